@@ -1,0 +1,3 @@
+"""Minesweeper and Blocks."""
+
+__version__ = "1.0.0"

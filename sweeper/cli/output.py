@@ -1,0 +1,56 @@
+"""How commands print: JSON lines, tables, complaints and progress."""
+
+import json
+import sys
+import time
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from sweeper.errors import printable
+
+if TYPE_CHECKING:
+    import argparse
+
+
+def add_json_option(parser: "argparse._ActionsContainer") -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+
+
+def print_json(facts: Mapping[str, object]) -> None:
+    print(json.dumps(facts))
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    lines = [list(headings), *([printable("-" if v is None else v) for v in row] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        print("  ".join(map(str.ljust, line, widths)).rstrip())
+
+
+def complain(problem: object) -> None:
+    """One line on stderr. Under pythonw there is none, and print then does nothing."""
+    print(f"sweeper: {printable(problem)}", file=sys.stderr)
+
+
+class Progress:
+    """A count on stderr that rewrites itself on a terminal, and is a rare line in a log."""
+
+    def __init__(self, noun: str) -> None:
+        self._noun = noun
+        self._live = sys.stderr is not None and sys.stderr.isatty()
+        self._shown_at = time.monotonic()
+        self._width = 0
+
+    def show(self, done: int, total: int) -> None:
+        if time.monotonic() - self._shown_at < (0.1 if self._live else 10):
+            return
+        self._shown_at = time.monotonic()
+        text = f"{done} of {total} {self._noun}"
+        self._width = len(text) if self._live else 0
+        print(text, end="\r" if self._live else "\n", file=sys.stderr, flush=True)
+
+    def clear(self) -> None:
+        """Call before printing anything else."""
+        if self._width:
+            print(" " * self._width, end="\r", file=sys.stderr, flush=True)
+            self._width = 0

@@ -1,0 +1,51 @@
+"""The one family of errors that Sweeper raises for input it refuses."""
+
+from typing import Self
+
+
+class SweeperError(ValueError):
+    """A refusal that names its cause.
+
+    The template and its values stay apart, so that a window can word the cause in its own language.
+    """
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        super().__init__(template)
+        self.template = template
+        self.values = values
+        self.file: str | None = None
+        self.line: int | None = None
+
+    def at(self, *, file: object = None, line: int | None = None) -> Self:
+        """Add where it happened. A place that is already known is the more exact one, and stays."""
+        if self.file is None and file is not None:
+            self.file = str(file)
+        if self.line is None:
+            self.line = line
+        return self
+
+    def __str__(self) -> str:
+        place = [self.file, self.line and f"line {self.line}"]
+        return ": ".join([*(part for part in place if part), self.template.format(**self.values)])
+
+
+class FormatError(SweeperError):
+    """A text or a file is not what its format asks for."""
+
+
+class RuleError(SweeperError):
+    """A board or a move that the rules do not allow."""
+
+
+class FileError(SweeperError):
+    """The system could not read or write a file."""
+
+
+def printable(text: object) -> str:
+    """Other people's text as one line that cannot steer a terminal or turn the writing around."""
+    return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in str(text))
+
+
+def excerpt(text: str, longest: int = 40) -> str:
+    """The start of some refused text, fit to quote in a message."""
+    return printable(text if len(text) <= longest else text[:longest] + "…")

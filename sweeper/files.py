@@ -1,0 +1,84 @@
+"""Reading files within a limit and as people save them, and writing them whole or not at all."""
+
+import codecs
+import contextlib
+import errno
+import os
+import stat
+from pathlib import Path
+
+from sweeper.errors import FileError, FormatError
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+
+
+def file_error(error: OSError, path: object) -> FileError:
+    """The system's error as one of ours, with the everyday causes in words we can translate."""
+    if isinstance(error, FileNotFoundError | NotADirectoryError):
+        refusal = FileError("there is no such file or folder")
+    elif isinstance(error, IsADirectoryError):
+        refusal = FileError("this is a folder, not a file")
+    elif isinstance(error, PermissionError) or error.errno == errno.EROFS:
+        refusal = FileError("the system does not allow access, or it is read-only")
+    elif error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        refusal = FileError("the disk is full")
+    else:
+        refusal = FileError("the system reports: {cause}", cause=error.strerror or error)
+    return refusal.at(file=path)
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """The whole of a file. One of more than `limit` bytes is refused unread."""
+    try:
+        status = path.stat()
+        if stat.S_ISDIR(status.st_mode):
+            raise IsADirectoryError
+        data = b""
+        if status.st_size <= limit:
+            with path.open("rb") as file:
+                # A pipe states no size, so only reading it shows whether it is within the limit.
+                data = file.read((status.st_size or limit) + 1)
+    except OSError as error:
+        raise file_error(error, path) from error
+    if max(status.st_size, len(data)) > limit:
+        size = f"{limit >> 20} MB" if limit >= 1 << 20 else f"{limit >> 10} KB"
+        raise FormatError("the file is larger than the limit of {size}", size=size).at(file=path)
+    return data
+
+
+def decode(data: bytes) -> str:
+    """Text in whatever encoding an editor chose: UTF-8, -16 or -32, else GBK, else Latin-1."""
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, errors="replace")
+    if len(data) >= 4 and 0 in data[:2] and data[:2] != b"\0\0" and 0 in data[2:4]:
+        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", errors="replace")
+    for encoding in ("utf-8", "gbk"):
+        with contextlib.suppress(UnicodeDecodeError):
+            return data.decode(encoding)
+    return data.decode("latin-1")
+
+
+def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
+    """Replace a file in one step, so that a crash or a full disk leaves the old one as it was.
+
+    `durable` waits for the disk. A cache, or one file of thousands, does better without.
+    """
+    draft = path.parent / f".sweeper-{os.urandom(6).hex()}.tmp"
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+        raise file_error(error, path) from error

@@ -1,0 +1,1 @@
+"""Minesweeper: its rules, gestures and metrics, with no window and no clock."""

@@ -1,0 +1,1 @@
+"""Reasoning about a board from what the player can see."""

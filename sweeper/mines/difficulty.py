@@ -1,0 +1,67 @@
+"""The size of a board, and the standard levels."""
+
+from typing import NamedTuple
+
+from sweeper.errors import RuleError
+
+Cell = tuple[int, int]
+"""Row and column, from 0."""
+
+LONGEST_SIDE = 1000
+
+
+class Difficulty(NamedTuple):
+    """What a best time is kept for."""
+
+    rows: int
+    cols: int
+    mines: int
+    no_guess: bool = False
+
+    @property
+    def level(self) -> str:
+        """The name of the standard level of this size, or `custom`."""
+        return next((name for name, size in LEVELS.items() if size[:3] == self[:3]), "custom")
+
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
+
+    def block(self, cell: Cell) -> list[Cell]:
+        """The 3×3 around a cell, itself included, as far as it is on the board."""
+        row, col = cell
+        rows = range(max(row - 1, 0), min(row + 2, self.rows))
+        cols = range(max(col - 1, 0), min(col + 2, self.cols))
+        return [(r, c) for r in rows for c in cols]
+
+
+LEVELS = {
+    "beginner": Difficulty(9, 9, 10),
+    "beginner8": Difficulty(8, 8, 10),
+    "intermediate": Difficulty(16, 16, 40),
+    "expert": Difficulty(16, 30, 99),
+}
+
+
+def check(difficulty: Difficulty, *, least_side: int = 1, least_mines: int = 0) -> Difficulty:
+    """Refuse a board that cannot exist. Files hold boards down to 1×1 with no mine."""
+    rows, cols, mines, _ = difficulty
+    limits = {"least": least_side, "most": LONGEST_SIDE}
+    if not least_side <= cols <= LONGEST_SIDE:
+        raise RuleError("a board has {least} to {most} columns, not {n}", n=cols, **limits)
+    if not least_side <= rows <= LONGEST_SIDE:
+        raise RuleError("a board has {least} to {most} rows, not {n}", n=rows, **limits)
+    if not least_mines <= mines < rows * cols:
+        raise RuleError(
+            "a {cols}×{rows} board takes {least} to {most} mines, not {n}",
+            cols=cols,
+            rows=rows,
+            least=least_mines,
+            most=rows * cols - 1,
+            n=mines,
+        )
+    return difficulty
+
+
+def custom(rows: int, cols: int, mines: int) -> Difficulty:
+    """A board that a player may ask for."""
+    return check(Difficulty(rows, cols, mines), least_side=2, least_mines=1)

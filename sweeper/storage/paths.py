@@ -1,0 +1,14 @@
+"""Where the data directory is."""
+
+import os
+from pathlib import Path
+
+
+def data_dir() -> Path:
+    """The folder for everything that Sweeper keeps. It may not exist yet."""
+    if home := os.environ.get("SWEEPER_HOME"):
+        return Path(home).expanduser().absolute()
+    import platformdirs
+
+    # Without appauthor=False, Windows repeats the name in the path.
+    return Path(platformdirs.user_data_dir("sweeper", appauthor=False))
