@@ -1,0 +1,252 @@
+"""The launcher, run as users run it, but beside a stand-in game and on stand-in packages."""
+
+import ast
+import json
+import os
+import runpy
+import shutil
+import subprocess
+import sys
+import time
+import tomllib
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import sweeper
+from sweeper.storage.paths import data_dir
+
+ROOT = Path(__file__).resolve().parents[1]
+LAUNCHER = ROOT / "minesweeper.pyw"
+
+GAME = """
+import json, multiprocessing, sys
+
+def pillow_file():
+    import PIL, platformdirs
+    return PIL.__file__
+
+def main():
+    facts = {"arguments": sys.argv[1:], "loaded": sorted(sys.modules), "pillow": pillow_file()}
+    if "spawn" in sys.argv:
+        with multiprocessing.get_context("spawn").Pool(1) as pool:
+            facts["worker's pillow"] = pool.apply(pillow_file)
+    print(json.dumps(facts))
+    return 3 if "refuse" in sys.argv else 0
+"""
+
+
+def package_files(pillow="11.0.0"):
+    return {
+        "pillow": {"PIL/__init__.py": "", "PIL/_version.py": f'__version__ = "{pillow}"\n'},
+        "platformdirs": {"platformdirs/__init__.py": ""},
+    }
+
+
+def write_packages(folder, **versions):
+    for files in package_files(**versions).values():
+        for name, text in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_text(text)
+    return folder
+
+
+def write_wheels(folder):
+    for package, files in package_files().items():
+        info = f"{package}-11.0.0.dist-info"
+        with zipfile.ZipFile(folder / f"{package}-11.0.0-py3-none-any.whl", "w") as wheel:
+            for name, text in files.items():
+                wheel.writestr(name, text)
+            metadata = f"Metadata-Version: 2.1\nName: {package}\nVersion: 11.0.0\n"
+            wheel.writestr(f"{info}/METADATA", metadata)
+            wheel.writestr(f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n")
+            wheel.writestr(f"{info}/RECORD", "")
+
+
+@pytest.fixture(autouse=True)
+def wheels(tmp_path, monkeypatch):
+    """The only place where pip may look. While it is empty, pip is as good as offline."""
+    folder = tmp_path / "wheels"
+    folder.mkdir()
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_FIND_LINKS", folder.as_uri())
+    monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    return folder
+
+
+@pytest.fixture
+def clone(tmp_path):
+    folder = tmp_path / "my 扫雷 clone"
+    (folder / "sweeper" / "cli").mkdir(parents=True)
+    (folder / "sweeper" / "__init__.py").touch()
+    (folder / "sweeper" / "cli" / "main.py").write_text(GAME)
+    shutil.copy(LAUNCHER, folder)
+    return folder
+
+
+@pytest.fixture
+def launcher(monkeypatch):
+    """The launcher's own names, to call and to replace."""
+    monkeypatch.setattr(sys, "path", sys.path[:])
+    return runpy.run_path(str(LAUNCHER))["main"].__globals__
+
+
+def start(clone, *arguments, before=""):
+    """Launch from elsewhere, on a Python that sees no installed package. `before` spoils it."""
+    script = str(clone / "minesweeper.pyw")
+    spoil = f"import runpy, sys; {before}; runpy.run_path({script!r}, run_name='__main__')"
+    command = [sys.executable, "-S", "-B", *(["-c", spoil] if before else [script]), *arguments]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return subprocess.Popen(command, cwd=clone.parent, text=True, errors="replace", **pipes)
+
+
+def played(process, status=0):
+    out, err = process.communicate(timeout=120)
+    assert process.returncode == status, err
+    return json.loads(out), err
+
+
+def refused(process):
+    out, err = process.communicate(timeout=120)
+    assert (process.returncode, out) == (1, "")
+    assert "Traceback" not in err
+    return err.splitlines()[-1]
+
+
+def test_the_real_game_starts_from_any_directory(tmp_path, home):
+    command = [sys.executable, "-I", LAUNCHER, "--version"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert (result.stdout, result.stderr) == (f"sweeper {sweeper.__version__}\n", "")
+    assert not home.exists()
+
+
+def test_with_all_there_it_loads_nothing_and_passes_all_on(clone, tmp_path, home, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(write_packages(tmp_path / "system")))
+    facts, said = played(start(clone, "refuse", "two words"), status=3)
+    assert facts["arguments"] == ["refuse", "two words"]
+    assert not {"PIL", "platformdirs", "tkinter", "venv", "subprocess"} & set(facts["loaded"])
+    assert said == ""
+    assert not home.exists()
+
+
+def test_two_first_launches_share_one_environment(clone, tmp_path, home, wheels, monkeypatch):
+    write_wheels(wheels)
+    system = write_packages(tmp_path / "system", pillow="9.4.0")
+    monkeypatch.setenv("PYTHONPATH", str(system))
+    monkeypatch.setenv("PIP_TARGET", str(system))
+    monkeypatch.setenv("PIP_USER", "1")
+    outside = sorted([*clone.rglob("*"), *system.rglob("*")])
+
+    results = [played(process) for process in [start(clone), start(clone)]]
+
+    (environment,) = (home / "environments").iterdir()
+    assert any("missing pillow 10.1 or newer. Installing" in said for _, said in results)
+    assert all(Path(facts["pillow"]).is_relative_to(environment) for facts, _ in results)
+    assert sorted([*clone.rglob("*"), *system.rglob("*")]) == outside
+
+    shutil.rmtree(wheels)
+    facts, said = played(start(clone, "spawn"))
+    assert said == ""
+    assert facts["worker's pillow"] == facts["pillow"] == results[0][0]["pillow"]
+
+
+def test_no_network_gets_a_sentence_and_leaves_nothing(clone, home):
+    said = refused(start(clone))
+    assert "needs the network" in said
+    assert "No matching distribution found for pillow" in said
+    assert list((home / "environments").iterdir()) == []
+
+
+@pytest.mark.parametrize("module", ["venv", "ensurepip"])
+def test_no_venv_names_the_package(clone, module):
+    said = refused(start(clone, before=f"sys.modules[{module!r}] = None"))
+    assert f"apt install python3.{sys.version_info.minor}-venv" in said
+
+
+def test_too_old_a_python_is_told_so(clone):
+    said = refused(start(clone, before="sys.version_info = (3, 10, 13)"))
+    assert "Python 3.10 is too old. Install Python 3.11 or newer" in said
+
+
+def test_old_pythons_can_read_it():
+    source = LAUNCHER.read_text(encoding="ascii")
+    newer = (ast.JoinedStr, ast.AnnAssign, ast.NamedExpr, ast.Nonlocal, ast.YieldFrom)
+    for node in ast.walk(ast.parse(source, feature_version=(3, 7))):
+        assert not isinstance(node, newer)
+        for part in ("annotation", "returns", "cause", "kwonlyargs"):
+            assert not getattr(node, part, None)
+        assert not any(isinstance(item, ast.Starred) for item in getattr(node, "elts", []))
+
+
+def test_a_home_that_cannot_be_written_is_named(clone, home):
+    home.write_text("a file in the way")
+    said = refused(start(clone))
+    assert "Set SWEEPER_HOME to a folder that you can write to" in said
+    assert home.read_text() == "a file in the way"
+
+
+def test_a_launcher_that_was_copied_out_says_so(clone):
+    shutil.rmtree(clone / "sweeper")
+    assert "is not beside this file" in refused(start(clone))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need special rights")
+def test_a_link_to_the_launcher_works(clone, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(write_packages(tmp_path / "system")))
+    (tmp_path / "desktop").mkdir()
+    (tmp_path / "desktop" / "minesweeper.pyw").symlink_to(clone / "minesweeper.pyw")
+    assert played(start(tmp_path / "desktop", "best"))[0]["arguments"] == ["best"]
+
+
+def test_a_damaged_environment_is_replaced_and_old_drafts_go(launcher):
+    environment = Path(launcher["environment_folder"]())
+    for name in ("draft-killed", "draft-running", f"{environment.name}/half"):
+        (environment.parent / name).mkdir(parents=True)
+    last_week = time.time() - 7 * 24 * 3600
+    os.utime(environment.parent / "draft-killed", (last_week, last_week))
+    launcher["install"] = lambda draft: Path(draft, "whole").mkdir(parents=True)
+    launcher["missing_packages"] = lambda: [] if (environment / "whole").exists() else ["pillow"]
+
+    launcher["use_private_environment"]()
+
+    assert os.listdir(environment) == ["whole"]
+    assert set(os.listdir(environment.parent)) == {environment.name, "draft-running"}
+
+
+def test_an_interrupted_install_leaves_nothing(launcher, home):
+    def interrupt(draft):
+        os.mkdir(draft)
+        raise KeyboardInterrupt
+
+    launcher.update(install=interrupt, missing_packages=lambda: ["pillow"])
+    assert launcher["main"]() == 130
+    assert list((home / "environments").iterdir()) == []
+
+
+@pytest.mark.parametrize("console", [True, False])
+def test_a_message_box_only_stands_in_for_a_console(launcher, monkeypatch, console):
+    boxes = []
+    launcher.update(OLDEST_PYTHON=(99, 0), show_message_box=boxes.append)
+    monkeypatch.setattr(sys, "argv", ["minesweeper.pyw", "play"])
+    if not console:
+        monkeypatch.setattr(sys, "stderr", None)
+    assert launcher["main"]() == 1
+    assert ["too old" in text for text in boxes] == ([] if console else [True])
+
+
+def test_it_keeps_to_the_games_data_directory(launcher, monkeypatch, tmp_path):
+    assert Path(launcher["data_folder"]()) == data_dir()
+    monkeypatch.delenv("SWEEPER_HOME")
+    monkeypatch.delenv("XDG_DATA_HOME", raising=False)
+    assert Path(launcher["data_folder"]()) == data_dir()
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    assert Path(launcher["data_folder"]()) == data_dir()
+
+
+def test_it_asks_for_what_the_project_asks_for(launcher):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    assert launcher["REQUIREMENTS"] == project["dependencies"]
+    assert "pillow>={}.{}".format(*launcher["OLDEST_PILLOW"]) in project["dependencies"]
+    assert ">={}.{}".format(*launcher["OLDEST_PYTHON"]) == project["requires-python"]
