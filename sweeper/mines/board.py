@@ -1,0 +1,97 @@
+"""The board as the player sees it, and what opening a cell does to it."""
+
+from sweeper.mines.grid import Cells, Grid, Rule
+from sweeper.mines.layout import Layout
+from sweeper.mines.tiles import COVERED, EDGE, EXPLODED, FLAG, MINE, QUESTION, WRONG_FLAG
+
+OPENABLE = (COVERED, QUESTION)
+
+_CAN_FLOOD = Rule(lambda tile, number: tile in OPENABLE and number == 0)
+_REACHED = Rule(lambda tile, blanks_near: tile in OPENABLE and blanks_near > 0)
+_ONLY_IF = Rule(lambda reached, number: number if reached else EDGE)
+_OVER = Rule(lambda new, old: old if new == EDGE else new)
+_AFTER_WIN = bytes.maketrans(bytes(OPENABLE), bytes([FLAG, FLAG]))
+
+
+@Rule
+def _after_loss(tile: int, under: int) -> int:
+    if tile == FLAG:
+        return FLAG if under == MINE else WRONG_FLAG
+    return MINE if under == MINE else tile
+
+
+class Board:
+    """Cells are indexes into the planes of `grid`. An exploded mine stays covered here."""
+
+    def __init__(self, rows: int, cols: int) -> None:
+        self.grid = Grid(rows, cols)
+        self.tiles = bytearray(self.grid.with_guards(bytes([COVERED]) * (rows * cols), EDGE))
+        self.layout: Layout | None = None
+        self.flags = 0
+        self.opened = 0
+        self.exploded: list[int] = []
+        self._numbers = b""
+        self._can_flood = bytearray(len(self.tiles))
+
+    def lay(self, layout: Layout) -> None:
+        self.layout = layout
+        self._numbers = layout.numbers
+        self._can_flood = bytearray(_CAN_FLOOD(self.tiles, layout.numbers))
+
+    def mark(self, index: int, tile: int) -> None:
+        self.flags += (tile == FLAG) - (self.tiles[index] == FLAG)
+        self.tiles[index] = tile
+        if self.layout:
+            self._can_flood[index] = tile != FLAG and self._numbers[index] == 0
+
+    def click_targets(self, index: int) -> list[int]:
+        return [index] if self.tiles[index] in OPENABLE else []
+
+    def chord_targets(self, index: int) -> list[int]:
+        tiles = self.tiles
+        around = [index + step for step in self.grid.around]
+        if tiles[index] != [tiles[i] for i in around].count(FLAG):
+            return []
+        return [i for i in around if tiles[i] in OPENABLE]
+
+    def open(self, targets: list[int]) -> Cells:
+        """Open the safe targets and explode the others. Returns all the cells that opened."""
+        masks = []
+        for index in targets:
+            number = self._numbers[index]
+            if number == MINE:
+                self.exploded.append(index)
+            elif self._can_flood[index]:
+                masks.append(self._flood(index))
+            elif self.tiles[index] in OPENABLE:
+                self.tiles[index] = number
+                masks.append((index, b"\1"))
+        cells = Cells(self.grid, masks)
+        self.opened += len(cells)
+        return cells
+
+    def picture(self, start: int, stop: int, state: str) -> bytes:
+        """A stretch of tiles, with what the end of a game reveals."""
+        shown = bytes(self.tiles[start:stop])
+        if state == "won":
+            return shown.translate(_AFTER_WIN)
+        if state != "lost":
+            return shown
+        revealed = bytearray(_after_loss(shown, self._numbers[start:stop]))
+        for index in self.exploded:
+            if start <= index < stop:
+                revealed[index - start] = EXPLODED
+        return bytes(revealed)
+
+    def _flood(self, index: int) -> tuple[int, bytes]:
+        """Find the touching blanks, then open everything next to one, in the rows they reach."""
+        spans = self.grid.take_region(self._can_flood, index)
+        margin = self.grid.stride + 1
+        start, stop = min(spans)[0] - margin, max(spans)[1] + margin
+        blanks = bytearray(stop - start)
+        for left, right in spans:
+            blanks[left - start : right - start] = b"\1" * (right - left)
+        tiles = self.tiles[start:stop]
+        reached = _REACHED(tiles, self.grid.block_sums(blanks))
+        self.tiles[start:stop] = _OVER(_ONLY_IF(reached, self._numbers[start:stop]), tiles)
+        return start, reached

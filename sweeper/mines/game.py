@@ -1,0 +1,280 @@
+"""The observer engine of Minesweeper: playing a move is the only way to change a game."""
+
+from collections.abc import Callable, Iterable
+
+from sweeper.errors import FormatError, RuleError, SweeperError, excerpt
+from sweeper.listeners import Subscribers
+from sweeper.mines import difficulty as sizes
+from sweeper.mines import tiles
+from sweeper.mines.board import Board
+from sweeper.mines.difficulty import Cell, Difficulty
+from sweeper.mines.generate import make_layout
+from sweeper.mines.layout import Layout
+from sweeper.mines.listener import SweepListener
+from sweeper.record import (
+    LATEST_TIME,
+    Move,
+    Record,
+    header_help,
+    header_number,
+    header_word,
+    line_of,
+)
+
+UNITS = 16
+"""The pointer is placed in sixteenths of a cell, from the board's top left corner."""
+FARTHEST = 1 << 20
+
+MARKS = {"flag": tiles.FLAG, "question": tiles.QUESTION, "unmark": tiles.COVERED}
+PRESSES = ("press", "press-block", "release")
+AIDS = ("hint", "odds")
+# How many numbers each kind of move takes.
+_ARGUMENTS = {
+    **dict.fromkeys(("point", "open", "chord", *MARKS), 2),
+    **dict.fromkeys(("lay", "waste-left", "waste-right", "pause", "resume", "abandon"), 0),
+    **dict.fromkeys((*PRESSES, *AIDS), 0),
+}
+
+Call = Callable[[SweepListener], None]
+
+
+class Minesweeper:
+    """One game. docs/api.md names the part of this class that other programs may rely on."""
+
+    def __init__(self, difficulty: Difficulty | str, *, seed: int = 0) -> None:
+        if isinstance(difficulty, str):
+            if difficulty not in sizes.LEVELS:
+                raise RuleError("there is no level '{name}'", name=excerpt(difficulty))
+            difficulty = sizes.LEVELS[difficulty]
+        rows, cols, mines, no_guess = self.difficulty = sizes.check(difficulty)
+        header = {"rows": rows, "cols": cols, "mines": mines, "no-guess": "yes" if no_guess else ""}
+        self.record = Record("mines", {key: str(v) for key, v in header.items() if v != ""})
+        if seed:
+            self.record.header["seed"] = str(seed)
+        self.seed = seed
+        self.board = Board(rows, cols)
+        self.state = "ready"
+        """`ready`, `playing`, `won`, `lost` or `abandoned`."""
+        self.paused = False
+        self.now = 0
+        """The time of the last move."""
+        self.pointer: tuple[int, int] | None = None
+        self.press = "release"
+        """The last of PRESSES: what the buttons hold down under the pointer."""
+        self.changes: list[int] = []
+        """The indexes in the Record of the moves that changed the board."""
+        self.useful_sweeps = 0
+        """How many opens and chords opened a safe cell."""
+        self._started_at: int | None = None
+        self._aids: list[str] = []
+        self._subscribers: Subscribers[SweepListener] = Subscribers()
+
+    @classmethod
+    def from_record(cls, record: Record, count: int | None = None) -> "Minesweeper":
+        """The game after a Record's moves, or after the first `count` of them."""
+        if record.game != "mines":
+            raise FormatError("this is not a game of Minesweeper")
+        rows, cols, mines = (header_number(record, key) for key in ("rows", "cols", "mines"))
+        no_guess = header_word(record, "no-guess", ("no", "yes")) == "yes"
+        game = cls(Difficulty(rows, cols, mines, no_guess), seed=header_number(record, "seed", 0))
+        game.record.header = dict(record.header)
+        try:
+            for move in record.moves[:count]:
+                game.play(move)
+        except SweeperError as error:
+            raise error.at(line=line_of(record, len(game.record.moves))) from None
+        return game
+
+    def subscribe(self, listener: SweepListener) -> Callable[[], None]:
+        """Returns the function that unsubscribes."""
+        return self._subscribers.add(listener)
+
+    # What can be seen
+
+    @property
+    def over(self) -> bool:
+        return self.state not in ("ready", "playing")
+
+    @property
+    def time_ms(self) -> int:
+        """From the first open to the last move."""
+        return 0 if self._started_at is None else self.now - self._started_at
+
+    @property
+    def mines_left(self) -> int:
+        return 0 if self.state == "won" else self.difficulty.mines - self.board.flags
+
+    @property
+    def exploded(self) -> list[Cell]:
+        return [self.board.grid.cell(index) for index in self.board.exploded]
+
+    @property
+    def help(self) -> list[str]:
+        """Why the game is practice. Empty while a win would be ranked."""
+        return list(dict.fromkeys([*header_help(self.record), *self._aids]))
+
+    def tile(self, cell: Cell) -> int:
+        return self.board.tiles[self._index(cell)]
+
+    def visible(self) -> bytes:
+        """A tile per cell, row after row, without the mines that the end of a game shows."""
+        return bytes(self.board.tiles.translate(None, bytes([tiles.EDGE])))
+
+    def picture_row(self, row: int, start: int, stop: int) -> bytes:
+        """The tiles that a view shows in a row, from column `start` up to `stop`."""
+        first = self.board.grid.index((row, 0))
+        return self.board.picture(first + start, first + stop, self.state)
+
+    def dump(self) -> str:
+        """The board as the player sees it, a letter per cell."""
+        rows, cols = self.difficulty[:2]
+        letters = tiles.LETTERS.encode().ljust(256)
+        lines = (self.picture_row(row, 0, cols).translate(letters) for row in range(rows))
+        return b"\n".join(lines).decode()
+
+    # What a player can do. Without a time it is that of the last move.
+
+    def lay(self, mine_cells: Iterable[Cell]) -> None:
+        """Choose the mines, in place of the seed."""
+        self.lay_out(Layout.of_cells(*self.difficulty[:2], mine_cells))
+
+    def lay_out(self, layout: Layout) -> None:
+        self.play(Move(self.now, "lay", data=layout.pack()))
+
+    def needs_layout(self, cell: Cell) -> bool:
+        """Whether opening this cell would lay the mines."""
+        return self.board.layout is None and self.tile(cell) != tiles.FLAG
+
+    def open(self, cell: Cell, time: int | None = None) -> None:
+        if not (self.over or self.paused) and self.needs_layout(cell):
+            self.lay_out(make_layout(self.difficulty, cell, self.seed))
+        self.act("open", time, *cell)
+
+    def chord(self, cell: Cell, time: int | None = None) -> None:
+        self.act("chord", time, *cell)
+
+    def mark(self, cell: Cell, time: int | None = None, *, question_marks: bool = True) -> None:
+        """A right click: blank, flag, question mark, blank."""
+        tile = self.tile(cell)
+        if tile < tiles.COVERED:
+            self.act("waste-right", time)
+        elif tile == tiles.COVERED:
+            self.act("flag", time, *cell)
+        else:
+            self.act("question" if tile == tiles.FLAG and question_marks else "unmark", time, *cell)
+
+    def pause(self, time: int | None = None) -> None:
+        self.act("pause", time)
+
+    def resume(self) -> None:
+        if self.paused:
+            self.play(Move(self.now, "resume"))
+
+    def abandon(self, time: int | None = None) -> None:
+        self.resume()
+        self.act("abandon", time)
+
+    def act(self, kind: str, time: int | None = None, *args: int) -> None:
+        """Play a move, unless the game is paused or over, when input means nothing."""
+        if not (self.over or self.paused):
+            self.play(Move(self.now if time is None else time, kind, args))
+
+    def play(self, move: Move) -> None:
+        """Apply a move, record it and tell the listeners. RuleError leaves the game as it was."""
+        self._check(move)
+        kind = move.kind
+        calls: list[Call] = []
+        if kind == "point":
+            self.pointer = (move.args[0], move.args[1])
+        elif kind in PRESSES:
+            self.press = kind
+        elif kind in ("open", "chord"):
+            calls = self._sweep(move)
+        elif kind in MARKS:
+            calls = self._mark(move)
+        elif kind == "lay":
+            self._lay(move.data)
+        elif kind in AIDS:
+            self._aids.append(kind)
+        else:
+            self.press = "release"
+            self.paused = kind == "pause"
+            if kind == "abandon":
+                self.state = "abandoned"
+        self.now = move.time
+        self.record.moves.append(move)
+        if self._subscribers:
+            for call in (*calls, lambda listener: listener.played(move)):
+                self._subscribers.tell(call)
+
+    def _check(self, move: Move) -> None:
+        time, kind, args, _data = move
+        if self._subscribers.busy:
+            raise RuleError("a listener may not make moves")
+        if _ARGUMENTS.get(kind) != len(args):
+            words = " ".join(map(str, (kind, *args)))
+            raise RuleError("'{move}' is no move of Minesweeper", move=excerpt(words))
+        if self.over:
+            raise RuleError("there is a move after the end of the game")
+        if self.paused != (kind == "resume") or (self.paused and time != self.now):
+            raise RuleError("a pause must be followed by a resume at the same time")
+        if type(time) is not int or not self.now <= time <= LATEST_TIME:
+            raise RuleError(
+                "the time {time} cannot follow {before} ms",
+                time=excerpt(str(time)),
+                before=self.now,
+            )
+        if kind == "point" and (abs(args[0]) > FARTHEST or abs(args[1]) > FARTHEST):
+            raise RuleError("the pointer is impossibly far from the board")
+
+    def _index(self, cell: Cell) -> int:
+        if not self.difficulty.holds(cell):
+            raise RuleError("the cell {cell} is off the board", cell=excerpt(str(list(cell))))
+        return self.board.grid.index(cell)
+
+    def _lay(self, packed: bytes) -> None:
+        rows, cols, mines, _ = self.difficulty
+        if self.board.layout:
+            raise RuleError("the mines are laid already")
+        layout = Layout.unpack(rows, cols, packed)
+        if layout.mines != mines:
+            raise RuleError("the layout has {n} mines, not {mines}", n=layout.mines, mines=mines)
+        self.board.lay(layout)
+
+    def _mark(self, move: Move) -> list[Call]:
+        cell = (move.args[0], move.args[1])
+        old, new = self.tile(cell), MARKS[move.kind]
+        if old < tiles.COVERED or old == new:
+            raise RuleError("the cell {cell} cannot take this mark", cell=list(cell))
+        self.board.mark(self._index(cell), new)
+        self.changes.append(len(self.record.moves))
+        return [lambda listener: listener.state_changed(cell, tiles.NAMES[old], tiles.NAMES[new])]
+
+    def _sweep(self, move: Move) -> list[Call]:
+        board = self.board
+        cell = (move.args[0], move.args[1])
+        index = self._index(cell)
+        targets = board.click_targets(index) if move.kind == "open" else board.chord_targets(index)
+        if not targets:
+            self.press = "release"
+            return []
+        if board.layout is None:
+            raise RuleError("a cell is opened before the mines are laid")
+        self._subscribers.tell(lambda listener: listener.sweeping(cell))
+        self.press = "release"
+        if self._started_at is None:
+            self._started_at = move.time
+        cells = board.open(targets)
+        self.useful_sweeps += bool(cells)
+        self.changes.append(len(self.record.moves))
+        calls: list[Call] = [lambda listener: listener.swept(cells)]
+        rows, cols, mines, _ = self.difficulty
+        if board.exploded:
+            self.state = "lost"
+            calls.append(lambda listener: listener.failed(self.exploded))
+        elif board.opened == rows * cols - mines:
+            self.state = "won"
+            calls.append(lambda listener: listener.finished())
+        else:
+            self.state = "playing"
+        return calls

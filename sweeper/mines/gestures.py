@@ -1,0 +1,184 @@
+"""From mouse buttons to moves. Live play and other programs' replays share this one machine.
+
+Places are in sixteenths of a cell from the board's top left corner, and may be off the board.
+"""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from sweeper.mines.board import OPENABLE
+from sweeper.mines.difficulty import Cell
+from sweeper.mines.game import FARTHEST, UNITS, Minesweeper
+from sweeper.mines.tiles import COVERED
+from sweeper.record import MOST_MOVES
+
+Button = Literal["left", "middle", "right"]
+Modifier = Literal["", "shift", "control"]
+
+DOUBLE_CLICK_MS = 400
+SAMPLE_MS = 25
+_OTHER: dict[Button, Button] = {"left": "right", "middle": "middle", "right": "left"}
+
+
+class Controls(NamedTuple):
+    question_marks: bool = True
+    chord_click: str = "single"
+    """Which left click on a number chords: `single`, `double` or `never`."""
+    flag_mode: bool = False
+    presses_anywhere: bool = False
+    """Other programs count a press that began off the board."""
+
+
+def cell_at(game: Minesweeper, x: int, y: int) -> Cell | None:
+    cell = (y // UNITS, x // UNITS)
+    return cell if game.difficulty.holds(cell) else None
+
+
+def pressed_cells(game: Minesweeper) -> list[Cell]:
+    """The covered cells that the buttons hold down."""
+    cell = cell_at(game, *game.pointer) if game.pointer and game.press != "release" else None
+    if cell is None:
+        return []
+    under = [cell] if game.press == "press" else game.difficulty.block(cell)
+    return [c for c in under if game.tile(c) in OPENABLE]
+
+
+class Gestures:
+    def __init__(
+        self,
+        game: Minesweeper,
+        controls: Controls,
+        open_cell: Callable[[Cell, int], None] | None = None,
+    ) -> None:
+        """`open_cell` stands in for `game.open` where finding a layout may take a while."""
+        self.game = game
+        self.controls = controls
+        self._open = open_cell or game.open
+        self._held: set[Button] = set()
+        self._live = False  # The left release will count as a click.
+        self._owed = False  # A right press marked nothing, and counts unless a chord follows.
+        self._shift = False
+        self._swapped = False  # Left and right do each other's job until both are up.
+        self._last_click: tuple[Cell, int] | None = None
+        self._sampled_at = 0
+        self._unsampled: tuple[int, int, int] | None = None
+
+    def move(self, x: int, y: int, time: int) -> None:
+        game = self.game
+        if self._held and (
+            game.pointer is None or cell_at(game, *game.pointer) != cell_at(game, x, y)
+        ):
+            self._point(x, y, time)
+            self._preview(time)
+        elif game.state == "playing" and len(game.record.moves) < MOST_MOVES // 2:
+            # The path may take half a Record at most, so that it never crowds out the clicks.
+            if time - self._sampled_at >= SAMPLE_MS:
+                self._point(x, y, time)
+            else:
+                self._unsampled = (x, y, time)
+
+    def press(self, button: Button, x: int, y: int, time: int, modifier: Modifier = "") -> None:
+        cell = cell_at(self.game, x, y)
+        covered = cell is not None and self.game.tile(cell) >= COVERED
+        if not self._held:
+            if cell is None and not self.controls.presses_anywhere:
+                return
+            marking = modifier == "control" and button == "left"
+            self._swapped = marking or (self.controls.flag_mode and covered)
+        button = _OTHER[button] if self._swapped else button
+        self._point(x, y, time)
+        if button == "left":
+            self._live = True
+            self._shift |= modifier == "shift"
+        elif button == "right" and "left" not in self._held:
+            if cell is not None and covered:
+                self.mark(cell, time)
+            else:
+                self._owed = True
+        self._held.add(button)
+        self._preview(time)
+
+    def press_both(self, x: int, y: int, time: int) -> None:
+        """For files that say "the second button went down" without saying which."""
+        self._held |= {"left", "right"}
+        self._point(x, y, time)
+        self._preview(time)
+
+    def release(self, button: Button, x: int, y: int, time: int) -> None:
+        button = _OTHER[button] if self._swapped else button
+        if button not in self._held and not (button == "middle" and self.controls.presses_anywhere):
+            return
+        self._held.discard(button)
+        self._point(x, y, time)
+        cell = cell_at(self.game, x, y)
+        if button == "middle" or _OTHER[button] in self._held or (button == "left" and self._shift):
+            if cell is not None:
+                self.game.chord(cell, time)
+        elif button == "left" and self._live:
+            self._click(cell, time)
+        elif button == "right" and self._owed:
+            self.game.act("waste-right", time)
+        if button != "middle":
+            self._live = self._owed = self._shift = False
+        self._preview(time)
+
+    def cancel(self, time: int) -> None:
+        """Let go of everything without acting, as when the window loses the focus."""
+        self._held.clear()
+        self._live = self._owed = self._shift = False
+        self._preview(time)
+
+    def mark(self, cell: Cell, time: int) -> None:
+        self.game.mark(cell, time, question_marks=self.controls.question_marks)
+
+    def open_or_chord(self, cell: Cell, time: int) -> None:
+        """What the keyboard does, whatever the mouse's settings."""
+        if self._is_number(cell):
+            self.game.chord(cell, time)
+        else:
+            self._open(cell, time)
+
+    def _click(self, cell: Cell | None, time: int) -> None:
+        if cell is None:
+            self.game.act("waste-left", time)
+        elif self._click_chords(cell, time):
+            self._last_click = None
+            self.game.chord(cell, time)
+        else:
+            self._last_click = (cell, time)
+            self._open(cell, time)
+
+    def _click_chords(self, cell: Cell | None, time: int) -> bool:
+        if cell is None or not self._is_number(cell):
+            return False
+        if self.controls.chord_click == "double" and self._last_click:
+            last_cell, last_time = self._last_click
+            return last_cell == cell and time - last_time <= DOUBLE_CLICK_MS
+        return self.controls.chord_click == "single"
+
+    def _is_number(self, cell: Cell) -> bool:
+        return 0 < self.game.tile(cell) < COVERED
+
+    def _point(self, x: int, y: int, time: int) -> None:
+        rested, self._unsampled = self._unsampled, None
+        if rested and time - rested[2] >= SAMPLE_MS:
+            # The pointer stopped between two samples. Without this, playback would miss the spot.
+            self._point(rested[0], rested[1], max(rested[2], self.game.now))
+        self._sampled_at = time
+        if abs(x) > FARTHEST or abs(y) > FARTHEST:
+            x = y = -FARTHEST
+        if (x, y) != self.game.pointer:
+            self.game.act("point", time, x, y)
+
+    def _preview(self, time: int) -> None:
+        game = self.game
+        left = "left" in self._held
+        if "middle" in self._held or (left and (self._shift or "right" in self._held)):
+            press = "press-block"
+        elif left and self._live and game.pointer:
+            chords = self._click_chords(cell_at(game, *game.pointer), time)
+            press = "press-block" if chords else "press"
+        else:
+            press = "release"
+        if press != game.press:
+            game.act(press, max(time, game.now))

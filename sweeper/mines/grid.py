@@ -1,0 +1,122 @@
+"""Whole-board arithmetic, quick enough for a million cells.
+
+A plane is a byte per cell, row after row, with a guard cell between rows and a guard row above
+and below. Python's loops are slow and its long integers are not, so a plane is worked on as one
+integer wherever that is possible. The tricks stay in this file.
+"""
+
+from collections.abc import Callable, Collection, Iterator
+
+from sweeper.mines.difficulty import Cell
+
+Plane = bytes | bytearray
+Span = tuple[int, int]
+
+
+class Rule:
+    """A function of two values below 16, to be applied to every cell of two planes."""
+
+    def __init__(self, function: Callable[[int, int], int]) -> None:
+        self._table = bytes(function(pair >> 4, pair & 15) for pair in range(256))
+
+    def __call__(self, first: Plane, second: Plane) -> bytes:
+        pairs = int.from_bytes(first) << 4 | int.from_bytes(second)
+        return pairs.to_bytes(len(first)).translate(self._table)
+
+
+def where(plane: Plane, *values: int) -> bytearray:
+    """A plane of 1 where `plane` has one of the values, and 0 elsewhere."""
+    table = bytearray(256)
+    for value in values:
+        table[value] = 1
+    return bytearray(plane.translate(table))
+
+
+def ones(plane: Plane) -> Iterator[int]:
+    """The places that hold a 1, even while the caller clears those ahead."""
+    index = plane.find(1)
+    while index >= 0:
+        yield index
+        index = plane.find(1, index + 1)
+
+
+class Grid:
+    """The shape of the planes of one board."""
+
+    def __init__(self, rows: int, cols: int) -> None:
+        self.rows = rows
+        self.cols = cols
+        self.stride = stride = cols + 1
+        self.around = (-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1)
+
+    def index(self, cell: Cell) -> int:
+        return (cell[0] + 1) * self.stride + cell[1] + 1
+
+    def cell(self, index: int) -> Cell:
+        return divmod(index - self.stride - 1, self.stride)
+
+    def with_guards(self, cells: Plane, guard: int) -> bytes:
+        """The plane for a byte per cell."""
+        one = bytes([guard])
+        rows = (cells[start : start + self.cols] for start in range(0, len(cells), self.cols))
+        return one * (self.stride + 1) + one.join(rows) + one * (self.stride + 1)
+
+    def block_sums(self, plane: Plane) -> bytes:
+        """For each cell, the sum over its 3×3. Works on any stretch of a plane."""
+        total = int.from_bytes(plane, "little")
+        for shift in (8, 8 * self.stride):
+            total += (total << shift) + (total >> shift)
+        return total.to_bytes(len(plane) + self.stride + 1, "little")[: len(plane)]
+
+    def take_region(self, plane: bytearray, start: int) -> list[Span]:
+        """Clear the group of touching 1s at `start`, and return the runs that it consisted of."""
+        spans = []
+        seeds = [start]
+        find, rfind = plane.find, plane.rfind
+        next_rows = (-self.stride, self.stride)
+        while seeds:
+            seed = seeds.pop()
+            if plane[seed]:
+                left, right = rfind(0, 0, seed) + 1, find(0, seed)
+                plane[left:right] = bytes(right - left)
+                spans.append((left, right))
+                for step in next_rows:
+                    stop = right + step + 1
+                    seed = find(1, left + step - 1, stop)
+                    while seed >= 0:
+                        seeds.append(seed)
+                        seed = find(1, find(0, seed), stop)
+        return spans
+
+    def take_regions(self, plane: bytearray, seeds: Plane | None = None) -> int:
+        """Clear every group of touching 1s, or those that hold a seed, and count them."""
+        count = 0
+        for index in ones(plane if seeds is None else seeds):
+            if plane[index]:
+                self.take_region(plane, index)
+                count += 1
+        return count
+
+
+class Cells(Collection[Cell]):
+    """Some cells of a board. A million of them take a megabyte, until they are asked for."""
+
+    def __init__(self, grid: Grid, masks: list[tuple[int, bytes]]) -> None:
+        self._grid = grid
+        self._masks = masks
+
+    def __len__(self) -> int:
+        return sum(mask.count(1) for _start, mask in self._masks)
+
+    def __iter__(self) -> Iterator[Cell]:
+        return (self._grid.cell(start + i) for start, mask in self._masks for i in ones(mask))
+
+    def __contains__(self, cell: object) -> bool:
+        match cell:
+            case (int(row), int(col)) if 0 <= col < self._grid.cols:
+                index = self._grid.index((row, col))
+                return any(0 <= index - at < len(m) and m[index - at] for at, m in self._masks)
+        return False
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} cells>"

@@ -1,0 +1,53 @@
+"""Where the mines are. Never shown to the solver."""
+
+from collections.abc import Iterable
+
+from sweeper.errors import RuleError
+from sweeper.mines.difficulty import Cell
+from sweeper.mines.grid import Grid, Plane, Rule, ones
+from sweeper.mines.tiles import EDGE, MINE
+
+_NUMBER = Rule(lambda content, count: content or count)
+_TO_MINE = bytes.maketrans(b"\1", bytes([MINE]))
+_TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
+_FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
+
+
+class Layout:
+    def __init__(self, rows: int, cols: int, is_mine: Plane) -> None:
+        """`is_mine` has a 0 or a 1 for each cell, row after row."""
+        self.grid = grid = Grid(rows, cols)
+        self.is_mine = bytes(is_mine)
+        self.mines = is_mine.count(1)
+        counts = grid.block_sums(grid.with_guards(is_mine, 0))
+        self.numbers = _NUMBER(grid.with_guards(is_mine.translate(_TO_MINE), EDGE), counts)
+        """The plane of what lies under each cell: its number, MINE or EDGE."""
+
+    @classmethod
+    def of_cells(cls, rows: int, cols: int, mine_cells: Iterable[Cell]) -> "Layout":
+        is_mine = bytearray(rows * cols)
+        for row, col in mine_cells:
+            if not (0 <= row < rows and 0 <= col < cols):
+                raise RuleError("the mine at [{row}, {col}] is off the board", row=row, col=col)
+            if is_mine[row * cols + col]:
+                raise RuleError("the mine at [{row}, {col}] is listed twice", row=row, col=col)
+            is_mine[row * cols + col] = 1
+        return cls(rows, cols, is_mine)
+
+    @classmethod
+    def unpack(cls, rows: int, cols: int, packed: bytes) -> "Layout":
+        if len(packed) != (rows * cols + 7) // 8:
+            raise RuleError("the layout does not fit a {cols}×{rows} board", cols=cols, rows=rows)
+        digits = f"{int.from_bytes(packed):0{8 * len(packed)}b}"
+        return cls(rows, cols, digits[: rows * cols].encode().translate(_FROM_DIGITS))
+
+    def pack(self) -> bytes:
+        """A bit per cell, row after row, from the highest bit of the first byte."""
+        digits = self.is_mine.translate(_TO_DIGITS) + b"0" * (-len(self.is_mine) % 8)
+        return int(digits, 2).to_bytes(len(digits) // 8)
+
+    def mine_cells(self) -> list[Cell]:
+        return [divmod(index, self.grid.cols) for index in ones(self.is_mine)]
+
+    def has_mine(self, cell: Cell) -> bool:
+        return self.numbers[self.grid.index(cell)] == MINE

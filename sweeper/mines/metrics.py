@@ -1,0 +1,111 @@
+"""How well a game was played."""
+
+import math
+from collections import Counter
+from typing import NamedTuple
+
+from sweeper.mines.difficulty import Difficulty
+from sweeper.mines.figures import Figures, figures
+from sweeper.mines.game import MARKS, UNITS, Minesweeper
+from sweeper.mines.zini import zini
+
+_STNB_FACTORS = {(8, 8, 10): 36, (16, 16, 40): 162, (16, 30, 99): 435}
+
+
+class Metrics(NamedTuple):
+    """The counted facts. The properties derive the rest, and are None where a divisor is 0."""
+
+    difficulty: Difficulty
+    time_ms: int
+    bbbv: int
+    bbbv_solved: int
+    openings: int
+    islands: int
+    zini: int | None
+    left: int
+    right: int
+    double: int
+    effective: int
+    path: int
+    no_flags: bool
+
+    @property
+    def clicks(self) -> int:
+        return self.left + self.right + self.double
+
+    @property
+    def bbbv_per_second(self) -> float | None:
+        return ratio(1000 * self.bbbv_solved, self.time_ms)
+
+    @property
+    def efficiency(self) -> float | None:
+        return ratio(self.bbbv_solved, self.clicks)
+
+    @property
+    def correctness(self) -> float | None:
+        return ratio(self.effective, self.clicks)
+
+    @property
+    def throughput(self) -> float | None:
+        return ratio(self.bbbv_solved, self.effective)
+
+    @property
+    def rqp(self) -> float | None:
+        return ratio((self.time_ms / 1000) ** 2, self.bbbv_solved)
+
+    @property
+    def estimated_ms(self) -> float | None:
+        """The time that the whole board would have taken at this pace."""
+        return ratio(self.time_ms * self.bbbv, self.bbbv_solved)
+
+    @property
+    def stnb(self) -> float | None:
+        factor = _STNB_FACTORS.get(self.difficulty[:3])
+        if factor is None or not self.bbbv:
+            return None
+        progress = math.sqrt(self.bbbv_solved / self.bbbv)
+        return ratio(factor * self.bbbv_solved * progress, (self.time_ms / 1000) ** 1.7)
+
+
+def ratio(amount: float, divisor: float) -> float | None:
+    return amount / divisor if divisor else None
+
+
+def click_counts(game: Minesweeper) -> tuple[int, int, int]:
+    """Left, right and chord clicks, wasted ones included."""
+    kinds = Counter(move.kind for move in game.record.moves)
+    right = kinds["waste-right"] + sum(kinds[kind] for kind in MARKS)
+    return kinds["open"] + kinds["waste-left"], right, kinds["chord"]
+
+
+def measure(game: Minesweeper) -> Metrics:
+    layout = game.board.layout
+    board = figures(layout, game.board.tiles) if layout else Figures(0, 0, 0, 0)
+    changes = [game.record.moves[index] for index in game.changes]
+    flagged = {(move.args[0], move.args[1]) for move in changes if move.kind == "flag"}
+    effective = game.useful_sweeps + (sum(map(layout.has_mine, flagged)) if layout else 0)
+    return Metrics(
+        game.difficulty,
+        game.time_ms,
+        *board,
+        zini(layout) if layout else None,
+        *click_counts(game),
+        effective,
+        round(_path(game)),
+        not flagged,
+    )
+
+
+def _path(game: Minesweeper) -> float:
+    """The pointer's travel on the board while the clock ran."""
+    width, height = game.difficulty.cols * UNITS, game.difficulty.rows * UNITS
+    start = game.now - game.time_ms
+    total = 0.0
+    last = None
+    for time, kind, point, _data in game.record.moves:
+        if kind == "point":
+            inside = 0 <= point[0] < width and 0 <= point[1] < height
+            if inside and last and time > start:
+                total += math.dist(last, point)
+            last = point if inside else None
+    return total
