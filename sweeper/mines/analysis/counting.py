@@ -1,0 +1,255 @@
+"""Count the ways to lay mines under a web of numbers, without listing them.
+
+Cells under the very same numbers form a group, in which only the number of mines matters. The
+groups are taken in an order that leaves few numbers half-finished at a time, and partial layouts
+that leave the same needs are counted together: once forward and once backward.
+"""
+
+from collections.abc import Sequence
+from math import comb
+from typing import NamedTuple
+
+Spots = tuple[int, ...]
+
+_LARGEST_WEB = 2000
+_CHOOSE = [[comb(size, mines) for mines in range(size + 1)] for size in range(9)]
+
+# A state has a field for each number, which holds 16 plus the mines that it still needs. The 16
+# is lost if it gets too many, and 32 is reached by adding 15 less the cells left if too few.
+_FIELD = 6
+
+
+class TooComplex(Exception):
+    """The budget is spent."""
+
+
+class Budget:
+    """Work that may still be done, in units of very roughly a microsecond."""
+
+    def __init__(self, units: int) -> None:
+        self.left = units
+
+    def spend(self, units: int) -> None:
+        """Pay before the work. What cannot be paid leaves the rest for something smaller."""
+        if units > self.left:
+            raise TooComplex
+        self.left -= units
+
+
+class Clue(NamedTuple):
+    """The number at a spot needs `need` more mines among `cells`."""
+
+    spot: int
+    cells: Spots
+    need: int
+
+
+class Tally(NamedTuple):
+    """The layouts of a web, by how many mines they hold.
+
+    `ways[i]` layouts hold `least + i` mines, and between them have `mines[g][i]` in `groups[g]`.
+    If the numbers contradict each other, `ways` is empty.
+    """
+
+    least: int
+    ways: list[int]
+    groups: list[Spots]
+    mines: list[list[int]]
+
+
+def webs(clues: Sequence[Clue]) -> list[list[Clue]]:
+    """Split clues into sets that share no cell."""
+    over: dict[int, list[Clue]] = {}
+    for clue in clues:
+        for cell in clue.cells:
+            over.setdefault(cell, []).append(clue)
+    seen = set()
+    found = []
+    for first in clues:
+        if first.spot in seen:
+            continue
+        seen.add(first.spot)
+        web = [first]
+        for clue in web:
+            for cell in clue.cells:
+                for other in over.pop(cell, ()):
+                    if other.spot not in seen:
+                        seen.add(other.spot)
+                        web.append(other)
+        found.append(web)
+    return found
+
+
+class _Step(NamedTuple):
+    """Laying one group's mines."""
+
+    unit: int  # 1 in the field of each number over the group
+    slack: int
+    choices: list[int]
+    shift: int
+
+
+class Plan:
+    """How to count one web. It depends on which cells the numbers cover, not on their needs.
+
+    A count is a polynomial in one integer: a `width`-bit coefficient for each number of mines.
+    Some numbers that share no cell, the anchors, fix how many mines their own cells hold, so only
+    the mines of the other cells move a count along. That keeps the integers short.
+    """
+
+    def __init__(self, covers: Sequence[Spots], budget: Budget) -> None:
+        if len(covers) > _LARGEST_WEB:
+            raise TooComplex
+        budget.spend(12 * len(covers))
+        over: dict[int, Spots] = {}
+        for index, cells in enumerate(covers):
+            for cell in cells:
+                over[cell] = (*over[cell], index) if cell in over else (index,)
+        groups: dict[Spots, Spots] = {}
+        for cell, indices in over.items():
+            groups[indices] = (*groups[indices], cell) if indices in groups else (cell,)
+
+        anchored: set[int] = set()
+        self._anchors = []
+        room = [len(cells) for cells in covers]
+        for index in sorted(range(len(covers)), key=room.__getitem__, reverse=True):
+            if anchored.isdisjoint(covers[index]):
+                anchored.update(covers[index])
+                self._anchors.append(index)
+        # An anchor's cells have at most half their subsets; a group's mines count up to 8 times.
+        self._width = len(over) - len(self._anchors) + 4
+
+        self._groups = []
+        self._steps = []
+        for indices in _order(list(groups), len(covers), budget):
+            cells = groups[indices]
+            unit = slack = 0
+            for index in indices:
+                room[index] -= len(cells)
+                unit |= 1 << _FIELD * index
+                slack |= 15 - room[index] << _FIELD * index
+            shift = 0 if cells[0] in anchored else self._width
+            self._groups.append(cells)
+            self._steps.append(_Step(unit, slack, _CHOOSE[len(cells)], shift))
+
+    def count(self, needs: Sequence[int], budget: Budget) -> Tally:
+        start = 0
+        for need in reversed(needs):
+            start = start << _FIELD | 16 + need
+        layers = self._forward(start, budget)
+        if not layers[-1]:
+            return Tally(0, [], [], [])
+        (total,) = layers[-1].values()
+        width = self._width
+        lowest = ((total & -total).bit_length() - 1) // width
+        shifts = range(lowest * width, total.bit_length(), width)
+        budget.spend(len(self._steps) * len(shifts) * (1 + total.bit_length() // 8000) // 4)
+        mask = (1 << width) - 1
+        counts = [total, *self._backward(layers, budget)]
+        ways, *mines = [[count >> shift & mask for shift in shifts] for count in counts]
+        least = lowest + sum([needs[index] for index in self._anchors])
+        return Tally(least, ways, self._groups, mines)
+
+    def _forward(self, start: int, budget: Budget) -> list[dict[int, int]]:
+        """Before each group and after the last: the ways to reach each state."""
+        layer = {start: 1}
+        layers = [layer]
+        bits = start.bit_length()
+        for unit, slack, choices, shift in self._steps:
+            if len(layer) > 8:
+                bits = max(layer.values()).bit_length() + start.bit_length()
+            budget.spend(3 + len(layer) * len(choices) * (1 + bits // 1500))
+            allowed, short = unit << 4, unit << 5
+            following: dict[int, int] = {}
+            for state, ways in layer.items():
+                for choice in choices:
+                    if not (state + slack) & short:
+                        following[state] = following.get(state, 0) + ways * choice
+                    state -= unit
+                    if state & allowed != allowed:
+                        break
+                    ways <<= shift
+            layer = following
+            layers.append(layer)
+            if not layer:
+                break
+        return layers
+
+    def _backward(self, layers: list[dict[int, int]], budget: Budget) -> list[int]:
+        """For each group, its mines summed over all layouts."""
+        onward = dict.fromkeys(layers.pop(), 1)
+        sums = []
+        for unit, _, choices, shift in reversed(self._steps):
+            layer = layers.pop()
+            if len(onward) > 8 or self._width > 200:
+                product = max(layer.values()).bit_length() * max(onward.values()).bit_length()
+                budget.spend(len(onward) * (product // 1_000_000))
+            earlier = {}
+            total = 0
+            for state, ways in layer.items():
+                endings = mines = 0
+                for laid, choice in enumerate(choices):
+                    if (after := state - laid * unit) in onward:
+                        more = onward[after] * choice << laid * shift
+                        endings += more
+                        mines += more * laid
+                if endings:
+                    earlier[state] = endings
+                    total += ways * mines
+            sums.append(total)
+            onward = earlier
+        return sums[::-1]
+
+
+def count(web: Sequence[Clue], budget: Budget) -> Tally:
+    return Plan([clue.cells for clue in web], budget).count([clue.need for clue in web], budget)
+
+
+def _order(groups: list[Spots], numbers: int, budget: Budget) -> list[Spots]:
+    """Order groups, given as the numbers over each, so that few numbers are unfinished at once."""
+    if numbers <= 8:
+        return groups
+    under: list[list[Spots]] = [[] for _ in range(numbers)]
+    reach = [0] * numbers
+    for group in groups:
+        mask = sum([1 << index for index in group])
+        for index in group:
+            under[index].append(group)
+            reach[index] |= mask
+    # Webs are listed from the inside out, so the last number lies at an edge.
+    cost, best = _sweep(numbers - 1, under, reach)
+    for attempt in range(12):
+        # Look for a better start only while that is cheap beside the counting it may save.
+        if cost < 60 * numbers * (attempt + 1):
+            break
+        budget.spend(15 * numbers)
+        cost, best = min((cost, best), _sweep(attempt * 5 % 12 * numbers // 12, under, reach))
+    return best
+
+
+def _sweep(start: int, under: list[list[Spots]], reach: list[int]) -> tuple[int, list[Spots]]:
+    """Finish one number after another, always that which begins the fewest new ones."""
+    order: dict[Spots, None] = {}
+    left = [len(groups) for groups in under]
+    unseen = (1 << len(under)) - 1 ^ 1 << start
+    begun = [start]
+    cost = 0
+    while begun or unseen:
+        if begun:
+            news = [(reach[index] & unseen).bit_count() for index in begun]
+            chosen = begun[news.index(min(news))]
+        else:
+            chosen = unseen.bit_length() - 1
+        for group in under[chosen]:
+            if group in order:
+                continue
+            order[group] = None
+            for index in group:
+                if unseen >> index & 1:
+                    unseen ^= 1 << index
+                    begun.append(index)
+                left[index] -= 1
+                if not left[index]:
+                    begun.remove(index)
+            cost += 1 << len(begun)
+    return cost, list(order)

@@ -1,0 +1,103 @@
+"""A whole board as one integer with a byte for each cell, so that a rule runs on all at once."""
+
+import re
+
+from sweeper.mines.difficulty import Cell
+
+_ONE = re.compile(b"\1")
+
+
+class Lanes:
+    """The arithmetic of such integers for one size of board. A set of cells has 1 in their lanes.
+
+    A cell's lane is its *spot*. An empty lane follows each row, so that no row touches the next.
+    """
+
+    def __init__(self, rows: int, cols: int) -> None:
+        self.rows = rows
+        self.cols = cols
+        self.stride = stride = cols + 1
+        self.size = rows * stride
+        self.steps = (-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1)
+        self.cells = int.from_bytes((b"\1" * cols + b"\0") * rows, "little")
+        self._ones = int.from_bytes(b"\1" * (self.size + 2 * stride), "little")
+        self._low_bits = 127 * self._ones
+
+    def spot(self, cell: Cell) -> int:
+        return cell[0] * self.stride + cell[1]
+
+    def cell(self, spot: int) -> Cell:
+        return divmod(spot, self.stride)
+
+    def pack(self, values: bytes) -> int:
+        """From a value for each cell, row after row."""
+        cols = self.cols
+        rows = [values[start : start + cols] for start in range(0, len(values), cols)]
+        return int.from_bytes(b"\0".join(rows), "little")
+
+    def unpack(self, lanes: int) -> bytes:
+        """The value at each spot. One step off the board, in any direction, reads 0."""
+        return lanes.to_bytes(self.size + self.stride + 1, "little")
+
+    def values(self, lanes: int) -> bytes:
+        """The reverse of `pack`."""
+        values = bytearray(lanes.to_bytes(self.size, "little"))
+        del values[self.cols :: self.stride]
+        return bytes(values)
+
+    def spots(self, cells: int) -> list[int]:
+        return [found.start() for found in _ONE.finditer(self.unpack(cells))]
+
+    def gather(self, cells: list[Cell]) -> int:
+        lanes = bytearray(self.size)
+        for row, col in cells:
+            lanes[row * self.stride + col] = 1
+        return int.from_bytes(lanes, "little")
+
+    def around(self, cells: int) -> int:
+        """For each cell, how many of `cells` are in its 3×3 block."""
+        return _triple(_triple(cells, 8), 8 * self.stride)
+
+    def nonzero(self, values: int, among: int) -> int:
+        return (values + self._low_bits) >> 7 & among
+
+    def equal(self, left: int, right: int, among: int) -> int:
+        return self.nonzero(left ^ right, among) ^ among
+
+    def greater(self, left: int, right: int, among: int) -> int:
+        return (left + self._low_bits - right) >> 7 & among
+
+    def deduce(self, numbers: int, opened: int, unknown: int, mines: int) -> tuple[int, int]:
+        """Unknown cells that are safe, and those that are mines, by one round of simple rules."""
+        found, room = self.around(mines), self.around(unknown)
+        live = self.nonzero(room, opened)
+        done = self.equal(numbers, found, live)
+        full = self.equal(numbers, found + room, live)
+        if done or full:
+            safe, mined = self.around(done), self.around(full)
+        else:
+            # Sixteen more in every lane keeps each from borrowing from the next.
+            safe, mined = self._compare(numbers + 16 * self._ones - found, live, unknown)
+        mined = self.nonzero(mined, unknown)
+        return self.nonzero(safe, unknown ^ mined), mined
+
+    def _compare(self, needs: int, live: int, unknown: int) -> tuple[int, int]:
+        """The rule for two numbers side by side, of which 1-1 and 1-2 are cases.
+
+        Each has three cells to itself. If one needs as many more mines than the other as it has
+        unknown cells of its own, those are mines and the other's own are safe.
+        """
+        safe = mined = 0
+        for along, across in ((8, 8 * self.stride), (8 * self.stride, 8)):
+            own = _triple(unknown, across)
+            pairs = live & live >> along
+            second_needs = needs >> along
+            first = self.equal(needs, second_needs + (own << along), pairs)
+            second = self.equal(second_needs, needs + (own >> 2 * along), pairs)
+            mined += _triple(first >> along | second << 2 * along, across)
+            safe += _triple(second >> along | first << 2 * along, across)
+        return safe, mined
+
+
+def _triple(lanes: int, shift: int) -> int:
+    return lanes + (lanes << shift) + (lanes >> shift)

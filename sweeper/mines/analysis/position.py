@@ -1,0 +1,98 @@
+"""What a player can see of a game, and its text form."""
+
+import re
+from dataclasses import dataclass
+from typing import Self
+
+from sweeper.errors import FormatError, RuleError, excerpt
+from sweeper.mines.difficulty import Difficulty, check
+from sweeper.mines.tiles import COVERED, FLAG, QUESTION
+
+_TILES = bytes([*range(9), COVERED, FLAG, QUESTION])
+_LETTERS = b"012345678HF?"
+_HEADER = re.compile(r"(\d{1,9})\s*[xX×*]\s*(\d{1,9})\s*[xX×*]\s*(\d{1,9})")
+_STRANGER = re.compile(r"[^0-8HFhf?]")
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """The size of a board, its mine total and its tiles. It says nothing of where the mines lie.
+
+    `tiles` runs row after row: 0 to 8 for an open cell, 9 for a covered one, 10 for a flag and
+    11 for a question mark.
+    """
+
+    rows: int
+    cols: int
+    mines: int
+    tiles: bytes
+
+    def __post_init__(self) -> None:
+        check(Difficulty(self.rows, self.cols, self.mines))
+        # A copy of a bytearray, so that a game that goes on cannot change the position.
+        object.__setattr__(self, "tiles", bytes(self.tiles))
+        if len(self.tiles) != self.rows * self.cols:
+            raise RuleError(
+                "a {cols}×{rows} position cannot have {n} tiles",
+                cols=self.cols,
+                rows=self.rows,
+                n=len(self.tiles),
+            )
+        if strangers := self.tiles.translate(None, _TILES):
+            raise RuleError("a position's tiles are 0 to 11, not {n}", n=strangers[0])
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Read the `.mine` format: a line COLSxROWSxMINES, then a line of 0-8, H, F or ? a row."""
+        # Ctrl+Z is how old DOS tools end a file.
+        numbered = enumerate(text.lstrip("\ufeff").rstrip("\x1a").splitlines(), 1)
+        lines = ((number, line.strip()) for number, line in numbered if line.strip())
+        number, header = next(lines, (1, ""))
+        rows, cols, mines, _ = _read_header(header, number)
+        found: list[bytes] = []
+        for number, line in lines:
+            if len(found) == rows:
+                raise FormatError(
+                    "there are more rows than the {rows} that the first line gives", rows=rows
+                ).at(line=number)
+            found.append(_read_row(line, cols, number))
+        if len(found) < rows:
+            raise FormatError(
+                "the position ends after {n} of its {rows} rows", n=len(found), rows=rows
+            ).at(line=number)
+        return cls(rows, cols, mines, b"".join(found))
+
+    def text(self) -> str:
+        """The position in the `.mine` format."""
+        letters = self.tiles.translate(bytes.maketrans(_TILES, _LETTERS)).decode()
+        rows = (letters[start : start + self.cols] for start in range(0, len(letters), self.cols))
+        return "\n".join([f"{self.cols}x{self.rows}x{self.mines}", *rows, ""])
+
+
+def _read_header(line: str, number: int) -> Difficulty:
+    if not line:
+        raise FormatError("the position is empty")
+    header = _HEADER.fullmatch(line)
+    if header is None:
+        raise FormatError(
+            "a position starts with COLSxROWSxMINES, such as 30x16x99, not '{text}'",
+            text=excerpt(line),
+        ).at(line=number)
+    cols, rows, mines = map(int, header.groups())
+    try:
+        return check(Difficulty(rows, cols, mines))
+    except RuleError as error:
+        raise FormatError(error.template, **error.values).at(line=number) from None
+
+
+def _read_row(line: str, cols: int, number: int) -> bytes:
+    letters = "".join(line.split())
+    if stranger := _STRANGER.search(letters):
+        raise FormatError(
+            "a cell is 0 to 8, H, F or ?, not '{text}'", text=excerpt(stranger[0])
+        ).at(line=number)
+    if len(letters) != cols:
+        raise FormatError(
+            "the row's length is {n}, but the first line gives {cols}", n=len(letters), cols=cols
+        ).at(line=number)
+    return letters.upper().encode().translate(bytes.maketrans(_LETTERS, _TILES))
