@@ -1,0 +1,53 @@
+"""Scaled pictures kept on disk, so that a launch needs no Pillow. Losing them costs only time."""
+
+import contextlib
+import json
+import os
+from binascii import crc32
+from pathlib import Path
+from typing import Any
+
+import sweeper
+from sweeper.errors import SweeperError
+from sweeper.files import read_bytes, write_atomically
+
+MOST_BYTES = 24 << 20
+MOST_ENTRIES = 200
+# Raise the number when the same files come to give other pixels.
+_VERSION = f"{sweeper.__version__}/1"
+
+
+def _path(home: Path, key: str) -> Path:
+    return home / "cache" / "skins" / f"{crc32(ascii(key).encode()):08x}.sprites"
+
+
+def fetch(home: Path, key: str) -> tuple[dict[str, Any], bytes] | None:
+    """The facts and pixels that were stored under a key, if they are still whole."""
+    try:
+        data = read_bytes(_path(home, key), MOST_BYTES)
+        if data[:4] != crc32(memoryview(data)[4:]).to_bytes(4):
+            return None
+        end = data.index(b"\n", 4)
+        version, stored_key, facts = json.loads(data[4:end])
+    except ValueError:
+        return None
+    return (facts, data[end + 1 :]) if (version, stored_key) == (_VERSION, key) else None
+
+
+def store(home: Path, key: str, facts: dict[str, Any], pixels: bytes) -> None:
+    body = json.dumps([_VERSION, key, facts]).encode() + b"\n" + pixels
+    path = _path(home, key)
+    with contextlib.suppress(OSError, SweeperError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, crc32(body).to_bytes(4) + body, durable=False)
+        _drop_oldest(path.parent)
+
+
+def _drop_oldest(folder: Path) -> None:
+    with os.scandir(folder) as scan:
+        entries = sorted(scan, key=lambda entry: -entry.stat().st_mtime_ns)
+    total = 0
+    for count, entry in enumerate(entries, 1):
+        total += entry.stat().st_size
+        if total > MOST_BYTES or count > MOST_ENTRIES:
+            os.unlink(entry.path)

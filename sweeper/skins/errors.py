@@ -1,0 +1,7 @@
+"""The refusal of a skin."""
+
+from sweeper.errors import SweeperError
+
+
+class SkinError(SweeperError):
+    """A skin is missing, broken or past a limit."""

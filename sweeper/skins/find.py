@@ -1,0 +1,134 @@
+"""Where skins lie, and whether their files have changed. Nothing here opens a picture."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from sweeper.errors import excerpt
+from sweeper.skins.errors import SkinError
+from sweeper.skins.names import is_litter, is_picture, is_skin_file
+
+DEFAULT_SKIN = "light"
+BUNDLED = ("light", "dark", "classic", "high-contrast")
+MOST_FILES = 1000
+
+_ALIASES = {
+    "modern": "light",
+    "modern-light": "light",
+    "modern-dark": "dark",
+    "high contrast": "high-contrast",
+}
+_DEEPEST_WRAPPING = 3
+
+
+class SkinEntry(NamedTuple):
+    name: str
+    path: Path
+    bundled: bool
+
+
+def skins_folder(home: Path) -> Path:
+    return home / "skins"
+
+
+def bundled_path(name: str) -> Path:
+    """A wheel has the bundled skins inside this package, and a clone has them at its top."""
+    package = Path(os.path.abspath(__file__)).parent
+    return package / name if os.path.isdir(package / name) else package.parents[1] / "skins" / name
+
+
+def bundled_name(name: str) -> str | None:
+    name = name.lower()
+    return name if name in BUNDLED else _ALIASES.get(name)
+
+
+def list_skins(home: Path) -> list[SkinEntry]:
+    """The bundled skins, then the player's by name. Some of the latter may be broken."""
+    bundled = [SkinEntry(name, bundled_path(name), True) for name in BUNDLED]
+    return bundled + _skins_in(skins_folder(home))
+
+
+def _skins_in(folder: Path) -> list[SkinEntry]:
+    try:
+        with os.scandir(os.path.abspath(folder)) as scan:
+            found = sorted((not entry.is_dir(), entry.name, entry.path) for entry in scan)
+    except OSError:
+        return []
+    skins: dict[str, SkinEntry] = {}
+    for is_file, file, path in found:
+        if is_litter(file) or (is_file and not (is_picture(file) or file.lower().endswith(".zip"))):
+            continue
+        # A skin whose short name is taken still needs one that leads to it.
+        for name in (file.rpartition(".")[0] if is_file else file, file, path):
+            if name.casefold() not in skins and not bundled_name(name):
+                skins[name.casefold()] = SkinEntry(name, Path(path), False)
+                break
+    return sorted(skins.values(), key=lambda skin: skin.path.name.casefold())
+
+
+def find_by_name(name: str, folder: Path) -> Path | None:
+    """A bundled skin, or one in this folder."""
+    if bundled := bundled_name(name):
+        return bundled_path(bundled)
+    if not name or is_litter(name) or os.path.basename(name) != name:
+        return None
+    if os.path.isdir(folder / name):
+        return Path(os.path.abspath(folder / name))
+    for skin in _skins_in(folder):
+        if name.casefold() in (skin.name.casefold(), skin.path.name.casefold()):
+            return skin.path
+    return None
+
+
+def locate(skin: str, home: Path) -> Path:
+    """The folder or file of a skin that is given by name or by path."""
+    if path := find_by_name(skin, skins_folder(home)):
+        return path
+    expanded = os.path.expanduser(skin)
+    if os.path.exists(expanded):
+        path = Path(os.path.abspath(expanded))
+        return path.parent if path.name.lower().startswith("skin.toml") else path
+    if os.path.basename(skin) != skin:
+        raise SkinError("no skin lies at this path").at(file=skin)
+    raise SkinError("there is no skin named “{name}”", name=excerpt(skin))
+
+
+def find_base(name: str, child: Path, home: Path) -> Path | None:
+    """A base skin is bundled, installed, or lies beside the skin that names it."""
+    return find_by_name(name, skins_folder(home)) or find_by_name(name, child.parent)
+
+
+def folder_files(folder: Path) -> dict[str, os.stat_result]:
+    """The files of a skin folder by relative path, those in a wrapping folder included.
+
+    It stops soon after MOST_FILES, as the folder may be a whole disk that was chosen by mistake.
+    """
+    files: dict[str, os.stat_result] = {}
+    waiting = [""]
+    for prefix in waiting:
+        inner, is_skin = [], False
+        with os.scandir(folder / prefix) as scan:
+            for entry in scan:
+                if is_litter(entry.name):
+                    continue
+                if entry.is_file():
+                    files[prefix + entry.name] = entry.stat()
+                    is_skin = is_skin or is_skin_file(entry.name)
+                elif entry.is_dir():
+                    inner.append(f"{prefix}{entry.name}/")
+                if len(files) > MOST_FILES:
+                    return files
+        if not is_skin and prefix.count("/") < _DEEPEST_WRAPPING and len(waiting) < MOST_FILES:
+            waiting += inner
+    return files
+
+
+def fingerprint(path: Path) -> str:
+    """A text that changes whenever a file of the skin at this path does."""
+    try:
+        files = folder_files(path) if os.path.isdir(path) else {"": path.stat()}
+    except OSError as error:
+        return f"{path}\n{error.errno}"
+    # The change time catches a copy that keeps the size and date of the file that it replaces.
+    lines = (f"{name} {s.st_size} {s.st_mtime_ns} {s.st_ctime_ns}" for name, s in files.items())
+    return "\n".join([str(path), *sorted(lines)])

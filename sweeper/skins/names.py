@@ -1,0 +1,42 @@
+"""What the files of a skin are called."""
+
+CELLS = ("covered", "pressed", *"012345678", "flag", "question", "wrong-flag", "mine", "exploded")
+FACES = ("face-ready", "face-press", "face-won", "face-lost")
+DIGITS = tuple(f"digit-{digit}" for digit in (*"0123456789", "minus"))
+BLOCKS = tuple(f"block-{block}" for block in (*"iotszjl", "ghost", "empty"))
+PICTURES = (*CELLS, *FACES, *DIGITS, *BLOCKS)
+MANIFEST = "skin.toml"
+
+# Where two files give the same picture, the earlier suffix wins.
+PICTURE_SUFFIXES = (".png", ".webp", ".bmp", ".gif", ".jpg", ".jpeg")
+SVG_SUFFIXES = (".svg", ".svgz")
+
+
+def is_litter(name: str) -> bool:
+    """Whether a system, not the author, left this file or folder."""
+    return name.startswith(".") or name.lower() in ("thumbs.db", "desktop.ini", "__macosx")
+
+
+def is_picture(name: str) -> bool:
+    return name.lower().endswith(PICTURE_SUFFIXES)
+
+
+def is_svg(name: str) -> bool:
+    return name.lower().endswith(SVG_SUFFIXES)
+
+
+def is_manifest(name: str) -> bool:
+    # Notepad adds .txt, and Windows then hides it.
+    return name.lower() in (MANIFEST, MANIFEST + ".txt")
+
+
+def stem_of(name: str) -> str:
+    """A file's name as we would spell it, without its suffix, even one that was typed twice."""
+    stem = name.lower().rpartition(".")[0] or name.lower()
+    if is_picture(stem):
+        stem = stem.rpartition(".")[0]
+    return stem.strip().replace("_", "-").replace(" ", "-")
+
+
+def is_skin_file(name: str) -> bool:
+    return is_manifest(name) or (is_picture(name) and stem_of(name) in PICTURES)

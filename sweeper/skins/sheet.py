@@ -1,0 +1,118 @@
+"""The one-picture skin of Minesweeper X, and Viennasweeper's for other cell sizes."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from PIL import Image
+
+from sweeper.skins.decode import decode_picture, measure
+from sweeper.skins.errors import SkinError
+from sweeper.skins.names import DIGITS
+from sweeper.skins.source import File
+
+WIDTH, HEIGHT = 144, 122
+
+_SECOND_ROW = ("covered", "pressed", "mine", "flag", "wrong-flag", "exploded", "question")
+_FACES = ("face-ready", "face-press", "face-lost", "face-won")
+_CELL_SIZES = range(8, 129)
+
+Box = tuple[int, int, int, int]
+
+
+class Sheet(NamedTuple):
+    pictures: dict[str, Image.Image]
+    panel: str
+
+
+class _Layout(NamedTuple):
+    """Where the pieces lie. They grow with the cell; the one-pixel gaps between them do not."""
+
+    cell: int
+
+    def grown(self, length: int) -> int:
+        return (length * self.cell + 8) // 16
+
+    def tile(self, row: int, column: int) -> Box:
+        return _box(column * self.cell, row * self.cell, self.cell, self.cell)
+
+    def digit(self, index: int) -> Box:
+        width = self.grown(11)
+        return _box(index * (width + 1), 2 * self.cell + 1, width, self.grown(21))
+
+    def face(self, index: int) -> Box:
+        side = self.grown(26)
+        return _box(index * (side + 1), self.digit(0)[3] + 1, side, side)
+
+    @property
+    def counter(self) -> Box:
+        margin = self.grown(2)
+        width, height = 4 * margin + 3 * self.grown(11), 2 * margin + self.grown(21)
+        return _box(2 * self.grown(12) + 4, self.face(0)[3] + 1, width, height)
+
+    @property
+    def height(self) -> int:
+        return self.counter[1] + 2 * (self.grown(11) + 3) + self.grown(12)
+
+
+def _box(left: int, top: int, width: int, height: int) -> Box:
+    return left, top, left + width, top + height
+
+
+def read_sheet(file: File) -> Sheet | None:
+    """The pieces of a sheet, or None for an ordinary picture. A sheet gone wrong is refused."""
+    width, height = measure(file)
+    if width > 9 * _CELL_SIZES[-1]:
+        return None
+    image = decode_picture(file, whole=True).convert("RGB")
+    standard, layout = _Layout(16), _Layout(width // 9)
+    as_standard = image.resize((WIDTH, HEIGHT), Image.Resampling.NEAREST)
+    if width % WIDTH == 0 and width * HEIGHT == height * WIDTH:
+        return _cut(as_standard, standard)
+    fits = width % 9 == 0 and layout.cell in _CELL_SIZES and height >= layout.height
+    # Plenty of photographs are as tall as an extended sheet, so there the size is not enough.
+    if fits and (height == layout.height or _has_gaps(image, layout)):
+        return _cut(image, layout)
+    nearly = width != height and abs(width - WIDTH) <= 16 and abs(height - HEIGHT) <= 24
+    if nearly or _has_gaps(image, standard) or _has_gaps(as_standard, standard):
+        raise SkinError(
+            "a skin sheet must be 144×122, and this is {width}×{height};"
+            " if it is a picture for the cells, name it “covered”",
+            width=width,
+            height=height,
+        ).at(file=file.place)
+    return None
+
+
+def _has_gaps(image: Image.Image, layout: _Layout) -> bool:
+    """Whether lines of one colour run between the digits and the faces, and not through them."""
+    pieces = [*map(layout.digit, range(10)), *map(layout.face, range(4))]
+    if image.width <= layout.digit(9)[2] or image.height < layout.digit(0)[3]:
+        return False
+    between: Counter[object] = Counter()
+    through: Counter[object] = Counter()
+    for left, top, right, bottom in pieces:
+        for y in range(top, min(bottom, image.height)):
+            between[image.getpixel((right, y))] += 1
+            through[image.getpixel(((left + right) // 2, y))] += 1
+    colour, count = between.most_common(1)[0]
+    return count - through[colour] > 0.5 * between.total()
+
+
+def _cut(image: Image.Image, layout: _Layout) -> Sheet:
+    boxes = {str(number): layout.tile(0, number) for number in range(9)}
+    boxes |= {name: layout.tile(1, column) for column, name in enumerate(_SECOND_ROW)}
+    boxes |= {name: layout.face(index) for index, name in enumerate(_FACES)}
+    pictures = {name: image.crop(box) for name, box in boxes.items()}
+    if pictures["question"].getcolors(1):
+        del pictures["question"]  # left empty by an author who plays without them
+
+    # Each digit takes its share of the counter box along, or neighbours would touch.
+    left, top, right, bottom = layout.counter
+    margin, width = layout.grown(2), layout.grown(11)
+    half = margin // 2
+    left += margin + width + half
+    for index, name in enumerate(DIGITS):
+        pictures[name] = image.crop((left, top + half, left + margin + width, bottom - half))
+        pictures[name].paste(image.crop(layout.digit(index)), (margin - half, margin - half))
+    panel = "#" + image.crop(_box(right + 1, top, 1, 1)).tobytes().hex()
+    return Sheet({name: picture.convert("RGBA") for name, picture in pictures.items()}, panel)

@@ -1,0 +1,134 @@
+"""The files of a skin, the same whether they lie in a folder, in a zip or alone."""
+
+import io
+import re
+import stat
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from sweeper.errors import SweeperError, excerpt
+from sweeper.files import file_error, read_bytes
+from sweeper.skins.errors import SkinError
+from sweeper.skins.find import MOST_FILES, folder_files
+from sweeper.skins.names import is_litter, is_picture, is_skin_file, is_svg
+
+MOST_FILE_BYTES = 32 << 20
+MOST_ZIP_BYTES = 64 << 20
+
+
+class File(NamedTuple):
+    """`name` is the path inside the skin, and `place` the one to show in a message."""
+
+    name: str
+    place: str
+    size: int
+    reader: Callable[[], bytes]
+
+    def read(self, limit: int = MOST_FILE_BYTES) -> bytes:
+        if self.size > limit:
+            size = f"{limit >> 20} MB" if limit >= 1 << 20 else f"{limit >> 10} KB"
+            raise SkinError("a skin's file may take {size} at most", size=size).at(file=self.place)
+        return self.reader()
+
+
+def skin_files(path: Path) -> tuple[list[File], list[str]]:
+    """The files that make up the skin, and the names of those in its other folders."""
+    try:
+        if path.is_dir():
+            files = [
+                File(name, str(path / name), status.st_size, partial(_read, path / name))
+                for name, status in folder_files(path).items()
+            ]
+            _check_count(len(files))
+        elif not path.is_file():
+            raise SkinError("no skin lies at this path")
+        elif path.suffix.lower() == ".zip" or _starts_as_zip(path):
+            files = _zip_files(path)
+        else:
+            return [File(path.name, str(path), path.stat().st_size, partial(_read, path))], []
+        return _unwrap(sorted(files, key=lambda file: file.name))
+    except OSError as error:
+        raise as_skin_error(file_error(error, path)) from error
+    except SkinError as error:
+        raise error.at(file=path) from None
+
+
+def as_skin_error(error: SweeperError) -> SkinError:
+    return SkinError(error.template, **error.values).at(file=error.file, line=error.line)
+
+
+def _read(path: Path, limit: int = MOST_FILE_BYTES) -> bytes:
+    try:
+        return read_bytes(path, limit)
+    except SweeperError as error:
+        raise as_skin_error(error) from error
+
+
+def _check_count(count: int) -> None:
+    if count > MOST_FILES:
+        raise SkinError("a skin may hold {count} files at most", count=MOST_FILES)
+
+
+def _unwrap(files: list[File]) -> tuple[list[File], list[str]]:
+    """Find the one folder that holds the skin, however it was wrapped."""
+    places = [file.name.rpartition("/") for file in files]
+    folders = {folder for folder, _, name in places if is_skin_file(name)} or {
+        folder for folder, _, name in places if is_picture(name) or is_svg(name)
+    }
+    root = min(folders, key=len, default="")
+    if root and not all(f"{folder}/".startswith(f"{root}/") for folder in folders):
+        names = excerpt(", ".join(sorted(folders)), 60)
+        raise SkinError("this holds several skins ({names}); add them one by one", names=names)
+    inside, outside = [], []
+    for file, (folder, _, name) in zip(files, places, strict=True):
+        if folder == root:
+            inside.append(file._replace(name=name))
+        else:
+            outside.append(file.name)
+    return inside, outside
+
+
+def _starts_as_zip(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(4) == b"PK\3\4"
+
+
+def _zip_files(path: Path) -> list[File]:
+    import zipfile
+
+    data = _read(path, MOST_ZIP_BYTES)
+    # Counted in the raw bytes, since merely listing a million entries takes seconds.
+    _check_count(data.count(b"PK\1\2"))
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
+        raise SkinError("the zip is damaged or cut short") from error
+    if sum(entry.file_size for entry in archive.infolist()) > MOST_ZIP_BYTES:
+        raise SkinError("the zip unpacks to more than {size} MB", size=MOST_ZIP_BYTES >> 20)
+
+    def unpack(entry: zipfile.ZipInfo, place: str) -> bytes:
+        if entry.flag_bits & 1:
+            raise SkinError("the zip needs a password; unpack it first").at(file=path)
+        # The other methods unpack without a bound on memory, whatever size the entry states.
+        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise SkinError("the zip is packed in an unusual way; unpack it first").at(file=path)
+        try:
+            with archive.open(entry) as file:
+                return file.read(entry.file_size + 1)
+        except Exception as error:  # zipfile and zlib share no narrower class
+            raise SkinError("the zip is damaged or cut short").at(file=place) from error
+
+    files = []
+    for entry in archive.infolist():
+        name = entry.filename.replace("\\", "/")
+        parts = [part for part in name.split("/") if part not in ("", ".")]
+        is_link = stat.S_ISLNK(entry.external_attr >> 16)
+        if is_link or ".." in parts or re.match(r"/|[A-Za-z]:", name):
+            raise SkinError("the entry {name} leads outside the folder", name=excerpt(name))
+        if parts and not name.endswith("/") and not any(map(is_litter, parts)):
+            place = f"{path}/{name}"
+            reader = partial(unpack, entry, place)
+            files.append(File("/".join(parts), place, entry.file_size, reader))
+    return files
