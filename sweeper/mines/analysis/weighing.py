@@ -15,7 +15,7 @@ class Odds(NamedTuple):
 
     groups: list[Spots]
     chances: list[float]
-    inland: float  # for a cell that touches no number
+    inland: float  # for a cell that touches no number; 1 if there is none
     log_layouts: float
 
 
@@ -69,7 +69,8 @@ def weigh(tallies: Sequence[Tally], inland: int, mines: int, budget: Budget) -> 
             continue
         chances += shares(tally, [sum(map(mul, others, weights[i:])) for i in range(len(ways))])
         weights = [sum(map(mul, ways, weights[i : i + len(ways)])) for i in range(len(others))]
-    return Odds(groups, chances, _share(inland_mines, total * inland), log(total) + log_scale)
+    chance = _share(inland_mines, total * inland) if inland else 1.0
+    return Odds(groups, chances, chance, log(total) + log_scale)
 
 
 def _share(part: int, whole: int) -> float:

@@ -1,0 +1,94 @@
+"""The undecided part of a position with no safe cell, and what would follow from supposing more."""
+
+from collections.abc import Iterator, Sequence
+from math import exp
+
+from sweeper.mines.analysis.counting import Budget, Clue, Plan, Spots, Tally, count, webs
+from sweeper.mines.analysis.survey import Survey
+from sweeper.mines.analysis.weighing import Odds, weigh
+
+
+class Frontier:
+    """A survey with its certain mines taken out, so that every cell left is in doubt."""
+
+    def __init__(self, found: Survey, budget: Budget) -> None:
+        self.lanes = lanes = found.lanes
+        odds = found.odds
+        self.risks = {
+            spot: chance
+            for cells, chance in zip(odds.groups, odds.chances, strict=True)
+            for spot in cells
+        }
+        certain = {spot for spot, risk in self.risks.items() if risk == 1}
+        self.inland_risk = odds.inland
+        self.inland = found.inland if odds.inland < 1 else 0
+        self.inland_size = self.inland.bit_count()
+        self.mines = found.mines_left - len(certain) - (found.inland ^ self.inland).bit_count()
+        self.log_layouts = odds.log_layouts
+        self.is_open = lanes.unpack(found.opened)
+        self._in_doubt = bytearray(lanes.unpack(found.unknown ^ found.inland ^ self.inland))
+        for spot in certain:
+            del self.risks[spot]
+            self._in_doubt[spot] = 0
+
+        self.webs: list[tuple[list[Clue], Tally]] = []
+        for web, tally in found.counted:
+            if any(cells[0] in certain for cells in tally.groups):
+                self.webs += [(part, count(part, budget)) for part in webs(_without(web, certain))]
+            else:
+                self.webs.append((web, tally))
+        self._web_of = {
+            spot: index
+            for index, (_, tally) in enumerate(self.webs)
+            for cells in tally.groups
+            for spot in cells
+        }
+
+    def risk(self, spot: int) -> float:
+        return self.risks.get(spot, self.inland_risk)
+
+    def neighbours(self, spot: int) -> Spots:
+        """Those that are in doubt."""
+        in_doubt = self._in_doubt
+        return tuple([spot + step for step in self.lanes.steps if in_doubt[spot + step]])
+
+    def witnesses(self, one: int, other: int) -> set[int] | None:
+        """The cells in doubt that touch just one of two cells; None if a number does so."""
+        steps = self.lanes.steps
+        apart = {one + step for step in steps} ^ {other + step for step in steps}
+        apart -= {one, other}
+        if any(self.is_open[spot] for spot in apart):
+            return None
+        return {spot for spot in apart if self._in_doubt[spot]}
+
+    def suppose(
+        self, safe: int, cells: Spots, needs: Sequence[int], budget: Budget
+    ) -> Iterator[tuple[float, Odds]]:
+        """For each possible need: the chance that `safe` is safe and that `cells` hold so many
+        mines, and the odds if that were known."""
+        places = [self._web_of.get(spot) for spot in (safe, *cells)]
+        inland = self.inland_size - places.count(None)
+        others = [tally for index, (_, tally) in enumerate(self.webs) if index not in places]
+        clues = [
+            clue for index, (web, _) in enumerate(self.webs) if index in places for clue in web
+        ]
+        covers = [
+            tuple([spot for spot in clue.cells if spot != safe])
+            if safe in clue.cells
+            else clue.cells
+            for clue in clues
+        ]
+        plan = Plan([cells, *covers], budget)
+        known = [clue.need for clue in clues]
+        for need in needs:
+            tally = plan.count([need, *known], budget)
+            if tally.ways and (odds := weigh([tally, *others], inland, self.mines, budget)):
+                yield exp(odds.log_layouts - self.log_layouts), odds
+
+
+def _without(web: list[Clue], mines: set[int]) -> list[Clue]:
+    clues = []
+    for spot, cells, need in web:
+        if rest := tuple([cell for cell in cells if cell not in mines]):
+            clues.append(Clue(spot, rest, need - len(cells) + len(rest)))
+    return clues
