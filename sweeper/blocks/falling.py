@@ -1,0 +1,68 @@
+"""The piece in play, with its two timers: gravity in the air, and the lock delay on the ground."""
+
+from sweeper.blocks.ground import Ground
+from sweeper.blocks.modes import LOCK_DELAY, LOCK_MOVES
+from sweeper.blocks.pieces import Shape
+
+
+class Falling:
+    def __init__(self, ground: Ground, shape: Shape, row_time: int, lock_delay: bool) -> None:
+        self.shape = shape
+        self.kick: int | None = None
+        """Which offset the last movement used, if that was a turn."""
+        self.resting = False
+        self.rested = 0
+        """The milliseconds of the lock delay that have passed."""
+        self._ground = ground
+        self._row_time = row_time
+        self._lock_delay = lock_delay
+        self._pull = 0  # microseconds towards the next row
+        self._lowest = shape.bottom
+        self._landed = False
+        self._moves = 0
+        self._settle()
+
+    @property
+    def due(self) -> int:
+        """The milliseconds until the piece falls or locks by itself."""
+        if self.resting and self._lock_delay:
+            return LOCK_DELAY - self.rested
+        return max(0, -((self._pull - self._row_time) // 1000))
+
+    @property
+    def spent(self) -> bool:
+        """Whether it has used up its moves on the ground, and locks at once."""
+        return self._lock_delay and self.resting and self._moves >= LOCK_MOVES
+
+    def wait(self, ms: int) -> None:
+        if self.resting and self._lock_delay:
+            self.rested += ms
+        else:
+            self._pull += 1000 * ms
+
+    def fall(self) -> None:
+        """One row by gravity. What is left of the millisecond counts towards the next."""
+        self._pull -= self._row_time
+        self._place(self.shape.moved(0, -1))
+
+    def push(self, shape: Shape) -> None:
+        """Down by the player's hand, which takes the place of gravity in the modern game."""
+        if self._lock_delay:
+            self._pull = 0
+        self._place(shape)
+
+    def steer(self, shape: Shape, kick: int | None = None) -> None:
+        """A shift or a turn."""
+        self._moves += self._landed
+        self._place(shape, kick)
+
+    def _place(self, shape: Shape, kick: int | None = None) -> None:
+        self.shape, self.kick, self.rested = shape, kick, 0
+        if (bottom := shape.bottom) < self._lowest:
+            self._lowest, self._landed, self._moves = bottom, False, 0
+        self._settle()
+
+    def _settle(self) -> None:
+        self.resting = not self._ground.fits(self.shape.moved(0, -1))
+        if self.resting and self._lock_delay:
+            self._landed, self._pull = True, 0

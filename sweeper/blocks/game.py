@@ -1,0 +1,334 @@
+"""The observer engine of Blocks: a game changes by a move or by time, and by nothing else."""
+
+from collections.abc import Callable
+from itertools import islice
+
+from sweeper.blocks import deal, pieces
+from sweeper.blocks.falling import Falling
+from sweeper.blocks.ground import Ground
+from sweeper.blocks.listener import ShapeListener
+from sweeper.blocks.modes import MODES, ROWS_A_LEVEL, row_time
+from sweeper.blocks.pieces import Shape
+from sweeper.blocks.scoring import HARD_DROP_POINTS, SOFT_DROP_POINTS, Clear, Streaks, spin_of
+from sweeper.errors import FormatError, RuleError, SweeperError, excerpt
+from sweeper.listeners import Subscribers
+from sweeper.record import (
+    LATEST_TIME,
+    Move,
+    Record,
+    header_help,
+    header_number,
+    header_word,
+    line_of,
+)
+
+_SHIFTS = {"left": -1, "right": 1}
+_TURNS = {"turn-right": 1, "turn-left": -1}
+CLASSIC_ACTIONS = ("left", "right", "down", "turn-right")
+ACTIONS = (*CLASSIC_ACTIONS, "turn-left", "drop", "hold")
+# Falls and locks follow from the times of the moves. Where one of them ends the game there is no
+# later move to say so, and this one is added.
+_CLOSING = "over"
+_KINDS = (*ACTIONS, "pause", "resume", "abandon", _CLOSING)
+
+
+class Blocks:
+    """One game. docs/blocks.md names the part of this class that other programs may rely on."""
+
+    def __init__(self, mode: str = "marathon", *, seed: int = 0) -> None:
+        if mode not in MODES:
+            raise RuleError("there is no mode '{name}'", name=excerpt(mode))
+        self.mode = mode
+        self.rules = rules = MODES[mode]
+        self.seed = seed
+        self.record = Record("blocks", {"mode": mode, "seed": str(seed)})
+        self.state = "playing"
+        """`playing`, `won`, `lost` or `abandoned`."""
+        self.paused = False
+        self.now = 0
+        """How far the game has been advanced, in milliseconds of play."""
+        self.score = 0
+        self.rows = 0
+        self.pieces = 0
+        """How many have locked."""
+        self.ground = Ground(rules.cols, rules.shown + rules.hidden)
+        self.held: str | None = None
+        self.can_hold = rules.modern
+        self._deal = deal.bags(seed) if rules.modern else deal.draws(seed)
+        self.previews = list(islice(self._deal, rules.previews))
+        self._streaks = Streaks()
+        self._subscribers: Subscribers[ShapeListener] = Subscribers()
+        self._calls: list[Callable[[ShapeListener], None]] = []
+        self._falling: Falling
+        self._spawn(self._next())
+        self._calls.clear()
+
+    @classmethod
+    def from_record(cls, record: Record, count: int | None = None) -> "Blocks":
+        """The game after a Record's moves, or after the first `count` of them."""
+        if record.game != "blocks":
+            raise FormatError("this is not a game of Blocks")
+        if "mode" not in record.header:
+            raise FormatError("the header has no '{key}'", key="mode")
+        game = cls(header_word(record, "mode", list(MODES)), seed=header_number(record, "seed"))
+        game.record.header = dict(record.header)
+        for index, move in enumerate(record.moves[:count]):
+            try:
+                game.play(move)
+            except SweeperError as error:
+                raise error.at(line=line_of(record, index)) from None
+        return game
+
+    def subscribe(self, listener: ShapeListener) -> Callable[[], None]:
+        """Returns the function that unsubscribes."""
+        return self._subscribers.add(listener)
+
+    # What can be seen
+
+    @property
+    def over(self) -> bool:
+        return self.state != "playing"
+
+    @property
+    def time_ms(self) -> int:
+        """From the first spawn to now, or to the end."""
+        return self.now
+
+    @property
+    def level(self) -> int:
+        return min(1 + self.rows // ROWS_A_LEVEL, self.rules.last_level)
+
+    @property
+    def help(self) -> list[str]:
+        """Why the game is practice. Empty while it would be ranked."""
+        return header_help(self.record)
+
+    @property
+    def shape(self) -> Shape | None:
+        """The falling piece. There is none after a win or a loss."""
+        return None if self.state in ("won", "lost") else self._falling.shape
+
+    @property
+    def ghost(self) -> Shape | None:
+        """Where a hard drop would land."""
+        shape = self.shape
+        return self.ground.landing(shape) if shape and self.rules.modern else None
+
+    @property
+    def due(self) -> int:
+        """The milliseconds until the piece falls or locks by itself."""
+        return self._falling.due
+
+    def dump(self) -> str:
+        """The rows that are shown, top first: the ground in capitals, the piece in lower case."""
+        lines = [list(line) for line in self.ground.lines]
+        if shape := self.shape:
+            for x, y in shape.cells:
+                lines[y][x] = shape.kind.lower()
+        return "\n".join("".join(line) for line in reversed(lines[: self.rules.shown]))
+
+    # What a player can do, at the time that the game has been advanced to.
+    # Each returns whether it did anything, and what does nothing is not recorded.
+
+    def left(self) -> bool:
+        return self.act("left")
+
+    def right(self) -> bool:
+        return self.act("right")
+
+    def down(self) -> bool:
+        """One row of a soft drop."""
+        return self.act("down")
+
+    def turn_right(self) -> bool:
+        return self.act("turn-right")
+
+    def turn_left(self) -> bool:
+        return self.act("turn-left")
+
+    def drop(self) -> bool:
+        return self.act("drop")
+
+    def hold(self) -> bool:
+        return self.act("hold")
+
+    def act(self, kind: str) -> bool:
+        """Play one of ACTIONS, unless it is blocked or the game is paused or over."""
+        if self.over or self.paused or (kind in ACTIONS and not self._possible(kind)):
+            return False
+        self.play(Move(self.now, kind))
+        return True
+
+    def pause(self) -> None:
+        self.act("pause")
+
+    def resume(self) -> None:
+        if self.paused:
+            self.play(Move(self.now, "resume"))
+
+    def abandon(self) -> None:
+        self.resume()
+        self.act("abandon")
+
+    def advance(self, ms: int) -> None:
+        """Let time pass. Any steps that add up to the same time give the same game."""
+        self._check_time(self.now + ms)
+        if self.paused:
+            return
+        # Pieces left to themselves pile up in the middle, so even an age ends after a few dozen.
+        until = self.now + ms
+        while not self.over:
+            falling = self._falling
+            due = falling.due
+            step = min(due, until - self.now)
+            falling.wait(step)
+            self.now += step
+            if step < due:
+                return
+            if falling.resting:
+                self._lock()
+            else:
+                falling.fall()
+                self._moved()
+            self._tell(Move(self.now, _CLOSING) if self.over else None)
+
+    def play(self, move: Move) -> None:
+        """Advance to the move's time, apply it, record it and tell the listeners.
+
+        After a RuleError the move is not made, though its time may have come.
+        """
+        time, kind, args, data = move
+        if kind not in _KINDS or args or data:
+            words = " ".join(map(str, (kind, *args)))
+            raise RuleError("'{move}' is no move of Blocks", move=excerpt(words))
+        if self.over:
+            raise RuleError("there is a move after the end of the game")
+        if self.paused != (kind == "resume") or (self.paused and time != self.now):
+            raise RuleError("a pause must be followed by a resume at the same time")
+        self._check_time(time)
+        if time > self.now:
+            self.advance(time - self.now)
+        if self.state != "playing":
+            if move == self.record.moves[-1]:
+                return
+            raise RuleError("there is a move after the end of the game")
+        if kind == _CLOSING or (kind in ACTIONS and not self._possible(kind)):
+            raise RuleError("'{move}' is not possible at {time} ms", move=kind, time=time)
+        self._apply(kind)
+        self._tell(move)
+
+    def _check_time(self, time: int) -> None:
+        if self._subscribers.busy:
+            raise RuleError("a listener may not make moves")
+        if type(time) is not int or not self.now <= time <= LATEST_TIME:
+            raise RuleError(
+                "the time {time} cannot follow {before} ms",
+                time=excerpt(str(time)),
+                before=self.now,
+            )
+
+    def _possible(self, action: str) -> bool:
+        if not (self.rules.modern or action in CLASSIC_ACTIONS):
+            return False
+        if action in _SHIFTS:
+            return self.ground.fits(self._falling.shape.moved(_SHIFTS[action], 0))
+        if action in _TURNS:
+            return self._turned(_TURNS[action]) is not None
+        if action == "down":
+            return not (self.rules.modern and self._falling.resting)
+        return action == "drop" or self.can_hold
+
+    def _turned(self, way: int) -> tuple[Shape, int] | None:
+        places = pieces.kicks(self._falling.shape, way)
+        for kick, shape in enumerate(places if self.rules.modern else places[:1]):
+            if self.ground.fits(shape):
+                return shape, kick
+        return None
+
+    def _apply(self, kind: str) -> None:
+        falling = self._falling
+        if kind in _SHIFTS:
+            falling.steer(falling.shape.moved(_SHIFTS[kind], 0))
+            self._moved()
+        elif kind in _TURNS and (turned := self._turned(_TURNS[kind])):
+            falling.steer(*turned)
+            self._moved()
+        elif kind == "down" and not falling.resting:
+            falling.push(falling.shape.moved(0, -1))
+            self.score += SOFT_DROP_POINTS if self.rules.modern else 0
+            self._moved()
+        elif kind in ("down", "drop"):
+            landing = self.ground.landing(falling.shape)
+            if landing != falling.shape:
+                self.score += HARD_DROP_POINTS * (falling.shape.y - landing.y)
+                falling.push(landing)
+                self._calls.append(lambda listener: listener.shape_moved(landing))
+            self._lock()
+        elif kind == "hold":
+            incoming, self.held = self.held or self._next(), falling.shape.kind
+            self.can_hold = False
+            self._spawn(incoming)
+        elif kind == "abandon":
+            self.state = "abandoned"
+        else:
+            self.paused = kind == "pause"
+
+    def _moved(self) -> None:
+        shape = self._falling.shape
+        self._calls.append(lambda listener: listener.shape_moved(shape))
+        if self._falling.spent:
+            self._lock()
+
+    def _next(self) -> str:
+        self.previews.append(next(self._deal))
+        return self.previews.pop(0)
+
+    def _spawn(self, kind: str) -> None:
+        rules = self.rules
+        shape = pieces.centred(kind, rules.cols)
+        if rules.modern:
+            shape = shape.moved(0, rules.shown - shape.bottom)
+        else:
+            shape = shape.moved(0, rules.shown - 1 - max(y for _x, y in shape.cells))
+        if not self.ground.fits(shape):
+            self._end("lost")
+            return
+        if rules.modern and self.ground.fits(shape.moved(0, -1)):
+            shape = shape.moved(0, -1)
+        self._falling = Falling(self.ground, shape, row_time(self.level), rules.modern)
+        self._moved()
+
+    def _lock(self) -> None:
+        rules, ground, shape = self.rules, self.ground, self._falling.shape
+        spin = spin_of(ground, shape, self._falling.kick)
+        rows = ground.take(shape)
+        if rules.modern:
+            clear = self._streaks.score(rows, spin, ground.empty, self.level)
+            topped_out = shape.bottom >= rules.shown
+        else:
+            clear = Clear(rows, points=len(rows))
+            topped_out = ground.top == rules.shown
+        self.score += clear.points
+        self.rows += len(rows)
+        self.pieces += 1
+        self.can_hold = rules.modern
+        self._calls.append(lambda listener: listener.shape_locked(shape, clear))
+        if topped_out:
+            self._end("lost")
+        elif rules.goal and self.rows >= rules.goal:
+            self._end("won")
+        else:
+            self._spawn(self._next())
+
+    def _end(self, state: str) -> None:
+        self.state = state
+        self._calls.append(lambda each: each.finished() if state == "won" else each.failed())
+
+    def _tell(self, move: Move | None) -> None:
+        calls, self._calls = self._calls, []
+        if move:
+            self.record.moves.append(move)
+            calls.append(lambda listener: listener.played(move))
+        if self._subscribers:
+            for call in calls:
+                self._subscribers.tell(call)

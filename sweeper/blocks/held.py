@@ -1,0 +1,102 @@
+"""Keys that are held down: the game's own key repeat, on the game's own time."""
+
+from sweeper.blocks.game import Blocks
+from sweeper.blocks.modes import SOFT_DROP, row_time
+
+DELAY = 167
+RATE = 33
+_SIDES = ("left", "right")
+
+
+class HeldKeys:
+    """Stands between the keyboard and a game, which is then advanced through it.
+
+    A side repeats after `delay` ms and then every `rate` ms; 0 is straight to the obstacle.
+    """
+
+    def __init__(self, game: Blocks, delay: int = DELAY, rate: int = RATE) -> None:
+        self.game = game
+        self.delay = delay
+        self.rate = rate
+        self._sides: list[str] = []  # the last one steers
+        self._shift_at = 0
+        self._down_at: int | None = None  # in microseconds: at speed there are several to the ms
+
+    @property
+    def due(self) -> int:
+        """The milliseconds until something happens with no further key."""
+        now = self.game.now
+        waits = [self.game.due]
+        if self._sides and self._shift_at > now:
+            waits.append(self._shift_at - now)
+        if self._down_at is not None and self._down_at > 1000 * now:
+            waits.append(-((1000 * now - self._down_at) // 1000))
+        return min(waits)
+
+    def press(self, action: str) -> None:
+        """A key went down. While the game is paused, a side charges for the moment it resumes."""
+        game = self.game
+        if action in self._sides or (action == "down" and self._down_at is not None):
+            return
+        if action == "down":
+            self._down_at = 1000 * game.now
+        elif action in _SIDES:
+            self._sides.append(action)
+            self._shift_at = game.now + (0 if game.paused else self.delay)
+            game.act(action)
+        else:
+            game.act(action)
+        self._repeat()
+
+    def release(self, action: str) -> None:
+        if action == "down":
+            self._down_at = None
+        elif action in self._sides:
+            if action == self._sides[-1]:
+                # The other side starts afresh, or rolling from key to key would overshoot.
+                self._shift_at = self.game.now + self.delay
+            self._sides.remove(action)
+
+    def release_all(self) -> None:
+        self._sides.clear()
+        self._down_at = None
+
+    def advance(self, ms: int) -> None:
+        """Let time pass, with each repeat at its own millisecond whatever the step."""
+        game = self.game
+        until = game.now + ms
+        self._repeat()
+        while game.now < until and not (game.over or game.paused):
+            pieces = game.pieces
+            game.advance(min(self.due, until - game.now))
+            self._forget_down(pieces)
+            self._repeat()
+
+    def _repeat(self) -> None:
+        """Make every repeat that is due. One that is blocked stays due, and takes the first gap."""
+        while self._shift() or self._sink():
+            pass
+
+    def _shift(self) -> bool:
+        game = self.game
+        if not (self._sides and self._shift_at <= game.now and game.act(self._sides[-1])):
+            return False
+        self._shift_at = game.now + self.rate
+        return True
+
+    def _sink(self) -> bool:
+        game, pieces = self.game, self.game.pieces
+        if self._down_at is None or self._down_at > 1000 * game.now or not game.down():
+            return False
+        # A fraction of a millisecond carries over; time spent blocked does not.
+        late = self._down_at <= 1000 * (game.now - 1)
+        self._down_at = (1000 * game.now if late else self._down_at) + (
+            row_time(game.level) // SOFT_DROP
+        )
+        self._forget_down(pieces)
+        return True
+
+    def _forget_down(self, pieces: int) -> None:
+        """Where Down locks, a key held a moment too long would bury the next piece as well."""
+        if self.game.pieces != pieces and not self.game.rules.modern:
+            self._down_at = None

@@ -1,0 +1,79 @@
+"""The seven pieces and how they turn. x grows to the right and y upward."""
+
+from typing import NamedTuple
+
+Cell = tuple[int, int]
+
+# Each piece as it spawns, in the square box that it turns in, top row first.
+_BOXES = {
+    "I": ".... #### .... ....",
+    "O": "## ##",
+    "T": ".#. ### ...",
+    "S": ".## ##. ...",
+    "Z": "##. .## ...",
+    "J": "#.. ### ...",
+    "L": "..# ### ...",
+}
+KINDS = "".join(_BOXES)
+
+# The offsets that a clockwise turn tries, by the state that it leaves.
+_KICKS = (
+    ((0, 0), (-1, 0), (-1, 1), (0, -2), (-1, -2)),
+    ((0, 0), (1, 0), (1, -1), (0, 2), (1, 2)),
+    ((0, 0), (1, 0), (1, 1), (0, -2), (1, -2)),
+    ((0, 0), (-1, 0), (-1, -1), (0, 2), (-1, 2)),
+)
+_I_KICKS = (
+    ((0, 0), (-2, 0), (1, 0), (-2, -1), (1, 2)),
+    ((0, 0), (-1, 0), (2, 0), (-1, 2), (2, -1)),
+    ((0, 0), (2, 0), (-1, 0), (2, 1), (-1, -2)),
+    ((0, 0), (1, 0), (-2, 0), (1, -2), (-2, 1)),
+)
+
+
+def _states(box: str) -> list[tuple[Cell, ...]]:
+    lines = box.split()[::-1]
+    cells = [(x, y) for y, line in enumerate(lines) for x, mark in enumerate(line) if mark == "#"]
+    states = []
+    for _turn in range(4):
+        states.append(tuple(sorted(cells)))
+        cells = [(y, len(lines) - 1 - x) for x, y in cells]
+    return states
+
+
+STATES = {kind: _states(box) for kind, box in _BOXES.items()}
+"""The cells of each piece within its box, after no, one, two and three clockwise turns."""
+
+
+class Shape(NamedTuple):
+    """A piece at a place: `x` and `y` are the bottom left cell of its box."""
+
+    kind: str
+    x: int = 0
+    y: int = 0
+    turns: int = 0
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [(self.x + x, self.y + y) for x, y in STATES[self.kind][self.turns]]
+
+    @property
+    def bottom(self) -> int:
+        return self.y + min(y for _x, y in STATES[self.kind][self.turns])
+
+    def moved(self, dx: int, dy: int) -> "Shape":
+        return Shape(self.kind, self.x + dx, self.y + dy, self.turns)
+
+
+def centred(kind: str, cols: int) -> Shape:
+    """A new piece in the middle of the field, or half a cell to the left of it."""
+    return Shape(kind, (cols - len(_BOXES[kind].split())) // 2)
+
+
+def kicks(shape: Shape, way: int) -> list[Shape]:
+    """The places that a turn tries, in order. `way` is 1 for clockwise and -1 for the other."""
+    turned = shape._replace(turns=(shape.turns + way) % 4)
+    table = _I_KICKS if shape.kind == "I" else _KICKS
+    # A turn back tries the opposites of the turn that it undoes.
+    offsets = table[shape.turns if way > 0 else turned.turns]
+    return [turned.moved(dx * way, dy * way) for dx, dy in offsets]
