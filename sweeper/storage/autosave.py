@@ -1,0 +1,162 @@
+"""Unfinished games, one .sweep file each, kept apart from the database.
+
+A locked or damaged database therefore loses nothing. The window that plays a game holds a lock
+beside its file, so a file without a held lock is one that a closed or killed window left behind.
+"""
+
+import contextlib
+import os
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from sweeper.errors import FormatError, SweeperError
+from sweeper.files import decode, file_error, read_bytes, write_atomically
+from sweeper.record import MOST_BYTES, Move, Record, end_text, head_text, moves_text, salvage
+from sweeper.storage import lock
+
+FOLDER = "unfinished"
+
+
+class Autosave:
+    """The file of one game. Use it from one thread at a time.
+
+    When the game ends: `sync` it with its date, add it to the history, and only then `discard`.
+    Wherever a kill falls among those steps, the next launch finds the game and counts it once.
+    """
+
+    def __init__(self, home: Path, game: str) -> None:
+        self._folder = home / FOLDER
+        self._game = game
+        self.path = self._fresh_path()
+        self._lock: BinaryIO | None = None
+        # What the file holds before its tail. An empty head means that it must be written anew.
+        self._head = ""
+        self._moves: list[Move] = []
+        self._tail_at = 0
+
+    def sync(self, record: Record, now: int | None, count: int | None = None) -> None:
+        """Save the first `count` moves, followed by a pause at the time `now` unless it is None."""
+        head = head_text(Record(record.game, record.header))
+        moves = record.moves[:count]
+        pause = []
+        if now is not None and not (moves and moves[-1].kind in ("pause", "abandon")):
+            pause = [Move(max(now, moves[-1].time if moves else 0), "pause")]
+        tail = (moves_text(pause) + end_text(len(moves) + len(pause))).encode()
+        saved = len(self._moves)
+        grown = head == self._head and moves[:saved] == self._moves
+        # If this write fails half way, the next one must not build on it.
+        self._head = ""
+        try:
+            if grown and self.path.exists():
+                self._append(moves_text(moves[saved:]).encode(), tail)
+            else:
+                self._rewrite((head + moves_text(moves)).encode(), tail)
+        except OSError as error:
+            raise file_error(error, self.path) from error
+        self._head, self._moves = head, moves
+
+    def discard(self) -> None:
+        """Remove the file. A later `sync` starts a new one."""
+        self._give_up(lambda: self.path.unlink(missing_ok=True))
+
+    def set_aside(self) -> Path:
+        """Keep a file that cannot be played under a name that no launch reads, and return that."""
+        kept = self.path.with_suffix(".damaged")
+        self._give_up(lambda: self.path.replace(kept))
+        return kept
+
+    def close(self) -> None:
+        """Leave the file for the next launch."""
+        if self._lock:
+            self._lock.close()
+        self._forget()
+
+    def _fresh_path(self) -> Path:
+        return self._folder / f"{self._game}-{os.urandom(8).hex()}.sweep"
+
+    def _forget(self) -> None:
+        self._lock, self._head, self.path = None, "", self._fresh_path()
+
+    def _hold(self) -> bool:
+        self._lock = lock.acquire(self.path.with_suffix(".lock"))
+        return self._lock is not None
+
+    def _give_up(self, remove_file: Callable[[], object]) -> None:
+        if self._lock:
+            try:
+                remove_file()
+            except OSError as error:
+                raise file_error(error, self.path) from error
+            lock.remove(self._lock, self.path.with_suffix(".lock"))
+        self._forget()
+
+    def _rewrite(self, body: bytes, tail: bytes) -> None:
+        self._folder.mkdir(parents=True, exist_ok=True)
+        if self._lock and not self.path.with_suffix(".lock").exists():
+            # Someone emptied the folder under us, and the old lock now guards nothing.
+            self._lock.close()
+            self._lock = None
+        while not (self._lock or self._hold()):
+            self.path = self._fresh_path()
+        write_atomically(self.path, body + tail)
+        self._tail_at = len(body)
+
+    def _append(self, lines: bytes, tail: bytes) -> None:
+        with self.path.open("r+b") as file:
+            file.seek(self._tail_at)
+            file.write(lines + tail)
+            file.truncate()
+        self._tail_at += len(lines)
+
+    def _read(self) -> Record:
+        record = salvage(decode(read_bytes(self.path, MOST_BYTES)))
+        if record.game != self._game:
+            raise FormatError("the file holds another game than its name says")
+        return record
+
+
+def claim(
+    home: Path, game: str, report: Callable[[SweeperError], object] = lambda error: None
+) -> Iterator[tuple[Autosave, Record]]:
+    """Lock and yield, newest first, the files of a game that no living window holds.
+
+    This never raises. `report` hears of each file that was set aside or could not be reached.
+    """
+    for path in _newest_first(home / FOLDER, game):
+        slot = Autosave(home, game)
+        slot.path = path
+        try:
+            record = _take(slot, report)
+        except (OSError, SweeperError) as error:
+            slot.close()
+            report(file_error(error, path) if isinstance(error, OSError) else error)
+            continue
+        if record is not None:
+            yield slot, record
+
+
+def _take(slot: Autosave, report: Callable[[SweeperError], object]) -> Record | None:
+    if not slot._hold():
+        return None
+    if not slot.path.exists():
+        slot.discard()
+        return None
+    try:
+        return slot._read()
+    except FormatError as error:
+        report(error.at(file=slot.set_aside()))
+        return None
+
+
+def _newest_first(folder: Path, game: str) -> list[Path]:
+    """The saves, and those that only a stray lock file speaks of, so that it gets cleared away."""
+    changed: dict[Path, int] = {}
+    with contextlib.suppress(OSError):
+        for path in folder.iterdir():
+            if path.name.startswith(f"{game}-") and path.suffix in (".sweep", ".lock"):
+                save = path.with_suffix(".sweep")
+                changed[save] = 0
+                with contextlib.suppress(OSError):
+                    changed[save] = save.stat().st_mtime_ns
+    return sorted(changed, key=changed.__getitem__, reverse=True)

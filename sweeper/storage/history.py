@@ -1,0 +1,178 @@
+"""Every finished or abandoned game, and the rankings among them."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from sweeper.record import Record
+from sweeper.storage import rows
+from sweeper.storage.database import Database, StorageError
+from sweeper.storage.rows import COLUMNS, Entry, Stored, subject_key
+from sweeper.storage.scope import Scope, whose
+from sweeper.storage.summary import Subject, Summary
+
+FILE_NAME = "history.db"
+PLACES = 10
+# A tie goes to the earlier game, and never by id, which changes with an export and import.
+RANKING = "ORDER BY merit, at, digest"
+_PAGE = 500
+
+
+class Added(NamedTuple):
+    id: int
+    new: bool
+    """False if the history had the game already."""
+    place: int | None
+    """Its place in the user's own top ten."""
+
+
+class Standing(NamedTuple):
+    """The user's ranked wins of one difficulty."""
+
+    wins: int
+    best_ms: int | None
+    median_ms: float | None
+
+
+class Player(NamedTuple):
+    """Someone whose games were imported. Files that name nobody give the empty name."""
+
+    name: str
+    games: int
+    own: bool
+
+
+class History:
+    """Cheap to open and close for each job, on any one thread. Reading creates nothing."""
+
+    def __init__(self, home: Path) -> None:
+        self.database = Database(home / FILE_NAME)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.database.close()
+
+    # Changing it
+
+    def add(self, record: Record, summary: Summary | None = None) -> Added:
+        """Store a game once. The summary of a live game that has ended saves replaying it."""
+        entry = rows.prepare(record, summary)
+        with self.database.writing() as db:
+            game_id, new = _insert(db, entry)
+            best = [game.id for game in _best(db, Scope(entry.summary.subject))]
+        return Added(game_id, new, best.index(game_id) + 1 if game_id in best else None)
+
+    def add_all(self, entries: Iterable[Entry]) -> list[bool]:
+        """Store a batch from `rows.prepare`, all or none, and tell which of them were new.
+
+        Other windows wait meanwhile, so keep a batch to some hundreds of games.
+        """
+        batch = list(entries)
+        if not batch:
+            return []
+        with self.database.writing() as db:
+            return [_insert(db, entry)[1] for entry in batch]
+
+    def delete(self, game_id: int) -> None:
+        with self.database.writing() as db:
+            db.execute("DELETE FROM games WHERE id = ?", (game_id,))
+
+    def clear(self, scope: Scope) -> int:
+        """Delete the games of a scope, and tell how many they were."""
+        where, values = scope.sql()
+        with self.database.writing() as db:
+            return db.execute(f"DELETE FROM games WHERE {where}", values).rowcount
+
+    def count_as_own(self, player: str, own: bool = True) -> None:
+        """Count a player's imported games, also those still to come, as the user's. Or stop."""
+        where, values = whose(player)
+        with self.database.writing() as db:
+            db.execute("DELETE FROM own_players WHERE player = ?", values)
+            if own:
+                db.execute("INSERT INTO own_players VALUES (?)", values)
+            db.execute(f"UPDATE games SET own = ? WHERE {where}", (own, *values))
+
+    # Reading it
+
+    def record(self, game_id: int) -> Record:
+        text = self.text(game_id)
+        if text is None:
+            raise StorageError("this game is no longer in the history")
+        return Record.parse(text)
+
+    def text(self, game_id: int) -> str | None:
+        """A game as the text of a .sweep file, or None if it was deleted."""
+        with self.database.reading() as db:
+            row = db.execute("SELECT packed FROM records WHERE id = ?", (game_id,)).fetchone()
+            return rows.unpack(row[0]) if row else None
+
+    def count(self) -> int:
+        with self.database.reading() as db:
+            return int(db.execute("SELECT count(*) FROM games").fetchone()[0])
+
+    def games(self, player: str | None = None) -> Iterator[Stored]:
+        """Everyone's games, or those imported for one player, oldest first.
+
+        No lock is held between pages, so a slow reader keeps no window from storing a game.
+        """
+        where, values = ("1", ()) if player is None else whose(player)
+        with self.database.reading() as db:
+            query = f"SELECT id FROM games WHERE {where} ORDER BY at, id"
+            ids = [row[0] for row in db.execute(query, values)]
+        for start in range(0, len(ids), _PAGE):
+            page = ids[start : start + _PAGE]
+            marks = ", ".join("?" * len(page))
+            query = f"SELECT {COLUMNS} FROM games WHERE id IN ({marks}) ORDER BY at, id"
+            with self.database.reading() as db:
+                games = list(map(rows.stored, db.execute(query, page)))
+            yield from games
+
+    def subjects(self, player: str | None = None) -> list[Subject]:
+        """The difficulties and modes in which the user, or an imported player, has games."""
+        where, values = whose(player)
+        with self.database.reading() as db:
+            keys = db.execute(f"SELECT DISTINCT subject FROM games WHERE {where}", values)
+            return sorted((rows.subject_of(key) for (key,) in keys), key=rows.subject_order)
+
+    def players(self) -> list[Player]:
+        query = """SELECT player, count(*), player IN own_players FROM games
+            WHERE origin = 'imported' GROUP BY player"""
+        with self.database.reading() as db:
+            players = [Player(name, games, bool(own)) for name, games, own in db.execute(query)]
+        return sorted(players, key=lambda player: (-player.games, player.name))
+
+    def best(self, scope: Scope) -> list[Stored]:
+        """The top ten."""
+        with self.database.reading() as db:
+            return _best(db, scope)
+
+    def standing(self, subject: Subject) -> Standing:
+        """For a subject that is ranked by time."""
+        ranked = "FROM games WHERE subject = ? AND own = 1 AND merit IS NOT NULL"
+        times = f"SELECT merit {ranked} ORDER BY merit LIMIT ? OFFSET ?"
+        key = subject_key(subject)
+        with self.database.reading() as db:
+            wins, best = db.execute(f"SELECT count(*), min(merit) {ranked}", (key,)).fetchone()
+            middle = (key, 2 - wins % 2, max(wins - 1, 0) // 2)
+            (median,) = db.execute(f"SELECT avg(merit) FROM ({times})", middle).fetchone()
+        return Standing(wins, best, median)
+
+
+def _insert(db: sqlite3.Connection, entry: Entry) -> tuple[int, bool]:
+    if known := db.execute("SELECT id FROM games WHERE digest = ?", (entry.digest,)).fetchone():
+        return known[0], False
+    row = rows.values(entry)
+    own = ":origin = 'played' OR :player IN own_players"
+    query = f"INSERT INTO games (own, {', '.join(row)}) VALUES ({own}, :{', :'.join(row)})"
+    game_id = db.execute(query, row).lastrowid or 0
+    db.execute("INSERT INTO records VALUES (?, ?)", (game_id, entry.packed))
+    return game_id, True
+
+
+def _best(db: sqlite3.Connection, scope: Scope) -> list[Stored]:
+    where, values = scope.sql()
+    query = f"SELECT {COLUMNS} FROM games WHERE {where} AND merit IS NOT NULL {RANKING} LIMIT ?"
+    return list(map(rows.stored, db.execute(query, (*values, PLACES))))

@@ -1,0 +1,47 @@
+"""A lock on a file that the system lets go of when its process dies."""
+
+import contextlib
+import errno
+import os
+import sys
+from pathlib import Path
+from typing import BinaryIO
+
+_HELD = (errno.EAGAIN, errno.EWOULDBLOCK, errno.EACCES, errno.EDEADLK)
+
+
+def acquire(path: Path) -> BinaryIO | None:
+    """The open lock file, which holds the lock until it is closed. None if another holds it."""
+    file = path.open("ab", buffering=0)
+    # Its last holder may have removed the file between our opening and our locking it.
+    with contextlib.suppress(FileNotFoundError):
+        if _lock(file) and os.path.samestat(os.fstat(file.fileno()), path.stat()):
+            return file
+    file.close()
+    return None
+
+
+def remove(file: BinaryIO, path: Path) -> None:
+    """Let go of a lock for good."""
+    if sys.platform == "win32":
+        # Windows removes no open file, which also protects whoever locks it next.
+        file.close()
+    with contextlib.suppress(OSError):
+        path.unlink()
+    file.close()
+
+
+def _lock(file: BinaryIO) -> bool:
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError as error:
+        # Some network drives have no locks. Saving unguarded is better than not saving.
+        return error.errno not in _HELD
+    return True

@@ -1,0 +1,130 @@
+"""What the history knows of a game without replaying it. All of it follows from the Record."""
+
+import contextlib
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, NamedTuple
+
+from sweeper.errors import FormatError, excerpt
+from sweeper.mines.difficulty import Difficulty
+from sweeper.mines.game import Minesweeper
+from sweeper.mines.metrics import Metrics, measure
+from sweeper.record import LONGEST_VALUE, Record, add_help, header_word, line_of
+
+if TYPE_CHECKING:
+    from sweeper.blocks.game import Blocks
+
+Subject = Difficulty | str
+"""What a top ten is kept for: a difficulty of Minesweeper, or the name of a mode of Blocks."""
+
+
+class Tally(NamedTuple):
+    """How far a game of Blocks got."""
+
+    score: int
+    rows: int
+    level: int
+    pieces: int
+
+
+class Summary(NamedTuple):
+    """What the moves came to. Minesweeper has `metrics`, and Blocks a `tally`."""
+
+    subject: Subject
+    result: str
+    """`won`, `lost` or `abandoned`."""
+    time_ms: int
+    help: tuple[str, ...]
+    """Why the game was practice. Empty for one that counts."""
+    metrics: Metrics | None = None
+    tally: Tally | None = None
+
+    @property
+    def merit(self) -> int | None:
+        """What a ranking sorts by, the lowest first. None for a game that stands in none."""
+        if self.help or self.result == "abandoned":
+            return None
+        measure = ranked_by(self.subject)
+        if self.tally and measure != "time":
+            return -(self.tally.score if measure == "score" else self.tally.rows)
+        return self.time_ms if self.result == "won" else None
+
+
+class Source(NamedTuple):
+    """Who played a game, when and where."""
+
+    date: datetime | None
+    origin: str
+    player: str
+    program: str
+
+    @property
+    def local_date(self) -> datetime | None:
+        """The date on this machine's clock. One that came without an offset stays as written."""
+        if self.date and self.date.tzinfo:
+            with contextlib.suppress(OverflowError, OSError, ValueError):
+                return self.date.astimezone()
+        return self.date
+
+
+def ranked_by(subject: Subject) -> str:
+    """`time`, `score` or `rows`."""
+    return "score" if subject == "marathon" else "rows" if subject == "classic" else "time"
+
+
+def summarize(record: Record) -> Summary:
+    """Replay a Record. Raises SweeperError, with the line, if its header or a move is wrong."""
+    return summarize_game(replay_to_end(record))
+
+
+def summarize_game(game: "Minesweeper | Blocks") -> Summary:
+    """The summary of a live game that has ended, without replaying it."""
+    result = game.state if game.over else "abandoned"
+    outcome = (result, game.time_ms, tuple(game.help))
+    if isinstance(game, Minesweeper):
+        return Summary(game.difficulty, *outcome, metrics=measure(game))
+    tally = Tally(game.score, game.rows, game.level, game.pieces)
+    return Summary(game.record.header["mode"].lower(), *outcome, tally=tally)
+
+
+def replay_to_end(record: Record) -> "Minesweeper | Blocks":
+    """The game of a Record, abandoned if it had not ended. The Record itself stays as it is."""
+    source = source_of(record)
+    game: Minesweeper | Blocks
+    if record.game == "blocks":
+        from sweeper.blocks.game import Blocks
+
+        game = Blocks.from_record(record)
+    else:
+        game = Minesweeper.from_record(record)
+    if not game.over:
+        # A save may yet be finished, and a bare board was never played: neither is a defeat.
+        if source.origin == "played" or game.state == "ready":
+            add_help(game.record, "loaded")
+        game.abandon()
+    return game
+
+
+def source_of(record: Record) -> Source:
+    written = record.header.get("date", "")
+    try:
+        date = datetime.fromisoformat(written) if written else None
+    except ValueError:
+        raise FormatError(
+            "'{value}' is not a date such as 2026-03-14T09:26:53+01:00", value=excerpt(written)
+        ).at(line=line_of(record, "date")) from None
+    player, program = (storable(record.header.get(key, "")) for key in ("player", "program"))
+    return Source(date, header_word(record, "origin", ("played", "imported")), player, program)
+
+
+def storable(name: str) -> str:
+    """A name as it reads back from a Record's text."""
+    return name[:LONGEST_VALUE].encode(errors="replace").decode()
+
+
+def epoch_ms(date: datetime) -> int:
+    """A date as a number to sort by. One without an offset is taken as local time."""
+    try:
+        return round(1000 * date.timestamp())
+    except (OverflowError, OSError, ValueError):
+        # The system knows no local time for the earliest and latest years.
+        return round(1000 * date.replace(tzinfo=UTC).timestamp())
