@@ -1,0 +1,95 @@
+"""`sweeper generate`: mine layouts, as the game would lay them."""
+
+import argparse
+import os
+import re
+import time
+from collections.abc import Iterator
+from random import Random
+
+from sweeper.cli.output import Progress, add_json_option, print_json
+from sweeper.cli.size import add_size_options, chosen_size
+from sweeper.errors import excerpt
+from sweeper.mines.difficulty import Cell, Difficulty
+from sweeper.mines.generate import make_layout
+from sweeper.mines.layout import Layout
+
+_SECONDS_A_BOARD = 5
+_SEEDS = 10**9
+_LETTERS = bytes.maketrans(b"\0\1", b".*")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_size_options(parser)
+    parser.add_argument("--no-guess", action="store_true", help="only boards that logic can clear")
+    parser.add_argument(
+        "--start", type=_cell, required=True, metavar="ROW,COL", help="the first click, from 0"
+    )
+    parser.add_argument("--count", type=int, default=1, metavar="N", help="how many (default: 1)")
+    parser.add_argument("--seed", type=int, metavar="N", help="repeat the boards of an earlier run")
+    add_json_option(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    size = chosen_size(args)
+    if size is None:
+        args.usage_error("name a board with --level, or with --size and --mines")
+        return 2
+    if not size.holds(args.start):
+        args.usage_error(
+            f"--start is off the board: rows are 0 to {size.rows - 1}, columns 0 to {size.cols - 1}"
+        )
+    if args.count < 1:
+        args.usage_error(f"--count needs a whole number from 1 up, not {args.count}")
+    difficulty = size._replace(no_guess=args.no_guess)
+    show = _print_facts if args.json else _print_picture
+    progress = Progress("boards")
+    for done, seed in zip(range(args.count), _seeds(args.seed), strict=False):
+        try:
+            progress.show(done, args.count)
+            layout = _search(difficulty, args.start, seed)
+        finally:
+            progress.clear()
+        show(layout, difficulty, args.start, seed)
+    return 0
+
+
+def _cell(text: str) -> Cell:
+    numbers = re.fullmatch(r"\s*(-?\d{1,9})\s*[,，]\s*(-?\d{1,9})\s*", text)
+    if numbers is None:
+        raise argparse.ArgumentTypeError(f"takes ROW,COL, such as 0,0, not '{excerpt(text)}'")
+    return int(numbers[1]), int(numbers[2])
+
+
+def _seeds(first: int | None) -> Iterator[int]:
+    """A seed for each board, so that any of them can be played with `play --seed`.
+
+    Counting up would make the runs of neighbouring seeds share all but one board.
+    """
+    seed = int.from_bytes(os.urandom(8)) % _SEEDS if first is None else first
+    rng = Random(f"after {seed}")
+    while True:
+        yield seed
+        seed = int(rng.random() * _SEEDS)
+
+
+def _search(difficulty: Difficulty, start: Cell, seed: int) -> Layout:
+    # Processor time: a busy machine or a suspended one should not change the outcome.
+    deadline = time.process_time() + _SECONDS_A_BOARD
+    return make_layout(difficulty, start, seed, lambda: time.process_time() < deadline)
+
+
+def _print_facts(layout: Layout, difficulty: Difficulty, start: Cell, seed: int) -> None:
+    facts = {**difficulty._asdict(), "start": start, "seed": seed}
+    print_json({**facts, "mine_cells": layout.mine_cells()})
+
+
+def _print_picture(layout: Layout, difficulty: Difficulty, start: Cell, seed: int) -> None:
+    rows, cols, mines, no_guess = difficulty
+    options = f"--size {cols}x{rows} --mines {mines}{' --no-guess' * no_guess}"
+    print(f"{options} --start {start[0]},{start[1]} --seed {seed}")
+    letters = bytearray(layout.is_mine.translate(_LETTERS))
+    letters[start[0] * cols + start[1]] = ord("S")
+    for at in range(0, rows * cols, cols):
+        print(letters[at : at + cols].decode())
+    print()

@@ -1,0 +1,102 @@
+"""Sets of cells as integers with a bit for each cell, so that a rule runs on all of them at once.
+
+`|`, `&` and `^` are union, intersection and difference from a superset. The shifts stay in here.
+"""
+
+from collections.abc import Iterable
+from random import Random
+
+from sweeper.mines.difficulty import Cell
+
+CellSet = int
+
+_ZERO, _ONE = b"01"
+_FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
+
+
+class CellSets:
+    """The sets of one size of board.
+
+    A cell's bit is its *spot*, and a *step* leads from one spot to another. An unused bit follows
+    each row, so that no row touches the next. `around` and `moved` may spill into those bits and
+    past the last row: intersect what they return with a set of real cells.
+    """
+
+    def __init__(self, rows: int, cols: int) -> None:
+        self.rows = rows
+        self.cols = cols
+        self.stride = stride = cols + 1
+        self.all = int(("0" + "1" * cols) * rows, 2)
+        self.block_steps = sorted({row * stride + col for row in (-1, 0, 1) for col in (-1, 0, 1)})
+
+    def of_cells(self, cells: Iterable[Cell]) -> CellSet:
+        return of_spots(row * self.stride + col for row, col in cells)
+
+    def of_rows(self, rows: range) -> CellSet:
+        """Rows beyond the board are left out."""
+        start, stop = (max(row, 0) * self.stride for row in (rows.start, rows.stop))
+        return self.all & (1 << stop) - (1 << start)
+
+    def plane(self, cells: CellSet) -> bytearray:
+        """A 0 or a 1 for each cell, row after row."""
+        digits = bytearray(f"{cells:0{self.rows * self.stride}b}"[::-1], "ascii")
+        del digits[self.cols :: self.stride]
+        return digits.translate(_FROM_DIGITS)
+
+    def around(self, cells: CellSet) -> CellSet:
+        """The cells and their neighbours."""
+        cells |= cells << 1 | cells >> 1
+        return cells | cells << self.stride | cells >> self.stride
+
+
+def moved(cells: CellSet, step: int) -> CellSet:
+    return cells << step if step >= 0 else cells >> -step
+
+
+def without(cells: CellSet, others: CellSet) -> CellSet:
+    # `cells & ~others` says the same, but negative integers take twice as long.
+    return cells ^ cells & others
+
+
+def of_spots(spots: Iterable[int]) -> CellSet:
+    cells = 0
+    for spot in spots:
+        cells |= 1 << spot
+    return cells
+
+
+def spots(cells: CellSet) -> list[int]:
+    found = []
+    while cells:
+        spot = cells.bit_length() - 1
+        found.append(spot)
+        cells ^= 1 << spot
+    return found
+
+
+def pick(cells: CellSet, rng: Random) -> CellSet:
+    """A set of one of the cells, each as likely as the next. Of no cells, the empty set."""
+    rank = int(rng.random() * cells.bit_count())
+    spot = 0
+    while cells > 1:
+        half = cells.bit_length() // 2
+        lower = cells & (1 << half) - 1
+        if rank < (count := lower.bit_count()):
+            cells = lower
+        else:
+            cells >>= half
+            spot += half
+            rank -= count
+    return cells << spot
+
+
+def sample(cells: CellSet, count: int, rng: Random) -> CellSet:
+    """`count` of the cells, each choice as likely as the next. For a set that is not sparse."""
+    digits = bytearray(f"{cells:b}", "ascii")
+    length, random = len(digits), rng.random
+    while count:
+        index = int(random() * length)
+        if digits[index] == _ONE:
+            digits[index] = _ZERO
+            count -= 1
+    return cells ^ int(digits, 2)

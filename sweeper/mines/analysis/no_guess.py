@@ -1,0 +1,129 @@
+"""Layouts that logic alone can clear from the first click. docs/no-guess.md has the methods."""
+
+from collections.abc import Callable, Iterator
+from itertools import combinations, repeat
+from math import comb
+from random import Random
+
+from sweeper.mines.analysis.cell_sets import CellSet, CellSets, of_spots, sample, spots
+from sweeper.mines.analysis.rehearsal import Rehearsal, Spend, holds_coin_toss
+from sweeper.mines.analysis.repair import repaired
+from sweeper.mines.difficulty import Cell, Difficulty
+from sweeper.mines.generate import NoBoardError, random_layout, spared_cells
+from sweeper.mines.layout import Layout
+
+_WORK_BETWEEN_QUESTIONS = 2000
+_HELPING = 20_000
+
+# Enough for every board that is too full for an opening and might still need no guess: the
+# largest is 4×4 with 8 mines.
+_FEW_LAYOUTS = comb(15, 8)
+_SMALL_BOARD = 100
+_LARGEST_TO_DRAW = 1000
+_DENSEST_TO_DRAW = 0.23
+_DRAWS_BEFORE_REPAIR = 100
+
+
+def no_guess_layout(
+    difficulty: Difficulty, start: Cell, seed: int, keep_going: Callable[[], bool]
+) -> Layout:
+    """The same layout for the same first three arguments, or NoBoardError.
+
+    `keep_going` is asked every few milliseconds, and ends the search by returning False.
+    """
+    rows, cols, mine_count, _ = difficulty
+    rng = Random(seed)
+    if mine_count in (0, rows * cols - 1):
+        # The first click wins.
+        return random_layout(difficulty, start, rng)
+    if _is_hopeless(difficulty, start):
+        raise _none_exists(difficulty)
+
+    spend = _meter(keep_going)
+    sets = CellSets(rows, cols)
+    first, spared = sets.of_cells([start]), sets.of_cells(spared_cells(difficulty, start))
+    places = sets.all ^ spared
+    try_all = rows * cols <= _SMALL_BOARD and comb(places.bit_count(), mine_count) <= _FEW_LAYOUTS
+    if try_all:
+        candidates = _shuffled_layouts(places, mine_count, rng)
+    else:
+        candidates = (_draw(places, mine_count, rng, spend) for _ in _draws(difficulty))
+    # The first fair one of independent draws: that gives every fair layout the same chance.
+    for mines in candidates:
+        if _is_fair(sets, mines, first, spend):
+            break
+    else:
+        if try_all:
+            raise _none_exists(difficulty)
+        mines = repaired(sets, _draw(places, mine_count, rng, spend), first, spared, rng, spend)
+    return Layout(rows, cols, sets.plane(mines))
+
+
+def _is_hopeless(difficulty: Difficulty, start: Cell) -> bool:
+    rows, cols, mines, _ = difficulty
+    if len(spared_cells(difficulty, start)) == 1:
+        # The first click shows a number. That proves a cell safe only if it counts every mine.
+        return mines >= len(difficulty.block(start))
+    # No number tells apart the two cells across a board two wide, so mines must come in pairs.
+    return 2 in (rows, cols) and 1 not in (rows, cols) and mines % 2 == 1
+
+
+def _draws(difficulty: Difficulty) -> Iterator[None]:
+    """A standard level is never repaired. Others are drawn a while, if that has a chance."""
+    if difficulty.level != "custom":
+        return repeat(None)
+    cells = difficulty.rows * difficulty.cols
+    sparse = cells <= _LARGEST_TO_DRAW and difficulty.mines <= _DENSEST_TO_DRAW * cells
+    return repeat(None, _DRAWS_BEFORE_REPAIR if sparse or cells <= _SMALL_BOARD else 0)
+
+
+def _draw(places: CellSet, count: int, rng: Random, spend: Spend) -> CellSet:
+    """A random layout, in helpings so that a search of a million cells can be ended meanwhile."""
+    if count > (safe := places.bit_count() - count):
+        return places ^ _draw(places, safe, rng, spend)
+    mines = 0
+    for done in range(0, count, _HELPING):
+        helping = min(count - done, _HELPING)
+        spend(10 + helping // 4)
+        mines |= sample(places ^ mines, helping, rng)
+    return mines
+
+
+def _shuffled_layouts(places: CellSet, mines: int, rng: Random) -> Iterator[CellSet]:
+    layouts = list(combinations(spots(places), mines))
+    while layouts:
+        yield of_spots(layouts.pop(int(rng.random() * len(layouts))))
+
+
+def _is_fair(sets: CellSets, mines: CellSet, start: CellSet, spend: Spend) -> bool:
+    if holds_coin_toss(sets, mines, start):
+        return False
+    rehearsal = Rehearsal(sets, mines, start, sets.all, spend)
+    while not rehearsal.clears(sets.all):
+        if not rehearsal.reasons_on():
+            return False
+    return True
+
+
+def _meter(keep_going: Callable[[], bool]) -> Spend:
+    """Ask at the first work, and then by the amount done: there is no clock here."""
+    credit = 0
+
+    def spend(units: int) -> None:
+        nonlocal credit
+        credit -= units
+        if credit < 0:
+            credit = _WORK_BETWEEN_QUESTIONS
+            if not keep_going():
+                raise NoBoardError("no board that needs no guess was found in time")
+
+    return spend
+
+
+def _none_exists(difficulty: Difficulty) -> NoBoardError:
+    return NoBoardError(
+        "every {cols}×{rows} board with a mine count of {n} needs a guess after this first click",
+        cols=difficulty.cols,
+        rows=difficulty.rows,
+        n=difficulty.mines,
+    )

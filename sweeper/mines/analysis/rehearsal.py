@@ -1,0 +1,177 @@
+"""Play a layout through by logic, to see whether a player could.
+
+Unlike the solver, this knows where the mines are. It uses that only to skip the arithmetic: a
+number has all its mines exactly when no undiscovered mine touches it. What it finds is what a
+player can prove.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from sweeper.mines.analysis.cell_sets import CellSet, CellSets, moved, of_spots, spots, without
+from sweeper.mines.analysis.counting import Budget, Clue, Tally, TooComplex, count, webs
+from sweeper.mines.analysis.weighing import weigh
+
+Spend = Callable[[int], None]
+"""Told of work done, in units of very roughly a microsecond. It raises to end the search."""
+
+# Far below the solver's budget, so that a hint can follow wherever a rehearsal went.
+_COUNTING_BUDGET = 40_000
+
+_SIDE_BY_SIDE = ((0, 1), (1, 0))
+_FURTHER = ((1, 1), (1, -1), (0, 2), (2, 0), (1, 2), (1, -2), (2, 1), (2, -1), (2, 2), (2, -2))
+
+
+class Rehearsal:
+    """`safe` and `mines` are the cells still undiscovered, `opened` those whose number is in view.
+
+    In a stretch cut from a larger board, only the `readable` cells have all their neighbours.
+    """
+
+    def __init__(
+        self, sets: CellSets, mines: CellSet, given: CellSet, readable: CellSet, spend: Spend
+    ) -> None:
+        self.sets = sets
+        self.mines = mines
+        self.safe = without(sets.all ^ mines, given)
+        self.opened = without(given, mines) & readable
+        self._readable = readable
+        self._spend = spend
+        self._round_cost = 2 + sets.rows * sets.stride // 1000
+        self._tallies: dict[tuple[Clue, ...], Tally] = {}
+
+    def clears(self, goal: CellSet) -> bool:
+        """Go as far as the rules of one and two numbers lead. Is every safe cell of `goal` open?"""
+        around = self.sets.around
+        while self.safe & goal:
+            self._spend(self._round_cost)
+            safe = around(without(self.opened, around(self.mines))) & self.safe
+            self.safe ^= safe
+            self.opened |= safe & self._readable
+            mines = around(without(self.opened, around(self.safe))) & self.mines
+            self.mines ^= mines
+            if safe or mines or self._compare(_SIDE_BY_SIDE) or self._compare(_FURTHER):
+                continue
+            if self.mines or self._readable != self.sets.all:
+                return False
+            # The mine counter stands at 0.
+            self._discover(self.safe)
+        return True
+
+    def reasons_on(self) -> bool:
+        """Where a whole board has stalled, try all numbers and the mine total. Did that help?"""
+        budget = Budget(_COUNTING_BUDGET)
+        try:
+            return self._discover(self._certain(budget))
+        except TooComplex:
+            return False
+        finally:
+            self._spend(50 + _COUNTING_BUDGET - budget.left)
+
+    def change(self, cells: CellSet, mines: CellSet) -> None:
+        """Go on with another layout, `mines`, which differs in `cells`. They are covered again."""
+        self.opened = without(self.opened, cells)
+        self.safe = without(self.safe | cells, mines)
+        self.mines = (self.mines | cells) & mines
+
+    def _discover(self, cells: CellSet) -> bool:
+        safe, mines = cells & self.safe, cells & self.mines
+        self.safe ^= safe
+        self.mines ^= mines
+        self.opened |= safe & self._readable
+        return bool(safe or mines)
+
+    def _compare(self, offsets: tuple[tuple[int, int], ...]) -> bool:
+        """The rule for two numbers, of which 1-1 and 1-2 are cases.
+
+        Each has some cells of its own. Their difference gives those away exactly when one's are
+        all mines and the other's all safe.
+        """
+        self._spend(2 * len(offsets) * self._round_cost)
+        sets = self.sets
+        live = self.opened & sets.around(self.safe)
+        if not live:
+            return False
+        sees_safe = {step: moved(self.safe, -step) for step in sets.block_steps}
+        sees_mine = {step: moved(self.mines, -step) for step in sets.block_steps}
+        found = 0
+        for row, col in offsets:
+            apart = row * sets.stride + col
+            if not (firsts := live & moved(live, -apart)):
+                continue
+            own = _own_steps(sets, apart)
+            first_safe = first_mine = second_safe = second_mine = 0
+            for step in own:
+                first_safe |= sees_safe[step]
+                first_mine |= sees_mine[step]
+                second_safe |= sees_safe[-step]
+                second_mine |= sees_mine[-step]
+            # Each pair points one way, or the other, or both (it is mixed), or has nothing to give.
+            more = first_mine | moved(second_safe, -apart)
+            fewer = first_safe | moved(second_mine, -apart)
+            if telling := firsts & (more ^ fewer):
+                for step in own:
+                    found |= moved(telling, step) | moved(telling, apart - step)
+        return self._discover(found)
+
+    def _certain(self, budget: Budget) -> CellSet:
+        tallies = []
+        certain = 0
+        for web in webs(self._clues()):
+            # Most webs are as they were at the last stall, when they had nothing to give.
+            if (tally := self._tallies.get(key := tuple(web))) is None:
+                tally = self._tallies[key] = count(web, budget)
+                layouts = sum(tally.ways)
+                for cells, mines in zip(tally.groups, tally.mines, strict=True):
+                    if sum(mines) in (0, layouts * len(cells)):
+                        certain |= of_spots(cells)
+            tallies.append(tally)
+        if certain:
+            return certain
+        inland = without(self.safe | self.mines, self.sets.around(self.opened))
+        odds = weigh(tallies, inland.bit_count(), self.mines.bit_count(), budget)
+        assert odds, "the true layout always fits"
+        for cells, chance in zip(odds.groups, odds.chances, strict=True):
+            if chance in (0, 1):
+                certain |= of_spots(cells)
+        return certain | inland if odds.inland in (0, 1) else certain
+
+    def _clues(self) -> list[Clue]:
+        sets = self.sets
+        near = sets.around(self.opened)
+        mines = set(spots(self.mines & near))
+        unknown = mines.union(spots(self.safe & near))
+        clues = []
+        for spot in spots(self.opened & sets.around(self.safe)):
+            cells = tuple([spot + step for step in sets.block_steps if spot + step in unknown])
+            clues.append(Clue(spot, cells, len(mines.intersection(cells))))
+        return clues
+
+
+@lru_cache(maxsize=64)
+def _own_steps(sets: CellSets, apart: int) -> list[int]:
+    """The steps from a number to the cells that it does not share with one `apart` from it."""
+    return [step for step in sets.block_steps if step and step - apart not in sets.block_steps]
+
+
+def holds_coin_toss(sets: CellSets, mines: CellSet, start: CellSet) -> bool:
+    """Whether some mines could change places with safe cells and no other number would tell.
+
+    No logic clears such a layout, and this takes a fraction of the time that a rehearsal does.
+    """
+    safe = sets.all ^ mines
+    doubtful = without(safe, start)
+    down = sets.stride
+    for along, across in ((1, down), (down, 1)):
+        # Two cells side by side, with no safe cell among the three at either end.
+        pairs = mines & moved(doubtful, -along) | doubtful & moved(mines, -along)
+        ends = safe | moved(safe, across) | moved(safe, -across)
+        if without(pairs, moved(ends, along) | moved(ends, -2 * along)):
+            return True
+    # A 2×2 with mines on one diagonal, and no safe cell at its four outer corners.
+    falling, rising = (
+        first & moved(second, -1) & moved(second, -down) & moved(first, -down - 1)
+        for first, second in ((mines, doubtful), (doubtful, mines))
+    )
+    corners = moved(safe, 1) | moved(safe, -2)
+    return bool(without(falling | rising, moved(corners, down) | moved(corners, -2 * down)))

@@ -1,0 +1,118 @@
+"""Move mines until a layout needs no guess, for boards where drawing again would take too long.
+
+A move changes numbers that earlier steps relied on, so only a rehearsal that needed no move counts.
+"""
+
+from itertools import pairwise
+from random import Random
+from typing import NamedTuple
+
+from sweeper.mines.analysis.cell_sets import CellSet, CellSets, moved, pick, without
+from sweeper.mines.analysis.rehearsal import Rehearsal, Spend
+
+_BAND_CELLS = 12_000
+_LEAST_BAND_ROWS = 16
+_MARGIN = 6
+# Bands cannot use the mine total, nor hand on the mines that they have no place for.
+_DENSEST_FOR_BANDS = 0.26
+
+
+class _Band(NamedTuple):
+    """Some rows with a margin: a puzzle of its own, which takes the bands before it as solved.
+
+    Every rule costs in proportion to the cells that it runs on, and every move calls for a new
+    rehearsal, so a large board is proved band by band, outward from the first click.
+    """
+
+    sets: CellSets
+    origin: int  # the spot on the whole board at which it begins
+    goal: CellSet
+    given: CellSet
+    readable: CellSet
+    movable: CellSet
+
+
+def repaired(
+    sets: CellSets, mines: CellSet, start: CellSet, spared: CellSet, rng: Random, spend: Spend
+) -> CellSet:
+    """As many mines, none of them in `spared`, that two-number logic clears from `start`."""
+    bands = [_band(sets, rows, start, spared) for rows in _cut(sets, mines)]
+    bands.sort(key=lambda band: not band.given & band.goal)
+    proved: dict[int, CellSet] = {}
+    # A move in a margin undoes the neighbour's proof, so go round until nothing has changed.
+    settled = False
+    while not settled:
+        settled = True
+        for index, band in enumerate(bands):
+            before = moved(mines, -band.origin) & band.sets.all
+            if proved.get(index) != before:
+                proved[index] = _settle(band, before, rng, spend)
+                mines ^= moved(before ^ proved[index], band.origin)
+                settled = False
+    return mines
+
+
+def _cut(sets: CellSets, mines: CellSet) -> list[range]:
+    cells = sets.rows * sets.cols
+    count = min(cells // _BAND_CELLS, sets.rows // _LEAST_BAND_ROWS)
+    if count < 2 or mines.bit_count() > _DENSEST_FOR_BANDS * cells:
+        count = 1
+    return [range(*ends) for ends in pairwise(n * sets.rows // count for n in range(count + 1))]
+
+
+def _band(board: CellSets, rows: range, start: CellSet, spared: CellSet) -> _Band:
+    top, bottom = max(rows.start - _MARGIN, 0), min(rows.stop + _MARGIN, board.rows)
+    sets = CellSets(bottom - top, board.cols)
+    origin = top * board.stride
+    goal = sets.of_rows(range(rows.start - top, rows.stop - top))
+    if start & board.of_rows(rows):
+        given = moved(start, -origin)
+    elif start & board.of_rows(range(rows.start)):
+        given = sets.of_rows(range(rows.start - top))
+    else:
+        given = sets.of_rows(range(rows.stop - top, sets.rows))
+    readable = sets.of_rows(range(top > 0, sets.rows - (bottom < board.rows)))
+    return _Band(sets, origin, goal, given, readable, without(readable, moved(spared, -origin)))
+
+
+def _settle(band: _Band, mines: CellSet, rng: Random, spend: Spend) -> CellSet:
+    while True:
+        rehearsal = Rehearsal(band.sets, mines, band.given, band.readable, spend)
+        if rehearsal.clears(band.goal):
+            return mines
+        while True:
+            changed = _unblock(band, rehearsal, mines, rng)
+            mines ^= changed
+            rehearsal.change(changed, mines)
+            if rehearsal.clears(band.goal):
+                break
+
+
+def _unblock(band: _Band, stalled: Rehearsal, mines: CellSet, rng: Random) -> CellSet:
+    """Cells to turn from mine to safe or back, as many each way, so that play can go on."""
+    around = band.sets.around
+    near = around(stalled.opened)
+    unknown = stalled.safe | stalled.mines
+    if stuck := stalled.safe & near & band.goal:
+        # Make one number's cells all safe or all mines, whichever is the smaller change.
+        cells = around(pick(around(pick(stuck, rng)) & stalled.opened, rng)) & band.movable
+        clear, fill = cells & stalled.mines, cells & stalled.safe
+        clearing = clear.bit_count() + rng.random() < fill.bit_count() + 0.5
+        changed = clear if clearing and clear else fill
+    else:
+        # Safe cells lie behind a wall of mines.
+        wall = mines & near & band.movable
+        changed = cells = pick(
+            wall & around(stalled.safe & band.goal) or wall & around(unknown), rng
+        )
+
+    # Make up for it where no number has looked yet, if possible: that spoils no earlier step.
+    others = without(band.movable, cells) & (band.sets.all ^ mines if changed & mines else mines)
+    swapped = 0
+    for _ in range(changed.bit_count()):
+        other = pick(without(others, near) or others & band.goal, rng)
+        if not other:
+            return 0
+        others ^= other
+        swapped |= other
+    return changed | swapped
