@@ -1,0 +1,100 @@
+"""Minesweeper Arbiter's .avf: level, mines, a stamp of text, events and a footer.
+
+Check data of no fixed length lies between the parts, so each is found by what it looks like.
+"""
+
+import re
+import struct
+
+from sweeper.errors import FormatError
+from sweeper.formats import texts
+from sweeper.formats.cursor import Cursor, cut_short, unknown_event
+from sweeper.formats.replay import Event, Replay, check_count, play
+from sweeper.mines.difficulty import LEVELS, Difficulty, check
+from sweeper.mines.game import UNITS, Minesweeper
+from sweeper.mines.layout import Layout
+
+_LEVELS = {3: LEVELS["beginner8"], 4: LEVELS["intermediate"], 5: LEVELS["expert"]}
+_CUSTOM = 6
+_MARKS_ON = 17
+_STAMP = re.compile(rb"\[[0-3]\|([ -\\^-~]{0,400})\]")
+_KINDS = {1: "mv", 3: "lc", 5: "lr", 9: "rc", 11: "sc", 17: "rr", 21: "lr", 33: "mc"}
+_KINDS |= {65: "mr", 145: "rr", 193: "mr"}
+# Code, x high, seconds low, x low, hundredths, y high, seconds high, y low. Seconds start at 1.
+_EVENT = struct.Struct("BbBBBbBB")
+_MOST_CHECK_BYTES = 1000
+
+
+def recognise(data: bytes) -> bool:
+    return len(data) > 5 and 3 <= data[5] <= _CUSTOM and bool(_STAMP.search(data, 0, 1 << 18))
+
+
+def read(data: bytes) -> Minesweeper:
+    cursor = Cursor(data, 5)
+    layout = _layout(cursor)
+    stamp = _STAMP.search(data, cursor.position)
+    if stamp is None:
+        raise FormatError("the file is cut short or damaged: no time stamp follows the mines")
+    start = _first_event(data, stamp.end(), layout.grid.cols)
+    events = _events(data, start)
+    player, program = _footer(data, start + _EVENT.size * len(events))
+    # The start comes first, or second in a custom game, after its size.
+    date = next(filter(None, map(texts.written_date, stamp[1].decode().split("|")[:2])), "")
+    marks = data[stamp.start() - 2] == _MARKS_ON
+    return play(Replay(layout, events, program, player, date, question_marks=marks))
+
+
+def _layout(cursor: Cursor) -> Layout:
+    level = cursor.number()
+    if level == _CUSTOM:
+        last_col, last_row, mines = cursor.numbers("BBH")
+        size = check(Difficulty(last_row + 1, last_col + 1, mines))
+    elif level in _LEVELS:
+        size = _LEVELS[level]
+    else:
+        raise FormatError("this is not a replay of {program}", program="Minesweeper Arbiter")
+    cells = [(row - 1, col - 1) for row, col in cursor.pairs(size.mines)]
+    return Layout.of_cells(size.rows, size.cols, cells)
+
+
+def _first_event(data: bytes, after: int, cols: int) -> int:
+    """Where a click in the first second stands, with more events behind it."""
+    most_x_high = max(1, cols * UNITS >> 8)
+    for start in range(after, after + _MOST_CHECK_BYTES):
+        run = data[start : start + 2 * _EVENT.size]
+        if len(run) < 2 * _EVENT.size:
+            raise cut_short()
+        code, x_high, seconds_low, _x, hundredths, _y, seconds_high = run[:7]
+        is_first = (seconds_high, seconds_low) == (0, 1) and x_high <= most_x_high
+        more_follows = run[8] in _KINDS or run[10] == run[14] == 0
+        if is_first and code in _KINDS and hundredths < 100 and more_follows:
+            return start
+    raise FormatError("the file is damaged: its events cannot be found")
+
+
+def _events(data: bytes, start: int) -> list[Event]:
+    records = memoryview(data)[start : len(data) - (len(data) - start) % _EVENT.size]
+    check_count(len(records) // _EVENT.size)
+    events: list[Event] = []
+    for code, x_high, low, x_low, hundredths, y_high, high, y_low in _EVENT.iter_unpack(records):
+        if not (low or high):
+            return events
+        if code not in _KINDS:
+            raise unknown_event(code)
+        time = (256 * high + low - 1) * 1000 + 10 * hundredths
+        events.append((time, _KINDS[code], 256 * x_high + x_low, 256 * y_high + y_low))
+    raise cut_short()
+
+
+def _footer(data: bytes, after: int) -> tuple[str, str]:
+    """The player and the program: the last two lines."""
+    mark = data.find(b"cs=", after)
+    if mark < 0:
+        raise cut_short()
+    lines = data[mark + len(b"cs=") + 17 :].rstrip(b"\r\n\0").rsplit(b"\r", 3)
+    lacks_banner = lines[0].startswith(b"RealTime:") and len(lines) < 4
+    if len(lines) < 2 or (lacks_banner and b"Arbiter" not in lines[-1]):
+        raise cut_short()
+    player = texts.name(lines[-2])
+    # Arbiter writes its request for a name in place of one.
+    return "" if player.startswith("Anonymous!") else player, texts.program(lines[-1])

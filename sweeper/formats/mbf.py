@@ -1,0 +1,39 @@
+"""The .mbf or .abf board: columns, rows, mines, and the column and row of each mine."""
+
+import struct
+
+from sweeper.errors import FormatError
+from sweeper.formats.cursor import Cursor, cut_short
+from sweeper.formats.replay import Mode, Replay, play
+from sweeper.mines.game import Minesweeper
+from sweeper.mines.layout import Layout
+
+
+def recognise(data: bytes) -> bool:
+    return len(data) == _stated_length(data) and all(data[:2])
+
+
+def read(data: bytes) -> Minesweeper:
+    if len(data) < 4:
+        raise cut_short()
+    if len(data) != _stated_length(data):
+        raise FormatError(
+            "the file is cut short or is no board: it has {found} bytes, and should have {stated}",
+            found=len(data),
+            stated=_stated_length(data),
+        )
+    game = play(Replay(Cursor(data).layout(), [], mode=Mode(helped=True)))
+    # Nobody has played it yet, so a game on it is the player's own.
+    del game.record.header["origin"]
+    return game
+
+
+def write(layout: Layout) -> bytes:
+    # Arbiter sorts the mines by column, then by row.
+    mines = sorted((col, row) for row, col in layout.mine_cells())
+    size = struct.pack(">BBH", layout.grid.cols, layout.grid.rows, layout.mines)
+    return size + b"".join(map(bytes, mines))
+
+
+def _stated_length(data: bytes) -> int:
+    return 4 + 2 * int.from_bytes(data[2:4])

@@ -1,0 +1,156 @@
+"""Minesweeper Clone's .mvf. It holds samples of the buttons' state in place of events."""
+
+import math
+import struct
+from collections.abc import Iterable
+from itertools import pairwise
+from operator import getitem
+
+from sweeper.errors import FormatError
+from sweeper.formats import texts
+from sweeper.formats.cursor import Cursor, cut_short
+from sweeper.formats.replay import Event, Mode, Replay, check_count, play
+from sweeper.mines.game import Minesweeper
+
+Sample = tuple[int, int, int, int]
+"""Milliseconds, the held buttons, x and y."""
+
+_PROGRAM = "Minesweeper Clone"
+_SIGNATURE = b"\x11M"
+_OLD_SIZES = (b"\x08\x08", b"\x10\x10", b"\x1e\x10")
+# Seconds, hundredths, buttons, x, y and a spare byte.
+_OLD_SAMPLE = struct.Struct(">BBBhhx")
+_NAME_BYTES = 100
+_KNOWN_BOARD, _CHEAT = 3, 4
+
+
+def read(data: bytes) -> Minesweeper:
+    if data[:2] == b"\0\0":
+        return play(_scrambled(Cursor(data, 7), "0.97", wide=False))
+    if data[:2] != _SIGNATURE:
+        return play(_old(data))
+    year = Cursor(data, 27).take(1)
+    if year in b"58":
+        return play(_scrambled(Cursor(data, 74), "0.97", wide=False))
+    if year in b"67":
+        release = texts.name(Cursor(data, 53).counted())
+        return play(_scrambled(Cursor(data, 71), release, wide=True))
+    raise FormatError("this is a release of Minesweeper Clone that Sweeper does not know")
+
+
+def _scrambled(cursor: Cursor, release: str, *, wide: bool) -> Replay:
+    """Release 0.97, or with `wide` samples those of 2006 and 2007."""
+    month, day, year, hour, minute, second, _level, mode = cursor.numbers("BBH5B")
+    cursor.take(3 if wide else 13)  # The time and the counts, which playing works out.
+    marks = bool(cursor.number())
+    layout = cursor.layout(first=1)
+    player = texts.name(cursor.counted())
+    key, count = cursor.number(2), cursor.number(3)
+    size = 6 if wide else 5
+    data = cursor.take(count * size)
+    check_count(count)
+    split = _wide_sample if wide else _narrow_sample
+    readings = [list(map(split, _unscramble(data, order))) for order in _bit_orders(key, size)]
+    samples = readings[0] if len(readings) == 1 else min(readings, key=_steps_back)
+    return Replay(
+        layout,
+        _events(samples, left=4, middle=2, right=1),
+        f"{_PROGRAM} {release}".strip(),
+        player,
+        texts.local_date(year, month, day, hour, minute, second),
+        Mode(helped=mode in (_KNOWN_BOARD, _CHEAT)),
+        question_marks=marks,
+    )
+
+
+def _bit_orders(key: int, size: int) -> list[list[int]]:
+    """For each plain bit of a sample, where it is stored.
+
+    The order is that of the digits of some sines and cosines, eight from each. For a few keys one
+    of them rounds up to nine digits, and it is unknown what Clone then does, so each way is given.
+    """
+    a, b = math.sqrt(key), math.sqrt(key + 1000)
+    c, d = math.sqrt(a + 1000), math.sqrt(b + 1000)
+    waves = [math.cos(c + 1000), math.sin(math.sqrt(b)), math.cos(c)]
+    waves += [math.sin(math.sqrt(a) + 1000), math.cos(d), math.sin(d)]
+    parts = [f"{round(abs(wave) * 1e8):08}" for wave in waves[:size]]
+    ways = ("".join(part[cut] for part in parts) for cut in (slice(8), slice(9), slice(-8, None)))
+    return [sorted(range(8 * size), key=digits.__getitem__) for digits in dict.fromkeys(ways)]
+
+
+def _unscramble(data: bytes, order: list[int]) -> list[int]:
+    size = len(order) // 8
+    # For each byte of a sample, the plain bits that each of its 256 values stands for.
+    tables = [[0] for _ in range(size)]
+    for stored in range(len(order)):
+        table, plain = tables[stored // 8], 1 << order.index(stored)
+        table += [bits | plain for bits in table]
+    return [sum(map(getitem, tables, data[at : at + size])) for at in range(0, len(data), size)]
+
+
+def _narrow_sample(bits: int) -> Sample:
+    time = 1000 * (bits >> 28 & 0x3FF) + 10 * (bits >> 21 & 0x7F)
+    return time, bits & 7, bits >> 12 & 0x1FF, bits >> 3 & 0x1FF
+
+
+def _wide_sample(bits: int) -> Sample:
+    return bits >> 25 & 0x3FFFFF, bits & 7, (bits >> 14 & 0x7FF) - 32, (bits >> 3 & 0x7FF) - 32
+
+
+def _steps_back(samples: list[Sample]) -> int:
+    return sum(later[0] < earlier[0] for earlier, later in pairwise(samples))
+
+
+def _old(data: bytes) -> Replay:
+    """Release 0.96 and before: no signature, no count of samples, and the time near the end."""
+    if data[:2] not in _OLD_SIZES:
+        raise FormatError("this is not a replay of {program}", program=_PROGRAM)
+    cursor = Cursor(data)
+    layout = cursor.layout()
+    marks, _spare = cursor.take(2)
+    time_at, player = _old_ending(data)
+    if time_at < cursor.position + _OLD_SAMPLE.size:
+        raise cut_short()
+    seconds, hundredths = Cursor(data, time_at).numbers("HB")
+    game_time = 1000 * seconds + 10 * hundredths
+    count = (time_at - cursor.position) // _OLD_SAMPLE.size
+    check_count(count)
+    samples: list[Sample] = []
+    for seconds, hundredths, buttons, x, y in _OLD_SAMPLE.iter_unpack(
+        cursor.take(count * _OLD_SAMPLE.size)
+    ):
+        time = 1000 * seconds + 10 * hundredths
+        if not (samples[-1][0] if samples else 0) <= time <= game_time:
+            break
+        samples.append((time, buttons, x, y))
+    if not samples:
+        raise cut_short()
+    time, _buttons, x, y = samples[-1]
+    events = _events([*samples, (time, 0, x, y)], left=1, middle=2, right=4)
+    return Replay(layout, events, _PROGRAM, player, question_marks=bool(marks))
+
+
+def _old_ending(data: bytes) -> tuple[int, str]:
+    """Where the time stands, and the name behind it."""
+    if not (data[-1:].isdigit() or data[-22:-21].isdigit()):
+        time_at = len(data) - 125
+    elif data[-13:-10] == b"   ":
+        time_at = len(data) - 113
+    else:
+        return len(data) - 13, ""
+    return time_at, texts.name(data[time_at + 3 : time_at + 3 + _NAME_BYTES])
+
+
+def _events(samples: Iterable[Sample], *, left: int, middle: int, right: int) -> list[Event]:
+    """What changed from each sample to the next. The arguments are the buttons' bits."""
+    buttons = ((left, "lc", "lr"), (right, "rc", "rr"), (middle, "mc", "mr"))
+    events: list[Event] = []
+    before, place = 0, None
+    for time, held, x, y in samples:
+        if (x, y) != place:
+            events.append((time, "mv", x, y))
+        if held != before:
+            events += [(time, down, x, y) for bit, down, _up in buttons if held & ~before & bit]
+            events += [(time, up, x, y) for bit, _down, up in buttons if before & ~held & bit]
+        before, place = held, (x, y)
+    return events

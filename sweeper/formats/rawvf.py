@@ -1,0 +1,143 @@
+"""The .rawvf text: `Key: value` lines, a grid under `Board:`, and a line for each event."""
+
+import codecs
+import re
+
+from sweeper import files
+from sweeper.errors import FormatError, excerpt
+from sweeper.formats import texts
+from sweeper.formats.replay import MOST_EVENTS, Event, Mode, Replay, play
+from sweeper.mines.difficulty import Difficulty, check
+from sweeper.mines.game import UNITS, Minesweeper
+from sweeper.mines.layout import Layout
+
+LONGEST_HEADER = 1 << 16
+
+_OTHER_RULES = ("Lives", "Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag")
+_OFF = ("", "off", "0", "no", "false")
+_BOARD = re.compile(rb"(?im)^[ \t]*board[ \t]*:[ \t]*$")
+_LINE = re.compile(rb"\S[^\n]*")
+_IS_MINE = bytes(byte == ord("*") for byte in range(256))
+# Time, kind, and the position if it is well formed. The column and row before it are passed over,
+# as programs count them differently.
+_EVENT = re.compile(
+    rb"(?im)^[ \t]*+([-+]?[0-9][-0-9.,]*+)[ \t]++(mv|[lrm][cr]|sc|cc|pf|mt)\b"
+    rb"(?:[-0-9 \t]*+\([ \t]*+(-?[0-9]{1,10})[ \t,]++(-?[0-9]{1,10})[ \t]*+\))?"
+)
+
+Header = dict[str, str]
+
+
+def recognise(data: bytes) -> bool:
+    start = _plain(data[:LONGEST_HEADER])
+    has_size = re.search(rb"(?im)^[ \t]*+(width|height)[ \t]*:", start)
+    return b"rawvf_version" in start[:100].lower() or bool(has_size and _BOARD.search(start))
+
+
+def read(data: bytes) -> Minesweeper:
+    if not _BOARD.search(_plain(data[:LONGEST_HEADER])):
+        raise FormatError("the file is cut short or is no replay: it has no 'Board:' line")
+    head, body = _BOARD.split(_plain(data), maxsplit=1)
+    pairs = (line.partition(b":") for line in head.split(b"\n"))
+    header = {texts.name(key).lower(): texts.name(value) for key, colon, value in pairs if colon}
+    mode = _mode(header)
+    first_line = head.count(b"\n") + 1
+    layout, end = _layout(header, body, first_line)
+    replay = Replay(
+        layout,
+        _events(body, end, first_line),
+        program=f"{header.get('program', '')} {header.get('version', '')}".strip(),
+        player=header.get("player", ""),
+        date=texts.written_date(header.get("timestamp", "")),
+        mode=mode,
+        cell_size=_number(header, "SquareSize") if header.get("squaresize") else UNITS,
+        question_marks=_is_on(header, "Marks" if "marks" in header else "QuestionMarks"),
+        click_chords=_is_on(header, "SuperClick"),
+    )
+    return play(replay)
+
+
+def _plain(data: bytes) -> bytes:
+    """With LF line ends and ASCII as single bytes. Each name keeps its encoding until it is read."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or 0 in data[:4]:
+        data = files.decode(data).encode()
+    data = data.replace(codecs.BOM_UTF8, b"")
+    return data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+
+
+def _is_on(header: Header, key: str) -> bool:
+    return header.get(key.lower(), "").lower() not in _OFF
+
+
+def _number(header: Header, key: str) -> int:
+    value = header.get(key.lower())
+    if value is None:
+        raise FormatError("the header has no '{key}'", key=key)
+    if not re.fullmatch(r"[0-9]{1,9}", value):
+        raise FormatError("'{key}' is '{value}', not a number", key=key, value=excerpt(value))
+    return int(value)
+
+
+def _mode(header: Header) -> Mode:
+    mode = header.get("mode", "").lower()
+    changed = [key for key in _OTHER_RULES if _is_on(header, key)]
+    if header.get("lives") == "1":
+        changed.remove("Lives")
+    if "recursive" in mode:
+        changed.append(excerpt(header["mode"]))
+    if changed:
+        raise FormatError(
+            "'{rule}' is a change of rules that Sweeper does not play", rule=changed[0]
+        )
+    return Mode(helped=mode in ("upk", "cheat", "lucky"), no_guess=_is_on(header, "NoGuess"))
+
+
+def _layout(header: Header, body: bytes, first_line: int) -> tuple[Layout, int]:
+    """The mines, and where in `body` their grid ends."""
+    cols, rows = _number(header, "Width"), _number(header, "Height")
+    check(Difficulty(rows, cols, 0))
+    is_mine = bytearray()
+    end = 0
+    for _row in range(rows):
+        line = _LINE.search(body, end)
+        if line is None:
+            raise FormatError("the file is cut short")
+        cells, end = line[0].rstrip(), line.end()
+        if len(cells) != cols or cells.strip(b"*012345678"):
+            raise _misfit(body, line, first_line, cols, rows)
+        is_mine += cells.translate(_IS_MINE)
+    line = _LINE.search(body, end)
+    if line and len(line[0].rstrip()) == cols and not line[0].rstrip().strip(b"*0"):
+        raise _misfit(body, line, first_line, cols, rows)
+    return Layout(rows, cols, is_mine), end
+
+
+def _misfit(
+    body: bytes, line: re.Match[bytes], first_line: int, cols: int, rows: int
+) -> FormatError:
+    return FormatError(
+        "'{line}' does not fit a board of {rows} lines of {cols} signs, each * or 0",
+        line=excerpt(texts.name(line[0])),
+        rows=rows,
+        cols=cols,
+    ).at(line=first_line + body.count(b"\n", 0, line.start()))
+
+
+def _events(body: bytes, start: int, first_line: int) -> list[Event]:
+    events: list[Event] = []
+    for match in _EVENT.finditer(body, start):
+        seconds, word, x, y = match.groups()
+        kind = word.decode().lower()
+        try:
+            if kind == "mt":
+                x, y = events[-1][2:] if events else (0, 0)
+            events.append((round(float(seconds.replace(b",", b".")) * 1000), kind, int(x), int(y)))
+        except (TypeError, ValueError, OverflowError):
+            line, line_end, _rest = body[match.start() :].partition(b"\n")
+            if not line_end:
+                break  # A recording may stop anywhere, even within a line.
+            error = FormatError("'{line}' is not a mouse event", line=excerpt(texts.name(line)))
+            raise error.at(line=first_line + body.count(b"\n", 0, match.start())) from None
+        if len(events) > MOST_EVENTS:
+            break
+    return events

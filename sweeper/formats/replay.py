@@ -1,0 +1,135 @@
+"""What every foreign replay comes down to, and how its mouse events become a game."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sweeper.errors import FormatError
+from sweeper.mines.difficulty import Cell, Difficulty
+from sweeper.mines.game import UNITS, Minesweeper
+from sweeper.mines.gestures import Button, Controls, Gestures, cell_at
+from sweeper.mines.layout import Layout
+from sweeper.mines.tiles import COVERED
+from sweeper.record import MOST_MOVES, too_many_moves
+
+MOST_EVENTS = 1_000_000
+
+Event = tuple[int, str, int, int]
+"""Milliseconds, kind, and the pointer's x and y in pixels from the board's top left corner.
+
+The kinds have the names that the programs share. `mv` is a movement. `lc`, `mc` and `rc` press
+the left, middle and right button, and `lr`, `mr` and `rr` release it. `sc` is `lc` with Shift,
+`cc` presses the second of two buttons, `pf` is a flag that stood before the start, and `mt`
+switches question marks on or off.
+"""
+
+_PRESSES: dict[str, Button] = {"lc": "left", "mc": "middle", "rc": "right"}
+_RELEASES: dict[str, Button] = {"lr": "left", "mr": "middle", "rr": "right"}
+
+
+class Mode(NamedTuple):
+    """What a program's mode of play means to us."""
+
+    helped: bool = False
+    """The board was known, or the program forgave mistakes."""
+    no_guess: bool = False
+
+
+class Replay(NamedTuple):
+    layout: Layout
+    events: Sequence[Event]
+    program: str = ""
+    player: str = ""
+    date: str = ""
+    mode: Mode = Mode()
+    cell_size: int = UNITS
+    question_marks: bool = False
+    click_chords: bool = False
+    """A plain left click on an open cell is a chord."""
+
+
+def numbered_mode(number: int) -> Mode:
+    """Viennasweeper and Metasweeper number their modes alike."""
+    if 11 <= number <= 16:
+        raise FormatError(
+            "mode {number}, in which chords or flags cascade, has rules that Sweeper does not play",
+            number=number,
+        )
+    if 16 < number < 0xFFFF:
+        raise FormatError("mode {number} has rules that Sweeper does not know", number=number)
+    return Mode(helped=number in (1, 2, 9, 10, 0xFFFF), no_guess=5 <= number <= 8)
+
+
+def check_count(events: int) -> None:
+    if events > MOST_EVENTS:
+        raise FormatError("the replay has more than the limit of {most:,} events", most=MOST_EVENTS)
+
+
+def play(replay: Replay) -> Minesweeper:
+    """Feed the events to the gesture machine. Time counts from the release that opens a cell."""
+    check_count(len(replay.events))
+    size = replay.cell_size
+    if size < 1:
+        raise FormatError("the file is damaged: its cells have no size")
+    game = _new_game(replay)
+
+    def click(cell: Cell, time: int) -> None:
+        chords = replay.click_chords and game.tile(cell) < COVERED
+        (game.chord if chords else game.open)(cell, time)
+
+    controls = Controls(replay.question_marks, chord_click="never", presses_anywhere=True)
+    gestures = Gestures(game, controls, click)
+    start: int | None = None
+    now = 0
+    for time, kind, x, y in replay.events:
+        if start is not None and time - start > now:
+            now = time - start  # A clock that steps back is taken to stand still.
+        if size != UNITS:
+            x, y = x * UNITS // size, y * UNITS // size
+        if kind == "mv":
+            gestures.move(x, y, now)
+            continue
+        _use_buttons(gestures, kind, x, y, now)
+        if game.over or len(game.record.moves) > MOST_MOVES:
+            break
+        if start is None and game.state == "playing":
+            start = time
+    if game.state == "playing" and game.now < now and game.pointer:
+        # The path is sampled, but the clock of an unfinished game runs to its very last event.
+        gestures.move(x, y, now)
+        if game.now < now:
+            game.act("point", now, *game.pointer)
+    gestures.cancel(now)
+    if len(game.record.moves) > MOST_MOVES:
+        raise too_many_moves()
+    return game
+
+
+def _new_game(replay: Replay) -> Minesweeper:
+    layout, mode = replay.layout, replay.mode
+    game = Minesweeper(Difficulty(layout.grid.rows, layout.grid.cols, layout.mines, mode.no_guess))
+    header = {
+        "origin": "imported",
+        "player": replay.player,
+        "program": replay.program,
+        "date": replay.date,
+        "help": "loaded" if mode.helped else "",
+    }
+    game.record.header.update({key: value for key, value in header.items() if value})
+    game.lay_out(layout)
+    return game
+
+
+def _use_buttons(gestures: Gestures, kind: str, x: int, y: int, time: int) -> None:
+    if kind in _PRESSES:
+        gestures.press(_PRESSES[kind], x, y, time)
+    elif kind in _RELEASES:
+        gestures.release(_RELEASES[kind], x, y, time)
+    elif kind == "sc":
+        gestures.press("left", x, y, time, "shift")
+    elif kind == "cc":
+        gestures.press_both(x, y, time)
+    elif kind == "mt":
+        controls = gestures.controls
+        gestures.controls = controls._replace(question_marks=not controls.question_marks)
+    elif kind == "pf" and (cell := cell_at(gestures.game, x, y)):
+        gestures.mark(cell, time)

@@ -1,0 +1,106 @@
+"""Viennasweeper's .rmv, versions 1 and 2: a table of lengths, then the sections in that order."""
+
+import struct
+
+from sweeper.errors import FormatError
+from sweeper.formats import texts
+from sweeper.formats.cursor import Cursor, cut_short, unknown_event
+from sweeper.formats.replay import MOST_EVENTS, Event, Replay, numbered_mode, play
+from sweeper.mines.game import UNITS, Minesweeper
+
+# By version: where the lengths stand, their sizes, and the sections that they belong to.
+_TABLES = {
+    1: (10, "6HIH", "result banner player board flags properties events checksum"),
+    2: (12, "6HIH", "banner player board flags properties extension events checksum"),
+}
+_KINDS = ("", "mv", "lc", "lr", "rc", "rr", "mc", "mr")
+# The time in three bytes and the held buttons in the fourth, then x and y.
+_MOUSE = struct.Struct(">Ihh")
+_CLOCK_CHANGE = 0
+_ENDS = (15, 16, 17)
+_STEP = 28
+
+
+def read(data: bytes) -> Minesweeper:
+    version, sections = _sections(data)
+    board = Cursor(sections["board"])
+    date = texts.unix_date(board.number(4) * 1_000_000)
+    layout = board.layout()
+    properties = sections["properties"].ljust(4, b"\0")
+    mode = numbered_mode(properties[2])
+    size = properties[6] if version == 2 and len(properties) > 6 else UNITS
+    flags = Cursor(sections["flags"] or bytes(2))
+    events = [(0, "pf", col * size, row * size) for col, row in flags.pairs(flags.number(2))]
+    mouse = _events(sections["events"], version)
+    if mouse:
+        # Recording begins at the release that starts the clock, so its press is missing.
+        time, _kind, x, y = mouse[0]
+        events += [(time, "lc", x, y), *mouse]
+    program, player = _program(sections), _player(sections["player"])
+    return play(Replay(layout, events, program, player, date, mode, size, bool(properties[0])))
+
+
+def _sections(data: bytes) -> tuple[int, dict[str, bytes]]:
+    cursor = Cursor(data)
+    if cursor.take(4) != b"*rmv":
+        raise FormatError("this is not a replay of {program}", program="Viennasweeper")
+    version = cursor.number(2)
+    if version not in _TABLES:
+        raise FormatError(
+            "this is version {found} of the format, and Sweeper reads {first} to {last}",
+            found=version,
+            first=1,
+            last=2,
+        )
+    # The length of the whole file is passed over: version 2 states it wrongly.
+    cursor.position, sizes, names = _TABLES[version]
+    lengths = cursor.numbers(sizes)
+    return version, dict(zip(names.split(), map(cursor.take, lengths), strict=True))
+
+
+def _player(section: bytes) -> str:
+    """The name, or failing that the nickname."""
+    cursor = Cursor(section or bytes(2))
+    names = [texts.name(cursor.counted()) for _ in range(min(cursor.number(2), 2))]
+    return next(filter(None, names), "")
+
+
+def _program(sections: dict[str, bytes]) -> str:
+    cursor = Cursor(sections.get("extension") or bytes(2))
+    entries = {cursor.counted(): cursor.counted() for _ in range(cursor.number(2))}
+    return texts.program(entries.get(b"clone_name") or sections["banner"])
+
+
+def _events(data: bytes, version: int) -> list[Event]:
+    # Version 1 measures from the corner of the window.
+    left, top = (12, 56) if version == 1 else (0, 0)
+    events: list[Event] = []
+    position = time = x = y = 0
+    try:
+        while position < len(data) and len(events) <= MOST_EVENTS:
+            code = data[position]
+            if 1 <= code <= 7:
+                time, x, y = _MOUSE.unpack_from(data, position + 1)
+                time, x, y = time >> 8, x - left, y - top
+                events.append((time, _KINDS[code], x, y))
+                position += 1 + _MOUSE.size
+            elif code == _STEP and version == 2 and events:
+                dx, dy = divmod(data[position + 2], 16)
+                time, x, y = time + data[position + 1], x + _signed(dx), y + _signed(dy)
+                events.append((time, "mv", x, y))
+                position += 3
+            elif code in _ENDS:
+                break
+            elif 9 <= code <= 27:
+                position += 3  # What a cell now shows, which playing the clicks works out.
+            elif code == _CLOCK_CHANGE and version == 1:
+                position += 5
+            else:
+                raise unknown_event(code)
+    except (struct.error, IndexError):
+        raise cut_short() from None
+    return events
+
+
+def _signed(half_byte: int) -> int:
+    return half_byte - 16 if half_byte >= 8 else half_byte

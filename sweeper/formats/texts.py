@@ -1,0 +1,83 @@
+"""The names and dates in other programs' files, which record neither encoding nor time zone."""
+
+import contextlib
+import re
+from datetime import UTC, datetime, timedelta
+
+from sweeper.errors import printable
+
+LONGEST_NAME = 200
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_CLOCK = r"[. T]+(\d\d?):(\d\d?):(\d\d?)"
+_DAY_FIRST = re.compile(r"(\d\d?)\.(\d\d?)\.(\d{4})" + _CLOCK)
+_YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)" + _CLOCK)
+
+
+def name(raw: bytes) -> str:
+    """A name in UTF-8, GBK or Latin-1, as one line of plain text."""
+    raw = raw[: 4 * LONGEST_NAME].strip(b"\0 ")
+    for encoding in ("utf-8",) if _looks_western(raw) else ("utf-8", "gbk"):
+        with contextlib.suppress(UnicodeDecodeError):
+            return one_line(raw.decode(encoding))
+    return one_line(raw.decode("latin-1"))
+
+
+def program(banner: bytes) -> str:
+    """A program's name and release, without the copyright notice behind them."""
+    return name(re.split(rb"(?i)copyright|\(c\)", banner, maxsplit=1)[0]).rstrip(". ")
+
+
+def one_line(text: str) -> str:
+    return printable(text[:LONGEST_NAME]).strip()
+
+
+def _looks_western(raw: bytes) -> bool:
+    """Single accented letters among plain ones. GBK would read the `ül` of `Müller` as one sign."""
+    if re.search(rb"[\x80-\xff]{2}|[\x80-\xbf]", raw):
+        return False
+    return len(re.findall(rb"[A-Za-z]", raw)) > len(re.findall(rb"[\xc0-\xff]", raw))
+
+
+def local_date(year: int, month: int, day: int, hour: int, minute: int, second: int) -> str:
+    """ISO 8601 for a reading of the player's clock. Empty if there is no such moment."""
+    try:
+        moment = datetime(year, month, day, hour, minute, second)
+    except ValueError:
+        return ""
+    return moment.isoformat() if _believable(moment) else ""
+
+
+def unix_date(microseconds: int) -> str:
+    try:
+        moment = _EPOCH + timedelta(microseconds=microseconds)
+    except OverflowError:
+        return ""
+    return moment.isoformat(timespec="seconds") if _believable(moment) else ""
+
+
+def written_date(text: str) -> str:
+    """A date in any of the forms that leave no doubt about day and month, or else nothing."""
+    if re.fullmatch(r"[0-9]{9,16}", text):
+        # Seconds, milliseconds or microseconds: in the years that matter, the length tells.
+        return unix_date(int(text) * 1000 ** ((16 - len(text)) // 3))
+    with contextlib.suppress(ValueError):
+        moment = datetime.fromisoformat(text)
+        return moment.isoformat(timespec="seconds") if _believable(moment) else ""
+    if match := _DAY_FIRST.match(text):
+        day, month, year, *clock = map(int, match.groups())
+        return local_date(year, month, day, *clock)
+    if match := _YEAR_FIRST.match(text):
+        return local_date(*map(int, match.groups()))
+    return ""
+
+
+def unix_microseconds(date: str) -> int:
+    """A Record's date as a number, or 0 if it has none."""
+    known = written_date(date)
+    return round(datetime.fromisoformat(known).timestamp()) * 1_000_000 if known else 0
+
+
+def _believable(moment: datetime) -> bool:
+    """A clock that was never set says 1970, and Windows cannot convert far beyond 3000."""
+    return 1971 <= moment.year < 3000
