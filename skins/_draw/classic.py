@@ -56,7 +56,7 @@ def draw() -> dict[str, Drawing]:
     for digit in "0123456789-":
         pictures[f"digit-{'minus' if digit == '-' else digit}"] = _digit(digit)
     for mood in MOODS:
-        pictures[f"face-{mood}"] = face = Drawing(pixels=10)
+        pictures[f"face-{mood}"] = face = Drawing(pixels=8)
         face.disc(8, 8, 7.6, _BLACK)
         face.disc(8, 8, 7, "#ffee00")
         features(face, mood, _BLACK, 0.85)
@@ -121,12 +121,12 @@ def _exploded() -> Drawing:
 
 
 def _digit(digit: str) -> Drawing:
-    picture = Drawing(10, 16, pixels=8)
+    picture = Drawing(10, 16, pixels=6)
     picture.box((0, 0, 10, 16), _BLACK)
     for (x0, y0), (_, y1), lit_in in _SEGMENTS:
         across, down = (1, 0) if y0 == y1 else (0, 1)
         # How far along the segment, and how far to its side, each corner of the hexagon lies.
-        corners = ((0.2, 0), (1.1, 0.9), (4.9, 0.9), (5.8, 0), (4.9, -0.9), (1.1, -0.9))
+        corners = ((0.15, 0), (1.15, 1), (4.85, 1), (5.85, 0), (4.85, -1), (1.15, -1))
         outline = [(x0 + a * across + b * down, y0 + a * down + b * across) for a, b in corners]
-        picture.shape([outline], "#ff2010" if digit in lit_in else "#300604")
+        picture.shape([outline], "#ff3020" if digit in lit_in else "#220504")
     return picture

@@ -6,7 +6,7 @@ An edge on a whole unit stays sharp in every cell whose size is a multiple of 16
 import math
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from PIL import Image, ImageChops, ImageColor, ImageDraw
 
@@ -77,24 +77,24 @@ class Drawing:
             for line in lines:
                 pen.polygon([(x * self._unit, y * self._unit) for x, y in line], 255)
                 if grow:
-                    self._sweep(pen.ellipse, [*line, line[0]], 2 * grow, 2 * grow)
+                    self._sweep(pen.ellipse, [[*line, line[0]]], 2 * grow, 2 * grow)
 
         self._fill(paint, draw)
 
     def stroke(self, path: str | list[list[Point]], paint: Paint, width: float) -> None:
         """Follow a path with a round pen."""
         lines = trace(path) if isinstance(path, str) else path
-        self._fill(paint, lambda pen: [self._sweep(pen.ellipse, n, width, width) for n in lines])
+        self._fill(paint, lambda pen: self._sweep(pen.ellipse, lines, width, width))
 
     def chisel(self, path: str, paint: Paint, width: float, height: float) -> None:
         """Follow a path with an oblong pen."""
         lines = trace(path)
-        self._fill(paint, lambda pen: [self._sweep(pen.rectangle, n, width, height) for n in lines])
+        self._fill(paint, lambda pen: self._sweep(pen.rectangle, lines, width, height))
 
     def _sweep(
-        self, stamp: Callable[..., None], line: Sequence[Point], width: float, height: float
+        self, stamp: Callable[..., None], lines: list[list[Point]], width: float, height: float
     ) -> None:
-        for x, y in _along(line):
+        for x, y in chain.from_iterable(map(_along, lines)):
             stamp(self._box((x - width / 2, y - height / 2, x + width / 2, y + height / 2)), 255)
 
     def _box(self, box: Sequence[float]) -> tuple[int, int, int, int]:

@@ -43,11 +43,11 @@ def draw(theme: Theme) -> dict[str, Drawing]:
     }
     for number, colour in enumerate(theme.numbers, 1):
         pictures[str(number)] = picture = Drawing()
-        height, weight = (8, 2) if theme.bold else (7.3, 1.75)
+        height, weight = (8.6, 2.2) if theme.bold else (7.9, 2)
         picture.stroke(numeral(str(number), _MIDDLE, _MIDDLE, height), colour, weight)
     for name in (*"0123456789", "minus"):
-        pictures[f"digit-{name}"] = picture = Drawing(9, 16, pixels=8)
-        picture.stroke(numeral(name, 4.5, 8, 8.9), theme.counter, 1.9 if theme.bold else 1.6)
+        pictures[f"digit-{name}"] = picture = Drawing(9, 16, pixels=6)
+        picture.stroke(numeral(name, 4.5, 8, 8.7), theme.counter, 2.05 if theme.bold else 1.85)
     for mood in MOODS:
         pictures[f"face-{mood}"] = _face(theme, mood)
     for name, colour in zip(_EMBLEMS, theme.blocks, strict=True):
@@ -76,13 +76,13 @@ def _open(theme: Theme, colour: str) -> Drawing:
 
 def _flag(theme: Theme) -> Drawing:
     picture = Drawing()
-    cloth = "M5 2.9 C7 2.6 8.6 4.9 11.9 5.2 C9.6 7.3 7.4 7 5 8.3"
-    pole = "M4.5 2.7 L4.5 11.3 M3.3 11.5 L7 11.5"
+    cloth = "M5 2.8 C7 2.6 8.6 4.9 11.9 5.3 C9.6 7.2 7.4 7 5 8.2"
+    pole = "M4.5 2.5 L4.5 11.3 M3.3 11.5 L7 11.5"
     # The halo keeps the flag clear on whatever picture a player's skin puts beneath it.
-    picture.shape(cloth, theme.halo, grow=0.85)
-    picture.stroke(pole, theme.halo, 2)
-    picture.shape(cloth, (theme.cloth, theme.fold), grow=0.4)
-    picture.stroke(pole, theme.ink, 1.1)
+    picture.shape(cloth, theme.halo, grow=0.95)
+    picture.stroke(pole, theme.halo, 1.9)
+    picture.shape(cloth, (theme.cloth, theme.fold), grow=0.6)
+    picture.stroke(pole, theme.ink, 1.2)
     return picture
 
 
@@ -119,7 +119,7 @@ def _exploded(theme: Theme) -> Drawing:
 
 
 def _face(theme: Theme, mood: str) -> Drawing:
-    face = Drawing(pixels=10)
+    face = Drawing(pixels=8)
     if theme.bold:
         face.disc(8, 8, 7.5, "#ffee33")
     else:

@@ -48,18 +48,18 @@ LIGHT = Theme(
 )
 
 DARK = Theme(
-    covered=("#566484", "#4d5a79"),
-    lip="#3b4660",
-    pressed="#333c51",
+    covered=("#5d6d92", "#526184"),
+    lip="#3f4b69",
+    pressed="#364059",
     open="#222836",
     numbers=(
         *("#6fb1ff", "#62d686", "#ff7d85", "#bf9bff"),
         *("#ffb454", "#45dbe0", "#f0f3fa", "#ff86d8"),
     ),
     ink="#f3f6fd",
-    halo="#1a1f2c",
-    cloth="#ff7078",
-    fold="#e84d5b",
+    halo="#3a4561",
+    cloth="#ff8a8a",
+    fold="#ff5f6d",
     mine=("#e6ebf7", "#9eabc7"),
     glint="#ffffff",
     blast=("#e8474f", "#c92638"),

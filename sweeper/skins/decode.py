@@ -35,7 +35,8 @@ def decode_picture(file: File, *, whole: bool = False) -> Image.Image:
         if image.mode.startswith("I"):
             # Pillow would clip 16-bit grey to white.
             image = image.convert("I").point(lambda value: value / 257).convert("L")
-        image = image.convert("RGBA")
+        if image.mode != "RGBA":
+            image = image.convert("RGBA")
     except Exception as error:  # Pillow's decoders share no narrower class
         raise _damaged(file) from error
     if kind == "BMP" and not image.getbbox():

@@ -19,6 +19,7 @@ _ALIASES = {
     "high contrast": "high-contrast",
 }
 _DEEPEST_WRAPPING = 3
+_PACKAGE = Path(os.path.abspath(__file__)).parent
 
 
 class SkinEntry(NamedTuple):
@@ -33,8 +34,12 @@ def skins_folder(home: Path) -> Path:
 
 def bundled_path(name: str) -> Path:
     """A wheel has the bundled skins inside this package, and a clone has them at its top."""
-    package = Path(os.path.abspath(__file__)).parent
-    return package / name if os.path.isdir(package / name) else package.parents[1] / "skins" / name
+    inside = _PACKAGE / name
+    return inside if os.path.isdir(inside) else _PACKAGE.parents[1].joinpath("skins", name)
+
+
+def is_bundled(path: Path) -> bool:
+    return path.name in BUNDLED and path == bundled_path(path.name)
 
 
 def bundled_name(name: str) -> str | None:

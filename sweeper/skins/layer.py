@@ -9,7 +9,7 @@ from sweeper.errors import excerpt
 from sweeper.skins import names
 from sweeper.skins.decode import decode_picture, svg_error
 from sweeper.skins.errors import SkinError
-from sweeper.skins.find import DEFAULT_SKIN, bundled_path, fingerprint
+from sweeper.skins.find import DEFAULT_SKIN, fingerprint, is_bundled
 from sweeper.skins.manifest import Manifest, read_manifest
 from sweeper.skins.sheet import Sheet, read_sheet
 from sweeper.skins.source import File, skin_files
@@ -28,7 +28,7 @@ class Layer(NamedTuple):
 
     @property
     def base(self) -> str | None:
-        if self.path == bundled_path(DEFAULT_SKIN):
+        if is_bundled(self.path):
             return None
         return self.manifest.base or ("classic" if self.sheet else DEFAULT_SKIN)
 
@@ -78,17 +78,21 @@ def read_layer(path: Path) -> Layer:
 
 def _by_name(files: list[File]) -> dict[str, File]:
     used: dict[str, File] = {}
-    for suffix in names.PICTURE_SUFFIXES:
-        for file in files:
-            if file.name.lower().endswith(suffix) and names.is_skin_file(file.name):
-                used.setdefault(names.stem_of(file.name), file)
-    for file in files:
+    for file in sorted(files, key=_preference):
         stem = names.stem_of(file.name)
         if names.is_manifest(file.name):
             used.setdefault(names.MANIFEST, file)
-        elif names.is_svg(file.name) and stem in names.PICTURES and stem not in used:
-            raise svg_error(file.place)
+        elif stem in names.PICTURES and stem not in used:
+            if names.is_svg(file.name):
+                raise svg_error(file.place)
+            if names.is_picture(file.name):
+                used[stem] = file
     return used
+
+
+def _preference(file: File) -> int:
+    suffix, suffixes = "." + file.name.lower().rpartition(".")[2], names.PICTURE_SUFFIXES
+    return suffixes.index(suffix) if suffix in suffixes else len(suffixes)
 
 
 def _only_sheet(candidates: list[File], used: dict[str, File]) -> Sheet | None:

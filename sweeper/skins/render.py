@@ -91,9 +91,12 @@ def _scaled(skin: Skin, name: str, box: tuple[int, int]) -> Image.Image:
 def is_pixel_art(picture: Image.Image, layer: Layer) -> bool:
     if layer.manifest.scaling:
         return layer.manifest.scaling == "pixel"
-    if layer.sheet or max(picture.size) <= 32:
-        return True
-    return max(picture.size) <= 64 and picture.getcolors(32) is not None
+    return layer.sheet is not None or looks_like_pixel_art(picture)
+
+
+def looks_like_pixel_art(picture: Image.Image) -> bool:
+    side = max(picture.size)
+    return side <= 32 or (side <= 64 and picture.getcolors(32) is not None)
 
 
 def _is_opaque(picture: Image.Image) -> bool:

@@ -14,7 +14,7 @@ _MOST_LAYERS = 16
 
 
 class Skin(NamedTuple):
-    """The skin's own layer comes first, and the default skin's last."""
+    """The skin's own layer comes first, and a bundled skin's, which is complete, last."""
 
     layers: list[Layer]
     palette: Palette

@@ -1,6 +1,7 @@
 """The files of a skin, the same whether they lie in a folder, in a zip or alone."""
 
 import io
+import os
 import re
 import stat
 from collections.abc import Callable
@@ -38,7 +39,7 @@ def skin_files(path: Path) -> tuple[list[File], list[str]]:
     try:
         if path.is_dir():
             files = [
-                File(name, str(path / name), status.st_size, partial(_read, path / name))
+                _on_disk(name, os.path.join(path, name), status.st_size)
                 for name, status in folder_files(path).items()
             ]
             _check_count(len(files))
@@ -47,7 +48,7 @@ def skin_files(path: Path) -> tuple[list[File], list[str]]:
         elif path.suffix.lower() == ".zip" or _starts_as_zip(path):
             files = _zip_files(path)
         else:
-            return [File(path.name, str(path), path.stat().st_size, partial(_read, path))], []
+            return [_on_disk(path.name, str(path), path.stat().st_size)], []
         return _unwrap(sorted(files, key=lambda file: file.name))
     except OSError as error:
         raise as_skin_error(file_error(error, path)) from error
@@ -57,6 +58,10 @@ def skin_files(path: Path) -> tuple[list[File], list[str]]:
 
 def as_skin_error(error: SweeperError) -> SkinError:
     return SkinError(error.template, **error.values).at(file=error.file, line=error.line)
+
+
+def _on_disk(name: str, place: str, size: int) -> File:
+    return File(name, place, size, lambda: _read(Path(place)))
 
 
 def _read(path: Path, limit: int = MOST_FILE_BYTES) -> bytes:
@@ -84,7 +89,7 @@ def _unwrap(files: list[File]) -> tuple[list[File], list[str]]:
     inside, outside = [], []
     for file, (folder, _, name) in zip(files, places, strict=True):
         if folder == root:
-            inside.append(file._replace(name=name))
+            inside.append(file._replace(name=name) if root else file)
         else:
             outside.append(file.name)
     return inside, outside
