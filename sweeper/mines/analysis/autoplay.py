@@ -7,37 +7,37 @@ from sweeper.mines.analysis.lanes import Lanes
 from sweeper.mines.analysis.position import Position
 from sweeper.mines.analysis.solver import solve
 from sweeper.mines.difficulty import Cell, Difficulty
+from sweeper.mines.generate import random_layout
+from sweeper.mines.layout import Layout
 from sweeper.mines.tiles import COVERED
 
 
-def deal(difficulty: Difficulty, opening: bool, seed: int, game: int) -> tuple[Cell, list[Cell]]:
-    """The first click and the mines of one game in the series that a seed stands for."""
+def deal(difficulty: Difficulty, opening: bool, seed: int, game: int) -> tuple[Layout, Cell]:
+    """The mines and the first click of one game in the series that a seed stands for."""
     rows, cols, mines, _ = difficulty
-    start = (min(3, rows - 1), min(3, cols - 1)) if opening else (0, 0)
-    spared = difficulty.block(start) if opening else [start]
-    if mines > rows * cols - len(spared):
-        spared = [start]
-    places = list(range(rows * cols))
-    for row, col in reversed(spared):
-        del places[row * cols + col]
-    random = Random(f"{seed}/{game}").random
-    for laid in range(mines):
-        drawn = laid + int(random() * (len(places) - laid))
-        places[laid], places[drawn] = places[drawn], places[laid]
-    return start, [divmod(place, cols) for place in places[:mines]]
+    rng = Random(f"{seed}/{game}")
+    if opening:
+        start = (min(3, rows - 1), min(3, cols - 1))
+        return random_layout(difficulty, start, rng), start
+    # Floyd's way to draw a sample, from every place but 0.
+    is_mine = bytearray(rows * cols)
+    for last in range(rows * cols - mines, rows * cols):
+        place = 1 + int(rng.random() * last)
+        is_mine[last if is_mine[place] else place] = 1
+    return Layout(rows, cols, is_mine), (0, 0)
 
 
-def play(difficulty: Difficulty, start: Cell, mine_cells: list[Cell]) -> bool:
+def play(layout: Layout, start: Cell) -> bool:
     """Whether the solver wins: it opens what is safe, and otherwise takes `best_guess`."""
-    rows, cols, mines, _ = difficulty
+    rows, cols, mines = layout.grid.rows, layout.grid.cols, layout.mines
     lanes = Lanes(rows, cols)
-    layout = lanes.gather(mine_cells)
-    hidden_numbers = lanes.around(layout)
+    hidden = lanes.pack(layout.is_mine)
+    hidden_numbers = lanes.around(hidden)
     opened = flagged = 0
     clicks = lanes.gather([start])
-    while not clicks & layout:
+    while not clicks & hidden:
         opened |= clicks
-        if opened | layout == lanes.cells:
+        if opened | hidden == lanes.cells:
             return True
         numbers = hidden_numbers & 255 * opened
         covered = lanes.cells ^ opened

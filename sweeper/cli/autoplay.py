@@ -1,0 +1,164 @@
+"""`sweeper autoplay`: the solver's win rate."""
+
+import argparse
+import contextlib
+import math
+import multiprocessing
+import os
+import signal
+import time
+from collections.abc import Generator
+from multiprocessing.connection import wait
+from typing import TYPE_CHECKING, NamedTuple
+
+from sweeper.cli.output import Progress, add_json_option, complain, print_json
+from sweeper.cli.size import add_size_options, chosen_size
+from sweeper.errors import excerpt
+from sweeper.mines.analysis.autoplay import deal, play
+from sweeper.mines.difficulty import Difficulty
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import _ConnectionBase
+
+_MOST_JOBS = 60  # Windows can wait on little more than this many pipes.
+_Z_95 = 1.959964
+
+
+class _Outcome(NamedTuple):
+    won: bool
+    seconds: float
+
+
+class _Series(NamedTuple):
+    difficulty: Difficulty
+    opening: bool
+    seed: int
+
+    def outcome(self, game: int) -> _Outcome:
+        began = time.process_time()
+        won = play(*deal(self.difficulty, self.opening, self.seed, game))
+        return _Outcome(won, time.process_time() - began)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_size_options(parser)
+    parser.add_argument("--games", type=_count, required=True, metavar="N", help="how many to play")
+    parser.add_argument(
+        "--first",
+        type=str.lower,
+        choices=("safe", "opening"),
+        default="safe",
+        help="safe: start in a corner, which is no mine (the default); "
+        "opening: start at row 3, column 3, with no mine around it",
+    )
+    parser.add_argument("--seed", type=int, metavar="N", help="repeat the games of an earlier run")
+    parser.add_argument(
+        "--jobs", type=_count, metavar="N", help="processes to play in (default: one a core)"
+    )
+    add_json_option(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    difficulty = chosen_size(args)
+    if difficulty is None:
+        args.usage_error("name a board with --level, or with --size and --mines")
+        return 2
+    seed = int.from_bytes(os.urandom(4)) if args.seed is None else args.seed
+    series = _Series(difficulty, args.first == "opening", seed)
+    games = args.games
+    jobs = min(args.jobs or os.cpu_count() or 1, games, _MOST_JOBS)
+
+    played = won = 0
+    seconds = 0.0
+    progress = Progress("games")
+    try:
+        with contextlib.closing(_outcomes(series, games, jobs)) as outcomes:
+            for outcome in outcomes:
+                played += 1
+                won += outcome.won
+                seconds += outcome.seconds
+                progress.show(played, games)
+    except (EOFError, OSError):
+        progress.clear()
+        complain(f"a process failed after {played} of {games} games; try fewer --jobs")
+        return 1
+    finally:
+        progress.clear()
+
+    low, high = _interval(won, games)
+    milliseconds = 1000 * seconds / games
+    rows, cols, mines, _ = difficulty
+    if args.json:
+        result = {"games": games, "won": won, "rate": won / games, "interval": [low, high]}
+        board = {"rows": rows, "cols": cols, "mines": mines, "first": args.first, "seed": seed}
+        print_json({**result, "ms_per_game": round(milliseconds, 2), **board})
+    else:
+        print(f"Won {won} of {games}: {won / games:.2%} (95% interval {low:.2%} to {high:.2%})")
+        print(f"{milliseconds:.1f} ms of processor time a game")
+        print(f"--size {cols}x{rows} --mines {mines} --first {args.first} --seed {seed}")
+    return 0
+
+
+def _count(text: str) -> int:
+    with contextlib.suppress(ValueError):
+        if int(text) > 0:
+            return int(text)
+    raise argparse.ArgumentTypeError(f"needs a whole number from 1 up, not '{excerpt(text)}'")
+
+
+def _interval(won: int, games: int) -> tuple[float, float]:
+    """Wilson's interval, which stays sound for few games and for rates near 0 or 1."""
+    square = _Z_95**2
+    middle = (won + square / 2) / (games + square)
+    reach = _Z_95 * math.sqrt(won * (games - won) / games + square / 4) / (games + square)
+    return middle - reach if won else 0.0, middle + reach if won < games else 1.0
+
+
+def _outcomes(series: _Series, games: int, jobs: int) -> Generator[_Outcome]:
+    """Each game's outcome, in no set order. EOFError if a process dies.
+
+    Plain processes, because a pool either hangs when a worker dies or cannot stop one mid-game.
+    """
+    if jobs == 1:
+        yield from map(series.outcome, range(games))
+        return
+    context = multiprocessing.get_context("spawn")
+    workers = []
+    pipes = []
+    try:
+        # Ctrl+C is for this process alone. Workers inherit that, and so are quiet from their start.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            for job in range(jobs):
+                receiver, sender = context.Pipe(duplex=False)
+                pipes.append(receiver)
+                share = range(job, games, jobs)
+                worker = context.Process(target=_work, args=(series, share, sender), daemon=True)
+                with sender:
+                    worker.start()
+                workers.append(worker)
+        finally:
+            signal.signal(signal.SIGINT, handler)
+        busy = list(pipes)
+        while busy:
+            ready = wait(busy)
+            for pipe in [pipe for pipe in busy if pipe in ready]:
+                if (outcome := pipe.recv()) is None:
+                    busy.remove(pipe)
+                else:
+                    yield outcome
+    finally:
+        for worker in workers:
+            worker.terminate()
+            worker.join()
+        for pipe in pipes:
+            pipe.close()
+
+
+def _work(series: _Series, games: range, pipe: "_ConnectionBase") -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A broken pipe means that the command was killed, and nobody wants the rest.
+    with contextlib.suppress(BrokenPipeError):
+        for game in games:
+            pipe.send(series.outcome(game))
+        pipe.send(None)
