@@ -14,7 +14,8 @@ _BAND_CELLS = 12_000
 _LEAST_BAND_ROWS = 16
 _MARGIN = 6
 # Bands cannot use the mine total, nor hand on the mines that they have no place for.
-_DENSEST_FOR_BANDS = 0.26
+_DENSEST_FOR_BANDS = 0.4
+_SHAKE = 0.04
 
 
 class _Band(NamedTuple):
@@ -76,6 +77,7 @@ def _band(board: CellSets, rows: range, start: CellSet, spared: CellSet) -> _Ban
 
 
 def _settle(band: _Band, mines: CellSet, rng: Random, spend: Spend) -> CellSet:
+    """Play on past each stall to mend the rest too, and then again from the start."""
     while True:
         rehearsal = Rehearsal(band.sets, mines, band.given, band.readable, spend)
         if rehearsal.clears(band.goal):
@@ -92,25 +94,27 @@ def _unblock(band: _Band, stalled: Rehearsal, mines: CellSet, rng: Random) -> Ce
     """Cells to turn from mine to safe or back, as many each way, so that play can go on."""
     around = band.sets.around
     near = around(stalled.opened)
-    unknown = stalled.safe | stalled.mines
-    if stuck := stalled.safe & near & band.goal:
+    left = stalled.safe & band.goal
+    unseen = without(band.movable, near)
+    if rng.random() < _SHAKE:
+        # The best moves alone can go round in a circle.
+        changed = cells = pick(around(around(left)) & band.movable, rng)
+    elif stuck := left & near:
         # Make one number's cells all safe or all mines, whichever is the smaller change.
         cells = around(pick(around(pick(stuck, rng)) & stalled.opened, rng)) & band.movable
         clear, fill = cells & stalled.mines, cells & stalled.safe
         clearing = clear.bit_count() + rng.random() < fill.bit_count() + 0.5
         changed = clear if clearing and clear else fill
     else:
-        # Safe cells lie behind a wall of mines.
+        # The safe cells that are left lie behind a wall of mines.
         wall = mines & near & band.movable
-        changed = cells = pick(
-            wall & around(stalled.safe & band.goal) or wall & around(unknown), rng
-        )
+        changed = cells = pick(wall & around(left) or wall, rng)
 
     # Make up for it where no number has looked yet, if possible: that spoils no earlier step.
     others = without(band.movable, cells) & (band.sets.all ^ mines if changed & mines else mines)
     swapped = 0
     for _ in range(changed.bit_count()):
-        other = pick(without(others, near) or others & band.goal, rng)
+        other = pick(others & unseen or others & band.goal, rng)
         if not other:
             return 0
         others ^= other
