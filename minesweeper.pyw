@@ -96,9 +96,9 @@ def use_private_environment():
     environment = environment_folder()
     if activate(environment):
         return
-    notice = "This Python is missing {}. Installing into a private environment, once only: {}"
-    notice = notice.format(" and ".join(missing_packages()), environment)
-    say(notice)
+    notice = "This Python is missing {}. Installing into a private environment, once only."
+    notice = notice.format(" and ".join(missing_packages()))
+    say("{} Its folder is {}".format(notice, environment))
     window = None if has_console() else show_notice(notice)
     try:
         create(environment)
