@@ -1,0 +1,86 @@
+"""`review FILE`: a verdict on each move of a game, and on the game."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from sweeper.cli.output import Progress, add_json_option, print_json
+from sweeper.cli.solve import reason_facts
+from sweeper.errors import SweeperError
+from sweeper.formats.reading import read_record
+from sweeper.mines.analysis.review import MARKED, Finding, Review, findings, summarise
+from sweeper.mines.game import Minesweeper
+from sweeper.ui.mines.lesson import Coordinates
+from sweeper.ui.mines.wording import MARK_NAMES, finding_lesson, summary
+
+_PLAIN = {"first-click": "First click.", "safe": "Safe.", "mark": ""}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help="a replay or a saved game")
+    add_json_option(parser)
+
+
+def run(args: Namespace) -> int:
+    try:
+        game = Minesweeper.from_record(read_record(args.file))
+    except SweeperError as error:
+        raise error.at(file=args.file) from None
+    progress = Progress("moves")
+    found = []
+    for finding in findings(game):
+        found.append(finding)
+        progress.show(finding.place, len(game.record.moves))
+    progress.clear()
+    review = summarise(game, found)
+    started = game.now - game.time_ms
+    if args.json:
+        print_json({"file": str(args.file), **_facts(review, started)})
+        return 0
+    for finding in found:
+        seconds = max(finding.move.time - started, 0) / 1000
+        move = f"{finding.move.kind} {list(finding.cell)}"
+        print(f"{seconds:8.2f}  {move:<17} {_text(finding)}".rstrip())
+    print(f"\nVerdict: {review.verdict}.", *summary(review))
+    return 0
+
+
+def _text(finding: Finding) -> str:
+    if finding.verdict not in MARKED:
+        return _PLAIN[finding.verdict]
+    return f"{MARK_NAMES[finding.verdict]}. {finding_lesson(finding, Coordinates()).text}"
+
+
+def _facts(review: Review, started: int) -> dict[str, object]:
+    moves = [finding for finding in review.findings if finding.verdict != "hesitation"]
+    waits = [finding for finding in review.findings if finding.verdict == "hesitation"]
+    return {
+        "verdict": review.verdict,
+        "guesses": len(review.guesses),
+        "survival": review.survival,
+        "clicks": review.clicks,
+        "zini": review.zini,
+        "moves": [_move_facts(finding, started) for finding in moves],
+        "hesitations": [_move_facts(f, started) | {"waited_ms": f.waited_ms} for f in waits],
+    }
+
+
+def _move_facts(finding: Finding, started: int) -> dict[str, object]:
+    facts: dict[str, object] = {
+        "time_ms": max(finding.move.time - started, 0),
+        "action": finding.move.kind,
+        "cell": finding.cell,
+        "verdict": finding.verdict,
+    }
+    if finding.verdict not in MARKED:
+        return facts
+    instead = finding.instead
+    reason = finding.reason or (instead and instead.reason)
+    guess = instead and instead.guess
+    return facts | {
+        "risk": finding.risk,
+        "exact": finding.exact,
+        "wrong_flags": finding.wrong_flags,
+        "step": reason_facts(reason) if reason else None,
+        "guess": guess._asdict() if guess else None,
+        "text": finding_lesson(finding, Coordinates()).text,
+    }

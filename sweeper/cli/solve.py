@@ -1,0 +1,87 @@
+"""`solve FILE`: the odds of a position, and the next step with its reason."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from sweeper.cli.output import add_json_option, print_json
+from sweeper.errors import SweeperError
+from sweeper.files import decode, read_bytes
+from sweeper.mines.analysis.deduction import Reason, Step
+from sweeper.mines.analysis.hint import Hint, hint, middle, next_move
+from sweeper.mines.analysis.position import Position
+from sweeper.mines.analysis.solver import Solution, solve
+from sweeper.ui.mines.lesson import Coordinates
+from sweeper.ui.mines.wording import answer, headline, percent
+
+# The largest board, in UTF-32 with a space after each cell.
+_MOST_BYTES = 16 << 20
+_WIDEST_TABLE = 50
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help="a position in the .mine format")
+    add_json_option(parser)
+
+
+def run(args: Namespace) -> int:
+    try:
+        position = Position.parse(decode(read_bytes(args.file, _MOST_BYTES)))
+        solution = solve(position)
+    except SweeperError as error:
+        raise error.at(file=args.file) from None
+    move = next_move(position, middle(position), solution)
+    if args.json:
+        print_json(
+            {
+                "probabilities": solution.probabilities,
+                "safe": solution.safe,
+                "mines": solution.mines,
+                "exact": solution.exact,
+                "step": move.reason and reason_facts(move.reason) | {"text": _text(move)},
+                "guess": move.guess and move.guess._asdict(),
+            }
+        )
+        return 0
+    if position.cols <= _WIDEST_TABLE:
+        _print_odds(position, solution)
+    else:
+        print("The board is too wide for a table of its odds; --json gives them.")
+    print(f"\nCertain: {len(solution.safe)} safe, {len(solution.mines)} mined.", end=" ")
+    print("Cells are [row, column], from 0.")
+    if not solution.exact:
+        print("The position is too complex to count: other odds are estimates.")
+    warning = hint(position, solution=solution)
+    if warning.kind == "wrong-flag" and warning.reason != move.reason:
+        print(headline(warning), _text(warning))
+    print(headline(move), *([] if move.kind == "done" else [_text(move)]))
+    return 0
+
+
+def reason_facts(reason: Reason) -> dict[str, object]:
+    return _step_facts(reason.last) | {"premises": [_step_facts(s) for s in reason.steps[:-1]]}
+
+
+def _step_facts(step: Step) -> dict[str, object]:
+    return {
+        "rule": step.rule,
+        "pattern": step.pattern or None,
+        "numbers": [number.cell for number in step.numbers],
+        "safe": sorted(step.safe),
+        "mines": sorted(step.mines),
+    }
+
+
+def _text(move: Hint) -> str:
+    return answer(move, Coordinates()).text
+
+
+def _print_odds(position: Position, solution: Solution) -> None:
+    words = {0.0: "safe", 1.0: "mine"}
+    print("    ", *(f"{col:>4}" for col in range(position.cols)))
+    for row, chances in enumerate(solution.probabilities):
+        tiles = position.tiles[row * position.cols : (row + 1) * position.cols]
+        cells = (
+            tile or "." if chance is None else words.get(chance) or percent(chance)
+            for tile, chance in zip(tiles, chances, strict=True)
+        )
+        print(f"{row:>3}:", *(f"{cell:>4}" for cell in cells))

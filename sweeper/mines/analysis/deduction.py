@@ -1,0 +1,76 @@
+"""One step of reasoning, in a form that can be put into words and marked on a board."""
+
+from typing import Literal, NamedTuple
+
+from sweeper.mines.difficulty import Cell
+
+Cells = frozenset[Cell]
+NONE: Cells = frozenset()
+
+Rule = Literal["one", "two", "chain", "count", "whole"]
+"""From the easiest. `whole` stands for a proof by the solver that is too long to spell out."""
+
+Effect = Literal["full", "tight", "over", "short"]
+"""What a supposition does to a number: it has all its mines, or needs all its remaining cells,
+or has too many mines, or too few cells."""
+
+
+class Number(NamedTuple):
+    """An open cell and its covered neighbours: those still in doubt, and those settled before."""
+
+    cell: Cell
+    shown: int
+    cells: Cells
+    mines: Cells = NONE
+    safe: Cells = NONE
+
+    @property
+    def need(self) -> int:
+        return self.shown - len(self.mines)
+
+
+class Step(NamedTuple):
+    """`numbers` prove `safe` and `mines`, once earlier steps have settled the cells in `given`."""
+
+    rule: Rule
+    numbers: tuple[Number, ...]
+    safe: Cells
+    mines: Cells
+    given: Cells = NONE
+    pattern: str = ""
+    """The players' name for it, such as `1-2-1`."""
+    effects: tuple[Effect, ...] = ()
+    """What supposing the opposite does to each number of a chain in turn, if that is enough.
+    In a `count`, the one effect is on the mine total."""
+    left: int = 0
+    """In a `count`, the mines that are not among `given`."""
+
+    @property
+    def cells(self) -> Cells:
+        return self.safe | self.mines
+
+    @property
+    def obvious(self) -> bool:
+        """Whether this is a number with just as many covered cells as it counts."""
+        return self.rule == "one" and not self.safe and not self.given
+
+
+class Reason(NamedTuple):
+    """Steps, each after those that it builds on. The last one is the point of them all."""
+
+    steps: tuple[Step, ...]
+    flags: Cells
+    """The player's flags on cells that the steps speak of. No step relies on them."""
+
+    @property
+    def last(self) -> Step:
+        return self.steps[-1]
+
+
+def given_by(*numbers: Number) -> Cells:
+    return NONE.union(*(number.mines | number.safe for number in numbers))
+
+
+def distance(one: Cell, other: Cell) -> int:
+    """Squared, which orders cells the same."""
+    return (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2

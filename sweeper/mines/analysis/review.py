@@ -1,0 +1,250 @@
+"""Judge the moves of a game by what the player could see when making them."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from math import expm1, prod
+from statistics import median
+from typing import NamedTuple
+
+from sweeper.mines.analysis.counting import Budget, Clue, TooComplex, count
+from sweeper.mines.analysis.deduction import Reason
+from sweeper.mines.analysis.hint import Hint, next_move
+from sweeper.mines.analysis.position import Position
+from sweeper.mines.analysis.solver import Solution, solve
+from sweeper.mines.analysis.steps import explain, safe_at_a_glance
+from sweeper.mines.analysis.survey import survey
+from sweeper.mines.analysis.weighing import uncertain, weigh
+from sweeper.mines.difficulty import Cell
+from sweeper.mines.game import Minesweeper
+from sweeper.mines.metrics import click_counts
+from sweeper.mines.tiles import FLAG
+from sweeper.mines.zini import zini
+from sweeper.record import Move, Record, header_help
+
+LOSSES = ("wrong-flag", "known-mine", "needless-guess", "forced-guess")
+MARKED = (*LOSSES, "hesitation")
+"""The verdicts worth a second look. The others on a move are `first-click`, `safe` and `mark`."""
+
+_HESITATIONS = 3
+_SHORTEST_HESITATION_MS = 2000
+_CHORD_BUDGET = 1_000_000
+# Up to this many cells, solving the whole board is quicker than a look around the click.
+_SMALL_BOARD = 2500
+
+
+class Finding(NamedTuple):
+    """The verdict on a move, about the position just before it."""
+
+    place: int
+    """The move's index in the Record."""
+    move: Move
+    verdict: str
+    risk: float = 0.0
+    fatal: bool = False
+    exact: bool = True
+    reason: Reason | None = None
+    """Why the cell was a mine, or why the flag was wrong, if that could be known."""
+    instead: Hint | None = None
+    """What there was to play."""
+    wrong_flags: tuple[Cell, ...] = ()
+    waited_ms: int = 0
+
+    @property
+    def cell(self) -> Cell:
+        return self.move.args[0], self.move.args[1]
+
+
+class Review(NamedTuple):
+    verdict: str
+    findings: Sequence[Finding]
+    clicks: int
+    zini: int | None
+
+    @property
+    def marks(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.verdict in MARKED]
+
+    @property
+    def guesses(self) -> list[Finding]:
+        """Every move that might have ended the game and might not, the fatal one included."""
+        return [finding for finding in self.findings if 0 < finding.risk < 1]
+
+    @property
+    def survival(self) -> float:
+        return prod((1 - guess.risk for guess in self.guesses), start=1.0)
+
+
+def verdict(record: Record) -> str:
+    """One of LOSSES, `won` or `unfinished`. It solves the last position at most."""
+    game = Minesweeper.from_record(record)
+    if game.state != "lost":
+        return "won" if game.state == "won" else "unfinished"
+    move = record.moves[-1]
+    if move.kind == "chord":
+        return "wrong-flag"
+    # A click on a mine opens nothing, so the board still shows what the player saw.
+    return _verdict_on_guess(solve(position_of(game)), (move.args[0], move.args[1]))
+
+
+def judge_loss(record: Record) -> Finding:
+    """The finding on the last move of a lost game."""
+    place = len(record.moves) - 1
+    return _Judge(Minesweeper.from_record(record, place)).sweep(place, record.moves[place])
+
+
+def review(record: Record) -> Review:
+    game = Minesweeper.from_record(record)
+    return summarise(game, list(findings(game)))
+
+
+def findings(game: Minesweeper) -> Iterator[Finding]:
+    """A finding for each move that changed the board, and one before it if it was long in coming.
+
+    The work is done as they are asked for, so the caller can show progress or stop.
+    """
+    moves = game.record.moves
+    replayed = Minesweeper.from_record(game.record, 0)
+    if game.board.layout:
+        replayed.lay_out(game.board.layout)
+    judge = _Judge(replayed)
+    waits = _hesitations(game)
+    last = None
+    for place, following in zip(game.changes, [*game.changes[1:], -1], strict=False):
+        move = moves[place]
+        if last and place in waits:
+            instead = next_move(judge.position(), last, judge.solution())
+            yield Finding(place, move, "hesitation", instead=instead, waited_ms=waits[place])
+        if move.kind in ("open", "chord"):
+            yield judge.sweep(place, move)
+        elif move.kind == "flag" and moves[following][1:3] != ("question", move.args):
+            yield judge.flag(place, move, reveal=game.over)
+        else:
+            # This includes a flag that was only the way to a question mark.
+            yield Finding(place, move, "mark")
+        replayed.play(move)
+        last = move.args[0], move.args[1]
+
+
+def summarise(game: Minesweeper, found: Sequence[Finding]) -> Review:
+    ending = {"won": "won", "lost": found[-1].verdict if found else ""}
+    layout = game.board.layout
+    # ZiNi is a fact of the hidden layout, which a game that can go on must keep to itself.
+    par = zini(layout) if layout and game.over else None
+    return Review(ending.get(game.state, "unfinished"), found, sum(click_counts(game)), par)
+
+
+def position_of(game: Minesweeper) -> Position:
+    return Position(*game.difficulty[:3], game.visible())
+
+
+class _Judge:
+    """Follows a game that is being replayed, and solves as seldom as it can."""
+
+    def __init__(self, game: Minesweeper) -> None:
+        self._game = game
+        self._safe: set[Cell] = set()  # What was once proved safe stays so.
+        self._solved: tuple[int, Solution] | None = None
+
+    def position(self) -> Position:
+        return position_of(self._game)
+
+    def solution(self) -> Solution:
+        opened = self._game.board.opened
+        if self._solved is None or self._solved[0] != opened:
+            self._solved = opened, solve(self.position())
+            self._safe.update(self._solved[1].safe)
+        return self._solved[1]
+
+    def sweep(self, place: int, move: Move) -> Finding:
+        game, board = self._game, self._game.board
+        cell = move.args[0], move.args[1]
+        targets = [cell]
+        if move.kind == "chord":
+            targets = [board.grid.cell(i) for i in board.chord_targets(board.grid.index(cell))]
+        fatal = any(map(self._is_mine, targets))
+        # Where the mines lay before the first click, nothing kept them from under it.
+        exposed = fatal or not {"retry", "loaded"}.isdisjoint(header_help(game.record))
+        if not (board.opened or exposed):
+            return Finding(place, move, "first-click")
+        if not fatal and self._proved_safe(targets):
+            return Finding(place, move, "safe")
+        position, solution = self.position(), self.solution()
+        risk = _risk(position, solution, targets)
+        found = Finding(place, move, "wrong-flag", risk, fatal, solution.exact)
+        if fatal and move.kind == "chord":
+            flags = [c for c in game.difficulty.block(cell) if game.tile(c) == FLAG]
+            return self._refute(found, [flag for flag in flags if not self._is_mine(flag)])
+        found = found._replace(verdict=_verdict_on_guess(solution, cell))
+        if found.verdict == "known-mine":
+            return found._replace(reason=explain(position, [cell], cell, mine=True))
+        return found._replace(instead=next_move(position, cell, solution))
+
+    def flag(self, place: int, move: Move, *, reveal: bool) -> Finding:
+        """Unless `reveal`, a flag is called wrong only if the numbers show it."""
+        found = Finding(place, move, "mark")
+        if self._game.board.opened and not self._is_mine(found.cell):
+            wrong = self._refute(found._replace(verdict="wrong-flag"), [found.cell])
+            if reveal or wrong.reason:
+                return wrong
+        return found
+
+    def _refute(self, found: Finding, flags: list[Cell]) -> Finding:
+        found = found._replace(wrong_flags=tuple(flags))
+        if refuted := [flag for flag in flags if self._proved_safe([flag])]:
+            return found._replace(reason=explain(self.position(), refuted, found.cell, mine=False))
+        return found._replace(exact=self.solution().exact)
+
+    def _is_mine(self, cell: Cell) -> bool:
+        layout = self._game.board.layout
+        return layout is not None and layout.has_mine(cell)
+
+    def _proved_safe(self, cells: list[Cell]) -> bool:
+        rows, cols = self._game.difficulty[:2]
+        if rows * cols > _SMALL_BOARD and not self._safe.issuperset(cells):
+            self._safe |= safe_at_a_glance(self.position(), cells[0])
+        if not self._safe.issuperset(cells):
+            self.solution()
+        return self._safe.issuperset(cells)
+
+
+def _verdict_on_guess(solution: Solution, cell: Cell) -> str:
+    if solution.probabilities[cell[0]][cell[1]] == 1:
+        return "known-mine"
+    return "needless-guess" if solution.safe else "forced-guess"
+
+
+def _risk(position: Position, solution: Solution, cells: list[Cell]) -> float:
+    """The chance of a mine in the one cell of a click, or in any of the cells of a chord."""
+    risks = {cell: risk for cell in cells if (risk := solution.probabilities[cell[0]][cell[1]])}
+    highest = max(risks.values(), default=0.0)
+    if len(risks) < 2 or highest == 1 or not solution.exact:
+        return highest
+    # The cells are not independent, so count the layouts again with all of them empty.
+    found = survey(position)
+    spots = tuple(map(found.lanes.spot, risks))
+    budget = Budget(_CHORD_BUDGET)
+    with suppress(TooComplex):
+        tallies = [
+            count([*web, Clue(-1, spots, 0)], budget)
+            if any(spots[0] in clue.cells for clue in web)
+            else tally
+            for web, tally in found.counted
+        ]
+        possible = all(tally.ways for tally in tallies)
+        odds = possible and weigh(tallies, found.inland.bit_count(), found.mines_left, budget)
+        return uncertain(-expm1(odds.log_layouts - found.odds.log_layouts)) if odds else 1.0
+    return highest
+
+
+def _hesitations(game: Minesweeper) -> dict[int, int]:
+    """The longest waits, by the move that ended each, if they stand out from the player's pace."""
+    moves = game.record.moves
+    started = game.now - game.time_ms
+    waits = {
+        place: moves[place].time - moves[before].time
+        for before, place in zip(game.changes, game.changes[1:], strict=False)
+        if game.state != "ready" and moves[before].time >= started
+    }
+    least = max(_SHORTEST_HESITATION_MS, 2 * median(waits.values() or [0]))
+    longest = sorted(waits, key=waits.__getitem__, reverse=True)[:_HESITATIONS]
+    return {place: waits[place] for place in longest if waits[place] >= least}

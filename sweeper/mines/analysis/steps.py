@@ -1,0 +1,187 @@
+"""Find the easiest reason for what the solver has found certain.
+
+The solver says *that* a cell is safe. This module works as a player would, taking up a harder rule
+only when the easier ones are spent, and so can say *why*.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from sweeper.mines.analysis.chains import by_chain, by_count
+from sweeper.mines.analysis.deduction import NONE, Cells, Number, Reason, Step, distance
+from sweeper.mines.analysis.patterns import by_one, by_two
+from sweeper.mines.analysis.position import Position
+from sweeper.mines.difficulty import Cell
+from sweeper.mines.tiles import COVERED, FLAG
+
+REACH = 100
+"""On a larger board, reasons are sought in a square of this side."""
+
+_GLANCE = 13
+
+
+def explain(position: Position, cells: Collection[Cell], near: Cell, *, mine: bool) -> Reason:
+    """The easiest reason for any one of `cells`, which must all be certain mines or certainly
+    safe. Of equally easy ones it is the nearest to `near`."""
+    nearest = min(cells, key=lambda cell: distance(cell, near))
+    search = _Search(position, nearest, REACH, cells, near)
+    search.use_patterns(pairs=False)
+    if not search.answers:
+        search.use_patterns(pairs=True)
+    if not search.answers:
+        search.use_chains()
+    if not search.answers:
+        search.use_count(mine)
+    if search.answers:
+        return search.easiest()
+    one = frozenset([nearest])
+    step = Step("whole", (), NONE if mine else one, one if mine else NONE)
+    return Reason((step,), one & search.flags)
+
+
+def safe_at_a_glance(position: Position, around: Cell) -> set[Cell]:
+    """Cells near another that the patterns prove safe, at a cost that ignores the board's size."""
+    search = _Search(position, around, _GLANCE, (), around)
+    search.use_patterns(pairs=True)
+    return {cell for step in search.steps for cell in step.safe}
+
+
+class _Search:
+    """What has been proved so far in a square of the board, and by which step."""
+
+    def __init__(
+        self, position: Position, centre: Cell, side: int, targets: Iterable[Cell], near: Cell
+    ) -> None:
+        self.position = position
+        self.near = near
+        self.whole_board = max(position.rows, position.cols) <= side
+        self.numbers, self.covered, self.flags = _read(position, centre, side)
+        self.targets = self.covered.intersection(targets)
+        self.over: dict[Cell, list[Cell]] = {}
+        for number in self.numbers.values():
+            for cell in number.cells:
+                self.over.setdefault(cell, []).append(number.cell)
+        self.steps: list[Step] = []
+        self.efforts: list[int] = []
+        self.proofs: dict[Cell, int] = {}
+        self.answers: list[Step] = []
+        # The numbers that have changed since each rule last looked at them.
+        self._for_one = set(self.numbers)
+        self._for_two = set(self.numbers)
+
+    def use_patterns(self, *, pairs: bool) -> None:
+        while self._for_one or (pairs and self._for_two):
+            if self._for_one:
+                changed, self._for_one = self._for_one, set()
+                self._take(filter(None, map(by_one, self._live(changed))))
+            else:
+                changed, self._for_two = self._for_two, set()
+                self._take(self._pairs(changed))
+
+    def use_chains(self) -> None:
+        self._take(by_chain(self._live(self.numbers), self.targets, self.flags, self.near))
+        self.use_patterns(pairs=True)
+
+    def use_count(self, mine: bool) -> None:
+        if self.whole_board:
+            given = frozenset(self.proofs)
+            found = sum(cell in self.steps[index].mines for cell, index in self.proofs.items())
+            numbers, left = self._live(self.numbers), self.position.mines - found
+            unknown = self.covered - given
+            self.answers += by_count(numbers, unknown, given, left, self.targets, mine, self.near)
+
+    def easiest(self) -> Reason:
+        last = min(self.answers, key=self._rank)
+        needed: set[int] = set()
+        waiting = [last]
+        while waiting:
+            new = {self.proofs[cell] for cell in waiting.pop().given} - needed
+            needed |= new
+            waiting += [self.steps[index] for index in new]
+        steps = [self.steps[index] for index in sorted(needed)]
+        # One number may show all the mines that several were called on for.
+        for step in [step for step in steps if step.obvious and last.rule != "count"]:
+            if any(other.obvious and step.mines < other.mines for other in steps):
+                steps.remove(step)
+        steps = [*sorted(steps, key=lambda step: not step.obvious), last]
+        spoken = NONE.union(*(s.cells for s in steps), *(n.cells for s in steps for n in s.numbers))
+        return Reason(tuple(steps), spoken & self.flags)
+
+    def _live(self, cells: Iterable[Cell]) -> list[Number]:
+        return [self.numbers[cell] for cell in sorted(cells) if cell in self.numbers]
+
+    def _pairs(self, changed: set[Cell]) -> Iterator[Step]:
+        for number in self._live(changed):
+            for other in self._live({other for cell in number.cells for other in self.over[cell]}):
+                if other.cell > number.cell or other.cell not in changed:
+                    yield from by_two(number, other, self.numbers)
+
+    def _take(self, steps: Iterable[Step]) -> None:
+        """Learn from steps that were all found on the same knowledge, the easiest first.
+
+        A target is never built upon: a reason that passed through it would have ended there.
+        """
+        for step in sorted(steps, key=lambda step: (self._effort(step), len(step.cells))):
+            cells = step.cells
+            if not cells.isdisjoint(self.targets):
+                self.answers.append(step)
+            if new := [c for c in cells if c not in self.proofs and c not in self.targets]:
+                flagged = step.mines and step.mines <= self.flags and step.safe <= self.targets
+                self.efforts.append(0 if flagged or step.obvious else self._effort(step))
+                for cell in new:
+                    self.proofs[cell] = len(self.steps)
+                    self._settle(cell, cell in step.mines)
+                self.steps.append(step)
+
+    def _settle(self, cell: Cell, mine: bool) -> None:
+        one = {cell}
+        for place in self.over[cell]:
+            _, shown, cells, mines, safe = self.numbers[place]
+            if len(cells) == 1:
+                del self.numbers[place]
+            elif mine:
+                self.numbers[place] = Number(place, shown, cells - one, mines | one, safe)
+            else:
+                self.numbers[place] = Number(place, shown, cells - one, mines, safe | one)
+        self._for_one.update(self.over[cell])
+        self._for_two.update(self.over[cell])
+
+    def _effort(self, step: Step) -> int:
+        """How much there is to read: the step, and those before it that are not plain to see."""
+        own = 1 if step.rule == "one" else 3 if step.rule == "two" else 2 * len(step.numbers)
+        if step.rule == "chain" and not step.effects:
+            own += 6
+        return own + sum(self.efforts[index] for index in {self.proofs[c] for c in step.given})
+
+    def _rank(self, step: Step) -> tuple[int, int, int, int]:
+        away = min(distance(cell, self.near) for cell in step.cells & self.targets)
+        return self._effort(step), away, -len(step.pattern), len(step.given)
+
+
+def _read(position: Position, centre: Cell, side: int) -> tuple[dict[Cell, Number], Cells, Cells]:
+    """The numbers in a square that touch a covered cell; the covered cells and flags in reach."""
+    rows, cols = _span(centre[0], side, position.rows), _span(centre[1], side, position.cols)
+    tiles, width = position.tiles, position.cols
+    covered = [
+        (row, col)
+        for row in range(max(rows.start - 1, 0), min(rows.stop + 1, position.rows))
+        for col in range(max(cols.start - 1, 0), min(cols.stop + 1, width))
+        if tiles[row * width + col] >= COVERED
+    ]
+    around: dict[Cell, list[Cell]] = {}
+    for cell in covered:
+        across = range(max(cell[1] - 1, cols.start), min(cell[1] + 2, cols.stop))
+        for row in range(max(cell[0] - 1, rows.start), min(cell[0] + 2, rows.stop)):
+            for col in across:
+                if tiles[row * width + col] < COVERED:
+                    around.setdefault((row, col), []).append(cell)
+    numbers = {
+        cell: Number(cell, tiles[cell[0] * width + cell[1]], frozenset(cells))
+        for cell, cells in around.items()
+    }
+    flags = frozenset(cell for cell in covered if tiles[cell[0] * width + cell[1]] == FLAG)
+    return numbers, frozenset(covered), flags
+
+
+def _span(centre: int, side: int, length: int) -> range:
+    start = max(min(centre - side // 2, length - side), 0)
+    return range(start, min(start + side, length))

@@ -1,0 +1,313 @@
+"""Steps of reasoning as sentences. No tkinter here.
+
+In a step's sentences a flag is one more covered cell, unless it is marked as a mine.
+"""
+
+from collections.abc import Sequence
+
+from sweeper.i18n import _, later, plural
+from sweeper.mines.analysis.deduction import NONE, Cells, Number, Reason, Step
+from sweeper.ui.mines.lesson import MINE, SAFE, SHARED, Pointer
+
+Paragraph = list[Step]
+"""One step, or several obvious ones that share a sentence."""
+
+_EFFECTS = {
+    "full": later("{number} could take no more mines"),
+    "tight": later("{number} would need a mine in every cell it has left"),
+    "over": later("{number} would touch too many mines"),
+    "short": later("{number} would have too few cells for its mines"),
+}
+
+
+def paragraphs(reason: Reason) -> list[Paragraph]:
+    """The steps worth telling. A mine that the player has flagged needs no explaining."""
+    flagged = reason.flags & _mines(reason.steps)
+    told = [reason.last]
+    needed = set(reason.last.given - flagged)
+    for step in reversed(reason.steps[:-1]):
+        if not needed.isdisjoint(step.cells):
+            told.insert(0, step)
+            needed |= step.given - flagged
+    obvious = [step for step in told[:-1] if step.obvious]
+    rest = [[step] for step in told[len(obvious) :]]
+    # A count rests on every mine of the board, and nobody wants each pointed out.
+    return [obvious, *rest] if obvious and reason.last.rule != "count" else rest
+
+
+def told_at_once(reason: Reason, point: Pointer) -> list[Paragraph]:
+    """All the paragraphs, or only the last where they would be too much to take in."""
+    told = paragraphs(reason)
+    long = sum(paragraph[0].rule != "one" for paragraph in told) > point.most_paragraphs - 1
+    return told[-1:] if long or len(told) > point.most_paragraphs else told
+
+
+def tell(reason: Reason, told: Sequence[Paragraph], point: Pointer) -> list[str]:
+    """The sentences for some of a reason's paragraphs, with what they take for granted."""
+    steps = [step for paragraph in told for step in paragraph]
+    last = steps[-1]
+    granted = NONE.union(*(s.given for s in steps)).difference(*(s.cells for s in steps))
+    mines = granted & _mines(reason.steps)
+    sentences = []
+    if mines and last.rule != "count":
+        sentences.append(_granted_mines(mines, reason.flags, point))
+    if safe := granted - mines:
+        where = point.cells(safe, SAFE)
+        sentences.append(_("other numbers show what is safe here ({cells}).", cells=where))
+    for step, *more in told:
+        if more:
+            sentences.append(_all_obvious([step, *more], point))
+        elif step.rule == "one":
+            sentences.append(_one(step, point))
+        elif step.rule == "two":
+            sentences += _two(step, point, dotted=step is last)
+        elif step.rule == "chain":
+            sentences += _chain(step, point)
+        elif step.rule == "count":
+            sentences += _count(step, step.given & _mines(reason.steps), point)
+        else:
+            because = _("only a very long argument settles this")
+            sentences.append(_("{because}: {result}.", because=because, result=_it_is(step, point)))
+    doubted = reason.flags & NONE.union(*(n.cells - s.cells for s in steps for n in s.numbers))
+    if doubted - _mines(steps) - mines - last.safe:
+        sentences.append(_("an unproven flag counts as just a covered cell."))
+    return sentences
+
+
+def _mines(steps: Sequence[Step]) -> Cells:
+    return NONE.union(*(step.mines for step in steps))
+
+
+def _so(because: str, result: str) -> str:
+    return _("{because}, so {result}.", because=because, result=result)
+
+
+def _granted_mines(mines: Cells, flags: Cells, point: Pointer) -> str:
+    where = point.cells(mines, MINE)
+    if mines <= flags:
+        return plural(
+            len(mines),
+            "other numbers prove your flag right ({cells}).",
+            "other numbers prove your flags right ({cells}).",
+            cells=where,
+        )
+    return plural(
+        len(mines),
+        "other numbers prove a mine here ({cells}).",
+        "other numbers prove {n} mines here ({cells}).",
+        cells=where,
+    )
+
+
+def _it_is(step: Step, point: Pointer) -> str:
+    if step.safe:
+        return _("the cell is safe ({cells})", cells=point.cells(step.safe, SAFE))
+    return plural(
+        len(step.mines),
+        "that cell is a mine ({cells})",
+        "they are all mines ({cells})",
+        cells=point.cells(step.mines, MINE),
+    )
+
+
+def _others_are_safe(step: Step, point: Pointer) -> str:
+    return plural(
+        len(step.safe),
+        "its other covered cell is safe ({cells})",
+        "its other covered cells are safe ({cells})",
+        cells=point.cells(step.safe, SAFE),
+    )
+
+
+def _all_obvious(steps: Paragraph, point: Pointer) -> str:
+    because = _(
+        "{numbers} each touch only as many covered cells as their number",
+        numbers=point.numbers([step.numbers[0] for step in steps]),
+    )
+    return _so(because, _("those are mines ({cells})", cells=point.cells(_mines(steps), MINE)))
+
+
+def _one(step: Step, point: Pointer) -> str:
+    (number,) = step.numbers
+    if not number.shown:
+        because = _("the blank cell at {name} touches no mine", name=point.name(number.cell))
+        return _so(
+            because, _("all around it is safe ({cells})", cells=point.cells(step.safe, SAFE))
+        )
+    if step.safe:
+        because = plural(
+            number.shown,
+            "{number} already has its mine",
+            "{number} already has its {n} mines",
+            number=point.number(number),
+        )
+        return _so(because, _others_are_safe(step, point))
+    if step.given:
+        because = plural(
+            number.shown,
+            "safe cells aside, {number} touches only one covered cell",
+            "safe cells aside, {number} touches only {n} covered cells",
+            number=point.number(number),
+        )
+    else:
+        because = plural(
+            number.shown,
+            "{number} touches only one covered cell",
+            "{number} touches only {n} covered cells",
+            number=point.number(number),
+        )
+    return _so(because, _it_is(step, point))
+
+
+def _needs(number: Number, point: Pointer) -> str:
+    name = point.number(number)
+    if number.mines:
+        return plural(
+            number.need,
+            "{number} needs one more mine",
+            "{number} needs {n} more mines",
+            number=name,
+        )
+    return plural(number.need, "{number} needs one mine", "{number} needs {n} mines", number=name)
+
+
+def _two(step: Step, point: Pointer, *, dotted: bool) -> list[str]:
+    first, *rest = _row(step, point) if len(step.numbers) > 2 else _pair(step, point, dotted)
+    if step.pattern and any(number.mines for number in step.numbers):
+        first = _("less known mines, a {name} pattern: {text}", name=step.pattern, text=first)
+    elif step.pattern:
+        first = _("{name} pattern: {text}", name=step.pattern, text=first)
+    return [first, *rest]
+
+
+def _pair(step: Step, point: Pointer, dotted: bool) -> list[str]:
+    first, second = step.numbers
+    needs = _needs(first, point)
+    other = point.number(second)
+    if dotted:
+        dots = point.cells(first.cells & second.cells, SHARED)
+        other = _("{number} ({cells})", number=other, cells=dots)
+    if not step.mines:
+        where = _(
+            "{needs}, and can only use cells it shares with {other}.", needs=needs, other=other
+        )
+        because = _("that is all {name} needs", name=point.name(second.cell))
+        return [where, _so(because, _others_are_safe(step, point))]
+    because = plural(
+        second.need,
+        "{needs}, but the cells it shares with {other} can hold only one",
+        "{needs}, but the cells it shares with {other} can hold only {n}",
+        needs=needs,
+        other=other,
+    )
+    result = plural(
+        len(step.mines),
+        "its remaining cell is a mine ({cells})",
+        "its remaining cells are mines ({cells})",
+        cells=point.cells(step.mines, MINE),
+    )
+    sentences = [_so(because, result)]
+    if step.safe:
+        because = _("the shared cells then hold all {name} needs", name=point.name(second.cell))
+        sentences.append(_so(because, _others_are_safe(step, point)))
+    return sentences
+
+
+def _row(step: Step, point: Pointer) -> list[str]:
+    first, *twos, last = [point.name(number.cell) for number in step.numbers]
+    if len(twos) == 1:
+        because = _(
+            "{two} needs two mines, but can share only one with {first} and one with {last}",
+            two=twos[0],
+            first=first,
+            last=last,
+        )
+        result = later("they lie in its two outer cells ({cells})")
+    else:
+        because = _(
+            "{second} and {third} need two mines each, but {second} can share only one with "
+            "{first}, and {third} only one with {last}",
+            first=first,
+            second=twos[0],
+            third=twos[1],
+            last=last,
+        )
+        result = later("the two middle cells are mines ({cells})")
+    enough = _("that is all {first} and {last} need", first=first, last=last)
+    safe = plural(
+        len(step.safe),
+        "the other cell they touch is safe ({cells})",
+        "the other cells they touch are safe ({cells})",
+        cells=point.cells(step.safe, SAFE),
+    )
+    return [_so(because, _(result, cells=point.cells(step.mines, MINE))), _so(enough, safe)]
+
+
+def _suppose(step: Step, point: Pointer) -> str:
+    (cell,) = step.cells
+    if step.safe:
+        return _("suppose cell {name} were a mine.", name=point.name(cell, SAFE))
+    return _("suppose cell {name} were safe.", name=point.name(cell, MINE))
+
+
+def _therefore(step: Step, point: Pointer) -> str:
+    (cell,) = step.cells
+    if step.safe:
+        return _("so {name} is safe.", name=point.name(cell))
+    return _("so {name} is a mine.", name=point.name(cell))
+
+
+def _chain(step: Step, point: Pointer) -> list[str]:
+    supposition = _suppose(step, point)
+    if not step.effects:
+        numbers = point.numbers(step.numbers)
+        outcome = _("then no way of placing mines would satisfy {numbers}.", numbers=numbers)
+    else:
+        text, *others, end = [
+            _(_EFFECTS[effect], number=point.number(number))
+            for number, effect in zip(step.numbers, step.effects, strict=True)
+        ]
+        for effect in others:
+            text = _("{effects}; {effect}", effects=text, effect=effect)
+        outcome = _("then {effects}; and {end}.", effects=text, end=end)
+    return [supposition, outcome, _therefore(step, point)]
+
+
+def _count(step: Step, known: Cells, point: Pointer) -> list[str]:
+    if not known:
+        total = plural(step.left, "the board has just one mine.", "the board has {n} mines.")
+    elif not step.left:
+        total = _("every mine on the board is known ({cells}).", cells=point.cells(known, MINE))
+    else:
+        total = plural(
+            step.left,
+            "count the mines: besides the known ones ({cells}), just one is left.",
+            "count the mines: besides the known ones ({cells}), {n} are left.",
+            cells=point.cells(known, MINE),
+        )
+    if any(step.cells & number.cells for number in step.numbers):
+        supposition, numbers = _suppose(step, point), point.numbers(step.numbers)
+        if step.effects == ("over",):
+            outcome = _("then satisfying {numbers} would take more than that.", numbers=numbers)
+        elif step.effects == ("short",):
+            outcome = _("then {numbers} would leave room for fewer than that.", numbers=numbers)
+        else:
+            outcome = _("then satisfying {numbers} could not take just that many.", numbers=numbers)
+        return [total, supposition, outcome, _therefore(step, point)]
+    where = point.cells(step.cells, SAFE if step.safe else MINE)
+    if not step.numbers and step.safe:
+        return [total, _("so every other covered cell is safe ({cells}).", cells=where)]
+    if not step.numbers:
+        return [
+            total,
+            _("there are only as many cells left, so all are mines ({cells}).", cells=where),
+        ]
+    numbers = point.numbers(step.numbers)
+    if step.safe:
+        because = _("satisfying {numbers} takes that many", numbers=numbers)
+        return [
+            total,
+            _so(because, _("every covered cell elsewhere is safe ({cells})", cells=where)),
+        ]
+    because = _("satisfying {numbers} leaves over a mine for each other cell", numbers=numbers)
+    return [total, _so(because, _("every covered cell elsewhere is a mine ({cells})", cells=where))]
