@@ -23,8 +23,12 @@ class StorageError(SweeperError):
     """The history could not be read or written."""
 
 
-def damaged() -> StorageError:
-    return StorageError(
+class DamagedError(StorageError):
+    """Some of the file cannot be read. Other games in it may still be whole."""
+
+
+def damaged() -> DamagedError:
+    return DamagedError(
         "the history is damaged and was left as it is; restore it from a backup, "
         "or move it away to start a new one"
     )

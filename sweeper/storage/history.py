@@ -1,13 +1,13 @@
 """Every finished or abandoned game, and the rankings among them."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from sweeper.record import Record
 from sweeper.storage import rows
-from sweeper.storage.database import Database, StorageError
+from sweeper.storage.database import DamagedError, Database, StorageError
 from sweeper.storage.rows import COLUMNS, Entry, Stored, subject_key
 from sweeper.storage.scope import Scope, whose
 from sweeper.storage.summary import Subject, Summary
@@ -88,12 +88,8 @@ class History:
 
     def count_as_own(self, player: str, own: bool = True) -> None:
         """Count a player's imported games, also those still to come, as the user's. Or stop."""
-        where, values = whose(player)
         with self.database.writing() as db:
-            db.execute("DELETE FROM own_players WHERE player = ?", values)
-            if own:
-                db.execute("INSERT INTO own_players VALUES (?)", values)
-            db.execute(f"UPDATE games SET own = ? WHERE {where}", (own, *values))
+            _count_as_own(db, player, own)
 
     # Reading it
 
@@ -107,7 +103,11 @@ class History:
         """A game as the text of a .sweep file, or None if it was deleted."""
         with self.database.reading() as db:
             row = db.execute("SELECT packed FROM records WHERE id = ?", (game_id,)).fetchone()
-            return rows.unpack(row[0]) if row else None
+            if row is None:
+                return None
+            if text := rows.unpack(row[0]):
+                return text
+            raise DamagedError("the moves of game {id} are damaged", id=game_id)
 
     def count(self) -> int:
         with self.database.reading() as db:
@@ -123,12 +123,14 @@ class History:
             query = f"SELECT id FROM games WHERE {where} ORDER BY at, id"
             ids = [row[0] for row in db.execute(query, values)]
         for start in range(0, len(ids), _PAGE):
-            page = ids[start : start + _PAGE]
-            marks = ", ".join("?" * len(page))
-            query = f"SELECT {COLUMNS} FROM games WHERE id IN ({marks}) ORDER BY at, id"
-            with self.database.reading() as db:
-                games = list(map(rows.stored, db.execute(query, page)))
-            yield from games
+            yield from self.page(ids[start : start + _PAGE])
+
+    def page(self, ids: Sequence[int]) -> list[Stored]:
+        """Up to 500 games in the order of their ids, but for any that were deleted."""
+        query = f"SELECT {COLUMNS} FROM games WHERE id IN ({', '.join('?' * len(ids))})"
+        with self.database.reading() as db:
+            found = {row[0]: rows.stored(row) for row in db.execute(query, ids)}
+        return [found[game_id] for game_id in ids if game_id in found]
 
     def subjects(self, player: str | None = None) -> list[Subject]:
         """The difficulties and modes in which the user, or an imported player, has games."""
@@ -164,12 +166,21 @@ class History:
 def _insert(db: sqlite3.Connection, entry: Entry) -> tuple[int, bool]:
     if known := db.execute("SELECT id FROM games WHERE digest = ?", (entry.digest,)).fetchone():
         return known[0], False
+    if entry.counted:
+        _count_as_own(db, entry.source.player, True)
     row = rows.values(entry)
     own = ":origin = 'played' OR :player IN own_players"
     query = f"INSERT INTO games (own, {', '.join(row)}) VALUES ({own}, :{', :'.join(row)})"
     game_id = db.execute(query, row).lastrowid or 0
     db.execute("INSERT INTO records VALUES (?, ?)", (game_id, entry.packed))
     return game_id, True
+
+
+def _count_as_own(db: sqlite3.Connection, player: str, own: bool) -> None:
+    where, values = whose(player)
+    add = "INSERT OR IGNORE INTO own_players VALUES (?)"
+    if db.execute(add if own else "DELETE FROM own_players WHERE player = ?", values).rowcount:
+        db.execute(f"UPDATE games SET own = ? WHERE {where}", (own, *values))
 
 
 def _best(db: sqlite3.Connection, scope: Scope) -> list[Stored]:

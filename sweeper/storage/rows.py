@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from sweeper.mines.difficulty import LEVELS, Difficulty
 from sweeper.mines.metrics import Metrics
-from sweeper.record import Record, header_number
+from sweeper.record import Record, header_number, header_word
 from sweeper.storage.database import damaged
 from sweeper.storage.summary import (
     Source,
@@ -25,6 +25,8 @@ from sweeper.storage.summary import (
 
 UNDATED = -(1 << 62)
 """Where a game without a date sorts: before all others."""
+COUNTED = "counted"
+"""The header key by which an export says that an imported game counts as the user's own."""
 
 _METRICS = (
     *("bbbv", "bbbv_solved", "openings", "islands", "zini"),
@@ -32,7 +34,11 @@ _METRICS = (
 )
 _TALLY = ("score", "cleared_rows", "level", "pieces")
 COLUMNS = ", ".join(
-    ("id, own, subject, result, time_ms, help, date, origin, player, program", *_TALLY, *_METRICS)
+    (
+        "id, digest, own, subject, result, time_ms, help, date, origin, player, program",
+        *_TALLY,
+        *_METRICS,
+    )
 )
 """What to select for `stored`."""
 
@@ -48,12 +54,15 @@ class Entry(NamedTuple):
     summary: Summary
     source: Source
     packed: bytes
+    counted: bool = False
+    """Whether the history that exported it counted its player as the user."""
 
 
 class Stored(NamedTuple):
     """A game of the history."""
 
     id: int
+    digest: bytes
     own: bool
     """Played here, or imported for a player who is counted as the user."""
     summary: Summary
@@ -71,18 +80,21 @@ def prepare(record: Record, summary: Summary | None = None) -> Entry:
     Pass a summary only with a Record that has ended. Without one, the moves are replayed.
     """
     source = source_of(record)
+    counted = header_word(record, COUNTED, ("no", "yes")) == "yes" and source.origin == "imported"
     if summary is None:
         game = replay_to_end(record)
         record, summary = game.record, summarize_game(game)
-    packed = zlib.compress(record.text().encode())
-    return Entry(_digest(record, summary.subject, source), summary, source, packed)
+    header = {key: value for key, value in record.header.items() if key != COUNTED}
+    packed = zlib.compress(Record(record.game, header, record.moves).text().encode())
+    return Entry(_digest(record, summary.subject, source), summary, source, packed, counted)
 
 
-def unpack(packed: bytes) -> str:
+def unpack(packed: bytes) -> str | None:
+    """The text of a Record, or None if it is damaged."""
     try:
         return zlib.decompress(packed).decode()
     except (zlib.error, TypeError, UnicodeDecodeError):
-        raise damaged() from None
+        return None
 
 
 def _digest(record: Record, subject: Subject, source: Source) -> bytes:
@@ -120,9 +132,9 @@ def subject_order(subject: Subject) -> tuple[int, ...]:
 
 def values(entry: Entry) -> dict[str, object]:
     """An entry's row by column, but for `id` and `own`."""
-    digest, summary, source, _packed = entry
+    summary, source = entry.summary, entry.source
     row: dict[str, object] = {
-        "digest": digest,
+        "digest": entry.digest,
         "subject": subject_key(summary.subject),
         "result": summary.result,
         "time_ms": summary.time_ms,
@@ -140,7 +152,8 @@ def values(entry: Entry) -> dict[str, object]:
 
 
 def stored(row: Sequence[Any]) -> Stored:
-    game_id, own, key, result, time_ms, reasons, date, origin, player, program, *figures = row
+    game_id, digest, own, key, result, time_ms, reasons, date, origin, player, program = row[:11]
+    figures = row[11:]
     subject = subject_of(key)
     metrics = tally = None
     if isinstance(subject, str):
@@ -153,4 +166,4 @@ def stored(row: Sequence[Any]) -> Stored:
         source = Source(datetime.fromisoformat(date) if date else None, origin, player, program)
     except (ValueError, TypeError, AttributeError):
         raise damaged() from None
-    return Stored(game_id, bool(own), summary, source)
+    return Stored(game_id, digest, bool(own), summary, source)

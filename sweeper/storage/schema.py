@@ -39,7 +39,7 @@ _FIRST_SCHEMA = (
     "CREATE INDEX ranking ON games (subject, own, merit, at, digest) WHERE merit IS NOT NULL",
     # This one holds all that the statistics of a difficulty read.
     """CREATE INDEX timeline
-        ON games (subject, own, at, id, help, result, merit, bbbv, no_flags, time_ms)""",
+        ON games (subject, own, at, id, help, result, merit, bbbv, no_flags, pieces, time_ms)""",
     "CREATE INDEX imports ON games (player, subject, at) WHERE origin = 'imported'",
 )
 

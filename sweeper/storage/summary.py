@@ -83,25 +83,28 @@ def summarize_game(game: "Minesweeper | Blocks") -> Summary:
     if isinstance(game, Minesweeper):
         return Summary(game.difficulty, *outcome, metrics=measure(game))
     tally = Tally(game.score, game.rows, game.level, game.pieces)
-    return Summary(game.record.header["mode"].lower(), *outcome, tally=tally)
+    return Summary(game.mode, *outcome, tally=tally)
 
 
 def replay_to_end(record: Record) -> "Minesweeper | Blocks":
     """The game of a Record, abandoned if it had not ended. The Record itself stays as it is."""
     source = source_of(record)
-    game: Minesweeper | Blocks
-    if record.game == "blocks":
-        from sweeper.blocks.game import Blocks
-
-        game = Blocks.from_record(record)
-    else:
-        game = Minesweeper.from_record(record)
+    game = _replay(record)
     if not game.over:
         # A save may yet be finished, and a bare board was never played: neither is a defeat.
         if source.origin == "played" or game.state == "ready":
             add_help(game.record, "loaded")
         game.abandon()
     return game
+
+
+def _replay(record: Record) -> "Minesweeper | Blocks":
+    if record.game == "mines":
+        return Minesweeper.from_record(record)
+    # Minesweeper alone loads none of Blocks.
+    from sweeper.blocks.game import Blocks
+
+    return Blocks.from_record(record)
 
 
 def source_of(record: Record) -> Source:

@@ -1,0 +1,48 @@
+"""`sweeper best`: the top ten per difficulty."""
+
+import argparse
+
+from sweeper.cli import facts
+from sweeper.cli.output import add_json_option, print_json, print_table
+from sweeper.storage.history import History
+from sweeper.storage.paths import data_dir
+from sweeper.storage.rows import Stored
+from sweeper.storage.scope import Scope
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    facts.add_player_option(parser)
+    add_json_option(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    with History(data_dir()) as history:
+        facts.check_player(history, args.player)
+        scopes = (Scope(subject, args.player) for subject in history.subjects(args.player))
+        rankings = [best for scope in scopes if (best := history.best(scope))]
+        if args.json:
+            for best in rankings:
+                for rank, game in enumerate(best, 1):
+                    print_json({"rank": rank, **facts.game_facts(game)})
+            return 0
+        for number, best in enumerate(rankings):
+            print(("\n" if number else "") + facts.title(best[0].summary.subject))
+            lines = [{"Rank": rank, **_line(game)} for rank, game in enumerate(best, 1)]
+            print_table(list(lines[0]), (list(line.values()) for line in lines))
+        if not rankings:
+            print("No best times yet. Win a game without help, and it will stand here.")
+        if args.player is None:
+            facts.mention_imports(history)
+    return 0
+
+
+def _line(game: Stored) -> dict[str, object]:
+    line: dict[str, object] = {"Seconds": facts.seconds(game.summary.time_ms)}
+    if metrics := game.summary.metrics:
+        rate = metrics.bbbv_per_second
+        line["3BV"] = metrics.bbbv
+        line["3BV/s"] = None if rate is None else f"{rate:.2f}"
+        line["Clicks"] = metrics.clicks
+    if tally := game.summary.tally:
+        line.update(Score=tally.score, Rows=tally.rows, Pieces=tally.pieces)
+    return {**line, "Date": facts.local_date(game)}

@@ -1,0 +1,71 @@
+"""`sweeper stats`: the totals per difficulty."""
+
+import argparse
+
+from sweeper.cli import facts
+from sweeper.cli.output import add_json_option, print_json, print_table
+from sweeper.storage.history import History
+from sweeper.storage.paths import data_dir
+from sweeper.storage.progress import Progress, progress
+from sweeper.storage.scope import Scope
+from sweeper.storage.summary import Subject
+
+_HEADINGS = (
+    *("Difficulty", "Played", "Won", "Win rate", "Streak", "Longest"),
+    *("Best", "Median", "Practice"),
+)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    facts.add_player_option(parser)
+    add_json_option(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    with History(data_dir()) as history:
+        facts.check_player(history, args.player)
+        subjects = history.subjects(args.player)
+        totals = ((each, progress(history, Scope(each, args.player))) for each in subjects)
+        if args.json:
+            for subject, figures in totals:
+                print_json(_facts(subject, figures))
+            return 0
+        if subjects:
+            print_table(_HEADINGS, (_line(*each) for each in totals))
+        else:
+            print("No games yet. Play one, and the totals will stand here.")
+        if args.player is None:
+            facts.mention_imports(history)
+    return 0
+
+
+def _facts(subject: Subject, figures: Progress) -> dict[str, object]:
+    counts = ("played", "won", "lost", "abandoned", "practice", "win_rate")
+    unit = "ms" if figures.measure == "time" else figures.measure
+    found = {
+        **facts.subject_facts(subject),
+        **{name: getattr(figures.results, name) for name in (*counts, "streak", "longest_streak")},
+        f"best_{unit}": figures.best,
+        f"median_{unit}": figures.median,
+        **{f"mean_{count}_{unit}": figures.mean_of_last(count) for count in (5, 12, 100)},
+    }
+    if isinstance(subject, str):
+        return {**found, "best_pieces_per_second": figures.best_rate}
+    found["best_bbbv_per_second"] = figures.best_rate
+    return {**found, "best_no_flags_ms": figures.best_without_flags}
+
+
+def _line(subject: Subject, figures: Progress) -> list[object]:
+    def shown(value: float | None) -> str | None:
+        if value is None:
+            return None
+        unit = "points" if figures.measure == "score" else "rows"
+        return f"{facts.seconds(value)} s" if figures.measure == "time" else f"{value:.0f} {unit}"
+
+    results = figures.results
+    rate = None if results.win_rate is None else f"{results.win_rate:.1%}"
+    return [
+        *(facts.title(subject), results.played, results.won, rate),
+        *(results.streak, results.longest_streak),
+        *(shown(figures.best), shown(figures.median), results.practice),
+    ]

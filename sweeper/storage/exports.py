@@ -1,0 +1,31 @@
+"""Games of the history as .sweep files that another history takes back unchanged."""
+
+from pathlib import Path
+
+from sweeper.files import write_atomically
+from sweeper.storage.history import History
+from sweeper.storage.rows import COUNTED, Stored
+
+
+def file_name(game: Stored) -> str:
+    """Made of our own words alone. It names the game, so exporting again adds no second copy."""
+    subject, date = game.summary.subject, game.source.date
+    when = date.isoformat("-", "seconds")[:19].replace(":", "") if date else "undated"
+    if isinstance(subject, str):
+        level = subject
+    elif subject.level == "custom":
+        level = f"{subject.cols}x{subject.rows}-{subject.mines}"
+    else:
+        level = subject.level
+    return f"{when}-{level}-{game.summary.result}-{game.digest.hex()[:12]}.sweep"
+
+
+def export(history: History, game: Stored, folder: Path) -> bool:
+    """Returns False for a game that was deleted meanwhile."""
+    text = history.text(game.id)
+    if text is None:
+        return False
+    if game.own and game.source.origin == "imported":
+        text = text.replace("\nmoves\n", f"\n{COUNTED}: yes\nmoves\n", 1)
+    write_atomically(folder / file_name(game), text.encode(), durable=False)
+    return True

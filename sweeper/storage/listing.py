@@ -1,0 +1,57 @@
+"""The games of a scope in any order."""
+
+from sweeper.storage.history import History
+from sweeper.storage.scope import Scope
+
+_CLICKS = "(left_clicks + right_clicks + chords)"
+# Each sorts as the metric of that name does. SQLite divides by 0 to NULL, where a metric is None.
+ORDERS = {
+    "date": "at",
+    "result": "result || (help != '')",
+    "player": "player",
+    "time_ms": "time_ms",
+    "bbbv": "bbbv",
+    "bbbv_solved": "bbbv_solved",
+    "bbbv_per_second": "1.0 * bbbv_solved / time_ms",
+    "clicks": _CLICKS,
+    "effective": "effective",
+    "efficiency": f"1.0 * bbbv_solved / {_CLICKS}",
+    "correctness": f"1.0 * effective / {_CLICKS}",
+    "throughput": "1.0 * bbbv_solved / effective",
+    "rqp": "1.0 * time_ms * time_ms / bbbv_solved",
+    "estimated_ms": "1.0 * time_ms * bbbv / bbbv_solved",
+    "stnb": "1.0 * bbbv_solved * bbbv_solved * bbbv_solved / bbbv / raised(time_ms, 3.4)",
+    "zini": "zini",
+    "openings": "openings",
+    "islands": "islands",
+    "path": "path",
+    "no_flags": "no_flags",
+    "score": "score",
+    "rows": "cleared_rows",
+    "level": "level",
+    "pieces": "pieces",
+    "pieces_per_second": "1.0 * pieces / time_ms",
+}
+
+
+def ordered_ids(history: History, scope: Scope, order: str, descending: bool) -> list[int]:
+    """Sorted by one of ORDERS. Games without that figure come last, and equal ones newest first."""
+    where, values = scope.sql()
+    way = "DESC" if descending else "ASC"
+    keys = f"({ORDERS[order]}) IS NULL, {ORDERS[order]} {way}, at DESC, id DESC"
+    if order == "date":
+        keys = f"at {way}, id {way}"
+    with history.database.reading() as db:
+        # Not every build of SQLite has pow().
+        db.create_function("raised", 2, pow, deterministic=True)
+        query = f"SELECT id FROM games WHERE {where} ORDER BY {keys}"
+        return [row[0] for row in db.execute(query, values)]
+
+
+def recent_losses(history: History, scope: Scope, count: int) -> list[int]:
+    """The ids of the last lost games that were not practice, newest first."""
+    where, values = scope.sql()
+    query = f"""SELECT id FROM games WHERE {where} AND result = 'lost' AND help = ''
+        ORDER BY at DESC, id DESC LIMIT ?"""
+    with history.database.reading() as db:
+        return [row[0] for row in db.execute(query, (*values, count))]

@@ -1,0 +1,105 @@
+"""How a player stands in one difficulty or mode. Nothing here is kept: it is all queried."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sweeper.storage.history import History
+from sweeper.storage.scope import Scope
+from sweeper.storage.summary import ranked_by
+
+
+class Results(NamedTuple):
+    """A letter per game, oldest first: `w` won, `l` lost, `a` abandoned, `p` practice."""
+
+    letters: str
+
+    @property
+    def practice(self) -> int:
+        return self.letters.count("p")
+
+    @property
+    def played(self) -> int:
+        return len(self.letters) - self.practice
+
+    @property
+    def won(self) -> int:
+        return self.letters.count("w")
+
+    @property
+    def lost(self) -> int:
+        return self.letters.count("l")
+
+    @property
+    def abandoned(self) -> int:
+        return self.letters.count("a")
+
+    @property
+    def win_rate(self) -> float | None:
+        return self.won / self.played if self.played else None
+
+    @property
+    def streak(self) -> int:
+        return len(self._runs()[-1])
+
+    @property
+    def longest_streak(self) -> int:
+        return max(map(len, self._runs()))
+
+    def _runs(self) -> list[str]:
+        """Practice neither lengthens a run of wins nor ends it."""
+        return self.letters.replace("p", "").replace("a", "l").split("l")
+
+
+class Progress(NamedTuple):
+    """The results, and a column per fact of the ranked games, oldest first."""
+
+    results: Results
+    measure: str
+    """What `values` are: `time` in milliseconds, `score` or `rows`."""
+    ids: Sequence[int]
+    values: Sequence[int]
+    work: Sequence[int]
+    """The 3BV of a board, or the pieces of a game of Blocks."""
+    rates: Sequence[float | None]
+    """Work a second. A game that took no time has none."""
+    ordered: Sequence[int]
+    """The values, the lowest first."""
+    best_without_flags: int | None
+
+    @property
+    def best(self) -> int | None:
+        return self.ordered[0 if self.measure == "time" else -1] if self.ordered else None
+
+    @property
+    def median(self) -> float | None:
+        count = len(self.ordered)
+        return (self.ordered[(count - 1) // 2] + self.ordered[count // 2]) / 2 if count else None
+
+    @property
+    def best_rate(self) -> float | None:
+        return max(filter(None, self.rates), default=None)
+
+    def mean_of_last(self, count: int) -> float | None:
+        """None until there are that many."""
+        return sum(self.values[-count:]) / count if len(self.values) >= count else None
+
+
+def progress(history: History, scope: Scope) -> Progress:
+    where, values = scope.sql()
+    games = f"FROM games WHERE {where}"
+    letter = "CASE help WHEN '' THEN substr(result, 1, 1) ELSE 'p' END AS letter"
+    work = "pieces" if isinstance(scope.subject, str) else "bbbv"
+    # One string comes out of SQLite many times faster than a row per game.
+    letters = f"SELECT group_concat(letter, '') FROM (SELECT {letter} {games} ORDER BY at, id)"
+    ranked = f"""SELECT id, abs(merit), {work}, 1000.0 * {work} / time_ms
+        {games} AND +merit IS NOT NULL ORDER BY at, id"""
+    no_flags = f"SELECT min(+merit) {games} AND no_flags"
+    with history.database.reading() as db:
+        results = Results(db.execute(letters, values).fetchone()[0] or "")
+        found = db.execute(ranked, values).fetchall()
+        (best_without_flags,) = db.execute(no_flags, values).fetchone()
+    ids, merits, amounts, rates = ([row[column] for row in found] for column in range(4))
+    measure = ranked_by(scope.subject)
+    return Progress(
+        results, measure, ids, merits, amounts, rates, sorted(merits), best_without_flags
+    )
