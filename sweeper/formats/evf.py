@@ -3,17 +3,22 @@
 import struct
 from collections.abc import Iterable
 
+import sweeper
 from sweeper.errors import FormatError
 from sweeper.formats import texts
 from sweeper.formats.cursor import Cursor, cut_short, unknown_event
-from sweeper.formats.replay import MOST_EVENTS, Event, Replay, numbered_mode, play
+from sweeper.formats.mouse import mouse_events
+from sweeper.formats.replay import MOST_EVENTS, Event, Replay, numbered_mode, play, too_long
 from sweeper.mines.difficulty import Difficulty, check
-from sweeper.mines.game import MARKS, Minesweeper
+from sweeper.mines.figures import figures
+from sweeper.mines.game import MARKS, UNITS, Minesweeper
 from sweeper.mines.layout import Layout
 from sweeper.record import Record
 
 _VERSION = 4
 _WON, _OFFICIAL, _FAIR, _NO_FLAGS, _CONVERTED = 0x80, 0x40, 0x20, 0x10, 0x08
+_NO_QUESTION_MARKS = 0x80
+_STANDARD, _KNOWN_BOARD, _NO_GUESS = 0, 1, 5
 # By code. The last three flip a button: they press it if it is up, and otherwise release it.
 _KINDS = ("", "mv", "lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m")
 _STEP = struct.Struct(">BBhh")
@@ -54,23 +59,22 @@ def _parse(data: bytes) -> Replay:
             stated=mines,
         )
     events = _events(cursor) if version == 4 else _old_events(cursor)
-    program = texts.name(program)
-    return Replay(layout, _without_flips(events), program, texts.name(player), date, mode, size)
+    return Replay(layout, _without_flips(events), program, player, date, mode, size)
 
 
-def _about(cursor: Cursor, summary: int) -> tuple[bytes, bytes, str]:
+def _about(cursor: Cursor, summary: int) -> tuple[str, str, str]:
     _time, _country, start, _end = cursor.numbers("IHQQ")
     program, *_conversion = [cursor.until_zero() for _ in range(3 if summary & _CONVERTED else 1)]
     player, _tournament, _tag = [cursor.until_zero() for _ in range(3)]
     cursor.counted(2)  # The device.
-    return program, player, texts.unix_date(start)
+    return texts.name(program), texts.name(player), texts.unix_date(start)
 
 
-def _old_about(cursor: Cursor, version: int) -> tuple[bytes, bytes, str]:
+def _old_about(cursor: Cursor, version: int) -> tuple[str, str, str]:
     cursor.take(3)  # The time.
     fields = [cursor.until_zero() for _ in range(8 if version >= 2 else 7)]
-    program, player, _tournament, _tag, start = fields[:5]
-    return program, player, texts.written_date(texts.name(start))
+    program, player, _tournament, _tag, start = map(texts.name, fields[:5])
+    return program, player, texts.written_date(start)
 
 
 def _events(cursor: Cursor) -> list[Event]:
@@ -153,3 +157,54 @@ def _without_false_starts(game: Minesweeper) -> Minesweeper:
     pointer = [move for move in moves[:forgotten] if move.kind == "point"][-1:]
     kept = [layout, *pointer, *moves[forgotten:]]
     return Minesweeper.from_record(Record("mines", game.record.header, kept))
+
+
+def write(game: Minesweeper, layout: Layout) -> bytes:
+    """Version 4, within what the reader of Metasweeper and the ranking site takes."""
+    rows, cols, mines, no_guess = game.difficulty
+    events = _strict(mouse_events(game, question_marks=False), cols * UNITS, rows * UNITS)
+    if len(events) > MOST_EVENTS or game.time_ms >> 32:
+        raise too_long(".evf")
+    mode = _KNOWN_BOARD if game.help else _NO_GUESS if no_guess else _STANDARD
+    won = game.state == "won"
+    flagged = any(move.kind == "flag" for move in game.record.moves)
+    summary = _WON * won + _OFFICIAL * (won and mode == _STANDARD)
+    summary += _FAIR * (not game.help) + _NO_FLAGS * (not flagged)
+    start = texts.unix_microseconds(game.record.header.get("date", ""))
+    end = start and start + 1000 * game.time_ms
+    player = texts.one_line(game.record.header.get("player", ""))
+    parts = [
+        bytes([_VERSION, summary, _NO_QUESTION_MARKS, rows, cols]),
+        struct.pack(">HBHHI", mines, UNITS, mode, figures(layout).bbbv, game.time_ms),
+        struct.pack(">2sQQ", b"XX", start, end),
+        f"Sweeper {sweeper.__version__}\0{player}\0\0\0".encode(),
+        bytes(2),  # No device.
+        layout.pack(),
+        bytes(2),  # No statistics.
+        _records(events),
+        bytes(3),  # The end of the events, and no checksum.
+    ]
+    return b"".join(parts)
+
+
+def _strict(events: list[Event], width: int, height: int) -> list[Event]:
+    """Begin with a press on the board, and keep one point for everywhere off it."""
+    kept: list[Event] = []
+    for time, kind, x, y in events:
+        on_board = 0 <= x < width and 0 <= y < height
+        if kept or (on_board and kind in ("lc", "rc")):
+            kept.append((time, kind, x, y) if on_board else (time, kind, width, height))
+    return kept
+
+
+def _records(events: list[Event]) -> bytes:
+    records = bytearray()
+    now = last_x = last_y = 0
+    for time, kind, x, y in events:
+        while time - now > 0xFF:
+            wait = min(time - now, 0xFFFF)
+            records += struct.pack(">BH", _WAIT, wait)
+            now += wait
+        records += _STEP.pack(_KINDS.index(kind), time - now, x - last_x, y - last_y)
+        now, last_x, last_y = time, x, y
+    return bytes(records)

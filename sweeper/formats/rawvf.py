@@ -3,11 +3,15 @@
 import codecs
 import re
 
+import sweeper
 from sweeper import files
 from sweeper.errors import FormatError, excerpt
 from sweeper.formats import texts
-from sweeper.formats.replay import MOST_EVENTS, Event, Mode, Replay, play
+from sweeper.formats.cursor import cut_short
+from sweeper.formats.mouse import mouse_events, uses_question_marks
+from sweeper.formats.replay import MOST_EVENTS, Event, Mode, Replay, play, too_long
 from sweeper.mines.difficulty import Difficulty, check
+from sweeper.mines.figures import figures
 from sweeper.mines.game import UNITS, Minesweeper
 from sweeper.mines.layout import Layout
 
@@ -15,6 +19,7 @@ LONGEST_HEADER = 1 << 16
 
 _OTHER_RULES = ("Lives", "Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag")
 _OFF = ("", "off", "0", "no", "false")
+_LEVELS = {"beginner8": "Beginner", "intermediate": "Intermediate", "expert": "Expert"}
 _BOARD = re.compile(rb"(?im)^[ \t]*board[ \t]*:[ \t]*$")
 _LINE = re.compile(rb"\S[^\n]*")
 _IS_MINE = bytes(byte == ord("*") for byte in range(256))
@@ -58,7 +63,7 @@ def read(data: bytes) -> Minesweeper:
 
 
 def _plain(data: bytes) -> bytes:
-    """With LF line ends and ASCII as single bytes. Each name keeps its encoding until it is read."""
+    """With LF line ends and ASCII as single bytes. Each name keeps its own encoding."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or 0 in data[:4]:
         data = files.decode(data).encode()
     data = data.replace(codecs.BOM_UTF8, b"")
@@ -101,7 +106,7 @@ def _layout(header: Header, body: bytes, first_line: int) -> tuple[Layout, int]:
     for _row in range(rows):
         line = _LINE.search(body, end)
         if line is None:
-            raise FormatError("the file is cut short")
+            raise cut_short()
         cells, end = line[0].rstrip(), line.end()
         if len(cells) != cols or cells.strip(b"*012345678"):
             raise _misfit(body, line, first_line, cols, rows)
@@ -141,3 +146,39 @@ def _events(body: bytes, start: int, first_line: int) -> list[Event]:
         if len(events) > MOST_EVENTS:
             break
     return events
+
+
+def write(game: Minesweeper, layout: Layout) -> bytes:
+    rows, cols, mines, no_guess = game.difficulty
+    marks = uses_question_marks(game.record)
+    events = mouse_events(game, question_marks=marks)
+    if len(events) > MOST_EVENTS:
+        raise too_long(".rawvf")
+    header: dict[str, object] = {
+        "RawVF_Version": "Rev6",
+        "Program": "Sweeper",
+        "Version": sweeper.__version__,
+        "Player": texts.one_line(game.record.header.get("player", "")),
+        "Timestamp": texts.written_date(game.record.header.get("date", "")) or None,
+        "Level": _LEVELS.get(game.difficulty.level, "Custom"),
+        "Width": cols,
+        "Height": rows,
+        "Mines": mines,
+        "Marks": "On" if marks else "Off",
+        "Time": _seconds(game.time_ms),
+        "BBBV": figures(layout).bbbv,
+        "Mode": "UPK" if game.help else "Classic",
+        "NoGuess": "On" if no_guess else None,
+    }
+    grid = "".join("0*"[is_mine] for is_mine in layout.is_mine)
+    lines = [f"{key}: {value}" for key, value in header.items() if value is not None]
+    lines += ["Board:", *(grid[at : at + cols] for at in range(0, len(grid), cols)), "Events:"]
+    lines += [
+        f"{_seconds(time)} {kind} {x // UNITS + 1} {y // UNITS + 1} ({x} {y})"
+        for time, kind, x, y in events
+    ]
+    return "".join(line + "\n" for line in lines).encode()
+
+
+def _seconds(time: int) -> str:
+    return f"{time // 1000}.{time % 1000:03}"

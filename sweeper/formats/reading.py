@@ -28,7 +28,6 @@ _READERS = {
     ".abf": "mbf",
 }
 EXTENSIONS = (".sweep", *_READERS)
-BOARD_EXTENSIONS = (".mbf", ".abf")
 _ENCRYPTED = ".mvr"
 
 
@@ -54,7 +53,7 @@ def parse_game(data: bytes, extension: str) -> Game:
         raise FormatError("the file is empty")
     try:
         if extension == ".sweep":
-            return game_of(Record.parse(files.decode(data)))
+            return _play(Record.parse(files.decode(data)))
         return _parse_foreign(data, _READERS[extension])
     except FormatError:
         true_extension = _recognise(data)
@@ -65,15 +64,6 @@ def parse_game(data: bytes, extension: str) -> Game:
                 true=true_extension,
             ) from None
         raise
-
-
-def game_of(record: Record) -> Game:
-    """Play a Record of either game."""
-    if record.game == "blocks":
-        from sweeper.blocks.game import Blocks
-
-        return Blocks.from_record(record)
-    return Minesweeper.from_record(record)
 
 
 def format_of(path: Path) -> str:
@@ -118,6 +108,19 @@ def _check_extension(path: Path, extension: str) -> None:
         name=excerpt(path.name),
         known=" ".join(EXTENSIONS),
     )
+
+
+def _play(record: Record) -> Game:
+    game: Game
+    if record.game == "blocks":
+        from sweeper.blocks.game import Blocks
+
+        game = Blocks.from_record(record)
+    else:
+        game = Minesweeper.from_record(record)
+    if game.record == record:
+        game.record = record  # This one knows its lines, for whoever finds fault with its header.
+    return game
 
 
 def _parse_foreign(data: bytes, module: str) -> Minesweeper:

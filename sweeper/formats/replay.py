@@ -64,6 +64,10 @@ def check_count(events: int) -> None:
         raise FormatError("the replay has more than the limit of {most:,} events", most=MOST_EVENTS)
 
 
+def too_long(extension: str) -> FormatError:
+    return FormatError("the game is too long for {extension}", extension=extension)
+
+
 def play(replay: Replay) -> Minesweeper:
     """Feed the events to the gesture machine. Time counts from the release that opens a cell."""
     check_count(len(replay.events))

@@ -1,0 +1,33 @@
+"""The `convert` command."""
+
+import argparse
+from functools import partial
+from pathlib import Path
+
+from sweeper.formats.reading import read_record
+from sweeper.formats.writing import WRITTEN_EXTENSIONS, write_record, written_extension
+from sweeper.skins.find import DEFAULT_SKIN
+from sweeper.skins.sprites import load_sprites
+from sweeper.storage.paths import data_dir
+from sweeper.storage.settings import Settings
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", type=Path, metavar="IN", help="a replay, save or board")
+    parser.add_argument(
+        "target",
+        type=Path,
+        metavar="OUT",
+        help=f"its extension chooses the format: {' '.join(WRITTEN_EXTENSIONS)}",
+    )
+    parser.add_argument(
+        "--skin", metavar="NAME_OR_PATH", help="the skin of a GIF (default: the one you play in)"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    written_extension(args.target)
+    home = data_dir()
+    skin = args.skin or Settings(home).get("skin", DEFAULT_SKIN)
+    write_record(read_record(args.source), args.target, partial(load_sprites, skin, home))
+    return 0

@@ -1,0 +1,171 @@
+"""A replay as an animated GIF, with the counters, the face and the pointer.
+
+Frames are drawn in the indexes of one palette and encoded as they come, each as its difference
+from the one before. So only two of them are ever in memory.
+"""
+
+import struct
+from collections.abc import Callable, Iterator, Mapping
+from typing import Literal, Protocol
+
+from PIL import GifImagePlugin, Image, ImageChops, ImageDraw
+
+from sweeper.mines import tiles
+from sweeper.mines.difficulty import Cell
+from sweeper.mines.game import UNITS, Minesweeper
+from sweeper.mines.gestures import cell_at, pressed_cells
+
+MOST_FRAMES = 1200
+
+_SHORTEST_FRAME_MS, _LONGEST_FRAME_MS = 50, 100
+_FIRST_FRAME_MS, _LAST_FRAME_MS = 500, 3000
+_LARGEST_CELL, _LONGEST_SIDE = 24, 1530
+_MARGIN, _BAR = 10, 32
+# The pictures share the first colours of the palette. The last three are set aside.
+_BLACK, _WHITE, _UNCHANGED = 253, 254, 255
+_ARROW = ((0, 0), (0, 16), (4, 12), (7, 19), (10, 18), (7, 11), (12, 11))
+
+Group = Literal["cells", "faces", "digits"]
+
+
+class _Palette(Protocol):
+    @property
+    def window(self) -> str: ...
+
+
+class _Sprites(Protocol):
+    @property
+    def palette(self) -> _Palette: ...
+    @property
+    def pictures(self) -> Mapping[str, tuple[int, int, bytes]]: ...
+
+
+LoadSprites = Callable[[Group, int], _Sprites]
+"""Gives a skin's window colour and a group of its pictures at a height, as width, height, RGB."""
+
+
+def write(game: Minesweeper, sprites: LoadSprites) -> bytes:
+    scene = _Scene(game, sprites)
+    parts = [
+        b"GIF89a" + struct.pack("<HHBBB", *scene.size, 0xF7, 0, 0) + scene.colours,
+        b"!\xff\x0bNETSCAPE2.0\3\1\0\0\0",  # Loop for ever.
+    ]
+    for patch, corner, duration in _patches(_frames(game, scene)):
+        options = {"duration": duration, "disposal": 1, "transparency": _UNCHANGED}
+        parts.append(b"".join(GifImagePlugin.getdata(patch, corner, **options)))
+    return b"".join([*parts, b";"])
+
+
+def _frames(game: Minesweeper, scene: "_Scene") -> Iterator[tuple[Image.Image, int]]:
+    """Pictures and their milliseconds. A game of over two minutes is sped up."""
+    step = max(_SHORTEST_FRAME_MS, 10 * -(-game.time_ms // (10 * (MOST_FRAMES - 2))))
+    start = game.now - game.time_ms
+    shown = Minesweeper.from_record(game.record, 0)
+    clock = 0
+    for move in game.record.moves:
+        while move.time - start > clock and shown.state == "playing":
+            yield scene.draw(shown, clock), min(step, _LONGEST_FRAME_MS)
+            clock += step
+        if move.kind == "open" and shown.state == "ready" and _opens(shown, move.args):
+            yield scene.draw(shown, 0), _FIRST_FRAME_MS
+        shown.play(move)
+    yield scene.draw(shown, game.time_ms), _LAST_FRAME_MS
+
+
+def _opens(game: Minesweeper, cell: tuple[int, ...]) -> bool:
+    return game.tile((cell[0], cell[1])) != tiles.FLAG
+
+
+def _patches(
+    frames: Iterator[tuple[Image.Image, int]],
+) -> Iterator[tuple[Image.Image, tuple[int, int], int]]:
+    """What changes with each frame, where, and for how long. Equal frames become one."""
+    before, duration = next(frames)
+    patch, corner = before, (0, 0)
+    for frame, lasting in frames:
+        difference = ImageChops.difference(frame, before)
+        if box := difference.getbbox():
+            yield patch, corner, duration
+            patch, corner, duration = frame.crop(box), box[:2], 0
+            patch.paste(_UNCHANGED, mask=difference.crop(box).point([255] + [0] * 255))
+        before = frame
+        duration += lasting
+    yield patch, corner, duration
+
+
+class _Scene:
+    def __init__(self, game: Minesweeper, sprites: LoadSprites) -> None:
+        rows, cols, mines, _no_guess = game.difficulty
+        self._cell = cell = min(_LARGEST_CELL, _LONGEST_SIDE // max(rows, cols))
+        self._pictures, self.colours = _indexed(sprites, cell)
+        self._background = self._pictures["window"].tobytes()[0]
+        fewest_left = mines - sum(move.kind == "flag" for move in game.record.moves)
+        figures = (mines, max(fewest_left, mines - rows * cols), game.time_ms // 1000)
+        self._places = max(3, *(len(str(figure)) for figure in figures))
+        counter = self._places * self._pictures["digit-0"].width
+        inner = max(cols * cell, 2 * counter + _BAR + 2 * _MARGIN)
+        self.size = (inner + 2 * _MARGIN, rows * cell + _BAR + 3 * _MARGIN)
+        self._corner = ((self.size[0] - cols * cell) // 2, _BAR + 2 * _MARGIN)
+        self._board = Image.new("L", self.size, self._background)
+        self._rows = [bytes([tiles.EDGE]) * cols] * rows
+        self._changes = -1
+
+    def draw(self, game: Minesweeper, clock: int) -> Image.Image:
+        self._update_board(game)
+        frame = self._board.copy()
+        pressed = [] if game.over else pressed_cells(game)
+        for cell in pressed:
+            frame.paste(self._pictures["pressed"], self._place(cell))
+        mood = game.state if game.state in ("won", "lost") else "press" if pressed else "ready"
+        frame.paste(self._pictures[f"face-{mood}"], ((frame.width - _BAR) // 2, _MARGIN))
+        width = self._places * self._pictures["digit-0"].width
+        self._counter(frame, game.mines_left, _MARGIN)
+        self._counter(frame, clock // 1000, frame.width - _MARGIN - width)
+        if game.pointer and cell_at(game, *game.pointer):
+            left, top = self._corner
+            x, y = (place * self._cell // UNITS for place in game.pointer)
+            arrow = [(left + x + dx, top + y + dy) for dx, dy in _ARROW]
+            ImageDraw.Draw(frame).polygon(arrow, fill=_WHITE, outline=_BLACK)
+        return frame
+
+    def _update_board(self, game: Minesweeper) -> None:
+        if self._changes == len(game.changes):
+            return
+        self._changes = len(game.changes)
+        for row, old in enumerate(self._rows):
+            new = self._rows[row] = game.picture_row(row, 0, len(old))
+            if new != old:
+                for col, tile in enumerate(new):
+                    if tile != old[col]:
+                        self._board.paste(
+                            self._pictures[tiles.NAMES[tile]], self._place((row, col))
+                        )
+
+    def _place(self, cell: Cell) -> tuple[int, int]:
+        return self._corner[0] + cell[1] * self._cell, self._corner[1] + cell[0] * self._cell
+
+    def _counter(self, frame: Image.Image, figure: int, left: int) -> None:
+        for place, sign in enumerate(f"{figure:0{self._places}}"):
+            digit = self._pictures["digit-minus" if sign == "-" else f"digit-{sign}"]
+            frame.paste(digit, (left + place * digit.width, _MARGIN))
+
+
+def _indexed(sprites: LoadSprites, cell: int) -> tuple[dict[str, Image.Image], bytes]:
+    """Every picture as indexes into one palette, and that palette."""
+    groups = [sprites("cells", cell), sprites("faces", _BAR), sprites("digits", _BAR)]
+    pictures = {
+        name: Image.frombytes("RGB", (width, height), rgb)
+        for group in groups
+        for name, (width, height, rgb) in group.pictures.items()
+    }
+    pictures["window"] = Image.new("RGB", (_BAR, _BAR), groups[0].palette.window)
+    strip = b"".join(picture.tobytes() for picture in pictures.values())
+    reduced = Image.frombytes("RGB", (len(strip) // 3, 1), strip).quantize(_BLACK)
+    indexes = reduced.tobytes()
+    start = 0
+    for name, picture in pictures.items():
+        stop = start + picture.width * picture.height
+        pictures[name] = Image.frombytes("L", picture.size, indexes[start:stop])
+        start = stop
+    colours = bytes(reduced.getpalette() or [])[: 3 * _BLACK].ljust(3 * _BLACK, b"\0")
+    return pictures, colours + b"\0\0\0" + b"\xff\xff\xff" + b"\0\0\0"

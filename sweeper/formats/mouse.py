@@ -1,0 +1,105 @@
+"""From a Record back to mouse events, for the formats that store nothing else.
+
+A Record says what happened, which the keyboard, flag mode or a click on a number may have done.
+Each move becomes the plain click that does the same in every program.
+"""
+
+from sweeper.formats.replay import Event
+from sweeper.mines import tiles
+from sweeper.mines.difficulty import Cell
+from sweeper.mines.game import MARKS, UNITS, Minesweeper
+from sweeper.mines.gestures import cell_at
+from sweeper.record import Move, Record
+
+Point = tuple[int, int]
+
+
+def uses_question_marks(record: Record) -> bool:
+    return any(move.kind == "question" for move in record.moves)
+
+
+def mouse_events(game: Minesweeper, *, question_marks: bool) -> list[Event]:
+    """The events of a game on 16-pixel cells, timed from the opening release.
+
+    With `question_marks` they begin switched on. Without, one counts as no mark at all.
+    """
+    hand = _Hand(Minesweeper.from_record(game.record, 0), question_marks)
+    start = game.now - game.time_ms
+    for move in game.record.moves:
+        hand.repeat(move, max(move.time - start, 0))
+    if hand.events and hand.events[-1][0] < game.time_ms:
+        hand.events.append((game.time_ms, "mv", *hand.pointer))
+    return hand.events
+
+
+class _Hand:
+    def __init__(self, game: Minesweeper, question_marks: bool) -> None:
+        self.events: list[Event] = []
+        self.pointer: Point = (-1, -1)
+        self._game = game
+        self._has_question_marks = self._question_marks_on = question_marks
+        # A press is written only once it is known to end in a click: where, when and at what place.
+        self._pressed: tuple[int, int, Point] | None = None
+
+    def repeat(self, move: Move, time: int) -> None:
+        kind = move.kind
+        if kind == "point":
+            self._move((move.args[0], move.args[1]), time)
+        elif kind in ("press", "press-block"):
+            if self._pressed is None and cell_at(self._game, *self.pointer):
+                self._pressed = (len(self.events), time, self.pointer)
+        elif kind in ("open", "chord"):
+            self._click("l" if kind == "open" else "m", self._on(_cell(move)), time)
+        elif kind in MARKS:
+            self._mark(_cell(move), MARKS[kind], time)
+        elif kind == "waste-left":
+            self._click("l", self._off_board(), time)
+        elif kind == "waste-right":
+            cell = cell_at(self._game, *self.pointer)
+            harmless = cell is not None and self._game.tile(cell) < tiles.COVERED
+            self._pressed = None
+            self._click("r", self.pointer if harmless else self._off_board(), time)
+        elif kind in ("release", "pause"):
+            self._pressed = None
+        self._game.play(move)
+
+    def _mark(self, cell: Cell, new: int, time: int) -> None:
+        self._pressed = None
+        tile = self._game.tile(cell)
+        if not self._has_question_marks:
+            if tiles.FLAG in (tile, new):
+                self._click("r", self._on(cell), time)
+            return
+        while tile != new:
+            if tile == tiles.FLAG:
+                if self._question_marks_on != (new == tiles.QUESTION):
+                    self._question_marks_on = not self._question_marks_on
+                    self.events.append((time, "mt", *self.pointer))
+                tile = new
+            else:
+                tile = tiles.FLAG if tile == tiles.COVERED else tiles.COVERED
+            self._click("r", self._on(cell), time)
+
+    def _click(self, button: str, point: Point, time: int) -> None:
+        self._move(point, time)
+        index, pressed_at, pressed_on = self._pressed or (len(self.events), time, point)
+        self._pressed = None
+        self.events.insert(index, (pressed_at, button + "c", *pressed_on))
+        self.events.append((time, button + "r", *point))
+
+    def _move(self, point: Point, time: int) -> None:
+        if point != self.pointer:
+            self.pointer = point
+            self.events.append((time, "mv", *point))
+
+    def _on(self, cell: Cell) -> Point:
+        if cell_at(self._game, *self.pointer) == cell:
+            return self.pointer
+        return cell[1] * UNITS + UNITS // 2, cell[0] * UNITS + UNITS // 2
+
+    def _off_board(self) -> Point:
+        return (-1, -1) if cell_at(self._game, *self.pointer) else self.pointer
+
+
+def _cell(move: Move) -> Cell:
+    return move.args[0], move.args[1]

@@ -1,0 +1,87 @@
+"""Write a game in the format that a file's extension names."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sweeper import files
+from sweeper.errors import FormatError, SweeperError, excerpt
+from sweeper.formats import evf, mbf, rawvf
+from sweeper.formats.reading import MOST_FOREIGN_BYTES
+from sweeper.formats.replay import too_long
+from sweeper.mines.game import Minesweeper
+from sweeper.record import MOST_BYTES, Record
+
+if TYPE_CHECKING:
+    from sweeper.formats.gif import LoadSprites
+
+WRITTEN_EXTENSIONS = (".sweep", ".evf", ".rawvf", ".mbf", ".gif")
+_ALIASES = {".abf": ".mbf", ".txt": ".rawvf"}
+# Two formats keep a side in one byte, and a picture needs some pixels for each cell.
+_LONGEST_SIDE = 255
+
+
+def written_extension(path: Path) -> str:
+    """Which of WRITTEN_EXTENSIONS a file name asks for."""
+    extension = _ALIASES.get(path.suffix.lower(), path.suffix.lower())
+    if extension not in WRITTEN_EXTENSIONS:
+        raise FormatError(
+            "'{name}' does not end in one of: {known}",
+            name=excerpt(path.name),
+            known=" ".join(WRITTEN_EXTENSIONS),
+        ).at(file=path)
+    return extension
+
+
+def write_record(record: Record, path: Path, sprites: "LoadSprites") -> None:
+    """Write the whole file or nothing. Only a GIF calls `sprites`."""
+    try:
+        data = encode(record, written_extension(path), sprites)
+    except SweeperError as error:
+        raise error.at(file=path) from None
+    files.write_atomically(path, data)
+
+
+def encode(record: Record, extension: str, sprites: "LoadSprites") -> bytes:
+    if extension == ".sweep":
+        return _within(MOST_BYTES, record.text().encode(), extension)
+    if reason := obstacle(record, extension):
+        raise reason
+    game = Minesweeper.from_record(record)
+    assert game.board.layout
+    if extension == ".mbf":
+        return mbf.write(game.board.layout)
+    if extension == ".gif":
+        from sweeper.formats import gif
+
+        return gif.write(game, sprites)
+    write = evf.write if extension == ".evf" else rawvf.write
+    return _within(MOST_FOREIGN_BYTES, write(game, game.board.layout), extension)
+
+
+def obstacle(record: Record, extension: str) -> FormatError | None:
+    """Why a format cannot hold a game, as far as that shows without replaying it."""
+    if extension == ".sweep":
+        return None
+    if record.game != "mines":
+        return FormatError("only a .sweep file can hold a game of Blocks")
+    rows, cols, _mines, _no_guess = Minesweeper.from_record(record, 0).difficulty
+    if extension != ".rawvf" and max(rows, cols) > _LONGEST_SIDE:
+        return FormatError(
+            "{extension} holds boards up to {most}×{most}, and this one is {cols}×{rows}",
+            extension=extension,
+            most=_LONGEST_SIDE,
+            cols=cols,
+            rows=rows,
+        )
+    if not any(move.kind == "lay" for move in record.moves):
+        return FormatError("the mines are not laid until the first cell is opened")
+    if extension in (".evf", ".gif") and not any(move.kind == "open" for move in record.moves):
+        return FormatError("{extension} holds replays, and no cell was opened", extension=extension)
+    return None
+
+
+def _within(limit: int, data: bytes, extension: str) -> bytes:
+    """We write nothing that we would refuse to read."""
+    if len(data) > limit:
+        raise too_long(extension)
+    return data
