@@ -5,7 +5,7 @@ import json
 import os
 import re
 import shutil
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from PIL import Image
@@ -67,9 +67,7 @@ def new_skin(name: str, original: Path, home: Path) -> SkinEntry:
 def free_name(wish: str, home: Path) -> str:
     name = _safe_name(wish)
     numbered = (f"{name[: _LONGEST_NAME - 5]} {number}" for number in count(2))
-    while _is_taken(name, home):
-        name = next(numbered)
-    return name
+    return next(free for free in chain([name], numbered) if not _is_taken(free, home))
 
 
 def _safe_name(wish: str) -> str:

@@ -115,7 +115,7 @@ def _no_pictures(files: list[File]) -> SkinError:
         if names.is_svg(file.name):
             return svg_error(file.place)
     for file in files:
-        if meant := picture_meant(file.name):
+        if not names.is_manifest(file.name) and (meant := picture_meant(file.name)):
             return SkinError(
                 "no picture has a name that a skin uses; {name} should probably be {meant}",
                 name=excerpt(file.name),

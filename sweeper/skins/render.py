@@ -6,7 +6,7 @@ from PIL import Image
 
 from sweeper.skins import names
 from sweeper.skins.layer import Layer
-from sweeper.skins.palette import READABLE, channels, contrast
+from sweeper.skins.palette import Palette, channels, contrast
 from sweeper.skins.skin import Skin
 
 _GROUPS = {
@@ -83,9 +83,7 @@ def _scaled(skin: Skin, name: str, box: tuple[int, int]) -> Image.Image:
         left, top = (width - side) // 2, (height - side) // 2
         picture = picture.crop((left, top, left + side, top + side))
     scaled = _resize(picture, box, pixel)
-    if name in names.DIGITS and layer is not skin.layers[0]:
-        return _legible(scaled, skin)
-    return scaled
+    return _legible(scaled, skin.palette) if name in names.DIGITS else scaled
 
 
 def is_pixel_art(picture: Image.Image, layer: Layer) -> bool:
@@ -115,14 +113,12 @@ def _resize(picture: Image.Image, box: tuple[int, int], pixel: bool) -> Image.Im
     return picture.resize(box, Image.Resampling.HAMMING if shrink > 1 else Image.Resampling.BICUBIC)
 
 
-def _legible(digit: Image.Image, skin: Skin) -> Image.Image:
-    """An inherited digit of one colour was drawn for another window, and may vanish on this one."""
+def _legible(digit: Image.Image, palette: Palette) -> Image.Image:
+    """A digit with no ground of its own was drawn for one window colour, and fades on another."""
     colours = digit.getcolors(digit.width * digit.height) or []
-    solid = {c[:3] for _, c in colours if isinstance(c, tuple) and c[3] > 200}
-    if not solid or _is_opaque(digit):
+    solid = {"#" + bytes(c[:3]).hex() for _, c in colours if isinstance(c, tuple) and c[3] > 200}
+    if not solid or _is_opaque(digit) or any(contrast(c, palette.window) >= 2 for c in solid):
         return digit
-    if any(contrast("#" + bytes(c).hex(), skin.palette.window) >= READABLE for c in solid):
-        return digit
-    inked = Image.new("RGBA", digit.size, channels(skin.palette.text))
+    inked = Image.new("RGBA", digit.size, channels(palette.text))
     inked.putalpha(digit.getchannel("A"))
     return inked

@@ -65,15 +65,15 @@ def read_sheet(file: File) -> Sheet | None:
         return None
     image = decode_picture(file, whole=True).convert("RGB")
     standard, layout = _Layout(16), _Layout(width // 9)
-    as_standard = image.resize((WIDTH, HEIGHT), Image.Resampling.NEAREST)
     if width % WIDTH == 0 and width * HEIGHT == height * WIDTH:
-        return _cut(as_standard, standard)
+        return _cut(image.resize((WIDTH, HEIGHT), Image.Resampling.NEAREST), standard)
     fits = width % 9 == 0 and layout.cell in _CELL_SIZES and height >= layout.height
     # Plenty of photographs are as tall as an extended sheet, so there the size is not enough.
     if fits and (height == layout.height or _has_gaps(image, layout)):
         return _cut(image, layout)
     nearly = width != height and abs(width - WIDTH) <= 16 and abs(height - HEIGHT) <= 24
-    if nearly or _has_gaps(image, standard) or _has_gaps(as_standard, standard):
+    resized = width > WIDTH // 2 and abs(height - width * HEIGHT / WIDTH) < 1
+    if nearly or resized or _has_gaps(image, standard):
         raise SkinError(
             "a skin sheet must be 144×122, and this is {width}×{height};"
             " if it is a picture for the cells, name it “covered”",
@@ -95,7 +95,7 @@ def _has_gaps(image: Image.Image, layout: _Layout) -> bool:
             between[image.getpixel((right, y))] += 1
             through[image.getpixel(((left + right) // 2, y))] += 1
     colour, count = between.most_common(1)[0]
-    return count - through[colour] > 0.5 * between.total()
+    return count - through[colour] > 0.3 * between.total()
 
 
 def _cut(image: Image.Image, layout: _Layout) -> Sheet:
