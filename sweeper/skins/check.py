@@ -29,12 +29,12 @@ class Report(NamedTuple):
 def check_skin(path: Path, home: Path) -> Report:
     """Raises SkinError for the first thing that is broken."""
     skin = open_skin(path, home)
+    skin.try_pictures()
     own = skin.layers[0]
     supplies = []
     inherits: dict[str, list[str]] = {}
     for name in names.PICTURES:
         layer = skin.supplier(name)
-        layer.picture(name)
         if layer is own:
             supplies.append(name)
         else:

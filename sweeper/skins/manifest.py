@@ -27,6 +27,7 @@ class Manifest(NamedTuple):
 
 def read_manifest(file: File) -> Manifest:
     text = decode(file.read(_MOST_BYTES)).replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\xa0", " ")  # comes along with lines copied from a web page
     try:
         return _parse(text)
     except SkinError as error:

@@ -7,7 +7,7 @@ from sweeper.errors import excerpt
 from sweeper.skins.errors import SkinError
 from sweeper.skins.find import find_base
 from sweeper.skins.layer import Layer, read_layer
-from sweeper.skins.names import MANIFEST
+from sweeper.skins.names import MANIFEST, PICTURES
 from sweeper.skins.palette import Palette, derive_palette
 
 _MOST_LAYERS = 16
@@ -29,6 +29,12 @@ class Skin(NamedTuple):
             if layer.supplies(name):
                 return layer
         raise _reinstall(self.layers[-1].path / f"{name}.png")
+
+    def try_pictures(self) -> None:
+        """Raise SkinError unless every picture in use can be decoded. Bundled ones are trusted."""
+        for name in PICTURES:
+            if (layer := self.supplier(name)) is not self.layers[-1]:
+                layer.picture(name)
 
 
 def short_name(path: Path) -> str:

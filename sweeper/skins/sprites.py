@@ -30,7 +30,8 @@ class Sprites(NamedTuple):
 def load_sprites(skin: str, home: Path, group: Group, size: int) -> Sprites:
     """A group of pictures by file stem, `size` high, and square unless they are digits.
 
-    `skin` is a name or a path, and `home` the data directory. Raises SkinError.
+    `skin` is a name or a path, and `home` the data directory. Raises SkinError if any part of
+    the skin is broken, in this group or not.
     """
     path = locate(skin, home)
     key = f"{group} {size} {path}"
@@ -60,12 +61,17 @@ def _render(path: Path, home: Path, key: str, group: Group, size: int) -> Sprite
     from sweeper.skins.skin import open_skin
 
     skin = open_skin(path, home)
+    layers = [[layer.fingerprint, layer.base] for layer in skin.layers]
+    # The whole skin is tried once after each edit, and not again at every zoom step.
+    if len(layers) > 1 and cache.fetch(home, f"sound {path}") != ({"layers": layers}, b""):
+        skin.try_pictures()
+        cache.store(home, f"sound {path}", {"layers": layers}, b"")
     pictures = {
         name: Bitmap(image.width, image.height, image.tobytes())
         for name, image in render(skin, group, size).items()
     }
     facts = {
-        "layers": [(layer.fingerprint, layer.base) for layer in skin.layers],
+        "layers": layers,
         "palette": skin.palette,
         "names": list(pictures),
         "width": next(iter(pictures.values())).width,

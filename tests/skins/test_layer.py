@@ -41,6 +41,7 @@ FORMS = {
     "notepad ansi": with_toml(TOML.encode("gbk")),
     "notepad suffix": with_toml(TOML, "skin.toml.txt"),
     "american": with_toml(TOML.replace("colours", "Colors").replace("window", "Window")),
+    "pasted": with_toml(TOML.replace(" = ", "\xa0=\xa0")),
     "no hash": with_toml(TOML.replace("#", "")),
 }
 

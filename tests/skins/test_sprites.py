@@ -129,6 +129,14 @@ def test_an_edit_to_a_base_shows_in_the_stamp_and_the_pictures(home):
         pictures("a", home)
 
 
+def test_a_broken_picture_of_another_group_is_refused_too(home):
+    skin = make_folder(home / "skins/a", {"block-t.png": plain(RED)})
+    load_sprites("a", home, "faces", 8)
+    (skin / "block-t.png").write_bytes(plain(RED)[:50])
+    with pytest.raises(SkinError, match=r"block-t\.png"):
+        load_sprites("a", home, "faces", 8)
+
+
 def test_the_stamp_never_raises(home):
     make_folder(home / "skins", {"loop/skin.toml": 'base = "loop"', "cut.zip": b"PK"})
     assert len({stamp(name, home) for name in ("loop", "cut", "gone")}) == 3
