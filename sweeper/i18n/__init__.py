@@ -82,4 +82,6 @@ def explain(error: SweeperError) -> str:
         text = _("line {line}: {cause}", line=error.line, cause=text)
     if error.file:
         text = _("{file}: {cause}", file=Path(error.file).name or error.file, cause=text)
+    else:
+        text = text[:1].upper() + text[1:]
     return printable(text)

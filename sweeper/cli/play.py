@@ -1,0 +1,58 @@
+"""sweeper play: open Minesweeper."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sweeper.cli.window import add_window_options, open_window
+from sweeper.ui.zoom import LARGEST_CELL, SMALLEST_CELL
+
+if TYPE_CHECKING:
+    import argparse
+
+    from sweeper.ui.app import App
+
+
+def add_arguments(parser: "argparse.ArgumentParser") -> None:
+    from sweeper.cli.size import add_size_options
+
+    parser.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help="a save, replay or board"
+    )
+    add_size_options(parser)
+    parser.add_argument("--no-guess", action="store_true", help="boards that logic alone can clear")
+    parser.add_argument("--cell", type=int, metavar="PX", help="the size of a cell, for this run")
+    add_window_options(parser)
+
+
+def run(args: "argparse.Namespace") -> int:
+    from sweeper.cli.size import chosen_size
+
+    size = chosen_size(args)
+    if args.cell is not None and not SMALLEST_CELL <= args.cell <= LARGEST_CELL:
+        args.usage_error(f"--cell takes {SMALLEST_CELL} to {LARGEST_CELL} pixels, not {args.cell}")
+    if args.file and (size or args.no_guess or args.seed is not None):
+        args.usage_error("a FILE brings its own board: leave out the size, --no-guess and --seed")
+    loaded = None
+    if args.file:
+        from sweeper.ui.loading import load_game
+
+        loaded = load_game(args.file)
+
+    def fill(app: "App") -> None:
+        from sweeper.ui.mines.screen import MinesScreen
+        from sweeper.ui.mines.session import Start
+
+        if args.cell:
+            app.settings.override("cell", args.cell)
+        app.show(lambda app: MinesScreen(app, Start(size, args.no_guess, args.seed)))
+        if loaded:
+            from sweeper.ui.opening import show_loaded
+
+            app.root.update_idletasks()
+            show_loaded(app, loaded)
+
+    return open_window(fill, args.skin, args.lang)
+
+
+def open_minesweeper() -> int:
+    return open_window(lambda app: app.show_mines())

@@ -1,0 +1,71 @@
+"""Opening the window for a command, or saying why there can be none."""
+
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from sweeper.cli.output import complain
+from sweeper.i18n import LANGUAGES
+from sweeper.storage.paths import data_dir
+from sweeper.ui.system import alert
+
+if TYPE_CHECKING:
+    import argparse
+
+    from sweeper.ui.app import App
+
+_NO_TKINTER = (
+    "this Python has no tkinter. Install it (Debian and Ubuntu: sudo apt install python3-tk; "
+    "Fedora: sudo dnf install python3-tkinter; Homebrew: brew install python-tk), or use Python "
+    "from python.org with its tcl/tk option."
+)
+_NO_DISPLAY = (
+    "no window could be opened ({cause}). Start the game from a desktop, or over ssh with -X. "
+    "Commands such as 'best' and 'history' need no display."
+)
+
+
+def add_window_options(parser: "argparse.ArgumentParser") -> None:
+    parser.add_argument("--seed", type=seed_number, metavar="N", help="a repeatable, unranked game")
+    parser.add_argument("--skin", metavar="NAME_OR_PATH", help="a skin, for this run")
+    parser.add_argument("--lang", choices=LANGUAGES, help="the window's language, for this run")
+
+
+def seed_number(text: str) -> int:
+    if len(text) > 100:
+        raise ValueError(text)
+    return int(text)
+
+
+def open_window(
+    fill: "Callable[[App], object]", skin: str | None = None, language: str | None = None
+) -> int:
+    """Run the app until it is closed. `fill` gives it its first screen."""
+    home = data_dir()
+    if skin is not None:
+        from sweeper.skins.sprites import load_sprites
+
+        # A skin that was asked for by name is refused, where a remembered one would fall back.
+        load_sprites(skin, home, "faces", 8)
+    try:
+        from sweeper.ui.launch import NoDisplayError, run
+    except ImportError as error:
+        if "tk" not in f"{error.name} {error}".lower():
+            raise
+        return _give_up(_NO_TKINTER)
+    try:
+        run(home, fill, skin, language)
+    except NoDisplayError as error:
+        return _give_up(_NO_DISPLAY.format(cause=error))
+    except Exception as fault:
+        from sweeper.storage.log import log_fault
+
+        return _give_up(f"something went wrong. The details are in {log_fault(home, fault)}")
+    return 0
+
+
+def _give_up(text: str) -> int:
+    complain(text)
+    if sys.stderr is None:
+        alert(text[0].upper() + text[1:])
+    return 1

@@ -1,0 +1,36 @@
+"""A Record at any of its moments."""
+
+from bisect import bisect_left, bisect_right
+
+from sweeper.mines.game import Minesweeper
+from sweeper.record import Record
+
+
+class Replay:
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.final = Minesweeper.from_record(record)
+        self.game = Minesweeper.from_record(record, 0)
+        """The game at the present moment. Going back replaces it with a fresh one."""
+
+    @property
+    def count(self) -> int:
+        """How many moves have been played."""
+        return len(self.game.record.moves)
+
+    def seek(self, count: int) -> None:
+        if count < self.count:
+            self.game = Minesweeper.from_record(self.record, count)
+        for move in self.record.moves[self.count : count]:
+            self.game.play(move)
+
+    def count_at(self, time: int) -> int:
+        return bisect_right(self.record.moves, time, key=lambda move: move.time)
+
+    def count_after_step(self, direction: int) -> int:
+        """The moment just after the next change to the board, or after the one before the last."""
+        changes = self.final.changes
+        place = bisect_left(changes, self.count) + direction
+        if place > len(changes):
+            return len(self.record.moves)
+        return changes[place - 1] + 1 if place > 0 else 0

@@ -1,0 +1,29 @@
+"""From nothing to a running window."""
+
+import sys
+import tkinter as tk
+from collections.abc import Callable
+from pathlib import Path
+
+from sweeper.ui.app import App
+from sweeper.ui.system import become_dpi_aware
+
+
+class NoDisplayError(Exception):
+    """Tk could not open a window."""
+
+
+def run(home: Path, fill: Callable[[App], object], skin: str | None, language: str | None) -> None:
+    become_dpi_aware()
+    # After every call into Tk the window waits this long for a busy worker to let go.
+    sys.setswitchinterval(0.0002)
+    try:
+        root = tk.Tk(className="Sweeper")
+    except tk.TclError as error:
+        raise NoDisplayError(str(error).splitlines()[0]) from error
+    app = App(root, home, skin, language)
+    fill(app)
+    try:
+        root.mainloop()
+    except KeyboardInterrupt:
+        app.close()

@@ -1,0 +1,29 @@
+"""What a file holds, for a window. Needs no Tk, so a bad file is refused before one opens."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from sweeper.errors import SweeperError
+from sweeper.formats.reading import read_record
+from sweeper.record import Record, branch
+from sweeper.storage.summary import replay_to_end, source_of
+
+
+class Loaded(NamedTuple):
+    record: Record
+    playable: bool
+    """A save or a board, to be played as practice. Anything else is a replay, to be watched."""
+
+
+def load_game(path: Path) -> Loaded:
+    record = read_record(path)
+    try:
+        ended = len(replay_to_end(record).record.moves) == len(record.moves)
+    except SweeperError as error:
+        raise error.at(file=path) from None
+    if ended or (source_of(record).origin == "imported" and len(record.moves) > 1):
+        return Loaded(record, playable=False)
+    save = branch(record, len(record.moves), "loaded")
+    if record.moves and record.moves[-1].kind == "pause":
+        save.moves.append(record.moves[-1])
+    return Loaded(save, playable=True)

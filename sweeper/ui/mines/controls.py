@@ -1,0 +1,119 @@
+"""From the window's mouse and key events to the gesture machine."""
+
+import tkinter as tk
+from collections.abc import Callable
+
+from sweeper.mines.difficulty import Cell
+from sweeper.mines.gestures import Controls, Gestures, cell_at
+from sweeper.ui.mines.board import BoardView
+from sweeper.ui.mines.session import Session
+from sweeper.ui.options import chord_click, option
+from sweeper.ui.system import Key
+
+_ARROWS = {"Left": (0, -1), "Right": (0, 1), "Up": (-1, 0), "Down": (1, 0)}
+
+
+class BoardControls:
+    def __init__(
+        self, board: BoardView, session: Session, open_cell: Callable[[Cell, int], None]
+    ) -> None:
+        self._board = board
+        self._session = session
+        self._open_cell = open_cell
+        self._pointer: tuple[int, int] | None = None
+        self._cursor: Cell | None = None
+        self._mouse_moved_last = False
+        self.reset()
+        # Never Double-Button: with it bound, Tk swallows fast clicks.
+        board.bind("<ButtonPress>", self._pressed)
+        board.bind("<ButtonRelease>", self._released)
+        board.bind("<Motion>", self._moved)
+        board.bind("<Leave>", self._left)
+
+    def reset(self) -> None:
+        """Take up the session's game, with no button held."""
+        self._machine = Gestures(self._session.game, Controls(), self._open_cell)
+
+    def let_go(self) -> None:
+        self._machine.cancel(self._session.now())
+
+    def key(self, key: Key) -> bool:
+        if key.command or key.alt or key.name not in (*_ARROWS, "space", "Return", "f"):
+            return False
+        if self._session.game.paused:
+            return True
+        if key.name in _ARROWS:
+            self._move_cursor(*_ARROWS[key.name])
+        elif not key.repeat and (cell := self._target()):
+            gestures = self._gestures()
+            (gestures.mark if key.name == "f" else gestures.open_or_chord)(
+                cell, self._session.now()
+            )
+        return True
+
+    def _gestures(self) -> Gestures:
+        settings = self._board.app.settings
+        self._machine.controls = Controls(
+            option(settings, "question_marks"), chord_click(settings), option(settings, "flag_mode")
+        )
+        return self._machine
+
+    def _pressed(self, event: "tk.Event[tk.Misc]") -> None:
+        system = self._board.app.system
+        if button := system.button(event.num):
+            place = self._track(event)
+            if self._session.game.paused:
+                # The machine never hears of this press, so its release does nothing either.
+                self.let_go()
+                self._session.game.resume()
+            else:
+                modifier = system.click_modifier(int(event.state))
+                self._gestures().press(button, *place, self._session.now(), modifier)
+
+    def _released(self, event: "tk.Event[tk.Misc]") -> None:
+        if button := self._board.app.system.button(event.num):
+            self._gestures().release(button, *self._track(event), self._session.now())
+
+    def _moved(self, event: "tk.Event[tk.Misc]") -> None:
+        # Scrolling under a resting pointer brings an event too.
+        if (event.x, event.y) != self._pointer:
+            self._machine.move(*self._track(event), self._session.now())
+
+    def _left(self, event: "tk.Event[tk.Misc]") -> None:
+        self._pointer = (event.x, event.y)
+        self._machine.move(*self._board.units(event.x, event.y), self._session.now())
+
+    def _track(self, event: "tk.Event[tk.Misc]") -> tuple[int, int]:
+        self._pointer = (event.x, event.y)
+        self._mouse_moved_last = True
+        if self._board.cursor:
+            self._board.show_cursor(None)
+        return self._board.units(event.x, event.y)
+
+    def _under_pointer(self) -> Cell | None:
+        if not (self._mouse_moved_last and self._pointer):
+            return None
+        return cell_at(self._session.game, *self._board.units(*self._pointer))
+
+    def _target(self) -> Cell | None:
+        """The cell that a key acts on. Where there is none, the key only brings up the cursor."""
+        cell = self._board.cursor or self._under_pointer()
+        if cell is None:
+            self._move_cursor(0, 0)
+        return cell
+
+    def _move_cursor(self, down: int, right: int) -> None:
+        board, difficulty = self._board, self._session.game.difficulty
+        cell = board.cursor or self._under_pointer()
+        if cell:
+            cell = (cell[0] + down, cell[1] + right)
+        elif self._cursor and difficulty.holds(self._cursor):
+            cell = self._cursor
+        else:
+            rows, cols = board.in_view()
+            cell = ((rows.start + rows.stop) // 2, (cols.start + cols.stop) // 2)
+        row = min(max(cell[0], 0), difficulty.rows - 1)
+        self._cursor = (row, min(max(cell[1], 0), difficulty.cols - 1))
+        self._mouse_moved_last = False
+        board.show_cursor(self._cursor)
+        board.reveal(self._cursor)

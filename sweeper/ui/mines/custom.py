@@ -1,0 +1,84 @@
+"""The dialog for a board of any size."""
+
+import tkinter as tk
+import unicodedata
+from tkinter import ttk
+from typing import TYPE_CHECKING
+
+from sweeper.errors import RuleError, excerpt
+from sweeper.i18n import _, explain, later
+from sweeper.mines.difficulty import Difficulty, custom
+from sweeper.ui.dialog import Dialog
+from sweeper.ui.mines.session import Session
+
+if TYPE_CHECKING:
+    from sweeper.ui.app import App
+
+_FIELDS = {"cols": later("Columns"), "rows": later("Rows"), "mines": later("Mines")}
+
+
+class CustomBoard(Dialog):
+    def __init__(self, app: "App", session: Session) -> None:
+        super().__init__(app)
+        self._session = session
+        self._typed = {name: str(getattr(session.difficulty, name)) for name in _FIELDS}
+        self._no_guess = tk.BooleanVar(self, session.difficulty.no_guess)
+        self.entries: dict[str, ttk.Entry] = {}
+
+    def build(self, body: ttk.Frame) -> None:
+        px = self.app.theme.px
+        self.title(_("Custom Board"))
+        body.columnconfigure((0, 1, 2), weight=1, uniform="field", minsize=px(108))
+        for column, (name, label) in enumerate(_FIELDS.items()):
+            gap = (px(8) * bool(column), 0)
+            ttk.Label(body, text=_(label)).grid(row=0, column=column, sticky="w", padx=gap)
+            self.entries[name] = entry = ttk.Entry(body, width=7)
+            entry.insert(0, self._typed[name])
+            entry.grid(row=1, column=column, sticky="we", padx=gap, pady=(px(4), px(8)))
+            entry.bind("<KeyRelease>", lambda _event: self._check())
+        self._note = ttk.Label(body, wraplength=px(320), anchor="nw")
+        self._note.grid(row=2, columnspan=3, sticky="nswe")
+        body.rowconfigure(2, minsize=2 * self.app.theme.line_height() + px(4))
+        no_guess = ttk.Checkbutton(body, text=_("No Guessing"), variable=self._no_guess)
+        no_guess.grid(columnspan=3, sticky="w", pady=(0, px(12)))
+        buttons = self.buttons(body, (_("Cancel"), self.close), (_("Play"), self.accept))
+        buttons.grid(columnspan=3, sticky="we")
+        self._check()
+        self.entries["cols"].focus_set()
+        self.entries["cols"].selection_range(0, "end")
+
+    def accept(self) -> None:
+        if size := self._check():
+            self.close()
+            self._session.new_game(size._replace(no_guess=self._no_guess.get()))
+
+    def _check(self) -> Difficulty | None:
+        self._typed = {name: entry.get() for name, entry in self.entries.items()}
+        try:
+            size = custom(
+                **{name: _number(text, _(_FIELDS[name])) for name, text in self._typed.items()}
+            )
+        except RuleError as error:
+            self._note.configure(text=explain(error), style="Error.TLabel")
+            return None
+        share = f"{size.mines / (size.rows * size.cols):.0%}"
+        text = _("Mines in {share} of the cells. Expert has 21%.", share=share)
+        self._note.configure(text=text, style="Muted.TLabel")
+        return size
+
+
+def _number(text: str, field: str) -> int:
+    # A Chinese input method types full-width digits.
+    digits = unicodedata.normalize("NFKC", text).strip()
+    if not digits:
+        raise RuleError("{field} needs a number", field=field)
+    if not digits.removeprefix("-").isdecimal() or len(digits) > 18:
+        raise RuleError(
+            "{field} needs a whole number, not '{text}'", field=field, text=excerpt(text, 12)
+        )
+    return int(digits)
+
+
+def open_custom(app: "App", session: Session) -> None:
+    session.pause()
+    CustomBoard(app, session).present(modal=True)

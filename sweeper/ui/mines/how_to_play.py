@@ -1,0 +1,95 @@
+"""How to Play, with small boards in the current skin."""
+
+import tkinter as tk
+from tkinter import ttk
+from typing import TYPE_CHECKING
+
+from sweeper.i18n import _, later
+from sweeper.mines import tiles
+from sweeper.ui.dialog import Dialog
+from sweeper.ui.theme import photo
+
+if TYPE_CHECKING:
+    from sweeper.ui.app import App
+
+_LESSONS = (
+    (
+        "HHH 12H 01H",
+        later("Open every cell that has no mine"),
+        later("Click a cell to open it. A number counts the mines in the eight cells around it."),
+    ),
+    (
+        "F10 110 000",
+        later("Flag the mines that you are sure of"),
+        later(
+            "Right-click or Ctrl+click. On a trackpad, the switch beside the face makes every click a flag."
+        ),
+    ),
+    (
+        "FHH 11H 01H",
+        later("Click a number to open the rest"),
+        later(
+            "Once a number has all its flags, a click on it opens its other neighbours. This is a chord."
+        ),
+    ),
+    (
+        "X10 110 000",
+        later("Stuck, or lost?"),
+        later(
+            "Press H for a hint, and again for more. After a loss, the line under the board tells you why."
+        ),
+    ),
+)
+_KEYS = (
+    (("←↑↓→",), later("Move the cursor")),
+    (("space", "Return"), later("Open, or chord")),
+    (("f",), later("Flag")),
+    (("m",), later("Flag Mode")),
+    (("h",), later("Hint")),
+    (("Mod+z",), later("Undo")),
+    (("p", "Escape"), later("Pause")),
+    (("F2",), later("New Game")),
+    (("F3",), later("Same Board Again")),
+    (("1", "2", "3"), later("Levels")),
+    (("Mod+plus", "Mod+minus"), later("Zoom")),
+)
+
+
+class HowToPlay(Dialog):
+    def build(self, body: ttk.Frame) -> None:
+        self.title(_("How to Play"))
+        px = self.app.theme.px
+        pictures = self.app.sprites("cells", px(26)).pictures
+        self._images = {
+            letter: photo(self, pictures[name])
+            for letter, name in zip(tiles.LETTERS, tiles.NAMES, strict=True)
+        }
+        for row, (board, heading, text) in enumerate(_LESSONS):
+            self._board(body, board).grid(row=row, column=0, pady=px(7))
+            lesson = ttk.Frame(body)
+            lesson.grid(row=row, column=1, sticky="w", padx=px(16))
+            ttk.Label(lesson, text=_(heading), style="Bold.TLabel").pack(anchor="w")
+            ttk.Label(lesson, text=_(text), wraplength=px(300)).pack(anchor="w", pady=(px(2), 0))
+        card = ttk.Frame(body, style="Card.TFrame", padding=(px(14), px(10)))
+        card.grid(row=0, column=2, rowspan=len(_LESSONS), sticky="ns", pady=px(7))
+        for row, (keys, meaning) in enumerate(_KEYS):
+            card.rowconfigure(row, weight=1)
+            names = "  ".join(map(self.app.system.label, keys))
+            ttk.Label(card, text=names, style="Panel.Bold.TLabel").grid(row=row, sticky="w")
+            label = ttk.Label(card, text=_(meaning), style="Panel.TLabel")
+            label.grid(row=row, column=1, sticky="w", padx=(px(14), 0))
+        buttons = self.buttons(body, (_("Close"), self.close))
+        buttons.grid(columnspan=3, sticky="we", pady=(px(8), 0))
+        buttons.winfo_children()[-1].focus_set()
+
+    def _board(self, parent: tk.Misc, rows: str) -> tk.Canvas:
+        cell = self._images["H"].width()
+        canvas = tk.Canvas(parent, width=3 * cell, height=3 * cell, highlightthickness=0)
+        for row, letters in enumerate(rows.split()):
+            for col, letter in enumerate(letters):
+                canvas.create_image(col * cell, row * cell, image=self._images[letter], anchor="nw")
+        return canvas
+
+
+def open_how_to_play(app: "App") -> None:
+    HowToPlay(app).present()

@@ -1,0 +1,123 @@
+"""The first click of a no-guess game: finding its board, off the clock and without freezing."""
+
+import threading
+import time
+import tkinter as tk
+from collections.abc import Callable
+
+from sweeper.errors import SweeperError
+from sweeper.i18n import _, explain
+from sweeper.mines.difficulty import Cell
+from sweeper.mines.game import Minesweeper
+from sweeper.mines.generate import NoBoardError, make_layout
+from sweeper.mines.layout import Layout
+from sweeper.ui.mines.session import Session
+from sweeper.ui.timers import Timer
+from sweeper.ui.worker import Worker
+
+LIMIT_SECONDS = 5
+# Most boards are found within a frame, and then need no thread.
+_AT_ONCE_SECONDS = 0.015
+_AT_ONCE_CELLS = 2500
+
+
+class Search:
+    def __init__(self, owner: tk.Misc, session: Session, changed: Callable[[], object]) -> None:
+        self._session = session
+        self._changed = changed
+        self._worker = Worker(owner, session.app.refused)
+        self._tick = Timer(owner, self._show_progress)
+        self._cancelled = threading.Event()
+        self._began: float | None = None
+
+    @property
+    def progress(self) -> float | None:
+        """The share of its time that a running search has used."""
+        if self._began is None:
+            return None
+        return min((time.perf_counter() - self._began) / LIMIT_SECONDS, 1)
+
+    def open_cell(self, cell: Cell, at: int) -> None:
+        game = self._session.game
+        if self._began is not None or game.paused or game.over:
+            return
+        if not (game.difficulty.no_guess and game.needs_layout(cell)):
+            game.open(cell, at)
+        elif layout := _found_at_once(game, cell):
+            self._play(game, cell, layout)
+        else:
+            self._start(game, cell, game.seed)
+
+    def cancel(self) -> None:
+        if self._began is not None:
+            self._cancelled.set()
+            self._end()
+
+    def _start(self, game: Minesweeper, cell: Cell, seed: int) -> None:
+        self._began = began = time.perf_counter()
+        self._cancelled = cancelled = threading.Event()
+
+        def keep_going() -> bool:
+            return not cancelled.is_set() and time.perf_counter() - began < LIMIT_SECONDS
+
+        def found(layout: Layout) -> None:
+            if not cancelled.is_set():
+                self._end()
+                self._play(game, cell, layout)
+
+        def failed(error: SweeperError) -> None:
+            if not cancelled.is_set():
+                self._end()
+                self._offer_choice(game, cell, seed, error)
+
+        self._worker.submit(
+            lambda: make_layout(game.difficulty, cell, seed, keep_going), found, failed
+        )
+        self._show_progress()
+
+    def _show_progress(self) -> None:
+        self._tick.start(100)
+        self._changed()
+
+    def _end(self) -> None:
+        self._began = None
+        self._tick.cancel()
+        self._changed()
+
+    def _play(self, game: Minesweeper, cell: Cell, layout: Layout) -> None:
+        # A flag may have gone onto the cell during the search.
+        if game.needs_layout(cell) and not game.paused:
+            game.lay_out(layout)
+            game.open(cell)
+
+    def _offer_choice(self, game: Minesweeper, cell: Cell, seed: int, error: SweeperError) -> None:
+        from sweeper.ui.dialog import Message
+
+        session = self._session
+
+        def again() -> None:
+            if session.game is game:
+                self._start(game, cell, seed + 1)
+
+        def ordinary() -> None:
+            session.new_game(game.difficulty._replace(no_guess=False))
+
+        advice = _("Fewer mines make one easier to find. An ordinary board may need a guess.")
+        Message(
+            session.app,
+            None,
+            _("No board without guessing was found"),
+            f"{explain(error)}\n\n{advice}",
+            (_("Play an Ordinary Board"), ordinary),
+            (_("Search Again"), again),
+        ).present(modal=True)
+
+
+def _found_at_once(game: Minesweeper, cell: Cell) -> Layout | None:
+    if game.difficulty.rows * game.difficulty.cols > _AT_ONCE_CELLS:
+        return None
+    deadline = time.perf_counter() + _AT_ONCE_SECONDS
+    try:
+        return make_layout(game.difficulty, cell, game.seed, lambda: time.perf_counter() < deadline)
+    except NoBoardError:
+        return None

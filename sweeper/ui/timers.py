@@ -1,0 +1,68 @@
+"""Things that happen later, and the clock of a game."""
+
+import time
+import tkinter as tk
+from collections.abc import Callable
+
+
+class Timer:
+    """One `after` job that can be started again, and that ends with its widget."""
+
+    def __init__(self, widget: tk.Misc, action: Callable[[], object]) -> None:
+        self._widget: tk.Misc | None = widget
+        self._action = action
+        self._job: str | None = None
+        widget.bind("<Destroy>", self._destroyed, add=True)
+
+    @property
+    def pending(self) -> bool:
+        return self._job is not None
+
+    def start(self, ms: int) -> None:
+        self.cancel()
+        if self._widget:
+            self._job = self._widget.after(ms, self._fire)
+
+    def when_idle(self) -> None:
+        """Run once before the next paint, however often this is called until then."""
+        if self._widget and self._job is None:
+            self._job = self._widget.after_idle(self._fire)
+
+    def cancel(self) -> None:
+        if self._widget and self._job:
+            self._widget.after_cancel(self._job)
+        self._job = None
+
+    def _fire(self) -> None:
+        self._job = None
+        self._action()
+
+    def _destroyed(self, event: "tk.Event[tk.Misc]") -> None:
+        # A window also hears of each of its children.
+        if str(event.widget) == str(self._widget):
+            self.cancel()
+            self._widget = None
+
+
+class Stopwatch:
+    """Milliseconds of play. Setting the system's clock does not move it."""
+
+    def __init__(self, ms: int = 0) -> None:
+        self._banked = ms
+        self._since: float | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._since is not None
+
+    def read(self) -> int:
+        since = self._since
+        return self._banked + (0 if since is None else int((time.perf_counter() - since) * 1000))
+
+    def start(self) -> None:
+        if self._since is None:
+            self._since = time.perf_counter()
+
+    def stop_at(self, ms: int) -> None:
+        self._banked = ms
+        self._since = None

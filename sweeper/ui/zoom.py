@@ -1,0 +1,15 @@
+"""The sizes that a cell can have."""
+
+SMALLEST_CELL = 8
+LARGEST_CELL = 192
+_STEPS = (8, 10, 12, 14, 16, 20, 24, 28, 32, 36, 40, 48, 56, 64, 80, 96, 128, 160, 192)
+
+
+def zoomed(cell: int, steps: int) -> int:
+    """The size that lies some steps up, or down if they are negative."""
+    for _step in range(abs(steps)):
+        if steps > 0:
+            cell = next((size for size in _STEPS if size > cell), LARGEST_CELL)
+        else:
+            cell = next((size for size in reversed(_STEPS) if size < cell), SMALLEST_CELL)
+    return cell

@@ -1,0 +1,104 @@
+"""Driving a real window through real events."""
+
+import time
+import tkinter as tk
+
+from sweeper.ui.dialog import descendants
+
+
+def pump(app, until=None, seconds=20):
+    """Run the window until its workers are idle, or until a condition holds.
+
+    This is a real main loop: only in one may a worker's garbage collection free a Tk object.
+    """
+    workers = (app.disk, app.thinker, app.keeper.saver)
+    until = until or (lambda: not any(worker.pending for worker in workers))
+    deadline = time.monotonic() + seconds
+    app.root.update()
+    while not until():
+        assert time.monotonic() < deadline, "the window did not get there in time"
+        app.root.after(3, app.root.quit)
+        app.root.mainloop()
+        app.root.update()
+
+
+def wait(app, seconds):
+    end = time.monotonic() + seconds
+    pump(app, lambda: time.monotonic() >= end, seconds + 20)
+
+
+def key(widget, name, state=0):
+    """Press and release a key. `name` is a keysym, after `Mod+` if Ctrl or Cmd is held."""
+    if name.startswith("Mod+"):
+        name = name[4:]
+        state |= 8 if widget.tk.call("tk", "windowingsystem") == "aqua" else 4
+    window = widget.winfo_toplevel()
+    target = window.focus_lastfor() if widget is window else widget
+    target.focus_force()
+    widget.update()
+    for kind in ("KeyPress", "KeyRelease"):
+        try:
+            target.event_generate(f"<{kind}>", keysym=name, state=state)
+        except tk.TclError:
+            if kind == "KeyPress":  # The press may well have closed the window.
+                raise
+
+
+def mouse(board, kind, cell, button="left", state=0):
+    """`kind` is ButtonPress, ButtonRelease or Motion."""
+    x = cell[1] * board.cell + board.cell // 2 - int(board.canvasx(0))
+    y = cell[0] * board.cell + board.cell // 2 - int(board.canvasy(0))
+    number = next(n for n in (1, 2, 3) if board.app.system.button(n) == button)
+    sequence = "<Motion>" if kind == "Motion" else f"<{kind}-{number}>"
+    board.event_generate(sequence, x=x, y=y, state=state)
+
+
+def click(board, cell, button="left", state=0):
+    for kind in ("Motion", "ButtonPress", "ButtonRelease"):
+        mouse(board, kind, cell, button, state)
+    board.update_idletasks()
+
+
+def menu_item(app, label):
+    items = (item for menu in app.screen.menus() for item in menu.items())
+    return next(item for item in items if item and item.label == label)
+
+
+def choose(app, label):
+    """Invoke a menu item through Tk's own menu."""
+    bar = app.menu_bar.widget
+    for index in range(bar.index("end") + 1):
+        dropdown = bar.nametowidget(bar.entrycget(index, "menu"))
+        dropdown.tk.call(dropdown["postcommand"])
+        for place in range(dropdown.index("end") + 1):
+            if dropdown.type(place) != "separator" and dropdown.entrycget(place, "label") == label:
+                dropdown.invoke(place)
+                return
+    raise LookupError(label)
+
+
+def texts(window):
+    """Every text that a window's widgets and canvases show."""
+    found = []
+    for widget in descendants(window):
+        if isinstance(widget, tk.Canvas):
+            items = [item for item in widget.find_all() if widget.type(item) == "text"]
+            found += [widget.itemcget(item, "text") for item in items]
+        elif not isinstance(widget, tk.Menu) and "text" in widget.keys():  # noqa: SIM118
+            found.append(str(widget["text"]))
+    return [text for text in found if text]
+
+
+def widget_with(window, text):
+    widgets = (w for w in descendants(window) if "text" in w.keys())  # noqa: SIM118
+    return next(widget for widget in widgets if str(widget["text"]) == text)
+
+
+def screenshot(widget):
+    from PIL import ImageGrab
+
+    widget.update()
+    x, y = widget.winfo_rootx(), widget.winfo_rooty()
+    return ImageGrab.grab((x, y, x + widget.winfo_width(), y + widget.winfo_height())).convert(
+        "RGB"
+    )

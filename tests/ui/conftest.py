@@ -1,0 +1,53 @@
+import gc
+import os
+import time
+import tkinter as tk
+
+import pytest
+
+from support.display import NoDisplayError, virtual_display
+from support.window import pump
+from sweeper.ui.app import App
+
+
+@pytest.fixture(scope="session")
+def display():
+    try:
+        with virtual_display():
+            yield
+    except NoDisplayError as error:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(str(error))
+
+
+@pytest.fixture
+def launch(display, home):
+    """Opens real main windows. A test fails if any Tk callback or worker in them raised."""
+    apps, faults = [], []
+
+    def open_app(fill=App.show_mines, **options):
+        root = tk.Tk()
+        app = App(root, home, **options)
+        root.report_callback_exception = lambda _kind, fault, _trace: faults.append(fault)
+        apps.append(app)
+        fill(app)
+        root.update()
+        root.focus_force()
+        pump(app)
+        return app
+
+    yield open_app
+    while apps:
+        app = apps.pop()
+        if app.screen:
+            app.close()
+    app = None
+    # Tk objects must be freed on this thread, not by a collection in the next test's worker.
+    time.sleep(0.005)
+    gc.collect()
+    if faults:
+        raise faults[0]
+
+
+@pytest.fixture
+def app(launch):
+    return launch()
