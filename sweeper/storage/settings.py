@@ -3,7 +3,7 @@
 import json
 import os
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from sweeper.errors import FormatError, SweeperError
 from sweeper.files import decode, file_error, read_bytes, write_atomically
@@ -30,7 +30,7 @@ class Settings:
     def get(self, key: str, default: Value) -> Value:
         """The stored value, unless it is missing or of another type than the default."""
         value = self._values.get(key)
-        return cast(Value, value) if type(value) is type(default) else default
+        return value if type(value) is type(default) else default
 
     def set(self, key: str, value: object) -> None:
         """The value holds at once. If it cannot be written, `save` tries again and says why."""

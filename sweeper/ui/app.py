@@ -19,7 +19,7 @@ from sweeper.ui.keeper import Keeper
 from sweeper.ui.menus import Menu, MenuBar
 from sweeper.ui.system import Key, KeyRepeats, System
 from sweeper.ui.theme import Theme, photo
-from sweeper.ui.timers import Timer
+from sweeper.ui.timers import Timer, when_destroyed
 from sweeper.ui.wardrobe import Wardrobe
 from sweeper.ui.worker import Worker
 
@@ -140,7 +140,7 @@ class App:
         return self.wardrobe.skin
 
     def sprites(self, group: Group, size: int) -> Sprites:
-        """Pictures of the current skin. This never fails: a broken skin gives its last good ones."""
+        """Pictures of the current skin. A broken skin gives its last good ones, and no error."""
         return self.wardrobe.sprites(group, size)
 
     def set_skin(self, skin: str) -> None:
@@ -159,10 +159,7 @@ class App:
         """Call back after each change of skin or language, for as long as the widget lives."""
         name = str(widget)
         self._watchers.setdefault(name, []).append(callback)
-        widget.bind("<Destroy>", lambda e: str(e.widget) == name and self._unwatch(name), add=True)
-
-    def _unwatch(self, name: str) -> None:
-        self._watchers.pop(name, None)
+        when_destroyed(widget, lambda: self._watchers.pop(name, None))
 
     def _restyle(self) -> None:
         self.theme.set_palette(self.wardrobe.palette)

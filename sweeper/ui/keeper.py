@@ -74,7 +74,7 @@ class Keeper:
         return cast(Game, self._kept[name].game) if name in self._kept else None
 
     def keep(self, game: "Minesweeper | Blocks", clock: Callable[[], int]) -> None:
-        """Autosave a game from now on. One that it replaces, and that did not `finish`, is dropped."""
+        """Autosave a game from now on, in place of one that did not `finish`."""
         name = game.record.game
         before = self._kept.get(name)
         autosave = before.autosave if before else Autosave(self._home, name)

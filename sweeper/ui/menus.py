@@ -48,7 +48,7 @@ class MenuBar:
         self._menus = menus
         dropdowns = list(self._filled)
         for index, menu in enumerate(menus):
-            if index == len(dropdowns):
+            if index >= len(dropdowns):
                 dropdown = tk.Menu(self.widget, tearoff=False)
                 dropdown.configure(postcommand=partial(self._fill, dropdown, index))
                 self.widget.add_cascade(menu=dropdown)
@@ -90,7 +90,7 @@ class MenuBar:
                 options["variable"] = variable = f"menu-{index}-{place}"
                 options["value" if item.radio else "onvalue"] = "1"
                 dropdown.setvar(variable, "1" if item.checked else "0")
-            dropdown.add(kind, options)
+            getattr(dropdown, f"add_{kind}")(options)
 
     def _colour(self) -> None:
         theme = self._app.theme

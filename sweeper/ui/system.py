@@ -24,7 +24,7 @@ _DIGITS = {
     "win32": dict(enumerate("0123456789", 48)),
     "aqua": {18: "1", 19: "2", 20: "3", 21: "4", 29: "0"},
 }
-_SAME_KEY = {
+_SAME_KEY: dict[str, str] = {
     "KP_Enter": "Return",
     "KP_Add": "plus",
     "equal": "plus",
@@ -114,8 +114,8 @@ class System(NamedTuple):
         return Key(name, self.command_held(state), bool(state & _SHIFT), alt)
 
     def _key_name(self, keysym: str, keycode: int) -> str:
-        if keysym in _SAME_KEY:
-            return _SAME_KEY[keysym]
+        if same := _SAME_KEY.get(keysym):
+            return same
         if len(keysym) == 1 and keysym.isascii() and keysym.isalnum():
             return keysym.lower()
         if self.windowing == "win32":
@@ -134,9 +134,9 @@ class System(NamedTuple):
 
     def label(self, shortcut: str) -> str:
         """How to write a shortcut for the player."""
-        *modifiers, name = shortcut.split("+")
+        *modifiers, key = shortcut.split("+")
         command = "Cmd" if self.windowing == "aqua" else "Ctrl"
-        name = _KEY_LABELS.get(name, name[0].upper() + name[1:])
+        name = _KEY_LABELS.get(key) or key[0].upper() + key[1:]
         return "+".join([*(command if m == "Mod" else m for m in modifiers), name])
 
     def scale(self, pixels_per_inch: float, digit_width: float) -> float:

@@ -54,7 +54,7 @@ class Theme:
             self._styles.colour(palette)
 
     def use_ttk(self) -> None:
-        """Call before making a ttk widget. The first board has none, and so does not wait for it."""
+        """Call before making a ttk widget. The first board has none, and does not wait for it."""
         if self._styles is None:
             from sweeper.ui.styles import Styles
 

@@ -5,6 +5,15 @@ import tkinter as tk
 from collections.abc import Callable
 
 
+def when_destroyed(widget: tk.Misc, action: Callable[[], object]) -> None:
+    def destroyed(event: "tk.Event[tk.Misc]") -> None:
+        # A window also hears of each of its children.
+        if str(event.widget) == str(widget):
+            action()
+
+    widget.bind("<Destroy>", destroyed, add=True)
+
+
 class Timer:
     """One `after` job that can be started again, and that ends with its widget."""
 
@@ -12,7 +21,7 @@ class Timer:
         self._widget: tk.Misc | None = widget
         self._action = action
         self._job: str | None = None
-        widget.bind("<Destroy>", self._destroyed, add=True)
+        when_destroyed(widget, self._destroyed)
 
     @property
     def pending(self) -> bool:
@@ -37,11 +46,9 @@ class Timer:
         self._job = None
         self._action()
 
-    def _destroyed(self, event: "tk.Event[tk.Misc]") -> None:
-        # A window also hears of each of its children.
-        if str(event.widget) == str(self._widget):
-            self.cancel()
-            self._widget = None
+    def _destroyed(self) -> None:
+        self.cancel()
+        self._widget = None
 
 
 class Stopwatch:

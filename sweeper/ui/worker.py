@@ -8,7 +8,7 @@ from functools import partial
 from typing import TypeVar
 
 from sweeper.errors import SweeperError
-from sweeper.ui.timers import Timer
+from sweeper.ui.timers import Timer, when_destroyed
 
 Answer = TypeVar("Answer")
 
@@ -26,7 +26,7 @@ class Worker:
         self._answers: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
         self._poll = Timer(owner, self._deliver)
         self._thread: threading.Thread | None = None
-        owner.bind("<Destroy>", lambda e: str(e.widget) == str(owner) and self._stop(), add=True)
+        when_destroyed(owner, lambda: self._jobs.put(None))
 
     def submit(
         self,
@@ -67,9 +67,6 @@ class Worker:
         finally:
             if self.pending:
                 self._poll.start(_POLL_MS)
-
-    def _stop(self) -> None:
-        self._jobs.put(None)
 
 
 def _serve(jobs: "queue.SimpleQueue[Callable[[], object] | None]") -> None:

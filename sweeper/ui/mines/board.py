@@ -32,7 +32,7 @@ class BoardView(tk.Canvas, SweepListener):
         self.cell = 0
         self.hides_when_paused = True
         self.overlays: list[Callable[[], object]] = []
-        """Called to draw their items anew when the view has scrolled, zoomed or changed its skin."""
+        """Called to draw their items anew after a scroll, a zoom or a change of skin."""
         self.veil: dict[Cell, int] = {}
         """Tiles that an animation shows for a moment, in place of the true ones."""
         self.cursor: Cell | None = None

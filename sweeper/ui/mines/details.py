@@ -34,7 +34,8 @@ class Details(Dialog):
         ttk.Label(body, text=difficulty_name(game.difficulty), style="Heading.TLabel").pack(
             anchor="w"
         )
-        notes = (self._result and status.comparison(game, self._result), status.practice_note(game))
+        compared = status.comparison(game, self._result) if self._result else ""
+        notes = (compared, status.practice_note(game))
         if note := "\n".join(filter(None, notes)):
             ttk.Label(body, text=note, style="Muted.TLabel").pack(anchor="w", pady=(px(2), 0))
         card = ttk.Frame(body, style="Card.TFrame", padding=(px(14), px(10)))

@@ -22,21 +22,24 @@ _LESSONS = (
         "F10 110 000",
         later("Flag the mines that you are sure of"),
         later(
-            "Right-click or Ctrl+click. On a trackpad, the switch beside the face makes every click a flag."
+            "Right-click or Ctrl+click. On a trackpad, the switch beside the face "
+            "makes every click a flag."
         ),
     ),
     (
         "FHH 11H 01H",
         later("Click a number to open the rest"),
         later(
-            "Once a number has all its flags, a click on it opens its other neighbours. This is a chord."
+            "Once a number has all its flags, a click on it opens its other neighbours. "
+            "This is a chord."
         ),
     ),
     (
         "X10 110 000",
         later("Stuck, or lost?"),
         later(
-            "Press H for a hint, and again for more. After a loss, the line under the board tells you why."
+            "Press H for a hint, and again for more. After a loss, the line under the board "
+            "tells you why."
         ),
     ),
 )

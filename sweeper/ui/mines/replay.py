@@ -146,10 +146,13 @@ class ReplayWindow(Dialog):
         date = source.local_date
         who = (
             printable(source.player)[:40],
-            date and f"{date:%Y-%m-%d %H:%M}",
+            f"{date:%Y-%m-%d %H:%M}" if date else "",
             status.practice_note(final),
         )
-        lines = (self._metrics and status.result_line(self._metrics), " · ".join(filter(None, who)))
+        lines = (
+            status.result_line(self._metrics) if self._metrics else "",
+            " · ".join(filter(None, who)),
+        )
         ended = final.state in ("won", "lost")
         headline = status.headline(final, None) if ended else (_("Not finished"), "text")
         self.table.footer.show(Status(*headline, "\n".join(filter(None, lines))))
