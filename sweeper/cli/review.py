@@ -10,7 +10,7 @@ from sweeper.formats.reading import read_record
 from sweeper.mines.analysis.review import MARKED, Finding, Review, findings, summarise
 from sweeper.mines.game import Minesweeper
 from sweeper.ui.mines.lesson import Coordinates
-from sweeper.ui.mines.wording import MARK_NAMES, finding_lesson, summary
+from sweeper.ui.mines.wording import finding_lesson, summary, titled
 
 _PLAIN = {"first-click": "First click.", "safe": "Safe.", "mark": ""}
 
@@ -47,7 +47,7 @@ def run(args: Namespace) -> int:
 def _text(finding: Finding) -> str:
     if finding.verdict not in MARKED:
         return _PLAIN[finding.verdict]
-    return f"{MARK_NAMES[finding.verdict]}. {finding_lesson(finding, Coordinates()).text}"
+    return titled(finding, Coordinates()).text
 
 
 def _facts(review: Review, started: int) -> dict[str, object]:

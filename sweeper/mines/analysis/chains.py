@@ -5,13 +5,24 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from sweeper.mines.analysis.counting import Budget, Clue, TooComplex, count, webs
-from sweeper.mines.analysis.deduction import NONE, Cells, Effect, Number, Step, distance, given_by
+from sweeper.mines.analysis.deduction import (
+    NONE,
+    Cells,
+    Effect,
+    Number,
+    Step,
+    cells_of,
+    distance,
+    given_by,
+)
 from sweeper.mines.difficulty import LONGEST_SIDE, Cell
 
 _BUDGET = 400_000
 # Cutting down is the costly part, so only the cells nearest to the player get it.
 _CHAINS_TRIED = 6
 _COUNTS_TRIED = 2
+# Past this many numbers, following them one by one is easier than adding them up.
+_SHORT_CHAIN = 3
 
 
 def by_chain(numbers: Sequence[Number], targets: Cells, flags: Cells, near: Cell) -> Iterator[Step]:
@@ -25,7 +36,9 @@ def by_chain(numbers: Sequence[Number], targets: Cells, flags: Cells, near: Cell
         if any(number.cells & targets for number in web):
             found = layouts.certain(clues)
             if found is None:
-                found = _probe(web, sorted(_cells(web) & targets, key=lambda c: distance(c, near)))
+                found = _probe(
+                    web, sorted(cells_of(web) & targets, key=lambda c: distance(c, near))
+                )
             if any(cell in targets for cell in found):
                 settled += [(cell, mine, web) for cell, mine in found.items()]
     settled.sort(key=lambda entry: (distance(entry[0], near), entry[0]))
@@ -49,7 +62,7 @@ def by_count(
     """Steps for targets that follow from `left` mines having to lie among the `unknown` cells."""
     layouts = _Layouts()
     nearest = sorted(targets, key=lambda cell: (distance(cell, near), cell))
-    touched = _cells(numbers)
+    touched = cells_of(numbers)
     inland = [cell for cell in nearest if cell not in touched]
     for cell in inland[:1] or nearest[:_COUNTS_TRIED]:
         with suppress(TooComplex):
@@ -106,17 +119,40 @@ def _chain(web: list[Number], cell: Cell, mine: bool, layouts: _Layouts) -> Step
         numbers = outward[:size]
     numbers = _cut_down(numbers[::-1], proves)
     trace = _suppose(numbers, cell, not mine)
+    if (len(numbers) <= _SHORT_CHAIN or not trace) and (weighed := _weigh(sorted(numbers), cell)):
+        return weighed
     numbers = [number for number, _ in trace] or sorted(numbers)
     safe, mines = (NONE, frozenset([cell])) if mine else (frozenset([cell]), NONE)
     effects = tuple(effect for _, effect in trace)
     return Step("chain", tuple(numbers), safe, mines, given_by(*numbers), effects=effects)
 
 
+def _weigh(numbers: list[Number], cell: Cell) -> Step | None:
+    """The rule for two numbers, if these fall into two sides that can each stand for one."""
+    sides: tuple[list[Number], list[Number]] = ([numbers[0]], [])
+    placed = [(numbers[0], 0)]
+    for number, side in placed:
+        for other in numbers:
+            if other is not number and other.cells & number.cells:
+                if other in sides[side]:
+                    return None
+                if other not in sides[1 - side]:
+                    sides[1 - side].append(other)
+                    placed.append((other, 1 - side))
+    for first, second in (sides, sides[::-1]):
+        mines, safe = cells_of(first) - cells_of(second), cells_of(second) - cells_of(first)
+        more = sum(number.need for number in first) - sum(number.need for number in second)
+        if more == len(mines) and cell in mines | safe:
+            ordered = (*sorted(first), *sorted(second))
+            return Step("chain", ordered, safe, mines, given_by(*numbers), split=len(first))
+    return None
+
+
 def _count(
     numbers: Sequence[Number], unknown: Cells, left: int, cell: Cell, mine: bool, layouts: _Layouts
 ) -> Step | None:
     def possible(numbers: Sequence[Number]) -> tuple[set[int], int]:
-        elsewhere = len(unknown) - len(_cells(numbers) | {cell})
+        elsewhere = len(unknown) - len(cells_of(numbers) | {cell})
         return layouts.totals(numbers, cell, not mine), elsewhere
 
     def proves(numbers: Sequence[Number]) -> bool:
@@ -134,7 +170,7 @@ def _count(
         effects = ("over",)
     elif totals and max(totals) + elsewhere < left:
         effects = ("short",)
-    outside = unknown - _cells(kept)
+    outside = unknown - cells_of(kept)
     cells = outside if cell in outside else frozenset([cell])
     safe, mines = (NONE, cells) if mine else (cells, NONE)
     return Step("count", tuple(kept), safe, mines, effects=effects, left=left)
@@ -183,10 +219,6 @@ def _probe(web: Sequence[Number], cells: Sequence[Cell]) -> dict[Cell, bool]:
     """What supposing settles in a web that is too large to count."""
     tries = ((cell, mine) for cell in cells[:_CHAINS_TRIED] for mine in (False, True))
     return {cell: mine for cell, mine in tries if _suppose(web, cell, not mine)}
-
-
-def _cells(numbers: Iterable[Number]) -> Cells:
-    return NONE.union(*(number.cells for number in numbers))
 
 
 def _spot(cell: Cell) -> int:

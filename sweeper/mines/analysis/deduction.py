@@ -1,5 +1,6 @@
 """One step of reasoning, in a form that can be put into words and marked on a board."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from sweeper.mines.difficulty import Cell
@@ -39,6 +40,9 @@ class Step(NamedTuple):
     given: Cells = NONE
     pattern: str = ""
     """The players' name for it, such as `1-2-1`."""
+    split: int = 0
+    """If the step weighs some numbers against the rest, as in a 1-2: how many are on the side that
+    needs the most. They come first."""
     effects: tuple[Effect, ...] = ()
     """What supposing the opposite does to each number of a chain in turn, if that is enough.
     In a `count`, the one effect is on the mine total."""
@@ -69,6 +73,10 @@ class Reason(NamedTuple):
 
 def given_by(*numbers: Number) -> Cells:
     return NONE.union(*(number.mines | number.safe for number in numbers))
+
+
+def cells_of(numbers: Iterable[Number]) -> Cells:
+    return NONE.union(*(number.cells for number in numbers))
 
 
 def distance(one: Cell, other: Cell) -> int:

@@ -33,7 +33,7 @@ def by_two(one: Number, other: Number, numbers: Mapping[Cell, Number]) -> Iterat
         pattern = f"1-{first.need}" if beside and second.need == 1 and first.need <= 2 else ""
         if pattern == "1-2" and (row := _row_pattern(second, first, numbers)):
             yield row
-        yield Step("two", (first, second), safe, mines, given_by(first, second), pattern)
+        yield Step("two", (first, second), safe, mines, given_by(first, second), pattern, split=1)
 
 
 def _row_pattern(one: Number, two: Number, numbers: Mapping[Cell, Number]) -> Step | None:

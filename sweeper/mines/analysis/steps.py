@@ -148,7 +148,7 @@ class _Search:
     def _effort(self, step: Step) -> int:
         """How much there is to read: the step, and those before it that are not plain to see."""
         own = 1 if step.rule == "one" else 3 if step.rule == "two" else 2 * len(step.numbers)
-        if step.rule == "chain" and not step.effects:
+        if step.rule == "chain" and not (step.effects or step.split):
             own += 6
         return own + sum(self.efforts[index] for index in {self.proofs[c] for c in step.given})
 

@@ -1,7 +1,6 @@
 """Sentences together with the marks on the board that they point at. No tkinter here."""
 
 from collections.abc import Collection, Sequence
-from string import ascii_uppercase
 from typing import NamedTuple
 
 from sweeper.i18n import _
@@ -11,6 +10,8 @@ from sweeper.mines.difficulty import Cell
 # Each is drawn on the board in the shape that it has in a sentence.
 SAFE, MINE, SHARED, BEST, FAULT, RING = "✓◆•★!○"
 
+# I and O would pass for digits.
+_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
 _MOST_LETTERED = 6
 _MOST_LISTED = 12
 
@@ -34,14 +35,10 @@ class Pointer:
 
     def __init__(self) -> None:
         self.marks: dict[Cell, Mark] = {}
-        self._letters = iter(ascii_uppercase)
+        self._letters = iter(_LETTERS)
 
     def lesson(self, sentences: Sequence[str], focus: Cell | None = None) -> Lesson:
-        text = ""
-        for sentence in filter(None, sentences):
-            sentence = sentence[0].upper() + sentence[1:]
-            text = _("{sentence} {next}", sentence=text, next=sentence) if text else sentence
-        return Lesson(text, self.marks, focus)
+        return Lesson(joined(sentences), self.marks, focus)
 
     def cells(self, cells: Collection[Cell], sign: str) -> str:
         """For use in brackets. A cell keeps the first sign that it was given."""
@@ -82,6 +79,15 @@ class Coordinates(Pointer):
         if len(numbers) == 1:
             return self.number(numbers[0])
         return "the numbers at " + listed([self.name(number.cell) for number in numbers])
+
+
+def joined(sentences: Sequence[str]) -> str:
+    """The capitals come last, as many a sentence begins with a phrase that is filled in."""
+    text = ""
+    for sentence in filter(None, sentences):
+        sentence = sentence[0].upper() + sentence[1:]
+        text = _("{sentence} {next}", sentence=text, next=sentence) if text else sentence
+    return text
 
 
 def listed(names: Sequence[str]) -> str:

@@ -6,8 +6,8 @@ In a step's sentences a flag is one more covered cell, unless it is marked as a 
 from collections.abc import Sequence
 
 from sweeper.i18n import _, later, plural
-from sweeper.mines.analysis.deduction import NONE, Cells, Number, Reason, Step
-from sweeper.ui.mines.lesson import MINE, SAFE, SHARED, Pointer
+from sweeper.mines.analysis.deduction import NONE, Cells, Number, Reason, Step, cells_of
+from sweeper.ui.mines.lesson import MINE, SAFE, SHARED, Pointer, listed
 
 Paragraph = list[Step]
 """One step, or several obvious ones that share a sentence."""
@@ -59,8 +59,10 @@ def tell(reason: Reason, told: Sequence[Paragraph], point: Pointer) -> list[str]
             sentences.append(_all_obvious([step, *more], point))
         elif step.rule == "one":
             sentences.append(_one(step, point))
+        elif step.split:
+            sentences += _named(step, _weighed(step, point, dotted=step is last))
         elif step.rule == "two":
-            sentences += _two(step, point, dotted=step is last)
+            sentences += _named(step, _row(step, point))
         elif step.rule == "chain":
             sentences += _chain(step, point)
         elif step.rule == "count":
@@ -93,8 +95,8 @@ def _granted_mines(mines: Cells, flags: Cells, point: Pointer) -> str:
         )
     return plural(
         len(mines),
-        "other numbers prove a mine here ({cells}).",
-        "other numbers prove {n} mines here ({cells}).",
+        "other numbers pin down a mine ({cells}).",
+        "other numbers pin down {n} mines ({cells}).",
         cells=where,
     )
 
@@ -115,6 +117,15 @@ def _others_are_safe(step: Step, point: Pointer) -> str:
         len(step.safe),
         "its other covered cell is safe ({cells})",
         "its other covered cells are safe ({cells})",
+        cells=point.cells(step.safe, SAFE),
+    )
+
+
+def _their_others_are_safe(step: Step, point: Pointer) -> str:
+    return plural(
+        len(step.safe),
+        "their other covered cell is safe ({cells})",
+        "their other covered cells are safe ({cells})",
         cells=point.cells(step.safe, SAFE),
     )
 
@@ -159,57 +170,70 @@ def _one(step: Step, point: Pointer) -> str:
     return _so(because, _it_is(step, point))
 
 
-def _needs(number: Number, point: Pointer) -> str:
-    name = point.number(number)
-    if number.mines:
+def _needs(side: Sequence[Number], point: Pointer) -> str:
+    who, need = point.numbers(side), sum(number.need for number in side)
+    has_some = any(number.mines for number in side)
+    if len(side) > 1 and has_some:
+        return _("{numbers} together still need {n} mines", numbers=who, n=need)
+    if len(side) > 1:
+        return _("{numbers} together need {n} mines", numbers=who, n=need)
+    if has_some:
         return plural(
-            number.need,
-            "{number} needs one more mine",
-            "{number} needs {n} more mines",
-            number=name,
+            need, "{number} still needs one mine", "{number} still needs {n} mines", number=who
         )
-    return plural(number.need, "{number} needs one mine", "{number} needs {n} mines", number=name)
+    return plural(need, "{number} needs one mine", "{number} needs {n} mines", number=who)
 
 
-def _two(step: Step, point: Pointer, *, dotted: bool) -> list[str]:
-    first, *rest = _row(step, point) if len(step.numbers) > 2 else _pair(step, point, dotted)
+def _named(step: Step, sentences: list[str]) -> list[str]:
+    first, *rest = sentences
     if step.pattern and any(number.mines for number in step.numbers):
-        first = _("less known mines, a {name} pattern: {text}", name=step.pattern, text=first)
+        first = _("{name} pattern, known mines aside: {text}", name=step.pattern, text=first)
     elif step.pattern:
         first = _("{name} pattern: {text}", name=step.pattern, text=first)
     return [first, *rest]
 
 
-def _pair(step: Step, point: Pointer, dotted: bool) -> list[str]:
-    first, second = step.numbers
+def _weighed(step: Step, point: Pointer, *, dotted: bool) -> list[str]:
+    first, second = step.numbers[: step.split], step.numbers[step.split :]
     needs = _needs(first, point)
-    other = point.number(second)
+    if len(step.numbers) == 2 and not (step.mines or first[0].mines or second[0].mines):
+        needs = _("{needs}, and so does {number}.", needs=needs, number=point.numbers(second))
+    else:
+        needs = _("{first}, and {second}.", first=needs, second=_needs(second, point))
+    one, other = (listed([point.name(n.cell) for n in side]) for side in (first, second))
+    shared = _("the shared cells")
     if dotted:
-        dots = point.cells(first.cells & second.cells, SHARED)
-        other = _("{number} ({cells})", number=other, cells=dots)
-    if not step.mines:
-        where = _(
-            "{needs}, and can only use cells it shares with {other}.", needs=needs, other=other
+        dots = point.cells(cells_of(first) & cells_of(second), SHARED)
+        shared = _("the shared cells ({cells})", cells=dots)
+    if step.mines:
+        because = plural(
+            sum(number.need for number in second),
+            "{shared} can hold only one",
+            "{shared} can hold only {n}",
+            shared=shared,
         )
-        because = _("that is all {name} needs", name=point.name(second.cell))
-        return [where, _so(because, _others_are_safe(step, point))]
-    because = plural(
-        second.need,
-        "{needs}, but the cells it shares with {other} can hold only one",
-        "{needs}, but the cells it shares with {other} can hold only {n}",
-        needs=needs,
-        other=other,
-    )
-    result = plural(
-        len(step.mines),
-        "its remaining cell is a mine ({cells})",
-        "its remaining cells are mines ({cells})",
-        cells=point.cells(step.mines, MINE),
-    )
-    sentences = [_so(because, result)]
+        result = plural(
+            len(step.mines),
+            "the remaining cell by {names} is a mine ({cells})",
+            "the remaining cells by {names} are mines ({cells})",
+            names=one,
+            cells=point.cells(step.mines, MINE),
+        )
+        sentences = [needs, _so(because, result)]
+        enough = _("the rest must lie in the shared cells, which satisfies {names}", names=other)
+    else:
+        where = plural(
+            sum(number.need for number in first),
+            "the mine for {names} can only be in {shared}.",
+            "the mines for {names} can only be in {shared}.",
+            names=one,
+            shared=shared,
+        )
+        sentences = [needs, where]
+        enough = _("that satisfies {names} too", names=other)
     if step.safe:
-        because = _("the shared cells then hold all {name} needs", name=point.name(second.cell))
-        sentences.append(_so(because, _others_are_safe(step, point)))
+        safe = _others_are_safe if len(second) == 1 else _their_others_are_safe
+        sentences.append(_so(enough, safe(step, point)))
     return sentences
 
 
@@ -233,14 +257,9 @@ def _row(step: Step, point: Pointer) -> list[str]:
             last=last,
         )
         result = later("the two middle cells are mines ({cells})")
-    enough = _("that is all {first} and {last} need", first=first, last=last)
-    safe = plural(
-        len(step.safe),
-        "the other cell they touch is safe ({cells})",
-        "the other cells they touch are safe ({cells})",
-        cells=point.cells(step.safe, SAFE),
-    )
-    return [_so(because, _(result, cells=point.cells(step.mines, MINE))), _so(enough, safe)]
+    mines = _so(because, _(result, cells=point.cells(step.mines, MINE)))
+    enough = _("that satisfies {names} too", names=listed([first, last]))
+    return [mines, _so(enough, _their_others_are_safe(step, point))]
 
 
 def _suppose(step: Step, point: Pointer) -> str:

@@ -1,11 +1,13 @@
 """What hints, verdicts and reviews say. The window and the commands share it: no tkinter here."""
 
+from collections.abc import Iterator
+
 from sweeper.i18n import _, later, plural
 from sweeper.mines.analysis.deduction import Reason
 from sweeper.mines.analysis.hint import Hint
 from sweeper.mines.analysis.review import Finding, Review
 from sweeper.mines.difficulty import Cell
-from sweeper.ui.mines.lesson import BEST, FAULT, RING, Lesson, Pointer
+from sweeper.ui.mines.lesson import BEST, FAULT, RING, Lesson, Pointer, joined
 from sweeper.ui.mines.reasons import paragraphs, tell, told_at_once
 
 VERDICT_NAMES = {
@@ -36,22 +38,21 @@ def first_click_hint() -> Lesson:
     return Lesson(_("The first click is always safe: open any cell."), {})
 
 
-def hint_lessons(hint: Hint) -> list[Lesson]:
-    """What repeated requests show, each giving more away."""
+def hint_lesson(hint: Hint, asked: int) -> Lesson:
+    """What the first, second or any later request shows, each giving more away."""
     lessons = [Lesson(headline(hint), {})]
-    if hint.kind == "done":
-        return lessons
     if where := _where_to_look(hint):
         lessons.append(where)
-    lessons.append(answer(hint, Pointer()))
-    if hint.reason and told_at_once(hint.reason, Pointer()) != (told := paragraphs(hint.reason)):
-        for number, paragraph in enumerate(told, 1):
-            point = Pointer()
-            _mark_wrong_flags(hint.reason, point)
-            heading = _("Step {number} of {steps}.", number=number, steps=len(told))
-            sentences = [heading, *tell(hint.reason, [paragraph], point)]
-            lessons.append(point.lesson(sentences, min(paragraph[-1].cells)))
-    return lessons
+    first_answer = len(lessons)
+    lessons += [answer(hint, Pointer()), *(_walk_through(hint.reason) if hint.reason else ())]
+    place = asked - 1
+    if place > first_answer:
+        place = first_answer + (place - first_answer) % (len(lessons) - first_answer)
+    lesson = lessons[place]
+    if place == len(lessons) - 1:
+        return lesson
+    more = _("Press H to go step by step.") if place == first_answer else _("Press H for more.")
+    return lesson._replace(text=joined([lesson.text, more]))
 
 
 def answer(hint: Hint, point: Pointer) -> Lesson:
@@ -107,6 +108,13 @@ def finding_lesson(finding: Finding, point: Pointer) -> Lesson:
     return point.lesson(sentences, focus)
 
 
+def titled(finding: Finding, point: Pointer) -> Lesson:
+    """The same, after the name of the verdict."""
+    lesson = finding_lesson(finding, point)
+    name = _("{text}.", text=_(MARK_NAMES[finding.verdict]))
+    return lesson._replace(text=joined([name, lesson.text]))
+
+
 def summary(review: Review) -> list[str]:
     guesses = review.guesses
     chance = _risk(review.survival, all(guess.exact for guess in guesses))
@@ -121,7 +129,7 @@ def summary(review: Review) -> list[str]:
         luck = _("No guesses.")
     clicks = plural(review.clicks, "{n} click used", "{n} clicks used")
     if review.zini is None:
-        return [luck, _("{clicks}.", clicks=clicks)]
+        return [luck, _("{text}.", text=clicks)]
     par = _("{clicks}; the whole board can be done in {n} (ZiNi).", clicks=clicks, n=review.zini)
     return [luck, par]
 
@@ -136,6 +144,17 @@ def headline(hint: Hint) -> str:
     if hint.exact:
         return _("You have to guess: no cell is certain to be safe.")
     return _("This position is too complex to work out in full, and no safe move was found.")
+
+
+def _walk_through(reason: Reason) -> Iterator[Lesson]:
+    """A paragraph at a time, if the answer had to leave some out."""
+    told = paragraphs(reason)
+    for number, paragraph in enumerate(told if told != told_at_once(reason, Pointer()) else (), 1):
+        point = Pointer()
+        if number == len(told):
+            _mark_wrong_flags(reason, point)
+        heading = _("Step {number} of {steps}.", number=number, steps=len(told))
+        yield point.lesson([heading, *tell(reason, [paragraph], point)], min(paragraph[-1].cells))
 
 
 def _where_to_look(hint: Hint) -> Lesson | None:

@@ -1,0 +1,85 @@
+"""The chance of a mine, written on the covered cells that are in view."""
+
+import tkinter as tk
+from collections import Counter
+
+from sweeper.mines.difficulty import Cell
+from sweeper.mines.tiles import COVERED, FLAG
+from sweeper.ui.mines.badges import odds_png
+from sweeper.ui.mines.board import BoardView
+
+Chances = list[list[float | None]]
+Label = tuple[int, bool]
+"""A whole percentage, and whether it stands aside for a flag."""
+
+TAG = "odds"
+# Past this many labels, the cells far from any number, which all have the same one, go without.
+_MOST_LABELS = 1500
+
+
+class Odds:
+    def __init__(self, board: BoardView) -> None:
+        self.labels: dict[Cell, Label] = {}
+        self._board = board
+        self._chances: Chances = []
+        self._items: dict[Cell, int] = {}
+        self._pictures: dict[Label, tk.PhotoImage] = {}
+        self._size = 0
+        board.overlays.append(self.draw)
+        # Left to the collector, a picture might be freed by a worker, which may not call Tk.
+        board.bind("<Destroy>", lambda _event: self._pictures.clear(), add=True)
+
+    def show(self, chances: Chances) -> None:
+        if chances or self._chances:
+            self._chances = chances
+            self.draw()
+
+    def draw(self) -> None:
+        """Touch only the labels that differ from those on the canvas."""
+        board = self._board
+        if self._size != board.cell:
+            self._size = board.cell
+            board.delete(TAG)
+            self.labels, self._items, self._pictures = {}, {}, {}
+        wanted = self._in_view() if self._chances and board.cell and not board.hidden else {}
+        stale = [cell for cell, label in self.labels.items() if wanted.get(cell) != label]
+        if stale:
+            board.delete(*(self._items.pop(cell) for cell in stale))
+        for cell, label in wanted.items():
+            if cell not in self._items:
+                self._items[cell] = self._place(cell, label)
+        self.labels = wanted
+        board.tag_raise("cursor")
+
+    def _in_view(self) -> dict[Cell, Label]:
+        game = self._board.game
+        rows, cols = self._board.in_view()
+        found = {}
+        for row in rows:
+            tiles = game.picture_row(row, cols.start, cols.stop)
+            chances = self._chances[row][cols.start : cols.stop]
+            for col, tile, chance in zip(cols, tiles, chances, strict=True):
+                if chance is not None and tile >= COVERED and (chance < 1 or tile != FLAG):
+                    found[row, col] = (chance, tile == FLAG)
+        if len(found) > _MOST_LABELS:
+            ((commonest, count),) = Counter(found.values()).most_common(1)
+            if 2 * count > len(found):
+                found = {cell: value for cell, value in found.items() if value != commonest}
+        return {cell: (_percent(chance), aside) for cell, (chance, aside) in found.items()}
+
+    def _place(self, cell: Cell, label: Label) -> int:
+        board, (percent, aside) = self._board, label
+        if label not in self._pictures:
+            size = max(round(self._size * (0.56 if aside else 0.76)), min(self._size - 1, 15))
+            png = odds_png(percent, size)
+            self._pictures[label] = tk.PhotoImage(master=board, data=png, format="png")
+        picture = self._pictures[label]
+        left, top, right, bottom = board.box(cell)
+        if aside:
+            return board.create_image(right, bottom, image=picture, anchor="se", tags=TAG)
+        return board.create_image((left + right) // 2, (top + bottom) // 2, image=picture, tags=TAG)
+
+
+def _percent(chance: float) -> int:
+    """Only what is certain is 0 or 100."""
+    return round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
