@@ -146,7 +146,8 @@ class Gallery(Dialog):
     def _ask_for_name(self) -> None:
         original = self.cards.skins[self.cards.cursor]
         title = excerpt(self.cards.title_of(original))
-        NewSkin(self.app, self, original.path, title, self._made).present(modal=True)
+        question = NewSkin(self.app, self, original.path, title, self._made)
+        question.present(modal=True).entry.focus_force()
 
     def _made(self, skin: SkinEntry) -> None:
         if self._wear(skin):
@@ -217,4 +218,4 @@ class NewSkin(Dialog):
 
 
 def open_gallery(app: "App") -> None:
-    Gallery(app).present()
+    Gallery(app).present().cards.focus_force()

@@ -113,7 +113,7 @@ class SkinCards(tk.Canvas):
         across = (self.winfo_screenwidth() - theme.px(60)) // self._width
         self._columns = max(1, min(_MOST_COLUMNS, across))
         # A sliver of the third row shows that there is more.
-        room = self.winfo_screenheight() - theme.px(220)
+        room = self.winfo_screenheight() - theme.px(200)
         self._view_height = max(self._height, min(2 * self._height + theme.px(24), room))
         self.configure(width=self._columns * self._width, height=self._view_height)
 

@@ -1,0 +1,80 @@
+"""A skin switch and a zoom step on expert, and what installed skins add to a launch."""
+
+import shutil
+import statistics
+import tempfile
+import time
+import tkinter as tk
+from pathlib import Path
+
+from support.display import virtual_display
+from support.figures import report
+from support.window import menu_item, wait
+from sweeper.mines.difficulty import LEVELS
+from sweeper.skins.find import BUNDLED, bundled_path
+from sweeper.skins.sprites import load_sprites, stamp
+from sweeper.ui.app import App
+from sweeper.ui.mines.screen import MinesScreen
+from sweeper.ui.mines.session import Start
+
+
+def milliseconds(action, *arguments):
+    start = time.perf_counter()
+    action(*arguments)
+    return 1000 * (time.perf_counter() - start)
+
+
+def launch_load(skin, home):
+    stamp(skin, home)
+    for group in ("cells", "faces", "digits"):
+        load_sprites(skin, home, group, 32)
+
+
+def launches(home):
+    installed = 0
+    for count in (1, 50):
+        for number in range(installed, count):
+            shutil.copytree(bundled_path("dark"), home / "skins" / f"own {number}")
+        installed = count
+        for skin, kind in (("light", "bundled"), ("own 0", "own")):
+            times = [milliseconds(launch_load, skin, home) for _ in range(51)]
+            name = f"a launch's cached pictures, {kind} skin, {count} installed"
+            report(name, statistics.median(times), "ms")
+
+
+def repaints(home):
+    root = tk.Tk()
+    app = App(root, home)
+    app.show(lambda app: MinesScreen(app, Start(size=LEVELS["expert"])))
+    wait(app, 0.5)
+
+    def painted(action, *arguments):
+        action(*arguments)
+        root.update()
+        root.winfo_pointerxy()  # A round trip, so that the X server has drawn it too.
+
+    steps = {
+        "skin switch": [(app.set_skin, skin) for skin in reversed(BUNDLED)] * 4,
+        "zoom step": [(menu_item(app, name).action,) for name in ("Zoom In", "Zoom Out")] * 8,
+    }
+    for name, actions in steps.items():
+        for cached in (False, True):
+            times = []
+            for action in actions:
+                if not cached:
+                    painted(app.set_skin, app.skin)  # forgets the sizes that are in memory
+                    shutil.rmtree(home / "cache")
+                times.append(milliseconds(painted, *action))
+            state = "cached" if cached else "first time"
+            report(f"{name} on expert, {state}", statistics.median(times), "ms", at_most=100)
+    app.close()
+
+
+def main():
+    with tempfile.TemporaryDirectory() as home, virtual_display():
+        launches(Path(home))
+        repaints(Path(home))
+
+
+if __name__ == "__main__":
+    main()
