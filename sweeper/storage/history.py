@@ -76,15 +76,9 @@ class History:
         with self.database.writing() as db:
             return [_insert(db, entry)[1] for entry in batch]
 
-    def delete(self, game_id: int) -> None:
+    def delete(self, *ids: int) -> None:
         with self.database.writing() as db:
-            db.execute("DELETE FROM games WHERE id = ?", (game_id,))
-
-    def clear(self, scope: Scope) -> int:
-        """Delete the games of a scope, and tell how many they were."""
-        where, values = scope.sql()
-        with self.database.writing() as db:
-            return db.execute(f"DELETE FROM games WHERE {where}", values).rowcount
+            db.executemany("DELETE FROM games WHERE id = ?", zip(ids))
 
     def count_as_own(self, player: str, own: bool = True) -> None:
         """Count a player's imported games, also those still to come, as the user's. Or stop."""

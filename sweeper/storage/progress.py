@@ -57,6 +57,8 @@ class Progress(NamedTuple):
     measure: str
     """What `values` are: `time` in milliseconds, `score` or `rows`."""
     ids: Sequence[int]
+    dates: Sequence[int]
+    """In milliseconds since 1970."""
     values: Sequence[int]
     work: Sequence[int]
     """The 3BV of a board, or the pieces of a game of Blocks."""
@@ -91,15 +93,15 @@ def progress(history: History, scope: Scope) -> Progress:
     work = "pieces" if isinstance(scope.subject, str) else "bbbv"
     # One string comes out of SQLite many times faster than a row per game.
     letters = f"SELECT group_concat(letter, '') FROM (SELECT {letter} {games} ORDER BY at, id)"
-    ranked = f"""SELECT id, abs(merit), {work}, 1000.0 * {work} / time_ms
+    ranked = f"""SELECT id, at, abs(merit), {work}, 1000.0 * {work} / time_ms
         {games} AND +merit IS NOT NULL ORDER BY at, id"""
     no_flags = f"SELECT min(+merit) {games} AND no_flags"
     with history.database.reading() as db:
         results = Results(db.execute(letters, values).fetchone()[0] or "")
         found = db.execute(ranked, values).fetchall()
         (best_without_flags,) = db.execute(no_flags, values).fetchone()
-    ids, merits, amounts, rates = ([row[column] for row in found] for column in range(4))
+    ids, dates, merits, amounts, rates = ([row[column] for row in found] for column in range(5))
     measure = ranked_by(scope.subject)
     return Progress(
-        results, measure, ids, merits, amounts, rates, sorted(merits), best_without_flags
+        results, measure, ids, dates, merits, amounts, rates, sorted(merits), best_without_flags
     )

@@ -1,0 +1,1 @@
+"""The Best Times and Statistics windows, for both games."""

@@ -1,0 +1,125 @@
+"""Why the recent games were lost. Verdicts are not stored, but worked out when they are shown."""
+
+import tkinter as tk
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from sweeper.i18n import _, later, plural
+from sweeper.skins.palette import mix
+from sweeper.storage.history import History
+from sweeper.ui.app import App
+from sweeper.ui.stats.card import Card
+from sweeper.ui.widgets import Tooltip
+
+RECENT = 50
+_MEANINGS = {
+    "wrong-flag": later("A chord beside a flag that was not on a mine."),
+    "known-mine": later("The numbers proved that the cell was a mine."),
+    "needless-guess": later("A guess, though some other cell was provably safe."),
+    "forced-guess": later("No cell was provably safe: bad luck, and no mistake."),
+}
+
+
+class Jury:
+    """Judges one game at a time, so that a hint never waits behind fifty of them."""
+
+    def __init__(self, app: App, heard: Callable[[], object]) -> None:
+        self._app = app
+        self._heard = heard
+        self._games: Sequence[int] = ()
+        self._verdicts: dict[int, str] = {}
+        self._busy = False
+
+    @property
+    def counts(self) -> Counter[str]:
+        return Counter(self._verdicts[game] for game in self._games if game in self._verdicts)
+
+    @property
+    def undecided(self) -> list[int]:
+        return [game for game in self._games if game not in self._verdicts]
+
+    def expect(self, games: Sequence[int]) -> None:
+        """Turn to these games. With none, stop."""
+        self._games = games
+        self._verdicts = {game: self._verdicts[game] for game in games if game in self._verdicts}
+
+    def start(self) -> None:
+        if not self._busy:
+            self._next()
+
+    def _next(self) -> None:
+        game = next(iter(self.undecided), None)
+        self._busy = game is not None
+        if game is not None:
+            job, done = partial(_verdict, self._app.home, game), partial(self._judged, game)
+            # A game that was deleted meanwhile, or cannot be read, has no verdict.
+            self._app.thinker.submit(job, done, lambda _error: done(""))
+
+    def _judged(self, game: int, verdict: str) -> None:
+        self._verdicts[game] = verdict
+        self._next()
+        if self._games:
+            self._heard()
+
+
+def _verdict(home: Path, game: int) -> str:
+    from sweeper.mines.analysis.review import verdict
+
+    with History(home) as history:
+        return verdict(history.record(game))
+
+
+class LossCard(Card):
+    def __init__(self, app: App, parent: tk.Misc, jury: Jury) -> None:
+        super().__init__(app, parent, 250, 0)
+        self._jury = jury
+        self._rows: list[tuple[int, str]] = []
+        Tooltip(app, self, self._meaning_at)
+
+    def paint(self, width: int, height: int) -> None:
+        theme, margin = self.theme, self.margin
+        palette, px = theme.palette, theme.px
+        self.write((margin, px(10)), _("Why you lost"), font=theme.bold, ink=palette.text)
+        counts = self._jury.counts
+        total = sum(counts[verdict] for verdict in _MEANINGS)
+        self._rows = []
+        if not total:
+            words = (
+                _("Looking at your losses…")
+                if self._jury.undecided
+                else _("No losses to learn from.")
+            )
+            self.write((width / 2, height / 2), words, "center")
+            return
+        # By now the solver, which the wording loads too, has been loaded off the Tk thread.
+        from sweeper.ui.mines.wording import VERDICT_NAMES
+
+        top = px(12) + theme.line_height(theme.bold)
+        self.write((margin, top), plural(total, "The last loss", "The last {n} losses"))
+        top += theme.line_height(theme.small) + px(8)
+        pitch = min((height - top - px(6)) // len(_MEANINGS), px(52))
+        colours = (
+            mix(palette.bad, palette.warning, 0.5),
+            palette.bad,
+            palette.warning,
+            palette.muted,
+        )
+        for verdict, colour in zip(_MEANINGS, colours, strict=True):
+            share = counts[verdict] / total
+            self._rows.append((top, verdict))
+            self.write((margin, top), _(VERDICT_NAMES[verdict]), ink=palette.text)
+            self.write((width - margin, top), f"{counts[verdict]} · {share:.0%}", "ne")
+            y = top + theme.line_height(theme.small) + px(2)
+            track = (margin, y, width - margin, y + px(7))
+            bar = self.sketch(track)
+            bar.box(track, mix(palette.panel, palette.text, 0.09), px(4))
+            if share:
+                end = margin + max(share * (width - 2 * margin), px(7))
+                bar.box((margin, y, end, track[3]), colour, px(4))
+            self.put(bar.finish(), margin, y)
+            top += pitch
+
+    def _meaning_at(self, _x: int, y: int) -> str:
+        return next((_(_MEANINGS[verdict]) for top, verdict in self._rows[::-1] if y >= top), "")

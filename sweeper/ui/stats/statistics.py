@@ -1,0 +1,137 @@
+"""The Statistics window."""
+
+import tkinter as tk
+from collections.abc import Callable, Mapping
+from datetime import date
+from functools import partial
+from tkinter import ttk
+
+from sweeper.i18n import _
+from sweeper.storage.scope import Scope, last_days
+from sweeper.storage.summary import Subject
+from sweeper.ui.app import App
+from sweeper.ui.stats.browser import Browser
+from sweeper.ui.stats.games import GameList
+from sweeper.ui.stats.losses import Jury
+from sweeper.ui.stats.overview import Overview, Report, report
+from sweeper.ui.stats.table import Notice
+from sweeper.ui.timers import Timer
+
+_ALL_TIME = 0
+# The solver's work would slow the first painting of the charts.
+_JURY_WAITS_MS = 60
+
+
+def open_statistics(app: App, subject: Subject) -> "Statistics":
+    return Statistics.open(app, subject)
+
+
+class Statistics(Browser):
+    stretches = True
+    padding = 14
+
+    def __init__(self, app: App, subject: Subject) -> None:
+        super().__init__(app, subject)
+        self._days = _ALL_TIME
+        self._listing = False
+        self.report: Report | None = None
+        self.games = GameList(self)
+        self.jury = Jury(app, lambda: self.overview.losses.repaint())
+        self.summons = Timer(self, self.jury.start)
+
+    @property
+    def scope(self) -> Scope:
+        period = None if self._days == _ALL_TIME else last_days(self._days, date.today())
+        return Scope(self.subject, self.player, period)
+
+    def build(self, body: ttk.Frame) -> None:
+        px = self.app.theme.px
+        self.title(_("Statistics"))
+        top = ttk.Frame(body)
+        top.pack(fill="x", pady=(0, px(10)))
+        pages = dict(enumerate((_("Overview"), _("History"))))
+        periods = {_ALL_TIME: _("All time"), 30: _("30 days"), 1: _("Today")}
+        self.filters(top).pack(side="left")
+        period_chips = self._chips(top, "days", periods, self._days, self._choose_period)
+        page_chips = self._chips(top, "page", pages, self._listing, self._turn_to)
+        page_chips.pack(side="right")
+        period_chips.pack(side="right", padx=px(18))
+        self._sheet = ttk.Frame(body)
+        self._sheet.pack(fill="both", expand=True)
+        self.overview = Overview(self.app, self._sheet, self.jury, self.replay)
+        # The overview sets the size, and the list is laid over it, as wide as it may be.
+        self.overview.pack(fill="both", expand=True)
+        self._list_page: ttk.Frame | None = None
+        self.notice = Notice(self.app, self._sheet)
+        self.subject_box.focus_set()
+        self.minsize(
+            min(px(860), self.winfo_screenwidth()), min(px(490), self.winfo_screenheight())
+        )
+        self.show()
+
+    def _chips(
+        self,
+        parent: tk.Misc,
+        name: str,
+        choices: Mapping[int, str],
+        now: int,
+        choose: Callable[[int], object],
+    ) -> ttk.Frame:
+        row, variable = ttk.Frame(parent), f"statistics-{name}"
+        self.setvar(variable, str(int(now)))
+        for value, text in choices.items():
+            chip = ttk.Radiobutton(row, text=text, value=value, style="Chip.TRadiobutton")
+            chip["variable"], chip["command"] = variable, partial(choose, value)
+            chip.pack(side="left", padx=(self.app.theme.px(2), 0))
+        return row
+
+    def destroy(self) -> None:
+        self.jury.expect(())
+        super().destroy()
+
+    def accept(self) -> None:
+        if isinstance(chip := self.focus_lastfor(), ttk.Radiobutton):
+            chip.invoke()
+
+    def _choose_period(self, days: int) -> None:
+        self._days = days
+        self.load()
+
+    def _turn_to(self, listing: int) -> None:
+        self._listing = bool(listing)
+        self.show()
+        if listing:
+            self.games.load()
+
+    def load(self) -> None:
+        scope = self.scope
+        self.ask("report", lambda history: report(history, scope), self._loaded)
+        if self._listing:
+            self.games.load()
+
+    def _loaded(self, found: Report) -> None:
+        self.report = found
+        self.jury.expect(found.losses)
+        self.summons.start(_JURY_WAITS_MS)
+        self.show()
+
+    def show(self) -> None:
+        words = self.problem_text() or self._encouragement()
+        if self._listing and self._list_page is None:
+            self._list_page = self.games.build(self._sheet)
+        # What lies hidden is taken off the screen, or Tab would stop in it.
+        if self._list_page and self._listing and not words:
+            self._list_page.place(relwidth=1, relheight=1)
+        elif self._list_page:
+            self._list_page.place_forget()
+        if self.report:
+            self.overview.show(self.report)
+        self.overview.allow_focus(not (words or self._listing))
+        self.notice.cover(self._sheet, words)
+
+    def _encouragement(self) -> tuple[str, str] | None:
+        if self.report is None or self.report.progress.results.letters:
+            return None
+        if self._days == _ALL_TIME:
+            return _("No games yet"), _("Play a few, and your progress will show here.")
+        return _("No games in this period"), _("Play one now, or look at all time.")

@@ -1,0 +1,34 @@
+"""How subjects, players, dates and ranked values are written."""
+
+from datetime import datetime
+
+from sweeper.errors import excerpt
+from sweeper.i18n import _, later
+from sweeper.storage.summary import Subject
+from sweeper.ui.mines.metric_texts import DASH, difficulty_name, seconds
+
+# Named here, so that Minesweeper's statistics load nothing of Blocks.
+MODE_NAMES = {"marathon": later("Marathon"), "sprint": later("Sprint"), "classic": later("Classic")}
+
+
+def subject_name(subject: Subject) -> str:
+    if isinstance(subject, str):
+        return _("Blocks: {mode}", mode=_(MODE_NAMES.get(subject, subject)))
+    return difficulty_name(subject)
+
+
+def player_name(player: str | None) -> str:
+    if player is None:
+        return _("My games")
+    return _("Imported: {player}", player=excerpt(player, 24) or _("no name"))
+
+
+def date_text(date: datetime | None) -> str:
+    return date.isoformat(" ", "minutes")[:16] if date else DASH
+
+
+def value_text(measure: str, value: float | None, digits: int = 3) -> str:
+    """A time, a score or a count of rows."""
+    if measure == "time":
+        return seconds(value, digits)
+    return DASH if value is None else f"{value:,.0f}"

@@ -1,0 +1,83 @@
+"""The row of headline figures."""
+
+import tkinter as tk
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sweeper.i18n import _
+from sweeper.skins.palette import mix
+from sweeper.storage.progress import Progress
+from sweeper.storage.summary import Subject
+from sweeper.ui.app import App
+from sweeper.ui.mines.metric_texts import DASH, number
+from sweeper.ui.stats.card import Card
+from sweeper.ui.stats.texts import value_text
+
+
+class Tile(NamedTuple):
+    name: str
+    value: str
+    notes: Sequence[tuple[str, str]]
+    """Lesser figures under it, each with its name."""
+
+
+def tiles(progress: Progress, subject: Subject) -> list[Tile]:
+    results, blocks = progress.results, isinstance(subject, str)
+
+    def value(figure: float | None, digits: int = 2) -> str:
+        return value_text(progress.measure, figure, digits)
+
+    # A game of Classic goes on until it is lost.
+    winnable = subject != "classic"
+    counts = [(_("Won"), f"{results.won:,}")] if winnable else []
+    counts.append((_("Practice"), f"{results.practice:,}"))
+    streaks = [
+        (_("Current streak"), f"{results.streak:,}"),
+        (_("Longest streak"), f"{results.longest_streak:,}"),
+    ]
+    rate = DASH if results.win_rate is None else f"{results.win_rate:.1%}"
+    bests = [(_("Best pieces/s") if blocks else _("Best 3BV/s"), number(progress.best_rate))]
+    if not blocks:
+        bests.append((_("Without flags"), value(progress.best_without_flags)))
+    ranked = (_("Ranked games"), f"{len(progress.values):,}")
+    last = (_("Latest"), value(progress.values[-1] if progress.values else None))
+    means = [(_("Last {n}", n=n), value(progress.mean_of_last(n))) for n in (12, 100)]
+    return [
+        Tile(_("Games"), f"{results.played:,}", counts),
+        *([Tile(_("Win rate"), rate, streaks)] if winnable else []),
+        Tile(_("Best"), value(progress.best, 3), bests),
+        Tile(_("Median"), value(progress.median), [last, ranked]),
+        Tile(_("Mean of the last {n}", n=5), value(progress.mean_of_last(5)), means),
+    ]
+
+
+class TileRow(Card):
+    def __init__(self, app: App, parent: tk.Misc, width: int) -> None:
+        super().__init__(app, parent, width, 0)
+        theme = self.theme
+        lines = 3 * theme.line_height(theme.small) + theme.line_height(theme.large)
+        self["height"] = lines + theme.px(30)
+        self._tiles: Sequence[Tile] = ()
+
+    def show(self, tiles: Sequence[Tile]) -> None:
+        self._tiles = tiles
+        self.repaint()
+
+    def paint(self, width: int, height: int) -> None:
+        theme, margin = self.theme, self.margin
+        palette, px, line = theme.palette, theme.px, theme.line_height(theme.small)
+        for index, tile in enumerate(self._tiles):
+            left, right = (width * edge // len(self._tiles) for edge in (index, index + 1))
+            if index:
+                rule = mix(palette.panel, palette.text, 0.1)
+                self.create_line(left, margin, left, height - margin, fill=rule, width=px(1))
+            left, right, y = left + margin, right - margin, px(11)
+            self.write((left, y), tile.name)
+            fits = theme.measure(tile.value, theme.large) <= right - left
+            font = theme.large if fits else theme.heading
+            self.write((left, y + line + px(1)), tile.value, font=font, ink=palette.text)
+            y += line + theme.line_height(theme.large) + px(5)
+            for name, value in tile.notes:
+                self.write((left, y), name)
+                self.write((right, y), value, "ne", ink=palette.text)
+                y += line + px(2)

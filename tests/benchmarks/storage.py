@@ -1,0 +1,118 @@
+"""The history at full size, and under kills. Run: python tests/benchmarks/storage.py"""
+
+import gc
+import statistics
+import sys
+import tempfile
+import time
+import tkinter as tk
+from pathlib import Path
+
+sys.path[:0] = [str(Path(__file__).resolve().parents[depth]) for depth in (1, 2)]
+
+from support.display import virtual_display
+from support.figures import report
+from support.histories import invent, played_game
+from support.kills import audit, kill_repeatedly, start
+from sweeper.mines.difficulty import LEVELS
+from sweeper.storage.autosave import Autosave
+from sweeper.storage.history import History
+from sweeper.storage.listing import ordered_ids
+from sweeper.storage.rows import prepare
+from sweeper.storage.scope import Scope
+from sweeper.ui.app import App
+
+GAMES = 100_000
+EXPERT = LEVELS["expert"]
+
+
+def timed(job):
+    """Milliseconds by the clock, and of this process's CPU."""
+    wall, cpu = time.perf_counter(), time.process_time()
+    job()
+    return 1000 * (time.perf_counter() - wall), 1000 * (time.process_time() - cpu)
+
+
+def report_median(name, jobs, **target):
+    wall, cpu = map(statistics.median, zip(*map(timed, jobs), strict=True))
+    report(name, wall, "ms", **target)
+    report("  of which CPU", cpu, "ms")
+
+
+def windows(home):
+    """The first opening of each window, imports included, up to its painted figures."""
+    root = tk.Tk()
+    app = App(root, home)
+    app.show_mines()
+    root.update()
+
+    def shown(window):
+        while window.reader.pending:
+            root.tk.dooneevent()
+        root.update()
+        window.close()
+
+    def best_times():
+        from sweeper.ui.stats.best_times import open_best_times
+
+        shown(open_best_times(app, EXPERT))
+
+    def charts():
+        from sweeper.ui.stats.statistics import open_statistics
+
+        shown(open_statistics(app, EXPERT))
+
+    for name, job in (("Best Times", best_times), ("Statistics", charts)):
+        report_median(f"{name} opens, first time, {GAMES:,} expert games", [job], at_most=300)
+        report_median(f"{name} opens again", [job] * 5, at_most=300)
+    app.close()
+
+
+def storing(home):
+    games = [played_game("expert", seed, pace=450) for seed in range(1, 6)]
+    seconds = statistics.mean(game.time_ms for game in games) / 1000
+    largest = max(len(prepare(game.record).packed) for game in games)
+    report(f"an expert win of {seconds:.0f} s, stored", largest / 1000, "KB", at_most=20)
+
+    def store(game):
+        with History(home) as history:
+            history.add(game.record)
+            history.standing(EXPERT)
+
+    report_median("replay, store and rank it", [lambda g=game: store(g) for game in games])
+    with History(home) as history:
+        sort = [lambda: ordered_ids(history, Scope(EXPERT), "efficiency", True)]
+        report_median("sort all games by efficiency", sort * 3)
+    slot, record = Autosave(home, "mines"), games[0].record
+    counts = range(0, len(record.moves), 25)
+    report_median("one autosave", [lambda n=n: slot.sync(record, 0, n) for n in counts])
+    slot.discard()
+
+
+def crashes(folder):
+    finished = kill_repeatedly(folder / "killed", 200)
+    stored, integrity = audit(folder / "killed")
+    lost = len(set(finished) - set(stored))
+    report(f"games lost of {len(finished)} finished, in 200 kills", lost, at_most=0)
+    report("games stored twice", len(stored) - len(set(stored)), at_most=0)
+    report("damaged databases", integrity != "ok", at_most=0)
+    for process in [start(folder / "shared", name, 250) for name in "abcd"]:
+        process.communicate()
+    stored, _integrity = audit(folder / "shared")
+    report("games lost of 1,000 from four writers", 1000 - len(set(stored)), at_most=0)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as scratch:
+        home = Path(scratch) / "home"
+        invent(home, GAMES)
+        gc.collect()
+        with virtual_display():
+            windows(home)
+        gc.collect()
+        storing(home)
+        crashes(Path(scratch))
+
+
+if __name__ == "__main__":
+    main()
