@@ -8,7 +8,15 @@ from sweeper.errors import FormatError
 from sweeper.formats import texts
 from sweeper.formats.cursor import Cursor, cut_short, unknown_event
 from sweeper.formats.mouse import mouse_events
-from sweeper.formats.replay import MOST_EVENTS, Event, Replay, numbered_mode, play, too_long
+from sweeper.formats.replay import (
+    MOST_EVENTS,
+    Event,
+    Replay,
+    numbered_mode,
+    opening_index,
+    play,
+    too_long,
+)
 from sweeper.mines.difficulty import Difficulty, check
 from sweeper.mines.figures import figures
 from sweeper.mines.game import MARKS, UNITS, Minesweeper
@@ -145,9 +153,8 @@ def _without_flips(events: Iterable[Event]) -> list[Event]:
 def _without_false_starts(game: Minesweeper) -> Minesweeper:
     """Metasweeper sets its counts back to zero whenever no flag stands and no cell is open."""
     moves = game.record.moves
-    opening = next((i for i in game.changes if moves[i].kind not in MARKS), len(moves))
     flags = forgotten = 0
-    for index, move in enumerate(moves[:opening]):
+    for index, move in enumerate(moves[: opening_index(game)]):
         flags += (move.kind == "flag") - (move.kind == "unmark")
         if not flags and move.kind in _CLICKS:
             forgotten = index + 1
@@ -162,7 +169,10 @@ def _without_false_starts(game: Minesweeper) -> Minesweeper:
 def write(game: Minesweeper, layout: Layout) -> bytes:
     """Version 4, within what the reader of Metasweeper and the ranking site takes."""
     rows, cols, mines, no_guess = game.difficulty
-    events = _strict(mouse_events(game, question_marks=False), cols * UNITS, rows * UNITS)
+    # After a click on a flag before the start, that reader takes the left button to be still down.
+    opening = opening_index(game)
+    moves = [m for i, m in enumerate(game.record.moves) if i >= opening or m.kind != "open"]
+    events = _strict(mouse_events(game, moves, question_marks=False), cols * UNITS, rows * UNITS)
     if len(events) > MOST_EVENTS or game.time_ms >> 32:
         raise too_long(".evf")
     mode = _KNOWN_BOARD if game.help else _NO_GUESS if no_guess else _STANDARD

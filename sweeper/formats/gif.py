@@ -10,6 +10,7 @@ from typing import Literal, Protocol
 
 from PIL import GifImagePlugin, Image, ImageChops, ImageDraw
 
+from sweeper.formats.replay import opening_index
 from sweeper.mines import tiles
 from sweeper.mines.difficulty import Cell
 from sweeper.mines.game import UNITS, Minesweeper
@@ -62,18 +63,15 @@ def _frames(game: Minesweeper, scene: "_Scene") -> Iterator[tuple[Image.Image, i
     start = game.now - game.time_ms
     shown = Minesweeper.from_record(game.record, 0)
     clock = 0
-    for move in game.record.moves:
+    opening = opening_index(game)
+    for index, move in enumerate(game.record.moves):
         while move.time - start > clock and shown.state == "playing":
             yield scene.draw(shown, clock), min(step, _LONGEST_FRAME_MS)
             clock += step
-        if move.kind == "open" and shown.state == "ready" and _opens(shown, move.args):
+        if index == opening:
             yield scene.draw(shown, 0), _FIRST_FRAME_MS
         shown.play(move)
     yield scene.draw(shown, game.time_ms), _LAST_FRAME_MS
-
-
-def _opens(game: Minesweeper, cell: tuple[int, ...]) -> bool:
-    return game.tile((cell[0], cell[1])) != tiles.FLAG
 
 
 def _patches(

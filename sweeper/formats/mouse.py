@@ -4,6 +4,8 @@ A Record says what happened, which the keyboard, flag mode or a click on a numbe
 Each move becomes the plain click that does the same in every program.
 """
 
+from collections.abc import Iterable
+
 from sweeper.formats.replay import Event
 from sweeper.mines import tiles
 from sweeper.mines.difficulty import Cell
@@ -18,14 +20,14 @@ def uses_question_marks(record: Record) -> bool:
     return any(move.kind == "question" for move in record.moves)
 
 
-def mouse_events(game: Minesweeper, *, question_marks: bool) -> list[Event]:
-    """The events of a game on 16-pixel cells, timed from the opening release.
+def mouse_events(game: Minesweeper, moves: Iterable[Move], *, question_marks: bool) -> list[Event]:
+    """The events of a game's moves on 16-pixel cells, timed from the opening release.
 
     With `question_marks` they begin switched on. Without, one counts as no mark at all.
     """
     hand = _Hand(Minesweeper.from_record(game.record, 0), question_marks)
     start = game.now - game.time_ms
-    for move in game.record.moves:
+    for move in moves:
         hand.repeat(move, max(move.time - start, 0))
     if hand.events and hand.events[-1][0] < game.time_ms:
         hand.events.append((game.time_ms, "mv", *hand.pointer))

@@ -28,7 +28,7 @@ def read(data: bytes) -> Minesweeper:
     if data[:2] == b"\0\0":
         return play(_scrambled(Cursor(data, 7), "0.97", wide=False))
     if data[:2] != _SIGNATURE:
-        return play(_old(data))
+        return _play_old(data)
     year = Cursor(data, 27).take(1)
     if year in b"58":
         return play(_scrambled(Cursor(data, 74), "0.97", wide=False))
@@ -101,7 +101,7 @@ def _steps_back(samples: list[Sample]) -> int:
     return sum(later[0] < earlier[0] for earlier, later in pairwise(samples))
 
 
-def _old(data: bytes) -> Replay:
+def _play_old(data: bytes) -> Minesweeper:
     """Release 0.96 and before: no signature, no count of samples, and the time near the end."""
     if data[:2] not in _OLD_SIZES:
         raise FormatError("this is not a replay of {program}", program=_PROGRAM)
@@ -127,7 +127,11 @@ def _old(data: bytes) -> Replay:
         raise cut_short()
     time, _buttons, x, y = samples[-1]
     events = _events([*samples, (time, 0, x, y)], left=1, middle=2, right=4)
-    return Replay(layout, events, _PROGRAM, player, question_marks=bool(marks))
+    game = play(Replay(layout, events, _PROGRAM, player, question_marks=bool(marks)))
+    # Text follows the time. Where samples stand in its place, the end of the file is missing.
+    if not game.over and 0 in data[time_at + 3 : time_at + 13]:
+        raise cut_short()
+    return game
 
 
 def _old_ending(data: bytes) -> tuple[int, str]:

@@ -151,7 +151,7 @@ def _events(body: bytes, start: int, first_line: int) -> list[Event]:
 def write(game: Minesweeper, layout: Layout) -> bytes:
     rows, cols, mines, no_guess = game.difficulty
     marks = uses_question_marks(game.record)
-    events = mouse_events(game, question_marks=marks)
+    events = mouse_events(game, game.record.moves, question_marks=marks)
     if len(events) > MOST_EVENTS:
         raise too_long(".rawvf")
     header: dict[str, object] = {

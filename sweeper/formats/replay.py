@@ -108,6 +108,12 @@ def play(replay: Replay) -> Minesweeper:
     return game
 
 
+def opening_index(game: Minesweeper) -> int:
+    """Where the move that started the clock stands in the Record, or else its length."""
+    moves = game.record.moves
+    return next((index for index in game.changes if moves[index].kind == "open"), len(moves))
+
+
 def _new_game(replay: Replay) -> Minesweeper:
     layout, mode = replay.layout, replay.mode
     game = Minesweeper(Difficulty(layout.grid.rows, layout.grid.cols, layout.mines, mode.no_guess))

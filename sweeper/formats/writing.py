@@ -59,7 +59,7 @@ def encode(record: Record, extension: str, sprites: "LoadSprites") -> bytes:
 
 
 def obstacle(record: Record, extension: str) -> FormatError | None:
-    """Why a format cannot hold a game, as far as that shows without replaying it."""
+    """Why a format cannot hold a game, unless it is the game's sheer length."""
     if extension == ".sweep":
         return None
     if record.game != "mines":
@@ -75,9 +75,18 @@ def obstacle(record: Record, extension: str) -> FormatError | None:
         )
     if not any(move.kind == "lay" for move in record.moves):
         return FormatError("the mines are not laid until the first cell is opened")
-    if extension in (".evf", ".gif") and not any(move.kind == "open" for move in record.moves):
+    if extension in (".evf", ".gif") and not _has_started(record):
         return FormatError("{extension} holds replays, and no cell was opened", extension=extension)
     return None
+
+
+def _has_started(record: Record) -> bool:
+    game = Minesweeper.from_record(record, 0)
+    for move in record.moves:
+        game.play(move)
+        if game.board.opened or game.board.exploded:
+            return True
+    return False
 
 
 def _within(limit: int, data: bytes, extension: str) -> bytes:
