@@ -25,6 +25,7 @@ class Layer(NamedTuple):
     files: dict[str, File]
     sheet: Sheet | None
     ignored: list[str]
+    decoded: dict[str, Image.Image]
 
     @property
     def base(self) -> str | None:
@@ -42,7 +43,9 @@ class Layer(NamedTuple):
     def picture(self, name: str) -> Image.Image:
         if self.sheet and name not in self.files:
             return self.sheet.pictures[name]
-        return decode_picture(self.files[name])
+        if name not in self.decoded:
+            self.decoded[name] = decode_picture(self.files[name])
+        return self.decoded[name]
 
 
 def read_layer(path: Path) -> Layer:
@@ -73,7 +76,7 @@ def read_layer(path: Path) -> Layer:
         raise _no_pictures(files).at(file=path)
     in_use = {file.name for file in used.values()}
     ignored = [file.name for file in files if file.name not in in_use] + elsewhere
-    return Layer(path, state, manifest, used, sheet, ignored)
+    return Layer(path, state, manifest, used, sheet, ignored, {})
 
 
 def _by_name(files: list[File]) -> dict[str, File]:

@@ -1,8 +1,9 @@
 """A skin's pictures, ready to draw. The launch comes this way, so Pillow loads only if it must."""
 
 import re
+from functools import lru_cache
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from sweeper.errors import SweeperError
 from sweeper.files import decode, read_bytes
@@ -11,7 +12,12 @@ from sweeper.skins.find import find_base, fingerprint, folder_files, locate
 from sweeper.skins.names import is_manifest
 from sweeper.skins.palette import Palette
 
+if TYPE_CHECKING:
+    from sweeper.skins.skin import Skin
+
 Group = Literal["cells", "faces", "digits", "blocks", "icon"]
+# The fingerprint of a skin and the name of its base, then the same for that base, and so on.
+_Layers = list[tuple[str, str | None]]
 
 
 class Bitmap(NamedTuple):
@@ -38,16 +44,20 @@ def load_sprites(skin: str, home: Path, group: Group, size: int) -> Sprites:
     return _cached(path, home, key, size) or _render(path, home, key, group, size)
 
 
+def _unchanged(path: Path, home: Path, layers: _Layers) -> bool:
+    layer: Path | None = path
+    for files, base in layers:
+        if layer is None or fingerprint(layer) != files:
+            return False
+        layer = find_base(base, layer, home) if base else None
+    return True
+
+
 def _cached(path: Path, home: Path, key: str, size: int) -> Sprites | None:
     entry = cache.fetch(home, key)
-    if entry is None:
+    if entry is None or not _unchanged(path, home, entry[0]["layers"]):
         return None
     facts, pixels = entry
-    layer: Path | None = path
-    for files, base in facts["layers"]:
-        if layer is None or fingerprint(layer) != files:
-            return None
-        layer = base and find_base(base, layer, home)
     length = facts["width"] * size * 3
     pictures = {
         name: Bitmap(facts["width"], size, pixels[index * length : (index + 1) * length])
@@ -56,16 +66,23 @@ def _cached(path: Path, home: Path, key: str, size: int) -> Sprites | None:
     return Sprites(Palette(*facts["palette"]), pictures)
 
 
-def _render(path: Path, home: Path, key: str, group: Group, size: int) -> Sprites:
-    from sweeper.skins.render import render
+@lru_cache(maxsize=1)
+def _opened(path: Path, home: Path) -> tuple["Skin", _Layers]:
+    """The latest skin stays decoded, as a window asks for several groups and sizes in a row."""
     from sweeper.skins.skin import open_skin
 
     skin = open_skin(path, home)
-    layers = [[layer.fingerprint, layer.base] for layer in skin.layers]
-    # The whole skin is tried once after each edit, and not again at every zoom step.
-    if len(layers) > 1 and cache.fetch(home, f"sound {path}") != ({"layers": layers}, b""):
-        skin.try_pictures()
-        cache.store(home, f"sound {path}", {"layers": layers}, b"")
+    skin.try_pictures()
+    return skin, [(layer.fingerprint, layer.base) for layer in skin.layers]
+
+
+def _render(path: Path, home: Path, key: str, group: Group, size: int) -> Sprites:
+    from sweeper.skins.render import render
+
+    skin, layers = _opened(path, home)
+    if not _unchanged(path, home, layers):
+        _opened.cache_clear()
+        skin, layers = _opened(path, home)
     pictures = {
         name: Bitmap(image.width, image.height, image.tobytes())
         for name, image in render(skin, group, size).items()

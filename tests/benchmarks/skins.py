@@ -19,9 +19,16 @@ from sweeper.ui.mines.session import Start
 
 
 def milliseconds(action, *arguments):
-    start = time.perf_counter()
+    """By the clock, and of this process's CPU, which a busy machine distorts less."""
+    clock, cpu = time.perf_counter(), time.process_time()
     action(*arguments)
-    return 1000 * (time.perf_counter() - start)
+    return 1000 * (time.perf_counter() - clock), 1000 * (time.process_time() - cpu)
+
+
+def report_medians(name, times, **target):
+    clock, cpu = map(statistics.median, zip(*times, strict=True))
+    report(name, clock, "ms", **target)
+    report("  of which CPU", cpu, "ms")
 
 
 def launch_load(skin, home):
@@ -39,7 +46,7 @@ def launches(home):
         for skin, kind in (("light", "bundled"), ("own 0", "own")):
             times = [milliseconds(launch_load, skin, home) for _ in range(51)]
             name = f"a launch's cached pictures, {kind} skin, {count} installed"
-            report(name, statistics.median(times), "ms")
+            report_medians(name, times)
 
 
 def repaints(home):
@@ -66,7 +73,7 @@ def repaints(home):
                     shutil.rmtree(home / "cache")
                 times.append(milliseconds(painted, *action))
             state = "cached" if cached else "first time"
-            report(f"{name} on expert, {state}", statistics.median(times), "ms", at_most=100)
+            report_medians(f"{name} on expert, {state}", times, at_most=100)
     app.close()
 
 
