@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from random import Random
 
 from sweeper.cli.output import Progress, add_json_option, print_json
-from sweeper.cli.size import add_size_options, chosen_size
+from sweeper.cli.size import add_size_options, required_size
 from sweeper.errors import excerpt
 from sweeper.mines.difficulty import Cell, Difficulty
 from sweeper.mines.generate import make_layout
@@ -31,10 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    size = chosen_size(args)
-    if size is None:
-        args.usage_error("name a board with --level, or with --size and --mines")
-        return 2
+    size = required_size(args)
     if not size.holds(args.start):
         args.usage_error(
             f"--start is off the board: rows are 0 to {size.rows - 1}, columns 0 to {size.cols - 1}"

@@ -1,7 +1,7 @@
 """The SIZE options that several commands share."""
 
 import re
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from sweeper.errors import RuleError, excerpt
 from sweeper.mines.difficulty import LEVELS, Difficulty, custom
@@ -15,6 +15,13 @@ def add_size_options(parser: "argparse.ArgumentParser") -> None:
     group.add_argument("--level", type=str.lower, choices=LEVELS, help="a standard board")
     group.add_argument("--size", metavar="COLSxROWS", help="a custom board; needs --mines")
     parser.add_argument("--mines", type=int, metavar="N", help="the mines of a custom board")
+
+
+def required_size(args: "argparse.Namespace") -> Difficulty:
+    size = chosen_size(args)
+    if size is None:
+        args.usage_error("name a board with --level, or with --size and --mines")
+    return cast(Difficulty, size)
 
 
 def chosen_size(args: "argparse.Namespace") -> Difficulty | None:

@@ -76,7 +76,13 @@ class Minesweeper:
             raise FormatError("this is not a game of Minesweeper")
         rows, cols, mines = (header_number(record, key) for key in ("rows", "cols", "mines"))
         no_guess = header_word(record, "no-guess", ("no", "yes")) == "yes"
-        game = cls(Difficulty(rows, cols, mines, no_guess), seed=header_number(record, "seed", 0))
+        seed = header_number(record, "seed", 0)
+        try:
+            game = cls(Difficulty(rows, cols, mines, no_guess), seed=seed)
+        except RuleError as error:
+            sides = {"cols": cols, "rows": rows}
+            wrong = (key for key, side in sides.items() if not 1 <= side <= sizes.LONGEST_SIDE)
+            raise error.at(line=line_of(record, next(wrong, "mines"))) from None
         game.record.header = dict(record.header)
         try:
             for move in record.moves[:count]:

@@ -1,5 +1,6 @@
 """What the player chose, in one small JSON file that the launch can read without the database."""
 
+import contextlib
 import json
 import os
 from pathlib import Path
@@ -34,12 +35,9 @@ class Settings:
 
     def set(self, key: str, value: object) -> None:
         """The value holds at once. If it cannot be written, `save` tries again and says why."""
-        if self._values.get(key) != value:
-            self._values[key] = self._unsaved[key] = value
-            try:
-                self.save()
-            except SweeperError:
-                return
+        self._values[key] = self._unsaved[key] = value
+        with contextlib.suppress(SweeperError):
+            self.save()
 
     def override(self, key: str, value: object) -> None:
         """A value for this run alone."""

@@ -34,6 +34,7 @@ _SAME_KEY: dict[str, str] = {
     "-": "minus",
     " ": "space",
     ",": "comma",
+    "comma": "comma",
     **{f"KP_{name}": name for name in (*"0123456789", "Left", "Right", "Up", "Down")},
 }
 _KEY_LABELS = {

@@ -41,7 +41,7 @@ class CustomBoard(Dialog):
         body.rowconfigure(2, minsize=2 * self.app.theme.line_height() + px(4))
         no_guess = ttk.Checkbutton(body, text=_("No Guessing"), variable=self._no_guess)
         no_guess.grid(columnspan=3, sticky="w", pady=(0, px(12)))
-        buttons = self.buttons(body, (_("Cancel"), self.close), (_("Play"), self.accept))
+        buttons = self.buttons(body, (_("Cancel"), self.close), (_("Start"), self.accept))
         buttons.grid(columnspan=3, sticky="we")
         self._check()
         self.entries["cols"].focus_set()

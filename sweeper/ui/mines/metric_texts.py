@@ -53,7 +53,7 @@ METRICS = {
     ),
     "bbbv": MetricText(
         "3BV",
-        later("The fewest left clicks that clear the board; after a slash, out of how many."),
+        later("The fewest left clicks that clear the board. 12/40 means that 12 were solved."),
         lambda m: str(m.bbbv) if m.bbbv_solved == m.bbbv else f"{m.bbbv_solved}/{m.bbbv}",
     ),
     "bbbv_per_second": MetricText(

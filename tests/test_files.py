@@ -1,0 +1,43 @@
+import errno
+import os
+
+import pytest
+
+from sweeper.errors import FileError, FormatError
+from sweeper.files import decode, read_bytes, write_atomically
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gbk"]
+)
+def test_text_reads_the_same_in_any_encoding(encoding):
+    assert decode("player: 张三".encode(encoding)) == "player: 张三"
+
+
+def test_latin_1_is_the_last_resort():
+    assert decode("player: René\n".encode("latin-1")) == "player: René\n"
+
+
+def test_a_file_past_the_limit_a_folder_and_a_missing_file_are_refused(tmp_path):
+    path = tmp_path / "big"
+    path.write_bytes(bytes(2049))
+    assert len(read_bytes(path, 2049)) == 2049
+    with pytest.raises(FormatError, match="big: the file is larger than the limit of 2 KB"):
+        read_bytes(path, 2048)
+    with pytest.raises(FileError, match="a folder"):
+        read_bytes(tmp_path, 1)
+    with pytest.raises(FileError, match="no such file"):
+        read_bytes(tmp_path / "gone", 1)
+
+
+def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
+    path = tmp_path / "game.sweep"
+    write_atomically(path, b"old")
+
+    def full(_descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(FileError, match="the disk is full"):
+        write_atomically(path, b"new")
+    assert [(p.name, p.read_bytes()) for p in tmp_path.iterdir()] == [("game.sweep", b"old")]

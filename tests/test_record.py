@@ -1,0 +1,111 @@
+import contextlib
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sweeper import FormatError, Minesweeper, Move, Record, SweeperError
+from sweeper.record import MOST_MOVES, salvage
+
+TEXT = """sweep 1
+game: mines
+rows: 1
+cols: 3
+mines: 1
+player: 张三: "x"
+moves
+0 lay =40
+0 point 8 8
+0 open 0 0
++250 20 -1
++30 12 0
+300 open 0 2
+end 6
+"""
+
+numbers = st.integers(-(10**6), 10**6)
+moves = st.builds(
+    Move,
+    st.integers(0, 10**9),
+    st.sampled_from(["point", "point", "open", "end-it", "lay"]),
+    st.one_of(st.tuples(numbers, numbers), st.just(())),
+    st.sampled_from([b"", b"", b"\0\xff"]),
+)
+
+
+def test_the_text_form():
+    record = Record.parse(TEXT)
+    assert record.header["player"] == '张三: "x"'
+    assert record.moves[3:5] == [Move(250, "point", (28, 7)), Move(280, "point", (40, 7))]
+    assert record.text() == TEXT
+
+
+@given(st.dictionaries(st.sampled_from(["player", "moves", "x-1"]), st.text()), st.lists(moves))
+def test_any_record_reads_back(header, moves):
+    record = Record("blocks", header, moves)
+    assert Record.parse(record.text()) == record
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "\ufeff" + TEXT,
+        TEXT.replace("\n", "\r\n"),
+        TEXT.replace("\n", "\r"),
+        "\n" + TEXT.replace("\n", " \t\n\n  "),
+        TEXT.rstrip(),
+    ],
+)
+def test_the_way_it_was_saved_changes_nothing(saved):
+    assert Record.parse(saved) == Record.parse(TEXT)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (TEXT, " \n", "the file is empty"),
+        ("sweep 1", "sweep 2", "line 1: a newer Sweeper"),
+        ("sweep 1", "hello", "line 1: this is not a .sweep file"),
+        ("game: mines", "game: chess", "line 2: 'game' is 'chess'"),
+        ("game: mines", "", "line 7: the header has no 'game'"),
+        ("rows: 1", "rows 1", "line 3: 'rows 1' is not a 'key: value' line"),
+        ("rows: 1", "rows: one", "line 3: 'rows' is 'one', not a number"),
+        ("rows: 1", "cols: 1", "line 4: 'cols' stands twice"),
+        ("rows: 1", "origin: found", "line 3: 'origin' is 'found'"),
+        ("rows: 1", "rows: 5000", "line 3: a board has 1 to 1000 rows, not 5000"),
+        ("mines: 1", "mines: 3", "line 5: a 3×1 board takes 0 to 2 mines"),
+        ("=40", "=4", "line 8: '0 lay =4' is not a move"),
+        ("=40", "=c0", "line 8: the layout has 2 mines, not 1"),
+        ("+30 12 0", "+30 12", "line 12: "),
+        ("+30 12 0\n", "", "line 13: the 'end' line counts 6 moves, but the file holds 5"),
+        ("300 open", "100 open", "line 13: the time 100 cannot follow 280"),
+        ("end 6\n", "", "line 13: the file is cut short"),
+        ("end 6\n", "end 6\nmore", "line 15: there is more text"),
+    ],
+)
+def test_damage_is_refused_with_its_line_and_cause(old, new, message):
+    with pytest.raises(SweeperError) as refusal:
+        Minesweeper.from_record(Record.parse(TEXT.replace(old, new)))
+    assert str(refusal.value).startswith(message)
+
+
+def test_a_text_cut_anywhere_is_refused():
+    for length in range(len(TEXT) - 1):
+        with pytest.raises(FormatError):
+            Record.parse(TEXT[:length])
+
+
+@given(st.integers(0, len(TEXT)), st.integers(0, 3), st.text('0123456789 -+=:"\n²٣x', max_size=30))
+def test_a_mutated_text_gives_a_game_that_reads_back_or_our_own_error(place, cut, text):
+    with contextlib.suppress(SweeperError):
+        game = Minesweeper.from_record(Record.parse(TEXT[:place] + text + TEXT[place + cut :]))
+        assert Record.parse(game.record.text()) == game.record
+
+
+def test_too_many_moves_are_refused_before_any_is_read():
+    with pytest.raises(FormatError, match="limit of 1,000,000 moves"):
+        Record.parse(TEXT.replace("moves\n", "moves\n" + "x\n" * (MOST_MOVES + 200)))
+
+
+def test_salvage_keeps_the_whole_lines_before_the_damage():
+    assert salvage(TEXT[: TEXT.index("12 0") + 4]).moves == Record.parse(TEXT).moves[:4]

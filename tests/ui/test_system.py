@@ -1,0 +1,76 @@
+import pytest
+
+from sweeper.ui.system import KeyRepeats, System
+
+X11, WINDOWS, MAC = (System(name, 8.6) for name in ("x11", "win32", "aqua"))
+X11_9, WINDOWS_9, MAC_9 = (System(name, 9.0) for name in ("x11", "win32", "aqua"))
+
+
+@pytest.mark.parametrize("system", [X11, WINDOWS, MAC, X11_9, WINDOWS_9, MAC_9])
+def test_only_tk_8_on_macos_swaps_the_middle_and_right_buttons(system):
+    swapped = ["left", "right", "middle", None]
+    usual = ["left", "middle", "right", None]
+    assert [system.button(n) for n in (1, 2, 3, 4)] == (swapped if system == MAC else usual)
+
+
+def test_mod1_is_the_command_key_on_macos_alone():
+    assert MAC.key("n", 45 << 24, 0x8).shortcut == "Mod+n"
+    assert MAC.key("n", 45 << 24, 0x4).shortcut == "n"
+    assert WINDOWS.key("n", 78, 0x8).shortcut == "n"  # Num Lock
+    assert WINDOWS.key("n", 78, 0x8 | 0x4).shortcut == "Mod+n"
+    assert X11.key("n", 57, 0x8).shortcut == "Alt+n"
+    assert X11.key("n", 57, 0x10 | 0x2 | 0x4).shortcut == "Mod+n"  # Num Lock and Caps Lock
+    assert (MAC.label("Mod+plus"), X11.label("Mod+n"), X11.label("F2")) == ("Cmd++", "Ctrl+N", "F2")
+    assert [MAC.click_modifier(state) for state in (0, 1, 4)] == ["", "shift", "control"]
+
+
+@pytest.mark.parametrize(
+    ("system", "keysym", "keycode", "name"),
+    [
+        (X11, "F", 41, "f"),
+        (X11, "Cyrillic_a", 41, "f"),
+        (X11_9, "а", 41, "f"),
+        (X11, "u", 41, "u"),  # Dvorak goes by the letter.
+        (X11, "ampersand", 10, "1"),
+        (X11, "comma", 58, "comma"),
+        (X11, "semicolon", 58, "m"),
+        (X11, "equal", 21, "plus"),
+        (X11, "KP_Enter", 104, "Return"),
+        (X11, "F2", 68, "F2"),
+        (WINDOWS, "??", 70, "f"),
+        (WINDOWS, "Left", 37, "Left"),
+        (MAC, "Cyrillic_a", 3 << 24 | 0x430, "f"),
+        (MAC, "Shift_L", 0, "Shift_L"),
+        (MAC, "Left", 0, "Left"),
+    ],
+)
+def test_keys_have_one_name_under_any_layout(system, keysym, keycode, name):
+    assert system.key(keysym, keycode, 0).name == name
+
+
+def test_wheels_and_touchpads():
+    assert X11.wheel_events() == ("<MouseWheel>", "<Button-4>", "<Button-5>")
+    assert X11_9.wheel_events() == WINDOWS.wheel_events() == ("<MouseWheel>",)
+    assert [X11.wheel(4, 0, 0), X11.wheel(5, 0, 1)] == [(0, -1), (1, 0)]
+    assert [WINDOWS.wheel("??", -60, 0), MAC.wheel("??", 4, 0)] == [(0, 0.5), (0, -1)]
+    assert MAC_9.wheel("??", 120, 0) == (0, -1)
+    assert (MAC.has_touchpad_events, MAC_9.has_touchpad_events) == (False, True)
+    assert MAC_9.touchpad(3 << 16 | 0xFFFE) == (-3, 2)
+    assert MAC_9.touchpad(-1 << 16 | 5) == (1, -5)
+
+
+def test_scaling():
+    assert [X11.scale(96, width) for width in (7, 8, 17)] == [1, 1, 2]
+    assert (WINDOWS.scale(144, 8), MAC.scale(144, 16)) == (1.5, 1)
+
+
+def test_a_held_key_is_told_from_a_new_press():
+    keys = KeyRepeats()
+    assert not keys.press("f", 100)
+    assert keys.press("f", 600)  # Windows and macOS
+    keys.release("f", 630)
+    assert keys.press("f", 630)  # X11
+    keys.release("f", 700)
+    assert not keys.press("f", 750)
+    keys.clear()
+    assert not keys.press("f", 800)
