@@ -7,7 +7,7 @@ _CLICKS = "(left_clicks + right_clicks + chords)"
 # Each sorts as the metric of that name does. SQLite divides by 0 to NULL, where a metric is None.
 ORDERS = {
     "date": "at",
-    "result": "result || (help != '')",
+    "result": "letter",
     "player": "player",
     "time_ms": "time_ms",
     "bbbv": "bbbv",
@@ -51,7 +51,7 @@ def ordered_ids(history: History, scope: Scope, order: str, descending: bool) ->
 def recent_losses(history: History, scope: Scope, count: int) -> list[int]:
     """The ids of the last lost games that were not practice, newest first."""
     where, values = scope.sql()
-    query = f"""SELECT id FROM games WHERE {where} AND result = 'lost' AND help = ''
+    query = f"""SELECT id FROM games WHERE {where} AND letter = 'l'
         ORDER BY at DESC, id DESC LIMIT ?"""
     with history.database.reading() as db:
         return [row[0] for row in db.execute(query, (*values, count))]

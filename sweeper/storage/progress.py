@@ -89,13 +89,12 @@ class Progress(NamedTuple):
 def progress(history: History, scope: Scope) -> Progress:
     where, values = scope.sql()
     games = f"FROM games WHERE {where}"
-    letter = "CASE help WHEN '' THEN substr(result, 1, 1) ELSE 'p' END AS letter"
     work = "pieces" if isinstance(scope.subject, str) else "bbbv"
     # One string comes out of SQLite many times faster than a row per game.
-    letters = f"SELECT group_concat(letter, '') FROM (SELECT {letter} {games} ORDER BY at, id)"
+    letters = f"SELECT group_concat(letter, '') FROM (SELECT letter {games} ORDER BY at, id)"
     ranked = f"""SELECT id, at, abs(merit), {work}, 1000.0 * {work} / time_ms
-        {games} AND +merit IS NOT NULL ORDER BY at, id"""
-    no_flags = f"SELECT min(+merit) {games} AND no_flags"
+        {games} AND merit IS NOT NULL ORDER BY at, id"""
+    no_flags = f"SELECT min(merit) {games} AND merit IS NOT NULL AND no_flags"
     with history.database.reading() as db:
         results = Results(db.execute(letters, values).fetchone()[0] or "")
         found = db.execute(ranked, values).fetchall()

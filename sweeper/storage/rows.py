@@ -139,6 +139,7 @@ def values(entry: Entry) -> dict[str, object]:
         "result": summary.result,
         "time_ms": summary.time_ms,
         "help": " ".join(summary.help),
+        "letter": "p" if summary.help else summary.result[0],
         "merit": summary.merit,
         "at": epoch_ms(source.date) if source.date else UNDATED,
         **source._asdict(),

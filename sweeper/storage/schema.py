@@ -19,6 +19,7 @@ _FIRST_SCHEMA = (
         result TEXT NOT NULL,
         time_ms INTEGER NOT NULL,
         help TEXT NOT NULL,
+        letter TEXT NOT NULL,
         merit INTEGER,
         own INTEGER NOT NULL,
         at INTEGER NOT NULL,
@@ -37,9 +38,11 @@ _FIRST_SCHEMA = (
     """CREATE TRIGGER drop_record AFTER DELETE ON games
         BEGIN DELETE FROM records WHERE id = old.id; END""",
     "CREATE INDEX ranking ON games (subject, own, merit, at, digest) WHERE merit IS NOT NULL",
-    # This one holds all that the statistics of a difficulty read.
-    """CREATE INDEX timeline
-        ON games (subject, own, at, id, help, result, merit, bbbv, no_flags, pieces, time_ms)""",
+    # These two hold all that the statistics of a difficulty read.
+    "CREATE INDEX timeline ON games (subject, own, at, id, letter)",
+    """CREATE INDEX ranked_timeline
+        ON games (subject, own, at, id, merit, time_ms, bbbv, pieces, no_flags)
+        WHERE merit IS NOT NULL""",
     "CREATE INDEX imports ON games (player, subject, at) WHERE origin = 'imported'",
 )
 

@@ -1,19 +1,17 @@
-"""The history at full size, and under kills. Run: python tests/benchmarks/storage.py"""
+"""The history at full size, and under kills."""
 
 import gc
 import statistics
-import sys
 import tempfile
 import time
 import tkinter as tk
 from pathlib import Path
 
-sys.path[:0] = [str(Path(__file__).resolve().parents[depth]) for depth in (1, 2)]
-
 from support.display import virtual_display
 from support.figures import report
 from support.histories import invent, played_game
 from support.kills import audit, kill_repeatedly, start
+from support.window import pump
 from sweeper.mines.difficulty import LEVELS
 from sweeper.storage.autosave import Autosave
 from sweeper.storage.history import History
@@ -44,13 +42,20 @@ def windows(home):
     root = tk.Tk()
     app = App(root, home)
     app.show_mines()
-    root.update()
+    pump(app)
+    opened = []
 
     def shown(window):
         while window.reader.pending:
             root.tk.dooneevent()
         root.update()
-        window.close()
+        opened.append(window)
+
+    def closed_between(job, times):
+        for _time in range(times):
+            yield job
+            opened.pop().close()
+            pump(app)
 
     def best_times():
         from sweeper.ui.stats.best_times import open_best_times
@@ -63,8 +68,9 @@ def windows(home):
         shown(open_statistics(app, EXPERT))
 
     for name, job in (("Best Times", best_times), ("Statistics", charts)):
-        report_median(f"{name} opens, first time, {GAMES:,} expert games", [job], at_most=300)
-        report_median(f"{name} opens again", [job] * 5, at_most=300)
+        first = f"{name} opens, first time, {GAMES:,} expert games"
+        report_median(first, closed_between(job, 1), at_most=300)
+        report_median(f"{name} opens again", closed_between(job, 5), at_most=300)
     app.close()
 
 

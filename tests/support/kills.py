@@ -59,7 +59,10 @@ def kill_repeatedly(home, kills):
     for number in range(kills):
         with start(home, f"life{number}", 10**6) as process:
             assert process.stdout.readline() == "ready\n"
-            time.sleep(0.06 * luck.random())
+            # Every fourth kill comes early, while the leftovers of the last one are being stored.
+            if number % 4:
+                finished.append(process.stdout.readline().strip())
+            time.sleep(0.03 * luck.random())
             assert process.poll() is None
             process.kill()
             finished += [line.strip() for line in process.stdout if line.endswith("\n")]

@@ -39,10 +39,10 @@ class BestTimes(Browser):
         self._actions = self.buttons(
             row,
             (_("Export…"), lambda: self.export(self.table.chosen)),
-            (_("Replay"), self.accept),
+            (_("Watch Replay"), self.accept),
         )
         self._actions.pack(side="right")
-        self.table.focus_set()
+        self.first_focus = self.table
         self.show()
 
     def accept(self) -> None:

@@ -26,6 +26,8 @@ Choice = TypeVar("Choice")
 class Browser(Dialog):
     """Subclasses write `build`, which calls `filters`, and `load`, which calls `ask`."""
 
+    first_focus: tk.Widget
+
     def __init__(self, app: App, subject: Subject) -> None:
         super().__init__(app)
         self.subject = subject
@@ -52,7 +54,8 @@ class Browser(Dialog):
         window = cls(app, subject)
         # The queries run while the widgets are made.
         window.refresh()
-        return window.present()
+        window.present().first_focus.focus_force()
+        return window
 
     def destroy(self) -> None:
         self._latest.clear()
@@ -143,11 +146,12 @@ class Browser(Dialog):
         """A row for the caller to place."""
         row, px = ttk.Frame(parent), self.app.theme.px
         self.subject_box: Chooser[Subject] = Chooser(row, self._chose_subject, width=21)
-        self.subject_box.grid(row=0, column=0)
+        self.subject_box.grid(row=0, column=0, sticky="ew")
         self.player_box: Chooser[str | None] = Chooser(row, self._chose_player, width=16)
-        self.player_box.grid(row=0, column=1, padx=(px(8), 0))
+        self.player_box.grid(row=0, column=1, sticky="ew", padx=(px(8), 0))
         self.own_box = ttk.Checkbutton(row, text=_("Count as mine"), command=self._toggle_own)
         self.own_box.grid(row=0, column=2, padx=(px(8), 0))
+        row.columnconfigure((0, 1), weight=1)
         self._show_choices()
         return row
 

@@ -44,7 +44,7 @@ def captions(progress: Progress, blocks: bool) -> tuple[Caption, Caption, Captio
     in_order = _("Wins, oldest first") if timed else _("Games, oldest first")
     curve = _("Median of the last {n}", n=median_span(len(progress.values)))
     speed_axes = (in_order, _("Pieces/s")) if blocks else ("3BV", "3BV/s")
-    speed_title = _("Speed") if blocks else _("Speed against board size")
+    speed_title = _("Speed") if blocks else _("Speed against 3BV")
     return (
         Caption(_("Progress"), in_order, unit, describe, empty, curve, _("Personal best")),
         Caption(_("Distribution"), unit, games, describe, empty, median_name=_("Median")),

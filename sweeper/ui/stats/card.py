@@ -25,16 +25,17 @@ class Sketch:
         self._image = Image.new("RGB", size, ground)
         self._draw = ImageDraw.Draw(self._image, "RGBA")
 
-    def dot(self, centre: Point, radius: float, colour: str, opacity: float = 1) -> None:
-        x, y = centre
-        corners = self._scaled([(x - radius, y - radius), (x + radius, y + radius)])
-        self._draw.ellipse(corners, (*channels(colour), round(255 * opacity)))
+    def dots(
+        self, centres: Sequence[Point], radius: float, colour: str, opacity: float = 1
+    ) -> None:
+        ink, reach = (*channels(colour), round(255 * opacity)), round(radius * self._zoom)
+        for x, y in self._scaled(centres):
+            self._draw.ellipse((x - reach, y - reach, x + reach, y + reach), ink)
 
     def line(self, points: Sequence[Point], width: float, colour: str) -> None:
         if len(points) > 1:
             self._draw.line(self._scaled(points), colour, round(width * self._zoom))
-            for point in points:
-                self.dot(point, (width - 1 / self._zoom) / 2, colour)
+            self.dots(points, (width - 1 / self._zoom) / 2, colour)
 
     def box(self, box: Box, colour: str, radius: float = 0, top_only: bool = False) -> None:
         (left, top), (right, bottom) = self._scaled([box[:2], box[2:]])

@@ -101,7 +101,7 @@ class Chart(Card):
             if name and right - self.theme.measure(name, self.theme.small) - px(24) > title[2]:
                 right = self.bbox(self.write((right, y), name, "e"))[0] - px(5)
                 key = self.sketch((right - px(10), y - px(5), right, y + px(5)))
-                key.dot((right - px(5), y), px(3.5), colour)
+                key.dots([(right - px(5), y)], px(3.5), colour)
                 self.put(key.finish(), key.left, key.top)
                 right -= px(22)
 
@@ -119,7 +119,12 @@ class Chart(Card):
         for tick in ticks[:: math.ceil(widest / apart)]:
             self.write((self._at(plot, tick, 0)[0], bottom + px(5)), plot.x.label(tick), "n")
         self.write(((left + right) / 2, height - px(6)), caption.x_name, "s")
-        self.write((self.margin - px(3), (top + bottom) / 2), caption.y_name, "n", angle=90)
+        beside = (self.margin - px(3), (top + bottom) / 2)
+        if caption.y_name.isascii():
+            self.write(beside, caption.y_name, "n", angle=90)
+        else:
+            # Chinese is written downward, and not turned on its side.
+            self.write(beside, "\n".join(caption.y_name), "w", justify="center")
 
     def _grid(self, sketch: Sketch, plot: Plot) -> None:
         palette, (left, _top, right, _bottom) = self.theme.palette, self._area
@@ -147,15 +152,15 @@ class Chart(Card):
         places = [(self._at(plot, dot.x, dot.y), dot) for dot in plot.dots]
         count = len(places)
         radius, opacity = (3.4, 0.55) if count < 60 else (2.6, 0.4) if count < 400 else (2, 0.26)
-        for place, dot in places:
-            colour = palette.warning if dot.y > plot.y.high else palette.accent
-            sketch.dot(place, radius * scale, colour, opacity)
+        for beyond, colour in ((False, palette.accent), (True, palette.warning)):
+            centres = [place for place, dot in places if (dot.y > plot.y.high) == beyond]
+            sketch.dots(centres, radius * scale, colour, 1 if beyond else opacity)
         sketch.line([self._at(plot, *point) for point in plot.stairs], 1.6 * scale, palette.good)
         sketch.line([self._at(plot, *point) for point in plot.curve], 2.2 * scale, palette.accent)
         for place, dot in places:
             if dot.best:
-                sketch.dot(place, (radius + 2) * scale, palette.panel)
-                sketch.dot(place, (radius + 0.8) * scale, palette.good)
+                sketch.dots([place], (radius + 2) * scale, palette.panel)
+                sketch.dots([place], (radius + 0.8) * scale, palette.good)
         self.marks += places
 
     # Pointing at a mark

@@ -55,7 +55,7 @@ class GameList:
             row,
             (_("Delete…"), self.delete),
             (_("Export…"), lambda: window.export(table.chosen)),
-            (_("Replay"), lambda: window.replay(table.chosen)),
+            (_("Watch Replay"), lambda: window.replay(table.chosen)),
         ).pack(side="right")
         self._show()
         return page

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sweeper.storage.progress import Progress
 
 # More would only darken the cloud, and slow the painting.
-MOST_DOTS = 1200
+MOST_DOTS = 800
 _CURVE_POINTS = 160
 _STEPS = (1, 2, 5, 10)
 
@@ -27,7 +27,8 @@ class Axis(NamedTuple):
 
     def share(self, value: float) -> float:
         """How far along a value lies. One beyond the axis lies at its end."""
-        return min(max((value - self.low) / (self.high - self.low), 0), 1)
+        share = (value - self.low) / (self.high - self.low)
+        return 0 if share < 0 else 1 if share > 1 else share
 
     def label(self, value: float) -> str:
         if self.step >= 5000:

@@ -51,11 +51,13 @@ class Statistics(Browser):
         top.pack(fill="x", pady=(0, px(10)))
         pages = dict(enumerate((_("Overview"), _("History"))))
         periods = {_ALL_TIME: _("All time"), 30: _("30 days"), 1: _("Today")}
-        self.filters(top).pack(side="left")
+        filters = self.filters(top)
         period_chips = self._chips(top, "days", periods, self._days, self._choose_period)
         page_chips = self._chips(top, "page", pages, self._listing, self._turn_to)
         page_chips.pack(side="right")
         period_chips.pack(side="right", padx=px(18))
+        # Packed last, so that these are what gives way in a narrow window.
+        filters.pack(side="left")
         self._sheet = ttk.Frame(body)
         self._sheet.pack(fill="both", expand=True)
         self.overview = Overview(self.app, self._sheet, self.jury, self.replay)
@@ -63,7 +65,7 @@ class Statistics(Browser):
         self.overview.pack(fill="both", expand=True)
         self._list_page: ttk.Frame | None = None
         self.notice = Notice(self.app, self._sheet)
-        self.subject_box.focus_set()
+        self.first_focus = self.subject_box
         self.minsize(
             min(px(860), self.winfo_screenwidth()), min(px(490), self.winfo_screenheight())
         )

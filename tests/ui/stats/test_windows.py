@@ -1,0 +1,213 @@
+from datetime import datetime
+
+import pytest
+
+from support.histories import SMALL, blocks_game, day, invent, small, small_game, store
+from support.window import key, pump, texts, widget_with
+from sweeper.mines.difficulty import LEVELS
+from sweeper.storage.history import History
+from sweeper.ui.dialog import Message
+from sweeper.ui.stats.best_times import open_best_times
+from sweeper.ui.stats.statistics import open_statistics
+
+EXPERT = LEVELS["expert"]
+
+
+@pytest.fixture
+def watched(app, monkeypatch):
+    records = []
+    monkeypatch.setattr(app, "watch_replay", records.append)
+    return records
+
+
+def settle(window):
+    app = window.app
+    workers = (window.reader, app.disk, app.thinker, app.keeper.saver)
+    pump(app, lambda: not any(worker.pending for worker in workers))
+    return window
+
+
+def press(window, text):
+    widget_with(window, text).invoke()
+    return settle(window)
+
+
+def pick(window, box, text):
+    box.current(list(box["values"]).index(text))
+    box.event_generate("<<ComboboxSelected>>")
+    settle(window)
+
+
+def column(table, name):
+    return [str(table.set(row, name)) for row in table.get_children()]
+
+
+def question(window):
+    return next(child for child in window.winfo_children() if isinstance(child, Message))
+
+
+def stored_count(home):
+    with History(home) as history:
+        return history.count()
+
+
+def after(window, name):
+    shown = texts(window)
+    return shown[shown.index(name) + 1]
+
+
+def test_with_no_games_both_windows_are_kind_and_create_no_history(app, home):
+    best = settle(open_best_times(app, EXPERT))
+    assert best.notice.winfo_viewable()
+    assert "No best times yet" in texts(best)
+    key(best, "Return")
+    window = settle(open_statistics(app, "sprint"))
+    assert "No games yet" in texts(press(window, "History"))
+    assert not (home / "history.db").exists()
+
+
+def test_best_times_replays_by_key_and_by_double_click(app, home, watched):
+    store(home, small(time_ms=2500), small(time_ms=1200), small(time_ms=5, help="seed"))
+    window = settle(open_best_times(app, SMALL))
+    table = window.table
+    assert column(table, "time_ms") == ["1.200 s", "2.500 s"]
+    assert not window.notice.winfo_viewable()
+    key(window, "Down")
+    key(window, "Return")
+    x, y, *_size = table.bbox(table.get_children()[0])
+    for kind in ("<Button-1>", "<ButtonRelease-1>") * 2:
+        table.event_generate(kind, x=x + 9, y=y + 5)
+    settle(window)
+    assert watched == [small(time_ms=2500), small(time_ms=1200)]
+
+
+def test_the_chosen_game_can_be_exported(app, home):
+    store(home, small())
+    window = press(settle(open_best_times(app, SMALL)), "Export…")
+    assert "ExportDialog" in [type(child).__name__ for child in window.winfo_children()]
+
+
+def test_open_windows_hear_of_a_stored_game_and_closed_ones_do_not(app):
+    best, window = open_best_times(app, SMALL), open_statistics(app, SMALL)
+    for time_ms in (900, 700):
+        game = small_game(time_ms=time_ms)
+        app.keeper.keep(game, lambda: 0)
+        app.keeper.finish(game)
+        settle(best)
+        if window.winfo_exists():
+            assert after(settle(window), "Best") == "0.900 s"
+            window.close()
+    assert column(best.table, "time_ms") == ["0.700 s", "0.900 s"]
+
+
+def test_there_is_one_window_of_a_kind_and_it_turns_to_blocks(app, home):
+    game = blocks_game("marathon", pieces=12)
+    store(home, game.record)
+    window = settle(open_best_times(app, EXPERT))
+    assert settle(open_best_times(app, "marathon")) is window
+    assert column(window.table, "score") == [f"{game.score:,}"]
+    figures = settle(open_statistics(app, "marathon"))
+    assert after(figures, "Best") == f"{game.score:,}"
+    # Blocks has no verdicts, and the chart takes their room.
+    assert figures.overview.timeline.winfo_width() == figures.overview.winfo_width()
+
+
+def test_an_imported_player_is_apart_until_counted(app, home):
+    name = "扫雷 {a} [b] \\"
+    store(home, small(time_ms=900), small(time_ms=300, origin="imported", player=name))
+    window = settle(open_best_times(app, EXPERT))
+    pick(window, window.player_box, f"Imported: {name}")
+    assert column(window.table, "time_ms") == ["0.300 s"]
+    press(window, "Count as mine")
+    assert window.own_box.instate(["selected"])
+    pick(window, window.player_box, "My games")
+    assert column(window.table, "time_ms") == ["0.300 s", "0.900 s"]
+
+
+def test_figures_periods_and_verdicts(app, home):
+    now = datetime.now().astimezone().isoformat()
+    old = [small(time_ms=1000, date="2001-01-01"), small("lost", date="2001-01-02")]
+    store(home, *old, small(time_ms=4000, date=now))
+    window = settle(open_statistics(app, SMALL))
+    pump(app, lambda: not window.jury.undecided)
+    names = ("Games", "Win rate", "Best", "Median", "Best 3BV/s", "Known mine")
+    figures = ["3", "66.7%", "1.000 s", "2.50 s", "2.00", "1 · 100%"]
+    assert [after(window, name) for name in names] == figures
+    press(window, "Today")
+    assert [after(window, name) for name in names[:3]] == ["1", "100.0%", "4.000 s"]
+    assert "No losses to learn from." in texts(window)
+
+
+def test_a_chart_gives_values_to_the_pointer_and_the_keys(app, home, watched):
+    records = [small(time_ms=ms, date=f"2026-03-0{n}T10:00") for n, ms in ((1, 4321), (2, 2000))]
+    store(home, *records)
+    window = settle(open_statistics(app, SMALL))
+    chart = window.overview.timeline
+
+    def callout():
+        items = chart.find_withtag("callout")
+        return [chart.itemcget(item, "text") for item in items if chart.type(item) == "text"]
+
+    (x, y), _dot = chart.marks[0]
+    chart.event_generate("<Motion>", x=int(x) + 2, y=int(y))
+    assert callout() == ["4.321 s", "0.46 3BV/s · 2026-03-01 10:00"]
+    chart.event_generate("<Leave>")
+    assert callout() == []
+    key(chart, "End")
+    assert callout()[0] == "2.000 s"
+    key(chart, "Left")
+    key(chart, "Return")
+    settle(window)
+    assert watched == records[:1]
+
+
+def test_the_history_sorts_pages_and_explains(app, home):
+    invent(home, 130)
+    window = press(settle(open_statistics(app, EXPERT)), "History")
+    table = window.games.table
+    assert column(table, "date") == sorted(column(table, "date"), reverse=True)
+    assert table.meaning_at(10, 8) == "When the game ended."
+    table.tk.call(table.heading("time_ms", "command"))
+    settle(window)
+    first_page = column(table, "time_ms")
+    press(window, "›")
+    assert "101–130 of 130" in texts(window)
+    times = [float(text[:-2]) for text in first_page + column(table, "time_ms")]
+    assert times == sorted(times)
+    press(window, "▲")
+    assert column(table, "time_ms")[0] == f"{times[-1]:.3f} s"
+    assert settle(open_statistics(app, "classic")).notice.winfo_viewable()
+
+
+def test_deleting_asks_first(app, home):
+    store(home, *(small(time_ms=100 + n, date=day(n)) for n in range(3)))
+    invent(home, 2)
+    window = press(settle(open_statistics(app, SMALL)), "History")
+    key(window.games.table, "Delete")
+    key(question(window), "Return")
+    assert stored_count(settle(window).app.home) == 5
+    widget_with(question(press(window, "Delete…")), "Delete").invoke()
+    assert column(settle(window).games.table, "time_ms") == ["0.101 s", "0.100 s"]
+    assert "Delete 2 games?" in texts(question(press(window, "Delete All…")))
+    widget_with(question(window), "Delete").invoke()
+    assert settle(window).notice.winfo_viewable()
+    assert stored_count(home) == 2
+
+
+def test_a_damaged_history_is_explained_in_place(app, home):
+    home.mkdir(exist_ok=True)
+    (home / "history.db").write_bytes(b"junk" * 999)
+    for window in (open_best_times(app, EXPERT), open_statistics(app, EXPERT)):
+        assert settle(window).notice.winfo_viewable()
+        assert "history.db: the history is damaged" in window.notice.text["text"]
+
+
+def test_a_change_of_language_keeps_the_place_and_closing_at_once_is_safe(app, home):
+    invent(home, 130)
+    window = press(press(settle(open_statistics(app, EXPERT)), "History"), "›")
+    app.set_language("zh")
+    assert "第 101–130 局，共 130 局" in texts(settle(window))
+    window.close()
+    open_statistics(app, EXPERT).close()
+    pump(app)
+    assert [child for child in app.root.winfo_children() if type(child) is type(window)] == []
