@@ -32,10 +32,10 @@ _DOTS = ("75557", "26227", "71747", "71317", "55711", "74717", "74757", "71122",
 _LEAST_FOR_FONT = 15
 
 
-def mark_png(mark: Mark, cell: int, least: int, *, aside: bool) -> bytes:
+def mark_png(mark: Mark, cell: int, least: int, aside: bool, corner: tuple[int, int]) -> bytes:
     """To be centred on a cell. With `aside` it leaves the cell's own picture in sight.
 
-    A letter is at least `least` pixels high, and may hang over the cell's corner.
+    A letter is at least `least` pixels high, and hangs over a corner: (-1, -1) is the top left.
     """
     small = max(0.46 * cell, min(least, 0.75 * cell))
     letter = max(0.46 * cell, least)
@@ -51,16 +51,16 @@ def mark_png(mark: Mark, cell: int, least: int, *, aside: bool) -> bytes:
         for radius, ink, width in ((half + line / 2, _WHITE, 2), (half, colour, 1)):
             box = _square(middle, middle, radius)
             draw.rounded_rectangle(box, 2 * line, outline=ink, width=round(width * line))
-        corner = middle + half - small * _FINER * 0.36
-        _sign(draw, mark.sign, corner, corner, small * _FINER * 0.56)
+        place = middle + half - small * _FINER * 0.46
+        _sign(draw, mark.sign, place, place, small * _FINER * 0.56)
     else:
         _sign(draw, mark.sign, middle, middle, half * 0.74)
     if mark.letter:
         radius = letter * _FINER / 2
-        corner = middle - half * 0.45 - radius * 0.7
-        box = _square(corner, corner, radius)
+        x, y = (middle + way * (half * 0.45 + radius * 0.7) for way in corner)
+        box = _square(x, y, radius)
         draw.rounded_rectangle(box, radius / 2.5, _COLOURS[RING], _WHITE, round(radius / 7))
-        _write(draw, mark.letter, corner, corner, radius * 1.6, _WHITE)
+        _write(draw, mark.letter, x, y, radius * 1.6, _WHITE)
     return _png(image.resize((side, side), Image.Resampling.BOX))
 
 

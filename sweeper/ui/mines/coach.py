@@ -144,6 +144,7 @@ class Coach(SweepListener):
     def _speak(self) -> Lesson:
         lesson = self._lesson() if self._lesson else Lesson(self._odds_note(), {})
         self._say("" if self._game.paused else lesson.text)
+        self.odds.make_way(bool(lesson.marks))
         self.marks.show(lesson.marks)
         return lesson
 

@@ -32,6 +32,7 @@ class Pointer:
     """Marks cells as a text comes to speak of them, and gives the words that point at them."""
 
     most_paragraphs = 3
+    paragraph_break = "\n"
 
     def __init__(self) -> None:
         self.marks: dict[Cell, Mark] = {}
@@ -66,6 +67,7 @@ class Coordinates(Pointer):
     """For a terminal, where there is no board to mark and no lack of room."""
 
     most_paragraphs = 1000
+    paragraph_break = ""
 
     def cells(self, cells: Collection[Cell], sign: str) -> str:
         names = [self.name(cell) for cell in sorted(cells)[:_MOST_LISTED]]
@@ -86,7 +88,10 @@ def joined(sentences: Sequence[str]) -> str:
     text = ""
     for sentence in filter(None, sentences):
         sentence = sentence[0].upper() + sentence[1:]
-        text = _("{sentence} {next}", sentence=text, next=sentence) if text else sentence
+        if not text or "\n" in (text[-1], sentence):
+            text += sentence
+        else:
+            text = _("{sentence} {next}", sentence=text, next=sentence)
     return text
 
 

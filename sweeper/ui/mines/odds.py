@@ -25,6 +25,7 @@ class Odds:
         self._items: dict[Cell, int] = {}
         self._pictures: dict[Label, tk.PhotoImage] = {}
         self._size = 0
+        self._away = False
         board.overlays.append(self.draw)
         # Left to the collector, a picture might be freed by a worker, which may not call Tk.
         board.bind("<Destroy>", lambda _event: self._pictures.clear(), add=True)
@@ -34,6 +35,12 @@ class Odds:
             self._chances = chances
             self.draw()
 
+    def make_way(self, away: bool) -> None:
+        """The marks of a lesson need the board to themselves."""
+        if away != self._away:
+            self._away = away
+            self.draw()
+
     def draw(self) -> None:
         """Touch only the labels that differ from those on the canvas."""
         board = self._board
@@ -41,7 +48,8 @@ class Odds:
             self._size = board.cell
             board.delete(TAG)
             self.labels, self._items, self._pictures = {}, {}, {}
-        wanted = self._in_view() if self._chances and board.cell and not board.hidden else {}
+        shown = self._chances and board.cell and not (board.hidden or self._away)
+        wanted = self._in_view() if shown else {}
         stale = [cell for cell, label in self.labels.items() if wanted.get(cell) != label]
         if stale:
             board.delete(*(self._items.pop(cell) for cell in stale))

@@ -55,6 +55,8 @@ def tell(reason: Reason, told: Sequence[Paragraph], point: Pointer) -> list[str]
         where = point.cells(safe, SAFE)
         sentences.append(_("other numbers show what is safe here ({cells}).", cells=where))
     for step, *more in told:
+        if step is not steps[0] and any(s.rule != "one" for s in steps):
+            sentences.append(point.paragraph_break)
         if more:
             sentences.append(_all_obvious([step, *more], point))
         elif step.rule == "one":
@@ -104,6 +106,8 @@ def _granted_mines(mines: Cells, flags: Cells, point: Pointer) -> str:
 def _it_is(step: Step, point: Pointer) -> str:
     if step.safe:
         return _("the cell is safe ({cells})", cells=point.cells(step.safe, SAFE))
+    if len(step.mines) == 2:
+        return _("both are mines ({cells})", cells=point.cells(step.mines, MINE))
     return plural(
         len(step.mines),
         "that cell is a mine ({cells})",

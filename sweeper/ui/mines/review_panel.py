@@ -243,8 +243,11 @@ class ReviewPanel:
         """The scrollbar, and a stop for the Tab key, only where the text does not fit."""
         overflows = float(last) - float(first) < 1
         self._scroll.set(first, last)
-        self.text["takefocus"] = overflows
+        # Configuring the text makes it call here again, so that must wait for a real change.
+        if overflows == bool(self._scroll.winfo_manager()):
+            return
         if overflows:
             self._scroll.place(relx=1, relheight=1, anchor="ne", bordermode="outside")
         else:
             self._scroll.place_forget()
+        self.text["takefocus"] = overflows
