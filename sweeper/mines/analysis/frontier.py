@@ -1,6 +1,6 @@
-"""The undecided part of a position with no safe cell, and what would follow from supposing more."""
+"""The undecided part of a position with no safe cell, and what opening a cell would show."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from math import exp
 
 from sweeper.mines.analysis.counting import Budget, Clue, Plan, Spots, Tally, count, webs
@@ -25,7 +25,6 @@ class Frontier:
         self.inland_size = self.inland.bit_count()
         self.mines = found.mines_left - len(certain) - (found.inland ^ self.inland).bit_count()
         self.log_layouts = odds.log_layouts
-        self.is_open = lanes.unpack(found.opened)
         self._in_doubt = bytearray(lanes.unpack(found.unknown ^ found.inland ^ self.inland))
         for spot in certain:
             del self.risks[spot]
@@ -52,36 +51,25 @@ class Frontier:
         in_doubt = self._in_doubt
         return tuple([spot + step for step in self.lanes.steps if in_doubt[spot + step]])
 
-    def witnesses(self, one: int, other: int) -> set[int] | None:
-        """The cells in doubt that touch just one of two cells; None if a number does so."""
-        steps = self.lanes.steps
-        apart = {one + step for step in steps} ^ {other + step for step in steps}
-        apart -= {one, other}
-        if any(self.is_open[spot] for spot in apart):
-            return None
-        return {spot for spot in apart if self._in_doubt[spot]}
+    def alike(self, one: int, other: int) -> bool:
+        """Whether every cell in doubt that touches one of two cells also touches the other."""
+        return {*self.neighbours(one), one, other} == {*self.neighbours(other), one, other}
 
-    def suppose(
-        self, safe: int, cells: Spots, needs: Sequence[int], budget: Budget
-    ) -> Iterator[tuple[float, Odds]]:
-        """For each possible need: the chance that `safe` is safe and that `cells` hold so many
-        mines, and the odds if that were known."""
-        places = [self._web_of.get(spot) for spot in (safe, *cells)]
-        inland = self.inland_size - places.count(None)
-        others = [tally for index, (_, tally) in enumerate(self.webs) if index not in places]
-        clues = [
-            clue for index, (web, _) in enumerate(self.webs) if index in places for clue in web
-        ]
-        covers = [
-            tuple([spot for spot in clue.cells if spot != safe])
-            if safe in clue.cells
-            else clue.cells
-            for clue in clues
-        ]
-        plan = Plan([cells, *covers], budget)
-        known = [clue.need for clue in clues]
-        for need in needs:
-            tally = plan.count([need, *known], budget)
+    def outcomes(self, spot: int, budget: Budget) -> Iterator[tuple[float, Odds]]:
+        """For each number that a cell can show, lowest first: its chance, and the odds after it."""
+        neighbours = self.neighbours(spot)
+        if not neighbours:
+            return
+        touched = [self._web_of.get(cell) for cell in (spot, *neighbours)]
+        inland = self.inland_size - touched.count(None)
+        others = [tally for index, (_, tally) in enumerate(self.webs) if index not in touched]
+        clues = [c for index, (web, _) in enumerate(self.webs) if index in touched for c in web]
+        covers = [tuple([cell for cell in clue.cells if cell != spot]) for clue in clues]
+        needs = [clue.need for clue in clues]
+        plan = Plan([neighbours, *covers], budget)
+        for need in range(len(neighbours) + 1):
+            tally = plan.count([need, *needs], budget)
+            budget.spend(len(self.risks))
             if tally.ways and (odds := weigh([tally, *others], inland, self.mines, budget)):
                 yield exp(odds.log_layouts - self.log_layouts), odds
 

@@ -13,7 +13,7 @@ from sweeper.mines.analysis.position import Position
 from sweeper.mines.analysis.survey import Survey, survey
 from sweeper.mines.difficulty import Cell
 
-_ENDGAME_LAYOUTS = 1000.5
+_ENDGAME_LAYOUTS = 1000
 _ENDGAME_BUDGET = 20_000
 _LOOKAHEAD_BUDGET = 20_000
 
@@ -47,7 +47,7 @@ def _safest(found: Survey) -> tuple[float, int]:
     options = [(1.0, 0), *zip(odds.chances, map(min, odds.groups), strict=True)]
     for cells, risk in ((found.safe, 0.0), (found.inland, odds.inland)):
         if cells:
-            options.append((risk, lanes.unpack(cells).index(1)))
+            options.append((risk, next(lanes.each(cells))))
     return min(options)
 
 
@@ -70,7 +70,7 @@ def _twin(frontier: Frontier, budget: Budget) -> int | None:
             if len(cells) > 1 and any(c.need == 1 and cells[0] in c.cells for c in web):
                 for one, other in combinations(cells, 2):
                     budget.spend(5)
-                    if frontier.witnesses(one, other) == set():
+                    if frontier.alike(one, other):
                         return one
     return None
 
@@ -96,7 +96,8 @@ def _pocket(frontier: Frontier, budget: Budget) -> int | None:
 
 
 def _endgame(frontier: Frontier, budget: Budget) -> int | None:
-    if frontier.log_layouts > log(_ENDGAME_LAYOUTS):
+    # The half keeps a logarithm's rounding from deciding.
+    if frontier.log_layouts > log(_ENDGAME_LAYOUTS + 0.5):
         return None
     spots = [*frontier.risks, *frontier.lanes.spots(frontier.inland)]
     return winning_move(frontier, spots, all_layouts(frontier, spots, budget), budget)

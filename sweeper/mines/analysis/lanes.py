@@ -1,6 +1,7 @@
 """A whole board as one integer with a byte for each cell, so that a rule runs on all at once."""
 
 import re
+from collections.abc import Iterator
 
 from sweeper.mines.difficulty import Cell
 
@@ -45,8 +46,12 @@ class Lanes:
         del values[self.cols :: self.stride]
         return bytes(values)
 
+    def each(self, cells: int) -> Iterator[int]:
+        """The spots of a set of cells, in reading order."""
+        return map(re.Match.start, _ONE.finditer(self.unpack(cells)))
+
     def spots(self, cells: int) -> list[int]:
-        return [found.start() for found in _ONE.finditer(self.unpack(cells))]
+        return list(self.each(cells))
 
     def gather(self, cells: list[Cell]) -> int:
         lanes = bytearray(self.size)
@@ -59,6 +64,7 @@ class Lanes:
         return _triple(_triple(cells, 8), 8 * self.stride)
 
     def nonzero(self, values: int, among: int) -> int:
+        """The cells of `among` whose value is not 0. As in the next two, values are below 128."""
         return (values + self._low_bits) >> 7 & among
 
     def equal(self, left: int, right: int, among: int) -> int:

@@ -24,7 +24,6 @@ class Survey(NamedTuple):
     """
 
     lanes: Lanes
-    opened: int
     safe: int
     mined: int
     unknown: int
@@ -70,7 +69,7 @@ def survey(position: Position) -> Survey:
         odds, exact = estimate(tallies, tangle, pieces, inland.bit_count(), left), False
     if odds is None:
         raise RuleError("the numbers cannot be met with a mine total of {n}", n=position.mines)
-    return Survey(lanes, opened, safe, mined, unknown, left, inland, counted, odds, exact)
+    return Survey(lanes, safe, mined, unknown, left, inland, counted, odds, exact)
 
 
 def _settle(lanes: Lanes, numbers: int, opened: int) -> tuple[int, int]:

@@ -70,8 +70,9 @@ def test_a_blank_board_is_begun_in_a_corner():
     assert best_guess(expert()) == Guess((0, 0), 99 / 480)
 
 
-def test_after_a_lone_number_it_tries_another_corner():
-    assert best_guess(expert("2")).cell in [(0, 29), (15, 0), (15, 29)]
+@pytest.mark.parametrize("number", "12")
+def test_after_a_lone_number_it_tries_another_corner(number):
+    assert best_guess(expert(number)).cell in [(0, 29), (15, 0), (15, 29)]
 
 
 def test_a_toss_up_that_nothing_can_settle_is_taken_at_once():
