@@ -41,17 +41,20 @@ def estimate(
     inland: int,
     mines: int,
 ) -> Odds:
-    """Odds as if each web drew its mines on its own, at the density that suits the total."""
-    rough = {cell: uncertain(need / len(cells)) for _, cells, need in tangle for cell in cells}
+    """Odds as if each web drew its mines on its own, at the density that suits the total.
+
+    `tallies` are the webs that were counted, `tangle` the numbers of the others, and `patched` the
+    counts of their patches.
+    """
+    rough: dict[int, float] = {}
+    for _, cells, need in tangle:
+        rough.update(dict.fromkeys(cells, uncertain(need / len(cells))))
     frontier = len(rough) + sum(len(cells) for tally in tallies for cells in tally.groups)
     density = mines / (frontier + inland)
     for tally in patched:
         for cells, chance in zip(tally.groups, _chances(tally, density), strict=True):
-            # Of two patches, trust the one that has more to say of the cell.
             for cell in cells:
-                if chance in (0, 1) or (
-                    0 < rough[cell] < 1 and _further(chance, rough[cell], density)
-                ):
+                if _says_more(chance, rough[cell], density):
                     rough[cell] = chance
     left = mines - sum(rough.values())
     if inland:
@@ -60,15 +63,14 @@ def estimate(
     groups = [cells for tally in tallies for cells in tally.groups]
     chances = [chance for tally in tallies for chance in _chances(tally, density)]
     groups += [(cell,) for cell in rough]
-    return Odds(groups, [*chances, *rough.values()], _plausible(density), nan)
+    return Odds(groups, [*chances, *rough.values()], uncertain(density), nan)
 
 
-def _further(chance: float, other: float, density: float) -> bool:
-    return abs(chance - density) >= abs(other - density)
-
-
-def _plausible(density: float) -> float:
-    return min(max(density, 1e-6), 1 - 1e-6)
+def _says_more(chance: float, other: float, density: float) -> bool:
+    """Of two patches' views of a cell, trust a certain one, else that further from the average."""
+    if other in (0, 1):
+        return False
+    return chance in (0, 1) or abs(chance - density) >= abs(other - density)
 
 
 def _weights(tally: Tally, density: float) -> list[int]:

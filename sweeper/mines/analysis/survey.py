@@ -20,7 +20,7 @@ _IS_OPEN = bytes(tile <= 8 for tile in range(256))
 class Survey(NamedTuple):
     """`safe` and `mined` are what simple rules settle; `odds` covers the `unknown` rest.
 
-    Those three are sets of cells in `lanes`.
+    Those three are sets of cells in `lanes`. Unless `exact`, the odds are estimates.
     """
 
     lanes: Lanes
