@@ -60,16 +60,21 @@ def _layout(cursor: Cursor) -> Layout:
 def _first_event(data: bytes, after: int, cols: int) -> int:
     """Where a click in the first second stands, with more events behind it."""
     most_x_high = max(1, cols * UNITS >> 8)
-    for start in range(after, after + _MOST_CHECK_BYTES):
+
+    def fits(start: int) -> bool:
         run = data[start : start + 2 * _EVENT.size]
         if len(run) < 2 * _EVENT.size:
             raise cut_short()
         code, x_high, seconds_low, _x, hundredths, _y, seconds_high = run[:7]
         is_first = (seconds_high, seconds_low) == (0, 1) and x_high <= most_x_high
         more_follows = run[8] in _KINDS or run[10] == run[14] == 0
-        if is_first and code in _KINDS and hundredths < 100 and more_follows:
-            return start
-    raise FormatError("the file is damaged: its events cannot be found")
+        return is_first and code in _KINDS and hundredths < 100 and more_follows
+
+    first = next(filter(fits, range(after, after + _MOST_CHECK_BYTES)), None)
+    if first is None:
+        raise FormatError("the file is damaged: its events cannot be found")
+    # Check data and the start of an event may fit by chance. The true first one has the least time.
+    return min(filter(fits, range(first, first + _EVENT.size)), key=lambda start: data[start + 4])
 
 
 def _events(data: bytes, start: int) -> list[Event]:

@@ -58,7 +58,7 @@ class ExportDialog(Dialog):
             choice = ttk.Radiobutton(body, text=text, value=extension, variable=self._extension)
             choice.state(["disabled" if reason else "!disabled"])
             choice.pack(anchor="w", pady=(px(8), 0))
-            note = _("Not possible: {cause}", cause=explain(reason)) if reason else _(purpose)
+            note = explain(reason) if reason else _(purpose)
             label = ttk.Label(body, text=note, style="Small.TLabel", wraplength=px(370))
             label.pack(anchor="w", padx=(px(28), 0))
             if extension == self._extension.get():

@@ -72,7 +72,7 @@ class ImportWindow(Dialog):
         self._problem: SweeperError | None = None
         self._players: dict[str, tk.BooleanVar] = {}
         self._refresh = Timer(self, self._show_progress)
-        self.bind("<Destroy>", lambda e: str(e.widget) == str(self) and batch.stop.set(), add=True)
+        self.bind("<Destroy>", self._destroyed, add=True)
         # Its own thread: the saving of games never waits for an import.
         Worker(self, self._failed).submit(batch.run, self._finished)
 
@@ -100,6 +100,10 @@ class ImportWindow(Dialog):
             self._batch.stop.set()
         else:
             super().close()
+
+    def _destroyed(self, event: "tk.Event[tk.Misc]") -> None:
+        if str(event.widget) == str(self):
+            self._batch.stop.set()
 
     def _heading(self) -> str:
         counts = self._batch.counts

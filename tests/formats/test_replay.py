@@ -1,0 +1,60 @@
+"""The gesture machine against the rules that the programs' files assume, written out apart."""
+
+import random
+from collections import Counter
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from support.replay_files import MINES, outcome
+from sweeper.formats.replay import Replay, play
+from sweeper.mines import tiles
+from sweeper.mines.difficulty import LEVELS
+from sweeper.mines.game import Minesweeper
+from sweeper.mines.layout import Layout
+
+KINDS = ["mv", "lc", "lc", "lr", "lr", "rc", "rc", "rr", "rr", "mc", "mr", "sc", "cc", "pf", "mt"]
+PLACES = [(-3, 5), (128, 128), (5, 5), (20, 5), (5, 20), (40, 5), (70, 70), (40, 60)]
+
+
+def by_the_book(events):
+    game = Minesweeper(LEVELS["beginner8"])
+    game.lay(MINES)
+    on, counts, marks = set(), Counter(), False
+    for time, kind, x, y in events:
+        cell = (y // 16, x // 16) if 0 <= x < 128 and 0 <= y < 128 else None
+        covered = cell and game.tile(cell) >= tiles.COVERED
+        action = None
+        if kind in ("lc", "sc", "cc"):
+            on |= {"lc": {"L", "live"}, "sc": {"L", "live", "shift"}, "cc": {"L", "R"}}[kind]
+        elif kind == "rc":
+            action = "mark" if covered and "L" not in on else None
+            on |= {"R"} if covered or "L" in on else {"R", "owed"}
+        elif kind == "lr" and "L" in on:
+            action = "chord" if on & {"R", "shift"} else "open" if "live" in on else None
+            on &= {"R"}
+        elif kind == "rr" and "R" in on:
+            action = "chord" if "L" in on else "waste" if "owed" in on else None
+            on &= {"L"}
+        else:
+            action = {"mr": "chord", "pf": cell and "mark"}.get(kind)
+            marks ^= kind == "mt"
+        counts[action] += action != "chord" or bool(cell)
+        if cell and action == "mark":
+            game.mark(cell, time, question_marks=marks)
+        elif cell and action in ("open", "chord"):
+            getattr(game, action)(cell, time)
+        if game.over:
+            break
+        game.act("release", time)
+    clicks = (counts["open"], counts["mark"] + counts["waste"], counts["chord"])
+    return game.dump(), (game.state, game.time_ms, clicks)
+
+
+@settings(max_examples=300)
+@given(st.integers(0, 1 << 32))
+def test_any_events_give_the_board_time_and_counts_of_the_rules(seed):
+    choose = random.Random(seed).choice
+    events = [(7 * index, choose(KINDS), *choose(PLACES)) for index in range(60)]
+    game = play(Replay(Layout.of_cells(8, 8, MINES), events))
+    assert (game.dump(), outcome(game)) == by_the_book(events)

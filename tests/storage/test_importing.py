@@ -1,0 +1,80 @@
+import os
+
+import pytest
+
+from support import replay_files as made
+from sweeper.formats.reading import is_game_file, read_game
+from sweeper.storage.database import StorageError
+from sweeper.storage.history import History
+from sweeper.storage.importing import Counts, Reader, import_paths
+
+
+@pytest.fixture
+def folder(tmp_path):
+    folder = tmp_path / "replays"
+    (folder / "2021" / "王").mkdir(parents=True)
+    contents = {
+        "A.AVF": made.avf(),
+        "copy.avf": made.avf(),
+        "board.mbf": made.mbf(),
+        "readme.txt": b"My replays",
+        "photo.jpg": b"\xff\xd8",
+        "2021/cut.rmv": made.rmv()[:150],
+        "2021/empty.evf": b"",
+        "2021/王/game.txt": made.rawvf(Player="Two"),
+        "2021/王/stopped.rawvf": made.rawvf(made.GAME._replace(events=made.EVENTS[:5])),
+    }
+    for name, data in contents.items():
+        (folder / name).write_bytes(data)
+    return folder
+
+
+def run(home, paths, carry_on=lambda counts: True):
+    counts, refusals = Counts(), []
+    with History(home) as history:
+        reader = Reader(read_game, is_game_file)
+        import_paths(history, paths, reader, counts, refusals.append, lambda: carry_on(counts))
+        assert history.count() >= counts.added
+    return counts, [os.path.basename(error.file) for error in refusals]
+
+
+def test_a_folder_as_it_comes(home, folder):
+    counts, refused = run(home, [folder])
+    assert counts == Counts(7, 7, 3, 1, 2, 1, False, {"Player One": 3, "Two": 1})
+    assert refused == ["cut.rmv", "empty.evf"]
+    with History(home) as history:
+        games = {(g.source.player, g.summary.result, g.own) for g in history.games()}
+    assert games == {("Player One", "won", 0), ("Two", "won", 0), ("Player One", "abandoned", 0)}
+
+
+def test_importing_twice_adds_nothing(home, folder):
+    run(home, [folder])
+    counts, _refused = run(home, [folder])
+    assert (counts.added, counts.present) == (0, 4)
+
+
+def test_a_named_file_is_never_passed_over(home, folder):
+    paths = [folder / name for name in ("readme.txt", "photo.jpg", "gone", "A.AVF")]
+    counts, refused = run(home, paths)
+    assert (counts.added, refused) == (1, ["readme.txt", "photo.jpg", "gone"])
+
+
+def test_cancelling_keeps_what_was_read(home, folder):
+    counts, _refused = run(home, [folder], lambda counts: counts.done < 1)
+    assert (counts.cancelled, counts.total, counts.done, counts.added) == (True, 7, 1, 1)
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs links and pipes")
+def test_loops_pipes_and_broken_links(home, folder):
+    (folder / "2021" / "loop").symlink_to(folder)
+    (folder / "broken.avf").symlink_to(folder / "gone")
+    os.mkfifo(folder / "pipe.txt")
+    counts, refused = run(home, [folder])
+    assert (counts.added, refused) == (3, ["broken.avf", "cut.rmv", "empty.evf"])
+
+
+def test_a_damaged_history_stops_the_import(home, folder):
+    home.mkdir()
+    (home / "history.db").write_bytes(b"x" * 4096)
+    with pytest.raises(StorageError):
+        run(home, [folder])
