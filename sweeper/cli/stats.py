@@ -59,7 +59,7 @@ def _line(subject: Subject, figures: Progress) -> list[object]:
     def shown(value: float | None) -> str | None:
         if value is None:
             return None
-        unit = "points" if figures.measure == "score" else "rows"
+        unit = ("point" if figures.measure == "score" else "row") + "s" * (value != 1)
         return f"{facts.seconds(value)} s" if figures.measure == "time" else f"{value:.0f} {unit}"
 
     results = figures.results

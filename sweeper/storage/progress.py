@@ -1,8 +1,10 @@
 """How a player stands in one difficulty or mode. Nothing here is kept: it is all queried."""
 
+import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from sweeper.storage.database import damaged
 from sweeper.storage.history import History
 from sweeper.storage.scope import Scope
 from sweeper.storage.summary import ranked_by
@@ -89,18 +91,21 @@ class Progress(NamedTuple):
 def progress(history: History, scope: Scope) -> Progress:
     where, values = scope.sql()
     games = f"FROM games WHERE {where}"
+    ranked = f"{games} AND merit IS NOT NULL"
     work = "pieces" if isinstance(scope.subject, str) else "bbbv"
-    # One string comes out of SQLite many times faster than a row per game.
+    # A string per column comes out of SQLite several times faster than a row per game.
     letters = f"SELECT group_concat(letter, '') FROM (SELECT letter {games} ORDER BY at, id)"
-    ranked = f"""SELECT id, at, abs(merit), {work}, 1000.0 * {work} / time_ms
-        {games} AND merit IS NOT NULL ORDER BY at, id"""
-    no_flags = f"SELECT min(merit) {games} AND merit IS NOT NULL AND no_flags"
+    columns = f"""SELECT group_concat(id), group_concat(at), group_concat(abs(merit)),
+        group_concat({work}), group_concat(time_ms)
+        FROM (SELECT id, at, merit, {work}, time_ms {ranked} ORDER BY at, id)"""
     with history.database.reading() as db:
         results = Results(db.execute(letters, values).fetchone()[0] or "")
-        found = db.execute(ranked, values).fetchall()
-        (best_without_flags,) = db.execute(no_flags, values).fetchone()
-    ids, dates, merits, amounts, rates = ([row[column] for row in found] for column in range(5))
+        found = db.execute(columns, values).fetchone()
+        (no_flags,) = db.execute(f"SELECT min(merit) {ranked} AND no_flags", values).fetchone()
+        try:
+            ids, dates, merits, amounts, times = (json.loads(f"[{text or ''}]") for text in found)
+            rates = [1000 * n / ms if ms else None for n, ms in zip(amounts, times, strict=True)]
+        except ValueError:
+            raise damaged() from None
     measure = ranked_by(scope.subject)
-    return Progress(
-        results, measure, ids, dates, merits, amounts, rates, sorted(merits), best_without_flags
-    )
+    return Progress(results, measure, ids, dates, merits, amounts, rates, sorted(merits), no_flags)
