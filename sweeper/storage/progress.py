@@ -76,8 +76,7 @@ class Progress(NamedTuple):
 
     @property
     def median(self) -> float | None:
-        count = len(self.ordered)
-        return (self.ordered[(count - 1) // 2] + self.ordered[count // 2]) / 2 if count else None
+        return median_of(self.ordered) if self.ordered else None
 
     @property
     def best_rate(self) -> float | None:
@@ -86,6 +85,11 @@ class Progress(NamedTuple):
     def mean_of_last(self, count: int) -> float | None:
         """None until there are that many."""
         return sum(self.values[-count:]) / count if len(self.values) >= count else None
+
+
+def median_of(ordered: Sequence[int]) -> float:
+    """Of values that are sorted already. The statistics module would be slow to import."""
+    return (ordered[(len(ordered) - 1) // 2] + ordered[len(ordered) // 2]) / 2
 
 
 def progress(history: History, scope: Scope) -> Progress:

@@ -1,13 +1,12 @@
 """What the charts show, worked out off the Tk thread and in the units of their axes."""
 
 import math
-import statistics
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from sweeper.storage.progress import Progress
+from sweeper.storage.progress import Progress, median_of
 
 # More would only darken the cloud, and slow the painting.
 MOST_DOTS = 800
@@ -100,7 +99,7 @@ def timeline(progress: Progress) -> Plot:
     shown = sorted({*_sample(count, MOST_DOTS), *bests})
     dots = [Dot(game + 1, values[game] / unit, game, game in bests) for game in shown]
     curve = [
-        (game + 1.0, statistics.median(values[max(game + 1 - span, 0) : game + 1]) / unit)
+        (game + 1.0, median_of(sorted(values[max(game + 1 - span, 0) : game + 1])) / unit)
         for game in _sample(count, _CURVE_POINTS)
     ]
     stairs = [

@@ -19,7 +19,7 @@ from sweeper.ui.timers import Timer
 
 _ALL_TIME = 0
 # The solver's work would slow the first painting of the charts.
-_JURY_WAITS_MS = 60
+_JURY_WAITS_MS = 250
 
 
 def open_statistics(app: App, subject: Subject) -> "Statistics":
