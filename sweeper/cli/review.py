@@ -79,7 +79,7 @@ def _move_facts(finding: Finding, started: int) -> dict[str, object]:
     return facts | {
         "risk": finding.risk,
         "exact": finding.exact,
-        "wrong_flags": finding.wrong_flags,
+        "flags": finding.flags,
         "step": reason_facts(reason) if reason else None,
         "guess": guess._asdict() if guess else None,
         "text": finding_lesson(finding, Coordinates()).text,

@@ -51,7 +51,7 @@ def run(args: Namespace) -> int:
     if not solution.exact:
         print("The position is too complex to count: other odds are estimates.")
     warning = hint(position, solution=solution)
-    if warning.kind == "wrong-flag" and warning.reason != move.reason:
+    if warning.crowded or (warning.kind == "wrong-flag" and warning.reason != move.reason):
         print(headline(warning), _text(warning))
     print(headline(move), *([] if move.kind == "done" else [_text(move)]))
     return 0

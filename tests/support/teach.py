@@ -18,6 +18,26 @@ def laid(*rows):
     return game
 
 
+def about_to_lose(kind):
+    """A game, and the cell on which a click or a chord loses it with a certain verdict."""
+    if kind == "forced-guess":
+        game = laid("*..")
+        game.open((0, 1), 0)
+        return game, (0, 0)
+    game = laid(".*...*..*")
+    game.open((0, 0), 0)
+    game.open((0, 2), 500)
+    if kind == "wrong-flag":
+        game.mark((0, 3), 800)
+    return game, {"wrong-flag": (0, 2), "known-mine": (0, 1), "needless-guess": (0, 5)}[kind]
+
+
+def lost(kind):
+    game, cell = about_to_lose(kind)
+    (game.chord if kind == "wrong-flag" else game.open)(cell, 1000)
+    return game
+
+
 def playing(size, seed, *, flags=False, slips=0.0, at_once=False):
     """Plays a game by the solver, and yields it before each turn and once it is over.
 

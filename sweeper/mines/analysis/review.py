@@ -46,7 +46,8 @@ class Finding(NamedTuple):
     """Why the cell was a mine, or why the flag was wrong, if that could be known."""
     instead: Hint | None = None
     """What there was to play."""
-    wrong_flags: tuple[Cell, ...] = ()
+    flags: tuple[Cell, ...] = ()
+    """The wrong flags, or the unproven ones of a chord that survived."""
     waited_ms: int = 0
 
     @property
@@ -71,7 +72,8 @@ class Review(NamedTuple):
 
     @property
     def survival(self) -> float:
-        return prod((1 - guess.risk for guess in self.guesses), start=1.0)
+        guesses = self.guesses
+        return uncertain(prod(1 - guess.risk for guess in guesses)) if guesses else 1.0
 
 
 def verdict(record: Record) -> str:
@@ -171,9 +173,12 @@ class _Judge:
         position, solution = self.position(), self.solution()
         risk = _risk(position, solution, targets)
         found = Finding(place, move, "wrong-flag", risk, fatal, solution.exact)
-        if fatal and move.kind == "chord":
+        if move.kind == "chord":
             flags = [c for c in game.difficulty.block(cell) if game.tile(c) == FLAG]
-            return self._refute(found, [flag for flag in flags if not self._is_mine(flag)])
+            if fatal:
+                return self._refute(found, [flag for flag in flags if not self._is_mine(flag)])
+            unproven = (flag for flag in flags if solution.probabilities[flag[0]][flag[1]] != 1)
+            found = found._replace(flags=tuple(unproven))
         found = found._replace(verdict=_verdict_on_guess(solution, cell))
         if found.verdict == "known-mine":
             return found._replace(reason=explain(position, [cell], cell, mine=True))
@@ -189,7 +194,7 @@ class _Judge:
         return found
 
     def _refute(self, found: Finding, flags: list[Cell]) -> Finding:
-        found = found._replace(wrong_flags=tuple(flags))
+        found = found._replace(flags=tuple(flags))
         if refuted := [flag for flag in flags if self._proved_safe([flag])]:
             return found._replace(reason=explain(self.position(), refuted, found.cell, mine=False))
         return found._replace(exact=self.solution().exact)

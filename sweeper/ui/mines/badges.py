@@ -35,10 +35,11 @@ _LEAST_FOR_FONT = 15
 def mark_png(mark: Mark, cell: int, least: int, aside: bool, corner: tuple[int, int]) -> bytes:
     """To be centred on a cell. With `aside` it leaves the cell's own picture in sight.
 
-    A letter is at least `least` pixels high, and hangs over a corner: (-1, -1) is the top left.
+    A letter is `least` pixels high if there is room, and hangs over `corner`.
+    (-1, -1) is the top left one.
     """
-    small = max(0.46 * cell, min(least, 0.75 * cell))
-    letter = max(0.46 * cell, least)
+    small = max(0.46 * cell, min(least, 0.66 * cell))
+    letter = max(small, 9)
     side = cell + 2 * math.ceil(letter * 0.7)
     image = Image.new("RGBA", (side * _FINER, side * _FINER), (*_WHITE, 0))
     draw = ImageDraw.Draw(image)

@@ -26,6 +26,7 @@ Answer = TypeVar("Answer")
 
 # An answer that comes sooner than this replaces the old one without a blank between them.
 _PATIENCE_MS = 120
+_LAYOUT_MS = 30
 
 
 class Coach(SweepListener):
@@ -48,6 +49,7 @@ class Coach(SweepListener):
         self._slow_lesson = Timer(board, partial(self._teach, _thinking))
         self._slow_odds = Timer(board, partial(self.odds.show, []))
         self._renew_odds = Timer(board, self._ask_for_odds)
+        self._scroll = Timer(board, self._show_focus)
         app.watch(board, self._speak)
 
     def follow(self, game: Minesweeper) -> None:
@@ -132,7 +134,12 @@ class Coach(SweepListener):
     def _teach(self, lesson: Callable[[], Lesson]) -> None:
         self._slow_lesson.cancel()
         self._lesson = lesson
-        if focus := self._speak().focus:
+        self._speak()
+        # A long text takes room from a board that scrolls, so wait until it has.
+        self._scroll.start(_LAYOUT_MS)
+
+    def _show_focus(self) -> None:
+        if self._lesson and (focus := self._lesson().focus):
             self._board.reveal(focus)
 
     def _forget_lesson(self) -> None:
@@ -141,12 +148,11 @@ class Coach(SweepListener):
         self._lesson, self._hint, self._asked = None, None, 0
         self._speak()
 
-    def _speak(self) -> Lesson:
+    def _speak(self) -> None:
         lesson = self._lesson() if self._lesson else Lesson(self._odds_note(), {})
         self._say("" if self._game.paused else lesson.text)
         self.odds.make_way(bool(lesson.marks))
         self.marks.show(lesson.marks)
-        return lesson
 
     # Odds
 

@@ -44,7 +44,7 @@ class Pointer:
     def cells(self, cells: Collection[Cell], sign: str) -> str:
         """For use in brackets. A cell keeps the first sign that it was given."""
         signs = {self.marks.setdefault(cell, Mark(sign)).sign for cell in cells}
-        return " ".join(sorted(signs, reverse=True))
+        return listed(sorted(signs, reverse=True)) if signs else ""
 
     def name(self, cell: Cell, sign: str = RING) -> str:
         mark = self.marks.get(cell, Mark(sign))

@@ -15,6 +15,7 @@ Label = tuple[int, bool]
 TAG = "odds"
 # Past this many labels, the cells far from any number, which all have the same one, go without.
 _MOST_LABELS = 1500
+_LEAST_FOR_BOTH = 20
 
 
 class Odds:
@@ -63,11 +64,17 @@ class Odds:
         game = self._board.game
         rows, cols = self._board.in_view()
         found = {}
+        # On a small cell a label would hide the flag altogether.
+        beside_flags = self._size >= _LEAST_FOR_BOTH
         for row in rows:
             tiles = game.picture_row(row, cols.start, cols.stop)
             chances = self._chances[row][cols.start : cols.stop]
             for col, tile, chance in zip(cols, tiles, chances, strict=True):
-                if chance is not None and tile >= COVERED and (chance < 1 or tile != FLAG):
+                if (
+                    chance is not None
+                    and tile >= COVERED
+                    and (tile != FLAG or (beside_flags and chance < 1))
+                ):
                     found[row, col] = (chance, tile == FLAG)
         if len(found) > _MOST_LABELS:
             ((commonest, count),) = Counter(found.values()).most_common(1)

@@ -70,7 +70,7 @@ def tell(reason: Reason, told: Sequence[Paragraph], point: Pointer) -> list[str]
         elif step.rule == "count":
             sentences += _count(step, step.given & _mines(reason.steps), point)
         else:
-            because = _("only a very long argument settles this")
+            because = _("this follows from the whole board, which is too much to spell out")
             sentences.append(_("{because}: {result}.", because=because, result=_it_is(step, point)))
     doubted = reason.flags & NONE.union(*(n.cells - s.cells for s in steps for n in s.numbers))
     if doubted - _mines(steps) - mines - last.safe:

@@ -12,7 +12,7 @@ from sweeper.i18n import _
 from sweeper.mines.analysis.review import MARKED, Finding, Review, findings, summarise
 from sweeper.ui import playback
 from sweeper.ui.mines import wording
-from sweeper.ui.mines.lesson import Pointer, joined
+from sweeper.ui.mines.lesson import Pointer
 from sweeper.ui.mines.marks import Marks
 from sweeper.ui.system import Key
 from sweeper.ui.timers import Timer
@@ -47,7 +47,8 @@ class ReviewPanel:
         self._working = False
         self._follow = Timer(window, self._follow_replay)
         window.moved = self._follow.when_idle
-        self._work()
+        # A busy thread slows every call to Tk, so the window is built first.
+        Timer(window, self._work).when_idle()
 
     def build(self, parent: ttk.Frame) -> ttk.Frame:
         """Called again after a change of skin or language. The window packs the frame."""
@@ -55,7 +56,7 @@ class ReviewPanel:
         px, palette = theme.px, theme.palette
         self.marks = Marks(self._window.table.board)
         frame = ttk.Frame(parent)
-        self._heading = ttk.Label(frame, style="Heading.TLabel")
+        self._heading = ttk.Label(frame, style="Heading.TLabel", wraplength=parent["width"])
         self._heading.pack(fill="x")
         self._summary = ttk.Label(frame, style="Muted.TLabel", wraplength=parent["width"])
         self._summary.pack(fill="x", pady=(px(2), px(6)))
@@ -175,8 +176,9 @@ class ReviewPanel:
 
     def _show_review(self) -> None:
         if self.review:
-            self._heading["text"] = _(wording.VERDICT_NAMES[self.review.verdict])
-            self._summary["text"] = joined(wording.summary(self.review))
+            name, lost = _(wording.VERDICT_NAMES[self.review.verdict]), self._game.state == "lost"
+            self._heading["text"] = _("Verdict: {name}", name=name) if lost else name
+            self._summary["text"] = "\n".join(wording.summary(self.review))
             self._stop.pack_forget()
         else:
             changes = self._game.changes

@@ -121,8 +121,8 @@ def summary(review: Review) -> list[str]:
     if guesses:
         luck = plural(
             len(guesses),
-            "One guess, with a {chance} chance of surviving it.",
-            "{n} guesses, with a {chance} chance of surviving them all.",
+            "One guess: the chance of surviving it was {chance}.",
+            "{n} guesses: the chance of surviving them all was {chance}.",
             chance=chance,
         )
     else:
@@ -193,32 +193,36 @@ def _risk(chance: float, exact: bool) -> str:
     return percent(chance) if exact else _("roughly {risk}", risk=percent(chance))
 
 
-def _risk_taken(finding: Finding, point: Pointer) -> str:
-    cell, risk = point.cells([finding.cell], FAULT), _risk(finding.risk, finding.exact)
+def _risk_taken(finding: Finding, point: Pointer, sign: str = FAULT) -> str:
+    risk = _risk(finding.risk, finding.exact)
     if finding.move.kind == "chord":
-        return _(
-            "your chord ({cell}) relied on an unproven flag, at a risk of {risk}.",
-            cell=cell,
+        return plural(
+            len(finding.flags),
+            "your chord at {name} relied on an unproven flag ({flags}), at a risk of {risk}.",
+            "your chord at {name} relied on {n} unproven flags ({flags}), at a risk of {risk}.",
+            name=point.name(finding.cell),
+            flags=point.cells(finding.flags, FAULT),
             risk=risk,
         )
+    cell = point.cells([finding.cell], sign)
     return _("your click ({cell}) had a risk of {risk}.", cell=cell, risk=risk)
 
 
 def _forced_guess(finding: Finding, point: Pointer) -> list[str]:
-    if finding.exact:
-        sentences = [_("no cell was certain to be safe.")]
-    else:
-        sentences = [_("the position was too complex to work out, and no safe move was found.")]
-    sentences.append(_risk_taken(finding, point))
+    sentences = [_no_safe_move(finding.exact)]
     best = finding.instead and finding.instead.guess
-    if best and best.cell == finding.cell:
+    was_best = best is not None and best.cell == finding.cell
+    sentences.append(_risk_taken(finding, point, BEST if was_best else FAULT))
+    if was_best:
         sentences.append(_("that was the best guess."))
     elif best:
         cell, risk = point.cells([best.cell], BEST), _risk(best.risk, finding.exact)
         if abs(best.risk - finding.risk) < _SAME_RISK:
             sentences.append(_("the best guess ({cell}) was no safer.", cell=cell))
         elif best.risk < finding.risk:
-            sentences.append(_("the best guess ({cell}) had {risk}.", cell=cell, risk=risk))
+            sentences.append(
+                _("the best guess ({cell}) had a risk of {risk}.", cell=cell, risk=risk)
+            )
         else:
             sentences.append(
                 _("the best guess for a win ({cell}) was riskier, at {risk}.", cell=cell, risk=risk)
@@ -229,11 +233,11 @@ def _forced_guess(finding: Finding, point: Pointer) -> list[str]:
 
 
 def _wrong_flag(finding: Finding, point: Pointer) -> list[str]:
-    flags = point.cells(finding.wrong_flags, FAULT)
+    flags = point.cells(finding.flags, FAULT)
     if finding.move.kind == "chord":
         sentences = [
             plural(
-                len(finding.wrong_flags),
+                len(finding.flags),
                 "you clicked the number at {name}, but a flag by it ({flags}) had no mine.",
                 "you clicked the number at {name}, but {n} flags by it ({flags}) had no mine.",
                 name=point.name(finding.cell),
@@ -253,6 +257,14 @@ def _hesitation(finding: Finding, point: Pointer) -> list[str]:
     hint = finding.instead
     if hint and hint.reason:
         return [waited, _("there was a safe move."), *_tell(hint.reason, point)]
-    if hint and hint.exact:
-        return [waited, _("no cell was certain to be safe."), answer(hint, point).text]
-    return [waited, answer(hint, point).text if hint else ""]
+    sentences = [waited, _no_safe_move(hint.exact) if hint else ""]
+    if hint and hint.guess:
+        cell, risk = point.cells([hint.guess.cell], BEST), _risk(hint.guess.risk, hint.exact)
+        sentences.append(_("the best guess ({cell}) had a risk of {risk}.", cell=cell, risk=risk))
+    return sentences
+
+
+def _no_safe_move(exact: bool) -> str:
+    if exact:
+        return _("no cell was certain to be safe.")
+    return _("the position was too complex to work out, and no safe move was found.")

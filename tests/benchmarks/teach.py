@@ -1,0 +1,68 @@
+"""Hints, verdicts and reviews, in CPU time."""
+
+import time
+
+from support.figures import percentile, report
+from support.teach import played, playing
+from sweeper.mines.analysis.hint import hint
+from sweeper.mines.analysis.review import judge_loss, position_of, review, verdict
+from sweeper.mines.analysis.solver import solve
+from sweeper.mines.difficulty import Difficulty
+from sweeper.mines.game import Minesweeper
+from sweeper.ui.mines.wording import hint_lesson
+
+
+def cpu_ms(work, *args):
+    start = time.process_time()
+    work(*args)
+    return 1000 * (time.process_time() - start)
+
+
+def worded_hint(position):
+    return hint_lesson(hint(position), 3)
+
+
+def expert_hints():
+    # Opening every safe cell at once leaves the hard deductions, and the guesses.
+    positions = [
+        position_of(game)
+        for seed in range(1, 41)
+        for game in playing("expert", seed, flags=seed % 2 == 0, at_once=True)
+        if not game.over
+    ]
+    times = [cpu_ms(worded_hint, position) for position in positions]
+    report(f"hint on expert, median of {len(times)}", percentile(times, 0.5), "ms", at_most=50)
+    report("hint on expert, 99th percentile", percentile(times, 0.99), "ms", at_most=50)
+    report("hint on expert, worst", max(times), "ms", at_most=50)
+
+
+def expert_reviews():
+    games = [played("expert", seed, flags=True, slips=0.01 * (seed % 2)) for seed in range(1, 31)]
+    times = [cpu_ms(review, game.record) for game in games]
+    report(f"review of an expert game, worst of {len(times)}", max(times), "ms", at_most=1000)
+    lost = [game.record for game in games if game.state == "lost"]
+    report("verdict word on expert, worst", max(cpu_ms(verdict, r) for r in lost), "ms")
+    report(
+        "verdict with its reason on expert, worst", max(cpu_ms(judge_loss, r) for r in lost), "ms"
+    )
+
+
+def largest_board():
+    game = Minesweeper(Difficulty(1000, 1000, 100_000), seed=1)
+    game.open((500, 500))
+    for _turn in range(5):
+        for cell in solve(position_of(game)).safe[:100]:
+            game.open(cell)
+    report("hint on 1000×1000/100000", cpu_ms(worded_hint, position_of(game)), "ms")
+    moves = len(game.changes)
+    report(f"review on 1000×1000, a move of {moves}", cpu_ms(review, game.record) / moves, "ms")
+
+
+def main():
+    expert_hints()
+    expert_reviews()
+    largest_board()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,103 @@
+import threading
+
+import pytest
+
+from support.teach import laid, played
+from support.window import key, pump, texts, widget_with
+from sweeper.mines.analysis.review import review
+from sweeper.ui.mines import review_panel
+from sweeper.ui.mines.lesson import FAULT, SAFE
+from sweeper.ui.mines.replay import open_replay
+
+
+def eventful():
+    """A forced guess, a long wait, a needless guess, a wrong flag and a click on a known mine."""
+    game = laid(".*...*.*.*")
+    game.open((0, 0), 0)
+    game.open((0, 2), 400)
+    game.open((0, 6), 9000)
+    game.mark((0, 3), 9400)
+    game.open((0, 1), 9800)
+    return game.record
+
+
+@pytest.fixture
+def window(app):
+    window = open_replay(app, eventful())
+    window.go_to(0)
+    pump(app)
+    return window
+
+
+def lesson(window):
+    pump(window.app)
+    return window.review.text.get("1.0", "end").strip()
+
+
+def test_the_summary_and_the_marks_on_the_seek_bar(window):
+    marks = window.playback.marks
+    assert [(mark.time, mark.text) for mark in marks] == [
+        (400, "Forced guess"),
+        (400, "Hesitation"),
+        (9000, "Needless guess"),
+        (9400, "Wrong flag"),
+        (9800, "Known mine"),
+    ]
+    assert len({mark.shape for mark in marks}) == 5
+    shown = "\n".join(texts(window))
+    assert "Verdict: Known mine" in shown and "2 guesses" in shown and "5 clicks used" in shown
+
+
+def test_keys_go_from_mark_to_mark_and_round(window):
+    titles = []
+    for name in "nnnnnnb":
+        key(window, name)
+        titles.append(lesson(window).splitlines()[0])
+    names = [mark.text for mark in window.playback.marks]
+    assert titles == [*names, names[0], names[-1]]
+
+
+def test_a_mark_shows_the_position_before_its_move_and_can_be_practised(app, window):
+    window.playback.marks[2].action()
+    assert "there was a safe move" in lesson(window)
+    marks = window.review.marks.shown
+    assert (marks[0, 6].sign, marks[0, 3].sign) == (FAULT, SAFE)
+    app.set_language("zh")
+    assert lesson(window).startswith("不必要的猜雷")
+    assert len(window.table.board.find_withtag("lesson")) == len(marks)
+    window.practise()
+    assert app.screen.game.visible()[:7] == bytes([1, 9, 1, 9, 9, 9, 9])
+
+
+def test_a_lesson_goes_with_its_position_and_the_end_shows_the_verdict(window):
+    key(window, "n")
+    key(window, "Home")
+    window.go_to(0)
+    assert lesson(window).startswith("Press N")
+    assert not window.table.board.find_withtag("lesson")
+    key(window, "End")
+    assert lesson(window).startswith("Known mine")
+
+
+def test_a_long_review_can_be_stopped_and_taken_up_again(app, monkeypatch):
+    monkeypatch.setattr(review_panel, "_TURN_SECONDS", -1)
+    record = played("beginner", 3).record
+    busy = threading.Event()
+    app.thinker.submit(lambda: busy.wait(10))
+    window = open_replay(app, record)
+    widget_with(window, "Stop Reviewing").invoke()
+    busy.set()
+    pump(app)
+    assert window.review.review is None
+    assert any(text.startswith("1 of ") for text in texts(window))
+    widget_with(window, "Go On Reviewing").invoke()
+    pump(app)
+    assert window.review.review == review(record)
+
+
+def test_closing_the_window_ends_its_review(app, monkeypatch):
+    monkeypatch.setattr(review_panel, "_TURN_SECONDS", -1)
+    window = open_replay(app, played("beginner", 3).record)
+    window.close()
+    pump(app)
+    assert window.review.review is None
