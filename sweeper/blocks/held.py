@@ -18,31 +18,33 @@ class HeldKeys:
         self.game = game
         self.delay = delay
         self.rate = rate
-        self._sides: list[str] = []  # the last one steers
-        self._shift_at = 0
+        self._sides: dict[str, int] = {}  # when each repeats next; the last one steers
         self._down_at: int | None = None  # in microseconds: at speed there are several to the ms
+
+    @property
+    def _side(self) -> str | None:
+        return next(reversed(self._sides), None)
 
     @property
     def due(self) -> int:
         """The milliseconds until something happens with no further key."""
         now = self.game.now
         waits = [self.game.due]
-        if self._sides and self._shift_at > now:
-            waits.append(self._shift_at - now)
+        if (side := self._side) and self._sides[side] > now:
+            waits.append(self._sides[side] - now)
         if self._down_at is not None and self._down_at > 1000 * now:
             waits.append(-((1000 * now - self._down_at) // 1000))
         return min(waits)
 
     def press(self, action: str) -> None:
-        """A key went down. While the game is paused, a side charges for the moment it resumes."""
+        """A key went down. One that is pressed during a pause is held when the game resumes."""
         game = self.game
         if action in self._sides or (action == "down" and self._down_at is not None):
             return
         if action == "down":
             self._down_at = 1000 * game.now
         elif action in _SIDES:
-            self._sides.append(action)
-            self._shift_at = game.now + (0 if game.paused else self.delay)
+            self._sides[action] = game.now + (self.delay or self.rate)
             game.act(action)
         else:
             game.act(action)
@@ -52,10 +54,11 @@ class HeldKeys:
         if action == "down":
             self._down_at = None
         elif action in self._sides:
-            if action == self._sides[-1]:
-                # The other side starts afresh, or rolling from key to key would overshoot.
-                self._shift_at = self.game.now + self.delay
-            self._sides.remove(action)
+            steered = action == self._side
+            del self._sides[action]
+            if steered and (earlier := self._side):
+                self._sides[earlier] = max(self._sides[earlier], self.game.now + self.rate)
+                self._repeat()
 
     def release_all(self) -> None:
         self._sides.clear()
@@ -78,10 +81,10 @@ class HeldKeys:
             pass
 
     def _shift(self) -> bool:
-        game = self.game
-        if not (self._sides and self._shift_at <= game.now and game.act(self._sides[-1])):
+        game, side = self.game, self._side
+        if not (side and self._sides[side] <= game.now and game.act(side)):
             return False
-        self._shift_at = game.now + self.rate
+        self._sides[side] = game.now + self.rate
         return True
 
     def _sink(self) -> bool:
