@@ -1,6 +1,7 @@
 """The `convert` command."""
 
 import argparse
+import os
 from functools import partial
 from pathlib import Path
 
@@ -27,6 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     written_extension(args.target)
+    if all(map(os.path.exists, (args.source, args.target))) and args.source.samefile(args.target):
+        args.usage_error("IN and OUT are the same file, whose original would be lost")
     home = data_dir()
     skin = args.skin or Settings(home).get("skin", DEFAULT_SKIN)
     write_record(read_record(args.source), args.target, partial(load_sprites, skin, home))

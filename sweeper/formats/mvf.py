@@ -129,7 +129,7 @@ def _play_old(data: bytes) -> Minesweeper:
     events = _events([*samples, (time, 0, x, y)], left=1, middle=2, right=4)
     game = play(Replay(layout, events, _PROGRAM, player, question_marks=bool(marks)))
     # In a cut file, other bytes stand where the time and the text behind it should.
-    time_fits = game_time > 0 and abs(game.time_ms - game_time) < 1000
+    time_fits = game.time_ms == game_time > 0
     text_follows = 0 not in data[time_at + 3 : time_at + 13]
     if game.over + time_fits + text_follows < 2:
         raise cut_short()

@@ -138,6 +138,8 @@ def _events(body: bytes, start: int, first_line: int) -> list[Event]:
                 x, y = events[-1][2:] if events else (0, 0)
             events.append((round(float(seconds.replace(b",", b".")) * 1000), kind, int(x), int(y)))
         except (TypeError, ValueError, OverflowError):
+            if kind == "mv":
+                continue  # The game is the same without it.
             line, line_end, _rest = body[match.start() :].partition(b"\n")
             if not line_end:
                 break  # A recording may stop anywhere, even within a line.

@@ -76,7 +76,7 @@ def obstacle(record: Record, extension: str) -> FormatError | None:
     if not any(move.kind == "lay" for move in record.moves):
         return FormatError("the mines are not laid until the first cell is opened")
     if extension in (".evf", ".gif") and not _has_started(record):
-        return FormatError("{extension} holds replays, and no cell was opened", extension=extension)
+        return FormatError("there is no replay yet, as no cell was opened")
     return None
 
 

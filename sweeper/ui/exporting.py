@@ -31,7 +31,9 @@ _FORMATS = {
 
 
 def export_record(app: "App", parent: tk.Misc, record: Record) -> "ExportDialog":
-    return ExportDialog(app, parent, record).present(modal=True)
+    dialog = ExportDialog(app, parent, record).present(modal=True)
+    dialog.chosen.focus_force()
+    return dialog
 
 
 class ExportDialog(Dialog):
@@ -62,6 +64,7 @@ class ExportDialog(Dialog):
             label = ttk.Label(body, text=note, style="Small.TLabel", wraplength=px(370))
             label.pack(anchor="w", padx=(px(28), 0))
             if extension == self._extension.get():
+                self.chosen = choice
                 choice.focus_set()
         self._status = ttk.Label(body, wraplength=px(400))
         self._status.pack(fill="x", pady=px(8))

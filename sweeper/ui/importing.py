@@ -249,6 +249,11 @@ class ImportWindow(Dialog):
         self.running = False
         self._refresh.cancel()
         self.rebuild()
+        # The window has grown, perhaps past the foot of the screen.
+        self.update_idletasks()
+        lowest = self.winfo_screenheight() - self.winfo_reqheight() - self.app.theme.px(72)
+        if lowest < self.winfo_y() < self.winfo_screenheight():
+            self.geometry(f"+{self.winfo_x()}+{max(lowest, 0)}")
         _history_changed(self.app)
 
 

@@ -117,3 +117,10 @@ def test_a_gif_wears_the_remembered_skin_or_the_given_one(sweeper, home):
 def test_convert_says_why_it_cannot(sweeper):
     status, _out, (complaint,) = sweeper("convert", "game.avf", "missing/a.evf")
     assert status == 1 and "no such file or folder" in complaint
+
+
+def test_convert_never_replaces_its_source(sweeper, tmp_path):
+    (tmp_path / "a.evf").write_bytes(made.evf())
+    with pytest.raises(SystemExit, match="2"):
+        sweeper("convert", "a.evf", tmp_path / "a.evf")
+    assert (tmp_path / "a.evf").read_bytes() == made.evf()

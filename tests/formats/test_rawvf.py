@@ -14,6 +14,7 @@ TEXT = made.rawvf(Player="王嘉宁").decode()
     [
         *(TEXT.encode(name) for name in ("gbk", "utf-8-sig", "utf-16", "utf-16-be", "utf-32")),
         *(TEXT.replace("\n", end).encode() for end in ("\r\n", "\r", "\r\r\n", " \t\n\n  ")),
+        TEXT.replace("0.000 start", "0.000 mv 1 1").encode(),
         TEXT.upper().encode(),
         TEXT.rstrip().encode(),
         TEXT.replace("Events:\n", "").replace("Mines: 10\n", "").encode(),

@@ -8,6 +8,11 @@ import math
 import struct
 from typing import NamedTuple
 
+from sweeper.mines.difficulty import Difficulty
+from sweeper.mines.game import Minesweeper
+from sweeper.mines.gestures import Controls, Gestures
+from sweeper.mines.metrics import click_counts
+
 
 class Script(NamedTuple):
     rows: int
@@ -41,18 +46,11 @@ EVENTS = [
 GAME = Script(8, 8, MINES, EVENTS)
 OUTCOME = ("won", 2500, (2, 1, 1))
 STARTED = 1_700_000_000
-_CODES = dict(
-    zip(
-        ["mv", "lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m"],
-        range(1, 13),
-        strict=True,
-    )
-)
+_KINDS = ("mv", "lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m")
+_CODES = {kind: code for code, kind in enumerate(_KINDS, 1)}
 
 
 def outcome(game):
-    from sweeper.mines.metrics import click_counts
-
     return game.state, game.time_ms, click_counts(game)
 
 
@@ -250,10 +248,6 @@ def mutate(data, random):
 
 def random_game(random, *, marks=True):
     """A game of ours with every kind of move, by mouse and by keyboard. It may not have ended."""
-    from sweeper.mines.difficulty import Difficulty
-    from sweeper.mines.game import Minesweeper
-    from sweeper.mines.gestures import Controls, Gestures
-
     rows, cols = random.randint(4, 9), random.randint(4, 12)
     game = Minesweeper(Difficulty(rows, cols, rows * cols // 6), seed=random.randrange(1 << 30))
     gestures = Gestures(game, Controls())

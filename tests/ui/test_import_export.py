@@ -107,6 +107,8 @@ def test_a_failed_export_says_why_and_stays_open(app, record, tmp_path, monkeypa
 
 def test_formats_that_cannot_hold_the_game_give_the_reason(app):
     dialog = exporting.export_record(app, app.root, Blocks().record)
+    pump(app)
+    assert dialog.focus_lastfor() is widget_with(dialog, "Sweeper game (.sweep)")
     assert widget_with(dialog, "Animation (.gif)").instate(["disabled"])
     assert widget_with(dialog, "Sweeper game (.sweep)").instate(["selected"])
     assert "Only a .sweep file can hold a game of Blocks" in texts(dialog)
