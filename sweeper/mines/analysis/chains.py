@@ -53,7 +53,6 @@ def by_chain(numbers: Sequence[Number], targets: Cells, flags: Cells, near: Cell
 def by_count(
     numbers: Sequence[Number],
     unknown: Cells,
-    given: Cells,
     left: int,
     targets: Cells,
     mine: bool,
@@ -67,7 +66,7 @@ def by_count(
     for cell in inland[:1] or nearest[:_COUNTS_TRIED]:
         with suppress(TooComplex):
             if step := _count(numbers, unknown, left, cell, mine, layouts):
-                yield step._replace(given=given)
+                yield step
 
 
 class _Layouts:

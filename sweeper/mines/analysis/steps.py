@@ -7,7 +7,7 @@ only when the easier ones are spent, and so can say *why*.
 from collections.abc import Collection, Iterable, Iterator
 
 from sweeper.mines.analysis.chains import by_chain, by_count
-from sweeper.mines.analysis.deduction import NONE, Cells, Number, Reason, Step, distance
+from sweeper.mines.analysis.deduction import NONE, Cells, Number, Reason, Step, distance, given_by
 from sweeper.mines.analysis.patterns import by_one, by_two
 from sweeper.mines.analysis.position import Position
 from sweeper.mines.difficulty import Cell
@@ -82,12 +82,16 @@ class _Search:
         self.use_patterns(pairs=True)
 
     def use_count(self, mine: bool) -> None:
-        if self.whole_board:
-            given = frozenset(self.proofs)
-            found = sum(cell in self.steps[index].mines for cell, index in self.proofs.items())
-            numbers, left = self._live(self.numbers), self.position.mines - found
-            unknown = self.covered - given
-            self.answers += by_count(numbers, unknown, given, left, self.targets, mine, self.near)
+        if not self.whole_board:
+            return
+        settled = frozenset(self.proofs)
+        mines = NONE.union(*(step.mines for step in self.steps)) & settled
+        numbers, left = self._live(self.numbers), self.position.mines - len(mines)
+        unknown = self.covered - settled
+        for step in by_count(numbers, unknown, left, self.targets, mine, self.near):
+            # Where mines run out, it does not matter which cells are safe far from the numbers.
+            given = mines | given_by(*step.numbers) if step.effects == ("over",) else settled
+            self.answers.append(step._replace(given=given))
 
     def easiest(self) -> Reason:
         last = min(self.answers, key=self._rank)

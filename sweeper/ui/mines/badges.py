@@ -32,11 +32,11 @@ _DOTS = ("75557", "26227", "71747", "71317", "55711", "74717", "74757", "71122",
 _LEAST_FOR_FONT = 15
 
 
-def mark_png(mark: Mark, cell: int, least: int, aside: bool, corner: tuple[int, int]) -> bytes:
+def mark_png(mark: Mark, cell: int, least: int, aside: bool, edges: tuple[bool, bool]) -> bytes:
     """To be centred on a cell. With `aside` it leaves the cell's own picture in sight.
 
-    A letter is `least` pixels high if there is room, and hangs over `corner`.
-    (-1, -1) is the top left one.
+    A letter is `least` pixels high if there is room. It hangs over the top left corner, except on
+    a side where `edges` (left, top) says that the board ends.
     """
     small = max(0.46 * cell, min(least, 0.66 * cell))
     letter = max(small, 9)
@@ -58,7 +58,7 @@ def mark_png(mark: Mark, cell: int, least: int, aside: bool, corner: tuple[int, 
         _sign(draw, mark.sign, middle, middle, half * 0.74)
     if mark.letter:
         radius = letter * _FINER / 2
-        x, y = (middle + way * (half * 0.45 + radius * 0.7) for way in corner)
+        x, y = (middle - (half - radius if edge else half * 0.45 + radius * 0.7) for edge in edges)
         box = _square(x, y, radius)
         draw.rounded_rectangle(box, radius / 2.5, _COLOURS[RING], _WHITE, round(radius / 7))
         _write(draw, mark.letter, x, y, radius * 1.6, _WHITE)

@@ -31,6 +31,8 @@ class Lesson(NamedTuple):
 class Pointer:
     """Marks cells as a text comes to speak of them, and gives the words that point at them."""
 
+    room = 4
+    """How many numbers of the harder rules a text may go through, and still tell its premises."""
     most_paragraphs = 3
     paragraph_break = "\n"
 
@@ -60,13 +62,13 @@ class Pointer:
         if len(numbers) > _MOST_LETTERED:
             self.cells([number.cell for number in numbers], RING)
             return _("the circled numbers")
-        return listed([self.name(number.cell) for number in numbers])
+        return listed(sorted(self.name(number.cell) for number in numbers))
 
 
 class Coordinates(Pointer):
     """For a terminal, where there is no board to mark and no lack of room."""
 
-    most_paragraphs = 1000
+    room = most_paragraphs = 1000
     paragraph_break = ""
 
     def cells(self, cells: Collection[Cell], sign: str) -> str:

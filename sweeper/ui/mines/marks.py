@@ -16,7 +16,7 @@ class Marks:
     def __init__(self, board: BoardView) -> None:
         self.shown: dict[Cell, Mark] = {}
         self._board = board
-        self._pictures: dict[tuple[Mark, bool, tuple[int, int]], tk.PhotoImage] = {}
+        self._pictures: dict[tuple[Mark, bool, tuple[bool, bool]], tk.PhotoImage] = {}
         self._size = 0
         board.overlays.append(self.draw)
         # Left to the collector, a picture might be freed by a worker, which may not call Tk.
@@ -42,14 +42,13 @@ class Marks:
                 aside = board.game.picture_row(cell[0], cell[1], cell[1] + 1)[0] != COVERED
                 left, top, right, bottom = board.box(cell)
                 middle = ((left + right) // 2, (top + bottom) // 2)
-                # At the board's edge a letter moves inward, where it is not cut off.
-                corner = (-1 if cell[1] else 1, -1 if cell[0] else 1)
-                board.create_image(middle, image=self._picture(mark, aside, corner), tags=TAG)
+                edges = (cell[1] == 0, cell[0] == 0)
+                board.create_image(middle, image=self._picture(mark, aside, edges), tags=TAG)
 
-    def _picture(self, mark: Mark, aside: bool, corner: tuple[int, int]) -> tk.PhotoImage:
-        key = (mark, aside, corner)
+    def _picture(self, mark: Mark, aside: bool, edges: tuple[bool, bool]) -> tk.PhotoImage:
+        key = (mark, aside, edges)
         if key not in self._pictures:
             least = self._board.app.theme.px(_LEAST_LETTER)
-            png = mark_png(mark, self._size, least, aside, corner)
+            png = mark_png(mark, self._size, least, aside, edges)
             self._pictures[key] = tk.PhotoImage(master=self._board, data=png, format="png")
         return self._pictures[key]

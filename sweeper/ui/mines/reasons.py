@@ -38,7 +38,7 @@ def paragraphs(reason: Reason) -> list[Paragraph]:
 def told_at_once(reason: Reason, point: Pointer) -> list[Paragraph]:
     """All the paragraphs, or only the last where they would be too much to take in."""
     told = paragraphs(reason)
-    long = sum(paragraph[0].rule != "one" for paragraph in told) > point.most_paragraphs - 1
+    long = sum(len(step.numbers) for step, *_more in told if step.rule != "one") > point.room
     return told[-1:] if long or len(told) > point.most_paragraphs else told
 
 

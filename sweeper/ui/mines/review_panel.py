@@ -144,7 +144,14 @@ class ReviewPanel:
         """The moves played by then: a hesitation begins with the change before it."""
         if finding.verdict == "hesitation":
             return self._change_before(finding) + 1
-        return finding.place
+        # Before the button went down, as a cell that is held looks like an open one.
+        moves, moment = self._game.record.moves, finding.place
+        for place in reversed(range(finding.place)):
+            if moves[place].kind in ("press", "press-block"):
+                moment = place
+            elif moves[place].kind != "point":
+                break
+        return moment
 
     def _change_before(self, finding: Finding) -> int:
         changes = self._game.changes
@@ -233,6 +240,7 @@ class ReviewPanel:
             )
             text.insert("end", _(wording.MARK_NAMES[finding.verdict]) + "\n", "title", lesson.text)
             self.marks.show(lesson.marks)
+            board.delete("pointer")  # Its trail would cross the numbers out.
             board.reveal(lesson.focus or finding.cell)
         text["state"] = "disabled"
 

@@ -15,6 +15,8 @@ def eventful():
     game = laid(".*...*.*.*")
     game.open((0, 0), 0)
     game.open((0, 2), 400)
+    game.act("point", 8800, 104, 8)
+    game.act("press", 8900)
     game.open((0, 6), 9000)
     game.mark((0, 3), 9400)
     game.open((0, 1), 9800)
@@ -60,6 +62,7 @@ def test_keys_go_from_mark_to_mark_and_round(window):
 def test_a_mark_shows_the_position_before_its_move_and_can_be_practised(app, window):
     window.playback.marks[2].action()
     assert "there was a safe move" in lesson(window)
+    assert window.replay.game.press == "release"
     marks = window.review.marks.shown
     assert (marks[0, 6].sign, marks[0, 3].sign) == (FAULT, SAFE)
     app.set_language("zh")
