@@ -44,6 +44,18 @@ def load_sprites(skin: str, home: Path, group: Group, size: int) -> Sprites:
     return _cached(path, home, key, size) or _render(path, home, key, group, size)
 
 
+def resized(sprites: Sprites, size: int) -> Sprites:
+    """The same pictures at another height, for when their files cannot be read."""
+    from PIL import Image
+
+    pictures = {}
+    for name, (width, height, rgb) in sprites.pictures.items():
+        image = Image.frombytes("RGB", (width, height), rgb)
+        image = image.resize((max(width * size // height, 1), size))
+        pictures[name] = Bitmap(image.width, size, image.tobytes())
+    return Sprites(sprites.palette, pictures)
+
+
 def _unchanged(path: Path, home: Path, layers: _Layers) -> bool:
     layer: Path | None = path
     for files, base in layers:

@@ -117,13 +117,16 @@ class App:
         self.root.focus_force()
 
     def watch_replay(self, record: Record) -> None:
-        if record.game == "blocks":
-            from sweeper.ui.blocks.replay import open_replay
-        else:
-            from sweeper.ui.mines.replay import open_replay
         if self.screen:
             self.screen.pause()
-        open_replay(self, record)
+        if record.game == "blocks":
+            from sweeper.ui.blocks.replay import open_blocks_replay
+
+            open_blocks_replay(self, record)
+        else:
+            from sweeper.ui.mines.replay import open_replay
+
+            open_replay(self, record)
 
     def close(self) -> None:
         if self.screen:

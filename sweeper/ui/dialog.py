@@ -19,6 +19,7 @@ class Dialog(tk.Toplevel):
 
     stretches = False
     padding = 18
+    first_focus: tk.Misc
 
     def __init__(self, app: "App", parent: tk.Misc | None = None) -> None:
         app.theme.use_ttk()
@@ -34,6 +35,7 @@ class Dialog(tk.Toplevel):
         self.bind("<Escape>", lambda _event: self.close())
         for key in ("<Return>", "<KP_Enter>"):
             self.bind(key, self._return)
+        self.bind("<FocusIn>", self._focused)
         app.watch(self, self.rebuild)
 
     @classmethod
@@ -42,7 +44,7 @@ class Dialog(tk.Toplevel):
         return next((w for w in app.root.winfo_children() if type(w) is cls), None)
 
     def build(self, body: ttk.Frame) -> None:
-        """Set the title, fill the body, and give some widget the focus."""
+        """Set the title, fill the body, and name a widget as `first_focus`."""
         raise NotImplementedError
 
     def accept(self) -> None:
@@ -63,16 +65,21 @@ class Dialog(tk.Toplevel):
         self.update_idletasks()
         self._place(modal)
         self.deiconify()
-        (self.focus_lastfor() or self).focus_force()
+        self.first_focus.focus_force()
         if modal:
             # X11 refuses a grab until the window is on the screen.
             self.bind("<Visibility>", lambda _event: self._grab())
         return self
 
+    def raise_again(self) -> None:
+        self.deiconify()
+        self.lift()
+        (self.focus_lastfor() or self).focus_force()
+
     def rebuild(self) -> None:
         focus, widgets = self.focus_lastfor(), list(descendants(self.body))
         place = widgets.index(focus) if focus in widgets else None
-        elsewhere = str(self.tk.call("focus")) if self.winfo_ismapped() and focus else ""
+        had_focus = f"{self.tk.call('focus')}.".startswith(f"{self}.")
         old, self.body = self.body, ttk.Frame(self, padding=self.app.theme.px(self.padding))
         self.configure(background=self.app.theme.palette.window)
         old.destroy()
@@ -80,10 +87,9 @@ class Dialog(tk.Toplevel):
         self.build(self.body)
         rebuilt = list(descendants(self.body))
         if place is not None and len(rebuilt) == len(widgets):
-            rebuilt[place].focus_set()
-        # Building takes the focus, which a window in the background must give back.
-        if elsewhere and not f"{elsewhere}.".startswith(f"{self}."):
-            self.tk.call("focus", elsewhere)
+            self.first_focus = rebuilt[place]
+        if had_focus:
+            self.first_focus.focus_set()
 
     def buttons(self, parent: tk.Misc, *actions: tuple[str, Callable[[], object]]) -> ttk.Frame:
         """A row of buttons for the caller to place. The last one is what Return does."""
@@ -100,6 +106,11 @@ class Dialog(tk.Toplevel):
             event.widget.invoke()
         else:
             self.accept()
+
+    def _focused(self, _event: object) -> None:
+        # A window that was rebuilt in the background comes back with no widget in focus.
+        if str(self.tk.call("focus")) == str(self):
+            self.first_focus.focus_set()
 
     def _grab(self) -> None:
         self.unbind("<Visibility>")
@@ -161,7 +172,7 @@ class Message(Dialog):
         if self._danger:
             buttons[-1]["style"] = "Danger.TButton"
         # A hasty Return must not destroy anything.
-        buttons[0 if self._danger else -1].focus_set()
+        self.first_focus = buttons[0 if self._danger else -1]
 
     def _choosing(self, action: Callable[[], object]) -> Callable[[], None]:
         def choose() -> None:

@@ -31,9 +31,7 @@ _FORMATS = {
 
 
 def export_record(app: "App", parent: tk.Misc, record: Record) -> "ExportDialog":
-    dialog = ExportDialog(app, parent, record).present(modal=True)
-    dialog.chosen.focus_force()
-    return dialog
+    return ExportDialog(app, parent, record).present(modal=True)
 
 
 class ExportDialog(Dialog):
@@ -64,8 +62,7 @@ class ExportDialog(Dialog):
             label = ttk.Label(body, text=note, style="Small.TLabel", wraplength=px(370))
             label.pack(anchor="w", padx=(px(28), 0))
             if extension == self._extension.get():
-                self.chosen = choice
-                choice.focus_set()
+                self.first_focus = choice
         self._status = ttk.Label(body, wraplength=px(400))
         self._status.pack(fill="x", pady=px(8))
         ttk.Frame(body, width=px(400)).pack()

@@ -58,7 +58,7 @@ class Gallery(Dialog):
         self._button_rows(body, width).grid(row=2, columnspan=2, sticky="we", padx=(px(6), 0))
         self._say(_("Choose a skin, and the game changes at once."))
         self._refresh()
-        self.cards.focus_set()
+        self.first_focus = self.cards
 
     def _button_rows(self, body: ttk.Frame, width: int) -> ttk.Frame:
         """One row, or two where the words are long or the screen is narrow."""
@@ -146,8 +146,7 @@ class Gallery(Dialog):
     def _ask_for_name(self) -> None:
         original = self.cards.skins[self.cards.cursor]
         title = excerpt(self.cards.title_of(original))
-        question = NewSkin(self.app, self, original.path, title, self._made)
-        question.present(modal=True).entry.focus_force()
+        NewSkin(self.app, self, original.path, title, self._made).present(modal=True)
 
     def _made(self, skin: SkinEntry) -> None:
         if self._wear(skin):
@@ -202,7 +201,7 @@ class NewSkin(Dialog):
         self.entry.insert(0, self._typed)
         self.entry.selection_range(0, "end")
         self.entry.pack(fill="x", pady=(px(8), px(4)))
-        self.entry.focus_set()
+        self.first_focus = self.entry
         self.problem = ttk.Label(body, style="Error.TLabel", wraplength=px(340))
         self.problem.pack(fill="x", pady=(0, px(4)))
         self.buttons(body, (_("Cancel"), self.close), (_("Make Skin"), self.accept)).pack(fill="x")
@@ -218,4 +217,4 @@ class NewSkin(Dialog):
 
 
 def open_gallery(app: "App") -> None:
-    Gallery(app).present().cards.focus_force()
+    Gallery(app).present()

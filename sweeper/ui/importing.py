@@ -29,9 +29,7 @@ _REFRESH_MS = 100
 def import_folder(app: "App") -> None:
     window = ImportWindow.find(app)
     if window and window.running:
-        window.deiconify()
-        window.lift()
-        window.focus_force()
+        window.raise_again()
     elif folder := ask_path(app, app.root, "folder", _("Import Folder")):
         ImportWindow(app, folder).present()
 
@@ -88,7 +86,7 @@ class ImportWindow(Dialog):
             self._build_outcome(body)
         row = self.buttons(body, (_("Cancel") if self.running else _("Close"), self.close))
         row.pack(fill="x", pady=(self.app.theme.px(16), 0))
-        row.winfo_children()[0].focus_set()
+        self.first_focus = row.winfo_children()[0]
 
     def accept(self) -> None:
         if not self.running:

@@ -98,9 +98,7 @@ class Keeper:
         kept = self._kept.pop(game.record.game)
         game.record.header["date"] = _now()
         self._store(kept, measured, placed)
-        refused, self._refused = self._refused, []
-        for earlier, summaries in refused:
-            self._add(earlier, summaries, None)
+        self._try_again()
 
     def saved_record(self, name: str) -> Record | None:
         """The unfinished game as a save: a copy that ends with a pause at the present time."""
@@ -115,11 +113,27 @@ class Keeper:
             self._sync(kept)
             self.saver.submit(kept.autosave.close)
         self._kept.clear()
+        refused = self._try_again()
         self.saver.wait(_WAIT_AT_CLOSE)
         # Whatever the database has not taken by then is in a file, for the next launch.
+        for kept in refused:
+            self._disk.submit(kept.autosave.close)
         self._disk.wait(_WAIT_AT_CLOSE)
-        for kept, _summary in self._refused:
-            kept.autosave.close()
+
+    def _try_again(self) -> list[_Kept]:
+        """Offer the history the games that it refused. A full disk may have refused their files."""
+        refused, self._refused = self._refused, []
+        for kept, summaries in refused:
+            self._to_file(kept)
+            self._add(kept, summaries, None)
+        return [kept for kept, _summaries in refused]
+
+    def _to_file(self, kept: _Kept) -> None:
+        """Save a game that has ended. What the disk worker is given after this waits for it."""
+        self._sync(kept)
+        in_file = threading.Event()
+        self.saver.submit(in_file.set)
+        self._disk.submit(in_file.wait)
 
     def _autosave(self) -> None:
         if self.saver.pending:
@@ -143,15 +157,12 @@ class Keeper:
         measured: "Callable[[Summary], object] | None" = None,
         placed: "Callable[[Added, Standing], object] | None" = None,
     ) -> None:
-        self._sync(kept)
-        in_file = threading.Event()
-        self.saver.submit(in_file.set)
+        self._to_file(kept)
         summaries: list[Summary] = []
 
         def measure() -> "Summary":
             from sweeper.storage.summary import summarize_game
 
-            in_file.wait()
             summaries.append(summarize_game(kept.game))
             return summaries[0]
 

@@ -8,6 +8,9 @@ from pathlib import Path
 from sweeper.ui.app import App
 from sweeper.ui.system import become_dpi_aware
 
+# After every call into Tk the window waits this long for a busy worker to let go.
+SWITCH_SECONDS = 0.0002
+
 
 class NoDisplayError(Exception):
     """Tk could not open a window."""
@@ -15,8 +18,7 @@ class NoDisplayError(Exception):
 
 def run(home: Path, fill: Callable[[App], object], skin: str | None, language: str | None) -> None:
     become_dpi_aware()
-    # After every call into Tk the window waits this long for a busy worker to let go.
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(SWITCH_SECONDS)
     try:
         root = tk.Tk(className="Sweeper")
     except tk.TclError as error:

@@ -21,7 +21,7 @@ class Preferences(Dialog):
         app = self.app
         self._variables: list[tk.Variable] = []
         self._heading(_("Playing"), first=True)
-        self._switch("question_marks", _("Question marks")).focus_set()
+        self.first_focus = self._switch("question_marks", _("Question marks"))
         self._switch("pause_unfocused", _("Pause when the window loses the focus"))
         self._heading(_("Chord with the left button"))
         clicks = {"single": _("Single click"), "double": _("Double click"), "never": _("Never")}

@@ -7,7 +7,7 @@ from pathlib import Path
 from sweeper.errors import SweeperError
 from sweeper.i18n import _, explain
 from sweeper.skins.find import DEFAULT_SKIN
-from sweeper.skins.sprites import Group, Sprites, load_sprites, stamp
+from sweeper.skins.sprites import Group, Sprites, load_sprites, resized, stamp
 from sweeper.ui.timers import Timer
 
 _LOOK_EVERY_MS = 1000
@@ -48,11 +48,17 @@ class Wardrobe:
             try:
                 sprites = load_sprites(self.skin, self._home, group, size)
             except SweeperError:
-                sprites = load_sprites(DEFAULT_SKIN, self._home, group, size)
+                sprites = self._last_good(group, size)
         self._sprites[group, size] = sprites
         if len(self._sprites) > _KEPT_SIZES:
             del self._sprites[next(iter(self._sprites))]
         return sprites
+
+    def _last_good(self, group: Group, size: int) -> Sprites:
+        """While a file is broken, a new size is made from the largest that is at hand."""
+        if sizes := [kept for name, kept in self._sprites if name == group]:
+            return resized(self._sprites[group, max(sizes)], size)
+        return load_sprites(DEFAULT_SKIN, self._home, group, size)
 
     def _load(self, skin: str) -> None:
         """Opening any pictures of a skin checks all of it, so a broken one changes nothing."""

@@ -23,7 +23,7 @@ def virtual_display(size="1920x1200"):
         yield
         return
     before = os.environ.get("DISPLAY")
-    with _xvfb(size) as display:
+    with xvfb(size) as display:
         os.environ["DISPLAY"] = display
         try:
             yield
@@ -35,7 +35,8 @@ def virtual_display(size="1920x1200"):
 
 
 @contextlib.contextmanager
-def _xvfb(size):
+def xvfb(size):
+    """Run an X server for the block, and give its name."""
     program = shutil.which("Xvfb")
     if program is None:
         raise NoDisplayError(

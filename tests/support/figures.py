@@ -1,6 +1,7 @@
 """How every benchmark prints a figure beside its target."""
 
 import math
+import time
 
 
 def percentile(values, share):
@@ -16,3 +17,9 @@ def report(name, value, unit="", *, at_most=None, at_least=None):
         verdict = f"target ≥ {at_least:g}: {'met' if value >= at_least else 'MISSED'}"
     figure = f"{value:.0f}" if abs(value) >= 1000 else f"{value:.3g}"
     print(f"{name:<64} {figure:>8} {unit:<6} {verdict}".rstrip(), flush=True)
+
+
+def milliseconds(action, *arguments):
+    start = time.perf_counter()
+    action(*arguments)
+    return 1000 * (time.perf_counter() - start)

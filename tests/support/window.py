@@ -1,9 +1,14 @@
 """Driving a real window through real events."""
 
+import sys
 import time
 import tkinter as tk
 
-from sweeper.ui.dialog import descendants
+from support.boards import safe_cells
+from sweeper.mines.board import OPENABLE
+from sweeper.ui.app import App
+from sweeper.ui.dialog import Dialog, descendants
+from sweeper.ui.launch import SWITCH_SECONDS
 
 
 def pump(app, until=None, seconds=20):
@@ -102,3 +107,64 @@ def screenshot(widget):
     return ImageGrab.grab((x, y, x + widget.winfo_width(), y + widget.winfo_height())).convert(
         "RGB"
     )
+
+
+def dialogs(app):
+    return [widget for widget in descendants(app.root) if isinstance(widget, Dialog)]
+
+
+def win(app):
+    """Click every safe cell of the game of Minesweeper on the screen."""
+    board, game = app.screen.table.board, app.screen.game
+    if not game.board.layout:
+        click(board, (0, 0))
+    for cell in safe_cells(game):
+        if game.tile(cell) in OPENABLE:
+            click(board, cell)
+    pump(app)
+
+
+def count_in(app):
+    """Get past the count-in of Blocks without waiting for it."""
+    session = app.screen.session
+    while session.count:
+        session._count_down()
+    app.root.update()
+
+
+def top_out(app):
+    """Lose the game of Blocks on the screen."""
+    game = app.screen.game
+    key(app.root, "Return")  # A window that has just closed may have taken the focus with it.
+    count_in(app)
+    for _press in range(1000):
+        if not game.over:
+            key(app.root, "space" if game.rules.modern else "Down")
+    assert game.over
+    pump(app)
+
+
+def open_app(home, fill):
+    """A main window as the launcher makes it, for scripts. Tests have the `launch` fixture."""
+    sys.setswitchinterval(SWITCH_SECONDS)
+    app = App(tk.Tk(), home)
+    fill(app)
+    app.root.update()
+    app.root.focus_force()
+    wait(app, 0.5)
+    return app
+
+
+def paint(app):
+    """Draw what is due, and make a round trip, so that the X server has drawn it too."""
+    app.root.update_idletasks()
+    app.root.winfo_pointerxy()
+
+
+def idle_share(app, seconds=5):
+    """The percent of a core that the window takes while nobody touches it."""
+    wait(app, 1)
+    before = time.process_time()
+    app.root.after(1000 * seconds, app.root.quit)
+    app.root.mainloop()
+    return 100 * (time.process_time() - before) / seconds

@@ -44,7 +44,7 @@ class CustomBoard(Dialog):
         buttons = self.buttons(body, (_("Cancel"), self.close), (_("Start"), self.accept))
         buttons.grid(columnspan=3, sticky="we")
         self._check()
-        self.entries["cols"].focus_set()
+        self.first_focus = self.entries["cols"]
         self.entries["cols"].selection_range(0, "end")
 
     def accept(self) -> None:

@@ -56,7 +56,7 @@ class Details(Dialog):
             meaning.grid(row=row, column=2, sticky="w")
         buttons = self.buttons(body, (_("Close"), self.close))
         buttons.pack(fill="x")
-        buttons.winfo_children()[-1].focus_set()
+        self.first_focus = buttons.winfo_children()[-1]
 
 
 def open_details(

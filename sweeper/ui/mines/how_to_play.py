@@ -83,7 +83,7 @@ class HowToPlay(Dialog):
             label.grid(row=row, column=1, sticky="w", padx=(px(14), 0))
         buttons = self.buttons(body, (_("Close"), self.close))
         buttons.grid(columnspan=3, sticky="we", pady=(px(8), 0))
-        buttons.winfo_children()[-1].focus_set()
+        self.first_focus = buttons.winfo_children()[-1]
 
     def _board(self, parent: tk.Misc, rows: str) -> tk.Canvas:
         cell = self._images["H"].width()

@@ -65,7 +65,7 @@ class ReplayWindow(Dialog):
         self.table.pack(fill="both", expand=True)
         self._build_side(side)
         self._show_status()
-        self.bar.track.focus_set()
+        self.first_focus = self.bar.track
 
     def _build_side(self, side: ttk.Frame) -> None:
         px = self.app.theme.px

@@ -1,6 +1,5 @@
 """Which game is being played, its clock, and what becomes of it when it ends or is replaced."""
 
-import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,6 +10,7 @@ from sweeper.mines.game import Minesweeper
 from sweeper.mines.listener import SweepListener
 from sweeper.record import Move, Record, add_help
 from sweeper.storage.settings import Settings
+from sweeper.ui.seeds import fresh_seed
 from sweeper.ui.timers import Stopwatch
 
 if TYPE_CHECKING:
@@ -127,7 +127,7 @@ class Session(SweepListener):
 
     def _fresh_game(self) -> Minesweeper:
         chosen, self._seed = self._seed, None
-        seed = int.from_bytes(os.urandom(8)) if chosen is None else chosen
+        seed = fresh_seed() if chosen is None else chosen
         game = Minesweeper(self.difficulty, seed=seed)
         if chosen is not None:
             add_help(game.record, "seed")

@@ -26,8 +26,6 @@ Choice = TypeVar("Choice")
 class Browser(Dialog):
     """Subclasses write `build`, which calls `filters`, and `load`, which calls `ask`."""
 
-    first_focus: tk.Widget
-
     def __init__(self, app: App, subject: Subject) -> None:
         super().__init__(app)
         self.subject = subject
@@ -47,15 +45,12 @@ class Browser(Dialog):
         if window := cls.find(app):
             window.subject = subject
             window.refresh()
-            window.deiconify()
-            window.lift()
-            (window.focus_lastfor() or window).focus_force()
+            window.raise_again()
             return window
         window = cls(app, subject)
         # The queries run while the widgets are made.
         window.refresh()
-        window.present().first_focus.focus_force()
-        return window
+        return window.present()
 
     def destroy(self) -> None:
         self._latest.clear()

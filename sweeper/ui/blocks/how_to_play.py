@@ -1,0 +1,90 @@
+"""Blocks on one page: three pictures, the modes and the player's own keys."""
+
+import tkinter as tk
+from tkinter import ttk
+from typing import TYPE_CHECKING
+
+from sweeper.i18n import _, later
+from sweeper.ui.blocks import keys, texts
+from sweeper.ui.blocks.look import Look
+from sweeper.ui.dialog import Dialog
+
+if TYPE_CHECKING:
+    from sweeper.ui.app import App
+
+# A letter is a block of that piece, g the ghost and a dot an empty cell.
+_LESSONS = (
+    (
+        "..OO.. ..OO.. ...... J.gg.L JJggLL",
+        later("Fill rows"),
+        later(
+            "Steer and turn each piece as it falls; its outline shows where it will land. "
+            "A full row vanishes. The game ends when the pile reaches the top."
+        ),
+    ),
+    (
+        ".....I OOLLLg OOLSSg JZSSTg JJJTTg",
+        later("Clear four at once"),
+        later(
+            "Four rows are worth twice as much as four singles. Hold keeps a piece for later, "
+            "and clearing with piece after piece earns a combo."
+        ),
+    ),
+    (
+        "...... ...... ZZ...L JTTTLL JJTSSO",
+        later("Spin a T"),
+        later(
+            "Turn a T into a gap as its last move for a T-spin. Spins and fours that follow one "
+            "another are back-to-back, and worth half as much again."
+        ),
+    ),
+)
+
+
+class HowToPlay(Dialog):
+    def build(self, body: ttk.Frame) -> None:
+        self.title(_("How to Play"))
+        px = self.app.theme.px
+        self._look = Look(self.app, px(16))
+        for row, (picture, heading, text) in enumerate(_LESSONS):
+            self._picture(body, picture).grid(row=row, column=0, pady=px(7))
+            lesson = ttk.Frame(body)
+            lesson.grid(row=row, column=1, sticky="w", padx=px(16))
+            ttk.Label(lesson, text=_(heading), style="Bold.TLabel").pack(anchor="w")
+            ttk.Label(lesson, text=_(text), wraplength=px(340)).pack(anchor="w", pady=(px(2), 0))
+        self._keys(body).grid(row=0, column=2, rowspan=len(_LESSONS), sticky="ns", pady=px(7))
+        ttk.Separator(body).grid(columnspan=3, sticky="we", pady=px(8))
+        for row, (mode, goal) in enumerate(texts.GOALS.items(), len(_LESSONS) + 1):
+            ttk.Label(body, text=texts.mode_name(mode), style="Bold.TLabel").grid(
+                row=row, sticky="w", pady=px(2)
+            )
+            label = ttk.Label(body, text=_(goal))
+            label.grid(row=row, column=1, columnspan=2, sticky="w", padx=px(16))
+        buttons = self.buttons(body, (_("Close"), self.close))
+        buttons.grid(columnspan=3, sticky="we", pady=(px(8), 0))
+        self.first_focus = buttons.winfo_children()[-1]
+
+    def _keys(self, parent: tk.Misc) -> ttk.Frame:
+        px = self.app.theme.px
+        card = ttk.Frame(parent, style="Card.TFrame", padding=(px(14), px(10)))
+        for row, (action, names) in enumerate(keys.bindings(self.app.settings).items()):
+            card.rowconfigure(row, weight=1)
+            text = "  ".join(keys.key_label(self.app.system, name) for name in names)
+            ttk.Label(card, text=text, style="Panel.Bold.TLabel").grid(row=row, sticky="w")
+            label = ttk.Label(card, text=_(keys.ACTION_NAMES[action]), style="Panel.TLabel")
+            label.grid(row=row, column=1, sticky="w", padx=(px(14), 0))
+        return card
+
+    def _picture(self, parent: tk.Misc, picture: str) -> tk.Canvas:
+        cell, lines = self._look.cell, picture.split()
+        size = {"width": len(lines[0]) * cell, "height": len(lines) * cell}
+        canvas = tk.Canvas(parent, size, highlightthickness=0)
+        for row, letters in enumerate(lines):
+            for col, letter in enumerate(letters):
+                block = self._look.block({".": "empty", "g": "ghost"}.get(letter, letter))
+                canvas.create_image(col * cell, row * cell, image=block, anchor="nw")
+        return canvas
+
+
+def open_how_to_play(app: "App") -> None:
+    HowToPlay(app).present()

@@ -1,0 +1,79 @@
+"""Which key does what in Blocks, and how fast a held one repeats."""
+
+from sweeper.blocks import held
+from sweeper.i18n import _, later
+from sweeper.storage.settings import Settings
+from sweeper.ui.system import System
+
+Bindings = dict[str, list[str]]
+"""The names of the keys for each action."""
+
+KEYS_AN_ACTION = 2
+DELAYS = range(501)
+RATES = range(201)
+ACTION_NAMES = {
+    "left": later("Move left"),
+    "right": later("Move right"),
+    "down": later("Soft drop"),
+    "drop": later("Hard drop"),
+    "turn-right": later("Turn clockwise"),
+    "turn-left": later("Turn anticlockwise"),
+    "hold": later("Hold piece"),
+    "pause": later("Pause"),
+    "restart": later("New Game"),
+}
+_DEFAULTS = {
+    "left": "Left",
+    "right": "Right",
+    "down": "Down",
+    "drop": "space",
+    "turn-right": "Up x",
+    "turn-left": "z",
+    "hold": "c",
+    "pause": "p",
+    "restart": "F2",
+}
+# These belong to the menus, the dialogs or the system.
+_RESERVED = ("Escape", "Tab", "ISO_Left_Tab", "F1", "F10", "Caps_Lock", "Num_Lock", "??")
+_MODIFIERS = ("Control_", "Alt_", "Meta_", "Super_", "Win_")
+_LABELS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
+
+
+def can_bind(name: str) -> bool:
+    plain = 0 < len(name) < 30 and name.isprintable() and "+" not in name
+    return plain and name not in _RESERVED and not name.startswith(_MODIFIERS)
+
+
+def default_bindings() -> Bindings:
+    return {action: names.split() for action, names in _DEFAULTS.items()}
+
+
+def bindings(settings: Settings) -> Bindings:
+    """The player's keys. An action whose entry is damaged has its usual ones, if they are free."""
+    found = default_bindings()
+    for action, names in settings.get("blocks_keys", dict[str, object]()).items():
+        if action in found and isinstance(names, list):
+            found[action] = []
+            for name in names[:KEYS_AN_ACTION]:
+                if isinstance(name, str) and can_bind(name):
+                    bind(found, action, KEYS_AN_ACTION, name)
+    return found
+
+
+def bind(keys: Bindings, action: str, slot: int, name: str) -> None:
+    """Give a key to an action, and take it from any other."""
+    keys[action][slot : slot + 1] = [name]
+    for other, names in keys.items():
+        keys[other] = [n for n in dict.fromkeys(names) if other == action or n != name]
+
+
+def repeat_times(settings: Settings) -> tuple[int, int]:
+    """The delay and the rate, in milliseconds."""
+    delay, rate = settings.get("blocks_delay", held.DELAY), settings.get("blocks_rate", held.RATE)
+    return delay if delay in DELAYS else held.DELAY, rate if rate in RATES else held.RATE
+
+
+def key_label(system: System, name: str) -> str:
+    if name in ("Shift_L", "Shift_R"):
+        return _("Left Shift") if name == "Shift_L" else _("Right Shift")
+    return _LABELS.get(name) or system.label(name)

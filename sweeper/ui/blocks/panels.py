@@ -1,0 +1,142 @@
+"""What stands beside the well: hold, figures and praise on the left, what comes on the right."""
+
+import tkinter as tk
+
+from sweeper.blocks.game import Blocks
+from sweeper.blocks.modes import ROWS_A_LEVEL
+from sweeper.blocks.pieces import Shape
+from sweeper.i18n import _
+from sweeper.skins.palette import mix
+from sweeper.ui.blocks import texts
+from sweeper.ui.blocks.look import HEAD, SIDE, Font, Look
+from sweeper.ui.timers import Timer
+
+# Heights, in cells.
+_HOLD = 4
+_FIGURE = 1.75
+_PREVIEW = 2.7
+_GOAL = 4.4
+_PRAISE_MS = 1800
+
+
+class _Panel(tk.Canvas):
+    """Its cards keep half a cell away from the well."""
+
+    def __init__(self, parent: tk.Misc, game: Blocks, look: Look, left: float) -> None:
+        self.game = game
+        self.look = look
+        self.floor = HEAD + game.rules.shown + (2 * look.rim - 1) / look.cell
+        super().__init__(parent, highlightthickness=0, borderwidth=0)
+        self.configure(width=look.px(SIDE), height=look.px(self.floor) + 1)
+        self.configure(background=look.palette.window)
+        self.left, self.right = look.px(left), look.px(left + SIDE - 0.5) - 1
+        self.middle = (self.left + self.right) // 2
+        self._written: dict[int, str] = {}
+        self._drawn: object = None
+
+    def card(self, top: float, height: float, title: str = "") -> None:
+        px = self.look.px
+        self.look.card(self, (self.left, px(top), self.right, px(top + height)))
+        self.text(top + 0.65, title.upper(), self.look.font(0.85), self.look.palette.muted)
+
+    def text(self, y: float, text: str, font: Font, colour: str) -> int:
+        return self.create_text(self.middle, self.look.px(y), text=text, font=font, fill=colour)
+
+    def write(self, item: int, text: str) -> None:
+        if self._written.get(item) != text:
+            self._written[item] = text
+            self.itemconfigure(item, text=text)
+
+    def piece(self, kind: str, y: float, shade: str = "", small: bool = False) -> None:
+        block = self.look.block(kind, shade, small)
+        size, cells = block.width(), Shape(kind).cells
+        xs, ys = zip(*cells, strict=True)
+        left = self.middle - (min(xs) + max(xs) + 1) * size // 2
+        top = self.look.px(y) + (min(ys) + max(ys) - 1) * size // 2
+        for col, row in cells:
+            place = (left + col * size, top - row * size)
+            self.create_image(place, image=block, anchor="nw", tags="piece")
+
+
+class LeftPanel(_Panel):
+    def __init__(self, parent: tk.Misc, game: Blocks, look: Look) -> None:
+        super().__init__(parent, game, look, 0)
+        palette, figures = look.palette, texts.figures(game)
+        self._praise = Timer(self, lambda: self.delete("praise"))
+        title = texts.mode_name(game.mode)
+        self.text(0.7 if game.help else 1, title, look.font(1.5), palette.text)
+        if game.help:
+            self.text(1.5, _("Practice"), look.font(0.9, "normal"), palette.warning)
+        if game.rules.modern:
+            self.card(HEAD, _HOLD, _("Hold"))
+        height = len(figures) * _FIGURE + 0.4
+        top = self.floor - height
+        self.card(top, height)
+        self._praise_y = (HEAD + _HOLD * game.rules.modern + top) / 2
+        self._values = []
+        ranked = {"marathon": _("Score"), "sprint": _("Time"), "classic": _("Rows")}[game.mode]
+        for index, (label, _value) in enumerate(figures):
+            y = top + 0.65 + index * _FIGURE
+            self.text(y, label.upper(), look.font(0.85), palette.muted)
+            colour = palette.accent if label == ranked else palette.text
+            self._values.append(self.text(y + 0.75, "", look.font(1.6), colour))
+
+    def draw(self, hidden: bool) -> None:
+        game = self.game
+        for item, (_label, value) in zip(self._values, texts.figures(game), strict=True):
+            self.write(item, value)
+        if (state := (game.held, game.can_hold, hidden)) != self._drawn:
+            self._drawn = state
+            self.delete("piece")
+            if game.held and not hidden:
+                self.piece(game.held, HEAD + 2.4, "" if game.can_hold else "dim")
+
+    def praise(self, headline: str, colour: str, lines: list[str]) -> None:
+        """Name what the last piece did, for a moment."""
+        look = self.look
+        self.delete("praise")
+        y = 0
+        for text, font, fill in (
+            (headline, look.font(1.5), colour),
+            ("\n".join(lines), look.font(1.05), look.palette.text),
+        ):
+            item = self.create_text(self.middle, y, text=text, font=font, fill=fill, anchor="n")
+            self.itemconfigure(item, width=self.right - self.left, justify="center", tags="praise")
+            y = self.bbox(item)[3] + look.px(0.1)
+        self.move("praise", 0, look.px(self._praise_y) - y // 2)
+        self._praise.start(_PRAISE_MS)
+
+
+class RightPanel(_Panel):
+    def __init__(self, parent: tk.Misc, game: Blocks, look: Look) -> None:
+        super().__init__(parent, game, look, 0.5)
+        palette, top = look.palette, self.floor - _GOAL
+        self.card(HEAD, top - HEAD - 0.5, _("Next"))
+        self.card(top, _GOAL, _("Rows to go"))
+        self._to_go = self.text(top + 1.85, "", look.font(2.6), palette.text)
+        self._next_level = self.text(top + 3.75, "", look.font(0.85, "normal"), palette.muted)
+        self._bar_y = look.px(top + (3.05 if game.rules.last_level > 1 else 3.35))
+        self._bar(1, mix(palette.panel, palette.text, 0.15), "rail")
+
+    def draw(self, hidden: bool) -> None:
+        game = self.game
+        if (state := (game.previews[:], game.rows, hidden)) == self._drawn:
+            return
+        self._drawn = state
+        self.delete("piece")
+        for index, kind in enumerate([] if hidden else game.previews):
+            self.piece(kind, HEAD + 2.4 + index * _PREVIEW + 0.3 * bool(index), small=index > 0)
+        goal = game.rules.goal or 1
+        self.write(self._to_go, str(max(goal - game.rows, 0)))
+        rows = ROWS_A_LEVEL - game.rows % ROWS_A_LEVEL
+        rises = game.level < game.rules.last_level
+        text = _("Level {level} in {rows}", level=game.level + 1, rows=rows) if rises else ""
+        self.write(self._next_level, text)
+        if game.rows:
+            self._bar(min(game.rows / goal, 1), self.look.palette.accent, "piece")
+
+    def _bar(self, share: float, colour: str, tag: str) -> None:
+        look = self.look
+        left, right = self.left + look.px(0.6), self.right - look.px(0.6)
+        line = (left, self._bar_y, left + share * (right - left), self._bar_y)
+        self.create_line(line, width=look.px(0.22), capstyle="round", fill=colour, tags=tag)

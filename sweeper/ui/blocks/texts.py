@@ -1,0 +1,64 @@
+"""How the modes, the clears and the figures of Blocks are worded."""
+
+from sweeper.blocks.game import Blocks
+from sweeper.blocks.scoring import Clear
+from sweeper.i18n import _, later
+
+_MODE_NAMES = {
+    "marathon": later("Marathon"),
+    "sprint": later("Sprint"),
+    "classic": later("Classic"),
+}
+GOALS = {
+    "marathon": later("Score all you can in 150 rows, at a speed that rises every ten."),
+    "sprint": later("Clear 40 rows as fast as you can."),
+    "classic": later("The plain game on a square field. Clear as many rows as you can."),
+}
+_ROW_NAMES = ("", later("Single"), later("Double"), later("Triple"), later("Quad"))
+_SPIN_NAMES = {"": "", "mini": later("Mini T-Spin"), "full": later("T-Spin")}
+
+
+def mode_name(mode: str) -> str:
+    return _(_MODE_NAMES[mode])
+
+
+def clear_name(clear: Clear) -> str:
+    return " ".join(
+        _(name) for name in (_SPIN_NAMES[clear.spin], _ROW_NAMES[len(clear.rows)]) if name
+    )
+
+
+def clear_extras(clear: Clear) -> list[str]:
+    extras = (
+        (clear.emptied, _("All Clear")),
+        (clear.back_to_back, _("Back-to-Back")),
+        (clear.combo, _("Combo {n}", n=clear.combo)),
+    )
+    return [text for earned, text in extras if earned]
+
+
+def clock(ms: int, digits: int = 1) -> str:
+    minutes, rest = divmod(ms, 60_000)
+    return f"{minutes}:{rest // 1000:02}.{f'{rest % 1000:03}'[:digits]}"
+
+
+def figures(game: Blocks) -> list[tuple[str, str]]:
+    """The side panel's labels and values."""
+    # The first second would give a wild rate.
+    rate = 1000 * game.pieces / max(game.time_ms, 1000)
+    points = [(_("Score"), f"{game.score:,}"), (_("Level"), str(game.level))]
+    return [
+        *(points if game.rules.modern else ()),
+        (_("Rows"), str(game.rows)),
+        (_("Time"), clock(game.time_ms, 3 if game.over else 1)),
+        (_("Pieces/s"), f"{rate:.2f}"),
+    ]
+
+
+def outcome(game: Blocks) -> tuple[str, str]:
+    """The figure that a game is ranked by, and its label. A lost sprint has only its rows."""
+    if game.mode == "marathon":
+        return _("Score"), f"{game.score:,}"
+    if game.state == "won":
+        return _("Time"), clock(game.time_ms, 3)
+    return _("Rows"), str(game.rows)

@@ -1,0 +1,149 @@
+"""The field: a picture per cell, of which only those that change are touched."""
+
+import time
+import tkinter as tk
+from collections.abc import Callable
+
+from sweeper.blocks.game import Blocks
+from sweeper.blocks.ground import EMPTY
+from sweeper.blocks.pieces import Cell, Shape
+from sweeper.skins.palette import is_dark, mix
+from sweeper.ui.blocks.look import HEAD, Look
+from sweeper.ui.timers import Timer
+
+_FRAME_MS = 16
+_FLASH_MS = 240
+_GLINT_MS = 90
+_TRAIL_MS = 160
+_DANGER_ROWS = 4
+
+Picture = tuple[str, str]
+"""A block's name and its shade."""
+
+
+class Well(tk.Canvas):
+    def __init__(self, parent: tk.Misc, game: Blocks, look: Look) -> None:
+        super().__init__(parent, highlightthickness=0, borderwidth=0)
+        self.game = game
+        self.look = look
+        self.shown: dict[Cell, Picture] = {}
+        """What is on the screen, apart from empty cells."""
+        self._glint: list[Cell] = []
+        self._effects: list[tuple[float, int, Callable[[float], object]]] = []
+        self._animation = Timer(self, self._animate)
+        self._hidden = False
+        rules, rim = game.rules, look.rim
+        width, height = self.corner(rules.cols, -1)
+        self.configure(width=width + rim, height=height + rim, background=look.palette.window)
+        self._rim_colour = ""
+        self._rim = self.create_rectangle(
+            0, HEAD * look.cell, width + rim, height + rim, width=0, fill=look.palette.border
+        )
+        self._items = {
+            (x, y): self.create_image(self.corner(x, y), anchor="nw", image=self._nothing(y))
+            for y in range(rules.shown + min(HEAD, rules.hidden))
+            for x in range(rules.cols)
+        }
+
+    def corner(self, x: int, y: int) -> tuple[int, int]:
+        """The top left pixel of a cell. Here, and nowhere else, y turns downward."""
+        cell, rim = self.look.cell, self.look.rim
+        return rim + x * cell, rim + (self.game.rules.shown + HEAD - 1 - y) * cell
+
+    def draw(self, hidden: bool) -> None:
+        self._hidden = hidden
+        game, wanted = self.game, {} if hidden else self._pictures()
+        for cell in self.shown.keys() - wanted.keys():
+            self.itemconfigure(self._items[cell], image=self._nothing(cell[1]))
+        for cell, picture in wanted.items() - self.shown.items():
+            self.itemconfigure(self._items[cell], image=self.look.block(*picture))
+        self.shown = wanted
+        danger = game.ground.top > game.rules.shown - _DANGER_ROWS
+        colour = self.look.palette.bad if danger else self.look.palette.border
+        if colour != self._rim_colour:
+            self._rim_colour = colour
+            self.itemconfigure(self._rim, fill=colour)
+
+    def _nothing(self, y: int) -> tk.PhotoImage | str:
+        return self.look.block("empty") if y < self.game.rules.shown else ""
+
+    def _pictures(self) -> dict[Cell, Picture]:
+        game = self.game
+        shade = "dim" if game.state == "lost" else ""
+        pictures = {
+            (x, y): (kind, "lit" if (x, y) in self._glint else shade)
+            for y, line in enumerate(game.ground.lines[: game.ground.top])
+            for x, kind in enumerate(line)
+            if kind != EMPTY
+        }
+        if ghost := game.ghost:
+            pictures.update(dict.fromkeys(ghost.cells, ("ghost", "")))
+        if shape := game.shape:
+            pictures.update(dict.fromkeys(shape.cells, (shape.kind, "")))
+        return {cell: picture for cell, picture in pictures.items() if cell in self._items}
+
+    # Effects. They lie over the game and never hold it up.
+
+    def flash(self, rows: tuple[int, ...]) -> None:
+        """A bar of light where each row stood, which closes to a line."""
+        look = self.look
+        colour = "#ffffff" if is_dark(look.colours["empty"]) else look.palette.accent
+        bars = {self.create_rectangle(0, 0, 0, 0, fill=colour, width=0): y for y in rows}
+
+        def step(share: float) -> None:
+            inset = share**2 * look.cell / 2
+            for bar, y in bars.items():
+                (left, top), (right, bottom) = (
+                    self.corner(0, y),
+                    self.corner(self.game.rules.cols, y - 1),
+                )
+                self.coords(bar, left, top + inset, right, bottom - inset)
+            if share >= 1:
+                self.delete(*bars)
+
+        self._start(_FLASH_MS, step)
+
+    def glint(self, shape: Shape) -> None:
+        self._glint = cells = shape.cells
+
+        def step(share: float) -> None:
+            if share >= 1 and self._glint is cells:
+                self._glint = []
+                self.draw(self._hidden)
+
+        self._start(_GLINT_MS, step)
+
+    def trail(self, shape: Shape, rows: int) -> None:
+        """Streaks above a piece that has dropped some rows."""
+        look, streaks = self.look, {}
+        for x, y in dict(sorted(shape.cells)).items():
+            left, bottom = self.corner(x, y)
+            length = min(rows, 6, self.game.rules.shown - 1 - y) * look.cell
+            line = self.create_line(0, 0, 0, 0, width=look.rim)
+            streaks[line] = (left + look.cell // 2, bottom, max(length, 0))
+
+        def step(share: float) -> None:
+            colour = mix(look.colours[shape.kind], look.colours["empty"], 0.4 + 0.6 * share)
+            for line, (x, bottom, length) in streaks.items():
+                self.coords(line, x, bottom - length * (1 - share), x, bottom)
+                self.itemconfigure(line, fill=colour)
+            if share >= 1:
+                self.delete(*streaks)
+
+        self._start(_TRAIL_MS, step)
+
+    def _start(self, ms: int, step: Callable[[float], object]) -> None:
+        self._effects.append((time.perf_counter(), ms, step))
+        step(0)
+        if not self._animation.pending:
+            self._animation.start(_FRAME_MS)
+
+    def _animate(self) -> None:
+        now, effects, self._effects = time.perf_counter(), self._effects, []
+        for start, ms, step in effects:
+            share = min(1000 * (now - start) / ms, 1)
+            step(share)
+            if share < 1:
+                self._effects.append((start, ms, step))
+        if self._effects:
+            self._animation.start(_FRAME_MS)

@@ -1,0 +1,119 @@
+"""Clicks, scrolling, resume and seeking in the real window, each up to its finished paint."""
+
+import statistics
+from random import Random
+
+from support.figures import milliseconds, percentile, report
+from support.histories import played_game
+from support.launching import GAME, launch, most_megabytes
+from support.window import dialogs, idle_share, mouse, open_app, paint, pump, wait
+from sweeper.mines.board import OPENABLE
+from sweeper.mines.difficulty import LEVELS, Difficulty
+from sweeper.storage.paths import data_dir
+from sweeper.ui.app import App
+
+DENSITIES = (0.001, 2, 5, 7, 9, 12, 20, 50, 90)
+
+
+def timed_click(app, cell):
+    board = app.screen.table.board
+    mouse(board, "Motion", cell)
+    mouse(board, "ButtonPress", cell)
+    app.root.update()
+    paint(app)
+    return milliseconds(lambda: (mouse(board, "ButtonRelease", cell), paint(app)))
+
+
+def new_game(app, difficulty):
+    app.screen.session.new_game(difficulty)
+    pump(app)
+
+
+def clear_view(app, luck):
+    """The time of each click on the safe cells in view, in any order."""
+    game, (rows, cols) = app.screen.game, app.screen.table.board.in_view()
+    cells = [(row, col) for row in rows[:-1] or rows for col in cols[:-1]]
+    if len(rows) == game.difficulty.rows:
+        cells = [(row, col) for row in rows for col in cols]
+    luck.shuffle(cells)
+    safe = (cell for cell in cells if not game.board.layout.has_mine(cell))
+    return [timed_click(app, cell) for cell in safe if game.tile(cell) in OPENABLE]
+
+
+def expert(app, luck):
+    times, lasts, stored = [], [], []
+    for _game in range(20):
+        new_game(app, LEVELS["expert"])
+        times += [timed_click(app, (8, 15)), *clear_view(app, luck)]
+        lasts.append(times[-1])
+        stored.append(times[-1] + milliseconds(pump, app))
+    median = statistics.median(times)
+    report(f"a click on expert, median of {len(times)}", median, "ms", at_most=2)
+    report("  p99", percentile(times, 0.99), "ms", at_most=16)
+    report("  the winning click, median of 20", statistics.median(lasts), "ms", at_most=16)
+    report("  the winning click, worst", max(lasts), "ms")
+    report("  from there until it is stored and ranked, median", statistics.median(stored), "ms")
+    return median
+
+
+def huge(app, luck, expert_click):
+    shown, saved = {}, {}
+    for percent in DENSITIES:
+        new_game(app, Difficulty(1000, 1000, int(10_000 * percent)))
+        shown[percent] = timed_click(app, (20, 20))
+        app.keeper._autosave()
+        saved[percent] = shown[percent] + milliseconds(app.keeper.saver.wait, 10)
+    worst = max(saved, key=saved.get)
+    report("1000×1000: the worst first click, shown", max(shown.values()), "ms", at_most=500)
+    report(f"  shown and saved ({worst}% mines)", saved[worst], "ms", at_most=500)
+    new_game(app, Difficulty(1000, 1000, 206_250))
+    timed_click(app, (20, 20))
+    later = statistics.median(clear_view(app, luck))
+    report("  a later click, against one on expert", later / expert_click, "×", at_most=2)
+    board = app.screen.table.board
+    frames = [
+        milliseconds(lambda: (board.event_generate("<MouseWheel>", delta=-120), paint(app)))
+        for _notch in range(300)
+    ]
+    view = f"{board.winfo_width()}×{board.winfo_height()}"
+    report(f"  scrolling a notch a frame, {view}", 300_000 / sum(frames), "fps", at_least=60)
+    report("  the p99 of those frames", percentile(frames, 0.99), "ms")
+    report("  the most memory so far", most_megabytes(), "MB", at_most=150)
+    new_game(app, Difficulty(1000, 1000, 70_000))
+    timed_click(app, (20, 20))
+
+
+def seeks(app, luck):
+    game = played_game("expert", 1, pace=450)
+    app.watch_replay(game.record)
+    pump(app, lambda: dialogs(app))
+    (window,) = dialogs(app)
+    window.playback.pause()
+    pump(app)
+    times = [
+        milliseconds(lambda: (window.playback.seek(luck.random() * game.now), paint(app)))
+        for _seek in range(200)
+    ]
+    name = f"a seek in an expert replay of {len(game.record.moves)} moves, median"
+    report(name, statistics.median(times), "ms", at_most=50)
+    report("  p99", percentile(times, 0.99), "ms", at_most=50)
+    window.close()
+
+
+def main():
+    app, luck = open_app(data_dir(), App.show_mines), Random(1)
+    expert_click = expert(app, luck)
+    seeks(app, luck)
+    new_game(app, LEVELS["expert"])
+    report("an idle window", idle_share(app), "%", at_most=1)
+    timed_click(app, (8, 15))
+    report("  with its clock running", idle_share(app), "%", at_most=1)
+    huge(app, luck, expert_click)
+    wait(app, 0.5)
+    app.close()
+    resume = statistics.median(launch(GAME, data_dir())[0] for _run in range(3))
+    report("  a launch that resumes it, flooded", resume, "ms", at_most=1000)
+
+
+if __name__ == "__main__":
+    main()

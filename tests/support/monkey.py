@@ -1,0 +1,165 @@
+"""Random use of the whole window, with a check that the picture is the engine's state."""
+
+import contextlib
+import tkinter as tk
+from random import Random
+from tkinter import filedialog
+from unittest import mock
+
+from support.picture import wrong_blocks, wrong_cells
+from support.window import click, count_in, dialogs, key, mouse, pump, wait
+from sweeper import Difficulty
+from sweeper.mines.board import OPENABLE
+from sweeper.ui.dialog import descendants
+from sweeper.ui.mines.screen import MinesScreen
+
+KEYS = (
+    *("Left", "Right", "Up", "Down", "space", "f", "h") * 2,
+    *"phomrdzxcn123",
+    *("Return", "Escape", "Tab", "Home", "End", "Delete", "Next", "F2", "F3"),
+    *("Mod+plus", "Mod+minus", "Mod+0", "Mod+z", "Mod+1", "Mod+3"),
+)
+BUTTONS = ("left", "left", "right", "middle")
+
+
+class Monkey:
+    def __init__(self, app, seed, folder):
+        self.app, self.rng, self.folder = app, Random(seed), folder
+        self.checks = 0
+
+    def run(self, count):
+        actions = {
+            self.good_click: 25,
+            self.any_button: 25,
+            self.any_key: 24,
+            self.menu: 5,
+            self.use_dialog: 14,
+            self.close_dialog: 2,
+            self.wheel: 2,
+            self.resize: 0.5,
+            self.odd_board: 0.5,
+            self.language: 0.3,
+            self.back_to_mines: 0.7,
+            lambda: wait(self.app, 0.02): 1,
+        }
+        with self._answering_file_dialogs():
+            for done, action in enumerate(
+                self.rng.choices(list(actions), actions.values(), k=count)
+            ):
+                action()
+                self.app.root.update()
+                if done % 25 == 0:
+                    self.check()
+            pump(self.app, seconds=120)
+
+    def check(self):
+        self.app.root.after(0, self.app.root.quit)
+        self.app.root.mainloop()
+        for window in (self.app.screen, *dialogs(self.app)):
+            board = getattr(getattr(window, "table", None), "board", None)
+            if board and board.winfo_viewable():
+                wrong = set(wrong_cells(board)) - set(board.veil)
+                assert not wrong, wrong
+                self.checks += 1
+            if stage := getattr(window, "stage", None):
+                assert wrong_blocks(stage) == []
+                self.checks += 1
+
+    @property
+    def board(self):
+        return self.app.screen.table.board if isinstance(self.app.screen, MinesScreen) else None
+
+    def good_click(self):
+        if not (board := self.board):
+            count_in(self.app)
+            return self.any_key()
+        game = board.game
+        rows, cols = board.in_view()
+        for _try in range(20):
+            cell = (self.rng.choice(rows), self.rng.choice(cols))
+            layout = game.board.layout
+            if game.tile(cell) in OPENABLE and not (layout and layout.has_mine(cell)):
+                return click(board, cell)
+        return None
+
+    def any_button(self):
+        if board := self.board:
+            cell = [self.rng.randint(side.start - 1, side.stop) for side in board.in_view()]
+            kind = self.rng.choice(("ButtonPress", "ButtonRelease", "Motion"))
+            mouse(board, kind, cell, self.rng.choice(BUTTONS), self.rng.choice((0, 0, 0, 1, 4)))
+
+    def any_key(self):
+        key(self.app.root.grab_current() or self.app.root, self.rng.choice(KEYS))
+
+    def menu(self):
+        items = [item for menu in self.app.screen.menus() for item in menu.items() if item]
+        item = self.rng.choice(items)
+        if item.enabled and item.action != self.app.close and not self.app.root.grab_current():
+            item.action()
+
+    def use_dialog(self):
+        if windows := dialogs(self.app):
+            window = self.app.root.grab_current() or self.rng.choice(windows)
+            widget = self.rng.choice(
+                [w for w in descendants(window) if w.winfo_viewable()] or [window]
+            )
+            if hasattr(widget, "invoke") and not isinstance(widget, tk.Menu):
+                widget.invoke()
+            elif widget.winfo_class() in ("Canvas", "Treeview") and self.rng.random() < 0.6:
+                x, y = (
+                    self.rng.randint(0, widget.winfo_width()),
+                    self.rng.randint(0, widget.winfo_height()),
+                )
+                for kind in ("<Motion>", "<ButtonPress-1>", "<ButtonRelease-1>"):
+                    if widget.winfo_exists():
+                        widget.event_generate(kind, x=x, y=y)
+            else:
+                key(window, self.rng.choice(KEYS))
+
+    def close_dialog(self):
+        if windows := dialogs(self.app):
+            self.rng.choice(windows).close()
+
+    def wheel(self):
+        if board := self.board:
+            state = self.rng.choice((0, 0, 1, 4))
+            board.event_generate("<MouseWheel>", delta=self.rng.choice((-360, 120)), state=state)
+
+    def resize(self):
+        window = self.rng.choice([self.app.root, *(d for d in dialogs(self.app) if d.stretches)])
+        window.geometry(f"{self.rng.randint(200, 1300)}x{self.rng.randint(200, 900)}")
+
+    def odd_board(self):
+        if self.board:
+            rows, cols = self.rng.choice((2, 3, 12, 60)), self.rng.choice((2, 5, 40, 120))
+            mines = max(int(rows * cols * self.rng.choice((0.02, 0.15, 0.5, 0.9))), 1)
+            self.app.screen.session.new_game(Difficulty(rows, cols, mines, self.rng.random() < 0.5))
+
+    def language(self):
+        self.app.set_language(self.rng.choice(("en", "zh")))
+
+    def back_to_mines(self):
+        if not self.board:
+            self.app.show_mines()
+
+    @contextlib.contextmanager
+    def _answering_file_dialogs(self):
+        def existing(**_options):
+            return str(self.rng.choice(["", *sorted(self.folder.iterdir())]))
+
+        def new(**options):
+            name = options.get("initialfile") or "file"
+            return str(self.folder / f"{self.rng.randrange(5)}{name[name.rfind('.') :]}")
+
+        answers = {
+            "askopenfilename": existing,
+            "asksaveasfilename": new,
+            "askdirectory": lambda **_options: str(self.folder),
+        }
+        # No file manager is to open.
+        with (
+            mock.patch.multiple(filedialog, **answers),
+            mock.patch("subprocess.Popen"),
+            mock.patch("os.startfile", create=True),
+        ):
+            yield

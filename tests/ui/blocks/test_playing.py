@@ -1,0 +1,220 @@
+"""Blocks in the real window, through real key events."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from support.blocks import plan, played
+from support.picture import wrong_blocks
+from support.window import choose, count_in, dialogs, key, pump, texts, top_out, wait, widget_with
+from sweeper import Blocks
+from sweeper.storage.history import History
+from sweeper.storage.settings import Settings
+from sweeper.ui.app import App
+from sweeper.ui.blocks import keys
+from sweeper.ui.blocks.screen import BlocksScreen
+
+KEYS = {"left": "Left", "right": "Right", "down": "Down", "turn-right": "Up"}
+
+
+def results(home):
+    with History(home) as history:
+        return [(game.summary.subject, game.summary.result) for game in history.games()]
+
+
+def kinds(game):
+    return [move.kind for move in game.record.moves if move.kind not in ("pause", "resume")]
+
+
+def hold_down(app, name, kind="Press", time=0):
+    app.root.event_generate(f"<Key{kind}>", keysym=name, time=time)
+
+
+def leftmost(game):
+    return min(x for x, _y in game.shape.cells)
+
+
+@pytest.fixture
+def sprint(launch):
+    app = launch(lambda app: app.show(lambda app: BlocksScreen(app, "sprint", 1)))
+    count_in(app)
+    return app
+
+
+def test_a_sprint_to_forty_rows_is_in_the_top_ten_after_a_restart(launch, home, monkeypatch):
+    # The deal is fixed, but not by a chosen seed, which would make the game practice.
+    monkeypatch.setattr("sweeper.ui.blocks.session.fresh_seed", lambda: 1)
+    app = launch()
+    choose(app, "Play Blocks")
+    choose(app, "Sprint")
+    pump(app, lambda: app.screen.session.running)
+    game, stage = app.screen.game, app.screen.stage
+    while not game.over:
+        for step in plan(game):
+            key(app.root, KEYS[step])
+        key(app.root, "space")
+        assert wrong_blocks(stage) == []
+    pump(app)
+    assert (game.state, game.rows >= 40) == ("won", True)
+    assert {"Finished!", "Your best yet!"} < set(texts(stage))
+    assert Blocks.from_record(game.record).dump() == game.dump()
+    moves = len(game.record.moves)
+    key(app.root, "Left")
+    assert len(game.record.moves) == moves
+    app.close()
+    launch()
+    with History(home) as history:
+        assert history.standing("sprint").best_ms == game.time_ms
+
+
+def test_every_key_does_its_move(sprint):
+    for name in ("Left", "Right", "Down", "Up", "x", "z", "c", "space"):
+        key(sprint.root, name)
+    assert kinds(sprint.screen.game) == [
+        *("left", "right", "down", "turn-right", "turn-right", "turn-left", "hold", "drop")
+    ]
+
+
+def test_a_held_key_repeats_through_a_turn_and_the_systems_repeat_adds_nothing(sprint):
+    game = sprint.screen.game
+    hold_down(sprint, "Left", time=10)
+    hold_down(sprint, "space", time=11)
+    for time in (20, 30, 40):
+        hold_down(sprint, "space", "Release", time)
+        hold_down(sprint, "space", time=time)
+    key(sprint.root, "Up")
+    pump(sprint, lambda: leftmost(game) == 0, seconds=5)
+    assert game.pieces == 1
+
+
+def test_letting_go_of_the_later_direction_resumes_the_earlier(sprint):
+    game = sprint.screen.game
+    hold_down(sprint, "Left")
+    hold_down(sprint, "Right")
+    pump(sprint, lambda: leftmost(game) >= 6, seconds=5)
+    hold_down(sprint, "Right", "Release")
+    pump(sprint, lambda: leftmost(game) == 0, seconds=5)
+    assert kinds(game)[-1] == "left"
+
+
+def test_losing_the_focus_pauses_hides_the_pieces_and_releases_the_keys(sprint):
+    game = sprint.screen.game
+    hold_down(sprint, "Left")
+    choose(sprint, "How to Play")
+    pump(sprint, lambda: game.paused)
+    assert sprint.screen.stage.well.shown == {}
+    key(dialogs(sprint)[0], "Escape")
+    before = kinds(game)
+    key(sprint.root, "p")
+    assert (game.paused, sprint.screen.session.count) == (True, 3)
+    count_in(sprint)
+    wait(sprint, 0.3)
+    assert (game.paused, kinds(game)) == (False, before)
+
+
+def test_a_paused_game_leaves_no_timer_of_its_own(sprint):
+    key(sprint.root, "p")
+    session = sprint.screen.session
+    assert not (session._frame.pending or session._beat.pending)
+    sprint.root.update()
+    assert "Paused" in texts(sprint.screen.stage)
+
+
+def test_a_game_resumes_paused_and_a_restart_abandons_it(sprint, launch, home):
+    key(sprint.root, "space")
+    wait(sprint, 0.02)
+    before = sprint.screen.game
+    sprint.close()
+    app = launch(App.show_blocks)
+    game = app.screen.game
+    assert (game.dump(), game.now, game.paused) == (before.dump(), before.now, True)
+    key(app.root, "F2")
+    pump(app)
+    assert (app.screen.game.pieces, results(home)) == (0, [("sprint", "abandoned")])
+
+
+@pytest.mark.parametrize("mode", ["Marathon", "Classic"])
+def test_topping_out_is_stored_and_return_plays_again(launch, home, mode):
+    app = launch(App.show_blocks)
+    choose(app, mode)
+    top_out(app)
+    assert "Game Over" in texts(app.screen.stage)
+    assert (wrong_blocks(app.screen.stage), results(home)) == ([], [(mode.lower(), "lost")])
+    key(app.root, "Return")
+    assert (app.screen.game.state, app.screen.game.mode) == ("playing", mode.lower())
+
+
+def test_zoom_and_skin_keep_the_game(sprint):
+    key(sprint.root, "space")
+    stage = sprint.screen.stage
+    usual = stage.look.cell
+    key(sprint.root, "Mod+minus")
+    choose(sprint, "Dark")
+    assert (stage.look.cell < usual, stage.game.pieces, wrong_blocks(stage)) == (True, 1, [])
+
+
+def test_a_key_is_rebound_taken_from_its_old_action_and_remembered(sprint, home):
+    choose(sprint, "Controls…")
+    (dialog,) = dialogs(sprint)
+    dialog.slots["left", 0].invoke()
+    key(dialog, "F1")
+    assert "needed for the menus" in " ".join(texts(dialog))
+    key(dialog, "z")
+    assert "Turn anticlockwise has no key." in texts(dialog)
+    dialog.times["blocks_delay"].set("9999")
+    dialog.accept()
+    assert "Enter a whole number from 0 to 500." in texts(dialog)
+    dialog.times["blocks_delay"].set("90")
+    dialog.accept()
+    key(sprint.root, "p")
+    count_in(sprint)
+    for name in ("Left", "z"):
+        key(sprint.root, name)
+    assert kinds(sprint.screen.game) == ["left"]
+    assert keys.bindings(Settings(home))["left"] == ["z"]
+    assert keys.repeat_times(Settings(home)) == (90, 33)
+
+
+def test_damaged_key_settings_give_the_usual_keys(home):
+    settings = Settings(home)
+    settings.set("blocks_keys", {"left": 5, "fly": ["a"], "hold": ["Escape", "v"]})
+    settings.set("blocks_rate", -1)
+    assert keys.bindings(settings) == keys.default_bindings() | {"hold": ["v"]}
+    assert keys.repeat_times(settings) == (167, 33)
+
+
+def test_a_replay_seeks_steps_and_turns_into_practice(app):
+    game = played("sprint", rows=6)
+    app.watch_replay(game.record)
+    pump(app, lambda: dialogs(app))
+    (window,) = dialogs(app)
+    window.playback.pause()
+    key(window, "End")
+    assert (window.stage.game.dump(), wrong_blocks(window.stage)) == (game.dump(), [])
+    key(window, "Left")
+    assert window.stage.game.pieces == game.pieces - 1
+    window.playback.seek(1000)
+    assert (window.stage.game.pieces, wrong_blocks(window.stage)) == (3, [])
+    widget_with(window, "Practise From Here").invoke()
+    practice = app.screen.game
+    assert (practice.pieces, practice.now, practice.help) == (3, 1000, ["replay"])
+
+
+def test_minesweeper_loads_nothing_of_blocks(display):
+    script = """
+import sys, tkinter
+from support.window import win
+from sweeper.storage.paths import data_dir
+from sweeper.ui.app import App
+app = App(tkinter.Tk(), data_dir())
+app.show_mines()
+app.root.update()
+win(app)
+print(app.screen.session.result.place, *(name for name in sys.modules if "blocks" in name))
+"""
+    tests = Path(__file__).parents[2]
+    prelude = f"import sys; sys.path[:0] = {[str(tests), str(tests.parent)]!r}"
+    run = subprocess.run([sys.executable, "-c", prelude + script], capture_output=True, text=True)
+    assert run.stdout.split() == ["1"], run.stderr

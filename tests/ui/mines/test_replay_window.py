@@ -1,0 +1,69 @@
+import pytest
+
+from support.boards import drawn, shown
+from support.picture import wrong_cells
+from support.window import dialogs, key, pump, widget_with
+
+
+@pytest.fixture
+def window(app):
+    game = drawn("*..*. ...*. ....* *....")
+    game.open((0, 1), 0)
+    game.act("point", 0, 24, 8)
+    game.mark((0, 0), 1500)
+    game.act("press-block", 2400)
+    game.chord((0, 1), 2500)
+    game.open((3, 0), 4000)
+    app.watch_replay(game.record)
+    window = dialogs(app)[0]
+    window.playback.pause()
+    pump(app)
+    return window
+
+
+def state(window):
+    assert wrong_cells(window.table.board) == []
+    counters = window.table.counters.shown
+    return shown(window.replay.game)[:11], counters["mines"], counters["clock"]
+
+
+def test_stepping_and_seeking_show_the_counters_as_they_stood(window):
+    key(window, "Home")
+    key(window, "Right")
+    assert state(window) == ("F1HHH HHHHH", "004", "001")
+    key(window, "Right")
+    assert state(window) == ("F12HH 112HH", "004", "002")
+    key(window, "Left")
+    key(window, "Left")
+    assert state(window) == ("H1HHH HHHHH", "005", "000")
+    track = window.bar.track
+    track.event_generate(
+        "<ButtonPress-1>", x=round(track.winfo_width() * 0.607), y=track.winfo_height() - 5
+    )
+    assert state(window) == ("F1HHH HHHHH", "004", "002")
+    assert window.replay.game.press == "press-block"
+    window.playback.play()
+    window.playback.seek(2450)
+    assert window.table.board.find_withtag("pointer")
+
+
+def test_it_plays_to_the_end_at_speed_and_survives_a_change_of_skin(app, window):
+    for _step in range(5):
+        key(window, "Up")
+    key(window, "space")
+    assert (window.playback.speed, window.playback.playing) == (8, True)
+    app.set_skin("dark")
+    pump(app, lambda: not window.playback.playing)
+    assert state(window) == ("F12*H 112*H", "004", "004")
+
+
+def test_practise_from_here(app, window):
+    window.playback.seek(2000)
+    widget_with(window, "Practise From Here").invoke()
+    game = app.screen.game
+    assert (shown(game)[:5], game.help, game.paused, dialogs(app)) == (
+        "F1HHH",
+        ["replay"],
+        True,
+        [],
+    )

@@ -1,0 +1,203 @@
+"""No game is lost or counted twice, whatever happens to the window or the data directory."""
+
+import sqlite3
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from support.boards import drawn
+from support.window import click, dialogs, key, pump, texts, wait, win
+from sweeper import Difficulty, Minesweeper, Record
+from sweeper.storage import database
+from sweeper.storage.history import FILE_NAME, History
+from sweeper.ui import keeper, opening
+from sweeper.ui.app import App
+from sweeper.ui.mines.screen import MinesScreen
+from sweeper.ui.mines.session import Start
+
+ROOT = Path(__file__).parents[2]
+
+
+def results(home):
+    with History(home) as history:
+        return [game.summary.result for game in history.games()]
+
+
+def start_expert(app):
+    key(app.root, "3")
+    click(app.screen.table.board, (8, 8))
+    return app.screen.game
+
+
+@pytest.mark.parametrize("button", [None, "right", "left"])
+def test_the_next_launch_shows_the_same_game_paused(launch, home, button):
+    app = launch()
+    key(app.root, "2")
+    if button:
+        click(app.screen.table.board, (8, 8), button)
+    wait(app, 0.02)
+    before = app.screen.game
+    app.close()
+    after = launch().screen.game
+    assert (after.dump(), after.time_ms, after.paused, after.help) == (
+        before.dump(),
+        before.time_ms,
+        True,
+        [],
+    )
+    assert (after.time_ms >= 20) == (button == "left")
+    assert results(home) == []
+
+
+def test_a_kill_loses_less_than_a_second(launch, home):
+    script = """
+import os, sys, tkinter
+from sweeper.storage.paths import data_dir
+from sweeper.ui.app import App
+app = App(tkinter.Tk(), data_dir())
+app.show_mines()
+app.screen.session.new_game(app.screen.game.difficulty._replace(mines=30))
+app.screen.game.open((4, 4))
+def die():
+    print(app.screen.session.clock(), app.screen.game.dump().replace("\\n", " "), flush=True)
+    os._exit(9)
+app.root.after(1700, die)
+app.root.mainloop()
+"""
+    died = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
+    clock, *rows = died.stdout.split()
+    game = launch().screen.game
+    assert (game.dump().split(), game.paused) == (rows, True)
+    assert 0 < game.time_ms <= int(clock)
+
+
+def test_a_resumed_win_keeps_its_rank_and_is_not_resumed_again(launch, home):
+    app = launch()
+    start_expert(app)
+    app.close()
+    app = launch()
+    key(app.root, "p")
+    win(app)
+    assert app.screen.session.result.place == 1
+    app.close()
+    assert (launch().screen.game.state, results(home)) == ("ready", ["won"])
+
+
+def test_two_windows_keep_their_own_games(launch, home):
+    first = launch()
+    game = start_expert(first)
+    wait(first, 2 * keeper.AUTOSAVE_MS / 1000)
+    second = launch()
+    assert second.screen.game.state == "ready"
+    other = start_expert(second)
+    first.close()
+    second.close()
+    assert {launch().screen.game.dump() for _window in range(2)} == {game.dump(), other.dump()}
+
+
+def test_an_explicit_level_keeps_the_unfinished_game_as_abandoned(launch, home):
+    app = launch()
+    start_expert(app)
+    app.close()
+    app = launch(lambda app: app.show(lambda app: MinesScreen(app, Start(Difficulty(9, 9, 10)))))
+    assert (app.screen.game.state, results(home)) == ("ready", ["abandoned"])
+
+
+def test_switching_to_blocks_and_back_keeps_the_game(app):
+    game = start_expert(app)
+    app.show_blocks()
+    app.show_mines()
+    assert (app.screen.game is game, game.paused) == (True, True)
+
+
+def test_a_damaged_database_is_kept_and_gets_the_game_once_it_is_mended(launch, home):
+    home.mkdir()
+    (home / FILE_NAME).write_bytes(b"not a database" * 100)
+    app = launch()
+    win(app)
+    assert FILE_NAME in app.screen.table.footer.notice
+    assert "3BV" in " ".join(texts(app.screen.table))
+    app.close()
+    assert (home / FILE_NAME).read_bytes() == b"not a database" * 100
+    (home / FILE_NAME).unlink()
+    launch()
+    assert results(home) == ["won"]
+
+
+def test_a_locked_database_does_not_stop_play(app, home, monkeypatch):
+    win(app)
+    monkeypatch.setattr(database, "WAIT_SECONDS", 0.05)
+    other = sqlite3.connect(home / FILE_NAME)
+    other.execute("BEGIN EXCLUSIVE")
+    key(app.root, "F2")
+    win(app)
+    assert "later" in app.screen.table.footer.notice
+    other.close()
+    key(app.root, "F2")
+    win(app)
+    assert results(home) == ["won"] * 3
+
+
+def test_a_data_directory_that_cannot_be_written_does_not_stop_play(launch, home):
+    home.write_text("a file where the folder should be")
+    app = launch()
+    win(app)
+    assert app.screen.game.state == "won"
+    assert app.screen.table.footer.notice
+    home.unlink()
+    app.close()
+    assert results(home) == ["won"]
+
+
+def test_the_system_clock_has_no_say_in_a_time(app, monkeypatch):
+    game = start_expert(app)
+    monkeypatch.setattr("time.time", lambda: 0.0)
+    monkeypatch.setattr(keeper, "_now", lambda: "1970-01-02T00:00:00.000+00:00")
+    win(app)
+    assert 0 < game.time_ms < 600_000
+    assert app.screen.session.result.standing.best_ms == game.time_ms
+
+
+def test_a_save_opens_as_practice_and_the_game_it_replaces_is_kept(app, home, tmp_path):
+    game = start_expert(app)
+    opening.save_file(app, app.screen.record(), tmp_path / "a.sweep")
+    opening.open_file(app, tmp_path / "a.sweep")
+    pump(app)
+    loaded = app.screen.game
+    assert (loaded.dump(), loaded.help, loaded.paused) == (game.dump(), ["loaded"], True)
+    assert results(home) == ["abandoned"]
+
+
+def test_a_bad_file_is_refused_by_name_and_line_and_the_game_goes_on(app, tmp_path):
+    game = start_expert(app)
+    (tmp_path / "b.sweep").write_text(game.record.text().replace("open 8 8", "open 8 88"))
+    opening.open_file(app, tmp_path / "b.sweep")
+    pump(app)
+    assert "b.sweep: line " in dialogs(app)[0].text
+    assert (app.screen.game is game, game.state) == (True, "playing")
+
+
+def test_a_finished_game_opens_as_a_replay(app, tmp_path):
+    game = drawn("..*")
+    game.open((0, 0))
+    (tmp_path / "c.sweep").write_text(game.record.text())
+    opening.open_file(app, tmp_path / "c.sweep")
+    pump(app)
+    assert dialogs(app)[0].replay.record == game.record
+
+
+def test_an_autosave_with_an_illegal_move_is_set_aside(launch, home):
+    (home / "unfinished").mkdir(parents=True)
+    record = Record("mines", Minesweeper("beginner").record.header, drawn("..*").record.moves)
+    (home / "unfinished" / "mines-0.sweep").write_text(record.text())
+    app = launch()
+    assert "could not be resumed" in app.screen.table.footer.notice
+    assert (home / "unfinished" / "mines-0.damaged").exists()
+
+
+def test_an_unexpected_error_goes_to_the_log_and_a_short_message(app, home):
+    App.report_fault(app, ZeroDivisionError, ZeroDivisionError("oops"), None)
+    assert "ZeroDivisionError: oops" in (home / "sweeper.log").read_text()
+    assert "sweeper.log" in app.screen.table.footer.notice

@@ -1,0 +1,46 @@
+import shutil
+
+from PIL import Image
+
+from support.picture import wrong_cells
+from support.window import choose, click, key, pump
+from sweeper.storage.settings import Settings
+
+RED, GREEN = (200, 0, 0), (0, 200, 0)
+
+
+def paint(home, colour):
+    folder = home / "skins" / "我的 skin"
+    folder.mkdir(parents=True, exist_ok=True)
+    Image.new("RGB", (16, 16), colour).save(folder / "covered.png")
+    return folder
+
+
+def covered(app):
+    board = app.screen.table.board
+    assert wrong_cells(board) == []
+    return tuple(app.sprites("cells", board.cell).pictures["covered"].rgb[:3])
+
+
+def test_a_users_skin_is_in_the_menu_and_follows_its_files(app, home):
+    folder = paint(home, RED)
+    click(app.screen.table.board, (0, 0), "right")
+    game = app.screen.game
+    choose(app, "我的 skin")
+    assert (covered(app), app.screen.game is game) == (RED, True)
+
+    (folder / "covered.png").write_bytes((folder / "covered.png").read_bytes()[:40])
+    pump(app, lambda: "last good" in app.screen.table.footer.notice)
+    assert covered(app) == RED
+    key(app.root, "Mod+plus")
+    assert covered(app) == RED
+    paint(home, GREEN)
+    pump(app, lambda: covered(app) == GREEN)
+
+
+def test_a_remembered_skin_that_is_gone_gives_the_default_and_says_so(launch, home):
+    Settings(home).set("skin", paint(home, RED).name)
+    shutil.rmtree(home / "skins")
+    app = launch()
+    assert app.skin == "light"
+    assert "我的 skin" in app.screen.table.footer.notice
