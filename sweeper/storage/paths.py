@@ -7,7 +7,8 @@ from pathlib import Path
 def data_dir() -> Path:
     """The folder for everything that Sweeper keeps. It may not exist yet."""
     if home := os.environ.get("SWEEPER_HOME"):
-        return Path(home).expanduser().absolute()
+        # Path.expanduser raises for a folder named like `~games`.
+        return Path(os.path.expanduser(home)).absolute()
     import platformdirs
 
     # Without appauthor=False, Windows repeats the name in the path.

@@ -31,6 +31,8 @@ class Settings:
     def get(self, key: str, default: Value) -> Value:
         """The stored value, unless it is missing or of another type than the default."""
         value = self._values.get(key)
+        if isinstance(default, int):
+            value = _as_meant(value)
         return value if type(value) is type(default) else default
 
     def set(self, key: str, value: object) -> None:
@@ -57,7 +59,8 @@ class Settings:
         except OSError as error:
             raise file_error(error, self.path) from error
         text = json.dumps(stored | self._unsaved, indent=2, sort_keys=True) + "\n"
-        write_atomically(self.path, text.encode(), durable=False)
+        # A link into someone's own folder of configuration files stays a link.
+        write_atomically(Path(os.path.realpath(self.path)), text.encode(), durable=False)
         self._unsaved.clear()
 
     def _read(self) -> dict[str, object]:
@@ -65,10 +68,21 @@ class Settings:
             return {}
         text = decode(read_bytes(self.path, MOST_BYTES))
         try:
-            values = json.loads(text.strip() or "{}")
+            values = json.loads(text if text.strip() else "{}")
         except (ValueError, RecursionError) as error:
             line = getattr(error, "lineno", None)
             raise FormatError("this is not valid JSON").at(file=self.path, line=line) from None
         if not isinstance(values, dict):
             raise FormatError("the settings are not a JSON object").at(file=self.path)
         return values
+
+
+def _as_meant(value: object) -> object:
+    """A number or a switch as a hand or another program may have written it: "32", 32.0, "true"."""
+    if isinstance(value, str):
+        word = value.strip().lower()
+        if word in ("true", "false"):
+            return word == "true"
+        with contextlib.suppress(ValueError):
+            value = float(word)
+    return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -1,8 +1,10 @@
 import json
+import sys
 
 import pytest
 
 from sweeper.errors import SweeperError
+from sweeper.storage.paths import data_dir
 from sweeper.storage.settings import Settings
 
 
@@ -49,3 +51,49 @@ def test_a_setting_holds_even_if_it_cannot_be_written(home):
     assert settings.get("cell", 0) == 20
     with pytest.raises(SweeperError, match=r"settings\.json"):
         settings.save()
+
+
+@pytest.mark.parametrize(
+    ("written", "default", "meant"),
+    [
+        ("32.0", 0, 32),
+        ('" 32"', 0, 32),
+        ('"False"', True, False),
+        ('"true"', False, True),
+        ('"32"', "", "32"),
+        ("32.5", 7, 7),
+        ("NaN", 7, 7),
+        ('"inf"', 7, 7),
+        ('"n/a"', 7, 7),
+        ('"true"', 7, 7),
+        ("null", 7, 7),
+    ],
+)
+def test_a_number_or_switch_may_be_spelt_another_way(home, written, default, meant):
+    home.mkdir()
+    (home / "settings.json").write_text(f'{{"key": {written}}}')
+    assert repr(Settings(home).get("key", default)) == repr(meant)
+
+
+def test_the_line_of_a_fault_counts_blank_ones(home):
+    home.mkdir()
+    (home / "settings.json").write_text('\n\n{"cell":\n oops}')
+    assert Settings(home).problem.line == 4
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs links")
+def test_a_linked_file_stays_linked(home, tmp_path):
+    home.mkdir()
+    (tmp_path / "mine.json").write_text("{}")
+    (home / "settings.json").symlink_to(tmp_path / "mine.json")
+    Settings(home).set("cell", 20)
+    assert json.loads((tmp_path / "mine.json").read_text()) == {"cell": 20}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows takes any name for a user's")
+def test_a_tilde_in_sweeper_home_is_expanded_where_it_can_be(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path / "me"))
+    for written, folder in (("~/games", "me/games"), ("~no-such-user", "~no-such-user")):
+        monkeypatch.setenv("SWEEPER_HOME", written)
+        assert data_dir() == tmp_path / folder
