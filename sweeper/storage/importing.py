@@ -12,7 +12,7 @@ from sweeper.errors import SweeperError
 from sweeper.files import file_error
 from sweeper.storage import rows
 from sweeper.storage.history import History
-from sweeper.storage.summary import summarize_game
+from sweeper.storage.summary import bring_to_end, summarize_game
 
 if TYPE_CHECKING:
     from sweeper.blocks.game import Blocks
@@ -87,7 +87,8 @@ def import_paths(
             if game.state == "ready":
                 counts.unplayed += 1
             else:
-                batch.append(rows.prepare(game.record, summarize_game(game) if game.over else None))
+                bring_to_end(game)
+                batch.append(rows.prepare(game.record, summarize_game(game)))
         except SweeperError as error:
             refused(error.at(file=path))
         counts.done += 1

@@ -71,11 +71,6 @@ def ranked_by(subject: Subject) -> str:
     return "score" if subject == "marathon" else "rows" if subject == "classic" else "time"
 
 
-def summarize(record: Record) -> Summary:
-    """Replay a Record. Raises SweeperError, with the line, if its header or a move is wrong."""
-    return summarize_game(replay_to_end(record))
-
-
 def summarize_game(game: "Minesweeper | Blocks") -> Summary:
     """The summary of a live game that has ended, without replaying it."""
     result = game.state if game.over else "abandoned"
@@ -88,14 +83,19 @@ def summarize_game(game: "Minesweeper | Blocks") -> Summary:
 
 def replay_to_end(record: Record) -> "Minesweeper | Blocks":
     """The game of a Record, abandoned if it had not ended. The Record itself stays as it is."""
-    source = source_of(record)
+    source_of(record)  # This Record knows the line of a wrong date. The game's copy does not.
     game = _replay(record)
+    bring_to_end(game)
+    return game
+
+
+def bring_to_end(game: "Minesweeper | Blocks") -> None:
+    """Abandon a game that came from a file, unless it has ended."""
     if not game.over:
         # A save may yet be finished, and a bare board was never played: neither is a defeat.
-        if source.origin == "played" or game.state == "ready":
+        if source_of(game.record).origin == "played" or game.state == "ready":
             add_help(game.record, "loaded")
         game.abandon()
-    return game
 
 
 def _replay(record: Record) -> "Minesweeper | Blocks":

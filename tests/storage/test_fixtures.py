@@ -8,8 +8,8 @@ import pytest
 from sweeper.record import Record
 from sweeper.storage.history import History
 from sweeper.storage.progress import progress
+from sweeper.storage.rows import prepare
 from sweeper.storage.scope import Scope
-from sweeper.storage.summary import summarize
 
 FIRST = Path(__file__).parents[1] / "fixtures" / "v1"
 # Result, time, help, and the solved 3BV or the score.
@@ -45,13 +45,15 @@ def history(home):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_file_replays_to_the_same_result(name):
-    assert outcome(summarize(read(name))) == GAMES[name]
+    assert outcome(prepare(read(name)).summary) == GAMES[name]
 
 
 def test_the_database_opens_with_its_games_and_ranks(history):
     games = list(history.games())
     assert sorted(outcome(game.summary) for game in games) == sorted(GAMES.values())
-    assert [summarize(history.record(game.id)) for game in games] == [g.summary for g in games]
+    assert [prepare(history.record(game.id)).summary for game in games] == [
+        g.summary for g in games
+    ]
     assert history.players() == [("扫雷 tester", 1, True)]
     scopes = [Scope(subject) for subject in history.subjects()]
     assert [len(history.best(scope)) for scope in scopes] == [1, 0, 1, 1, 1, 1]

@@ -7,8 +7,8 @@ from sweeper.mines.difficulty import LEVELS, Difficulty
 from sweeper.storage import rows
 from sweeper.storage.database import StorageError
 from sweeper.storage.history import History
+from sweeper.storage.rows import prepare
 from sweeper.storage.scope import Scope
-from sweeper.storage.summary import summarize
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def test_a_game_comes_back_as_it_went_in_and_its_summary_can_be_rebuilt(history)
     history.add_all(map(rows.prepare, records))
     games = list(history.games())
     assert [history.record(game.id) for game in games] == records
-    assert [game.summary for game in games] == [summarize(record) for record in records]
+    assert [game.summary for game in games] == [prepare(record).summary for record in records]
 
 
 def test_a_game_is_stored_once(history):

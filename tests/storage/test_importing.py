@@ -3,7 +3,9 @@ import os
 import pytest
 
 from support import replay_files as made
+from support.histories import small
 from sweeper.formats.reading import is_game_file, read_game
+from sweeper.mines.game import Minesweeper
 from sweeper.storage.database import StorageError
 from sweeper.storage.history import History
 from sweeper.storage.importing import Counts, Reader, import_paths
@@ -78,3 +80,17 @@ def test_a_damaged_history_stops_the_import(home, folder):
     (home / "history.db").write_bytes(b"x" * 4096)
     with pytest.raises(StorageError):
         run(home, [folder])
+
+
+def test_a_save_is_played_once_and_kept_as_abandoned_practice(home, tmp_path, monkeypatch):
+    save = small("playing")
+    (tmp_path / "save.sweep").write_text(save.text())
+    kinds = []
+    play = Minesweeper.play
+    monkeypatch.setattr(Minesweeper, "play", lambda g, m: (kinds.append(m.kind), play(g, m)))
+    run(home, [tmp_path / "save.sweep"])
+    assert kinds == [*(move.kind for move in save.moves), "abandon"]
+    with History(home) as history:
+        (game,) = history.games()
+        assert (game.summary.result, game.summary.help) == ("abandoned", ("loaded",))
+        assert history.record(game.id).header["help"] == "loaded"

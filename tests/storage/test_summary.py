@@ -9,20 +9,20 @@ from sweeper.errors import FormatError, RuleError
 from sweeper.mines.game import Minesweeper
 from sweeper.record import Record
 from sweeper.storage.rows import prepare
-from sweeper.storage.summary import summarize, summarize_game
+from sweeper.storage.summary import summarize_game
 
 
 @pytest.mark.parametrize("result", ["won", "lost", "abandoned"])
 def test_a_live_game_and_its_replay_agree(result):
     game = small_game(result, 1234)
-    summary = summarize(game.record)
+    summary = prepare(game.record).summary
     assert summary == summarize_game(game)
     assert summary[:4] == (SMALL, result, 1234, ())
     assert summary.merit == (1234 if result == "won" else None)
 
 
 def test_a_result_in_the_header_is_not_believed():
-    summary = summarize(small("lost", 900, result="won", time="1"))
+    summary = prepare(small("lost", 900, result="won", time="1")).summary
     assert (summary.result, summary.time_ms) == ("lost", 900)
 
 
@@ -30,39 +30,39 @@ def test_an_unfinished_save_is_abandoned_practice_and_stays_as_it_is():
     game = small_game("playing")
     game.pause(700)
     before = game.record.text()
-    assert summarize(game.record)[1:4] == ("abandoned", 700, ("loaded",))
+    assert prepare(game.record).summary[1:4] == ("abandoned", 700, ("loaded",))
     assert game.record.text() == before
 
 
 def test_an_unfinished_foreign_replay_counts_but_a_bare_board_does_not():
-    assert summarize(small("playing", origin="imported"))[1:4] == ("abandoned", 0, ())
+    assert prepare(small("playing", origin="imported")).summary[1:4] == ("abandoned", 0, ())
     board = Minesweeper(SMALL)
     board.lay([(0, 2), (1, 2)])
     board.record.header["origin"] = "imported"
-    assert summarize(board.record)[1:4] == ("abandoned", 0, ("loaded",))
+    assert prepare(board.record).summary[1:4] == ("abandoned", 0, ("loaded",))
 
 
 def test_each_mode_of_blocks_has_its_own_merit():
     marathon = blocks_game("marathon", pieces=20)
     assert marathon.state == "lost"
-    assert summarize(marathon.record).merit == -marathon.score < 0
+    assert prepare(marathon.record).summary.merit == -marathon.score < 0
     classic = blocks_game("classic", pieces=25)
-    assert summarize(classic.record).merit == -classic.rows < 0
-    assert summarize(blocks_game("sprint", pieces=5).record).merit is None
+    assert prepare(classic.record).summary.merit == -classic.rows < 0
+    assert prepare(blocks_game("sprint", pieces=5).record).summary.merit is None
     sprint = blocks_game("sprint")
     assert sprint.state == "won"
-    assert summarize(sprint.record).merit == sprint.time_ms
+    assert prepare(sprint.record).summary.merit == sprint.time_ms
 
 
 @pytest.mark.parametrize("date", ["yesterday", "2026-13-01", "01/02/2026", "2026-01-01T25:00"])
 def test_a_bad_date_is_refused_with_its_line(date):
     with pytest.raises(FormatError, match=f"line 6: '{date}' is not a date"):
-        summarize(Record.parse(small(date=date).text()))
+        prepare(Record.parse(small(date=date).text()))
 
 
 def test_an_illegal_move_is_refused_with_its_line():
     with pytest.raises(RuleError, match=r"line 9: the cell .* is off the board"):
-        summarize(Record.parse(small().text().replace("open 0 4", "open 0 5")))
+        prepare(Record.parse(small().text().replace("open 0 4", "open 0 5")))
 
 
 def test_identity_ignores_the_pointer_and_the_spelling_of_the_date():
