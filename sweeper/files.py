@@ -79,6 +79,8 @@ def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
                 os.fsync(file.fileno())
         draft.replace(path)
     except OSError as error:
+        raise file_error(error, path) from error
+    finally:
+        # Ctrl+C during a long export is most likely to fall in here.
         with contextlib.suppress(OSError):
             draft.unlink()
-        raise file_error(error, path) from error
