@@ -1,5 +1,6 @@
 """The observer engine of Blocks: a game changes by a move or by time, and by nothing else."""
 
+import operator
 from collections.abc import Callable
 from itertools import islice
 
@@ -33,14 +34,15 @@ _KINDS = (*ACTIONS, "pause", "resume", "abandon", _CLOSING)
 
 
 class Blocks:
-    """One game. docs/blocks.md names the part of this class that other programs may rely on."""
+    """One game. docs/api.md names the part of this class that other programs may rely on."""
 
     def __init__(self, mode: str = "marathon", *, seed: int = 0) -> None:
         if mode not in MODES:
             raise RuleError("there is no mode '{name}'", name=excerpt(mode))
         self.mode = mode
         self.rules = rules = MODES[mode]
-        self.seed = seed
+        # Random takes None or a text too, but no Record could then deal the same pieces again.
+        self.seed = seed = operator.index(seed)
         self.record = Record("blocks", {"mode": mode, "seed": str(seed)})
         self.state = "playing"
         """`playing`, `won`, `lost` or `abandoned`."""

@@ -125,3 +125,9 @@ def text(*moves, header="mode: sprint\nseed: 1"):
 def test_a_damaged_record_is_refused_with_its_line(damaged, message):
     with pytest.raises(SweeperError, match=message):
         Blocks.from_record(Record.parse(damaged))
+
+
+@pytest.mark.parametrize("seed", [None, "five", 1.5])
+def test_a_seed_that_no_record_could_hold_is_refused(seed):
+    with pytest.raises(TypeError):
+        Blocks(seed=seed)

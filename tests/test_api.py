@@ -1,0 +1,72 @@
+"""The promise that docs/api.md makes, and the examples of the manual."""
+
+import doctest
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import sweeper
+
+ROOT = Path(sweeper.__file__).parents[1]
+NAMES = {
+    *("Minesweeper", "Difficulty", "SweepListener", "Blocks", "ShapeListener", "Record", "Move"),
+    *("Position", "solve", "SweeperError", "FormatError", "RuleError"),
+}
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def test_the_exported_names():
+    exported = {}
+    exec("from sweeper import *", exported)
+    del exported["__builtins__"]
+    assert {name: value.__name__ for name, value in exported.items()} == {n: n for n in NAMES}
+    assert set(dir(sweeper)) == {*NAMES, "__version__"}
+    assert not hasattr(sweeper, "Board")
+
+
+def test_type_checkers_and_the_page_know_the_same_names():
+    assert set(re.findall(r"import (\w+) as \1", Path(sweeper.__file__).read_text())) == NAMES
+    assert [name for name in NAMES if f"`{name}" not in page("api.md")] == []
+
+
+def test_playing_and_solving_load_neither_tk_nor_pillow():
+    script = """if True:
+        import sys
+        from sweeper import *
+        game = Minesweeper(Difficulty(9, 9, 10, no_guess=True))
+        game.open((4, 4))
+        Minesweeper.from_record(Record.parse(game.record.text()))
+        Blocks().advance(10**6)
+        solve(Position.parse("2x1x1\\n1H"))
+        print(*sys.modules)"""
+    out = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True, timeout=60)
+    loaded = {name.partition(".")[0] for name in out.split()}
+    assert loaded & {"sweeper", "tkinter", "_tkinter", "PIL"} == {"sweeper"}
+
+
+@pytest.mark.parametrize("name", ["api.md", "solver.md"])
+def test_the_examples_print_what_the_page_shows(name):
+    # A blank line in place of each fence ends the output that is expected before it.
+    text = re.sub(r"(?m)^```\w*$", "", page(name))
+    examples = doctest.DocTestParser().get_doctest(text, {}, name, name, 0)
+    failed, tried = doctest.DocTestRunner(verbose=False).run(examples)
+    assert (failed, tried) == (0, text.count("\n>>> "))
+    assert tried
+
+
+def test_the_sweep_files_of_the_manual_are_whole_games():
+    mines, blocks = map(
+        sweeper.Record.parse, re.findall(r"(?s)```text\n(.*?)```", page("files.md"))
+    )
+    for record in (mines, blocks):
+        assert record.text() in page("files.md")
+    game = sweeper.Minesweeper.from_record(mines)
+    assert (game.state, game.time_ms, game.dump()) == ("won", 1250, "02F20\n02F20")
+    assert sweeper.Move(40, "point", (38, 9)) in mines.moves
+    assert sweeper.Blocks.from_record(blocks).paused
