@@ -11,9 +11,9 @@ from collections.abc import Generator
 from multiprocessing.connection import wait
 from typing import TYPE_CHECKING, NamedTuple
 
+from sweeper.cli import options
 from sweeper.cli.output import Progress, add_json_option, complain, print_json
-from sweeper.cli.size import add_size_options, chosen_size
-from sweeper.errors import excerpt
+from sweeper.cli.size import add_size_options, required_size
 from sweeper.mines.analysis.autoplay import deal, play
 from sweeper.mines.difficulty import Difficulty
 
@@ -42,7 +42,9 @@ class _Series(NamedTuple):
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_size_options(parser)
-    parser.add_argument("--games", type=_count, required=True, metavar="N", help="how many to play")
+    parser.add_argument(
+        "--games", type=options.count, required=True, metavar="N", help="how many to play"
+    )
     parser.add_argument(
         "--first",
         type=str.lower,
@@ -51,18 +53,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="safe: start in a corner, which is no mine (the default); "
         "opening: start at row 3, column 3, with no mine around it",
     )
-    parser.add_argument("--seed", type=int, metavar="N", help="repeat the games of an earlier run")
     parser.add_argument(
-        "--jobs", type=_count, metavar="N", help="processes to play in (default: one a core)"
+        "--seed", type=options.seed, metavar="N", help="repeat the games of an earlier run"
+    )
+    parser.add_argument(
+        "--jobs", type=options.count, metavar="N", help="processes to play in (default: one a core)"
     )
     add_json_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    difficulty = chosen_size(args)
-    if difficulty is None:
-        args.usage_error("name a board with --level, or with --size and --mines")
-        return 2
+    difficulty = required_size(args)
     seed = int.from_bytes(os.urandom(4)) if args.seed is None else args.seed
     series = _Series(difficulty, args.first == "opening", seed)
     games = args.games
@@ -97,13 +98,6 @@ def run(args: argparse.Namespace) -> int:
         print(f"{milliseconds:.1f} ms of processor time a game")
         print(f"--size {cols}x{rows} --mines {mines} --first {args.first} --seed {seed}")
     return 0
-
-
-def _count(text: str) -> int:
-    with contextlib.suppress(ValueError):
-        if int(text) > 0:
-            return int(text)
-    raise argparse.ArgumentTypeError(f"needs a whole number from 1 up, not '{excerpt(text)}'")
 
 
 def _interval(won: int, games: int) -> tuple[float, float]:

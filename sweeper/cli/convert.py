@@ -5,10 +5,11 @@ import os
 from functools import partial
 from pathlib import Path
 
+from sweeper.errors import SweeperError
 from sweeper.formats.reading import read_record
 from sweeper.formats.writing import WRITTEN_EXTENSIONS, write_record, written_extension
 from sweeper.skins.find import DEFAULT_SKIN
-from sweeper.skins.sprites import load_sprites
+from sweeper.skins.sprites import Group, Sprites, load_sprites
 from sweeper.storage.paths import data_dir
 from sweeper.storage.settings import Settings
 
@@ -31,6 +32,14 @@ def run(args: argparse.Namespace) -> int:
     if all(map(os.path.exists, (args.source, args.target))) and args.source.samefile(args.target):
         args.usage_error("IN and OUT are the same file, whose original would be lost")
     home = data_dir()
-    skin = args.skin or Settings(home).get("skin", DEFAULT_SKIN)
-    write_record(read_record(args.source), args.target, partial(load_sprites, skin, home))
+    sprites = partial(load_sprites, args.skin, home) if args.skin else partial(_played_in, home)
+    write_record(read_record(args.source), args.target, sprites)
     return 0
+
+
+def _played_in(home: Path, group: Group, size: int) -> Sprites:
+    """As in the window, a remembered skin that is gone or broken gives way to the default."""
+    try:
+        return load_sprites(Settings(home).get("skin", DEFAULT_SKIN), home, group, size)
+    except SweeperError:
+        return load_sprites(DEFAULT_SKIN, home, group, size)

@@ -3,7 +3,8 @@
 import argparse
 from pathlib import Path
 
-from sweeper.cli.output import Progress, complain
+from sweeper.cli import options
+from sweeper.cli.output import Progress, complain, counted
 from sweeper.errors import FileError, printable
 from sweeper.files import file_error
 from sweeper.storage.database import DamagedError
@@ -13,7 +14,7 @@ from sweeper.storage.paths import data_dir
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("folder", type=Path, metavar="DIR", help="made if it is missing")
+    parser.add_argument("folder", type=options.path, metavar="DIR", help="made if it is missing")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -36,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
                 progress.show(written, total)
         finally:
             progress.clear()
-    print(f"Exported {written} {'game' if written == 1 else 'games'} to {printable(args.folder)}")
+    print(f"Exported {counted(written, 'game')} to {printable(args.folder)}")
     return status
 
 

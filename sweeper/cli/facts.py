@@ -61,7 +61,7 @@ def game_facts(game: Stored) -> dict[str, object]:
         "result": summary.result,
         "time_ms": summary.time_ms,
         "ranked": game.ranked,
-        "help": " ".join(summary.help),
+        "help": summary.help,
         "origin": source.origin,
         "player": source.player,
         "program": source.program,

@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from random import Random
 
+from sweeper.cli import options
 from sweeper.cli.output import Progress, add_json_option, print_json
 from sweeper.cli.size import add_size_options, required_size
 from sweeper.errors import excerpt
@@ -25,8 +26,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--start", type=_cell, required=True, metavar="ROW,COL", help="the first click, from 0"
     )
-    parser.add_argument("--count", type=int, default=1, metavar="N", help="how many (default: 1)")
-    parser.add_argument("--seed", type=int, metavar="N", help="repeat the boards of an earlier run")
+    parser.add_argument(
+        "--count", type=options.count, default=1, metavar="N", help="how many (default: 1)"
+    )
+    parser.add_argument(
+        "--seed", type=options.seed, metavar="N", help="repeat the boards of an earlier run"
+    )
     add_json_option(parser)
 
 
@@ -36,8 +41,6 @@ def run(args: argparse.Namespace) -> int:
         args.usage_error(
             f"--start is off the board: rows are 0 to {size.rows - 1}, columns 0 to {size.cols - 1}"
         )
-    if args.count < 1:
-        args.usage_error(f"--count needs a whole number from 1 up, not {args.count}")
     difficulty = size._replace(no_guess=args.no_guess)
     show = _print_facts if args.json else _print_picture
     progress = Progress("boards")
@@ -83,8 +86,8 @@ def _print_facts(layout: Layout, difficulty: Difficulty, start: Cell, seed: int)
 
 def _print_picture(layout: Layout, difficulty: Difficulty, start: Cell, seed: int) -> None:
     rows, cols, mines, no_guess = difficulty
-    options = f"--size {cols}x{rows} --mines {mines}{' --no-guess' * no_guess}"
-    print(f"{options} --start {start[0]},{start[1]} --seed {seed}")
+    board = f"--size {cols}x{rows} --mines {mines}{' --no-guess' * no_guess}"
+    print(f"{board} --start {start[0]},{start[1]} --seed {seed}")
     letters = bytearray(layout.is_mine.translate(_LETTERS))
     letters[start[0] * cols + start[1]] = ord("S")
     for at in range(0, rows * cols, cols):

@@ -76,6 +76,8 @@ def _cell(value: object) -> object:
         return "true" if value else "false"
     if isinstance(value, float):
         return round(value, 4)
+    if isinstance(value, tuple):
+        value = " ".join(value)
     if not isinstance(value, str):
         return value
     # Where the list separator is a semicolon, Excel begins a new cell after each one.

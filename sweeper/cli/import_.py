@@ -1,8 +1,8 @@
 """The `import` command."""
 
 import argparse
-from pathlib import Path
 
+from sweeper.cli import options
 from sweeper.cli.output import Progress, add_json_option, complain, print_json
 from sweeper.errors import SweeperError, printable
 from sweeper.formats.reading import is_game_file, read_game
@@ -15,7 +15,11 @@ _MOST_NAMES = 5
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "paths", nargs="+", type=Path, metavar="PATH", help="a replay, or a folder to search"
+        "paths",
+        nargs="+",
+        type=options.path,
+        metavar="PATH",
+        help="a replay, or a folder to search",
     )
     parser.add_argument(
         "--mine",

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from sweeper.cli.output import add_json_option, complain, print_json
+from sweeper.cli.output import add_json_option, complain, counted, print_json
 from sweeper.errors import SweeperError, printable
 from sweeper.formats.reading import format_of, read_game
 from sweeper.mines.game import Minesweeper
@@ -17,7 +17,7 @@ _RESULTS = {"ready": "unplayed", "playing": "unfinished"}
 # The lines of the plain form. One is left out where a fact that it needs is missing.
 _LINES = {
     "Format": "{format}",
-    "Board": "{cols}x{rows}, {mines} mines, {level}",
+    "Board": "{cols}x{rows}, {mines}, {level}",
     "Blocks": "{mode}",
     "No-guess": "{no_guess}",
     "Player": "{player}",
@@ -26,12 +26,20 @@ _LINES = {
     "Result": "{result}",
     "Time": "{seconds:.3f} s",
     "Practice": "{reasons}",
-    "3BV": "{bbbv} ({openings} openings, {islands} islands), {bbbv_solved} solved",
+    "3BV": "{bbbv} ({openings}, {islands}), {bbbv_solved} solved",
     "ZiNi": "{zini}",
     "3BV/s": "{bbbv_per_second:.3f}",
-    "Clicks": "{left} left, {right} right, {double} chords",
+    "Clicks": "{left} left, {right} right, {double}",
     "Efficiency": "{efficiency:.0%}",
-    "Score": "{score} ({cleared_rows} rows, {pieces} pieces, level {reached_level})",
+    "Score": "{score} ({rows_cleared}, {pieces}, level {level_reached})",
+}
+_NOUNS = {
+    "mines": "mine",
+    "openings": "opening",
+    "islands": "island",
+    "double": "chord",
+    "rows_cleared": "row",
+    "pieces": "piece",
 }
 
 
@@ -78,7 +86,7 @@ def _facts(path: Path) -> Facts:
     }
     if isinstance(game, Minesweeper):
         return facts | _mines_facts(game)
-    tally = {"cleared_rows": game.rows, "pieces": game.pieces, "reached_level": game.level}
+    tally = {"rows_cleared": game.rows, "pieces": game.pieces, "level_reached": game.level}
     return facts | {"mode": game.mode, "level": game.mode, "score": game.score, **tally}
 
 
@@ -103,6 +111,7 @@ def _plain(facts: Facts) -> str:
         "reasons": ", ".join(facts["help"]) or None,
     }
     known = {key: value for key, value in (facts | worded).items() if value is not None}
+    known |= {key: counted(known[key], noun) for key, noun in _NOUNS.items() if key in known}
     lines = [printable(facts["file"])]
     for label, template in _LINES.items():
         try:

@@ -1,5 +1,6 @@
 """Choose the command, run it, and turn a refusal into an exit status."""
 
+import contextlib
 import importlib
 import io
 import os
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import sweeper
 from sweeper.cli.output import complain
-from sweeper.errors import SweeperError
+from sweeper.errors import SweeperError, printable
 
 if TYPE_CHECKING:
     import argparse
@@ -42,15 +43,38 @@ def main(argv: list[str] | None = None) -> int:
         if sys.stdout:
             sys.stdout.flush()
     except SweeperError as error:
-        complain(error)
+        _refuse(error)
         return 1
     except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Python would flush again on its way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # The reader, such as `head`, has had enough.
+        _drop_output()
         return 0
+    except OSError as error:
+        # Whatever touches a file names it in a refusal of its own, which leaves the output.
+        from sweeper.files import file_error
+
+        _drop_output()
+        _refuse(file_error(error, error.filename or "standard output"))
+        return 1
     except KeyboardInterrupt:
         return 130
     return status
+
+
+def _refuse(error: SweeperError) -> None:
+    complain(error)
+    if sys.stderr is None:
+        # After a double click there is no console, and the game would just fail to appear.
+        from sweeper.ui.system import alert
+
+        alert(printable(error))
+
+
+def _drop_output() -> None:
+    """Python would flush again on its way out, and fail again."""
+    with contextlib.suppress(AttributeError, OSError):
+        output = sys.stdout.fileno()
+        os.dup2(os.open(os.devnull, os.O_WRONLY), output)
 
 
 def _run(arguments: list[str]) -> int:
@@ -70,7 +94,8 @@ def _means_play(first: str) -> bool:
     """An option of `play`, or a file as a file manager passes it, needs no command before it."""
     if first in (*COMMANDS, "-h", "--help", "--version"):
         return False
-    return first.startswith("-") or os.path.isfile(first)
+    # No command has a dot, so a mistyped file is told that it is missing.
+    return first.startswith("-") or "." in first or os.path.isfile(first)
 
 
 def _parser(chosen: str) -> "argparse.ArgumentParser":

@@ -22,14 +22,31 @@ def print_json(facts: Mapping[str, object]) -> None:
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     lines = [list(headings), *([printable("-" if v is None else v) for v in row] for row in rows)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
     for line in lines:
-        print("  ".join(map(str.ljust, line, widths)).rstrip())
+        cells = (
+            text + " " * (width - _width(text)) for text, width in zip(line, widths, strict=True)
+        )
+        print("  ".join(cells).rstrip())
+
+
+def _width(text: str) -> int:
+    """A Chinese character takes two columns of a terminal."""
+    if text.isascii():
+        return len(text)
+    import unicodedata
+
+    return sum(2 if unicodedata.east_asian_width(sign) in ("W", "F") else 1 for sign in text)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" + ("" if number == 1 else "s")
 
 
 def complain(problem: object) -> None:
-    """One line on stderr. Under pythonw there is none, and print then does nothing."""
-    print(f"sweeper: {printable(problem)}", file=sys.stderr)
+    """One line on stderr. Where there is none, print would put it among the results."""
+    if sys.stderr is not None:
+        print(f"sweeper: {printable(problem)}", file=sys.stderr)
 
 
 class Progress:

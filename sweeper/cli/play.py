@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from sweeper.cli import options
 from sweeper.cli.window import add_window_options, open_window
-from sweeper.ui.zoom import LARGEST_CELL, SMALLEST_CELL
 
 if TYPE_CHECKING:
     import argparse
@@ -20,7 +20,9 @@ def add_arguments(parser: "argparse.ArgumentParser") -> None:
     )
     add_size_options(parser)
     parser.add_argument("--no-guess", action="store_true", help="boards that logic alone can clear")
-    parser.add_argument("--cell", type=int, metavar="PX", help="the size of a cell, for this run")
+    parser.add_argument(
+        "--cell", type=options.cell_size, metavar="PX", help="the size of a cell, for this run"
+    )
     add_window_options(parser)
 
 
@@ -28,8 +30,6 @@ def run(args: "argparse.Namespace") -> int:
     from sweeper.cli.size import chosen_size
 
     size = chosen_size(args)
-    if args.cell is not None and not SMALLEST_CELL <= args.cell <= LARGEST_CELL:
-        args.usage_error(f"--cell takes {SMALLEST_CELL} to {LARGEST_CELL} pixels, not {args.cell}")
     if args.file and (size or args.no_guess or args.seed is not None):
         args.usage_error("a FILE brings its own board: leave out the size, --no-guess and --seed")
     loaded = None

@@ -7,6 +7,7 @@ import textwrap
 from collections.abc import Callable
 from pathlib import Path
 
+from sweeper.cli import options
 from sweeper.cli.output import add_json_option, complain, print_json, print_table
 from sweeper.errors import SweeperError, printable
 from sweeper.files import write_atomically
@@ -18,7 +19,6 @@ from sweeper.skins.preview import preview
 from sweeper.skins.skin import open_skin
 from sweeper.storage.paths import data_dir
 
-_CELL_SIZES = range(8, 193)
 _PATH_HELP = "a picture, a skin sheet, a zip or a folder"
 
 
@@ -49,7 +49,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     show.add_argument("skin", metavar="SKIN", help="a name or a path")
     show.add_argument("out", type=Path, metavar="OUT.png")
     show.add_argument(
-        "--cell", type=int, default=32, metavar="PX", help="cell size (default: %(default)s)"
+        "--cell",
+        type=options.cell_size,
+        default=32,
+        metavar="PX",
+        help="cell size (default: %(default)s)",
     )
 
 
@@ -111,8 +115,6 @@ def _new(args: argparse.Namespace, home: Path) -> int:
 
 
 def _preview(args: argparse.Namespace, home: Path) -> int:
-    if args.cell not in _CELL_SIZES:
-        args.usage_error(f"--cell must be from {_CELL_SIZES[0]} to {_CELL_SIZES[-1]}")
     if args.out.suffix.lower() != ".png":
         args.usage_error("the name of the picture to write must end in .png")
     skin = open_skin(locate(args.skin, home), home)

@@ -3,7 +3,7 @@
 import argparse
 
 from sweeper.cli import facts
-from sweeper.cli.output import add_json_option, print_json, print_table
+from sweeper.cli.output import add_json_option, counted, print_json, print_table
 from sweeper.storage.history import History
 from sweeper.storage.paths import data_dir
 from sweeper.storage.progress import Progress, progress
@@ -59,8 +59,9 @@ def _line(subject: Subject, figures: Progress) -> list[object]:
     def shown(value: float | None) -> str | None:
         if value is None:
             return None
-        unit = ("point" if figures.measure == "score" else "row") + "s" * (value != 1)
-        return f"{facts.seconds(value)} s" if figures.measure == "time" else f"{value:.0f} {unit}"
+        if figures.measure == "time":
+            return f"{facts.seconds(value)} s"
+        return counted(round(value), "point" if figures.measure == "score" else "row")
 
     results = figures.results
     rate = None if results.win_rate is None else f"{results.win_rate:.1%}"

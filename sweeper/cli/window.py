@@ -1,13 +1,12 @@
 """Opening the window for a command, or saying why there can be none."""
 
-import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from sweeper.cli.output import complain
+from sweeper.cli import options
+from sweeper.errors import SweeperError
 from sweeper.i18n import LANGUAGES
 from sweeper.storage.paths import data_dir
-from sweeper.ui.system import alert
 
 if TYPE_CHECKING:
     import argparse
@@ -26,15 +25,11 @@ _NO_DISPLAY = (
 
 
 def add_window_options(parser: "argparse.ArgumentParser") -> None:
-    parser.add_argument("--seed", type=seed_number, metavar="N", help="a repeatable, unranked game")
+    parser.add_argument(
+        "--seed", type=options.seed, metavar="N", help="a repeatable, unranked game"
+    )
     parser.add_argument("--skin", metavar="NAME_OR_PATH", help="a skin, for this run")
     parser.add_argument("--lang", choices=LANGUAGES, help="the window's language, for this run")
-
-
-def seed_number(text: str) -> int:
-    if len(text) > 100:
-        raise ValueError(text)
-    return int(text)
 
 
 def open_window(
@@ -52,20 +47,14 @@ def open_window(
     except ImportError as error:
         if "tk" not in f"{error.name} {error}".lower():
             raise
-        return _give_up(_NO_TKINTER)
+        raise SweeperError(_NO_TKINTER) from error
     try:
         run(home, fill, skin, language)
     except NoDisplayError as error:
-        return _give_up(_NO_DISPLAY.format(cause=error))
+        raise SweeperError(_NO_DISPLAY, cause=error) from error
     except Exception as fault:
         from sweeper.storage.log import log_fault
 
-        return _give_up(f"something went wrong. The details are in {log_fault(home, fault)}")
+        log = log_fault(home, fault)
+        raise SweeperError("something went wrong. The details are in {log}", log=log) from fault
     return 0
-
-
-def _give_up(text: str) -> int:
-    complain(text)
-    if sys.stderr is None:
-        alert(text[0].upper() + text[1:])
-    return 1

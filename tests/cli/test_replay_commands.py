@@ -56,8 +56,8 @@ def test_inspect_in_words(sweeper, tmp_path):
     status, out, _err = sweeper("inspect", "game.avf", "blocks.sweep", "fresh.sweep")
     replay, blocks_text, fresh = (" ".join(part.split()) for part in out.split("\n\n"))
     assert status == 0 and "\x1b" not in out
-    assert "Result won Time 2.500 s" in replay and "2 left, 1 right, 1 chords" in replay
-    assert f"Score {blocks.score} (0 rows, 1 pieces" in blocks_text
+    assert "Result won Time 2.500 s" in replay and "2 left, 1 right, 1 chord Efficiency" in replay
+    assert f"Score {blocks.score} (0 rows, 1 piece, level 1)" in blocks_text
     assert "30x16, 99 mines" in fresh and "3BV" not in fresh
 
 
@@ -96,6 +96,20 @@ def test_a_history_of_both_games_moves_to_another_home(sweeper, tmp_path, monkey
     ]
 
 
+def test_inspect_and_history_give_a_fact_the_same_key_and_form(sweeper, tmp_path):
+    blocks = Blocks()
+    blocks.record.header["help"] = "seed replay"
+    while not blocks.over:
+        blocks.drop()
+    (tmp_path / "a.sweep").write_text(blocks.record.text())
+    sweeper("import", "a.sweep")
+    wanted = {"help": ["seed", "replay"], "rows_cleared": 0, "level_reached": 1}
+    for command in (["inspect", "a.sweep"], ["history"]):
+        (facts,) = sweeper(*command, "--json")[1]
+        assert {key: facts[key] for key in wanted} == wanted
+    assert ",seed replay," in sweeper("history", "--csv")[1]
+
+
 @pytest.mark.parametrize("name", ["a.sweep", "a.EVF", "a.rawvf", "a.txt", "a.mbf", "a.abf"])
 def test_convert(name, sweeper):
     assert sweeper("convert", "game.avf", name) == (0, "", [])
@@ -112,6 +126,15 @@ def test_a_gif_wears_the_remembered_skin_or_the_given_one(sweeper, home):
             corner = image.convert("RGB").getpixel((0, 0))
         window = channels(load_sprites(skin, home, "cells", 24).palette.window)
         assert corner == pytest.approx(window, abs=2)
+
+
+def test_only_a_skin_that_is_asked_for_has_to_be_there(sweeper, home, tmp_path):
+    sweeper("convert", "game.avf", "default.gif")
+    Settings(home).set("skin", "deleted")
+    assert sweeper("convert", "game.avf", "a.gif") == (0, "", [])
+    assert (tmp_path / "a.gif").read_bytes() == (tmp_path / "default.gif").read_bytes()
+    status, _out, (complaint,) = sweeper("convert", "game.avf", "a.gif", "--skin", "deleted")
+    assert status == 1 and "deleted" in complaint
 
 
 def test_convert_says_why_it_cannot(sweeper):

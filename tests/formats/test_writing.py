@@ -22,6 +22,7 @@ from sweeper.formats.reading import parse_game
 from sweeper.formats.writing import encode, write_record
 from sweeper.mines.difficulty import Difficulty
 from sweeper.mines.game import Minesweeper
+from sweeper.mines.metrics import measure
 from sweeper.skins.sprites import load_sprites
 
 GAMES = st.integers(0, 1 << 32).map(lambda seed: random_game(random.Random(seed)))
@@ -160,6 +161,9 @@ def test_ms_toollib_reads_our_evf(tmp_path):
         assert list(map(tuple, theirs["mines"])) == game.board.layout.mine_cells()
         assert (theirs["won"], theirs["time_ms"]) == (game.state == "won", game.time_ms)
         assert tuple(theirs["clicks"]) == outcome(through(".evf", game))[2]
+        # It may count one too many after a fatal chord at an opening that a wrong flag held up.
+        if (game.state, game.record.moves[-1].kind) != ("lost", "chord"):
+            assert theirs["solved"] == measure(game).bbbv_solved
         assert theirs["program"] == f"Sweeper {sweeper.__version__}"
 
 

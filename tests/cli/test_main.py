@@ -1,0 +1,137 @@
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import sweeper
+from sweeper.cli import best
+from sweeper.cli.main import COMMANDS, main
+
+ROOT = Path(sweeper.__file__).parents[1]
+SKIN_ACTIONS = [f"skin {action}" for action in ("list", "check", "add", "new", "preview")]
+BOARDS = "generate --level expert --start 0,0 --count"
+
+
+@pytest.fixture
+def stop(capsys):
+    """Runs a command that argparse ends. Gives the status and the two outputs."""
+
+    def run(command):
+        with pytest.raises(SystemExit) as stopped:
+            main(command.split())
+        return stopped.value.code, *capsys.readouterr()
+
+    return run
+
+
+def start(command, stdout):
+    arguments = [sys.executable, "-m", "sweeper", *command.split()]
+    return subprocess.Popen(arguments, cwd=ROOT, stdout=stdout, stderr=subprocess.PIPE, text=True)
+
+
+def test_help_lists_every_command(stop):
+    status, out, _err = stop("--help")
+    assert status == 0
+    assert re.findall(r"(?m)^    (\w+) ", out) == list(COMMANDS)
+
+
+@pytest.mark.parametrize("command", [*COMMANDS, *SKIN_ACTIONS])
+def test_each_command_has_help_and_the_manual_has_its_options(command, stop, home):
+    status, out, err = stop(f"{command} --help")
+    assert (status, err, home.exists()) == (0, "", False)
+    assert out.startswith(f"usage: sweeper {command} [-h]")
+    if command != "skin":
+        page = (ROOT / "docs" / "command-line.md").read_text(encoding="utf-8")
+        synopsis = re.search(rf"(?m)^\| `{command} (.*?)`", page)[1]
+        synopsis = synopsis.replace("SIZE", "--level --size --mines")
+        usage = out.partition("\n\n")[0]
+        assert set(re.findall(r"--[a-z-]+", synopsis)) == set(re.findall(r"--[a-z-]+", usage))
+
+
+def test_version(stop):
+    assert stop("--version") == (0, f"sweeper {sweeper.__version__}\n", "")
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("bets", "invalid choice: 'bets'"),
+        ("best --js", "unrecognized arguments: --js"),
+        ("history --json --csv", "not allowed with"),
+        ("inspect", "required: FILE"),
+        ("convert a.avf", "required: OUT"),
+        ("skin", "required: ACTION"),
+        ("blocks --mode zen", "invalid choice: 'zen'"),
+        ("autoplay --games 1", "name a board"),
+        ("autoplay --level expert --games many", "a whole number from 1 up, not 'many'"),
+        ("skin preview dark a.png --cell 7", "from 8 to 192, not '7'"),
+    ],
+)
+def test_wrong_usage_ends_with_status_2(command, cause, stop):
+    status, out, err = stop(command)
+    assert (status, out) == (2, "")
+    assert cause in err.splitlines()[-1]
+
+
+@pytest.mark.parametrize("command", ["play", "generate --start 0,0", "autoplay --games 1"])
+@pytest.mark.parametrize(
+    ("size", "cause"),
+    [
+        ("--size 1x9 --mines 1", "2 to 1000 columns, not 1"),
+        ("--size 9x1001 --mines 1", "2 to 1000 rows, not 1001"),
+        ("--size 5x4 --mines 20", "a 5×4 board takes 1 to 19 mines, not 20"),
+        ("--size 5x4 --mines 0", "1 to 19 mines, not 0"),
+        ("--size 9 --mines 1", "COLSxROWS, such as 30x16, not '9'"),
+        ("--size 9x9", "go together"),
+        ("--level expert --mines 5", "go together"),
+        ("--level expert --size 9x9 --mines 5", "not allowed with"),
+    ],
+)
+def test_an_impossible_board_is_refused_with_what_is_allowed(command, size, cause, stop):
+    status, _out, err = stop(f"{command} {size}")
+    assert status == 2
+    assert cause in err.splitlines()[-1]
+
+
+@pytest.mark.parametrize("command", ["play", "blocks", "generate", "autoplay"])
+@pytest.mark.parametrize("seed", ["lucky", "1" + "0" * 100], ids=len)
+def test_a_seed_is_a_number_that_a_record_can_hold(command, seed, stop):
+    status, _out, err = stop(f"{command} --seed {seed}")
+    assert status == 2
+    assert "--seed: needs a whole number of up to 100 digits" in err
+
+
+@pytest.mark.parametrize("command", ["import", "export"])
+def test_an_empty_path_is_not_the_current_folder(command, capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(SystemExit, match="2"):
+        main([command, ""])
+    assert "is empty; write . for the current folder" in capsys.readouterr().err
+
+
+def test_ctrl_c_ends_quietly(monkeypatch, capsys):
+    def interrupted(_args):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(best, "run", interrupted)
+    assert main(["best"]) == 130
+    assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows reports a closed pipe otherwise")
+def test_a_reader_that_has_had_enough_is_no_fault():
+    with start(f"{BOARDS} 100000", subprocess.PIPE) as process:
+        assert process.stdout.readline().startswith("--size 30x16")
+        process.stdout.close()
+        assert (process.wait(30), process.stderr.read()) == (0, "")
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.parametrize("count", [1, 100])
+def test_output_to_a_full_disk_is_one_line(count):
+    with open("/dev/full", "w") as full, start(f"{BOARDS} {count}", full) as process:
+        assert process.stderr.read() == "sweeper: standard output: the disk is full\n"
+        assert process.wait(30) == 1
