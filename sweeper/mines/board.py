@@ -85,12 +85,8 @@ class Board:
 
     def _flood(self, index: int) -> tuple[int, bytes]:
         """Find the touching blanks, then open everything next to one, in the rows they reach."""
-        spans = self.grid.take_region(self._can_flood, index)
-        margin = self.grid.stride + 1
-        start, stop = min(spans)[0] - margin, max(spans)[1] + margin
-        blanks = bytearray(stop - start)
-        for left, right in spans:
-            blanks[left - start : right - start] = b"\1" * (right - left)
+        start, blanks = self.grid.take_area(self._can_flood, index)
+        stop = start + len(blanks)
         tiles = self.tiles[start:stop]
         reached = _REACHED(tiles, self.grid.block_sums(blanks))
         self.tiles[start:stop] = _OVER(_ONLY_IF(reached, self._numbers[start:stop]), tiles)

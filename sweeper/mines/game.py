@@ -1,5 +1,6 @@
 """The observer engine of Minesweeper: playing a move is the only way to change a game."""
 
+import operator
 from collections.abc import Callable, Iterable
 
 from sweeper.errors import FormatError, RuleError, SweeperError, excerpt
@@ -49,9 +50,9 @@ class Minesweeper:
         rows, cols, mines, no_guess = self.difficulty = sizes.check(difficulty)
         header = {"rows": rows, "cols": cols, "mines": mines, "no-guess": "yes" if no_guess else ""}
         self.record = Record("mines", {key: str(v) for key, v in header.items() if v != ""})
+        self.seed = seed = operator.index(seed)
         if seed:
             self.record.header["seed"] = str(seed)
-        self.seed = seed
         self.board = Board(rows, cols)
         self.state = "ready"
         """`ready`, `playing`, `won`, `lost` or `abandoned`."""
@@ -153,6 +154,7 @@ class Minesweeper:
 
     def open(self, cell: Cell, time: int | None = None) -> None:
         if not (self.over or self.paused) and self.needs_layout(cell):
+            self._check(Move(self.now if time is None else time, "open", cell))
             self.lay_out(make_layout(self.difficulty, cell, self.seed))
         self.act("open", time, *cell)
 

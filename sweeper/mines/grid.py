@@ -11,6 +11,8 @@ from sweeper.mines.difficulty import Cell
 
 Plane = bytes | bytearray
 Span = tuple[int, int]
+TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
+FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 
 class Rule:
@@ -38,6 +40,35 @@ def ones(plane: Plane) -> Iterator[int]:
     while index >= 0:
         yield index
         index = plane.find(1, index + 1)
+
+
+class BitRow:
+    """A row of a plane of 0s and 1s, out of which runs of 1s are taken. Its last cell is bit 0."""
+
+    def __init__(self, cells: Plane) -> None:
+        self._length = len(cells)
+        self._all = self._left = int(cells.translate(TO_DIGITS), 2)
+
+    def take(self, touched: int) -> int:
+        """Take every run that is touched. Returns the bits on and next to those runs."""
+        left = self._left
+        runs = touched & left
+        # An addition carries up to the end of a run. Downward, the stride doubles each time.
+        runs |= (left + runs ^ left) & left
+        unbroken, stride = left, 1
+        while more := runs >> stride & unbroken & ~runs:
+            runs |= more
+            unbroken &= unbroken >> stride
+            stride *= 2
+        self._left ^= runs
+        return runs | runs << 1 | runs >> 1
+
+    def split(self) -> tuple[bytes, bytes]:
+        """The cells that were taken, and those that are left."""
+        return self._cells(self._all ^ self._left), self._cells(self._left)
+
+    def _cells(self, bits: int) -> bytes:
+        return f"{bits:0{self._length}b}".encode().translate(FROM_DIGITS)
 
 
 class Grid:
@@ -87,6 +118,31 @@ class Grid:
                         seeds.append(seed)
                         seed = find(1, find(0, seed), stop)
         return spans
+
+    def take_area(self, plane: bytearray, start: int) -> tuple[int, bytes]:
+        """As `take_region`, but a row at a time, which is quicker for a group that may be vast.
+
+        Returns the stretch of a plane that holds the group with a row to spare, and its start.
+        """
+        stride = self.stride
+        rows: dict[int, BitRow] = {}
+        reached = {start // stride: 1 << (stride - 1 - start % stride)}
+        step = 1
+        while reached:
+            # Going down and up in turns, each pass carries all the arms of the group along.
+            for row in sorted(reached)[::step]:
+                while touched := reached.pop(row, 0):
+                    if row not in rows:
+                        rows[row] = BitRow(plane[row * stride : (row + 1) * stride])
+                    if near := rows[row].take(touched):
+                        for beside in (row - 1, row + 1):
+                            reached[beside] = reached.get(beside, 0) | near
+                    row += step
+            step = -step
+        first, stop = min(rows) * stride, (max(rows) + 1) * stride
+        taken, left = zip(*(rows[row].split() for row in sorted(rows)), strict=True)
+        plane[first:stop] = b"".join(left)
+        return first, b"".join(taken)
 
     def take_regions(self, plane: bytearray, seeds: Plane | None = None) -> int:
         """Clear every group of touching 1s, or those that hold a seed, and count them."""

@@ -4,13 +4,11 @@ from collections.abc import Iterable
 
 from sweeper.errors import RuleError
 from sweeper.mines.difficulty import Cell
-from sweeper.mines.grid import Grid, Plane, Rule, ones
+from sweeper.mines.grid import FROM_DIGITS, TO_DIGITS, Grid, Plane, Rule, ones
 from sweeper.mines.tiles import EDGE, MINE
 
 _NUMBER = Rule(lambda content, count: content or count)
 _TO_MINE = bytes.maketrans(b"\1", bytes([MINE]))
-_TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
-_FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 
 class Layout:
@@ -39,11 +37,11 @@ class Layout:
         if len(packed) != (rows * cols + 7) // 8:
             raise RuleError("the layout does not fit a {cols}×{rows} board", cols=cols, rows=rows)
         digits = f"{int.from_bytes(packed):0{8 * len(packed)}b}"
-        return cls(rows, cols, digits[: rows * cols].encode().translate(_FROM_DIGITS))
+        return cls(rows, cols, digits[: rows * cols].encode().translate(FROM_DIGITS))
 
     def pack(self) -> bytes:
         """A bit per cell, row after row, from the highest bit of the first byte."""
-        digits = self.is_mine.translate(_TO_DIGITS) + b"0" * (-len(self.is_mine) % 8)
+        digits = self.is_mine.translate(TO_DIGITS) + b"0" * (-len(self.is_mine) % 8)
         return int(digits, 2).to_bytes(len(digits) // 8)
 
     def mine_cells(self) -> list[Cell]:

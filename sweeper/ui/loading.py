@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sweeper.errors import SweeperError
-from sweeper.formats.reading import read_record
+from sweeper.formats.reading import read_game
 from sweeper.record import Record, branch
-from sweeper.storage.summary import replay_to_end, source_of
+from sweeper.storage.summary import source_of
 
 
 class Loaded(NamedTuple):
@@ -16,12 +16,13 @@ class Loaded(NamedTuple):
 
 
 def load_game(path: Path) -> Loaded:
-    record = read_record(path)
+    game = read_game(path)
+    record = game.record
     try:
-        ended = len(replay_to_end(record).record.moves) == len(record.moves)
+        imported = source_of(record).origin == "imported"
     except SweeperError as error:
         raise error.at(file=path) from None
-    if ended or (source_of(record).origin == "imported" and len(record.moves) > 1):
+    if game.over or (imported and len(record.moves) > 1):
         return Loaded(record, playable=False)
     save = branch(record, len(record.moves), "loaded")
     if record.moves and record.moves[-1].kind == "pause":

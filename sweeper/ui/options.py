@@ -17,5 +17,5 @@ def option(settings: Settings, key: str) -> bool:
 
 
 def chord_click(settings: Settings) -> str:
-    chosen = settings.get("chord_click", "single")
+    chosen = settings.get("chord_click", "single").lower()
     return chosen if chosen in ("double", "never") else "single"

@@ -22,6 +22,7 @@ class Theme:
     def __init__(self, root: tk.Tk, system: System, palette: Palette) -> None:
         self._root = root
         self._styles: Styles | None = None
+        self._holders: dict[str, tk.Label] = {}
         size = system.font_size
         for name in ("TkDefaultFont", "TkTextFont", "TkMenuFont", "TkHeadingFont"):
             root.tk.call("font", "configure", name, "-size", size)
@@ -42,10 +43,16 @@ class Theme:
         return round(pixels * self.scale)
 
     def measure(self, text: str, font: str = body) -> int:
-        return int(self._root.tk.call("font", "measure", font, "-displayof", ".", text))
+        return int(self._root.tk.call("font", "measure", self._held(font), "-displayof", ".", text))
 
     def line_height(self, font: str = body) -> int:
-        return int(self._root.tk.call("font", "metrics", font, "-linespace"))
+        return int(self._root.tk.call("font", "metrics", self._held(font), "-linespace"))
+
+    def _held(self, font: str) -> str:
+        """Tk loads a font anew for every question, unless some widget is using it."""
+        if font not in self._holders:
+            self._holders[font] = tk.Label(self._root, font=font)
+        return font
 
     def set_palette(self, palette: Palette) -> None:
         self.palette = palette

@@ -4,42 +4,18 @@ It takes minutes. A number after the script's name replaces the 100,000 actions,
 one the seed.
 """
 
-import gc
 import sys
 import tempfile
 import traceback
 from pathlib import Path
 
 from support.figures import report
+from support.launching import megabytes
+from support.leaks import holdings, play
 from support.monkey import Monkey
-from support.window import click, key, open_app, pump, win
+from support.window import open_app
 from sweeper.storage.paths import data_dir
 from sweeper.ui.app import App
-
-
-def holdings(app):
-    key(app.root, "F2")
-    pump(app)
-    gc.collect()
-    call, split = app.root.tk.call, app.root.tk.splitlist
-    return {
-        "memory, KB": int(Path("/proc/self/statm").read_text().split()[1]) * 4,
-        "Python objects": len(gc.get_objects()),
-        "Tk images": len(app.root.image_names()),
-        "Tcl commands": len(split(call("info", "commands"))),
-        "timers": len(split(call("after", "info"))),
-    }
-
-
-def play(app, games):
-    for number in range(games):
-        key(app.root, "F2")
-        click(app.screen.table.board, (4, 4))
-        if number % 2:
-            win(app)
-        else:
-            click(app.screen.table.board, app.screen.game.board.layout.mine_cells()[0])
-            pump(app)
 
 
 def main(actions=100_000, seed=1):
@@ -51,10 +27,11 @@ def main(actions=100_000, seed=1):
 
     app.root.report_callback_exception = fault
     play(app, 100)
-    before = holdings(app)
+    before, memory = holdings(app), megabytes()
     play(app, 1000)
     for name, after in holdings(app).items():
-        report(f"growth over 1,000 games, from {before[name]}: {name}", after - before[name])
+        report(f"growth over 1,000 games: {name}", after - before[name], at_most=0)
+    report(f"  memory, from {memory:.0f} MB", megabytes() - memory, "MB")
     with tempfile.TemporaryDirectory() as folder:
         monkey = Monkey(app, seed, Path(folder))
         monkey.run(actions)

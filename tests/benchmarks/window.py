@@ -5,7 +5,7 @@ from random import Random
 
 from support.figures import milliseconds, percentile, report
 from support.histories import played_game
-from support.launching import GAME, launch, most_megabytes
+from support.launching import GAME, launch, megabytes
 from support.window import dialogs, idle_share, mouse, open_app, paint, pump, wait
 from sweeper.mines.board import OPENABLE
 from sweeper.mines.difficulty import LEVELS, Difficulty
@@ -78,7 +78,7 @@ def huge(app, luck, expert_click):
     view = f"{board.winfo_width()}×{board.winfo_height()}"
     report(f"  scrolling a notch a frame, {view}", 300_000 / sum(frames), "fps", at_least=60)
     report("  the p99 of those frames", percentile(frames, 0.99), "ms")
-    report("  the most memory so far", most_megabytes(), "MB", at_most=150)
+    report("  the most memory so far", megabytes("VmHWM"), "MB", at_most=150)
     new_game(app, Difficulty(1000, 1000, 70_000))
     timed_click(app, (20, 20))
 

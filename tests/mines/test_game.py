@@ -222,3 +222,16 @@ def test_a_replay_steps_from_change_to_change_both_ways():
     assert seen == [*forward, "1XHFH", "1HHFH", "HHHFH", "HHHHH", "HHHHH"]
     replay.seek(replay.count_at(499))
     assert (shown(replay.game), replay.game.press) == ("1HHFH", "press")
+
+
+def test_a_refused_first_click_lays_no_mines():
+    game = Minesweeper("beginner")
+    with pytest.raises(RuleError):
+        game.open((0, 0), 1.5)
+    assert game.record.moves == []
+
+
+@pytest.mark.parametrize("seed", ["abc", 1.5, None])
+def test_a_seed_is_a_whole_number(seed):
+    with pytest.raises(TypeError):
+        Minesweeper("beginner", seed=seed)

@@ -34,5 +34,6 @@ def launch(script, home):
         return 1000 * (time.perf_counter() - start), kilobytes / 1024
 
 
-def most_megabytes():
-    return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
+def megabytes(which="VmRSS"):
+    """What this process uses now, or with "VmHWM" the most that it has."""
+    return int(Path("/proc/self/status").read_text().split(f"{which}:")[1].split()[0]) / 1024

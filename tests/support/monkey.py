@@ -69,6 +69,14 @@ class Monkey:
     def board(self):
         return self.app.screen.table.board if isinstance(self.app.screen, MinesScreen) else None
 
+    def modal(self):
+        """The dialog that has to be answered first. A list that has dropped down is closed."""
+        tcl = self.app.root.tk
+        name = str(tcl.call("grab", "current", "."))
+        if name.endswith(".popdown"):
+            tcl.call("ttk::combobox::Unpost", name.removesuffix(".popdown"))
+        return next((window for window in dialogs(self.app) if str(window) == name), None)
+
     def good_click(self):
         if not (board := self.board):
             count_in(self.app)
@@ -89,17 +97,17 @@ class Monkey:
             mouse(board, kind, cell, self.rng.choice(BUTTONS), self.rng.choice((0, 0, 0, 1, 4)))
 
     def any_key(self):
-        key(self.app.root.grab_current() or self.app.root, self.rng.choice(KEYS))
+        key(self.modal() or self.app.root, self.rng.choice(KEYS))
 
     def menu(self):
         items = [item for menu in self.app.screen.menus() for item in menu.items() if item]
         item = self.rng.choice(items)
-        if item.enabled and item.action != self.app.close and not self.app.root.grab_current():
+        if item.enabled and item.action != self.app.close and not self.modal():
             item.action()
 
     def use_dialog(self):
         if windows := dialogs(self.app):
-            window = self.app.root.grab_current() or self.rng.choice(windows)
+            window = self.modal() or self.rng.choice(windows)
             widget = self.rng.choice(
                 [w for w in descendants(window) if w.winfo_viewable()] or [window]
             )

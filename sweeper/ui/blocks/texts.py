@@ -50,7 +50,7 @@ def figures(game: Blocks) -> list[tuple[str, str]]:
     return [
         *(points if game.rules.modern else ()),
         (_("Rows"), str(game.rows)),
-        (_("Time"), clock(game.time_ms, 3 if game.over else 1)),
+        (_("Time"), clock(game.time_ms, 3 if game.state == "won" and game.mode == "sprint" else 1)),
         (_("Pieces/s"), f"{rate:.2f}"),
     ]
 

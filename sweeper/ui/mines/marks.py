@@ -26,6 +26,8 @@ class Marks:
         if marks or self.shown:
             self.shown = marks
             self.draw()
+            if not marks:
+                self._pictures.clear()
 
     def draw(self) -> None:
         board = self._board
