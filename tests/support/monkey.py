@@ -46,6 +46,8 @@ class Monkey:
             for done, action in enumerate(
                 self.rng.choices(list(actions), actions.values(), k=count)
             ):
+                # As in a main loop, where a worker's garbage collection may free Tk objects.
+                self.app.root.tk.willdispatch()
                 action()
                 self.app.root.update()
                 if done % 25 == 0:

@@ -38,9 +38,13 @@ def key(widget, name, state=0):
         name = name[4:]
         state |= 8 if widget.tk.call("tk", "windowingsystem") == "aqua" else 4
     window = widget.winfo_toplevel()
-    target = window.focus_lastfor() if widget is window else widget
-    target.focus_force()
-    widget.update()
+    target = None
+    while target is None or not target.winfo_exists():  # It may be rebuilt meanwhile.
+        if not window.winfo_exists():
+            return
+        target = window.focus_lastfor() if widget is window or target else widget
+        target.focus_force()
+        widget.update()
     for kind in ("KeyPress", "KeyRelease"):
         try:
             target.event_generate(f"<{kind}>", keysym=name, state=state)

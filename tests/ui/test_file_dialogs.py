@@ -1,0 +1,31 @@
+import pytest
+
+from support.display import needs_xvfb
+from sweeper.ui.file_dialogs import ask_path
+
+DIALOG = ".__tk_filedialog.contents"
+
+
+@pytest.mark.skipif(not needs_xvfb(), reason="other systems have dialogs of their own")
+def test_tks_own_dialog_wears_the_skin_and_gives_the_chosen_file(app, tmp_path):
+    for name in ("a.SWEEP", "b.sweep", "c.doc"):
+        (tmp_path / name).touch()
+    app.settings.set("folder", str(tmp_path))
+    app.set_skin("dark")
+    call, files, seen = app.root.tk.call, f"{DIALOG}.icons.cHull.canvas", {}
+
+    def answer():
+        try:
+            call(f"{DIALOG}.icons", "selection", "clear", 0, "end")
+            for item in app.root.tk.splitlist(call(files, "find", "all")):
+                if str(call(files, "type", item)) == "text":
+                    text, ink = (str(call(files, "itemcget", item, o)) for o in ("-text", "-fill"))
+                    seen[text] = (ink, str(call(files, "cget", "-background")))
+        finally:
+            call(f"{DIALOG}.f2.ent", "insert", 0, "b.sweep")
+            call(f"{DIALOG}.f2.ok", "invoke")
+
+    app.root.bind_class("TkFDialog", "<Visibility>", lambda _event: app.root.after(50, answer))
+    assert ask_path(app, app.root, "open", "", [("Games", [".sweep"])]) == tmp_path / "b.sweep"
+    colours = (app.theme.palette.text, app.theme.palette.panel)
+    assert seen == dict.fromkeys(("home", "a.SWEEP", "b.sweep"), colours)
