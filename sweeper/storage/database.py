@@ -104,7 +104,9 @@ class Database:
 
     def _open(self) -> sqlite3.Connection:
         if self._connection is None:
-            self._connection = sqlite3.connect(self.path, WAIT_SECONDS, isolation_level=None)
+            self._connection = sqlite3.connect(
+                self.path, timeout=WAIT_SECONDS, isolation_level=None
+            )
         return self._connection
 
     def _version(self, db: sqlite3.Connection) -> int:
@@ -141,7 +143,7 @@ class Database:
         try:
             # SQLite copies from no connection that is writing; ours keeps other writers out.
             with (
-                contextlib.closing(sqlite3.connect(self.path, WAIT_SECONDS)) as source,
+                contextlib.closing(sqlite3.connect(self.path, timeout=WAIT_SECONDS)) as source,
                 contextlib.closing(sqlite3.connect(draft)) as target,
             ):
                 source.backup(target)

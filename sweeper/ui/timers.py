@@ -18,7 +18,9 @@ class Timer:
     """One `after` job that can be started again, and that ends with its widget."""
 
     def __init__(self, widget: tk.Misc, action: Callable[[], object]) -> None:
-        self._widget: tk.Misc | None = widget
+        # tkinter names a job by its address. A widget that its own job destroys frees that
+        # address early, and the job's clean-up would then remove whichever job took it next.
+        self._root: tk.Misc | None = widget.nametowidget(".")
         self._action = action
         self._job: str | None = None
         when_destroyed(widget, self._destroyed)
@@ -29,17 +31,17 @@ class Timer:
 
     def start(self, ms: int) -> None:
         self.cancel()
-        if self._widget:
-            self._job = self._widget.after(ms, self._fire)
+        if self._root:
+            self._job = self._root.after(ms, self._fire)
 
     def when_idle(self) -> None:
         """Run once before the next paint, however often this is called until then."""
-        if self._widget and self._job is None:
-            self._job = self._widget.after_idle(self._fire)
+        if self._root and self._job is None:
+            self._job = self._root.after_idle(self._fire)
 
     def cancel(self) -> None:
-        if self._widget and self._job:
-            self._widget.after_cancel(self._job)
+        if self._root and self._job:
+            self._root.after_cancel(self._job)
         self._job = None
 
     def _fire(self) -> None:
@@ -48,7 +50,7 @@ class Timer:
 
     def _destroyed(self) -> None:
         self.cancel()
-        self._widget = None
+        self._root = None
 
 
 class Stopwatch:

@@ -1,0 +1,28 @@
+import tkinter as tk
+
+from support.window import pump, wait
+from sweeper.ui.timers import Timer
+
+
+def test_a_timer_ends_with_its_widget(app):
+    frame, fired = tk.Frame(app.root), []
+    timer = Timer(frame, lambda: fired.append(1))
+    timer.start(1)
+    frame.destroy()
+    timer.start(1)
+    wait(app, 0.02)
+    assert (fired, timer.pending) == ([], False)
+
+
+def test_a_job_that_destroys_its_widget_keeps_its_name_to_its_end(app):
+    """Or another job could be given that name, and be removed in its place."""
+    frame, names = tk.Frame(app.root), []
+
+    def close():
+        names.append(app.root.tk.eval("lsort [info commands *_fire]"))
+        frame.destroy()
+        names.append(app.root.tk.eval("lsort [info commands *_fire]"))
+
+    Timer(frame, close).start(1)
+    pump(app, lambda: names)
+    assert names[0] == names[1] != ""
