@@ -85,8 +85,7 @@ class Keeper:
 
     def changed(self) -> None:
         """Call when a kept game made a move. While its clock runs, saving goes on by itself."""
-        if not self._timer.pending:
-            self._timer.start(AUTOSAVE_MS)
+        self._timer.within(AUTOSAVE_MS)
 
     def finish(
         self,
@@ -136,6 +135,7 @@ class Keeper:
         self._disk.submit(in_file.wait)
 
     def _autosave(self) -> None:
+        self.saver.deliver()
         if self.saver.pending:
             self.changed()
             return

@@ -4,6 +4,8 @@ import time
 import tkinter as tk
 from collections.abc import Callable
 
+_STALLED_SECONDS = 0.3
+
 
 def when_destroyed(widget: tk.Misc, action: Callable[[], object]) -> None:
     def destroyed(event: "tk.Event[tk.Misc]") -> None:
@@ -23,6 +25,7 @@ class Timer:
         self._root: tk.Misc | None = widget.nametowidget(".")
         self._action = action
         self._job: str | None = None
+        self._due = 0.0
         when_destroyed(widget, self._destroyed)
 
     @property
@@ -33,6 +36,17 @@ class Timer:
         self.cancel()
         if self._root:
             self._job = self._root.after(ms, self._fire)
+            self._due = time.perf_counter() + ms / 1000
+
+    def within(self, ms: int) -> None:
+        """Start, unless it is on its way.
+
+        Tk's timers follow the system's clock, and stall for as long as that was set back.
+        """
+        if self._job is None:
+            self.start(ms)
+        elif time.perf_counter() > self._due + _STALLED_SECONDS:
+            self.start(0)
 
     def when_idle(self) -> None:
         """Run once before the next paint, however often this is called until then."""

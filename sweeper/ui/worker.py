@@ -24,7 +24,7 @@ class Worker:
         self._refused = refused
         self._jobs: queue.SimpleQueue[Callable[[], object] | None] = queue.SimpleQueue()
         self._answers: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
-        self._poll = Timer(owner, self._deliver)
+        self._poll = Timer(owner, self.deliver)
         self._thread: threading.Thread | None = None
         when_destroyed(owner, lambda: self._jobs.put(None))
 
@@ -49,8 +49,7 @@ class Worker:
         if self._thread is None:
             self._thread = threading.Thread(target=_serve, args=[self._jobs], daemon=True)
             self._thread.start()
-        if not self._poll.pending:
-            self._poll.start(_POLL_MS)
+        self._poll.within(_POLL_MS)
 
     def wait(self, seconds: float) -> None:
         """Block until the jobs so far have run, as before the program ends."""
@@ -59,7 +58,8 @@ class Worker:
             self._jobs.put(reached.set)
             reached.wait(seconds)
 
-    def _deliver(self) -> None:
+    def deliver(self) -> None:
+        """Hand over the answers that are there."""
         try:
             while not self._answers.empty():
                 self.pending -= 1

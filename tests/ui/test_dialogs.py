@@ -100,12 +100,12 @@ def test_everything_fits_a_small_screen_and_has_the_focus(
     monkeypatch.setattr(tk.Tk, "__init__", scaled)
     width, height = 1366 * scale, 768 * scale
     app = launch(language=language)
-    assert app.theme.scale == scale
+    assert app.theme.scale in (scale, scale - 0.25)  # On X11 it follows the width of the font.
     key(app.root, "3")
     app.root.update()
     board = app.screen.table.board
     assert board.in_view() == (range(16), range(30))
-    assert board.cell >= 28 * scale
+    assert board.cell >= app.theme.px(28)
     for label, window in each_window(app):
         assert app.root.winfo_height() <= height - 100 * scale, label
         assert window.winfo_width() <= width, label

@@ -1,3 +1,4 @@
+import time
 import tkinter as tk
 
 from support.window import pump, wait
@@ -26,3 +27,17 @@ def test_a_job_that_destroys_its_widget_keeps_its_name_to_its_end(app):
     Timer(frame, close).start(1)
     pump(app, lambda: names)
     assert names[0] == names[1] != ""
+
+
+def test_a_timer_that_a_clock_set_back_has_stalled_is_revived(app, monkeypatch):
+    fired = []
+    timer = Timer(app.root, lambda: fired.append(1))
+    timer.start(3_600_000)
+    timer.within(1)
+    wait(app, 0.02)
+    assert fired == []
+    # The hour has passed, though not by the clock that Tk reads.
+    later = time.perf_counter() + 3601
+    monkeypatch.setattr(time, "perf_counter", lambda: later)
+    timer.within(1)
+    pump(app, lambda: fired, seconds=2)

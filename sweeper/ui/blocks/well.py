@@ -135,8 +135,7 @@ class Well(tk.Canvas):
     def _start(self, ms: int, step: Callable[[float], object]) -> None:
         self._effects.append((time.perf_counter(), ms, step))
         step(0)
-        if not self._animation.pending:
-            self._animation.start(_FRAME_MS)
+        self._animation.within(_FRAME_MS)
 
     def _animate(self) -> None:
         now, effects, self._effects = time.perf_counter(), self._effects, []
