@@ -27,7 +27,8 @@ def read_catalog(language: str) -> dict[str, str]:
 def set_language(language: str) -> None:
     catalog = read_catalog(language)
     _catalog.clear()
-    _catalog.update(catalog)
+    # Tk breaks a line at its last space if it has one, which leaves stubs in Chinese.
+    _catalog.update({text: to.replace(" ", "\xa0") for text, to in catalog.items()})
 
 
 def system_language() -> str:

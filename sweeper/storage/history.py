@@ -33,6 +33,7 @@ class Standing(NamedTuple):
     wins: int
     best_ms: int | None
     median_ms: float | None
+    second_ms: int | None
 
 
 class Player(NamedTuple):
@@ -154,7 +155,8 @@ class History:
             wins, best = db.execute(f"SELECT count(*), min(merit) {ranked}", (key,)).fetchone()
             middle = (key, 2 - wins % 2, max(wins - 1, 0) // 2)
             (median,) = db.execute(f"SELECT avg(merit) FROM ({times})", middle).fetchone()
-        return Standing(wins, best, median)
+            (second,) = db.execute(times, (key, 1, 1)).fetchone() or [None]
+        return Standing(wins, best, median, second)
 
 
 def _insert(db: sqlite3.Connection, entry: Entry) -> tuple[int, bool]:

@@ -23,6 +23,8 @@ from sweeper.ui.timers import Timer, when_destroyed
 from sweeper.ui.wardrobe import Wardrobe
 from sweeper.ui.worker import Worker
 
+_ANNOUNCED_MS = 5000
+
 
 class Screen(Protocol):
     """A game in the main window. It packs itself into `app.root`."""
@@ -43,7 +45,8 @@ class Screen(Protocol):
     def pause(self) -> None:
         """The window was minimised, or another is about to take the player's attention."""
 
-    def notify(self, text: str) -> None: ...
+    def notify(self, text: str, tone: str = "warning") -> None:
+        """`tone` names a colour of the palette. An empty text takes the notice away."""
 
     def close(self) -> None:
         """Pause, and take the screen down. Its game stays with the keeper."""
@@ -66,6 +69,7 @@ class App:
         i18n.set_language(self.language)
         self._notices: list[str] = []
         self._watchers: dict[str, list[Callable[[], object]]] = {}
+        self._fade = Timer(root, lambda: self.notify(""))
         root.report_callback_exception = self.report_fault
         if self.settings.problem:
             self.notify(
@@ -89,7 +93,6 @@ class App:
         if self.screen:
             self.screen.close()
             self.screen = None
-            self.root.geometry("")
         self.screen = screen = make_screen(self)
         self.menu_bar.show(screen.menus())
         if self._notices:
@@ -182,10 +185,17 @@ class App:
 
     def notify(self, text: str) -> None:
         """Tell the player something, without getting in the way of play."""
+        self._fade.cancel()
         if self.screen:
             self.screen.notify(text)
         else:
             self._notices.append(text)
+
+    def announce(self, text: str) -> None:
+        """Say for a moment that something went well."""
+        if self.screen:
+            self.screen.notify(text, "good")
+            self._fade.start(_ANNOUNCED_MS)
 
     def refused(self, error: SweeperError) -> None:
         self.notify(explain(error))

@@ -14,7 +14,7 @@ from sweeper.formats.writing import encode, obstacle, written_extension
 from sweeper.i18n import _, explain, later
 from sweeper.record import Record
 from sweeper.skins.sprites import load_sprites
-from sweeper.ui.dialog import Dialog
+from sweeper.ui.dialog import Dialog, inform
 from sweeper.ui.file_dialogs import ask_path
 from sweeper.ui.worker import Worker
 
@@ -104,7 +104,11 @@ class ExportDialog(Dialog):
 
     def _written(self, path: Path) -> None:
         self.close()
-        self.app.notify(_("Exported as {file}", file=printable(path.name)))
+        text = _("Exported as {file}", file=printable(path.name))
+        if self.owner is self.app.root:
+            self.app.announce(text)
+        else:
+            inform(self.app, self.owner, text, printable(path.parent))
 
     def _refused(self, error: SweeperError) -> None:
         self._busy, self._problem = False, error

@@ -33,6 +33,8 @@ class Footer(tk.Canvas):
         self.notice = ""
         self.needed = 0
         """The height that the text takes."""
+        self._notice_tone = "warning"
+        self._allowed = 0
         self._resized = resized
         self._links: list[tuple[tuple[int, int, int, int], Callable[[], object]]] = []
         self._redraw = Timer(self, self._draw)
@@ -46,6 +48,12 @@ class Footer(tk.Canvas):
         theme = self.app.theme
         return theme.px(54) + theme.line_height() * (3 if width > theme.px(700) else 4)
 
+    def allow(self, height: int) -> None:
+        """The height past which the text would take from the board, and is set more tightly."""
+        if height != self._allowed:
+            self._allowed = height
+            self._redraw.when_idle()
+
     def show(self, status: Status) -> None:
         if status != self.status:
             self.status = status
@@ -57,10 +65,10 @@ class Footer(tk.Canvas):
             self.message = message
             self._redraw.when_idle()
 
-    def notify(self, notice: str) -> None:
+    def notify(self, notice: str, tone: str = "warning") -> None:
         """Something about files or skins. A click on it takes it away."""
         if notice != self.notice:
-            self.notice = notice
+            self.notice, self._notice_tone = notice, tone
             self._redraw.when_idle()
 
     def _draw(self) -> None:
@@ -80,12 +88,27 @@ class Footer(tk.Canvas):
             status.headline, top + px(3), free, theme.heading, getattr(palette, status.tone)
         )
         y = self._text(status.detail, y + px(3), width, theme.body, palette.muted)
-        y = self._text(self.message, y + px(2), width, theme.body, palette.text)
-        notice_top, y = y, self._text(self.notice, y + px(2), width, theme.body, palette.warning)
+        y = notice_top = self._draw_message(y + px(2), width)
+        y = self._text(
+            self.notice, y + px(2), width, theme.body, getattr(palette, self._notice_tone)
+        )
         self._links.append(((0, notice_top, width, y), lambda: self.notify("")))
         if y + px(4) != self.needed:
             self.needed = y + px(4)
             self._resized()
+
+    def _draw_message(self, top: int, width: int) -> int:
+        theme, unbroken = self.app.theme, self.message.replace("\n", " ")
+        for text, font in (
+            (self.message, theme.body),
+            (unbroken, theme.body),
+            (unbroken, theme.small),
+        ):
+            self.delete("message")
+            bottom = self._text(text, top, width, font, theme.palette.text, "message")
+            if bottom + theme.px(4) <= self._allowed:
+                break
+        return bottom
 
     def _draw_actions(self, right: int, top: int) -> int:
         """Returns the width that is left for the headline."""
@@ -101,11 +124,12 @@ class Footer(tk.Canvas):
             right = left - px(6)
         return right
 
-    def _text(self, text: str, top: int, width: int, font: str, colour: str) -> int:
+    def _text(self, text: str, top: int, width: int, font: str, colour: str, tag: str = "") -> int:
         """Returns the bottom of the text."""
         if not text:
             return top - self.app.theme.px(2)
         item = self.create_text(0, top, text=text, anchor="nw", width=width, font=font, fill=colour)
+        self.itemconfigure(item, tags=tag)
         return self.bbox(item)[3]
 
     def _link_at(self, event: "tk.Event[tk.Canvas]") -> Callable[[], object] | None:

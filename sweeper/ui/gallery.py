@@ -138,7 +138,9 @@ class Gallery(Dialog):
                 meant=slip.meant,
             )
         elif report.supplies == ["covered"]:
-            text = _("Your picture covers the cells. One named flag or mine would replace those.")
+            text = _(
+                "Your picture is on the covered cells. To use it as the flag, name it flag.png."
+            )
         else:
             text = _("{skin} is in use.", skin=excerpt(report.skin.title))
         self._say(text)

@@ -7,13 +7,14 @@ from pathlib import Path
 from tkinter import ttk
 from typing import TYPE_CHECKING
 
-from sweeper.errors import SweeperError, excerpt, printable
+from sweeper.errors import SweeperError, printable
 from sweeper.formats.reading import EXTENSIONS, is_game_file, read_game
 from sweeper.i18n import _, explain, plural
 from sweeper.storage.history import History
 from sweeper.storage.importing import Counts, Reader, import_paths
 from sweeper.ui.dialog import Dialog
 from sweeper.ui.file_dialogs import ask_path
+from sweeper.ui.stats.texts import player_name
 from sweeper.ui.timers import Timer
 from sweeper.ui.worker import Worker
 
@@ -204,7 +205,7 @@ class ImportWindow(Dialog):
         self._label(body, note, "Small.TLabel", 2)
         for name, own in self._players.items():
             games = self._batch.counts.players[name]
-            shown = excerpt(name, 30) or _("Nameless player")
+            shown = player_name(name)
             text = plural(games, "{name} ({n} game)", "{name} ({n} games)", name=shown)
             ttk.Checkbutton(
                 body, text=text, variable=own, command=partial(self._count_as_own, name)

@@ -47,6 +47,7 @@ class MenuBar:
         """The titles stay in place while they can, as a bar that empties resizes the window."""
         self._menus = menus
         dropdowns = list(self._filled)
+        letters = ""
         for index, menu in enumerate(menus):
             if index >= len(dropdowns):
                 dropdown = tk.Menu(self.widget, tearoff=False)
@@ -54,7 +55,11 @@ class MenuBar:
                 self.widget.add_cascade(menu=dropdown)
                 dropdown.add_separator()  # macOS leaves out a menu that is empty.
                 self._filled[dropdown] = ()
-            self.widget.entryconfigure(index, label=menu.title)
+            # Alt and the first letter that is still free open the menu.
+            title = menu.title.lower()
+            free = next((c for c in title if c.isascii() and c not in letters), "")
+            letters += free
+            self.widget.entryconfigure(index, label=menu.title, underline=title.find(free or "\0"))
         for dropdown in reversed(dropdowns[len(menus) :]):
             self.widget.delete("end")
             dropdown.destroy()
@@ -74,6 +79,8 @@ class MenuBar:
     def _fill(self, dropdown: tk.Menu, index: int) -> None:
         self._filled[dropdown] = items = self._menus[index].items()
         dropdown.delete(0, "end")
+        system = self._app.system
+        margin = "  " if system.windowing == "x11" else ""
         for place, item in enumerate(items):
             if item is None:
                 dropdown.add_separator()
@@ -82,7 +89,7 @@ class MenuBar:
                 "label": item.label,
                 "command": item.action,
                 "state": "normal" if item.enabled else "disabled",
-                "accelerator": self._app.system.label(item.keys[0]) if item.keys else "",
+                "accelerator": system.label(item.keys[0]) + margin if item.keys else "",
             }
             kind = "command"
             if item.checked is not None:

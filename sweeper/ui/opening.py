@@ -45,7 +45,7 @@ def ask_and_save(app: "App", current: Callable[[], Record]) -> None:
 def save_file(app: "App", record: Record, path: Path) -> None:
     app.disk.submit(
         lambda: write_atomically(path, record.text().encode()),
-        lambda _nothing: app.notify(_("Saved as {file}", file=path.name)),
+        lambda _nothing: app.announce(_("Saved as {file}", file=path.name)),
         lambda error: inform(app, None, _("The game was not saved"), explain(error)),
     )
 

@@ -65,12 +65,16 @@ def skin_menu(app: "App") -> Menu:
     return Menu(_("Skin"), items, has_keys=False)
 
 
+def best_title(subject: object) -> str:
+    return _("Best Scores") if subject in ("marathon", "classic") else _("Best Times")
+
+
 def scores_menu(app: "App", screen: "Screen") -> Menu:
     def items() -> Items:
         best_times = lazily("stats.best_times", "open_best_times", app, screen.subject)
         statistics = lazily("stats.statistics", "open_statistics", app, screen.subject)
         return [
-            Item(_("Best Times…"), best_times, ("Mod+b",)),
+            Item(f"{best_title(screen.subject)}…", best_times, ("Mod+b",)),
             Item(_("Statistics…"), statistics, ("Mod+t",)),
             None,
             Item(_("Import Folder…"), lazily("importing", "import_folder", app)),

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from PIL import Image, ImageDraw
 
 from sweeper.skins.palette import Palette, mix
+from sweeper.ui.widget_keys import mend_keys
 
 if TYPE_CHECKING:
     from sweeper.ui.theme import Theme
@@ -32,6 +33,7 @@ class Styles:
         self._images: dict[str, tk.PhotoImage] = {}
         self.colour(theme.palette)
         self._lay_out()
+        mend_keys(root)
 
     def colour(self, palette: Palette) -> None:
         self._paint(palette)

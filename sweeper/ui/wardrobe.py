@@ -28,6 +28,7 @@ class Wardrobe:
         self._sprites: dict[tuple[Group, int], Sprites] = {}
         self._stamp: object = None
         self._complaint = ""
+        self._complained = False
         self._timer = Timer(root, self._look_for_edits)
 
     def start_with(self, skin: str) -> None:
@@ -40,6 +41,10 @@ class Wardrobe:
 
     def wear(self, skin: str) -> None:
         self._load(skin)
+        self._complaint = ""
+        if self._complained:
+            self._complained = False
+            self._notify("")
         self._changed()
 
     def sprites(self, group: Group, size: int) -> Sprites:
@@ -76,10 +81,9 @@ class Wardrobe:
             # A file that is half written is whole a moment later. Only a lasting fault is told.
             if self._complaint:
                 self._notify(self._complaint)
-                self._complaint = ""
+                self._complaint, self._complained = "", True
             return
         self._stamp = now
-        self._complaint = ""
         try:
             self.wear(self.skin)
         except SweeperError as error:

@@ -56,12 +56,15 @@ class Tooltip:
         self._place = (0, 0)
         self._window: tk.Toplevel | None = None
         self._timer = Timer(widget, self._show)
+        self._watch = Timer(widget, self._hide_if_focus_moved)
+        self._focus = ""
         widget.bind("<Motion>", self._moved, add=True)
         for sequence in ("<Leave>", "<ButtonPress>"):
             widget.bind(sequence, lambda _event: self.hide(), add=True)
 
     def hide(self) -> None:
         self._timer.cancel()
+        self._watch.cancel()
         self._text = ""
         if self._window:
             self._window.destroy()
@@ -74,9 +77,18 @@ class Tooltip:
             self.hide()
             self._text = text
             if text:
+                self._focus = str(self._widget.tk.call("focus"))
                 self._timer.start(500)
 
+    def _hide_if_focus_moved(self) -> None:
+        """A key may open a window under a pointer that never leaves."""
+        if str(self._widget.tk.call("focus")) == self._focus:
+            self._watch.start(100)
+        else:
+            self.hide()
+
     def _show(self) -> None:
+        self._watch.start(100)
         palette, px = self._app.theme.palette, self._app.theme.px
         self._window = window = tk.Toplevel(self._widget)
         window.overrideredirect(True)

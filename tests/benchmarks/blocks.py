@@ -31,7 +31,7 @@ def main():
         session._frame._action = lambda tick=tick: frames.append(
             milliseconds(lambda: (tick(), paint(app)))
         )
-        session.toggle_pause()
+        session.go_on()
         count_in(app)
         for _piece in range(20):
             if game.over:

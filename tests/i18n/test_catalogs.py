@@ -60,7 +60,7 @@ def test_the_language_follows_the_system(monkeypatch, variables, language):
 def test_plurals():
     assert [i18n.plural(n, "{n} click", "{n} clicks") for n in (1, 2)] == ["1 click", "2 clicks"]
     i18n.set_language("zh")
-    assert i18n.plural(1, "{n} click", "{n} clicks") == "点击 1 次"
+    assert i18n.plural(1, "{n} click", "{n} clicks") == "点击\xa01\xa0次"
 
 
 def test_an_error_is_explained_in_the_language_and_a_name_stays_text():

@@ -22,7 +22,7 @@ def times(history, player=None):
 
 
 def test_reading_a_missing_history_creates_nothing(history, home):
-    assert history.standing(SMALL) == (0, None, None)
+    assert history.standing(SMALL) == (0, None, None, None)
     assert times(history) == history.subjects() == history.players() == list(history.games()) == []
     assert history.add_all([]) == []
     assert not home.exists()
@@ -101,7 +101,8 @@ def test_a_clock_set_anywhere_loses_no_game_and_changes_no_time(history):
 def test_standing(history, wins):
     history.add_all(rows.prepare(small(time_ms=ms)) for ms in wins)
     history.add(small("lost", 1))
-    assert history.standing(SMALL) == (len(wins), min(wins), statistics.median(wins))
+    best, second, *_others = (*sorted(wins), None)
+    assert history.standing(SMALL) == (len(wins), best, statistics.median(wins), second)
 
 
 def test_a_player_can_be_counted_as_ones_own_and_apart_again(history):

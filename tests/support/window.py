@@ -139,9 +139,10 @@ def count_in(app):
 def top_out(app):
     """Lose the game of Blocks on the screen."""
     game = app.screen.game
-    key(app.root, "Return")  # A window that has just closed may have taken the focus with it.
-    count_in(app)
     for _press in range(1000):
+        if game.paused:  # With no window manager, a dialog that closes takes the focus with it.
+            app.screen.session.go_on()
+        count_in(app)
         if not game.over:
             key(app.root, "space" if game.rules.modern else "Down")
     assert game.over

@@ -24,7 +24,7 @@ WINDOWS = (
     "How to Play",
     "About Sweeper",
 )
-BLOCKS_WINDOWS = ("Controls…", "Replay This Game…", "Best Times…", "Statistics…", "How to Play")
+BLOCKS_WINDOWS = ("Controls…", "Replay This Game…", "Best Scores…", "Statistics…", "How to Play")
 # Names that are the same in both languages.
 NAMES = (
     r"Sweeper|Python|Tk|English|ZiNi|STNB|RQP|IOE|NF|3BV(/s)?|DAS|ARR|GIF"
@@ -62,7 +62,7 @@ def each_window(app):
 
 def _opened(app, labels):
     for label in labels:
-        choose(app, _(label))
+        choose(app, f"{_(label[:-1])}…" if label.startswith("Best") else _(label))
         pump(app)
         (window,) = dialogs(app)
         yield label, window
@@ -146,3 +146,25 @@ def test_preferences_apply_at_once_and_are_remembered(app, home):
         stored.get("chord_click", ""),
         stored.get("language", ""),
     ] == [False, "never", "zh"]
+
+
+def test_arrows_choose_in_a_group_and_select_all_works_in_a_field(app):
+    choose(app, "Preferences…")
+    (dialog,) = dialogs(app)
+    key(widget_with(dialog, "Single click"), "Left")
+    assert app.settings.get("chord_click", "") == "never"
+    key(dialog, "Escape")
+    key(app.root, "4")
+    entry = dialogs(app)[0].entries["mines"]
+    for name in ("Mod+a", "7"):
+        key(entry, name)
+    assert entry.get() == "7"
+
+
+def test_a_tooltip_goes_when_another_window_opens(app):
+    counters = app.screen.table.counters
+    counters.event_generate("<Motion>", x=counters.winfo_width() // 2, y=app.theme.px(30))
+    pump(app, counters.winfo_children)
+    assert texts(counters) == ["New game (F2)"]
+    key(app.root, "F1")
+    pump(app, lambda: not counters.winfo_children(), seconds=3)

@@ -32,7 +32,7 @@ def start_expert(app):
 
 
 @pytest.mark.parametrize("button", [None, "right", "left"])
-def test_the_next_launch_shows_the_same_game_paused(launch, home, button):
+def test_the_next_launch_shows_the_same_game_and_hides_what_was_played(launch, home, button):
     app = launch()
     key(app.root, "2")
     if button:
@@ -44,7 +44,7 @@ def test_the_next_launch_shows_the_same_game_paused(launch, home, button):
     assert (after.dump(), after.time_ms, after.paused, after.help) == (
         before.dump(),
         before.time_ms,
-        True,
+        bool(button),
         [],
     )
     assert (after.time_ms >= 20) == (button == "left")

@@ -36,6 +36,7 @@ def test_a_users_skin_is_in_the_menu_and_follows_its_files(app, home):
     assert covered(app) == RED
     paint(home, GREEN)
     pump(app, lambda: covered(app) == GREEN)
+    assert app.screen.table.footer.notice == ""
 
 
 def test_a_remembered_skin_that_is_gone_gives_the_default_and_says_so(launch, home):

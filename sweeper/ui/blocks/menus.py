@@ -26,6 +26,7 @@ def blocks_menus(screen: "BlocksScreen") -> list[Menu]:
 
 def _game_items(screen: "BlocksScreen") -> Items:
     app, session, game = screen.app, screen.session, screen.game
+    waiting = game.paused and not session.count
     # A bare digit lies too near the keys of play for something that ends the game.
     modes = [
         Item(
@@ -40,8 +41,9 @@ def _game_items(screen: "BlocksScreen") -> Items:
     return [
         Item(_("New Game"), session.new_game, (*screen.bindings["restart"], "Mod+n")),
         Item(
-            _("Continue") if game.paused and not session.count else _("Pause"),
-            session.toggle_pause,
+            _("Continue") if waiting else _("Pause"),
+            # Opening the menu pauses too, which must not turn this item into its opposite.
+            session.go_on if waiting else session.pause,
             (*screen.bindings["pause"], "Escape"),
             enabled=not game.over,
         ),

@@ -13,7 +13,7 @@ from sweeper.ui.blocks.menus import blocks_menus
 from sweeper.ui.blocks.session import Session
 from sweeper.ui.blocks.stage import Stage
 from sweeper.ui.menus import Menu
-from sweeper.ui.shared_menus import lazily
+from sweeper.ui.shared_menus import best_title, lazily
 from sweeper.ui.system import Key
 from sweeper.ui.timers import Timer
 
@@ -35,6 +35,7 @@ class BlocksScreen:
         self.stage = stage = Stage(frame, app, session.game)
         self.bindings = keys.bindings(app.settings)
         self._notice = tk.Label(frame, font=app.theme.body, cursor="hand2")
+        self._notice_tone = "warning"
         self._notice.bind("<ButtonRelease-1>", lambda _event: self.notify(""))
         self._refresh = Timer(frame, self._show_state)
         stage.zoomed = lambda cell: app.settings.set("blocks_cell", cell)
@@ -44,6 +45,7 @@ class BlocksScreen:
         app.watch(frame, self._refresh.when_idle)
         stage.pack(fill="both", expand=True)
         frame.pack(fill="both", expand=True)
+        stage.wrap_window()
         self._show_state()
 
     @property
@@ -69,8 +71,8 @@ class BlocksScreen:
         if action is None and key.name == "Return" and not key.repeat:
             if self.game.over:
                 self.session.new_game()
-            elif not (self.session.running or self.session.count):
-                self.session.toggle_pause()
+            else:
+                self.session.go_on()
             return True
         return False
 
@@ -83,11 +85,13 @@ class BlocksScreen:
     def pause(self) -> None:
         self.session.pause()
 
-    def notify(self, text: str) -> None:
+    def notify(self, text: str, tone: str = "warning") -> None:
         """It lies above the well, where it hides least. A click takes it away."""
         px = self.app.theme.px
         width = max(self.frame.winfo_width(), self.stage.winfo_reqwidth())
         self._notice.configure(text=text, wraplength=width - px(24), pady=px(6))
+        self._notice_tone = tone
+        self._refresh.when_idle()
         if text:
             self._notice.place(relwidth=1)
         else:
@@ -117,9 +121,10 @@ class BlocksScreen:
     # Keeping up with the session
 
     def _follow(self) -> None:
-        if self.game.rules.cols != self.stage.game.rules.cols:
-            self.app.root.geometry("")
+        other_size = self.game.rules.cols != self.stage.game.rules.cols
         self.stage.follow(self.game)
+        if other_size:
+            self.stage.wrap_window()
         self.notify("")
         self._refresh.when_idle()
 
@@ -127,7 +132,9 @@ class BlocksScreen:
         game, session, palette = self.game, self.session, self.app.theme.palette
         if self.app.root.title() != _("Blocks"):
             self.app.root.title(_("Blocks"))
-        self._notice.configure(background=palette.panel, foreground=palette.warning)
+        self._notice.configure(
+            background=palette.panel, foreground=getattr(palette, self._notice_tone)
+        )
         if game.over:
             self.stage.cover(self._result())
         elif session.count:
@@ -136,7 +143,7 @@ class BlocksScreen:
             self.stage.cover(Banner(figure=("", str(session.count)), note=note, keys=hints))
         elif game.paused:
             choices = [
-                Choice(_("Continue"), self._label("pause"), session.toggle_pause),
+                Choice(_("Continue"), self._label("pause"), session.go_on),
                 Choice(_("New Game"), self._label("restart"), session.new_game),
                 Choice(_("Controls…"), "", self.open_controls),
             ]
@@ -163,6 +170,6 @@ class BlocksScreen:
         choices = [
             Choice(_("Play Again"), self._label("restart"), self.session.new_game),
             Choice(_("Replay"), label("Mod+r"), self.watch_replay),
-            Choice(_("Top Ten"), label("Mod+b"), best_times),
+            Choice(best_title(game.mode), label("Mod+b"), best_times),
         ]
         return Banner(title, tone, texts.outcome(game), note, choices=choices)

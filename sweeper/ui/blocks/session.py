@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 COUNT_FROM = 3
 BEAT_MS = 500
+# A newcomer has the keys to read.
+_FIRST_BEAT_MS = 950
 _REPEATING = ("left", "right", "down")
 # The game wakes when something is due in it, but no more and no less often than this.
 _SHORTEST_FRAME = 4
@@ -75,10 +77,8 @@ class Session(ShapeListener):
         self.game.pause()
         self.changed()
 
-    def toggle_pause(self) -> None:
-        if self.running or self.count:
-            self.pause()
-        elif not self.game.over:
+    def go_on(self) -> None:
+        if not (self.running or self.count or self.game.over):
             self._count_in()
 
     def close(self) -> None:
@@ -116,15 +116,15 @@ class Session(ShapeListener):
 
     # Time
 
-    def _count_in(self) -> None:
-        self.count = COUNT_FROM
-        self._beat.start(BEAT_MS)
+    def _count_in(self, beat_ms: int = BEAT_MS) -> None:
+        self.count, self._beat_ms = COUNT_FROM, beat_ms
+        self._beat.start(beat_ms)
         self.changed()
 
     def _count_down(self) -> None:
         self.count -= 1
         if self.count:
-            self._beat.start(BEAT_MS)
+            self._beat.start(self._beat_ms)
         else:
             self.game.resume()
             self._keys.delay, self._keys.rate = repeat_times(self.app.settings)
@@ -182,10 +182,11 @@ class Session(ShapeListener):
         game = Blocks(mode, seed=fresh_seed() if seed is None else seed)
         if seed is not None:
             add_help(game.record, "seed")
-        if mode != self.app.settings.get("blocks_mode", ""):
+        last_mode = self.app.settings.get("blocks_mode", "")
+        if mode != last_mode:
             self.app.settings.set("blocks_mode", mode)
         self._replace(game, before)
-        self._count_in()
+        self._count_in(BEAT_MS if last_mode else _FIRST_BEAT_MS)
 
     def _replace(self, game: Blocks, before: Blocks | None) -> None:
         """A game in which a piece has locked, and which is replaced, counts as abandoned."""

@@ -10,6 +10,7 @@ from sweeper.blocks.pieces import Shape
 from sweeper.blocks.scoring import Clear
 from sweeper.i18n import _
 from sweeper.record import Move
+from sweeper.ui import sizing
 from sweeper.ui.blocks import texts
 from sweeper.ui.blocks.banner import Banner, BannerView
 from sweeper.ui.blocks.look import HEAD, SIDE, USUAL_CELL, Look
@@ -29,7 +30,6 @@ _MARGIN = 0.6
 _SMALLEST_CELL = 14
 _LARGEST_USUAL = 34
 _NARROWEST = 410  # The menu bar, or the controls of a replay.
-_WINDOW_FRAME = 110  # Title bar, menu bar and task bar.
 
 
 class Stage(tk.Frame, ShapeListener):
@@ -117,10 +117,14 @@ class Stage(tk.Frame, ShapeListener):
     def reset_zoom(self) -> None:
         self._choose(0)
 
+    def wrap_window(self) -> None:
+        size = (self.winfo_reqwidth(), self.winfo_reqheight() + self._below)
+        sizing.wrap(self.app, self.winfo_toplevel(), *size)
+
     def _choose(self, cell: int) -> None:
         self._chosen = cell
         self._build(self._ask_for_room())
-        self.winfo_toplevel().geometry("")
+        self.wrap_window()
         self.zoomed(cell and self.look.cell)
 
     def _wheel(self, _x: float, y: float, event: "tk.Event[tk.Misc]") -> None:
@@ -145,15 +149,15 @@ class Stage(tk.Frame, ShapeListener):
 
     def _ask_for_room(self) -> int:
         px = self.app.theme.px
-        height = self.winfo_screenheight() - px(_WINDOW_FRAME) - self._below
+        height = self.winfo_screenheight() - px(sizing.WINDOW_FRAME) - self._below
         cell = self._fitting(self.winfo_screenwidth(), height)
         if self._chosen <= 0:
             cell = min(cell, px(USUAL_CELL if height < px(900) else _LARGEST_USUAL))
         cols, rows = self._extent()
         self.configure(width=int(cols * cell) + 1, height=int(rows * cell) + 1)
         smallest = px(_SMALLEST_CELL)
-        width = max(int(cols * smallest) + 1, px(_NARROWEST))
-        self.winfo_toplevel().minsize(width, int(rows * smallest) + 1 + self._below)
+        least = max(int(cols * smallest) + 1, px(_NARROWEST)), int(rows * smallest) + 1
+        sizing.set_least_size(self.app, self.winfo_toplevel(), least[0], least[1] + self._below)
         return cell
 
     def _fit(self) -> None:

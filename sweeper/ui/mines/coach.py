@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from sweeper.i18n import _
 from sweeper.mines.analysis.hint import Hint, hint
+from sweeper.mines.analysis.position import Position
 from sweeper.mines.analysis.review import Finding, judge_loss, position_of
 from sweeper.mines.analysis.solver import Solution, solve
 from sweeper.mines.difficulty import Cell
@@ -16,7 +17,7 @@ from sweeper.ui.mines import wording
 from sweeper.ui.mines.board import BoardView
 from sweeper.ui.mines.lesson import MINE, Lesson, Pointer
 from sweeper.ui.mines.marks import Marks
-from sweeper.ui.mines.odds import Odds
+from sweeper.ui.mines.odds import Odds, common_chance
 from sweeper.ui.timers import Timer
 
 if TYPE_CHECKING:
@@ -45,7 +46,7 @@ class Coach(SweepListener):
         """Words what is being said, which has to be done again in another language."""
         self._hint: Hint | None = None
         self._asked = 0
-        self._estimated = False
+        self._legend: Callable[[], str] | None = None
         self._slow_lesson = Timer(board, partial(self._teach, _thinking))
         self._slow_odds = Timer(board, partial(self.odds.show, []))
         self._renew_odds = Timer(board, self._ask_for_odds)
@@ -88,6 +89,8 @@ class Coach(SweepListener):
     def toggle_odds(self) -> None:
         self.shows_odds = not self.shows_odds
         self._forget_odds()
+        if self.shows_odds and not self._game.over:
+            self._forget_lesson()
         self._ask_for_odds()
         self._speak()
 
@@ -161,28 +164,27 @@ class Coach(SweepListener):
         if self.shows_odds and game.board.layout and not (game.over or game.paused):
             if "odds" not in game.help:
                 game.act("odds", self._now())
-            self._odds_question.ask(partial(solve, position_of(game)), self._show_odds)
+            self._odds_question.ask(partial(_work_out_odds, position_of(game)), self._show_odds)
             if not self._slow_odds.pending:
                 self._slow_odds.start(_PATIENCE_MS)
 
-    def _show_odds(self, solution: Solution) -> None:
+    def _show_odds(self, answer: tuple[Solution, float | None]) -> None:
+        solution, common = answer
         self._slow_odds.cancel()
-        self._estimated = not solution.exact
-        self.odds.show(solution.probabilities)
+        self._legend = partial(wording.odds_legend, common, solution.exact)
+        self.odds.show(solution.probabilities, common)
         self._speak()
 
     def _forget_odds(self) -> None:
         self._odds_question.drop()
         self._slow_odds.cancel()
-        self._estimated = False
+        self._legend = None
         self.odds.show([])
 
     def _odds_note(self) -> str:
         if self.shows_odds and self._game.board.layout is None:
             return _("The odds will show after the first click.")
-        if self._estimated:
-            return _("This position is too complex to count, so the percentages are estimates.")
-        return ""
+        return self._legend() if self._legend else ""
 
 
 class _Question:
@@ -204,6 +206,11 @@ class _Question:
             return [job()] if number == self._latest else []
 
         self._thinker.submit(work, lambda answers: number == self._latest and done(answers[0]))
+
+
+def _work_out_odds(position: Position) -> tuple[Solution, float | None]:
+    solution = solve(position)
+    return solution, common_chance(solution.probabilities)
 
 
 def _thinking() -> Lesson:

@@ -8,6 +8,7 @@ from sweeper.i18n import _
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.listener import SweepListener
 from sweeper.record import Move
+from sweeper.skins.palette import mix
 from sweeper.skins.sprites import Group
 from sweeper.ui.options import option
 from sweeper.ui.theme import photo
@@ -35,7 +36,7 @@ class Counters(tk.Canvas, SweepListener):
         super().__init__(parent, highlightthickness=0, borderwidth=0, height=app.theme.px(HEIGHT))
         self.app = app
         self.shown: dict[str, str] = {}
-        """What `mines`, `face` and `clock` show."""
+        """What `mines`, `face`, `clock` and `pause` show."""
         self._clock = clock
         self._buttons: Buttons | None = None
         self._boxes: dict[str, tuple[int, int, int, int]] = {}
@@ -76,7 +77,7 @@ class Counters(tk.Canvas, SweepListener):
         x, y = self.winfo_width() // 2, px(HEIGHT) // 2
         self._boxes = {"new_game": (x - px(24), y - px(24), x + px(24), y + px(24))}
         if self._buttons:
-            self._draw_pause(x - px(62), y)
+            self._boxes["pause"] = (x - px(78), y - px(18), x - px(46), y + px(18))
             self._draw_switch(x + px(74), y)
         self.refresh()
 
@@ -89,6 +90,8 @@ class Counters(tk.Canvas, SweepListener):
             "clock": f"{ms // 1000:03}",
             "face": self._face(),
         }
+        if self._buttons:
+            wanted["pause"] = "paused" if game.paused else game.state
         for part, value in wanted.items():
             if value != self.shown.get(part):
                 self.shown[part] = value
@@ -105,6 +108,9 @@ class Counters(tk.Canvas, SweepListener):
         self.delete(part)
         px = self.app.theme.px
         y = px(HEIGHT) // 2
+        if part == "pause":
+            self._draw_pause(self.winfo_width() // 2 - px(62), y, value)
+            return
         if part == "face":
             image = self._image("faces", px(_FACE), f"face-{value}")
             self.create_image(self.winfo_width() // 2, y, image=image, tags=part)
@@ -116,12 +122,16 @@ class Counters(tk.Canvas, SweepListener):
         for place, image in enumerate(images):
             self.create_image(left + place * width, y, image=image, anchor="w", tags=part)
 
-    def _draw_pause(self, x: int, y: int) -> None:
-        px, colour = self.app.theme.px, self.app.theme.palette.muted
+    def _draw_pause(self, x: int, y: int, state: str) -> None:
+        px, palette = self.app.theme.px, self.app.theme.palette
+        if state == "paused":
+            arrow = (x - px(5), y - px(8), x + px(8), y, x - px(5), y + px(8))
+            self.create_polygon(arrow, fill=palette.accent, tags="pause")
+            return
+        colour = mix(palette.muted, palette.window, 0 if state == "playing" else 0.65)
         for side in (-1, 1):
             bar = (x + side * px(2), y - px(7), x + side * px(6), y + px(7))
-            self.create_rectangle(bar, fill=colour, width=0)
-        self._boxes["pause"] = (x - px(16), y - px(18), x + px(16), y + px(18))
+            self.create_rectangle(bar, fill=colour, width=0, tags="pause")
 
     def _draw_switch(self, x: int, y: int) -> None:
         """Two tiles, of which the one that a left click gives is underlined."""
@@ -161,6 +171,6 @@ class Counters(tk.Canvas, SweepListener):
     def _tip(self, x: int, y: int) -> str:
         return {
             "new_game": _("New game (F2)"),
-            "pause": _("Pause (P)"),
+            "pause": _("Pause or continue (P)"),
             "flag_mode": _("What a left click does: open, or flag (M)"),
         }.get(self._button_at(x, y) or "", "")

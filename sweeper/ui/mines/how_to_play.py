@@ -49,6 +49,8 @@ _KEYS = (
     (("f",), later("Flag")),
     (("m",), later("Flag Mode")),
     (("h",), later("Hint")),
+    (("o",), later("Show Odds")),
+    (("r",), later("Review")),
     (("Mod+z",), later("Undo")),
     (("p", "Escape"), later("Pause")),
     (("F2",), later("New Game")),

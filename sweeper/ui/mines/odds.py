@@ -2,6 +2,7 @@
 
 import tkinter as tk
 from collections import Counter
+from itertools import chain
 
 from sweeper.mines.difficulty import Cell
 from sweeper.mines.tiles import COVERED, FLAG
@@ -13,8 +14,9 @@ Label = tuple[int, bool]
 """A whole percentage, and whether it stands aside for a flag."""
 
 TAG = "odds"
-# Past this many labels, the cells far from any number, which all have the same one, go without.
-_MOST_LABELS = 1500
+# Cells far from any number all have the same odds. Past this many they would drown the others.
+_MOST_ALIKE = 40
+_MOST_CERTAIN = 1500
 _LEAST_FOR_BOTH = 20
 
 
@@ -23,6 +25,7 @@ class Odds:
         self.labels: dict[Cell, Label] = {}
         self._board = board
         self._chances: Chances = []
+        self._unlabelled: float | None = None
         self._items: dict[Cell, int] = {}
         self._pictures: dict[Label, tk.PhotoImage] = {}
         self._size = 0
@@ -31,9 +34,9 @@ class Odds:
         # Left to the collector, a picture might be freed by a worker, which may not call Tk.
         board.bind("<Destroy>", lambda _event: self._pictures.clear(), add=True)
 
-    def show(self, chances: Chances) -> None:
+    def show(self, chances: Chances, unlabelled: float | None = None) -> None:
         if chances or self._chances:
-            self._chances = chances
+            self._chances, self._unlabelled = chances, unlabelled
             self.draw()
 
     def make_way(self, away: bool) -> None:
@@ -72,15 +75,12 @@ class Odds:
             for col, tile, chance in zip(cols, tiles, chances, strict=True):
                 if (
                     chance is not None
+                    and chance != self._unlabelled
                     and tile >= COVERED
                     and (tile != FLAG or (beside_flags and chance < 1))
                 ):
-                    found[row, col] = (chance, tile == FLAG)
-        if len(found) > _MOST_LABELS:
-            ((commonest, count),) = Counter(found.values()).most_common(1)
-            if 2 * count > len(found):
-                found = {cell: value for cell, value in found.items() if value != commonest}
-        return {cell: (_percent(chance), aside) for cell, (chance, aside) in found.items()}
+                    found[row, col] = (_percent(chance), tile == FLAG)
+        return found
 
     def _place(self, cell: Cell, label: Label) -> int:
         board, (percent, aside) = self._board, label
@@ -93,6 +93,14 @@ class Odds:
         if aside:
             return board.create_image(right, bottom, image=picture, anchor="se", tags=TAG)
         return board.create_image((left + right) // 2, (top + bottom) // 2, image=picture, tags=TAG)
+
+
+def common_chance(chances: Chances) -> float | None:
+    """The chance that so many cells share that it is better told once, if there is one."""
+    for chance, count in Counter(chain.from_iterable(chances)).most_common(2):
+        if chance is not None and count > (_MOST_CERTAIN if chance in (0, 1) else _MOST_ALIKE):
+            return chance
+    return None
 
 
 def _percent(chance: float) -> int:

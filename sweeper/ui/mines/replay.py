@@ -96,8 +96,6 @@ class ReplayWindow(Dialog):
     def practise(self) -> None:
         self.playback.pause()
         game = practise_from(self.replay.record, self.replay.count)
-        if game.state == "playing":
-            game.pause()
         self.close()
         self.app.play_on(game.record)
 

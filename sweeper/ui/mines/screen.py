@@ -94,8 +94,8 @@ class MinesScreen:
         self.search.cancel()
         self.session.pause()
 
-    def notify(self, text: str) -> None:
-        self.table.footer.notify(text)
+    def notify(self, text: str, tone: str = "warning") -> None:
+        self.table.footer.notify(text, tone)
 
     def close(self) -> None:
         self.pause()
@@ -171,7 +171,9 @@ class MinesScreen:
             return lines
         rows, cols = game.difficulty[:2]
         if option(settings, "flag_mode"):
-            lines.append(_("Flag mode: a left click flags, and a right click opens."))
+            lines.append(
+                _("Flag mode: a click flags. Press M, or the switch above, to open cells.")
+            )
         elif game.state == "ready":
             lines.append(
                 _("Click a cell to start.")

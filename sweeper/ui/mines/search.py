@@ -106,8 +106,8 @@ class Search:
         Message(
             session.app,
             None,
-            _("No board without guessing was found"),
-            f"{explain(error)}\n\n{advice}",
+            explain(error),
+            advice,
             (_("Play an Ordinary Board"), ordinary),
             (_("Search Again"), again),
         ).present(modal=True)

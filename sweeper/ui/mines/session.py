@@ -64,6 +64,8 @@ class Session(SweepListener):
         if start.size or start.no_guess:
             self._remember((start.size or self.difficulty)._replace(no_guess=start.no_guess))
         if resumed:
+            if not resumed.changes:
+                resumed.resume()  # Its clock has not started, and it has nothing to hide.
             self._take_up(resumed)
         asks_for_another = start.seed is not None or start.no_guess
         if start.record:

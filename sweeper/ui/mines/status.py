@@ -66,8 +66,8 @@ def comparison(game: Minesweeper, result: Result) -> str:
         return f"{seconds(ms, 2)} ({(game.time_ms - ms) / 1000:+.2f})".replace("-", "−")
 
     median = _("Your median {time}", time=gap(standing.median_ms))
-    if result.place == 1:
-        return median
+    if result.place == 1 and standing.second_ms is not None:
+        return f"{_('Your old best {time}', time=gap(standing.second_ms))} · {median}"
     return f"{_('Your best {time}', time=gap(standing.best_ms))} · {median}"
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from sweeper.mines.game import Minesweeper
+from sweeper.ui import sizing
 from sweeper.ui.footer import Footer
 from sweeper.ui.mines import counters
 from sweeper.ui.mines.board import BoardView
@@ -25,7 +26,7 @@ _USUAL_CELL = 32
 _LARGEST_USUAL = 48
 _LEGIBLE_CELL = 20
 _LARGEST_FIT = 96
-_WINDOW_FRAME = 110  # Title bar, menu bar and task bar.
+_LEAST_BOARD = 130
 
 
 class Table(tk.Frame):
@@ -47,10 +48,12 @@ class Table(tk.Frame):
         self._chosen = 0
         self._beside, self._below = others
         self._own_size: tuple[int, int] | None = None
+        self._wraps_later = False
         self._bars: dict[str, ttk.Scrollbar] = {}
         self._wheel_zoom = 0.0
         self._zoom_steps = 0
         self._zoom_at: tuple[int, int] | None = None
+        self._restored = Timer(self, self._wrap_if_restored)
         self._zoom_timer = Timer(self, self._apply_zoom)
         self.zoomed: Callable[[int], object] = lambda _cell: None
         """Hears of each size that the player chooses; 0 is the automatic one."""
@@ -108,7 +111,7 @@ class Table(tk.Frame):
 
     def _room_on_screen(self) -> tuple[int, int]:
         px = self.app.theme.px
-        height = self.winfo_screenheight() - px(_WINDOW_FRAME) - self._below
+        height = self.winfo_screenheight() - px(sizing.WINDOW_FRAME) - self._below
         return self.winfo_screenwidth() - px(2 * _MARGIN) - self._beside, height
 
     def _around(self, width: int) -> tuple[int, int]:
@@ -141,18 +144,15 @@ class Table(tk.Frame):
     def _wrap_window(self) -> None:
         """Let the window close around the board again, unless it fills the screen."""
         window, px = self.winfo_toplevel(), self.app.theme.px
-        if not _maximised(window):
+        self._wraps_later = sizing.maximised(self.app, window)
+        if not self._wraps_later:
             self._own_size = None
-            window.geometry("")
             width, height = self._natural_size()
-            _keep_on_screen(
-                window, width + self._beside, height + self._below + px(_WINDOW_FRAME) // 2
-            )
+            sizing.wrap(self.app, window, width + self._beside, height + self._below)
         narrowest = min(px(_NARROWEST + 2 * _MARGIN), self._room_on_screen()[0])
-        least_board = min(px(96), self._natural_size()[1] - self._around(narrowest)[1])
-        window.minsize(
-            narrowest + self._beside, self._around(narrowest)[1] + least_board + self._below
-        )
+        least_board = min(px(_LEAST_BOARD), self._natural_size()[1] - self._around(narrowest)[1])
+        least_height = self._around(narrowest)[1] + least_board + self._below
+        sizing.set_least_size(self.app, window, narrowest + self._beside, least_height)
         self._lay_out()
 
     def _resized(self, event: "tk.Event[tk.Frame]") -> None:
@@ -160,6 +160,13 @@ class Table(tk.Frame):
         asked = (self.winfo_reqwidth(), self.winfo_reqheight())
         self._own_size = None if size == asked else size
         self._lay_out()
+        if self._wraps_later:
+            # The window manager tells of the new size before it tells of the new state.
+            self._restored.start(100)
+
+    def _wrap_if_restored(self) -> None:
+        if not sizing.maximised(self.app, self.winfo_toplevel()):
+            self._wrap_window()
 
     def _lay_out(self) -> None:
         px = self.app.theme.px
@@ -168,6 +175,10 @@ class Table(tk.Frame):
         width, height = self._own_size or natural
         cell = self._cell_for(self._own_size)
         margins, rest = self._around(width)
+        spare = (
+            height - rest - rows * cell if self._own_size else self._room_on_screen()[1] - height
+        )
+        self.footer.allow(self.footer.usual_height(width) + max(spare, 0))
         # A long text lengthens the window, or else takes from the bottom of the view.
         extra = max(self.footer.needed - self.footer.usual_height(width), 0)
         full = min(natural[1] + extra, max(self._room_on_screen()[1], natural[1]))
@@ -211,20 +222,3 @@ class Table(tk.Frame):
             self._bars[way].place(x=x, y=y, width=width, height=height)
         elif way in self._bars:
             self._bars[way].place_forget()
-
-
-def _maximised(window: tk.Tk | tk.Toplevel) -> bool:
-    on_x11 = str(window.tk.call("tk", "windowingsystem")) == "x11"
-    zoomed = window.attributes("-zoomed") if on_x11 else window.state() == "zoomed"
-    return bool(zoomed or window.attributes("-fullscreen"))
-
-
-def _keep_on_screen(window: tk.Tk | tk.Toplevel, width: int, height: int) -> None:
-    """Move a window that is about to grow past the screen's edge."""
-    x, y = window.winfo_rootx(), window.winfo_rooty()
-    screen_width, screen_height = window.winfo_screenwidth(), window.winfo_screenheight()
-    if window.winfo_ismapped() and 0 <= x < screen_width and 0 <= y < screen_height:
-        over_x, over_y = x + width - screen_width, y + height - screen_height
-        if over_x > 0 or over_y > 0:
-            left, top = map(int, window.geometry().split("+")[1:])
-            window.geometry(f"+{max(left - max(over_x, 0), 0)}+{max(top - max(over_y, 0), 0)}")

@@ -38,6 +38,17 @@ def first_click_hint() -> Lesson:
     return Lesson(_("The first click is always safe: open any cell."), {})
 
 
+def odds_legend(common: float | None, exact: bool) -> str:
+    sentences = [_("Each figure is the chance of a mine, in percent; ✓ is safe, and ◆ a mine.")]
+    if common is not None:
+        sentences.append(_("Cells without a figure have {risk}.", risk=percent(common)))
+    if not exact:
+        sentences.append(
+            _("This position is too complex to count, so the percentages are estimates.")
+        )
+    return joined(sentences)
+
+
 def hint_lesson(hint: Hint, asked: int) -> Lesson:
     """What the first, second or any later request shows, each giving more away."""
     lessons = [Lesson(headline(hint), {})]

@@ -7,6 +7,7 @@ from sweeper.storage.history import PLACES
 from sweeper.storage.rows import Stored
 from sweeper.storage.summary import Subject, ranked_by
 from sweeper.ui.app import App
+from sweeper.ui.shared_menus import best_title
 from sweeper.ui.stats.browser import Browser
 from sweeper.ui.stats.columns import Column, ranking_columns
 from sweeper.ui.stats.table import GameTable, Notice
@@ -59,7 +60,7 @@ class BestTimes(Browser):
         self.show()
 
     def show(self) -> None:
-        title = _("Best Times") if ranked_by(self.subject) == "time" else _("Best Scores")
+        title = best_title(self.subject)
         self.title(title)
         self._heading["text"] = title
         best = [] if self.problem else self._best or []

@@ -142,7 +142,7 @@ class Browser(Dialog):
         row, px = ttk.Frame(parent), self.app.theme.px
         self.subject_box: Chooser[Subject] = Chooser(row, self._chose_subject, width=21)
         self.subject_box.grid(row=0, column=0, sticky="ew")
-        self.player_box: Chooser[str | None] = Chooser(row, self._chose_player, width=16)
+        self.player_box: Chooser[str | None] = Chooser(row, self._chose_player, width=20)
         self.player_box.grid(row=0, column=1, sticky="ew", padx=(px(8), 0))
         self.own_box = ttk.Checkbutton(row, text=_("Count as mine"), command=self._toggle_own)
         self.own_box.grid(row=0, column=2, padx=(px(8), 0))

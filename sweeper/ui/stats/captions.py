@@ -17,7 +17,9 @@ def captions(progress: Progress, blocks: bool) -> tuple[Caption, Caption, Captio
     unit = _("Seconds") if timed else _("Score") if measure == "score" else _("Rows")
     games = _("Wins") if timed else _("Games")
     empty = (
-        _("Your first win starts this chart.") if timed else _("Your first game starts this chart.")
+        _("Your first win starts this chart.")
+        if timed
+        else _("Your first finished game starts this chart.")
     )
 
     def describe(mark: Dot | Bar) -> tuple[str, str]:

@@ -20,7 +20,7 @@ def subject_name(subject: Subject) -> str:
 def player_name(player: str | None) -> str:
     if player is None:
         return _("My games")
-    return _("Imported: {player}", player=excerpt(player, 24) or _("no name"))
+    return excerpt(player, 30) or _("Nameless player")
 
 
 def date_text(date: datetime | None) -> str:

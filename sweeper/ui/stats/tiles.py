@@ -39,8 +39,9 @@ def tiles(progress: Progress, subject: Subject) -> list[Tile]:
     bests = [(_("Best pieces/s") if blocks else _("Best 3BV/s"), number(progress.best_rate))]
     if not blocks:
         bests.append((_("Without flags"), value(progress.best_without_flags)))
-    ranked = (_("Ranked games"), f"{len(progress.values):,}")
-    last = (_("Latest"), value(progress.values[-1] if progress.values else None))
+    timed = progress.measure == "time"
+    ranked = (_("Ranked wins") if timed else _("Ranked games"), f"{len(progress.values):,}")
+    last = (_("Latest"), value(progress.values[-1] if progress.values else None, 3))
     means = [(_("Last {n}", n=n), value(progress.mean_of_last(n))) for n in (12, 100)]
     return [
         Tile(_("Games"), f"{results.played:,}", counts),

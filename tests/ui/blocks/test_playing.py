@@ -8,7 +8,18 @@ import pytest
 
 from support.blocks import plan, played
 from support.picture import wrong_blocks
-from support.window import choose, count_in, dialogs, key, pump, texts, top_out, wait, widget_with
+from support.window import (
+    choose,
+    count_in,
+    dialogs,
+    key,
+    menu_item,
+    pump,
+    texts,
+    top_out,
+    wait,
+    widget_with,
+)
 from sweeper import Blocks
 from sweeper.storage.history import History
 from sweeper.storage.settings import Settings
@@ -218,3 +229,10 @@ print(app.screen.session.result.place, *(name for name in sys.modules if "blocks
     prelude = f"import sys; sys.path[:0] = {[str(tests), str(tests.parent)]!r}"
     run = subprocess.run([sys.executable, "-c", prelude + script], capture_output=True, text=True)
     assert run.stdout.split() == ["1"], run.stderr
+
+
+def test_pause_in_the_menu_pauses_though_opening_the_menu_already_has(sprint):
+    item = menu_item(sprint, "Pause")
+    sprint.screen.focus_lost()
+    item.action()
+    assert (sprint.screen.game.paused, sprint.screen.session.count) == (True, 0)

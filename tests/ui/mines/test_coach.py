@@ -1,3 +1,4 @@
+import re
 import threading
 
 import pytest
@@ -7,6 +8,7 @@ from support.window import click, key, pump, screenshot
 from sweeper.mines.analysis.review import LOSSES
 from sweeper.mines.difficulty import Difficulty
 from sweeper.mines.game import Minesweeper
+from sweeper.ui.mines import wording
 from sweeper.ui.mines.lesson import FAULT, MINE, RING, SAFE
 from sweeper.ui.mines.wording import VERDICT_NAMES
 
@@ -81,12 +83,12 @@ def test_a_hint_does_not_depend_on_the_layout(app):
 def test_an_answer_for_an_older_position_is_dropped(app, screen):
     busy = threading.Event()
     app.thinker.submit(lambda: busy.wait(10))
-    for name in "hhho":
+    for name in "ohhh":
         key(app.root, name)
     pump(app, lambda: screen.table.footer.message == "Thinking…")
     click(screen.table.board, (0, 3))
     busy.set()
-    assert (press(app), signs(screen)) == ("", {})
+    assert (press(app), signs(screen)) == (wording.odds_legend(None, exact=True), {})
     assert labels(screen) == {1: 100, 5: 100, 6: 33, 7: 33, 8: 33}
 
 
@@ -128,8 +130,14 @@ def test_odds_switched_on_early_wait_for_the_first_click(app):
     assert "after the first click" in press(app, "o")
     assert screen.game.help == []
     click(screen.table.board, (8, 8))
-    assert press(app) == ""
-    assert labels(screen) and screen.game.help == ["odds"]
+    assert re.search(r"chance of a mine.* Cells without a figure have \d\d%", press(app))
+    assert 0 < len(labels(screen)) < 100
+    assert screen.game.help == ["odds"]
+
+
+def test_the_odds_take_the_place_of_a_hint(app, screen):
+    press(app, "h", "h", "h", "o")
+    assert (screen.coach.marks.shown, labels(screen)[3]) == ({}, 0)
 
 
 @pytest.mark.parametrize("cell", [8, 16, 40])

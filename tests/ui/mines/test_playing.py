@@ -3,6 +3,7 @@
 import pytest
 
 from support.boards import drawn, safe_cells, shown
+from support.histories import small
 from support.picture import wrong_cells
 from support.window import choose, click, dialogs, key, mouse, pump, screenshot, texts, wait, win
 from sweeper import Difficulty, Minesweeper
@@ -275,3 +276,22 @@ def test_no_guess_never_falls_back_but_offers_the_choice(app):
     pump(app, lambda: dialogs(app))
     assert app.screen.game.board.layout is None
     assert {"Play an Ordinary Board", "Search Again"} < set(texts(dialogs(app)[0]))
+
+
+def test_a_long_text_is_set_tightly_before_it_takes_from_the_board(app):
+    key(app.root, "3")
+    table = app.screen.table
+    app.root.update()
+    app.root.geometry(f"{app.root.winfo_width()}x{app.root.winfo_height() + 1}")
+    table.footer.say("\n".join(["A step of reasoning."] * 6))
+    wait(app, 0.1)
+    assert table.board.winfo_height() == 16 * table.board.cell
+
+
+def test_a_new_best_is_set_beside_the_old_one(launch):
+    app = launch()
+    for ms in (2500, 1000):
+        app.show_mines(small("playing"))
+        app.screen.game.open((0, 4), ms)
+        pump(app)
+    assert "Your old best 2.50 s (−1.50)" in footer(app)

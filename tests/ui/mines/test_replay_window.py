@@ -64,6 +64,6 @@ def test_practise_from_here(app, window):
     assert (shown(game)[:5], game.help, game.paused, dialogs(app)) == (
         "F1HHH",
         ["replay"],
-        True,
+        False,
         [],
     )

@@ -116,7 +116,7 @@ def test_an_imported_player_is_apart_until_counted(app, home):
     name = "扫雷 {a} [b] \\"
     store(home, small(time_ms=900), small(time_ms=300, origin="imported", player=name))
     window = settle(open_best_times(app, EXPERT))
-    pick(window, window.player_box, f"Imported: {name}")
+    pick(window, window.player_box, name)
     assert column(window.table, "time_ms") == ["0.300 s"]
     press(window, "Count as mine")
     assert window.own_box.instate(["selected"])
@@ -206,7 +206,7 @@ def test_a_change_of_language_keeps_the_place_and_closing_at_once_is_safe(app, h
     invent(home, 130)
     window = press(press(settle(open_statistics(app, EXPERT)), "History"), "›")
     app.set_language("zh")
-    assert "第 101–130 局，共 130 局" in texts(settle(window))
+    assert "第 101–130 局，共 130 局".replace(" ", "\xa0") in texts(settle(window))
     window.close()
     open_statistics(app, EXPERT).close()
     pump(app)

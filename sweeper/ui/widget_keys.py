@@ -1,0 +1,28 @@
+"""Keys that people expect of a dialog, and that ttk's widgets lack."""
+
+import tkinter as tk
+from functools import partial
+from tkinter import ttk
+
+
+def mend_keys(root: tk.Tk) -> None:
+    for key, step in (("<Left>", -1), ("<Up>", -1), ("<Right>", 1), ("<Down>", 1)):
+        root.bind_class("TRadiobutton", key, partial(_choose_neighbour, step))
+    if str(root.tk.call("tk", "windowingsystem")) == "x11":
+        # There Tk follows Emacs, and goes to the start of the line.
+        root.event_delete("<<LineStart>>", "<Control-a>")
+        root.event_add("<<SelectAll>>", "<Control-a>")
+
+
+def _choose_neighbour(step: int, event: "tk.Event[tk.Misc]") -> None:
+    button = event.widget
+    if isinstance(button, ttk.Radiobutton):
+        group = [
+            other
+            for other in button.master.winfo_children()
+            if isinstance(other, ttk.Radiobutton)
+            and (other is button or other.instate(["!disabled"]))
+        ]
+        neighbour = group[(group.index(button) + step) % len(group)]
+        neighbour.focus_set()
+        neighbour.invoke()
