@@ -80,7 +80,6 @@ class Keeper:
         autosave = before.autosave if before else Autosave(self._home, name)
         self._kept[name] = _Kept(game, autosave, clock)
         self._saved.pop(name, None)
-        game.record.header.setdefault("date", _now())
         self.changed()
 
     def changed(self) -> None:
@@ -104,6 +103,7 @@ class Keeper:
         if name not in self._kept:
             return None
         game, _autosave, clock = self._kept[name]
+        _date(game.record)
         pause = [] if game.paused else [Move(max(clock(), game.now), "pause")]
         return Record(name, game.record.header, [*game.record.moves, *pause])
 
@@ -148,6 +148,7 @@ class Keeper:
 
     def _sync(self, kept: _Kept) -> None:
         game, autosave, clock = kept
+        _date(game.record)
         now, count = None if game.over else clock(), len(game.record.moves)
         self.saver.submit(lambda: autosave.sync(game.record, now, count))
 
@@ -208,6 +209,12 @@ class Keeper:
 
 def _stopped_at(time: int) -> Callable[[], int]:
     return lambda: time
+
+
+def _date(record: Record) -> None:
+    """A game gets its date when it is first saved, so that the launch need not load datetime."""
+    if "date" not in record.header:
+        record.header["date"] = _now()
 
 
 def _now() -> str:

@@ -14,7 +14,9 @@ from sweeper.storage.settings import Settings
 
 
 def main(folder):
-    homes = {name: folder / name for name in ("no history", "100,000 games", "50 skins")}
+    homes = {
+        name: folder / name / "sweeper" for name in ("no history", "100,000 games", "50 skins")
+    }
     for home in homes.values():
         Settings(home).set("difficulty", LEVELS["expert"]._asdict())
     invent(homes["100,000 games"], 100_000)

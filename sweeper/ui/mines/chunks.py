@@ -89,16 +89,17 @@ class Chunks:
                 min(columns),
                 max(columns) + 1,
             )
-        pictures = ([self._lines[tile] for tile in row[left:right]] for row in wanted[top:bottom])
-        lines = chain.from_iterable(zip(*row, strict=True) for row in pictures)
-        cell = self._cell
-        data = ppm(
-            (right - left) * cell, (bottom - top) * cell, b"".join(chain.from_iterable(lines))
-        )
+        rows, cell = [row[left:right] for row in wanted[top:bottom]], self._cell
+        pixels = {row: self._pixels(row) for row in set(rows)}
+        data = ppm((right - left) * cell, len(rows) * cell, b"".join(pixels[row] for row in rows))
         self._canvas.tk.call(
             chunk.image, "put", data, "-format", "ppm", "-to", left * cell, top * cell
         )
         chunk.shown = wanted
+
+    def _pixels(self, row: bytes) -> bytes:
+        lines = zip(*(self._lines[tile] for tile in row), strict=True)
+        return b"".join(chain.from_iterable(lines))
 
     def _delete(self, chunk: _Chunk) -> None:
         self._canvas.delete(chunk.item)
