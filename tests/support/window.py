@@ -132,6 +132,7 @@ def count_in(app):
     """Get past the count-in of Blocks without waiting for it."""
     session = app.screen.session
     while session.count:
+        session._beat.cancel()
         session._count_down()
     app.root.update()
 

@@ -38,7 +38,7 @@ def tiles(progress: Progress, subject: Subject) -> list[Tile]:
     rate = DASH if results.win_rate is None else f"{results.win_rate:.1%}"
     bests = [(_("Best pieces/s") if blocks else _("Best 3BV/s"), number(progress.best_rate))]
     if not blocks:
-        bests.append((_("Without flags"), value(progress.best_without_flags)))
+        bests.append((_("Without flags"), value(progress.best_without_flags, 3)))
     timed = progress.measure == "time"
     ranked = (_("Ranked wins") if timed else _("Ranked games"), f"{len(progress.values):,}")
     last = (_("Latest"), value(progress.values[-1] if progress.values else None, 3))
