@@ -1,6 +1,8 @@
 """A Record at any of its moments."""
 
 from bisect import bisect_left, bisect_right
+from itertools import groupby
+from operator import attrgetter
 
 from sweeper.mines.game import Minesweeper
 from sweeper.record import Record
@@ -20,9 +22,14 @@ class Replay:
 
     def seek(self, count: int) -> None:
         if count < self.count:
-            self.game = Minesweeper.from_record(self.record, count)
-        for move in self.record.moves[self.count : count]:
-            self.game.play(move)
+            self.game = Minesweeper.from_record(self.record, 0)
+        for kind, run in groupby(self.record.moves[self.count : count], attrgetter("kind")):
+            moves = list(run)
+            # Most moves are steps of the pointer, and of several in a row only the last tells.
+            passed = len(moves) - 1 if kind == "point" else 0
+            self.game.record.moves += moves[:passed]
+            for move in moves[passed:]:
+                self.game.play(move)
 
     def count_at(self, time: int) -> int:
         return bisect_right(self.record.moves, time, key=lambda move: move.time)
