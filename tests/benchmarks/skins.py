@@ -9,13 +9,12 @@ from pathlib import Path
 
 from support.display import virtual_display
 from support.figures import report
+from support.histories import played_game
 from support.window import menu_item, wait
-from sweeper.mines.difficulty import LEVELS
+from sweeper.mines.practice import practise_from
 from sweeper.skins.find import BUNDLED, bundled_path
 from sweeper.skins.sprites import load_sprites, stamp
 from sweeper.ui.app import App
-from sweeper.ui.mines.screen import MinesScreen
-from sweeper.ui.mines.session import Start
 
 
 def milliseconds(action, *arguments):
@@ -52,7 +51,9 @@ def launches(home):
 def repaints(home):
     root = tk.Tk()
     app = App(root, home)
-    app.show(lambda app: MinesScreen(app, Start(size=LEVELS["expert"])))
+    # A game well under way, as the chunks of a fresh board share their pictures.
+    record = played_game("expert", 1).record
+    app.show_mines(practise_from(record, len(record.moves) * 9 // 10).record)
     wait(app, 0.5)
 
     def painted(action, *arguments):

@@ -63,6 +63,9 @@ def huge(app, luck, expert_click):
         shown[percent] = timed_click(app, (20, 20))
         app.keeper._autosave()
         saved[percent] = shown[percent] + milliseconds(app.keeper.saver.wait, 10)
+        if not app.screen.game.over:
+            (save,) = (data_dir() / "unfinished").glob("*.sweep")
+            assert "open 20 20" in save.read_text()
     worst = max(saved, key=saved.get)
     report("1000×1000: the worst first click, shown", max(shown.values()), "ms", at_most=500)
     report(f"  shown and saved ({worst}% mines)", saved[worst], "ms", at_most=500)
@@ -70,17 +73,24 @@ def huge(app, luck, expert_click):
     timed_click(app, (20, 20))
     later = statistics.median(clear_view(app, luck))
     report("  a later click, against one on expert", later / expert_click, "×", at_most=2)
+    # Flooded, so that no two parts of it look alike.
+    while app.screen.game.board.opened < 500_000:
+        new_game(app, Difficulty(1000, 1000, 70_000))
+        timed_click(app, (20, 20))
     board = app.screen.table.board
     frames = [
         milliseconds(lambda: (board.event_generate("<MouseWheel>", delta=-120), paint(app)))
         for _notch in range(300)
     ]
     view = f"{board.winfo_width()}×{board.winfo_height()}"
-    report(f"  scrolling a notch a frame, {view}", 300_000 / sum(frames), "fps", at_least=60)
+    report(
+        f"  scrolling it, flooded, a notch a frame, {view}",
+        300_000 / sum(frames),
+        "fps",
+        at_least=60,
+    )
     report("  the p99 of those frames", percentile(frames, 0.99), "ms")
     report("  the most memory so far", megabytes("VmHWM"), "MB", at_most=150)
-    new_game(app, Difficulty(1000, 1000, 70_000))
-    timed_click(app, (20, 20))
 
 
 def seeks(app, luck):
