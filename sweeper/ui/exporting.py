@@ -1,7 +1,6 @@
 """The Export dialog: one game, in any format that can hold it."""
 
 import os
-import time
 import tkinter as tk
 from functools import partial
 from pathlib import Path
@@ -15,7 +14,7 @@ from sweeper.i18n import _, explain, later
 from sweeper.record import Record
 from sweeper.skins.sprites import load_sprites
 from sweeper.ui.dialog import Dialog, inform
-from sweeper.ui.file_dialogs import ask_path
+from sweeper.ui.file_dialogs import ask_path, suggested_name
 from sweeper.ui.worker import Worker
 
 if TYPE_CHECKING:
@@ -75,7 +74,7 @@ class ExportDialog(Dialog):
         if self._busy:
             return
         extension = self._extension.get()
-        name = f"{self._record.game}-{time.strftime('%Y-%m-%d-%H%M%S')}{extension}"
+        name = suggested_name(self._record.game, extension)
         kinds = [(_(_FORMATS[extension][0]), [extension])]
         path = ask_path(self.app, self, "save", _("Export"), kinds, name)
         if path and self.winfo_exists():

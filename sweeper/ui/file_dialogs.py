@@ -1,5 +1,6 @@
 """Asking for a file or a folder. On X11 the dialogs are Tk's own, and get the skin's colours."""
 
+import time
 import tkinter as tk
 from collections.abc import Sequence
 from pathlib import Path
@@ -32,6 +33,10 @@ _DRESS_LIST = """{dialog paper ink width height} {
         oo::objdefine $dialog.contents.icons method $method {} "next; $write"
     }
 }"""
+
+
+def suggested_name(game: str, extension: str) -> str:
+    return f"{game}-{time.strftime('%Y-%m-%d-%H%M%S')}{extension}"
 
 
 def ask_path(

@@ -233,7 +233,7 @@ class ImportWindow(Dialog):
             else:
                 app.refused(error)
 
-        app.disk.submit(count, lambda _none: _history_changed(app), failed)
+        app.disk.submit(count, lambda _none: app.keeper.history_changed(), failed)
 
     def _finished(self, own: set[str]) -> None:
         busiest = self._batch.counts.players.most_common(_MOST_PLAYERS)
@@ -253,11 +253,7 @@ class ImportWindow(Dialog):
         lowest = self.winfo_screenheight() - self.winfo_reqheight() - self.app.theme.px(72)
         if lowest < self.winfo_y() < self.winfo_screenheight():
             self.geometry(f"+{self.winfo_x()}+{max(lowest, 0)}")
-        _history_changed(self.app)
-
-
-def _history_changed(app: "App") -> None:
-    app.keeper.stored.tell(lambda callback: callback())
+        self.app.keeper.history_changed()
 
 
 def _scroll(text: tk.Text, rows: int, _event: object) -> str:

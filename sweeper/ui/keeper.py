@@ -43,7 +43,7 @@ class Keeper:
         self, root: tk.Tk, home: Path, disk: Worker, notify: Callable[[str], object]
     ) -> None:
         self.stored: Subscribers[Callable[[], object]] = Subscribers()
-        """Called whenever the history has gained a game."""
+        """Called whenever the history has changed."""
         self.saver = Worker(root, self._not_saved)
         self._home = home
         self._disk = disk
@@ -97,6 +97,9 @@ class Keeper:
         game.record.header["date"] = _now()
         self._store(kept, measured, placed)
         self._try_again()
+
+    def history_changed(self) -> None:
+        self.stored.tell(lambda callback: callback())
 
     def saved_record(self, name: str) -> Record | None:
         """The unfinished game as a save: a copy that ends with a pause at the present time."""
@@ -189,7 +192,7 @@ class Keeper:
         def done(answer: "tuple[Added, Standing]") -> None:
             if placed:
                 placed(*answer)
-            self.stored.tell(lambda callback: callback())
+            self.history_changed()
 
         def failed(error: SweeperError) -> None:
             self._refused.append((kept, summaries))

@@ -1,6 +1,5 @@
 """Open and Save: from a file to the right window, and from a game to a file."""
 
-import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,7 +9,7 @@ from sweeper.formats.reading import EXTENSIONS
 from sweeper.i18n import _, explain
 from sweeper.record import Record
 from sweeper.ui.dialog import inform
-from sweeper.ui.file_dialogs import ask_path
+from sweeper.ui.file_dialogs import ask_path, suggested_name
 from sweeper.ui.loading import Loaded, load_game
 
 if TYPE_CHECKING:
@@ -37,7 +36,7 @@ def ask_and_open(app: "App") -> None:
 
 def ask_and_save(app: "App", current: Callable[[], Record]) -> None:
     record = current()
-    name = f"{record.game}-{time.strftime('%Y-%m-%d-%H%M%S')}.sweep"
+    name = suggested_name(record.game, ".sweep")
     if path := ask_path(app, app.root, "save", _("Save"), [(_("Sweeper games"), [".sweep"])], name):
         save_file(app, record, path)
 

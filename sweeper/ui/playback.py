@@ -21,13 +21,17 @@ HEIGHT = 84
 _FRAME_MS = 16
 
 # Outlines in a square from -1 to 1. Each kind of mark has a shape, so that none is told by hue.
-SHAPES = {
+_SHAPES = {
     "triangle": (0, -1, 1, 0.8, -1, 0.8),
     "diamond": (0, -1.1, 1.1, 0, 0, 1.1, -1.1, 0),
     "square": (-0.8, -0.8, 0.8, -0.8, 0.8, 0.8, -0.8, 0.8),
     "bar": (-1, -0.3, 1, -0.3, 1, 0.3, -1, 0.3),
     "wedge": (-1, -0.8, 1, -0.8, 0, 1),
 }
+
+
+def outline(shape: str, middle: tuple[float, float], radius: int) -> list[float]:
+    return [middle[i % 2] + radius * value for i, value in enumerate(_SHAPES[shape])]
 
 
 class Mark(NamedTuple):
@@ -214,7 +218,6 @@ class PlaybackBar(ttk.Frame):
         self.track.configure(background=palette.window)
         self.track.delete("mark")
         for mark in self._playback.marks:
-            middle = (self._x(mark.time), px(8))
-            points = [middle[i % 2] + px(6) * value for i, value in enumerate(SHAPES[mark.shape])]
+            points = outline(mark.shape, (self._x(mark.time), px(8)), px(6))
             fill = getattr(palette, mark.tone)
             self.track.create_polygon(points, fill=fill, outline=palette.window, tags="mark")

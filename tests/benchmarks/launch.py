@@ -13,6 +13,11 @@ from sweeper.skins.find import bundled_path
 from sweeper.storage.settings import Settings
 
 
+def launch_in(home):
+    """The folder is found through platformdirs, which a player's launch has to load."""
+    return launch(GAME, SWEEPER_HOME="", XDG_DATA_HOME=str(home.parent))
+
+
 def main(folder):
     homes = {
         name: folder / name / "sweeper" for name in ("no history", "100,000 games", "50 skins")
@@ -22,9 +27,9 @@ def main(folder):
     invent(homes["100,000 games"], 100_000)
     for number in range(50):
         shutil.copytree(bundled_path("dark"), homes["50 skins"] / "skins" / f"own {number}")
-    first, _megabytes = [launch(GAME, home) for home in homes.values()][-1]
+    first, _megabytes = [launch_in(home) for home in homes.values()][-1]
     runs = [
-        [launch(EMPTY_WINDOW, folder), *(launch(GAME, home) for home in homes.values())]
+        [launch(EMPTY_WINDOW), *(launch_in(home) for home in homes.values())]
         for _round in range(31)
     ]
     empty, *games = (

@@ -1,33 +1,18 @@
 """A skin switch and a zoom step on expert, and what installed skins add to a launch."""
 
 import shutil
-import statistics
 import tempfile
-import time
 import tkinter as tk
 from pathlib import Path
 
 from support.display import virtual_display
-from support.figures import report
+from support.figures import clock_and_cpu, report_medians
 from support.histories import played_game
 from support.window import menu_item, wait
 from sweeper.mines.practice import practise_from
 from sweeper.skins.find import BUNDLED, bundled_path
 from sweeper.skins.sprites import load_sprites, stamp
 from sweeper.ui.app import App
-
-
-def milliseconds(action, *arguments):
-    """By the clock, and of this process's CPU, which a busy machine distorts less."""
-    clock, cpu = time.perf_counter(), time.process_time()
-    action(*arguments)
-    return 1000 * (time.perf_counter() - clock), 1000 * (time.process_time() - cpu)
-
-
-def report_medians(name, times, **target):
-    clock, cpu = map(statistics.median, zip(*times, strict=True))
-    report(name, clock, "ms", **target)
-    report("  of which CPU", cpu, "ms")
 
 
 def launch_load(skin, home):
@@ -43,7 +28,7 @@ def launches(home):
             shutil.copytree(bundled_path("dark"), home / "skins" / f"own {number}")
         installed = count
         for skin, kind in (("light", "bundled"), ("own 0", "own")):
-            times = [milliseconds(launch_load, skin, home) for _ in range(51)]
+            times = [clock_and_cpu(launch_load, skin, home) for _ in range(51)]
             name = f"a launch's cached pictures, {kind} skin, {count} installed"
             report_medians(name, times)
 
@@ -72,7 +57,7 @@ def repaints(home):
                 if not cached:
                     painted(app.set_skin, app.skin)  # forgets the sizes that are in memory
                     shutil.rmtree(home / "cache")
-                times.append(milliseconds(painted, *action))
+                times.append(clock_and_cpu(painted, *action))
             state = "cached" if cached else "first time"
             report_medians(f"{name} on expert, {state}", times, at_most=100)
     app.close()

@@ -3,12 +3,11 @@
 import gc
 import statistics
 import tempfile
-import time
 import tkinter as tk
 from pathlib import Path
 
 from support.display import virtual_display
-from support.figures import report
+from support.figures import clock_and_cpu, report, report_medians
 from support.histories import invent, played_game
 from support.kills import audit, kill_repeatedly, start
 from support.window import pump
@@ -24,17 +23,8 @@ GAMES = 100_000
 EXPERT = LEVELS["expert"]
 
 
-def timed(job):
-    """Milliseconds by the clock, and of this process's CPU."""
-    wall, cpu = time.perf_counter(), time.process_time()
-    job()
-    return 1000 * (time.perf_counter() - wall), 1000 * (time.process_time() - cpu)
-
-
 def report_median(name, jobs, **target):
-    wall, cpu = map(statistics.median, zip(*map(timed, jobs), strict=True))
-    report(name, wall, "ms", **target)
-    report("  of which CPU", cpu, "ms")
+    report_medians(name, map(clock_and_cpu, jobs), **target)
 
 
 def windows(home):

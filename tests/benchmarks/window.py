@@ -121,7 +121,7 @@ def main():
     huge(app, luck, expert_click)
     wait(app, 0.5)
     app.close()
-    resume = statistics.median(launch(GAME, data_dir())[0] for _run in range(3))
+    resume = statistics.median(launch(GAME)[0] for _run in range(3))
     report("  a launch that resumes it, flooded", resume, "ms", at_most=1000)
 
 

@@ -1,6 +1,7 @@
 """How every benchmark prints a figure beside its target."""
 
 import math
+import statistics
 import time
 
 
@@ -23,3 +24,16 @@ def milliseconds(action, *arguments):
     start = time.perf_counter()
     action(*arguments)
     return 1000 * (time.perf_counter() - start)
+
+
+def clock_and_cpu(action, *arguments):
+    """Milliseconds by the clock, and of this process's CPU, which a busy machine distorts less."""
+    cpu = time.process_time()
+    return milliseconds(action, *arguments), 1000 * (time.process_time() - cpu)
+
+
+def report_medians(name, times, **target):
+    """`times` are answers of `clock_and_cpu`."""
+    clock, cpu = map(statistics.median, zip(*times, strict=True))
+    report(name, clock, "ms", **target)
+    report("  of which CPU", cpu, "ms")

@@ -24,15 +24,11 @@ exec(compile(open(__file__).read(), __file__, "exec"))
 """
 
 
-def launch(script, home):
+def launch(script, **variables):
     """The milliseconds until the window is painted, and the most megabytes used. Linux only."""
-    # Found through platformdirs, which a player's launch has to load.
-    variables = {**os.environ, "SWEEPER_HOME": "", "XDG_DATA_HOME": str(home.parent)}
-    if home.name != "sweeper":
-        variables["SWEEPER_HOME"] = str(home)
     command = [sys.executable, "-c", _UNTIL_PAINTED + script]
     start = time.perf_counter()
-    with subprocess.Popen(command, env=variables, stdout=subprocess.PIPE) as process:
+    with subprocess.Popen(command, env=os.environ | variables, stdout=subprocess.PIPE) as process:
         kilobytes = int(process.stdout.readline())
         return 1000 * (time.perf_counter() - start), kilobytes / 1024
 

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from sweeper.i18n import _, later
 from sweeper.ui.blocks import keys, texts
 from sweeper.ui.blocks.look import Look
-from sweeper.ui.dialog import Dialog
+from sweeper.ui.help_page import HelpPage
+from sweeper.ui.mode_names import mode_name
 
 if TYPE_CHECKING:
     from sweeper.ui.app import App
@@ -41,39 +42,27 @@ _LESSONS = (
 )
 
 
-class HowToPlay(Dialog):
+class HowToPlay(HelpPage):
     def build(self, body: ttk.Frame) -> None:
         self.title(_("How to Play"))
         px = self.app.theme.px
         self._look = Look(self.app, px(16))
         for row, (picture, heading, text) in enumerate(_LESSONS):
-            self._picture(body, picture).grid(row=row, column=0, pady=px(7))
-            lesson = ttk.Frame(body)
-            lesson.grid(row=row, column=1, sticky="w", padx=px(16))
-            ttk.Label(lesson, text=_(heading), style="Bold.TLabel").pack(anchor="w")
-            ttk.Label(lesson, text=_(text), wraplength=px(340)).pack(anchor="w", pady=(px(2), 0))
-        self._keys(body).grid(row=0, column=2, rowspan=len(_LESSONS), sticky="ns", pady=px(7))
+            self.add_lesson(row, self._picture(body, picture), _(heading), _(text), 340)
+        self.add_keys(
+            [
+                (keys.key_labels(self.app.system, names), _(keys.ACTION_NAMES[action]))
+                for action, names in keys.bindings(self.app.settings).items()
+            ]
+        )
         ttk.Separator(body).grid(columnspan=3, sticky="we", pady=px(8))
         for row, (mode, goal) in enumerate(texts.GOALS.items(), len(_LESSONS) + 1):
-            ttk.Label(body, text=texts.mode_name(mode), style="Bold.TLabel").grid(
+            ttk.Label(body, text=mode_name(mode), style="Bold.TLabel").grid(
                 row=row, sticky="w", pady=px(2)
             )
             label = ttk.Label(body, text=_(goal))
             label.grid(row=row, column=1, columnspan=2, sticky="w", padx=px(16))
-        buttons = self.buttons(body, (_("Close"), self.close))
-        buttons.grid(columnspan=3, sticky="we", pady=(px(8), 0))
-        self.first_focus = buttons.winfo_children()[-1]
-
-    def _keys(self, parent: tk.Misc) -> ttk.Frame:
-        px = self.app.theme.px
-        card = ttk.Frame(parent, style="Card.TFrame", padding=(px(14), px(10)))
-        for row, (action, names) in enumerate(keys.bindings(self.app.settings).items()):
-            card.rowconfigure(row, weight=1)
-            text = "  ".join(keys.key_label(self.app.system, name) for name in names)
-            ttk.Label(card, text=text, style="Panel.Bold.TLabel").grid(row=row, sticky="w")
-            label = ttk.Label(card, text=_(keys.ACTION_NAMES[action]), style="Panel.TLabel")
-            label.grid(row=row, column=1, sticky="w", padx=(px(14), 0))
-        return card
+        self.add_close()
 
     def _picture(self, parent: tk.Misc, picture: str) -> tk.Canvas:
         cell, lines = self._look.cell, picture.split()

@@ -73,6 +73,10 @@ def repeat_times(settings: Settings) -> tuple[int, int]:
     return delay if delay in DELAYS else held.DELAY, rate if rate in RATES else held.RATE
 
 
+def key_labels(system: System, names: list[str]) -> str:
+    return "  ".join(key_label(system, name) for name in names)
+
+
 def key_label(system: System, name: str) -> str:
     if name in ("Shift_L", "Shift_R"):
         return _("Left Shift") if name == "Shift_L" else _("Right Shift")

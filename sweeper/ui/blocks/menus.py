@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from sweeper.blocks.modes import MODES
 from sweeper.i18n import _
 from sweeper.ui import shared_menus as shared
-from sweeper.ui.blocks.texts import mode_name
 from sweeper.ui.menus import Item, Items, Menu
+from sweeper.ui.mode_names import mode_name
 
 if TYPE_CHECKING:
     from sweeper.ui.blocks.screen import BlocksScreen

@@ -9,6 +9,7 @@ from sweeper.i18n import _
 from sweeper.skins.palette import mix
 from sweeper.ui.blocks import texts
 from sweeper.ui.blocks.look import HEAD, SIDE, Font, Look
+from sweeper.ui.mode_names import mode_name
 from sweeper.ui.timers import Timer
 
 # Heights, in cells.
@@ -63,7 +64,7 @@ class LeftPanel(_Panel):
         super().__init__(parent, game, look, 0)
         palette, figures = look.palette, texts.figures(game)
         self._praise = Timer(self, lambda: self.delete("praise"))
-        title = texts.mode_name(game.mode)
+        title = mode_name(game.mode)
         self.text(0.7 if game.help else 1, title, look.font(1.5), palette.text)
         if game.help:
             self.text(1.5, _("Practice"), look.font(0.9, "normal"), palette.warning)

@@ -15,8 +15,10 @@ from sweeper.ui import playback
 from sweeper.ui.blocks import texts
 from sweeper.ui.blocks.stage import Stage
 from sweeper.ui.dialog import Dialog
+from sweeper.ui.mode_names import mode_name
 from sweeper.ui.playback import Mark, Playback, PlaybackBar
 from sweeper.ui.shared_menus import lazily
+from sweeper.ui.zoom import zoom_by_key
 
 if TYPE_CHECKING:
     from sweeper.ui.app import App
@@ -38,7 +40,7 @@ class ReplayWindow(Dialog):
 
     def build(self, body: ttk.Frame) -> None:
         app, px, replay = self.app, self.app.theme.px, self.replay
-        self.title(f"{_('Replay')} – {texts.mode_name(replay.game.mode)}")
+        self.title(f"{_('Replay')} – {mode_name(replay.game.mode)}")
         self.stage = Stage(body, app, replay.game, px(playback.HEIGHT + 50))
         self.bar = PlaybackBar(body, app, self.playback, self.step)
         row = ttk.Frame(body)
@@ -95,11 +97,7 @@ class ReplayWindow(Dialog):
 
     def _key_pressed(self, event: "tk.Event[tk.Misc]") -> None:
         key = self.app.key_of(event)
-        if zoom := {"Mod+plus": 1, "Mod+minus": -1}.get(key.shortcut):
-            self.stage.zoom(zoom)
-        elif key.shortcut == "Mod+0":
-            self.stage.reset_zoom()
-        else:
+        if not zoom_by_key(self.stage, key.shortcut):
             self.bar.key(key, event.widget)
 
 

@@ -152,7 +152,7 @@ class BlocksScreen:
             self.stage.cover(None)
 
     def _label(self, action: str) -> str:
-        return "  ".join(keys.key_label(self.app.system, name) for name in self.bindings[action])
+        return keys.key_labels(self.app.system, self.bindings[action])
 
     def _hints(self) -> list[tuple[str, str]]:
         actions = ACTIONS if self.game.rules.modern else CLASSIC_ACTIONS

@@ -4,11 +4,6 @@ from sweeper.blocks.game import Blocks
 from sweeper.blocks.scoring import Clear
 from sweeper.i18n import _, later
 
-_MODE_NAMES = {
-    "marathon": later("Marathon"),
-    "sprint": later("Sprint"),
-    "classic": later("Classic"),
-}
 GOALS = {
     "marathon": later("Score all you can in 150 rows, at a speed that rises every ten."),
     "sprint": later("Clear 40 rows as fast as you can."),
@@ -16,10 +11,6 @@ GOALS = {
 }
 _ROW_NAMES = ("", later("Single"), later("Double"), later("Triple"), later("Quad"))
 _SPIN_NAMES = {"": "", "mini": later("Mini T-Spin"), "full": later("T-Spin")}
-
-
-def mode_name(mode: str) -> str:
-    return _(_MODE_NAMES[mode])
 
 
 def clear_name(clear: Clear) -> str:

@@ -165,8 +165,7 @@ class Coach(SweepListener):
             if "odds" not in game.help:
                 game.act("odds", self._now())
             self._odds_question.ask(partial(_work_out_odds, position_of(game)), self._show_odds)
-            if not self._slow_odds.pending:
-                self._slow_odds.start(_PATIENCE_MS)
+            self._slow_odds.within(_PATIENCE_MS)
 
     def _show_odds(self, answer: tuple[Solution, float | None]) -> None:
         solution, common = answer

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from sweeper.i18n import _, later
 from sweeper.mines import tiles
-from sweeper.ui.dialog import Dialog
+from sweeper.ui.help_page import HelpPage
 from sweeper.ui.theme import photo
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ _KEYS = (
 )
 
 
-class HowToPlay(Dialog):
+class HowToPlay(HelpPage):
     def build(self, body: ttk.Frame) -> None:
         self.title(_("How to Play"))
         px = self.app.theme.px
@@ -70,22 +70,10 @@ class HowToPlay(Dialog):
             for letter, name in zip(tiles.LETTERS, tiles.NAMES, strict=True)
         }
         for row, (board, heading, text) in enumerate(_LESSONS):
-            self._board(body, board).grid(row=row, column=0, pady=px(7))
-            lesson = ttk.Frame(body)
-            lesson.grid(row=row, column=1, sticky="w", padx=px(16))
-            ttk.Label(lesson, text=_(heading), style="Bold.TLabel").pack(anchor="w")
-            ttk.Label(lesson, text=_(text), wraplength=px(300)).pack(anchor="w", pady=(px(2), 0))
-        card = ttk.Frame(body, style="Card.TFrame", padding=(px(14), px(10)))
-        card.grid(row=0, column=2, rowspan=len(_LESSONS), sticky="ns", pady=px(7))
-        for row, (keys, meaning) in enumerate(_KEYS):
-            card.rowconfigure(row, weight=1)
-            names = "  ".join(map(self.app.system.label, keys))
-            ttk.Label(card, text=names, style="Panel.Bold.TLabel").grid(row=row, sticky="w")
-            label = ttk.Label(card, text=_(meaning), style="Panel.TLabel")
-            label.grid(row=row, column=1, sticky="w", padx=(px(14), 0))
-        buttons = self.buttons(body, (_("Close"), self.close))
-        buttons.grid(columnspan=3, sticky="we", pady=(px(8), 0))
-        self.first_focus = buttons.winfo_children()[-1]
+            self.add_lesson(row, self._board(body, board), _(heading), _(text), 300)
+        label = self.app.system.label
+        self.add_keys([("  ".join(map(label, keys)), _(meaning)) for keys, meaning in _KEYS])
+        self.add_close()
 
     def _board(self, parent: tk.Misc, rows: str) -> tk.Canvas:
         cell = self._images["H"].width()

@@ -25,6 +25,7 @@ from sweeper.ui.mines.review_panel import ReviewPanel
 from sweeper.ui.mines.table import Table
 from sweeper.ui.playback import Playback, PlaybackBar
 from sweeper.ui.shared_menus import lazily
+from sweeper.ui.zoom import zoom_by_key
 
 if TYPE_CHECKING:
     from sweeper.ui.app import App
@@ -161,12 +162,7 @@ class ReplayWindow(Dialog):
 
     def _key_pressed(self, event: "tk.Event[tk.Misc]") -> None:
         key = self.app.key_of(event)
-        zoom = {"Mod+plus": 1, "Mod+minus": -1}.get(key.shortcut)
-        if zoom:
-            self.table.zoom(zoom)
-        elif key.shortcut == "Mod+0":
-            self.table.reset_zoom()
-        elif not self.bar.key(key, event.widget):
+        if not (zoom_by_key(self.table, key.shortcut) or self.bar.key(key, event.widget)):
             self.review.key(key)
 
 

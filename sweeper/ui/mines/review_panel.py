@@ -217,7 +217,7 @@ class ReviewPanel:
         for row, verdict in enumerate(sorted(counts, key=MARKED.index)):
             shape, tone = _LOOKS[verdict]
             middle = (px(7), (row + 0.5) * line)
-            points = [middle[i % 2] + px(6) * v for i, v in enumerate(playback.SHAPES[shape])]
+            points = playback.outline(shape, middle, px(6))
             legend.create_polygon(points, fill=getattr(theme.palette, tone))
             text = f"{_(wording.MARK_NAMES[verdict])} × {counts[verdict]}"
             legend.create_text(

@@ -95,13 +95,13 @@ class Browser(Dialog):
 
     def change(self, action: Callable[[History], object]) -> None:
         """Write to the history, and have every window that shows it look again."""
-        home, stored = self.app.home, self.app.keeper.stored
+        home, keeper = self.app.home, self.app.keeper
 
         def job() -> None:
             with History(home) as history:
                 action(history)
 
-        self.app.disk.submit(job, lambda _none: stored.tell(lambda call: call()), self._refused)
+        self.app.disk.submit(job, lambda _none: keeper.history_changed(), self._refused)
 
     def replay(self, game_id: int | None) -> None:
         self._with_record(game_id, self.app.watch_replay)

@@ -3,17 +3,15 @@
 from datetime import datetime
 
 from sweeper.errors import excerpt
-from sweeper.i18n import _, later
+from sweeper.i18n import _
 from sweeper.storage.summary import Subject
 from sweeper.ui.mines.metric_texts import DASH, difficulty_name, seconds
-
-# Named here, so that Minesweeper's statistics load nothing of Blocks.
-MODE_NAMES = {"marathon": later("Marathon"), "sprint": later("Sprint"), "classic": later("Classic")}
+from sweeper.ui.mode_names import mode_name
 
 
 def subject_name(subject: Subject) -> str:
     if isinstance(subject, str):
-        return _("Blocks: {mode}", mode=_(MODE_NAMES.get(subject, subject)))
+        return _("Blocks: {mode}", mode=mode_name(subject))
     return difficulty_name(subject)
 
 

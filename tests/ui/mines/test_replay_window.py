@@ -67,3 +67,12 @@ def test_practise_from_here(app, window):
         False,
         [],
     )
+
+
+def test_the_zoom_keys_work_without_a_menu(app, window):
+    usual, sizes = window.table.board.cell, []
+    for name in ("Mod+plus", "Mod+0", "Mod+minus"):
+        key(window, name)
+        app.root.update()
+        sizes.append(window.table.board.cell)
+    assert sizes[0] > sizes[1] == usual > sizes[2]
