@@ -1,21 +1,13 @@
 """Reading files within a limit and as people save them, and writing them whole or not at all."""
 
-import codecs
 import contextlib
 import errno
+import json
 import os
 import stat
 from pathlib import Path
 
 from sweeper.errors import FileError, FormatError
-
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
 
 
 def file_error(error: OSError, path: object) -> FileError:
@@ -53,16 +45,8 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """Text in whatever encoding an editor chose: UTF-8, -16 or -32, else GBK, else Latin-1."""
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    if len(data) >= 4 and 0 in data[:2] and data[:2] != b"\0\0" and 0 in data[2:4]:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", errors="replace")
-    for encoding in ("utf-8", "gbk"):
-        with contextlib.suppress(UnicodeDecodeError):
-            return data.decode(encoding)
-    return data.decode("latin-1")
+    """UTF-8, or UTF-16 as Notepad saves it. A byte of any other encoding is shown as �."""
+    return data.decode(json.detect_encoding(data), errors="replace")
 
 
 def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:

@@ -8,7 +8,7 @@ from sweeper.cli.window import add_window_options, open_window
 if TYPE_CHECKING:
     import argparse
 
-    from sweeper.ui.app import App
+    from sweeper.ui.main_window import App
 
 
 def add_arguments(parser: "argparse.ArgumentParser") -> None:

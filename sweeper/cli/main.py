@@ -65,7 +65,7 @@ def _refuse(error: SweeperError) -> None:
     complain(error)
     if sys.stderr is None:
         # After a double click there is no console, and the game would just fail to appear.
-        from sweeper.ui.system import alert
+        from sweeper.ui.kit.system import alert
 
         alert(printable(error))
 

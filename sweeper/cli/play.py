@@ -9,7 +9,7 @@ from sweeper.cli.window import add_window_options, open_window
 if TYPE_CHECKING:
     import argparse
 
-    from sweeper.ui.app import App
+    from sweeper.ui.main_window import App
 
 
 def add_arguments(parser: "argparse.ArgumentParser") -> None:
@@ -34,7 +34,7 @@ def run(args: "argparse.Namespace") -> int:
         args.usage_error("a FILE brings its own board: leave out the size, --no-guess and --seed")
     loaded = None
     if args.file:
-        from sweeper.ui.loading import load_game
+        from sweeper.ui.services.loading import load_game
 
         loaded = load_game(args.file)
 
@@ -46,7 +46,7 @@ def run(args: "argparse.Namespace") -> int:
             app.settings.override("cell", args.cell)
         app.show(lambda app: MinesScreen(app, Start(size, args.no_guess, args.seed)))
         if loaded:
-            from sweeper.ui.opening import show_loaded
+            from sweeper.ui.dialogs.opening import show_loaded
 
             app.root.update_idletasks()
             show_loaded(app, loaded)

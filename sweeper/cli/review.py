@@ -9,8 +9,8 @@ from sweeper.errors import SweeperError
 from sweeper.formats.reading import read_record
 from sweeper.mines.analysis.review import MARKED, Finding, Review, findings, summarise
 from sweeper.mines.game import Minesweeper
-from sweeper.ui.mines.lesson import Coordinates
-from sweeper.ui.mines.wording import finding_lesson, summary, titled
+from sweeper.text.lesson import Coordinates
+from sweeper.text.wording import finding_lesson, summary, titled
 
 _PLAIN = {"first-click": "First click.", "safe": "Safe.", "mark": ""}
 

@@ -10,8 +10,8 @@ from sweeper.mines.analysis.deduction import Reason, Step
 from sweeper.mines.analysis.hint import Hint, hint, middle, next_move
 from sweeper.mines.analysis.position import Position
 from sweeper.mines.analysis.solver import Solution, solve
-from sweeper.ui.mines.lesson import Coordinates
-from sweeper.ui.mines.wording import answer, headline, percent
+from sweeper.text.lesson import Coordinates
+from sweeper.text.wording import answer, headline, percent
 
 # The largest board, in UTF-32 with a space after each cell.
 _MOST_BYTES = 16 << 20

@@ -11,7 +11,7 @@ from sweeper.storage.paths import data_dir
 if TYPE_CHECKING:
     import argparse
 
-    from sweeper.ui.app import App
+    from sweeper.ui.main_window import App
 
 _NO_TKINTER = (
     "this Python has no tkinter. Install it (Debian and Ubuntu: sudo apt install python3-tk; "

@@ -5,8 +5,8 @@ import tkinter as tk
 from collections.abc import Callable
 from pathlib import Path
 
-from sweeper.ui.app import App
-from sweeper.ui.system import become_dpi_aware
+from sweeper.ui.kit.system import become_dpi_aware
+from sweeper.ui.main_window import App
 
 # After every call into Tk the window waits this long for a busy worker to let go.
 SWITCH_SECONDS = 0.0002

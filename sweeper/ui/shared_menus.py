@@ -9,10 +9,10 @@ from sweeper.errors import printable
 from sweeper.i18n import _, later
 from sweeper.record import Record
 from sweeper.skins.find import SkinEntry, list_skins
-from sweeper.ui.menus import Item, Items, Menu
+from sweeper.ui.kit.menus import Item, Items, Menu
 
 if TYPE_CHECKING:
-    from sweeper.ui.app import App, Screen
+    from sweeper.ui.main_window import App, Screen
 
 _BUNDLED_NAMES = {
     "light": later("Light"),
@@ -32,15 +32,19 @@ def lazily(module: str, function: str, *arguments: object) -> Callable[[], objec
 def file_items(app: "App", record: Callable[[], Record]) -> Items:
     """Open, Save and Export. `record` gives the game on the screen, as it is to be saved."""
     return [
-        Item(_("Open…"), lazily("opening", "ask_and_open", app), ("Mod+o",)),
-        Item(_("Save…"), lazily("opening", "ask_and_save", app, record), ("Mod+s",)),
-        Item(_("Export…"), lazily("opening", "export", app, record)),
+        Item(_("Open…"), lazily("dialogs.opening", "ask_and_open", app), ("Mod+o",)),
+        Item(_("Save…"), lazily("dialogs.opening", "ask_and_save", app, record), ("Mod+s",)),
+        Item(_("Export…"), lazily("dialogs.opening", "export", app, record)),
     ]
 
 
 def closing_items(app: "App") -> Items:
     return [
-        Item(_("Preferences…"), lazily("preferences", "open_preferences", app), ("Mod+comma",)),
+        Item(
+            _("Preferences…"),
+            lazily("dialogs.preferences", "open_preferences", app),
+            ("Mod+comma",),
+        ),
         Item(_("Quit"), app.close, ("Mod+q",)),
     ]
 
@@ -59,7 +63,7 @@ def skin_menu(app: "App") -> Menu:
                 for s in shown
             ),
             None,
-            Item(_("Skin Gallery…"), lazily("gallery", "open_gallery", app)),
+            Item(_("Skin Gallery…"), lazily("dialogs.gallery", "open_gallery", app)),
         ]
 
     return Menu(_("Skin"), items, has_keys=False)
@@ -77,7 +81,7 @@ def scores_menu(app: "App", screen: "Screen") -> Menu:
             Item(f"{best_title(screen.subject)}…", best_times, ("Mod+b",)),
             Item(_("Statistics…"), statistics, ("Mod+t",)),
             None,
-            Item(_("Import Folder…"), lazily("importing", "import_folder", app)),
+            Item(_("Import Folder…"), lazily("dialogs.importing", "import_folder", app)),
         ]
 
     return Menu(_("Scores"), items)
@@ -87,7 +91,7 @@ def help_menu(
     app: "App", how_to_play: Callable[[], object], extra: Callable[[], Items] = list
 ) -> Menu:
     def items() -> Items:
-        about = Item(_("About Sweeper"), lazily("about", "open_about", app))
+        about = Item(_("About Sweeper"), lazily("dialogs.about", "open_about", app))
         return [*extra(), Item(_("How to Play"), how_to_play, ("F1",)), about]
 
     return Menu(_("Help"), items)

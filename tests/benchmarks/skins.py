@@ -12,7 +12,7 @@ from support.window import menu_item, wait
 from sweeper.mines.practice import practise_from
 from sweeper.skins.find import BUNDLED, bundled_path
 from sweeper.skins.sprites import load_sprites, stamp
-from sweeper.ui.app import App
+from sweeper.ui.main_window import App
 
 
 def launch_load(skin, home):

@@ -17,7 +17,7 @@ from sweeper.storage.history import History
 from sweeper.storage.listing import ordered_ids
 from sweeper.storage.rows import prepare
 from sweeper.storage.scope import Scope
-from sweeper.ui.app import App
+from sweeper.ui.main_window import App
 
 GAMES = 100_000
 EXPERT = LEVELS["expert"]

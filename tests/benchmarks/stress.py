@@ -15,7 +15,7 @@ from support.leaks import holdings, play
 from support.monkey import Monkey
 from support.window import open_app
 from sweeper.storage.paths import data_dir
-from sweeper.ui.app import App
+from sweeper.ui.main_window import App
 
 
 def main(actions=100_000, seed=1):

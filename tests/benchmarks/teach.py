@@ -9,7 +9,7 @@ from sweeper.mines.analysis.review import judge_loss, position_of, review, verdi
 from sweeper.mines.analysis.solver import solve
 from sweeper.mines.difficulty import Difficulty
 from sweeper.mines.game import Minesweeper
-from sweeper.ui.mines.wording import hint_lesson
+from sweeper.text.wording import hint_lesson
 
 
 def cpu_ms(work, *args):

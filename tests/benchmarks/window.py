@@ -10,7 +10,7 @@ from support.window import dialogs, idle_share, mouse, open_app, paint, pump, wa
 from sweeper.mines.board import OPENABLE
 from sweeper.mines.difficulty import LEVELS, Difficulty
 from sweeper.storage.paths import data_dir
-from sweeper.ui.app import App
+from sweeper.ui.main_window import App
 
 DENSITIES = (0.001, 2, 5, 7, 9, 12, 20, 50, 90)
 

@@ -7,7 +7,8 @@ import pytest
 
 from sweeper.cli.main import main
 from sweeper.mines.game import Minesweeper
-from sweeper.ui import launch, system
+from sweeper.ui import launch
+from sweeper.ui.kit import system
 
 LAUNCHES = pytest.mark.parametrize("command", ["", "play --level expert", "blocks"])
 

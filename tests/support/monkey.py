@@ -10,7 +10,7 @@ from support.picture import wrong_blocks, wrong_cells
 from support.window import click, count_in, dialogs, key, mouse, pump, wait
 from sweeper import Difficulty
 from sweeper.mines.board import OPENABLE
-from sweeper.ui.dialog import descendants
+from sweeper.ui.kit.dialog import descendants
 from sweeper.ui.mines.screen import MinesScreen
 
 KEYS = (

@@ -6,9 +6,9 @@ import tkinter as tk
 
 from support.boards import safe_cells
 from sweeper.mines.board import OPENABLE
-from sweeper.ui.app import App
-from sweeper.ui.dialog import Dialog, descendants
+from sweeper.ui.kit.dialog import Dialog, descendants
 from sweeper.ui.launch import SWITCH_SECONDS
+from sweeper.ui.main_window import App
 
 
 def pump(app, until=None, seconds=20):

@@ -7,7 +7,7 @@ import pytest
 
 from support.display import NoDisplayError, virtual_display
 from support.window import pump
-from sweeper.ui.app import App
+from sweeper.ui.main_window import App
 
 
 @pytest.fixture(scope="session")

@@ -10,7 +10,7 @@ from support.window import choose, dialogs, key, menu_item, pump, texts, top_out
 from sweeper import Difficulty
 from sweeper.i18n import _
 from sweeper.storage.settings import Settings
-from sweeper.ui.dialog import descendants
+from sweeper.ui.kit.dialog import descendants
 
 WINDOWS = (
     "Custom…",

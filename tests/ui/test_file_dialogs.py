@@ -1,7 +1,7 @@
 import pytest
 
 from support.display import needs_xvfb
-from sweeper.ui.file_dialogs import ask_path
+from sweeper.ui.services.file_dialogs import ask_path
 
 DIALOG = ".__tk_filedialog.contents"
 

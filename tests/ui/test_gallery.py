@@ -3,8 +3,8 @@ import pytest
 from support.skins import BLUE, RED, colours, make_folder, plain
 from support.window import choose, key, pump, screenshot, texts, widget_with
 from sweeper.skins.find import BUNDLED
-from sweeper.ui import gallery
-from sweeper.ui.gallery import Gallery, NewSkin
+from sweeper.ui.dialogs import gallery
+from sweeper.ui.dialogs.gallery import Gallery, NewSkin
 
 
 def open_gallery(app):

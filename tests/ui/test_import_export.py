@@ -7,7 +7,7 @@ from support.window import key, pump, texts, widget_with
 from sweeper.blocks.game import Blocks
 from sweeper.formats.reading import parse_game, read_game
 from sweeper.storage.history import History
-from sweeper.ui import exporting, importing
+from sweeper.ui.dialogs import exporting, importing
 
 
 @pytest.fixture

@@ -12,10 +12,11 @@ from support.window import click, dialogs, key, pump, texts, wait, win
 from sweeper import Difficulty, Minesweeper, Record
 from sweeper.storage import database
 from sweeper.storage.history import FILE_NAME, History
-from sweeper.ui import keeper, opening
-from sweeper.ui.app import App
+from sweeper.ui.dialogs import opening
+from sweeper.ui.main_window import App
 from sweeper.ui.mines.screen import MinesScreen
 from sweeper.ui.mines.session import Start
+from sweeper.ui.services import saver as keeper
 
 ROOT = Path(__file__).parents[2]
 
@@ -55,7 +56,7 @@ def test_a_kill_loses_less_than_a_second(launch, home):
     script = """
 import os, sys, tkinter
 from sweeper.storage.paths import data_dir
-from sweeper.ui.app import App
+from sweeper.ui.main_window import App
 app = App(tkinter.Tk(), data_dir())
 app.show_mines()
 app.screen.session.new_game(app.screen.game.difficulty._replace(mines=30))

@@ -1,6 +1,6 @@
 import pytest
 
-from sweeper.ui.system import KeyRepeats, System
+from sweeper.ui.kit.system import KeyRepeats, System
 
 X11, WINDOWS, MAC = (System(name, 8.6) for name in ("x11", "win32", "aqua"))
 X11_9, WINDOWS_9, MAC_9 = (System(name, 9.0) for name in ("x11", "win32", "aqua"))

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from sweeper.blocks import held
 from sweeper.i18n import _
 from sweeper.ui.blocks import keys
-from sweeper.ui.dialog import Dialog
+from sweeper.ui.kit.dialog import Dialog
 
 if TYPE_CHECKING:
-    from sweeper.ui.app import App
+    from sweeper.ui.main_window import App
 
 
 _RANGES = {"blocks_delay": keys.DELAYS, "blocks_rate": keys.RATES}

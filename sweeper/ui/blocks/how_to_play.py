@@ -5,13 +5,14 @@ from tkinter import ttk
 from typing import TYPE_CHECKING
 
 from sweeper.i18n import _, later
-from sweeper.ui.blocks import keys, texts
+from sweeper.text import blocks as texts
+from sweeper.text.names import mode_name
+from sweeper.ui.blocks import keys
 from sweeper.ui.blocks.look import Look
-from sweeper.ui.help_page import HelpPage
-from sweeper.ui.mode_names import mode_name
+from sweeper.ui.kit.help_page import HelpPage
 
 if TYPE_CHECKING:
-    from sweeper.ui.app import App
+    from sweeper.ui.main_window import App
 
 # A letter is a block of that piece, g the ghost and a dot an empty cell.
 _LESSONS = (

@@ -3,7 +3,7 @@
 from sweeper.blocks import held
 from sweeper.i18n import _, later
 from sweeper.storage.settings import Settings
-from sweeper.ui.system import System
+from sweeper.ui.kit.system import System
 
 Bindings = dict[str, list[str]]
 """The names of the keys for each action."""

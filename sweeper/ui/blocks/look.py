@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from sweeper.blocks.pieces import KINDS
 from sweeper.skins.palette import channels, mix
 from sweeper.skins.sprites import Bitmap
-from sweeper.ui.theme import photo
-from sweeper.ui.widgets import rounded_box
+from sweeper.ui.kit.theme import photo
+from sweeper.ui.kit.widgets import rounded_box
 
 if TYPE_CHECKING:
-    from sweeper.ui.app import App
+    from sweeper.ui.main_window import App
 
 USUAL_CELL = 28
 HEAD = 2

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from sweeper.blocks.modes import MODES
 from sweeper.i18n import _
+from sweeper.text.names import mode_name
 from sweeper.ui import shared_menus as shared
-from sweeper.ui.menus import Item, Items, Menu
-from sweeper.ui.mode_names import mode_name
+from sweeper.ui.kit.menus import Item, Items, Menu
 
 if TYPE_CHECKING:
     from sweeper.ui.blocks.screen import BlocksScreen

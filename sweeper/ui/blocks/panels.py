@@ -7,10 +7,10 @@ from sweeper.blocks.modes import ROWS_A_LEVEL
 from sweeper.blocks.pieces import Shape
 from sweeper.i18n import _
 from sweeper.skins.palette import mix
-from sweeper.ui.blocks import texts
+from sweeper.text import blocks as texts
+from sweeper.text.names import mode_name
 from sweeper.ui.blocks.look import HEAD, SIDE, Font, Look
-from sweeper.ui.mode_names import mode_name
-from sweeper.ui.timers import Timer
+from sweeper.ui.kit.timers import Timer
 
 # Heights, in cells.
 _HOLD = 4

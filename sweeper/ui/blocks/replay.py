@@ -11,17 +11,17 @@ from sweeper.errors import excerpt
 from sweeper.i18n import _
 from sweeper.record import Record
 from sweeper.storage.summary import source_of
-from sweeper.ui import playback
-from sweeper.ui.blocks import texts
-from sweeper.ui.blocks.stage import Stage
-from sweeper.ui.dialog import Dialog
-from sweeper.ui.mode_names import mode_name
-from sweeper.ui.playback import Mark, Playback, PlaybackBar
+from sweeper.text import blocks as texts
+from sweeper.text.names import mode_name
+from sweeper.ui.blocks.view import Stage
+from sweeper.ui.kit import playback
+from sweeper.ui.kit.dialog import Dialog
+from sweeper.ui.kit.playback import Mark, Playback, PlaybackBar
+from sweeper.ui.kit.zoom import zoom_by_key
 from sweeper.ui.shared_menus import lazily
-from sweeper.ui.zoom import zoom_by_key
 
 if TYPE_CHECKING:
-    from sweeper.ui.app import App
+    from sweeper.ui.main_window import App
 
 _RUN_UP_MS = 1500
 
@@ -47,7 +47,7 @@ class ReplayWindow(Dialog):
         source = source_of(replay.record)
         date = source.local_date
         who = (excerpt(source.player, 16), f"{date:%Y-%m-%d %H:%M}" if date else "")
-        export = lazily("exporting", "export_record", app, self, replay.record)
+        export = lazily("dialogs.exporting", "export_record", app, self, replay.record)
         actions = self.buttons(
             row, (_("Export…"), export), (_("Practise From Here"), self.practise)
         )

@@ -7,18 +7,19 @@ from typing import TYPE_CHECKING
 from sweeper.blocks.game import ACTIONS, CLASSIC_ACTIONS, Blocks
 from sweeper.i18n import _
 from sweeper.record import Record
-from sweeper.ui.blocks import keys, texts
+from sweeper.text import blocks as texts
+from sweeper.ui.blocks import keys
 from sweeper.ui.blocks.banner import Banner, Choice
 from sweeper.ui.blocks.menus import blocks_menus
 from sweeper.ui.blocks.session import Session
-from sweeper.ui.blocks.stage import Stage
-from sweeper.ui.menus import Menu
+from sweeper.ui.blocks.view import Stage
+from sweeper.ui.kit.menus import Menu
+from sweeper.ui.kit.system import Key
+from sweeper.ui.kit.timers import Timer
 from sweeper.ui.shared_menus import best_title, lazily
-from sweeper.ui.system import Key
-from sweeper.ui.timers import Timer
 
 if TYPE_CHECKING:
-    from sweeper.ui.app import App
+    from sweeper.ui.main_window import App
 
 
 class BlocksScreen:

@@ -10,12 +10,12 @@ from sweeper.blocks.listener import ShapeListener
 from sweeper.blocks.modes import MODES
 from sweeper.record import Move, Record, add_help
 from sweeper.ui.blocks.keys import repeat_times
+from sweeper.ui.kit.timers import Stopwatch, Timer
 from sweeper.ui.seeds import fresh_seed
-from sweeper.ui.timers import Stopwatch, Timer
 
 if TYPE_CHECKING:
     from sweeper.storage.history import Added, Standing
-    from sweeper.ui.app import App
+    from sweeper.ui.main_window import App
 
 COUNT_FROM = 3
 BEAT_MS = 500

@@ -9,7 +9,7 @@ from sweeper.blocks.ground import EMPTY
 from sweeper.blocks.pieces import Cell, Shape
 from sweeper.skins.palette import is_dark, mix
 from sweeper.ui.blocks.look import HEAD, Look
-from sweeper.ui.timers import Timer
+from sweeper.ui.kit.timers import Timer
 
 _FRAME_MS = 16
 _FLASH_MS = 240

@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 from sweeper.mines.difficulty import Cell
 from sweeper.mines.gestures import Controls, Gestures, cell_at
-from sweeper.ui.mines.board import BoardView
+from sweeper.ui.kit.system import Key
 from sweeper.ui.mines.session import Session
+from sweeper.ui.mines.view.board import BoardView
 from sweeper.ui.options import chord_click, option
-from sweeper.ui.system import Key
 
 _ARROWS = {"Left": (0, -1), "Right": (0, 1), "Up": (-1, 0), "Down": (1, 0)}
 

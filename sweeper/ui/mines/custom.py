@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from sweeper.errors import RuleError, excerpt
 from sweeper.i18n import _, explain, later
 from sweeper.mines.difficulty import Difficulty, custom
-from sweeper.ui.dialog import Dialog
+from sweeper.ui.kit.dialog import Dialog
 from sweeper.ui.mines.session import Session
 
 if TYPE_CHECKING:
-    from sweeper.ui.app import App
+    from sweeper.ui.main_window import App
 
 _FIELDS = {"cols": later("Columns"), "rows": later("Rows"), "mines": later("Mines")}
 

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 from sweeper.i18n import _
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.metrics import Metrics
-from sweeper.ui.dialog import Dialog
+from sweeper.text.metrics import METRICS, difficulty_name
+from sweeper.ui.kit.dialog import Dialog
 from sweeper.ui.mines import status
-from sweeper.ui.mines.metric_texts import METRICS, difficulty_name
 from sweeper.ui.mines.session import Result
 
 if TYPE_CHECKING:
-    from sweeper.ui.app import App
+    from sweeper.ui.main_window import App
 
 
 class Details(Dialog):

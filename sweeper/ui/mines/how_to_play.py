@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from sweeper.i18n import _, later
 from sweeper.mines import tiles
-from sweeper.ui.help_page import HelpPage
-from sweeper.ui.theme import photo
+from sweeper.ui.kit.help_page import HelpPage
+from sweeper.ui.kit.theme import photo
 
 if TYPE_CHECKING:
-    from sweeper.ui.app import App
+    from sweeper.ui.main_window import App
 
 _LESSONS = (
     (

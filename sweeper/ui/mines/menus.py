@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from sweeper.i18n import _
 from sweeper.mines.difficulty import LEVELS
+from sweeper.text.metrics import LEVEL_NAMES
 from sweeper.ui import shared_menus as shared
-from sweeper.ui.menus import Item, Items, Menu
-from sweeper.ui.mines.metric_texts import LEVEL_NAMES
+from sweeper.ui.kit.menus import Item, Items, Menu
 from sweeper.ui.options import option
 
 if TYPE_CHECKING:

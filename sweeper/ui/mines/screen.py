@@ -7,23 +7,23 @@ from sweeper.i18n import _
 from sweeper.mines.difficulty import Difficulty
 from sweeper.mines.game import Minesweeper
 from sweeper.record import Record
-from sweeper.ui.footer import Action, Status
-from sweeper.ui.menus import Menu
+from sweeper.ui.kit.footer import Action, Status
+from sweeper.ui.kit.menus import Menu
+from sweeper.ui.kit.system import Key
+from sweeper.ui.kit.timers import Timer
 from sweeper.ui.mines import status
 from sweeper.ui.mines.controls import BoardControls
-from sweeper.ui.mines.counters import Buttons
-from sweeper.ui.mines.effects import Effects
 from sweeper.ui.mines.menus import mines_menus
 from sweeper.ui.mines.search import Search
 from sweeper.ui.mines.session import Session, Start
-from sweeper.ui.mines.table import Table
+from sweeper.ui.mines.view.counters import Buttons
+from sweeper.ui.mines.view.effects import Effects
+from sweeper.ui.mines.view.layout import Table
 from sweeper.ui.options import option
-from sweeper.ui.system import Key
-from sweeper.ui.timers import Timer
 
 if TYPE_CHECKING:
-    from sweeper.ui.app import App
-    from sweeper.ui.mines.coach import Coach
+    from sweeper.ui.main_window import App
+    from sweeper.ui.mines.coach.coach import Coach
 
 
 class MinesScreen:
@@ -56,7 +56,7 @@ class MinesScreen:
     def coach(self) -> "Coach":
         """The solver loads when it is first asked for."""
         if self._coach is None:
-            from sweeper.ui.mines.coach import Coach
+            from sweeper.ui.mines.coach.coach import Coach
 
             self._coach = Coach(self.app, self.table.board, self.table.footer.say, self.session.now)
             self._coach.follow(self.game)

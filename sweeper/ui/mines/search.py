@@ -11,9 +11,9 @@ from sweeper.mines.difficulty import Cell
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.generate import NoBoardError, make_layout
 from sweeper.mines.layout import Layout
+from sweeper.ui.kit.timers import Timer
+from sweeper.ui.kit.worker import Worker
 from sweeper.ui.mines.session import Session
-from sweeper.ui.timers import Timer
-from sweeper.ui.worker import Worker
 
 LIMIT_SECONDS = 5
 # Most boards are found within a frame, and then need no thread.
@@ -91,7 +91,7 @@ class Search:
             game.open(cell)
 
     def _offer_choice(self, game: Minesweeper, cell: Cell, seed: int, error: SweeperError) -> None:
-        from sweeper.ui.dialog import Message
+        from sweeper.ui.kit.dialog import Message
 
         session = self._session
 

@@ -10,13 +10,13 @@ from sweeper.mines.game import Minesweeper
 from sweeper.mines.listener import SweepListener
 from sweeper.record import Move, Record, add_help
 from sweeper.storage.settings import Settings
+from sweeper.ui.kit.timers import Stopwatch
 from sweeper.ui.seeds import fresh_seed
-from sweeper.ui.timers import Stopwatch
 
 if TYPE_CHECKING:
     from sweeper.storage.history import Added, Standing
     from sweeper.storage.summary import Summary
-    from sweeper.ui.app import App
+    from sweeper.ui.main_window import App
 
 
 class Start(NamedTuple):

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from sweeper.i18n import _, later, plural
 from sweeper.mines.game import Minesweeper
-from sweeper.ui.mines.metric_texts import METRICS, difficulty_name, number, percent, seconds
+from sweeper.text.metrics import METRICS, difficulty_name, number, percent, seconds
 from sweeper.ui.mines.session import Result
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from sweeper.i18n import _
 from sweeper.storage.history import PLACES
 from sweeper.storage.rows import Stored
 from sweeper.storage.summary import Subject, ranked_by
-from sweeper.ui.app import App
+from sweeper.ui.main_window import App
 from sweeper.ui.shared_menus import best_title
 from sweeper.ui.stats.browser import Browser
 from sweeper.ui.stats.columns import Column, ranking_columns

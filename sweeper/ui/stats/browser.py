@@ -14,10 +14,10 @@ from sweeper.storage.history import History, Player
 from sweeper.storage.rows import subject_order
 from sweeper.storage.scope import Scope
 from sweeper.storage.summary import Subject
-from sweeper.ui.app import App
-from sweeper.ui.dialog import Dialog, inform
-from sweeper.ui.stats.texts import player_name, subject_name
-from sweeper.ui.worker import Worker
+from sweeper.text.names import player_name, subject_name
+from sweeper.ui.kit.dialog import Dialog, inform
+from sweeper.ui.kit.worker import Worker
+from sweeper.ui.main_window import App
 
 Answer = TypeVar("Answer")
 Choice = TypeVar("Choice")
@@ -107,7 +107,7 @@ class Browser(Dialog):
         self._with_record(game_id, self.app.watch_replay)
 
     def export(self, game_id: int | None) -> None:
-        from sweeper.ui.exporting import export_record
+        from sweeper.ui.dialogs.exporting import export_record
 
         self._with_record(game_id, partial(export_record, self.app, self))
 

@@ -4,10 +4,10 @@ from datetime import datetime
 
 from sweeper.i18n import _, plural
 from sweeper.storage.progress import Progress
-from sweeper.ui.mines.metric_texts import number
+from sweeper.text.metrics import number
+from sweeper.text.names import date_text, value_text
 from sweeper.ui.stats.chart import Caption
 from sweeper.ui.stats.plots import Bar, Dot, median_span
-from sweeper.ui.stats.texts import date_text, value_text
 
 
 def captions(progress: Progress, blocks: bool) -> tuple[Caption, Caption, Caption]:

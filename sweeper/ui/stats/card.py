@@ -7,9 +7,9 @@ from typing import Any
 from PIL import Image, ImageDraw
 
 from sweeper.skins.palette import channels
-from sweeper.ui.app import App
-from sweeper.ui.theme import ppm
-from sweeper.ui.timers import Timer
+from sweeper.ui.kit.theme import ppm
+from sweeper.ui.kit.timers import Timer
+from sweeper.ui.main_window import App
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]

@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from sweeper.skins.palette import mix
-from sweeper.ui.app import App
+from sweeper.ui.kit.widgets import rounded_box
+from sweeper.ui.main_window import App
 from sweeper.ui.stats.card import Card, Point, Sketch
 from sweeper.ui.stats.plots import Bar, Dot, Plot
-from sweeper.ui.widgets import rounded_box
 
 
 class Caption(NamedTuple):

@@ -8,8 +8,8 @@ from sweeper.i18n import _, later
 from sweeper.mines.metrics import Metrics, ratio
 from sweeper.storage.rows import Stored
 from sweeper.storage.summary import Subject, Tally, ranked_by
-from sweeper.ui.mines.metric_texts import DASH, METRICS, number, seconds
-from sweeper.ui.stats.texts import date_text
+from sweeper.text.metrics import DASH, METRICS, number, seconds
+from sweeper.text.names import date_text
 
 _RESULTS = {"won": later("Won"), "lost": later("Lost"), "abandoned": later("Abandoned")}
 _LOWEST_FIRST = ("time_ms", "rqp", "estimated_ms", "clicks", "path", "player")

@@ -8,12 +8,12 @@ from sweeper.storage.history import History
 from sweeper.storage.listing import ordered_ids
 from sweeper.storage.rows import Stored
 from sweeper.storage.scope import Scope
-from sweeper.ui.dialog import confirm
-from sweeper.ui.mines.metric_texts import seconds
+from sweeper.text.metrics import seconds
+from sweeper.text.names import date_text, player_name, subject_name
+from sweeper.ui.kit.dialog import confirm
 from sweeper.ui.stats.browser import Browser, Chooser
 from sweeper.ui.stats.columns import Column, history_columns
 from sweeper.ui.stats.table import GameTable
-from sweeper.ui.stats.texts import date_text, player_name, subject_name
 
 PAGE = 100
 

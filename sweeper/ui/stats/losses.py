@@ -9,9 +9,9 @@ from pathlib import Path
 from sweeper.i18n import _, later, plural
 from sweeper.skins.palette import mix
 from sweeper.storage.history import History
-from sweeper.ui.app import App
+from sweeper.ui.kit.widgets import Tooltip
+from sweeper.ui.main_window import App
 from sweeper.ui.stats.card import Card
-from sweeper.ui.widgets import Tooltip
 
 RECENT = 50
 _MEANINGS = {
@@ -94,7 +94,7 @@ class LossCard(Card):
             self.write((width / 2, height / 2), words, "center")
             return
         # By now the solver, which the wording loads too, has been loaded off the Tk thread.
-        from sweeper.ui.mines.wording import VERDICT_NAMES
+        from sweeper.text.wording import VERDICT_NAMES
 
         top = px(12) + theme.line_height(theme.bold)
         self.write((margin, top), plural(total, "The last loss", "The last {n} losses"))

@@ -9,7 +9,7 @@ from sweeper.storage.history import History
 from sweeper.storage.listing import recent_losses
 from sweeper.storage.progress import Progress, progress
 from sweeper.storage.scope import Scope
-from sweeper.ui.app import App
+from sweeper.ui.main_window import App
 from sweeper.ui.stats.captions import captions
 from sweeper.ui.stats.chart import Chart
 from sweeper.ui.stats.losses import RECENT, Jury, LossCard

@@ -9,13 +9,13 @@ from tkinter import ttk
 from sweeper.i18n import _
 from sweeper.storage.scope import Scope, last_days
 from sweeper.storage.summary import Subject
-from sweeper.ui.app import App
+from sweeper.ui.kit.timers import Timer
+from sweeper.ui.main_window import App
 from sweeper.ui.stats.browser import Browser
 from sweeper.ui.stats.games import GameList
 from sweeper.ui.stats.losses import Jury
 from sweeper.ui.stats.overview import Overview, Report, report
 from sweeper.ui.stats.table import Notice
-from sweeper.ui.timers import Timer
 
 _ALL_TIME = 0
 # The solver's work would slow the first painting of the charts.

@@ -8,9 +8,9 @@ from typing import Literal
 
 from sweeper.skins.palette import mix
 from sweeper.storage.rows import Stored
-from sweeper.ui.app import App
+from sweeper.ui.kit.widgets import Tooltip
+from sweeper.ui.main_window import App
 from sweeper.ui.stats.columns import Column
-from sweeper.ui.widgets import Tooltip
 
 
 class GameTable(ttk.Treeview):

@@ -8,10 +8,10 @@ from sweeper.i18n import _
 from sweeper.skins.palette import mix
 from sweeper.storage.progress import Progress
 from sweeper.storage.summary import Subject
-from sweeper.ui.app import App
-from sweeper.ui.mines.metric_texts import DASH, number
+from sweeper.text.metrics import DASH, number
+from sweeper.text.names import value_text
+from sweeper.ui.main_window import App
 from sweeper.ui.stats.card import Card
-from sweeper.ui.stats.texts import value_text
 
 
 class Tile(NamedTuple):

@@ -23,9 +23,9 @@ from support.window import (
 from sweeper import Blocks
 from sweeper.storage.history import History
 from sweeper.storage.settings import Settings
-from sweeper.ui.app import App
 from sweeper.ui.blocks import keys
 from sweeper.ui.blocks.screen import BlocksScreen
+from sweeper.ui.main_window import App
 
 KEYS = {"left": "Left", "right": "Right", "down": "Down", "turn-right": "Up"}
 
@@ -218,7 +218,7 @@ def test_minesweeper_loads_nothing_of_blocks(display):
 import sys, tkinter
 from support.window import win
 from sweeper.storage.paths import data_dir
-from sweeper.ui.app import App
+from sweeper.ui.main_window import App
 app = App(tkinter.Tk(), data_dir())
 app.show_mines()
 app.root.update()

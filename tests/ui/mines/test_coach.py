@@ -8,9 +8,9 @@ from support.window import click, key, pump, screenshot
 from sweeper.mines.analysis.review import LOSSES
 from sweeper.mines.difficulty import Difficulty
 from sweeper.mines.game import Minesweeper
-from sweeper.ui.mines import wording
-from sweeper.ui.mines.lesson import FAULT, MINE, RING, SAFE
-from sweeper.ui.mines.wording import VERDICT_NAMES
+from sweeper.text import wording
+from sweeper.text.lesson import FAULT, MINE, RING, SAFE
+from sweeper.text.wording import VERDICT_NAMES
 
 
 def take_up(app, game):

@@ -5,9 +5,9 @@ import pytest
 from support.teach import laid, played
 from support.window import key, pump, texts, widget_with
 from sweeper.mines.analysis.review import review
-from sweeper.ui.mines import review_panel
-from sweeper.ui.mines.lesson import FAULT, SAFE
-from sweeper.ui.mines.replay import open_replay
+from sweeper.text.lesson import FAULT, SAFE
+from sweeper.ui.mines.coach import review_panel
+from sweeper.ui.mines.coach.replay import open_replay
 
 
 def eventful():

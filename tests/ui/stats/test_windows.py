@@ -6,7 +6,7 @@ from support.histories import SMALL, blocks_game, day, invent, small, small_game
 from support.window import key, pump, texts, widget_with
 from sweeper.mines.difficulty import LEVELS
 from sweeper.storage.history import History
-from sweeper.ui.dialog import Message
+from sweeper.ui.kit.dialog import Message
 from sweeper.ui.stats.best_times import open_best_times
 from sweeper.ui.stats.statistics import open_statistics
 

@@ -1,0 +1,41 @@
+"""How subjects, players, dates and ranked values are written."""
+
+from datetime import datetime
+
+from sweeper.errors import excerpt
+from sweeper.i18n import _, later
+from sweeper.storage.summary import Subject
+from sweeper.text.metrics import DASH, difficulty_name, seconds
+
+_MODE_NAMES = {
+    "marathon": later("Marathon"),
+    "sprint": later("Sprint"),
+    "classic": later("Classic"),
+}
+
+
+def mode_name(mode: str) -> str:
+    return _(_MODE_NAMES.get(mode, mode))
+
+
+def subject_name(subject: Subject) -> str:
+    if isinstance(subject, str):
+        return _("Blocks: {mode}", mode=mode_name(subject))
+    return difficulty_name(subject)
+
+
+def player_name(player: str | None) -> str:
+    if player is None:
+        return _("My games")
+    return excerpt(player, 30) or _("Nameless player")
+
+
+def date_text(date: datetime | None) -> str:
+    return date.isoformat(" ", "minutes")[:16] if date else DASH
+
+
+def value_text(measure: str, value: float | None, digits: int = 3) -> str:
+    """A time, a score or a count of rows."""
+    if measure == "time":
+        return seconds(value, digits)
+    return DASH if value is None else f"{value:,.0f}"

@@ -1,0 +1,190 @@
+"""The well between its panels: the view of a game, live or replayed, with its zoom."""
+
+import tkinter as tk
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from sweeper.blocks.game import Blocks
+from sweeper.blocks.listener import ShapeListener
+from sweeper.blocks.pieces import Shape
+from sweeper.blocks.scoring import Clear
+from sweeper.i18n import _
+from sweeper.record import Move
+from sweeper.text import blocks as texts
+from sweeper.ui.blocks.banner import Banner, BannerView
+from sweeper.ui.blocks.look import HEAD, SIDE, USUAL_CELL, Look
+from sweeper.ui.blocks.panels import LeftPanel, RightPanel
+from sweeper.ui.blocks.well import Well
+from sweeper.ui.kit import sizing
+from sweeper.ui.kit.timers import Timer, when_destroyed
+from sweeper.ui.kit.widgets import on_wheel
+from sweeper.ui.kit.zoom import LARGEST_CELL, zoomed
+from sweeper.ui.options import option
+
+if TYPE_CHECKING:
+    from sweeper.ui.main_window import App
+
+# In cells.
+_MARGIN = 0.6
+# At 100% scaling.
+_SMALLEST_CELL = 14
+_LARGEST_USUAL = 34
+_NARROWEST = 410  # The menu bar, or the controls of a replay.
+
+
+class Stage(tk.Frame, ShapeListener):
+    def __init__(self, parent: tk.Misc, app: "App", game: Blocks, below: int = 0) -> None:
+        """`below` is the height that the window needs for other things."""
+        super().__init__(parent)
+        self.app = app
+        self.game = game
+        self.zoomed: Callable[[int], object] = lambda _cell: None
+        """Hears of each size that the player chooses; 0 is the automatic one."""
+        self._below = below
+        self._chosen = app.settings.get("blocks_cell", 0)
+        self._banner: Banner | None = None
+        self._hidden = False
+        self._wheel_zoom = 0.0
+        self._last_shapes: list[Shape] = []
+        self._level = game.level
+        self._parts = tk.Frame(self)
+        self._redraw = Timer(self, self._draw)
+        self._refit = Timer(self, self._fit)
+        self._unsubscribe = game.subscribe(self)
+        when_destroyed(self, lambda: self._unsubscribe())
+        self.bind("<Configure>", lambda _event: self._refit.start(30))
+        app.watch(self, lambda: self._build(self.look.cell))
+        self._build(self._ask_for_room())
+
+    def follow(self, game: Blocks) -> None:
+        self._unsubscribe()
+        before, self.game, self._level = self.game, game, game.level
+        self._unsubscribe = game.subscribe(self)
+        if (before.mode, before.help) != (game.mode, game.help):
+            self._build(self._ask_for_room())
+            self._refit.start(100)
+        self.well.game = game
+        for panel in self._panels:
+            panel.game = game
+        self._left.delete("praise")
+        self.redraw()
+
+    def redraw(self) -> None:
+        self._redraw.when_idle()
+
+    def cover(self, banner: Banner | None, hidden: bool = False) -> None:
+        """Lay a banner over the well, and hide the pieces if a look at them would be unfair."""
+        self._banner, self._hidden = banner, hidden
+        self._banner_view.show(banner)
+        self.redraw()
+
+    # What the game tells
+
+    def shape_moved(self, shape: Shape) -> None:
+        self._last_shapes = [*self._last_shapes[-1:], shape]
+        self.redraw()
+
+    def shape_locked(self, shape: Shape, clear: Clear) -> None:
+        game, palette = self.game, self.look.palette
+        if option(self.app.settings, "animation"):
+            if clear.rows:
+                self.well.flash(clear.rows)
+            else:
+                self.well.glint(shape)
+                earlier = self._last_shapes[0] if self._last_shapes else shape
+                if earlier.kind == shape.kind and earlier.y - shape.y > 2:
+                    self.well.trail(shape, earlier.y - shape.y)
+        self._last_shapes = []
+        if clear.rows or clear.spin:
+            lines = texts.clear_extras(clear)
+            if game.level > self._level:
+                lines.append(_("Level {level}", level=game.level))
+            lines += [f"+{clear.points:,}"] * game.rules.modern
+            difficult = clear.spin or len(clear.rows) == 4
+            colour = palette.warning if difficult else palette.accent
+            self._left.praise(texts.clear_name(clear), colour, lines)
+        self._level = game.level
+        self.redraw()
+
+    def played(self, move: Move) -> None:
+        self.redraw()
+
+    # Sizes
+
+    def zoom(self, steps: int) -> None:
+        self._choose(max(zoomed(self.look.cell, steps), self.app.theme.px(_SMALLEST_CELL)))
+
+    def reset_zoom(self) -> None:
+        self._choose(0)
+
+    def wrap_window(self) -> None:
+        size = (self.winfo_reqwidth(), self.winfo_reqheight() + self._below)
+        sizing.wrap(self.app, self.winfo_toplevel(), *size)
+
+    def _choose(self, cell: int) -> None:
+        self._chosen = cell
+        self._build(self._ask_for_room())
+        self.wrap_window()
+        self.zoomed(cell and self.look.cell)
+
+    def _wheel(self, _x: float, y: float, event: "tk.Event[tk.Misc]") -> None:
+        if self.app.system.command_held(int(event.state)):
+            self._wheel_zoom -= y / self.app.theme.px(48)
+            if steps := int(self._wheel_zoom):
+                self._wheel_zoom -= steps
+                self.zoom(steps)
+
+    def _extent(self) -> tuple[float, float]:
+        """The width and the height, in cells."""
+        rules = self.game.rules
+        panels = 2 if rules.previews else 1
+        return rules.cols + panels * SIDE + 2 * _MARGIN + 0.2, rules.shown + HEAD + _MARGIN + 0.4
+
+    def _fitting(self, width: int, height: int) -> int:
+        """A game that cannot wait cannot scroll, so the cell is never larger than fits."""
+        cols, rows = self._extent()
+        smallest = self.app.theme.px(_SMALLEST_CELL)
+        largest = max(self._chosen, smallest) if self._chosen > 0 else LARGEST_CELL
+        return min(max(int(min(width / cols, height / rows)), smallest), largest, LARGEST_CELL)
+
+    def _ask_for_room(self) -> int:
+        px = self.app.theme.px
+        height = self.winfo_screenheight() - px(sizing.WINDOW_FRAME) - self._below
+        cell = self._fitting(self.winfo_screenwidth(), height)
+        if self._chosen <= 0:
+            cell = min(cell, px(USUAL_CELL if height < px(900) else _LARGEST_USUAL))
+        cols, rows = self._extent()
+        self.configure(width=int(cols * cell) + 1, height=int(rows * cell) + 1)
+        smallest = px(_SMALLEST_CELL)
+        least = max(int(cols * smallest) + 1, px(_NARROWEST)), int(rows * smallest) + 1
+        sizing.set_least_size(self.app, self.winfo_toplevel(), least[0], least[1] + self._below)
+        return cell
+
+    def _fit(self) -> None:
+        cell = self._fitting(self.winfo_width(), self.winfo_height())
+        if cell != self.look.cell and self.winfo_viewable():
+            self._build(cell)
+
+    # Drawing
+
+    def _build(self, cell: int) -> None:
+        self.look = look = Look(self.app, cell)
+        self.configure(background=look.palette.window)
+        self._parts.destroy()
+        self._parts = parts = tk.Frame(self, background=look.palette.window)
+        parts.place(relx=0.5, rely=0.5, y=-look.px(0.2), anchor="center")
+        self._left = LeftPanel(parts, self.game, look)
+        self.well = Well(parts, self.game, look)
+        right = [RightPanel(parts, self.game, look)] if self.game.rules.previews else []
+        self._panels: list[LeftPanel | RightPanel] = [self._left, *right]
+        for part in (self._left, self.well, *right):
+            part.pack(side="left", anchor="n")
+            on_wheel(self.app, part, self._wheel)
+        self._banner_view = BannerView(self.well, look)
+        self._banner_view.show(self._banner)
+        self._draw()
+
+    def _draw(self) -> None:
+        self.well.draw(self._hidden)
+        for panel in self._panels:
+            panel.draw(self._hidden)

@@ -1,0 +1,122 @@
+"""The Export dialog: one game, in any format that can hold it."""
+
+import os
+import tkinter as tk
+from functools import partial
+from pathlib import Path
+from tkinter import ttk
+from typing import TYPE_CHECKING
+
+from sweeper.errors import SweeperError, printable
+from sweeper.files import write_atomically
+from sweeper.formats.writing import encode, obstacle, written_extension
+from sweeper.i18n import _, explain, later
+from sweeper.record import Record
+from sweeper.skins.sprites import load_sprites
+from sweeper.ui.kit.dialog import Dialog, inform
+from sweeper.ui.kit.worker import Worker
+from sweeper.ui.services.file_dialogs import ask_path, suggested_name
+
+if TYPE_CHECKING:
+    from sweeper.ui.main_window import App
+
+_FORMATS = {
+    ".sweep": (later("Sweeper game"), later("Everything about the game, for another Sweeper.")),
+    ".gif": (later("Animation"), later("The replay in the current skin, to show to anyone.")),
+    ".evf": (later("Metasweeper replay"), later("Ranking sites play it, but do not rank it.")),
+    ".rawvf": (later("Text replay"), later("For replay players on the web.")),
+    ".mbf": (later("Board only"), later("The mines, for someone else to try.")),
+}
+
+
+def export_record(app: "App", parent: tk.Misc, record: Record) -> "ExportDialog":
+    return ExportDialog(app, parent, record).present(modal=True)
+
+
+class ExportDialog(Dialog):
+    def __init__(self, app: "App", parent: tk.Misc, record: Record) -> None:
+        super().__init__(app, parent)
+        # A copy, as the game may go on while its file is being made.
+        self._record = Record(record.game, record.header, record.moves)
+        self._obstacles = {extension: obstacle(record, extension) for extension in _FORMATS}
+        last = app.settings.get("export-format", ".sweep")
+        usable = last in _FORMATS and not self._obstacles[last]
+        self._extension = tk.StringVar(self, last if usable else ".sweep")
+        self._problem: SweeperError | None = None
+        self._busy = False
+        # A long GIF takes seconds, which the saving of games must not wait for.
+        self.worker = Worker(self, self._refused)
+
+    def build(self, body: ttk.Frame) -> None:
+        px = self.app.theme.px
+        self.title(_("Export"))
+        ttk.Label(body, text=_("Export this game as"), style="Heading.TLabel").pack(anchor="w")
+        for extension, (name, purpose) in _FORMATS.items():
+            reason = self._obstacles[extension]
+            text = f"{_(name)} ({extension})"
+            choice = ttk.Radiobutton(body, text=text, value=extension, variable=self._extension)
+            choice.state(["disabled" if reason else "!disabled"])
+            choice.pack(anchor="w", pady=(px(8), 0))
+            note = explain(reason) if reason else _(purpose)
+            label = ttk.Label(body, text=note, style="Small.TLabel", wraplength=px(370))
+            label.pack(anchor="w", padx=(px(28), 0))
+            if extension == self._extension.get():
+                self.first_focus = choice
+        self._status = ttk.Label(body, wraplength=px(400))
+        self._status.pack(fill="x", pady=px(8))
+        ttk.Frame(body, width=px(400)).pack()
+        row = self.buttons(body, (_("Cancel"), self.close), (_("Export…"), self.accept))
+        row.pack(fill="x")
+        self._export_button = row.winfo_children()[-1]
+        self._show_status()
+
+    def accept(self) -> None:
+        if self._busy:
+            return
+        extension = self._extension.get()
+        name = suggested_name(self._record.game, extension)
+        kinds = [(_(_FORMATS[extension][0]), [extension])]
+        path = ask_path(self.app, self, "save", _("Export"), kinds, name)
+        if path and self.winfo_exists():
+            self.app.settings.set("export-format", extension)
+            self._export(path, extension)
+
+    def _export(self, path: Path, extension: str) -> None:
+        try:
+            extension = written_extension(path)
+        except SweeperError as error:
+            # A name such as "expert 49.25" has no extension. Nobody agreed to replace the full one.
+            path = path.with_name(path.name + extension)
+            if os.path.lexists(path):
+                self._refused(error)
+                return
+        self._busy, self._problem = True, None
+        self._show_status()
+        sprites = partial(load_sprites, self.app.skin, self.app.home)
+        # Writing is a job of its own, so that Cancel leaves no file behind.
+        self.worker.submit(
+            partial(encode, self._record, extension, sprites), partial(self._write, path)
+        )
+
+    def _write(self, path: Path, data: bytes) -> None:
+        self.worker.submit(partial(write_atomically, path, data), lambda _none: self._written(path))
+
+    def _written(self, path: Path) -> None:
+        self.close()
+        text = _("Exported as {file}", file=printable(path.name))
+        if self.owner is self.app.root:
+            self.app.announce(text)
+        else:
+            inform(self.app, self.owner, text, printable(path.parent))
+
+    def _refused(self, error: SweeperError) -> None:
+        self._busy, self._problem = False, error
+        self._show_status()
+
+    def _show_status(self) -> None:
+        if self._problem:
+            self._status.configure(text=explain(self._problem), style="Error.TLabel")
+        else:
+            text = _("Making the file…") if self._busy else ""
+            self._status.configure(text=text, style="Muted.TLabel")
+        self._export_button["state"] = "disabled" if self._busy else "normal"

@@ -1,0 +1,239 @@
+"""The gallery's scrolling grid: a card a skin, with a preview made when it comes into view."""
+
+import tkinter as tk
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from sweeper.errors import SweeperError, printable
+from sweeper.i18n import _, explain
+from sweeper.skins.find import SkinEntry
+from sweeper.skins.palette import mix
+from sweeper.skins.preview import glimpse, glimpse_size
+from sweeper.skins.skin import open_skin
+from sweeper.skins.sprites import Bitmap, stamp
+from sweeper.ui.kit.theme import photo
+from sweeper.ui.kit.timers import Timer
+from sweeper.ui.kit.widgets import on_wheel, rounded_box
+from sweeper.ui.kit.worker import Worker
+from sweeper.ui.shared_menus import skin_name
+
+if TYPE_CHECKING:
+    from sweeper.ui.main_window import App
+
+_MOST_COLUMNS = 3
+
+
+class Look(NamedTuple):
+    title: str
+    author: str
+    ground: str
+    bitmap: Bitmap
+
+
+def _look_at(path: Path, home: Path, cell: int) -> Look:
+    skin = open_skin(path, home)
+    skin.try_pictures()
+    image = glimpse(skin, cell)
+    bitmap = Bitmap(image.width, image.height, image.tobytes())
+    return Look(skin.title, skin.layers[0].manifest.author, skin.palette.window, bitmap)
+
+
+class SkinCards(tk.Canvas):
+    """After the skins comes one more card, which invites the player to add one."""
+
+    def __init__(
+        self,
+        app: "App",
+        parent: tk.Misc,
+        choose: Callable[[SkinEntry], object],
+        add: Callable[[], object],
+    ) -> None:
+        super().__init__(parent, highlightthickness=0, takefocus=True, yscrollincrement=1)
+        self._app = app
+        self._choose = choose
+        self._add = add
+        self.skins: list[SkinEntry] = []
+        self.worn: Path | None = None
+        self.cursor = 0
+        self.looks: dict[Path, Look | SweeperError] = {}
+        self._stamps: dict[Path, object] = {}
+        self._photos: dict[Path, tk.PhotoImage] = {}
+        self._worker = Worker(self, app.refused)
+        self._redraw = Timer(self, self._draw)
+        self._measure()
+        for sequence in ("<Configure>", "<FocusIn>", "<FocusOut>"):
+            self.bind(sequence, lambda _event: self._redraw.when_idle())
+        self.bind("<Button-1>", self._clicked)
+        self.bind("<KeyPress>", self._key_pressed)
+        # The worker may hold the last reference to this widget, and must not be the one to call Tk.
+        self.bind("<Destroy>", lambda _event: self._photos.clear(), add=True)
+        on_wheel(app, self, lambda _x, y, _event: self.scroll("scroll", round(y), "units"))
+
+    def show(self, skins: list[SkinEntry], worn: Path | None) -> None:
+        """Also call this now and then: it notices skins whose files have changed."""
+        paths = [skin.path for skin in skins]
+        pointed = self.skins[self.cursor].path if self.skins and worn == self.worn else worn
+        follow = worn != self.worn
+        self.skins, self.worn = skins, worn
+        self.cursor = paths.index(pointed) if pointed in paths else 0
+        self.configure(scrollregion=(0, 0, 0, self._rows * self._height))
+        if follow:
+            self._reveal()
+        for skin in self._in_view():
+            if self._stamps.get(skin.path) != stamp(str(skin.path), self._app.home):
+                self._stamps.pop(skin.path, None)
+        self._redraw.when_idle()
+
+    def scroll(self, *how: object) -> None:
+        if self._rows * self._height > self._view_height:
+            self.yview(*how)
+            self._redraw.when_idle()
+
+    def box(self, index: int) -> tuple[int, int, int, int]:
+        """A card's place on the canvas."""
+        row, column = divmod(index, self._columns)
+        left, top = column * self._width + self._gap, row * self._height + self._gap
+        return left, top, left + self._width - 2 * self._gap, top + self._height - 2 * self._gap
+
+    def title_of(self, skin: SkinEntry) -> str:
+        look = self.looks.get(skin.path)
+        if skin.bundled:
+            return skin_name(skin)
+        return printable(look.title if isinstance(look, Look) else Path(skin.name).name)
+
+    def _measure(self) -> None:
+        theme = self._app.theme
+        self._cell, self._gap, self._padding = theme.px(26), theme.px(6), theme.px(9)
+        self._caption = theme.line_height(theme.bold) + theme.px(14)
+        width, height = glimpse_size(self._cell)
+        self._width = width + 2 * (self._gap + self._padding)
+        self._height = height + 2 * (self._gap + self._padding) + self._caption
+        across = (self.winfo_screenwidth() - theme.px(60)) // self._width
+        self._columns = max(1, min(_MOST_COLUMNS, across))
+        # A sliver of the third row shows that there is more.
+        room = self.winfo_screenheight() - theme.px(200)
+        self._view_height = max(self._height, min(2 * self._height + theme.px(24), room))
+        self.configure(width=self._columns * self._width, height=self._view_height)
+
+    @property
+    def _rows(self) -> int:
+        return len(self.skins) // self._columns + 1
+
+    @property
+    def _top(self) -> int:
+        return int(float(self.tk.call(self, "canvasy", 0)))
+
+    def _indices_in_view(self) -> range:
+        first, last = self._top // self._height, (self._top + self._view_height) // self._height
+        return range(
+            max(first, 0) * self._columns, min((last + 1) * self._columns, len(self.skins))
+        )
+
+    def _in_view(self) -> list[SkinEntry]:
+        return [self.skins[index] for index in self._indices_in_view()]
+
+    def _reveal(self) -> None:
+        top = self.cursor // self._columns * self._height
+        wanted = min(max(self._top, top + self._height - self._view_height), top)
+        self.scroll("moveto", wanted / (self._rows * self._height))
+
+    def _go_to(self, index: int) -> None:
+        self.cursor = index
+        self._reveal()
+        self._redraw.when_idle()
+        self._choose(self.skins[index])
+
+    def _clicked(self, event: "tk.Event[tk.Misc]") -> None:
+        self.focus_set()
+        column = min(event.x // self._width, self._columns - 1)
+        index = (self._top + event.y) // self._height * self._columns + column
+        if index == len(self.skins):
+            self._add()
+        elif 0 <= index < len(self.skins):
+            self._go_to(index)
+
+    def _key_pressed(self, event: "tk.Event[tk.Misc]") -> None:
+        row, count = self._columns, len(self.skins)
+        steps = {"Left": -1, "Right": 1, "Up": -row, "Down": row, "Prior": -2 * row}
+        steps |= {"Next": 2 * row, "Home": -count, "End": count, "space": 0}
+        if (step := steps.get(self._app.key_of(event).name)) is not None:
+            self._go_to(min(max(self.cursor + step, 0), count - 1))
+
+    def _look_at_next(self) -> None:
+        """One at a time, so that a fast scroll leaves no queue of cards that are out of sight."""
+        skin = next((skin for skin in self._in_view() if skin.path not in self._stamps), None)
+        if skin and not self._worker.pending:
+            home, seen = self._app.home, partial(self._seen, skin.path)
+            self._stamps[skin.path] = stamp(str(skin.path), home)
+            self._worker.submit(partial(_look_at, skin.path, home, self._cell), seen, seen)
+
+    def _seen(self, path: Path, look: Look | SweeperError) -> None:
+        self.looks[path] = look
+        if isinstance(look, Look):
+            self._photos[path] = photo(self, look.bitmap)
+        self._draw()
+
+    def _draw(self) -> None:
+        self.delete("all")
+        self.configure(background=self._app.theme.palette.window)
+        for index in self._indices_in_view():
+            self._draw_card(index)
+        self._draw_invitation()
+        self._look_at_next()
+
+    def _draw_card(self, index: int) -> None:
+        theme, skin = self._app.theme, self.skins[index]
+        palette, px, radius = theme.palette, theme.px, theme.px(10)
+        left, top, right, bottom = box = self.box(index)
+        look, worn = self.looks.get(skin.path), skin.path == self.worn
+        if index == self.cursor and str(self.tk.call("focus")) == str(self):
+            ring = (left - px(4), top - px(4), right + px(4), bottom + px(4))
+            rounded_box(self, ring, radius + px(4), fill="", outline=palette.text, width=px(1))
+        line = bottom - self._caption
+        rounded_box(self, box, radius, fill=palette.accent if worn else palette.panel)
+        ground = look.ground if isinstance(look, Look) else mix(palette.panel, palette.window, 0.5)
+        rounded_box(self, (left, top, right, line), radius, fill=ground)
+        self.create_rectangle(left, line - radius, right, line, fill=ground, width=0)
+        edge = palette.accent if worn else palette.border
+        rounded_box(self, box, radius, fill="", outline=edge, width=px(2 if worn else 1))
+        middle, room = ((left + right) // 2, (top + line) // 2), right - left - 2 * self._padding
+        if isinstance(look, Look):
+            self.create_image(middle, image=self._photos[skin.path])
+        elif look:
+            cause = self._shortened(explain(look), theme.small, 4 * room)
+            self.create_text(
+                middle, text=cause, width=room, justify="center", fill=palette.bad, font=theme.small
+            )
+        ink, y = palette.on_accent if worn else palette.text, (line + bottom) // 2
+        title = self._shortened(self.title_of(skin), theme.bold, room - px(18))
+        self.create_text(left + self._padding, y, text=title, anchor="w", fill=ink, font=theme.bold)
+        if worn:
+            x = right - self._padding
+            tick = [x - px(13), y, x - px(9), y + px(4), x - px(1), y - px(4)]
+            self.create_line(tick, fill=ink, width=px(2), capstyle="round")
+
+    def _draw_invitation(self) -> None:
+        theme = self._app.theme
+        palette, px = theme.palette, theme.px
+        left, top, right, bottom = box = self.box(len(self.skins))
+        rounded_box(self, box, px(10), fill="", outline=palette.muted, dash=(4, 4))
+        x, y, arm = (left + right) // 2, (top + bottom) // 2 - px(22), px(11)
+        for line in ((x - arm, y, x + arm, y), (x, y - arm, x, y + arm)):
+            self.create_line(line, fill=palette.accent, width=px(3), capstyle="round")
+        self.create_text(
+            (x, y + px(24)),
+            text=_("Any picture of yours can be a skin"),
+            anchor="n",
+            width=right - left - 4 * self._padding,
+            justify="center",
+            fill=palette.muted,
+            font=theme.body,
+        )
+
+    def _shortened(self, text: str, font: str, room: int) -> str:
+        short = text[:200]
+        while short and self._app.theme.measure(short, font) > room:
+            short = short[: len(short) * 9 // 10]
+        return text if short == text else short[:-1] + "…"

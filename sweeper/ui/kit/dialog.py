@@ -1,0 +1,193 @@
+"""What all secondary windows share: the skin, the language, Return and Escape."""
+
+import tkinter as tk
+from collections.abc import Callable, Iterator
+from tkinter import ttk
+from typing import TYPE_CHECKING, Self
+
+from sweeper.i18n import _
+
+if TYPE_CHECKING:
+    from sweeper.ui.main_window import App
+
+
+class Dialog(tk.Toplevel):
+    """Subclasses keep their state in attributes, write `build`, and are shown with `present`.
+
+    `build` runs again after a change of skin or language, on an empty body.
+    """
+
+    stretches = False
+    padding = 18
+    first_focus: tk.Misc
+
+    def __init__(self, app: "App", parent: tk.Misc | None = None) -> None:
+        app.theme.use_ttk()
+        self.app = app
+        self.owner = (parent or app.root).winfo_toplevel()
+        super().__init__(self.owner, class_="Sweeper")
+        self.withdraw()
+        self.body = ttk.Frame(self)
+        self.resizable(self.stretches, self.stretches)
+        if not self.stretches:
+            self.transient(self.owner)
+        self.protocol("WM_DELETE_WINDOW", self.close)
+        self.bind("<Escape>", lambda _event: self.close())
+        for key in ("<Return>", "<KP_Enter>"):
+            self.bind(key, self._return)
+        self.bind("<FocusIn>", self._focused)
+        app.watch(self, self.rebuild)
+
+    @classmethod
+    def find(cls, app: "App") -> Self | None:
+        """The open window of this kind, if there is one."""
+        return next((w for w in app.root.winfo_children() if type(w) is cls), None)
+
+    def build(self, body: ttk.Frame) -> None:
+        """Set the title, fill the body, and name a widget as `first_focus`."""
+        raise NotImplementedError
+
+    def accept(self) -> None:
+        """What Return does, unless a button has the focus."""
+        self.close()
+
+    def close(self) -> None:
+        self.destroy()
+        if self.owner.winfo_exists():
+            self.owner.focus_lastfor().focus_set()  # type: ignore[union-attr]
+
+    def present(self, *, modal: bool = False) -> Self:
+        """Show the window, in place of an earlier one of its kind."""
+        for other in self.owner.winfo_children():
+            if type(other) is type(self) and other is not self:
+                other.destroy()
+        self.rebuild()
+        self.update_idletasks()
+        self._place(modal)
+        self.deiconify()
+        self.first_focus.focus_force()
+        if modal:
+            # X11 refuses a grab until the window is on the screen.
+            self.bind("<Visibility>", lambda _event: self._grab())
+        return self
+
+    def raise_again(self) -> None:
+        self.deiconify()
+        self.lift()
+        (self.focus_lastfor() or self).focus_force()
+
+    def rebuild(self) -> None:
+        focus, widgets = self.focus_lastfor(), list(descendants(self.body))
+        place = widgets.index(focus) if focus in widgets else None
+        had_focus = f"{self.tk.call('focus')}.".startswith(f"{self}.")
+        old, self.body = self.body, ttk.Frame(self, padding=self.app.theme.px(self.padding))
+        self.configure(background=self.app.theme.palette.window)
+        old.destroy()
+        self.body.pack(fill="both", expand=True)
+        self.build(self.body)
+        rebuilt = list(descendants(self.body))
+        if place is not None and len(rebuilt) == len(widgets):
+            self.first_focus = rebuilt[place]
+        if had_focus:
+            self.first_focus.focus_set()
+
+    def buttons(self, parent: tk.Misc, *actions: tuple[str, Callable[[], object]]) -> ttk.Frame:
+        """A row of buttons for the caller to place. The last one is what Return does."""
+        row = ttk.Frame(parent)
+        row.columnconfigure(0, weight=1)
+        for column, (text, action) in enumerate(actions, 1):
+            style = "Accent.TButton" if column == len(actions) else "TButton"
+            button = ttk.Button(row, text=text, command=action, style=style)
+            button.grid(row=0, column=column, padx=(self.app.theme.px(6), 0))
+        return row
+
+    def _return(self, event: "tk.Event[tk.Misc]") -> None:
+        if isinstance(event.widget, ttk.Button):
+            event.widget.invoke()
+        else:
+            self.accept()
+
+    def _focused(self, _event: object) -> None:
+        # A window that was rebuilt in the background comes back with no widget in focus.
+        if str(self.tk.call("focus")) == str(self):
+            self.first_focus.focus_set()
+
+    def _grab(self) -> None:
+        self.unbind("<Visibility>")
+        if self.winfo_viewable():
+            self.tk.call("catch", ("grab", "set", str(self)))
+
+    def _place(self, modal: bool) -> None:
+        """Beside the owner if there is room, so that the board stays in view; else over it."""
+        owner, gap = self.owner, self.app.theme.px(12)
+        screen_width, screen_height = self.winfo_screenwidth(), self.winfo_screenheight()
+        width, height = self.winfo_reqwidth(), self.winfo_reqheight()
+        left, top = owner.winfo_rootx(), owner.winfo_rooty()
+        x, y = left + (owner.winfo_width() - width) // 2, top + (owner.winfo_height() - height) // 3
+        if not modal:
+            sides = (left + owner.winfo_width() + gap, left - width - gap)
+            x = next((side for side in sides if 0 <= side <= screen_width - width), x)
+        # On a second monitor the owner lies outside what Tk calls the screen.
+        if 0 <= left < screen_width and 0 <= top < screen_height:
+            x = max(min(x, screen_width - width), 0)
+            y = max(min(y, screen_height - height - 6 * gap), 0)
+        self.geometry(f"+{x}+{y}")
+
+
+def descendants(widget: tk.Misc) -> Iterator[tk.Misc]:
+    for child in widget.winfo_children():
+        yield child
+        yield from descendants(child)
+
+
+class Message(Dialog):
+    """Something to read, or a question to answer. It never blocks the caller."""
+
+    def __init__(
+        self,
+        app: "App",
+        parent: tk.Misc | None,
+        heading: str,
+        text: str,
+        *choices: tuple[str, Callable[[], object]],
+        danger: bool = False,
+    ) -> None:
+        super().__init__(app, parent)
+        self.heading = heading
+        self.text = text
+        self._choices = choices
+        self._danger = danger
+
+    def build(self, body: ttk.Frame) -> None:
+        px = self.app.theme.px
+        self.title("Sweeper")
+        ttk.Label(body, text=self.heading, style="Heading.TLabel", wraplength=px(420)).pack(
+            fill="x"
+        )
+        ttk.Label(body, text=self.text, wraplength=px(420)).pack(fill="x", pady=(px(8), px(18)))
+        actions = [(text, self._choosing(action)) for text, action in self._choices]
+        row = self.buttons(body, (_("Cancel") if actions else _("Close"), self.close), *actions)
+        row.pack(fill="x")
+        buttons = row.winfo_children()
+        if self._danger:
+            buttons[-1]["style"] = "Danger.TButton"
+        # A hasty Return must not destroy anything.
+        self.first_focus = buttons[0 if self._danger else -1]
+
+    def _choosing(self, action: Callable[[], object]) -> Callable[[], None]:
+        def choose() -> None:
+            self.close()
+            action()
+
+        return choose
+
+
+def inform(app: "App", parent: tk.Misc | None, heading: str, text: str) -> Message:
+    return Message(app, parent, heading, text).present(modal=True)
+
+
+def confirm(
+    app: "App", parent: tk.Misc, heading: str, text: str, verb: str, action: Callable[[], object]
+) -> Message:
+    """Ask before something that cannot be undone. `verb` is the button that does it."""
+    return Message(app, parent, heading, text, (verb, action), danger=True).present(modal=True)

@@ -1,0 +1,36 @@
+"""The layout of How to Play, for either game: lessons with pictures, beside a card of keys."""
+
+import tkinter as tk
+from collections.abc import Sequence
+from tkinter import ttk
+
+from sweeper.i18n import _
+from sweeper.ui.kit.dialog import Dialog
+
+
+class HelpPage(Dialog):
+    """Its body is a grid of three columns: picture, text and keys."""
+
+    def add_lesson(self, row: int, picture: tk.Widget, heading: str, text: str, width: int) -> None:
+        px = self.app.theme.px
+        picture.grid(row=row, column=0, pady=px(7))
+        lesson = ttk.Frame(self.body)
+        lesson.grid(row=row, column=1, sticky="w", padx=px(16))
+        ttk.Label(lesson, text=heading, style="Bold.TLabel").pack(anchor="w")
+        ttk.Label(lesson, text=text, wraplength=px(width)).pack(anchor="w", pady=(px(2), 0))
+
+    def add_keys(self, keys: Sequence[tuple[str, str]]) -> None:
+        """Keys and their meanings, beside all the lessons so far."""
+        px, lessons = self.app.theme.px, self.body.grid_size()[1]
+        card = ttk.Frame(self.body, style="Card.TFrame", padding=(px(14), px(10)))
+        card.grid(row=0, column=2, rowspan=lessons, sticky="ns", pady=px(7))
+        for row, (names, meaning) in enumerate(keys):
+            card.rowconfigure(row, weight=1)
+            ttk.Label(card, text=names, style="Panel.Bold.TLabel").grid(row=row, sticky="w")
+            label = ttk.Label(card, text=meaning, style="Panel.TLabel")
+            label.grid(row=row, column=1, sticky="w", padx=(px(14), 0))
+
+    def add_close(self) -> None:
+        buttons = self.buttons(self.body, (_("Close"), self.close))
+        buttons.grid(columnspan=3, sticky="we", pady=(self.app.theme.px(8), 0))
+        self.first_focus = buttons.winfo_children()[-1]

@@ -1,0 +1,117 @@
+"""Menus as data. One table gives the menu bar, its ticks and its shortcuts."""
+
+import tkinter as tk
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from sweeper.skins.palette import mix
+from sweeper.ui.kit.system import Key
+
+if TYPE_CHECKING:
+    from sweeper.ui.main_window import App
+
+
+class Item(NamedTuple):
+    label: str
+    action: Callable[[], object]
+    keys: tuple[str, ...] = ()
+    """As `Key.shortcut` spells them. The menu shows the first."""
+    checked: bool | None = None
+    radio: bool = False
+    enabled: bool = True
+    repeats: bool = False
+    """Holding the key does it again and again."""
+
+
+Items = Sequence[Item | None]
+"""None is a separator."""
+
+
+class Menu(NamedTuple):
+    title: str
+    items: Callable[[], Items]
+    """Asked each time that the menu opens, so that it is never out of date."""
+    has_keys: bool = True
+
+
+class MenuBar:
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self._menus: Sequence[Menu] = ()
+        self._filled: dict[tk.Menu, Items] = {}
+        self.widget = tk.Menu(app.root, tearoff=False)
+        app.root.configure(menu=self.widget)
+
+    def show(self, menus: Sequence[Menu]) -> None:
+        """The titles stay in place while they can, as a bar that empties resizes the window."""
+        self._menus = menus
+        dropdowns = list(self._filled)
+        letters = ""
+        for index, menu in enumerate(menus):
+            if index >= len(dropdowns):
+                dropdown = tk.Menu(self.widget, tearoff=False)
+                dropdown.configure(postcommand=partial(self._fill, dropdown, index))
+                self.widget.add_cascade(menu=dropdown)
+                dropdown.add_separator()  # macOS leaves out a menu that is empty.
+                self._filled[dropdown] = ()
+            # Alt and the first letter that is still free open the menu.
+            title = menu.title.lower()
+            free = next((c for c in title if c.isascii() and c not in letters), "")
+            letters += free
+            self.widget.entryconfigure(index, label=menu.title, underline=title.find(free or "\0"))
+        for dropdown in reversed(dropdowns[len(menus) :]):
+            self.widget.delete("end")
+            dropdown.destroy()
+            del self._filled[dropdown]
+        self._colour()
+
+    def press(self, key: Key) -> bool:
+        """Do what a key is the shortcut of. Returns whether it is one."""
+        for menu in self._menus:
+            for item in menu.items() if menu.has_keys else ():
+                if item and key.shortcut in item.keys:
+                    if item.enabled and (item.repeats or not key.repeat):
+                        item.action()
+                    return True
+        return False
+
+    def _fill(self, dropdown: tk.Menu, index: int) -> None:
+        self._filled[dropdown] = items = self._menus[index].items()
+        dropdown.delete(0, "end")
+        system = self._app.system
+        margin = "  " if system.windowing == "x11" else ""
+        for place, item in enumerate(items):
+            if item is None:
+                dropdown.add_separator()
+                continue
+            options: dict[str, object] = {
+                "label": item.label,
+                "command": item.action,
+                "state": "normal" if item.enabled else "disabled",
+                "accelerator": system.label(item.keys[0]) + margin if item.keys else "",
+            }
+            kind = "command"
+            if item.checked is not None:
+                kind = "radiobutton" if item.radio else "checkbutton"
+                options["variable"] = variable = f"menu-{index}-{place}"
+                options["value" if item.radio else "onvalue"] = "1"
+                dropdown.setvar(variable, "1" if item.checked else "0")
+            getattr(dropdown, f"add_{kind}")(options)
+
+    def _colour(self) -> None:
+        theme = self._app.theme
+        p = theme.palette
+        for menu in (self.widget, *self._filled):
+            bar = menu is self.widget
+            menu.configure(
+                background=p.window if bar else p.panel,
+                foreground=p.text,
+                activebackground=mix(p.window, p.text, 0.1) if bar else p.accent,
+                activeforeground=p.text if bar else p.on_accent,
+                disabledforeground=mix(p.muted, p.panel, 0.35),
+                selectcolor=p.text,
+                relief="flat" if bar else "solid",
+                borderwidth=0 if bar else 1,
+                activeborderwidth=0,
+            )

@@ -1,0 +1,223 @@
+"""The controls under a replay of either game: play, pause, speed, step and a seek bar."""
+
+import time
+import tkinter as tk
+from collections.abc import Callable, Sequence
+from functools import partial
+from tkinter import ttk
+from typing import TYPE_CHECKING, NamedTuple
+
+from sweeper.i18n import _
+from sweeper.skins.palette import mix
+from sweeper.ui.kit.system import Key
+from sweeper.ui.kit.timers import Timer
+from sweeper.ui.kit.widgets import Tooltip
+
+if TYPE_CHECKING:
+    from sweeper.ui.main_window import App
+
+SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
+HEIGHT = 84
+_FRAME_MS = 16
+
+# Outlines in a square from -1 to 1. Each kind of mark has a shape, so that none is told by hue.
+_SHAPES = {
+    "triangle": (0, -1, 1, 0.8, -1, 0.8),
+    "diamond": (0, -1.1, 1.1, 0, 0, 1.1, -1.1, 0),
+    "square": (-0.8, -0.8, 0.8, -0.8, 0.8, 0.8, -0.8, 0.8),
+    "bar": (-1, -0.3, 1, -0.3, 1, 0.3, -1, 0.3),
+    "wedge": (-1, -0.8, 1, -0.8, 0, 1),
+}
+
+
+def outline(shape: str, middle: tuple[float, float], radius: int) -> list[float]:
+    return [middle[i % 2] + radius * value for i, value in enumerate(_SHAPES[shape])]
+
+
+class Mark(NamedTuple):
+    """A moment on the seek bar."""
+
+    time: int
+    shape: str
+    tone: str
+    """A colour, by its name in the palette."""
+    text: str
+    action: Callable[[], object]
+
+
+class Playback:
+    """Where a replay stands and how fast it runs. It outlives the widgets that show it."""
+
+    def __init__(self, owner: tk.Misc, duration: int, show: Callable[[int], object]) -> None:
+        """`show` brings the picture to a time in milliseconds."""
+        self.duration = duration
+        self.position = 0.0
+        self.speed = 1.0
+        self.marks: Sequence[Mark] = ()
+        self.changed: Callable[[], object] = lambda: None
+        self._show = show
+        self._timer = Timer(owner, self._advance)
+        self._ticked_at = 0.0
+
+    @property
+    def playing(self) -> bool:
+        return self._timer.pending
+
+    def play(self) -> None:
+        if self.position >= self.duration:
+            self.seek(0)
+        self._ticked_at = time.perf_counter()
+        self._timer.start(_FRAME_MS)
+        self.changed()
+
+    def pause(self) -> None:
+        self._timer.cancel()
+        self.changed()
+
+    def toggle(self) -> None:
+        (self.pause if self.playing else self.play)()
+
+    def seek(self, ms: float) -> None:
+        self.position = min(max(ms, 0), self.duration)
+        self._show(int(self.position))
+        self.changed()
+
+    def rest_at(self, ms: int) -> None:
+        """Pause at a time to which the caller has brought the picture itself, as after a step."""
+        self.position = ms
+        self.pause()
+
+    def change_speed(self, steps: int) -> None:
+        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + steps, 0), len(SPEEDS) - 1)]
+        self.changed()
+
+    def set_marks(self, marks: Sequence[Mark]) -> None:
+        self.marks = marks
+        self.changed()
+
+    def _advance(self) -> None:
+        before, self._ticked_at = self._ticked_at, time.perf_counter()
+        ms = self.position + (self._ticked_at - before) * 1000 * self.speed
+        if ms < self.duration:
+            self._timer.start(_FRAME_MS)
+        self.seek(ms)
+
+
+class PlaybackBar(ttk.Frame):
+    def __init__(
+        self, parent: tk.Misc, app: "App", playback: Playback, step: Callable[[int], object]
+    ) -> None:
+        """`step` goes one move back (-1) or on (1), and then calls `playback.rest_at`."""
+        super().__init__(parent)
+        self._app, self._playback, self._step = app, playback, step
+        px = app.theme.px
+        self.track = tk.Canvas(self, width=1, height=px(34), highlightthickness=0, takefocus=True)
+        self.track.pack(fill="x")
+        row = ttk.Frame(self)
+        row.pack(fill="x", pady=(px(4), 0))
+        self._button(row, "‹", _("A move back (Left)"), partial(step, -1))
+        self._play = self._button(row, "", _("Play or pause (Space)"), playback.toggle)
+        self._play.configure(style="Accent.TButton", width=-6)
+        self._button(row, "›", _("A move on (Right)"), partial(step, 1))
+        self._time = ttk.Label(row, style="Muted.TLabel")
+        self._time.pack(side="left", padx=px(6))
+        self._button(row, "+", _("Faster (Up)"), partial(playback.change_speed, 1), "right")
+        self._speed = ttk.Label(row, width=5, anchor="center")
+        self._speed.pack(side="right")
+        self._button(row, "−", _("Slower (Down)"), partial(playback.change_speed, -1), "right")
+        # Tab follows the order of stacking, and those on the right were packed last to first.
+        row.winfo_children()[4].tkraise()
+        self._drawn_marks: object = None
+        self._redraw = Timer(self, self._draw)
+        playback.changed = self._redraw.when_idle
+        for sequence in ("<Configure>", "<FocusIn>", "<FocusOut>"):
+            self.track.bind(sequence, lambda _event: self._redraw.when_idle())
+        self.track.bind("<ButtonPress-1>", self._pressed)
+        self.track.bind("<B1-Motion>", self._dragged)
+        self._on_mark = False
+        Tooltip(app, self.track, lambda x, y: mark.text if (mark := self._mark_at(x, y)) else "")
+
+    def key(self, key: Key, focus: object) -> bool:
+        """Do what a key means here. Space is left to a button that has the focus."""
+        playback = self._playback
+        action: Callable[[], object] | None = {
+            "space": playback.toggle if focus is self.track else None,
+            "p": playback.toggle,
+            "Left": partial(self._step, -1),
+            "Right": partial(self._step, 1),
+            "Up": partial(playback.change_speed, 1),
+            "Down": partial(playback.change_speed, -1),
+            "Home": partial(playback.seek, 0),
+            "End": partial(playback.seek, playback.duration),
+            "Prior": partial(playback.seek, playback.position - 5000),
+            "Next": partial(playback.seek, playback.position + 5000),
+        }.get(key.shortcut)
+        if action:
+            action()
+        return action is not None
+
+    def _button(
+        self, row: ttk.Frame, text: str, tip: str, action: Callable[[], object], side: str = "left"
+    ) -> ttk.Button:
+        button = ttk.Button(row, text=text, command=action, width=1)
+        button.pack({"side": side, "padx": (0, self._app.theme.px(4)) if side == "left" else 0})
+        Tooltip(self._app, button, lambda _x, _y: tip)
+        return button
+
+    def _x(self, ms: float) -> float:
+        margin = self._app.theme.px(8)
+        return margin + (self.track.winfo_width() - 2 * margin) * ms / (
+            self._playback.duration or 1
+        )
+
+    def _mark_at(self, x: int, y: int) -> Mark | None:
+        px = self._app.theme.px
+        mark = min(self._playback.marks, key=lambda m: abs(self._x(m.time) - x), default=None)
+        return mark if mark and y < px(17) and abs(self._x(mark.time) - x) <= px(7) else None
+
+    def _pressed(self, event: "tk.Event[tk.Canvas]") -> None:
+        self.track.focus_set()
+        mark = self._mark_at(event.x, event.y)
+        self._on_mark = mark is not None
+        if mark:
+            mark.action()
+        self._dragged(event)
+
+    def _dragged(self, event: "tk.Event[tk.Canvas]") -> None:
+        start, end = self._x(0), self._x(self._playback.duration or 1)
+        if not self._on_mark and end > start:
+            self._playback.seek((event.x - start) / (end - start) * self._playback.duration)
+
+    def _draw(self) -> None:
+        playback, track = self._playback, self.track
+        palette, px = self._app.theme.palette, self._app.theme.px
+        times = f"{playback.position / 1000:.1f} / {playback.duration / 1000:.1f}"
+        for widget, text in (
+            (self._play, _("Pause") if playback.playing else _("Play")),
+            (self._time, _("{time} s", time=times)),
+            (self._speed, f"{playback.speed:g}×"),
+        ):
+            if str(widget["text"]) != text:
+                widget["text"] = text
+        if (playback.marks, track.winfo_width()) != self._drawn_marks:
+            self._drawn_marks = (playback.marks, track.winfo_width())
+            self._draw_marks()
+        track.delete("bar")
+        y, here = px(24), self._x(playback.position)
+        rail = mix(palette.window, palette.text, 0.2)
+        for end, colour in ((self._x(playback.duration or 1), rail), (here, palette.accent)):
+            track.create_rectangle(
+                px(8), y - px(2), end, y + px(2), fill=colour, width=0, tags="bar"
+            )
+        ring = palette.text if str(self.tk.call("focus")) == str(track) else palette.accent
+        knob = (here - px(3), y - px(7), here + px(3), y + px(7))
+        track.create_rectangle(knob, fill=palette.accent, outline=ring, width=px(2), tags="bar")
+
+    def _draw_marks(self) -> None:
+        palette, px = self._app.theme.palette, self._app.theme.px
+        self.track.configure(background=palette.window)
+        self.track.delete("mark")
+        for mark in self._playback.marks:
+            points = outline(mark.shape, (self._x(mark.time), px(8)), px(6))
+            fill = getattr(palette, mark.tone)
+            self.track.create_polygon(points, fill=fill, outline=palette.window, tags="mark")

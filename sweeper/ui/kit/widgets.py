@@ -1,0 +1,101 @@
+"""Small pieces that several windows use."""
+
+import tkinter as tk
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from sweeper.ui.kit.timers import Timer
+
+if TYPE_CHECKING:
+    from sweeper.ui.main_window import App
+
+
+def rounded_box(
+    canvas: tk.Canvas, box: tuple[float, float, float, float], radius: float, **options: object
+) -> int:
+    """A rectangle with round corners. The options are those of a polygon."""
+    left, top, right, bottom = box
+    xs = (left + radius, right - radius, right, right, right, right)
+    ys = (top, top, top, top + radius, bottom - radius, bottom)
+    half = list(zip(xs, ys, strict=True))
+    corners = [*half, *((left + right - x, top + bottom - y) for x, y in half)]
+    # A doubled point keeps the spline straight between the corners.
+    points = [p for i, p in enumerate(corners) for _copy in range(1 if i % 3 == 2 else 2)]
+    item = canvas.create_polygon(points, smooth=True)
+    canvas.itemconfigure(item, options)
+    return item
+
+
+def on_wheel(
+    app: "App", widget: tk.Misc, scroll: Callable[[float, float, "tk.Event[tk.Misc]"], object]
+) -> None:
+    """Call `scroll` with pixels rightward and downward, for wheel and touchpad alike."""
+    notch = app.theme.px(48)
+
+    def wheel(event: "tk.Event[tk.Misc]") -> None:
+        x, y = app.system.wheel(event.num, event.delta, int(event.state))
+        scroll(x * notch, y * notch, event)
+
+    for sequence in app.system.wheel_events():
+        widget.bind(sequence, wheel, add=True)
+    if app.system.has_touchpad_events:
+        widget.bind(
+            "<TouchpadScroll>", lambda e: scroll(*app.system.touchpad(e.delta), e), add=True
+        )
+
+
+class Tooltip:
+    """A note that appears when the pointer rests on a widget."""
+
+    def __init__(self, app: "App", widget: tk.Misc, text_at: Callable[[int, int], str]) -> None:
+        """`text_at` gets the pointer's place in the widget, and returns "" for no note."""
+        self._app = app
+        self._widget = widget
+        self._text_at = text_at
+        self._text = ""
+        self._place = (0, 0)
+        self._window: tk.Toplevel | None = None
+        self._timer = Timer(widget, self._show)
+        self._watch = Timer(widget, self._hide_if_focus_moved)
+        self._focus = ""
+        widget.bind("<Motion>", self._moved, add=True)
+        for sequence in ("<Leave>", "<ButtonPress>"):
+            widget.bind(sequence, lambda _event: self.hide(), add=True)
+
+    def hide(self) -> None:
+        self._timer.cancel()
+        self._watch.cancel()
+        self._text = ""
+        if self._window:
+            self._window.destroy()
+            self._window = None
+
+    def _moved(self, event: "tk.Event[tk.Misc]") -> None:
+        self._place = (event.x_root, event.y_root)
+        text = self._text_at(event.x, event.y)
+        if text != self._text:
+            self.hide()
+            self._text = text
+            if text:
+                self._focus = str(self._widget.tk.call("focus"))
+                self._timer.start(500)
+
+    def _hide_if_focus_moved(self) -> None:
+        """A key may open a window under a pointer that never leaves."""
+        if str(self._widget.tk.call("focus")) == self._focus:
+            self._watch.start(100)
+        else:
+            self.hide()
+
+    def _show(self) -> None:
+        self._watch.start(100)
+        palette, px = self._app.theme.palette, self._app.theme.px
+        self._window = window = tk.Toplevel(self._widget)
+        window.overrideredirect(True)
+        label = tk.Label(window, text=self._text, wraplength=px(320), justify="left")
+        label.configure(background=palette.text, foreground=palette.window, padx=px(8), pady=px(5))
+        label.pack()
+        x, y = self._place
+        if x < window.winfo_screenwidth():
+            x = min(x, window.winfo_screenwidth() - label.winfo_reqwidth())
+        window.geometry(f"+{x}+{y + px(20)}")

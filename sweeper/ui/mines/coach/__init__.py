@@ -1,0 +1,1 @@
+"""Hints, odds, verdicts, and the replay with its review."""

@@ -1,0 +1,108 @@
+"""The chance of a mine, written on the covered cells that are in view."""
+
+import tkinter as tk
+from collections import Counter
+from itertools import chain
+
+from sweeper.mines.difficulty import Cell
+from sweeper.mines.tiles import COVERED, FLAG
+from sweeper.ui.mines.coach.badges import odds_png
+from sweeper.ui.mines.view.board import BoardView
+
+Chances = list[list[float | None]]
+Label = tuple[int, bool]
+"""A whole percentage, and whether it stands aside for a flag."""
+
+TAG = "odds"
+# Cells far from any number all have the same odds. Past this many they would drown the others.
+_MOST_ALIKE = 40
+_MOST_CERTAIN = 1500
+_LEAST_FOR_BOTH = 20
+
+
+class Odds:
+    def __init__(self, board: BoardView) -> None:
+        self.labels: dict[Cell, Label] = {}
+        self._board = board
+        self._chances: Chances = []
+        self._unlabelled: float | None = None
+        self._items: dict[Cell, int] = {}
+        self._pictures: dict[Label, tk.PhotoImage] = {}
+        self._size = 0
+        self._away = False
+        board.overlays.append(self.draw)
+        # Left to the collector, a picture might be freed by a worker, which may not call Tk.
+        board.bind("<Destroy>", lambda _event: self._pictures.clear(), add=True)
+
+    def show(self, chances: Chances, unlabelled: float | None = None) -> None:
+        if chances or self._chances:
+            self._chances, self._unlabelled = chances, unlabelled
+            self.draw()
+
+    def make_way(self, away: bool) -> None:
+        """The marks of a lesson need the board to themselves."""
+        if away != self._away:
+            self._away = away
+            self.draw()
+
+    def draw(self) -> None:
+        """Touch only the labels that differ from those on the canvas."""
+        board = self._board
+        if self._size != board.cell:
+            self._size = board.cell
+            board.delete(TAG)
+            self.labels, self._items, self._pictures = {}, {}, {}
+        shown = self._chances and board.cell and not (board.hidden or self._away)
+        wanted = self._in_view() if shown else {}
+        stale = [cell for cell, label in self.labels.items() if wanted.get(cell) != label]
+        if stale:
+            board.delete(*(self._items.pop(cell) for cell in stale))
+        for cell, label in wanted.items():
+            if cell not in self._items:
+                self._items[cell] = self._place(cell, label)
+        self.labels = wanted
+        board.tag_raise("cursor")
+
+    def _in_view(self) -> dict[Cell, Label]:
+        game = self._board.game
+        rows, cols = self._board.in_view()
+        found = {}
+        # On a small cell a label would hide the flag altogether.
+        beside_flags = self._size >= _LEAST_FOR_BOTH
+        for row in rows:
+            tiles = game.picture_row(row, cols.start, cols.stop)
+            chances = self._chances[row][cols.start : cols.stop]
+            for col, tile, chance in zip(cols, tiles, chances, strict=True):
+                if (
+                    chance is not None
+                    and chance != self._unlabelled
+                    and tile >= COVERED
+                    and (tile != FLAG or (beside_flags and chance < 1))
+                ):
+                    found[row, col] = (_percent(chance), tile == FLAG)
+        return found
+
+    def _place(self, cell: Cell, label: Label) -> int:
+        board, (percent, aside) = self._board, label
+        if label not in self._pictures:
+            size = max(round(self._size * (0.56 if aside else 0.76)), min(self._size - 1, 15))
+            png = odds_png(percent, size)
+            self._pictures[label] = tk.PhotoImage(master=board, data=png, format="png")
+        picture = self._pictures[label]
+        left, top, right, bottom = board.box(cell)
+        if aside:
+            return board.create_image(right, bottom, image=picture, anchor="se", tags=TAG)
+        return board.create_image((left + right) // 2, (top + bottom) // 2, image=picture, tags=TAG)
+
+
+def common_chance(chances: Chances) -> float | None:
+    """The chance that so many cells share that it is better told once, if there is one."""
+    for chance, count in Counter(chain.from_iterable(chances)).most_common(2):
+        if chance is not None and count > (_MOST_CERTAIN if chance in (0, 1) else _MOST_ALIKE):
+            return chance
+    return None
+
+
+def _percent(chance: float) -> int:
+    """Only what is certain is 0 or 100."""
+    return round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)

@@ -1,0 +1,1 @@
+"""The Canvas view of Minesweeper, and what draws on it."""

@@ -1,0 +1,201 @@
+"""The Canvas view of a game. It subscribes to the engine, and can redraw from the game alone."""
+
+import tkinter as tk
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from sweeper.i18n import _
+from sweeper.mines import tiles
+from sweeper.mines.difficulty import Cell
+from sweeper.mines.game import UNITS, Minesweeper
+from sweeper.mines.gestures import pressed_cells
+from sweeper.mines.listener import SweepListener
+from sweeper.record import Move
+from sweeper.ui.kit.timers import Timer
+from sweeper.ui.kit.widgets import rounded_box
+from sweeper.ui.mines.view.chunks import Chunks
+
+if TYPE_CHECKING:
+    from sweeper.ui.main_window import App
+
+PICTURES = (*tiles.NAMES, "pressed")
+PRESSED = PICTURES.index("pressed")
+
+
+class BoardView(tk.Canvas, SweepListener):
+    """Canvas coordinates are pixels from the board's top left corner."""
+
+    def __init__(self, parent: tk.Misc, app: "App", game: Minesweeper) -> None:
+        super().__init__(parent, highlightthickness=0, borderwidth=0)
+        self.configure(xscrollincrement=1, yscrollincrement=1)
+        self.app = app
+        self.cell = 0
+        self.hides_when_paused = True
+        self.overlays: list[Callable[[], object]] = []
+        """Called to draw their items anew after a scroll, a zoom or a change of skin."""
+        self.veil: dict[Cell, int] = {}
+        """Tiles that an animation shows for a moment, in place of the true ones."""
+        self.cursor: Cell | None = None
+        self._chunks = Chunks(self)
+        self._repaint = Timer(self, self._paint)
+        self._stale_tiles = True
+        self._drawn_view: object = None
+        self._unsubscribe: Callable[[], None] = lambda: None
+        self.game = game
+        self.follow(game)
+        self.bind("<Configure>", lambda _event: self.invalidate())
+        self.bind("<Destroy>", lambda _event: self._unsubscribe(), add=True)
+        app.watch(self, self._restyle)
+
+    def follow(self, game: Minesweeper) -> None:
+        self._unsubscribe()
+        self._unsubscribe = game.subscribe(self)
+        if game.difficulty[:2] != self.game.difficulty[:2]:
+            self.cursor = None
+            self._restyle()
+        self.game = game
+        self.veil = {}
+        self._fit_scrolling()
+        self.invalidate()
+
+    def set_cell(self, size: int) -> None:
+        if size != self.cell:
+            self.cell = size
+            self._fit_scrolling()
+            self._restyle()
+
+    def played(self, move: Move) -> None:
+        if move.kind != "point" or self.game.press != "release":
+            self.invalidate()
+
+    def invalidate(self) -> None:
+        """Repaint what differs, once, when the events that are waiting have been handled."""
+        self._repaint.when_idle()
+
+    # Places
+
+    def units(self, x: int, y: int) -> tuple[int, int]:
+        """A place in the widget as the engine counts it. Outside the widget is off the board."""
+        board_x, board_y = (int(v) * UNITS // self.cell for v in (self.canvasx(x), self.canvasy(y)))
+        inside = 0 <= x < self.winfo_width() and 0 <= y < self.winfo_height()
+        if not inside and self.game.difficulty.holds((board_y // UNITS, board_x // UNITS)):
+            return -1, -1
+        return board_x, board_y
+
+    def box(self, cell: Cell, inset: float = 0) -> tuple[float, float, float, float]:
+        left, top = cell[1] * self.cell, cell[0] * self.cell
+        return left + inset, top + inset, left + self.cell - inset, top + self.cell - inset
+
+    def in_view(self) -> tuple[range, range]:
+        """The rows and the columns of which some part is shown."""
+        left, top, right, bottom = self._view()
+        rows, cols = self.game.difficulty[:2]
+        return (
+            range(max(top // self.cell, 0), min(-(-bottom // self.cell), rows)),
+            range(max(left // self.cell, 0), min(-(-right // self.cell), cols)),
+        )
+
+    def scroll_by(self, x: float, y: float) -> None:
+        self.xview_scroll(round(x), "units")
+        self.yview_scroll(round(y), "units")
+        self.invalidate()
+
+    def reveal(self, cell: Cell) -> None:
+        """Scroll as little as will show a cell with its neighbours."""
+        left, top, right, bottom = self._view()
+        x0, y0, x1, y1 = self.box(cell, -self.cell)
+        self.scroll_by(
+            min(x0 - left, 0) or max(x1 - right, 0), min(y0 - top, 0) or max(y1 - bottom, 0)
+        )
+
+    def show_cursor(self, cell: Cell | None) -> None:
+        self.cursor = cell
+        self._draw_cursor()
+
+    def _view(self) -> tuple[int, int, int, int]:
+        left, top = int(self.canvasx(0)), int(self.canvasy(0))
+        return left, top, left + self.winfo_width(), top + self.winfo_height()
+
+    def _fit_scrolling(self) -> None:
+        rows, cols = self.game.difficulty[:2]
+        self.configure(scrollregion=(0, 0, cols * self.cell, rows * self.cell))
+
+    # Painting
+
+    @property
+    def hidden(self) -> bool:
+        return self.game.paused and self.hides_when_paused
+
+    def _restyle(self) -> None:
+        self._stale_tiles = True
+        self._drawn_view = None
+        self.invalidate()
+
+    def _paint(self) -> None:
+        if not self.cell:
+            return
+        if self._stale_tiles:
+            self._stale_tiles = False
+            self.configure(background=self.app.theme.palette.window)
+            pictures = self.app.sprites("cells", self.cell).pictures
+            self._chunks.reset(*self.game.difficulty[:2], [pictures[name] for name in PICTURES])
+        self._chunks.paint(*self.in_view(), self._row_source())
+        view = (self._view(), self.hidden)
+        if view != self._drawn_view:
+            self._drawn_view = view
+            for draw in self.overlays:
+                draw()
+            self._draw_cursor()
+            self._draw_pause()
+
+    def _row_source(self) -> Callable[[int, int, int], bytes]:
+        if self.hidden:
+            return lambda _row, start, stop: bytes([PRESSED]) * (stop - start)
+        instead: dict[int, dict[int, int]] = {}
+        for (row, col), tile in (
+            self.veil | dict.fromkeys(pressed_cells(self.game), PRESSED)
+        ).items():
+            instead.setdefault(row, {})[col] = tile
+
+        def source(row: int, start: int, stop: int) -> bytes:
+            shown = self.game.picture_row(row, start, stop)
+            if row not in instead:
+                return shown
+            return bytes(instead[row].get(col, tile) for col, tile in enumerate(shown, start))
+
+        return source
+
+    def _draw_cursor(self) -> None:
+        self.delete("cursor")
+        if self.cursor and not self.hidden:
+            palette = self.app.theme.palette
+            width = max(self.cell // 14, 1)
+            # Two rings, one dark and one light, so that it shows on any picture.
+            for inset, colour in ((width / 2, palette.text), (1.5 * width, palette.window)):
+                box = self.box(self.cursor, inset)
+                self.create_rectangle(box, outline=colour, width=width, tags="cursor")
+
+    def _draw_pause(self) -> None:
+        self.delete("pause")
+        if not self.hidden:
+            return
+        theme = self.app.theme
+        left, top, right, bottom = self._view()
+        palette, px = theme.palette, theme.px
+        x, y = (left + right) // 2, (top + bottom) // 2
+        # This covers the overlays too, which would give the board away.
+        self.create_rectangle(left, top, right, bottom, fill=palette.window, width=0, tags="pause")
+        box = (left, top, right - 1, bottom - 1)
+        rounded_box(self, box, px(14), fill=palette.panel, outline=palette.border, tags="pause")
+        advice = _("Click or press P to continue")
+        if right - left > theme.measure(advice) + px(16) and bottom - top > px(90):
+            self.create_text(
+                x, y - px(14), text=_("Paused"), font=theme.large, fill=palette.text, tags="pause"
+            )
+            self.create_text(
+                x, y + px(18), text=advice, font=theme.body, fill=palette.muted, tags="pause"
+            )
+        else:
+            for side in (-1, 1):
+                bar = (x + side * px(2), y - px(7), x + side * px(6), y + px(7))
+                self.create_rectangle(bar, fill=palette.text, width=0, tags="pause")

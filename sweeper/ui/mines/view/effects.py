@@ -1,0 +1,133 @@
+"""Short animations. They only change what is shown for a moment: the game is already up to date."""
+
+import math
+import time
+from collections.abc import Callable, Collection
+from random import Random
+
+from sweeper.mines.difficulty import Cell
+from sweeper.mines.game import Minesweeper
+from sweeper.mines.listener import SweepListener
+from sweeper.mines.tiles import COVERED, FLAG, MINE
+from sweeper.ui.kit.timers import Timer
+from sweeper.ui.mines.view.board import PRESSED, BoardView
+from sweeper.ui.options import option
+
+_FRAME_MS = 16
+_RIPPLE_SECONDS, _WAVE_SECONDS, _CONFETTI_SECONDS = 0.14, 0.45, 1.1
+# With more cells than this in view, a frame would take long enough to be felt.
+_MOST_CELLS = 4000
+
+
+class Effects(SweepListener):
+    def __init__(self, board: BoardView) -> None:
+        self._board = board
+        self._timer = Timer(board, self._frame)
+        self._unsubscribe: Callable[[], None] = lambda: None
+        self._origin: Cell = (0, 0)
+        self._began = 0.0
+        self._lifts: dict[Cell, float] = {}
+        """When the veil lifts from each cell, in seconds from the start."""
+        self._draw: Callable[[float], bool] | None = None
+        """Draws the items of a moment, and says whether there is more to come."""
+        board.bind("<Destroy>", lambda _event: self._unsubscribe(), add=True)
+
+    @property
+    def running(self) -> bool:
+        return self._timer.pending
+
+    def follow(self, game: Minesweeper) -> None:
+        self._unsubscribe()
+        self._unsubscribe = game.subscribe(self)
+        self._stop()
+
+    def sweeping(self, cell: Cell) -> None:
+        self._origin = cell
+        if self.running:
+            self._stop()
+
+    def swept(self, cells: Collection[Cell]) -> None:
+        if 9 < len(cells) < _MOST_CELLS and option(self._board.app.settings, "ripple"):
+            self._wave(dict.fromkeys(cells, PRESSED), _RIPPLE_SECONDS)
+
+    def failed(self, exploded: Collection[Cell]) -> None:
+        if option(self._board.app.settings, "animation"):
+            self._origin = next(iter(exploded))
+            self._draw = self._shock_wave
+            self._wave(self._newly_shown(MINE), _WAVE_SECONDS)
+
+    def finished(self) -> None:
+        if option(self._board.app.settings, "animation"):
+            self._draw = self._confetti
+            self._wave(self._newly_shown(FLAG), _WAVE_SECONDS)
+
+    def _newly_shown(self, tile: int) -> dict[Cell, int]:
+        """The cells in view that the end of the game turns into a tile, with what they were."""
+        rows, cols = self._board.in_view()
+        game = self._board.game
+        if len(rows) * len(cols) > _MOST_CELLS:
+            return {}
+        return {
+            (row, col): COVERED
+            for row in rows
+            for col, shown in enumerate(game.picture_row(row, cols.start, cols.stop), cols.start)
+            if shown == tile and game.tile((row, col)) == COVERED
+        }
+
+    def _wave(self, veil: dict[Cell, int], seconds: float) -> None:
+        distances = {cell: math.dist(cell, self._origin) for cell in veil}
+        farthest = max(distances.values(), default=0) or 1
+        self._lifts = {cell: seconds * far / farthest for cell, far in distances.items()}
+        self._board.veil = {cell: tile for cell, tile in veil.items() if distances[cell] > 1.5}
+        self._began = time.perf_counter()
+        self._timer.start(_FRAME_MS)
+
+    def _frame(self) -> None:
+        board, now = self._board, time.perf_counter() - self._began
+        board.veil = {cell: tile for cell, tile in board.veil.items() if self._lifts[cell] > now}
+        board.invalidate()
+        board.delete("effect")
+        if (self._draw and self._draw(now)) or board.veil:
+            self._timer.start(_FRAME_MS)
+        else:
+            self._stop()
+
+    def _stop(self) -> None:
+        self._timer.cancel()
+        self._draw = None
+        self._board.veil = {}
+        self._board.delete("effect")
+        self._board.invalidate()
+
+    def _shock_wave(self, now: float) -> bool:
+        board, share = self._board, now / _WAVE_SECONDS
+        if share < 1:
+            box = board.box(self._origin, -board.cell * 3.5 * (1 - (1 - share) ** 2))
+            width = board.cell * 0.22 * (1 - share)
+            board.create_oval(box, outline=board.app.theme.palette.bad, width=width, tags="effect")
+        return share < 1
+
+    def _confetti(self, now: float) -> bool:
+        board, share = self._board, now / _CONFETTI_SECONDS
+        if share >= 1:
+            return False
+        palette = board.app.theme.palette
+        colours = (palette.accent, palette.good, palette.bad, "#f6b73c")
+        left, top, right, bottom = board.box(self._origin)
+        reach = board.app.theme.px(300)
+        draw = Random(0).random  # The same pieces in every frame.
+        for piece in range(48):
+            angle, speed, spin = (
+                math.pi * (1.05 + 0.9 * draw()),
+                reach * (0.3 + draw()),
+                20 * draw(),
+            )
+            x = (left + right) / 2 + math.cos(angle) * speed * share
+            y = (top + bottom) / 2 + math.sin(angle) * speed * share + 1.1 * reach * share**2
+            size = board.app.theme.px(6) * (1 - share**3)
+            dx, dy = size * math.cos(spin * share), size * math.sin(spin * share)
+            colour = colours[piece % len(colours)]
+            board.create_line(
+                x - dx, y - dy, x + dx, y + dy, width=size, fill=colour, tags="effect"
+            )
+        return True

@@ -1,0 +1,224 @@
+"""The counters, the board and the footer, laid out as one column, with zooming and scrolling."""
+
+import tkinter as tk
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from sweeper.mines.game import Minesweeper
+from sweeper.ui.kit import sizing
+from sweeper.ui.kit.footer import Footer
+from sweeper.ui.kit.timers import Timer
+from sweeper.ui.kit.widgets import on_wheel
+from sweeper.ui.kit.zoom import LARGEST_CELL, SMALLEST_CELL, zoomed
+from sweeper.ui.mines.view import counters
+from sweeper.ui.mines.view.board import BoardView
+from sweeper.ui.mines.view.counters import Counters
+
+if TYPE_CHECKING:
+    from tkinter import ttk
+
+    from sweeper.ui.main_window import App
+
+# At 100% scaling.
+_MARGIN = 16
+_NARROWEST = 378
+_USUAL_CELL = 32
+_LARGEST_USUAL = 48
+_LEGIBLE_CELL = 20
+_LARGEST_FIT = 96
+_LEAST_BOARD = 130
+
+
+class Table(tk.Frame):
+    """The board's corner depends on the window's size and the board's, and on nothing that is said
+    in the footer: the board never moves under the pointer.
+    """
+
+    def __init__(
+        self,
+        parent: tk.Misc,
+        app: "App",
+        game: Minesweeper,
+        clock: Callable[[], int],
+        others: tuple[int, int] = (0, 0),
+    ) -> None:
+        """`others` is the width and the height that the rest of the window takes."""
+        super().__init__(parent, background=app.theme.palette.window)
+        self.app = app
+        self._chosen = 0
+        self._beside, self._below = others
+        self._own_size: tuple[int, int] | None = None
+        self._wraps_later = False
+        self._bars: dict[str, ttk.Scrollbar] = {}
+        self._wheel_zoom = 0.0
+        self._zoom_steps = 0
+        self._zoom_at: tuple[int, int] | None = None
+        self._restored = Timer(self, self._wrap_if_restored)
+        self._zoom_timer = Timer(self, self._apply_zoom)
+        self.zoomed: Callable[[int], object] = lambda _cell: None
+        """Hears of each size that the player chooses; 0 is the automatic one."""
+        self.board = BoardView(self, app, game)
+        self.counters = Counters(self, app, game, clock)
+        self.footer = Footer(self, app, self._lay_out)
+        self.bind("<Configure>", self._resized)
+        on_wheel(app, self.board, self._wheel)
+        app.watch(self, lambda: self.configure(background=app.theme.palette.window))
+        self.set_cell(app.settings.get("cell", 0))
+
+    def follow(self, game: Minesweeper) -> None:
+        other_size = game.difficulty[:2] != self.board.game.difficulty[:2]
+        self.board.follow(game)
+        self.counters.follow(game)
+        if other_size:
+            self._wrap_window()
+
+    def zoom(self, steps: int, at: tuple[int, int] | None = None) -> None:
+        """A zoom takes more than a frame, so those that queue up are done as one."""
+        self._zoom_steps += steps
+        self._zoom_at = at
+        self._zoom_timer.when_idle()
+
+    def set_cell(self, size: int) -> None:
+        """With 0 the cells are of the usual size, or fill a window that the player has sized."""
+        self._chosen = size and min(max(size, SMALLEST_CELL), LARGEST_CELL)
+        self._wrap_window()
+
+    def reset_zoom(self) -> None:
+        self.set_cell(0)
+        self.zoomed(0)
+
+    def _apply_zoom(self) -> None:
+        board, old = self.board, self.board.cell
+        x, y = self._zoom_at or (board.winfo_width() // 2, board.winfo_height() // 2)
+        before = (board.canvasx(x), board.canvasy(y))
+        self.set_cell(zoomed(old, self._zoom_steps))
+        self._zoom_steps = 0
+        self.zoomed(self._chosen)
+        # What was under the pointer stays there, as far as the board can scroll.
+        ratio = board.cell / old
+        board.scroll_by(before[0] * ratio - board.canvasx(x), before[1] * ratio - board.canvasy(y))
+
+    def _wheel(self, x: float, y: float, event: "tk.Event[tk.Misc]") -> None:
+        if not self.app.system.command_held(int(event.state)):
+            self.board.scroll_by(x, y)
+            return
+        self._wheel_zoom -= y / self.app.theme.px(48)
+        if steps := int(self._wheel_zoom):
+            self._wheel_zoom -= steps
+            self.zoom(steps, (event.x, event.y))
+
+    # Sizes
+
+    def _room_on_screen(self) -> tuple[int, int]:
+        px = self.app.theme.px
+        height = self.winfo_screenheight() - px(sizing.WINDOW_FRAME) - self._below
+        return self.winfo_screenwidth() - px(2 * _MARGIN) - self._beside, height
+
+    def _around(self, width: int) -> tuple[int, int]:
+        """The width and the height that are not the board's, in a window of some width."""
+        px = self.app.theme.px
+        return px(2 * _MARGIN), px(counters.HEIGHT) + self.footer.usual_height(width)
+
+    def _cell_for(self, own_size: tuple[int, int] | None) -> int:
+        rows, cols = self.board.game.difficulty[:2]
+        px = self.app.theme.px
+        size = own_size or self._room_on_screen()
+        # A small board gets larger cells, so that it is as wide as the counters above it.
+        usual = min(max(_USUAL_CELL, -(-_NARROWEST // cols)), _LARGEST_USUAL)
+        largest = _LARGEST_FIT if own_size else usual
+        around = self._around(min(size[0], cols * px(_USUAL_CELL)))
+        fitting = min((size[0] - around[0]) // cols, (size[1] - around[1]) // rows, px(largest))
+        # A board that scrolls anyway may as well be legible.
+        return self._chosen or min(
+            fitting if fitting >= px(14) else px(_LEGIBLE_CELL), LARGEST_CELL
+        )
+
+    def _natural_size(self) -> tuple[int, int]:
+        rows, cols = self.board.game.difficulty[:2]
+        room = self._room_on_screen()
+        cell = self._cell_for(None)
+        px = self.app.theme.px
+        width = min(max(cols * cell, px(_NARROWEST)) + px(2 * _MARGIN), room[0])
+        return width, min(rows * cell + self._around(width)[1], room[1])
+
+    def _wrap_window(self) -> None:
+        """Let the window close around the board again, unless it fills the screen."""
+        window, px = self.winfo_toplevel(), self.app.theme.px
+        self._wraps_later = sizing.maximised(self.app, window)
+        if not self._wraps_later:
+            self._own_size = None
+            width, height = self._natural_size()
+            sizing.wrap(self.app, window, width + self._beside, height + self._below)
+        narrowest = min(px(_NARROWEST + 2 * _MARGIN), self._room_on_screen()[0])
+        least_board = min(px(_LEAST_BOARD), self._natural_size()[1] - self._around(narrowest)[1])
+        least_height = self._around(narrowest)[1] + least_board + self._below
+        sizing.set_least_size(self.app, window, narrowest + self._beside, least_height)
+        self._lay_out()
+
+    def _resized(self, event: "tk.Event[tk.Frame]") -> None:
+        size = (event.width, event.height)
+        asked = (self.winfo_reqwidth(), self.winfo_reqheight())
+        self._own_size = None if size == asked else size
+        self._lay_out()
+        if self._wraps_later:
+            # The window manager tells of the new size before it tells of the new state.
+            self._restored.start(100)
+
+    def _wrap_if_restored(self) -> None:
+        if not sizing.maximised(self.app, self.winfo_toplevel()):
+            self._wrap_window()
+
+    def _lay_out(self) -> None:
+        px = self.app.theme.px
+        rows, cols = self.board.game.difficulty[:2]
+        natural = self._natural_size()
+        width, height = self._own_size or natural
+        cell = self._cell_for(self._own_size)
+        margins, rest = self._around(width)
+        spare = (
+            height - rest - rows * cell if self._own_size else self._room_on_screen()[1] - height
+        )
+        self.footer.allow(self.footer.usual_height(width) + max(spare, 0))
+        # A long text lengthens the window, or else takes from the bottom of the view.
+        extra = max(self.footer.needed - self.footer.usual_height(width), 0)
+        full = min(natural[1] + extra, max(self._room_on_screen()[1], natural[1]))
+        self.configure(width=natural[0], height=full)
+        top = max((height - rest - rows * cell) // 3, 0) if self._own_size else 0
+        height = height if self._own_size else full
+        view_width = max(min(cols * cell, width - margins), 1)
+        view_height = max(min(rows * cell, height - top - rest - max(extra - top, 0)), 1)
+        column = max(view_width, min(px(_NARROWEST), width - margins))
+        left, y = (width - view_width) // 2, top + px(counters.HEIGHT)
+        self.board.set_cell(cell)
+        self.counters.place(x=(width - column) // 2, y=top, width=column)
+        self.board.place(x=left, y=y, width=view_width, height=view_height)
+        thick = px(11)
+        self._scrollbar(
+            "vertical", view_height < rows * cell, left + view_width + px(2), y, thick, view_height
+        )
+        y += view_height
+        wide = view_width < cols * cell
+        self._scrollbar("horizontal", wide, left, y + px(2), view_width, thick)
+        y += px(8) * wide
+        self.footer.place(x=(width - column) // 2, y=y, width=column, height=max(height - y, 1))
+
+    def _scrollbar(self, way: str, needed: bool, x: int, y: int, width: int, height: int) -> None:
+        if needed and way not in self._bars:
+            from tkinter import ttk
+
+            self.app.theme.use_ttk()
+            axis = "y" if way == "vertical" else "x"
+
+            def drag(*how: str) -> None:
+                if how[0] == "scroll" and how[2] == "units":
+                    how = ("scroll", str(int(float(how[1]) * self.board.cell)), "units")
+                self.tk.call(str(self.board), f"{axis}view", *how)
+                self.board.invalidate()
+
+            self._bars[way] = bar = ttk.Scrollbar(self, command=drag, takefocus=False)
+            bar["orient"] = way
+            self.board[f"{axis}scrollcommand"] = bar.set
+        if needed:
+            self._bars[way].place(x=x, y=y, width=width, height=height)
+        elif way in self._bars:
+            self._bars[way].place_forget()
