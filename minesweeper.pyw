@@ -88,7 +88,7 @@ def pillow_version(folder):
             version = file.read().partition("__version__")[2].split('"')[1]
         return tuple(int(part) for part in version.split(".")[:2])
     except (OSError, LookupError, ValueError):
-        # It is laid out in a way that came after this launcher.
+        # A Pillow that keeps its version elsewhere must be newer than this launcher.
         return OLDEST_PILLOW
 
 
@@ -132,7 +132,7 @@ def data_folder():
 
 
 def environment_folder():
-    """One for each kind of Python: the ending of its compiled modules names version and machine."""
+    """Compiled packages fit one kind of Python only, so each kind has its own environment."""
     from importlib.machinery import EXTENSION_SUFFIXES
 
     kind = max(EXTENSION_SUFFIXES, key=len).split(".")[-2] or sys.implementation.cache_tag
@@ -162,7 +162,7 @@ def activate(environment):
 
 
 def create(environment):
-    """Build it aside and rename it, so that no launch ever meets half an environment."""
+    """Build it under another name and then rename it, so that no launch finds it half made."""
     import shutil
     import tempfile
 
@@ -185,7 +185,7 @@ def create(environment):
 
 
 def remove_abandoned_drafts(parent):
-    """A launch that was killed leaves its draft. A young one may still be in the making."""
+    """A launch that was killed leaves its draft. A recent one may still be in use, and stays."""
     import contextlib
     import shutil
     import time
@@ -224,7 +224,7 @@ def install(environment):
 
 
 def run_module(python, arguments):
-    """Run `python -m` out of sight. If it fails, return its last words."""
+    """Run `python -m` with no window or output. If it fails, return its last error message."""
     import subprocess
 
     elsewhere = ("PIP_TARGET", "PIP_PREFIX", "PIP_ROOT", "PIP_PYTHON", "PYTHONPATH")
@@ -261,7 +261,7 @@ def has_console():
 
 
 def show_notice(text):
-    """A window for the wait. It has a process of its own, so that the game gets an unused Tk."""
+    """Show a window during the install. It has its own process, so the game gets an unused Tk."""
     import subprocess
 
     command = [sys.executable, "-c", NOTICE_WINDOW, text]
@@ -285,7 +285,7 @@ def show_message_box(text):
         tkinter.Tk().withdraw()
         messagebox.showerror("Sweeper", text)
     except Exception:
-        # Without Tk or a display there is nowhere left to say it.
+        # Without Tk or a display, there is no way to show the message.
         return
 
 

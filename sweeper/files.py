@@ -11,7 +11,7 @@ from sweeper.errors import FileError, FormatError
 
 
 def file_error(error: OSError, path: object) -> FileError:
-    """The system's error as one of ours, with the everyday causes in words we can translate."""
+    """Turn an OSError into a FileError. The common causes get wording that can be translated."""
     if isinstance(error, FileNotFoundError | NotADirectoryError):
         refusal = FileError("there is no such file or folder")
     elif isinstance(error, IsADirectoryError):
@@ -52,7 +52,8 @@ def decode(data: bytes) -> str:
 def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
     """Replace a file in one step, so that a crash or a full disk leaves the old one as it was.
 
-    `durable` waits for the disk. A cache, or one file of thousands, does better without.
+    With `durable`, this waits until the data is on the disk. That is slow, so turn it off for a
+    cache or when writing thousands of files.
     """
     draft = path.parent / f".sweeper-{os.urandom(6).hex()}.tmp"
     try:
@@ -65,6 +66,6 @@ def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
     except OSError as error:
         raise file_error(error, path) from error
     finally:
-        # Ctrl+C during a long export is most likely to fall in here.
+        # This also covers Ctrl+C, which would otherwise leave the draft behind.
         with contextlib.suppress(OSError):
             draft.unlink()

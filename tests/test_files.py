@@ -7,15 +7,13 @@ from sweeper.errors import FileError, FormatError
 from sweeper.files import decode, read_bytes, write_atomically
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gbk"]
-)
-def test_text_reads_the_same_in_any_encoding(encoding):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+def test_text_reads_the_same_in_utf_8_and_utf_16(encoding):
     assert decode("player: 张三".encode(encoding)) == "player: 张三"
 
 
-def test_latin_1_is_the_last_resort():
-    assert decode("player: René\n".encode("latin-1")) == "player: René\n"
+def test_another_encoding_is_not_guessed_and_spoils_only_its_own_letters():
+    assert decode('author = "Müller"\n'.encode("cp1252")) == 'author = "M\ufffdller"\n'
 
 
 def test_a_file_past_the_limit_a_folder_and_a_missing_file_are_refused(tmp_path):

@@ -1,4 +1,4 @@
-"""A lock on a file that the system lets go of when its process dies."""
+"""A lock on a file, which the system releases if the process that holds it dies."""
 
 import contextlib
 import errno
@@ -11,7 +11,7 @@ _HELD = (errno.EAGAIN, errno.EWOULDBLOCK, errno.EACCES, errno.EDEADLK)
 
 
 def acquire(path: Path) -> BinaryIO | None:
-    """The open lock file, which holds the lock until it is closed. None if another holds it."""
+    """Open and lock a file, or return None if it is already locked. Closing it unlocks it."""
     file = path.open("ab", buffering=0)
     # Its last holder may have removed the file between our opening and our locking it.
     with contextlib.suppress(FileNotFoundError):
@@ -22,7 +22,7 @@ def acquire(path: Path) -> BinaryIO | None:
 
 
 def remove(file: BinaryIO, path: Path) -> None:
-    """Let go of a lock for good."""
+    """Release a lock and delete its file."""
     if sys.platform == "win32":
         # Windows removes no open file, which also protects whoever locks it next.
         file.close()
