@@ -7,12 +7,13 @@ from sweeper.cli.output import Progress, add_json_option, print_json
 from sweeper.cli.solve import reason_facts
 from sweeper.errors import SweeperError
 from sweeper.formats.reading import read_record
-from sweeper.mines.analysis.review import MARKED, Finding, Review, findings, summarise
+from sweeper.mines.analysis.review import Finding, Review, findings, summarise
+from sweeper.mines.analysis.verdict import MARKED, Verdict
 from sweeper.mines.game import Minesweeper
 from sweeper.text.lesson import Coordinates
 from sweeper.text.wording import finding_lesson, summary, titled
 
-_PLAIN = {"first-click": "First click.", "safe": "Safe.", "mark": ""}
+_PLAIN = {Verdict.FIRST_CLICK: "First click.", Verdict.SAFE: "Safe.", Verdict.MARK: ""}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -51,8 +52,8 @@ def _text(finding: Finding) -> str:
 
 
 def _facts(review: Review, started: int) -> dict[str, object]:
-    moves = [finding for finding in review.findings if finding.verdict != "hesitation"]
-    waits = [finding for finding in review.findings if finding.verdict == "hesitation"]
+    moves = [finding for finding in review.findings if finding.verdict != Verdict.HESITATION]
+    waits = [finding for finding in review.findings if finding.verdict == Verdict.HESITATION]
     return {
         "verdict": review.verdict,
         "guesses": len(review.guesses),

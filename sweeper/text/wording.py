@@ -1,26 +1,20 @@
 """What hints, verdicts and reviews say. The window and the commands share it: no tkinter here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from sweeper.i18n import _, later, plural
+from sweeper.i18n import _, plural
 from sweeper.mines.analysis.deduction import Reason
 from sweeper.mines.analysis.hint import Hint
 from sweeper.mines.analysis.review import Finding, Review
+from sweeper.mines.analysis.verdict import Verdict
 from sweeper.mines.difficulty import Cell
 from sweeper.text.lesson import BEST, FAULT, RING, Lesson, Pointer, joined
 from sweeper.text.reasons import paragraphs, tell, told_at_once
+from sweeper.text.verdicts import VERDICT_NAMES as _NAMES
+from sweeper.text.verdicts import verdict_name
 
-VERDICT_NAMES = {
-    "wrong-flag": later("Wrong flag"),
-    "known-mine": later("Known mine"),
-    "needless-guess": later("Needless guess"),
-    "forced-guess": later("Forced guess"),
-    "won": later("Board cleared"),
-    "unfinished": later("Game unfinished"),
-}
-"""English, to be passed through `_` where it is shown."""
-
-MARK_NAMES = VERDICT_NAMES | {"hesitation": later("Hesitation")}
+VERDICT_NAMES: Mapping[str, str] = {str(verdict): name for verdict, name in _NAMES.items()}
+MARK_NAMES = VERDICT_NAMES
 
 # Risks that differ by less are not worth a word.
 _SAME_RISK = 0.005
@@ -100,9 +94,9 @@ def answer(hint: Hint, point: Pointer) -> Lesson:
 def finding_lesson(finding: Finding, point: Pointer) -> Lesson:
     """The verdict on a loss, or on any other move that a review marks."""
     instead = finding.instead
-    if finding.verdict == "wrong-flag":
+    if finding.verdict == Verdict.WRONG_FLAG:
         sentences = _wrong_flag(finding, point)
-    elif finding.verdict == "hesitation":
+    elif finding.verdict == Verdict.HESITATION:
         sentences = _hesitation(finding, point)
     elif finding.reason:
         cell = point.cells([finding.cell], FAULT)
@@ -122,7 +116,7 @@ def finding_lesson(finding: Finding, point: Pointer) -> Lesson:
 def titled(finding: Finding, point: Pointer) -> Lesson:
     """The same, after the name of the verdict."""
     lesson = finding_lesson(finding, point)
-    name = _("{text}.", text=_(MARK_NAMES[finding.verdict]))
+    name = _("{text}.", text=verdict_name(finding.verdict))
     return lesson._replace(text=joined([name, lesson.text]))
 
 

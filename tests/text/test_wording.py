@@ -190,3 +190,11 @@ def test_the_commands_need_no_tk():
         subprocess.run([sys.executable, "-c", code], cwd=Path(i18n.__file__).parents[2]).returncode
         == 0
     )
+
+
+def test_the_names_of_verdicts_need_no_solver():
+    code = "import sys, sweeper.text.verdicts; sys.exit(any('solver' in m for m in sys.modules))"
+    assert (
+        subprocess.run([sys.executable, "-c", code], cwd=Path(i18n.__file__).parents[2]).returncode
+        == 0
+    )

@@ -14,7 +14,7 @@ from sweeper.mines.tiles import COVERED
 
 def deal(difficulty: Difficulty, opening: bool, seed: int, game: int) -> tuple[Layout, Cell]:
     """The mines and the first click of one game in the series that a seed stands for."""
-    rows, cols, mines, _ = difficulty
+    rows, cols, mines = difficulty.rows, difficulty.cols, difficulty.mines
     rng = Random(f"{seed}/{game}")
     if opening:
         start = (min(3, rows - 1), min(3, cols - 1))

@@ -43,7 +43,7 @@ def by_chain(numbers: Sequence[Number], targets: Cells, flags: Cells, near: Cell
                 settled += [(cell, mine, web) for cell, mine in found.items()]
     settled.sort(key=lambda entry: (distance(entry[0], near), entry[0]))
     wanted = [entry for entry in settled if entry[0] in targets]
-    # A mine that the player has flagged costs no words, whatever it took to prove.
+    # Flagged mines come first, because a reason need not explain a mine that the player knows.
     helpful = sorted((e for e in settled if e[0] not in targets), key=lambda e: e[0] not in flags)
     for cell, mine, web in wanted[:_CHAINS_TRIED] + helpful[:_CHAINS_TRIED]:
         with suppress(TooComplex):

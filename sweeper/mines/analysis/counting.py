@@ -30,7 +30,7 @@ class Budget:
         self.left = units
 
     def spend(self, units: int) -> None:
-        """Pay before the work. What cannot be paid leaves the rest for something smaller."""
+        """Call this before the work. A refusal spends nothing, so smaller work may still fit."""
         if units > self.left:
             raise TooComplex
         self.left -= units

@@ -80,5 +80,5 @@ def cells_of(numbers: Iterable[Number]) -> Cells:
 
 
 def distance(one: Cell, other: Cell) -> int:
-    """Squared, which orders cells the same."""
+    """The square of the distance, which is enough to tell which of two cells is nearer."""
     return (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2

@@ -37,7 +37,7 @@ def all_layouts(frontier: Frontier, spots: Sequence[int], budget: Budget) -> lis
     """Every layout of the cells in doubt, which are `spots`."""
     layouts = [0]
     least = sum([tally.least for _, tally in frontier.webs])
-    most = sum([_most(tally) for _, tally in frontier.webs]) + frontier.inland_size
+    most = sum([_most(tally) for _, tally in frontier.webs]) + frontier.interior_size
     for web, tally in frontier.webs:
         least, most = least - tally.least, most - _most(tally)
         parts = web_layouts(web, spots, budget)
@@ -48,11 +48,11 @@ def all_layouts(frontier: Frontier, spots: Sequence[int], budget: Budget) -> lis
             for part in parts
             if least <= frontier.mines - (joined := layout | part).bit_count() <= most
         ]
-    inland = [1 << index for index, spot in enumerate(spots) if spot not in frontier.risks]
+    interior = [1 << index for index, spot in enumerate(spots) if spot not in frontier.risks]
     return [
         layout | sum(fill)
         for layout in layouts
-        for fill in combinations(inland, frontier.mines - layout.bit_count())
+        for fill in combinations(interior, frontier.mines - layout.bit_count())
     ]
 
 

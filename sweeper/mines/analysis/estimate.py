@@ -12,11 +12,11 @@ _PATCH, _OVERLAP = 8, 2
 _PATCH_BUDGET = 1_000_000
 
 
-def patches(tangle: Sequence[Clue], stride: int) -> list[tuple[list[Clue], Tally]]:
-    """Count overlapping squares of a web. What some numbers prove, all of them prove."""
+def patches(too_complex: Sequence[Clue], stride: int) -> list[tuple[list[Clue], Tally]]:
+    """Count overlapping squares of a web. Whatever a square proves holds for the whole web."""
     pitch = _PATCH - _OVERLAP
     squares: dict[tuple[int, int], list[Clue]] = {}
-    for clue in tangle:
+    for clue in too_complex:
         row, col = divmod(clue.spot, stride)
         for down in range((row - _OVERLAP) // pitch, row // pitch + 1):
             for across in range((col - _OVERLAP) // pitch, col // pitch + 1):
@@ -36,30 +36,30 @@ def patches(tangle: Sequence[Clue], stride: int) -> list[tuple[list[Clue], Tally
 
 def estimate(
     tallies: Sequence[Tally],
-    tangle: Sequence[Clue],
+    too_complex: Sequence[Clue],
     patched: Sequence[Tally],
-    inland: int,
+    interior: int,
     mines: int,
 ) -> Odds:
     """Odds as if each web drew its mines on its own, at the density that suits the total.
 
-    `tallies` are the webs that were counted, `tangle` the numbers of the others, and `patched` the
-    counts of their patches.
+    `tallies` are the webs that were counted, `too_complex` the numbers of the others, and
+    `patched` the counts of their patches.
     """
     rough: dict[int, float] = {}
-    for _, cells, need in tangle:
+    for _, cells, need in too_complex:
         rough.update(dict.fromkeys(cells, uncertain(need / len(cells))))
     frontier = len(rough) + sum(len(cells) for tally in tallies for cells in tally.groups)
-    density = mines / (frontier + inland)
+    density = mines / (frontier + interior)
     for tally in patched:
         for cells, chance in zip(tally.groups, _chances(tally, density), strict=True):
             for cell in cells:
                 if _says_more(chance, rough[cell], density):
                     rough[cell] = chance
     left = mines - sum(rough.values())
-    if inland:
+    if interior:
         expected = sum(_mean(tally, density) for tally in tallies)
-        density = (left - expected) / inland
+        density = (left - expected) / interior
     groups = [cells for tally in tallies for cells in tally.groups]
     chances = [chance for tally in tallies for chance in _chances(tally, density)]
     groups += [(cell,) for cell in rough]
@@ -74,7 +74,7 @@ def _says_more(chance: float, other: float, density: float) -> bool:
 
 
 def _weights(tally: Tally, density: float) -> list[int]:
-    """Whole numbers above 0, so that what is certain stays so and nothing else becomes so."""
+    """The weights are whole numbers above 0, so weighing cannot change which cells are certain."""
     mined = min(max(round(1024 * density), 1), 1023)
     last = len(tally.ways) - 1
     return [mined**i * (1024 - mined) ** (last - i) for i in range(last + 1)]

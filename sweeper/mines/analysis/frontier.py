@@ -20,12 +20,12 @@ class Frontier:
             for spot in cells
         }
         certain = {spot for spot, risk in self.risks.items() if risk == 1}
-        self.inland_risk = odds.inland
-        self.inland = found.inland if odds.inland < 1 else 0
-        self.inland_size = self.inland.bit_count()
-        self.mines = found.mines_left - len(certain) - (found.inland ^ self.inland).bit_count()
+        self.interior_risk = odds.interior
+        self.interior = found.interior if odds.interior < 1 else 0
+        self.interior_size = self.interior.bit_count()
+        self.mines = found.mines_left - len(certain) - (found.interior ^ self.interior).bit_count()
         self.log_layouts = odds.log_layouts
-        self._in_doubt = bytearray(lanes.unpack(found.unknown ^ found.inland ^ self.inland))
+        self._in_doubt = bytearray(lanes.unpack(found.unknown ^ found.interior ^ self.interior))
         for spot in certain:
             del self.risks[spot]
             self._in_doubt[spot] = 0
@@ -44,7 +44,7 @@ class Frontier:
         }
 
     def risk(self, spot: int) -> float:
-        return self.risks.get(spot, self.inland_risk)
+        return self.risks.get(spot, self.interior_risk)
 
     def neighbours(self, spot: int) -> Spots:
         """Those that are in doubt."""
@@ -61,7 +61,7 @@ class Frontier:
         if not neighbours:
             return
         touched = [self._web_of.get(cell) for cell in (spot, *neighbours)]
-        inland = self.inland_size - touched.count(None)
+        interior = self.interior_size - touched.count(None)
         others = [tally for index, (_, tally) in enumerate(self.webs) if index not in touched]
         clues = [c for index, (web, _) in enumerate(self.webs) if index in touched for c in web]
         covers = [tuple([cell for cell in clue.cells if cell != spot]) for clue in clues]
@@ -70,7 +70,7 @@ class Frontier:
         for need in range(len(neighbours) + 1):
             tally = plan.count([need, *needs], budget)
             budget.spend(len(self.risks))
-            if tally.ways and (odds := weigh([tally, *others], inland, self.mines, budget)):
+            if tally.ways and (odds := weigh([tally, *others], interior, self.mines, budget)):
                 yield exp(odds.log_layouts - self.log_layouts), odds
 
 

@@ -45,7 +45,7 @@ def best_guess(position: Position) -> Guess | None:
 def _safest(found: Survey) -> tuple[float, int]:
     lanes, odds = found.lanes, found.odds
     options = [(1.0, 0), *zip(odds.chances, map(min, odds.groups), strict=True)]
-    for cells, risk in ((found.safe, 0.0), (found.inland, odds.inland)):
+    for cells, risk in ((found.safe, 0.0), (found.interior, odds.interior)):
         if cells:
             options.append((risk, next(lanes.each(cells))))
     return min(options)
@@ -54,13 +54,13 @@ def _safest(found: Survey) -> tuple[float, int]:
 def _choose(frontier: Frontier, budget: Budget) -> int:
     with suppress(TooComplex):
         search = Budget(_ENDGAME_BUDGET)
-        for rule in (_twin, _pocket, _endgame):
+        for rule in (_inseparable_pair, _isolated_web, _endgame):
             if (spot := rule(frontier, search)) is not None:
                 return spot
     return most_promising(frontier, budget)
 
 
-def _twin(frontier: Frontier, budget: Budget) -> int | None:
+def _inseparable_pair(frontier: Frontier, budget: Budget) -> int | None:
     """One of two cells that hold one mine at most and that nothing can ever tell apart.
 
     Waiting cannot lessen this risk, while taking it now may reveal something.
@@ -75,8 +75,8 @@ def _twin(frontier: Frontier, budget: Budget) -> int | None:
     return None
 
 
-def _pocket(frontier: Frontier, budget: Budget) -> int | None:
-    """The best move in a web on which the rest of the board can shed no light."""
+def _isolated_web(frontier: Frontier, budget: Budget) -> int | None:
+    """The best move in a web about which the rest of the board can tell nothing."""
     for web, tally in frontier.webs:
         if len(tally.ways) > 1 or tally.ways[0] > _ENDGAME_LAYOUTS:
             continue
@@ -96,8 +96,8 @@ def _pocket(frontier: Frontier, budget: Budget) -> int | None:
 
 
 def _endgame(frontier: Frontier, budget: Budget) -> int | None:
-    # The half keeps a logarithm's rounding from deciding.
+    # The count is known only as a logarithm, so allow half a layout for its rounding.
     if frontier.log_layouts > log(_ENDGAME_LAYOUTS + 0.5):
         return None
-    spots = [*frontier.risks, *frontier.lanes.spots(frontier.inland)]
+    spots = [*frontier.risks, *frontier.lanes.spots(frontier.interior)]
     return winning_move(frontier, spots, all_layouts(frontier, spots, budget), budget)

@@ -7,11 +7,11 @@ from sweeper.mines.analysis.counting import Budget, Spots, TooComplex
 from sweeper.mines.analysis.frontier import Frontier
 from sweeper.mines.analysis.weighing import Odds
 
-# These were tuned on expert games, and the win rate changes little near them. One thing hangs on
-# the best outlook: below 1.05, a 1 in the corner is followed by a cell beside it, which wins less
-# than another corner.
+# These were tuned on expert games, and the win rate changes little near them. The exception is
+# _BEST_OUTLOOK. Below 1.05, the guess after a 1 in the corner is a cell beside it, and that wins
+# fewer games than another corner does.
 _NEAR_SAFEST = 0.88
-_INLAND_CANDIDATES = 12
+_INTERIOR_CANDIDATES = 12
 _BEST_OUTLOOK = 1.05
 _SECOND_AFTER_A_SAFE_MOVE = 0.5
 _SECOND_AFTER_A_GUESS = 0.2
@@ -24,7 +24,7 @@ _TIE = 1e-7
 def most_promising(frontier: Frontier, budget: Budget) -> int:
     """The best of the candidates that the budget reaches, which are taken safest first."""
     candidates = sorted(
-        [*frontier.risks, *_inland_candidates(frontier)],
+        [*frontier.risks, *_interior_candidates(frontier)],
         key=lambda spot: (frontier.risk(spot), len(frontier.neighbours(spot)), spot),
     )
     best, best_score = candidates[0], 0.0
@@ -40,17 +40,17 @@ def most_promising(frontier: Frontier, budget: Budget) -> int:
     return best
 
 
-def _inland_candidates(frontier: Frontier) -> list[int]:
-    """Inland cells differ only in their neighbours. A number says most where few are inland."""
-    lanes, inland = frontier.lanes, frontier.inland
-    crowds = lanes.around(inland)
+def _interior_candidates(frontier: Frontier) -> list[int]:
+    """Interior cells differ only in their neighbours. A number says most where few are interior."""
+    lanes, interior = frontier.lanes, frontier.interior
+    crowds = lanes.around(interior)
     kinds: dict[tuple[int, Spots], int] = {}
     for crowd in range(1, 10):
         # An edge of a huge board has thousands of cells that are all alike.
-        for spot in islice(lanes.each(lanes.equal(crowds, crowd * inland, inland)), 100):
+        for spot in islice(lanes.each(lanes.equal(crowds, crowd * interior, interior)), 100):
             near = tuple([cell for cell in frontier.neighbours(spot) if cell in frontier.risks])
             kinds.setdefault((crowd, near), spot)
-            if len(kinds) == _INLAND_CANDIDATES:
+            if len(kinds) == _INTERIOR_CANDIDATES:
                 return list(kinds.values())
     return list(kinds.values())
 
@@ -76,7 +76,7 @@ def _outlook(odds: Odds) -> float:
     """The safety of the next move, blended with its runner-up's, and a bonus if it is no guess."""
     groups = zip(odds.groups, odds.chances, strict=True)
     risks = [risk for cells, risk in groups for _ in cells[:2]]
-    first, second = sorted([*risks, odds.inland, odds.inland])[:2]
+    first, second = sorted([*risks, odds.interior, odds.interior])[:2]
     if first == 1:
         return _BEST_OUTLOOK
     if second == 1:

@@ -7,8 +7,9 @@ from sweeper.mines.difficulty import Cell
 
 
 def by_one(number: Number) -> Step | None:
-    """The step leans only on what it must: a full number does not care what else is safe."""
-    cell, shown, cells, mines, safe = number
+    """The step is given only the cells that it needs: known mines, or else known safe cells."""
+    cell, shown, cells = number.cell, number.shown, number.cells
+    mines, safe = number.mines, number.safe
     if number.need == 0:
         return Step("one", (Number(cell, shown, cells | safe, mines),), cells | safe, NONE, mines)
     if number.need == len(cells):

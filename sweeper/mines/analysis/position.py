@@ -11,7 +11,7 @@ from sweeper.mines.tiles import COVERED, FLAG, QUESTION
 _TILES = bytes([*range(9), COVERED, FLAG, QUESTION])
 _LETTERS = b"012345678HF?"
 _HEADER = re.compile(r"(\d{1,9})\s*[xX×*]\s*(\d{1,9})\s*[xX×*]\s*(\d{1,9})")
-_STRANGER = re.compile(r"[^0-8HFhf?]")
+_NOT_A_TILE = re.compile(r"[^0-8HFhf?]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +38,8 @@ class Position:
                 rows=self.rows,
                 n=len(self.tiles),
             )
-        if strangers := self.tiles.translate(None, _TILES):
-            raise RuleError("a position's tiles are 0 to 11, not {n}", n=strangers[0])
+        if unknown := self.tiles.translate(None, _TILES):
+            raise RuleError("a position's tiles are 0 to 11, not {n}", n=unknown[0])
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -48,7 +48,8 @@ class Position:
         numbered = enumerate(text.lstrip("\ufeff").rstrip("\x1a").splitlines(), 1)
         lines = ((number, line.strip()) for number, line in numbered if line.strip())
         number, header = next(lines, (1, ""))
-        rows, cols, mines, _ = _read_header(header, number)
+        size = _read_header(header, number)
+        rows, cols, mines = size.rows, size.cols, size.mines
         found: list[bytes] = []
         for number, line in lines:
             if len(found) == rows:
@@ -87,10 +88,10 @@ def _read_header(line: str, number: int) -> Difficulty:
 
 def _read_row(line: str, cols: int, number: int) -> bytes:
     letters = "".join(line.split())
-    if stranger := _STRANGER.search(letters):
-        raise FormatError(
-            "a cell is 0 to 8, H, F or ?, not '{text}'", text=excerpt(stranger[0])
-        ).at(line=number)
+    if unknown := _NOT_A_TILE.search(letters):
+        raise FormatError("a cell is 0 to 8, H, F or ?, not '{text}'", text=excerpt(unknown[0])).at(
+            line=number
+        )
     if len(letters) != cols:
         raise FormatError(
             "the row's length is {n}, but the first line gives {cols}", n=len(letters), cols=cols

@@ -13,6 +13,9 @@ from sweeper.mines.analysis.position import Position
 from sweeper.mines.analysis.solver import Solution, solve
 from sweeper.mines.analysis.steps import explain, safe_at_a_glance
 from sweeper.mines.analysis.survey import survey
+from sweeper.mines.analysis.verdict import LOSSES as LOSSES
+from sweeper.mines.analysis.verdict import MARKED as MARKED
+from sweeper.mines.analysis.verdict import Verdict
 from sweeper.mines.analysis.weighing import uncertain, weigh
 from sweeper.mines.difficulty import Cell
 from sweeper.mines.game import Minesweeper
@@ -20,10 +23,6 @@ from sweeper.mines.metrics import click_counts
 from sweeper.mines.tiles import FLAG
 from sweeper.mines.zini import zini
 from sweeper.record import Move, Record, header_help
-
-LOSSES = ("wrong-flag", "known-mine", "needless-guess", "forced-guess")
-MARKED = (*LOSSES, "hesitation")
-"""The verdicts worth a second look. The others on a move are `first-click`, `safe` and `mark`."""
 
 _HESITATIONS = 3
 _SHORTEST_HESITATION_MS = 2000
@@ -38,7 +37,7 @@ class Finding(NamedTuple):
     place: int
     """The move's index in the Record."""
     move: Move
-    verdict: str
+    verdict: Verdict
     risk: float = 0.0
     fatal: bool = False
     exact: bool = True
@@ -56,7 +55,7 @@ class Finding(NamedTuple):
 
 
 class Review(NamedTuple):
-    verdict: str
+    verdict: Verdict
     findings: Sequence[Finding]
     clicks: int
     zini: int | None
@@ -76,14 +75,14 @@ class Review(NamedTuple):
         return uncertain(prod(1 - guess.risk for guess in guesses)) if guesses else 1.0
 
 
-def verdict(record: Record) -> str:
+def verdict(record: Record) -> Verdict:
     """One of LOSSES, `won` or `unfinished`. It solves the last position at most."""
     game = Minesweeper.from_record(record)
     if game.state != "lost":
-        return "won" if game.state == "won" else "unfinished"
+        return Verdict.WON if game.state == "won" else Verdict.UNFINISHED
     move = record.moves[-1]
     if move.kind == "chord":
-        return "wrong-flag"
+        return Verdict.WRONG_FLAG
     # A click on a mine opens nothing, so the board still shows what the player saw.
     return _verdict_on_guess(solve(position_of(game)), (move.args[0], move.args[1]))
 
@@ -100,7 +99,7 @@ def review(record: Record) -> Review:
 
 
 def findings(game: Minesweeper) -> Iterator[Finding]:
-    """A finding for each move that changed the board, and one before it if it was long in coming.
+    """A finding for each move that changed the board, with a hesitation before a slow move.
 
     The work is done as they are asked for, so the caller can show progress or stop.
     """
@@ -115,28 +114,31 @@ def findings(game: Minesweeper) -> Iterator[Finding]:
         move = moves[place]
         if last and place in waits:
             instead = next_move(judge.position(), last, judge.solution())
-            yield Finding(place, move, "hesitation", instead=instead, waited_ms=waits[place])
+            yield Finding(place, move, Verdict.HESITATION, instead=instead, waited_ms=waits[place])
         if move.kind in ("open", "chord"):
             yield judge.sweep(place, move)
-        elif move.kind == "flag" and moves[following][1:3] != ("question", move.args):
+        elif move.kind == "flag" and not _questions(moves[following], move):
             yield judge.flag(place, move, reveal=game.over)
         else:
             # This includes a flag that was only the way to a question mark.
-            yield Finding(place, move, "mark")
+            yield Finding(place, move, Verdict.MARK)
         replayed.play(move)
         last = move.args[0], move.args[1]
 
 
 def summarise(game: Minesweeper, found: Sequence[Finding]) -> Review:
-    ending = {"won": "won", "lost": found[-1].verdict if found else ""}
+    ending = Verdict.WON if game.state == "won" else Verdict.UNFINISHED
+    if game.state == "lost":
+        ending = found[-1].verdict
     layout = game.board.layout
-    # ZiNi is a fact of the hidden layout, which a game that can go on must keep to itself.
+    # ZiNi would give away something about the mines, so it waits until the game is over.
     par = zini(layout) if layout and game.over else None
-    return Review(ending.get(game.state, "unfinished"), found, sum(click_counts(game)), par)
+    return Review(ending, found, sum(click_counts(game)), par)
 
 
 def position_of(game: Minesweeper) -> Position:
-    return Position(*game.difficulty[:3], game.visible())
+    size = game.difficulty
+    return Position(size.rows, size.cols, size.mines, game.visible())
 
 
 class _Judge:
@@ -144,7 +146,7 @@ class _Judge:
 
     def __init__(self, game: Minesweeper) -> None:
         self._game = game
-        self._safe: set[Cell] = set()  # What was once proved safe stays so.
+        self._safe: set[Cell] = set()  # A cell that was proved safe stays safe.
         self._solved: tuple[int, Solution] | None = None
 
     def position(self) -> Position:
@@ -164,15 +166,15 @@ class _Judge:
         if move.kind == "chord":
             targets = [board.grid.cell(i) for i in board.chord_targets(board.grid.index(cell))]
         fatal = any(map(self._is_mine, targets))
-        # Where the mines lay before the first click, nothing kept them from under it.
+        # If the mines were laid before the first click, that click could have hit one.
         exposed = fatal or not {"retry", "loaded"}.isdisjoint(header_help(game.record))
         if not (board.opened or exposed):
-            return Finding(place, move, "first-click")
+            return Finding(place, move, Verdict.FIRST_CLICK)
         if not fatal and self._proved_safe(targets):
-            return Finding(place, move, "safe")
+            return Finding(place, move, Verdict.SAFE)
         position, solution = self.position(), self.solution()
         risk = _risk(position, solution, targets)
-        found = Finding(place, move, "wrong-flag", risk, fatal, solution.exact)
+        found = Finding(place, move, Verdict.WRONG_FLAG, risk, fatal, solution.exact)
         if move.kind == "chord":
             flags = [c for c in game.difficulty.block(cell) if game.tile(c) == FLAG]
             if fatal:
@@ -180,15 +182,15 @@ class _Judge:
             unproven = (flag for flag in flags if solution.probabilities[flag[0]][flag[1]] != 1)
             found = found._replace(flags=tuple(unproven))
         found = found._replace(verdict=_verdict_on_guess(solution, cell))
-        if found.verdict == "known-mine":
+        if found.verdict == Verdict.KNOWN_MINE:
             return found._replace(reason=explain(position, [cell], cell, mine=True))
         return found._replace(instead=next_move(position, cell, solution))
 
     def flag(self, place: int, move: Move, *, reveal: bool) -> Finding:
         """Unless `reveal`, a flag is called wrong only if the numbers show it."""
-        found = Finding(place, move, "mark")
+        found = Finding(place, move, Verdict.MARK)
         if self._game.board.opened and not self._is_mine(found.cell):
-            wrong = self._refute(found._replace(verdict="wrong-flag"), [found.cell])
+            wrong = self._refute(found._replace(verdict=Verdict.WRONG_FLAG), [found.cell])
             if reveal or wrong.reason:
                 return wrong
         return found
@@ -204,18 +206,22 @@ class _Judge:
         return layout is not None and layout.has_mine(cell)
 
     def _proved_safe(self, cells: list[Cell]) -> bool:
-        rows, cols = self._game.difficulty[:2]
-        if rows * cols > _SMALL_BOARD and not self._safe.issuperset(cells):
+        size = self._game.difficulty
+        if size.rows * size.cols > _SMALL_BOARD and not self._safe.issuperset(cells):
             self._safe |= safe_at_a_glance(self.position(), cells[0])
         if not self._safe.issuperset(cells):
             self.solution()
         return self._safe.issuperset(cells)
 
 
-def _verdict_on_guess(solution: Solution, cell: Cell) -> str:
+def _questions(following: Move, flag: Move) -> bool:
+    return following.kind == "question" and following.args == flag.args
+
+
+def _verdict_on_guess(solution: Solution, cell: Cell) -> Verdict:
     if solution.probabilities[cell[0]][cell[1]] == 1:
-        return "known-mine"
-    return "needless-guess" if solution.safe else "forced-guess"
+        return Verdict.KNOWN_MINE
+    return Verdict.NEEDLESS_GUESS if solution.safe else Verdict.FORCED_GUESS
 
 
 def _risk(position: Position, solution: Solution, cells: list[Cell]) -> float:
@@ -236,7 +242,7 @@ def _risk(position: Position, solution: Solution, cells: list[Cell]) -> float:
             for web, tally in found.counted
         ]
         possible = all(tally.ways for tally in tallies)
-        odds = possible and weigh(tallies, found.inland.bit_count(), found.mines_left, budget)
+        odds = possible and weigh(tallies, found.interior.bit_count(), found.mines_left, budget)
         return uncertain(-expm1(odds.log_layouts - found.odds.log_layouts)) if odds else 1.0
     return highest
 

@@ -29,11 +29,11 @@ def solve(position: Position) -> Solution:
     """Solve a position, taking marked cells as merely covered. RuleError if no layout fits it."""
     found = survey(position)
     lanes, odds = found.lanes, found.odds
-    by_kind = (None, 0.0, 1.0, odds.inland)
-    kinds = lanes.unpack(found.safe + 2 * found.mined + 3 * found.inland)
+    by_kind = (None, 0.0, 1.0, odds.interior)
+    kinds = lanes.unpack(found.safe + 2 * found.mined + 3 * found.interior)
     chances = [by_kind[kind] for kind in kinds]
-    safe = lanes.spots(found.safe | (found.inland if odds.inland == 0 else 0))
-    mines = lanes.spots(found.mined | (found.inland if odds.inland == 1 else 0))
+    safe = lanes.spots(found.safe | (found.interior if odds.interior == 0 else 0))
+    mines = lanes.spots(found.mined | (found.interior if odds.interior == 1 else 0))
     for cells, chance in zip(odds.groups, odds.chances, strict=True):
         for spot in cells:
             chances[spot] = chance

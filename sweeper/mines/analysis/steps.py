@@ -139,13 +139,13 @@ class _Search:
     def _settle(self, cell: Cell, mine: bool) -> None:
         one = {cell}
         for place in self.over[cell]:
-            _, shown, cells, mines, safe = self.numbers[place]
-            if len(cells) == 1:
-                del self.numbers[place]
-            elif mine:
-                self.numbers[place] = Number(place, shown, cells - one, mines | one, safe)
+            number = self.numbers[place]
+            if rest := number.cells - one:
+                mines = number.mines | one if mine else number.mines
+                safe = number.safe if mine else number.safe | one
+                self.numbers[place] = Number(place, number.shown, rest, mines, safe)
             else:
-                self.numbers[place] = Number(place, shown, cells - one, mines, safe | one)
+                del self.numbers[place]
         self._for_one.update(self.over[cell])
         self._for_two.update(self.over[cell])
 

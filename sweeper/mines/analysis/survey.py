@@ -28,7 +28,7 @@ class Survey(NamedTuple):
     mined: int
     unknown: int
     mines_left: int
-    inland: int  # the set of unknown cells that touch no number
+    interior: int  # the set of unknown cells that touch no number
     counted: list[tuple[list[Clue], Tally]]
     odds: Odds
     exact: bool
@@ -40,36 +40,36 @@ def survey(position: Position) -> Survey:
     opened = lanes.pack(position.tiles.translate(_IS_OPEN))
     safe, mined = _settle(lanes, numbers, opened)
     unknown = lanes.cells ^ opened ^ safe ^ mined
-    inland = unknown ^ lanes.nonzero(lanes.around(opened), unknown)
+    interior = unknown ^ lanes.nonzero(lanes.around(opened), unknown)
     left = position.mines - mined.bit_count()
 
     budget = Budget(_COUNTING_BUDGET)
     counted = []
-    tangle = []
-    # Small webs first, so that one monster does not starve them.
+    too_complex = []
+    # Small webs go first, so that a huge one cannot use up the budget before they are counted.
     for web in sorted(webs(_clues(lanes, numbers, opened, unknown, mined)), key=len):
         try:
             counted.append((web, count(web, budget)))
         except TooComplex:
-            tangle += web
-    patched = patches(tangle, lanes.stride)
+            too_complex += web
+    patched = patches(too_complex, lanes.stride)
     for web, tally in counted + patched:
         if not tally.ways:
-            raise _contradiction(lanes, _culprit(web))
+            raise _contradiction(lanes, _first_unmet(web))
 
     tallies = [tally for _, tally in counted]
-    uncounted = inland.bit_count() + len({cell for clue in tangle for cell in clue.cells})
+    uncounted = interior.bit_count() + len({cell for clue in too_complex for cell in clue.cells})
     _check_total(position, tallies, mined.bit_count(), uncounted)
     try:
-        if tangle:
+        if too_complex:
             raise TooComplex
         odds, exact = weigh(tallies, uncounted, left, Budget(_WEIGHING_BUDGET)), True
     except TooComplex:
         pieces = [tally for _, tally in patched]
-        odds, exact = estimate(tallies, tangle, pieces, inland.bit_count(), left), False
+        odds, exact = estimate(tallies, too_complex, pieces, interior.bit_count(), left), False
     if odds is None:
         raise RuleError("the numbers cannot be met with a mine total of {n}", n=position.mines)
-    return Survey(lanes, safe, mined, unknown, left, inland, counted, odds, exact)
+    return Survey(lanes, safe, mined, unknown, left, interior, counted, odds, exact)
 
 
 def _settle(lanes: Lanes, numbers: int, opened: int) -> tuple[int, int]:
@@ -101,7 +101,7 @@ def _clues(lanes: Lanes, numbers: int, opened: int, unknown: int, mined: int) ->
     ]
 
 
-def _culprit(web: list[Clue]) -> int:
+def _first_unmet(web: list[Clue]) -> int:
     """The first number of an impossible web that cannot be met along with those before it."""
     budget = Budget(_COUNTING_BUDGET)
     possible, impossible = 0, len(web)

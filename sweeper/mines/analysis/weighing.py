@@ -15,8 +15,12 @@ class Odds(NamedTuple):
 
     groups: list[Spots]
     chances: list[float]
-    inland: float  # for a cell that touches no number; 1 if there is none
+    interior: float  # for a cell that touches no number; 1 if there is none
     log_layouts: float
+
+    @property
+    def inland(self) -> float:
+        return self.interior
 
 
 def uncertain(chance: float) -> float:
@@ -33,20 +37,22 @@ def shares(tally: Tally, weights: Sequence[int]) -> list[float]:
     ]
 
 
-def weigh(tallies: Sequence[Tally], inland: int, mines: int, budget: Budget) -> Odds | None:
-    """The odds with `mines` in these webs and `inland` further cells; None if they do not fit."""
+def weigh(tallies: Sequence[Tally], interior: int, mines: int, budget: Budget) -> Odds | None:
+    """The odds with `mines` in these webs and `interior` further cells; None if they do not fit."""
     spare = mines - sum([tally.least for tally in tallies])
     spread = sum([len(tally.ways) - 1 for tally in tallies])
-    fewest, most = max(spare - spread, 0), min(spare, inland)
+    fewest, most = max(spare - spread, 0), min(spare, interior)
     if fewest > most:
         return None
-    bits = spread * (inland.bit_length() + 3)
+    bits = spread * (interior.bit_length() + 3)
     budget.spend(10 + 2 * len(tallies) + spread * spread * (1 + (bits // 900) ** 2) // 3)
 
-    # weights[i] is in proportion to the ways to lay the inland if the webs take i spare mines.
-    row = _binomials(inland, fewest, most)
+    # weights[i] is proportional to the interior's layouts when the webs take i spare mines.
+    row = _binomials(interior, fewest, most)
     weights = [0] * (spare - most) + row[::-1] + [0] * (spread - spare + fewest)
-    log_scale = lgamma(inland + 1) - lgamma(fewest + 1) - lgamma(inland - fewest + 1) - log(row[0])
+    log_scale = (
+        lgamma(interior + 1) - lgamma(fewest + 1) - lgamma(interior - fewest + 1) - log(row[0])
+    )
 
     before = [[1]]
     for tally in tallies:
@@ -56,7 +62,7 @@ def weigh(tallies: Sequence[Tally], inland: int, mines: int, budget: Budget) -> 
     total = sum(layouts)
     if not total:
         return None
-    inland_mines = sum(map(mul, layouts, range(spare, -1, -1)))
+    interior_mines = sum(map(mul, layouts, range(spare, -1, -1)))
 
     groups: list[Spots] = []
     chances: list[float] = []
@@ -69,7 +75,7 @@ def weigh(tallies: Sequence[Tally], inland: int, mines: int, budget: Budget) -> 
             continue
         chances += shares(tally, [sum(map(mul, others, weights[i:])) for i in range(len(ways))])
         weights = [sum(map(mul, ways, weights[i : i + len(ways)])) for i in range(len(others))]
-    chance = _share(inland_mines, total * inland) if inland else 1.0
+    chance = _share(interior_mines, total * interior) if interior else 1.0
     return Odds(groups, chances, chance, log(total) + log_scale)
 
 

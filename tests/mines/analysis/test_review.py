@@ -3,8 +3,9 @@ import pytest
 from support.positions import every_layout
 from support.teach import check_reason, laid, lost, played
 from sweeper.mines.analysis import review as reviewing
-from sweeper.mines.analysis.review import LOSSES, judge_loss, position_of, review, verdict
+from sweeper.mines.analysis.review import judge_loss, position_of, review, verdict
 from sweeper.mines.analysis.solver import solve
+from sweeper.mines.analysis.verdict import LOSSES
 from sweeper.mines.difficulty import Difficulty
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.practice import same_board
