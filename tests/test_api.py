@@ -1,6 +1,7 @@
 """The promise that docs/api.md makes, and the examples of the manual."""
 
 import doctest
+import json
 import re
 import subprocess
 import sys
@@ -70,3 +71,28 @@ def test_the_sweep_files_of_the_manual_are_whole_games():
     assert (game.state, game.time_ms, game.dump()) == ("won", 1250, "02F20\n02F20")
     assert sweeper.Move(40, "point", (38, 9)) in mines.moves
     assert sweeper.Blocks.from_record(blocks).paused
+
+
+def test_states_and_kinds_of_move_pass_for_their_strings():
+    game, blocks = sweeper.Minesweeper("beginner"), sweeper.Blocks()
+    game.open((4, 4))
+    blocks.turn_left()
+    words = [game.state, game.record.moves[-1].kind, blocks.state, blocks.record.moves[-1].kind]
+    plain = ["playing", "open", "playing", "turn-left"]
+    assert words == plain
+    for form in (repr, json.dumps, set, " ".join, lambda each: [f"{word:>9}" for word in each]):
+        assert form(words) == form(plain)
+
+
+def test_one_cell_reads_as_the_dump_does():
+    game = sweeper.Minesweeper(sweeper.Difficulty(1, 7, 2))
+    game.lay([(0, 2), (0, 3)])
+    game.open((0, 0))
+    for col in (4, 5, 5):
+        game.mark((0, col))
+    before = [game.picture((0, col)) for col in range(7)]
+    assert before == ["0", "1", "covered", "covered", "flag", "question", "covered"]
+    game.open((0, 2))
+    assert [game.picture((0, col)) for col in (2, 3, 4)] == ["exploded", "mine", "wrong-flag"]
+    with pytest.raises(sweeper.RuleError, match="off the board"):
+        game.picture((0, 7))

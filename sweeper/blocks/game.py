@@ -9,6 +9,7 @@ from sweeper.blocks.falling import Falling
 from sweeper.blocks.ground import Ground
 from sweeper.blocks.listener import ShapeListener
 from sweeper.blocks.modes import MODES, ROWS_A_LEVEL, row_time
+from sweeper.blocks.moves import ACTIONS, CLASSIC_ACTIONS, Kind
 from sweeper.blocks.pieces import Shape
 from sweeper.blocks.scoring import HARD_DROP_POINTS, SOFT_DROP_POINTS, Clear, Streaks, spin_of
 from sweeper.errors import FormatError, RuleError, SweeperError, excerpt
@@ -22,15 +23,13 @@ from sweeper.record import (
     header_word,
     line_of,
 )
+from sweeper.states import ENDED, State
 
-_SHIFTS = {"left": -1, "right": 1}
-_TURNS = {"turn-right": 1, "turn-left": -1}
-CLASSIC_ACTIONS = ("left", "right", "down", "turn-right")
-ACTIONS = (*CLASSIC_ACTIONS, "turn-left", "drop", "hold")
-# Falls and locks follow from the times of the moves. Where one of them ends the game there is no
-# later move to say so, and this one is added.
-_CLOSING = "over"
-_KINDS = (*ACTIONS, "pause", "resume", "abandon", _CLOSING)
+__all__ = ["ACTIONS", "CLASSIC_ACTIONS", "Blocks"]
+
+_SHIFTS: dict[str, int] = {Kind.LEFT: -1, Kind.RIGHT: 1}
+_TURNS: dict[str, int] = {Kind.TURN_RIGHT: 1, Kind.TURN_LEFT: -1}
+_KINDS = frozenset(Kind)
 
 
 class Blocks:
@@ -44,8 +43,7 @@ class Blocks:
         # Random takes None or a text too, but no Record could then deal the same pieces again.
         self.seed = seed = operator.index(seed)
         self.record = Record("blocks", {"mode": mode, "seed": str(seed)})
-        self.state = "playing"
-        """`playing`, `won`, `lost` or `abandoned`."""
+        self.state = State.PLAYING
         self.paused = False
         self.now = 0
         """How far the game has been advanced, in milliseconds of play."""
@@ -89,7 +87,7 @@ class Blocks:
 
     @property
     def over(self) -> bool:
-        return self.state != "playing"
+        return self.state in ENDED
 
     @property
     def time_ms(self) -> int:
@@ -108,7 +106,7 @@ class Blocks:
     @property
     def shape(self) -> Shape | None:
         """The falling piece. There is none after a win or a loss."""
-        return None if self.state in ("won", "lost") else self._falling.shape
+        return None if self.state in (State.WON, State.LOST) else self._falling.shape
 
     @property
     def ghost(self) -> Shape | None:
@@ -133,26 +131,26 @@ class Blocks:
     # Each returns whether it did anything, and what does nothing is not recorded.
 
     def left(self) -> bool:
-        return self.act("left")
+        return self.act(Kind.LEFT)
 
     def right(self) -> bool:
-        return self.act("right")
+        return self.act(Kind.RIGHT)
 
     def down(self) -> bool:
         """One row of a soft drop."""
-        return self.act("down")
+        return self.act(Kind.DOWN)
 
     def turn_right(self) -> bool:
-        return self.act("turn-right")
+        return self.act(Kind.TURN_RIGHT)
 
     def turn_left(self) -> bool:
-        return self.act("turn-left")
+        return self.act(Kind.TURN_LEFT)
 
     def drop(self) -> bool:
-        return self.act("drop")
+        return self.act(Kind.DROP)
 
     def hold(self) -> bool:
-        return self.act("hold")
+        return self.act(Kind.HOLD)
 
     def act(self, kind: str) -> bool:
         """Play one of ACTIONS, unless it is blocked or the game is paused or over."""
@@ -162,22 +160,22 @@ class Blocks:
         return True
 
     def pause(self) -> None:
-        self.act("pause")
+        self.act(Kind.PAUSE)
 
     def resume(self) -> None:
         if self.paused:
-            self.play(Move(self.now, "resume"))
+            self.play(Move(self.now, Kind.RESUME))
 
     def abandon(self) -> None:
         self.resume()
-        self.act("abandon")
+        self.act(Kind.ABANDON)
 
     def advance(self, ms: int) -> None:
         """Let time pass. Any steps that add up to the same time give the same game."""
         self._check_time(self.now + ms)
         if self.paused:
             return
-        # Pieces left to themselves pile up in the middle, so even an age ends after a few dozen.
+        # However long the step is, the loop is short: unsteered pieces soon reach the top.
         until = self.now + ms
         while not self.over:
             falling = self._falling
@@ -192,7 +190,7 @@ class Blocks:
             else:
                 falling.fall()
                 self._moved()
-            self._tell(Move(self.now, _CLOSING) if self.over else None)
+            self._tell(Move(self.now, Kind.OVER) if self.over else None)
 
     def play(self, move: Move) -> None:
         """Advance to the move's time, apply it, record it and tell the listeners.
@@ -205,16 +203,16 @@ class Blocks:
             raise RuleError("'{move}' is no move of Blocks", move=excerpt(words))
         if self.over:
             raise RuleError("there is a move after the end of the game")
-        if self.paused != (kind == "resume") or (self.paused and time != self.now):
+        if self.paused != (kind == Kind.RESUME) or (self.paused and time != self.now):
             raise RuleError("a pause must be followed by a resume at the same time")
         self._check_time(time)
         if time > self.now:
             self.advance(time - self.now)
-        if self.state != "playing":
+        if self.state != State.PLAYING:
             if move == self.record.moves[-1]:
                 return
             raise RuleError("there is a move after the end of the game")
-        if kind == _CLOSING or (kind in ACTIONS and not self._possible(kind)):
+        if kind == Kind.OVER or (kind in ACTIONS and not self._possible(kind)):
             raise RuleError("'{move}' is not possible at {time} ms", move=kind, time=time)
         self._apply(kind)
         self._tell(move)
@@ -236,9 +234,9 @@ class Blocks:
             return self.ground.fits(self._falling.shape.moved(_SHIFTS[action], 0))
         if action in _TURNS:
             return self._turned(_TURNS[action]) is not None
-        if action == "down":
+        if action == Kind.DOWN:
             return not (self.rules.modern and self._falling.resting)
-        return action == "drop" or self.can_hold
+        return action == Kind.DROP or self.can_hold
 
     def _turned(self, way: int) -> tuple[Shape, int] | None:
         places = pieces.kicks(self._falling.shape, way)
@@ -255,25 +253,25 @@ class Blocks:
         elif kind in _TURNS and (turned := self._turned(_TURNS[kind])):
             falling.steer(*turned)
             self._moved()
-        elif kind == "down" and not falling.resting:
+        elif kind == Kind.DOWN and not falling.resting:
             falling.push(falling.shape.moved(0, -1))
             self.score += SOFT_DROP_POINTS if self.rules.modern else 0
             self._moved()
-        elif kind in ("down", "drop"):
+        elif kind in (Kind.DOWN, Kind.DROP):
             landing = self.ground.landing(falling.shape)
             if landing != falling.shape:
                 self.score += HARD_DROP_POINTS * (falling.shape.y - landing.y)
                 falling.push(landing)
                 self._calls.append(lambda listener: listener.shape_moved(landing))
             self._lock()
-        elif kind == "hold":
+        elif kind == Kind.HOLD:
             incoming, self.held = self.held or self._next(), falling.shape.kind
             self.can_hold = False
             self._spawn(incoming)
-        elif kind == "abandon":
-            self.state = "abandoned"
+        elif kind == Kind.ABANDON:
+            self.state = State.ABANDONED
         else:
-            self.paused = kind == "pause"
+            self.paused = kind == Kind.PAUSE
 
     def _moved(self) -> None:
         shape = self._falling.shape
@@ -293,7 +291,7 @@ class Blocks:
         else:
             shape = shape.moved(0, rules.shown - 1 - max(y for _x, y in shape.cells))
         if not self.ground.fits(shape):
-            self._end("lost")
+            self._end(State.LOST)
             return
         if rules.modern and self.ground.fits(shape.moved(0, -1)):
             shape = shape.moved(0, -1)
@@ -316,15 +314,15 @@ class Blocks:
         self.can_hold = rules.modern
         self._calls.append(lambda listener: listener.shape_locked(shape, clear))
         if topped_out:
-            self._end("lost")
+            self._end(State.LOST)
         elif rules.goal and self.rows >= rules.goal:
-            self._end("won")
+            self._end(State.WON)
         else:
             self._spawn(self._next())
 
-    def _end(self, state: str) -> None:
+    def _end(self, state: State) -> None:
         self.state = state
-        self._calls.append(lambda each: each.finished() if state == "won" else each.failed())
+        self._calls.append(lambda each: each.finished() if state == State.WON else each.failed())
 
     def _tell(self, move: Move | None) -> None:
         calls, self._calls = self._calls, []

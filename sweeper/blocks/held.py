@@ -2,10 +2,11 @@
 
 from sweeper.blocks.game import Blocks
 from sweeper.blocks.modes import SOFT_DROP, row_time
+from sweeper.blocks.moves import Kind
 
 DELAY = 167
 RATE = 33
-_SIDES = ("left", "right")
+_SIDES = (Kind.LEFT, Kind.RIGHT)
 
 
 class HeldKeys:
@@ -39,9 +40,9 @@ class HeldKeys:
     def press(self, action: str) -> None:
         """A key went down. One that is pressed during a pause is held when the game resumes."""
         game = self.game
-        if action in self._sides or (action == "down" and self._down_at is not None):
+        if action in self._sides or (action == Kind.DOWN and self._down_at is not None):
             return
-        if action == "down":
+        if action == Kind.DOWN:
             self._down_at = 1000 * game.now
         elif action in _SIDES:
             self._sides[action] = game.now + (self.delay or self.rate)
@@ -51,7 +52,7 @@ class HeldKeys:
         self._repeat()
 
     def release(self, action: str) -> None:
-        if action == "down":
+        if action == Kind.DOWN:
             self._down_at = None
         elif action in self._sides:
             steered = action == self._side

@@ -21,4 +21,4 @@ class ShapeListener:
         """The mode's goal is reached."""
 
     def played(self, move: Move) -> None:
-        """Any move joined the Record, be it a pause. It is the last call."""
+        """A move was recorded. This comes last, and for every move, even a pause."""

@@ -1,6 +1,6 @@
 """The modes of Blocks, as data for the one engine."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 
 class Rules(NamedTuple):
@@ -14,12 +14,41 @@ class Rules(NamedTuple):
     previews: int
     modern: bool
     """With bags, kicks, hold, ghost, hard drop, lock delay and points, or with none of them."""
+    ranked_by: Literal["time", "score", "rows"]
+    """What orders its top ten: the shortest time of a win, or the most points or rows."""
 
 
 MODES = {
-    "marathon": Rules(10, 20, 20, goal=150, last_level=15, previews=5, modern=True),
-    "sprint": Rules(10, 20, 20, goal=40, last_level=1, previews=5, modern=True),
-    "classic": Rules(15, 15, 0, goal=None, last_level=1, previews=0, modern=False),
+    "marathon": Rules(
+        cols=10,
+        shown=20,
+        hidden=20,
+        goal=150,
+        last_level=15,
+        previews=5,
+        modern=True,
+        ranked_by="score",
+    ),
+    "sprint": Rules(
+        cols=10,
+        shown=20,
+        hidden=20,
+        goal=40,
+        last_level=1,
+        previews=5,
+        modern=True,
+        ranked_by="time",
+    ),
+    "classic": Rules(
+        cols=15,
+        shown=15,
+        hidden=0,
+        goal=None,
+        last_level=1,
+        previews=0,
+        modern=False,
+        ranked_by="rows",
+    ),
 }
 ROWS_A_LEVEL = 10
 LOCK_DELAY = 500

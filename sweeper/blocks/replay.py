@@ -7,8 +7,9 @@ from sweeper.blocks.listener import ShapeListener
 from sweeper.blocks.pieces import Shape
 from sweeper.blocks.scoring import Clear
 from sweeper.record import Record, branch
+from sweeper.states import State
 
-# Further than this is a jump, which listeners are spared: the replay goes on with another game.
+# A longer step makes a new game object, so that listeners are not told of every move between.
 _LONGEST_STEP = 1000
 
 
@@ -57,7 +58,7 @@ class Replay:
 
     def practice(self) -> Record:
         """The start of an unranked game from this moment, or from the last move before the end."""
-        ended = self.game.state in ("won", "lost")
+        ended = self.game.state in (State.WON, State.LOST)
         game = Blocks.from_record(branch(self.record, self.count - ended, "replay"))
         if not ended:
             game.advance(self.game.now - game.now)

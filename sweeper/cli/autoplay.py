@@ -88,7 +88,7 @@ def run(args: argparse.Namespace) -> int:
 
     low, high = _interval(won, games)
     milliseconds = 1000 * seconds / games
-    rows, cols, mines, _ = difficulty
+    (rows, cols), mines = difficulty.size, difficulty.mines
     if args.json:
         result = {"games": games, "won": won, "rate": won / games, "interval": [low, high]}
         board = {"rows": rows, "cols": cols, "mines": mines, "first": args.first, "seed": seed}

@@ -85,8 +85,8 @@ def _print_facts(layout: Layout, difficulty: Difficulty, start: Cell, seed: int)
 
 
 def _print_picture(layout: Layout, difficulty: Difficulty, start: Cell, seed: int) -> None:
-    rows, cols, mines, no_guess = difficulty
-    board = f"--size {cols}x{rows} --mines {mines}{' --no-guess' * no_guess}"
+    rows, cols = difficulty.size
+    board = f"--size {cols}x{rows} --mines {difficulty.mines}{' --no-guess' * difficulty.no_guess}"
     print(f"{board} --start {start[0]},{start[1]} --seed {seed}")
     letters = bytearray(layout.is_mine.translate(_LETTERS))
     letters[start[0] * cols + start[1]] = ord("S")

@@ -3,6 +3,7 @@
 from sweeper.mines.grid import Cells, Grid, Rule
 from sweeper.mines.layout import Layout
 from sweeper.mines.tiles import COVERED, EDGE, EXPLODED, FLAG, MINE, QUESTION, WRONG_FLAG
+from sweeper.states import State
 
 OPENABLE = (COVERED, QUESTION)
 
@@ -70,12 +71,12 @@ class Board:
         self.opened += len(cells)
         return cells
 
-    def picture(self, start: int, stop: int, state: str) -> bytes:
+    def picture(self, start: int, stop: int, state: State) -> bytes:
         """A stretch of tiles, with what the end of a game reveals."""
         shown = bytes(self.tiles[start:stop])
-        if state == "won":
+        if state == State.WON:
             return shown.translate(_AFTER_WIN)
-        if state != "lost":
+        if state != State.LOST:
             return shown
         revealed = bytearray(_after_loss(shown, self._numbers[start:stop]))
         for index in self.exploded:

@@ -11,7 +11,7 @@ LONGEST_SIDE = 1000
 
 
 class Difficulty(NamedTuple):
-    """What a best time is kept for."""
+    """The size of a board, its mine count, and whether logic alone must clear it."""
 
     rows: int
     cols: int
@@ -21,7 +21,20 @@ class Difficulty(NamedTuple):
     @property
     def level(self) -> str:
         """The name of the standard level of this size, or `custom`."""
-        return next((name for name, size in LEVELS.items() if size[:3] == self[:3]), "custom")
+        return _LEVEL_NAMES.get(Difficulty(self.rows, self.cols, self.mines), "custom")
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The rows and the columns."""
+        return self.rows, self.cols
+
+    @property
+    def cells(self) -> int:
+        return self.rows * self.cols
+
+    @property
+    def safe_cells(self) -> int:
+        return self.rows * self.cols - self.mines
 
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
@@ -40,11 +53,12 @@ LEVELS = {
     "intermediate": Difficulty(16, 16, 40),
     "expert": Difficulty(16, 30, 99),
 }
+_LEVEL_NAMES = {difficulty: name for name, difficulty in LEVELS.items()}
 
 
 def check(difficulty: Difficulty, *, least_side: int = 1, least_mines: int = 0) -> Difficulty:
     """Refuse a board that cannot exist. Files hold boards down to 1×1 with no mine."""
-    rows, cols, mines, _ = difficulty
+    rows, cols, mines = difficulty.rows, difficulty.cols, difficulty.mines
     limits = {"least": least_side, "most": LONGEST_SIDE}
     if not least_side <= cols <= LONGEST_SIDE:
         raise RuleError("a board has {least} to {most} columns, not {n}", n=cols, **limits)

@@ -12,6 +12,17 @@ from sweeper.mines.difficulty import Cell, Difficulty
 from sweeper.mines.generate import make_layout
 from sweeper.mines.layout import Layout
 from sweeper.mines.listener import SweepListener
+from sweeper.mines.moves import (
+    AIDS,
+    ARGUMENT_COUNTS,
+    FARTHEST,
+    MARKS,
+    PRESSES,
+    SWEEPS,
+    UNITS,
+    Kind,
+    cell_of,
+)
 from sweeper.record import (
     LATEST_TIME,
     Move,
@@ -21,20 +32,12 @@ from sweeper.record import (
     header_word,
     line_of,
 )
+from sweeper.states import ENDED, State
 
-UNITS = 16
-"""The pointer is placed in sixteenths of a cell, from the board's top left corner."""
-FARTHEST = 1 << 20
+__all__ = ["MARKS", "UNITS", "Minesweeper"]
 
-MARKS = {"flag": tiles.FLAG, "question": tiles.QUESTION, "unmark": tiles.COVERED}
-PRESSES = ("press", "press-block", "release")
-AIDS = ("hint", "odds")
-# How many numbers each kind of move takes.
-_ARGUMENTS = {
-    **dict.fromkeys(("point", "open", "chord", *MARKS), 2),
-    **dict.fromkeys(("lay", "waste-left", "waste-right", "pause", "resume", "abandon"), 0),
-    **dict.fromkeys((*PRESSES, *AIDS), 0),
-}
+# Every move is compared with these, and looking a member up on its enum is slow in Python 3.11.
+_POINT, _RESUME = Kind.POINT, Kind.RESUME
 
 Call = Callable[[SweepListener], None]
 
@@ -47,20 +50,21 @@ class Minesweeper:
             if difficulty not in sizes.LEVELS:
                 raise RuleError("there is no level '{name}'", name=excerpt(difficulty))
             difficulty = sizes.LEVELS[difficulty]
-        rows, cols, mines, no_guess = self.difficulty = sizes.check(difficulty)
-        header = {"rows": rows, "cols": cols, "mines": mines, "no-guess": "yes" if no_guess else ""}
-        self.record = Record("mines", {key: str(v) for key, v in header.items() if v != ""})
+        self.difficulty = difficulty = sizes.check(difficulty)
+        header = {key: str(getattr(difficulty, key)) for key in ("rows", "cols", "mines")}
+        self.record = Record("mines", header)
+        if difficulty.no_guess:
+            self.record.header["no-guess"] = "yes"
         self.seed = seed = operator.index(seed)
         if seed:
             self.record.header["seed"] = str(seed)
-        self.board = Board(rows, cols)
-        self.state = "ready"
-        """`ready`, `playing`, `won`, `lost` or `abandoned`."""
+        self.board = Board(*difficulty.size)
+        self.state = State.READY
         self.paused = False
         self.now = 0
         """The time of the last move."""
         self.pointer: tuple[int, int] | None = None
-        self.press = "release"
+        self.press: str = Kind.RELEASE
         """The last of PRESSES: what the buttons hold down under the pointer."""
         self.changes: list[int] = []
         """The indexes in the Record of the moves that changed the board."""
@@ -100,7 +104,7 @@ class Minesweeper:
 
     @property
     def over(self) -> bool:
-        return self.state not in ("ready", "playing")
+        return self.state in ENDED
 
     @property
     def time_ms(self) -> int:
@@ -109,7 +113,7 @@ class Minesweeper:
 
     @property
     def mines_left(self) -> int:
-        return 0 if self.state == "won" else self.difficulty.mines - self.board.flags
+        return 0 if self.state == State.WON else self.difficulty.mines - self.board.flags
 
     @property
     def exploded(self) -> list[Cell]:
@@ -123,6 +127,11 @@ class Minesweeper:
     def tile(self, cell: Cell) -> int:
         return self.board.tiles[self._index(cell)]
 
+    def picture(self, cell: Cell) -> str:
+        """The name of what a cell shows, including what the end of the game reveals."""
+        index = self._index(cell)
+        return tiles.NAMES[self.board.picture(index, index + 1, self.state)[0]]
+
     def visible(self) -> bytes:
         """A tile per cell, row after row, without the mines that the end of a game shows."""
         return bytes(self.board.tiles.translate(None, bytes([tiles.EDGE])))
@@ -134,19 +143,19 @@ class Minesweeper:
 
     def dump(self) -> str:
         """The board as the player sees it, a letter per cell."""
-        rows, cols = self.difficulty[:2]
+        rows, cols = self.difficulty.size
         letters = tiles.LETTERS.encode().ljust(256)
         lines = (self.picture_row(row, 0, cols).translate(letters) for row in range(rows))
         return b"\n".join(lines).decode()
 
-    # What a player can do. Without a time it is that of the last move.
+    # What a player can do. A move without a time is made at the time of the last move.
 
     def lay(self, mine_cells: Iterable[Cell]) -> None:
         """Choose the mines, in place of the seed."""
-        self.lay_out(Layout.of_cells(*self.difficulty[:2], mine_cells))
+        self.lay_out(Layout.of_cells(*self.difficulty.size, mine_cells))
 
     def lay_out(self, layout: Layout) -> None:
-        self.play(Move(self.now, "lay", data=layout.pack()))
+        self.play(Move(self.now, Kind.LAY, data=layout.pack()))
 
     def needs_layout(self, cell: Cell) -> bool:
         """Whether opening this cell would lay the mines."""
@@ -154,33 +163,35 @@ class Minesweeper:
 
     def open(self, cell: Cell, time: int | None = None) -> None:
         if not (self.over or self.paused) and self.needs_layout(cell):
-            self._check(Move(self.now if time is None else time, "open", cell))
+            self._check(Move(self.now if time is None else time, Kind.OPEN, cell))
             self.lay_out(make_layout(self.difficulty, cell, self.seed))
-        self.act("open", time, *cell)
+        self.act(Kind.OPEN, time, *cell)
 
     def chord(self, cell: Cell, time: int | None = None) -> None:
-        self.act("chord", time, *cell)
+        self.act(Kind.CHORD, time, *cell)
 
     def mark(self, cell: Cell, time: int | None = None, *, question_marks: bool = True) -> None:
         """A right click: blank, flag, question mark, blank."""
         tile = self.tile(cell)
         if tile < tiles.COVERED:
-            self.act("waste-right", time)
+            self.act(Kind.WASTE_RIGHT, time)
         elif tile == tiles.COVERED:
-            self.act("flag", time, *cell)
+            self.act(Kind.FLAG, time, *cell)
         else:
-            self.act("question" if tile == tiles.FLAG and question_marks else "unmark", time, *cell)
+            self.act(
+                Kind.QUESTION if tile == tiles.FLAG and question_marks else Kind.UNMARK, time, *cell
+            )
 
     def pause(self, time: int | None = None) -> None:
-        self.act("pause", time)
+        self.act(Kind.PAUSE, time)
 
     def resume(self) -> None:
         if self.paused:
-            self.play(Move(self.now, "resume"))
+            self.play(Move(self.now, Kind.RESUME))
 
     def abandon(self, time: int | None = None) -> None:
         self.resume()
-        self.act("abandon", time)
+        self.act(Kind.ABANDON, time)
 
     def act(self, kind: str, time: int | None = None, *args: int) -> None:
         """Play a move, unless the game is paused or over, when input means nothing."""
@@ -192,23 +203,23 @@ class Minesweeper:
         self._check(move)
         kind = move.kind
         calls: list[Call] = []
-        if kind == "point":
+        if kind == _POINT:
             self.pointer = (move.args[0], move.args[1])
         elif kind in PRESSES:
             self.press = kind
-        elif kind in ("open", "chord"):
+        elif kind in SWEEPS:
             calls = self._sweep(move)
         elif kind in MARKS:
             calls = self._mark(move)
-        elif kind == "lay":
+        elif kind == Kind.LAY:
             self._lay(move.data)
         elif kind in AIDS:
             self._aids.append(kind)
         else:
-            self.press = "release"
-            self.paused = kind == "pause"
-            if kind == "abandon":
-                self.state = "abandoned"
+            self.press = Kind.RELEASE
+            self.paused = kind == Kind.PAUSE
+            if kind == Kind.ABANDON:
+                self.state = State.ABANDONED
         self.now = move.time
         self.record.moves.append(move)
         if self._subscribers:
@@ -219,12 +230,12 @@ class Minesweeper:
         time, kind, args, _data = move
         if self._subscribers.busy:
             raise RuleError("a listener may not make moves")
-        if _ARGUMENTS.get(kind) != len(args):
+        if ARGUMENT_COUNTS.get(kind) != len(args):
             words = " ".join(map(str, (kind, *args)))
             raise RuleError("'{move}' is no move of Minesweeper", move=excerpt(words))
         if self.over:
             raise RuleError("there is a move after the end of the game")
-        if self.paused != (kind == "resume") or (self.paused and time != self.now):
+        if self.paused != (kind == _RESUME) or (self.paused and time != self.now):
             raise RuleError("a pause must be followed by a resume at the same time")
         if type(time) is not int or not self.now <= time <= LATEST_TIME:
             raise RuleError(
@@ -232,7 +243,7 @@ class Minesweeper:
                 time=excerpt(str(time)),
                 before=self.now,
             )
-        if kind == "point" and (abs(args[0]) > FARTHEST or abs(args[1]) > FARTHEST):
+        if kind == _POINT and (abs(args[0]) > FARTHEST or abs(args[1]) > FARTHEST):
             raise RuleError("the pointer is impossibly far from the board")
 
     def _index(self, cell: Cell) -> int:
@@ -241,16 +252,16 @@ class Minesweeper:
         return self.board.grid.index(cell)
 
     def _lay(self, packed: bytes) -> None:
-        rows, cols, mines, _ = self.difficulty
+        mines = self.difficulty.mines
         if self.board.layout:
             raise RuleError("the mines are laid already")
-        layout = Layout.unpack(rows, cols, packed)
+        layout = Layout.unpack(*self.difficulty.size, packed)
         if layout.mines != mines:
             raise RuleError("the layout has {n} mines, not {mines}", n=layout.mines, mines=mines)
         self.board.lay(layout)
 
     def _mark(self, move: Move) -> list[Call]:
-        cell = (move.args[0], move.args[1])
+        cell = cell_of(move)
         old, new = self.tile(cell), MARKS[move.kind]
         if old < tiles.COVERED or old == new:
             raise RuleError("the cell {cell} cannot take this mark", cell=list(cell))
@@ -260,29 +271,30 @@ class Minesweeper:
 
     def _sweep(self, move: Move) -> list[Call]:
         board = self.board
-        cell = (move.args[0], move.args[1])
+        cell = cell_of(move)
         index = self._index(cell)
-        targets = board.click_targets(index) if move.kind == "open" else board.chord_targets(index)
+        targets = (
+            board.click_targets(index) if move.kind == Kind.OPEN else board.chord_targets(index)
+        )
         if not targets:
-            self.press = "release"
+            self.press = Kind.RELEASE
             return []
         if board.layout is None:
             raise RuleError("a cell is opened before the mines are laid")
         self._subscribers.tell(lambda listener: listener.sweeping(cell))
-        self.press = "release"
+        self.press = Kind.RELEASE
         if self._started_at is None:
             self._started_at = move.time
         cells = board.open(targets)
         self.useful_sweeps += bool(cells)
         self.changes.append(len(self.record.moves))
         calls: list[Call] = [lambda listener: listener.swept(cells)]
-        rows, cols, mines, _ = self.difficulty
         if board.exploded:
-            self.state = "lost"
+            self.state = State.LOST
             calls.append(lambda listener: listener.failed(self.exploded))
-        elif board.opened == rows * cols - mines:
-            self.state = "won"
+        elif board.opened == self.difficulty.safe_cells:
+            self.state = State.WON
             calls.append(lambda listener: listener.finished())
         else:
-            self.state = "playing"
+            self.state = State.PLAYING
         return calls

@@ -8,9 +8,11 @@ from typing import Literal, NamedTuple
 
 from sweeper.mines.board import OPENABLE
 from sweeper.mines.difficulty import Cell
-from sweeper.mines.game import FARTHEST, UNITS, Minesweeper
+from sweeper.mines.game import Minesweeper
+from sweeper.mines.moves import FARTHEST, UNITS, Kind
 from sweeper.mines.tiles import COVERED
 from sweeper.record import MOST_MOVES
+from sweeper.states import State
 
 Button = Literal["left", "middle", "right"]
 Modifier = Literal["", "shift", "control"]
@@ -36,10 +38,10 @@ def cell_at(game: Minesweeper, x: int, y: int) -> Cell | None:
 
 def pressed_cells(game: Minesweeper) -> list[Cell]:
     """The covered cells that the buttons hold down."""
-    cell = cell_at(game, *game.pointer) if game.pointer and game.press != "release" else None
+    cell = cell_at(game, *game.pointer) if game.pointer and game.press != Kind.RELEASE else None
     if cell is None:
         return []
-    under = [cell] if game.press == "press" else game.difficulty.block(cell)
+    under = [cell] if game.press == Kind.PRESS else game.difficulty.block(cell)
     return [c for c in under if game.tile(c) in OPENABLE]
 
 
@@ -50,13 +52,15 @@ class Gestures:
         controls: Controls,
         open_cell: Callable[[Cell, int], None] | None = None,
     ) -> None:
-        """`open_cell` stands in for `game.open` where finding a layout may take a while."""
+        """`open_cell` is called in place of `game.open` where finding a layout may take a while."""
         self.game = game
         self.controls = controls
         self._open = open_cell or game.open
         self._held: set[Button] = set()
-        self._live = False  # The left release will count as a click.
-        self._owed = False  # A right press marked nothing, and counts unless a chord follows.
+        self._left_counts = False  # The left release will count as a click.
+        self._right_unused = (
+            False  # A right press marked nothing, and counts unless a chord follows.
+        )
         self._shift = False
         self._swapped = False  # Left and right do each other's job until both are up.
         self._last_click: tuple[Cell, int] | None = None
@@ -70,7 +74,7 @@ class Gestures:
         ):
             self._point(x, y, time)
             self._preview(time)
-        elif game.state == "playing" and len(game.record.moves) < MOST_MOVES // 2:
+        elif game.state == State.PLAYING and len(game.record.moves) < MOST_MOVES // 2:
             # The path may take half a Record at most, so that it never crowds out the clicks.
             if time - self._sampled_at >= SAMPLE_MS:
                 self._point(x, y, time)
@@ -88,13 +92,13 @@ class Gestures:
         button = _OTHER[button] if self._swapped else button
         self._point(x, y, time)
         if button == "left":
-            self._live = True
+            self._left_counts = True
             self._shift |= modifier == "shift"
         elif button == "right" and "left" not in self._held:
             if cell is not None and covered:
                 self.mark(cell, time)
             else:
-                self._owed = True
+                self._right_unused = True
         self._held.add(button)
         self._preview(time)
 
@@ -114,18 +118,18 @@ class Gestures:
         if button == "middle" or _OTHER[button] in self._held or (button == "left" and self._shift):
             if cell is not None:
                 self.game.chord(cell, time)
-        elif button == "left" and self._live:
+        elif button == "left" and self._left_counts:
             self._click(cell, time)
-        elif button == "right" and self._owed:
-            self.game.act("waste-right", time)
+        elif button == "right" and self._right_unused:
+            self.game.act(Kind.WASTE_RIGHT, time)
         if button != "middle":
-            self._live = self._owed = self._shift = False
+            self._left_counts = self._right_unused = self._shift = False
         self._preview(time)
 
     def cancel(self, time: int) -> None:
         """Let go of everything without acting, as when the window loses the focus."""
         self._held.clear()
-        self._live = self._owed = self._shift = False
+        self._left_counts = self._right_unused = self._shift = False
         self._preview(time)
 
     def mark(self, cell: Cell, time: int) -> None:
@@ -140,7 +144,7 @@ class Gestures:
 
     def _click(self, cell: Cell | None, time: int) -> None:
         if cell is None:
-            self.game.act("waste-left", time)
+            self.game.act(Kind.WASTE_LEFT, time)
         elif self._click_chords(cell, time):
             self._last_click = None
             self.game.chord(cell, time)
@@ -168,17 +172,17 @@ class Gestures:
         if abs(x) > FARTHEST or abs(y) > FARTHEST:
             x = y = -FARTHEST
         if (x, y) != self.game.pointer:
-            self.game.act("point", time, x, y)
+            self.game.act(Kind.POINT, time, x, y)
 
     def _preview(self, time: int) -> None:
         game = self.game
         left = "left" in self._held
         if "middle" in self._held or (left and (self._shift or "right" in self._held)):
-            press = "press-block"
-        elif left and self._live and game.pointer:
+            press = Kind.PRESS_BLOCK
+        elif left and self._left_counts and game.pointer:
             chords = self._click_chords(cell_at(game, *game.pointer), time)
-            press = "press-block" if chords else "press"
+            press = Kind.PRESS_BLOCK if chords else Kind.PRESS
         else:
-            press = "release"
+            press = Kind.RELEASE
         if press != game.press:
             game.act(press, max(time, game.now))

@@ -25,4 +25,4 @@ class SweepListener:
         """The game is won."""
 
     def played(self, move: Move) -> None:
-        """Any move joined the Record, be it a pause or a wasted click. It is the last call."""
+        """A move was recorded. This comes last, and for every move, even a pause."""

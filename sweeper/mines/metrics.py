@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from sweeper.mines.difficulty import Difficulty
 from sweeper.mines.figures import Figures, figures
-from sweeper.mines.game import MARKS, UNITS, Minesweeper
+from sweeper.mines.game import Minesweeper
+from sweeper.mines.moves import MARKS, UNITS, Kind, cell_of
 from sweeper.mines.zini import zini
 
-_STNB_FACTORS = {(8, 8, 10): 36, (16, 16, 40): 162, (16, 30, 99): 435}
+_STNB_FACTORS = {"beginner8": 36, "intermediate": 162, "expert": 435}
 
 
 class Metrics(NamedTuple):
@@ -60,7 +61,7 @@ class Metrics(NamedTuple):
 
     @property
     def stnb(self) -> float | None:
-        factor = _STNB_FACTORS.get(self.difficulty[:3])
+        factor = _STNB_FACTORS.get(self.difficulty.level)
         if factor is None or not self.bbbv:
             return None
         progress = math.sqrt(self.bbbv_solved / self.bbbv)
@@ -74,15 +75,15 @@ def ratio(amount: float, divisor: float) -> float | None:
 def click_counts(game: Minesweeper) -> tuple[int, int, int]:
     """Left, right and chord clicks, wasted ones included."""
     kinds = Counter(move.kind for move in game.record.moves)
-    right = kinds["waste-right"] + sum(kinds[kind] for kind in MARKS)
-    return kinds["open"] + kinds["waste-left"], right, kinds["chord"]
+    right = kinds[Kind.WASTE_RIGHT] + sum(kinds[kind] for kind in MARKS)
+    return kinds[Kind.OPEN] + kinds[Kind.WASTE_LEFT], right, kinds[Kind.CHORD]
 
 
 def measure(game: Minesweeper) -> Metrics:
     layout = game.board.layout
     board = figures(layout, game.board.tiles) if layout else Figures(0, 0, 0, 0)
     changes = [game.record.moves[index] for index in game.changes]
-    flagged = {(move.args[0], move.args[1]) for move in changes if move.kind == "flag"}
+    flagged = {cell_of(move) for move in changes if move.kind == Kind.FLAG}
     effective = game.useful_sweeps + (sum(map(layout.has_mine, flagged)) if layout else 0)
     return Metrics(
         game.difficulty,
@@ -102,10 +103,12 @@ def _path(game: Minesweeper) -> float:
     start = game.now - game.time_ms
     total = 0.0
     last = None
-    for time, kind, point, _data in game.record.moves:
-        if kind == "point":
-            inside = 0 <= point[0] < width and 0 <= point[1] < height
-            if inside and last and time > start:
-                total += math.dist(last, point)
-            last = point if inside else None
+    point = Kind.POINT
+    for move in game.record.moves:
+        if move.kind == point:
+            x, y = move.args
+            inside = 0 <= x < width and 0 <= y < height
+            if inside and last and move.time > start:
+                total += math.dist(last, move.args)
+            last = move.args if inside else None
     return total

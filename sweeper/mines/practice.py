@@ -1,6 +1,7 @@
 """New, unranked games that branch off another: the same board again, undo, and practise."""
 
 from sweeper.mines.game import Minesweeper
+from sweeper.mines.moves import Kind
 from sweeper.record import Record, branch
 
 
@@ -9,11 +10,11 @@ def practise_from(record: Record, count: int, reason: str = "replay") -> Mineswe
     game = Minesweeper.from_record(branch(record, count, reason))
     if game.over:
         return practise_from(record, Minesweeper.from_record(record).changes[-1], reason)
-    if game.press != "release":
-        game.act("release")
+    if game.press != Kind.RELEASE:
+        game.act(Kind.RELEASE)
     if game.board.layout is None:
         for move in record.moves[count:]:
-            if move.kind == "lay":
+            if move.kind == Kind.LAY:
                 game.play(move._replace(time=game.now))
     return game
 

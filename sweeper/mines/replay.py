@@ -5,6 +5,7 @@ from itertools import groupby
 from operator import attrgetter
 
 from sweeper.mines.game import Minesweeper
+from sweeper.mines.moves import Kind
 from sweeper.record import Record
 
 
@@ -25,8 +26,8 @@ class Replay:
             self.game = Minesweeper.from_record(self.record, 0)
         for kind, run in groupby(self.record.moves[self.count : count], attrgetter("kind")):
             moves = list(run)
-            # Most moves are steps of the pointer, and of several in a row only the last tells.
-            passed = len(moves) - 1 if kind == "point" else 0
+            # Most moves are steps of the pointer. Of several in a row, only the last matters.
+            passed = len(moves) - 1 if kind == Kind.POINT else 0
             self.game.record.moves += moves[:passed]
             for move in moves[passed:]:
                 self.game.play(move)

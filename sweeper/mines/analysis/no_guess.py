@@ -9,11 +9,11 @@ from sweeper.mines.analysis.cell_sets import CellSet, CellSets, of_spots, sample
 from sweeper.mines.analysis.rehearsal import Rehearsal, Spend, holds_coin_toss
 from sweeper.mines.analysis.repair import repaired
 from sweeper.mines.difficulty import Cell, Difficulty
-from sweeper.mines.generate import NoBoardError, random_layout, spared_cells
 from sweeper.mines.layout import Layout
+from sweeper.mines.placing import NoBoardError, random_layout, spared_cells
 
-_WORK_BETWEEN_QUESTIONS = 2000
-_HELPING = 20_000
+_WORK_BETWEEN_CHECKS = 2000
+_MINES_A_BATCH = 20_000
 
 # Enough for every board that is too full for an opening and might still need no guess: the
 # largest is 4×4 with 8 mines.
@@ -31,12 +31,12 @@ def no_guess_layout(
 
     `keep_going` is asked every few milliseconds, and ends the search by returning False.
     """
-    rows, cols, mine_count, _ = difficulty
+    (rows, cols), mine_count = difficulty.size, difficulty.mines
     rng = Random(seed)
     if mine_count in (0, rows * cols - 1):
         # The first click wins.
         return random_layout(difficulty, start, rng)
-    if _is_hopeless(difficulty, start):
+    if _always_needs_guess(difficulty, start):
         raise _none_exists(difficulty)
 
     spend = _meter(keep_going)
@@ -48,9 +48,9 @@ def no_guess_layout(
         candidates = _shuffled_layouts(places, mine_count, rng)
     else:
         candidates = (_draw(places, mine_count, rng, spend) for _ in _draws(difficulty))
-    # The first fair one of independent draws: that gives every fair layout the same chance.
+    # Taking the first of independent draws that passes gives every such layout the same chance.
     for mines in candidates:
-        if _is_fair(sets, mines, first, spend):
+        if _needs_no_guess(sets, mines, first, spend):
             break
     else:
         if try_all:
@@ -59,8 +59,8 @@ def no_guess_layout(
     return Layout(rows, cols, sets.plane(mines))
 
 
-def _is_hopeless(difficulty: Difficulty, start: Cell) -> bool:
-    rows, cols, mines, _ = difficulty
+def _always_needs_guess(difficulty: Difficulty, start: Cell) -> bool:
+    (rows, cols), mines = difficulty.size, difficulty.mines
     if len(spared_cells(difficulty, start)) == 1:
         # The first click shows a number. That proves a cell safe only if it counts every mine.
         return mines >= len(difficulty.block(start))
@@ -72,20 +72,20 @@ def _draws(difficulty: Difficulty) -> Iterator[None]:
     """A standard level is never repaired. Others are drawn a while, if that has a chance."""
     if difficulty.level != "custom":
         return repeat(None)
-    cells = difficulty.rows * difficulty.cols
+    cells = difficulty.cells
     sparse = cells <= _LARGEST_TO_DRAW and difficulty.mines <= _DENSEST_TO_DRAW * cells
     return repeat(None, _DRAWS_BEFORE_REPAIR if sparse or cells <= _SMALL_BOARD else 0)
 
 
 def _draw(places: CellSet, count: int, rng: Random, spend: Spend) -> CellSet:
-    """A random layout, in helpings so that a search of a million cells can be ended meanwhile."""
+    """A random layout, in batches so that a search of a million cells can be ended meanwhile."""
     if count > (safe := places.bit_count() - count):
         return places ^ _draw(places, safe, rng, spend)
     mines = 0
-    for done in range(0, count, _HELPING):
-        helping = min(count - done, _HELPING)
-        spend(10 + helping // 4)
-        mines |= sample(places ^ mines, helping, rng)
+    for done in range(0, count, _MINES_A_BATCH):
+        batch = min(count - done, _MINES_A_BATCH)
+        spend(10 + batch // 4)
+        mines |= sample(places ^ mines, batch, rng)
     return mines
 
 
@@ -95,7 +95,7 @@ def _shuffled_layouts(places: CellSet, mines: int, rng: Random) -> Iterator[Cell
         yield of_spots(layouts.pop(int(rng.random() * len(layouts))))
 
 
-def _is_fair(sets: CellSets, mines: CellSet, start: CellSet, spend: Spend) -> bool:
+def _needs_no_guess(sets: CellSets, mines: CellSet, start: CellSet, spend: Spend) -> bool:
     if holds_coin_toss(sets, mines, start):
         return False
     rehearsal = Rehearsal(sets, mines, start, sets.all, spend)
@@ -106,14 +106,14 @@ def _is_fair(sets: CellSets, mines: CellSet, start: CellSet, spend: Spend) -> bo
 
 
 def _meter(keep_going: Callable[[], bool]) -> Spend:
-    """Ask at the first work, and then by the amount done: there is no clock here."""
+    """Calls `keep_going` at the start, and then whenever a set amount of work has been done."""
     credit = 0
 
     def spend(units: int) -> None:
         nonlocal credit
         credit -= units
         if credit < 0:
-            credit = _WORK_BETWEEN_QUESTIONS
+            credit = _WORK_BETWEEN_CHECKS
             if not keep_going():
                 raise NoBoardError("no board that needs no guess was found in time")
 

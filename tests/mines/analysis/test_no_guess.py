@@ -13,8 +13,8 @@ from sweeper.mines.analysis.position import Position
 from sweeper.mines.analysis.solver import solve
 from sweeper.mines.difficulty import LEVELS, Difficulty
 from sweeper.mines.game import Minesweeper
-from sweeper.mines.generate import NoBoardError, spared_cells
 from sweeper.mines.layout import Layout
+from sweeper.mines.placing import NoBoardError, spared_cells
 
 
 def generate(difficulty, start, seed=0, questions=1000):

@@ -1,0 +1,36 @@
+"""Placing mines at random around a first click."""
+
+from random import Random
+
+from sweeper.errors import SweeperError
+from sweeper.mines.difficulty import Cell, Difficulty
+from sweeper.mines.layout import Layout
+
+
+class NoBoardError(SweeperError):
+    """No board was found that logic alone can clear."""
+
+
+def spared_cells(difficulty: Difficulty, start: Cell) -> list[Cell]:
+    """The 3×3 around the first click, or only its cell where the mines would not fit."""
+    block = difficulty.block(start)
+    return block if difficulty.mines <= difficulty.cells - len(block) else [start]
+
+
+def random_layout(difficulty: Difficulty, start: Cell, rng: Random) -> Layout:
+    (rows, cols), mines = difficulty.size, difficulty.mines
+    spared = [row * cols + col for row, col in spared_cells(difficulty, start)]
+    places = rows * cols - len(spared)
+    # Drawing again after a collision is quick while half the places are free, so on a dense
+    # board it is the safe cells that are drawn.
+    drawn, wanted = (1, mines) if 2 * mines <= places else (0, places - mines)
+    is_mine = bytearray([1 - drawn]) * places
+    random = rng.random  # The one method whose results Python keeps from version to version.
+    while wanted:
+        place = int(random() * places)
+        if is_mine[place] != drawn:
+            is_mine[place] = drawn
+            wanted -= 1
+    for index in spared:
+        is_mine.insert(index, 0)
+    return Layout(rows, cols, is_mine)
