@@ -5,7 +5,7 @@ import argparse
 from sweeper.errors import SweeperError, excerpt
 from sweeper.storage.history import History
 from sweeper.storage.rows import Stored
-from sweeper.storage.summary import Subject
+from sweeper.storage.subject import Subject
 
 _METRICS = (
     *("bbbv", "bbbv_solved", "bbbv_per_second", "clicks", "left", "right", "double", "effective"),
@@ -46,10 +46,9 @@ def mention_imports(history: History) -> None:
 
 
 def subject_facts(subject: Subject) -> dict[str, object]:
-    if isinstance(subject, str):
-        no_board = dict.fromkeys(("rows", "cols", "mines"))
-        return {"game": "blocks", "level": subject, **no_board, "no_guess": False}
-    return {"game": "mines", "level": subject.level, **subject._asdict()}
+    no_board = {"rows": None, "cols": None, "mines": None, "no_guess": False}
+    board = subject.difficulty._asdict() if subject.difficulty else no_board
+    return {"game": subject.game, "level": subject.level, **board}
 
 
 def game_facts(game: Stored) -> dict[str, object]:
@@ -74,10 +73,9 @@ def game_facts(game: Stored) -> dict[str, object]:
 
 
 def title(subject: Subject) -> str:
-    if isinstance(subject, str):
-        return f"Blocks {subject}"
-    size = f"{subject.cols}x{subject.rows}/{subject.mines}"
-    return f"{subject.level} {size}" + (" no-guess" if subject.no_guess else "")
+    if not subject.difficulty:
+        return f"Blocks {subject.mode}"
+    return f"{subject.level} {subject.key.removeprefix('mines ')}"
 
 
 def seconds(ms: float | None) -> str | None:

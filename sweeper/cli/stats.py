@@ -8,7 +8,7 @@ from sweeper.storage.history import History
 from sweeper.storage.paths import data_dir
 from sweeper.storage.progress import Progress, progress
 from sweeper.storage.scope import Scope
-from sweeper.storage.summary import Subject
+from sweeper.storage.subject import Subject
 
 _HEADINGS = (
     *("Difficulty", "Played", "Won", "Win rate", "Streak", "Longest"),
@@ -49,7 +49,7 @@ def _facts(subject: Subject, figures: Progress) -> dict[str, object]:
         f"median_{unit}": figures.median,
         **{f"mean_{count}_{unit}": figures.mean_of_last(count) for count in (5, 12, 100)},
     }
-    if isinstance(subject, str):
+    if subject.game == "blocks":
         return {**found, "best_pieces_per_second": figures.best_rate}
     found["best_bbbv_per_second"] = figures.best_rate
     return {**found, "best_no_flags_ms": figures.best_without_flags}

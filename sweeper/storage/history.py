@@ -8,9 +8,10 @@ from typing import NamedTuple, Self
 from sweeper.record import Record
 from sweeper.storage import rows
 from sweeper.storage.database import DamagedError, Database, StorageError
-from sweeper.storage.rows import COLUMNS, Entry, Stored, subject_key
+from sweeper.storage.rows import Entry, Stored
 from sweeper.storage.scope import Scope, whose
-from sweeper.storage.summary import Subject, Summary
+from sweeper.storage.subject import Subject
+from sweeper.storage.summary import Summary
 
 FILE_NAME = "history.db"
 PLACES = 10
@@ -122,9 +123,9 @@ class History:
 
     def page(self, ids: Sequence[int]) -> list[Stored]:
         """Up to 500 games in the order of their ids, but for any that were deleted."""
-        query = f"SELECT {COLUMNS} FROM games WHERE id IN ({', '.join('?' * len(ids))})"
+        clauses = f"WHERE id IN ({', '.join('?' * len(ids))})"
         with self.database.reading() as db:
-            found = {row[0]: rows.stored(row) for row in db.execute(query, ids)}
+            found = {game.id: game for game in rows.select(db, clauses, ids)}
         return [found[game_id] for game_id in ids if game_id in found]
 
     def subjects(self, player: str | None = None) -> list[Subject]:
@@ -132,7 +133,7 @@ class History:
         where, values = whose(player)
         with self.database.reading() as db:
             keys = db.execute(f"SELECT DISTINCT subject FROM games WHERE {where}", values)
-            return sorted((rows.subject_of(key) for (key,) in keys), key=rows.subject_order)
+            return sorted((rows.subject_of(key) for (key,) in keys), key=lambda each: each.order)
 
     def players(self) -> list[Player]:
         query = """SELECT player, count(*), player IN own_players FROM games
@@ -150,7 +151,7 @@ class History:
         """For a subject that is ranked by time."""
         ranked = "FROM games WHERE subject = ? AND own = 1 AND merit IS NOT NULL"
         times = f"SELECT merit {ranked} ORDER BY merit LIMIT ? OFFSET ?"
-        key = subject_key(subject)
+        key = subject.key
         with self.database.reading() as db:
             wins, best = db.execute(f"SELECT count(*), min(merit) {ranked}", (key,)).fetchone()
             middle = (key, 2 - wins % 2, max(wins - 1, 0) // 2)
@@ -181,5 +182,5 @@ def _count_as_own(db: sqlite3.Connection, player: str, own: bool) -> None:
 
 def _best(db: sqlite3.Connection, scope: Scope) -> list[Stored]:
     where, values = scope.sql()
-    query = f"SELECT {COLUMNS} FROM games WHERE {where} AND merit IS NOT NULL {RANKING} LIMIT ?"
-    return list(map(rows.stored, db.execute(query, (*values, PLACES))))
+    clauses = f"WHERE {where} AND merit IS NOT NULL {RANKING} LIMIT ?"
+    return rows.select(db, clauses, (*values, PLACES))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sweeper.storage.database import damaged
 from sweeper.storage.history import History
 from sweeper.storage.scope import Scope
-from sweeper.storage.summary import ranked_by
+from sweeper.storage.subject import Measure
 
 
 class Results(NamedTuple):
@@ -56,7 +56,7 @@ class Progress(NamedTuple):
     """The results, and a column per fact of the ranked games, oldest first."""
 
     results: Results
-    measure: str
+    measure: Measure
     """What `values` are: `time` in milliseconds, `score` or `rows`."""
     ids: Sequence[int]
     dates: Sequence[int]
@@ -96,7 +96,7 @@ def progress(history: History, scope: Scope) -> Progress:
     where, values = scope.sql()
     games = f"FROM games WHERE {where}"
     ranked = f"{games} AND merit IS NOT NULL"
-    work = "pieces" if isinstance(scope.subject, str) else "bbbv"
+    work = "bbbv" if scope.subject.difficulty else "pieces"
     # A string per column comes out of SQLite several times faster than a row per game.
     letters = f"SELECT group_concat(letter, '') FROM (SELECT letter {games} ORDER BY at, id)"
     columns = f"""SELECT group_concat(id), group_concat(at), group_concat(abs(merit)),
@@ -111,5 +111,5 @@ def progress(history: History, scope: Scope) -> Progress:
             rates = [1000 * n / ms if ms else None for n, ms in zip(amounts, times, strict=True)]
         except ValueError:
             raise damaged() from None
-    measure = ranked_by(scope.subject)
+    measure = scope.subject.ranked_by
     return Progress(results, measure, ids, dates, merits, amounts, rates, sorted(merits), no_flags)

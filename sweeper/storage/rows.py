@@ -1,20 +1,19 @@
-"""A game on its way into a row of the history, and back out."""
+"""Turns a game into a row of the history, and a row back into a game."""
 
 import hashlib
 import json
-import re
+import sqlite3
 import zlib
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sweeper.mines.difficulty import LEVELS, Difficulty
 from sweeper.mines.metrics import Metrics
 from sweeper.record import Record, header_number, header_word
 from sweeper.storage.database import damaged
+from sweeper.storage.subject import Subject
 from sweeper.storage.summary import (
     Source,
-    Subject,
     Summary,
     Tally,
     epoch_ms,
@@ -28,21 +27,15 @@ UNDATED = -(1 << 62)
 COUNTED = "counted"
 """The header key by which an export says that an imported game counts as the user's own."""
 
-_METRICS = (
-    *("bbbv", "bbbv_solved", "openings", "islands", "zini"),
-    *("left_clicks", "right_clicks", "chords", "effective", "path", "no_flags"),
-)
-_TALLY = ("score", "cleared_rows", "level", "pieces")
-COLUMNS = ", ".join(
-    (
-        "id, digest, own, subject, result, time_ms, help, date, origin, player, program",
-        *_TALLY,
-        *_METRICS,
-    )
-)
-"""What to select for `stored`."""
-
-_MODES = ("marathon", "sprint", "classic")
+# The columns of `games` that hold the fields of a Metrics and of a Tally, by field.
+_METRICS = {
+    **{name: name for name in ("bbbv", "bbbv_solved", "openings", "islands", "zini")},
+    "left": "left_clicks",
+    "right": "right_clicks",
+    "double": "chords",
+    **{name: name for name in ("effective", "path", "no_flags")},
+}
+_TALLY = {"score": "score", "rows": "cleared_rows", "level": "level", "pieces": "pieces"}
 # These leave the board as it is, and formats differ in how many of them they keep.
 _INCIDENTAL = frozenset(("point", "press", "press-block", "release", "pause", "resume"))
 
@@ -103,31 +96,18 @@ def _digest(record: Record, subject: Subject, source: Source) -> bytes:
     when = date and (epoch_ms(date) if date.tzinfo else date.isoformat(timespec="milliseconds"))
     # The mines are among the moves, whereas the pieces of Blocks follow from the seed.
     seed = header_number(record, "seed", 0) if record.game == "blocks" else None
-    moves = [(*move[:3], move.data.hex()) for move in record.moves if move.kind not in _INCIDENTAL]
-    facts = json.dumps([subject_key(subject), when, source.player, seed, moves])
+    moves = [
+        (m.time, m.kind, m.args, m.data.hex()) for m in record.moves if m.kind not in _INCIDENTAL
+    ]
+    facts = json.dumps([subject.key, when, source.player, seed, moves])
     return hashlib.sha256(facts.encode()).digest()[:16]
 
 
-def subject_key(subject: Subject) -> str:
-    if isinstance(subject, str):
-        return f"blocks {subject}"
-    rows, cols, mines, no_guess = subject
-    return f"mines {cols}x{rows}/{mines}" + (" no-guess" if no_guess else "")
-
-
-def subject_of(key: str) -> Subject:
-    if size := re.fullmatch(r"mines (\d+)x(\d+)/(\d+)( no-guess)?", str(key)):
-        return Difficulty(int(size[2]), int(size[1]), int(size[3]), bool(size[4]))
-    if mode := re.fullmatch(r"blocks (\S+)", str(key)):
-        return mode[1]
-    raise damaged()
-
-
-def subject_order(subject: Subject) -> tuple[int, ...]:
-    """The standard levels, then custom boards by size, then the modes of Blocks."""
-    if isinstance(subject, str):
-        return (len(LEVELS) + 1, (*_MODES, subject).index(subject))
-    return ([*LEVELS, "custom"].index(subject.level), subject.rows * subject.cols, *subject)
+def subject_of(key: object) -> Subject:
+    try:
+        return Subject.from_key(str(key))
+    except ValueError:
+        raise damaged() from None
 
 
 def values(entry: Entry) -> dict[str, object]:
@@ -135,7 +115,7 @@ def values(entry: Entry) -> dict[str, object]:
     summary, source = entry.summary, entry.source
     row: dict[str, object] = {
         "digest": entry.digest,
-        "subject": subject_key(summary.subject),
+        "subject": summary.subject.key,
         "result": summary.result,
         "time_ms": summary.time_ms,
         "help": " ".join(summary.help),
@@ -145,26 +125,33 @@ def values(entry: Entry) -> dict[str, object]:
         **source._asdict(),
         "date": source.date and source.date.isoformat(timespec="milliseconds"),
     }
-    if summary.metrics:
-        row.update(zip(_METRICS, summary.metrics[2:], strict=True))
-    if summary.tally:
-        row.update(zip(_TALLY, summary.tally, strict=True))
+    for figures, columns in ((summary.metrics, _METRICS), (summary.tally, _TALLY)):
+        if figures:
+            row.update((column, getattr(figures, field)) for field, column in columns.items())
     return row
 
 
-def stored(row: Sequence[Any]) -> Stored:
-    game_id, digest, own, key, result, time_ms, reasons, date, origin, player, program = row[:11]
-    figures = row[11:]
-    subject = subject_of(key)
-    metrics = tally = None
-    if isinstance(subject, str):
-        tally = Tally._make(figures[: len(_TALLY)])
-    else:
-        *counts, no_flags = figures[len(_TALLY) :]
-        metrics = Metrics._make((subject, time_ms, *counts, bool(no_flags)))
+def select(db: sqlite3.Connection, clauses: str, values: Sequence[object]) -> list[Stored]:
+    """The games that `clauses`, from WHERE on, pick out."""
+    cursor = db.cursor()
+    cursor.row_factory = sqlite3.Row
     try:
-        summary = Summary(subject, result, time_ms, tuple(reasons.split()), metrics, tally)
-        source = Source(datetime.fromisoformat(date) if date else None, origin, player, program)
+        return list(map(_stored, cursor.execute(f"SELECT * FROM games {clauses}", values)))
     except (ValueError, TypeError, AttributeError):
         raise damaged() from None
-    return Stored(game_id, digest, bool(own), summary, source)
+
+
+def _stored(row: sqlite3.Row) -> Stored:
+    subject = subject_of(row["subject"])
+    metrics = tally = None
+    if subject.difficulty:
+        counts = {field: row[column] for field, column in _METRICS.items()}
+        counts["no_flags"] = bool(counts["no_flags"])
+        metrics = Metrics(subject.difficulty, row["time_ms"], **counts)
+    else:
+        tally = Tally(**{field: row[column] for field, column in _TALLY.items()})
+    reasons = tuple(row["help"].split())
+    summary = Summary(subject, row["result"], row["time_ms"], reasons, metrics, tally)
+    date = datetime.fromisoformat(row["date"]) if row["date"] else None
+    source = Source(date, row["origin"], row["player"], row["program"])
+    return Stored(row["id"], row["digest"], bool(row["own"]), summary, source)

@@ -3,8 +3,8 @@
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
-from sweeper.storage.rows import subject_key
-from sweeper.storage.summary import Subject, epoch_ms, storable
+from sweeper.storage.subject import Subject
+from sweeper.storage.summary import epoch_ms, storable
 
 Condition = tuple[str, tuple[object, ...]]
 """SQL for a WHERE clause, and the values for its question marks."""
@@ -21,7 +21,7 @@ class Scope(NamedTuple):
         where, values = whose(self.player)
         if self.period:
             where, values = f"{where} AND at >= ? AND at < ?", (*values, *self.period)
-        return f"subject = ? AND {where}", (subject_key(self.subject), *values)
+        return f"subject = ? AND {where}", (self.subject.key, *values)
 
 
 def whose(player: str | None) -> Condition:

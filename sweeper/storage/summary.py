@@ -5,16 +5,13 @@ from datetime import UTC, datetime
 from typing import TYPE_CHECKING, NamedTuple
 
 from sweeper.errors import FormatError, excerpt
-from sweeper.mines.difficulty import Difficulty
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.metrics import Metrics, measure
 from sweeper.record import LONGEST_VALUE, Record, add_help, header_word, line_of
+from sweeper.storage.subject import Subject
 
 if TYPE_CHECKING:
     from sweeper.blocks.game import Blocks
-
-Subject = Difficulty | str
-"""What a top ten is kept for: a difficulty of Minesweeper, or the name of a mode of Blocks."""
 
 
 class Tally(NamedTuple):
@@ -27,7 +24,7 @@ class Tally(NamedTuple):
 
 
 class Summary(NamedTuple):
-    """What the moves came to. Minesweeper has `metrics`, and Blocks a `tally`."""
+    """The outcome of a game. Minesweeper has `metrics`, and Blocks a `tally`."""
 
     subject: Subject
     result: str
@@ -40,10 +37,10 @@ class Summary(NamedTuple):
 
     @property
     def merit(self) -> int | None:
-        """What a ranking sorts by, the lowest first. None for a game that stands in none."""
+        """What a ranking sorts by, the lowest first. None for a game that is not ranked."""
         if self.help or self.result == "abandoned":
             return None
-        measure = ranked_by(self.subject)
+        measure = self.subject.ranked_by
         if self.tally and measure != "time":
             return -(self.tally.score if measure == "score" else self.tally.rows)
         return self.time_ms if self.result == "won" else None
@@ -66,24 +63,20 @@ class Source(NamedTuple):
         return self.date
 
 
-def ranked_by(subject: Subject) -> str:
-    """`time`, `score` or `rows`."""
-    return "score" if subject == "marathon" else "rows" if subject == "classic" else "time"
-
-
 def summarize_game(game: "Minesweeper | Blocks") -> Summary:
     """The summary of a live game that has ended, without replaying it."""
     result = game.state if game.over else "abandoned"
-    outcome = (result, game.time_ms, tuple(game.help))
+    outcome = (Subject.of(game), result, game.time_ms, tuple(game.help))
     if isinstance(game, Minesweeper):
-        return Summary(game.difficulty, *outcome, metrics=measure(game))
+        return Summary(*outcome, metrics=measure(game))
     tally = Tally(game.score, game.rows, game.level, game.pieces)
-    return Summary(game.mode, *outcome, tally=tally)
+    return Summary(*outcome, tally=tally)
 
 
 def replay_to_end(record: Record) -> "Minesweeper | Blocks":
     """The game of a Record, abandoned if it had not ended. The Record itself stays as it is."""
-    source_of(record)  # This Record knows the line of a wrong date. The game's copy does not.
+    # The date is checked first, because only this Record can name the line of a wrong one.
+    source_of(record)
     game = _replay(record)
     bring_to_end(game)
     return game
@@ -101,7 +94,7 @@ def bring_to_end(game: "Minesweeper | Blocks") -> None:
 def _replay(record: Record) -> "Minesweeper | Blocks":
     if record.game == "mines":
         return Minesweeper.from_record(record)
-    # Minesweeper alone loads none of Blocks.
+    # Someone who plays only Minesweeper loads none of Blocks.
     from sweeper.blocks.game import Blocks
 
     return Blocks.from_record(record)

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from sweeper.errors import excerpt
 from sweeper.i18n import _, later
-from sweeper.storage.summary import Subject
+from sweeper.storage.subject import Subject
 from sweeper.text.metrics import DASH, difficulty_name, seconds
 
 _MODE_NAMES = {
@@ -19,9 +19,16 @@ def mode_name(mode: str) -> str:
 
 
 def subject_name(subject: Subject) -> str:
-    if isinstance(subject, str):
-        return _("Blocks: {mode}", mode=mode_name(subject))
-    return difficulty_name(subject)
+    if not subject.difficulty:
+        return _("Blocks: {mode}", mode=mode_name(subject.mode))
+    if subject.hard:
+        level = difficulty_name(subject.difficulty._replace(no_guess=False))
+        return _("{level}, hard logic", level=level)
+    return difficulty_name(subject.difficulty)
+
+
+def best_title(subject: Subject) -> str:
+    return _("Best Times") if subject.ranked_by == "time" else _("Best Scores")
 
 
 def player_name(player: str | None) -> str:

@@ -8,10 +8,9 @@ from pathlib import Path
 
 from support.display import virtual_display
 from support.figures import clock_and_cpu, report, report_medians
-from support.histories import invent, played_game
+from support.histories import EXPERT, invent, played_game
 from support.kills import audit, kill_repeatedly, start
 from support.window import pump
-from sweeper.mines.difficulty import LEVELS
 from sweeper.storage.autosave import Autosave
 from sweeper.storage.history import History
 from sweeper.storage.listing import ordered_ids
@@ -20,7 +19,6 @@ from sweeper.storage.scope import Scope
 from sweeper.ui.main_window import App
 
 GAMES = 100_000
-EXPERT = LEVELS["expert"]
 
 
 def report_median(name, jobs, **target):

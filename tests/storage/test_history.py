@@ -2,13 +2,22 @@ import statistics
 
 import pytest
 
-from support.histories import SMALL, blocks_game, day, played_game, small, store
+from support.histories import (
+    SMALL,
+    SMALL_SUBJECT,
+    blocks_game,
+    day,
+    played_game,
+    small,
+    store,
+)
 from sweeper.mines.difficulty import LEVELS, Difficulty
 from sweeper.storage import rows
 from sweeper.storage.database import StorageError
 from sweeper.storage.history import History
 from sweeper.storage.rows import prepare
 from sweeper.storage.scope import Scope
+from sweeper.storage.subject import Subject
 
 
 @pytest.fixture
@@ -18,11 +27,11 @@ def history(home):
 
 
 def times(history, player=None):
-    return [game.summary.time_ms for game in history.best(Scope(SMALL, player))]
+    return [game.summary.time_ms for game in history.best(Scope(SMALL_SUBJECT, player))]
 
 
 def test_reading_a_missing_history_creates_nothing(history, home):
-    assert history.standing(SMALL) == (0, None, None, None)
+    assert history.standing(SMALL_SUBJECT) == (0, None, None, None)
     assert times(history) == history.subjects() == history.players() == list(history.games()) == []
     assert history.add_all([]) == []
     assert not home.exists()
@@ -75,7 +84,7 @@ def test_only_unaided_wins_of_ones_own_are_ranked(history):
 def test_no_guess_boards_are_ranked_apart(history):
     assert history.add(small(time_ms=500)).place == 1
     assert history.add(small(time_ms=900, **{"no-guess": "yes"})).place == 1
-    assert history.subjects() == [SMALL, SMALL._replace(no_guess=True)]
+    assert history.subjects() == [SMALL_SUBJECT, Subject(SMALL._replace(no_guess=True))]
 
 
 def test_ties_rank_alike_in_whatever_order_they_were_stored(tmp_path):
@@ -84,7 +93,9 @@ def test_ties_rank_alike_in_whatever_order_they_were_stored(tmp_path):
     for name, order in (("a", records), ("b", records[::-1])):
         store(tmp_path / name, *order)
         with History(tmp_path / name) as history:
-            rankings.append([(g.source.date.day, g.digest) for g in history.best(Scope(SMALL))])
+            rankings.append(
+                [(g.source.date.day, g.digest) for g in history.best(Scope(SMALL_SUBJECT))]
+            )
     assert rankings[0] == rankings[1]
     assert [date for date, _digest in rankings[0]] == [2, 2, 3]
 
@@ -102,7 +113,7 @@ def test_standing(history, wins):
     history.add_all(rows.prepare(small(time_ms=ms)) for ms in wins)
     history.add(small("lost", 1))
     best, second, *_others = (*sorted(wins), None)
-    assert history.standing(SMALL) == (len(wins), best, statistics.median(wins), second)
+    assert history.standing(SMALL_SUBJECT) == (len(wins), best, statistics.median(wins), second)
 
 
 def test_a_player_can_be_counted_as_ones_own_and_apart_again(history):
@@ -138,10 +149,11 @@ def test_an_id_is_never_used_again(history):
 
 
 def test_subjects_have_a_key_and_an_order():
-    subjects = [*LEVELS.values(), SMALL, Difficulty(1000, 999, 5, True), "marathon", "classic"]
-    assert [rows.subject_of(rows.subject_key(each)) for each in subjects] == subjects
-    backwards = subjects[::-1]
-    assert sorted(backwards, key=rows.subject_order) == subjects
+    no_guess = Difficulty(1000, 999, 5, True)
+    subjects = [*map(Subject, (*LEVELS.values(), SMALL, no_guess)), Subject(no_guess, hard=True)]
+    subjects += [Subject(mode="marathon"), Subject(mode="classic")]
+    assert [Subject.from_key(each.key) for each in subjects] == subjects
+    assert sorted(subjects[::-1], key=lambda each: each.order) == subjects
 
 
 def test_a_reader_that_dawdles_holds_no_lock(history, home):

@@ -4,7 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from support.histories import SMALL, blocks_game, played_game, small, small_game
+from support.histories import (
+    SMALL,
+    SMALL_SUBJECT,
+    blocks_game,
+    played_game,
+    small,
+    small_game,
+)
 from sweeper.errors import FormatError, RuleError
 from sweeper.mines.game import Minesweeper
 from sweeper.record import Record
@@ -17,7 +24,7 @@ def test_a_live_game_and_its_replay_agree(result):
     game = small_game(result, 1234)
     summary = prepare(game.record).summary
     assert summary == summarize_game(game)
-    assert summary[:4] == (SMALL, result, 1234, ())
+    assert summary[:4] == (SMALL_SUBJECT, result, 1234, ())
     assert summary.merit == (1234 if result == "won" else None)
 
 
@@ -87,7 +94,11 @@ def test_an_expert_game_packs_to_under_20_kb():
 
 @pytest.mark.parametrize(
     ("module", "unwanted"),
-    [("autosave", ["sqlite3", "dataclasses", "hashlib"]), ("history", ["sweeper.blocks"])],
+    [
+        ("autosave", ["sqlite3", "dataclasses", "hashlib"]),
+        ("subject", ["sqlite3", "sweeper.blocks", "datetime"]),
+        ("history", ["sweeper.blocks"]),
+    ],
 )
 def test_loads_no_more_than_it_needs(module, unwanted):
     code = f"import sys, sweeper.storage.{module}; print(*sys.modules)"

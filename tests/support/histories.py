@@ -13,10 +13,13 @@ from sweeper.mines.metrics import Metrics
 from sweeper.mines.tiles import COVERED
 from sweeper.storage.history import History
 from sweeper.storage.rows import prepare
+from sweeper.storage.subject import Subject
 from sweeper.storage.summary import Source, Summary, Tally
 
 SMALL = Difficulty(2, 5, 2)
 """Two rows, with a wall of mines down the middle: one click on either side wins."""
+SMALL_SUBJECT = Subject(SMALL)
+EXPERT = Subject(LEVELS["expert"])
 START = datetime(2026, 3, 1, 12, tzinfo=UTC)
 
 
@@ -117,9 +120,9 @@ def store(home, *records):
         return [history.add(record) for record in records]
 
 
-def invent(home, count, subject=LEVELS["expert"], *, win_rate=0.35, days=400, player=None):
+def invent(home, count, subject=EXPERT, *, win_rate=0.35, days=400, player=None):
     """Store the summaries of a player who improves until today. They share one small Record."""
-    luck = random.Random(f"{count} {subject} {player}")
+    luck = random.Random(f"{count} {subject.difficulty or subject.mode} {player}")
     model = prepare(small("lost"))
     now = datetime.now(UTC)
 
@@ -129,7 +132,7 @@ def invent(home, count, subject=LEVELS["expert"], *, win_rate=0.35, days=400, pl
         slowness = (1 + 1.3 * age**2) * luck.lognormvariate(0, 0.13)
         origin = "played" if player is None else "imported"
         source = Source(now - timedelta(days * age), origin, player or "", "")
-        make = _invented_blocks if isinstance(subject, str) else _invented_mines
+        make = _invented_mines if subject.difficulty else _invented_blocks
         digest = hashlib.sha256(f"{subject} {player} {number}/{count}".encode()).digest()[:16]
         summary = make(subject, won, slowness, luck)
         return model._replace(digest=digest, summary=summary, source=source)
@@ -138,19 +141,23 @@ def invent(home, count, subject=LEVELS["expert"], *, win_rate=0.35, days=400, pl
         history.add_all(map(entry, range(count)))
 
 
-def _invented_mines(difficulty, won, slowness, luck):
+def _invented_mines(subject, won, slowness, luck):
+    difficulty = subject.difficulty
     bbbv = max(round(luck.gauss(1.74, 0.19) * difficulty.mines), 2)
     solved = bbbv if won else luck.randrange(1, bbbv)
     time_ms = round(380 * solved * slowness * (1.74 * difficulty.mines / bbbv) ** 0.4)
     clicks = (round(solved * luck.uniform(0.8, 1.1)), solved // 4, solved // 5)
     counts = (bbbv, solved, 12, 20, bbbv * 2 // 3, *clicks, solved, 60 * solved)
     metrics = Metrics(difficulty, time_ms, *counts, luck.random() < 0.1)
-    return Summary(difficulty, "won" if won else "lost", time_ms, (), metrics)
+    return Summary(subject, "won" if won else "lost", time_ms, (), metrics)
 
 
-def _invented_blocks(mode, won, slowness, luck):
+def _invented_blocks(subject, won, slowness, luck):
+    mode = subject.mode
     won = won and mode != "classic"
     rows = 40 if mode == "sprint" and won else round(luck.uniform(30, 100) / slowness)
     pieces = rows * 5 // 2 + luck.randrange(12)
     tally = Tally(rows * rows * 14 + 300 * rows, rows, 1 + rows // 10, pieces)
-    return Summary(mode, "won" if won else "lost", round(pieces * 620 * slowness), (), tally=tally)
+    return Summary(
+        subject, "won" if won else "lost", round(pieces * 620 * slowness), (), tally=tally
+    )
