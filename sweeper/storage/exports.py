@@ -11,12 +11,9 @@ def file_name(game: Stored) -> str:
     """Made of our own words alone. It names the game, so exporting again adds no second copy."""
     subject, date = game.summary.subject, game.source.date
     when = date.isoformat("-", "seconds")[:19].replace(":", "") if date else "undated"
-    if isinstance(subject, str):
-        level = subject
-    elif subject.level == "custom":
-        level = f"{subject.cols}x{subject.rows}-{subject.mines}"
-    else:
-        level = subject.level
+    level = subject.level
+    if (board := subject.difficulty) and level == "custom":
+        level = f"{board.cols}x{board.rows}-{board.mines}"
     return f"{when}-{level}-{game.summary.result}-{game.digest.hex()[:12]}.sweep"
 
 
