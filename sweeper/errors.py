@@ -17,7 +17,7 @@ class SweeperError(ValueError):
         self.line: int | None = None
 
     def at(self, *, file: object = None, line: int | None = None) -> Self:
-        """Add where it happened. A place that is already known is the more exact one, and stays."""
+        """Add the file and line. One that is already set is kept, since it is more exact."""
         if self.file is None and file is not None:
             self.file = str(file)
         if self.line is None:
@@ -42,7 +42,7 @@ class FileError(SweeperError):
 
 
 def printable(text: object) -> str:
-    """Other people's text as one line that cannot steer a terminal or turn the writing around."""
+    """Other people's text as one line without terminal escape codes or changes of direction."""
     return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in str(text))
 
 

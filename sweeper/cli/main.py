@@ -50,7 +50,7 @@ def main(argv: list[str] | None = None) -> int:
         _drop_output()
         return 0
     except OSError as error:
-        # Whatever touches a file names it in a refusal of its own, which leaves the output.
+        # Errors of files become SweeperErrors where they happen, so this one is of the output.
         from sweeper.files import file_error
 
         _drop_output()

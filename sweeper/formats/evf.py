@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import sweeper
 from sweeper.errors import FormatError
-from sweeper.formats import texts
+from sweeper.formats import dates, names
 from sweeper.formats.cursor import Cursor, cut_short, unknown_event
 from sweeper.formats.mouse import mouse_events
 from sweeper.formats.replay import (
@@ -19,9 +19,11 @@ from sweeper.formats.replay import (
 )
 from sweeper.mines.difficulty import Difficulty, check
 from sweeper.mines.figures import figures
-from sweeper.mines.game import MARKS, UNITS, Minesweeper
+from sweeper.mines.game import Minesweeper
 from sweeper.mines.layout import Layout
+from sweeper.mines.moves import MARKS, SWEEPS, UNITS, Kind
 from sweeper.record import Record
+from sweeper.states import State
 
 _VERSION = 4
 _WON, _OFFICIAL, _FAIR, _NO_FLAGS, _CONVERTED = 0x80, 0x40, 0x20, 0x10, 0x08
@@ -31,7 +33,7 @@ _STANDARD, _KNOWN_BOARD, _NO_GUESS = 0, 1, 5
 _KINDS = ("", "mv", "lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m")
 _STEP = struct.Struct(">BBhh")
 _WAIT = 255
-_CLICKS = ("open", "chord", "waste-left", "waste-right", *MARKS)
+_CLICKS = (*SWEEPS, Kind.WASTE_LEFT, Kind.WASTE_RIGHT, *MARKS)
 
 
 def recognise(data: bytes) -> bool:
@@ -75,14 +77,14 @@ def _about(cursor: Cursor, summary: int) -> tuple[str, str, str]:
     program, *_conversion = [cursor.until_zero() for _ in range(3 if summary & _CONVERTED else 1)]
     player, _tournament, _tag = [cursor.until_zero() for _ in range(3)]
     cursor.counted(2)  # The device.
-    return texts.name(program), texts.name(player), texts.unix_date(start)
+    return names.read(program), names.read(player), dates.unix_date(start)
 
 
 def _old_about(cursor: Cursor, version: int) -> tuple[str, str, str]:
     cursor.take(3)  # The time.
     fields = [cursor.until_zero() for _ in range(8 if version >= 2 else 7)]
-    program, player, _tournament, _tag, start = map(texts.name, fields[:5])
-    return program, player, texts.written_date(start)
+    program, player, _tournament, _tag, start = map(names.read, fields[:5])
+    return program, player, dates.written_date(start)
 
 
 def _events(cursor: Cursor) -> list[Event]:
@@ -155,37 +157,37 @@ def _without_false_starts(game: Minesweeper) -> Minesweeper:
     moves = game.record.moves
     flags = forgotten = 0
     for index, move in enumerate(moves[: opening_index(game)]):
-        flags += (move.kind == "flag") - (move.kind == "unmark")
+        flags += (move.kind == Kind.FLAG) - (move.kind == Kind.UNMARK)
         if not flags and move.kind in _CLICKS:
             forgotten = index + 1
     if not forgotten:
         return game
     layout, *_early = moves[:forgotten]
-    pointer = [move for move in moves[:forgotten] if move.kind == "point"][-1:]
+    pointer = [move for move in moves[:forgotten] if move.kind == Kind.POINT][-1:]
     kept = [layout, *pointer, *moves[forgotten:]]
     return Minesweeper.from_record(Record("mines", game.record.header, kept))
 
 
 def write(game: Minesweeper, layout: Layout) -> bytes:
     """Version 4, within what the reader of Metasweeper and the ranking site takes."""
-    rows, cols, mines, no_guess = game.difficulty
+    rows, cols = game.difficulty.size
     # After a click on a flag before the start, that reader takes the left button to be still down.
     opening = opening_index(game)
-    moves = [m for i, m in enumerate(game.record.moves) if i >= opening or m.kind != "open"]
+    moves = [m for i, m in enumerate(game.record.moves) if i >= opening or m.kind != Kind.OPEN]
     events = _strict(mouse_events(game, moves, question_marks=False), cols * UNITS, rows * UNITS)
     if len(events) > MOST_EVENTS or game.time_ms >> 32:
         raise too_long(".evf")
-    mode = _KNOWN_BOARD if game.help else _NO_GUESS if no_guess else _STANDARD
-    won = game.state == "won"
-    flagged = any(move.kind == "flag" for move in game.record.moves)
+    mode = _KNOWN_BOARD if game.help else _NO_GUESS if game.difficulty.no_guess else _STANDARD
+    won = game.state == State.WON
+    flagged = any(move.kind == Kind.FLAG for move in game.record.moves)
     summary = _WON * won + _OFFICIAL * (won and mode == _STANDARD)
     summary += _FAIR * (not game.help) + _NO_FLAGS * (not flagged)
-    start = texts.unix_microseconds(game.record.header.get("date", ""))
+    start = dates.unix_microseconds(game.record.header.get("date", ""))
     end = start and start + 1000 * game.time_ms
-    player = texts.one_line(game.record.header.get("player", ""))
+    player = names.one_line(game.record.header.get("player", ""))
     parts = [
         bytes([_VERSION, summary, _NO_QUESTION_MARKS, rows, cols]),
-        struct.pack(">HBHHI", mines, UNITS, mode, figures(layout).bbbv, game.time_ms),
+        struct.pack(">HBHHI", layout.mines, UNITS, mode, figures(layout).bbbv, game.time_ms),
         struct.pack(">2sQQ", b"XX", start, end),
         f"Sweeper {sweeper.__version__}\0{player}\0\0\0".encode(),
         bytes(2),  # No device.

@@ -5,19 +5,27 @@ Each move becomes the plain click that does the same in every program.
 """
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from sweeper.formats.replay import Event
 from sweeper.mines import tiles
 from sweeper.mines.difficulty import Cell
-from sweeper.mines.game import MARKS, UNITS, Minesweeper
+from sweeper.mines.game import Minesweeper
 from sweeper.mines.gestures import cell_at
+from sweeper.mines.moves import MARKS, SWEEPS, UNITS, Kind, cell_of
 from sweeper.record import Move, Record
 
 Point = tuple[int, int]
 
 
+class _Press(NamedTuple):
+    event_index: int
+    time: int
+    point: Point
+
+
 def uses_question_marks(record: Record) -> bool:
-    return any(move.kind == "question" for move in record.moves)
+    return any(move.kind == Kind.QUESTION for move in record.moves)
 
 
 def mouse_events(game: Minesweeper, moves: Iterable[Move], *, question_marks: bool) -> list[Event]:
@@ -25,43 +33,44 @@ def mouse_events(game: Minesweeper, moves: Iterable[Move], *, question_marks: bo
 
     With `question_marks` they begin switched on. Without, one counts as no mark at all.
     """
-    hand = _Hand(Minesweeper.from_record(game.record, 0), question_marks)
+    writer = _EventWriter(Minesweeper.from_record(game.record, 0), question_marks)
     start = game.now - game.time_ms
     for move in moves:
-        hand.repeat(move, max(move.time - start, 0))
-    if hand.events and hand.events[-1][0] < game.time_ms:
-        hand.events.append((game.time_ms, "mv", *hand.pointer))
-    return hand.events
+        writer.add(move, max(move.time - start, 0))
+    if writer.events and max(time for time, *_rest in writer.events) < game.time_ms:
+        writer.events.append((game.time_ms, "mv", *writer.pointer))
+    return writer.events
 
 
-class _Hand:
+class _EventWriter:
     def __init__(self, game: Minesweeper, question_marks: bool) -> None:
         self.events: list[Event] = []
         self.pointer: Point = (-1, -1)
         self._game = game
         self._has_question_marks = self._question_marks_on = question_marks
-        # A press is written only once it is known to end in a click: where, when and at what place.
-        self._pressed: tuple[int, int, Point] | None = None
+        # A press waits here, and is written only if it ends in a click.
+        self._pressed: _Press | None = None
 
-    def repeat(self, move: Move, time: int) -> None:
+    def add(self, move: Move, time: int) -> None:
         kind = move.kind
-        if kind == "point":
-            self._move((move.args[0], move.args[1]), time)
-        elif kind in ("press", "press-block"):
+        if kind == Kind.POINT:
+            x, y = move.args
+            self._move((x, y), time)
+        elif kind in (Kind.PRESS, Kind.PRESS_BLOCK):
             if self._pressed is None and cell_at(self._game, *self.pointer):
-                self._pressed = (len(self.events), time, self.pointer)
-        elif kind in ("open", "chord"):
-            self._click("l" if kind == "open" else "m", self._on(_cell(move)), time)
+                self._pressed = _Press(len(self.events), time, self.pointer)
+        elif kind in SWEEPS:
+            self._click("l" if kind == Kind.OPEN else "m", self._on(cell_of(move)), time)
         elif kind in MARKS:
-            self._mark(_cell(move), MARKS[kind], time)
-        elif kind == "waste-left":
+            self._mark(cell_of(move), MARKS[kind], time)
+        elif kind == Kind.WASTE_LEFT:
             self._click("l", self._off_board(), time)
-        elif kind == "waste-right":
+        elif kind == Kind.WASTE_RIGHT:
             cell = cell_at(self._game, *self.pointer)
             harmless = cell is not None and self._game.tile(cell) < tiles.COVERED
             self._pressed = None
             self._click("r", self.pointer if harmless else self._off_board(), time)
-        elif kind in ("release", "pause"):
+        elif kind in (Kind.RELEASE, Kind.PAUSE):
             self._pressed = None
         self._game.play(move)
 
@@ -84,9 +93,9 @@ class _Hand:
 
     def _click(self, button: str, point: Point, time: int) -> None:
         self._move(point, time)
-        index, pressed_at, pressed_on = self._pressed or (len(self.events), time, point)
+        press = self._pressed or _Press(len(self.events), time, point)
         self._pressed = None
-        self.events.insert(index, (pressed_at, button + "c", *pressed_on))
+        self.events.insert(press.event_index, (press.time, button + "c", *press.point))
         self.events.append((time, button + "r", *point))
 
     def _move(self, point: Point, time: int) -> None:
@@ -97,11 +106,8 @@ class _Hand:
     def _on(self, cell: Cell) -> Point:
         if cell_at(self._game, *self.pointer) == cell:
             return self.pointer
-        return cell[1] * UNITS + UNITS // 2, cell[0] * UNITS + UNITS // 2
+        row, col = cell
+        return col * UNITS + UNITS // 2, row * UNITS + UNITS // 2
 
     def _off_board(self) -> Point:
         return (-1, -1) if cell_at(self._game, *self.pointer) else self.pointer
-
-
-def _cell(move: Move) -> Cell:
-    return move.args[0], move.args[1]

@@ -7,7 +7,7 @@ from itertools import pairwise
 from operator import getitem
 
 from sweeper.errors import FormatError
-from sweeper.formats import texts
+from sweeper.formats import dates, names
 from sweeper.formats.cursor import Cursor, cut_short
 from sweeper.formats.replay import Event, Mode, Replay, check_count, play
 from sweeper.mines.game import Minesweeper
@@ -33,7 +33,7 @@ def read(data: bytes) -> Minesweeper:
     if year in b"58":
         return play(_scrambled(Cursor(data, 74), "0.97", wide=False))
     if year in b"67":
-        release = texts.name(Cursor(data, 53).counted())
+        release = names.read(Cursor(data, 53).counted())
         return play(_scrambled(Cursor(data, 71), release, wide=True))
     raise FormatError("this is a release of Minesweeper Clone that Sweeper does not know")
 
@@ -44,7 +44,7 @@ def _scrambled(cursor: Cursor, release: str, *, wide: bool) -> Replay:
     cursor.take(3 if wide else 13)  # The time and the counts, which playing works out.
     marks = bool(cursor.number())
     layout = cursor.layout(first=1)
-    player = texts.name(cursor.counted())
+    player = names.read(cursor.counted())
     key, count = cursor.number(2), cursor.number(3)
     size = 6 if wide else 5
     data = cursor.take(count * size)
@@ -57,7 +57,7 @@ def _scrambled(cursor: Cursor, release: str, *, wide: bool) -> Replay:
         _events(samples, left=4, middle=2, right=1),
         f"{_PROGRAM} {release}".strip(),
         player,
-        texts.local_date(year, month, day, hour, minute, second),
+        dates.local_date(year, month, day, hour, minute, second),
         Mode(helped=mode in (_KNOWN_BOARD, _CHEAT)),
         question_marks=marks,
     )
@@ -144,7 +144,7 @@ def _old_ending(data: bytes) -> tuple[int, str]:
         time_at = len(data) - 113
     else:
         return len(data) - 13, ""
-    return time_at, texts.name(data[time_at + 3 : time_at + 3 + _NAME_BYTES])
+    return time_at, names.read(data[time_at + 3 : time_at + 3 + _NAME_BYTES])
 
 
 def _events(samples: Iterable[Sample], *, left: int, middle: int, right: int) -> list[Event]:

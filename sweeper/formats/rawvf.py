@@ -1,19 +1,21 @@
 """The .rawvf text: `Key: value` lines, a grid under `Board:`, and a line for each event."""
 
 import codecs
+import json
 import re
 
 import sweeper
 from sweeper import files
 from sweeper.errors import FormatError, excerpt
-from sweeper.formats import texts
+from sweeper.formats import dates, names
 from sweeper.formats.cursor import cut_short
 from sweeper.formats.mouse import mouse_events, uses_question_marks
 from sweeper.formats.replay import MOST_EVENTS, Event, Mode, Replay, play, too_long
 from sweeper.mines.difficulty import Difficulty, check
 from sweeper.mines.figures import figures
-from sweeper.mines.game import UNITS, Minesweeper
+from sweeper.mines.game import Minesweeper
 from sweeper.mines.layout import Layout
+from sweeper.mines.moves import UNITS
 
 LONGEST_HEADER = 1 << 16
 
@@ -44,7 +46,7 @@ def read(data: bytes) -> Minesweeper:
         raise FormatError("the file is cut short or is no replay: it has no 'Board:' line")
     head, body = _BOARD.split(_plain(data), maxsplit=1)
     pairs = (line.partition(b":") for line in head.split(b"\n"))
-    header = {texts.name(key).lower(): texts.name(value) for key, colon, value in pairs if colon}
+    header = {names.read(key).lower(): names.read(value) for key, colon, value in pairs if colon}
     mode = _mode(header)
     first_line = head.count(b"\n") + 1
     layout, end = _layout(header, body, first_line)
@@ -53,7 +55,7 @@ def read(data: bytes) -> Minesweeper:
         _events(body, end, first_line),
         program=f"{header.get('program', '')} {header.get('version', '')}".strip(),
         player=header.get("player", ""),
-        date=texts.written_date(header.get("timestamp", "")),
+        date=dates.written_date(header.get("timestamp", "")),
         mode=mode,
         cell_size=_number(header, "SquareSize") if header.get("squaresize") else UNITS,
         question_marks=_is_on(header, "Marks" if "marks" in header else "QuestionMarks"),
@@ -63,8 +65,11 @@ def read(data: bytes) -> Minesweeper:
 
 
 def _plain(data: bytes) -> bytes:
-    """With LF line ends and ASCII as single bytes. Each name keeps its own encoding."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or 0 in data[:4]:
+    """The text with LF line ends, and with a byte for each ASCII letter.
+
+    It stays bytes, since the names in one file can differ in their encoding.
+    """
+    if json.detect_encoding(data) not in ("utf-8", "utf-8-sig"):
         data = files.decode(data).encode()
     data = data.replace(codecs.BOM_UTF8, b"")
     return data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
@@ -122,7 +127,7 @@ def _misfit(
 ) -> FormatError:
     return FormatError(
         "'{line}' does not fit a board of {rows} lines of {cols} signs, each * or 0",
-        line=excerpt(texts.name(line[0])),
+        line=excerpt(names.read(line[0])),
         rows=rows,
         cols=cols,
     ).at(line=first_line + body.count(b"\n", 0, line.start()))
@@ -130,20 +135,22 @@ def _misfit(
 
 def _events(body: bytes, start: int, first_line: int) -> list[Event]:
     events: list[Event] = []
+    pointer = (0, 0)
     for match in _EVENT.finditer(body, start):
         seconds, word, x, y = match.groups()
         kind = word.decode().lower()
         try:
-            if kind == "mt":
-                x, y = events[-1][2:] if events else (0, 0)
-            events.append((round(float(seconds.replace(b",", b".")) * 1000), kind, int(x), int(y)))
+            time = round(float(seconds.replace(b",", b".")) * 1000)
+            if kind != "mt":
+                pointer = int(x), int(y)
+            events.append((time, kind, *pointer))
         except (TypeError, ValueError, OverflowError):
             if kind == "mv":
                 continue  # The game is the same without it.
             line, line_end, _rest = body[match.start() :].partition(b"\n")
             if not line_end:
                 break  # A recording may stop anywhere, even within a line.
-            error = FormatError("'{line}' is not a mouse event", line=excerpt(texts.name(line)))
+            error = FormatError("'{line}' is not a mouse event", line=excerpt(names.read(line)))
             raise error.at(line=first_line + body.count(b"\n", 0, match.start())) from None
         if len(events) > MOST_EVENTS:
             break
@@ -151,7 +158,7 @@ def _events(body: bytes, start: int, first_line: int) -> list[Event]:
 
 
 def write(game: Minesweeper, layout: Layout) -> bytes:
-    rows, cols, mines, no_guess = game.difficulty
+    size, cols = game.difficulty, game.difficulty.cols
     marks = uses_question_marks(game.record)
     events = mouse_events(game, game.record.moves, question_marks=marks)
     if len(events) > MOST_EVENTS:
@@ -160,17 +167,17 @@ def write(game: Minesweeper, layout: Layout) -> bytes:
         "RawVF_Version": "Rev6",
         "Program": "Sweeper",
         "Version": sweeper.__version__,
-        "Player": texts.one_line(game.record.header.get("player", "")),
-        "Timestamp": texts.written_date(game.record.header.get("date", "")) or None,
-        "Level": _LEVELS.get(game.difficulty.level, "Custom"),
+        "Player": names.one_line(game.record.header.get("player", "")),
+        "Timestamp": dates.written_date(game.record.header.get("date", "")) or None,
+        "Level": _LEVELS.get(size.level, "Custom"),
         "Width": cols,
-        "Height": rows,
-        "Mines": mines,
+        "Height": size.rows,
+        "Mines": size.mines,
         "Marks": "On" if marks else "Off",
         "Time": _seconds(game.time_ms),
         "BBBV": figures(layout).bbbv,
         "Mode": "UPK" if game.help else "Classic",
-        "NoGuess": "On" if no_guess else None,
+        "NoGuess": "On" if size.no_guess else None,
     }
     grid = "".join("0*"[is_mine] for is_mine in layout.is_mine)
     lines = [f"{key}: {value}" for key, value in header.items() if value is not None]

@@ -1,11 +1,11 @@
 """Read any file that holds a game or a board. The extension chooses the format."""
 
-import importlib
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from sweeper import files
 from sweeper.errors import FormatError, RuleError, SweeperError, excerpt
+from sweeper.formats import avf, evf, mbf, mvf, rawvf, rmv
 from sweeper.mines.game import Minesweeper
 from sweeper.record import MOST_BYTES, Record
 
@@ -16,16 +16,16 @@ Game: TypeAlias = "Minesweeper | Blocks"
 
 MOST_FOREIGN_BYTES = 16 << 20
 
-# The module that reads each extension. Most of these formats have no signature to go by.
+# Most of these formats have no signature, so the extension chooses the reader.
 _READERS = {
-    ".avf": "avf",
-    ".rmv": "rmv",
-    ".mvf": "mvf",
-    ".evf": "evf",
-    ".rawvf": "rawvf",
-    ".txt": "rawvf",
-    ".mbf": "mbf",
-    ".abf": "mbf",
+    ".avf": avf.read,
+    ".rmv": rmv.read,
+    ".mvf": mvf.read,
+    ".evf": evf.read,
+    ".rawvf": rawvf.read,
+    ".txt": rawvf.read,
+    ".mbf": mbf.read,
+    ".abf": mbf.read,
 }
 EXTENSIONS = (".sweep", *_READERS)
 _ENCRYPTED = ".mvr"
@@ -54,7 +54,7 @@ def parse_game(data: bytes, extension: str) -> Game:
     try:
         if extension == ".sweep":
             return _play(Record.parse(files.decode(data)))
-        return _parse_foreign(data, _READERS[extension])
+        return _parse_foreign(data, extension)
     except FormatError:
         true_extension = _recognise(data)
         if true_extension and _READERS.get(true_extension) != _READERS.get(extension):
@@ -80,7 +80,6 @@ def is_game_file(path: Path) -> bool:
         return False
     if extension != ".txt":
         return extension in (*EXTENSIONS, _ENCRYPTED)
-    from sweeper.formats import rawvf
 
     try:
         with path.open("rb") as file:
@@ -119,22 +118,20 @@ def _play(record: Record) -> Game:
     else:
         game = Minesweeper.from_record(record)
     if game.record == record:
-        game.record = record  # This one knows its lines, for whoever finds fault with its header.
+        # The parsed Record knows its line numbers, which a later refusal of its header names.
+        game.record = record
     return game
 
 
-def _parse_foreign(data: bytes, module: str) -> Minesweeper:
+def _parse_foreign(data: bytes, extension: str) -> Minesweeper:
     try:
-        game: Minesweeper = importlib.import_module(f"sweeper.formats.{module}").read(data)
+        return _READERS[extension](data)
     except RuleError as error:
         raise FormatError("the file holds an impossible game: {cause}", cause=error) from None
-    return game
 
 
 def _recognise(data: bytes) -> str | None:
     """The extension that some refused contents should have had, where they show it."""
-    from sweeper.formats import avf, evf, mbf, rawvf
-
     signatures = {
         b"*rmv": ".rmv",
         b"\x11Minesweeper": ".mvf",

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from sweeper.errors import FormatError
 from sweeper.mines.difficulty import Cell, Difficulty
-from sweeper.mines.game import UNITS, Minesweeper
+from sweeper.mines.game import Minesweeper
 from sweeper.mines.gestures import Button, Controls, Gestures, cell_at
 from sweeper.mines.layout import Layout
+from sweeper.mines.moves import UNITS
 from sweeper.mines.tiles import COVERED
 from sweeper.record import MOST_MOVES, too_many_moves
 

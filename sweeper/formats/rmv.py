@@ -3,10 +3,11 @@
 import struct
 
 from sweeper.errors import FormatError
-from sweeper.formats import texts
+from sweeper.formats import dates, names
 from sweeper.formats.cursor import Cursor, cut_short, unknown_event
 from sweeper.formats.replay import MOST_EVENTS, Event, Replay, numbered_mode, play
-from sweeper.mines.game import UNITS, Minesweeper
+from sweeper.mines.game import Minesweeper
+from sweeper.mines.moves import UNITS
 
 # By version: where the lengths stand, their sizes, and the sections that they belong to.
 _TABLES = {
@@ -24,7 +25,7 @@ _STEP = 28
 def read(data: bytes) -> Minesweeper:
     version, sections = _sections(data)
     board = Cursor(sections["board"])
-    date = texts.unix_date(board.number(4) * 1_000_000)
+    date = dates.unix_date(board.number(4) * 1_000_000)
     layout = board.layout()
     properties = sections["properties"].ljust(4, b"\0")
     mode = numbered_mode(properties[2])
@@ -53,22 +54,22 @@ def _sections(data: bytes) -> tuple[int, dict[str, bytes]]:
             last=2,
         )
     # The length of the whole file is passed over: version 2 states it wrongly.
-    cursor.position, sizes, names = _TABLES[version]
+    cursor.position, sizes, titles = _TABLES[version]
     lengths = cursor.numbers(sizes)
-    return version, dict(zip(names.split(), map(cursor.take, lengths), strict=True))
+    return version, dict(zip(titles.split(), map(cursor.take, lengths), strict=True))
 
 
 def _player(section: bytes) -> str:
     """The name, or failing that the nickname."""
     cursor = Cursor(section or bytes(2))
-    names = [texts.name(cursor.counted()) for _ in range(min(cursor.number(2), 2))]
-    return next(filter(None, names), "")
+    stated = [names.read(cursor.counted()) for _ in range(min(cursor.number(2), 2))]
+    return next(filter(None, stated), "")
 
 
 def _program(sections: dict[str, bytes]) -> str:
     cursor = Cursor(sections.get("extension") or bytes(2))
     entries = {cursor.counted(): cursor.counted() for _ in range(cursor.number(2))}
-    return texts.program(entries.get(b"clone_name") or sections["banner"])
+    return names.program(entries.get(b"clone_name") or sections["banner"])
 
 
 def _events(data: bytes, version: int) -> list[Event]:

@@ -9,6 +9,7 @@ from sweeper.formats import evf, mbf, rawvf
 from sweeper.formats.reading import MOST_FOREIGN_BYTES
 from sweeper.formats.replay import too_long
 from sweeper.mines.game import Minesweeper
+from sweeper.mines.moves import Kind
 from sweeper.record import MOST_BYTES, Record
 
 if TYPE_CHECKING:
@@ -59,12 +60,12 @@ def encode(record: Record, extension: str, sprites: "LoadSprites") -> bytes:
 
 
 def obstacle(record: Record, extension: str) -> FormatError | None:
-    """Why a format cannot hold a game, unless it is the game's sheer length."""
+    """Why a format cannot hold a game. That a game is too long shows only when it is written."""
     if extension == ".sweep":
         return None
     if record.game != "mines":
         return FormatError("only a .sweep file can hold a game of Blocks")
-    rows, cols, _mines, _no_guess = Minesweeper.from_record(record, 0).difficulty
+    rows, cols = Minesweeper.from_record(record, 0).difficulty.size
     if extension != ".rawvf" and max(rows, cols) > _LONGEST_SIDE:
         return FormatError(
             "{extension} holds boards up to {most}×{most}, and this one is {cols}×{rows}",
@@ -73,7 +74,7 @@ def obstacle(record: Record, extension: str) -> FormatError | None:
             cols=cols,
             rows=rows,
         )
-    if not any(move.kind == "lay" for move in record.moves):
+    if not any(move.kind == Kind.LAY for move in record.moves):
         return FormatError("the mines are not laid until the first cell is opened")
     if extension in (".evf", ".gif") and not _has_started(record):
         return FormatError("there is no replay yet, as no cell was opened")

@@ -119,7 +119,7 @@ class Autosave:
 def claim(
     home: Path, game: str, report: Callable[[SweeperError], object] = lambda error: None
 ) -> Iterator[tuple[Autosave, Record]]:
-    """Lock and yield, newest first, the files of a game that no living window holds.
+    """Lock and yield, newest first, the files of a game that no open window holds.
 
     This never raises. `report` hears of each file that was set aside or could not be reached.
     """
@@ -150,7 +150,7 @@ def _take(slot: Autosave, report: Callable[[SweeperError], object]) -> Record | 
 
 
 def _newest_first(folder: Path, game: str) -> list[Path]:
-    """The saves, and those that only a stray lock file speaks of, so that it gets cleared away."""
+    """The paths of the saves. A lock file without a save counts too, so that it gets removed."""
     changed: dict[Path, int] = {}
     with contextlib.suppress(OSError):
         for path in folder.iterdir():

@@ -141,7 +141,8 @@ class Database:
         draft = copy.with_suffix(".tmp")
         draft.unlink(missing_ok=True)
         try:
-            # SQLite copies from no connection that is writing; ours keeps other writers out.
+            # SQLite cannot copy from a connection that is writing, so a second one reads.
+            # The first holds the lock, which keeps other writers out meanwhile.
             with (
                 contextlib.closing(sqlite3.connect(self.path, timeout=WAIT_SECONDS)) as source,
                 contextlib.closing(sqlite3.connect(draft)) as target,

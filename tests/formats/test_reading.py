@@ -11,7 +11,7 @@ from support import replay_files as made
 from support.replay_files import GAME, MINES, OUTCOME, outcome
 from sweeper.blocks.game import Blocks
 from sweeper.errors import FileError, FormatError, RuleError
-from sweeper.formats import texts
+from sweeper.formats import dates
 from sweeper.formats.reading import is_game_file, parse_game, read_game, read_record
 from sweeper.mines.game import Minesweeper
 from sweeper.record import Record
@@ -103,7 +103,7 @@ def test_names_in_any_encoding_are_one_line_of_text(raw, name):
     ],
 )
 def test_dates_are_read_only_where_they_leave_no_doubt(text, date):
-    assert texts.written_date(text) == date
+    assert dates.written_date(text) == date
 
 
 @pytest.mark.parametrize("name", [name for name in VARIANTS if not name.endswith("rawvf")])

@@ -1,42 +1,13 @@
-"""The names and dates in other programs' files, which record neither encoding nor time zone."""
+"""The dates in other programs' files, most of which state no time zone."""
 
 import contextlib
 import re
 from datetime import UTC, datetime, timedelta
 
-from sweeper.errors import printable
-
-LONGEST_NAME = 200
-
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _CLOCK = r"[. T]+(\d\d?):(\d\d?):(\d\d?)"
 _DAY_FIRST = re.compile(r"(\d\d?)\.(\d\d?)\.(\d{4})" + _CLOCK)
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)" + _CLOCK)
-
-
-def name(raw: bytes) -> str:
-    """A name in UTF-8, GBK or Latin-1, as one line of plain text."""
-    raw = raw[: 4 * LONGEST_NAME].strip(b"\0 ")
-    for encoding in ("utf-8",) if _looks_western(raw) else ("utf-8", "gbk"):
-        with contextlib.suppress(UnicodeDecodeError):
-            return one_line(raw.decode(encoding))
-    return one_line(raw.decode("latin-1"))
-
-
-def program(banner: bytes) -> str:
-    """A program's name and release, without the copyright notice behind them."""
-    return name(re.split(rb"(?i)copyright|\(c\)", banner, maxsplit=1)[0]).rstrip(". ")
-
-
-def one_line(text: str) -> str:
-    return printable(text[:LONGEST_NAME]).strip()
-
-
-def _looks_western(raw: bytes) -> bool:
-    """Single accented letters among plain ones. GBK would read the `ül` of `Müller` as one sign."""
-    if re.search(rb"[\x80-\xff]{2}|[\x80-\xbf]", raw):
-        return False
-    return len(re.findall(rb"[A-Za-z]", raw)) > len(re.findall(rb"[\xc0-\xff]", raw))
 
 
 def local_date(year: int, month: int, day: int, hour: int, minute: int, second: int) -> str:

@@ -1,0 +1,41 @@
+"""Names in other programs' files. Those state no encoding, so it is guessed, and only here.
+
+A player's name is part of a stored game's identity. If the guess changed, a game that was imported
+before would be added a second time.
+"""
+
+import contextlib
+import re
+
+from sweeper.errors import printable
+
+LONGEST_NAME = 200
+
+
+def decode(raw: bytes) -> str:
+    """Text in UTF-8, GBK or Latin-1, tried in that order."""
+    for encoding in ("utf-8",) if _looks_western(raw) else ("utf-8", "gbk"):
+        with contextlib.suppress(UnicodeDecodeError):
+            return raw.decode(encoding)
+    return raw.decode("latin-1")
+
+
+def read(raw: bytes) -> str:
+    """A name without its padding, as one line of plain text."""
+    return one_line(decode(raw[: 4 * LONGEST_NAME].strip(b"\0 ")))
+
+
+def program(banner: bytes) -> str:
+    """A program's name and release, without the copyright notice behind them."""
+    return read(re.split(rb"(?i)copyright|\(c\)", banner, maxsplit=1)[0]).rstrip(". ")
+
+
+def one_line(text: str) -> str:
+    return printable(text[:LONGEST_NAME]).strip()
+
+
+def _looks_western(raw: bytes) -> bool:
+    """Single accented letters among plain ones. GBK would read the `ül` of `Müller` as one sign."""
+    if re.search(rb"[\x80-\xff]{2}|[\x80-\xbf]", raw):
+        return False
+    return len(re.findall(rb"[A-Za-z]", raw)) > len(re.findall(rb"[\xc0-\xff]", raw))
