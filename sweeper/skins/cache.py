@@ -5,7 +5,7 @@ import json
 import os
 from binascii import crc32
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import sweeper
 from sweeper.errors import SweeperError
@@ -14,14 +14,19 @@ from sweeper.files import read_bytes, write_atomically
 MOST_BYTES = 24 << 20
 MOST_ENTRIES = 200
 # Raise the number when the same files come to give other pixels.
-_VERSION = f"{sweeper.__version__}/1"
+_VERSION = f"{sweeper.__version__}/2"
+
+
+class Entry(NamedTuple):
+    facts: dict[str, Any]
+    pixels: bytes
 
 
 def _path(home: Path, key: str) -> Path:
     return home / "cache" / "skins" / f"{crc32(ascii(key).encode()):08x}.sprites"
 
 
-def fetch(home: Path, key: str) -> tuple[dict[str, Any], bytes] | None:
+def fetch(home: Path, key: str) -> Entry | None:
     """The facts and pixels that were stored under a key, if they are still whole."""
     try:
         data = read_bytes(_path(home, key), MOST_BYTES)
@@ -31,7 +36,7 @@ def fetch(home: Path, key: str) -> tuple[dict[str, Any], bytes] | None:
         version, stored_key, facts = json.loads(data[4:end])
     except ValueError:
         return None
-    return (facts, data[end + 1 :]) if (version, stored_key) == (_VERSION, key) else None
+    return Entry(facts, data[end + 1 :]) if (version, stored_key) == (_VERSION, key) else None
 
 
 def store(home: Path, key: str, facts: dict[str, Any], pixels: bytes) -> None:

@@ -1,6 +1,7 @@
 """A picture file as RGBA pixels, whatever program saved it."""
 
 import io
+import warnings
 
 from PIL import Image, ImageFile, ImageOps
 
@@ -10,7 +11,7 @@ from sweeper.skins.source import File
 
 MOST_PIXELS = 50_000_000
 LONGEST_SIDE = 10_000
-# Twice the largest cell: more than this is never seen.
+# This is twice the largest cell, so a larger picture would show no more detail.
 USEFUL_SIDE = 384
 
 
@@ -52,7 +53,7 @@ def decode_picture(file: File, *, whole: bool = False) -> Image.Image:
 def _upright(image: Image.Image) -> Image.Image:
     try:
         return ImageOps.exif_transpose(image) or image
-    except Exception:  # a camera's broken notes are no reason to refuse its picture
+    except Exception:  # Broken EXIF data is no reason to refuse the picture itself.
         return image
 
 
@@ -65,17 +66,21 @@ def _open(file: File) -> ImageFile.ImageFile:
     if is_svg(file.name):
         raise svg_error(file.place)
     data = file.read()
-    reader = _reader(data)
-    if reader is None:
-        if b"<svg" in data[:2000]:
-            raise svg_error(file.place)
-        if len(data) < 12:
-            raise _damaged(file)
-        raise SkinError("this is not a PNG, BMP, GIF, JPEG or WebP picture").at(file=file.place)
     try:
-        image = reader(io.BytesIO(data))
-    except Exception as error:
+        # Pillow warns of pictures that are past our own limit, which is checked below.
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(io.BytesIO(data))
+    except Image.DecompressionBombError as error:
+        raise SkinError(
+            "the picture has more than {millions} million pixels", millions=MOST_PIXELS // 1_000_000
+        ).at(file=file.place) from error
+    except Image.UnidentifiedImageError as error:
+        raise svg_error(file.place) if b"<svg" in data[:2000] else _unknown(file) from error
+    except Exception as error:  # Pillow's decoders share no narrower class.
         raise _damaged(file) from error
+    if image.format == "EPS":
+        # Pillow would hand it to Ghostscript as a program, and no code in a skin is ever run.
+        raise _unknown(file)
     if image.width * image.height > MOST_PIXELS or max(image.size) > LONGEST_SIDE:
         raise SkinError(
             "the picture is {width}×{height}; the limit is {side} pixels a side"
@@ -88,26 +93,6 @@ def _open(file: File) -> ImageFile.ImageFile:
     return image
 
 
-def _reader(data: bytes) -> type[ImageFile.ImageFile] | None:
-    """Chosen by content, as suffixes lie. Image.open would import, and try, dozens of others."""
-    if data.startswith(b"\x89PNG"):
-        from PIL.PngImagePlugin import PngImageFile
-
-        return PngImageFile
-    if data.startswith(b"BM"):
-        from PIL.BmpImagePlugin import BmpImageFile
-
-        return BmpImageFile
-    if data.startswith(b"GIF8"):
-        from PIL.GifImagePlugin import GifImageFile
-
-        return GifImageFile
-    if data.startswith(b"\xff\xd8"):
-        from PIL.JpegImagePlugin import JpegImageFile
-
-        return JpegImageFile
-    if data.startswith(b"RIFF") and data[8:12] == b"WEBP":
-        from PIL.WebPImagePlugin import WebPImageFile
-
-        return WebPImageFile
-    return None
+def _unknown(file: File) -> SkinError:
+    refusal = SkinError("this is not a PNG, JPEG or other known picture, or it is cut short")
+    return refusal.at(file=file.place)

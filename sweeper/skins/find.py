@@ -1,4 +1,4 @@
-"""Where skins lie, and whether their files have changed. Nothing here opens a picture."""
+"""Where skins are stored, and whether their files have changed. Nothing here opens a picture."""
 
 import os
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sweeper.errors import excerpt
 from sweeper.skins.errors import SkinError
-from sweeper.skins.names import is_litter, is_picture, is_skin_file
+from sweeper.skins.names import is_picture, is_skin_file, is_system_file
 
 DEFAULT_SKIN = "light"
 BUNDLED = ("light", "dark", "classic", "high-contrast")
@@ -61,7 +61,9 @@ def _skins_in(folder: Path) -> list[SkinEntry]:
         return []
     skins: dict[str, SkinEntry] = {}
     for is_file, file, path in found:
-        if is_litter(file) or (is_file and not (is_picture(file) or file.lower().endswith(".zip"))):
+        if is_system_file(file) or (
+            is_file and not (is_picture(file) or file.lower().endswith(".zip"))
+        ):
             continue
         # A skin whose short name is taken still needs one that leads to it.
         for name in (file.rpartition(".")[0] if is_file else file, file, path):
@@ -75,7 +77,7 @@ def find_by_name(name: str, folder: Path) -> Path | None:
     """A bundled skin, or one in this folder."""
     if bundled := bundled_name(name):
         return bundled_path(bundled)
-    if not name or is_litter(name) or os.path.basename(name) != name:
+    if not name or is_system_file(name) or os.path.basename(name) != name:
         return None
     if os.path.isdir(folder / name):
         return Path(os.path.abspath(folder / name))
@@ -114,7 +116,7 @@ def folder_files(folder: Path) -> dict[str, os.stat_result]:
         inner, is_skin = [], False
         with os.scandir(folder / prefix) as scan:
             for entry in scan:
-                if is_litter(entry.name):
+                if is_system_file(entry.name):
                     continue
                 if entry.is_file():
                     files[prefix + entry.name] = entry.stat()

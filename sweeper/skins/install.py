@@ -72,7 +72,7 @@ def free_name(wish: str, home: Path) -> str:
 
 def _safe_name(wish: str) -> str:
     name = _FORBIDDEN.sub("-", wish)[:_LONGEST_NAME].strip(". ")
-    return "skin" if not name or _DEVICE.fullmatch(name) or names.is_litter(name) else name
+    return "skin" if not name or _DEVICE.fullmatch(name) or names.is_system_file(name) else name
 
 
 def _is_taken(name: str, home: Path) -> bool:

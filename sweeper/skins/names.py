@@ -12,8 +12,8 @@ PICTURE_SUFFIXES = (".png", ".webp", ".bmp", ".gif", ".jpg", ".jpeg")
 SVG_SUFFIXES = (".svg", ".svgz")
 
 
-def is_litter(name: str) -> bool:
-    """Whether a system, not the author, left this file or folder."""
+def is_system_file(name: str) -> bool:
+    """Whether the operating system made this file or folder, and not the author."""
     return name.startswith(".") or name.lower() in ("thumbs.db", "desktop.ini", "__macosx")
 
 

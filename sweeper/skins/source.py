@@ -13,7 +13,7 @@ from sweeper.errors import SweeperError, excerpt
 from sweeper.files import file_error, read_bytes
 from sweeper.skins.errors import SkinError
 from sweeper.skins.find import MOST_FILES, folder_files
-from sweeper.skins.names import is_litter, is_picture, is_skin_file, is_svg
+from sweeper.skins.names import is_picture, is_skin_file, is_svg, is_system_file
 
 MOST_FILE_BYTES = 32 << 20
 MOST_ZIP_BYTES = 64 << 20
@@ -132,7 +132,7 @@ def _zip_files(path: Path) -> list[File]:
         is_link = stat.S_ISLNK(entry.external_attr >> 16)
         if is_link or ".." in parts or re.match(r"/|[A-Za-z]:", name):
             raise SkinError("the entry {name} leads outside the folder", name=excerpt(name))
-        if parts and not name.endswith("/") and not any(map(is_litter, parts)):
+        if parts and not name.endswith("/") and not any(map(is_system_file, parts)):
             place = f"{path}/{name}"
             reader = partial(unpack, entry, place)
             files.append(File("/".join(parts), place, entry.file_size, reader))

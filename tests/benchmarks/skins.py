@@ -11,7 +11,7 @@ from support.histories import played_game
 from support.window import menu_item, wait
 from sweeper.mines.practice import practise_from
 from sweeper.skins.find import BUNDLED, bundled_path
-from sweeper.skins.sprites import load_sprites, stamp
+from sweeper.skins.load import load_sprites, stamp
 from sweeper.ui.main_window import App
 
 

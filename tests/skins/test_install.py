@@ -14,8 +14,8 @@ from support.skins import BLUE, RED, colours, encoded, make_folder, pictures, pl
 from sweeper.skins.errors import SkinError
 from sweeper.skins.find import bundled_path, list_skins, locate
 from sweeper.skins.install import add_skin, new_skin
+from sweeper.skins.load import load_sprites
 from sweeper.skins.palette import is_dark
-from sweeper.skins.sprites import load_sprites
 
 FLAG = {"flag.png": plain(RED)}
 
@@ -49,6 +49,11 @@ BROKEN = {
     },
     "empty file": ({"flag.png": b""}, "flag.png: .* cut short"),
     "text": ({"flag.png": "not a picture at all"}, "flag.png: this is not a PNG"),
+    "postscript": (
+        {"flag.png": "%!PS-Adobe-3.0 EPSF-3.0\n%%BoundingBox: 0 0 9 9\n%%EndComments\n"},
+        "flag.png: this is not a PNG",
+    ),
+    "vast picture": ({"flag.png": claiming(20_000, 20_000)}, "more than 50 million pixels"),
     "nothing": ({}, "no pictures"),
     "only words": ({"readme.txt": "", "skin.toml": 'name = "x"'}, "no pictures"),
     "an album": ({"a.png": plain(RED), "b.png": plain(RED)}, "such as covered.png"),

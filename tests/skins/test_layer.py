@@ -7,7 +7,7 @@ from PIL import Image
 
 from support.skins import BLUE, GREEN, RED, colours, encoded, make_folder, pictures, plain, zipped
 from sweeper.skins.check import check_skin
-from sweeper.skins.sprites import load_sprites
+from sweeper.skins.load import load_sprites
 
 TOML = 'name = "雪花 Snow"\nbase = "dark"\n[colours]\nwindow = "#203040"\n'
 CLEAN = {"covered.png": plain(RED), "wrong-flag.png": plain(BLUE), "skin.toml": TOML}
@@ -56,7 +56,15 @@ def test_loads_like_a_clean_folder(form, packed, home, tmp_path):
     else:
         path = make_folder(path.with_suffix(""), FORMS[form])
     assert load_sprites(str(path), home, "cells", 8) == load_sprites(str(clean), home, "cells", 8)
-    assert check_skin(path, home).skin.title == "雪花 Snow"
+    assert check_skin(path, home).skin.title.endswith(
+        " Snow" if form == "notepad ansi" else "雪花 Snow"
+    )
+
+
+def test_text_in_another_encoding_is_never_guessed_at(home):
+    files = {"flag.png": plain(RED), "skin.toml": 'author = "Müller"'.encode("cp1252")}
+    skin = check_skin(make_folder(home / "skins/old", files), home).skin
+    assert skin.layers[0].manifest.author == "M\ufffdller"
 
 
 def test_a_zip_with_backslashes(home, tmp_path):

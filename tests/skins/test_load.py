@@ -11,8 +11,8 @@ from PIL import Image
 from support.skins import BLUE, CLEAR, GREEN, RED, colours, encoded, make_folder, pictures, plain
 from sweeper.skins import cache, names
 from sweeper.skins.errors import SkinError
+from sweeper.skins.load import load_sprites, stamp
 from sweeper.skins.palette import channels
-from sweeper.skins.sprites import load_sprites, stamp
 
 
 @pytest.mark.parametrize("size", [8, 33, 192])
@@ -75,11 +75,12 @@ def test_pixel_art_stays_crisp(side, setting, crisp, home, tmp_path):
 
 def test_a_warm_load_imports_nothing_heavy(home):
     make_folder(home / "skins/a", {"flag.png": plain(RED), "skin.toml": 'base = "dark"'})
+    stamp("a", home)
     load_sprites("a", home, "cells", 32)
     program = (
-        "import sys, pathlib; from sweeper.skins import find, sprites;"
-        "home = pathlib.Path(sys.argv[1]); find.list_skins(home); sprites.stamp('a', home);"
-        "print(sprites.load_sprites('a', home, 'cells', 32).pictures['flag'].rgb[:3].hex(),"
+        "import sys, pathlib; from sweeper.skins import find, load;"
+        "home = pathlib.Path(sys.argv[1]); find.list_skins(home); load.stamp('a', home);"
+        "print(load.load_sprites('a', home, 'cells', 32).pictures['flag'].rgb[:3].hex(),"
         " *{'PIL', 'tomllib', 'zipfile', 'dataclasses', 'hashlib'} & set(sys.modules))"
     )
     command = [sys.executable, "-S", "-c", program, home]
@@ -108,8 +109,11 @@ def test_the_cache_is_bounded(home, monkeypatch):
     assert 0 < sum(file.stat().st_size for file in (home / "cache/skins").iterdir()) <= 50_000
 
 
-def test_an_edit_to_a_base_shows_in_the_stamp_and_the_pictures(home):
-    make_folder(home / "skins/a", {"skin.toml": "base = 'b'".encode("utf-16")})
+@pytest.mark.parametrize(
+    "text", ["base = 'b'", '"base" = "b"', 'skin = { Base = "\\u0062" }', 'base = """b"""']
+)
+def test_an_edit_to_a_base_shows_in_the_stamp_and_the_pictures(text, home):
+    make_folder(home / "skins/a", {"skin.toml": text.encode("utf-16")})
     base = make_folder(home / "skins/b", {"mine.png": plain(RED)})
     before = stamp("a", home)
     assert colours(pictures("a", home)["mine"]) == {RED}

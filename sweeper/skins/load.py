@@ -1,0 +1,149 @@
+"""The way in to the skins: from a name or a path to pictures that are ready to draw.
+
+The launch calls this module, so it imports Pillow only when the disk cache has no answer.
+"""
+
+import contextlib
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from sweeper.errors import SweeperError
+from sweeper.skins import cache
+from sweeper.skins.find import find_base, fingerprint, is_bundled, locate
+from sweeper.skins.palette import Palette
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+    from sweeper.skins.skin import Skin
+
+Group = Literal["cells", "faces", "digits", "blocks", "icon"]
+# The fingerprint of a skin and the name of its base, then the same for that base, and so on.
+_Layers = list[tuple[str, str | None]]
+
+
+class Bitmap(NamedTuple):
+    """An opaque picture: three bytes a pixel, row by row."""
+
+    width: int
+    height: int
+    rgb: bytes
+
+
+class Sprites(NamedTuple):
+    palette: Palette
+    pictures: dict[str, Bitmap]
+
+
+def load_sprites(skin: str, home: Path, group: Group, size: int) -> Sprites:
+    """A group of pictures by file stem, `size` high, and square unless they are digits.
+
+    `skin` is a name or a path, and `home` the data directory. Raises SkinError if any part of
+    the skin is broken, in this group or not.
+    """
+
+    def draw(opened: "Skin") -> dict[str, Bitmap]:
+        from sweeper.skins.render import render
+
+        return {name: as_bitmap(image) for name, image in render(opened, group, size).items()}
+
+    return _cached(locate(skin, home), home, f"{group} {size}", draw)
+
+
+def as_bitmap(image: "Image.Image") -> Bitmap:
+    return Bitmap(image.width, image.height, image.tobytes())
+
+
+def resized(sprites: Sprites, size: int) -> Sprites:
+    """The same pictures at another height, for when their files cannot be read."""
+    from PIL import Image
+
+    pictures = {}
+    for name, (width, height, rgb) in sprites.pictures.items():
+        image = Image.frombytes("RGB", (width, height), rgb)
+        pictures[name] = as_bitmap(image.resize((max(width * size // height, 1), size)))
+    return Sprites(sprites.palette, pictures)
+
+
+def stamp(skin: str, home: Path) -> object:
+    """A value that changes when a file of the skin or of its bases does. It never raises."""
+    fingerprints: dict[Path, str] = {}
+    with contextlib.suppress(OSError, SweeperError):
+        path: Path | None = locate(skin, home)
+        while path and path not in fingerprints:
+            fingerprints[path] = fingerprint(path)
+            path = find_base(_named_base(path, home, fingerprints[path]), path, home)
+    return tuple(fingerprints.values())
+
+
+@lru_cache(maxsize=256)
+def _named_base(path: Path, home: Path, state: str) -> str:
+    """The base that a skin's skin.toml names. It is cached so that a launch parses no TOML."""
+    if is_bundled(path):
+        return ""
+    entry = cache.fetch(home, f"base {path}")
+    if entry and entry.facts["state"] == state:
+        return str(entry.facts["base"])
+    from sweeper.skins.layer import read_layer
+
+    try:
+        base = read_layer(path).manifest.base
+    except SweeperError:
+        return ""
+    cache.store(home, f"base {path}", {"state": state, "base": base}, b"")
+    return base
+
+
+def _cached(
+    path: Path, home: Path, what: str, draw: Callable[["Skin"], dict[str, Bitmap]]
+) -> Sprites:
+    """Pictures from the disk cache. If the skin has changed, they are drawn and stored first."""
+    key = f"{what} {path}"
+    entry = cache.fetch(home, key)
+    if entry and _unchanged(path, home, entry.facts["layers"]):
+        pictures, start = {}, 0
+        for name, width, height, length in entry.facts["pictures"]:
+            pictures[name] = Bitmap(width, height, entry.pixels[start : start + length])
+            start += length
+        return Sprites(Palette(*entry.facts["palette"]), pictures)
+    skin = _current(path, home)
+    pictures = draw(skin)
+    facts = {
+        "layers": _layers(skin),
+        "palette": skin.palette,
+        "pictures": [(name, p.width, p.height, len(p.rgb)) for name, p in pictures.items()],
+    }
+    cache.store(home, key, facts, b"".join(picture.rgb for picture in pictures.values()))
+    return Sprites(skin.palette, pictures)
+
+
+def _layers(skin: "Skin") -> _Layers:
+    return [(layer.fingerprint, layer.base) for layer in skin.layers]
+
+
+def _unchanged(path: Path, home: Path, layers: _Layers) -> bool:
+    layer: Path | None = path
+    for files, base in layers:
+        if layer is None or fingerprint(layer) != files:
+            return False
+        layer = find_base(base, layer, home) if base else None
+    return True
+
+
+def _current(path: Path, home: Path) -> "Skin":
+    """The skin as its files are now."""
+    if not _unchanged(path, home, _layers(_opened(path, home))):
+        _opened.cache_clear()
+    return _opened(path, home)
+
+
+@lru_cache(maxsize=1)
+def _opened(path: Path, home: Path) -> "Skin":
+    """The latest skin stays decoded, as a window asks for several groups and sizes in a row."""
+    from sweeper.skins.skin import open_skin
+
+    skin = open_skin(path, home)
+    skin.try_pictures()
+    return skin
