@@ -22,6 +22,10 @@ LONGEST_HEADER = 1 << 16
 _OTHER_RULES = ("Lives", "Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag")
 _OFF = ("", "off", "0", "no", "false")
 _LEVELS = {"beginner8": "Beginner", "intermediate": "Intermediate", "expert": "Expert"}
+# The words of a mode. The last of each list are the names of Metasweeper's modes.
+_DENIAL = r"\b(?P<denied>(?:no|non|not|without) )?"
+_HELPED = re.compile(_DENIAL + r"(?:upk|lucky|cheat\w*|hint\w*|assist\w*|guessable)\b")
+_NO_GUESS = re.compile(_DENIAL + r"(?:ng|non? ?guess\w*|guess ?(?:free|less)|solvable)\b")
 _BOARD = re.compile(rb"(?im)^[ \t]*board[ \t]*:[ \t]*$")
 _LINE = re.compile(rb"\S[^\n]*")
 _IS_MINE = bytes(byte == ord("*") for byte in range(256))
@@ -89,17 +93,21 @@ def _number(header: Header, key: str) -> int:
 
 
 def _mode(header: Header) -> Mode:
-    mode = header.get("mode", "").lower()
+    # "ClassicNG" and "no_guess" are two words each.
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header.get("mode", ""))
+    words = " ".join(re.findall(r"[a-z]+", spaced.lower()))
     changed = [key for key in _OTHER_RULES if _is_on(header, key)]
     if header.get("lives") == "1":
         changed.remove("Lives")
-    if "recursive" in mode:
+    if "recursive" in words:
         changed.append(excerpt(header["mode"]))
     if changed:
         raise FormatError(
             "'{rule}' is a change of rules that Sweeper does not play", rule=changed[0]
         )
-    return Mode(helped=mode in ("upk", "cheat", "lucky"), no_guess=_is_on(header, "NoGuess"))
+    helped = any(not match["denied"] for match in _HELPED.finditer(words))
+    no_guess = any(not match["denied"] for match in _NO_GUESS.finditer(words))
+    return Mode(helped, no_guess or _is_on(header, "NoGuess"))
 
 
 def _layout(header: Header, body: bytes, first_line: int) -> tuple[Layout, int]:

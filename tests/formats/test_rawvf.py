@@ -88,10 +88,19 @@ def test_lives():
         rawvf.read(made.rawvf(Lives=3))
 
 
-def test_modes():
-    modes = ("Classic", "Density", "UPK", "Lucky", "cheat", "Other")
-    helped = [mode for mode in modes if rawvf.read(made.rawvf(Mode=mode)).help]
-    assert helped == ["UPK", "Lucky", "cheat"]
+@pytest.mark.parametrize(
+    ("modes", "practice", "no_guess"),
+    [
+        ("Classic|Density|Other|Long|Racing|Classic (no hints)|Unhinted|Non-NG", False, False),
+        ("UPK|Lucky|cheat|Cheat (hinted)|Classic, hints|upk/density|Weak Guessable", True, False),
+        ("No Guess|Classic NG|no-guess|NoGuess|NO_GUESSING|ClassicNG|StrongSolvable", False, True),
+        ("No Guess (hinted)|NG UPK|Cheat+noguess", True, True),
+    ],
+)
+def test_a_mode_is_read_by_its_words(modes, practice, no_guess):
+    for mode in modes.split("|"):
+        game = rawvf.read(made.rawvf(Mode=mode))
+        assert (bool(game.help), game.difficulty.no_guess) == (practice, no_guess), mode
 
 
 @pytest.mark.parametrize(
