@@ -1,7 +1,7 @@
 """Metasweeper's .evf. Versions 0 to 4 are read, and version 4 is written."""
 
+import re
 import struct
-from collections.abc import Iterable
 
 import sweeper
 from sweeper.errors import FormatError
@@ -12,6 +12,7 @@ from sweeper.formats.replay import (
     MOST_EVENTS,
     Event,
     Replay,
+    check_count,
     numbered_mode,
     opening_index,
     play,
@@ -32,6 +33,10 @@ _STANDARD, _KNOWN_BOARD, _NO_GUESS = 0, 1, 5
 # By code. The last three flip a button: they press it if it is up, and otherwise release it.
 _KINDS = ("", "mv", "lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m")
 _STEP = struct.Struct(">BBhh")
+_OLD_EVENT = struct.Struct(">BBHHH")
+# Unpacking mouse events in runs is several times quicker than taking them one by one.
+_MOUSE_RUN = re.compile(rb"(?s)(?:[\x01-\x0c].{5}){1,4096}")
+_OLD_MOUSE_RUN = re.compile(rb"(?s)(?:[\x01-\x0c].{7}){1,4096}")
 _WAIT = 255
 _CLICKS = (*SWEEPS, Kind.WASTE_LEFT, Kind.WASTE_RIGHT, *MARKS)
 
@@ -92,19 +97,21 @@ def _events(cursor: Cursor) -> list[Event]:
         cursor.until_zero()
     events: list[Event] = []
     time = x = y = 0
-    data = cursor.data
     while len(events) <= MOST_EVENTS:
-        if cursor.at_end:
-            raise cut_short()
-        if 0 < data[cursor.position] < len(_KINDS):
-            code, passed, dx, dy = _STEP.unpack(cursor.take(_STEP.size))
-            time, x, y = time + passed, x + dx, y + dy
-            events.append((time, _KINDS[code], x, y))
-        elif code := cursor.number():
-            time += _pass_over(cursor, code)
-        else:
+        if run := _MOUSE_RUN.match(cursor.data, cursor.position):
+            for code, passed, dx, dy in _STEP.iter_unpack(run[0]):
+                time += passed
+                x += dx
+                y += dy
+                events.append((time, _KINDS[code], x, y))
+            cursor.position = run.end()
+        elif (code := cursor.number()) == 0:
             cursor.counted(2)  # The checksum.
             break
+        elif code < len(_KINDS):
+            raise cut_short()
+        else:
+            time += _pass_over(cursor, code)
     return events
 
 
@@ -124,32 +131,40 @@ def _pass_over(cursor: Cursor, code: int) -> int:
 
 def _old_events(cursor: Cursor) -> list[Event]:
     events: list[Event] = []
-    while (code := cursor.number()) not in (0, 255) and len(events) <= MOST_EVENTS:
-        if code >= len(_KINDS):
-            raise unknown_event(code)
-        high, low, x, y = struct.unpack(">BHHH", cursor.take(7))
-        events.append((high << 16 | low, _KINDS[code], x, y))
+    while len(events) <= MOST_EVENTS and (
+        run := _OLD_MOUSE_RUN.match(cursor.data, cursor.position)
+    ):
+        events += [
+            (high << 16 | low, _KINDS[code], x, y)
+            for code, high, low, x, y in _OLD_EVENT.iter_unpack(run[0])
+        ]
+        cursor.position = run.end()
+    check_count(len(events))
+    code = cursor.number()
     if code == 0:
         cursor.take(32)  # The checksum.
+    elif code != 255:
+        raise cut_short() if code < len(_KINDS) else unknown_event(code)
     return events
 
 
-def _without_flips(events: Iterable[Event]) -> list[Event]:
+def _without_flips(events: list[Event]) -> list[Event]:
+    """Turn each flip of a button into a press or a release, in place."""
     held: set[str] = set()
-    plain = []
-    for event in events:
-        time, kind, x, y = event
+    for index, (time, kind, x, y) in enumerate(events):
+        if kind == "mv":
+            continue
         if len(kind) == 1:
             kind += "r" if kind in held else "c"
-            event = (time, kind, x, y)
+            events[index] = (time, kind, x, y)
+        button, action = kind[0], kind[1]
         if kind == "cc":
             held |= {"l", "r"}
-        elif kind[1] == "c":
-            held.add(kind[0])
-        elif kind[1] == "r":
-            held.discard(kind[0])
-        plain.append(event)
-    return plain
+        elif action == "c":
+            held.add(button)
+        elif action == "r":
+            held.discard(button)
+    return events
 
 
 def _without_false_starts(game: Minesweeper) -> Minesweeper:

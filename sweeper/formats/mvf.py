@@ -4,7 +4,6 @@ import math
 import struct
 from collections.abc import Iterable
 from itertools import pairwise
-from operator import getitem
 
 from sweeper.errors import FormatError
 from sweeper.formats import dates, names
@@ -85,7 +84,8 @@ def _unscramble(data: bytes, order: list[int]) -> list[int]:
     for stored in range(len(order)):
         table, plain = tables[stored // 8], 1 << order.index(stored)
         table += [bits | plain for bits in table]
-    return [sum(map(getitem, tables, data[at : at + size])) for at in range(0, len(data), size)]
+    columns = (map(table.__getitem__, data[place::size]) for place, table in enumerate(tables))
+    return list(map(sum, zip(*columns, strict=True)))
 
 
 def _narrow_sample(bits: int) -> Sample:
