@@ -43,7 +43,19 @@ class FileError(SweeperError):
 
 def printable(text: object) -> str:
     """Other people's text as one line without terminal escape codes or changes of direction."""
-    return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in str(text))
+    return "".join(
+        c if c.isprintable() or _belongs_in_names(c) else " " if c.isspace() else "\ufffd"
+        for c in str(text)
+    )
+
+
+def _belongs_in_names(sign: str) -> bool:
+    """Joiners, the tags that spell a flag such as Scotland's, and emoji newer than this Python."""
+    return (
+        sign in "\u200c\u200d\u2060"
+        or "\U000e0020" <= sign <= "\U000e007f"
+        or "\U0001f000" <= sign <= "\U0001faff"
+    )
 
 
 def excerpt(text: str, longest: int = 40) -> str:

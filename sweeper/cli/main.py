@@ -1,13 +1,12 @@
 """Choose the command, run it, and turn a refusal into an exit status."""
 
-import contextlib
 import importlib
-import io
 import os
 import sys
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 import sweeper
+from sweeper.cli import streams
 from sweeper.cli.output import complain
 from sweeper.errors import SweeperError, printable
 
@@ -30,51 +29,47 @@ COMMANDS = {
     "autoplay": "measure the solver's win rate",
     "skin": "list, check, add, copy and preview skins",
 }
+# These only print, perhaps for a long time, so they stop when their reader does.
+_ONLY_PRINT = ("generate", "autoplay", "history", "drills")
 
 
 def main(argv: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if argv is None else argv
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A name that the terminal cannot show is no reason to stop.
-            stream.reconfigure(errors="backslashreplace")
+    has_console = sys.stderr is not None
+    with streams.guarded(stop_unread=bool(arguments) and arguments[0] in _ONLY_PRINT):
+        try:
+            return _run_and_flush(arguments)
+        except SweeperError as error:
+            complain(error)
+            if not has_console:
+                # After a double click the game would otherwise just fail to appear.
+                from sweeper.ui.kit.system import alert
+
+                alert(printable(error))
+            return 1
+        except KeyboardInterrupt:
+            return 130
+
+
+def _run_and_flush(arguments: list[str]) -> int:
+    status = 0
     try:
         status = _run(arguments)
-        if sys.stdout:
-            sys.stdout.flush()
-    except SweeperError as error:
-        _refuse(error)
-        return 1
-    except BrokenPipeError:
-        # The reader, such as `head`, has had enough.
-        _drop_output()
-        return 0
+        sys.stdout.flush()
     except OSError as error:
         # Errors of files become SweeperErrors where they happen, so this one is of the output.
         from sweeper.files import file_error
 
-        _drop_output()
-        _refuse(file_error(error, error.filename or "standard output"))
-        return 1
-    except KeyboardInterrupt:
-        return 130
+        streams.discard_output(sys.stdout)
+        if error.filename or not streams.reader_left(error):
+            raise file_error(error, error.filename or "standard output") from error
+    finally:
+        # A refusal or a usage error keeps its own status if the output fails as well.
+        try:
+            sys.stdout.flush()
+        except OSError:
+            streams.discard_output(sys.stdout)
     return status
-
-
-def _refuse(error: SweeperError) -> None:
-    complain(error)
-    if sys.stderr is None:
-        # After a double click there is no console, and the game would just fail to appear.
-        from sweeper.ui.kit.system import alert
-
-        alert(printable(error))
-
-
-def _drop_output() -> None:
-    """Python would flush again on its way out, and fail again."""
-    with contextlib.suppress(AttributeError, OSError):
-        output = sys.stdout.fileno()
-        os.dup2(os.open(os.devnull, os.O_WRONLY), output)
 
 
 def _run(arguments: list[str]) -> int:
@@ -101,7 +96,12 @@ def _means_play(first: str) -> bool:
 def _parser(chosen: str) -> "argparse.ArgumentParser":
     import argparse
 
-    parser = argparse.ArgumentParser(
+    class Parser(argparse.ArgumentParser):
+        def error(self, message: str) -> NoReturn:
+            # The message quotes the arguments, and a file's name can hold escape codes.
+            super().error(printable(message))
+
+    parser = Parser(
         prog="sweeper",
         description="Minesweeper that teaches you why you lost, and Blocks.",
         epilog="Set SWEEPER_HOME to keep settings, history and skins in another folder.",

@@ -31,12 +31,13 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
 
 
 def _width(text: str) -> int:
-    """A Chinese character takes two columns of a terminal."""
+    """A Chinese character takes two columns of a terminal. An accent or a joiner takes none."""
     if text.isascii():
         return len(text)
     import unicodedata
 
-    return sum(2 if unicodedata.east_asian_width(sign) in ("W", "F") else 1 for sign in text)
+    spacing = (sign for sign in text if unicodedata.category(sign) not in ("Mn", "Me", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(sign) in ("W", "F") else 1 for sign in spacing)
 
 
 def counted(number: int, noun: str) -> str:
@@ -54,7 +55,7 @@ class Progress:
 
     def __init__(self, noun: str) -> None:
         self._noun = noun
-        self._live = sys.stderr is not None and sys.stderr.isatty()
+        self._live = sys.stderr.isatty()
         self._shown_at = time.monotonic()
         self._width = 0
 

@@ -7,8 +7,10 @@ from pathlib import Path
 import pytest
 
 import sweeper
+from support import replay_files as made
 from sweeper.cli import best
 from sweeper.cli.main import COMMANDS, main
+from sweeper.storage.history import History
 
 ROOT = Path(sweeper.__file__).parents[1]
 SKIN_ACTIONS = [f"skin {action}" for action in ("list", "check", "add", "new", "preview")]
@@ -110,6 +112,39 @@ def test_an_empty_path_is_not_the_current_folder(command, capsys, monkeypatch, t
     with pytest.raises(SystemExit, match="2"):
         main([command, ""])
     assert "is empty; write . for the current folder" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("command", ["best \x1b[2J", "best --\x1b[2J", "skin list \x1b[2J"])
+def test_a_usage_error_echoes_no_escape_code(command, stop):
+    status, _out, err = stop(command)
+    assert (status, "\x1b" in err, "\ufffd[2J" in err) == (2, False, True)
+
+
+def unread(*arguments):
+    """The status of a command whose two outputs go to a pipe that is already closed."""
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-m", "sweeper", *map(str, arguments)]
+    with open(writing, "wb") as pipe:
+        return subprocess.run(command, cwd=ROOT, stdout=pipe, stderr=pipe, check=False).returncode
+
+
+def test_a_closed_output_costs_no_game_and_hides_no_failure(home, tmp_path):
+    bad, good = tmp_path / "a.avf", tmp_path / "b.avf"
+    bad.write_bytes(b"no replay")
+    good.write_bytes(made.avf())
+    assert unread("import", bad, good) == 1
+    with History(home) as history:
+        assert history.count() == 1
+    assert unread("inspect", *[good] * 60, bad) == 1
+    assert (unread("import", good), unread("history", "--csv"), unread("--help")) == (0, 0, 0)
+    assert unread("history", "--no-such-option") == 2
+
+
+@pytest.mark.parametrize("stream", ["stdout", "stderr"])
+def test_a_command_runs_without_an_output(stream, monkeypatch):
+    monkeypatch.setattr(sys, stream, None)
+    assert main(["history", "--csv"]) == 0
 
 
 def test_ctrl_c_ends_quietly(monkeypatch, capsys):

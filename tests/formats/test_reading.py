@@ -73,6 +73,7 @@ def test_program_and_date(name, program, date):
         ("王玥 Wang".encode("gbk"), "王玥 Wang"),
         ("José".encode("latin-1"), "José"),
         ("Jürgen Müller".encode("latin-1"), "Jürgen Müller"),
+        ("a\u200cb \U0001f469\u200d\U0001f4bb".encode(), "a\u200cb \U0001f469\u200d\U0001f4bb"),
         (b"a\x1b[2J\nhelp: none", "a\ufffd[2J help: none"),
     ],
 )
