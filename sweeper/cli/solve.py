@@ -9,9 +9,11 @@ from sweeper.files import decode, read_bytes
 from sweeper.mines.analysis.deduction import Reason, Step
 from sweeper.mines.analysis.hint import Hint, hint, middle, next_move
 from sweeper.mines.analysis.position import Position
+from sweeper.mines.analysis.shapes import shape_of
 from sweeper.mines.analysis.solver import Solution, solve
-from sweeper.text.lesson import Coordinates
-from sweeper.text.wording import answer, headline, percent
+from sweeper.text.hints import answer, headline
+from sweeper.text.marker import Coordinates, percent
+from sweeper.text.why import brief, why
 
 # The largest board, in UTF-32 with a space after each cell.
 _MOST_BYTES = 16 << 20
@@ -37,7 +39,7 @@ def run(args: Namespace) -> int:
                 "safe": solution.safe,
                 "mines": solution.mines,
                 "exact": solution.exact,
-                "step": move.reason and reason_facts(move.reason) | {"text": _text(move)},
+                "step": move.reason and reason_facts(move.reason),
                 "guess": move.guess and move.guess._asdict(),
             }
         )
@@ -52,27 +54,38 @@ def run(args: Namespace) -> int:
         print("The position is too complex to count: other odds are estimates.")
     warning = hint(position, solution=solution)
     if warning.crowded or (warning.kind == "wrong-flag" and warning.reason != move.reason):
-        print(headline(warning), _text(warning))
-    print(headline(move), *([] if move.kind == "done" else [_text(move)]))
+        _print_hint(warning)
+    _print_hint(move)
     return 0
 
 
 def reason_facts(reason: Reason) -> dict[str, object]:
-    return _step_facts(reason.last) | {"premises": [_step_facts(s) for s in reason.steps[:-1]]}
+    return _step_facts(reason.last) | {
+        "brief": brief(reason, Coordinates()).text,
+        "text": " ".join(lesson.text for lesson in why(reason, Coordinates())),
+        "premises": [_step_facts(step) for step in reason.steps[:-1]],
+    }
 
 
 def _step_facts(step: Step) -> dict[str, object]:
     return {
         "rule": step.rule,
         "pattern": step.pattern or None,
+        "shape": shape_of(step),
         "numbers": [number.cell for number in step.numbers],
         "safe": sorted(step.safe),
         "mines": sorted(step.mines),
     }
 
 
-def _text(move: Hint) -> str:
-    return answer(move, Coordinates()).text
+def _print_hint(found: Hint) -> None:
+    if found.kind == "done":
+        print(headline(found))
+        return
+    lesson, steps = answer(found, Coordinates())
+    print(headline(found), lesson.text)
+    for number, step in enumerate(steps, 1):
+        print(f"{number:>3}. {step.text}")
 
 
 def _print_odds(position: Position, solution: Solution) -> None:

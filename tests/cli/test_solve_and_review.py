@@ -25,6 +25,11 @@ def test_solve_gives_the_odds_and_the_step(run):
     step = facts["step"]
     assert (step["rule"], step["numbers"], step["safe"]) == ("one", [[0, 2]], [[0, 3]])
     assert [premise["mines"] for premise in step["premises"]] == [[[0, 1]]]
+    assert (step["shape"], step["brief"]) == (
+        "single",
+        "The 1 at [0, 2] already has its mine ([0, 1]), so this cell is safe ([0, 3]).",
+    )
+    assert step["text"].startswith("The 1 at [0, 0] touches only one covered cell")
 
 
 def test_solve_gives_a_guess_when_nothing_is_safe(run):
@@ -35,7 +40,8 @@ def test_solve_gives_a_guess_when_nothing_is_safe(run):
 def test_solve_speaks_in_sentences(run):
     lines = run("solve", "6x1x2\n1H1HHH\n")[1].splitlines()
     assert lines[1].split() == ["0:", "1", "mine", "1", "safe", "50%", "50%"]
-    assert lines[-1].startswith("There is a safe move. The 1 at [0, 0] touches only one covered")
+    assert lines[-3].startswith("There is a safe move. The 1 at [0, 2] already has its mine")
+    assert lines[-2].startswith("  1. The 1 at [0, 0] touches only one covered cell")
     assert "One of your flags is wrong. The 1 at [0, 1] touches 2" in run("solve", "3x1x1\nF1F")[1]
 
 

@@ -1,0 +1,131 @@
+"""A lesson is one short sentence, together with the marks on the board that it speaks of."""
+
+import re
+from collections.abc import Collection, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from sweeper.i18n import _
+from sweeper.mines.analysis.deduction import Number
+from sweeper.mines.difficulty import Cell
+
+MOST_WORDS = 25
+
+
+class Sign(StrEnum):
+    """Each is drawn on the board in the shape that it has in a sentence."""
+
+    SAFE = "✓"
+    MINE = "◆"
+    KNOWN_MINE = "◇"
+    SHARED = "•"
+    BEST = "★"
+    FAULT = "!"
+    SUPPOSED_MINE = "▲"
+    SUPPOSED_SAFE = "○"
+    # A sentence calls a number with this sign "circled".
+    RING = "ring"
+
+
+class Mark(NamedTuple):
+    sign: Sign
+    reduced: tuple[int, int] | None = None
+    """For a number that touches known mines: its digit, and how many mines it still needs."""
+
+
+class Lesson(NamedTuple):
+    text: str
+    marks: dict[Cell, Mark]
+    focus: Cell | None = None
+    """The cell to scroll to."""
+
+
+class Explanation(NamedTuple):
+    brief: Lesson
+    steps: Sequence[Lesson] = ()
+    """What Why? goes through. There are none if the brief sentence says it all."""
+
+
+class Marker:
+    """Marks the cells that a sentence speaks of, and gives the words that point at them."""
+
+    def __init__(self) -> None:
+        self._marks: dict[Cell, Mark] = {}
+
+    def lesson(self, sentence: str, focus: Cell | None = None) -> Lesson:
+        """Finish a sentence. The next one starts without marks."""
+        marks, self._marks = self._marks, {}
+        # The capital comes last, because many sentences begin with a phrase that is filled in.
+        text = sentence[:1].upper() + sentence[1:]
+        return Lesson(text, marks, focus or next(reversed(marks), None))
+
+    def cells(self, cells: Collection[Cell], sign: Sign) -> str:
+        """The words to put in brackets after "this cell" or "these cells"."""
+        self._marks.update(dict.fromkeys(sorted(cells), Mark(sign)))
+        return sign
+
+    def numbers(self, numbers: Sequence[Number], *, subtract: bool = False) -> str:
+        """With `subtract`, a number that touches known mines shows what it still needs."""
+        for number in numbers:
+            reduced = (number.shown, number.need) if subtract and number.mines else None
+            self._marks[number.cell] = Mark(Sign.RING, reduced)
+        if len({number.cell for number in numbers}) > 1:
+            return _("the circled numbers")
+        shown = numbers[0].shown
+        return _("the circled {digit}", digit=shown) if shown else _("the circled blank cell")
+
+    def number_at(self, cell: Cell) -> str:
+        self._marks[cell] = Mark(Sign.RING)
+        return _("the circled number")
+
+
+class Coordinates(Marker):
+    """For a terminal, where there is no board to mark. It speaks English only."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._lists: list[tuple[Sign, list[Cell]]] = []
+
+    def lesson(self, sentence: str, focus: Cell | None = None) -> Lesson:
+        """Lists of cells are cut short as far as is needed to keep within MOST_WORDS."""
+        for most in range(8, 0, -1):
+            text = self._filled(sentence, most)
+            if len(text.split()) <= MOST_WORDS:
+                break
+        self._lists = []
+        return super().lesson(text, focus)
+
+    def cells(self, cells: Collection[Cell], sign: Sign) -> str:
+        self._lists.append((sign, sorted(cells)))
+        return f"<{len(self._lists) - 1}>"
+
+    def numbers(self, numbers: Sequence[Number], *, subtract: bool = False) -> str:
+        cells = {number.cell for number in numbers}
+        where = self.cells(cells, Sign.RING)
+        return f"the numbers at {where}" if len(cells) > 1 else f"the {numbers[0].shown} at {where}"
+
+    def number_at(self, cell: Cell) -> str:
+        return f"the number at {list(cell)}"
+
+    def _filled(self, sentence: str, most: int) -> str:
+        def listed(placeholder: re.Match[str]) -> str:
+            sign, cells = self._lists[int(placeholder[1])]
+            # The known mines are the first to be left out, because they are not the point.
+            if sign == Sign.KNOWN_MINE and len(cells) > most - 4:
+                return ""
+            names = [str(list(cell)) for cell in cells[:most]]
+            return ", ".join(names) + ("…" if len(cells) > most else "")
+
+        return re.sub(r"<(\d+)>", listed, sentence).replace(" ()", "")
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% for what is not certain."""
+    rounded = round(100 * chance)
+    if 0 < chance < 1 and rounded in (0, 100):
+        return ">99%" if rounded else "<1%"
+    return f"{rounded}%"
+
+
+def risk_text(chance: float, exact: bool) -> str:
+    return percent(chance) if exact else _("roughly {risk}", risk=percent(chance))

@@ -1,0 +1,361 @@
+"""A reason in words: one sentence for the whole of it, and the steps that Why? goes through."""
+
+from collections.abc import Iterator, Sequence
+
+from sweeper.i18n import _, plural
+from sweeper.mines.analysis.deduction import NONE, Cells, Number, Reason, Step, cells_of
+from sweeper.mines.analysis.shapes import basic_shape
+from sweeper.text.marker import Explanation, Lesson, Marker, Sign
+from sweeper.text.shapes import shape_phrase
+
+# Up to this many numbers each get a step of their own. More of them share one step.
+_MOST_ONE_BY_ONE = 2
+
+
+def brief(reason: Reason, mark: Marker) -> Lesson:
+    """What the reason proves, and by which shape."""
+    step = reason.last
+    if step.rule == "one":
+        return mark.lesson(_single(step, mark))
+    if step.rule == "count":
+        return mark.lesson(_count_in_brief(step, mark))
+    if step.rule == "whole":
+        return mark.lesson(_whole(step, mark))
+    numbers, shape = mark.numbers(step.numbers, subtract=True), shape_phrase(basic_shape(step))
+    because = _("{numbers} form {shape}", numbers=numbers, shape=shape)
+    if known := _known_mines(step.numbers):
+        cells = mark.cells(known, Sign.KNOWN_MINE)
+        because = _("known mines ({cells}) aside, {because}", cells=cells, because=because)
+    return mark.lesson(_so(because, _result(step, mark)))
+
+
+def why(reason: Reason, mark: Marker) -> list[Lesson]:
+    """The whole reason, a sentence at a time."""
+    # Each sentence has to become a lesson before the next is worded, as they share the marker.
+    return [mark.lesson(sentence) for sentence in _sentences(reason, mark)]
+
+
+def explanation(reason: Reason, mark: Marker) -> Explanation:
+    lesson, steps = brief(reason, mark), why(reason, mark)
+    return Explanation(lesson, () if steps == [lesson] else steps)
+
+
+def evidence(reason: Reason, mark: Marker) -> str:
+    """A phrase for where to look: the numbers of the last step, or the mine count."""
+    step = reason.last
+    if step.rule == "count":
+        return _("the mine count")
+    return mark.numbers(step.numbers) if step.numbers else _("the board as a whole")
+
+
+def _sentences(reason: Reason, mark: Marker) -> Iterator[str]:
+    mines = NONE.union(*(step.mines for step in reason.steps))
+    safe = NONE.union(*(step.safe for step in reason.steps))
+    steps = _worth_telling(reason, reason.flags & mines)
+    obvious = [step for step in steps[:-1] if step.obvious]
+    if len(obvious) > _MOST_ONE_BY_ONE:
+        steps = [step for step in steps if step not in obvious]
+        numbers = mark.numbers([step.numbers[0] for step in obvious])
+        because = _("{numbers} touch only as many covered cells as they count", numbers=numbers)
+        yield _so(because, _are_mines(NONE.union(*(step.mines for step in obvious)), mark))
+    unproven = reason.flags - mines - safe
+    for step in steps:
+        if flags := unproven & cells_of(step.numbers):
+            unproven -= flags
+            yield plural(
+                len(flags),
+                "nothing here proves this flag ({cells}), so treat it as a covered cell.",
+                "nothing here proves these flags ({cells}), so treat them as covered cells.",
+                cells=mark.cells(flags, Sign.FAULT),
+            )
+        yield from _step(step, step.given & mines, mark)
+    if wrong := reason.last.safe & reason.flags:
+        yield plural(
+            len(wrong),
+            "a safe cell has no mine, so this flag ({cells}) is wrong.",
+            "a safe cell has no mine, so these flags ({cells}) are wrong.",
+            cells=mark.cells(wrong, Sign.FAULT),
+        )
+
+
+def _worth_telling(reason: Reason, flagged_mines: Cells) -> list[Step]:
+    """Leave out the proofs of mines that the player has flagged, and so knows already, and of
+    safe cells that no later step needs."""
+    # A count rests on every mine of the board, which is too many to point out one by one.
+    counting = reason.last.rule == "count"
+    told = [reason.last]
+    needed = reason.last.given - flagged_mines
+    for step in reversed(reason.steps[:-1]):
+        if not (needed.isdisjoint(step.cells) or (counting and step.obvious)):
+            told.insert(0, step._replace(safe=NONE) if needed.isdisjoint(step.safe) else step)
+            needed |= step.given - flagged_mines
+    return told
+
+
+def _step(step: Step, known_mines: Cells, mark: Marker) -> Iterator[str]:
+    if step.rule in ("one", "whole"):
+        yield _single(step, mark) if step.rule == "one" else _whole(step, mark)
+        return
+    if safe := step.given - known_mines:
+        cells = mark.cells(safe, Sign.SAFE)
+        yield _("from here on, leave out what was shown to be safe ({cells}).", cells=cells)
+    yield from _subtractions(step.numbers, mark)
+    if step.split:
+        yield from _compared(step, mark)
+    elif step.rule == "two":
+        yield from _row(step, mark)
+    elif step.rule == "chain":
+        yield from _chain(step, mark)
+    else:
+        yield from _count(step, known_mines, mark)
+
+
+# Clauses that several kinds of step share
+
+
+def _so(because: str, result: str) -> str:
+    return _("{because}, so {result}.", because=because, result=result)
+
+
+def _known_mines(numbers: Sequence[Number]) -> Cells:
+    return NONE.union(*(number.mines for number in numbers))
+
+
+def _result(step: Step, mark: Marker) -> str:
+    return _are_safe(step.safe, mark) if step.safe else _are_mines(step.mines, mark)
+
+
+def _are_safe(cells: Cells, mark: Marker) -> str:
+    sign = mark.cells(cells, Sign.SAFE)
+    return plural(
+        len(cells), "this cell is safe ({cells})", "these cells are safe ({cells})", cells=sign
+    )
+
+
+def _are_mines(cells: Cells, mark: Marker) -> str:
+    sign = mark.cells(cells, Sign.MINE)
+    return plural(
+        len(cells), "this cell is a mine ({cells})", "these cells are mines ({cells})", cells=sign
+    )
+
+
+def _needs(side: Sequence[Number], mark: Marker) -> str:
+    numbers, need = mark.numbers(side, subtract=True), sum(number.need for number in side)
+    if len(side) > 1:
+        return _("{numbers} together need {n} mines", numbers=numbers, n=need)
+    if side[0].mines:
+        return plural(
+            need, "{number} needs one more mine", "{number} needs {n} more mines", number=numbers
+        )
+    return plural(need, "{number} needs one mine", "{number} needs {n} mines", number=numbers)
+
+
+def _subtractions(numbers: Sequence[Number], mark: Marker) -> Iterator[str]:
+    reduced = [number for number in dict.fromkeys(numbers) if number.mines]
+    if len(reduced) > _MOST_ONE_BY_ONE:
+        yield _(
+            "subtract the known mines ({cells}) from {numbers} to see what each still needs.",
+            cells=mark.cells(_known_mines(reduced), Sign.KNOWN_MINE),
+            numbers=mark.numbers(reduced, subtract=True),
+        )
+        return
+    for number in reduced:
+        yield plural(
+            len(number.mines),
+            "{number} touches one known mine ({cells}), so it needs {need} more.",
+            "{number} touches {n} known mines ({cells}), so it needs {need} more.",
+            cells=mark.cells(number.mines, Sign.KNOWN_MINE),
+            number=mark.numbers([number], subtract=True),
+            need=number.need,
+        )
+
+
+# The kinds of step
+
+
+def _single(step: Step, mark: Marker) -> str:
+    (number,) = step.numbers
+    name = mark.numbers([number])
+    if not number.shown:
+        return _so(_("{number} touches no mine", number=name), _result(step, mark))
+    if step.safe:
+        because = plural(
+            number.shown,
+            "{number} already has its mine ({cells})",
+            "{number} already has its {n} mines ({cells})",
+            number=name,
+            cells=mark.cells(number.mines, Sign.KNOWN_MINE),
+        )
+    elif step.given:
+        because = plural(
+            number.shown,
+            "safe cells ({cells}) aside, {number} touches only one covered cell",
+            "safe cells ({cells}) aside, {number} touches only {n} covered cells",
+            number=name,
+            cells=mark.cells(step.given, Sign.SAFE),
+        )
+    else:
+        because = plural(
+            number.shown,
+            "{number} touches only one covered cell",
+            "{number} touches only {n} covered cells",
+            number=name,
+        )
+    return _so(because, _result(step, mark))
+
+
+def _whole(step: Step, mark: Marker) -> str:
+    result = _result(step, mark)
+    return _("{result}, but the proof takes too much of the board to show.", result=result)
+
+
+def _compared(step: Step, mark: Marker) -> Iterator[str]:
+    """The rule for two numbers, or for two sides of several. The first needs the most mines."""
+    first, second = step.numbers[: step.split], step.numbers[step.split :]
+    shared = cells_of(first) & cells_of(second)
+    if cells_of(first) - shared:
+        yield from _excess_is_mines(first, second, mark)
+    else:
+        needs, cells = _needs(first, mark), mark.cells(shared, Sign.SHARED)
+        yield _("{needs}, which can only be in these cells ({cells}).", needs=needs, cells=cells)
+    if step.safe:
+        because = _(
+            "those cells ({cells}) then hold every mine needed by {numbers}",
+            cells=mark.cells(shared, Sign.SHARED),
+            numbers=mark.numbers(second, subtract=True),
+        )
+        yield _so(because, _are_safe(step.safe, mark))
+
+
+def _excess_is_mines(
+    first: Sequence[Number], second: Sequence[Number], mark: Marker
+) -> Iterator[str]:
+    shared, most = cells_of(first) & cells_of(second), sum(number.need for number in second)
+    needs, cells = _needs(second, mark), mark.cells(shared, Sign.SHARED)
+    yield _so(needs, _("these cells ({cells}) hold at most {n}", cells=cells, n=most))
+    needs, cells = _needs(first, mark), mark.cells(shared, Sign.SHARED)
+    because = _("{needs}, but at most {n} can be there ({cells})", needs=needs, n=most, cells=cells)
+    yield _so(because, _are_mines(cells_of(first) - shared, mark))
+
+
+def _row(step: Step, mark: Marker) -> Iterator[str]:
+    """A 1-2-1 or a 1-2-2-1 is a 1-2 from each of its ends."""
+    row = step.numbers
+    yield from _excess_is_mines([row[1]], [row[0]], mark)
+    yield from _excess_is_mines([row[-2]], [row[-1]], mark)
+    if step.safe:
+        because = _(
+            "those two mines ({cells}) satisfy {numbers}",
+            cells=mark.cells(step.mines, Sign.KNOWN_MINE),
+            numbers=mark.numbers([row[0], row[-1]], subtract=True),
+        )
+        yield _so(because, _are_safe(step.safe, mark))
+
+
+def _suppose(step: Step, mark: Marker) -> str:
+    if step.safe:
+        cell = mark.cells(step.safe, Sign.SUPPOSED_MINE)
+        return _("suppose that this cell were a mine ({cell}).", cell=cell)
+    cell = mark.cells(step.mines, Sign.SUPPOSED_SAFE)
+    return _("suppose that this cell were safe ({cell}).", cell=cell)
+
+
+def _impossible(step: Step, mark: Marker) -> str:
+    return _so(_("that is impossible"), _result(step, mark))
+
+
+def _chain(step: Step, mark: Marker) -> Iterator[str]:
+    yield _suppose(step, mark)
+    if not step.effects:
+        numbers = mark.numbers(step.numbers, subtract=True)
+        yield _("then no way of placing mines would satisfy {numbers}.", numbers=numbers)
+    # The supposition is the opposite of what the step proves.
+    mines, safe = step.safe, step.mines
+    for number, effect in zip(step.numbers, step.effects, strict=False):
+        rest = number.cells - mines - safe
+        if effect in ("full", "over"):
+            cause = mark.cells(number.cells & mines, Sign.SUPPOSED_MINE)
+        else:
+            cause = mark.cells(number.cells & safe, Sign.SUPPOSED_SAFE)
+        words = {"number": mark.numbers([number], subtract=True), "cause": cause}
+        if effect == "full":
+            safe |= rest
+            yield _(
+                "then {number} would be satisfied ({cause}), and the rest around it would be "
+                "safe ({cells}).",
+                cells=mark.cells(rest, Sign.SUPPOSED_SAFE),
+                **words,
+            )
+        elif effect == "tight":
+            mines |= rest
+            yield _(
+                "with no mine there ({cause}), {number} would need one in every cell it has "
+                "left ({cells}).",
+                cells=mark.cells(rest, Sign.SUPPOSED_MINE),
+                **words,
+            )
+        elif effect == "over":
+            yield _("but then {number} would touch too many mines ({cause}).", **words)
+        else:
+            yield _("but with no mine there ({cause}), {number} would get too few.", **words)
+    yield _impossible(step, mark)
+
+
+def _counts_elsewhere(step: Step) -> bool:
+    """Whether a count is about cells that its numbers do not touch, and needs no supposing."""
+    return step.cells.isdisjoint(cells_of(step.numbers))
+
+
+def _count_in_brief(step: Step, mark: Marker) -> str:
+    if not step.left:
+        because = _("every mine on the board is known")
+    elif step.safe and step.numbers and _counts_elsewhere(step):
+        because = plural(
+            step.left,
+            "it takes the only remaining mine to satisfy {numbers}",
+            "it takes all {n} remaining mines to satisfy {numbers}",
+            numbers=mark.numbers(step.numbers),
+        )
+    else:
+        return plural(
+            step.left,
+            "one mine is left to find, and counting shows that {result}.",
+            "{n} mines are left to find, and counting shows that {result}.",
+            result=_result(step, mark),
+        )
+    return _so(because, _result(step, mark))
+
+
+def _count(step: Step, known: Cells, mark: Marker) -> Iterator[str]:
+    if not known:
+        yield plural(step.left, "the board has just one mine.", "the board has {n} mines in all.")
+    else:
+        yield _(
+            "the known mines ({cells}) make up {known} of the board's {total}, which leaves {n}.",
+            cells=mark.cells(known, Sign.KNOWN_MINE),
+            known=len(known),
+            total=len(known) + step.left,
+            n=step.left,
+        )
+    if not _counts_elsewhere(step):
+        yield _suppose(step, mark)
+        numbers = mark.numbers(step.numbers, subtract=True)
+        if step.effects == ("over",):
+            yield _(
+                "then satisfying {numbers} would take more mines than are left.", numbers=numbers
+            )
+        elif step.effects == ("short",):
+            yield _("then {numbers} would leave too little room for the mines.", numbers=numbers)
+        else:
+            yield _("then {numbers} could not be satisfied with just that many.", numbers=numbers)
+        yield _impossible(step, mark)
+    elif step.safe:
+        yield _count_in_brief(step, mark)
+    elif step.numbers:
+        because = _(
+            "after satisfying {numbers}, a mine remains for every other cell",
+            numbers=mark.numbers(step.numbers, subtract=True),
+        )
+        yield _so(because, _result(step, mark))
+    else:
+        yield _so(_("there are only as many cells left as mines"), _result(step, mark))
