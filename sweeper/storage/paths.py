@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from sweeper.platforms import host
+
 
 def data_dir() -> Path:
     """The folder for everything that Sweeper keeps. It may not exist yet."""
@@ -12,4 +14,10 @@ def data_dir() -> Path:
     import platformdirs
 
     # Without appauthor=False, Windows repeats the name in the path.
-    return Path(platformdirs.user_data_dir("sweeper", appauthor=False))
+    usual = Path(platformdirs.user_data_dir("sweeper", appauthor=False))
+    folder, earlier = host.data_folders(usual)
+    if not earlier:
+        return folder
+    from sweeper.storage.takeover import take_over
+
+    return take_over(earlier, folder)
