@@ -5,9 +5,15 @@ import errno
 import json
 import os
 import stat
+import time
+from collections.abc import Callable
 from pathlib import Path
 
 from sweeper.errors import FileError, FormatError
+from sweeper.platforms import host
+
+# The pauses add up to about a second.
+_RETRY_SECONDS = (0.01, 0.02, 0.04, 0.08, 0.15, 0.3, 0.5)
 
 
 def file_error(error: OSError, path: object) -> FileError:
@@ -16,6 +22,8 @@ def file_error(error: OSError, path: object) -> FileError:
         refusal = FileError("there is no such file or folder")
     elif isinstance(error, IsADirectoryError):
         refusal = FileError("this is a folder, not a file")
+    elif host.is_in_use(error):
+        refusal = FileError("another program is using it")
     elif isinstance(error, PermissionError) or error.errno == errno.EROFS:
         refusal = FileError("the system does not allow access, or it is read-only")
     elif error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
@@ -49,6 +57,29 @@ def decode(data: bytes) -> str:
     return data.decode(json.detect_encoding(data), errors="replace")
 
 
+def move(source: Path, target: Path) -> None:
+    """Rename a file or a folder, replacing a file that has the new name."""
+    _retry_while_in_use(lambda: source.replace(target))
+
+
+def remove(path: Path) -> None:
+    """Delete a file if it exists."""
+    _retry_while_in_use(lambda: path.unlink(missing_ok=True))
+
+
+def _retry_while_in_use(action: Callable[[], object]) -> None:
+    """On Windows a virus scanner holds each new file for a moment, which blocks any change."""
+    for pause in _RETRY_SECONDS:
+        try:
+            action()
+            return
+        except OSError as error:
+            if not host.may_be_in_use(error):
+                raise
+        time.sleep(pause)
+    action()
+
+
 def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
     """Replace a file in one step, so that a crash or a full disk leaves the old one as it was.
 
@@ -62,7 +93,7 @@ def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
-        draft.replace(path)
+        move(draft, path)
     except OSError as error:
         raise file_error(error, path) from error
     finally:

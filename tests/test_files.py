@@ -1,10 +1,14 @@
 import errno
 import os
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from sweeper import files
 from sweeper.errors import FileError, FormatError
 from sweeper.files import decode, read_bytes, write_atomically
+from sweeper.platforms.windows import Windows
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
@@ -49,3 +53,43 @@ def test_an_interrupted_write_leaves_no_litter(tmp_path, monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         write_atomically(tmp_path / "game.sweep", b"new")
     assert list(tmp_path.iterdir()) == []
+
+
+def held_by_a_scanner(monkeypatch, method, times, code):
+    """Make a method of Path fail at first, as it does on Windows. Returns the pauses taken."""
+    real, pauses = getattr(Path, method), []
+
+    def held(*arguments, **options):
+        if len(pauses) < times:
+            error = PermissionError(errno.EACCES, "Access is denied")
+            error.winerror = code
+            raise error
+        return real(*arguments, **options)
+
+    monkeypatch.setattr(files, "host", Windows())
+    monkeypatch.setattr(files, "time", SimpleNamespace(sleep=pauses.append))
+    monkeypatch.setattr(Path, method, held)
+    return pauses
+
+
+@pytest.mark.parametrize("code", [5, 32])
+def test_a_file_that_a_scanner_holds_is_written_when_it_lets_go(tmp_path, monkeypatch, code):
+    pauses = held_by_a_scanner(monkeypatch, "replace", 3, code)
+    write_atomically(tmp_path / "game", b"new")
+    assert ((tmp_path / "game").read_bytes(), len(pauses)) == (b"new", 3)
+
+
+def test_a_file_that_a_scanner_holds_is_removed_when_it_lets_go(tmp_path, monkeypatch):
+    (tmp_path / "game").touch()
+    held_by_a_scanner(monkeypatch, "unlink", 2, 32)
+    files.remove(tmp_path / "game")
+    assert not (tmp_path / "game").exists()
+
+
+def test_a_file_that_stays_in_use_is_not_called_read_only(tmp_path, monkeypatch):
+    (tmp_path / "game").write_bytes(b"old")
+    pauses = held_by_a_scanner(monkeypatch, "replace", 100, 32)
+    with pytest.raises(FileError, match="another program is using it"):
+        write_atomically(tmp_path / "game", b"new")
+    assert (tmp_path / "game").read_bytes() == b"old"
+    assert sum(pauses) < 2

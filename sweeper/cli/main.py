@@ -9,6 +9,7 @@ import sweeper
 from sweeper.cli import streams
 from sweeper.cli.output import complain
 from sweeper.errors import SweeperError, printable
+from sweeper.platforms import host
 
 if TYPE_CHECKING:
     import argparse
@@ -43,9 +44,7 @@ def main(argv: list[str] | None = None) -> int:
             complain(error)
             if not has_console:
                 # After a double click the game would otherwise just fail to appear.
-                from sweeper.ui.kit.system import alert
-
-                alert(printable(error))
+                host.alert(printable(error))
             return 1
         except KeyboardInterrupt:
             return 130

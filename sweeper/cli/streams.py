@@ -8,10 +8,12 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import Any, TextIO, cast
 
+from sweeper.platforms import host
+
 
 def reader_left(error: OSError) -> bool:
-    """Whether a write failed because its pipe is closed. Windows reports that as EINVAL."""
-    return isinstance(error, BrokenPipeError) or error.errno in (errno.EINVAL, errno.EBADF)
+    """Whether a write failed because its pipe or its descriptor is closed."""
+    return host.is_closed_pipe(error) or error.errno == errno.EBADF
 
 
 def discard_output(stream: TextIO) -> None:

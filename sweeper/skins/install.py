@@ -11,7 +11,7 @@ from pathlib import Path
 from PIL import Image
 
 from sweeper.errors import excerpt
-from sweeper.files import file_error
+from sweeper.files import file_error, move
 from sweeper.skins import names
 from sweeper.skins.check import Report, check_skin
 from sweeper.skins.decode import USEFUL_SIDE, measure
@@ -131,7 +131,7 @@ def _install(name: str, files: dict[str, bytes], home: Path) -> SkinEntry:
         draft.mkdir(parents=True)
         for file, data in files.items():
             (draft / file).write_bytes(data)
-        draft.rename(folder / name)
+        move(draft, folder / name)
     except OSError as error:
         raise as_skin_error(file_error(error, folder)) from error
     finally:

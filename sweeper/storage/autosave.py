@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from sweeper.errors import FormatError, SweeperError
-from sweeper.files import decode, file_error, read_bytes, write_atomically
+from sweeper.files import decode, file_error, move, read_bytes, remove, write_atomically
 from sweeper.record import MOST_BYTES, Move, Record, end_text, head_text, moves_text, salvage
 from sweeper.storage import lock
 
@@ -58,12 +58,12 @@ class Autosave:
 
     def discard(self) -> None:
         """Remove the file. A later `sync` starts a new one."""
-        self._give_up(lambda: self.path.unlink(missing_ok=True))
+        self._give_up(lambda: remove(self.path))
 
     def set_aside(self) -> Path:
         """Keep a file that cannot be played under a name that no launch reads, and return that."""
         kept = self.path.with_suffix(".damaged")
-        self._give_up(lambda: self.path.replace(kept))
+        self._give_up(lambda: move(self.path, kept))
         return kept
 
     def close(self) -> None:

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from sweeper.errors import SweeperError
-from sweeper.files import file_error
+from sweeper.files import file_error, move
 from sweeper.storage.schema import APPLICATION_ID, MIGRATIONS, Migration
 
 WAIT_SECONDS = 5
@@ -148,7 +148,7 @@ class Database:
                 contextlib.closing(sqlite3.connect(draft)) as target,
             ):
                 source.backup(target)
-            draft.replace(copy)
+            move(draft, copy)
             yield
         except BaseException:
             # The migration is rolled back, so each new try would only add another equal copy.

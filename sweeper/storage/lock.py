@@ -3,9 +3,10 @@
 import contextlib
 import errno
 import os
-import sys
 from pathlib import Path
 from typing import BinaryIO
+
+from sweeper.platforms import host
 
 _HELD = (errno.EAGAIN, errno.EWOULDBLOCK, errno.EACCES, errno.EDEADLK)
 
@@ -23,7 +24,7 @@ def acquire(path: Path) -> BinaryIO | None:
 
 def remove(file: BinaryIO, path: Path) -> None:
     """Release a lock and delete its file."""
-    if sys.platform == "win32":
+    if not host.deletes_open_files:
         # Windows removes no open file, which also protects whoever locks it next.
         file.close()
     with contextlib.suppress(OSError):
@@ -33,14 +34,7 @@ def remove(file: BinaryIO, path: Path) -> None:
 
 def _lock(file: BinaryIO) -> bool:
     try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        host.lock(file)
     except OSError as error:
         # Some network drives have no locks. Saving unguarded is better than not saving.
         return error.errno not in _HELD

@@ -156,7 +156,6 @@ def test_ctrl_c_ends_quietly(monkeypatch, capsys):
     assert capsys.readouterr() == ("", "")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows reports a closed pipe otherwise")
 def test_a_reader_that_has_had_enough_is_no_fault():
     with start(f"{BOARDS} 100000", subprocess.PIPE) as process:
         assert process.stdout.readline().startswith("--size 30x16")

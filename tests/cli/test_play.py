@@ -7,8 +7,8 @@ import pytest
 
 from sweeper.cli.main import main
 from sweeper.mines.game import Minesweeper
+from sweeper.platforms import host
 from sweeper.ui import launch
-from sweeper.ui.kit import system
 
 LAUNCHES = pytest.mark.parametrize("command", ["", "play --level expert", "blocks"])
 
@@ -90,7 +90,7 @@ def test_a_missing_skin_is_refused_before_any_window(command, refusal):
 
 def test_without_a_console_a_refusal_is_shown_in_a_box(monkeypatch):
     shown = []
-    monkeypatch.setattr(system, "alert", shown.append)
+    monkeypatch.setattr(host, "alert", shown.append)
     monkeypatch.setattr(sys, "stderr", None)
     assert main(["gone.avf"]) == 1
     assert shown == ["gone.avf: there is no such file or folder"]
