@@ -27,6 +27,7 @@ COMMANDS = {
     "solve": "show a position's odds and next step",
     "review": "give a verdict on each move of a game",
     "generate": "make mine layouts",
+    "drills": "make practice positions that each turn on one shape",
     "autoplay": "measure the solver's win rate",
     "skin": "list, check, add, copy and preview skins",
 }
