@@ -26,3 +26,25 @@ def samples():
     if not SAMPLES.is_dir():
         pytest.skip("the sample files are not beside this checkout")
     return SAMPLES
+
+
+@pytest.fixture
+def made_up_language(tmp_path_factory, monkeypatch):
+    """A catalog `xx` with three plural forms, which puts Ẍ before the English once per form."""
+    import catalogs  # Only these tests need polib.
+
+    path = tmp_path_factory.mktemp("catalogs") / "xx.po"
+    catalogs.start(path)
+    text = path.read_text(encoding="utf-8").replace("Name: xx", "Name: Xish")
+    three_forms = "nplurals=3; plural=(n == 1 ? 0 : n == 2 ? 1 : 2)"
+    path.write_text(text.replace("nplurals=2; plural=(n != 1)", three_forms), encoding="utf-8")
+    catalog = catalogs.updated(path, catalogs.source_texts())
+    for entry in catalog:
+        if entry.msgid_plural:
+            forms = (entry.msgid, entry.msgid_plural, entry.msgid_plural)
+            entry.msgstr_plural = {i: "Ẍ" * (i + 1) + form for i, form in enumerate(forms)}
+        else:
+            entry.msgstr = "Ẍ" + entry.msgid
+    catalogs.save(catalog, path)
+    monkeypatch.setattr(i18n, "FOLDER", path.parent)
+    return "xx"

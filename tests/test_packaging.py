@@ -43,7 +43,7 @@ def test_the_wheel_holds_the_package_and_its_skins_and_no_more(wheel):
     assert names == files_under("sweeper") | {f"sweeper/{name}" for name in skins}
     assert {
         "sweeper/py.typed",
-        "sweeper/i18n/zh/generate.json",
+        "sweeper/i18n/zh.mo",
         "sweeper/skins/classic/covered.png",
     } <= names
 

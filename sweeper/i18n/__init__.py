@@ -1,41 +1,51 @@
-"""Window text in the player's language.
+"""Window text in the player's language, through gettext.
 
-The English text is the key. Every other language is a folder of JSON files, one per area.
+The English text is the key. Every other language is a `.po` file in this folder, with the `.mo`
+file that is compiled from it.
 """
 
-import json
 import os
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sweeper.errors import SweeperError, printable
 
-LANGUAGES = {"en": "English", "zh": "简体中文"}
+if TYPE_CHECKING:
+    from gettext import GNUTranslations
 
-# The language belongs to the process, as with gettext: passing it to every label would buy nothing.
-_catalog: dict[str, str] = {}
+FOLDER = Path(__file__).parent
+
+# The language belongs to the process, so that it need not be passed to every label.
+_catalog: "GNUTranslations | None" = None
 
 
-def read_catalog(language: str) -> dict[str, str]:
-    catalog: dict[str, str] = {}
-    if language != "en":
-        for path in (Path(__file__).parent / language).glob("*.json"):
-            catalog.update(json.loads(path.read_bytes()))
-    return catalog
+def languages() -> list[str]:
+    return ["en", *sorted(name[:-3] for name in os.listdir(FOLDER) if name.endswith(".mo"))]
+
+
+def language_name(language: str) -> str:
+    """What a language is called in that language."""
+    catalog = _load(language)
+    return catalog.info().get("x-language-name", language) if catalog else "English"
 
 
 def set_language(language: str) -> None:
-    catalog = read_catalog(language)
-    _catalog.clear()
-    # Tk breaks a line at its last space if it has one, which leaves stubs in Chinese.
-    _catalog.update({text: to.replace(" ", "\xa0") for text, to in catalog.items()})
+    """A language that we do not have, such as the empty one, stands for the system's."""
+    global _catalog
+    _catalog = _load(language if language in languages() else system_language())
+
+
+def locale_name() -> str:
+    """The locale of the language in use, such as `zh_CN`."""
+    return _catalog.info().get("language", "en") if _catalog else "en"
 
 
 def system_language() -> str:
     """The system's language if we have it, and otherwise English."""
     names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    name = next(filter(None, names), None) or _desktop_language()
-    return name[:2].lower() if name[:2].lower() in LANGUAGES else "en"
+    name = (next(filter(None, names), None) or _desktop_language()).lower().replace("-", "_")
+    return max((code for code in languages() if name.startswith(code.lower())), default="en")
 
 
 def _desktop_language() -> str:
@@ -56,14 +66,35 @@ def _desktop_language() -> str:
     return name
 
 
+def _load(language: str) -> "GNUTranslations | None":
+    if language == "en":
+        return None
+    from gettext import GNUTranslations
+
+    with (FOLDER / f"{language}.mo").open("rb") as file:
+        return GNUTranslations(file)
+
+
+def wraps_anywhere() -> bool:
+    """Whether a line of the language in use may break between any two characters."""
+    return _catalog is not None and _catalog.info().get("x-wrap") == "anywhere"
+
+
+def _spaced(text: str) -> str:
+    # Tk breaks a line at its last space if it has one, which leaves very short lines in Chinese.
+    return text.replace(" ", "\xa0") if wraps_anywhere() else text
+
+
 def _(text: str, /, **values: object) -> str:
-    text = _catalog.get(text, text)
+    # For the empty text, gettext would return the catalog's header.
+    if _catalog and text and (translated := _catalog.gettext(text)) != text:
+        text = _spaced(translated)
     return text.format(**values) if values else text
 
 
 def plural(n: int, one: str, many: str, /, **values: object) -> str:
-    """The text for a count `n`. Catalogs translate `many` alone, as Chinese has no singular."""
-    text = _catalog.get(many) or (one if n == 1 else many)
+    """The text for a count `n`, in the form that the language has for that count."""
+    text = _spaced(_catalog.ngettext(one, many, n)) if _catalog else one if n == 1 else many
     return text.format(n=n, **values)
 
 
@@ -78,7 +109,7 @@ def explain(error: SweeperError) -> str:
         name: explain(value) if isinstance(value, SweeperError) else value
         for name, value in error.values.items()
     }
-    text = _catalog.get(error.template, error.template).format(**values)
+    text = _(error.template).format(**values)
     if error.line:
         text = _("line {line}: {cause}", line=error.line, cause=text)
     if error.file:

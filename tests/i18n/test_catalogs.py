@@ -1,14 +1,16 @@
-import json
-from collections import Counter
+import gettext
+import io
 from string import Formatter
 
+import polib
 import pytest
 
-from support.wording import SOURCE, source_texts
+import catalogs
+from support.wording import source_texts
 from sweeper import i18n
 from sweeper.errors import FormatError
 
-OTHERS = [language for language in i18n.LANGUAGES if language != "en"]
+CATALOGS = pytest.mark.parametrize("path", sorted(i18n.FOLDER.glob("*.po")), ids=lambda p: p.stem)
 
 
 @pytest.fixture(scope="module")
@@ -20,26 +22,30 @@ def fields(text):
     return {name for _text, name, _spec, _conversion in Formatter().parse(text) if name}
 
 
-@pytest.mark.parametrize("language", OTHERS)
-def test_a_catalog_has_every_text_and_no_other(language, texts):
-    catalog = i18n.read_catalog(language)
-    assert {text: files for text, files in texts.items() if text not in catalog} == {}
-    assert [text for text in catalog if text not in texts] == []
+@CATALOGS
+def test_a_catalog_has_every_text_once_and_no_other(path, texts):
+    catalog = polib.pofile(str(path), check_for_duplicates=True)
+    keys = {(entry.msgid, entry.msgid_plural) for entry in catalog.translated_entries()}
+    assert {text: files for text, files in texts.items() if text not in keys} == {}
+    assert keys - set(texts) == set()
 
 
-@pytest.mark.parametrize("language", OTHERS)
-def test_a_translation_uses_the_values_of_its_text(language):
-    catalog = i18n.read_catalog(language)
-    assert {text: to for text, to in catalog.items() if fields(text) != fields(to)} == {}
+@CATALOGS
+def test_a_translation_uses_the_values_of_its_text(path):
+    for entry in polib.pofile(str(path)).translated_entries():
+        forms = list(entry.msgstr_plural.values()) or [entry.msgstr]
+        wanted = fields(entry.msgid_plural or entry.msgid)
+        # A form for one thing may spell the count out.
+        assert fields(forms[-1]) == wanted and all(fields(f) <= wanted | {"n"} for f in forms)
 
 
-@pytest.mark.parametrize("language", OTHERS)
-def test_no_text_is_translated_twice(language):
-    files = (SOURCE / "i18n" / language).glob("*.json")
-    pairs = (
-        pair for file in files for pair in json.loads(file.read_bytes(), object_pairs_hook=list)
-    )
-    assert [text for text, count in Counter(text for text, _to in pairs).items() if count > 1] == []
+@CATALOGS
+def test_the_compiled_catalog_is_current(path):
+    def contents(data):
+        return vars(gettext.GNUTranslations(io.BytesIO(data)))["_catalog"]
+
+    compiled = polib.pofile(str(path)).to_binary()
+    assert contents(path.with_suffix(".mo").read_bytes()) == contents(compiled), catalogs.__doc__
 
 
 @pytest.mark.parametrize(
@@ -61,6 +67,15 @@ def test_plurals():
     assert [i18n.plural(n, "{n} click", "{n} clicks") for n in (1, 2)] == ["1 click", "2 clicks"]
     i18n.set_language("zh")
     assert i18n.plural(1, "{n} click", "{n} clicks") == "点击\xa01\xa0次"
+
+
+def test_a_third_language_takes_only_a_catalog(made_up_language, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "xx_YY")
+    i18n.set_language("")
+    assert (i18n.languages(), i18n.language_name("xx")) == (["en", "xx"], "Xish")
+    assert i18n._("New Game") == "ẌNew Game"
+    clicks = [i18n.plural(n, "{n} click", "{n} clicks") for n in (1, 2, 5)]
+    assert clicks == ["Ẍ1 click", "ẌẌ2 clicks", "ẌẌẌ5 clicks"]
 
 
 def test_an_error_is_explained_in_the_language_and_a_name_stays_text():

@@ -4,28 +4,31 @@ import ast
 import builtins
 from pathlib import Path
 
-import sweeper
-
-SOURCE = Path(sweeper.__file__).parent
+SOURCE = Path(__file__).resolve().parents[2] / "sweeper"
 
 
 def source_texts():
-    """Each text, with the files that use it. The command line speaks English only."""
+    """The files that use each text, by the text and its plural, which is "" if it has none.
+
+    The command line speaks English only.
+    """
     trees = {
         path: ast.parse(path.read_bytes())
         for path in sorted(SOURCE.rglob("*.py"))
         if path.parent.name != "cli"
     }
-    ours = _refusals(trees.values())
+    markers = {"_", "later", *_refusals(trees.values())}
     texts = {}
     for path, tree in trees.items():
         for call in ast.walk(tree):
-            if isinstance(call, ast.Call) and isinstance(call.func, ast.Name):
-                name = call.func.id
-                place = 2 if name == "plural" else 0 if name in ("_", "later", *ours) else None
-                if place is not None and place < len(call.args):
-                    for text in _literals(call.args[place], path):
-                        texts.setdefault(text, set()).add(path.relative_to(SOURCE).as_posix())
+            if isinstance(call, ast.Call) and isinstance(call.func, ast.Name) and call.args:
+                keys = []
+                if call.func.id == "plural":
+                    keys = zip(*(_literals(form, path) for form in call.args[1:3]), strict=True)
+                elif call.func.id in markers:
+                    keys = [(text, "") for text in _literals(call.args[0], path)]
+                for key in keys:
+                    texts.setdefault(key, set()).add(path.relative_to(SOURCE).as_posix())
     return texts
 
 
