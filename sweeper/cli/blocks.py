@@ -8,8 +8,6 @@ from sweeper.cli.window import add_window_options, open_window
 if TYPE_CHECKING:
     import argparse
 
-    from sweeper.ui.main_window import App
-
 
 def add_arguments(parser: "argparse.ArgumentParser") -> None:
     parser.add_argument(
@@ -19,9 +17,6 @@ def add_arguments(parser: "argparse.ArgumentParser") -> None:
 
 
 def run(args: "argparse.Namespace") -> int:
-    def fill(app: "App") -> None:
-        from sweeper.ui.blocks.screen import BlocksScreen
-
-        app.show(lambda app: BlocksScreen(app, args.mode, args.seed))
-
-    return open_window(fill, args.skin, args.lang)
+    return open_window(
+        lambda window: window.show_blocks(args.mode, args.seed), args.skin, args.lang
+    )

@@ -9,7 +9,7 @@ from sweeper.errors import SweeperError
 from sweeper.formats.reading import read_record
 from sweeper.formats.writing import WRITTEN_EXTENSIONS, write_record, written_extension
 from sweeper.skins.find import DEFAULT_SKIN
-from sweeper.skins.sprites import Group, Sprites, load_sprites
+from sweeper.skins.load import Group, Sprites, load_sprites
 from sweeper.storage.paths import data_dir
 from sweeper.storage.settings import Settings
 
@@ -40,6 +40,6 @@ def run(args: argparse.Namespace) -> int:
 def _played_in(home: Path, group: Group, size: int) -> Sprites:
     """As in the window, a remembered skin that is gone or broken gives way to the default."""
     try:
-        return load_sprites(Settings(home).get("skin", DEFAULT_SKIN), home, group, size)
+        return load_sprites(Settings(home).skin or DEFAULT_SKIN, home, group, size)
     except SweeperError:
         return load_sprites(DEFAULT_SKIN, home, group, size)

@@ -9,7 +9,7 @@ from sweeper.cli.window import add_window_options, open_window
 if TYPE_CHECKING:
     import argparse
 
-    from sweeper.ui.main_window import App
+    from sweeper.ui.main_window import MainWindow
 
 
 def add_arguments(parser: "argparse.ArgumentParser") -> None:
@@ -38,21 +38,21 @@ def run(args: "argparse.Namespace") -> int:
 
         loaded = load_game(args.file)
 
-    def fill(app: "App") -> None:
-        from sweeper.ui.mines.screen import MinesScreen
+    def fill(window: "MainWindow") -> None:
+        from sweeper.storage.settings import Settings
         from sweeper.ui.mines.session import Start
 
         if args.cell:
-            app.settings.override("cell", args.cell)
-        app.show(lambda app: MinesScreen(app, Start(size, args.no_guess, args.seed)))
+            window.services.settings.override(Settings.cell, args.cell)
+        window.show_mines(Start(size, args.no_guess, args.seed))
         if loaded:
             from sweeper.ui.dialogs.opening import show_loaded
 
-            app.root.update_idletasks()
-            show_loaded(app, loaded)
+            window.root.update_idletasks()
+            show_loaded(window.services, loaded)
 
     return open_window(fill, args.skin, args.lang)
 
 
 def open_minesweeper() -> int:
-    return open_window(lambda app: app.show_mines())
+    return open_window(lambda window: window.show_mines())

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 from sweeper.cli import options
 from sweeper.errors import SweeperError
-from sweeper.i18n import LANGUAGES
+from sweeper.i18n import languages
 from sweeper.storage.paths import data_dir
 
 if TYPE_CHECKING:
     import argparse
 
-    from sweeper.ui.main_window import App
+    from sweeper.ui.main_window import MainWindow
 
 _NO_TKINTER = (
     "this Python has no tkinter. Install it (Debian and Ubuntu: sudo apt install python3-tk; "
@@ -29,16 +29,16 @@ def add_window_options(parser: "argparse.ArgumentParser") -> None:
         "--seed", type=options.seed, metavar="N", help="a repeatable, unranked game"
     )
     parser.add_argument("--skin", metavar="NAME_OR_PATH", help="a skin, for this run")
-    parser.add_argument("--lang", choices=LANGUAGES, help="the window's language, for this run")
+    parser.add_argument("--lang", choices=languages(), help="the window's language, for this run")
 
 
 def open_window(
-    fill: "Callable[[App], object]", skin: str | None = None, language: str | None = None
+    fill: "Callable[[MainWindow], object]", skin: str | None = None, language: str | None = None
 ) -> int:
-    """Run the app until it is closed. `fill` gives it its first screen."""
+    """Run the window until it is closed. `fill` gives it its first screen."""
     home = data_dir()
     if skin is not None:
-        from sweeper.skins.sprites import load_sprites
+        from sweeper.skins.load import load_sprites
 
         # A skin that was asked for by name is refused, where a remembered one would fall back.
         load_sprites(skin, home, "faces", 8)

@@ -1,88 +1,124 @@
-"""What the player chose, in one small JSON file that the launch can read without the database."""
+"""Every setting, declared once with its key, its type and its default."""
 
 import contextlib
-import json
-import os
+from collections.abc import Callable, Container
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, Generic, Self, TypeVar, overload
 
-from sweeper.errors import FormatError, SweeperError
-from sweeper.files import decode, file_error, read_bytes, write_atomically
+from sweeper.blocks.modes import KEY_DELAY, KEY_RATE, MODES
+from sweeper.mines.difficulty import LEVELS, Difficulty, custom
+from sweeper.storage.settings_file import SettingsFile
+
+KEY_DELAYS = range(501)
+KEY_RATES = range(201)
 
 Value = TypeVar("Value")
 
-MOST_BYTES = 1 << 20
+
+class Setting(Generic[Value]):
+    """An attribute of Settings. A stored value of the wrong kind gives way to the default."""
+
+    def __init__(
+        self, default: Value, allowed: Container[Value] | None = None, key: str = ""
+    ) -> None:
+        self.default = default
+        self.allowed = allowed
+        self.key = key
+
+    def __set_name__(self, _owner: type, name: str) -> None:
+        self.key = self.key or name
+
+    @overload
+    def __get__(self, settings: None, _owner: type) -> Self: ...
+
+    @overload
+    def __get__(self, settings: "Settings", _owner: type) -> Value: ...
+
+    def __get__(self, settings: "Settings | None", _owner: type) -> Self | Value:
+        return self if settings is None else settings.get(self)
+
+    def __set__(self, settings: "Settings", value: Value) -> None:
+        settings.set(self, value)
+
+    def read(self, stored: Any) -> Value:
+        """Raises ValueError or TypeError for a value that cannot be meant for this setting."""
+        value: Value = _READERS[type(self.default)](stored)
+        if self.allowed is not None and isinstance(value, str):
+            value = type(value)(value.lower())
+        if self.allowed is not None and value not in self.allowed:
+            raise ValueError
+        return value
 
 
 class Settings:
-    """Keys that this version does not know are kept, and so are another window's changes."""
+    """Reading an attribute gives the player's choice, and assigning to it remembers a new one."""
+
+    skin = Setting("")
+    """Empty until the player picks one."""
+    language = Setting("")
+    """Empty to follow the system."""
+    folder = Setting("")
+    """Where the last file dialog ended."""
+    export_format = Setting(".sweep", key="export-format")
+    animation = Setting(True)
+
+    difficulty = Setting(LEVELS["beginner"])
+    cell = Setting(0)
+    """The size of a cell in pixels, or 0 for the automatic size."""
+    question_marks = Setting(True)
+    chord_click = Setting("single", allowed=("single", "double", "never"))
+    flag_mode = Setting(False)
+    pause_unfocused = Setting(False)
+    ripple = Setting(False)
+    live_line = Setting(False)
+
+    blocks_mode = Setting("", allowed=MODES)
+    """Empty until the first game of Blocks."""
+    blocks_cell = Setting(0)
+    blocks_keys = Setting(dict[str, object]())
+    blocks_delay = Setting(KEY_DELAY, allowed=KEY_DELAYS)
+    blocks_rate = Setting(KEY_RATE, allowed=KEY_RATES)
 
     def __init__(self, home: Path) -> None:
-        self.path = home / "settings.json"
-        self.problem: SweeperError | None = None
-        """Why the file could not be read, if it could not. The defaults then apply."""
-        self._unsaved: dict[str, object] = {}
-        try:
-            self._values = self._read()
-        except SweeperError as error:
-            self._values = {}
-            self.problem = error
+        self.file = SettingsFile(home)
 
-    def get(self, key: str, default: Value) -> Value:
-        """The stored value, unless it is missing or of another type than the default."""
-        value = self._values.get(key)
-        if isinstance(default, int):
-            value = _as_meant(value)
-        return value if type(value) is type(default) else default
+    def get(self, setting: Setting[Value]) -> Value:
+        with contextlib.suppress(KeyError, ValueError, TypeError):
+            return setting.read(self.file.values[setting.key])
+        return setting.default
 
-    def set(self, key: str, value: object) -> None:
-        """The value holds at once. If it cannot be written, `save` tries again and says why."""
-        self._values[key] = self._unsaved[key] = value
-        with contextlib.suppress(SweeperError):
-            self.save()
+    def set(self, setting: Setting[Value], value: Value) -> None:
+        self.file.set(setting.key, value._asdict() if isinstance(value, Difficulty) else value)
 
-    def override(self, key: str, value: object) -> None:
-        """A value for this run alone."""
-        self._values[key] = value
-
-    def save(self) -> None:
-        if not self._unsaved:
-            return
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            try:
-                stored = self._read()
-            except FormatError:
-                # Someone's editing may be in there, so the file is moved aside, not replaced.
-                self.path.rename(self.path.with_name(f"settings-{os.urandom(3).hex()}.damaged"))
-                stored = {}
-        except OSError as error:
-            raise file_error(error, self.path) from error
-        text = json.dumps(stored | self._unsaved, indent=2, sort_keys=True) + "\n"
-        # A link into someone's own folder of configuration files stays a link.
-        write_atomically(Path(os.path.realpath(self.path)), text.encode(), durable=False)
-        self._unsaved.clear()
-
-    def _read(self) -> dict[str, object]:
-        if not os.path.exists(self.path):
-            return {}
-        text = decode(read_bytes(self.path, MOST_BYTES))
-        try:
-            values = json.loads(text if text.strip() else "{}")
-        except (ValueError, RecursionError) as error:
-            line = getattr(error, "lineno", None)
-            raise FormatError("this is not valid JSON").at(file=self.path, line=line) from None
-        if not isinstance(values, dict):
-            raise FormatError("the settings are not a JSON object").at(file=self.path)
-        return values
+    def override(self, setting: Setting[Value], value: Value) -> None:
+        """Use a value for this run alone."""
+        self.file.values[setting.key] = value
 
 
-def _as_meant(value: object) -> object:
-    """A number or a switch as a hand or another program may have written it: "32", 32.0, "true"."""
-    if isinstance(value, str):
-        word = value.strip().lower()
-        if word in ("true", "false"):
-            return word == "true"
-        with contextlib.suppress(ValueError):
-            value = float(word)
-    return int(value) if isinstance(value, float) and value.is_integer() else value
+# A person or another program may write 32 as "32" or 32.0, and true as "True".
+
+
+def _switch(stored: object) -> bool:
+    return bool(["false", "true"].index(str(stored).strip().lower()))
+
+
+def _whole_number(stored: object) -> int:
+    number = float(str(stored))
+    if not number.is_integer():
+        raise ValueError
+    return int(number)
+
+
+def _difficulty(stored: dict[str, object]) -> Difficulty:
+    size = custom(*(_whole_number(stored[key]) for key in ("rows", "cols", "mines")))
+    return size._replace(no_guess=str(stored.get("no_guess")).strip().lower() == "true")
+
+
+_READERS: dict[type, Callable[[Any], Any]] = {
+    bool: _switch,
+    int: _whole_number,
+    # These two raise TypeError for a value of any other type.
+    str: str.__str__,
+    dict: dict.copy,
+    Difficulty: _difficulty,
+}

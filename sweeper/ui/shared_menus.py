@@ -1,97 +1,75 @@
-"""The menus and items that both games have. Each window's code loads when it is first opened."""
+"""The menu bar: a game's own items, among those that both games have."""
 
-import importlib
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from sweeper.errors import printable
 from sweeper.i18n import _, later
-from sweeper.record import Record
-from sweeper.skins.find import SkinEntry, list_skins
+from sweeper.skins.find import list_skins
+from sweeper.text.names import best_title
+from sweeper.text.skins import skin_name
+from sweeper.ui import windows
 from sweeper.ui.kit.menus import Item, Items, Menu
+from sweeper.ui.services.screen import GameItems, Screen
+from sweeper.ui.services.services import Services
 
-if TYPE_CHECKING:
-    from sweeper.ui.main_window import App, Screen
-
-_BUNDLED_NAMES = {
-    "light": later("Light"),
-    "dark": later("Dark"),
-    "classic": later("Classic"),
-    "high-contrast": later("High Contrast"),
-}
 # A longer menu would run off the screen. The gallery has them all.
 _MOST_SKINS = 16
 
 
-def lazily(module: str, function: str, *arguments: object) -> Callable[[], object]:
-    """An action that calls a function of `sweeper.ui.<module>`, and imports it only then."""
-    return lambda: getattr(importlib.import_module(f"sweeper.ui.{module}"), function)(*arguments)
+def all_menus(
+    services: Services, screen: Screen, own: GameItems, other_game: Item, quit: Callable[[], object]
+) -> list[Menu]:
+    """The label of `other_game` is in English."""
 
+    def export() -> None:
+        screen.pause()
+        windows.export(services, services.theme.root, screen.record())
 
-def file_items(app: "App", record: Callable[[], Record]) -> Items:
-    """Open, Save and Export. `record` gives the game on the screen, as it is to be saved."""
+    def game_items() -> Items:
+        return [
+            *own.game(),
+            None,
+            Item(_("Open…"), partial(windows.open_file, services), ("Mod+o",)),
+            Item(_("Save…"), lambda: windows.save(services, screen.record()), ("Mod+s",)),
+            Item(_("Export…"), export),
+            None,
+            other_game._replace(label=_(other_game.label)),
+            None,
+            *own.settings(),
+            Item(_("Preferences…"), partial(windows.preferences, services), ("Mod+comma",)),
+            Item(_("Quit"), quit, ("Mod+q",)),
+        ]
+
+    def help_items() -> Items:
+        return [*own.help(), Item(_("About Sweeper"), partial(windows.about, services))]
+
     return [
-        Item(_("Open…"), lazily("dialogs.opening", "ask_and_open", app), ("Mod+o",)),
-        Item(_("Save…"), lazily("dialogs.opening", "ask_and_save", app, record), ("Mod+s",)),
-        Item(_("Export…"), lazily("dialogs.opening", "export", app, record)),
+        Menu(later("Game"), game_items),
+        Menu(later("View"), own.view),
+        Menu(later("Skin"), partial(_skin_items, services), has_keys=False),
+        Menu(later("Scores"), partial(_score_items, services, screen)),
+        Menu(later("Help"), help_items),
     ]
 
 
-def closing_items(app: "App") -> Items:
+def _skin_items(services: Services) -> Items:
+    current = services.skin
     return [
-        Item(
-            _("Preferences…"),
-            lazily("dialogs.preferences", "open_preferences", app),
-            ("Mod+comma",),
+        *(
+            Item(skin_name(skin), partial(current.choose, skin.name), checked=chosen, radio=True)
+            for place, skin in enumerate(list_skins(services.home))
+            if (chosen := skin.name == current.name) or place < _MOST_SKINS
         ),
-        Item(_("Quit"), app.close, ("Mod+q",)),
+        None,
+        Item(_("Skin Gallery…"), partial(windows.gallery, services)),
     ]
 
 
-def skin_name(skin: SkinEntry) -> str:
-    return _(_BUNDLED_NAMES[skin.name]) if skin.bundled else printable(skin.name)
-
-
-def skin_menu(app: "App") -> Menu:
-    def items() -> Items:
-        skins = list_skins(app.home)
-        shown = [s for i, s in enumerate(skins) if i < _MOST_SKINS or s.name == app.skin]
-        return [
-            *(
-                Item(skin_name(s), partial(app.set_skin, s.name), (), s.name == app.skin, True)
-                for s in shown
-            ),
-            None,
-            Item(_("Skin Gallery…"), lazily("dialogs.gallery", "open_gallery", app)),
-        ]
-
-    return Menu(_("Skin"), items, has_keys=False)
-
-
-def best_title(subject: object) -> str:
-    return _("Best Scores") if subject in ("marathon", "classic") else _("Best Times")
-
-
-def scores_menu(app: "App", screen: "Screen") -> Menu:
-    def items() -> Items:
-        best_times = lazily("stats.best_times", "open_best_times", app, screen.subject)
-        statistics = lazily("stats.statistics", "open_statistics", app, screen.subject)
-        return [
-            Item(f"{best_title(screen.subject)}…", best_times, ("Mod+b",)),
-            Item(_("Statistics…"), statistics, ("Mod+t",)),
-            None,
-            Item(_("Import Folder…"), lazily("dialogs.importing", "import_folder", app)),
-        ]
-
-    return Menu(_("Scores"), items)
-
-
-def help_menu(
-    app: "App", how_to_play: Callable[[], object], extra: Callable[[], Items] = list
-) -> Menu:
-    def items() -> Items:
-        about = Item(_("About Sweeper"), lazily("dialogs.about", "open_about", app))
-        return [*extra(), Item(_("How to Play"), how_to_play, ("F1",)), about]
-
-    return Menu(_("Help"), items)
+def _score_items(services: Services, screen: Screen) -> Items:
+    subject = screen.subject
+    return [
+        Item(f"{best_title(subject)}…", partial(windows.best_times, services, subject), ("Mod+b",)),
+        Item(_("Statistics…"), partial(windows.statistics, services, subject), ("Mod+t",)),
+        None,
+        Item(_("Import Folder…"), partial(windows.import_folder, services)),
+    ]

@@ -12,7 +12,7 @@ from support.figures import report
 from sweeper.formats.reading import is_game_file, read_game
 from sweeper.formats.writing import encode
 from sweeper.mines.game import Minesweeper
-from sweeper.skins.sprites import load_sprites
+from sweeper.skins.load import load_sprites
 from sweeper.storage.history import History
 from sweeper.storage.importing import Counts, Reader, import_paths
 

@@ -23,7 +23,7 @@ def main(folder):
         name: folder / name / "sweeper" for name in ("no history", "100,000 games", "50 skins")
     }
     for home in homes.values():
-        Settings(home).set("difficulty", LEVELS["expert"]._asdict())
+        Settings(home).difficulty = LEVELS["expert"]
     invent(homes["100,000 games"], 100_000)
     for number in range(50):
         shutil.copytree(bundled_path("dark"), homes["50 skins"] / "skins" / f"own {number}")

@@ -12,7 +12,7 @@ from support.window import menu_item, wait
 from sweeper.mines.practice import practise_from
 from sweeper.skins.find import BUNDLED, bundled_path
 from sweeper.skins.load import load_sprites, stamp
-from sweeper.ui.main_window import App
+from sweeper.ui.main_window import MainWindow
 
 
 def launch_load(skin, home):
@@ -35,7 +35,7 @@ def launches(home):
 
 def repaints(home):
     root = tk.Tk()
-    app = App(root, home)
+    app = MainWindow(root, home)
     # A game well under way, as the chunks of a fresh board share their pictures.
     record = played_game("expert", 1).record
     app.show_mines(practise_from(record, len(record.moves) * 9 // 10).record)
@@ -47,7 +47,7 @@ def repaints(home):
         root.winfo_pointerxy()  # A round trip, so that the X server has drawn it too.
 
     steps = {
-        "skin switch": [(app.set_skin, skin) for skin in reversed(BUNDLED)] * 4,
+        "skin switch": [(app.services.skin.choose, skin) for skin in reversed(BUNDLED)] * 4,
         "zoom step": [(menu_item(app, name).action,) for name in ("Zoom In", "Zoom Out")] * 8,
     }
     for name, actions in steps.items():
@@ -55,7 +55,9 @@ def repaints(home):
             times = []
             for action in actions:
                 if not cached:
-                    painted(app.set_skin, app.skin)  # forgets the sizes that are in memory
+                    painted(
+                        app.services.skin.choose, app.services.skin.name
+                    )  # forgets the sizes that are in memory
                     shutil.rmtree(home / "cache")
                 times.append(clock_and_cpu(painted, *action))
             state = "cached" if cached else "first time"

@@ -16,7 +16,8 @@ from sweeper.storage.history import History
 from sweeper.storage.listing import ordered_ids
 from sweeper.storage.rows import prepare
 from sweeper.storage.scope import Scope
-from sweeper.ui.main_window import App
+from sweeper.storage.subject import Subject
+from sweeper.ui.main_window import MainWindow
 
 GAMES = 100_000
 
@@ -28,7 +29,7 @@ def report_median(name, jobs, **target):
 def windows(home):
     """The first opening of each window, imports included, up to its painted figures."""
     root = tk.Tk()
-    app = App(root, home)
+    app = MainWindow(root, home)
     app.show_mines()
     pump(app)
     opened = []
@@ -46,14 +47,14 @@ def windows(home):
             pump(app)
 
     def best_times():
-        from sweeper.ui.stats.best_times import open_best_times
+        from sweeper.ui.stats.best_times import BestTimes
 
-        shown(open_best_times(app, EXPERT))
+        shown(BestTimes.open(app.services, Subject(EXPERT)))
 
     def charts():
-        from sweeper.ui.stats.statistics import open_statistics
+        from sweeper.ui.stats.statistics import Statistics
 
-        shown(open_statistics(app, EXPERT))
+        shown(Statistics.open(app.services, Subject(EXPERT)))
 
     for name, job in (("Best Times", best_times), ("Statistics", charts)):
         first = f"{name} opens, first time, {GAMES:,} expert games"

@@ -15,11 +15,11 @@ from support.leaks import holdings, play
 from support.monkey import Monkey
 from support.window import open_app
 from sweeper.storage.paths import data_dir
-from sweeper.ui.main_window import App
+from sweeper.ui.main_window import MainWindow
 
 
 def main(actions=100_000, seed=1):
-    app, faults = open_app(data_dir(), App.show_mines), []
+    app, faults = open_app(data_dir(), MainWindow.show_mines), []
 
     def fault(*details):
         faults.append(details[1])

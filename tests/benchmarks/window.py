@@ -10,13 +10,13 @@ from support.window import dialogs, idle_share, mouse, open_app, paint, pump, wa
 from sweeper.mines.board import OPENABLE
 from sweeper.mines.difficulty import LEVELS, Difficulty
 from sweeper.storage.paths import data_dir
-from sweeper.ui.main_window import App
+from sweeper.ui.main_window import MainWindow
 
 DENSITIES = (0.001, 2, 5, 7, 9, 12, 20, 50, 90)
 
 
 def timed_click(app, cell):
-    board = app.screen.table.board
+    board = app.screen.panel.board
     mouse(board, "Motion", cell)
     mouse(board, "ButtonPress", cell)
     app.root.update()
@@ -31,7 +31,7 @@ def new_game(app, difficulty):
 
 def clear_view(app, luck):
     """The time of each click on the safe cells in view, in any order."""
-    game, (rows, cols) = app.screen.game, app.screen.table.board.in_view()
+    game, (rows, cols) = app.screen.game, app.screen.panel.board.in_view()
     cells = [(row, col) for row in rows[:-1] or rows for col in cols[:-1]]
     if len(rows) == game.difficulty.rows:
         cells = [(row, col) for row in rows for col in cols]
@@ -61,8 +61,8 @@ def huge(app, luck, expert_click):
     for percent in DENSITIES:
         new_game(app, Difficulty(1000, 1000, int(10_000 * percent)))
         shown[percent] = timed_click(app, (20, 20))
-        app.keeper._autosave()
-        saved[percent] = shown[percent] + milliseconds(app.keeper.saver.wait, 10)
+        app.services.saver._autosave()
+        saved[percent] = shown[percent] + milliseconds(app.services.saver.writer.wait, 10)
         if not app.screen.game.over:
             (save,) = (data_dir() / "unfinished").glob("*.sweep")
             assert "open 20 20" in save.read_text()
@@ -77,7 +77,7 @@ def huge(app, luck, expert_click):
     while app.screen.game.board.opened < 500_000:
         new_game(app, Difficulty(1000, 1000, 70_000))
         timed_click(app, (20, 20))
-    board = app.screen.table.board
+    board = app.screen.panel.board
     frames = [
         milliseconds(lambda: (board.event_generate("<MouseWheel>", delta=-120), paint(app)))
         for _notch in range(300)
@@ -111,7 +111,7 @@ def seeks(app, luck):
 
 
 def main():
-    app, luck = open_app(data_dir(), App.show_mines), Random(1)
+    app, luck = open_app(data_dir(), MainWindow.show_mines), Random(1)
     expert_click = expert(app, luck)
     seeks(app, luck)
     new_game(app, LEVELS["expert"])

@@ -9,8 +9,8 @@ from support import replay_files as made
 from sweeper.blocks.game import Blocks
 from sweeper.cli.main import main
 from sweeper.mines.game import Minesweeper
+from sweeper.skins.load import load_sprites
 from sweeper.skins.palette import channels
-from sweeper.skins.sprites import load_sprites
 from sweeper.storage.settings import Settings
 
 
@@ -119,7 +119,7 @@ def test_convert(name, sweeper):
 
 
 def test_a_gif_wears_the_remembered_skin_or_the_given_one(sweeper, home):
-    Settings(home).set("skin", "dark")
+    Settings(home).skin = "dark"
     for skin, options in (("dark", []), ("classic", ["--skin", "classic"])):
         assert sweeper("convert", "game.avf", "a.gif", *options)[0] == 0
         with Image.open("a.gif") as image:
@@ -130,7 +130,7 @@ def test_a_gif_wears_the_remembered_skin_or_the_given_one(sweeper, home):
 
 def test_only_a_skin_that_is_asked_for_has_to_be_there(sweeper, home, tmp_path):
     sweeper("convert", "game.avf", "default.gif")
-    Settings(home).set("skin", "deleted")
+    Settings(home).skin = "deleted"
     assert sweeper("convert", "game.avf", "a.gif") == (0, "", [])
     assert (tmp_path / "a.gif").read_bytes() == (tmp_path / "default.gif").read_bytes()
     status, _out, (complaint,) = sweeper("convert", "game.avf", "a.gif", "--skin", "deleted")

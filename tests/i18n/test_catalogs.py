@@ -2,10 +2,10 @@ import gettext
 import io
 from string import Formatter
 
+import catalogs
 import polib
 import pytest
 
-import catalogs
 from support.wording import source_texts
 from sweeper import i18n
 from sweeper.errors import FormatError

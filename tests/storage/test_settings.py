@@ -4,33 +4,34 @@ import sys
 import pytest
 
 from sweeper.errors import SweeperError
+from sweeper.mines.difficulty import Difficulty
 from sweeper.storage.paths import data_dir
-from sweeper.storage.settings import Settings
+from sweeper.storage.settings import Setting, Settings
 
 
 def test_two_windows_keep_each_others_changes_and_unknown_keys(home):
     home.mkdir()
     (home / "settings.json").write_text('{"from_the_future": [1]}')
     first, second = Settings(home), Settings(home)
-    first.set("skin", "dark")
-    second.override("language", "zh")
-    second.set("cell", 20)
+    first.skin = "dark"
+    second.override(Settings.language, "zh")
+    second.cell = 20
     stored = json.loads((home / "settings.json").read_text())
     assert stored == {"from_the_future": [1], "skin": "dark", "cell": 20}
 
 
 def test_choosing_the_value_of_this_run_remembers_it(home):
     settings = Settings(home)
-    settings.override("cell", 20)
-    settings.set("cell", 20)
-    assert Settings(home).get("cell", 0) == 20
+    settings.override(Settings.cell, 20)
+    settings.cell = 20
+    assert Settings(home).cell == 20
 
 
 def test_a_value_of_the_wrong_type_gives_the_default_and_notepad_changes_nothing(home):
     home.mkdir()
     (home / "settings.json").write_text('{"cell": true,\r\n"skin": "深"}', encoding="utf-16")
     settings = Settings(home)
-    assert (settings.get("cell", 0), settings.get("skin", ""), settings.problem) == (0, "深", None)
+    assert (settings.cell, settings.skin, settings.file.problem) == (0, "深", None)
 
 
 @pytest.mark.parametrize("text", ['{"skin": "dark",\n oops', "[1]", "[" * 100_000], ids=len)
@@ -38,19 +39,19 @@ def test_a_damaged_file_is_reported_and_kept(home, text):
     home.mkdir()
     (home / "settings.json").write_text(text)
     settings = Settings(home)
-    assert "settings.json" in str(settings.problem)
-    settings.set("cell", 20)
+    assert "settings.json" in str(settings.file.problem)
+    settings.cell = 20
     assert [path.read_text() for path in home.glob("*.damaged")] == [text]
-    assert Settings(home).get("cell", 0) == 20
+    assert Settings(home).cell == 20
 
 
 def test_a_setting_holds_even_if_it_cannot_be_written(home):
     home.write_text("a file where the folder should be")
     settings = Settings(home)
-    settings.set("cell", 20)
-    assert settings.get("cell", 0) == 20
+    settings.cell = 20
+    assert settings.cell == 20
     with pytest.raises(SweeperError, match=r"settings\.json"):
-        settings.save()
+        settings.file.save()
 
 
 @pytest.mark.parametrize(
@@ -72,13 +73,13 @@ def test_a_setting_holds_even_if_it_cannot_be_written(home):
 def test_a_number_or_switch_may_be_spelt_another_way(home, written, default, meant):
     home.mkdir()
     (home / "settings.json").write_text(f'{{"key": {written}}}')
-    assert repr(Settings(home).get("key", default)) == repr(meant)
+    assert repr(Settings(home).get(Setting(default, key="key"))) == repr(meant)
 
 
 def test_the_line_of_a_fault_counts_blank_ones(home):
     home.mkdir()
     (home / "settings.json").write_text('\n\n{"cell":\n oops}')
-    assert Settings(home).problem.line == 4
+    assert Settings(home).file.problem.line == 4
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs links")
@@ -86,7 +87,7 @@ def test_a_linked_file_stays_linked(home, tmp_path):
     home.mkdir()
     (tmp_path / "mine.json").write_text("{}")
     (home / "settings.json").symlink_to(tmp_path / "mine.json")
-    Settings(home).set("cell", 20)
+    Settings(home).cell = 20
     assert json.loads((tmp_path / "mine.json").read_text()) == {"cell": 20}
 
 
@@ -97,3 +98,10 @@ def test_a_tilde_in_sweeper_home_is_expanded_where_it_can_be(monkeypatch, tmp_pa
     for written, folder in (("~/games", "me/games"), ("~no-such-user", "~no-such-user")):
         monkeypatch.setenv("SWEEPER_HOME", written)
         assert data_dir() == tmp_path / folder
+
+
+def test_the_numbers_of_a_difficulty_may_be_texts(home):
+    home.mkdir()
+    size = {"rows": "16", "cols": 30.0, "mines": " 99", "no_guess": "True"}
+    (home / "settings.json").write_text(json.dumps({"difficulty": size}))
+    assert Settings(home).difficulty == Difficulty(16, 30, 99, no_guess=True)

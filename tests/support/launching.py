@@ -27,8 +27,10 @@ exec(compile(open(__file__).read(), __file__, "exec"))
 def launch(script, **variables):
     """The milliseconds until the window is painted, and the most megabytes used. Linux only."""
     command = [sys.executable, "-c", _UNTIL_PAINTED + script]
+    # A player has bytecode from the second launch on, whatever is set for the developer.
+    variables = os.environ | variables | {"PYTHONDONTWRITEBYTECODE": ""}
     start = time.perf_counter()
-    with subprocess.Popen(command, env=os.environ | variables, stdout=subprocess.PIPE) as process:
+    with subprocess.Popen(command, env=variables, stdout=subprocess.PIPE) as process:
         kilobytes = int(process.stdout.readline())
         return 1000 * (time.perf_counter() - start), kilobytes / 1024
 

@@ -9,9 +9,9 @@ from sweeper import Minesweeper
 def holdings(app):
     key(app.root, "F2")
     # The counters make each of their few pictures when it is first shown.
-    counters = app.screen.table.counters
+    counters = app.screen.panel.counters
     counters._restyle()
-    pump(app, lambda: not (app.keeper._timer.pending or app.keeper.saver.pending))
+    pump(app, lambda: not (app.services.saver._timer.pending or app.services.saver.writer.pending))
     pump(app)
     gc.collect()
     call, split = app.root.tk.call, app.root.tk.splitlist
@@ -26,9 +26,9 @@ def holdings(app):
 def play(app, games):
     for number in range(games):
         key(app.root, "F2")
-        click(app.screen.table.board, (4, 4))
+        click(app.screen.panel.board, (4, 4))
         if number % 2:
             win(app)
         else:
-            click(app.screen.table.board, app.screen.game.board.layout.mine_cells()[0])
+            click(app.screen.panel.board, app.screen.game.board.layout.mine_cells()[0])
             pump(app)

@@ -7,7 +7,7 @@ from tkinter import filedialog
 from unittest import mock
 
 from support.picture import wrong_blocks, wrong_cells
-from support.window import click, count_in, dialogs, key, mouse, pump, wait
+from support.window import click, count_in, dialogs, key, mouse, pump, speak, wait
 from sweeper import Difficulty
 from sweeper.mines.board import OPENABLE
 from sweeper.ui.kit.dialog import descendants
@@ -58,18 +58,19 @@ class Monkey:
         self.app.root.after(0, self.app.root.quit)
         self.app.root.mainloop()
         for window in (self.app.screen, *dialogs(self.app)):
-            board = getattr(getattr(window, "table", None), "board", None)
+            view = getattr(window, "panel", None) or getattr(window, "view", None)
+            board = getattr(view, "board", None)
             if board and board.winfo_viewable():
-                wrong = set(wrong_cells(board)) - set(board.veil)
+                wrong = set(wrong_cells(board)) - set(board.overrides)
                 assert not wrong, wrong
                 self.checks += 1
-            if stage := getattr(window, "stage", None):
-                assert wrong_blocks(stage) == []
+            if hasattr(view, "well"):
+                assert wrong_blocks(view) == []
                 self.checks += 1
 
     @property
     def board(self):
-        return self.app.screen.table.board if isinstance(self.app.screen, MinesScreen) else None
+        return self.app.screen.panel.board if isinstance(self.app.screen, MinesScreen) else None
 
     def modal(self):
         """The dialog that has to be answered first. A list that has dropped down is closed."""
@@ -102,7 +103,7 @@ class Monkey:
         key(self.modal() or self.app.root, self.rng.choice(KEYS))
 
     def menu(self):
-        items = [item for menu in self.app.screen.menus() for item in menu.items() if item]
+        items = [item for menu in self.app.menus for item in menu.items() if item]
         item = self.rng.choice(items)
         if item.enabled and item.action != self.app.close and not self.modal():
             item.action()
@@ -146,7 +147,7 @@ class Monkey:
             self.app.screen.session.new_game(Difficulty(rows, cols, mines, self.rng.random() < 0.5))
 
     def language(self):
-        self.app.set_language(self.rng.choice(("en", "zh")))
+        speak(self.app, self.rng.choice(("en", "zh")))
 
     def back_to_mines(self):
         if not self.board:

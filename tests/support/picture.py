@@ -20,7 +20,7 @@ def wrong_cells(board):
             data = board.tk.call(board.itemcget(item, "image"), "data", "-format", "ppm")
             x, y = map(int, board.coords(item))
             drawn.paste(Image.open(io.BytesIO(data)), (x - left, y - top))
-    pictures = board.app.sprites("cells", size).pictures
+    pictures = board.skin.sprites("cells", size).pictures
     pressed = pressed_cells(game)
     wrong = []
     for row in rows:

@@ -5,10 +5,11 @@ import time
 import tkinter as tk
 
 from support.boards import safe_cells
+from sweeper.i18n import set_language
 from sweeper.mines.board import OPENABLE
 from sweeper.ui.kit.dialog import Dialog, descendants
 from sweeper.ui.launch import SWITCH_SECONDS
-from sweeper.ui.main_window import App
+from sweeper.ui.main_window import MainWindow
 
 
 def pump(app, until=None, seconds=20):
@@ -16,7 +17,7 @@ def pump(app, until=None, seconds=20):
 
     This is a real main loop: only in one may a worker's garbage collection free a Tk object.
     """
-    workers = (app.disk, app.thinker, app.keeper.saver)
+    workers = (app.services.disk, app.services.solver, app.services.saver.writer)
     until = until or (lambda: not any(worker.pending for worker in workers))
     deadline = time.monotonic() + seconds
     app.root.update()
@@ -57,7 +58,7 @@ def mouse(board, kind, cell, button="left", state=0):
     """`kind` is ButtonPress, ButtonRelease or Motion."""
     x = cell[1] * board.cell + board.cell // 2 - int(board.canvasx(0))
     y = cell[0] * board.cell + board.cell // 2 - int(board.canvasy(0))
-    number = next(n for n in (1, 2, 3) if board.app.system.button(n) == button)
+    number = next(n for n in (1, 2, 3) if board.theme.system.button(n) == button)
     sequence = "<Motion>" if kind == "Motion" else f"<{kind}-{number}>"
     board.event_generate(sequence, x=x, y=y, state=state)
 
@@ -68,8 +69,14 @@ def click(board, cell, button="left", state=0):
     board.update_idletasks()
 
 
+def speak(app, language):
+    """Change the language, as Preferences does."""
+    set_language(language)
+    app.services.theme.restyle()
+
+
 def menu_item(app, label):
-    items = (item for menu in app.screen.menus() for item in menu.items())
+    items = (item for menu in app.menus for item in menu.items())
     return next(item for item in items if item and item.label == label)
 
 
@@ -119,7 +126,7 @@ def dialogs(app):
 
 def win(app):
     """Click every safe cell of the game of Minesweeper on the screen."""
-    board, game = app.screen.table.board, app.screen.game
+    board, game = app.screen.panel.board, app.screen.game
     if not game.board.layout:
         click(board, (0, 0))
     for cell in safe_cells(game):
@@ -153,7 +160,7 @@ def top_out(app):
 def open_app(home, fill):
     """A main window as the launcher makes it, for scripts. Tests have the `launch` fixture."""
     sys.setswitchinterval(SWITCH_SECONDS)
-    app = App(tk.Tk(), home)
+    app = MainWindow(tk.Tk(), home)
     fill(app)
     app.root.update()
     app.root.focus_force()

@@ -7,7 +7,7 @@ import pytest
 
 from support.display import NoDisplayError, virtual_display
 from support.window import pump
-from sweeper.ui.main_window import App
+from sweeper.ui.main_window import MainWindow
 
 
 @pytest.fixture(scope="session")
@@ -24,9 +24,9 @@ def launch(display, home):
     """Opens real main windows. A test fails if any Tk callback or worker in them raised."""
     apps, faults = [], []
 
-    def open_app(fill=App.show_mines, **options):
+    def open_app(fill=MainWindow.show_mines, **options):
         root = tk.Tk()
-        app = App(root, home, **options)
+        app = MainWindow(root, home, **options)
         root.report_callback_exception = lambda _kind, fault, _trace: faults.append(fault)
         apps.append(app)
         fill(app)

@@ -6,7 +6,18 @@ import tkinter as tk
 import pytest
 
 from support.display import needs_xvfb, xvfb
-from support.window import choose, dialogs, key, menu_item, pump, texts, top_out, widget_with, win
+from support.window import (
+    choose,
+    dialogs,
+    key,
+    menu_item,
+    pump,
+    speak,
+    texts,
+    top_out,
+    widget_with,
+    win,
+)
 from sweeper import Difficulty
 from sweeper.i18n import _
 from sweeper.storage.settings import Settings
@@ -71,10 +82,10 @@ def _opened(app, labels):
 
 
 def test_no_english_is_left_in_chinese(app):
-    app.set_language("zh")
+    speak(app, "zh")
     shown = []
     for _label, window in each_window(app):
-        shown += [item.label for menu in app.screen.menus() for item in menu.items() if item]
+        shown += [item.label for menu in app.menus for item in menu.items() if item]
         shown += [app.root.title(), window.title(), *texts(app.root)]
     assert [text for text in shown if re.search("[A-Za-z]{3}", re.sub(NAMES, "", text))] == []
 
@@ -100,12 +111,15 @@ def test_everything_fits_a_small_screen_and_has_the_focus(
     monkeypatch.setattr(tk.Tk, "__init__", scaled)
     width, height = 1366 * scale, 768 * scale
     app = launch(language=language)
-    assert app.theme.scale in (scale, scale - 0.25)  # On X11 it follows the width of the font.
+    assert app.services.theme.scale in (
+        scale,
+        scale - 0.25,
+    )  # On X11 it follows the width of the font.
     key(app.root, "3")
     app.root.update()
-    board = app.screen.table.board
+    board = app.screen.panel.board
     assert board.in_view() == (range(16), range(30))
-    assert board.cell >= app.theme.px(28)
+    assert board.cell >= app.services.theme.px(28)
     for label, window in each_window(app):
         assert app.root.winfo_height() <= height - 100 * scale, label
         assert window.winfo_width() <= width, label
@@ -152,7 +166,7 @@ def test_arrows_choose_in_a_group_and_select_all_works_in_a_field(app):
     choose(app, "Preferences…")
     (dialog,) = dialogs(app)
     key(widget_with(dialog, "Single click"), "Left")
-    assert app.settings.get("chord_click", "") == "never"
+    assert app.services.settings.chord_click == "never"
     key(dialog, "Escape")
     key(app.root, "4")
     entry = dialogs(app)[0].entries["mines"]
@@ -162,8 +176,8 @@ def test_arrows_choose_in_a_group_and_select_all_works_in_a_field(app):
 
 
 def test_a_tooltip_goes_when_another_window_opens(app):
-    counters = app.screen.table.counters
-    counters.event_generate("<Motion>", x=counters.winfo_width() // 2, y=app.theme.px(30))
+    counters = app.screen.panel.counters
+    counters.event_generate("<Motion>", x=counters.winfo_width() // 2, y=app.services.theme.px(30))
     pump(app, counters.winfo_children)
     assert texts(counters) == ["New game (F2)"]
     key(app.root, "F1")

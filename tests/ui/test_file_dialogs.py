@@ -10,8 +10,8 @@ DIALOG = ".__tk_filedialog.contents"
 def test_tks_own_dialog_wears_the_skin_and_gives_the_chosen_file(app, tmp_path):
     for name in ("a.SWEEP", "b.sweep", "c.doc"):
         (tmp_path / name).touch()
-    app.settings.set("folder", str(tmp_path))
-    app.set_skin("dark")
+    app.services.settings.folder = str(tmp_path)
+    app.services.skin.choose("dark")
     call, files, seen = app.root.tk.call, f"{DIALOG}.icons.cHull.canvas", {}
 
     def answer():
@@ -26,6 +26,9 @@ def test_tks_own_dialog_wears_the_skin_and_gives_the_chosen_file(app, tmp_path):
             call(f"{DIALOG}.f2.ok", "invoke")
 
     app.root.bind_class("TkFDialog", "<Visibility>", lambda _event: app.root.after(50, answer))
-    assert ask_path(app, app.root, "open", "", [("Games", [".sweep"])]) == tmp_path / "b.sweep"
-    colours = (app.theme.palette.text, app.theme.palette.panel)
+    assert (
+        ask_path(app.services, app.root, "open", "", [("Games", [".sweep"])])
+        == tmp_path / "b.sweep"
+    )
+    colours = (app.services.theme.palette.text, app.services.theme.palette.panel)
     assert seen == dict.fromkeys(("home", "a.SWEEP", "b.sweep"), colours)

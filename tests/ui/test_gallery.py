@@ -1,7 +1,7 @@
 import pytest
 
 from support.skins import BLUE, RED, colours, make_folder, plain
-from support.window import choose, key, pump, screenshot, texts, widget_with
+from support.window import choose, key, pump, screenshot, speak, texts, widget_with
 from sweeper.skins.find import BUNDLED
 from sweeper.ui.dialogs import gallery
 from sweeper.ui.dialogs.gallery import Gallery, NewSkin
@@ -22,7 +22,9 @@ def click_card(window, index):
 
 
 def shown_cell(app, name):
-    return set(zip(*[iter(app.sprites("cells", 16).pictures[name].rgb)] * 3, strict=True))
+    return set(
+        zip(*[iter(app.services.skin.sprites("cells", 16).pictures[name].rgb)] * 3, strict=True)
+    )
 
 
 @pytest.fixture
@@ -36,12 +38,14 @@ def test_a_click_or_an_arrow_applies_a_skin_at_once(app):
     window = open_gallery(app)
     assert {"Light", "Dark", "Classic", "High Contrast"} <= set(texts(window))
     click_card(window, 2)
-    assert app.skin == app.settings.get("skin", "") == "classic"
+    assert app.services.skin.name == app.services.settings.skin == "classic"
     for name, skin in (("Left", "dark"), ("Down", "high-contrast"), ("Home", "light")):
         key(window, name)
         pump(app)
-        assert app.skin == skin
-        assert window.cards["background"] == window["background"] == app.theme.palette.window
+        assert app.services.skin.name == skin
+        assert (
+            window.cards["background"] == window["background"] == app.services.theme.palette.window
+        )
     key(window, "Return")
     assert Gallery.find(app) is None
 
@@ -61,9 +65,9 @@ def test_a_broken_skin_shows_its_cause_and_can_be_stepped_over(app, home):
     cause = "mine.png: the picture is damaged or cut short"
     assert cause in texts(window)
     click_card(window, 4)
-    assert (app.skin, window.note["text"]) == ("light", cause)
+    assert (app.services.skin.name, window.note["text"]) == ("light", cause)
     key(window, "Right")
-    assert app.skin == "b"
+    assert app.services.skin.name == "b"
 
 
 def test_of_fifty_skins_only_those_in_view_are_opened(app, home):
@@ -71,7 +75,7 @@ def test_of_fifty_skins_only_those_in_view_are_opened(app, home):
     window = open_gallery(app)
     key(window, "End")
     pump(app, lambda: window.cards.skins[-1].path in window.cards.looks)
-    assert app.skin == "skin 49"
+    assert app.services.skin.name == "skin 49"
     assert "skin 49" in texts(window)
     assert len(window.cards.looks) < 20
 
@@ -86,9 +90,9 @@ def test_from_a_picture_to_playing_with_it(button, app, home, tmp_path, monkeypa
         widget_with(window, button).invoke()
     else:
         click_card(window, len(BUNDLED))
-    pump(app, lambda: app.skin == "My cat")
+    pump(app, lambda: app.services.skin.name == "My cat")
     assert shown_cell(app, "covered") == {RED}
-    assert window.cards.worn == home / "skins/My cat"
+    assert window.cards.in_use == home / "skins/My cat"
 
 
 def test_a_refused_file_is_explained_in_place(app, home, tmp_path, monkeypatch):
@@ -100,10 +104,10 @@ def test_a_refused_file_is_explained_in_place(app, home, tmp_path, monkeypatch):
     assert not (home / "skins").exists()
 
 
-def test_a_new_skin_from_this_one_is_worn_and_opened_for_editing(app, home, opened_folders):
+def test_a_new_skin_from_this_one_is_used_and_opened_for_editing(app, home, opened_folders):
     window = open_gallery(app)
     click_card(window, 1)
-    dark = app.sprites("cells", 16)
+    dark = app.services.skin.sprites("cells", 16)
     widget_with(window, "New Skin From This One…").invoke()
     (question,) = (child for child in window.winfo_children() if isinstance(child, NewSkin))
     pump(app, lambda: question.focus_lastfor() is question.entry)
@@ -112,8 +116,8 @@ def test_a_new_skin_from_this_one_is_worn_and_opened_for_editing(app, home, open
     pump(app, lambda: "name needs" in question.problem["text"])
     question.entry.delete(0)
     key(question, "Return")
-    pump(app, lambda: app.skin == "My Skin")
-    assert app.sprites("cells", 16) == dark
+    pump(app, lambda: app.services.skin.name == "My Skin")
+    assert app.services.skin.sprites("cells", 16) == dark
     assert opened_folders == [home / "skins/My Skin"]
 
 
@@ -127,6 +131,6 @@ def test_a_skin_given_by_path_has_a_card_and_the_language_can_change(launch, tmp
     app = launch(skin=str(make_folder(tmp_path / "visitor", {"flag.png": plain(RED)})))
     window = open_gallery(app)
     assert window.cards.skins[window.cards.cursor].path == tmp_path / "visitor"
-    app.set_language("zh")
+    speak(app, "zh")
     pump(app, lambda: "visitor" in texts(window))
     assert "添加皮肤…" in texts(window)

@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from support import replay_files as made
-from support.window import key, pump, texts, widget_with
+from support.window import key, pump, speak, texts, widget_with
 from sweeper.blocks.game import Blocks
 from sweeper.formats.reading import parse_game, read_game
 from sweeper.storage.history import History
@@ -38,7 +38,7 @@ def gate(monkeypatch):
 
 def start_import(app):
     importing.import_folder(app)
-    return importing.ImportWindow.find(app)
+    return importing.ImportWindow.find(app.services.theme)
 
 
 def test_import_ends_with_counts_reasons_and_players(app, folder, home):
@@ -52,7 +52,7 @@ def test_import_ends_with_counts_reasons_and_players(app, folder, home):
         pump(app)
         with History(home) as history:
             assert [player.own for player in history.players()] == [False, own]
-    app.set_language("zh")
+    speak(app, "zh")
     assert "空" in window.reasons.get("1.0", "end")
 
 
@@ -61,7 +61,7 @@ def test_an_import_holds_nothing_up_and_can_be_cancelled(app, folder, gate):
     window = start_import(app)
     pump(app, reached.is_set)
     saved = []
-    app.disk.submit(lambda: "saved", saved.append)
+    app.services.disk.submit(lambda: "saved", saved.append)
     pump(app, lambda: saved)
     assert window.running and start_import(app) is window
     key(window, "Escape")
@@ -73,7 +73,7 @@ def test_an_import_holds_nothing_up_and_can_be_cancelled(app, folder, gate):
 
 def test_a_folder_without_games_says_what_is_read(app, tmp_path):
     (tmp_path / "bare").mkdir()
-    window = importing.ImportWindow(app, tmp_path / "bare").present()
+    window = importing.ImportWindow(app.services, tmp_path / "bare").present()
     pump(app, lambda: not window.running)
     assert texts(window)[0] == "No games found"
 
@@ -85,7 +85,7 @@ def record():
 
 def export_to(app, record, path, choice, monkeypatch):
     monkeypatch.setattr(exporting, "ask_path", lambda *_arguments: path)
-    dialog = exporting.export_record(app, app.root, record)
+    dialog = exporting.ExportDialog(app.services, app.root, record).present(modal=True)
     key(widget_with(dialog, choice), "space")
     key(dialog, "Return")
     return dialog
@@ -96,7 +96,7 @@ def test_export_by_keyboard(app, record, tmp_path, monkeypatch, typed, name):
     dialog = export_to(app, record, tmp_path / typed, "Metasweeper replay (.evf)", monkeypatch)
     pump(app, lambda: not dialog.winfo_exists())
     assert made.outcome(read_game(tmp_path / name)) == made.OUTCOME
-    assert app.settings.get("export-format", "") == ".evf"
+    assert app.services.settings.export_format == ".evf"
 
 
 def test_a_failed_export_says_why_and_stays_open(app, record, tmp_path, monkeypatch):
@@ -106,7 +106,7 @@ def test_a_failed_export_says_why_and_stays_open(app, record, tmp_path, monkeypa
 
 
 def test_formats_that_cannot_hold_the_game_give_the_reason(app):
-    dialog = exporting.export_record(app, app.root, Blocks().record)
+    dialog = exporting.ExportDialog(app.services, app.root, Blocks().record).present(modal=True)
     pump(app)
     assert dialog.focus_lastfor() is widget_with(dialog, "Sweeper game (.sweep)")
     assert widget_with(dialog, "Animation (.gif)").instate(["disabled"])

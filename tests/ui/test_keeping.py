@@ -13,10 +13,9 @@ from sweeper import Difficulty, Minesweeper, Record
 from sweeper.storage import database
 from sweeper.storage.history import FILE_NAME, History
 from sweeper.ui.dialogs import opening
-from sweeper.ui.main_window import App
-from sweeper.ui.mines.screen import MinesScreen
+from sweeper.ui.main_window import MainWindow
 from sweeper.ui.mines.session import Start
-from sweeper.ui.services import saver as keeper
+from sweeper.ui.services import saver
 
 ROOT = Path(__file__).parents[2]
 
@@ -28,7 +27,7 @@ def results(home):
 
 def start_expert(app):
     key(app.root, "3")
-    click(app.screen.table.board, (8, 8))
+    click(app.screen.panel.board, (8, 8))
     return app.screen.game
 
 
@@ -37,7 +36,7 @@ def test_the_next_launch_shows_the_same_game_and_hides_what_was_played(launch, h
     app = launch()
     key(app.root, "2")
     if button:
-        click(app.screen.table.board, (8, 8), button)
+        click(app.screen.panel.board, (8, 8), button)
     wait(app, 0.02)
     before = app.screen.game
     app.close()
@@ -56,8 +55,8 @@ def test_a_kill_loses_less_than_a_second(launch, home):
     script = """
 import os, sys, tkinter
 from sweeper.storage.paths import data_dir
-from sweeper.ui.main_window import App
-app = App(tkinter.Tk(), data_dir())
+from sweeper.ui.main_window import MainWindow
+app = MainWindow(tkinter.Tk(), data_dir())
 app.show_mines()
 app.screen.session.new_game(app.screen.game.difficulty._replace(mines=30))
 app.screen.game.open((4, 4))
@@ -81,7 +80,7 @@ def test_a_resumed_win_keeps_its_rank_and_is_not_resumed_again(launch, home):
     app = launch()
     key(app.root, "p")
     win(app)
-    assert app.screen.session.result.place == 1
+    assert app.screen.session.outcome.place == 1
     app.close()
     assert (launch().screen.game.state, results(home)) == ("ready", ["won"])
 
@@ -89,7 +88,7 @@ def test_a_resumed_win_keeps_its_rank_and_is_not_resumed_again(launch, home):
 def test_two_windows_keep_their_own_games(launch, home):
     first = launch()
     game = start_expert(first)
-    wait(first, 2 * keeper.AUTOSAVE_MS / 1000)
+    wait(first, 2 * saver.AUTOSAVE_MS / 1000)
     second = launch()
     assert second.screen.game.state == "ready"
     other = start_expert(second)
@@ -102,7 +101,7 @@ def test_an_explicit_level_keeps_the_unfinished_game_as_abandoned(launch, home):
     app = launch()
     start_expert(app)
     app.close()
-    app = launch(lambda app: app.show(lambda app: MinesScreen(app, Start(Difficulty(9, 9, 10)))))
+    app = launch(lambda app: app.show_mines(Start(Difficulty(9, 9, 10))))
     assert (app.screen.game.state, results(home)) == ("ready", ["abandoned"])
 
 
@@ -118,8 +117,8 @@ def test_a_damaged_database_is_kept_and_gets_the_game_once_it_is_mended(launch, 
     (home / FILE_NAME).write_bytes(b"not a database" * 100)
     app = launch()
     win(app)
-    assert FILE_NAME in app.screen.table.footer.notice
-    assert "3BV" in " ".join(texts(app.screen.table))
+    assert FILE_NAME in app.screen.panel.footer.notice
+    assert "3BV" in " ".join(texts(app.screen.panel))
     app.close()
     assert (home / FILE_NAME).read_bytes() == b"not a database" * 100
     (home / FILE_NAME).unlink()
@@ -134,7 +133,7 @@ def test_a_locked_database_does_not_stop_play(app, home, monkeypatch):
     other.execute("BEGIN EXCLUSIVE")
     key(app.root, "F2")
     win(app)
-    assert "later" in app.screen.table.footer.notice
+    assert "later" in app.screen.panel.footer.notice
     other.close()
     key(app.root, "F2")
     win(app)
@@ -146,7 +145,7 @@ def test_a_data_directory_that_cannot_be_written_does_not_stop_play(launch, home
     app = launch()
     win(app)
     assert app.screen.game.state == "won"
-    assert app.screen.table.footer.notice
+    assert app.screen.panel.footer.notice
     home.unlink()
     app.close()
     assert results(home) == ["won"]
@@ -155,16 +154,16 @@ def test_a_data_directory_that_cannot_be_written_does_not_stop_play(launch, home
 def test_the_system_clock_has_no_say_in_a_time(app, monkeypatch):
     game = start_expert(app)
     monkeypatch.setattr("time.time", lambda: 0.0)
-    monkeypatch.setattr(keeper, "_now", lambda: "1970-01-02T00:00:00.000+00:00")
+    monkeypatch.setattr(saver, "_now", lambda: "1970-01-02T00:00:00.000+00:00")
     win(app)
     assert 0 < game.time_ms < 600_000
-    assert app.screen.session.result.standing.best_ms == game.time_ms
+    assert app.screen.session.outcome.standing.best_ms == game.time_ms
 
 
 def test_a_save_opens_as_practice_and_the_game_it_replaces_is_kept(app, home, tmp_path):
     game = start_expert(app)
-    opening.save_file(app, app.screen.record(), tmp_path / "a.sweep")
-    opening.open_file(app, tmp_path / "a.sweep")
+    opening.save_file(app.services, app.screen.record(), tmp_path / "a.sweep")
+    opening.open_file(app.services, tmp_path / "a.sweep")
     pump(app)
     loaded = app.screen.game
     assert (loaded.dump(), loaded.help, loaded.paused) == (game.dump(), ["loaded"], True)
@@ -174,7 +173,7 @@ def test_a_save_opens_as_practice_and_the_game_it_replaces_is_kept(app, home, tm
 def test_a_bad_file_is_refused_by_name_and_line_and_the_game_goes_on(app, tmp_path):
     game = start_expert(app)
     (tmp_path / "b.sweep").write_text(game.record.text().replace("open 8 8", "open 8 88"))
-    opening.open_file(app, tmp_path / "b.sweep")
+    opening.open_file(app.services, tmp_path / "b.sweep")
     pump(app)
     assert "b.sweep: line " in dialogs(app)[0].text
     assert (app.screen.game is game, game.state) == (True, "playing")
@@ -184,7 +183,7 @@ def test_a_finished_game_opens_as_a_replay(app, tmp_path):
     game = drawn("..*")
     game.open((0, 0))
     (tmp_path / "c.sweep").write_text(game.record.text())
-    opening.open_file(app, tmp_path / "c.sweep")
+    opening.open_file(app.services, tmp_path / "c.sweep")
     pump(app)
     assert dialogs(app)[0].replay.record == game.record
 
@@ -194,11 +193,11 @@ def test_an_autosave_with_an_illegal_move_is_set_aside(launch, home):
     record = Record("mines", Minesweeper("beginner").record.header, drawn("..*").record.moves)
     (home / "unfinished" / "mines-0.sweep").write_text(record.text())
     app = launch()
-    assert "could not be resumed" in app.screen.table.footer.notice
+    assert "could not be resumed" in app.screen.panel.footer.notice
     assert (home / "unfinished" / "mines-0.damaged").exists()
 
 
 def test_an_unexpected_error_goes_to_the_log_and_a_short_message(app, home):
-    App.report_fault(app, ZeroDivisionError, ZeroDivisionError("oops"), None)
+    MainWindow.report_fault(app, ZeroDivisionError, ZeroDivisionError("oops"), None)
     assert "ZeroDivisionError: oops" in (home / "sweeper.log").read_text()
-    assert "sweeper.log" in app.screen.table.footer.notice
+    assert "sweeper.log" in app.screen.panel.footer.notice

@@ -4,32 +4,29 @@ import tkinter as tk
 from collections.abc import Callable
 from functools import partial
 from tkinter import ttk
-from typing import TYPE_CHECKING
 
-from sweeper.blocks import held
 from sweeper.i18n import _
+from sweeper.storage.settings import KEY_DELAYS, KEY_RATES, Setting, Settings
 from sweeper.ui.blocks import keys
 from sweeper.ui.kit.dialog import Dialog
+from sweeper.ui.kit.theme import Theme
 
-if TYPE_CHECKING:
-    from sweeper.ui.main_window import App
-
-
-_RANGES = {"blocks_delay": keys.DELAYS, "blocks_rate": keys.RATES}
+_RANGES = {Settings.blocks_delay: KEY_DELAYS, Settings.blocks_rate: KEY_RATES}
 
 
 class Controls(Dialog):
-    def __init__(self, app: "App", changed: Callable[[], object]) -> None:
-        super().__init__(app)
-        self.bindings = keys.bindings(app.settings)
+    def __init__(self, theme: Theme, settings: Settings, changed: Callable[[], object]) -> None:
+        super().__init__(theme)
+        self._settings = settings
+        self.bindings = keys.bindings(settings)
         self.slots: dict[tuple[str, int], ttk.Button] = {}
-        self.times: dict[str, ttk.Spinbox] = {}
+        self.times: dict[Setting[int], ttk.Spinbox] = {}
         self._changed = changed
         self._waiting: tuple[str, int] | None = None
 
     def build(self, body: ttk.Frame) -> None:
         self.title(_("Controls"))
-        px = self.app.theme.px
+        px = self.theme.px
         body.columnconfigure(0, weight=1)
         for row, (action, name) in enumerate(keys.ACTION_NAMES.items()):
             ttk.Label(body, text=_(name)).grid(row=row, sticky="w", padx=(0, px(16)))
@@ -43,9 +40,8 @@ class Controls(Dialog):
         self._message = ttk.Label(body, style="Muted.TLabel", wraplength=px(400))
         self._message.grid(columnspan=3, sticky="w", pady=(px(8), 0))
         ttk.Separator(body).grid(columnspan=3, sticky="we", pady=px(10))
-        delay, rate = keys.repeat_times(self.app.settings)
-        self._time_row(body, "blocks_delay", _("Delay before a held key repeats (DAS)"), delay)
-        self._time_row(body, "blocks_rate", _("Time between repeats (ARR); 0 is instant"), rate)
+        self._time_row(body, Settings.blocks_delay, _("Delay before a held key repeats (DAS)"))
+        self._time_row(body, Settings.blocks_rate, _("Time between repeats (ARR); 0 is instant"))
         buttons = self.buttons(body, (_("Restore Defaults"), self._reset), (_("Close"), self.close))
         buttons.grid(columnspan=3, sticky="we", pady=(px(14), 0))
         self._wait(None)
@@ -59,13 +55,13 @@ class Controls(Dialog):
         self._save_times()
         super().close()
 
-    def _time_row(self, body: ttk.Frame, setting: str, text: str, value: int) -> None:
-        px, row = self.app.theme.px, body.grid_size()[1]
+    def _time_row(self, body: ttk.Frame, setting: Setting[int], text: str) -> None:
+        px, row = self.theme.px, body.grid_size()[1]
         ttk.Label(body, text=text).grid(row=row, columnspan=2, sticky="w", pady=px(6))
         field = ttk.Frame(body)
         field.grid(row=row, column=2, sticky="we", padx=(px(6), 0))
         box = ttk.Spinbox(field, to=_RANGES[setting][-1], width=5, command=self._save_times)
-        box.set(value)
+        box.set(self._settings.get(setting))
         box.bind("<KeyRelease>", lambda _event: self._save_times())
         box.pack(side="left", fill="x", expand=True)
         ttk.Label(field, text=_("ms"), style="Muted.TLabel").pack(side="left", padx=(px(6), 0))
@@ -77,8 +73,8 @@ class Controls(Dialog):
             text, allowed = box.get().strip(), _RANGES[setting]
             if not (text.isdecimal() and len(text) < 9 and int(text) in allowed):
                 problem = _("Enter a whole number from 0 to {most}.", most=allowed[-1])
-            elif int(text) != self.app.settings.get(setting, -1):
-                self.app.settings.set(setting, int(text))
+            elif int(text) != self._settings.get(setting):
+                self._settings.set(setting, int(text))
         self._say(problem)
         return not problem
 
@@ -86,14 +82,14 @@ class Controls(Dialog):
         usual = _("Choose a button, then press the new key.")
         if self._waiting:
             usual = _("Esc keeps the old key, and Delete removes it.")
-        palette = self.app.theme.palette
+        palette = self.theme.palette
         self._message.configure(text=text or usual, foreground=palette.bad if text else "")
 
     def _wait(self, place: tuple[str, int] | None) -> None:
         self._waiting = place
         for (action, slot), button in self.slots.items():
             names = self.bindings[action][slot : slot + 1]
-            text = keys.key_label(self.app.system, names[0]) if names else "–"
+            text = keys.key_label(self.theme.system, names[0]) if names else "–"
             waits = (action, slot) == place
             button["text"] = _("Press a key") if waits else text
             button["style"] = "Accent.TButton" if waits else "TButton"
@@ -109,7 +105,7 @@ class Controls(Dialog):
     def _key_pressed(self, event: "tk.Event[ttk.Button]") -> str | None:
         if self._waiting is None:
             return None
-        (action, slot), name = self._waiting, self.app.key_of(event).name
+        (action, slot), name = self._waiting, self.theme.key_of(event).name
         if name in ("Delete", "BackSpace"):
             del self.bindings[action][slot : slot + 1]
         elif keys.can_bind(name):
@@ -122,16 +118,12 @@ class Controls(Dialog):
 
     def _reset(self) -> None:
         self.bindings = keys.default_bindings()
-        self.times["blocks_delay"].set(held.DELAY)
-        self.times["blocks_rate"].set(held.RATE)
+        for setting, box in self.times.items():
+            box.set(setting.default)
         self._save_times()
         self._store()
 
     def _store(self) -> None:
-        self.app.settings.set("blocks_keys", {a: names[:] for a, names in self.bindings.items()})
+        self._settings.blocks_keys = {a: names[:] for a, names in self.bindings.items()}
         self._wait(None)
         self._changed()
-
-
-def open_controls(app: "App", changed: Callable[[], object]) -> Controls:
-    return Controls(app, changed).present(modal=True)

@@ -2,7 +2,6 @@
 
 import tkinter as tk
 from tkinter import ttk
-from typing import TYPE_CHECKING
 
 from sweeper.i18n import _, later
 from sweeper.text import blocks as texts
@@ -10,9 +9,8 @@ from sweeper.text.names import mode_name
 from sweeper.ui.blocks import keys
 from sweeper.ui.blocks.look import Look
 from sweeper.ui.kit.help_page import HelpPage
-
-if TYPE_CHECKING:
-    from sweeper.ui.main_window import App
+from sweeper.ui.kit.theme import Theme
+from sweeper.ui.services.current_skin import CurrentSkin
 
 # A letter is a block of that piece, g the ghost and a dot an empty cell.
 _LESSONS = (
@@ -44,16 +42,21 @@ _LESSONS = (
 
 
 class HowToPlay(HelpPage):
+    def __init__(self, theme: Theme, skin: CurrentSkin, bindings: keys.Bindings) -> None:
+        super().__init__(theme)
+        self._skin = skin
+        self._bindings = bindings
+
     def build(self, body: ttk.Frame) -> None:
         self.title(_("How to Play"))
-        px = self.app.theme.px
-        self._look = Look(self.app, px(16))
+        px = self.theme.px
+        self._look = Look(self.theme, self._skin, px(16))
         for row, (picture, heading, text) in enumerate(_LESSONS):
             self.add_lesson(row, self._picture(body, picture), _(heading), _(text), 340)
         self.add_keys(
             [
-                (keys.key_labels(self.app.system, names), _(keys.ACTION_NAMES[action]))
-                for action, names in keys.bindings(self.app.settings).items()
+                (keys.key_labels(self.theme.system, names), _(keys.ACTION_NAMES[action]))
+                for action, names in self._bindings.items()
             ]
         )
         ttk.Separator(body).grid(columnspan=3, sticky="we", pady=px(8))
@@ -74,7 +77,3 @@ class HowToPlay(HelpPage):
                 block = self._look.block({".": "empty", "g": "ghost"}.get(letter, letter))
                 canvas.create_image(col * cell, row * cell, image=block, anchor="nw")
         return canvas
-
-
-def open_how_to_play(app: "App") -> None:
-    HowToPlay(app).present()

@@ -1,6 +1,5 @@
-"""Which key does what in Blocks, and how fast a held one repeats."""
+"""Which key does what in Blocks."""
 
-from sweeper.blocks import held
 from sweeper.i18n import _, later
 from sweeper.storage.settings import Settings
 from sweeper.ui.kit.system import System
@@ -9,8 +8,6 @@ Bindings = dict[str, list[str]]
 """The names of the keys for each action."""
 
 KEYS_AN_ACTION = 2
-DELAYS = range(501)
-RATES = range(201)
 ACTION_NAMES = {
     "left": later("Move left"),
     "right": later("Move right"),
@@ -51,7 +48,7 @@ def default_bindings() -> Bindings:
 def bindings(settings: Settings) -> Bindings:
     """The player's keys. An action whose entry is damaged has its usual ones, if they are free."""
     found = default_bindings()
-    for action, names in settings.get("blocks_keys", dict[str, object]()).items():
+    for action, names in settings.blocks_keys.items():
         if action in found and isinstance(names, list):
             found[action] = []
             for name in names[:KEYS_AN_ACTION]:
@@ -65,12 +62,6 @@ def bind(keys: Bindings, action: str, slot: int, name: str) -> None:
     keys[action][slot : slot + 1] = [name]
     for other, names in keys.items():
         keys[other] = [n for n in dict.fromkeys(names) if other == action or n != name]
-
-
-def repeat_times(settings: Settings) -> tuple[int, int]:
-    """The delay and the rate, in milliseconds."""
-    delay, rate = settings.get("blocks_delay", held.DELAY), settings.get("blocks_rate", held.RATE)
-    return delay if delay in DELAYS else held.DELAY, rate if rate in RATES else held.RATE
 
 
 def key_labels(system: System, names: list[str]) -> str:

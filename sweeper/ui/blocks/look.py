@@ -1,16 +1,13 @@
 """The pictures, colours and fonts of Blocks at one size of cell."""
 
 import tkinter as tk
-from typing import TYPE_CHECKING
 
 from sweeper.blocks.pieces import KINDS
+from sweeper.skins.load import Bitmap
 from sweeper.skins.palette import channels, mix
-from sweeper.skins.sprites import Bitmap
-from sweeper.ui.kit.theme import photo
+from sweeper.ui.kit.theme import Theme, photo
 from sweeper.ui.kit.widgets import rounded_box
-
-if TYPE_CHECKING:
-    from sweeper.ui.main_window import App
+from sweeper.ui.services.current_skin import CurrentSkin
 
 USUAL_CELL = 28
 HEAD = 2
@@ -22,14 +19,14 @@ Font = tuple[str, int, str]
 
 
 class Look:
-    def __init__(self, app: "App", cell: int) -> None:
-        self.app = app
+    def __init__(self, theme: Theme, skin: CurrentSkin, cell: int) -> None:
+        self.theme = theme
         self.cell = cell
-        self.palette = app.theme.palette
+        self.palette = theme.palette
         self.rim = max(cell // 12, 2)
-        self._family = str(app.root.tk.call("font", "configure", app.theme.body, "-family"))
-        self._blocks = app.sprites("blocks", cell).pictures
-        self._small = app.sprites("blocks", round(cell * 0.8)).pictures
+        self._family = str(theme.root.tk.call("font", "configure", theme.body, "-family"))
+        self._blocks = skin.sprites("blocks", cell).pictures
+        self._small = skin.sprites("blocks", round(cell * 0.8)).pictures
         self._photos: dict[tuple[str, str, bool], tk.PhotoImage] = {}
         self.colours = {name: _average(self._blocks[_file(name)]) for name in (*KINDS, "empty")}
 
@@ -38,8 +35,8 @@ class Look:
 
     def font(self, size: float, weight: str = "bold") -> Font:
         """`size` is a multiple of ordinary text, at the usual size of cell."""
-        zoom = self.cell / self.app.theme.px(USUAL_CELL)
-        return self._family, max(round(self.app.system.font_size * size * zoom), 5), weight
+        zoom = self.cell / self.theme.px(USUAL_CELL)
+        return self._family, max(round(self.theme.system.font_size * size * zoom), 5), weight
 
     def block(self, name: str, shade: str = "", small: bool = False) -> tk.PhotoImage:
         """A kind of piece, `ghost` or `empty`; as it is, or `lit` or `dim`."""
@@ -48,7 +45,7 @@ class Look:
             bitmap = (self._small if small else self._blocks)[_file(name)]
             if shade:
                 bitmap = _tinted(bitmap, "#ffffff" if shade == "lit" else self.colours["empty"])
-            self._photos[key] = photo(self.app.root, bitmap)
+            self._photos[key] = photo(self.theme.root, bitmap)
         return self._photos[key]
 
     def card(self, canvas: tk.Canvas, box: tuple[int, int, int, int], tag: str = "") -> None:

@@ -1,31 +1,32 @@
 """The menus of Blocks, and with them its shortcuts."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from sweeper.blocks.modes import MODES
 from sweeper.i18n import _
 from sweeper.text.names import mode_name
-from sweeper.ui import shared_menus as shared
-from sweeper.ui.kit.menus import Item, Items, Menu
-
-if TYPE_CHECKING:
-    from sweeper.ui.blocks.screen import BlocksScreen
+from sweeper.ui.blocks.screen import BlocksScreen
+from sweeper.ui.kit.menus import Item, Items
+from sweeper.ui.services.screen import GameItems
 
 
-def blocks_menus(screen: "BlocksScreen") -> list[Menu]:
-    app = screen.app
-    return [
-        Menu(_("Game"), partial(_game_items, screen)),
-        Menu(_("View"), partial(_view_items, screen)),
-        shared.skin_menu(app),
-        shared.scores_menu(app, screen),
-        shared.help_menu(app, shared.lazily("blocks.how_to_play", "open_how_to_play", app)),
-    ]
+def blocks_items(screen: BlocksScreen) -> GameItems:
+    return GameItems(
+        partial(_game_items, screen),
+        partial(_view_items, screen),
+        help=lambda: [Item(_("How to Play"), partial(_open_how_to_play, screen), ("F1",))],
+        settings=lambda: [Item(_("Controls…"), screen.open_controls, ("Mod+k",))],
+    )
 
 
-def _game_items(screen: "BlocksScreen") -> Items:
-    app, session, game = screen.app, screen.session, screen.game
+def _open_how_to_play(screen: BlocksScreen) -> None:
+    from sweeper.ui.blocks.how_to_play import HowToPlay
+
+    HowToPlay(screen.services.theme, screen.services.skin, screen.bindings).present()
+
+
+def _game_items(screen: BlocksScreen) -> Items:
+    session, game = screen.session, screen.game
     waiting = game.paused and not session.count
     # A bare digit lies too near the keys of play for something that ends the game.
     modes = [
@@ -49,22 +50,15 @@ def _game_items(screen: "BlocksScreen") -> Items:
         ),
         None,
         *modes,
-        None,
-        *shared.file_items(app, screen.record),
-        None,
-        Item(_("Play Minesweeper"), app.show_mines),
-        None,
-        Item(_("Controls…"), screen.open_controls, ("Mod+k",)),
-        *shared.closing_items(app),
     ]
 
 
-def _view_items(screen: "BlocksScreen") -> Items:
-    stage = screen.stage
+def _view_items(screen: BlocksScreen) -> Items:
+    view = screen.view
     return [
-        Item(_("Zoom In"), partial(stage.zoom, 1), ("Mod+plus",), repeats=True),
-        Item(_("Zoom Out"), partial(stage.zoom, -1), ("Mod+minus",), repeats=True),
-        Item(_("Automatic Size"), stage.reset_zoom, ("Mod+0",)),
+        Item(_("Zoom In"), partial(view.zoom, 1), ("Mod+plus",), repeats=True),
+        Item(_("Zoom Out"), partial(view.zoom, -1), ("Mod+minus",), repeats=True),
+        Item(_("Automatic Size"), view.reset_zoom, ("Mod+0",)),
         None,
         Item(_("Replay This Game…"), screen.watch_replay, ("Mod+r",), enabled=screen.game.over),
     ]

@@ -1,66 +1,64 @@
-"""Blocks in the main window: the stage, the session and the keys, joined up."""
+"""Blocks in the main window: the view, the session and the keys, joined up."""
 
 import tkinter as tk
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from functools import partial
 
-from sweeper.blocks.game import ACTIONS, CLASSIC_ACTIONS, Blocks
+from sweeper.blocks.game import Blocks
+from sweeper.blocks.moves import ACTIONS, CLASSIC_ACTIONS
 from sweeper.i18n import _
 from sweeper.record import Record
+from sweeper.states import State
+from sweeper.storage.settings import Settings
+from sweeper.storage.subject import Subject
 from sweeper.text import blocks as texts
+from sweeper.text.names import best_title
 from sweeper.ui.blocks import keys
 from sweeper.ui.blocks.banner import Banner, Choice
-from sweeper.ui.blocks.menus import blocks_menus
 from sweeper.ui.blocks.session import Session
-from sweeper.ui.blocks.view import Stage
-from sweeper.ui.kit.menus import Menu
+from sweeper.ui.blocks.view import BlocksView
 from sweeper.ui.kit.system import Key
 from sweeper.ui.kit.timers import Timer
-from sweeper.ui.shared_menus import best_title, lazily
-
-if TYPE_CHECKING:
-    from sweeper.ui.main_window import App
+from sweeper.ui.services.services import Services
 
 
 class BlocksScreen:
     def __init__(
         self,
-        app: "App",
+        services: Services,
         mode: str | None = None,
         seed: int | None = None,
         record: Record | None = None,
     ) -> None:
-        self.app = app
-        self.frame = frame = tk.Frame(app.root)
-        self.session = session = Session(app, frame, mode, seed, record)
-        self.stage = stage = Stage(frame, app, session.game)
-        self.bindings = keys.bindings(app.settings)
-        self._notice = tk.Label(frame, font=app.theme.body, cursor="hand2")
+        self.services = services
+        theme, settings = services.theme, services.settings
+        self._theme = theme
+        self.frame = frame = tk.Frame(theme.root)
+        self.session = session = Session(frame, services.saver, settings, mode, seed, record)
+        self.view = view = BlocksView(frame, theme, services.skin, settings, session.game)
+        self.bindings = keys.bindings(settings)
+        self._notice = tk.Label(frame, font=theme.body, cursor="hand2")
         self._notice_tone = "warning"
         self._notice.bind("<ButtonRelease-1>", lambda _event: self.notify(""))
         self._refresh = Timer(frame, self._show_state)
-        stage.zoomed = lambda cell: app.settings.set("blocks_cell", cell)
+        view.zoomed = partial(settings.set, Settings.blocks_cell)
         session.changed = self._refresh.when_idle
         session.replaced = self._follow
-        session.ticked = stage.redraw
-        app.watch(frame, self._refresh.when_idle)
-        stage.pack(fill="both", expand=True)
+        session.ticked = view.redraw
+        theme.watch(frame, self._refresh.when_idle)
+        view.pack(fill="both", expand=True)
         frame.pack(fill="both", expand=True)
-        stage.wrap_window()
+        view.wrap_window()
         self._show_state()
 
     @property
     def game(self) -> Blocks:
         return self.session.game
 
-    # What the app asks of a screen
+    # What the main window asks of a screen
 
     @property
-    def subject(self) -> str:
-        return self.game.mode
-
-    def menus(self) -> Sequence[Menu]:
-        return blocks_menus(self)
+    def subject(self) -> Subject:
+        return Subject.of(self.game)
 
     def key_pressed(self, key: Key) -> bool:
         if key.command or key.alt:
@@ -88,8 +86,8 @@ class BlocksScreen:
 
     def notify(self, text: str, tone: str = "warning") -> None:
         """It lies above the well, where it hides least. A click takes it away."""
-        px = self.app.theme.px
-        width = max(self.frame.winfo_width(), self.stage.winfo_reqwidth())
+        px = self._theme.px
+        width = max(self.frame.winfo_width(), self.view.winfo_reqwidth())
         self._notice.configure(text=text, wraplength=width - px(24), pady=px(6))
         self._notice_tone = tone
         self._refresh.when_idle()
@@ -99,78 +97,82 @@ class BlocksScreen:
             self._notice.place_forget()
 
     def close(self) -> None:
-        self.session.close()
+        self.pause()
         self.frame.destroy()
 
     # What the menus ask
 
     def record(self) -> Record:
         self.pause()
-        return self.app.keeper.saved_record("blocks") or self.game.record
+        return self.services.saver.saved_record("blocks") or self.game.record
 
     def watch_replay(self) -> None:
-        self.app.watch_replay(self.game.record)
+        self.services.navigator.watch_replay(self.game.record)
 
     def open_controls(self) -> None:
+        from sweeper.ui.blocks.controls import Controls
+
         self.pause()
-        lazily("blocks.controls", "open_controls", self.app, self._rebound)()
+        Controls(self._theme, self.services.settings, self._rebound).present(modal=True)
 
     def _rebound(self) -> None:
-        self.bindings = keys.bindings(self.app.settings)
+        self.bindings = keys.bindings(self.services.settings)
         self._refresh.when_idle()
 
     # Keeping up with the session
 
     def _follow(self) -> None:
-        other_size = self.game.rules.cols != self.stage.game.rules.cols
-        self.stage.follow(self.game)
+        other_size = self.game.rules.cols != self.view.game.rules.cols
+        self.view.follow(self.game)
         if other_size:
-            self.stage.wrap_window()
+            self.view.wrap_window()
         self.notify("")
         self._refresh.when_idle()
 
     def _show_state(self) -> None:
-        game, session, palette = self.game, self.session, self.app.theme.palette
-        if self.app.root.title() != _("Blocks"):
-            self.app.root.title(_("Blocks"))
+        game, session, palette = self.game, self.session, self._theme.palette
+        if self._theme.root.title() != _("Blocks"):
+            self._theme.root.title(_("Blocks"))
         self._notice.configure(
             background=palette.panel, foreground=getattr(palette, self._notice_tone)
         )
         if game.over:
-            self.stage.cover(self._result())
+            self.view.cover(self._result())
         elif session.count:
             # Someone who comes back to a pile needs to see it, and a newcomer to see the keys.
             note, hints = ("", []) if game.now else (_(texts.GOALS[game.mode]), self._hints())
-            self.stage.cover(Banner(figure=("", str(session.count)), note=note, keys=hints))
+            self.view.cover(Banner(figure=("", str(session.count)), note=note, keys=hints))
         elif game.paused:
             choices = [
                 Choice(_("Continue"), self._label("pause"), session.go_on),
                 Choice(_("New Game"), self._label("restart"), session.new_game),
                 Choice(_("Controls…"), "", self.open_controls),
             ]
-            self.stage.cover(Banner(_("Paused"), keys=self._hints(), choices=choices), hidden=True)
+            self.view.cover(Banner(_("Paused"), keys=self._hints(), choices=choices), hidden=True)
         else:
-            self.stage.cover(None)
+            self.view.cover(None)
 
     def _label(self, action: str) -> str:
-        return keys.key_labels(self.app.system, self.bindings[action])
+        return keys.key_labels(self._theme.system, self.bindings[action])
 
     def _hints(self) -> list[tuple[str, str]]:
         actions = ACTIONS if self.game.rules.modern else CLASSIC_ACTIONS
         return [(_(name), self._label(a)) for a, name in keys.ACTION_NAMES.items() if a in actions]
 
     def _result(self) -> Banner:
-        game, place, label = self.game, self.session.place, self.app.system.label
-        title, tone = (_("Finished!"), "good") if game.state == "won" else (_("Game Over"), "bad")
+        game, place, label = self.game, self.session.place, self._theme.system.label
+        title, tone = (
+            (_("Finished!"), "good") if game.state == State.WON else (_("Game Over"), "bad")
+        )
         note = _("Practice, not ranked") if game.help else ""
         if place == 1:
             note = _("Your best yet!")
         elif place:
             note = _("Number {place} in your top ten", place=place)
-        best_times = lazily("stats.best_times", "open_best_times", self.app, game.mode)
+        best_times = partial(self.services.navigator.show_best_times, self.subject)
         choices = [
             Choice(_("Play Again"), self._label("restart"), self.session.new_game),
             Choice(_("Replay"), label("Mod+r"), self.watch_replay),
-            Choice(best_title(game.mode), label("Mod+b"), best_times),
+            Choice(best_title(self.subject), label("Mod+b"), best_times),
         ]
         return Banner(title, tone, texts.outcome(game), note, choices=choices)

@@ -2,20 +2,17 @@
 
 import tkinter as tk
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from sweeper.blocks.game import Blocks
 from sweeper.blocks.held import HeldKeys
 from sweeper.blocks.listener import ShapeListener
-from sweeper.blocks.modes import MODES
 from sweeper.record import Move, Record, add_help
-from sweeper.ui.blocks.keys import repeat_times
+from sweeper.states import State
+from sweeper.storage.settings import Settings
+from sweeper.ui.kit.follow import Subscription
 from sweeper.ui.kit.timers import Stopwatch, Timer
-from sweeper.ui.seeds import fresh_seed
-
-if TYPE_CHECKING:
-    from sweeper.storage.history import Added, Standing
-    from sweeper.ui.main_window import App
+from sweeper.ui.services.saver import GameSaver, Outcome
+from sweeper.ui.services.seeds import fresh_seed
 
 COUNT_FROM = 3
 BEAT_MS = 500
@@ -33,14 +30,21 @@ _STALL_MS = 2000
 
 class Session(ShapeListener):
     def __init__(
-        self, app: "App", owner: tk.Misc, mode: str | None, seed: int | None, record: Record | None
+        self,
+        owner: tk.Misc,
+        saver: GameSaver,
+        settings: Settings,
+        mode: str | None,
+        seed: int | None,
+        record: Record | None,
     ) -> None:
         """With no mode, seed or record an unfinished game resumes, and so does one of that mode."""
-        self.app = app
+        self._saver = saver
+        self._settings = settings
         self.replaced: Callable[[], object] = _nothing
         """Called when `game` is another one."""
         self.changed: Callable[[], object] = _nothing
-        """Called when the count-in, the pause or the result is another."""
+        """Called when the count-in, the pause or the result changes."""
         self.ticked: Callable[[], object] = _nothing
         self.count = 0
         """What the count-in shows, while it runs."""
@@ -51,8 +55,8 @@ class Session(ShapeListener):
         self._frame = Timer(owner, self._tick)
         self._beat = Timer(owner, self._count_down)
         self._release = Timer(owner, self._let_go)
-        self._unsubscribe: Callable[[], None] = _nothing
-        resumed = app.keeper.resume("blocks", Blocks.from_record)
+        self._subscription: Subscription[ShapeListener] = Subscription(owner, self)
+        resumed = saver.resume("blocks", Blocks.from_record)
         if resumed:
             self._take_up(resumed)
             resumed.pause()
@@ -60,8 +64,7 @@ class Session(ShapeListener):
             self._replace(Blocks.from_record(record), resumed)
             self.game.pause()
         elif not (resumed and resumed.now) or seed is not None or mode not in (None, resumed.mode):
-            remembered = app.settings.get("blocks_mode", "")
-            self._start(mode or (remembered if remembered in MODES else "marathon"), seed, resumed)
+            self._start(mode or settings.blocks_mode or "marathon", seed, resumed)
 
     @property
     def running(self) -> bool:
@@ -80,11 +83,6 @@ class Session(ShapeListener):
     def go_on(self) -> None:
         if not (self.running or self.count or self.game.over):
             self._count_in()
-
-    def close(self) -> None:
-        self.replaced = self.changed = self.ticked = _nothing
-        self.pause()
-        self._unsubscribe()
 
     # Keys
 
@@ -127,9 +125,10 @@ class Session(ShapeListener):
             self._beat.start(self._beat_ms)
         else:
             self.game.resume()
-            self._keys.delay, self._keys.rate = repeat_times(self.app.settings)
+            self._keys.delay = self._settings.blocks_delay
+            self._keys.rate = self._settings.blocks_rate
             self._watch.start()
-            self.app.keeper.changed()
+            self._saver.changed()
             for action in list(self._down.values()):
                 self._keys.press(action)
             self._schedule()
@@ -166,25 +165,25 @@ class Session(ShapeListener):
 
     def played(self, move: Move) -> None:
         game = self.game
-        self.app.keeper.changed()
-        if game.state in ("won", "lost"):
+
+        def stored(outcome: Outcome) -> None:
+            if game is self.game:
+                self.place = outcome.place
+                self.changed()
+
+        self._saver.changed()
+        if game.state in (State.WON, State.LOST):
             self._stop()
             self.changed()
-
-            def placed(added: "Added", _standing: "Standing") -> None:
-                if game is self.game:
-                    self.place = added.place
-                    self.changed()
-
-            self.app.keeper.finish(game, placed=placed)
+            self._saver.finish(game, stored)
 
     def _start(self, mode: str, seed: int | None, before: Blocks | None) -> None:
         game = Blocks(mode, seed=fresh_seed() if seed is None else seed)
         if seed is not None:
             add_help(game.record, "seed")
-        last_mode = self.app.settings.get("blocks_mode", "")
+        last_mode = self._settings.blocks_mode
         if mode != last_mode:
-            self.app.settings.set("blocks_mode", mode)
+            self._settings.blocks_mode = mode
         self._replace(game, before)
         self._count_in(BEAT_MS if last_mode else _FIRST_BEAT_MS)
 
@@ -194,19 +193,18 @@ class Session(ShapeListener):
             self.pause()
             if before.pieces and not before.over:
                 before.abandon()
-                self.app.keeper.finish(before)
+                self._saver.finish(before)
         self._take_up(game)
         self.replaced()
 
     def _take_up(self, game: Blocks) -> None:
-        self._unsubscribe()
         self.game = game
         self.place = None
         self._watch = Stopwatch(game.now)
         self._keys = HeldKeys(game)
-        # The game's own time, as a save that ran ahead of it might pass the game's end.
-        self.app.keeper.keep(game, lambda: game.now)
-        self._unsubscribe = game.subscribe(self)
+        # A save gets the game's own time, because the game might have ended by a later one.
+        self._saver.keep(game, lambda: game.now)
+        self._subscription.follow(game)
 
 
 def _nothing() -> None:

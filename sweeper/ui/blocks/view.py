@@ -2,7 +2,6 @@
 
 import tkinter as tk
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from sweeper.blocks.game import Blocks
 from sweeper.blocks.listener import ShapeListener
@@ -10,19 +9,19 @@ from sweeper.blocks.pieces import Shape
 from sweeper.blocks.scoring import Clear
 from sweeper.i18n import _
 from sweeper.record import Move
+from sweeper.storage.settings import Settings
 from sweeper.text import blocks as texts
 from sweeper.ui.blocks.banner import Banner, BannerView
 from sweeper.ui.blocks.look import HEAD, SIDE, USUAL_CELL, Look
 from sweeper.ui.blocks.panels import LeftPanel, RightPanel
 from sweeper.ui.blocks.well import Well
 from sweeper.ui.kit import sizing
-from sweeper.ui.kit.timers import Timer, when_destroyed
+from sweeper.ui.kit.follow import Subscription
+from sweeper.ui.kit.theme import Theme
+from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import on_wheel
 from sweeper.ui.kit.zoom import LARGEST_CELL, zoomed
-from sweeper.ui.options import option
-
-if TYPE_CHECKING:
-    from sweeper.ui.main_window import App
+from sweeper.ui.services.current_skin import CurrentSkin
 
 # In cells.
 _MARGIN = 0.6
@@ -32,16 +31,26 @@ _LARGEST_USUAL = 34
 _NARROWEST = 410  # The menu bar, or the controls of a replay.
 
 
-class Stage(tk.Frame, ShapeListener):
-    def __init__(self, parent: tk.Misc, app: "App", game: Blocks, below: int = 0) -> None:
+class BlocksView(tk.Frame, ShapeListener):
+    def __init__(
+        self,
+        parent: tk.Misc,
+        theme: Theme,
+        skin: CurrentSkin,
+        settings: Settings,
+        game: Blocks,
+        below: int = 0,
+    ) -> None:
         """`below` is the height that the window needs for other things."""
         super().__init__(parent)
-        self.app = app
+        self.theme = theme
+        self._skin = skin
+        self._settings = settings
         self.game = game
         self.zoomed: Callable[[int], object] = lambda _cell: None
         """Hears of each size that the player chooses; 0 is the automatic one."""
         self._below = below
-        self._chosen = app.settings.get("blocks_cell", 0)
+        self._chosen = settings.blocks_cell
         self._banner: Banner | None = None
         self._hidden = False
         self._wheel_zoom = 0.0
@@ -50,16 +59,15 @@ class Stage(tk.Frame, ShapeListener):
         self._parts = tk.Frame(self)
         self._redraw = Timer(self, self._draw)
         self._refit = Timer(self, self._fit)
-        self._unsubscribe = game.subscribe(self)
-        when_destroyed(self, lambda: self._unsubscribe())
+        self._subscription: Subscription[ShapeListener] = Subscription(self, self)
+        self._subscription.follow(game)
         self.bind("<Configure>", lambda _event: self._refit.start(30))
-        app.watch(self, lambda: self._build(self.look.cell))
+        theme.watch(self, lambda: self._build(self.look.cell))
         self._build(self._ask_for_room())
 
     def follow(self, game: Blocks) -> None:
-        self._unsubscribe()
         before, self.game, self._level = self.game, game, game.level
-        self._unsubscribe = game.subscribe(self)
+        self._subscription.follow(game)
         if (before.mode, before.help) != (game.mode, game.help):
             self._build(self._ask_for_room())
             self._refit.start(100)
@@ -86,7 +94,7 @@ class Stage(tk.Frame, ShapeListener):
 
     def shape_locked(self, shape: Shape, clear: Clear) -> None:
         game, palette = self.game, self.look.palette
-        if option(self.app.settings, "animation"):
+        if self._settings.animation:
             if clear.rows:
                 self.well.flash(clear.rows)
             else:
@@ -112,14 +120,14 @@ class Stage(tk.Frame, ShapeListener):
     # Sizes
 
     def zoom(self, steps: int) -> None:
-        self._choose(max(zoomed(self.look.cell, steps), self.app.theme.px(_SMALLEST_CELL)))
+        self._choose(max(zoomed(self.look.cell, steps), self.theme.px(_SMALLEST_CELL)))
 
     def reset_zoom(self) -> None:
         self._choose(0)
 
     def wrap_window(self) -> None:
         size = (self.winfo_reqwidth(), self.winfo_reqheight() + self._below)
-        sizing.wrap(self.app, self.winfo_toplevel(), *size)
+        sizing.wrap(self.theme, self.winfo_toplevel(), *size)
 
     def _choose(self, cell: int) -> None:
         self._chosen = cell
@@ -128,8 +136,8 @@ class Stage(tk.Frame, ShapeListener):
         self.zoomed(cell and self.look.cell)
 
     def _wheel(self, _x: float, y: float, event: "tk.Event[tk.Misc]") -> None:
-        if self.app.system.command_held(int(event.state)):
-            self._wheel_zoom -= y / self.app.theme.px(48)
+        if self.theme.system.command_held(int(event.state)):
+            self._wheel_zoom -= y / self.theme.px(48)
             if steps := int(self._wheel_zoom):
                 self._wheel_zoom -= steps
                 self.zoom(steps)
@@ -143,12 +151,12 @@ class Stage(tk.Frame, ShapeListener):
     def _fitting(self, width: int, height: int) -> int:
         """A game that cannot wait cannot scroll, so the cell is never larger than fits."""
         cols, rows = self._extent()
-        smallest = self.app.theme.px(_SMALLEST_CELL)
+        smallest = self.theme.px(_SMALLEST_CELL)
         largest = max(self._chosen, smallest) if self._chosen > 0 else LARGEST_CELL
         return min(max(int(min(width / cols, height / rows)), smallest), largest, LARGEST_CELL)
 
     def _ask_for_room(self) -> int:
-        px = self.app.theme.px
+        px = self.theme.px
         height = self.winfo_screenheight() - px(sizing.WINDOW_FRAME) - self._below
         cell = self._fitting(self.winfo_screenwidth(), height)
         if self._chosen <= 0:
@@ -157,7 +165,7 @@ class Stage(tk.Frame, ShapeListener):
         self.configure(width=int(cols * cell) + 1, height=int(rows * cell) + 1)
         smallest = px(_SMALLEST_CELL)
         least = max(int(cols * smallest) + 1, px(_NARROWEST)), int(rows * smallest) + 1
-        sizing.set_least_size(self.app, self.winfo_toplevel(), least[0], least[1] + self._below)
+        sizing.set_least_size(self.theme, self.winfo_toplevel(), least[0], least[1] + self._below)
         return cell
 
     def _fit(self) -> None:
@@ -168,7 +176,7 @@ class Stage(tk.Frame, ShapeListener):
     # Drawing
 
     def _build(self, cell: int) -> None:
-        self.look = look = Look(self.app, cell)
+        self.look = look = Look(self.theme, self._skin, cell)
         self.configure(background=look.palette.window)
         self._parts.destroy()
         self._parts = parts = tk.Frame(self, background=look.palette.window)
@@ -179,7 +187,7 @@ class Stage(tk.Frame, ShapeListener):
         self._panels: list[LeftPanel | RightPanel] = [self._left, *right]
         for part in (self._left, self.well, *right):
             part.pack(side="left", anchor="n")
-            on_wheel(self.app, part, self._wheel)
+            on_wheel(self.theme, part, self._wheel)
         self._banner_view = BannerView(self.well, look)
         self._banner_view.show(self._banner)
         self._draw()

@@ -8,6 +8,7 @@ from sweeper.blocks.game import Blocks
 from sweeper.blocks.ground import EMPTY
 from sweeper.blocks.pieces import Cell, Shape
 from sweeper.skins.palette import is_dark, mix
+from sweeper.states import State
 from sweeper.ui.blocks.look import HEAD, Look
 from sweeper.ui.kit.timers import Timer
 
@@ -69,7 +70,7 @@ class Well(tk.Canvas):
 
     def _pictures(self) -> dict[Cell, Picture]:
         game = self.game
-        shade = "dim" if game.state == "lost" else ""
+        shade = "dim" if game.state == State.LOST else ""
         pictures = {
             (x, y): (kind, "lit" if (x, y) in self._glint else shade)
             for y, line in enumerate(game.ground.lines[: game.ground.top])

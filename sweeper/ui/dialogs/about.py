@@ -2,20 +2,18 @@
 
 import platform
 import tkinter as tk
-from typing import TYPE_CHECKING
+from pathlib import Path
 
 import sweeper
 from sweeper.i18n import _
 from sweeper.ui.kit.dialog import inform
-
-if TYPE_CHECKING:
-    from sweeper.ui.main_window import App
+from sweeper.ui.kit.theme import Theme
 
 
-def open_about(app: "App") -> None:
+def open_about(theme: Theme, home: Path) -> None:
     lines = (
         _("Minesweeper that teaches you why you lost."),
-        _("Your games, settings and skins are in {folder}", folder=app.home),
+        _("Your games, settings and skins are in {folder}", folder=home),
         f"Python {platform.python_version()}, Tk {tk.TkVersion}",
     )
-    inform(app, None, f"Sweeper {sweeper.__version__}", "\n\n".join(lines))
+    inform(theme, None, f"Sweeper {sweeper.__version__}", "\n\n".join(lines))

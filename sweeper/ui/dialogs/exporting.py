@@ -5,20 +5,17 @@ import tkinter as tk
 from functools import partial
 from pathlib import Path
 from tkinter import ttk
-from typing import TYPE_CHECKING
 
 from sweeper.errors import SweeperError, printable
 from sweeper.files import write_atomically
 from sweeper.formats.writing import encode, obstacle, written_extension
 from sweeper.i18n import _, explain, later
 from sweeper.record import Record
-from sweeper.skins.sprites import load_sprites
+from sweeper.skins.load import load_sprites
 from sweeper.ui.kit.dialog import Dialog, inform
 from sweeper.ui.kit.worker import Worker
 from sweeper.ui.services.file_dialogs import ask_path, suggested_name
-
-if TYPE_CHECKING:
-    from sweeper.ui.main_window import App
+from sweeper.ui.services.services import Services
 
 _FORMATS = {
     ".sweep": (later("Sweeper game"), later("Everything about the game, for another Sweeper.")),
@@ -29,17 +26,14 @@ _FORMATS = {
 }
 
 
-def export_record(app: "App", parent: tk.Misc, record: Record) -> "ExportDialog":
-    return ExportDialog(app, parent, record).present(modal=True)
-
-
 class ExportDialog(Dialog):
-    def __init__(self, app: "App", parent: tk.Misc, record: Record) -> None:
-        super().__init__(app, parent)
+    def __init__(self, services: Services, parent: tk.Misc, record: Record) -> None:
+        super().__init__(services.theme, parent)
+        self.services = services
         # A copy, as the game may go on while its file is being made.
         self._record = Record(record.game, record.header, record.moves)
         self._obstacles = {extension: obstacle(record, extension) for extension in _FORMATS}
-        last = app.settings.get("export-format", ".sweep")
+        last = services.settings.export_format
         usable = last in _FORMATS and not self._obstacles[last]
         self._extension = tk.StringVar(self, last if usable else ".sweep")
         self._problem: SweeperError | None = None
@@ -48,7 +42,7 @@ class ExportDialog(Dialog):
         self.worker = Worker(self, self._refused)
 
     def build(self, body: ttk.Frame) -> None:
-        px = self.app.theme.px
+        px = self.theme.px
         self.title(_("Export"))
         ttk.Label(body, text=_("Export this game as"), style="Heading.TLabel").pack(anchor="w")
         for extension, (name, purpose) in _FORMATS.items():
@@ -76,9 +70,9 @@ class ExportDialog(Dialog):
         extension = self._extension.get()
         name = suggested_name(self._record.game, extension)
         kinds = [(_(_FORMATS[extension][0]), [extension])]
-        path = ask_path(self.app, self, "save", _("Export"), kinds, name)
+        path = ask_path(self.services, self, "save", _("Export"), kinds, name)
         if path and self.winfo_exists():
-            self.app.settings.set("export-format", extension)
+            self.services.settings.export_format = extension
             self._export(path, extension)
 
     def _export(self, path: Path, extension: str) -> None:
@@ -92,7 +86,7 @@ class ExportDialog(Dialog):
                 return
         self._busy, self._problem = True, None
         self._show_status()
-        sprites = partial(load_sprites, self.app.skin, self.app.home)
+        sprites = partial(load_sprites, self.services.skin.name, self.services.home)
         # Writing is a job of its own, so that Cancel leaves no file behind.
         self.worker.submit(
             partial(encode, self._record, extension, sprites), partial(self._write, path)
@@ -104,10 +98,10 @@ class ExportDialog(Dialog):
     def _written(self, path: Path) -> None:
         self.close()
         text = _("Exported as {file}", file=printable(path.name))
-        if self.owner is self.app.root:
-            self.app.announce(text)
+        if self.owner is self.theme.root:
+            self.services.notices.announce(text)
         else:
-            inform(self.app, self.owner, text, printable(path.parent))
+            inform(self.theme, self.owner, text, printable(path.parent))
 
     def _refused(self, error: SweeperError) -> None:
         self._busy, self._problem = False, error

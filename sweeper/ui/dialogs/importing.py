@@ -5,7 +5,6 @@ import tkinter as tk
 from functools import partial
 from pathlib import Path
 from tkinter import ttk
-from typing import TYPE_CHECKING
 
 from sweeper.errors import SweeperError, printable
 from sweeper.formats.reading import EXTENSIONS, is_game_file, read_game
@@ -17,9 +16,7 @@ from sweeper.ui.kit.dialog import Dialog
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.worker import Worker
 from sweeper.ui.services.file_dialogs import ask_path
-
-if TYPE_CHECKING:
-    from sweeper.ui.main_window import App
+from sweeper.ui.services.services import Services
 
 _WIDTH = 480
 _MOST_REASONS = 1000
@@ -27,12 +24,12 @@ _MOST_PLAYERS = 4
 _REFRESH_MS = 100
 
 
-def import_folder(app: "App") -> None:
-    window = ImportWindow.find(app)
+def import_folder(services: Services) -> None:
+    window = ImportWindow.find(services.theme)
     if window and window.running:
         window.raise_again()
-    elif folder := ask_path(app, app.root, "folder", _("Import Folder")):
-        ImportWindow(app, folder).present()
+    elif folder := ask_path(services, services.theme.root, "folder", _("Import Folder")):
+        ImportWindow(services, folder).present()
 
 
 class _Batch:
@@ -63,11 +60,12 @@ class _Batch:
 
 
 class ImportWindow(Dialog):
-    def __init__(self, app: "App", folder: Path) -> None:
-        super().__init__(app)
+    def __init__(self, services: Services, folder: Path) -> None:
+        super().__init__(services.theme)
+        self.services = services
         self.running = True
         self._folder = folder
-        self._batch = batch = _Batch(app.home, folder)
+        self._batch = batch = _Batch(services.home, folder)
         self._problem: SweeperError | None = None
         self._players: dict[str, tk.BooleanVar] = {}
         self._refresh = Timer(self, self._show_progress)
@@ -77,7 +75,7 @@ class ImportWindow(Dialog):
 
     def build(self, body: ttk.Frame) -> None:
         self.title(_("Import Folder"))
-        ttk.Frame(body, width=self.app.theme.px(_WIDTH)).pack()
+        ttk.Frame(body, width=self.theme.px(_WIDTH)).pack()
         self._label(body, self._heading(), "Heading.TLabel")
         place = printable(self._folder)
         self._label(body, place if len(place) <= 60 else "…" + place[-59:], "Small.TLabel", 2)
@@ -86,7 +84,7 @@ class ImportWindow(Dialog):
         else:
             self._build_outcome(body)
         row = self.buttons(body, (_("Cancel") if self.running else _("Close"), self.close))
-        row.pack(fill="x", pady=(self.app.theme.px(16), 0))
+        row.pack(fill="x", pady=(self.theme.px(16), 0))
         self.first_focus = row.winfo_children()[0]
 
     def accept(self) -> None:
@@ -114,7 +112,7 @@ class ImportWindow(Dialog):
 
     def _build_progress(self, body: ttk.Frame) -> None:
         self._bar = ttk.Progressbar(body)
-        self._bar.pack(fill="x", pady=(self.app.theme.px(16), 0))
+        self._bar.pack(fill="x", pady=(self.theme.px(16), 0))
         self._progress = self._label(body, "", "Muted.TLabel", 6)
         self._show_progress()
 
@@ -153,7 +151,7 @@ class ImportWindow(Dialog):
             self._label(body, explain(self._problem), "Error.TLabel", 12)
 
     def _build_counts(self, body: ttk.Frame) -> None:
-        px, counts = self.app.theme.px, self._batch.counts
+        px, counts = self.theme.px, self._batch.counts
         row = ttk.Frame(body)
         row.pack(fill="x", pady=(px(12), 0))
         figures = {
@@ -169,7 +167,7 @@ class ImportWindow(Dialog):
             ttk.Label(card, text=caption, style="Panel.Small.TLabel").pack()
 
     def _build_reasons(self, body: ttk.Frame) -> None:
-        theme, batch = self.app.theme, self._batch
+        theme, batch = self.theme, self._batch
         palette, px = theme.palette, theme.px
         lines = [self._reason(error) for error in batch.reasons]
         if more := batch.counts.refused - len(lines):
@@ -214,16 +212,16 @@ class ImportWindow(Dialog):
             self._label(body, _("…and {more} more, in Statistics", more=more), "Small.TLabel", 2)
 
     def _label(self, body: ttk.Frame, text: str, style: str = "TLabel", gap: int = 0) -> ttk.Label:
-        px = self.app.theme.px
+        px = self.theme.px
         label = ttk.Label(body, text=text, style=style, wraplength=px(_WIDTH))
         label.pack(fill="x", pady=(px(gap), 0))
         return label
 
     def _count_as_own(self, name: str) -> None:
-        app, own = self.app, self._players[name].get()
+        services, own = self.services, self._players[name].get()
 
         def count() -> None:
-            with History(app.home) as history:
+            with History(services.home) as history:
                 history.count_as_own(name, own)
 
         def failed(error: SweeperError) -> None:
@@ -231,9 +229,9 @@ class ImportWindow(Dialog):
                 self._players[name].set(not own)
                 self._failed(error)
             else:
-                app.refused(error)
+                services.notices.refused(error)
 
-        app.disk.submit(count, lambda _none: app.keeper.history_changed(), failed)
+        services.disk.submit(count, lambda _none: services.saver.history_changed(), failed)
 
     def _finished(self, own: set[str]) -> None:
         busiest = self._batch.counts.players.most_common(_MOST_PLAYERS)
@@ -250,10 +248,10 @@ class ImportWindow(Dialog):
         self.rebuild()
         # The window has grown, perhaps past the foot of the screen.
         self.update_idletasks()
-        lowest = self.winfo_screenheight() - self.winfo_reqheight() - self.app.theme.px(72)
+        lowest = self.winfo_screenheight() - self.winfo_reqheight() - self.theme.px(72)
         if lowest < self.winfo_y() < self.winfo_screenheight():
             self.geometry(f"+{self.winfo_x()}+{max(lowest, 0)}")
-        self.app.keeper.history_changed()
+        self.services.saver.history_changed()
 
 
 def _scroll(text: tk.Text, rows: int, _event: object) -> str:

@@ -1,8 +1,6 @@
 """Open and Save: from a file to the right window, and from a game to a file."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from sweeper.files import write_atomically
 from sweeper.formats.reading import EXTENSIONS
@@ -11,47 +9,39 @@ from sweeper.record import Record
 from sweeper.ui.kit.dialog import inform
 from sweeper.ui.services.file_dialogs import ask_path, suggested_name
 from sweeper.ui.services.loading import Loaded, load_game
-
-if TYPE_CHECKING:
-    from sweeper.ui.main_window import App
+from sweeper.ui.services.services import Services
 
 
-def show_loaded(app: "App", loaded: Loaded) -> None:
-    (app.play_on if loaded.playable else app.watch_replay)(loaded.record)
+def show_loaded(services: Services, loaded: Loaded) -> None:
+    navigator = services.navigator
+    (navigator.play_on if loaded.playable else navigator.watch_replay)(loaded.record)
 
 
-def open_file(app: "App", path: Path) -> None:
-    app.disk.submit(
+def open_file(services: Services, path: Path) -> None:
+    services.disk.submit(
         lambda: load_game(path),
-        lambda loaded: show_loaded(app, loaded),
-        lambda error: inform(app, None, _("This file cannot be opened"), explain(error)),
+        lambda loaded: show_loaded(services, loaded),
+        lambda error: inform(services.theme, None, _("This file cannot be opened"), explain(error)),
     )
 
 
-def ask_and_open(app: "App") -> None:
+def ask_and_open(services: Services) -> None:
     kinds = [(_("Saves, replays and boards"), list(EXTENSIONS))]
-    if path := ask_path(app, app.root, "open", _("Open"), kinds):
-        open_file(app, path)
+    if path := ask_path(services, services.theme.root, "open", _("Open"), kinds):
+        open_file(services, path)
 
 
-def ask_and_save(app: "App", current: Callable[[], Record]) -> None:
-    record = current()
+def ask_and_save(services: Services, record: Record) -> None:
     name = suggested_name(record.game, ".sweep")
-    if path := ask_path(app, app.root, "save", _("Save"), [(_("Sweeper games"), [".sweep"])], name):
-        save_file(app, record, path)
+    if path := ask_path(
+        services, services.theme.root, "save", _("Save"), [(_("Sweeper games"), [".sweep"])], name
+    ):
+        save_file(services, record, path)
 
 
-def save_file(app: "App", record: Record, path: Path) -> None:
-    app.disk.submit(
+def save_file(services: Services, record: Record, path: Path) -> None:
+    services.disk.submit(
         lambda: write_atomically(path, record.text().encode()),
-        lambda _nothing: app.announce(_("Saved as {file}", file=path.name)),
-        lambda error: inform(app, None, _("The game was not saved"), explain(error)),
+        lambda _nothing: services.notices.announce(_("Saved as {file}", file=path.name)),
+        lambda error: inform(services.theme, None, _("The game was not saved"), explain(error)),
     )
-
-
-def export(app: "App", current: Callable[[], Record]) -> None:
-    from sweeper.ui.dialogs.exporting import export_record
-
-    if app.screen:
-        app.screen.pause()
-    export_record(app, app.root, current())

@@ -4,23 +4,20 @@ import tkinter as tk
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from sweeper.errors import SweeperError, printable
 from sweeper.i18n import _, explain
 from sweeper.skins.find import SkinEntry
+from sweeper.skins.load import Bitmap, stamp
 from sweeper.skins.palette import mix
 from sweeper.skins.preview import glimpse, glimpse_size
 from sweeper.skins.skin import open_skin
-from sweeper.skins.sprites import Bitmap, stamp
-from sweeper.ui.kit.theme import photo
+from sweeper.text.skins import skin_name
+from sweeper.ui.kit.theme import Theme, photo
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import on_wheel, rounded_box
 from sweeper.ui.kit.worker import Worker
-from sweeper.ui.shared_menus import skin_name
-
-if TYPE_CHECKING:
-    from sweeper.ui.main_window import App
 
 _MOST_COLUMNS = 3
 
@@ -45,22 +42,24 @@ class SkinCards(tk.Canvas):
 
     def __init__(
         self,
-        app: "App",
+        theme: Theme,
+        home: Path,
         parent: tk.Misc,
         choose: Callable[[SkinEntry], object],
         add: Callable[[], object],
     ) -> None:
         super().__init__(parent, highlightthickness=0, takefocus=True, yscrollincrement=1)
-        self._app = app
+        self._theme = theme
+        self._home = home
         self._choose = choose
         self._add = add
         self.skins: list[SkinEntry] = []
-        self.worn: Path | None = None
+        self.in_use: Path | None = None
         self.cursor = 0
         self.looks: dict[Path, Look | SweeperError] = {}
         self._stamps: dict[Path, object] = {}
         self._photos: dict[Path, tk.PhotoImage] = {}
-        self._worker = Worker(self, app.refused)
+        self._worker = Worker(self)
         self._redraw = Timer(self, self._draw)
         self._measure()
         for sequence in ("<Configure>", "<FocusIn>", "<FocusOut>"):
@@ -69,20 +68,20 @@ class SkinCards(tk.Canvas):
         self.bind("<KeyPress>", self._key_pressed)
         # The worker may hold the last reference to this widget, and must not be the one to call Tk.
         self.bind("<Destroy>", lambda _event: self._photos.clear(), add=True)
-        on_wheel(app, self, lambda _x, y, _event: self.scroll("scroll", round(y), "units"))
+        on_wheel(theme, self, lambda _x, y, _event: self.scroll("scroll", round(y), "units"))
 
-    def show(self, skins: list[SkinEntry], worn: Path | None) -> None:
+    def show(self, skins: list[SkinEntry], in_use: Path | None) -> None:
         """Also call this now and then: it notices skins whose files have changed."""
         paths = [skin.path for skin in skins]
-        pointed = self.skins[self.cursor].path if self.skins and worn == self.worn else worn
-        follow = worn != self.worn
-        self.skins, self.worn = skins, worn
+        pointed = self.skins[self.cursor].path if self.skins and in_use == self.in_use else in_use
+        follow = in_use != self.in_use
+        self.skins, self.in_use = skins, in_use
         self.cursor = paths.index(pointed) if pointed in paths else 0
         self.configure(scrollregion=(0, 0, 0, self._rows * self._height))
         if follow:
             self._reveal()
         for skin in self._in_view():
-            if self._stamps.get(skin.path) != stamp(str(skin.path), self._app.home):
+            if self._stamps.get(skin.path) != stamp(str(skin.path), self._home):
                 self._stamps.pop(skin.path, None)
         self._redraw.when_idle()
 
@@ -104,7 +103,7 @@ class SkinCards(tk.Canvas):
         return printable(look.title if isinstance(look, Look) else Path(skin.name).name)
 
     def _measure(self) -> None:
-        theme = self._app.theme
+        theme = self._theme
         self._cell, self._gap, self._padding = theme.px(26), theme.px(6), theme.px(9)
         self._caption = theme.line_height(theme.bold) + theme.px(14)
         width, height = glimpse_size(self._cell)
@@ -158,14 +157,14 @@ class SkinCards(tk.Canvas):
         row, count = self._columns, len(self.skins)
         steps = {"Left": -1, "Right": 1, "Up": -row, "Down": row, "Prior": -2 * row}
         steps |= {"Next": 2 * row, "Home": -count, "End": count, "space": 0}
-        if (step := steps.get(self._app.key_of(event).name)) is not None:
+        if (step := steps.get(self._theme.key_of(event).name)) is not None:
             self._go_to(min(max(self.cursor + step, 0), count - 1))
 
     def _look_at_next(self) -> None:
         """One at a time, so that a fast scroll leaves no queue of cards that are out of sight."""
         skin = next((skin for skin in self._in_view() if skin.path not in self._stamps), None)
         if skin and not self._worker.pending:
-            home, seen = self._app.home, partial(self._seen, skin.path)
+            home, seen = self._home, partial(self._seen, skin.path)
             self._stamps[skin.path] = stamp(str(skin.path), home)
             self._worker.submit(partial(_look_at, skin.path, home, self._cell), seen, seen)
 
@@ -177,27 +176,27 @@ class SkinCards(tk.Canvas):
 
     def _draw(self) -> None:
         self.delete("all")
-        self.configure(background=self._app.theme.palette.window)
+        self.configure(background=self._theme.palette.window)
         for index in self._indices_in_view():
             self._draw_card(index)
         self._draw_invitation()
         self._look_at_next()
 
     def _draw_card(self, index: int) -> None:
-        theme, skin = self._app.theme, self.skins[index]
+        theme, skin = self._theme, self.skins[index]
         palette, px, radius = theme.palette, theme.px, theme.px(10)
         left, top, right, bottom = box = self.box(index)
-        look, worn = self.looks.get(skin.path), skin.path == self.worn
+        look, in_use = self.looks.get(skin.path), skin.path == self.in_use
         if index == self.cursor and str(self.tk.call("focus")) == str(self):
             ring = (left - px(4), top - px(4), right + px(4), bottom + px(4))
             rounded_box(self, ring, radius + px(4), fill="", outline=palette.text, width=px(1))
         line = bottom - self._caption
-        rounded_box(self, box, radius, fill=palette.accent if worn else palette.panel)
+        rounded_box(self, box, radius, fill=palette.accent if in_use else palette.panel)
         ground = look.ground if isinstance(look, Look) else mix(palette.panel, palette.window, 0.5)
         rounded_box(self, (left, top, right, line), radius, fill=ground)
         self.create_rectangle(left, line - radius, right, line, fill=ground, width=0)
-        edge = palette.accent if worn else palette.border
-        rounded_box(self, box, radius, fill="", outline=edge, width=px(2 if worn else 1))
+        edge = palette.accent if in_use else palette.border
+        rounded_box(self, box, radius, fill="", outline=edge, width=px(2 if in_use else 1))
         middle, room = ((left + right) // 2, (top + line) // 2), right - left - 2 * self._padding
         if isinstance(look, Look):
             self.create_image(middle, image=self._photos[skin.path])
@@ -206,16 +205,16 @@ class SkinCards(tk.Canvas):
             self.create_text(
                 middle, text=cause, width=room, justify="center", fill=palette.bad, font=theme.small
             )
-        ink, y = palette.on_accent if worn else palette.text, (line + bottom) // 2
+        ink, y = palette.on_accent if in_use else palette.text, (line + bottom) // 2
         title = self._shortened(self.title_of(skin), theme.bold, room - px(18))
         self.create_text(left + self._padding, y, text=title, anchor="w", fill=ink, font=theme.bold)
-        if worn:
+        if in_use:
             x = right - self._padding
             tick = [x - px(13), y, x - px(9), y + px(4), x - px(1), y - px(4)]
             self.create_line(tick, fill=ink, width=px(2), capstyle="round")
 
     def _draw_invitation(self) -> None:
-        theme = self._app.theme
+        theme = self._theme
         palette, px = theme.palette, theme.px
         left, top, right, bottom = box = self.box(len(self.skins))
         rounded_box(self, box, px(10), fill="", outline=palette.muted, dash=(4, 4))
@@ -234,6 +233,6 @@ class SkinCards(tk.Canvas):
 
     def _shortened(self, text: str, font: str, room: int) -> str:
         short = text[:200]
-        while short and self._app.theme.measure(short, font) > room:
+        while short and self._theme.measure(short, font) > room:
             short = short[: len(short) * 9 // 10]
         return text if short == text else short[:-1] + "…"

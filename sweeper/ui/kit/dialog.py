@@ -3,12 +3,11 @@
 import tkinter as tk
 from collections.abc import Callable, Iterator
 from tkinter import ttk
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from sweeper.i18n import _
-
-if TYPE_CHECKING:
-    from sweeper.ui.main_window import App
+from sweeper.ui.kit.styles import use_ttk
+from sweeper.ui.kit.theme import Theme
 
 
 class Dialog(tk.Toplevel):
@@ -21,10 +20,10 @@ class Dialog(tk.Toplevel):
     padding = 18
     first_focus: tk.Misc
 
-    def __init__(self, app: "App", parent: tk.Misc | None = None) -> None:
-        app.theme.use_ttk()
-        self.app = app
-        self.owner = (parent or app.root).winfo_toplevel()
+    def __init__(self, theme: Theme, parent: tk.Misc | None = None) -> None:
+        use_ttk(theme)
+        self.theme = theme
+        self.owner = (parent or theme.root).winfo_toplevel()
         super().__init__(self.owner, class_="Sweeper")
         self.withdraw()
         self.body = ttk.Frame(self)
@@ -36,12 +35,12 @@ class Dialog(tk.Toplevel):
         for key in ("<Return>", "<KP_Enter>"):
             self.bind(key, self._return)
         self.bind("<FocusIn>", self._focused)
-        app.watch(self, self.rebuild)
+        theme.watch(self, self.rebuild)
 
     @classmethod
-    def find(cls, app: "App") -> Self | None:
+    def find(cls, theme: Theme) -> Self | None:
         """The open window of this kind, if there is one."""
-        return next((w for w in app.root.winfo_children() if type(w) is cls), None)
+        return next((w for w in theme.root.winfo_children() if type(w) is cls), None)
 
     def build(self, body: ttk.Frame) -> None:
         """Set the title, fill the body, and name a widget as `first_focus`."""
@@ -80,8 +79,8 @@ class Dialog(tk.Toplevel):
         focus, widgets = self.focus_lastfor(), list(descendants(self.body))
         place = widgets.index(focus) if focus in widgets else None
         had_focus = f"{self.tk.call('focus')}.".startswith(f"{self}.")
-        old, self.body = self.body, ttk.Frame(self, padding=self.app.theme.px(self.padding))
-        self.configure(background=self.app.theme.palette.window)
+        old, self.body = self.body, ttk.Frame(self, padding=self.theme.px(self.padding))
+        self.configure(background=self.theme.palette.window)
         old.destroy()
         self.body.pack(fill="both", expand=True)
         self.build(self.body)
@@ -98,7 +97,7 @@ class Dialog(tk.Toplevel):
         for column, (text, action) in enumerate(actions, 1):
             style = "Accent.TButton" if column == len(actions) else "TButton"
             button = ttk.Button(row, text=text, command=action, style=style)
-            button.grid(row=0, column=column, padx=(self.app.theme.px(6), 0))
+            button.grid(row=0, column=column, padx=(self.theme.px(6), 0))
         return row
 
     def _return(self, event: "tk.Event[tk.Misc]") -> None:
@@ -119,7 +118,7 @@ class Dialog(tk.Toplevel):
 
     def _place(self, modal: bool) -> None:
         """Beside the owner if there is room, so that the board stays in view; else over it."""
-        owner, gap = self.owner, self.app.theme.px(12)
+        owner, gap = self.owner, self.theme.px(12)
         screen_width, screen_height = self.winfo_screenwidth(), self.winfo_screenheight()
         width, height = self.winfo_reqwidth(), self.winfo_reqheight()
         left, top = owner.winfo_rootx(), owner.winfo_rooty()
@@ -145,21 +144,21 @@ class Message(Dialog):
 
     def __init__(
         self,
-        app: "App",
+        theme: Theme,
         parent: tk.Misc | None,
         heading: str,
         text: str,
         *choices: tuple[str, Callable[[], object]],
         danger: bool = False,
     ) -> None:
-        super().__init__(app, parent)
+        super().__init__(theme, parent)
         self.heading = heading
         self.text = text
         self._choices = choices
         self._danger = danger
 
     def build(self, body: ttk.Frame) -> None:
-        px = self.app.theme.px
+        px = self.theme.px
         self.title("Sweeper")
         ttk.Label(body, text=self.heading, style="Heading.TLabel", wraplength=px(420)).pack(
             fill="x"
@@ -182,12 +181,12 @@ class Message(Dialog):
         return choose
 
 
-def inform(app: "App", parent: tk.Misc | None, heading: str, text: str) -> Message:
-    return Message(app, parent, heading, text).present(modal=True)
+def inform(theme: Theme, parent: tk.Misc | None, heading: str, text: str) -> Message:
+    return Message(theme, parent, heading, text).present(modal=True)
 
 
 def confirm(
-    app: "App", parent: tk.Misc, heading: str, text: str, verb: str, action: Callable[[], object]
+    theme: Theme, parent: tk.Misc, heading: str, text: str, verb: str, action: Callable[[], object]
 ) -> Message:
     """Ask before something that cannot be undone. `verb` is the button that does it."""
-    return Message(app, parent, heading, text, (verb, action), danger=True).present(modal=True)
+    return Message(theme, parent, heading, text, (verb, action), danger=True).present(modal=True)

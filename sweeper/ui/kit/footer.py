@@ -2,14 +2,12 @@
 
 import tkinter as tk
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from sweeper.skins.palette import mix
+from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import rounded_box
-
-if TYPE_CHECKING:
-    from sweeper.ui.main_window import App
 
 Action = tuple[str, Callable[[], object]]
 
@@ -24,10 +22,10 @@ class Status(NamedTuple):
 
 
 class Footer(tk.Canvas):
-    def __init__(self, parent: tk.Misc, app: "App", resized: Callable[[], object]) -> None:
+    def __init__(self, parent: tk.Misc, theme: Theme, resized: Callable[[], object]) -> None:
         """`resized` is called when `needed` has changed."""
         super().__init__(parent, highlightthickness=0, borderwidth=0)
-        self.app = app
+        self.theme = theme
         self.status = Status()
         self.message = ""
         self.notice = ""
@@ -41,11 +39,11 @@ class Footer(tk.Canvas):
         self.bind("<Configure>", lambda _event: self._redraw.when_idle())
         self.bind("<Motion>", self._hover)
         self.bind("<ButtonRelease-1>", self._clicked)
-        app.watch(self, self._redraw.when_idle)
+        theme.watch(self, self._redraw.when_idle)
 
     def usual_height(self, width: int) -> int:
         """Room for a result and a verdict, so that the end of a game seldom resizes the window."""
-        theme = self.app.theme
+        theme = self.theme
         return theme.px(54) + theme.line_height() * (3 if width > theme.px(700) else 4)
 
     def allow(self, height: int) -> None:
@@ -72,7 +70,7 @@ class Footer(tk.Canvas):
             self._redraw.when_idle()
 
     def _draw(self) -> None:
-        theme, status = self.app.theme, self.status
+        theme, status = self.theme, self.status
         palette, px = theme.palette, theme.px
         self.delete("all")
         self._links.clear()
@@ -98,7 +96,7 @@ class Footer(tk.Canvas):
             self._resized()
 
     def _draw_message(self, top: int, width: int) -> int:
-        theme, unbroken = self.app.theme, self.message.replace("\n", " ")
+        theme, unbroken = self.theme, self.message.replace("\n", " ")
         for text, font in (
             (self.message, theme.body),
             (unbroken, theme.body),
@@ -112,7 +110,7 @@ class Footer(tk.Canvas):
 
     def _draw_actions(self, right: int, top: int) -> int:
         """Returns the width that is left for the headline."""
-        theme = self.app.theme
+        theme = self.theme
         palette, px = theme.palette, theme.px
         for text, action in reversed(self.status.actions):
             left = right - theme.measure(text) - px(18)
@@ -127,7 +125,7 @@ class Footer(tk.Canvas):
     def _text(self, text: str, top: int, width: int, font: str, colour: str, tag: str = "") -> int:
         """Returns the bottom of the text."""
         if not text:
-            return top - self.app.theme.px(2)
+            return top - self.theme.px(2)
         item = self.create_text(0, top, text=text, anchor="nw", width=width, font=font, fill=colour)
         self.itemconfigure(item, tags=tag)
         return self.bbox(item)[3]

@@ -12,7 +12,7 @@ class HelpPage(Dialog):
     """Its body is a grid of three columns: picture, text and keys."""
 
     def add_lesson(self, row: int, picture: tk.Widget, heading: str, text: str, width: int) -> None:
-        px = self.app.theme.px
+        px = self.theme.px
         picture.grid(row=row, column=0, pady=px(7))
         lesson = ttk.Frame(self.body)
         lesson.grid(row=row, column=1, sticky="w", padx=px(16))
@@ -21,7 +21,7 @@ class HelpPage(Dialog):
 
     def add_keys(self, keys: Sequence[tuple[str, str]]) -> None:
         """Keys and their meanings, beside all the lessons so far."""
-        px, lessons = self.app.theme.px, self.body.grid_size()[1]
+        px, lessons = self.theme.px, self.body.grid_size()[1]
         card = ttk.Frame(self.body, style="Card.TFrame", padding=(px(14), px(10)))
         card.grid(row=0, column=2, rowspan=lessons, sticky="ns", pady=px(7))
         for row, (names, meaning) in enumerate(keys):
@@ -32,5 +32,5 @@ class HelpPage(Dialog):
 
     def add_close(self) -> None:
         buttons = self.buttons(self.body, (_("Close"), self.close))
-        buttons.grid(columnspan=3, sticky="we", pady=(self.app.theme.px(8), 0))
+        buttons.grid(columnspan=3, sticky="we", pady=(self.theme.px(8), 0))
         self.first_focus = buttons.winfo_children()[-1]

@@ -3,13 +3,12 @@
 import tkinter as tk
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from sweeper.i18n import _
 from sweeper.skins.palette import mix
 from sweeper.ui.kit.system import Key
-
-if TYPE_CHECKING:
-    from sweeper.ui.main_window import App
+from sweeper.ui.kit.theme import Theme
 
 
 class Item(NamedTuple):
@@ -30,18 +29,19 @@ Items = Sequence[Item | None]
 
 class Menu(NamedTuple):
     title: str
+    """In English. The bar translates it."""
     items: Callable[[], Items]
     """Asked each time that the menu opens, so that it is never out of date."""
     has_keys: bool = True
 
 
 class MenuBar:
-    def __init__(self, app: "App") -> None:
-        self._app = app
+    def __init__(self, theme: Theme) -> None:
+        self._theme = theme
         self._menus: Sequence[Menu] = ()
         self._filled: dict[tk.Menu, Items] = {}
-        self.widget = tk.Menu(app.root, tearoff=False)
-        app.root.configure(menu=self.widget)
+        self.widget = tk.Menu(theme.root, tearoff=False)
+        theme.root.configure(menu=self.widget)
 
     def show(self, menus: Sequence[Menu]) -> None:
         """The titles stay in place while they can, as a bar that empties resizes the window."""
@@ -56,10 +56,11 @@ class MenuBar:
                 dropdown.add_separator()  # macOS leaves out a menu that is empty.
                 self._filled[dropdown] = ()
             # Alt and the first letter that is still free open the menu.
-            title = menu.title.lower()
+            label = _(menu.title)
+            title = label.lower()
             free = next((c for c in title if c.isascii() and c not in letters), "")
             letters += free
-            self.widget.entryconfigure(index, label=menu.title, underline=title.find(free or "\0"))
+            self.widget.entryconfigure(index, label=label, underline=title.find(free or "\0"))
         for dropdown in reversed(dropdowns[len(menus) :]):
             self.widget.delete("end")
             dropdown.destroy()
@@ -79,7 +80,7 @@ class MenuBar:
     def _fill(self, dropdown: tk.Menu, index: int) -> None:
         self._filled[dropdown] = items = self._menus[index].items()
         dropdown.delete(0, "end")
-        system = self._app.system
+        system = self._theme.system
         margin = "  " if system.windowing == "x11" else ""
         for place, item in enumerate(items):
             if item is None:
@@ -100,8 +101,7 @@ class MenuBar:
             getattr(dropdown, f"add_{kind}")(options)
 
     def _colour(self) -> None:
-        theme = self._app.theme
-        p = theme.palette
+        p = self._theme.palette
         for menu in (self.widget, *self._filled):
             bar = menu is self.widget
             menu.configure(

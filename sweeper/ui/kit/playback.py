@@ -5,16 +5,14 @@ import tkinter as tk
 from collections.abc import Callable, Sequence
 from functools import partial
 from tkinter import ttk
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from sweeper.i18n import _
 from sweeper.skins.palette import mix
 from sweeper.ui.kit.system import Key
+from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import Tooltip
-
-if TYPE_CHECKING:
-    from sweeper.ui.main_window import App
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 HEIGHT = 84
@@ -105,12 +103,12 @@ class Playback:
 
 class PlaybackBar(ttk.Frame):
     def __init__(
-        self, parent: tk.Misc, app: "App", playback: Playback, step: Callable[[int], object]
+        self, parent: tk.Misc, theme: Theme, playback: Playback, step: Callable[[int], object]
     ) -> None:
         """`step` goes one move back (-1) or on (1), and then calls `playback.rest_at`."""
         super().__init__(parent)
-        self._app, self._playback, self._step = app, playback, step
-        px = app.theme.px
+        self._theme, self._playback, self._step = theme, playback, step
+        px = theme.px
         self.track = tk.Canvas(self, width=1, height=px(34), highlightthickness=0, takefocus=True)
         self.track.pack(fill="x")
         row = ttk.Frame(self)
@@ -135,7 +133,7 @@ class PlaybackBar(ttk.Frame):
         self.track.bind("<ButtonPress-1>", self._pressed)
         self.track.bind("<B1-Motion>", self._dragged)
         self._on_mark = False
-        Tooltip(app, self.track, lambda x, y: mark.text if (mark := self._mark_at(x, y)) else "")
+        Tooltip(theme, self.track, lambda x, y: mark.text if (mark := self._mark_at(x, y)) else "")
 
     def key(self, key: Key, focus: object) -> bool:
         """Do what a key means here. Space is left to a button that has the focus."""
@@ -160,18 +158,18 @@ class PlaybackBar(ttk.Frame):
         self, row: ttk.Frame, text: str, tip: str, action: Callable[[], object], side: str = "left"
     ) -> ttk.Button:
         button = ttk.Button(row, text=text, command=action, width=1)
-        button.pack({"side": side, "padx": (0, self._app.theme.px(4)) if side == "left" else 0})
-        Tooltip(self._app, button, lambda _x, _y: tip)
+        button.pack({"side": side, "padx": (0, self._theme.px(4)) if side == "left" else 0})
+        Tooltip(self._theme, button, lambda _x, _y: tip)
         return button
 
     def _x(self, ms: float) -> float:
-        margin = self._app.theme.px(8)
+        margin = self._theme.px(8)
         return margin + (self.track.winfo_width() - 2 * margin) * ms / (
             self._playback.duration or 1
         )
 
     def _mark_at(self, x: int, y: int) -> Mark | None:
-        px = self._app.theme.px
+        px = self._theme.px
         mark = min(self._playback.marks, key=lambda m: abs(self._x(m.time) - x), default=None)
         return mark if mark and y < px(17) and abs(self._x(mark.time) - x) <= px(7) else None
 
@@ -190,7 +188,7 @@ class PlaybackBar(ttk.Frame):
 
     def _draw(self) -> None:
         playback, track = self._playback, self.track
-        palette, px = self._app.theme.palette, self._app.theme.px
+        palette, px = self._theme.palette, self._theme.px
         times = f"{playback.position / 1000:.1f} / {playback.duration / 1000:.1f}"
         for widget, text in (
             (self._play, _("Pause") if playback.playing else _("Play")),
@@ -214,7 +212,7 @@ class PlaybackBar(ttk.Frame):
         track.create_rectangle(knob, fill=palette.accent, outline=ring, width=px(2), tags="bar")
 
     def _draw_marks(self) -> None:
-        palette, px = self._app.theme.palette, self._app.theme.px
+        palette, px = self._theme.palette, self._theme.px
         self.track.configure(background=palette.window)
         self.track.delete("mark")
         for mark in self._playback.marks:

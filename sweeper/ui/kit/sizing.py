@@ -1,10 +1,8 @@
 """Keeping a window large enough for what it holds, and on the screen."""
 
 import tkinter as tk
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from sweeper.ui.main_window import App
+from sweeper.ui.kit.theme import Theme
 
 Window = tk.Tk | tk.Toplevel
 
@@ -14,26 +12,26 @@ WINDOW_FRAME = 110
 _MENU_BAR = 32
 
 
-def maximised(app: "App", window: Window) -> bool:
-    on_x11 = app.system.windowing == "x11"
+def maximised(theme: Theme, window: Window) -> bool:
+    on_x11 = theme.system.windowing == "x11"
     zoomed = window.attributes("-zoomed") if on_x11 else window.state() == "zoomed"
     return bool(zoomed or window.attributes("-fullscreen"))
 
 
-def set_least_size(app: "App", window: Window, width: int, height: int) -> None:
+def set_least_size(theme: Theme, window: Window, width: int, height: int) -> None:
     # On X11 the menu bar lies inside the window, and counts towards this size.
-    inside = app.system.windowing == "x11" and window is app.root
-    window.minsize(width, height + app.theme.px(_MENU_BAR) * inside)
+    inside = theme.system.windowing == "x11" and window is theme.root
+    window.minsize(width, height + theme.px(_MENU_BAR) * inside)
 
 
-def wrap(app: "App", window: Window, width: int, height: int) -> None:
+def wrap(theme: Theme, window: Window, width: int, height: int) -> None:
     """Let a window close around contents of this size, and move it if that would cross an edge."""
     window.geometry("")
     x, y = window.winfo_rootx(), window.winfo_rooty()
     screen_width, screen_height = window.winfo_screenwidth(), window.winfo_screenheight()
     if window.winfo_ismapped() and 0 <= x < screen_width and 0 <= y < screen_height:
         over_x = x + width - screen_width
-        over_y = y + height + app.theme.px(WINDOW_FRAME) // 2 - screen_height
+        over_y = y + height + theme.px(WINDOW_FRAME) // 2 - screen_height
         if over_x > 0 or over_y > 0:
             left, top = map(int, window.geometry().split("+")[1:])
             window.geometry(f"+{max(left - max(over_x, 0), 0)}+{max(top - max(over_y, 0), 0)}")

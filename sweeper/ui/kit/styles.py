@@ -8,24 +8,27 @@ style puts it on a panel or card.
 import io
 import tkinter as tk
 from tkinter import ttk
-from typing import TYPE_CHECKING
 
 from PIL import Image, ImageDraw
 
 from sweeper.skins.palette import Palette, mix
+from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.widget_keys import mend_keys
-
-if TYPE_CHECKING:
-    from sweeper.ui.kit.theme import Theme
 
 _OVERSAMPLE = 4
 _BUTTON_STATES = ("disabled", "pressed", "focus", "active")
 _TICK_STATES = ("selected focus", "selected", "focus")
 
 
-class Styles:
-    def __init__(self, root: tk.Tk, theme: "Theme") -> None:
-        self._root = root
+def use_ttk(theme: Theme) -> None:
+    """Call before making a ttk widget. The first board has none, so the launch skips this."""
+    if theme.recolour_ttk is None:
+        theme.recolour_ttk = _Styles(theme).colour
+
+
+class _Styles:
+    def __init__(self, theme: Theme) -> None:
+        self._root = root = theme.root
         self._theme = theme
         self._style = ttk.Style(root)
         self._style.theme_use("clam")

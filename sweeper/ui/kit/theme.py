@@ -1,14 +1,12 @@
 """The skin's colours, the fonts and the desktop's scaling, for every window."""
 
 import tkinter as tk
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
+from sweeper.skins.load import Bitmap
 from sweeper.skins.palette import Palette
-from sweeper.skins.sprites import Bitmap
-from sweeper.ui.kit.system import System
-
-if TYPE_CHECKING:
-    from sweeper.ui.kit.styles import Styles
+from sweeper.ui.kit.system import Key, System
+from sweeper.ui.kit.timers import when_destroyed
 
 
 class Theme:
@@ -19,9 +17,15 @@ class Theme:
     heading = "SweeperHeading"
     large = "SweeperLarge"
 
-    def __init__(self, root: tk.Tk, system: System, palette: Palette) -> None:
-        self._root = root
-        self._styles: Styles | None = None
+    palette: Palette
+    """The current skin sets it before any widget is made."""
+
+    def __init__(self, root: tk.Tk) -> None:
+        self.root = root
+        self.system = system = System(str(root.tk.call("tk", "windowingsystem")), tk.TkVersion)
+        self.recolour_ttk: Callable[[Palette], object] | None = None
+        """Set by `styles.use_ttk`."""
+        self._watchers: dict[str, list[Callable[[], object]]] = {}
         self._holders: dict[str, tk.Label] = {}
         size = system.font_size
         for name in ("TkDefaultFont", "TkTextFont", "TkMenuFont", "TkHeadingFont"):
@@ -36,36 +40,45 @@ class Theme:
             options = ("-family", family, "-size", size + step, "-weight", weight)
             root.tk.call("font", "create", name, *options)
         self.scale = system.scale(root.winfo_fpixels("1i"), self.measure("0" * 10) / 10)
-        self.set_palette(palette)
 
     def px(self, pixels: float) -> int:
         """A length given for 100% scaling."""
         return round(pixels * self.scale)
 
     def measure(self, text: str, font: str = body) -> int:
-        return int(self._root.tk.call("font", "measure", self._held(font), "-displayof", ".", text))
+        return int(self.root.tk.call("font", "measure", self._held(font), "-displayof", ".", text))
 
     def line_height(self, font: str = body) -> int:
-        return int(self._root.tk.call("font", "metrics", self._held(font), "-linespace"))
+        return int(self.root.tk.call("font", "metrics", self._held(font), "-linespace"))
 
     def _held(self, font: str) -> str:
         """Tk loads a font anew for every question, unless some widget is using it."""
         if font not in self._holders:
-            self._holders[font] = tk.Label(self._root, font=font)
+            self._holders[font] = tk.Label(self.root, font=font)
         return font
 
     def set_palette(self, palette: Palette) -> None:
         self.palette = palette
-        self._root.configure(background=palette.window)
-        if self._styles:
-            self._styles.colour(palette)
+        self.root.configure(background=palette.window)
+        if self.recolour_ttk:
+            self.recolour_ttk(palette)
+        self.restyle()
 
-    def use_ttk(self) -> None:
-        """Call before making a ttk widget. The first board has none, and does not wait for it."""
-        if self._styles is None:
-            from sweeper.ui.kit.styles import Styles
+    def watch(self, widget: tk.Misc, callback: Callable[[], object]) -> None:
+        """Call back after every change of skin or language, for as long as the widget lives."""
+        name = str(widget)
+        if name not in self._watchers:
+            when_destroyed(widget, lambda: self._watchers.pop(name, None))
+        self._watchers.setdefault(name, []).append(callback)
 
-            self._styles = Styles(self._root, self)
+    def restyle(self) -> None:
+        for name in list(self._watchers):
+            # A window that rebuilds itself destroys widgets that were watching too.
+            for callback in self._watchers.get(name, ()):
+                callback()
+
+    def key_of(self, event: "tk.Event[tk.Misc]") -> Key:
+        return self.system.key(event.keysym, event.keycode, int(event.state))
 
 
 def ppm(width: int, height: int, rgb: bytes) -> bytes:

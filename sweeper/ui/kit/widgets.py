@@ -2,12 +2,9 @@
 
 import tkinter as tk
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
+from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
-
-if TYPE_CHECKING:
-    from sweeper.ui.main_window import App
 
 
 def rounded_box(
@@ -27,29 +24,29 @@ def rounded_box(
 
 
 def on_wheel(
-    app: "App", widget: tk.Misc, scroll: Callable[[float, float, "tk.Event[tk.Misc]"], object]
+    theme: Theme, widget: tk.Misc, scroll: Callable[[float, float, "tk.Event[tk.Misc]"], object]
 ) -> None:
     """Call `scroll` with pixels rightward and downward, for wheel and touchpad alike."""
-    notch = app.theme.px(48)
+    notch = theme.px(48)
 
     def wheel(event: "tk.Event[tk.Misc]") -> None:
-        x, y = app.system.wheel(event.num, event.delta, int(event.state))
+        x, y = theme.system.wheel(event.num, event.delta, int(event.state))
         scroll(x * notch, y * notch, event)
 
-    for sequence in app.system.wheel_events():
+    for sequence in theme.system.wheel_events():
         widget.bind(sequence, wheel, add=True)
-    if app.system.has_touchpad_events:
+    if theme.system.has_touchpad_events:
         widget.bind(
-            "<TouchpadScroll>", lambda e: scroll(*app.system.touchpad(e.delta), e), add=True
+            "<TouchpadScroll>", lambda e: scroll(*theme.system.touchpad(e.delta), e), add=True
         )
 
 
 class Tooltip:
     """A note that appears when the pointer rests on a widget."""
 
-    def __init__(self, app: "App", widget: tk.Misc, text_at: Callable[[int, int], str]) -> None:
+    def __init__(self, theme: Theme, widget: tk.Misc, text_at: Callable[[int, int], str]) -> None:
         """`text_at` gets the pointer's place in the widget, and returns "" for no note."""
-        self._app = app
+        self._theme = theme
         self._widget = widget
         self._text_at = text_at
         self._text = ""
@@ -89,7 +86,7 @@ class Tooltip:
 
     def _show(self) -> None:
         self._watch.start(100)
-        palette, px = self._app.theme.palette, self._app.theme.px
+        palette, px = self._theme.palette, self._theme.px
         self._window = window = tk.Toplevel(self._widget)
         window.overrideredirect(True)
         label = tk.Label(window, text=self._text, wraplength=px(320), justify="left")

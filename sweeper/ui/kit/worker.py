@@ -18,10 +18,12 @@ _POLL_MS = 8
 class Worker:
     """Runs jobs one after another. It lives as long as `owner`, and costs nothing while idle."""
 
-    def __init__(self, owner: tk.Misc, refused: Callable[[SweeperError], object]) -> None:
-        """`refused` hears of the refusals that a job has no `failed` for."""
+    def __init__(
+        self, owner: tk.Misc, refused: Callable[[SweeperError], object] | None = None
+    ) -> None:
+        """`refused` gets the errors of jobs without a `failed`. By default they are raised."""
         self.pending = 0
-        self._refused = refused
+        self._refused = refused or _raise
         self._jobs: queue.SimpleQueue[Callable[[], object] | None] = queue.SimpleQueue()
         self._answers: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
         self._poll = Timer(owner, self.deliver)
@@ -69,10 +71,43 @@ class Worker:
                 self._poll.start(_POLL_MS)
 
 
+class LatestOnly:
+    """Asks a worker questions of which only the latest is wanted.
+
+    An older one is skipped if it has not begun, and its answer is dropped if it has.
+    """
+
+    def __init__(self, worker: Worker) -> None:
+        self._worker = worker
+        self._latest = 0
+
+    def drop(self) -> None:
+        self._latest += 1
+
+    def ask(
+        self,
+        job: Callable[[], Answer],
+        done: Callable[[Answer], object],
+        failed: Callable[[SweeperError], object] | None = None,
+    ) -> None:
+        self.drop()
+        number = self._latest
+
+        def run() -> Callable[[], object] | None:
+            return partial(done, job()) if number == self._latest else None
+
+        def answered(tell: Callable[[], object] | None) -> None:
+            if tell and number == self._latest:
+                tell()
+
+        self._worker.submit(run, answered, failed)
+
+
 def _serve(jobs: "queue.SimpleQueue[Callable[[], object] | None]") -> None:
     while job := jobs.get():
         job()
-        del job  # Or its game would stay in memory until the next one comes.
+        # The job may refer to a large game, which would stay in memory until the next job.
+        del job
 
 
 def _ignore(_answer: object) -> None:

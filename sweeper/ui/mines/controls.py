@@ -2,22 +2,36 @@
 
 import tkinter as tk
 from collections.abc import Callable
+from typing import Protocol
 
 from sweeper.mines.difficulty import Cell
+from sweeper.mines.game import Minesweeper
 from sweeper.mines.gestures import Controls, Gestures, cell_at
+from sweeper.storage.settings import Settings
 from sweeper.ui.kit.system import Key
-from sweeper.ui.mines.session import Session
 from sweeper.ui.mines.view.board import BoardView
-from sweeper.ui.options import chord_click, option
 
 _ARROWS = {"Left": (0, -1), "Right": (0, 1), "Up": (-1, 0), "Down": (1, 0)}
 
 
+class InPlay(Protocol):
+    @property
+    def game(self) -> Minesweeper: ...
+
+    def now(self) -> int:
+        """The time for a move that is made at this moment."""
+
+
 class BoardControls:
     def __init__(
-        self, board: BoardView, session: Session, open_cell: Callable[[Cell, int], None]
+        self,
+        board: BoardView,
+        settings: Settings,
+        session: InPlay,
+        open_cell: Callable[[Cell, int], None],
     ) -> None:
         self._board = board
+        self._settings = settings
         self._session = session
         self._open_cell = open_cell
         self._pointer: tuple[int, int] | None = None
@@ -52,14 +66,14 @@ class BoardControls:
         return True
 
     def _gestures(self) -> Gestures:
-        settings = self._board.app.settings
+        settings = self._settings
         self._machine.controls = Controls(
-            option(settings, "question_marks"), chord_click(settings), option(settings, "flag_mode")
+            settings.question_marks, settings.chord_click, settings.flag_mode
         )
         return self._machine
 
     def _pressed(self, event: "tk.Event[tk.Misc]") -> None:
-        system = self._board.app.system
+        system = self._board.theme.system
         if button := system.button(event.num):
             place = self._track(event)
             if self._session.game.paused:
@@ -71,7 +85,7 @@ class BoardControls:
                 self._gestures().press(button, *place, self._session.now(), modifier)
 
     def _released(self, event: "tk.Event[tk.Misc]") -> None:
-        if button := self._board.app.system.button(event.num):
+        if button := self._board.theme.system.button(event.num):
             self._gestures().release(button, *self._track(event), self._session.now())
 
     def _moved(self, event: "tk.Event[tk.Misc]") -> None:

@@ -2,31 +2,30 @@
 
 import tkinter as tk
 import unicodedata
+from collections.abc import Callable
 from tkinter import ttk
-from typing import TYPE_CHECKING
 
 from sweeper.errors import RuleError, excerpt
 from sweeper.i18n import _, explain, later
 from sweeper.mines.difficulty import Difficulty, custom
 from sweeper.ui.kit.dialog import Dialog
-from sweeper.ui.mines.session import Session
-
-if TYPE_CHECKING:
-    from sweeper.ui.main_window import App
+from sweeper.ui.kit.theme import Theme
 
 _FIELDS = {"cols": later("Columns"), "rows": later("Rows"), "mines": later("Mines")}
 
 
 class CustomBoard(Dialog):
-    def __init__(self, app: "App", session: Session) -> None:
-        super().__init__(app)
-        self._session = session
-        self._typed = {name: str(getattr(session.difficulty, name)) for name in _FIELDS}
-        self._no_guess = tk.BooleanVar(self, session.difficulty.no_guess)
+    def __init__(
+        self, theme: Theme, first: Difficulty, start: Callable[[Difficulty], object]
+    ) -> None:
+        super().__init__(theme)
+        self._start = start
+        self._typed = {name: str(getattr(first, name)) for name in _FIELDS}
+        self._no_guess = tk.BooleanVar(self, first.no_guess)
         self.entries: dict[str, ttk.Entry] = {}
 
     def build(self, body: ttk.Frame) -> None:
-        px = self.app.theme.px
+        px = self.theme.px
         self.title(_("Custom Board"))
         body.columnconfigure((0, 1, 2), weight=1, uniform="field", minsize=px(108))
         for column, (name, label) in enumerate(_FIELDS.items()):
@@ -38,7 +37,7 @@ class CustomBoard(Dialog):
             entry.bind("<KeyRelease>", lambda _event: self._check())
         self._note = ttk.Label(body, wraplength=px(320), anchor="nw")
         self._note.grid(row=2, columnspan=3, sticky="nswe")
-        body.rowconfigure(2, minsize=2 * self.app.theme.line_height() + px(4))
+        body.rowconfigure(2, minsize=2 * self.theme.line_height() + px(4))
         no_guess = ttk.Checkbutton(body, text=_("No Guessing"), variable=self._no_guess)
         no_guess.grid(columnspan=3, sticky="w", pady=(0, px(12)))
         buttons = self.buttons(body, (_("Cancel"), self.close), (_("Start"), self.accept))
@@ -50,7 +49,7 @@ class CustomBoard(Dialog):
     def accept(self) -> None:
         if size := self._check():
             self.close()
-            self._session.new_game(size._replace(no_guess=self._no_guess.get()))
+            self._start(size._replace(no_guess=self._no_guess.get()))
 
     def _check(self) -> Difficulty | None:
         self._typed = {name: entry.get() for name, entry in self.entries.items()}
@@ -61,7 +60,7 @@ class CustomBoard(Dialog):
         except RuleError as error:
             self._note.configure(text=explain(error), style="Error.TLabel")
             return None
-        share = f"{size.mines / (size.rows * size.cols):.0%}"
+        share = f"{size.mines / size.cells:.0%}"
         text = _("Mines in {share} of the cells. Expert has 21%.", share=share)
         self._note.configure(text=text, style="Muted.TLabel")
         return size
@@ -77,8 +76,3 @@ def _number(text: str, field: str) -> int:
             "{field} needs a whole number, not '{text}'", field=field, text=excerpt(text, 12)
         )
     return int(digits)
-
-
-def open_custom(app: "App", session: Session) -> None:
-    session.pause()
-    CustomBoard(app, session).present(modal=True)

@@ -2,15 +2,12 @@
 
 import tkinter as tk
 from tkinter import ttk
-from typing import TYPE_CHECKING
 
 from sweeper.i18n import _, later
 from sweeper.mines import tiles
 from sweeper.ui.kit.help_page import HelpPage
-from sweeper.ui.kit.theme import photo
-
-if TYPE_CHECKING:
-    from sweeper.ui.main_window import App
+from sweeper.ui.kit.theme import Theme, photo
+from sweeper.ui.services.current_skin import CurrentSkin
 
 _LESSONS = (
     (
@@ -61,17 +58,21 @@ _KEYS = (
 
 
 class HowToPlay(HelpPage):
+    def __init__(self, theme: Theme, skin: CurrentSkin) -> None:
+        super().__init__(theme)
+        self._skin = skin
+
     def build(self, body: ttk.Frame) -> None:
         self.title(_("How to Play"))
-        px = self.app.theme.px
-        pictures = self.app.sprites("cells", px(26)).pictures
+        px = self.theme.px
+        pictures = self._skin.sprites("cells", px(26)).pictures
         self._images = {
             letter: photo(self, pictures[name])
             for letter, name in zip(tiles.LETTERS, tiles.NAMES, strict=True)
         }
         for row, (board, heading, text) in enumerate(_LESSONS):
             self.add_lesson(row, self._board(body, board), _(heading), _(text), 300)
-        label = self.app.system.label
+        label = self.theme.system.label
         self.add_keys([("  ".join(map(label, keys)), _(meaning)) for keys, meaning in _KEYS])
         self.add_close()
 
@@ -82,7 +83,3 @@ class HowToPlay(HelpPage):
             for col, letter in enumerate(letters):
                 canvas.create_image(col * cell, row * cell, image=self._images[letter], anchor="nw")
         return canvas
-
-
-def open_how_to_play(app: "App") -> None:
-    HowToPlay(app).present()

@@ -9,8 +9,10 @@ from sweeper.errors import SweeperError
 from sweeper.i18n import _, explain
 from sweeper.mines.difficulty import Cell
 from sweeper.mines.game import Minesweeper
-from sweeper.mines.generate import NoBoardError, make_layout
+from sweeper.mines.generate import make_layout
 from sweeper.mines.layout import Layout
+from sweeper.mines.placing import NoBoardError
+from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.worker import Worker
 from sweeper.ui.mines.session import Session
@@ -22,10 +24,13 @@ _AT_ONCE_CELLS = 2500
 
 
 class Search:
-    def __init__(self, owner: tk.Misc, session: Session, changed: Callable[[], object]) -> None:
+    def __init__(
+        self, owner: tk.Misc, theme: Theme, session: Session, changed: Callable[[], object]
+    ) -> None:
+        self._theme = theme
         self._session = session
         self._changed = changed
-        self._worker = Worker(owner, session.app.refused)
+        self._worker = Worker(owner)
         self._tick = Timer(owner, self._show_progress)
         self._cancelled = threading.Event()
         self._began: float | None = None
@@ -104,7 +109,7 @@ class Search:
 
         advice = _("Fewer mines make one easier to find. An ordinary board may need a guess.")
         Message(
-            session.app,
+            self._theme,
             None,
             explain(error),
             advice,
@@ -114,7 +119,7 @@ class Search:
 
 
 def _found_at_once(game: Minesweeper, cell: Cell) -> Layout | None:
-    if game.difficulty.rows * game.difficulty.cols > _AT_ONCE_CELLS:
+    if game.difficulty.cells > _AT_ONCE_CELLS:
         return None
     deadline = time.perf_counter() + _AT_ONCE_SECONDS
     try:

@@ -1,22 +1,21 @@
 """Which game is being played, its clock, and what becomes of it when it ends or is replaced."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+import tkinter as tk
+from collections.abc import Callable, Collection
+from typing import NamedTuple
 
-from sweeper.errors import RuleError
 from sweeper.mines import practice
-from sweeper.mines.difficulty import LEVELS, Difficulty, custom
+from sweeper.mines.difficulty import Cell, Difficulty
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.listener import SweepListener
+from sweeper.mines.moves import AIDS, Kind
 from sweeper.record import Move, Record, add_help
+from sweeper.states import State
 from sweeper.storage.settings import Settings
+from sweeper.ui.kit.follow import Subscription
 from sweeper.ui.kit.timers import Stopwatch
-from sweeper.ui.seeds import fresh_seed
-
-if TYPE_CHECKING:
-    from sweeper.storage.history import Added, Standing
-    from sweeper.storage.summary import Summary
-    from sweeper.ui.main_window import App
+from sweeper.ui.services.saver import GameSaver, Outcome
+from sweeper.ui.services.seeds import fresh_seed
 
 
 class Start(NamedTuple):
@@ -28,37 +27,21 @@ class Start(NamedTuple):
     record: Record | None = None
 
 
-class Result:
-    """What is known of a game that has ended. It fills in as the workers answer."""
-
-    def __init__(self, changed: Callable[[], object]) -> None:
-        self.summary: Summary | None = None
-        self.place: int | None = None
-        self.standing: Standing | None = None
-        self._changed = changed
-
-    def measured(self, summary: "Summary") -> None:
-        self.summary = summary
-        self._changed()
-
-    def placed(self, added: "Added", standing: "Standing") -> None:
-        self.place, self.standing = added.place, standing
-        self._changed()
-
-
 class Session(SweepListener):
-    def __init__(self, app: "App", start: Start) -> None:
-        self.app = app
+    def __init__(self, owner: tk.Misc, saver: GameSaver, settings: Settings, start: Start) -> None:
         self.replaced: Callable[[], object] = _nothing
         """Called when `game` is another one."""
         self.changed: Callable[[], object] = _nothing
         """Called when there is something new to say about the game."""
-        self.result: Result | None = None
-        self.difficulty = _remembered(app.settings)
-        """That of the next new game."""
+        self.outcome: Outcome | None = None
+        """Known once the game has ended and has been stored."""
+        self.difficulty = settings.difficulty
+        """The difficulty that the next new game will have."""
+        self._saver = saver
+        self._settings = settings
         self._seed = start.seed
-        self._unsubscribe: Callable[[], None] = _nothing
-        resumed = app.keeper.resume("mines", Minesweeper.from_record)
+        self._subscription: Subscription[SweepListener] = Subscription(owner, self)
+        resumed = saver.resume("mines", Minesweeper.from_record)
         if resumed and not resumed.help:
             self.difficulty = resumed.difficulty
         if start.size or start.no_guess:
@@ -70,7 +53,7 @@ class Session(SweepListener):
         asks_for_another = start.seed is not None or start.no_guess
         if start.record:
             self._replace(Minesweeper.from_record(start.record), resumed)
-        elif not resumed or start.size or (asks_for_another and resumed.state == "ready"):
+        elif not resumed or start.size or (asks_for_another and resumed.state == State.READY):
             self._replace(self._fresh_game(), resumed)
 
     def now(self) -> int:
@@ -96,7 +79,7 @@ class Session(SweepListener):
             self._replace(earlier, None if "undo" in self.game.help else self.game)
 
     def pause(self) -> None:
-        if self.game.state == "playing":
+        if self.game.state == State.PLAYING:
             self.game.pause(self.now())
 
     def toggle_pause(self) -> None:
@@ -105,27 +88,43 @@ class Session(SweepListener):
         else:
             self.pause()
 
-    def close(self) -> None:
-        self.pause()
-        self._unsubscribe()
-        self.replaced = self.changed = _nothing
+    # What the engine tells
+
+    def swept(self, cells: Collection[Cell]) -> None:
+        self._watch.start()
+        self.changed()
+
+    def state_changed(self, cell: Cell, old: str, new: str) -> None:
+        self.changed()
+
+    def failed(self, exploded: Collection[Cell]) -> None:
+        self._end()
+
+    def finished(self) -> None:
+        self._end()
 
     def played(self, move: Move) -> None:
-        game = self.game
-        running = game.state == "playing" and not game.paused
-        if running:
+        """Every move is autosaved. Pauses and hints change no cell, so only this tells of them."""
+        self._saver.changed()
+        if move.kind == Kind.PAUSE:
+            self._watch.stop_at(move.time)
+        elif move.kind == Kind.RESUME and self.game.state == State.PLAYING:
             self._watch.start()
-        else:
-            self._watch.stop_at(game.now)
-        self.app.keeper.changed()
-        if game.state in ("won", "lost"):
-            self.result = result = Result(lambda: self.changed())
+        if move.kind in (Kind.PAUSE, Kind.RESUME, *AIDS):
             self.changed()
-            # The player sees the end before any thread competes for the processor.
-            self.app.root.update_idletasks()
-            self.app.keeper.finish(game, result.measured, result.placed)
-        elif move.kind not in ("point", "press", "press-block", "release"):
-            self.changed()
+
+    # From one game to the next
+
+    def _end(self) -> None:
+        game = self.game
+
+        def stored(outcome: Outcome) -> None:
+            if game is self.game:
+                self.outcome = outcome
+                self.changed()
+
+        self._watch.stop_at(game.now)
+        self._saver.finish(game, stored)
 
     def _fresh_game(self) -> Minesweeper:
         chosen, self._seed = self._seed, None
@@ -137,37 +136,24 @@ class Session(SweepListener):
 
     def _replace(self, game: Minesweeper, before: Minesweeper | None) -> None:
         """A game that was started and is replaced counts as abandoned."""
-        self._unsubscribe()
-        if before and before.state == "playing":
+        self._subscription.end()
+        if before and before.state == State.PLAYING:
             before.abandon(self.now())
-            self.app.keeper.finish(before)
+            self._saver.finish(before)
         self._take_up(game)
         self.replaced()
 
     def _take_up(self, game: Minesweeper) -> None:
         self.game = game
-        self.result = None
+        self.outcome = None
         self._watch = Stopwatch(game.now)
-        if game.state == "playing" and not game.paused:
+        if game.state == State.PLAYING and not game.paused:
             self._watch.start()
-        self.app.keeper.keep(game, self.now)
-        self._unsubscribe = game.subscribe(self)
+        self._saver.keep(game, self.now)
+        self._subscription.follow(game)
 
     def _remember(self, difficulty: Difficulty) -> None:
-        self.difficulty = difficulty
-        self.app.settings.set("difficulty", difficulty._asdict())
-
-
-def _remembered(settings: Settings) -> Difficulty:
-    stored = settings.get("difficulty", dict[str, object]())
-    match stored:
-        case {"rows": int(rows), "cols": int(cols), "mines": int(mines)}:
-            try:
-                size = custom(int(rows), int(cols), int(mines))
-            except RuleError:
-                return LEVELS["beginner"]
-            return size._replace(no_guess=stored.get("no_guess") is True)
-    return LEVELS["beginner"]
+        self.difficulty = self._settings.difficulty = difficulty
 
 
 def _nothing() -> None:

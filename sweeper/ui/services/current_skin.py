@@ -1,57 +1,51 @@
-"""The skin that is being worn, kept up to date while someone edits its files."""
+"""The skin in use, kept up to date while someone edits its files."""
 
-import tkinter as tk
-from collections.abc import Callable
 from pathlib import Path
 
 from sweeper.errors import SweeperError
 from sweeper.i18n import _, explain
 from sweeper.skins.find import DEFAULT_SKIN
-from sweeper.skins.sprites import Group, Sprites, load_sprites, resized, stamp
+from sweeper.skins.load import Group, Sprites, load_sprites, resized, stamp
+from sweeper.storage.settings import Settings
+from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
+from sweeper.ui.services.notices import Notices
 
 _LOOK_EVERY_MS = 1000
 _KEPT_SIZES = 8
 
 
-class Wardrobe:
+class CurrentSkin:
     def __init__(
-        self,
-        root: tk.Tk,
-        home: Path,
-        changed: Callable[[], object],
-        notify: Callable[[str], object],
+        self, theme: Theme, home: Path, settings: Settings, notices: Notices, skin: str | None
     ) -> None:
+        """`skin` holds for this run, in place of the remembered one."""
+        self._theme = theme
         self._home = home
-        self._changed = changed
-        self._notify = notify
+        self._settings = settings
+        self._notices = notices
         self._sprites: dict[tuple[Group, int], Sprites] = {}
         self._stamp: object = None
-        self._complaint = ""
-        self._complained = False
-        self._timer = Timer(root, self._look_for_edits)
-
-    def start_with(self, skin: str) -> None:
+        self._problem = ""
+        self._problem_shown = False
+        self._timer = Timer(theme.root, self._look_for_edits)
         try:
-            self._load(skin)
+            self._use(skin or settings.skin or DEFAULT_SKIN)
         except SweeperError as error:
-            self._load(DEFAULT_SKIN)
-            self._notify(_("The default skin is in use. {cause}", cause=explain(error)))
+            self._use(DEFAULT_SKIN)
+            notices.warn(_("The default skin is in use. {cause}", cause=explain(error)))
         self._timer.start(_LOOK_EVERY_MS)
 
-    def wear(self, skin: str) -> None:
-        self._load(skin)
-        self._complaint = ""
-        if self._complained:
-            self._complained = False
-            self._notify("")
-        self._changed()
+    def choose(self, skin: str) -> None:
+        """Use a skin and remember it. A broken one raises SweeperError and changes nothing."""
+        self._use(skin)
+        self._settings.skin = skin
 
     def sprites(self, group: Group, size: int) -> Sprites:
         sprites = self._sprites.pop((group, size), None)
         if sprites is None:
             try:
-                sprites = load_sprites(self.skin, self._home, group, size)
+                sprites = load_sprites(self.name, self._home, group, size)
             except SweeperError:
                 sprites = self._last_good(group, size)
         self._sprites[group, size] = sprites
@@ -65,28 +59,32 @@ class Wardrobe:
             return resized(self._sprites[group, max(sizes)], size)
         return load_sprites(DEFAULT_SKIN, self._home, group, size)
 
-    def _load(self, skin: str) -> None:
-        """Opening any pictures of a skin checks all of it, so a broken one changes nothing."""
+    def _use(self, skin: str) -> None:
         before = stamp(skin, self._home)
-        probe = load_sprites(skin, self._home, "faces", 8)
-        self.skin = skin
-        self.palette = probe.palette
+        # Opening any pictures of a skin checks all of it.
+        palette = load_sprites(skin, self._home, "faces", 8).palette
+        self.name = skin
         self._stamp = before
         self._sprites.clear()
+        self._problem = ""
+        if self._problem_shown:
+            self._problem_shown = False
+            self._notices.warn("")
+        self._theme.set_palette(palette)
 
     def _look_for_edits(self) -> None:
         self._timer.start(_LOOK_EVERY_MS)
-        now = stamp(self.skin, self._home)
+        now = stamp(self.name, self._home)
         if now == self._stamp:
-            # A file that is half written is whole a moment later. Only a lasting fault is told.
-            if self._complaint:
-                self._notify(self._complaint)
-                self._complaint, self._complained = "", True
+            # A file may be caught half written, so a fault is shown only if it lasts.
+            if self._problem:
+                self._notices.warn(self._problem)
+                self._problem, self._problem_shown = "", True
             return
         self._stamp = now
         try:
-            self.wear(self.skin)
+            self._use(self.name)
         except SweeperError as error:
-            self._complaint = _(
+            self._problem = _(
                 "The skin keeps its last good pictures. {cause}", cause=explain(error)
             )

@@ -5,33 +5,16 @@ import tkinter as tk
 from collections.abc import Sequence
 from pathlib import Path
 from tkinter import filedialog
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-from sweeper.i18n import _
+from sweeper.i18n import _, locale_name
+from sweeper.ui.kit.styles import use_ttk
+from sweeper.ui.kit.theme import Theme
+from sweeper.ui.services.services import Services
 
-if TYPE_CHECKING:
-    from sweeper.ui.main_window import App
-
-_TK_LOCALES = {"en": "en", "zh": "zh_cn"}
-_SPEAK = """locale {
+_SET_LOCALE = """locale {
     ::msgcat::mclocale $locale
     ::msgcat::mcload [file join $::tk_library msgs]
-}"""
-# The list of files has no options: it is small and white, and Tk writes in it in black. This
-# reaches inside, so on a Tk that is built otherwise it fails, and the list stays as it was.
-_DRESS_LIST = """{dialog paper ink width height} {
-    set files $dialog.contents.icons.cHull.canvas
-    $files configure -background $paper -width $width -height $height
-    set write [list apply {{files ink} {
-        foreach item [$files find all] {
-            if {[$files type $item] eq "text" && [$files itemcget $item -fill] eq "black"} {
-                $files itemconfigure $item -fill $ink
-            }
-        }
-    }} $files $ink]
-    foreach method {Arrange DrawSelection} {
-        oo::objdefine $dialog.contents.icons method $method {} "next; $write"
-    }
 }"""
 
 
@@ -40,7 +23,7 @@ def suggested_name(game: str, extension: str) -> str:
 
 
 def ask_path(
-    app: "App",
+    services: Services,
     parent: tk.Misc,
     purpose: Literal["open", "save", "folder"],
     title: str,
@@ -48,11 +31,11 @@ def ask_path(
     name: str = "",
 ) -> Path | None:
     """`kinds` are names with their extensions, such as ".sweep". The game pauses meanwhile."""
-    if app.screen:
-        app.screen.pause()
-    if app.system.windowing == "x11":
-        _dress_tks_dialog(app, parent, purpose == "folder")
-    folder = app.settings.get("folder", "") or str(Path.home())
+    services.navigator.pause()
+    theme, settings = services.theme, services.settings
+    if theme.system.windowing == "x11":
+        _style_tks_dialog(theme, parent, purpose == "folder")
+    folder = settings.folder or str(Path.home())
     # X11 tells upper from lower case, and files from Windows come in both.
     types = [(kind, [*ends, *(end.upper() for end in ends)]) for kind, ends in kinds]
     if purpose == "folder":
@@ -75,23 +58,20 @@ def ask_path(
         )
     if not chosen:
         return None
-    app.settings.set("folder", str(Path(chosen).parent))
+    settings.folder = str(Path(chosen).parent)
     return Path(chosen)
 
 
-def _dress_tks_dialog(app: "App", parent: tk.Misc, folders: bool) -> None:
-    app.theme.use_ttk()
-    palette, px, call = app.theme.palette, app.theme.px, app.root.tk.call
+def _style_tks_dialog(theme: Theme, parent: tk.Misc, folders: bool) -> None:
+    use_ttk(theme)
+    palette, call = theme.palette, theme.root.tk.call
     dialog = f"{str(parent).rstrip('.')}.__tk_{'choosedir' if folders else 'filedialog'}"
     # Tk keeps its dialogs for next time, with the colours and words that they were built with.
     call("destroy", dialog)
     for kind in ("TkFDialog", "TkChooseDir"):
-        app.root.option_add(f"*{kind}*Menu.background", palette.panel)
-        app.root.option_add(f"*{kind}*Menu.foreground", palette.text)
+        theme.root.option_add(f"*{kind}*Menu.background", palette.panel)
+        theme.root.option_add(f"*{kind}*Menu.foreground", palette.text)
     call("catch", ("tk_getOpenFile", "-no-such-option"))  # Loads the dialog's code.
     call("set", "::tk::dialog::file::showHiddenVar", 0)
     call("set", "::tk::dialog::file::showHiddenBtn", 1)
-    call("catch", ("apply", _SPEAK, _TK_LOCALES[app.language]))
-    # The dialog exists by the next idle moment, and is not yet on the screen.
-    look = (dialog, palette.panel, palette.text, px(560), px(260))
-    call("after", "idle", ("catch", ("apply", _DRESS_LIST, *look)))
+    call("catch", ("apply", _SET_LOCALE, locale_name().lower()))

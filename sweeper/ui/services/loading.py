@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sweeper.errors import SweeperError
 from sweeper.formats.reading import read_game
+from sweeper.mines.moves import Kind
 from sweeper.record import Record, branch
 from sweeper.storage.summary import source_of
 
@@ -25,6 +26,6 @@ def load_game(path: Path) -> Loaded:
     if game.over or (imported and len(record.moves) > 1):
         return Loaded(record, playable=False)
     save = branch(record, len(record.moves), "loaded")
-    if record.moves and record.moves[-1].kind == "pause":
+    if record.moves and record.moves[-1].kind == Kind.PAUSE:
         save.moves.append(record.moves[-1])
     return Loaded(save, playable=True)

@@ -1,4 +1,4 @@
-"""Keeps games from being lost: autosaves the one in play, and stores those that have ended.
+"""Autosaves the game in play, and stores the games that have ended.
 
 A game is in an autosave file until the history has it. Saving and storing have a thread each,
 so that neither a slow disk nor a locked database holds up the window or the next autosave.
@@ -7,6 +7,7 @@ so that neither a slow disk nor a locked database holds up the window or the nex
 import threading
 import tkinter as tk
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 
@@ -21,7 +22,7 @@ from sweeper.ui.kit.worker import Worker
 if TYPE_CHECKING:
     from sweeper.blocks.game import Blocks
     from sweeper.mines.game import Minesweeper
-    from sweeper.storage.history import Added, Standing
+    from sweeper.storage.history import Standing
     from sweeper.storage.summary import Summary
 
 Game = TypeVar("Game", "Minesweeper", "Blocks")
@@ -30,29 +31,43 @@ AUTOSAVE_MS = 400
 _WAIT_AT_CLOSE = 3
 
 
+class Outcome(NamedTuple):
+    """What storing a game found out about it."""
+
+    summary: "Summary"
+    place: int | None = None
+    standing: "Standing | None" = None
+    problem: SweeperError | None = None
+    """Why the history did not take the game."""
+
+
 class _Kept(NamedTuple):
     game: "Minesweeper | Blocks"
     autosave: Autosave
     clock: Callable[[], int]
+    stored: Callable[[Outcome], object] | None = None
 
 
-class Keeper:
+class GameSaver:
     """Holds at most one unfinished game of each kind, `mines` and `blocks`."""
 
     def __init__(
-        self, root: tk.Tk, home: Path, disk: Worker, notify: Callable[[str], object]
+        self, root: tk.Tk, home: Path, disk: Worker, warn: Callable[[str], object]
     ) -> None:
         self.stored: Subscribers[Callable[[], object]] = Subscribers()
         """Called whenever the history has changed."""
-        self.saver = Worker(root, self._not_saved)
+        self.writer = Worker(root, self._not_saved)
+        self._root = root
         self._home = home
         self._disk = disk
-        self._notify = notify
+        self._warn = warn
         self._kept: dict[str, _Kept] = {}
         self._saved: dict[str, tuple[int, int]] = {}
-        self._refused: list[tuple[_Kept, list[Summary]]] = []
+        self._ended: list[_Kept] = []
+        """Games that wait to be stored: for the paint, or because the history refused them."""
         self._told_not_saved = False
         self._timer = Timer(root, self._autosave)
+        self._after_paint = Timer(root, self._paint_and_store)
 
     def resume(self, name: str, load: Callable[[Record], Game]) -> Game | None:
         """The unfinished game of this window, or else the newest that a closed one left behind."""
@@ -64,7 +79,7 @@ class Keeper:
             except SweeperError as error:
                 self._not_resumed(error.at(file=autosave.set_aside()))
                 continue
-            kept = _Kept(game, autosave, _stopped_at(game.now))
+            kept = _Kept(game, autosave, partial(int, game.now))
             if game.over:
                 self._store(kept)
             elif name in self._kept:
@@ -87,16 +102,12 @@ class Keeper:
         self._timer.within(AUTOSAVE_MS)
 
     def finish(
-        self,
-        game: "Minesweeper | Blocks",
-        measured: "Callable[[Summary], object] | None" = None,
-        placed: "Callable[[Added, Standing], object] | None" = None,
+        self, game: "Minesweeper | Blocks", stored: Callable[[Outcome], object] | None = None
     ) -> None:
         """Store the kept game, which is now won, lost or abandoned."""
-        kept = self._kept.pop(game.record.game)
         game.record.header["date"] = _now()
-        self._store(kept, measured, placed)
-        self._try_again()
+        self._ended.append(self._kept.pop(game.record.game)._replace(stored=stored))
+        self._after_paint.when_idle()
 
     def history_changed(self) -> None:
         self.stored.tell(lambda callback: callback())
@@ -105,41 +116,27 @@ class Keeper:
         """The unfinished game as a save: a copy that ends with a pause at the present time."""
         if name not in self._kept:
             return None
-        game, _autosave, clock = self._kept[name]
+        kept = self._kept[name]
+        game = kept.game
         _date(game.record)
-        pause = [] if game.paused else [Move(max(clock(), game.now), "pause")]
+        pause = [] if game.paused else [Move(max(kept.clock(), game.now), "pause")]
         return Record(name, game.record.header, [*game.record.moves, *pause])
 
     def close(self) -> None:
         for kept in self._kept.values():
             self._sync(kept)
-            self.saver.submit(kept.autosave.close)
+            self.writer.submit(kept.autosave.close)
         self._kept.clear()
-        refused = self._try_again()
-        self.saver.wait(_WAIT_AT_CLOSE)
+        ended = self._store_ended()
+        self.writer.wait(_WAIT_AT_CLOSE)
         # Whatever the database has not taken by then is in a file, for the next launch.
-        for kept in refused:
+        for kept in ended:
             self._disk.submit(kept.autosave.close)
         self._disk.wait(_WAIT_AT_CLOSE)
 
-    def _try_again(self) -> list[_Kept]:
-        """Offer the history the games that it refused. A full disk may have refused their files."""
-        refused, self._refused = self._refused, []
-        for kept, summaries in refused:
-            self._to_file(kept)
-            self._add(kept, summaries, None)
-        return [kept for kept, _summaries in refused]
-
-    def _to_file(self, kept: _Kept) -> None:
-        """Save a game that has ended. What the disk worker is given after this waits for it."""
-        self._sync(kept)
-        in_file = threading.Event()
-        self.saver.submit(in_file.set)
-        self._disk.submit(in_file.wait)
-
     def _autosave(self) -> None:
-        self.saver.deliver()
-        if self.saver.pending:
+        self.writer.deliver()
+        if self.writer.pending:
             self.changed()
             return
         for name, kept in self._kept.items():
@@ -150,68 +147,61 @@ class Keeper:
                 self.changed()
 
     def _sync(self, kept: _Kept) -> None:
-        game, autosave, clock = kept
-        _date(game.record)
-        now, count = None if game.over else clock(), len(game.record.moves)
-        self.saver.submit(lambda: autosave.sync(game.record, now, count))
+        record = kept.game.record
+        _date(record)
+        now = None if kept.game.over else kept.clock()
+        self.writer.submit(partial(kept.autosave.sync, record, now, len(record.moves)))
 
-    def _store(
-        self,
-        kept: _Kept,
-        measured: "Callable[[Summary], object] | None" = None,
-        placed: "Callable[[Added, Standing], object] | None" = None,
-    ) -> None:
-        self._to_file(kept)
-        summaries: list[Summary] = []
+    def _paint_and_store(self) -> None:
+        # A busy thread slows every call to Tk, so the player sees the end before one starts.
+        self._root.update_idletasks()
+        self._store_ended()
 
-        def measure() -> "Summary":
-            from sweeper.storage.summary import summarize_game
+    def _store_ended(self) -> list[_Kept]:
+        ended, self._ended = self._ended, []
+        for kept in ended:
+            self._store(kept)
+        return ended
 
-            summaries.append(summarize_game(kept.game))
-            return summaries[0]
+    def _store(self, kept: _Kept) -> None:
+        self._sync(kept)
+        in_file = threading.Event()
+        self.writer.submit(in_file.set)
+        self._disk.submit(partial(_add, self._home, kept, in_file), partial(self._added, kept))
 
-        self._disk.submit(measure, measured)
-        self._add(kept, summaries, placed)
-
-    def _add(
-        self,
-        kept: _Kept,
-        summaries: "list[Summary]",
-        placed: "Callable[[Added, Standing], object] | None",
-    ) -> None:
-        """The summary comes in a list, which the job before this one fills."""
-
-        def add() -> "tuple[Added, Standing]":
-            from sweeper.storage.history import History
-
-            with History(self._home) as history:
-                added = history.add(kept.game.record, summaries[0])
-                kept.autosave.discard()
-                return added, history.standing(summaries[0].subject)
-
-        def done(answer: "tuple[Added, Standing]") -> None:
-            if placed:
-                placed(*answer)
+    def _added(self, kept: _Kept, outcome: Outcome) -> None:
+        if kept.stored:
+            kept.stored(outcome)
+        if outcome.problem:
+            self._ended.append(kept)
+            cause = explain(outcome.problem)
+            self._warn(_("The game will be added to the history later. {cause}", cause=cause))
+        else:
             self.history_changed()
-
-        def failed(error: SweeperError) -> None:
-            self._refused.append((kept, summaries))
-            text = _("The game will be added to the history later. {cause}", cause=explain(error))
-            self._notify(text)
-
-        self._disk.submit(add, done, failed)
 
     def _not_saved(self, error: SweeperError) -> None:
         if not self._told_not_saved:
             self._told_not_saved = True
-            self._notify(_("Games cannot be saved just now. {cause}", cause=explain(error)))
+            self._warn(_("Games cannot be saved just now. {cause}", cause=explain(error)))
 
     def _not_resumed(self, error: SweeperError) -> None:
-        self._notify(_("An unfinished game could not be resumed. {cause}", cause=explain(error)))
+        self._warn(_("An unfinished game could not be resumed. {cause}", cause=explain(error)))
 
 
-def _stopped_at(time: int) -> Callable[[], int]:
-    return lambda: time
+def _add(home: Path, kept: _Kept, in_file: threading.Event) -> Outcome:
+    """The job that stores a game. Its file is written first, and removed last."""
+    from sweeper.storage.history import History
+    from sweeper.storage.summary import summarize_game
+
+    summary = summarize_game(kept.game)
+    in_file.wait()
+    try:
+        with History(home) as history:
+            added = history.add(kept.game.record, summary)
+            kept.autosave.discard()
+            return Outcome(summary, added.place, history.standing(summary.subject))
+    except SweeperError as problem:
+        return Outcome(summary, problem=problem)
 
 
 def _date(record: Record) -> None:

@@ -5,35 +5,31 @@ from tkinter import ttk
 from sweeper.i18n import _
 from sweeper.storage.history import PLACES
 from sweeper.storage.rows import Stored
-from sweeper.storage.summary import Subject, ranked_by
-from sweeper.ui.main_window import App
-from sweeper.ui.shared_menus import best_title
-from sweeper.ui.stats.browser import Browser
+from sweeper.storage.subject import Subject
+from sweeper.text.names import best_title
+from sweeper.ui.services.services import Services
 from sweeper.ui.stats.columns import Column, ranking_columns
+from sweeper.ui.stats.history_window import HistoryWindow
 from sweeper.ui.stats.table import GameTable, Notice
 
 
-def open_best_times(app: App, subject: Subject) -> "BestTimes":
-    return BestTimes.open(app, subject)
-
-
-class BestTimes(Browser):
-    def __init__(self, app: App, subject: Subject) -> None:
-        super().__init__(app, subject)
+class BestTimes(HistoryWindow):
+    def __init__(self, services: Services, subject: Subject) -> None:
+        super().__init__(services, subject)
         self._best: list[Stored] | None = None
 
     def build(self, body: ttk.Frame) -> None:
-        px = self.app.theme.px
+        px = self.theme.px
         self._heading = ttk.Label(body, style="Large.TLabel")
         self._heading.pack(anchor="w")
         self.filters(body).pack(anchor="w", pady=px(12))
         # The frame holds the window's size steady while the columns change.
         frame = ttk.Frame(body)
         frame.pack(fill="both", expand=True)
-        self.table = GameTable(self.app, frame, self.replay, PLACES)
+        self.table = GameTable(self.theme, frame, self.replay, PLACES)
         frame.configure(width=px(600), height=self.table.winfo_reqheight())
         self.table.place(relwidth=1, relheight=1)
-        self.notice = Notice(self.app, frame)
+        self.notice = Notice(self.theme, frame)
         row = ttk.Frame(body)
         row.pack(fill="x", pady=(px(14), 0))
         ttk.Button(row, text=_("Statistics"), command=self._open_statistics).pack(side="left")
@@ -75,11 +71,9 @@ class BestTimes(Browser):
     def _encouragement(self) -> tuple[str, str] | None:
         if self._best != []:
             return None
-        if ranked_by(self.subject) == "time":
+        if self.subject.ranked_by == "time":
             return _("No best times yet"), _("Win a game without help, and it will stand here.")
         return _("No best scores yet"), _("Play a game to its end, and it will stand here.")
 
     def _open_statistics(self) -> None:
-        from sweeper.ui.stats.statistics import open_statistics
-
-        open_statistics(self.app, self.subject)
+        self.services.navigator.show_statistics(self.subject)

@@ -7,9 +7,8 @@ from typing import Any
 from PIL import Image, ImageDraw
 
 from sweeper.skins.palette import channels
-from sweeper.ui.kit.theme import ppm
+from sweeper.ui.kit.theme import Theme, ppm
 from sweeper.ui.kit.timers import Timer
-from sweeper.ui.main_window import App
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
@@ -55,8 +54,8 @@ class Sketch:
 class Card(tk.Canvas):
     """Subclasses write `paint`, which runs again whenever the size changes."""
 
-    def __init__(self, app: App, parent: tk.Misc, width: int, height: int) -> None:
-        self.theme = theme = app.theme
+    def __init__(self, theme: Theme, parent: tk.Misc, width: int, height: int) -> None:
+        self.theme = theme
         super().__init__(parent, width=theme.px(width), height=theme.px(height))
         self.configure(background=theme.palette.panel, highlightthickness=0, borderwidth=0)
         self.margin = theme.px(14)

@@ -5,9 +5,10 @@ import tkinter as tk
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from sweeper.i18n import wraps_anywhere
 from sweeper.skins.palette import mix
+from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.widgets import rounded_box
-from sweeper.ui.main_window import App
 from sweeper.ui.stats.card import Card, Point, Sketch
 from sweeper.ui.stats.plots import Bar, Dot, Plot
 
@@ -28,10 +29,15 @@ class Caption(NamedTuple):
 
 class Chart(Card):
     def __init__(
-        self, app: App, parent: tk.Misc, width: int, height: int, activate: Callable[[int], object]
+        self,
+        theme: Theme,
+        parent: tk.Misc,
+        width: int,
+        height: int,
+        activate: Callable[[int], object],
     ) -> None:
         """`activate` hears of a double click or Return on a dot, with the dot's game."""
-        super().__init__(app, parent, width, height)
+        super().__init__(theme, parent, width, height)
         self._activate = activate
         self._plot: Plot | None = None
         self._caption: Caption | None = None
@@ -120,7 +126,7 @@ class Chart(Card):
             self.write((self._at(plot, tick, 0)[0], bottom + px(5)), plot.x.label(tick), "n")
         self.write(((left + right) / 2, height - px(6)), caption.x_name, "s")
         beside = (self.margin - px(3), (top + bottom) / 2)
-        if caption.y_name.isascii():
+        if not wraps_anywhere():
             self.write(beside, caption.y_name, "n", angle=90)
         else:
             # Chinese is written downward, and not turned on its side.

@@ -7,7 +7,8 @@ from sweeper.errors import excerpt
 from sweeper.i18n import _, later
 from sweeper.mines.metrics import Metrics, ratio
 from sweeper.storage.rows import Stored
-from sweeper.storage.summary import Subject, Tally, ranked_by
+from sweeper.storage.subject import Subject
+from sweeper.storage.summary import Tally
 from sweeper.text.metrics import DASH, METRICS, number, seconds
 from sweeper.text.names import date_text
 
@@ -35,17 +36,17 @@ def history_columns(subject: Subject) -> list[Column]:
     return [
         Column("date", _("Date"), _("When the game ended."), _date, False),
         Column("result", _("Result"), practice, _result, False),
-        *(_blocks_columns() if isinstance(subject, str) else _mines_columns()),
+        *(_blocks_columns() if subject.mode else _mines_columns()),
         Column("player", _("Player"), player, lambda game: excerpt(game.source.player), False),
     ]
 
 
 def ranking_columns(subject: Subject) -> list[Column]:
-    if not isinstance(subject, str):
+    if subject.difficulty:
         keys = ["time_ms", "bbbv", "bbbv_per_second", "efficiency", "no_flags"]
-    elif ranked_by(subject) == "time":
+    elif subject.ranked_by == "time":
         keys = ["time_ms", "pieces", "pieces_per_second"]
-    elif ranked_by(subject) == "score":
+    elif subject.ranked_by == "score":
         keys = ["score", "rows", "level", "time_ms", "pieces_per_second"]
     else:
         keys = ["rows", "time_ms", "pieces"]

@@ -11,8 +11,8 @@ from sweeper.storage.scope import Scope
 from sweeper.text.metrics import seconds
 from sweeper.text.names import date_text, player_name, subject_name
 from sweeper.ui.kit.dialog import confirm
-from sweeper.ui.stats.browser import Browser, Chooser
 from sweeper.ui.stats.columns import Column, history_columns
+from sweeper.ui.stats.history_window import Chooser, HistoryWindow
 from sweeper.ui.stats.table import GameTable
 
 PAGE = 100
@@ -21,7 +21,7 @@ PAGE = 100
 class GameList:
     """It outlives its widgets, so that the order and the page survive a change of skin."""
 
-    def __init__(self, window: Browser) -> None:
+    def __init__(self, window: HistoryWindow) -> None:
         self._window = window
         self._order, self._descending = "date", True
         self._scope = window.scope
@@ -31,12 +31,12 @@ class GameList:
 
     def build(self, parent: ttk.Frame) -> ttk.Frame:
         window = self._window
-        px = window.app.theme.px
+        px = window.theme.px
         page = ttk.Frame(parent)
         page.columnconfigure(0, weight=1)
         page.rowconfigure(1, weight=1)
         self._build_top(page).grid(row=0, columnspan=2, sticky="ew", pady=(0, px(8)))
-        self.table = table = GameTable(window.app, page, window.replay, 1)
+        self.table = table = GameTable(window.theme, page, window.replay, 1)
         table.grid(row=1, sticky="nsew")
         down = ttk.Scrollbar(page, command=table.yview)
         down.grid(row=1, column=1, sticky="ns")
@@ -61,7 +61,7 @@ class GameList:
         return page
 
     def _build_top(self, page: ttk.Frame) -> ttk.Frame:
-        px = self._window.app.theme.px
+        px = self._window.theme.px
         row = ttk.Frame(page)
         self.order_box: Chooser[Column] = Chooser(row, self._sort_anew, width=15)
         self._way = ttk.Button(row, width=-2, command=lambda: self.sort(self._column()))
@@ -145,7 +145,7 @@ class GameList:
         def action() -> None:
             window.change(lambda history: history.delete(game.id))
 
-        confirm(window.app, window, _("Delete this game?"), text, _("Delete"), action)
+        confirm(window.theme, window, _("Delete this game?"), text, _("Delete"), action)
 
     def clear(self) -> None:
         """Delete what is listed, on all its pages, and no game that is stored meanwhile."""
@@ -163,7 +163,7 @@ class GameList:
         def action() -> None:
             window.change(lambda history: history.delete(*ids))
 
-        confirm(window.app, window, heading, text, _("Delete"), action)
+        confirm(window.theme, window, heading, text, _("Delete"), action)
 
 
 def _emphasis(game: Stored) -> str:

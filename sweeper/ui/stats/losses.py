@@ -9,8 +9,9 @@ from pathlib import Path
 from sweeper.i18n import _, later, plural
 from sweeper.skins.palette import mix
 from sweeper.storage.history import History
+from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.widgets import Tooltip
-from sweeper.ui.main_window import App
+from sweeper.ui.kit.worker import Worker
 from sweeper.ui.stats.card import Card
 
 RECENT = 50
@@ -22,12 +23,13 @@ _MEANINGS = {
 }
 
 
-class Jury:
+class LossVerdicts:
     """Judges one game at a time, so that a hint never waits behind fifty of them."""
 
-    def __init__(self, app: App, heard: Callable[[], object]) -> None:
-        self._app = app
-        self._heard = heard
+    def __init__(self, solver: Worker, home: Path, changed: Callable[[], object]) -> None:
+        self._solver = solver
+        self._home = home
+        self._changed = changed
         self._games: Sequence[int] = ()
         self._verdicts: dict[int, str] = {}
         self._busy = False
@@ -53,15 +55,15 @@ class Jury:
         game = next(iter(self.undecided), None)
         self._busy = game is not None
         if game is not None:
-            job, done = partial(_verdict, self._app.home, game), partial(self._judged, game)
+            job, done = partial(_verdict, self._home, game), partial(self._judged, game)
             # A game that was deleted meanwhile, or cannot be read, has no verdict.
-            self._app.thinker.submit(job, done, lambda _error: done(""))
+            self._solver.submit(job, done, lambda _error: done(""))
 
     def _judged(self, game: int, verdict: str) -> None:
         self._verdicts[game] = verdict
         self._next()
         if self._games:
-            self._heard()
+            self._changed()
 
 
 def _verdict(home: Path, game: int) -> str:
@@ -72,23 +74,23 @@ def _verdict(home: Path, game: int) -> str:
 
 
 class LossCard(Card):
-    def __init__(self, app: App, parent: tk.Misc, jury: Jury) -> None:
-        super().__init__(app, parent, 250, 0)
-        self._jury = jury
+    def __init__(self, theme: Theme, parent: tk.Misc, verdicts: LossVerdicts) -> None:
+        super().__init__(theme, parent, 250, 0)
+        self._verdicts = verdicts
         self._rows: list[tuple[int, str]] = []
-        Tooltip(app, self, self._meaning_at)
+        Tooltip(theme, self, self._meaning_at)
 
     def paint(self, width: int, height: int) -> None:
         theme, margin = self.theme, self.margin
         palette, px = theme.palette, theme.px
         self.write((margin, px(10)), _("Why you lost"), font=theme.bold, ink=palette.text)
-        counts = self._jury.counts
+        counts = self._verdicts.counts
         total = sum(counts[verdict] for verdict in _MEANINGS)
         self._rows = []
         if not total:
             words = (
                 _("Looking at your losses…")
-                if self._jury.undecided
+                if self._verdicts.undecided
                 else _("No losses to learn from.")
             )
             self.write((width / 2, height / 2), words, "center")

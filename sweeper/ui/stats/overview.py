@@ -9,10 +9,10 @@ from sweeper.storage.history import History
 from sweeper.storage.listing import recent_losses
 from sweeper.storage.progress import Progress, progress
 from sweeper.storage.scope import Scope
-from sweeper.ui.main_window import App
+from sweeper.ui.kit.theme import Theme
 from sweeper.ui.stats.captions import captions
 from sweeper.ui.stats.chart import Chart
-from sweeper.ui.stats.losses import RECENT, Jury, LossCard
+from sweeper.ui.stats.losses import RECENT, LossCard, LossVerdicts
 from sweeper.ui.stats.plots import Plots, plots
 from sweeper.ui.stats.tiles import TileRow, tiles
 
@@ -25,7 +25,7 @@ class Report(NamedTuple):
 
 
 def report(history: History, scope: Scope) -> Report:
-    mines = not isinstance(scope.subject, str)
+    mines = scope.subject.game == "mines"
     figures = progress(history, scope)
     losses = recent_losses(history, scope, RECENT) if mines else []
     return Report(scope, figures, plots(figures, speed_by_work=mines), losses)
@@ -33,16 +33,16 @@ def report(history: History, scope: Scope) -> Report:
 
 class Overview(ttk.Frame):
     def __init__(
-        self, app: App, parent: tk.Misc, jury: Jury, replay: Callable[[int], object]
+        self, theme: Theme, parent: tk.Misc, verdicts: LossVerdicts, replay: Callable[[int], object]
     ) -> None:
         super().__init__(parent)
         self._report: Report | None = None
         self._replay = replay
-        gap = app.theme.px(10)
+        gap = theme.px(10)
         # A small or much scaled screen gets smaller charts.
-        width = min(round(self.winfo_screenwidth() / app.theme.scale) - 50, 995)
-        height = max(min(round(self.winfo_screenheight() / app.theme.scale) - 300, 435), 300)
-        self.tiles = TileRow(app, self, width)
+        width = min(round(self.winfo_screenwidth() / theme.scale) - 50, 995)
+        height = max(min(round(self.winfo_screenheight() / theme.scale) - 300, 435), 300)
+        self.tiles = TileRow(theme, self, width)
         self.tiles.grid(row=0, sticky="ew")
         upper, lower = ttk.Frame(self), ttk.Frame(self)
         self.columnconfigure(0, weight=1)
@@ -50,13 +50,13 @@ class Overview(ttk.Frame):
             frame.grid(row=row, sticky="nsew", pady=(gap, 0))
             frame.rowconfigure(0, weight=1)
             self.rowconfigure(row, weight=1)
-        self.timeline = Chart(app, upper, 300, height * 54 // 100, self._activate)
+        self.timeline = Chart(theme, upper, 300, height * 54 // 100, self._activate)
         self.timeline.grid(row=0, column=0, sticky="nsew")
         upper.columnconfigure(0, weight=1)
-        self.losses = LossCard(app, upper, jury)
+        self.losses = LossCard(theme, upper, verdicts)
         self.losses.grid(row=0, column=1, sticky="ns", padx=(gap, 0))
         self.histogram, self.speed = (
-            Chart(app, lower, 300, height * 46 // 100, self._activate) for _half in range(2)
+            Chart(theme, lower, 300, height * 46 // 100, self._activate) for _half in range(2)
         )
         self.histogram.grid(row=0, column=0, sticky="nsew", padx=(0, gap // 2))
         self.speed.grid(row=0, column=1, sticky="nsew", padx=(gap // 2, 0))
@@ -64,7 +64,7 @@ class Overview(ttk.Frame):
 
     def show(self, found: Report) -> None:
         self._report = found
-        blocks = isinstance(found.scope.subject, str)
+        blocks = found.scope.subject.game == "blocks"
         self.tiles.show(tiles(found.progress, found.scope.subject))
         charts = (self.timeline, self.histogram, self.speed)
         words = captions(found.progress, blocks)

@@ -8,36 +8,34 @@ from tkinter import ttk
 
 from sweeper.i18n import _
 from sweeper.storage.scope import Scope, last_days
-from sweeper.storage.summary import Subject
+from sweeper.storage.subject import Subject
 from sweeper.ui.kit.timers import Timer
-from sweeper.ui.main_window import App
-from sweeper.ui.stats.browser import Browser
+from sweeper.ui.services.services import Services
 from sweeper.ui.stats.games import GameList
-from sweeper.ui.stats.losses import Jury
+from sweeper.ui.stats.history_window import HistoryWindow
+from sweeper.ui.stats.losses import LossVerdicts
 from sweeper.ui.stats.overview import Overview, Report, report
 from sweeper.ui.stats.table import Notice
 
 _ALL_TIME = 0
 # The solver's work would slow the first painting of the charts.
-_JURY_WAITS_MS = 250
+_JUDGE_AFTER_MS = 250
 
 
-def open_statistics(app: App, subject: Subject) -> "Statistics":
-    return Statistics.open(app, subject)
-
-
-class Statistics(Browser):
+class Statistics(HistoryWindow):
     stretches = True
     padding = 14
 
-    def __init__(self, app: App, subject: Subject) -> None:
-        super().__init__(app, subject)
+    def __init__(self, services: Services, subject: Subject) -> None:
+        super().__init__(services, subject)
         self._days = _ALL_TIME
         self._listing = False
         self.report: Report | None = None
         self.games = GameList(self)
-        self.jury = Jury(app, lambda: self.overview.losses.repaint())
-        self.summons = Timer(self, self.jury.start)
+        self.verdicts = LossVerdicts(
+            services.solver, services.home, lambda: self.overview.losses.repaint()
+        )
+        self.start_judging = Timer(self, self.verdicts.start)
 
     @property
     def scope(self) -> Scope:
@@ -45,7 +43,7 @@ class Statistics(Browser):
         return Scope(self.subject, self.player, period)
 
     def build(self, body: ttk.Frame) -> None:
-        px = self.app.theme.px
+        px = self.theme.px
         self.title(_("Statistics"))
         top = ttk.Frame(body)
         top.pack(fill="x", pady=(0, px(10)))
@@ -60,11 +58,11 @@ class Statistics(Browser):
         filters.pack(side="left")
         self._sheet = ttk.Frame(body)
         self._sheet.pack(fill="both", expand=True)
-        self.overview = Overview(self.app, self._sheet, self.jury, self.replay)
+        self.overview = Overview(self.theme, self._sheet, self.verdicts, self.replay)
         # The overview sets the size, and the list is laid over it, as wide as it may be.
         self.overview.pack(fill="both", expand=True)
         self._list_page: ttk.Frame | None = None
-        self.notice = Notice(self.app, self._sheet)
+        self.notice = Notice(self.theme, self._sheet)
         self.first_focus = self.subject_box
         self.minsize(
             min(px(860), self.winfo_screenwidth()), min(px(490), self.winfo_screenheight())
@@ -84,11 +82,11 @@ class Statistics(Browser):
         for value, text in choices.items():
             chip = ttk.Radiobutton(row, text=text, value=value, style="Chip.TRadiobutton")
             chip["variable"], chip["command"] = variable, partial(choose, value)
-            chip.pack(side="left", padx=(self.app.theme.px(2), 0))
+            chip.pack(side="left", padx=(self.theme.px(2), 0))
         return row
 
     def destroy(self) -> None:
-        self.jury.expect(())
+        self.verdicts.expect(())
         super().destroy()
 
     def accept(self) -> None:
@@ -113,8 +111,8 @@ class Statistics(Browser):
 
     def _loaded(self, found: Report) -> None:
         self.report = found
-        self.jury.expect(found.losses)
-        self.summons.start(_JURY_WAITS_MS)
+        self.verdicts.expect(found.losses)
+        self.start_judging.start(_JUDGE_AFTER_MS)
         self.show()
 
     def show(self) -> None:

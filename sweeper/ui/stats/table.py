@@ -8,8 +8,8 @@ from typing import Literal
 
 from sweeper.skins.palette import mix
 from sweeper.storage.rows import Stored
+from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.widgets import Tooltip
-from sweeper.ui.main_window import App
 from sweeper.ui.stats.columns import Column
 
 
@@ -17,10 +17,10 @@ class GameTable(ttk.Treeview):
     """Its rows are named by the ids of their games."""
 
     def __init__(
-        self, app: App, parent: tk.Misc, activate: Callable[[int], object], rows: int
+        self, theme: Theme, parent: tk.Misc, activate: Callable[[int], object], rows: int
     ) -> None:
         super().__init__(parent, show="headings", selectmode="browse", height=rows)
-        self._theme = theme = app.theme
+        self._theme = theme
         self._activate = activate
         self._columns: Sequence[Column] = ()
         palette = theme.palette
@@ -32,7 +32,7 @@ class GameTable(ttk.Treeview):
             self.bind(key, self._return)
         self.bind("<Home>", lambda _event: self._select(self.get_children()[:1]))
         self.bind("<End>", lambda _event: self._select(self.get_children()[-1:]))
-        Tooltip(app, self, self.meaning_at)
+        Tooltip(theme, self, self.meaning_at)
 
     @property
     def chosen(self) -> int | None:
@@ -96,8 +96,8 @@ class GameTable(ttk.Treeview):
 class Notice(ttk.Frame):
     """A heading and a sentence, laid over a widget that has nothing to show."""
 
-    def __init__(self, app: App, parent: tk.Misc) -> None:
-        px = app.theme.px
+    def __init__(self, theme: Theme, parent: tk.Misc) -> None:
+        px = theme.px
         super().__init__(parent, style="Card.TFrame", padding=px(10))
         middle = ttk.Frame(self, style="Panel.TFrame")
         middle.place(relx=0.5, rely=0.45, anchor="center")

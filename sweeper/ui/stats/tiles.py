@@ -7,10 +7,10 @@ from typing import NamedTuple
 from sweeper.i18n import _
 from sweeper.skins.palette import mix
 from sweeper.storage.progress import Progress
-from sweeper.storage.summary import Subject
+from sweeper.storage.subject import Subject
 from sweeper.text.metrics import DASH, number
 from sweeper.text.names import value_text
-from sweeper.ui.main_window import App
+from sweeper.ui.kit.theme import Theme
 from sweeper.ui.stats.card import Card
 
 
@@ -22,13 +22,13 @@ class Tile(NamedTuple):
 
 
 def tiles(progress: Progress, subject: Subject) -> list[Tile]:
-    results, blocks = progress.results, isinstance(subject, str)
+    results, blocks = progress.results, subject.game == "blocks"
 
     def value(figure: float | None, digits: int = 2) -> str:
         return value_text(progress.measure, figure, digits)
 
     # A game of Classic goes on until it is lost.
-    winnable = subject != "classic"
+    winnable = subject.ranked_by != "rows"
     counts = [(_("Won"), f"{results.won:,}")] if winnable else []
     counts.append((_("Practice"), f"{results.practice:,}"))
     streaks = [
@@ -53,8 +53,8 @@ def tiles(progress: Progress, subject: Subject) -> list[Tile]:
 
 
 class TileRow(Card):
-    def __init__(self, app: App, parent: tk.Misc, width: int) -> None:
-        super().__init__(app, parent, width, 0)
+    def __init__(self, theme: Theme, parent: tk.Misc, width: int) -> None:
+        super().__init__(theme, parent, width, 0)
         theme = self.theme
         lines = 3 * theme.line_height(theme.small) + theme.line_height(theme.large)
         self["height"] = lines + theme.px(30)

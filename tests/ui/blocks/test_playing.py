@@ -24,8 +24,7 @@ from sweeper import Blocks
 from sweeper.storage.history import History
 from sweeper.storage.settings import Settings
 from sweeper.ui.blocks import keys
-from sweeper.ui.blocks.screen import BlocksScreen
-from sweeper.ui.main_window import App
+from sweeper.ui.main_window import MainWindow
 
 KEYS = {"left": "Left", "right": "Right", "down": "Down", "turn-right": "Up"}
 
@@ -49,7 +48,7 @@ def leftmost(game):
 
 @pytest.fixture
 def sprint(launch):
-    app = launch(lambda app: app.show(lambda app: BlocksScreen(app, "sprint", 1)))
+    app = launch(lambda app: app.show_blocks("sprint", 1))
     count_in(app)
     return app
 
@@ -61,7 +60,7 @@ def test_a_sprint_to_forty_rows_is_in_the_top_ten_after_a_restart(launch, home, 
     choose(app, "Play Blocks")
     choose(app, "Sprint")
     pump(app, lambda: app.screen.session.running)
-    game, stage = app.screen.game, app.screen.stage
+    game, stage = app.screen.game, app.screen.view
     while not game.over:
         for step in plan(game):
             key(app.root, KEYS[step])
@@ -115,7 +114,7 @@ def test_losing_the_focus_pauses_hides_the_pieces_and_releases_the_keys(sprint):
     hold_down(sprint, "Left")
     choose(sprint, "How to Play")
     pump(sprint, lambda: game.paused)
-    assert sprint.screen.stage.well.shown == {}
+    assert sprint.screen.view.well.shown == {}
     key(dialogs(sprint)[0], "Escape")
     before = kinds(game)
     key(sprint.root, "p")
@@ -130,7 +129,7 @@ def test_a_paused_game_leaves_no_timer_of_its_own(sprint):
     session = sprint.screen.session
     assert not (session._frame.pending or session._beat.pending)
     sprint.root.update()
-    assert "Paused" in texts(sprint.screen.stage)
+    assert "Paused" in texts(sprint.screen.view)
 
 
 def test_a_game_resumes_paused_and_a_restart_abandons_it(sprint, launch, home):
@@ -138,7 +137,7 @@ def test_a_game_resumes_paused_and_a_restart_abandons_it(sprint, launch, home):
     wait(sprint, 0.02)
     before = sprint.screen.game
     sprint.close()
-    app = launch(App.show_blocks)
+    app = launch(MainWindow.show_blocks)
     game = app.screen.game
     assert (game.dump(), game.now, game.paused) == (before.dump(), before.now, True)
     key(app.root, "F2")
@@ -148,18 +147,18 @@ def test_a_game_resumes_paused_and_a_restart_abandons_it(sprint, launch, home):
 
 @pytest.mark.parametrize("mode", ["Marathon", "Classic"])
 def test_topping_out_is_stored_and_return_plays_again(launch, home, mode):
-    app = launch(App.show_blocks)
+    app = launch(MainWindow.show_blocks)
     choose(app, mode)
     top_out(app)
-    assert "Game Over" in texts(app.screen.stage)
-    assert (wrong_blocks(app.screen.stage), results(home)) == ([], [(mode.lower(), "lost")])
+    assert "Game Over" in texts(app.screen.view)
+    assert (wrong_blocks(app.screen.view), results(home)) == ([], [(mode.lower(), "lost")])
     key(app.root, "Return")
     assert (app.screen.game.state, app.screen.game.mode) == ("playing", mode.lower())
 
 
 def test_zoom_and_skin_keep_the_game(sprint):
     key(sprint.root, "space")
-    stage = sprint.screen.stage
+    stage = sprint.screen.view
     usual = stage.look.cell
     key(sprint.root, "Mod+minus")
     choose(sprint, "Dark")
@@ -190,8 +189,8 @@ def test_a_key_is_rebound_taken_from_its_old_action_and_remembered(sprint, home)
 
 def test_damaged_key_settings_give_the_usual_keys(home):
     settings = Settings(home)
-    settings.set("blocks_keys", {"left": 5, "fly": ["a"], "hold": ["Escape", "v"]})
-    settings.set("blocks_rate", -1)
+    settings.blocks_keys = {"left": 5, "fly": ["a"], "hold": ["Escape", "v"]}
+    settings.blocks_rate = -1
     assert keys.bindings(settings) == keys.default_bindings() | {"hold": ["v"]}
     assert keys.repeat_times(settings) == (167, 33)
 
@@ -203,11 +202,11 @@ def test_a_replay_seeks_steps_and_turns_into_practice(app):
     (window,) = dialogs(app)
     window.playback.pause()
     key(window, "End")
-    assert (window.stage.game.dump(), wrong_blocks(window.stage)) == (game.dump(), [])
+    assert (window.view.game.dump(), wrong_blocks(window.view)) == (game.dump(), [])
     key(window, "Left")
-    assert window.stage.game.pieces == game.pieces - 1
+    assert window.view.game.pieces == game.pieces - 1
     window.playback.seek(1000)
-    assert (window.stage.game.pieces, wrong_blocks(window.stage)) == (3, [])
+    assert (window.view.game.pieces, wrong_blocks(window.view)) == (3, [])
     widget_with(window, "Practise From Here").invoke()
     practice = app.screen.game
     assert (practice.pieces, practice.now, practice.help) == (3, 1000, ["replay"])
@@ -218,12 +217,12 @@ def test_minesweeper_loads_nothing_of_blocks(display):
 import sys, tkinter
 from support.window import win
 from sweeper.storage.paths import data_dir
-from sweeper.ui.main_window import App
-app = App(tkinter.Tk(), data_dir())
+from sweeper.ui.main_window import MainWindow
+app = MainWindow(tkinter.Tk(), data_dir())
 app.show_mines()
 app.root.update()
 win(app)
-print(app.screen.session.result.place, *(name for name in sys.modules if "blocks" in name))
+print(app.screen.session.outcome.place, *(name for name in sys.modules if "blocks" in name))
 """
     tests = Path(__file__).parents[2]
     prelude = f"import sys; sys.path[:0] = {[str(tests), str(tests.parent)]!r}"

@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from support.teach import about_to_lose, laid
-from support.window import click, key, pump, screenshot
+from support.window import click, key, pump, screenshot, speak
 from sweeper.mines.analysis.review import LOSSES
 from sweeper.mines.difficulty import Difficulty
 from sweeper.mines.game import Minesweeper
@@ -24,18 +24,18 @@ def press(app, *names):
         key(app.root, name)
         pump(app)
     pump(app)
-    return app.screen.table.footer.message
+    return app.screen.panel.footer.message
 
 
 def signs(screen):
     marks = screen.coach.marks.shown
-    assert len(screen.table.board.find_withtag("lesson")) == len(marks)
+    assert len(screen.panel.board.find_withtag("lesson")) == len(marks)
     return {cell[1]: mark.sign for cell, mark in marks.items()}
 
 
 def labels(screen):
     shown = screen.coach.odds.labels
-    assert len(screen.table.board.find_withtag("odds")) == len(shown)
+    assert len(screen.panel.board.find_withtag("odds")) == len(shown)
     return {cell[1]: percent for cell, (percent, _aside) in shown.items()}
 
 
@@ -52,15 +52,15 @@ def test_a_hint_comes_in_three_steps_and_costs_the_rank(app, screen):
     assert signs(screen) == {0: RING, 2: RING}
     assert press(app, "h").endswith("is safe (✓).")
     assert signs(screen) == {0: RING, 1: MINE, 2: RING, 3: SAFE}
-    app.set_language("zh")
-    assert screen.table.footer.message.endswith("安全（✓）。")
+    speak(app, "zh")
+    assert screen.panel.footer.message.endswith("安全（✓）。")
 
 
 def test_a_hint_outlasts_flagging_its_mine_but_not_the_move(app, screen):
     text = press(app, "h", "h", "h")
-    click(screen.table.board, (0, 1), "right")
+    click(screen.panel.board, (0, 1), "right")
     assert press(app) == text
-    click(screen.table.board, (0, 3))
+    click(screen.panel.board, (0, 3))
     assert (press(app), signs(screen)) == ("", {})
 
 
@@ -82,11 +82,11 @@ def test_a_hint_does_not_depend_on_the_layout(app):
 
 def test_an_answer_for_an_older_position_is_dropped(app, screen):
     busy = threading.Event()
-    app.thinker.submit(lambda: busy.wait(10))
+    app.services.solver.submit(lambda: busy.wait(10))
     for name in "ohhh":
         key(app.root, name)
-    pump(app, lambda: screen.table.footer.message == "Thinking…")
-    click(screen.table.board, (0, 3))
+    pump(app, lambda: screen.panel.footer.message == "Thinking…")
+    click(screen.panel.board, (0, 3))
     busy.set()
     assert (press(app), signs(screen)) == (wording.odds_legend(None, exact=True), {})
     assert labels(screen) == {1: 100, 5: 100, 6: 33, 7: 33, 8: 33}
@@ -98,26 +98,26 @@ def test_a_hint_scrolls_to_its_cell(app):
     screen = take_up(app, game)
     press(app, "h", "h", "h")
     row, col = min(cell for cell, mark in screen.coach.marks.shown.items() if mark.sign == SAFE)
-    in_view = screen.table.board.in_view
+    in_view = screen.panel.board.in_view
     pump(app, lambda: row in in_view()[0] and col in in_view()[1])
-    assert screen.table.board.find_withtag("lesson")
+    assert screen.panel.board.find_withtag("lesson")
 
 
 def test_a_pause_hides_the_hint(app, screen):
     text = press(app, "h", "h", "h")
     assert press(app, "p") == ""
-    assert not screen.table.board.find_withtag("lesson")
+    assert not screen.panel.board.find_withtag("lesson")
     assert press(app, "p") == text
     assert signs(screen)[3] == SAFE
 
 
 def test_the_odds_follow_the_game_and_end_with_it(app, screen):
-    plain = screenshot(screen.table.board)
+    plain = screenshot(screen.panel.board)
     press(app, "o")
     assert labels(screen) == {1: 100, 3: 0, 4: 40, 5: 40, 6: 40, 7: 40, 8: 40}
     assert screen.game.help == ["odds"]
-    assert screenshot(screen.table.board) != plain
-    click(screen.table.board, (0, 1), "right")
+    assert screenshot(screen.panel.board) != plain
+    click(screen.panel.board, (0, 1), "right")
     assert 1 not in labels(screen)
     press(app, "o")
     assert labels(screen) == {}
@@ -129,7 +129,7 @@ def test_odds_switched_on_early_wait_for_the_first_click(app):
     screen = take_up(app, Minesweeper("expert", seed=1))
     assert "after the first click" in press(app, "o")
     assert screen.game.help == []
-    click(screen.table.board, (8, 8))
+    click(screen.panel.board, (8, 8))
     assert re.search(r"chance of a mine.* Cells without a figure have \d\d%", press(app))
     assert 0 < len(labels(screen)) < 100
     assert screen.game.help == ["odds"]
@@ -145,13 +145,13 @@ def test_odds_are_drawn_only_where_the_window_is(app, cell):
     game = Minesweeper(Difficulty(300, 300, 18_000), seed=1)
     game.open((3, 3))
     screen = take_up(app, game)
-    screen.table.set_cell(cell)
+    screen.panel.set_cell(cell)
     press(app, "o")
-    rows, cols = screen.table.board.in_view()
+    rows, cols = screen.panel.board.in_view()
     shown = screen.coach.odds.labels
     assert 0 < len(shown) <= 1500
     assert all(row in rows and col in cols for row, col in shown)
-    screen.table.board.scroll_by(cell * 100, cell * 100)
+    screen.panel.board.scroll_by(cell * 100, cell * 100)
     pump(app)
     assert not set(shown) & set(screen.coach.odds.labels)
 
@@ -160,8 +160,8 @@ def test_odds_are_drawn_only_where_the_window_is(app, cell):
 def test_a_loss_gets_its_verdict_and_undo_takes_it_away(app, kind):
     game, cell = about_to_lose(kind)
     screen = take_up(app, game)
-    click(screen.table.board, cell, "middle" if kind == "wrong-flag" else "left")
-    pump(app, lambda: screen.table.footer.message.startswith(VERDICT_NAMES[kind]))
+    click(screen.panel.board, cell, "middle" if kind == "wrong-flag" else "left")
+    pump(app, lambda: screen.panel.footer.message.startswith(VERDICT_NAMES[kind]))
     assert FAULT in signs(screen).values()
     assert screen.game.help == []
     assert (press(app, "Mod+z"), signs(screen), screen.game.state) == ("", {}, "playing")

@@ -9,7 +9,6 @@ from support.window import choose, click, dialogs, key, mouse, pump, screenshot,
 from sweeper import Difficulty, Minesweeper
 from sweeper.mines.tiles import COVERED, FLAG
 from sweeper.storage.history import History
-from sweeper.ui.mines.screen import MinesScreen
 from sweeper.ui.mines.session import Start
 
 FIELD = "*..*. ...*. ....* *...."
@@ -22,21 +21,21 @@ def stored(home):
 
 def footer(app):
     app.root.update()
-    return " ".join(texts(app.screen.table))
+    return " ".join(texts(app.screen.panel))
 
 
 @pytest.fixture
 def field(launch):
     """A known board, with the 1 beside its first mine open."""
     app = launch(lambda app: app.show_mines(drawn(FIELD).record))
-    click(app.screen.table.board, (0, 1))
+    click(app.screen.panel.board, (0, 1))
     return app
 
 
 def test_an_expert_win_is_among_the_best_times_after_a_restart(launch, home):
     app = launch()
     key(app.root, "3")
-    board = app.screen.table.board
+    board = app.screen.panel.board
     click(board, (8, 8))
     choose(app, "Classic")
     win(app)
@@ -47,11 +46,11 @@ def test_an_expert_win_is_among_the_best_times_after_a_restart(launch, home):
     assert dialogs(app) == []
     pump(app, lambda: not app.screen.effects.running)
     assert wrong_cells(board) == []
-    assert app.screen.table.counters.shown["face"] == "won"
+    assert app.screen.panel.counters.shown["face"] == "won"
     app.close()
 
     app = launch()
-    assert (app.skin, app.screen.game.difficulty.level, app.screen.game.state) == (
+    assert (app.services.skin.name, app.screen.game.difficulty.level, app.screen.game.state) == (
         "classic",
         "expert",
         "ready",
@@ -61,11 +60,11 @@ def test_an_expert_win_is_among_the_best_times_after_a_restart(launch, home):
 
 
 def test_a_loss_shows_the_mines_and_undo_goes_on_as_practice(field, home):
-    board = field.screen.table.board
+    board = field.screen.panel.board
     place = (board.winfo_rootx(), board.winfo_rooty(), board.cell)
     click(board, (1, 1), "right")
     click(board, (0, 0))
-    pump(field, lambda: field.screen.table.footer.message and not field.screen.effects.running)
+    pump(field, lambda: field.screen.panel.footer.message and not field.screen.effects.running)
     assert shown(field.screen.game) == "X1H*H HWH*H HHHH* *HHHH"
     assert wrong_cells(board) == []
     assert "Lost" in footer(field)
@@ -73,16 +72,16 @@ def test_a_loss_shows_the_mines_and_undo_goes_on_as_practice(field, home):
 
     key(field.root, "Mod+z")
     assert "Practice, not ranked (undo)" in footer(field)
-    assert (field.screen.table.footer.message, wrong_cells(board)) == ("", [])
+    assert (field.screen.panel.footer.message, wrong_cells(board)) == ("", [])
     click(board, (1, 1), "right")
     win(field)
     assert stored(home) == [("lost", ()), ("won", ("undo",))]
 
 
 def test_the_screen_shows_the_skins_pixels(field):
-    board = field.screen.table.board
+    board = field.screen.panel.board
     image = screenshot(board).crop(board.box((0, 1)))
-    assert image.tobytes() == field.sprites("cells", board.cell).pictures["1"].rgb
+    assert image.tobytes() == field.services.skin.sprites("cells", board.cell).pictures["1"].rgb
 
 
 @pytest.mark.parametrize(
@@ -90,7 +89,7 @@ def test_the_screen_shows_the_skins_pixels(field):
     ["+left +right -left -right", "+right +left -right -left", "+middle -middle", "+left -left"],
 )
 def test_chords(field, script):
-    board = field.screen.table.board
+    board = field.screen.panel.board
     click(board, (0, 0), state=4)  # Ctrl+click
     for word in script.split():
         mouse(board, "ButtonPress" if word[0] == "+" else "ButtonRelease", (0, 1), word[1:])
@@ -100,18 +99,20 @@ def test_chords(field, script):
 
 def test_four_fast_clicks_are_four_clicks(field):
     for _click in range(4):
-        click(field.screen.table.board, (3, 3), "right")
+        click(field.screen.panel.board, (3, 3), "right")
     kinds = [move.kind for move in field.screen.game.record.moves[-4:]]
     assert kinds == ["flag", "question", "unmark", "flag"]
 
 
 def test_the_switch_beside_the_face_makes_a_left_click_flag(field):
-    counters = field.screen.table.counters
+    counters = field.screen.panel.counters
     for kind in ("<ButtonPress-1>", "<ButtonRelease-1>"):
         counters.event_generate(
-            kind, x=counters.winfo_width() // 2 + field.theme.px(88), y=field.theme.px(30)
+            kind,
+            x=counters.winfo_width() // 2 + field.services.theme.px(88),
+            y=field.services.theme.px(30),
         )
-    click(field.screen.table.board, (3, 3))
+    click(field.screen.panel.board, (3, 3))
     assert field.screen.game.tile((3, 3)) == FLAG
     assert counters.shown["mines"] == "004"
 
@@ -121,7 +122,7 @@ def test_a_game_won_by_keyboard_alone(launch):
     for name in ["Up", "Up", "Up", "Left", "Left", "Left", "Left"]:
         key(app.root, name)
     key(app.root, "f", state=2)  # Caps Lock
-    game, board = app.screen.game, app.screen.table.board
+    game, board = app.screen.game, app.screen.panel.board
     assert game.tile((0, 0)) == FLAG
     for row, col in safe_cells(game):
         while board.cursor != (row, col):
@@ -135,15 +136,15 @@ def test_a_game_won_by_keyboard_alone(launch):
 
 def test_keys_act_under_the_pointer_if_it_moved_last_and_a_held_key_marks_once(field):
     key(field.root, "Left")
-    mouse(field.screen.table.board, "Motion", (3, 4))
+    mouse(field.screen.panel.board, "Motion", (3, 4))
     for kind, time in (("Press", 100), ("Release", 600), ("Press", 600), ("Press", 630)):
         field.root.event_generate(f"<Key{kind}-f>", time=time)
     assert field.screen.game.tile((3, 4)) == FLAG
-    assert field.screen.table.board.cursor is None
+    assert field.screen.panel.board.cursor is None
 
 
 def test_pause_stops_the_clock_hides_the_board_and_a_click_only_continues(field):
-    board, session = field.screen.table.board, field.screen.session
+    board, session = field.screen.panel.board, field.screen.session
     key(field.root, "p")
     stopped = session.clock()
     wait(field, 0.05)
@@ -155,18 +156,18 @@ def test_pause_stops_the_clock_hides_the_board_and_a_click_only_continues(field)
 
 
 def test_minimising_pauses_and_so_may_losing_the_focus(field):
-    mouse(field.screen.table.board, "ButtonPress", (2, 2))
+    mouse(field.screen.panel.board, "ButtonPress", (2, 2))
     choose(field, "How to Play")
     pump(field, lambda: field.screen.game.press == "release")
     assert not field.screen.game.paused
-    field.settings.set("pause_unfocused", True)
+    field.services.settings.pause_unfocused = True
     field.root.focus_force()
     field.root.update()
     dialogs(field)[0].focus_force()
     pump(field, lambda: field.screen.game.paused)
     key(field.root, "Escape")
     assert not field.screen.game.paused
-    field.settings.set("pause_unfocused", False)
+    field.services.settings.pause_unfocused = False
     field.root.withdraw()
     pump(field, lambda: field.screen.game.paused)
 
@@ -186,11 +187,9 @@ def test_a_started_game_that_is_replaced_is_abandoned_and_an_untouched_one_is_no
 
 
 def test_a_chosen_seed_is_practice_for_one_game(launch):
-    app = launch(
-        lambda app: app.show(lambda app: MinesScreen(app, Start(Difficulty(9, 9, 10), seed=1)))
-    )
+    app = launch(lambda app: app.show_mines(Start(Difficulty(9, 9, 10), seed=1)))
     assert "not ranked (chosen seed)" in footer(app)
-    click(app.screen.table.board, (4, 4))
+    click(app.screen.panel.board, (4, 4))
     twin = Minesweeper("beginner", seed=1)
     twin.open((4, 4))
     assert app.screen.game.dump() == twin.dump()
@@ -201,7 +200,7 @@ def test_a_chosen_seed_is_practice_for_one_game(launch):
 def test_zoom_resize_and_scroll_keep_the_game_and_few_canvas_items(app):
     app.screen.session.new_game(Difficulty(1000, 1000, 150_000))
     app.root.update()
-    board = app.screen.table.board
+    board = app.screen.panel.board
     click(board, (3, 3))
     game, usual = app.screen.game, board.cell
     for _notch in range(40):
@@ -217,11 +216,11 @@ def test_zoom_resize_and_scroll_keep_the_game_and_few_canvas_items(app):
     click(board, cell, "right")
     assert (app.screen.game is game, game.tile(cell)) == (True, FLAG)
     assert len(board.find_all()) < 20
-    assert app.settings.get("cell", 0) == board.cell
+    assert app.services.settings.cell == board.cell
 
 
 def test_cells_fill_a_window_that_the_player_enlarges(app):
-    board = app.screen.table.board
+    board = app.screen.panel.board
     usual = board.cell
     app.root.geometry("900x900")
     pump(app, lambda: board.cell > usual)
@@ -229,20 +228,20 @@ def test_cells_fill_a_window_that_the_player_enlarges(app):
 
 
 def test_the_ripple_does_not_delay_the_game(app):
-    app.settings.set("ripple", True)
+    app.services.settings.ripple = True
     app.show_mines(drawn("..... ..... ..... ...*. ...*.").record)
     app.root.update()
-    board = app.screen.table.board
+    board = app.screen.panel.board
     click(board, (0, 0))
-    assert board.veil
+    assert board.overrides
     click(board, (4, 4))
     assert (app.screen.game.tile((4, 4)), wrong_cells(board)) == (2, [])
 
 
 def test_animation_can_be_switched_off(field):
-    field.settings.set("animation", False)
-    click(field.screen.table.board, (0, 0))
-    assert (field.screen.effects.running, wrong_cells(field.screen.table.board)) == (False, [])
+    field.services.settings.animation = False
+    click(field.screen.panel.board, (0, 0))
+    assert (field.screen.effects.running, wrong_cells(field.screen.panel.board)) == (False, [])
 
 
 def test_the_live_line(field):
@@ -252,7 +251,7 @@ def test_the_live_line(field):
 
 def test_no_guess_is_a_difficulty_of_its_own(app, home):
     choose(app, "No Guessing")
-    click(app.screen.table.board, (4, 4))
+    click(app.screen.panel.board, (4, 4))
     pump(app, lambda: app.screen.game.state != "ready")
     win(app)
     with History(home) as history:
@@ -262,7 +261,7 @@ def test_no_guess_is_a_difficulty_of_its_own(app, home):
 def test_a_slow_search_shows_progress_is_off_the_clock_and_can_be_cancelled(app):
     app.screen.session.new_game(Difficulty(1000, 1000, 500_000, no_guess=True))
     app.root.update()
-    click(app.screen.table.board, (5, 5))
+    click(app.screen.panel.board, (5, 5))
     assert "Finding a board" in footer(app)
     key(app.root, "Escape")
     assert "Finding a board" not in footer(app)
@@ -272,7 +271,7 @@ def test_a_slow_search_shows_progress_is_off_the_clock_and_can_be_cancelled(app)
 def test_no_guess_never_falls_back_but_offers_the_choice(app):
     app.screen.session.new_game(Difficulty(2, 2, 2, no_guess=True))
     app.root.update()
-    click(app.screen.table.board, (0, 0))
+    click(app.screen.panel.board, (0, 0))
     pump(app, lambda: dialogs(app))
     assert app.screen.game.board.layout is None
     assert {"Play an Ordinary Board", "Search Again"} < set(texts(dialogs(app)[0]))
@@ -280,7 +279,7 @@ def test_no_guess_never_falls_back_but_offers_the_choice(app):
 
 def test_a_long_text_is_set_tightly_before_it_takes_from_the_board(app):
     key(app.root, "3")
-    table = app.screen.table
+    table = app.screen.panel
     app.root.update()
     app.root.geometry(f"{app.root.winfo_width()}x{app.root.winfo_height() + 1}")
     table.footer.say("\n".join(["A step of reasoning."] * 6))

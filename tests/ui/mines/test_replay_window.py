@@ -22,8 +22,8 @@ def window(app):
 
 
 def state(window):
-    assert wrong_cells(window.table.board) == []
-    counters = window.table.counters.shown
+    assert wrong_cells(window.view.board) == []
+    counters = window.view.counters.shown
     return shown(window.replay.game)[:11], counters["mines"], counters["clock"]
 
 
@@ -44,7 +44,7 @@ def test_stepping_and_seeking_show_the_counters_as_they_stood(window):
     assert window.replay.game.press == "press-block"
     window.playback.play()
     window.playback.seek(2450)
-    assert window.table.board.find_withtag("pointer")
+    assert window.view.board.find_withtag("pointer")
 
 
 def test_it_plays_to_the_end_at_speed_and_survives_a_change_of_skin(app, window):
@@ -52,7 +52,7 @@ def test_it_plays_to_the_end_at_speed_and_survives_a_change_of_skin(app, window)
         key(window, "Up")
     key(window, "space")
     assert (window.playback.speed, window.playback.playing) == (8, True)
-    app.set_skin("dark")
+    app.services.skin.choose("dark")
     pump(app, lambda: not window.playback.playing)
     assert state(window) == ("F12*H 112*H", "004", "004")
 
@@ -70,9 +70,9 @@ def test_practise_from_here(app, window):
 
 
 def test_the_zoom_keys_work_without_a_menu(app, window):
-    usual, sizes = window.table.board.cell, []
+    usual, sizes = window.view.board.cell, []
     for name in ("Mod+plus", "Mod+0", "Mod+minus"):
         key(window, name)
         app.root.update()
-        sizes.append(window.table.board.cell)
+        sizes.append(window.view.board.cell)
     assert sizes[0] > sizes[1] == usual > sizes[2]

@@ -3,11 +3,11 @@ import threading
 import pytest
 
 from support.teach import laid, played
-from support.window import key, pump, texts, widget_with
+from support.window import key, pump, speak, texts, widget_with
 from sweeper.mines.analysis.review import review
 from sweeper.text.lesson import FAULT, SAFE
 from sweeper.ui.mines.coach import review_panel
-from sweeper.ui.mines.coach.replay import open_replay
+from sweeper.ui.mines.coach.replay import MinesReplay
 
 
 def eventful():
@@ -25,7 +25,7 @@ def eventful():
 
 @pytest.fixture
 def window(app):
-    window = open_replay(app, eventful())
+    window = MinesReplay(app.services, eventful()).play()
     window.go_to(0)
     pump(app)
     return window
@@ -65,9 +65,9 @@ def test_a_mark_shows_the_position_before_its_move_and_can_be_practised(app, win
     assert window.replay.game.press == "release"
     marks = window.review.marks.shown
     assert (marks[0, 6].sign, marks[0, 3].sign) == (FAULT, SAFE)
-    app.set_language("zh")
+    speak(app, "zh")
     assert lesson(window).startswith("不必要的猜雷")
-    assert len(window.table.board.find_withtag("lesson")) == len(marks)
+    assert len(window.view.board.find_withtag("lesson")) == len(marks)
     window.practise()
     assert app.screen.game.visible()[:7] == bytes([1, 9, 1, 9, 9, 9, 9])
 
@@ -77,7 +77,7 @@ def test_a_lesson_goes_with_its_position_and_the_end_shows_the_verdict(window):
     key(window, "Home")
     window.go_to(0)
     assert lesson(window).startswith("Press N")
-    assert not window.table.board.find_withtag("lesson")
+    assert not window.view.board.find_withtag("lesson")
     key(window, "End")
     assert lesson(window).startswith("Known mine")
 
@@ -86,8 +86,8 @@ def test_a_long_review_can_be_stopped_and_taken_up_again(app, monkeypatch):
     monkeypatch.setattr(review_panel, "_TURN_SECONDS", -1)
     record = played("beginner", 3).record
     busy = threading.Event()
-    app.thinker.submit(lambda: busy.wait(10))
-    window = open_replay(app, record)
+    app.services.solver.submit(lambda: busy.wait(10))
+    window = MinesReplay(app.services, record).play()
     widget_with(window, "Stop Reviewing").invoke()
     busy.set()
     pump(app)
@@ -100,7 +100,7 @@ def test_a_long_review_can_be_stopped_and_taken_up_again(app, monkeypatch):
 
 def test_closing_the_window_ends_its_review(app, monkeypatch):
     monkeypatch.setattr(review_panel, "_TURN_SECONDS", -1)
-    window = open_replay(app, played("beginner", 3).record)
+    window = MinesReplay(app.services, played("beginner", 3).record).play()
     window.close()
     pump(app)
     assert window.review.review is None

@@ -3,12 +3,13 @@ from datetime import datetime
 import pytest
 
 from support.histories import SMALL, blocks_game, day, invent, small, small_game, store
-from support.window import key, pump, texts, widget_with
+from support.window import key, pump, speak, texts, widget_with
 from sweeper.mines.difficulty import LEVELS
 from sweeper.storage.history import History
+from sweeper.storage.subject import Subject
 from sweeper.ui.kit.dialog import Message
-from sweeper.ui.stats.best_times import open_best_times
-from sweeper.ui.stats.statistics import open_statistics
+from sweeper.ui.stats.best_times import BestTimes
+from sweeper.ui.stats.statistics import Statistics
 
 EXPERT = LEVELS["expert"]
 
@@ -22,7 +23,7 @@ def watched(app, monkeypatch):
 
 def settle(window):
     app = window.app
-    workers = (window.reader, app.disk, app.thinker, app.keeper.saver)
+    workers = (window.reader, app.services.disk, app.services.solver, app.services.saver.writer)
     pump(app, lambda: not any(worker.pending for worker in workers))
     return window
 
@@ -57,18 +58,18 @@ def after(window, name):
 
 
 def test_with_no_games_both_windows_are_kind_and_create_no_history(app, home):
-    best = settle(open_best_times(app, EXPERT))
+    best = settle(BestTimes.open(app.services, Subject(EXPERT)))
     assert best.notice.winfo_viewable()
     assert "No best times yet" in texts(best)
     key(best, "Return")
-    window = settle(open_statistics(app, "sprint"))
+    window = settle(Statistics.open(app.services, Subject(mode="sprint")))
     assert "No games yet" in texts(press(window, "History"))
     assert not (home / "history.db").exists()
 
 
 def test_best_times_replays_by_key_and_by_double_click(app, home, watched):
     store(home, small(time_ms=2500), small(time_ms=1200), small(time_ms=5, help="seed"))
-    window = settle(open_best_times(app, SMALL))
+    window = settle(BestTimes.open(app.services, Subject(SMALL)))
     table = window.table
     assert column(table, "time_ms") == ["1.200 s", "2.500 s"]
     assert not window.notice.winfo_viewable()
@@ -83,16 +84,19 @@ def test_best_times_replays_by_key_and_by_double_click(app, home, watched):
 
 def test_the_chosen_game_can_be_exported(app, home):
     store(home, small())
-    window = press(settle(open_best_times(app, SMALL)), "Export…")
+    window = press(settle(BestTimes.open(app.services, Subject(SMALL))), "Export…")
     assert "ExportDialog" in [type(child).__name__ for child in window.winfo_children()]
 
 
 def test_open_windows_hear_of_a_stored_game_and_closed_ones_do_not(app):
-    best, window = open_best_times(app, SMALL), open_statistics(app, SMALL)
+    best, window = (
+        BestTimes.open(app.services, Subject(SMALL)),
+        Statistics.open(app.services, Subject(SMALL)),
+    )
     for time_ms in (900, 700):
         game = small_game(time_ms=time_ms)
-        app.keeper.keep(game, lambda: 0)
-        app.keeper.finish(game)
+        app.services.saver.keep(game, lambda: 0)
+        app.services.saver.finish(game)
         settle(best)
         if window.winfo_exists():
             assert after(settle(window), "Best") == "0.900 s"
@@ -103,10 +107,10 @@ def test_open_windows_hear_of_a_stored_game_and_closed_ones_do_not(app):
 def test_there_is_one_window_of_a_kind_and_it_turns_to_blocks(app, home):
     game = blocks_game("marathon", pieces=12)
     store(home, game.record)
-    window = settle(open_best_times(app, EXPERT))
-    assert settle(open_best_times(app, "marathon")) is window
+    window = settle(BestTimes.open(app.services, Subject(EXPERT)))
+    assert settle(BestTimes.open(app.services, Subject(mode="marathon"))) is window
     assert column(window.table, "score") == [f"{game.score:,}"]
-    figures = settle(open_statistics(app, "marathon"))
+    figures = settle(Statistics.open(app.services, Subject(mode="marathon")))
     assert after(figures, "Best") == f"{game.score:,}"
     # Blocks has no verdicts, and the chart takes their room.
     assert figures.overview.timeline.winfo_width() == figures.overview.winfo_width()
@@ -115,7 +119,7 @@ def test_there_is_one_window_of_a_kind_and_it_turns_to_blocks(app, home):
 def test_an_imported_player_is_apart_until_counted(app, home):
     name = "扫雷 {a} [b] \\"
     store(home, small(time_ms=900), small(time_ms=300, origin="imported", player=name))
-    window = settle(open_best_times(app, EXPERT))
+    window = settle(BestTimes.open(app.services, Subject(EXPERT)))
     pick(window, window.player_box, name)
     assert column(window.table, "time_ms") == ["0.300 s"]
     press(window, "Count as mine")
@@ -128,8 +132,8 @@ def test_figures_periods_and_verdicts(app, home):
     now = datetime.now().astimezone().isoformat()
     old = [small(time_ms=1000, date="2001-01-01"), small("lost", date="2001-01-02")]
     store(home, *old, small(time_ms=4000, date=now))
-    window = settle(open_statistics(app, SMALL))
-    pump(app, lambda: not window.jury.undecided)
+    window = settle(Statistics.open(app.services, Subject(SMALL)))
+    pump(app, lambda: not window.verdicts.undecided)
     names = ("Games", "Win rate", "Best", "Median", "Best 3BV/s", "Known mine")
     figures = ["3", "66.7%", "1.000 s", "2.50 s", "2.00", "1 · 100%"]
     assert [after(window, name) for name in names] == figures
@@ -141,7 +145,7 @@ def test_figures_periods_and_verdicts(app, home):
 def test_a_chart_gives_values_to_the_pointer_and_the_keys(app, home, watched):
     records = [small(time_ms=ms, date=f"2026-03-0{n}T10:00") for n, ms in ((1, 4321), (2, 2000))]
     store(home, *records)
-    window = settle(open_statistics(app, SMALL))
+    window = settle(Statistics.open(app.services, Subject(SMALL)))
     chart = window.overview.timeline
 
     def callout():
@@ -163,7 +167,7 @@ def test_a_chart_gives_values_to_the_pointer_and_the_keys(app, home, watched):
 
 def test_the_history_sorts_pages_and_explains(app, home):
     invent(home, 130)
-    window = press(settle(open_statistics(app, EXPERT)), "History")
+    window = press(settle(Statistics.open(app.services, Subject(EXPERT))), "History")
     table = window.games.table
     assert column(table, "date") == sorted(column(table, "date"), reverse=True)
     assert table.meaning_at(10, 8) == "When the game ended."
@@ -176,16 +180,16 @@ def test_the_history_sorts_pages_and_explains(app, home):
     assert times == sorted(times)
     press(window, "▲")
     assert column(table, "time_ms")[0] == f"{times[-1]:.3f} s"
-    assert settle(open_statistics(app, "classic")).notice.winfo_viewable()
+    assert settle(Statistics.open(app.services, Subject(mode="classic"))).notice.winfo_viewable()
 
 
 def test_deleting_asks_first(app, home):
     store(home, *(small(time_ms=100 + n, date=day(n)) for n in range(3)))
     invent(home, 2)
-    window = press(settle(open_statistics(app, SMALL)), "History")
+    window = press(settle(Statistics.open(app.services, Subject(SMALL))), "History")
     key(window.games.table, "Delete")
     key(question(window), "Return")
-    assert stored_count(settle(window).app.home) == 5
+    assert stored_count(settle(window).app.services.home) == 5
     widget_with(question(press(window, "Delete…")), "Delete").invoke()
     assert column(settle(window).games.table, "time_ms") == ["0.101 s", "0.100 s"]
     assert "Delete 2 games?" in texts(question(press(window, "Delete All…")))
@@ -197,17 +201,20 @@ def test_deleting_asks_first(app, home):
 def test_a_damaged_history_is_explained_in_place(app, home):
     home.mkdir(exist_ok=True)
     (home / "history.db").write_bytes(b"junk" * 999)
-    for window in (open_best_times(app, EXPERT), open_statistics(app, EXPERT)):
+    for window in (
+        BestTimes.open(app.services, Subject(EXPERT)),
+        Statistics.open(app.services, Subject(EXPERT)),
+    ):
         assert settle(window).notice.winfo_viewable()
         assert "history.db: the history is damaged" in window.notice.text["text"]
 
 
 def test_a_change_of_language_keeps_the_place_and_closing_at_once_is_safe(app, home):
     invent(home, 130)
-    window = press(press(settle(open_statistics(app, EXPERT)), "History"), "›")
-    app.set_language("zh")
+    window = press(press(settle(Statistics.open(app.services, Subject(EXPERT))), "History"), "›")
+    speak(app, "zh")
     assert "第 101–130 局，共 130 局".replace(" ", "\xa0") in texts(settle(window))
     window.close()
-    open_statistics(app, EXPERT).close()
+    Statistics.open(app.services, Subject(EXPERT)).close()
     pump(app)
     assert [child for child in app.root.winfo_children() if type(child) is type(window)] == []

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
 
 from sweeper.i18n import _
 from sweeper.mines.analysis.hint import Hint, hint
@@ -12,18 +11,16 @@ from sweeper.mines.analysis.solver import Solution, solve
 from sweeper.mines.difficulty import Cell
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.listener import SweepListener
+from sweeper.mines.moves import Kind
 from sweeper.record import Move
 from sweeper.text import wording
 from sweeper.text.lesson import MINE, Lesson, Pointer
+from sweeper.ui.kit.follow import Subscription
 from sweeper.ui.kit.timers import Timer
+from sweeper.ui.kit.worker import LatestOnly, Worker
 from sweeper.ui.mines.coach.marks import Marks
 from sweeper.ui.mines.coach.odds import Odds, common_chance
 from sweeper.ui.mines.view.board import BoardView
-
-if TYPE_CHECKING:
-    from sweeper.ui.main_window import App
-
-Answer = TypeVar("Answer")
 
 # An answer that comes sooner than this replaces the old one without a blank between them.
 _PATIENCE_MS = 120
@@ -32,18 +29,18 @@ _LAYOUT_MS = 30
 
 class Coach(SweepListener):
     def __init__(
-        self, app: "App", board: BoardView, say: Callable[[str], object], now: Callable[[], int]
+        self, solver: Worker, board: BoardView, say: Callable[[str], object], now: Callable[[], int]
     ) -> None:
         self.shows_odds = False
         self.odds = Odds(board)
         self.marks = Marks(board)
         self._board, self._say, self._now = board, say, now
         self._game = board.game
-        self._unsubscribe: Callable[[], None] = lambda: None
-        self._lesson_question = _Question(app)
-        self._odds_question = _Question(app)
+        self._subscription: Subscription[SweepListener] = Subscription(board, self)
+        self._lesson_question = LatestOnly(solver)
+        self._odds_question = LatestOnly(solver)
         self._lesson: Callable[[], Lesson] | None = None
-        """Words what is being said, which has to be done again in another language."""
+        """Gives the lesson on show. It is a function so that a change of language rewords it."""
         self._hint: Hint | None = None
         self._asked = 0
         self._legend: Callable[[], str] | None = None
@@ -51,20 +48,19 @@ class Coach(SweepListener):
         self._slow_odds = Timer(board, partial(self.odds.show, []))
         self._renew_odds = Timer(board, self._ask_for_odds)
         self._scroll = Timer(board, self._show_focus)
-        app.watch(board, self._speak)
+        board.theme.watch(board, self._speak)
 
     def follow(self, game: Minesweeper) -> None:
         """Called with each game that the screen takes up."""
         self.close()
         self._game = game
-        self._unsubscribe = game.subscribe(self)
+        self._subscription.follow(game)
         # Left on, the odds would cost a new game its rank without anyone having asked.
         self.shows_odds = self.shows_odds and bool(game.help)
         self._renew_odds.when_idle()
 
     def close(self) -> None:
-        self._unsubscribe()
-        self._unsubscribe = lambda: None
+        self._subscription.end()
         self._forget_odds()
         self._forget_lesson()
 
@@ -80,7 +76,7 @@ class Coach(SweepListener):
         if self._hint:
             self._show_hint(self._hint)
         elif self._asked == 1:
-            game.act("hint", self._now())
+            game.act(Kind.HINT, self._now())
             last = game.record.moves[game.changes[-1]].args if game.changes else None
             job = partial(hint, position_of(game), (last[0], last[1]) if last else None)
             self._lesson_question.ask(job, self._show_hint)
@@ -120,9 +116,9 @@ class Coach(SweepListener):
             self._forget_lesson()
 
     def played(self, move: Move) -> None:
-        if move.kind in ("pause", "resume"):
+        if move.kind in (Kind.PAUSE, Kind.RESUME):
             self._speak()
-        if move.kind == "resume":
+        if move.kind == Kind.RESUME:
             self._renew_odds.when_idle()
 
     # Hints and verdicts
@@ -163,7 +159,7 @@ class Coach(SweepListener):
         game = self._game
         if self.shows_odds and game.board.layout and not (game.over or game.paused):
             if "odds" not in game.help:
-                game.act("odds", self._now())
+                game.act(Kind.ODDS, self._now())
             self._odds_question.ask(partial(_work_out_odds, position_of(game)), self._show_odds)
             self._slow_odds.within(_PATIENCE_MS)
 
@@ -184,27 +180,6 @@ class Coach(SweepListener):
         if self.shows_odds and self._game.board.layout is None:
             return _("The odds will show after the first click.")
         return self._legend() if self._legend else ""
-
-
-class _Question:
-    """Work for the thinker, of which only the latest is wanted."""
-
-    def __init__(self, app: "App") -> None:
-        self._thinker = app.thinker
-        self._latest = 0
-
-    def drop(self) -> None:
-        self._latest += 1
-
-    def ask(self, job: Callable[[], Answer], done: Callable[[Answer], object]) -> None:
-        self.drop()
-        number = self._latest
-
-        def work() -> list[Answer]:
-            # A fast player on a large board asks more quickly than the thinker can answer.
-            return [job()] if number == self._latest else []
-
-        self._thinker.submit(work, lambda answers: number == self._latest and done(answers[0]))
 
 
 def _work_out_odds(position: Position) -> tuple[Solution, float | None]:

@@ -50,7 +50,7 @@ class Marks:
     def _picture(self, mark: Mark, aside: bool, edges: tuple[bool, bool]) -> tk.PhotoImage:
         key = (mark, aside, edges)
         if key not in self._pictures:
-            least = self._board.app.theme.px(_LEAST_LETTER)
+            least = self._board.theme.px(_LEAST_LETTER)
             png = mark_png(mark, self._size, least, aside, edges)
             self._pictures[key] = tk.PhotoImage(master=self._board, data=png, format="png")
         return self._pictures[key]

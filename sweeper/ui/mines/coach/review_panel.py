@@ -4,22 +4,25 @@ import time
 import tkinter as tk
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Callable
 from functools import partial
 from tkinter import ttk
-from typing import TYPE_CHECKING
 
 from sweeper.i18n import _
 from sweeper.mines.analysis.review import MARKED, Finding, Review, findings, summarise
+from sweeper.mines.moves import Kind
+from sweeper.mines.replay import Replay
+from sweeper.states import State
 from sweeper.text import wording
 from sweeper.text.lesson import Pointer
 from sweeper.ui.kit import playback
+from sweeper.ui.kit.replay_window import ReplayWindow
 from sweeper.ui.kit.system import Key
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import Tooltip
+from sweeper.ui.kit.worker import Worker
 from sweeper.ui.mines.coach.marks import Marks
-
-if TYPE_CHECKING:
-    from sweeper.ui.mines.coach.replay import ReplayWindow
+from sweeper.ui.mines.view.board import BoardView
 
 _LOOKS = {
     "wrong-flag": ("wedge", "bad"),
@@ -28,33 +31,38 @@ _LOOKS = {
     "forced-guess": ("diamond", "accent"),
     "hesitation": ("bar", "muted"),
 }
-# The thinker has hints and new boards to see to as well, so a long review takes turns with them.
+# The solver's worker also answers hints, so a long review takes turns with them.
 _TURN_SECONDS = 0.1
 
 
 class ReviewPanel:
-    def __init__(self, window: "ReplayWindow") -> None:
-        """Made once, before the window's widgets."""
+    def __init__(
+        self, window: ReplayWindow, solver: Worker, replay: Replay, go_to: Callable[[int], object]
+    ) -> None:
+        """Made once, before the window's widgets. `go_to` pauses after a number of moves."""
         self.review: Review | None = None
         self.marked: list[Finding] = []
         self.chosen: int | None = None
         """Which of `marked` is being shown."""
         self.stopped = False
         self._window = window
-        self._game = window.replay.final
+        self._solver = solver
+        self._replay = replay
+        self._go_to = go_to
+        self._game = replay.final
         self._coming = findings(self._game)
         self._found: list[Finding] = []
         self._working = False
         self._follow = Timer(window, self._follow_replay)
-        window.moved = self._follow.when_idle
         # A busy thread slows every call to Tk, so the window is built first.
         Timer(window, self._work).when_idle()
 
-    def build(self, parent: ttk.Frame) -> ttk.Frame:
+    def build(self, parent: ttk.Frame, board: BoardView) -> ttk.Frame:
         """Called again after a change of skin or language. The window packs the frame."""
-        theme = self._window.app.theme
+        theme = self._window.theme
         px, palette = theme.px, theme.palette
-        self.marks = Marks(self._window.table.board)
+        self._board = board
+        self.marks = Marks(board)
         frame = ttk.Frame(parent)
         self._heading = ttk.Label(frame, style="Heading.TLabel", wraplength=parent["width"])
         self._heading.pack(fill="x")
@@ -83,6 +91,9 @@ class ReviewPanel:
         self._show_review()
         return frame
 
+    def replay_moved(self) -> None:
+        self._follow.when_idle()
+
     def key(self, key: Key) -> None:
         """A key that the playback controls have no use for."""
         if direction := {"n": 1, "b": -1}.get(key.shortcut):
@@ -92,7 +103,7 @@ class ReviewPanel:
         """To the next mark, or to the one before. After the last comes the first."""
         if not self.marked:
             return
-        count = self._window.replay.count
+        count = self._replay.count
         if self.chosen is not None and count <= self.marked[self.chosen].place:
             place = self.chosen + direction
         else:
@@ -101,7 +112,7 @@ class ReviewPanel:
 
     def choose(self, place: int) -> None:
         self.chosen = place
-        self._window.go_to(self._moment(self.marked[place]))
+        self._go_to(self._moment(self.marked[place]))
         self._show_lesson()
 
     def stop_or_continue(self) -> None:
@@ -114,10 +125,10 @@ class ReviewPanel:
     def _work(self) -> None:
         if not (self._working or self.stopped or self.review):
             self._working = True
-            self._window.app.thinker.submit(self._take_turn, self._turn_taken)
+            self._solver.submit(self._take_turn, self._turn_taken)
 
     def _take_turn(self) -> tuple[list[Finding], Review | None]:
-        """Runs on the thinker."""
+        """Runs on the solver's worker."""
         until = time.perf_counter() + _TURN_SECONDS
         found = []
         for finding in self._coming:
@@ -149,7 +160,7 @@ class ReviewPanel:
         for place in reversed(range(finding.place)):
             if moves[place].kind in ("press", "press-block"):
                 moment = place
-            elif moves[place].kind != "point":
+            elif moves[place].kind != Kind.POINT:
                 break
         return moment
 
@@ -160,13 +171,13 @@ class ReviewPanel:
 
     def _fits(self, place: int) -> bool:
         """Whether the board shows the position that a mark is about. A loss leaves it in sight."""
-        finding, count = self.marked[place], self._window.replay.count
+        finding, count = self.marked[place], self._replay.count
         return self._change_before(finding) < count <= finding.place + finding.fatal
 
     def _follow_replay(self) -> None:
         chosen = None
         if self.marked and not self._window.playback.playing:
-            ahead = min(self._first_from(self._window.replay.count), len(self.marked) - 1)
+            ahead = min(self._first_from(self._replay.count), len(self.marked) - 1)
             chosen = next(
                 (p for p in (self.chosen, ahead) if p is not None and self._fits(p)), None
             )
@@ -178,12 +189,15 @@ class ReviewPanel:
 
     def _button(self, text: str, tip: str, direction: int) -> ttk.Button:
         button = ttk.Button(self._row, text=text, width=2, command=partial(self.jump, direction))
-        Tooltip(self._window.app, button, lambda _x, _y: tip)
+        Tooltip(self._window.theme, button, lambda _x, _y: tip)
         return button
 
     def _show_review(self) -> None:
         if self.review:
-            name, lost = _(wording.VERDICT_NAMES[self.review.verdict]), self._game.state == "lost"
+            name, lost = (
+                _(wording.VERDICT_NAMES[self.review.verdict]),
+                self._game.state == State.LOST,
+            )
             self._heading["text"] = _("Verdict: {name}", name=name) if lost else name
             self._summary["text"] = "\n".join(wording.summary(self.review))
             self._stop.pack_forget()
@@ -195,7 +209,7 @@ class ReviewPanel:
                 "{done} of {total} moves judged.", done=done, total=len(changes)
             )
             self._stop["text"] = _("Go On Reviewing") if self.stopped else _("Stop Reviewing")
-            self._stop.pack(before=self._legend, anchor="w", pady=(0, self._window.app.theme.px(6)))
+            self._stop.pack(before=self._legend, anchor="w", pady=(0, self._window.theme.px(6)))
         self._window.playback.set_marks([self._mark(*entry) for entry in enumerate(self.marked)])
         for button in (self._back, self._next):
             button.state(["!disabled" if self.marked else "disabled"])
@@ -209,7 +223,7 @@ class ReviewPanel:
         return playback.Mark(at, *_LOOKS[finding.verdict], name, partial(self.choose, place))
 
     def _draw_legend(self) -> None:
-        theme, legend = self._window.app.theme, self._legend
+        theme, legend = self._window.theme, self._legend
         px, line = theme.px, theme.line_height() + theme.px(3)
         counts = Counter(finding.verdict for finding in self.marked)
         legend.delete("all")
@@ -225,7 +239,7 @@ class ReviewPanel:
             )
 
     def _show_lesson(self) -> None:
-        board, text = self._window.table.board, self.text
+        board, text = self._board, self.text
         text["state"] = "normal"
         text.delete("1.0", "end")
         if self.chosen is None:

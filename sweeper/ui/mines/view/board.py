@@ -1,22 +1,22 @@
 """The Canvas view of a game. It subscribes to the engine, and can redraw from the game alone."""
 
 import tkinter as tk
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Collection
 
 from sweeper.i18n import _
 from sweeper.mines import tiles
 from sweeper.mines.difficulty import Cell
-from sweeper.mines.game import UNITS, Minesweeper
+from sweeper.mines.game import Minesweeper
 from sweeper.mines.gestures import pressed_cells
 from sweeper.mines.listener import SweepListener
+from sweeper.mines.moves import UNITS, Kind
 from sweeper.record import Move
+from sweeper.ui.kit.follow import Subscription
+from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import rounded_box
 from sweeper.ui.mines.view.chunks import Chunks
-
-if TYPE_CHECKING:
-    from sweeper.ui.main_window import App
+from sweeper.ui.services.current_skin import CurrentSkin
 
 PICTURES = (*tiles.NAMES, "pressed")
 PRESSED = PICTURES.index("pressed")
@@ -25,36 +25,37 @@ PRESSED = PICTURES.index("pressed")
 class BoardView(tk.Canvas, SweepListener):
     """Canvas coordinates are pixels from the board's top left corner."""
 
-    def __init__(self, parent: tk.Misc, app: "App", game: Minesweeper) -> None:
+    def __init__(self, parent: tk.Misc, theme: Theme, skin: CurrentSkin, game: Minesweeper) -> None:
         super().__init__(parent, highlightthickness=0, borderwidth=0)
         self.configure(xscrollincrement=1, yscrollincrement=1)
-        self.app = app
+        self.theme = theme
+        self.skin = skin
         self.cell = 0
         self.hides_when_paused = True
         self.overlays: list[Callable[[], object]] = []
         """Called to draw their items anew after a scroll, a zoom or a change of skin."""
-        self.veil: dict[Cell, int] = {}
+        self.overrides: dict[Cell, int] = {}
         """Tiles that an animation shows for a moment, in place of the true ones."""
         self.cursor: Cell | None = None
         self._chunks = Chunks(self)
         self._repaint = Timer(self, self._paint)
         self._stale_tiles = True
         self._drawn_view: object = None
-        self._unsubscribe: Callable[[], None] = lambda: None
+        self._subscription: Subscription[SweepListener] = Subscription(self, self)
+        self._held: object = None
         self.game = game
         self.follow(game)
         self.bind("<Configure>", lambda _event: self.invalidate())
-        self.bind("<Destroy>", lambda _event: self._unsubscribe(), add=True)
-        app.watch(self, self._restyle)
+        theme.watch(self, self._restyle)
 
     def follow(self, game: Minesweeper) -> None:
-        self._unsubscribe()
-        self._unsubscribe = game.subscribe(self)
-        if game.difficulty[:2] != self.game.difficulty[:2]:
+        self._subscription.follow(game)
+        self._held = None
+        if game.difficulty.size != self.game.difficulty.size:
             self.cursor = None
             self._restyle()
         self.game = game
-        self.veil = {}
+        self.overrides = {}
         self._fit_scrolling()
         self.invalidate()
 
@@ -64,13 +65,31 @@ class BoardView(tk.Canvas, SweepListener):
             self._fit_scrolling()
             self._restyle()
 
-    def played(self, move: Move) -> None:
-        if move.kind != "point" or self.game.press != "release":
-            self.invalidate()
-
     def invalidate(self) -> None:
         """Repaint what differs, once, when the events that are waiting have been handled."""
         self._repaint.when_idle()
+
+    # What the engine tells
+
+    def swept(self, cells: Collection[Cell]) -> None:
+        self.invalidate()
+
+    def state_changed(self, cell: Cell, old: str, new: str) -> None:
+        self.invalidate()
+
+    def failed(self, exploded: Collection[Cell]) -> None:
+        self.invalidate()
+
+    def finished(self) -> None:
+        self.invalidate()
+
+    def played(self, move: Move) -> None:
+        """A held button and a pause change no cell, so only this call tells of them."""
+        game = self.game
+        held = (game.paused, game.press, game.press != Kind.RELEASE and game.pointer)
+        if held != self._held:
+            self._held = held
+            self.invalidate()
 
     # Places
 
@@ -89,7 +108,7 @@ class BoardView(tk.Canvas, SweepListener):
     def in_view(self) -> tuple[range, range]:
         """The rows and the columns of which some part is shown."""
         left, top, right, bottom = self._view()
-        rows, cols = self.game.difficulty[:2]
+        rows, cols = self.game.difficulty.size
         return (
             range(max(top // self.cell, 0), min(-(-bottom // self.cell), rows)),
             range(max(left // self.cell, 0), min(-(-right // self.cell), cols)),
@@ -117,7 +136,7 @@ class BoardView(tk.Canvas, SweepListener):
         return left, top, left + self.winfo_width(), top + self.winfo_height()
 
     def _fit_scrolling(self) -> None:
-        rows, cols = self.game.difficulty[:2]
+        rows, cols = self.game.difficulty.size
         self.configure(scrollregion=(0, 0, cols * self.cell, rows * self.cell))
 
     # Painting
@@ -136,9 +155,9 @@ class BoardView(tk.Canvas, SweepListener):
             return
         if self._stale_tiles:
             self._stale_tiles = False
-            self.configure(background=self.app.theme.palette.window)
-            pictures = self.app.sprites("cells", self.cell).pictures
-            self._chunks.reset(*self.game.difficulty[:2], [pictures[name] for name in PICTURES])
+            self.configure(background=self.theme.palette.window)
+            pictures = self.skin.sprites("cells", self.cell).pictures
+            self._chunks.reset(*self.game.difficulty.size, [pictures[name] for name in PICTURES])
         self._chunks.paint(*self.in_view(), self._row_source())
         view = (self._view(), self.hidden)
         if view != self._drawn_view:
@@ -153,7 +172,7 @@ class BoardView(tk.Canvas, SweepListener):
             return lambda _row, start, stop: bytes([PRESSED]) * (stop - start)
         instead: dict[int, dict[int, int]] = {}
         for (row, col), tile in (
-            self.veil | dict.fromkeys(pressed_cells(self.game), PRESSED)
+            self.overrides | dict.fromkeys(pressed_cells(self.game), PRESSED)
         ).items():
             instead.setdefault(row, {})[col] = tile
 
@@ -168,7 +187,7 @@ class BoardView(tk.Canvas, SweepListener):
     def _draw_cursor(self) -> None:
         self.delete("cursor")
         if self.cursor and not self.hidden:
-            palette = self.app.theme.palette
+            palette = self.theme.palette
             width = max(self.cell // 14, 1)
             # Two rings, one dark and one light, so that it shows on any picture.
             for inset, colour in ((width / 2, palette.text), (1.5 * width, palette.window)):
@@ -179,7 +198,7 @@ class BoardView(tk.Canvas, SweepListener):
         self.delete("pause")
         if not self.hidden:
             return
-        theme = self.app.theme
+        theme = self.theme
         left, top, right, bottom = self._view()
         palette, px = theme.palette, theme.px
         x, y = (left + right) // 2, (top + bottom) // 2

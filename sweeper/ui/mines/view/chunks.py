@@ -9,7 +9,7 @@ import tkinter as tk
 from collections.abc import Callable, Sequence
 from itertools import chain
 
-from sweeper.skins.sprites import Bitmap
+from sweeper.skins.load import Bitmap
 from sweeper.ui.kit.theme import ppm
 
 RowSource = Callable[[int, int, int], bytes]

@@ -9,9 +9,10 @@ from sweeper.mines.difficulty import Cell
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.listener import SweepListener
 from sweeper.mines.tiles import COVERED, FLAG, MINE
+from sweeper.storage.settings import Settings
+from sweeper.ui.kit.follow import Subscription
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.mines.view.board import PRESSED, BoardView
-from sweeper.ui.options import option
 
 _FRAME_MS = 16
 _RIPPLE_SECONDS, _WAVE_SECONDS, _CONFETTI_SECONDS = 0.14, 0.45, 1.1
@@ -20,25 +21,24 @@ _MOST_CELLS = 4000
 
 
 class Effects(SweepListener):
-    def __init__(self, board: BoardView) -> None:
+    def __init__(self, board: BoardView, settings: Settings) -> None:
         self._board = board
+        self._settings = settings
         self._timer = Timer(board, self._frame)
-        self._unsubscribe: Callable[[], None] = lambda: None
+        self._subscription: Subscription[SweepListener] = Subscription(board, self)
         self._origin: Cell = (0, 0)
         self._began = 0.0
-        self._lifts: dict[Cell, float] = {}
-        """When the veil lifts from each cell, in seconds from the start."""
+        self._due: dict[Cell, float] = {}
+        """When each cell gets its true picture, in seconds from the start."""
         self._draw: Callable[[float], bool] | None = None
         """Draws the items of a moment, and says whether there is more to come."""
-        board.bind("<Destroy>", lambda _event: self._unsubscribe(), add=True)
 
     @property
     def running(self) -> bool:
         return self._timer.pending
 
     def follow(self, game: Minesweeper) -> None:
-        self._unsubscribe()
-        self._unsubscribe = game.subscribe(self)
+        self._subscription.follow(game)
         self._stop()
 
     def sweeping(self, cell: Cell) -> None:
@@ -47,17 +47,17 @@ class Effects(SweepListener):
             self._stop()
 
     def swept(self, cells: Collection[Cell]) -> None:
-        if 9 < len(cells) < _MOST_CELLS and option(self._board.app.settings, "ripple"):
+        if 9 < len(cells) < _MOST_CELLS and self._settings.ripple:
             self._wave(dict.fromkeys(cells, PRESSED), _RIPPLE_SECONDS)
 
     def failed(self, exploded: Collection[Cell]) -> None:
-        if option(self._board.app.settings, "animation"):
+        if self._settings.animation:
             self._origin = next(iter(exploded))
             self._draw = self._shock_wave
             self._wave(self._newly_shown(MINE), _WAVE_SECONDS)
 
     def finished(self) -> None:
-        if option(self._board.app.settings, "animation"):
+        if self._settings.animation:
             self._draw = self._confetti
             self._wave(self._newly_shown(FLAG), _WAVE_SECONDS)
 
@@ -74,20 +74,24 @@ class Effects(SweepListener):
             if shown == tile and game.tile((row, col)) == COVERED
         }
 
-    def _wave(self, veil: dict[Cell, int], seconds: float) -> None:
-        distances = {cell: math.dist(cell, self._origin) for cell in veil}
+    def _wave(self, overrides: dict[Cell, int], seconds: float) -> None:
+        distances = {cell: math.dist(cell, self._origin) for cell in overrides}
         farthest = max(distances.values(), default=0) or 1
-        self._lifts = {cell: seconds * far / farthest for cell, far in distances.items()}
-        self._board.veil = {cell: tile for cell, tile in veil.items() if distances[cell] > 1.5}
+        self._due = {cell: seconds * far / farthest for cell, far in distances.items()}
+        self._board.overrides = {
+            cell: tile for cell, tile in overrides.items() if distances[cell] > 1.5
+        }
         self._began = time.perf_counter()
         self._timer.start(_FRAME_MS)
 
     def _frame(self) -> None:
         board, now = self._board, time.perf_counter() - self._began
-        board.veil = {cell: tile for cell, tile in board.veil.items() if self._lifts[cell] > now}
+        board.overrides = {
+            cell: tile for cell, tile in board.overrides.items() if self._due[cell] > now
+        }
         board.invalidate()
         board.delete("effect")
-        if (self._draw and self._draw(now)) or board.veil:
+        if (self._draw and self._draw(now)) or board.overrides:
             self._timer.start(_FRAME_MS)
         else:
             self._stop()
@@ -95,7 +99,7 @@ class Effects(SweepListener):
     def _stop(self) -> None:
         self._timer.cancel()
         self._draw = None
-        self._board.veil = {}
+        self._board.overrides = {}
         self._board.delete("effect")
         self._board.invalidate()
 
@@ -104,17 +108,17 @@ class Effects(SweepListener):
         if share < 1:
             box = board.box(self._origin, -board.cell * 3.5 * (1 - (1 - share) ** 2))
             width = board.cell * 0.22 * (1 - share)
-            board.create_oval(box, outline=board.app.theme.palette.bad, width=width, tags="effect")
+            board.create_oval(box, outline=board.theme.palette.bad, width=width, tags="effect")
         return share < 1
 
     def _confetti(self, now: float) -> bool:
         board, share = self._board, now / _CONFETTI_SECONDS
         if share >= 1:
             return False
-        palette = board.app.theme.palette
+        palette = board.theme.palette
         colours = (palette.accent, palette.good, palette.bad, "#f6b73c")
         left, top, right, bottom = board.box(self._origin)
-        reach = board.app.theme.px(300)
+        reach = board.theme.px(300)
         draw = Random(0).random  # The same pieces in every frame.
         for piece in range(48):
             angle, speed, spin = (
@@ -124,7 +128,7 @@ class Effects(SweepListener):
             )
             x = (left + right) / 2 + math.cos(angle) * speed * share
             y = (top + bottom) / 2 + math.sin(angle) * speed * share + 1.1 * reach * share**2
-            size = board.app.theme.px(6) * (1 - share**3)
+            size = board.theme.px(6) * (1 - share**3)
             dx, dy = size * math.cos(spin * share), size * math.sin(spin * share)
             colour = colours[piece % len(colours)]
             board.create_line(

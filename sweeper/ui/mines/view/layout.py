@@ -7,17 +7,18 @@ from typing import TYPE_CHECKING
 from sweeper.mines.game import Minesweeper
 from sweeper.ui.kit import sizing
 from sweeper.ui.kit.footer import Footer
+from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import on_wheel
 from sweeper.ui.kit.zoom import LARGEST_CELL, SMALLEST_CELL, zoomed
 from sweeper.ui.mines.view import counters
 from sweeper.ui.mines.view.board import BoardView
 from sweeper.ui.mines.view.counters import Counters
+from sweeper.ui.services.current_skin import CurrentSkin
 
 if TYPE_CHECKING:
     from tkinter import ttk
 
-    from sweeper.ui.main_window import App
 
 # At 100% scaling.
 _MARGIN = 16
@@ -29,7 +30,7 @@ _LARGEST_FIT = 96
 _LEAST_BOARD = 130
 
 
-class Table(tk.Frame):
+class BoardPanel(tk.Frame):
     """The board's corner depends on the window's size and the board's, and on nothing that is said
     in the footer: the board never moves under the pointer.
     """
@@ -37,14 +38,16 @@ class Table(tk.Frame):
     def __init__(
         self,
         parent: tk.Misc,
-        app: "App",
+        theme: Theme,
+        skin: CurrentSkin,
         game: Minesweeper,
         clock: Callable[[], int],
+        cell: int = 0,
         others: tuple[int, int] = (0, 0),
     ) -> None:
         """`others` is the width and the height that the rest of the window takes."""
-        super().__init__(parent, background=app.theme.palette.window)
-        self.app = app
+        super().__init__(parent, background=theme.palette.window)
+        self.theme = theme
         self._chosen = 0
         self._beside, self._below = others
         self._own_size: tuple[int, int] | None = None
@@ -57,16 +60,16 @@ class Table(tk.Frame):
         self._zoom_timer = Timer(self, self._apply_zoom)
         self.zoomed: Callable[[int], object] = lambda _cell: None
         """Hears of each size that the player chooses; 0 is the automatic one."""
-        self.board = BoardView(self, app, game)
-        self.counters = Counters(self, app, game, clock)
-        self.footer = Footer(self, app, self._lay_out)
+        self.board = BoardView(self, theme, skin, game)
+        self.counters = Counters(self, theme, skin, game, clock)
+        self.footer = Footer(self, theme, self._lay_out)
         self.bind("<Configure>", self._resized)
-        on_wheel(app, self.board, self._wheel)
-        app.watch(self, lambda: self.configure(background=app.theme.palette.window))
-        self.set_cell(app.settings.get("cell", 0))
+        on_wheel(theme, self.board, self._wheel)
+        theme.watch(self, lambda: self.configure(background=theme.palette.window))
+        self.set_cell(cell)
 
     def follow(self, game: Minesweeper) -> None:
-        other_size = game.difficulty[:2] != self.board.game.difficulty[:2]
+        other_size = game.difficulty.size != self.board.game.difficulty.size
         self.board.follow(game)
         self.counters.follow(game)
         if other_size:
@@ -99,10 +102,10 @@ class Table(tk.Frame):
         board.scroll_by(before[0] * ratio - board.canvasx(x), before[1] * ratio - board.canvasy(y))
 
     def _wheel(self, x: float, y: float, event: "tk.Event[tk.Misc]") -> None:
-        if not self.app.system.command_held(int(event.state)):
+        if not self.theme.system.command_held(int(event.state)):
             self.board.scroll_by(x, y)
             return
-        self._wheel_zoom -= y / self.app.theme.px(48)
+        self._wheel_zoom -= y / self.theme.px(48)
         if steps := int(self._wheel_zoom):
             self._wheel_zoom -= steps
             self.zoom(steps, (event.x, event.y))
@@ -110,18 +113,18 @@ class Table(tk.Frame):
     # Sizes
 
     def _room_on_screen(self) -> tuple[int, int]:
-        px = self.app.theme.px
+        px = self.theme.px
         height = self.winfo_screenheight() - px(sizing.WINDOW_FRAME) - self._below
         return self.winfo_screenwidth() - px(2 * _MARGIN) - self._beside, height
 
     def _around(self, width: int) -> tuple[int, int]:
         """The width and the height that are not the board's, in a window of some width."""
-        px = self.app.theme.px
+        px = self.theme.px
         return px(2 * _MARGIN), px(counters.HEIGHT) + self.footer.usual_height(width)
 
     def _cell_for(self, own_size: tuple[int, int] | None) -> int:
-        rows, cols = self.board.game.difficulty[:2]
-        px = self.app.theme.px
+        rows, cols = self.board.game.difficulty.size
+        px = self.theme.px
         size = own_size or self._room_on_screen()
         # A small board gets larger cells, so that it is as wide as the counters above it.
         usual = min(max(_USUAL_CELL, -(-_NARROWEST // cols)), _LARGEST_USUAL)
@@ -134,25 +137,25 @@ class Table(tk.Frame):
         )
 
     def _natural_size(self) -> tuple[int, int]:
-        rows, cols = self.board.game.difficulty[:2]
+        rows, cols = self.board.game.difficulty.size
         room = self._room_on_screen()
         cell = self._cell_for(None)
-        px = self.app.theme.px
+        px = self.theme.px
         width = min(max(cols * cell, px(_NARROWEST)) + px(2 * _MARGIN), room[0])
         return width, min(rows * cell + self._around(width)[1], room[1])
 
     def _wrap_window(self) -> None:
         """Let the window close around the board again, unless it fills the screen."""
-        window, px = self.winfo_toplevel(), self.app.theme.px
-        self._wraps_later = sizing.maximised(self.app, window)
+        window, px = self.winfo_toplevel(), self.theme.px
+        self._wraps_later = sizing.maximised(self.theme, window)
         if not self._wraps_later:
             self._own_size = None
             width, height = self._natural_size()
-            sizing.wrap(self.app, window, width + self._beside, height + self._below)
+            sizing.wrap(self.theme, window, width + self._beside, height + self._below)
         narrowest = min(px(_NARROWEST + 2 * _MARGIN), self._room_on_screen()[0])
         least_board = min(px(_LEAST_BOARD), self._natural_size()[1] - self._around(narrowest)[1])
         least_height = self._around(narrowest)[1] + least_board + self._below
-        sizing.set_least_size(self.app, window, narrowest + self._beside, least_height)
+        sizing.set_least_size(self.theme, window, narrowest + self._beside, least_height)
         self._lay_out()
 
     def _resized(self, event: "tk.Event[tk.Frame]") -> None:
@@ -165,12 +168,12 @@ class Table(tk.Frame):
             self._restored.start(100)
 
     def _wrap_if_restored(self) -> None:
-        if not sizing.maximised(self.app, self.winfo_toplevel()):
+        if not sizing.maximised(self.theme, self.winfo_toplevel()):
             self._wrap_window()
 
     def _lay_out(self) -> None:
-        px = self.app.theme.px
-        rows, cols = self.board.game.difficulty[:2]
+        px = self.theme.px
+        rows, cols = self.board.game.difficulty.size
         natural = self._natural_size()
         width, height = self._own_size or natural
         cell = self._cell_for(self._own_size)
@@ -206,7 +209,9 @@ class Table(tk.Frame):
         if needed and way not in self._bars:
             from tkinter import ttk
 
-            self.app.theme.use_ttk()
+            from sweeper.ui.kit.styles import use_ttk
+
+            use_ttk(self.theme)
             axis = "y" if way == "vertical" else "x"
 
             def drag(*how: str) -> None:

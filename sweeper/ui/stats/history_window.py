@@ -1,6 +1,7 @@
 """What both windows do: choose a difficulty and a player, load, and replay or export a game."""
 
 import tkinter as tk
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
 from tkinter import ttk
@@ -11,23 +12,23 @@ from sweeper.i18n import _, explain
 from sweeper.mines.difficulty import LEVELS
 from sweeper.record import Record
 from sweeper.storage.history import History, Player
-from sweeper.storage.rows import subject_order
 from sweeper.storage.scope import Scope
-from sweeper.storage.summary import Subject
+from sweeper.storage.subject import Subject
 from sweeper.text.names import player_name, subject_name
 from sweeper.ui.kit.dialog import Dialog, inform
-from sweeper.ui.kit.worker import Worker
-from sweeper.ui.main_window import App
+from sweeper.ui.kit.worker import LatestOnly, Worker
+from sweeper.ui.services.services import Services
 
 Answer = TypeVar("Answer")
 Choice = TypeVar("Choice")
 
 
-class Browser(Dialog):
+class HistoryWindow(Dialog):
     """Subclasses write `build`, which calls `filters`, and `load`, which calls `ask`."""
 
-    def __init__(self, app: App, subject: Subject) -> None:
-        super().__init__(app)
+    def __init__(self, services: Services, subject: Subject) -> None:
+        super().__init__(services.theme)
+        self.services = services
         self.subject = subject
         self.player: str | None = None
         self.problem: SweeperError | None = None
@@ -36,24 +37,25 @@ class Browser(Dialog):
         self._subjects: list[Subject] = []
         # A thread of its own, so that a long query never holds up the storing of a game.
         self.reader = Worker(self, self._refused)
-        self._latest: dict[str, object] = {}
-        self._unsubscribe = app.keeper.stored.add(self.refresh)
+        self._questions: dict[str, LatestOnly] = defaultdict(partial(LatestOnly, self.reader))
+        self._unsubscribe = services.saver.stored.add(self.refresh)
 
     @classmethod
-    def open(cls, app: App, subject: Subject) -> Self:
+    def open(cls, services: Services, subject: Subject) -> Self:
         """Show the one window of this kind, turned to a subject."""
-        if window := cls.find(app):
+        if window := cls.find(services.theme):
             window.subject = subject
             window.refresh()
             window.raise_again()
             return window
-        window = cls(app, subject)
+        window = cls(services, subject)
         # The queries run while the widgets are made.
         window.refresh()
         return window.present()
 
     def destroy(self) -> None:
-        self._latest.clear()
+        for question in self._questions.values():
+            question.drop()
         self._unsubscribe()
         super().destroy()
 
@@ -77,42 +79,36 @@ class Browser(Dialog):
         self, topic: str, query: Callable[[History], Answer], done: Callable[[Answer], object]
     ) -> None:
         """Read the history off the Tk thread. Only the last question on a topic is answered."""
-        home, latest = self.app.home, self._latest
-        latest[topic] = ticket = object()
+        home = self.services.home
 
-        def job() -> list[Answer]:
-            if latest.get(topic) is not ticket:
-                return []
+        def job() -> Answer:
             with History(home) as history:
-                return [query(history)]
+                return query(history)
 
-        def answered(answers: list[Answer]) -> None:
-            if latest.get(topic) is ticket:
-                self.problem = None
-                done(*answers)
+        def answered(answer: Answer) -> None:
+            self.problem = None
+            done(answer)
 
-        self.reader.submit(job, answered, self._unreadable)
+        self._questions[topic].ask(job, answered, self._unreadable)
 
     def change(self, action: Callable[[History], object]) -> None:
         """Write to the history, and have every window that shows it look again."""
-        home, keeper = self.app.home, self.app.keeper
+        home, saver = self.services.home, self.services.saver
 
         def job() -> None:
             with History(home) as history:
                 action(history)
 
-        self.app.disk.submit(job, lambda _none: keeper.history_changed(), self._refused)
+        self.services.disk.submit(job, lambda _none: saver.history_changed(), self._refused)
 
     def replay(self, game_id: int | None) -> None:
-        self._with_record(game_id, self.app.watch_replay)
+        self._with_record(game_id, self.services.navigator.watch_replay)
 
     def export(self, game_id: int | None) -> None:
-        from sweeper.ui.dialogs.exporting import export_record
-
-        self._with_record(game_id, partial(export_record, self.app, self))
+        self._with_record(game_id, partial(self.services.navigator.export, self))
 
     def _with_record(self, game_id: int | None, use: Callable[[Record], object]) -> None:
-        home = self.app.home
+        home = self.services.home
 
         def job(game_id: int) -> Record:
             with History(home) as history:
@@ -128,9 +124,9 @@ class Browser(Dialog):
     def _refused(self, error: SweeperError) -> None:
         if self.winfo_exists():
             self._show_choices()
-            inform(self.app, self, _("That did not work"), explain(error))
+            inform(self.theme, self, _("That did not work"), explain(error))
         else:
-            self.app.refused(error)
+            self.services.notices.refused(error)
 
     def problem_text(self) -> tuple[str, str] | None:
         return (_("The history cannot be read"), explain(self.problem)) if self.problem else None
@@ -139,7 +135,7 @@ class Browser(Dialog):
 
     def filters(self, parent: tk.Misc) -> ttk.Frame:
         """A row for the caller to place."""
-        row, px = ttk.Frame(parent), self.app.theme.px
+        row, px = ttk.Frame(parent), self.theme.px
         self.subject_box: Chooser[Subject] = Chooser(row, self._chose_subject, width=21)
         self.subject_box.grid(row=0, column=0, sticky="ew")
         self.player_box: Chooser[str | None] = Chooser(row, self._chose_player, width=20)
@@ -157,8 +153,10 @@ class Browser(Dialog):
         self._show_choices()
 
     def _show_choices(self) -> None:
-        levels = LEVELS.values() if self.player is None else ()
-        subjects = sorted({*levels, *self._subjects, self.subject}, key=subject_order)
+        levels = map(Subject, LEVELS.values()) if self.player is None else ()
+        subjects = sorted(
+            {*levels, *self._subjects, self.subject}, key=lambda subject: subject.order
+        )
         self.subject_box.offer(subjects, subject_name, self.subject)
         names = [None, *(player.name for player in self.player_list)]
         self.player_box.offer(names, player_name, self.player)

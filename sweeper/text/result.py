@@ -2,13 +2,16 @@
 
 from typing import TYPE_CHECKING
 
+from sweeper.errors import excerpt
 from sweeper.i18n import _, later, plural
 from sweeper.mines.game import Minesweeper
+from sweeper.states import State
 from sweeper.text.metrics import METRICS, difficulty_name, number, percent, seconds
-from sweeper.ui.mines.session import Result
 
 if TYPE_CHECKING:
     from sweeper.mines.metrics import Metrics
+    from sweeper.storage.history import Standing
+    from sweeper.storage.summary import Source
 
 # Counting 3BV several times a second is too slow for a larger board.
 LIVE_CELLS = 10_000
@@ -24,17 +27,17 @@ _HELP_NAMES = {
 }
 
 
-def headline(game: Minesweeper, result: Result | None) -> tuple[str, str]:
+def headline(game: Minesweeper, place: int | None) -> tuple[str, str]:
     """The text and its tone."""
     time = seconds(game.time_ms)
-    if game.state == "lost":
+    if game.state == State.LOST:
         return _("Lost at {time}", time=seconds(game.time_ms, 1)), "bad"
-    if game.state != "won":
+    if game.state != State.WON:
         return difficulty_name(game.difficulty), "text"
-    if result and result.place == 1:
+    if place == 1:
         return _("Best time: {time}", time=time), "good"
-    if result and result.place:
-        return _("Place {place}: {time}", place=result.place, time=time), "good"
+    if place:
+        return _("Place {place}: {time}", place=place, time=time), "good"
     return _("Won in {time}", time=time), "good"
 
 
@@ -42,6 +45,12 @@ def practice_note(game: Minesweeper) -> str:
     reasons = ", ".join(_(_HELP_NAMES[reason]) for reason in game.help if reason in _HELP_NAMES)
     note = _("Practice, not ranked") if game.help else ""
     return f"{note} ({reasons})" if reasons else note
+
+
+def who_and_when(source: "Source") -> str:
+    date = source.local_date
+    parts = (excerpt(source.player, 30), f"{date:%Y-%m-%d %H:%M}" if date else "")
+    return " · ".join(filter(None, parts))
 
 
 def result_line(metrics: "Metrics") -> str:
@@ -54,19 +63,18 @@ def result_line(metrics: "Metrics") -> str:
     )
 
 
-def comparison(game: Minesweeper, result: Result) -> str:
+def comparison(game: Minesweeper, place: int | None, standing: "Standing | None") -> str:
     """A win beside the player's best and median."""
-    standing = result.standing
     if not standing or standing.best_ms is None or standing.median_ms is None:
         return ""
-    if game.state != "won" or (standing.wins == 1 and result.place):
+    if game.state != State.WON or (standing.wins == 1 and place):
         return ""
 
     def gap(ms: float) -> str:
         return f"{seconds(ms, 2)} ({(game.time_ms - ms) / 1000:+.2f})".replace("-", "−")
 
     median = _("Your median {time}", time=gap(standing.median_ms))
-    if result.place == 1 and standing.second_ms is not None:
+    if place == 1 and standing.second_ms is not None:
         return f"{_('Your old best {time}', time=gap(standing.second_ms))} · {median}"
     return f"{_('Your best {time}', time=gap(standing.best_ms))} · {median}"
 

@@ -17,31 +17,31 @@ def paint(home, colour):
 
 
 def covered(app):
-    board = app.screen.table.board
+    board = app.screen.panel.board
     assert wrong_cells(board) == []
-    return tuple(app.sprites("cells", board.cell).pictures["covered"].rgb[:3])
+    return tuple(app.services.skin.sprites("cells", board.cell).pictures["covered"].rgb[:3])
 
 
 def test_a_users_skin_is_in_the_menu_and_follows_its_files(app, home):
     folder = paint(home, RED)
-    click(app.screen.table.board, (0, 0), "right")
+    click(app.screen.panel.board, (0, 0), "right")
     game = app.screen.game
     choose(app, "我的 skin")
     assert (covered(app), app.screen.game is game) == (RED, True)
 
     (folder / "covered.png").write_bytes((folder / "covered.png").read_bytes()[:40])
-    pump(app, lambda: "last good" in app.screen.table.footer.notice)
+    pump(app, lambda: "last good" in app.screen.panel.footer.notice)
     assert covered(app) == RED
     key(app.root, "Mod+plus")
     assert covered(app) == RED
     paint(home, GREEN)
     pump(app, lambda: covered(app) == GREEN)
-    assert app.screen.table.footer.notice == ""
+    assert app.screen.panel.footer.notice == ""
 
 
 def test_a_remembered_skin_that_is_gone_gives_the_default_and_says_so(launch, home):
-    Settings(home).set("skin", paint(home, RED).name)
+    Settings(home).skin = paint(home, RED).name
     shutil.rmtree(home / "skins")
     app = launch()
-    assert app.skin == "light"
-    assert "我的 skin" in app.screen.table.footer.notice
+    assert app.services.skin.name == "light"
+    assert "我的 skin" in app.screen.panel.footer.notice

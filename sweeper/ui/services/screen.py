@@ -1,0 +1,44 @@
+"""What the main window asks of a game that it shows."""
+
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+from sweeper.record import Record
+from sweeper.storage.subject import Subject
+from sweeper.ui.kit.menus import Items
+from sweeper.ui.kit.system import Key
+
+
+class GameItems(NamedTuple):
+    """A game's own items for the menus that both games have."""
+
+    game: Callable[[], Items]
+    view: Callable[[], Items]
+    help: Callable[[], Items]
+    settings: Callable[[], Items] = list
+
+
+class Screen(Protocol):
+    """It packs itself into the main window."""
+
+    @property
+    def subject(self) -> Subject:
+        """The difficulty or mode that the statistics show first."""
+
+    def record(self) -> Record:
+        """The game on the screen, as it is to be saved."""
+
+    def key_pressed(self, key: Key) -> bool:
+        """Returns whether the key was used. If not, it may be a menu's shortcut."""
+
+    def key_released(self, key: Key) -> None: ...
+
+    def focus_lost(self) -> None: ...
+
+    def pause(self) -> None: ...
+
+    def notify(self, text: str, tone: str) -> None:
+        """`tone` names a colour of the palette. An empty text takes the notice away."""
+
+    def close(self) -> None:
+        """Pause, and take the screen down. Its game stays with the saver."""

@@ -1,0 +1,47 @@
+"""What a screen or a dialog is handed. Widgets get only the parts of it that they use."""
+
+import tkinter as tk
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from sweeper.record import Record
+from sweeper.storage.settings import Settings
+from sweeper.storage.subject import Subject
+from sweeper.ui.kit.theme import Theme
+from sweeper.ui.kit.worker import Worker
+from sweeper.ui.services.current_skin import CurrentSkin
+from sweeper.ui.services.notices import Notices
+from sweeper.ui.services.saver import GameSaver
+
+
+class Navigator(Protocol):
+    """How one window opens another without importing it. The main window provides this."""
+
+    def pause(self) -> None:
+        """Stop the game in play, because something else is about to take the player's attention."""
+
+    def play_on(self, record: Record) -> None:
+        """Go on from an unfinished Record of either game. The caller has marked it as practice."""
+
+    def watch_replay(self, record: Record) -> None: ...
+
+    def export(self, parent: tk.Misc, record: Record) -> None: ...
+
+    def show_best_times(self, subject: Subject) -> None: ...
+
+    def show_statistics(self, subject: Subject) -> None: ...
+
+
+class Services(NamedTuple):
+    home: Path
+    """The data directory."""
+    settings: Settings
+    theme: Theme
+    skin: CurrentSkin
+    notices: Notices
+    disk: Worker
+    """For files and the history."""
+    solver: Worker
+    """For hints, odds, verdicts and reviews."""
+    saver: GameSaver
+    navigator: Navigator

@@ -1,0 +1,76 @@
+"""Opening the windows that serve both games.
+
+They need ttk, Pillow, the history or the file formats, which the launch must not wait for, so each
+is imported when it is first opened.
+"""
+
+import tkinter as tk
+
+from sweeper.record import Record
+from sweeper.storage.subject import Subject
+from sweeper.ui.services.services import Services
+
+
+def about(services: Services) -> None:
+    from sweeper.ui.dialogs.about import open_about
+
+    open_about(services.theme, services.home)
+
+
+def preferences(services: Services) -> None:
+    from sweeper.ui.dialogs.preferences import Preferences
+
+    Preferences(services.theme, services.settings).present()
+
+
+def gallery(services: Services) -> None:
+    from sweeper.ui.dialogs.gallery import Gallery
+
+    Gallery(services).present()
+
+
+def open_file(services: Services) -> None:
+    from sweeper.ui.dialogs.opening import ask_and_open
+
+    ask_and_open(services)
+
+
+def save(services: Services, record: Record) -> None:
+    from sweeper.ui.dialogs.opening import ask_and_save
+
+    ask_and_save(services, record)
+
+
+def export(services: Services, parent: tk.Misc, record: Record) -> None:
+    from sweeper.ui.dialogs.exporting import ExportDialog
+
+    ExportDialog(services, parent, record).present(modal=True)
+
+
+def import_folder(services: Services) -> None:
+    from sweeper.ui.dialogs.importing import import_folder
+
+    import_folder(services)
+
+
+def best_times(services: Services, subject: Subject) -> None:
+    from sweeper.ui.stats.best_times import BestTimes
+
+    BestTimes.open(services, subject)
+
+
+def statistics(services: Services, subject: Subject) -> None:
+    from sweeper.ui.stats.statistics import Statistics
+
+    Statistics.open(services, subject)
+
+
+def replay(services: Services, record: Record) -> None:
+    if record.game == "blocks":
+        from sweeper.ui.blocks.replay import BlocksReplay
+
+        BlocksReplay(services, record).play()
+    else:
+        from sweeper.ui.mines.coach.replay import MinesReplay
+
+        MinesReplay(services, record).play()
