@@ -24,6 +24,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_size_options(parser)
     parser.add_argument("--no-guess", action="store_true", help="only boards that logic can clear")
     parser.add_argument(
+        "--hard",
+        action="store_true",
+        help="with --no-guess: only boards that need more than two numbers at once",
+    )
+    parser.add_argument(
         "--start", type=_cell, required=True, metavar="ROW,COL", help="the first click, from 0"
     )
     parser.add_argument(
@@ -41,16 +46,18 @@ def run(args: argparse.Namespace) -> int:
         args.usage_error(
             f"--start is off the board: rows are 0 to {size.rows - 1}, columns 0 to {size.cols - 1}"
         )
+    if args.hard and not args.no_guess:
+        args.usage_error("--hard is a grade of no-guess boards: add --no-guess")
     difficulty = size._replace(no_guess=args.no_guess)
     show = _print_facts if args.json else _print_picture
     progress = Progress("boards")
     for done, seed in zip(range(args.count), _seeds(args.seed), strict=False):
         try:
             progress.show(done, args.count)
-            layout = _search(difficulty, args.start, seed)
+            layout = _search(difficulty, args.hard, args.start, seed)
         finally:
             progress.clear()
-        show(layout, difficulty, args.start, seed)
+        show(layout, difficulty, args.hard, args.start, seed)
     return 0
 
 
@@ -73,21 +80,25 @@ def _seeds(first: int | None) -> Iterator[int]:
         seed = int(rng.random() * _SEEDS)
 
 
-def _search(difficulty: Difficulty, start: Cell, seed: int) -> Layout:
-    # Processor time: a busy machine or a suspended one should not change the outcome.
+def _search(difficulty: Difficulty, hard: bool, start: Cell, seed: int) -> Layout:
+    # The limit is in processor time, so that a busy or suspended machine finds the same boards.
     deadline = time.process_time() + _SECONDS_A_BOARD
-    return make_layout(difficulty, start, seed, lambda: time.process_time() < deadline)
+    return make_layout(difficulty, start, seed, lambda: time.process_time() < deadline, hard=hard)
 
 
-def _print_facts(layout: Layout, difficulty: Difficulty, start: Cell, seed: int) -> None:
-    facts = {**difficulty._asdict(), "start": start, "seed": seed}
+def _print_facts(
+    layout: Layout, difficulty: Difficulty, hard: bool, start: Cell, seed: int
+) -> None:
+    facts = {**difficulty._asdict(), "hard": hard, "start": start, "seed": seed}
     print_json({**facts, "mine_cells": layout.mine_cells()})
 
 
-def _print_picture(layout: Layout, difficulty: Difficulty, start: Cell, seed: int) -> None:
+def _print_picture(
+    layout: Layout, difficulty: Difficulty, hard: bool, start: Cell, seed: int
+) -> None:
     rows, cols = difficulty.size
     board = f"--size {cols}x{rows} --mines {difficulty.mines}{' --no-guess' * difficulty.no_guess}"
-    print(f"{board} --start {start[0]},{start[1]} --seed {seed}")
+    print(f"{board}{' --hard' * hard} --start {start[0]},{start[1]} --seed {seed}")
     letters = bytearray(layout.is_mine.translate(_LETTERS))
     letters[start[0] * cols + start[1]] = ord("S")
     for at in range(0, rows * cols, cols):

@@ -45,7 +45,15 @@ Call = Callable[[SweepListener], None]
 class Minesweeper:
     """One game. docs/api.md names the part of this class that other programs may rely on."""
 
-    def __init__(self, difficulty: Difficulty | str, *, seed: int = 0) -> None:
+    def __init__(
+        self,
+        difficulty: Difficulty | str,
+        *,
+        seed: int = 0,
+        hard: bool = False,
+        opening: bool = True,
+    ) -> None:
+        """`hard` and `opening` are as in `make_layout`."""
         if isinstance(difficulty, str):
             if difficulty not in sizes.LEVELS:
                 raise RuleError("there is no level '{name}'", name=excerpt(difficulty))
@@ -55,6 +63,14 @@ class Minesweeper:
         self.record = Record("mines", header)
         if difficulty.no_guess:
             self.record.header["no-guess"] = "yes"
+        if hard and not difficulty.no_guess:
+            raise RuleError("only a no-guess board can be hard")
+        self.hard = bool(hard)
+        if hard:
+            self.record.header["hard"] = "yes"
+        self.opening = opening or difficulty.no_guess
+        if not self.opening:
+            self.record.header["first-click"] = "safe"
         self.seed = seed = operator.index(seed)
         if seed:
             self.record.header["seed"] = str(seed)
@@ -71,7 +87,7 @@ class Minesweeper:
         self.useful_sweeps = 0
         """How many opens and chords opened a safe cell."""
         self._started_at: int | None = None
-        self._aids: list[str] = []
+        self._aids: dict[str, None] = {}
         self._subscribers: Subscribers[SweepListener] = Subscribers()
 
     @classmethod
@@ -82,8 +98,12 @@ class Minesweeper:
         rows, cols, mines = (header_number(record, key) for key in ("rows", "cols", "mines"))
         no_guess = header_word(record, "no-guess", ("no", "yes")) == "yes"
         seed = header_number(record, "seed", 0)
+        # Older files were free to use these two keys, so any other value is ignored, not refused.
+        hard = no_guess and record.header.get("hard", "").lower() == "yes"
+        opening = record.header.get("first-click", "").lower() != "safe"
         try:
-            game = cls(Difficulty(rows, cols, mines, no_guess), seed=seed)
+            difficulty = Difficulty(rows, cols, mines, no_guess)
+            game = cls(difficulty, seed=seed, hard=hard, opening=opening)
         except RuleError as error:
             sides = {"cols": cols, "rows": rows}
             wrong = (key for key, side in sides.items() if not 1 <= side <= sizes.LONGEST_SIDE)
@@ -161,10 +181,19 @@ class Minesweeper:
         """Whether opening this cell would lay the mines."""
         return self.board.layout is None and self.tile(cell) != tiles.FLAG
 
+    def find_layout(
+        self, cell: Cell, keep_going: Callable[[], bool] | None = None, seed: int | None = None
+    ) -> Layout:
+        """The mines for a first click on this cell. It changes nothing, so any thread may ask."""
+        seed = self.seed if seed is None else seed
+        return make_layout(
+            self.difficulty, cell, seed, keep_going, hard=self.hard, opening=self.opening
+        )
+
     def open(self, cell: Cell, time: int | None = None) -> None:
         if not (self.over or self.paused) and self.needs_layout(cell):
             self._check(Move(self.now if time is None else time, Kind.OPEN, cell))
-            self.lay_out(make_layout(self.difficulty, cell, self.seed))
+            self.lay_out(self.find_layout(cell))
         self.act(Kind.OPEN, time, *cell)
 
     def chord(self, cell: Cell, time: int | None = None) -> None:
@@ -214,7 +243,7 @@ class Minesweeper:
         elif kind == Kind.LAY:
             self._lay(move.data)
         elif kind in AIDS:
-            self._aids.append(kind)
+            self._aids[kind] = None
         else:
             self.press = Kind.RELEASE
             self.paused = kind == Kind.PAUSE

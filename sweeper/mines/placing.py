@@ -17,15 +17,21 @@ def spared_cells(difficulty: Difficulty, start: Cell) -> list[Cell]:
     return block if difficulty.mines <= difficulty.cells - len(block) else [start]
 
 
-def random_layout(difficulty: Difficulty, start: Cell, rng: Random) -> Layout:
+def random_layout(
+    difficulty: Difficulty, start: Cell, rng: Random, *, opening: bool = True
+) -> Layout:
+    """Without `opening`, only the first click's own cell is kept free of mines."""
     (rows, cols), mines = difficulty.size, difficulty.mines
-    spared = [row * cols + col for row, col in spared_cells(difficulty, start)]
+    free = spared_cells(difficulty, start) if opening else [start]
+    spared = [row * cols + col for row, col in free]
     places = rows * cols - len(spared)
     # Drawing again after a collision is quick while half the places are free, so on a dense
     # board it is the safe cells that are drawn.
     drawn, wanted = (1, mines) if 2 * mines <= places else (0, places - mines)
     is_mine = bytearray([1 - drawn]) * places
-    random = rng.random  # The one method whose results Python keeps from version to version.
+    # A seed must give the same board for ever, and `random` is the only method of Random whose
+    # results Python promises to keep from version to version.
+    random = rng.random
     while wanted:
         place = int(random() * places)
         if is_mine[place] != drawn:

@@ -24,7 +24,7 @@ class Subject(NamedTuple):
     @classmethod
     def of(cls, game: "Minesweeper | Blocks") -> "Subject":
         if isinstance(game, Minesweeper):
-            return cls(game.difficulty)
+            return cls(game.difficulty, hard=game.hard)
         return cls(mode=game.mode)
 
     @classmethod

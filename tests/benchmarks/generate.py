@@ -9,6 +9,7 @@ from support.figures import report
 from sweeper.mines.analysis.no_guess import no_guess_layout
 from sweeper.mines.difficulty import LEVELS, Difficulty
 from sweeper.mines.figures import figures
+from sweeper.mines.game import Minesweeper
 from sweeper.mines.generate import NoBoardError
 
 try:
@@ -57,6 +58,16 @@ def custom(cols, rows, mines, boards, at_most=None):
     report(f"no-guess {cols}×{rows}/{mines}, worst of {boards}", max(times), "ms", at_most=at_most)
 
 
+def hard(boards=200):
+    for name, size in LEVELS.items():
+        games = (
+            Minesweeper(size._replace(no_guess=True), seed=n, hard=True) for n in range(boards)
+        )
+        times = [timed(game.find_layout, (size.rows // 2, size.cols // 2))[0] for game in games]
+        report(f"hard {name}, median", median(times), "ms", at_most=500)
+        report(f"hard {name}, worst of {boards}", max(times), "ms")
+
+
 def cancelling():
     asked_at = [time.process_time()]
 
@@ -72,6 +83,7 @@ def cancelling():
 
 def main():
     expert()
+    hard()
     custom(30, 16, 170, boards=200, at_most=100)
     custom(100, 100, 2000, boards=100, at_most=100)
     custom(1000, 1000, 200_000, boards=3)

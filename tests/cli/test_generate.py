@@ -17,19 +17,21 @@ def boards(capsys):
     return run
 
 
-@pytest.mark.parametrize("no_guess", [False, True])
-def test_each_board_is_the_one_that_its_seed_plays(boards, no_guess):
-    found = boards("--level expert --start 2,29 --count 3 --seed 7" + " --no-guess" * no_guess)
+@pytest.mark.parametrize(("no_guess", "hard"), [(False, False), (True, False), (True, True)])
+def test_each_board_is_the_one_that_its_seed_plays(boards, no_guess, hard):
+    grade = " --no-guess" * no_guess + " --hard" * hard
+    found = boards("--level expert --start 2,29 --count 3 --seed 7" + grade)
     assert len({str(board["mine_cells"]) for board in found}) == 3
     assert found[0]["seed"] == 7
     for board in found:
-        game = Minesweeper(Difficulty(16, 30, 99, no_guess), seed=board["seed"])
+        game = Minesweeper(Difficulty(16, 30, 99, no_guess), seed=board["seed"], hard=hard)
         game.open((2, 29))
         assert board == {
             "rows": 16,
             "cols": 30,
             "mines": 99,
             "no_guess": no_guess,
+            "hard": hard,
             "start": [2, 29],
             "seed": board["seed"],
             "mine_cells": [list(cell) for cell in game.board.layout.mine_cells()],
@@ -48,6 +50,12 @@ def test_the_picture_shows_the_mines_and_the_start(capsys):
     options = "--size 4x3 --mines 8 --no-guess --start 0,3 --seed 5"
     assert main(["generate", *options.split()]) == 0
     assert capsys.readouterr().out == f"{options}\n**.S\n**..\n****\n\n"
+
+
+def test_the_options_above_a_hard_board_make_it_again(capsys):
+    options = "--size 9x9 --mines 10 --no-guess --hard --start 0,3 --seed 5"
+    assert main(["generate", *options.split()]) == 0
+    assert capsys.readouterr().out.splitlines()[0] == options
 
 
 def test_an_impossible_board_is_refused(capsys):
@@ -70,6 +78,7 @@ def test_a_long_search_is_given_up(capsys, monkeypatch):
     [
         ("--start 0,0", "name a board"),
         ("--level expert", "--start"),
+        ("--level expert --start 0,0 --hard", "add --no-guess"),
         ("--level expert --start 29,15", "rows are 0 to 15, columns 0 to 29"),
         ("--level expert --start 0,-1", "off the board"),
         ("--level expert --start 3", "takes ROW,COL"),

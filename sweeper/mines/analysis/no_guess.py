@@ -15,8 +15,8 @@ from sweeper.mines.placing import NoBoardError, random_layout, spared_cells
 _WORK_BETWEEN_CHECKS = 2000
 _MINES_A_BATCH = 20_000
 
-# Enough for every board that is too full for an opening and might still need no guess: the
-# largest is 4×4 with 8 mines.
+# A board with this few layouts has them all tried. That covers every board that is too full for an
+# opening and might still need no guess, of which the largest is 4×4 with 8 mines.
 _FEW_LAYOUTS = comb(15, 8)
 _SMALL_BOARD = 100
 _LARGEST_TO_DRAW = 1000
@@ -25,21 +25,29 @@ _DRAWS_BEFORE_REPAIR = 100
 
 
 def no_guess_layout(
-    difficulty: Difficulty, start: Cell, seed: int, keep_going: Callable[[], bool]
+    difficulty: Difficulty,
+    start: Cell,
+    seed: int,
+    keep_going: Callable[[], bool],
+    *,
+    hard: bool = False,
 ) -> Layout:
-    """The same layout for the same first three arguments, or NoBoardError.
+    """A layout that depends only on the board, the start, the seed and `hard`, or NoBoardError.
 
+    A `hard` layout is one that the rules for one and two numbers, and a counter at 0, cannot clear.
     `keep_going` is asked every few milliseconds, and ends the search by returning False.
     """
     (rows, cols), mine_count = difficulty.size, difficulty.mines
     rng = Random(seed)
     if mine_count in (0, rows * cols - 1):
         # The first click wins.
+        if hard:
+            raise _none_is_hard(difficulty)
         return random_layout(difficulty, start, rng)
     if _always_needs_guess(difficulty, start):
         raise _none_exists(difficulty)
 
-    spend = _meter(keep_going)
+    spend = _meter(keep_going, hard)
     sets = CellSets(rows, cols)
     first, spared = sets.of_cells([start]), sets.of_cells(spared_cells(difficulty, start))
     places = sets.all ^ spared
@@ -50,13 +58,15 @@ def no_guess_layout(
         candidates = (_draw(places, mine_count, rng, spend) for _ in _draws(difficulty))
     # Taking the first of independent draws that passes gives every such layout the same chance.
     for mines in candidates:
-        if _needs_no_guess(sets, mines, first, spend):
-            break
-    else:
-        if try_all:
-            raise _none_exists(difficulty)
-        mines = repaired(sets, _draw(places, mine_count, rng, spend), first, spared, rng, spend)
-    return Layout(rows, cols, sets.plane(mines))
+        if _passes(sets, mines, first, spend, hard):
+            return Layout(rows, cols, sets.plane(mines))
+    if try_all:
+        raise _none_is_hard(difficulty) if hard else _none_exists(difficulty)
+    while True:
+        drawn = _draw(places, mine_count, rng, spend)
+        mines = repaired(sets, drawn, first, spared, rng, spend, keep_hard_steps=hard)
+        if not hard or _passes(sets, mines, first, spend, hard):
+            return Layout(rows, cols, sets.plane(mines))
 
 
 def _always_needs_guess(difficulty: Difficulty, start: Cell) -> bool:
@@ -69,7 +79,7 @@ def _always_needs_guess(difficulty: Difficulty, start: Cell) -> bool:
 
 
 def _draws(difficulty: Difficulty) -> Iterator[None]:
-    """A standard level is never repaired. Others are drawn a while, if that has a chance."""
+    """An item for each random draw to try before repair. A standard level is never repaired."""
     if difficulty.level != "custom":
         return repeat(None)
     cells = difficulty.cells
@@ -95,17 +105,17 @@ def _shuffled_layouts(places: CellSet, mines: int, rng: Random) -> Iterator[Cell
         yield of_spots(layouts.pop(int(rng.random() * len(layouts))))
 
 
-def _needs_no_guess(sets: CellSets, mines: CellSet, start: CellSet, spend: Spend) -> bool:
+def _passes(sets: CellSets, mines: CellSet, start: CellSet, spend: Spend, hard: bool) -> bool:
+    """Whether logic clears the layout and, if it is to be `hard`, the simple rules do not."""
     if holds_coin_toss(sets, mines, start):
         return False
     rehearsal = Rehearsal(sets, mines, start, sets.all, spend)
-    while not rehearsal.clears(sets.all):
-        if not rehearsal.reasons_on():
-            return False
-    return True
+    if rehearsal.clears(sets.all):
+        return not hard
+    return rehearsal.clears_by_any_logic(sets.all)
 
 
-def _meter(keep_going: Callable[[], bool]) -> Spend:
+def _meter(keep_going: Callable[[], bool], hard: bool) -> Spend:
     """Calls `keep_going` at the start, and then whenever a set amount of work has been done."""
     credit = 0
 
@@ -114,10 +124,22 @@ def _meter(keep_going: Callable[[], bool]) -> Spend:
         credit -= units
         if credit < 0:
             credit = _WORK_BETWEEN_CHECKS
-            if not keep_going():
-                raise NoBoardError("no board that needs no guess was found in time")
+            if keep_going():
+                return
+            if hard:
+                raise NoBoardError("no board that needs hard logic was found in time")
+            raise NoBoardError("no board that needs no guess was found in time")
 
     return spend
+
+
+def _none_is_hard(difficulty: Difficulty) -> NoBoardError:
+    return NoBoardError(
+        "no {cols}×{rows} board with a mine count of {n} needs hard logic after this first click",
+        cols=difficulty.cols,
+        rows=difficulty.rows,
+        n=difficulty.mines,
+    )
 
 
 def _none_exists(difficulty: Difficulty) -> NoBoardError:

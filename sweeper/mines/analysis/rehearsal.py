@@ -15,7 +15,7 @@ from sweeper.mines.analysis.weighing import weigh
 Spend = Callable[[int], None]
 """Told of work done, in units of very roughly a microsecond. It raises to end the search."""
 
-# Far below the solver's budget, so that a hint can follow wherever a rehearsal went.
+# This is far below the solver's budget, so that a hint can find every step that is found here.
 _COUNTING_BUDGET = 40_000
 
 _SIDE_BY_SIDE = ((0, 1), (1, 0))
@@ -41,7 +41,7 @@ class Rehearsal:
         self._tallies: dict[tuple[Clue, ...], Tally] = {}
 
     def clears(self, goal: CellSet) -> bool:
-        """Go as far as the rules of one and two numbers lead. Is every safe cell of `goal` open?"""
+        """Apply the rules for one and two numbers. Returns whether they opened all of `goal`."""
         around = self.sets.around
         while self.safe & goal:
             self._spend(self._round_cost)
@@ -58,8 +58,15 @@ class Rehearsal:
             self._discover(self.safe)
         return True
 
-    def reasons_on(self) -> bool:
-        """Where a whole board has stalled, try all numbers and the mine total. Did that help?"""
+    def clears_by_any_logic(self, goal: CellSet) -> bool:
+        """As `clears`, but with all the numbers and the mine total too. Only for a whole board."""
+        while not self.clears(goal):
+            if not self._count_layouts():
+                return False
+        return True
+
+    def _count_layouts(self) -> bool:
+        """Discover what the solver's exact count proves. Returns whether that was anything."""
         budget = Budget(_COUNTING_BUDGET)
         try:
             return self._discover(self._certain(budget))
@@ -84,8 +91,8 @@ class Rehearsal:
     def _compare(self, offsets: tuple[tuple[int, int], ...]) -> bool:
         """The rule for two numbers, of which 1-1 and 1-2 are cases.
 
-        Each has some cells of its own. Their difference gives those away exactly when one's are
-        all mines and the other's all safe.
+        Each number touches some cells that the other does not. The difference between the numbers
+        settles those cells exactly when they are all mines for one and all safe for the other.
         """
         self._spend(2 * len(offsets) * self._round_cost)
         sets = self.sets
@@ -106,7 +113,8 @@ class Rehearsal:
                 first_mine |= sees_mine[step]
                 second_safe |= sees_safe[-step]
                 second_mine |= sees_mine[-step]
-            # Each pair points one way, or the other, or both (it is mixed), or has nothing to give.
+            # A mine of the first's own, or a safe cell of the second's, raises the first number
+            # against the second. A pair proves its cells if they all raise it or all lower it.
             more = first_mine | moved(second_safe, -apart)
             fewer = first_safe | moved(second_mine, -apart)
             if telling := firsts & (more ^ fewer):
@@ -118,7 +126,7 @@ class Rehearsal:
         tallies = []
         certain = 0
         for web in webs(self._clues()):
-            # Most webs are as they were at the last stall, when they had nothing to give.
+            # Most webs have not changed since the last stall, and proved nothing then.
             if (tally := self._tallies.get(key := tuple(web))) is None:
                 tally = self._tallies[key] = count(web, budget)
                 layouts = sum(tally.ways)

@@ -3,6 +3,7 @@
 A move changes numbers that earlier steps relied on, so only a rehearsal that needed no move counts.
 """
 
+from collections.abc import Callable
 from itertools import pairwise
 from random import Random
 from typing import NamedTuple
@@ -13,9 +14,9 @@ from sweeper.mines.analysis.rehearsal import Rehearsal, Spend
 _BAND_CELLS = 12_000
 _LEAST_BAND_ROWS = 16
 _MARGIN = 6
-# Bands cannot use the mine total, nor hand on the mines that they have no place for.
+# A band cannot use the mine total or move mines into another band, and a dense board needs both.
 _DENSEST_FOR_BANDS = 0.4
-_SHAKE = 0.04
+_RANDOM_MOVE_CHANCE = 0.04
 
 
 class _Band(NamedTuple):
@@ -34,9 +35,23 @@ class _Band(NamedTuple):
 
 
 def repaired(
-    sets: CellSets, mines: CellSet, start: CellSet, spared: CellSet, rng: Random, spend: Spend
+    sets: CellSets,
+    mines: CellSet,
+    start: CellSet,
+    spared: CellSet,
+    rng: Random,
+    spend: Spend,
+    *,
+    keep_hard_steps: bool = False,
 ) -> CellSet:
-    """As many mines, none of them in `spared`, that two-number logic clears from `start`."""
+    """As many mines, none of them in `spared`, that two-number logic clears from `start`.
+
+    With `keep_hard_steps` any logic may be needed, as mines move only where nothing can be proved.
+    """
+    if keep_hard_steps:
+        # Such a step may use the mine total, so the board cannot be cut into bands.
+        whole = _band(sets, range(sets.rows), start, spared)
+        return _settle(whole, mines, rng, spend, Rehearsal.clears_by_any_logic)
     bands = [_band(sets, rows, start, spared) for rows in _cut(sets, mines)]
     bands.sort(key=lambda band: not band.given & band.goal)
     proved: dict[int, CellSet] = {}
@@ -47,7 +62,7 @@ def repaired(
         for index, band in enumerate(bands):
             before = moved(mines, -band.origin) & band.sets.all
             if proved.get(index) != before:
-                proved[index] = _settle(band, before, rng, spend)
+                proved[index] = _settle(band, before, rng, spend, Rehearsal.clears)
                 mines ^= moved(before ^ proved[index], band.origin)
                 settled = False
     return mines
@@ -76,17 +91,23 @@ def _band(board: CellSets, rows: range, start: CellSet, spared: CellSet) -> _Ban
     return _Band(sets, origin, goal, given, readable, without(readable, moved(spared, -origin)))
 
 
-def _settle(band: _Band, mines: CellSet, rng: Random, spend: Spend) -> CellSet:
-    """Play on past each stall to mend the rest too, and then again from the start."""
+def _settle(
+    band: _Band,
+    mines: CellSet,
+    rng: Random,
+    spend: Spend,
+    clears: Callable[[Rehearsal, CellSet], bool],
+) -> CellSet:
+    """Move mines at each stall and play on. Start again until a whole run needs no move."""
     while True:
         rehearsal = Rehearsal(band.sets, mines, band.given, band.readable, spend)
-        if rehearsal.clears(band.goal):
+        if clears(rehearsal, band.goal):
             return mines
         while True:
             changed = _unblock(band, rehearsal, mines, rng)
             mines ^= changed
             rehearsal.change(changed, mines)
-            if rehearsal.clears(band.goal):
+            if clears(rehearsal, band.goal):
                 break
 
 
@@ -96,8 +117,8 @@ def _unblock(band: _Band, stalled: Rehearsal, mines: CellSet, rng: Random) -> Ce
     near = around(stalled.opened)
     left = stalled.safe & band.goal
     unseen = without(band.movable, near)
-    if rng.random() < _SHAKE:
-        # The best moves alone can go round in a circle.
+    if rng.random() < _RANDOM_MOVE_CHANCE:
+        # The moves below can undo each other for ever, so now and then a random cell is changed.
         changed = cells = pick(around(around(left)) & band.movable, rng)
     elif stuck := left & near:
         # Make one number's cells all safe or all mines, whichever is the smaller change.
@@ -110,7 +131,8 @@ def _unblock(band: _Band, stalled: Rehearsal, mines: CellSet, rng: Random) -> Ce
         wall = mines & near & band.movable
         changed = cells = pick(wall & around(left) or wall, rng)
 
-    # Make up for it where no number has looked yet, if possible: that spoils no earlier step.
+    # Keep the mine total by changing as many cells the other way. Cells that touch no open number
+    # are preferred, because changing them spoils no earlier step.
     others = without(band.movable, cells) & (band.sets.all ^ mines if changed & mines else mines)
     swapped = 0
     for _ in range(changed.bit_count()):

@@ -9,7 +9,6 @@ from sweeper.errors import SweeperError
 from sweeper.i18n import _, explain
 from sweeper.mines.difficulty import Cell
 from sweeper.mines.game import Minesweeper
-from sweeper.mines.generate import make_layout
 from sweeper.mines.layout import Layout
 from sweeper.mines.placing import NoBoardError
 from sweeper.ui.kit.theme import Theme
@@ -75,9 +74,7 @@ class Search:
                 self._end()
                 self._offer_choice(game, cell, seed, error)
 
-        self._worker.submit(
-            lambda: make_layout(game.difficulty, cell, seed, keep_going), found, failed
-        )
+        self._worker.submit(lambda: game.find_layout(cell, keep_going, seed), found, failed)
         self._show_progress()
 
     def _show_progress(self) -> None:
@@ -108,6 +105,8 @@ class Search:
             session.new_game(game.difficulty._replace(no_guess=False))
 
         advice = _("Fewer mines make one easier to find. An ordinary board may need a guess.")
+        if game.hard:
+            advice = _("Hard logic is easiest to find with a mine in about one cell in five.")
         Message(
             self._theme,
             None,
@@ -123,6 +122,6 @@ def _found_at_once(game: Minesweeper, cell: Cell) -> Layout | None:
         return None
     deadline = time.perf_counter() + _AT_ONCE_SECONDS
     try:
-        return make_layout(game.difficulty, cell, game.seed, lambda: time.perf_counter() < deadline)
+        return game.find_layout(cell, lambda: time.perf_counter() < deadline)
     except NoBoardError:
         return None
