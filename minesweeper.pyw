@@ -12,6 +12,26 @@ OLDEST_PYTHON = (3, 11)
 OLDEST_PILLOW = (10, 1)
 REQUIREMENTS = ["pillow>=10.1", "platformdirs>=4"]
 
+# What to do about each lack, by system. An old Python cannot import sweeper.platforms, so the
+# launcher has its own table. {0}.{1} is the version of Python.
+NEWER_PYTHON = {
+    "win32": "from python.org or the Microsoft Store",
+    "darwin": "from python.org (the one that comes with macOS is not updated)",
+    "debian": "(sudo apt install python{0}.{1}, if your release has it, or else with uv)",
+    "fedora": "(sudo dnf install python{0}.{1})",
+    "suse": "(sudo zypper install python{0}{1})",
+    "other": "with your system's package manager, or with uv",
+}
+INSTALL = {
+    "win32": ("Run Python's installer again, choose Modify, and tick: ", "tcl/tk", "pip"),
+    "darwin": ("Use Python from python.org, or run: brew install ", "python-tk@{0}.{1}", "python"),
+    "debian": ("Run: sudo apt install ", "python{0}.{1}-tk", "python{0}.{1}-venv"),
+    "fedora": ("Run: sudo dnf install ", "python{0}.{1}-tkinter", "python{0}.{1}-libs"),
+    "suse": ("Run: sudo zypper install ", "python{0}{1}-tk", "python{0}{1}-base"),
+    "arch": ("Run: sudo pacman -S ", "tk", "python"),
+    "other": ("Install your system's packages for: ", "tkinter", "venv"),
+}
+
 NOTICE_WINDOW = """
 import sys, tkinter
 window = tkinter.Tk()
@@ -46,10 +66,26 @@ def main():
 
 def check_python():
     if sys.version_info < OLDEST_PYTHON:
+        source = for_this_system(NEWER_PYTHON).format(*OLDEST_PYTHON)
         raise SetupError(
-            "Python {}.{} is too old. Install Python {}.{} or newer from python.org, "
-            "and start Sweeper with that.".format(*(sys.version_info[:2] + OLDEST_PYTHON))
+            "Python {}.{} is too old. Install Python {}.{} or newer {}, and start Sweeper with "
+            "that.".format(*(sys.version_info[:2] + OLDEST_PYTHON + (source,)))
         )
+
+
+def for_this_system(table):
+    names = [sys.platform] + linux_family()
+    return next((table[name] for name in names if name in table), table["other"])
+
+
+def linux_family():
+    """The distribution and those that it is built on, such as ubuntu and debian."""
+    if not os.access("/etc/os-release", os.R_OK):
+        return []
+    with open("/etc/os-release", "rb") as file:
+        lines = [line.partition("=") for line in file.read().decode("latin-1").splitlines()]
+    values = [value.strip("\"'") for key, _, value in lines if key in ("ID", "ID_LIKE")]
+    return " ".join(values).split()
 
 
 def find_sweeper():
@@ -96,8 +132,9 @@ def use_private_environment():
     environment = environment_folder()
     if activate(environment):
         return
+    check_python_parts()
     notice = "This Python is missing {}. Installing into a private environment, once only."
-    notice = notice.format(" and ".join(missing_packages()))
+    notice = notice.format(listed(missing_packages()))
     say("{} Its folder is {}".format(notice, environment))
     window = None if has_console() else show_notice(notice)
     try:
@@ -118,8 +155,49 @@ def use_private_environment():
         )
 
 
+def check_python_parts():
+    """Name all that is missing before any download, if pip cannot supply some of it."""
+    advice, tk_package, venv_package = for_this_system(INSTALL)
+    parts, packages = [], []
+    if opens_window(sys.argv[1:]) and not can_import("tkinter"):
+        parts.append("tkinter")
+        packages.append(tk_package)
+    if not (can_import("venv") and can_import("ensurepip")):
+        parts.append("venv")
+        packages.append(venv_package)
+    if parts:
+        raise SetupError(
+            "This Python is missing {}. Sweeper can install {} by itself, but needs {} first. "
+            "{}".format(
+                listed(parts + missing_packages()),
+                listed(missing_packages()),
+                listed(parts),
+                (advice + " ".join(packages)).format(*sys.version_info),
+            )
+        )
+
+
+def opens_window(arguments):
+    """Commands such as 'best' work without tkinter. A file or an option alone means 'play'."""
+    if set(arguments) & {"-h", "--help", "--version"}:
+        return False
+    return not arguments or arguments[0] in ("play", "blocks") or not arguments[0].isalpha()
+
+
+def can_import(name):
+    try:
+        __import__(name)
+    except ImportError:
+        return False
+    return True
+
+
+def listed(names):
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
 def data_folder():
-    """The folder of sweeper.storage.paths, worked out while platformdirs is still missing."""
+    """The usual data folder, worked out while platformdirs is still missing."""
     if os.environ.get("SWEEPER_HOME"):
         return os.path.abspath(os.path.expanduser(os.environ["SWEEPER_HOME"]))
     if sys.platform == "win32":
@@ -136,6 +214,9 @@ def environment_folder():
     from importlib.machinery import EXTENSION_SUFFIXES
 
     kind = max(EXTENSION_SUFFIXES, key=len).split(".")[-2] or sys.implementation.cache_tag
+    if sys.platform == "darwin":
+        # Only there does the suffix leave out the processor.
+        kind += "-" + os.uname().machine
     return os.path.join(data_folder(), "environments", kind)
 
 
@@ -146,6 +227,7 @@ def activate(environment):
     """
     from importlib import invalidate_caches
 
+    environment = os.path.realpath(environment)
     if sys.platform == "win32":
         libraries = [os.path.join(environment, "Lib")]
     else:
@@ -165,17 +247,24 @@ def create(environment):
     """Build it under another name and then rename it, so that no launch finds it half made."""
     import shutil
     import tempfile
+    from pathlib import Path
+
+    from sweeper.files import move
 
     parent = os.path.dirname(environment)
     os.makedirs(parent, exist_ok=True)
     remove_abandoned_drafts(parent)
-    drafts = tempfile.mkdtemp(prefix="draft-", dir=parent)
+    # Windows redirects the files of the Store's Python, but starts a program only by its real path.
+    drafts = os.path.realpath(tempfile.mkdtemp(prefix="draft-", dir=parent))
+    target = Path(drafts).with_name(os.path.basename(environment))
     try:
         draft = os.path.join(drafts, "new")
         install(draft)
-        if os.path.exists(environment) and not activate(environment):
-            os.rename(environment, os.path.join(drafts, "damaged"))
-        os.rename(draft, environment)
+        if not activate(environment):
+            if target.exists():
+                move(target, Path(drafts, "damaged"))
+            # A virus scanner takes a while over so many new files.
+            move(Path(draft), target, wait_seconds=15)
     except OSError:
         # A second launch may have got there first.
         if not activate(environment):
@@ -198,13 +287,6 @@ def remove_abandoned_drafts(parent):
 
 
 def install(environment):
-    from importlib.util import find_spec
-
-    if not (find_spec("venv") and find_spec("ensurepip")):
-        raise SetupError(
-            "This Python has no venv module, or none with pip. Install it (on Debian and Ubuntu: "
-            "sudo apt install python{}.{}-venv), and start Sweeper again.".format(*sys.version_info)
-        )
     problem = run_module(sys.executable, ["venv", environment])
     if problem:
         raise SetupError(

@@ -12,8 +12,7 @@ from pathlib import Path
 from sweeper.errors import FileError, FormatError
 from sweeper.platforms import host
 
-# The pauses add up to about a second.
-_RETRY_SECONDS = (0.01, 0.02, 0.04, 0.08, 0.15, 0.3, 0.5)
+_RETRY_SECONDS = 0.025
 
 
 def file_error(error: OSError, path: object) -> FileError:
@@ -57,26 +56,26 @@ def decode(data: bytes) -> str:
     return data.decode(json.detect_encoding(data), errors="replace")
 
 
-def move(source: Path, target: Path) -> None:
+def move(source: Path, target: Path, wait_seconds: float = 1) -> None:
     """Rename a file or a folder, replacing a file that has the new name."""
-    _retry_while_in_use(lambda: source.replace(target))
+    _retry_while_in_use(lambda: source.replace(target), wait_seconds)
 
 
 def remove(path: Path) -> None:
     """Delete a file if it exists."""
-    _retry_while_in_use(lambda: path.unlink(missing_ok=True))
+    _retry_while_in_use(lambda: path.unlink(missing_ok=True), 1)
 
 
-def _retry_while_in_use(action: Callable[[], object]) -> None:
+def _retry_while_in_use(action: Callable[[], object], seconds: float) -> None:
     """On Windows a virus scanner holds each new file for a moment, which blocks any change."""
-    for pause in _RETRY_SECONDS:
+    for _attempt in range(int(seconds / _RETRY_SECONDS)):
         try:
             action()
             return
         except OSError as error:
             if not host.may_be_in_use(error):
                 raise
-        time.sleep(pause)
+        time.sleep(_RETRY_SECONDS)
     action()
 
 

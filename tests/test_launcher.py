@@ -1,6 +1,7 @@
 """The launcher, run as users run it, but beside a stand-in game and on stand-in packages."""
 
 import ast
+import contextlib
 import json
 import os
 import runpy
@@ -10,7 +11,9 @@ import sys
 import time
 import tomllib
 import zipfile
+from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -83,6 +86,9 @@ def clone(tmp_path):
     (folder / "sweeper" / "__init__.py").touch()
     (folder / "sweeper" / "cli" / "main.py").write_text(GAME)
     shutil.copy(LAUNCHER, folder)
+    shutil.copytree(ROOT / "sweeper" / "platforms", folder / "sweeper" / "platforms")
+    for name in ("files.py", "errors.py"):
+        shutil.copy(ROOT / "sweeper" / name, folder / "sweeper")
     return folder
 
 
@@ -160,9 +166,76 @@ def test_no_network_gets_a_sentence_and_leaves_nothing(clone, home):
 
 
 @pytest.mark.parametrize("module", ["venv", "ensurepip"])
-def test_no_venv_names_the_package(clone, module):
-    said = refused(start(clone, before=f"sys.modules[{module!r}] = None"))
-    assert f"apt install python3.{sys.version_info.minor}-venv" in said
+def test_all_that_is_missing_is_named_before_any_download(clone, home, wheels, module):
+    write_wheels(wheels)
+    said = refused(start(clone, before=f"sys.modules[{module!r}] = sys.modules['_tkinter'] = None"))
+    assert "This Python is missing tkinter, venv, pillow and platformdirs." in said
+    assert not home.exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "needed"),
+    [
+        *((line, True) for line in ("", "play", "blocks --seed 1", "--level expert", "a.avf")),
+        *((line, False) for line in ("best", "import a.avf", "--version", "play --help")),
+    ],
+)
+def test_only_a_window_needs_tkinter(launcher, monkeypatch, arguments, needed):
+    monkeypatch.setitem(sys.modules, "tkinter", None)
+    monkeypatch.setattr(sys, "argv", ["minesweeper.pyw", *arguments.split()])
+    launcher["missing_packages"] = lambda: ["pillow"]
+    refusal = pytest.raises(launcher["SetupError"], match="missing tkinter and pillow")
+    with refusal if needed else contextlib.nullcontext():
+        launcher["check_python_parts"]()
+
+
+@pytest.mark.parametrize(
+    ("platform", "family", "for_parts", "for_age"),
+    [
+        ("linux", "ubuntu debian", "apt install python3.12-tk python3.12-venv", "apt install"),
+        ("linux", "rocky rhel fedora", "dnf install python3.12-tkinter", "dnf install python3.11"),
+        ("linux", "manjaro arch", "pacman -S tk", "package manager"),
+        ("freebsd14", "", "packages for: tkinter venv", "package manager"),
+        ("darwin", "", "brew install python-tk@3.12", "python.org"),
+        ("win32", "", "Modify", "Microsoft Store"),
+    ],
+)
+def test_the_advice_fits_the_system(launcher, platform, family, for_parts, for_age):
+    python = SimpleNamespace(platform=platform, version_info=(3, 12), argv=[""])
+    launcher.update(sys=python, linux_family=family.split, can_import=lambda _name: False)
+    launcher["missing_packages"] = lambda: ["pillow"]
+    with pytest.raises(launcher["SetupError"], match=for_parts):
+        launcher["check_python_parts"]()
+    python.version_info = (3, 9)
+    with pytest.raises(launcher["SetupError"], match=for_age):
+        launcher["check_python"]()
+
+
+def test_each_processor_of_a_mac_has_its_own_environment(launcher, monkeypatch):
+    launcher["sys"] = SimpleNamespace(platform="darwin", implementation=sys.implementation)
+    folders = set()
+    for machine in ("x86_64", "arm64"):
+        uname = partial(SimpleNamespace, machine=machine)
+        monkeypatch.setattr(os, "uname", uname, raising=False)
+        folders.add(launcher["environment_folder"]())
+    assert len(folders) == 2
+
+
+def test_a_redirected_environment_is_run_by_its_real_path(launcher, home, tmp_path, monkeypatch):
+    """Under the Store's Python, a folder that is made in AppData really lies in its package."""
+    real, programs = tmp_path / "package", []
+
+    def run_module(python, arguments):
+        if arguments[0] == "venv":
+            os.makedirs(arguments[1])
+        else:
+            programs.append(Path(python))
+
+    launcher.update(run_module=run_module, missing_packages=lambda: ["pillow"])
+    monkeypatch.setattr(os.path, "realpath", lambda path: path.replace(str(home), str(real)))
+    launcher["create"](str(home / "environments" / "kind"))
+    assert [program.is_relative_to(real) for program in programs] == [True]
+    assert os.listdir(real / "environments") == ["kind"]
 
 
 def test_too_old_a_python_is_told_so(clone):

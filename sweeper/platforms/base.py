@@ -11,8 +11,6 @@ class Host:
     """An operating system."""
 
     deletes_open_files = True
-    switch_seconds = 0.0002
-    """After every call into Tk, the window may wait this long for a busy thread to give way."""
     file_manager: str
 
     def data_folders(self, usual: Path) -> tuple[Path, list[Path]]:
