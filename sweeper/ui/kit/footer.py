@@ -1,15 +1,34 @@
-"""The lines under a board: what state the game is in, and whatever there is to say about it."""
+"""The lines under a board: a headline, room for one sentence, and a row of buttons.
+
+Its height depends on its width alone, so that no text ever resizes the window or the board.
+"""
 
 import tkinter as tk
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from sweeper.skins.palette import mix
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
-from sweeper.ui.kit.widgets import rounded_box
+from sweeper.ui.kit.widgets import Tooltip, rounded_box
 
-Action = tuple[str, Callable[[], object]]
+# At 100% scaling.
+_WIDE = 760
+"""From this width on, the buttons share the headline's row and a sentence takes two lines."""
+_TOP = 8
+_ROW = 26
+_GAP = 5
+_PADDING = 9
+
+
+class Action(NamedTuple):
+    """A button. Each is also in a menu or on a key, for the keyboard."""
+
+    label: str
+    run: Callable[[], object]
+    tip: str = ""
+    primary: bool = False
 
 
 class Status(NamedTuple):
@@ -17,126 +36,187 @@ class Status(NamedTuple):
     tone: str = "text"
     """The headline's colour, by its name in the palette."""
     detail: str = ""
+    """Muted lines, the most important first. They give way to a message or a notice."""
     actions: Sequence[Action] = ()
-    """Links, each of which is in a menu as well, for the keyboard."""
+    aside: str = ""
+    """A few muted words at the right of the headline, shown if there is room."""
+    prominent: bool = False
+    """Sets the headline on a band of its colour."""
+
+
+class _Area(NamedTuple):
+    box: tuple[int, int, int, int]
+    run: Callable[[], object] | None
+    tip: str
 
 
 class Footer(tk.Canvas):
-    def __init__(self, parent: tk.Misc, theme: Theme, resized: Callable[[], object]) -> None:
-        """`resized` is called when `needed` has changed."""
+    def __init__(self, parent: tk.Misc, theme: Theme) -> None:
         super().__init__(parent, highlightthickness=0, borderwidth=0)
         self.theme = theme
         self.status = Status()
         self.message = ""
+        self.message_title = ""
+        self.message_actions: Sequence[Action] = ()
         self.notice = ""
-        self.needed = 0
-        """The height that the text takes."""
         self._notice_tone = "warning"
-        self._allowed = 0
-        self._resized = resized
-        self._links: list[tuple[tuple[int, int, int, int], Callable[[], object]]] = []
+        self._notice_is_newer = False
+        self._areas: list[_Area] = []
         self._redraw = Timer(self, self._draw)
         self.bind("<Configure>", lambda _event: self._redraw.when_idle())
         self.bind("<Motion>", self._hover)
         self.bind("<ButtonRelease-1>", self._clicked)
+        Tooltip(theme, self, lambda x, y: area.tip if (area := self._area_at(x, y)) else "")
         theme.watch(self, self._redraw.when_idle)
 
-    def usual_height(self, width: int) -> int:
-        """Room for a result and a verdict, so that the end of a game seldom resizes the window."""
-        theme = self.theme
-        return theme.px(54) + theme.line_height() * (3 if width > theme.px(700) else 4)
-
-    def allow(self, height: int) -> None:
-        """The height past which the text would take from the board, and is set more tightly."""
-        if height != self._allowed:
-            self._allowed = height
-            self._redraw.when_idle()
+    def height_for(self, width: int) -> int:
+        px = self.theme.px
+        buttons = 0 if width >= px(_WIDE) else px(_ROW + _GAP)
+        return self._text_bottom(width) + buttons + px(_GAP)
 
     def show(self, status: Status) -> None:
         if status != self.status:
             self.status = status
             self._redraw.when_idle()
 
-    def say(self, message: str) -> None:
-        """A hint or a verdict."""
+    def say(self, message: str, actions: Sequence[Action] = (), title: str = "") -> None:
+        """A hint or a verdict. Its buttons stand beside the headline, which `title` replaces."""
         if message != self.message:
-            self.message = message
+            self._notice_is_newer = not message
+        if (message, actions, title) != (self.message, self.message_actions, self.message_title):
+            self.message, self.message_actions, self.message_title = message, actions, title
             self._redraw.when_idle()
 
     def notify(self, notice: str, tone: str = "warning") -> None:
         """Something about files or skins. A click on it takes it away."""
         if notice != self.notice:
-            self.notice, self._notice_tone = notice, tone
+            self.notice, self._notice_tone, self._notice_is_newer = notice, tone, True
             self._redraw.when_idle()
 
+    def _text_bottom(self, width: int) -> int:
+        lines = 2 if width >= self.theme.px(_WIDE) else 3
+        return self.theme.px(_TOP + _ROW + _GAP) + lines * self.theme.line_height()
+
     def _draw(self) -> None:
-        theme, status = self.theme, self.status
-        palette, px = theme.palette, theme.px
+        px, width = self.theme.px, self.winfo_width()
         self.delete("all")
-        self._links.clear()
-        self.configure(background=palette.window)
-        width = self.winfo_width()
+        self._areas.clear()
+        self.configure(background=self.theme.palette.window)
         if width <= 1:
             return
-        top = px(10)
-        free = self._draw_actions(width, top)
-        if theme.measure(status.headline, theme.heading) > free:
-            top, free = top + px(30) * bool(status.actions), width
-        y = self._text(
-            status.headline, top + px(3), free, theme.heading, getattr(palette, status.tone)
-        )
-        y = self._text(status.detail, y + px(3), width, theme.body, palette.muted)
-        y = notice_top = self._draw_message(y + px(2), width)
-        y = self._text(
-            self.notice, y + px(2), width, theme.body, getattr(palette, self._notice_tone)
-        )
-        self._links.append(((0, notice_top, width, y), lambda: self.notify("")))
-        if y + px(4) != self.needed:
-            self.needed = y + px(4)
-            self._resized()
+        bottom = self._text_bottom(width)
+        beside = list(self.message_actions)
+        if width >= px(_WIDE):
+            beside += self.status.actions
+        else:
+            self._draw_buttons(self._fitting(self.status.actions, width), 0, bottom + px(_GAP))
+        headline = self.message_title or self.status.headline
+        beside = self._fitting(beside, width - self.theme.measure(headline, self.theme.bold))
+        free = width - self._row_width(beside)
+        self._draw_buttons(beside, free + px(_GAP), px(_TOP))
+        self._draw_headline(headline, free)
+        self._draw_texts(px(_TOP + _ROW + _GAP), bottom, width)
 
-    def _draw_message(self, top: int, width: int) -> int:
-        theme, unbroken = self.theme, self.message.replace("\n", " ")
-        for text, font in (
-            (self.message, theme.body),
-            (unbroken, theme.body),
-            (unbroken, theme.small),
-        ):
-            self.delete("message")
-            bottom = self._text(text, top, width, font, theme.palette.text, "message")
-            if bottom + theme.px(4) <= self._allowed:
-                break
-        return bottom
+    def _draw_headline(self, headline: str, width: int) -> None:
+        theme, px = self.theme, self.theme.px
+        status = Status() if self.message_title else self.status
+        colour, muted = getattr(theme.palette, status.tone), theme.palette.muted
+        inset, middle = px(_PADDING) * status.prominent, px(_TOP + _ROW / 2)
+        if status.prominent:
+            band = (0, px(_TOP - 2), width, px(_TOP + _ROW + 2))
+            rounded_box(self, band, px(9), fill=colour, outline="")
+            colour = muted = theme.palette.window
+        room = width - 2 * inset
+        font = theme.heading if theme.measure(headline, theme.heading) <= room else theme.bold
+        self.create_text(inset, middle, text=headline, anchor="w", font=font, fill=colour)
+        if theme.measure(headline, font) + px(_PADDING) + theme.measure(status.aside) <= room:
+            right = width - max(inset, px(_GAP) * (width < self.winfo_width()))
+            self.create_text(
+                right, middle, text=status.aside, anchor="e", font=theme.body, fill=muted
+            )
 
-    def _draw_actions(self, right: int, top: int) -> int:
-        """Returns the width that is left for the headline."""
-        theme = self.theme
-        palette, px = theme.palette, theme.px
-        for text, action in reversed(self.status.actions):
-            left = right - theme.measure(text) - px(18)
-            box = (left, top, right, top + px(26))
-            rounded_box(self, box, px(9), fill=mix(palette.window, palette.panel, 0.9), outline="")
-            middle = ((left + right) // 2, top + px(13))
-            self.create_text(middle, text=text, font=theme.body, fill=palette.accent)
-            self._links.append((box, action))
-            right = left - px(6)
-        return right
+    def _draw_texts(self, top: int, bottom: int, width: int) -> None:
+        """The newest text is always shown, and the others as far as there is room."""
+        palette = self.theme.palette
+        dismiss = partial(self.notify, "")
+        texts: list[tuple[str, str, Callable[[], object] | None]] = [
+            (self.message, palette.text, None)
+        ]
+        notice = (self.notice, getattr(palette, self._notice_tone), dismiss)
+        texts.insert(0 if self._notice_is_newer else 1, notice)
+        texts += [(line, palette.muted, None) for line in self.status.detail.splitlines()]
+        for index, (text, colour, run) in enumerate(each for each in texts if each[0]):
+            item = self.create_text(
+                0, top, text=text, anchor="nw", width=width, font=self.theme.body, fill=colour
+            )
+            if index and not self._ends_above(item, bottom):
+                self.delete(item)
+                continue
+            whole = self._shrink(item, text, bottom)
+            below = self.bbox(item)[3]
+            self._areas.append(_Area((0, top, width, below), run, "" if whole else text))
+            top = below
 
-    def _text(self, text: str, top: int, width: int, font: str, colour: str, tag: str = "") -> int:
-        """Returns the bottom of the text."""
-        if not text:
-            return top - self.theme.px(2)
-        item = self.create_text(0, top, text=text, anchor="nw", width=width, font=font, fill=colour)
-        self.itemconfigure(item, tags=tag)
-        return self.bbox(item)[3]
+    def _shrink(self, item: int, text: str, bottom: int) -> bool:
+        """Fit a text by a smaller font, and then by cutting it. Returns whether it is whole."""
+        if not self._ends_above(item, bottom):
+            self.itemconfigure(item, font=self.theme.small)
+        length = len(text)
+        while length and not self._ends_above(item, bottom):
+            length = length * 19 // 20
+            self.itemconfigure(item, text=text[:length] + "…")
+        return length == len(text)
 
-    def _link_at(self, event: "tk.Event[tk.Canvas]") -> Callable[[], object] | None:
-        x, y = event.x, event.y
-        return next((act for b, act in self._links if b[0] <= x < b[2] and b[1] <= y < b[3]), None)
+    def _ends_above(self, item: int, bottom: int) -> bool:
+        # Chinese comes from a fallback font, whose lines are a little taller.
+        return self.bbox(item)[3] <= bottom + self.theme.px(_GAP)
+
+    # Buttons
+
+    def _row_width(self, actions: Sequence[Action]) -> int:
+        """The width of some buttons, with one gap for each."""
+        around = self.theme.px(2 * _PADDING) + self.theme.px(_GAP)
+        return sum(self.theme.measure(action.label) + around for action in actions)
+
+    def _fitting(self, actions: Sequence[Action], width: int) -> list[Action]:
+        """The buttons that have room, and one more that offers the rest as a menu."""
+        row, kept = list(actions), len(actions)
+        while kept and self._row_width(row) - self.theme.px(_GAP) > width:
+            kept -= 1
+            row = [*actions[:kept], Action("…", partial(self._offer, actions[kept:]))]
+        return row
+
+    def _offer(self, actions: Sequence[Action]) -> None:
+        menu = tk.Menu(self, name="more", tearoff=False)
+        for action in actions:
+            menu.add_command(label=action.label, command=action.run)
+        menu.tk_popup(*self.winfo_pointerxy())
+
+    def _draw_buttons(self, actions: Sequence[Action], left: int, top: int) -> None:
+        theme, palette, px = self.theme, self.theme.palette, self.theme.px
+        for action in actions:
+            right = left + self._row_width([action]) - px(_GAP)
+            box = (left, top, right, top + px(_ROW))
+            fill, ink = mix(palette.window, palette.panel, 0.9), palette.accent
+            if action.primary:
+                fill, ink = palette.accent, palette.on_accent
+            rounded_box(self, box, px(9), fill=fill, outline="")
+            middle = ((left + right) // 2, top + px(_ROW / 2))
+            self.create_text(middle, text=action.label, font=theme.body, fill=ink)
+            self._areas.append(_Area(box, action.run, action.tip))
+            left = right + px(_GAP)
+
+    def _area_at(self, x: int, y: int) -> _Area | None:
+        for area in self._areas:
+            left, top, right, bottom = area.box
+            if left <= x < right and top <= y < bottom:
+                return area
+        return None
 
     def _hover(self, event: "tk.Event[tk.Canvas]") -> None:
-        self.configure(cursor="hand2" if self._link_at(event) else "")
+        area = self._area_at(event.x, event.y)
+        self.configure(cursor="hand2" if area and area.run else "")
 
     def _clicked(self, event: "tk.Event[tk.Canvas]") -> None:
-        if action := self._link_at(event):
-            action()
+        if (area := self._area_at(event.x, event.y)) and area.run:
+            area.run()

@@ -160,7 +160,7 @@ class MinesScreen:
             detail = _(
                 "{share} of the search time is used. The clock waits.", share=f"{progress:.0%}"
             )
-            cancel = [(_("Cancel"), self.search.cancel)]
+            cancel = [Action(_("Cancel"), self.search.cancel)]
             self.panel.footer.show(Status(_("Finding a board…"), "text", detail, cancel))
             return
         if game.state == State.LOST and outcome and self._judged is not game:
@@ -204,7 +204,10 @@ class MinesScreen:
     def _actions(self) -> list[Action]:
         actions: list[Action] = []
         if self.game.state == State.LOST:
-            actions.append((_("Undo"), self.session.undo))
+            actions.append(Action(_("Undo"), self.session.undo))
         if self.game.over:
-            actions += [(_("Review"), self.watch_replay), (_("Details"), self.show_details)]
+            actions += [
+                Action(_("Review"), self.watch_replay),
+                Action(_("Details"), self.show_details),
+            ]
         return actions

@@ -277,16 +277,6 @@ def test_no_guess_never_falls_back_but_offers_the_choice(app):
     assert {"Play an Ordinary Board", "Search Again"} < set(texts(dialogs(app)[0]))
 
 
-def test_a_long_text_is_set_tightly_before_it_takes_from_the_board(app):
-    key(app.root, "3")
-    table = app.screen.panel
-    app.root.update()
-    app.root.geometry(f"{app.root.winfo_width()}x{app.root.winfo_height() + 1}")
-    table.footer.say("\n".join(["A step of reasoning."] * 6))
-    wait(app, 0.1)
-    assert table.board.winfo_height() == 16 * table.board.cell
-
-
 def test_a_new_best_is_set_beside_the_old_one(launch):
     app = launch()
     for ms in (2500, 1000):

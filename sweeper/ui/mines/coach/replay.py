@@ -73,9 +73,9 @@ class MinesReplay(ReplayWindow):
         practise = ttk.Button(actions, text=_("Practise From Here"), command=self.practise)
         practise.grid(columnspan=2, sticky="we", pady=px(4))
         export = partial(self._services.navigator.export, self, self.replay.record)
-        labelled: list[Action] = [(_("Details"), self._details), (_("Export…"), export)]
-        for column, (text, action) in enumerate(labelled):
-            button = ttk.Button(actions, text=text, command=action)
+        labelled = [Action(_("Details"), self._details), Action(_("Export…"), export)]
+        for column, action in enumerate(labelled):
+            button = ttk.Button(actions, text=action.label, command=action.run)
             button.grid(row=1, column=column, sticky="we", padx=(px(4) * column, 0))
 
     def show_time(self, ms: int) -> None:

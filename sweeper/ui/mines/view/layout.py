@@ -62,7 +62,7 @@ class BoardPanel(tk.Frame):
         """Hears of each size that the player chooses; 0 is the automatic one."""
         self.board = BoardView(self, theme, skin, game)
         self.counters = Counters(self, theme, skin, game, clock)
-        self.footer = Footer(self, theme, self._lay_out)
+        self.footer = Footer(self, theme)
         self.bind("<Configure>", self._resized)
         on_wheel(theme, self.board, self._wheel)
         theme.watch(self, lambda: self.configure(background=theme.palette.window))
@@ -118,9 +118,9 @@ class BoardPanel(tk.Frame):
         return self.winfo_screenwidth() - px(2 * _MARGIN) - self._beside, height
 
     def _around(self, width: int) -> tuple[int, int]:
-        """The width and the height that are not the board's, in a window of some width."""
+        """The width and the height that are not the board's, beside a board of some width."""
         px = self.theme.px
-        return px(2 * _MARGIN), px(counters.HEIGHT) + self.footer.usual_height(width)
+        return px(2 * _MARGIN), px(counters.HEIGHT) + self.footer.height_for(width)
 
     def _cell_for(self, own_size: tuple[int, int] | None) -> int:
         rows, cols = self.board.game.difficulty.size
@@ -129,8 +129,10 @@ class BoardPanel(tk.Frame):
         # A small board gets larger cells, so that it is as wide as the counters above it.
         usual = min(max(_USUAL_CELL, -(-_NARROWEST // cols)), _LARGEST_USUAL)
         largest = _LARGEST_FIT if own_size else usual
-        around = self._around(min(size[0], cols * px(_USUAL_CELL)))
-        fitting = min((size[0] - around[0]) // cols, (size[1] - around[1]) // rows, px(largest))
+        fitting = min((size[0] - px(2 * _MARGIN)) // cols, px(largest))
+        # A board that is too tall gets narrower, and its footer may then be a taller one.
+        for _attempt in range(2):
+            fitting = min(fitting, (size[1] - self._around(cols * fitting)[1]) // rows)
         # A board that scrolls anyway may as well be legible.
         return self._chosen or min(
             fitting if fitting >= px(14) else px(_LEGIBLE_CELL), LARGEST_CELL
@@ -142,7 +144,7 @@ class BoardPanel(tk.Frame):
         cell = self._cell_for(None)
         px = self.theme.px
         width = min(max(cols * cell, px(_NARROWEST)) + px(2 * _MARGIN), room[0])
-        return width, min(rows * cell + self._around(width)[1], room[1])
+        return width, min(rows * cell + self._around(width - px(2 * _MARGIN))[1], room[1])
 
     def _wrap_window(self) -> None:
         """Let the window close around the board again, unless it fills the screen."""
@@ -177,19 +179,11 @@ class BoardPanel(tk.Frame):
         natural = self._natural_size()
         width, height = self._own_size or natural
         cell = self._cell_for(self._own_size)
-        margins, rest = self._around(width)
-        spare = (
-            height - rest - rows * cell if self._own_size else self._room_on_screen()[1] - height
-        )
-        self.footer.allow(self.footer.usual_height(width) + max(spare, 0))
-        # A long text lengthens the window, or else takes from the bottom of the view.
-        extra = max(self.footer.needed - self.footer.usual_height(width), 0)
-        full = min(natural[1] + extra, max(self._room_on_screen()[1], natural[1]))
-        self.configure(width=natural[0], height=full)
+        view_width = max(min(cols * cell, width - px(2 * _MARGIN)), 1)
+        margins, rest = self._around(view_width)
+        self.configure(width=natural[0], height=natural[1])
         top = max((height - rest - rows * cell) // 3, 0) if self._own_size else 0
-        height = height if self._own_size else full
-        view_width = max(min(cols * cell, width - margins), 1)
-        view_height = max(min(rows * cell, height - top - rest - max(extra - top, 0)), 1)
+        view_height = max(min(rows * cell, height - top - rest), 1)
         column = max(view_width, min(px(_NARROWEST), width - margins))
         left, y = (width - view_width) // 2, top + px(counters.HEIGHT)
         self.board.set_cell(cell)
@@ -202,7 +196,7 @@ class BoardPanel(tk.Frame):
         y += view_height
         wide = view_width < cols * cell
         self._scrollbar("horizontal", wide, left, y + px(2), view_width, thick)
-        y += px(8) * wide
+        y += px(6) * wide
         self.footer.place(x=(width - column) // 2, y=y, width=column, height=max(height - y, 1))
 
     def _scrollbar(self, way: str, needed: bool, x: int, y: int, width: int, height: int) -> None:
