@@ -38,7 +38,7 @@ def repaints(home):
     app = MainWindow(root, home)
     # A game well under way, as the chunks of a fresh board share their pictures.
     record = played_game("expert", 1).record
-    app.show_mines(practise_from(record, len(record.moves) * 9 // 10).record)
+    app.play_on(practise_from(record, len(record.moves) * 9 // 10).record)
     wait(app, 0.5)
 
     def painted(action, *arguments):

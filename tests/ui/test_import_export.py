@@ -37,7 +37,7 @@ def gate(monkeypatch):
 
 
 def start_import(app):
-    importing.import_folder(app)
+    importing.import_folder(app.services)
     return importing.ImportWindow.find(app.services.theme)
 
 

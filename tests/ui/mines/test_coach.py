@@ -14,7 +14,7 @@ from sweeper.text.wording import VERDICT_NAMES
 
 
 def take_up(app, game):
-    app.show_mines(game.record)
+    app.play_on(game.record)
     pump(app)
     return app.screen
 

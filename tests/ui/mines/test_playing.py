@@ -27,7 +27,7 @@ def footer(app):
 @pytest.fixture
 def field(launch):
     """A known board, with the 1 beside its first mine open."""
-    app = launch(lambda app: app.show_mines(drawn(FIELD).record))
+    app = launch(lambda app: app.show_mines(Start(record=drawn(FIELD).record)))
     click(app.screen.panel.board, (0, 1))
     return app
 
@@ -118,7 +118,7 @@ def test_the_switch_beside_the_face_makes_a_left_click_flag(field):
 
 
 def test_a_game_won_by_keyboard_alone(launch):
-    app = launch(lambda app: app.show_mines(drawn(FIELD).record))
+    app = launch(lambda app: app.show_mines(Start(record=drawn(FIELD).record)))
     for name in ["Up", "Up", "Up", "Left", "Left", "Left", "Left"]:
         key(app.root, name)
     key(app.root, "f", state=2)  # Caps Lock
@@ -229,7 +229,7 @@ def test_cells_fill_a_window_that_the_player_enlarges(app):
 
 def test_the_ripple_does_not_delay_the_game(app):
     app.services.settings.ripple = True
-    app.show_mines(drawn("..... ..... ..... ...*. ...*.").record)
+    app.show_mines(Start(record=drawn("..... ..... ..... ...*. ...*.").record))
     app.root.update()
     board = app.screen.panel.board
     click(board, (0, 0))
@@ -280,7 +280,7 @@ def test_no_guess_never_falls_back_but_offers_the_choice(app):
 def test_a_new_best_is_set_beside_the_old_one(launch):
     app = launch()
     for ms in (2500, 1000):
-        app.show_mines(small("playing"))
+        app.show_mines(Start(record=small("playing")))
         app.screen.game.open((0, 4), ms)
         pump(app)
     assert "Your old best 2.50 s (−1.50)" in footer(app)
