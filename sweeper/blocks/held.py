@@ -1,7 +1,7 @@
 """Keys that are held down: the game's own key repeat, on the game's own time."""
 
 from sweeper.blocks.game import Blocks
-from sweeper.blocks.modes import KEY_DELAY, KEY_RATE, SOFT_DROP, row_time
+from sweeper.blocks.modes import SOFT_DROP, row_time
 from sweeper.blocks.moves import Kind
 
 _SIDES = (Kind.LEFT, Kind.RIGHT)
@@ -13,7 +13,7 @@ class HeldKeys:
     A side repeats after `delay` ms and then every `rate` ms; 0 is straight to the obstacle.
     """
 
-    def __init__(self, game: Blocks, delay: int = KEY_DELAY, rate: int = KEY_RATE) -> None:
+    def __init__(self, game: Blocks, delay: int, rate: int) -> None:
         self.game = game
         self.delay = delay
         self.rate = rate

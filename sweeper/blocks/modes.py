@@ -55,10 +55,6 @@ LOCK_DELAY = 500
 LOCK_MOVES = 15
 SOFT_DROP = 20
 """How many times faster than gravity a held Down is."""
-KEY_DELAY = 167
-"""The default milliseconds before a held Left or Right starts to repeat."""
-KEY_RATE = 33
-"""The default milliseconds between its repeats."""
 
 
 def row_time(level: int) -> int:

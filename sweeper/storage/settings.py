@@ -5,7 +5,6 @@ from collections.abc import Callable, Container
 from pathlib import Path
 from typing import Any, Generic, Self, TypeVar, overload
 
-from sweeper.blocks.modes import KEY_DELAY, KEY_RATE, MODES
 from sweeper.mines.difficulty import LEVELS, Difficulty, custom
 from sweeper.storage.settings_file import SettingsFile
 
@@ -72,12 +71,14 @@ class Settings:
     ripple = Setting(False)
     live_line = Setting(False)
 
-    blocks_mode = Setting("", allowed=MODES)
+    blocks_mode = Setting("")
     """Empty until the first game of Blocks."""
     blocks_cell = Setting(0)
     blocks_keys = Setting(dict[str, object]())
-    blocks_delay = Setting(KEY_DELAY, allowed=KEY_DELAYS)
-    blocks_rate = Setting(KEY_RATE, allowed=KEY_RATES)
+    blocks_delay = Setting(167, allowed=KEY_DELAYS)
+    """The milliseconds before a held Left or Right starts to repeat."""
+    blocks_rate = Setting(33, allowed=KEY_RATES)
+    """The milliseconds between its repeats."""
 
     def __init__(self, home: Path) -> None:
         self.file = SettingsFile(home)

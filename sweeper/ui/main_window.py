@@ -5,9 +5,8 @@ import tkinter as tk
 from pathlib import Path
 from types import TracebackType
 
-from sweeper import i18n
 from sweeper.errors import SweeperError
-from sweeper.i18n import _, explain
+from sweeper.i18n import _, explain, later, set_language
 from sweeper.record import Record
 from sweeper.storage.settings import Settings
 from sweeper.storage.subject import Subject
@@ -38,7 +37,7 @@ class MainWindow:
         self.screen: Screen | None = None
         self.menus: list[Menu] = []
         settings = Settings(home)
-        i18n.set_language(language or settings.language)
+        set_language(language or settings.language)
         self._notices = notices = Notices(root, home)
         root.report_callback_exception = self.report_fault
         if problem := settings.file.problem:
@@ -64,7 +63,7 @@ class MainWindow:
     def show_mines(self, start: Start | None = None) -> None:
         self._close_screen()
         screen = MinesScreen(self.services, start or Start())
-        other = Item(i18n.later("Play Blocks"), self.show_blocks)
+        other = Item(later("Play Blocks"), self.show_blocks)
         self._show(screen, all_menus(self.services, screen, mines_items(screen), other, self.close))
 
     def show_blocks(
@@ -75,7 +74,7 @@ class MainWindow:
 
         self._close_screen()
         screen = BlocksScreen(self.services, mode, seed, record)
-        other = Item(i18n.later("Play Minesweeper"), self.show_mines)
+        other = Item(later("Play Minesweeper"), self.show_mines)
         menus = all_menus(self.services, screen, blocks_items(screen), other, self.close)
         self._show(screen, menus)
 

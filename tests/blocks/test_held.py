@@ -12,7 +12,7 @@ def moves(keys):
 
 
 def test_once_then_after_the_delay_then_at_the_rate_until_the_wall():
-    keys = HeldKeys(dealt("O"))
+    keys = HeldKeys(dealt("O"), delay=167, rate=33)
     keys.press("left")
     keys.press("left")
     keys.advance(900)
@@ -20,7 +20,7 @@ def test_once_then_after_the_delay_then_at_the_rate_until_the_wall():
 
 
 def test_a_tap_shifts_once():
-    keys = HeldKeys(dealt("O"))
+    keys = HeldKeys(dealt("O"), delay=167, rate=33)
     keys.press("right")
     keys.advance(166)
     keys.release("right")
@@ -38,7 +38,7 @@ def test_rate_zero_goes_straight_to_the_wall_and_carries_over():
 
 
 def test_a_turn_does_not_interrupt_and_never_repeats():
-    keys = HeldKeys(dealt("T"))
+    keys = HeldKeys(dealt("T"), delay=167, rate=33)
     keys.press("right")
     keys.advance(180)
     keys.press("turn-right")
@@ -48,7 +48,7 @@ def test_a_turn_does_not_interrupt_and_never_repeats():
 
 
 def test_the_later_side_wins_and_the_earlier_resumes():
-    keys = HeldKeys(dealt("O"))
+    keys = HeldKeys(dealt("O"), delay=167, rate=33)
     keys.press("left")
     keys.advance(100)
     keys.press("right")
@@ -62,7 +62,7 @@ def test_the_later_side_wins_and_the_earlier_resumes():
 
 
 def test_letting_go_of_the_earlier_side_changes_nothing():
-    keys = HeldKeys(dealt("O"))
+    keys = HeldKeys(dealt("O"), delay=167, rate=33)
     keys.press("left")
     keys.press("right")
     keys.advance(160)
@@ -76,7 +76,7 @@ def test_down_is_twenty_times_gravity(rows, ms):
     game = dealt("T")
     game.rows = rows
     game.hold()
-    keys = HeldKeys(game)
+    keys = HeldKeys(game, delay=167, rate=33)
     keys.press("down")
     assert game.shape.bottom == 18
     keys.advance(ms - 1)
@@ -86,7 +86,7 @@ def test_down_is_twenty_times_gravity(rows, ms):
 
 
 def test_a_held_down_locks_one_classic_piece_and_no_more():
-    keys = HeldKeys(dealt("O", "classic"))
+    keys = HeldKeys(dealt("O", "classic"), delay=167, rate=33)
     keys.press("down")
     keys.advance(1500)
     assert keys.game.pieces == 1
@@ -94,7 +94,7 @@ def test_a_held_down_locks_one_classic_piece_and_no_more():
 
 
 def test_release_all():
-    keys = HeldKeys(dealt("O"))
+    keys = HeldKeys(dealt("O"), delay=167, rate=33)
     keys.press("left")
     keys.press("down")
     keys.release_all()
@@ -112,7 +112,7 @@ def test_release_all():
 )
 def test_held_keys_give_the_same_game_at_any_step(mode, rows, rate, events, step):
     def run(step):
-        keys = HeldKeys(Blocks(mode, seed=3), rate=rate)
+        keys = HeldKeys(Blocks(mode, seed=3), delay=167, rate=rate)
         keys.game.rows = rows
         for wait, action, down in events:
             for start in range(0, wait, step):

@@ -155,11 +155,7 @@ def test_preferences_apply_at_once_and_are_remembered(app, home):
     assert dialog.title() == "偏好设置"
     assert menu_item(app, "新游戏").keys == ("F2", "Mod+n")
     stored = Settings(home)
-    assert [
-        stored.get("question_marks", True),
-        stored.get("chord_click", ""),
-        stored.get("language", ""),
-    ] == [False, "never", "zh"]
+    assert (stored.question_marks, stored.chord_click, stored.language) == (False, "never", "zh")
 
 
 def test_arrows_choose_in_a_group_and_select_all_works_in_a_field(app):

@@ -1,13 +1,18 @@
 import pytest
 
 from support.display import needs_xvfb
+from support.window import speak
 from sweeper.ui.services.file_dialogs import ask_path
 
 DIALOG = ".__tk_filedialog.contents"
 
 
 @pytest.mark.skipif(not needs_xvfb(), reason="other systems have dialogs of their own")
-def test_tks_own_dialog_wears_the_skin_and_gives_the_chosen_file(app, tmp_path):
+@pytest.mark.parametrize("language", ["en", "zh", "xx"])
+def test_tks_own_dialog_is_legible_in_a_dark_skin_and_gives_the_chosen_file(
+    made_up_language, app, tmp_path, language
+):
+    speak(app, language)
     for name in ("a.SWEEP", "b.sweep", "c.doc"):
         (tmp_path / name).touch()
     app.services.settings.folder = str(tmp_path)
@@ -20,7 +25,8 @@ def test_tks_own_dialog_wears_the_skin_and_gives_the_chosen_file(app, tmp_path):
             for item in app.root.tk.splitlist(call(files, "find", "all")):
                 if str(call(files, "type", item)) == "text":
                     text, ink = (str(call(files, "itemcget", item, o)) for o in ("-text", "-fill"))
-                    seen[text] = (ink, str(call(files, "cget", "-background")))
+                    colours = (ink, str(call(files, "cget", "-background")))
+                    seen[text] = tuple(map(app.root.winfo_rgb, colours))
         finally:
             call(f"{DIALOG}.f2.ent", "insert", 0, "b.sweep")
             call(f"{DIALOG}.f2.ok", "invoke")
@@ -30,5 +36,5 @@ def test_tks_own_dialog_wears_the_skin_and_gives_the_chosen_file(app, tmp_path):
         ask_path(app.services, app.root, "open", "", [("Games", [".sweep"])])
         == tmp_path / "b.sweep"
     )
-    colours = (app.services.theme.palette.text, app.services.theme.palette.panel)
-    assert seen == dict.fromkeys(("home", "a.SWEEP", "b.sweep"), colours)
+    black_on_white = ((0, 0, 0), (65535, 65535, 65535))
+    assert seen == dict.fromkeys(("home", "a.SWEEP", "b.sweep"), black_on_white)

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from support.boards import drawn
+from support.picture import wrong_cells
 from support.window import click, dialogs, key, pump, texts, wait, win
 from sweeper import Difficulty, Minesweeper, Record
 from sweeper.storage import database
@@ -201,3 +202,17 @@ def test_an_unexpected_error_goes_to_the_log_and_a_short_message(app, home):
     MainWindow.report_fault(app, ZeroDivisionError, ZeroDivisionError("oops"), None)
     assert "ZeroDivisionError: oops" in (home / "sweeper.log").read_text()
     assert "sweeper.log" in app.screen.panel.footer.notice
+
+
+def test_the_final_board_is_painted_before_storing_starts(app, monkeypatch):
+    board, seen = app.screen.panel.board, []
+    store = app.services.saver._store
+
+    def look_and_store(kept):
+        seen.append((wrong_cells(board), app.screen.panel.counters.shown["face"]))
+        store(kept)
+
+    app.services.settings.animation = False
+    monkeypatch.setattr(app.services.saver, "_store", look_and_store)
+    win(app)
+    assert seen == [([], "won")]

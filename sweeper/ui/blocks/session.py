@@ -6,6 +6,7 @@ from collections.abc import Callable
 from sweeper.blocks.game import Blocks
 from sweeper.blocks.held import HeldKeys
 from sweeper.blocks.listener import ShapeListener
+from sweeper.blocks.modes import MODES
 from sweeper.record import Move, Record, add_help
 from sweeper.states import State
 from sweeper.storage.settings import Settings
@@ -64,7 +65,8 @@ class Session(ShapeListener):
             self._replace(Blocks.from_record(record), resumed)
             self.game.pause()
         elif not (resumed and resumed.now) or seed is not None or mode not in (None, resumed.mode):
-            self._start(mode or settings.blocks_mode or "marathon", seed, resumed)
+            last_mode = settings.blocks_mode if settings.blocks_mode in MODES else "marathon"
+            self._start(mode or last_mode, seed, resumed)
 
     @property
     def running(self) -> bool:
@@ -201,7 +203,7 @@ class Session(ShapeListener):
         self.game = game
         self.place = None
         self._watch = Stopwatch(game.now)
-        self._keys = HeldKeys(game)
+        self._keys = HeldKeys(game, self._settings.blocks_delay, self._settings.blocks_rate)
         # A save gets the game's own time, because the game might have ended by a later one.
         self._saver.keep(game, lambda: game.now)
         self._subscription.follow(game)

@@ -23,6 +23,7 @@ from support.window import (
 from sweeper import Blocks
 from sweeper.storage.history import History
 from sweeper.storage.settings import Settings
+from sweeper.storage.subject import Subject
 from sweeper.ui.blocks import keys
 from sweeper.ui.main_window import MainWindow
 
@@ -31,7 +32,7 @@ KEYS = {"left": "Left", "right": "Right", "down": "Down", "turn-right": "Up"}
 
 def results(home):
     with History(home) as history:
-        return [(game.summary.subject, game.summary.result) for game in history.games()]
+        return [(game.summary.subject.mode, game.summary.result) for game in history.games()]
 
 
 def kinds(game):
@@ -76,7 +77,7 @@ def test_a_sprint_to_forty_rows_is_in_the_top_ten_after_a_restart(launch, home, 
     app.close()
     launch()
     with History(home) as history:
-        assert history.standing("sprint").best_ms == game.time_ms
+        assert history.standing(Subject(mode="sprint")).best_ms == game.time_ms
 
 
 def test_every_key_does_its_move(sprint):
@@ -173,10 +174,10 @@ def test_a_key_is_rebound_taken_from_its_old_action_and_remembered(sprint, home)
     assert "needed for the menus" in " ".join(texts(dialog))
     key(dialog, "z")
     assert "Turn anticlockwise has no key." in texts(dialog)
-    dialog.times["blocks_delay"].set("9999")
+    dialog.times[Settings.blocks_delay].set("9999")
     dialog.accept()
     assert "Enter a whole number from 0 to 500." in texts(dialog)
-    dialog.times["blocks_delay"].set("90")
+    dialog.times[Settings.blocks_delay].set("90")
     dialog.accept()
     key(sprint.root, "p")
     count_in(sprint)
@@ -184,7 +185,7 @@ def test_a_key_is_rebound_taken_from_its_old_action_and_remembered(sprint, home)
         key(sprint.root, name)
     assert kinds(sprint.screen.game) == ["left"]
     assert keys.bindings(Settings(home))["left"] == ["z"]
-    assert keys.repeat_times(Settings(home)) == (90, 33)
+    assert (Settings(home).blocks_delay, Settings(home).blocks_rate) == (90, 33)
 
 
 def test_damaged_key_settings_give_the_usual_keys(home):
@@ -192,7 +193,7 @@ def test_damaged_key_settings_give_the_usual_keys(home):
     settings.blocks_keys = {"left": 5, "fly": ["a"], "hold": ["Escape", "v"]}
     settings.blocks_rate = -1
     assert keys.bindings(settings) == keys.default_bindings() | {"hold": ["v"]}
-    assert keys.repeat_times(settings) == (167, 33)
+    assert (settings.blocks_delay, settings.blocks_rate) == (167, 33)
 
 
 def test_a_replay_seeks_steps_and_turns_into_practice(app):

@@ -32,7 +32,7 @@ def window(app):
 
 
 def lesson(window):
-    pump(window.app)
+    pump(window._services.navigator)
     return window.review.text.get("1.0", "end").strip()
 
 

@@ -22,7 +22,7 @@ def watched(app, monkeypatch):
 
 
 def settle(window):
-    app = window.app
+    app = window.services.navigator
     workers = (window.reader, app.services.disk, app.services.solver, app.services.saver.writer)
     pump(app, lambda: not any(worker.pending for worker in workers))
     return window
@@ -189,7 +189,7 @@ def test_deleting_asks_first(app, home):
     window = press(settle(Statistics.open(app.services, Subject(SMALL))), "History")
     key(window.games.table, "Delete")
     key(question(window), "Return")
-    assert stored_count(settle(window).app.services.home) == 5
+    assert stored_count(settle(window).services.home) == 5
     widget_with(question(press(window, "Delete…")), "Delete").invoke()
     assert column(settle(window).games.table, "time_ms") == ["0.101 s", "0.100 s"]
     assert "Delete 2 games?" in texts(question(press(window, "Delete All…")))
