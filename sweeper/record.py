@@ -8,20 +8,32 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sweeper.errors import FormatError, excerpt
+from sweeper.errors import FormatError, RuleError, excerpt
 
 VERSION = 1
+GAMES = ("mines", "blocks")
 MOST_MOVES = 1_000_000
 MOST_BYTES = 32 << 20
-MOST_HEADER_LINES = 100
+MOST_HEADER_LINES = 1000
 LONGEST_VALUE = 1000
 LATEST_TIME = 10**12
 
+# By default, Python converts no longer number to text or back.
+_SEED_DIGITS = 4300
+_HEADER_DIGITS = 100
+_MOVE_DIGITS = 18
+_TOO_LARGE = 10**_MOVE_DIGITS
+_MOST_ARGUMENTS = 16
+
 # A pointer's path is most of a Record. Written as differences, it packs to half the size.
 _STEPPED = "point"
-_WORD = re.compile(r"[a-z][a-z0-9-]{0,39}")
+_WORD = re.compile(r"[a-z][a-z0-9_-]{0,39}")
 # These say who played when, and so do not carry over to a game that branches off.
 _PROVENANCE = ("date", "origin", "player", "program")
+# Sweeper adds these keys and moves to a game that it has read. They do not count towards the
+# limits, so that a game which is just within them can still be stored.
+_ADDED_KEYS = frozenset({*_PROVENANCE, "counted", "help"})
+_CLOSING_MOVES = ("pause", "resume", "abandon")
 
 
 class Move(NamedTuple):
@@ -61,28 +73,47 @@ class Record:
         return record
 
     def text(self) -> str:
-        return head_text(self) + moves_text(self.moves) + end_text(len(self.moves))
+        """The text form. Raises FormatError rather than write what `parse` would refuse."""
+        _check_move_count(self.moves)
+        text = head_text(self) + moves_text(self.moves) + end_text(len(self.moves))
+        _check_length(text)
+        return text
+
+
+def seed_text(seed: int) -> str:
+    if abs(seed) >= 10**_SEED_DIGITS:
+        raise RuleError("a seed has at most {most:,} digits", most=_SEED_DIGITS)
+    return str(seed)
 
 
 def head_text(record: Record) -> str:
-    pairs = [("game", record.game), *record.header.items()]
-    lines = [f"sweep {VERSION}", *(f"{key}: {_quoted(value)}" for key, value in pairs), "moves"]
-    return "\n".join(lines) + "\n"
+    lines = [f"sweep {VERSION}", f"game: {_word('game', str(record.game), GAMES)}"]
+    for key, value in _proper_header(record.header).items():
+        plain = _WORD.fullmatch(key) and key != "game"
+        lines.append(f"{key if plain else json.dumps(key)}: {_quoted(value)}")
+    return "\n".join(lines) + "\nmoves\n"
 
 
 def moves_text(moves: Sequence[Move]) -> str:
     """A line per move. Any run of moves can be written apart and joined to the runs before it."""
     lines = []
-    point: tuple[int, int, int] | None = None
-    for time, kind, args, data in moves:
-        stepped = kind == _STEPPED and len(args) == 2 and not data
-        if stepped and point and time >= point[0]:
-            lines.append(f"+{time - point[0]} {args[0] - point[1]} {args[1] - point[2]}\n")
-        else:
-            words = [str(time), kind, *map(str, args)]
-            lines.append(" ".join([*words, "=" + data.hex()] if data else words) + "\n")
-        if stepped:
-            point = (time, args[0], args[1])
+    # No time is as late as this, so the first point is written in full.
+    last_time, last_x, last_y = _TOO_LARGE, 0, 0
+    for move in moves:
+        time, kind, args, data = move
+        # Nine moves in ten are steps of the pointer, so a proper one is recognised quickly here.
+        if kind == _STEPPED and len(args) == 2 and not data:
+            x, y = args
+            whole = type(time) is type(x) is type(y) is int
+            if whole and last_time <= time and time + abs(x) + abs(y) < _TOO_LARGE:
+                lines.append(f"+{time - last_time} {x - last_x} {y - last_y}\n")
+                last_time, last_x, last_y = time, x, y
+                continue
+        time, kind, args, data = _proper_move(move)
+        words = [str(time), kind, *map(str, args)]
+        lines.append(" ".join([*words, "=" + data.hex()] if data else words) + "\n")
+        if kind == _STEPPED and len(args) == 2 and not data:
+            last_time, last_x, last_y = time, args[0], args[1]
     return "".join(lines)
 
 
@@ -115,7 +146,8 @@ def header_number(record: Record, key: str, default: int | None = None) -> int:
         if default is None:
             raise FormatError("the header has no '{key}'", key=key)
         return default
-    if not re.fullmatch(r"-?[0-9]{1,100}", value):
+    digits = _SEED_DIGITS if key == "seed" else _HEADER_DIGITS
+    if not re.fullmatch(f"-?[0-9]{{1,{digits}}}", value):
         error = FormatError("'{key}' is '{value}', not a number", key=key, value=excerpt(value))
         raise error.at(line=line_of(record, key))
     return int(value)
@@ -123,15 +155,10 @@ def header_number(record: Record, key: str, default: int | None = None) -> int:
 
 def header_word(record: Record, key: str, words: Sequence[str]) -> str:
     """A value out of `words`. The first stands for a missing key."""
-    value = record.header.get(key, words[0])
-    if value.lower() not in words:
-        raise FormatError(
-            "'{key}' is '{value}', not one of: {words}",
-            key=key,
-            value=excerpt(value),
-            words=", ".join(words),
-        ).at(line=line_of(record, key))
-    return value.lower()
+    try:
+        return _word(key, record.header.get(key, words[0]), words)
+    except FormatError as error:
+        raise error.at(line=line_of(record, key)) from None
 
 
 def header_help(record: Record) -> list[str]:
@@ -146,15 +173,61 @@ def add_help(record: Record, reason: str) -> None:
 def branch(record: Record, count: int, reason: str) -> Record:
     """The start of a new, unranked game: the first `count` moves of another."""
     header = {key: value for key, value in record.header.items() if key not in _PROVENANCE}
-    moves = [m for m in record.moves[:count] if m.kind not in ("pause", "resume", "abandon")]
+    moves = [m for m in record.moves[:count] if m.kind not in _CLOSING_MOVES]
     branched = Record(record.game, header, moves)
     add_help(branched, reason)
     return branched
 
 
+def _word(key: str, value: str, words: Sequence[str]) -> str:
+    if value.lower() not in words:
+        raise FormatError(
+            "'{key}' is '{value}', not one of: {words}",
+            key=key,
+            value=excerpt(value),
+            words=", ".join(words),
+        )
+    return value.lower()
+
+
+def _proper_move(move: Move) -> Move:
+    """The move as its text reads back: whole numbers, a kind in lower case, a tuple and bytes."""
+    time, kind, args, data = move
+    try:
+        word = str.lower(kind).strip()
+        proper = Move(int(time), word, tuple(map(int, args)), bytes(memoryview(data or b"")))
+    except (TypeError, ValueError, OverflowError):
+        raise _not_a_move(" ".join(map(str, (time, kind, args)))) from None
+    if proper.time < 0 or len(proper.args) > _MOST_ARGUMENTS or not _WORD.fullmatch(word):
+        raise _not_a_move(f"{time} {kind}")
+    _check_numbers(proper)
+    return proper
+
+
+def _proper_header(header: dict[str, str]) -> dict[str, str]:
+    """Keys and values as strings within the limits. A key that is a word is put in lower case."""
+    proper: dict[str, str] = {}
+    for given, value in header.items():
+        key = _encodable(str(given)[:LONGEST_VALUE])
+        word = key.strip().lower()
+        if _WORD.fullmatch(word) and word not in header and word not in proper:
+            key = word
+        proper[key] = str(value)[: _longest_value(key)]
+    _check_header_size(proper)
+    return proper
+
+
+def _longest_value(key: str) -> int:
+    return len("-") + _SEED_DIGITS if key == "seed" else LONGEST_VALUE
+
+
+def _encodable(text: str) -> str:
+    """Without halves of surrogate pairs, which JSON can spell but no file or database takes."""
+    return text.encode(errors="replace").decode()
+
+
 def _quoted(value: str) -> str:
     """A value as it is where it would read back the same, and otherwise as a JSON string."""
-    value = value[:LONGEST_VALUE]
     plain = value.isprintable() and value == value.strip() and not value.startswith('"')
     return value if plain else json.dumps(value)
 
@@ -174,13 +247,40 @@ def _read(text: str, record: Record) -> None:
 
 
 def _check_size(text: str) -> None:
-    if len(text) > MOST_BYTES:
-        raise FormatError("the file is larger than the limit of {size}", size="32 MB")
+    _check_length(text)
     # Counting is quick, so a file of far too many moves is refused before any of them is read.
-    most = MOST_MOVES + MOST_HEADER_LINES + 3
+    most = MOST_MOVES + MOST_HEADER_LINES + len(_ADDED_KEYS) + len(_CLOSING_MOVES) + 4
     lines = text.count("\n")
     if lines > most and (lines > 4 * most or len(re.findall(r"(?m)^[ \t]*\S", text)) > most):
         raise too_many_moves()
+
+
+def _check_length(text: str) -> None:
+    if len(text) > MOST_BYTES:
+        raise FormatError("the file is larger than the limit of {size}", size="32 MB")
+
+
+def _check_header_size(header: dict[str, str]) -> None:
+    if len(header) - len(_ADDED_KEYS & header.keys()) > MOST_HEADER_LINES:
+        raise FormatError("the header is over {most} lines long", most=MOST_HEADER_LINES)
+
+
+def _check_move_count(moves: Sequence[Move]) -> None:
+    count = len(moves)
+    for kind in reversed(_CLOSING_MOVES):
+        if count > MOST_MOVES and moves[count - 1].kind == kind:
+            count -= 1
+    if count > MOST_MOVES:
+        raise too_many_moves()
+
+
+def _check_numbers(move: Move) -> None:
+    if max(map(abs, (move.time, *move.args))) >= _TOO_LARGE:
+        raise FormatError("a number in a move has at most {most} digits", most=_MOVE_DIGITS)
+
+
+def _not_a_move(line: str) -> FormatError:
+    return FormatError("'{line}' is not a move", line=excerpt(line))
 
 
 def too_many_moves() -> FormatError:
@@ -207,37 +307,44 @@ def _read_header(lines: Iterator[tuple[int, str]], record: Record) -> bool:
     for number, line in lines:
         try:
             if line.lower() == "moves":
-                if "game" not in record.header:
+                if not record.game:
                     raise FormatError("the header has no '{key}'", key="game")
-                record.game = header_word(record, "game", ("mines", "blocks"))
-                del record.header["game"]
-                header_word(record, "origin", ("played", "imported"))
                 return True
             key, value = _header_line(line)
-            if key in record.header:
-                raise FormatError("'{key}' stands twice in the header", key=key)
-            if len(record.header) >= MOST_HEADER_LINES:
-                raise FormatError("the header is over {most} lines long", most=MOST_HEADER_LINES)
+            # In quotes, "game" is a key like any other.
+            names_game = key == "game" and not line.startswith('"')
+            if record.game if names_game else key in record.header:
+                raise FormatError("'{key}' stands twice in the header", key=excerpt(key))
+            if names_game:
+                record.game = _word(key, value, GAMES)
+            else:
+                record.header[key] = value
+                record._header_lines[key] = number
+                _check_header_size(record.header)
         except FormatError as error:
             raise error.at(line=number) from None
-        record.header[key] = value
-        record._header_lines[key] = number
     return False
 
 
 def _header_line(line: str) -> tuple[str, str]:
-    key, colon, value = line.partition(":")
-    key, value = key.strip().lower(), value.strip()
     try:
-        if not colon or not _WORD.fullmatch(key):
-            raise ValueError
+        if line.startswith('"'):
+            quoted, end = json.JSONDecoder().raw_decode(line)
+            key = _encodable(quoted)
+            gap, value = line[end:].split(":", 1)
+            if gap.strip():
+                raise ValueError
+        else:
+            key, value = line.split(":", 1)
+            key = key.strip().lower()
+        value = value.strip()
         if value.startswith('"'):
-            # JSON can spell half a surrogate pair, which no file or database takes.
-            value = json.loads(value).encode(errors="replace").decode()
+            value = _encodable(json.loads(value))
     except ValueError:
         raise FormatError("'{line}' is not a 'key: value' line", line=excerpt(line)) from None
-    if len(value) > LONGEST_VALUE:
-        raise FormatError("'{key}' is over {most} characters long", key=key, most=LONGEST_VALUE)
+    for text, most in ((key, LONGEST_VALUE), (value, _longest_value(key))):
+        if len(text) > most:
+            raise FormatError("'{key}' is over {most} characters long", key=excerpt(key), most=most)
     return key, value
 
 
@@ -246,27 +353,32 @@ def _read_moves(lines: Iterator[tuple[int, str]], record: Record) -> bool:
     moves = record.moves
     point: Move | None = None
     for number, line in lines:
-        words = line.lower().split(maxsplit=16)
+        words = line.lower().split(maxsplit=_MOST_ARGUMENTS + 3)
         try:
             if line[0] == "+" and point:
                 time, x, y = map(int, words)
-                move = Move(point.time + time, _STEPPED, (point.args[0] + x, point.args[1] + y))
+                time, x, y = point.time + time, point.args[0] + x, point.args[1] + y
+                move = Move(time, _STEPPED, (x, y))
+                if time < 0:
+                    raise ValueError
+                if time + abs(x) + abs(y) >= _TOO_LARGE:
+                    _check_numbers(move)
             elif words[0] == "end":
                 (count,) = map(int, words[1:])
                 break
             else:
                 move = _move(words)
-        except (ValueError, IndexError):
-            error = FormatError("'{line}' is not a move", line=excerpt(line))
+        except FormatError as error:
             raise error.at(line=number) from None
+        except (ValueError, IndexError):
+            raise _not_a_move(line).at(line=number) from None
         if move.kind == _STEPPED and len(move.args) == 2 and not move.data:
             point = move
         moves.append(move)
         record._move_lines.append(number)
     else:
         return False
-    if len(moves) > MOST_MOVES:
-        raise too_many_moves()
+    _check_move_count(moves)
     if count != len(moves):
         raise FormatError(
             "the 'end' line counts {stated} moves, but the file holds {found}",
@@ -278,6 +390,8 @@ def _read_moves(lines: Iterator[tuple[int, str]], record: Record) -> bool:
 
 def _move(words: list[str]) -> Move:
     data = bytes.fromhex(words.pop()[1:]) if words[-1].startswith("=") else b""
-    if not words[0].isdigit() or not _WORD.fullmatch(words[1]):
+    if not words[0].isdigit() or not _WORD.fullmatch(words[1]) or len(words) > _MOST_ARGUMENTS + 2:
         raise ValueError
-    return Move(int(words[0]), words[1], tuple(map(int, words[2:])), data)
+    move = Move(int(words[0]), words[1], tuple(map(int, words[2:])), data)
+    _check_numbers(move)
+    return move

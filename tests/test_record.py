@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from sweeper import FormatError, Minesweeper, Move, Record, SweeperError
 from sweeper.record import MOST_MOVES, salvage
+from sweeper.storage.summary import source_of
 
 TEXT = """sweep 1
 game: mines
@@ -71,7 +72,12 @@ def test_the_way_it_was_saved_changes_nothing(saved):
         ("rows: 1", "rows 1", "line 3: 'rows 1' is not a 'key: value' line"),
         ("rows: 1", "rows: one", "line 3: 'rows' is 'one', not a number"),
         ("rows: 1", "cols: 1", "line 4: 'cols' stands twice"),
-        ("rows: 1", "origin: found", "line 3: 'origin' is 'found'"),
+        ("rows: 1", "game: mines", "line 3: 'game' stands twice"),
+        ("rows: 1", '"rows" 1: 1', "line 3: '\"rows\" 1: 1' is not a 'key: value' line"),
+        ("rows: 1", "k" * 1001 + ": 1", "line 3: 'kkkk"),
+        ("0 point 8 8", f"0 point 8 {10**18}", "line 9: a number in a move has at most 18 digits"),
+        ("+30 12 0", f"+30 {10**18} 0", "line 12: a number in a move has at most 18 digits"),
+        ("+30 12 0", "+-300 12 0", "line 12: "),
         ("rows: 1", "rows: 5000", "line 3: a board has 1 to 1000 rows, not 5000"),
         ("mines: 1", "mines: 3", "line 5: a 3×1 board takes 0 to 2 mines"),
         ("=40", "=4", "line 8: '0 lay =4' is not a move"),
@@ -89,6 +95,11 @@ def test_damage_is_refused_with_its_line_and_cause(old, new, message):
     assert str(refusal.value).startswith(message)
 
 
+def test_an_unknown_origin_is_refused_where_it_would_count():
+    with pytest.raises(FormatError, match="line 3: 'origin' is 'found'"):
+        source_of(Record.parse(TEXT.replace("rows: 1", "origin: found")))
+
+
 def test_a_text_cut_anywhere_is_refused():
     for length in range(len(TEXT) - 1):
         with pytest.raises(FormatError):
@@ -104,7 +115,7 @@ def test_a_mutated_text_gives_a_game_that_reads_back_or_our_own_error(place, cut
 
 def test_too_many_moves_are_refused_before_any_is_read():
     with pytest.raises(FormatError, match="limit of 1,000,000 moves"):
-        Record.parse(TEXT.replace("moves\n", "moves\n" + "x\n" * (MOST_MOVES + 200)))
+        Record.parse(TEXT.replace("moves\n", "moves\n" + "x\n" * (MOST_MOVES + 2000)))
 
 
 def test_salvage_keeps_the_whole_lines_before_the_damage():

@@ -22,6 +22,7 @@ from sweeper.record import (
     header_number,
     header_word,
     line_of,
+    seed_text,
 )
 from sweeper.states import ENDED, State
 
@@ -42,7 +43,7 @@ class Blocks:
         self.rules = rules = MODES[mode]
         # Random takes None or a text too, but no Record could then deal the same pieces again.
         self.seed = seed = operator.index(seed)
-        self.record = Record("blocks", {"mode": mode, "seed": str(seed)})
+        self.record = Record("blocks", {"mode": mode, "seed": seed_text(seed)})
         self.state = State.PLAYING
         self.paused = False
         self.now = 0
@@ -209,13 +210,13 @@ class Blocks:
         if time > self.now:
             self.advance(time - self.now)
         if self.state != State.PLAYING:
-            if move == self.record.moves[-1]:
+            if Move(time, kind) == self.record.moves[-1]:
                 return
             raise RuleError("there is a move after the end of the game")
         if kind == Kind.OVER or (kind in ACTIONS and not self._possible(kind)):
             raise RuleError("'{move}' is not possible at {time} ms", move=kind, time=time)
         self._apply(kind)
-        self._tell(move)
+        self._tell(Move(time, kind))
 
     def _check_time(self, time: int) -> None:
         if self._subscribers.busy:

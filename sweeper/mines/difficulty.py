@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sweeper.errors import RuleError
+from sweeper.errors import RuleError, excerpt
 
 Cell = tuple[int, int]
 """Row and column, from 0."""
@@ -56,9 +56,16 @@ LEVELS = {
 _LEVEL_NAMES = {difficulty: name for name, difficulty in LEVELS.items()}
 
 
+def whole_number(value: float) -> int:
+    """The int that a value such as 3.0 or True is equal to, or RuleError."""
+    if isinstance(value, str) or value % 1 != 0:
+        raise RuleError("{value} is not a whole number", value=excerpt(repr(value)))
+    return int(value)
+
+
 def check(difficulty: Difficulty, *, least_side: int = 1, least_mines: int = 0) -> Difficulty:
-    """Refuse a board that cannot exist. Files hold boards down to 1×1 with no mine."""
-    rows, cols, mines = difficulty.rows, difficulty.cols, difficulty.mines
+    """The same board in plain ints, or RuleError. Files hold boards down to 1×1 with no mine."""
+    rows, cols, mines = map(whole_number, (difficulty.rows, difficulty.cols, difficulty.mines))
     limits = {"least": least_side, "most": LONGEST_SIDE}
     if not least_side <= cols <= LONGEST_SIDE:
         raise RuleError("a board has {least} to {most} columns, not {n}", n=cols, **limits)
@@ -73,7 +80,7 @@ def check(difficulty: Difficulty, *, least_side: int = 1, least_mines: int = 0) 
             most=rows * cols - 1,
             n=mines,
         )
-    return difficulty
+    return Difficulty(rows, cols, mines, bool(difficulty.no_guess))
 
 
 def custom(rows: int, cols: int, mines: int) -> Difficulty:

@@ -8,7 +8,7 @@ from sweeper.listeners import Subscribers
 from sweeper.mines import difficulty as sizes
 from sweeper.mines import tiles
 from sweeper.mines.board import Board
-from sweeper.mines.difficulty import Cell, Difficulty
+from sweeper.mines.difficulty import Cell, Difficulty, whole_number
 from sweeper.mines.generate import make_layout
 from sweeper.mines.layout import Layout
 from sweeper.mines.listener import SweepListener
@@ -31,6 +31,7 @@ from sweeper.record import (
     header_number,
     header_word,
     line_of,
+    seed_text,
 )
 from sweeper.states import ENDED, State
 
@@ -73,7 +74,7 @@ class Minesweeper:
             self.record.header["first-click"] = "safe"
         self.seed = seed = operator.index(seed)
         if seed:
-            self.record.header["seed"] = str(seed)
+            self.record.header["seed"] = seed_text(seed)
         self.board = Board(*difficulty.size)
         self.state = State.READY
         self.paused = False
@@ -192,8 +193,8 @@ class Minesweeper:
 
     def open(self, cell: Cell, time: int | None = None) -> None:
         if not (self.over or self.paused) and self.needs_layout(cell):
-            self._check(Move(self.now if time is None else time, Kind.OPEN, cell))
-            self.lay_out(self.find_layout(cell))
+            move = self._checked(Move(self.now if time is None else time, Kind.OPEN, cell))
+            self.lay_out(self.find_layout(cell_of(move)))
         self.act(Kind.OPEN, time, *cell)
 
     def chord(self, cell: Cell, time: int | None = None) -> None:
@@ -229,7 +230,7 @@ class Minesweeper:
 
     def play(self, move: Move) -> None:
         """Apply a move, record it and tell the listeners. RuleError leaves the game as it was."""
-        self._check(move)
+        move = self._checked(move)
         kind = move.kind
         calls: list[Call] = []
         if kind == _POINT:
@@ -255,8 +256,9 @@ class Minesweeper:
             for call in (*calls, lambda listener: listener.played(move)):
                 self._subscribers.tell(call)
 
-    def _check(self, move: Move) -> None:
-        time, kind, args, _data = move
+    def _checked(self, move: Move) -> Move:
+        """The move as the Record is to hold it, or RuleError if it may not be made now."""
+        time, kind, args, data = move
         if self._subscribers.busy:
             raise RuleError("a listener may not make moves")
         if ARGUMENT_COUNTS.get(kind) != len(args):
@@ -272,10 +274,17 @@ class Minesweeper:
                 time=excerpt(str(time)),
                 before=self.now,
             )
+        proper = type(args) is tuple and type(data) is bytes
+        if args and not type(args[0]) is type(args[1]) is int:
+            # The pointer may lie between two sixteenths, but a cell has a whole row and column.
+            args, proper = tuple(whole_number(n // 1 if kind == _POINT else n) for n in args), False
         if kind == _POINT and (abs(args[0]) > FARTHEST or abs(args[1]) > FARTHEST):
             raise RuleError("the pointer is impossibly far from the board")
+        return move if proper else Move(time, kind, tuple(args), bytes(data or b""))
 
     def _index(self, cell: Cell) -> int:
+        if not type(cell[0]) is type(cell[1]) is int:
+            cell = (whole_number(cell[0]), whole_number(cell[1]))
         if not self.difficulty.holds(cell):
             raise RuleError("the cell {cell} is off the board", cell=excerpt(str(list(cell))))
         return self.board.grid.index(cell)
