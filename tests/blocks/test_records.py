@@ -119,7 +119,8 @@ def text(*moves, header="mode: sprint\nseed: 1"):
         (text("9 abandon", "9 left"), "line 7: there is a move after the end"),
         (text("999999999999 left"), "line 6: there is a move after the end"),
         (text("999999999999 over"), "line 6: there is a move after the end"),
-        (text("9" * 50 + " left"), "line 6: the time 9999"),
+        (text("9" * 18 + " left"), "line 6: the time 9999"),
+        (text("9" * 50 + " left"), "line 6: a number in a move has at most 18 digits"),
     ],
 )
 def test_a_damaged_record_is_refused_with_its_line(damaged, message):
