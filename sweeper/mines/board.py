@@ -1,6 +1,6 @@
 """The board as the player sees it, and what opening a cell does to it."""
 
-from sweeper.mines.grid import Cells, Grid, Rule
+from sweeper.mines.grid import Cells, Grid, Mask, Rule, Span
 from sweeper.mines.layout import Layout
 from sweeper.mines.tiles import COVERED, EDGE, EXPLODED, FLAG, MINE, QUESTION, WRONG_FLAG
 from sweeper.states import State
@@ -11,7 +11,12 @@ _CAN_FLOOD = Rule(lambda tile, number: tile in OPENABLE and number == 0)
 _REACHED = Rule(lambda tile, blanks_near: tile in OPENABLE and blanks_near > 0)
 _ONLY_IF = Rule(lambda reached, number: number if reached else EDGE)
 _OVER = Rule(lambda new, old: old if new == EDGE else new)
+_NUMBER_OR_FLAG = Rule(lambda tile, number: FLAG if tile == FLAG else number)
+_IS_OPENABLE = bytes(tile in OPENABLE for tile in range(256))
 _AFTER_WIN = bytes.maketrans(bytes(OPENABLE), bytes([FLAG, FLAG]))
+
+# With about this many runs of blanks to a row, a flood costs the same by runs as by whole rows.
+_RUNS_A_ROW = 8
 
 
 @Rule
@@ -33,17 +38,21 @@ class Board:
         self.exploded: list[int] = []
         self._numbers = b""
         self._can_flood = bytearray(len(self.tiles))
+        self._flooded = bytearray()
+        """What each cell shows once a flood has reached it: its number, unless it is flagged."""
 
     def lay(self, layout: Layout) -> None:
         self.layout = layout
         self._numbers = layout.numbers
         self._can_flood = bytearray(_CAN_FLOOD(self.tiles, layout.numbers))
+        self._flooded = bytearray(_NUMBER_OR_FLAG(self.tiles, layout.numbers))
 
     def mark(self, index: int, tile: int) -> None:
         self.flags += (tile == FLAG) - (self.tiles[index] == FLAG)
         self.tiles[index] = tile
         if self.layout:
             self._can_flood[index] = tile != FLAG and self._numbers[index] == 0
+            self._flooded[index] = FLAG if tile == FLAG else self._numbers[index]
 
     def click_targets(self, index: int) -> list[int]:
         return [index] if self.tiles[index] in OPENABLE else []
@@ -57,13 +66,13 @@ class Board:
 
     def open(self, targets: list[int]) -> Cells:
         """Open the safe targets and explode the others. Returns all the cells that opened."""
-        masks = []
+        masks: list[Mask] = []
         for index in targets:
             number = self._numbers[index]
             if number == MINE:
                 self.exploded.append(index)
             elif self._can_flood[index]:
-                masks.append(self._flood(index))
+                masks += self._flood(index)
             elif self.tiles[index] in OPENABLE:
                 self.tiles[index] = number
                 masks.append((index, b"\1"))
@@ -84,8 +93,25 @@ class Board:
                 revealed[index - start] = EXPLODED
         return bytes(revealed)
 
-    def _flood(self, index: int) -> tuple[int, bytes]:
-        """Find the touching blanks, then open everything next to one, in the rows they reach."""
+    def _flood(self, index: int) -> list[Mask]:
+        """Open the blanks that touch this one, and everything next to them."""
+        runs = self.grid.take_region(self._can_flood, index, _RUNS_A_ROW * self.grid.rows)
+        return self._open_around(runs) if runs else [self._flood_by_rows(index)]
+
+    def _open_around(self, runs: list[Span]) -> list[Mask]:
+        """This costs only as much as the opening is large, however wide the board is."""
+        tiles, flooded, stride = self.tiles, self._flooded, self.grid.stride
+        rows = (-stride, 0, stride)
+        stretches = {(left + row - 1, right + row + 1) for left, right in runs for row in rows}
+        masks: list[Mask] = []
+        # Sorted, the masks give their cells in reading order.
+        for start, stop in sorted(stretches):
+            masks.append((start, tiles[start:stop].translate(_IS_OPENABLE)))
+            tiles[start:stop] = flooded[start:stop]
+        return masks
+
+    def _flood_by_rows(self, index: int) -> Mask:
+        """This works on the whole of each row that is reached, which suits a vast opening."""
         start, blanks = self.grid.take_area(self._can_flood, index)
         stop = start + len(blanks)
         tiles = self.tiles[start:stop]

@@ -11,6 +11,8 @@ from sweeper.mines.difficulty import Cell
 
 Plane = bytes | bytearray
 Span = tuple[int, int]
+Mask = tuple[int, Plane]
+"""Where a stretch of a plane starts, and a 1 in it for each cell that is meant."""
 TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
 FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
@@ -99,15 +101,22 @@ class Grid:
             total += (total << shift) + (total >> shift)
         return total.to_bytes(len(plane) + self.stride + 1, "little")[: len(plane)]
 
-    def take_region(self, plane: bytearray, start: int) -> list[Span]:
-        """Clear the group of touching 1s at `start`, and return the runs that it consisted of."""
-        spans = []
+    def take_region(self, plane: bytearray, start: int, most: int | None = None) -> list[Span]:
+        """Clear the group of touching 1s at `start`, and return the runs that it consisted of.
+
+        A group of more than `most` runs is left as it is, and the list is then empty.
+        """
+        spans: list[Span] = []
         seeds = [start]
         find, rfind = plane.find, plane.rfind
         next_rows = (-self.stride, self.stride)
         while seeds:
             seed = seeds.pop()
             if plane[seed]:
+                if len(spans) == most:
+                    for left, right in spans:
+                        plane[left:right] = b"\1" * (right - left)
+                    return []
                 left, right = rfind(0, 0, seed) + 1, find(0, seed)
                 plane[left:right] = bytes(right - left)
                 spans.append((left, right))
@@ -157,12 +166,13 @@ class Grid:
 class Cells(Collection[Cell]):
     """Some cells of a board. A million of them take a megabyte, until they are asked for."""
 
-    def __init__(self, grid: Grid, masks: list[tuple[int, bytes]]) -> None:
+    def __init__(self, grid: Grid, masks: list[Mask]) -> None:
         self._grid = grid
         self._masks = masks
+        self._count = sum([mask.count(1) for _start, mask in masks])
 
     def __len__(self) -> int:
-        return sum(mask.count(1) for _start, mask in self._masks)
+        return self._count
 
     def __iter__(self) -> Iterator[Cell]:
         return (self._grid.cell(start + i) for start, mask in self._masks for i in ones(mask))

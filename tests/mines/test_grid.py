@@ -2,6 +2,8 @@ from random import Random
 
 import pytest
 
+from sweeper import Difficulty, Minesweeper, SweepListener
+from sweeper.mines import board
 from sweeper.mines.grid import Grid, ones
 
 
@@ -18,3 +20,21 @@ def test_a_flood_by_rows_takes_the_same_cells_as_one_by_runs(size, share):
         first, taken = grid.take_area(by_rows, start)
         assert [first + index for index in ones(taken)] == wanted
         assert by_rows == by_runs
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_game_is_the_same_whichever_way_its_floods_are_done(seed, monkeypatch):
+    def history(runs_a_row):
+        monkeypatch.setattr(board, "_RUNS_A_ROW", runs_a_row)
+        luck = Random(seed)
+        game = Minesweeper(Difficulty(12, 25, seed), seed=seed)
+        told = []
+        listener = SweepListener()
+        listener.swept = lambda cells: told.append((len(cells), list(cells), game.dump()))
+        game.subscribe(listener)
+        for _move in range(150):
+            act = luck.choice([game.mark] * 9 + [game.open, game.chord])
+            act((luck.randrange(12), luck.randrange(25)))
+        return told
+
+    assert history(0) == history(1) == history(99) != []
