@@ -21,6 +21,11 @@ def add_arguments(parser: "argparse.ArgumentParser") -> None:
     add_size_options(parser)
     parser.add_argument("--no-guess", action="store_true", help="boards that logic alone can clear")
     parser.add_argument(
+        "--hard",
+        action="store_true",
+        help="with --no-guess: boards that need harder logic",
+    )
+    parser.add_argument(
         "--cell", type=options.cell_size, metavar="PX", help="the size of a cell, for this run"
     )
     add_window_options(parser)
@@ -32,6 +37,8 @@ def run(args: "argparse.Namespace") -> int:
     size = chosen_size(args)
     if args.file and (size or args.no_guess or args.seed is not None):
         args.usage_error("a FILE brings its own board: leave out the size, --no-guess and --seed")
+    if args.hard and not args.no_guess:
+        args.usage_error("--hard is a grade of no-guess boards: add --no-guess")
     loaded = None
     if args.file:
         from sweeper.ui.services.loading import load_game
@@ -44,7 +51,7 @@ def run(args: "argparse.Namespace") -> int:
 
         if args.cell:
             window.services.settings.override(Settings.cell, args.cell)
-        window.show_mines(Start(size, args.no_guess, args.seed))
+        window.show_mines(Start(size, args.no_guess, args.seed, hard=args.hard))
         if loaded:
             from sweeper.ui.dialogs.opening import show_loaded
 

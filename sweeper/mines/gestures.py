@@ -6,6 +6,7 @@ Places are in sixteenths of a cell from the board's top left corner, and may be 
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from sweeper.mines.assists import flag_around
 from sweeper.mines.board import OPENABLE
 from sweeper.mines.difficulty import Cell
 from sweeper.mines.game import Minesweeper
@@ -27,6 +28,8 @@ class Controls(NamedTuple):
     chord_click: str = "single"
     """Which left click on a number chords: `single`, `double` or `never`."""
     flag_mode: bool = False
+    auto_flag: bool = False
+    """A click on a number flags its covered neighbours when they must all be mines."""
     presses_anywhere: bool = False
     """Other programs count a press that began off the board."""
 
@@ -137,6 +140,8 @@ class Gestures:
 
     def open_or_chord(self, cell: Cell, time: int) -> None:
         """What the keyboard does, whatever the mouse's settings."""
+        if self._flags_around(cell, time):
+            return
         if self._is_number(cell):
             self.game.chord(cell, time)
         else:
@@ -145,12 +150,17 @@ class Gestures:
     def _click(self, cell: Cell | None, time: int) -> None:
         if cell is None:
             self.game.act(Kind.WASTE_LEFT, time)
+        elif self._flags_around(cell, time):
+            self._last_click = None
         elif self._click_chords(cell, time):
             self._last_click = None
             self.game.chord(cell, time)
         else:
             self._last_click = (cell, time)
             self._open(cell, time)
+
+    def _flags_around(self, cell: Cell, time: int) -> bool:
+        return self.controls.auto_flag and flag_around(self.game, cell, time)
 
     def _click_chords(self, cell: Cell | None, time: int) -> bool:
         if cell is None or not self._is_number(cell):

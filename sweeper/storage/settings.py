@@ -5,6 +5,7 @@ from collections.abc import Callable, Container
 from pathlib import Path
 from typing import Any, Generic, Self, TypeVar, overload
 
+from sweeper.listeners import Subscribers
 from sweeper.mines.difficulty import LEVELS, Difficulty, custom
 from sweeper.storage.settings_file import SettingsFile
 
@@ -60,8 +61,15 @@ class Settings:
     """Where the last file dialog ended."""
     export_format = Setting(".sweep", key="export-format")
     animation = Setting(True)
+    window = Setting(dict[str, object]())
+    """The main window's place and size, and whether it is maximised."""
 
     difficulty = Setting(LEVELS["beginner"])
+    custom = Setting(LEVELS["beginner"])
+    """The last custom size, if there has been one."""
+    hard = Setting(False)
+    """Whether no-guess boards are of the hard grade."""
+    classic_first_click = Setting(False)
     cell = Setting(0)
     """The size of a cell in pixels, or 0 for the automatic size."""
     question_marks = Setting(True)
@@ -70,6 +78,11 @@ class Settings:
     pause_unfocused = Setting(False)
     ripple = Setting(False)
     live_line = Setting(False)
+    """Shows 3BV and its kin, during a game and after it."""
+    pace_line = Setting(False)
+    tenths = Setting(False)
+    dim_finished = Setting(False)
+    auto_flag = Setting(False)
 
     blocks_mode = Setting("")
     """Empty until the first game of Blocks."""
@@ -82,6 +95,7 @@ class Settings:
 
     def __init__(self, home: Path) -> None:
         self.file = SettingsFile(home)
+        self.changed: Subscribers[Callable[[], object]] = Subscribers()
 
     def get(self, setting: Setting[Value]) -> Value:
         with contextlib.suppress(KeyError, ValueError, TypeError):
@@ -90,6 +104,7 @@ class Settings:
 
     def set(self, setting: Setting[Value], value: Value) -> None:
         self.file.set(setting.key, value._asdict() if isinstance(value, Difficulty) else value)
+        self.changed.tell(lambda callback: callback())
 
     def override(self, setting: Setting[Value], value: Value) -> None:
         """Use a value for this run alone."""

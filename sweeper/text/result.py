@@ -24,6 +24,8 @@ _HELP_NAMES = {
     "replay": later("from a replay"),
     "hint": later("hint"),
     "odds": later("odds"),
+    "dimming": later("dimmed numbers"),
+    "auto-flag": later("flagging by a number"),
 }
 
 

@@ -7,12 +7,14 @@ from types import TracebackType
 
 from sweeper.errors import SweeperError
 from sweeper.i18n import _, explain, later, set_language
+from sweeper.mines.game import Minesweeper
 from sweeper.record import Record
 from sweeper.storage.settings import Settings
 from sweeper.storage.subject import Subject
 from sweeper.ui import windows
 from sweeper.ui.kit.keyboard import Keyboard
 from sweeper.ui.kit.menus import Item, Menu, MenuBar
+from sweeper.ui.kit.placement import Placement
 from sweeper.ui.kit.system import Key
 from sweeper.ui.kit.theme import Theme, photo
 from sweeper.ui.kit.timers import Timer
@@ -20,6 +22,7 @@ from sweeper.ui.kit.worker import Worker
 from sweeper.ui.mines.menus import mines_items
 from sweeper.ui.mines.screen import MinesScreen
 from sweeper.ui.mines.session import Start
+from sweeper.ui.services.abandoning import ask_before_abandoning
 from sweeper.ui.services.current_skin import CurrentSkin
 from sweeper.ui.services.notices import Notices
 from sweeper.ui.services.saver import GameSaver
@@ -50,6 +53,7 @@ class MainWindow:
             home, settings, theme, current_skin, notices, disk, solver, saver, navigator=self
         )
         self.menu_bar = MenuBar(theme)
+        self._placement = Placement(theme, settings.window)
         theme.watch(root, lambda: self.menu_bar.show(self.menus))
         Keyboard(theme, self._key_pressed, self._key_released, self._focus_lost)
         root.protocol("WM_DELETE_WINDOW", self.close)
@@ -79,12 +83,16 @@ class MainWindow:
         self._show(screen, menus)
 
     def close(self) -> None:
+        if self.screen:
+            self.services.settings.window = self._placement.to_store(self.screen.subject.key)
         self._close_screen()
         self.root.withdraw()
         self.services.saver.close()
         self.root.destroy()
 
     def _show(self, screen: Screen, menus: list[Menu]) -> None:
+        if not self.menus:
+            self._placement.restore(screen.subject.key, screen.usual_size)
         self.screen, self.menus = screen, menus
         self.menu_bar.show(menus)
         self._notices.show_on(screen.notify)
@@ -102,13 +110,23 @@ class MainWindow:
             self.screen.pause()
 
     def play_on(self, record: Record) -> None:
+        def take_up() -> None:
+            if record.game == "blocks":
+                self.show_blocks(record=record)
+            else:
+                self.show_mines(Start(record=record))
+            self.root.deiconify()
+            self.root.lift()
+            self.root.focus_force()
+
+        self.pause()
+        saver, theme = self.services.saver, self.services.theme
         if record.game == "blocks":
-            self.show_blocks(record=record)
+            from sweeper.blocks.game import Blocks
+
+            ask_before_abandoning(theme, saver.resume("blocks", Blocks.from_record), take_up)
         else:
-            self.show_mines(Start(record=record))
-        self.root.deiconify()
-        self.root.lift()
-        self.root.focus_force()
+            ask_before_abandoning(theme, saver.resume("mines", Minesweeper.from_record), take_up)
 
     def watch_replay(self, record: Record) -> None:
         self.pause()

@@ -9,6 +9,7 @@ from sweeper.text.names import best_title
 from sweeper.text.skins import skin_name
 from sweeper.ui import windows
 from sweeper.ui.kit.menus import Item, Items, Menu
+from sweeper.ui.kit.placement import toggle_full_screen
 from sweeper.ui.services.screen import GameItems, Screen
 from sweeper.ui.services.services import Services
 
@@ -40,14 +41,23 @@ def all_menus(
             Item(_("Quit"), quit, ("Mod+q",)),
         ]
 
+    def view_items() -> Items:
+        root = services.theme.root
+        full = bool(root.attributes("-fullscreen"))
+        return [
+            Item(_("Full Screen"), partial(toggle_full_screen, root), ("F11",), full),
+            *own.view(),
+        ]
+
     def help_items() -> Items:
         return [*own.help(), Item(_("About Sweeper"), partial(windows.about, services))]
 
     return [
         Menu(later("Game"), game_items),
-        Menu(later("View"), own.view),
+        Menu(later("View"), view_items),
         Menu(later("Skin"), partial(_skin_items, services), has_keys=False),
         Menu(later("Scores"), partial(_score_items, services, screen)),
+        *([Menu(later("Learn"), own.learn)] if own.learn else []),
         Menu(later("Help"), help_items),
     ]
 

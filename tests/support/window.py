@@ -105,6 +105,16 @@ def texts(window):
     return [text for text in found if text]
 
 
+def push(footer, label):
+    """Click one of the buttons under a board."""
+    footer.update()
+    items = (item for item in footer.find_all() if footer.type(item) == "text")
+    x, y = footer.coords(next(item for item in items if footer.itemcget(item, "text") == label))
+    for sequence in ("<ButtonPress-1>", "<ButtonRelease-1>"):
+        footer.event_generate(sequence, x=int(x), y=int(y))
+    footer.update()
+
+
 def widget_with(window, text):
     widgets = (w for w in descendants(window) if "text" in w.keys())  # noqa: SIM118
     return next(widget for widget in widgets if str(widget["text"]) == text)

@@ -119,7 +119,7 @@ def test_a_damaged_database_is_kept_and_gets_the_game_once_it_is_mended(launch, 
     app = launch()
     win(app)
     assert FILE_NAME in app.screen.panel.footer.notice
-    assert "3BV" in " ".join(texts(app.screen.panel))
+    assert "Won in" in " ".join(texts(app.screen.panel))
     app.close()
     assert (home / FILE_NAME).read_bytes() == b"not a database" * 100
     (home / FILE_NAME).unlink()

@@ -60,6 +60,10 @@ class BlocksScreen:
     def subject(self) -> Subject:
         return Subject.of(self.game)
 
+    @property
+    def usual_size(self) -> tuple[int, int]:
+        return self.view.winfo_reqwidth(), self.view.winfo_reqheight()
+
     def key_pressed(self, key: Key) -> bool:
         if key.command or key.alt:
             return False

@@ -31,6 +31,14 @@ class Preferences(Dialog):
         ttk.Label(body, text=note, style="Small.TLabel").pack(
             anchor="w", pady=(self.theme.px(4), 0)
         )
+        self._heading(_("Playing for speed"))
+        self._switch(Settings.tenths, _("Tenths of a second on the clock"))
+        self._switch(Settings.pace_line, _("Show how far ahead of my best game I am"))
+        self._switch(Settings.live_line, _("Show 3BV, speed and efficiency"))
+        self._switch(
+            Settings.classic_first_click,
+            _("Classic first click: safe, but not always an opening"),
+        )
         self._heading(_("Animation"))
         self._switch(Settings.animation, _("Wins and losses"))
         self._switch(Settings.ripple, _("Ripple when an area opens"))

@@ -9,6 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from sweeper.skins.palette import mix
+from sweeper.ui.kit.menus import Item, pop_up
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import Tooltip, rounded_box
@@ -50,6 +51,16 @@ class _Area(NamedTuple):
     tip: str
 
 
+def footer_height(theme: Theme, width: int) -> int:
+    buttons = 0 if width >= theme.px(_WIDE) else theme.px(_ROW + _GAP)
+    return _text_bottom(theme, width) + buttons + theme.px(2 * _GAP)
+
+
+def _text_bottom(theme: Theme, width: int) -> int:
+    lines = 2 if width >= theme.px(_WIDE) else 3
+    return theme.px(_TOP + _ROW + _GAP) + lines * theme.line_height()
+
+
 class Footer(tk.Canvas):
     def __init__(self, parent: tk.Misc, theme: Theme) -> None:
         super().__init__(parent, highlightthickness=0, borderwidth=0)
@@ -69,10 +80,10 @@ class Footer(tk.Canvas):
         Tooltip(theme, self, lambda x, y: area.tip if (area := self._area_at(x, y)) else "")
         theme.watch(self, self._redraw.when_idle)
 
-    def height_for(self, width: int) -> int:
-        px = self.theme.px
-        buttons = 0 if width >= px(_WIDE) else px(_ROW + _GAP)
-        return self._text_bottom(width) + buttons + px(_GAP)
+    def set_theme(self, theme: Theme) -> None:
+        if theme is not self.theme:
+            self.theme = theme
+            self._redraw.when_idle()
 
     def show(self, status: Status) -> None:
         if status != self.status:
@@ -93,10 +104,6 @@ class Footer(tk.Canvas):
             self.notice, self._notice_tone, self._notice_is_newer = notice, tone, True
             self._redraw.when_idle()
 
-    def _text_bottom(self, width: int) -> int:
-        lines = 2 if width >= self.theme.px(_WIDE) else 3
-        return self.theme.px(_TOP + _ROW + _GAP) + lines * self.theme.line_height()
-
     def _draw(self) -> None:
         px, width = self.theme.px, self.winfo_width()
         self.delete("all")
@@ -104,7 +111,7 @@ class Footer(tk.Canvas):
         self.configure(background=self.theme.palette.window)
         if width <= 1:
             return
-        bottom = self._text_bottom(width)
+        bottom = _text_bottom(self.theme, width)
         beside = list(self.message_actions)
         if width >= px(_WIDE):
             beside += self.status.actions
@@ -187,10 +194,7 @@ class Footer(tk.Canvas):
         return row
 
     def _offer(self, actions: Sequence[Action]) -> None:
-        menu = tk.Menu(self, name="more", tearoff=False)
-        for action in actions:
-            menu.add_command(label=action.label, command=action.run)
-        menu.tk_popup(*self.winfo_pointerxy())
+        pop_up(self.theme, self, [Item(action.label, action.run) for action in actions])
 
     def _draw_buttons(self, actions: Sequence[Action], left: int, top: int) -> None:
         theme, palette, px = self.theme, self.theme.palette, self.theme.px

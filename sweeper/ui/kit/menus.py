@@ -79,39 +79,55 @@ class MenuBar:
 
     def _fill(self, dropdown: tk.Menu, index: int) -> None:
         self._filled[dropdown] = items = self._menus[index].items()
-        dropdown.delete(0, "end")
-        system = self._theme.system
-        margin = "  " if system.windowing == "x11" else ""
-        for place, item in enumerate(items):
-            if item is None:
-                dropdown.add_separator()
-                continue
-            options: dict[str, object] = {
-                "label": item.label,
-                "command": item.action,
-                "state": "normal" if item.enabled else "disabled",
-                "accelerator": system.label(item.keys[0]) + margin if item.keys else "",
-            }
-            kind = "command"
-            if item.checked is not None:
-                kind = "radiobutton" if item.radio else "checkbutton"
-                options["variable"] = variable = f"menu-{index}-{place}"
-                options["value" if item.radio else "onvalue"] = "1"
-                dropdown.setvar(variable, "1" if item.checked else "0")
-            getattr(dropdown, f"add_{kind}")(options)
+        _fill(self._theme, dropdown, items)
 
     def _colour(self) -> None:
-        p = self._theme.palette
         for menu in (self.widget, *self._filled):
-            bar = menu is self.widget
-            menu.configure(
-                background=p.window if bar else p.panel,
-                foreground=p.text,
-                activebackground=mix(p.window, p.text, 0.1) if bar else p.accent,
-                activeforeground=p.text if bar else p.on_accent,
-                disabledforeground=mix(p.muted, p.panel, 0.35),
-                selectcolor=p.text,
-                relief="flat" if bar else "solid",
-                borderwidth=0 if bar else 1,
-                activeborderwidth=0,
-            )
+            _colour(self._theme, menu, bar=menu is self.widget)
+
+
+def pop_up(theme: Theme, owner: tk.Misc, items: Items) -> None:
+    """Show a menu at the pointer. It replaces the one that the owner showed before."""
+    if earlier := owner.children.get("popup"):
+        earlier.destroy()
+    menu = tk.Menu(owner, name="popup", tearoff=False)
+    _fill(theme, menu, items)
+    _colour(theme, menu, bar=False)
+    menu.tk_popup(*owner.winfo_pointerxy())
+
+
+def _fill(theme: Theme, menu: tk.Menu, items: Items) -> None:
+    menu.delete(0, "end")
+    margin = "  " if theme.system.windowing == "x11" else ""
+    for place, item in enumerate(items):
+        if item is None:
+            menu.add_separator()
+            continue
+        options: dict[str, object] = {
+            "label": item.label,
+            "command": item.action,
+            "state": "normal" if item.enabled else "disabled",
+            "accelerator": theme.system.label(item.keys[0]) + margin if item.keys else "",
+        }
+        kind = "command"
+        if item.checked is not None:
+            kind = "radiobutton" if item.radio else "checkbutton"
+            options["variable"] = variable = f"{menu.winfo_name()}-{place}"
+            options["value" if item.radio else "onvalue"] = "1"
+            menu.setvar(variable, "1" if item.checked else "0")
+        getattr(menu, f"add_{kind}")(options)
+
+
+def _colour(theme: Theme, menu: tk.Menu, bar: bool) -> None:
+    p = theme.palette
+    menu.configure(
+        background=p.window if bar else p.panel,
+        foreground=p.text,
+        activebackground=mix(p.window, p.text, 0.1) if bar else p.accent,
+        activeforeground=p.text if bar else p.on_accent,
+        disabledforeground=mix(p.muted, p.panel, 0.35),
+        selectcolor=p.text,
+        relief="flat" if bar else "solid",
+        borderwidth=0 if bar else 1,
+        activeborderwidth=0,
+    )

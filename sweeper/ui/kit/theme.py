@@ -27,6 +27,7 @@ class Theme:
         """Set by `styles.use_ttk`."""
         self._watchers: dict[str, list[Callable[[], object]]] = {}
         self._holders: dict[str, tk.Label] = {}
+        self._enlarged: dict[float, Theme] = {1: self}
         size = system.font_size
         for name in ("TkDefaultFont", "TkTextFont", "TkMenuFont", "TkHeadingFont"):
             root.tk.call("font", "configure", name, "-size", size)
@@ -45,20 +46,34 @@ class Theme:
         """A length given for 100% scaling."""
         return round(pixels * self.scale)
 
-    def measure(self, text: str, font: str = body) -> int:
+    def enlarged(self, factor: float) -> "Theme":
+        """This theme with its lengths and fonts multiplied, for what grows with its window."""
+        if factor not in self._enlarged:
+            self._enlarged[factor] = larger = object.__new__(Theme)
+            vars(larger).update(vars(self), scale=self.scale * factor)
+            for role in ("body", "bold", "small", "heading", "large"):
+                font, call = getattr(self, role), self.root.tk.call
+                size = round(int(call("font", "configure", font, "-size")) * factor)
+                options = (*self.root.tk.splitlist(call("font", "configure", font)), "-size", size)
+                setattr(larger, role, str(call("font", "create", *options)))
+        return self._enlarged[factor]
+
+    def measure(self, text: str, font: str = "") -> int:
         return int(self.root.tk.call("font", "measure", self._held(font), "-displayof", ".", text))
 
-    def line_height(self, font: str = body) -> int:
+    def line_height(self, font: str = "") -> int:
         return int(self.root.tk.call("font", "metrics", self._held(font), "-linespace"))
 
     def _held(self, font: str) -> str:
         """Tk loads a font anew for every question, unless some widget is using it."""
+        font = font or self.body
         if font not in self._holders:
             self._holders[font] = tk.Label(self.root, font=font)
         return font
 
     def set_palette(self, palette: Palette) -> None:
-        self.palette = palette
+        for theme in self._enlarged.values():
+            theme.palette = palette
         self.root.configure(background=palette.window)
         if self.recolour_ttk:
             self.recolour_ttk(palette)

@@ -68,7 +68,7 @@ class BoardControls:
     def _gestures(self) -> Gestures:
         settings = self._settings
         self._machine.controls = Controls(
-            settings.question_marks, settings.chord_click, settings.flag_mode
+            settings.question_marks, settings.chord_click, settings.flag_mode, settings.auto_flag
         )
         return self._machine
 

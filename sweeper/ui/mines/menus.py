@@ -3,36 +3,25 @@
 from functools import partial
 
 from sweeper.i18n import _
-from sweeper.mines.difficulty import LEVELS
 from sweeper.states import State
-from sweeper.storage.settings import Settings
-from sweeper.text.metrics import LEVEL_NAMES
+from sweeper.storage.settings import Setting, Settings
 from sweeper.ui.kit.menus import Item, Items
+from sweeper.ui.mines.levels import hard_item
 from sweeper.ui.mines.screen import MinesScreen
 from sweeper.ui.services.screen import GameItems
 
-_LEVEL_KEYS = {"beginner": ("1",), "beginner8": (), "intermediate": ("2",), "expert": ("3",)}
-
 
 def mines_items(screen: MinesScreen) -> GameItems:
-    return GameItems(*(partial(items, screen) for items in (_game_items, _view_items, _help_items)))
+    return GameItems(
+        game=partial(_game_items, screen),
+        view=partial(_view_items, screen),
+        help=lambda: [Item(_("How to Play"), screen.show_how_to_play, ("F1",))],
+        learn=partial(_learn_items, screen),
+    )
 
 
 def _game_items(screen: MinesScreen) -> Items:
     session, game = screen.session, screen.game
-    chosen = session.difficulty
-    levels = [
-        Item(
-            _(LEVEL_NAMES[name]),
-            partial(session.new_game, size._replace(no_guess=chosen.no_guess)),
-            _LEVEL_KEYS[name],
-            checked=chosen.level == name,
-            radio=True,
-        )
-        for name, size in LEVELS.items()
-    ]
-    custom = partial(_open_custom, screen)
-    other_kind = partial(session.new_game, chosen._replace(no_guess=not chosen.no_guess))
     return [
         Item(_("New Game"), session.new_game, ("F2", "Mod+n")),
         Item(
@@ -48,48 +37,35 @@ def _game_items(screen: MinesScreen) -> Items:
             ("p", "Escape"),
             enabled=game.paused or game.state == State.PLAYING,
         ),
+        Item(_("Flag Mode"), screen.toggle_flag_mode, ("m",), screen.services.settings.flag_mode),
         None,
-        *levels,
-        Item(_("Custom…"), custom, ("4",), checked=chosen.level == "custom", radio=True),
-        Item(_("No Guessing"), other_kind, checked=chosen.no_guess),
+        *screen.level_items(),
     ]
 
 
 def _view_items(screen: MinesScreen) -> Items:
-    panel, settings = screen.panel, screen.services.settings
-    ended = screen.game.over
+    panel = screen.panel
     return [
         Item(_("Zoom In"), partial(panel.zoom, 1), ("Mod+plus",), repeats=True),
         Item(_("Zoom Out"), partial(panel.zoom, -1), ("Mod+minus",), repeats=True),
         Item(_("Automatic Size"), panel.reset_zoom, ("Mod+0",)),
-        None,
-        Item(_("Flag Mode"), screen.toggle_flag_mode, ("m",), settings.flag_mode),
-        Item(_("Live Speed"), partial(screen.toggle, Settings.live_line), (), settings.live_line),
-        None,
-        Item(_("Review This Game…"), screen.watch_replay, ("r",), enabled=ended),
-        Item(_("Details of This Game…"), screen.show_details, ("d",), enabled=ended),
     ]
 
 
-def _help_items(screen: MinesScreen) -> Items:
-    playing = not (screen.game.over or screen.game.paused)
+def _learn_items(screen: MinesScreen) -> Items:
+    settings, game = screen.services.settings, screen.game
+
+    def switch(label: str, setting: Setting[bool]) -> Item:
+        return Item(label, partial(screen.toggle, setting), checked=settings.get(setting))
+
     return [
-        Item(_("Hint"), lambda: screen.coach.hint(), ("h",), enabled=playing),
-        Item(_("Show Odds"), lambda: screen.coach.toggle_odds(), ("o",), screen.shows_odds),
+        Item(_("Hint"), screen.hint, ("h",), enabled=not (game.over or game.paused)),
+        Item(_("Show Odds"), screen.toggle_odds, ("o",), screen.shows_odds),
         None,
-        Item(_("How to Play"), partial(_open_how_to_play, screen), ("F1",)),
+        Item(_("Review This Game…"), screen.watch_replay, ("r",), enabled=game.over),
+        Item(_("Details of This Game…"), screen.show_details, ("d",), enabled=game.over),
+        None,
+        hard_item(screen.services.theme, screen.session),
+        switch(_("Dim Finished Numbers (Practice)"), Settings.dim_finished),
+        switch(_("Click a Number to Flag Around It (Practice)"), Settings.auto_flag),
     ]
-
-
-def _open_custom(screen: MinesScreen) -> None:
-    from sweeper.ui.mines.custom import CustomBoard
-
-    session = screen.session
-    session.pause()
-    CustomBoard(screen.services.theme, session.difficulty, session.new_game).present(modal=True)
-
-
-def _open_how_to_play(screen: MinesScreen) -> None:
-    from sweeper.ui.mines.how_to_play import HowToPlay
-
-    HowToPlay(screen.services.theme, screen.services.skin).present()

@@ -1,6 +1,7 @@
 """Minesweeper in the main window: the board, the session and the controls, joined up."""
 
 import tkinter as tk
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,13 +12,15 @@ from sweeper.states import State
 from sweeper.storage.settings import Setting, Settings
 from sweeper.storage.subject import Subject
 from sweeper.text import result
+from sweeper.text.names import subject_name
 from sweeper.ui.kit.footer import Action, Status
+from sweeper.ui.kit.menus import Items, pop_up
 from sweeper.ui.kit.system import Key
-from sweeper.ui.kit.timers import Timer
+from sweeper.ui.kit.timers import Timer, when_destroyed
 from sweeper.ui.mines.controls import BoardControls
+from sweeper.ui.mines.levels import level_items
 from sweeper.ui.mines.search import Search
 from sweeper.ui.mines.session import Session, Start
-from sweeper.ui.mines.view.counters import Buttons
 from sweeper.ui.mines.view.effects import Effects
 from sweeper.ui.mines.view.layout import BoardPanel
 from sweeper.ui.services.services import Services
@@ -36,20 +39,15 @@ class MinesScreen:
             frame, theme, services.skin, session.game, session.clock, settings.cell
         )
         self._refresh = Timer(panel, self._show_status)
+        self._settings_applied = Timer(panel, session.apply_settings)
         self._live = Timer(panel, self._show_status)
         self._coach: Coach | None = None
         self._judged: Minesweeper | None = None
+        self._warned: Minesweeper | None = None
         self.search = Search(panel, theme, session, self._refresh.when_idle)
         self.controls = BoardControls(panel.board, settings, session, self.search.open_cell)
         self.effects = Effects(panel.board, settings)
-        panel.counters.add_buttons(
-            Buttons(
-                session.new_game,
-                session.toggle_pause,
-                self.toggle_flag_mode,
-                lambda: settings.flag_mode,
-            )
-        )
+        panel.counters.make_live(session.new_game)
         panel.zoomed = partial(settings.set, Settings.cell)
         panel.pack(fill="both", expand=True)
         frame.pack(fill="both", expand=True)
@@ -57,6 +55,8 @@ class MinesScreen:
         session.replaced = self._follow
         theme.watch(panel, self._refresh.when_idle)
         self._follow(keep_notice=True)
+        when_destroyed(frame, settings.changed.add(self._apply_settings))
+        self._apply_settings()
 
     @property
     def game(self) -> Minesweeper:
@@ -83,6 +83,10 @@ class MinesScreen:
     @property
     def subject(self) -> Subject:
         return Subject.of(self.game)
+
+    @property
+    def usual_size(self) -> tuple[int, int]:
+        return self.panel.winfo_reqwidth(), self.panel.winfo_reqheight()
 
     def key_pressed(self, key: Key) -> bool:
         if key.name == "Escape" and self.search.progress is not None:
@@ -120,11 +124,39 @@ class MinesScreen:
     def toggle(self, setting: Setting[bool]) -> None:
         settings = self.services.settings
         settings.set(setting, not settings.get(setting))
-        self._refresh.when_idle()
 
     def toggle_flag_mode(self) -> None:
         self.toggle(Settings.flag_mode)
-        self.panel.counters.redraw()
+
+    def level_items(self) -> Items:
+        return level_items(self.services.theme, self.services.settings, self.session)
+
+    def hint(self) -> None:
+        if self.game.board.layout:
+            self._warn_first(self.coach.hint, _("Show Hint"))
+        else:
+            self.coach.hint()  # Before the first click there is nothing to give away.
+
+    def toggle_odds(self) -> None:
+        if self.shows_odds:
+            self.coach.toggle_odds()
+        else:
+            self._warn_first(self.coach.toggle_odds, _("Show Odds"))
+
+    def _warn_first(self, show_help: Callable[[], object], label: str) -> None:
+        """The first request for help in a ranked game only says what the help will cost."""
+        game = self.game
+        if self._warned is game or game.help or game.over:
+            show_help()
+        else:
+            self._warned = game
+            warning = _("Help makes this game practice: it will set no best time.")
+            self.panel.footer.say(warning, [Action(label, show_help, primary=True)])
+
+    def show_how_to_play(self) -> None:
+        from sweeper.ui.mines.how_to_play import HowToPlay
+
+        HowToPlay(self.services.theme, self.services.skin).present()
 
     def watch_replay(self) -> None:
         self.services.navigator.watch_replay(self.game.record)
@@ -139,6 +171,13 @@ class MinesScreen:
             Details(theme, self.panel, self.game, metrics, compared).present()
 
     # Keeping up with the session
+
+    def _apply_settings(self) -> None:
+        settings = self.services.settings
+        self.panel.counters.shows_tenths = settings.tenths
+        self.panel.counters.invalidate()
+        self._refresh.when_idle()
+        self._settings_applied.when_idle()
 
     def _follow(self, keep_notice: bool = False) -> None:
         self.search.cancel()
@@ -183,9 +222,7 @@ class MinesScreen:
         if game.over or game.paused:
             return lines
         if settings.flag_mode:
-            lines.append(
-                _("Flag mode: a click flags. Press M, or the switch above, to open cells.")
-            )
+            lines.append(_("Flag Mode is on: a click sets a flag. Switch it off to open cells."))
         elif game.state == State.READY:
             lines.append(
                 _("Click a cell to start.")
@@ -202,12 +239,33 @@ class MinesScreen:
         return lines
 
     def _actions(self) -> list[Action]:
-        actions: list[Action] = []
-        if self.game.state == State.LOST:
-            actions.append(Action(_("Undo"), self.session.undo))
-        if self.game.over:
-            actions += [
-                Action(_("Review"), self.watch_replay),
-                Action(_("Details"), self.show_details),
+        game, session, settings = self.game, self.session, self.services.settings
+        new_game = Action(_("New Game"), session.new_game, _("Start again (F2)"), primary=True)
+        if game.over:
+            best_times = partial(self.services.navigator.show_best_times, self.subject)
+            actions = [new_game, Action(_("Best Times"), best_times, _("Your top ten"))]
+            if game.state == State.LOST:
+                tip = _("Take the last click back, and play on as practice")
+                actions.append(Action(_("Undo"), session.undo, tip))
+            return [
+                *actions,
+                Action(_("Review"), self.watch_replay, _("Watch this game, with comments (R)")),
+                Action(_("Details"), self.show_details, _("All the figures of this game (D)")),
             ]
-        return actions
+        level = Action(
+            f"{subject_name(self.subject)} ▾",
+            lambda: pop_up(self.services.theme, self.panel, self.level_items()),
+            _("Change the level"),
+        )
+        if game.paused:
+            return [level, Action(_("Continue"), session.toggle_pause, _("Play on (P)"), True)]
+        flag_tip = _("While this is on, a click sets a flag and a right click opens (M)")
+        last = Action(_("Pause"), session.toggle_pause, _("Stop the clock and hide the board (P)"))
+        if game.state == State.READY:
+            last = Action(_("Rules"), self.show_how_to_play, _("How to play, on one page (F1)"))
+        return [
+            level,
+            Action(_("Flag Mode"), self.toggle_flag_mode, flag_tip, primary=settings.flag_mode),
+            Action(_("Hint"), self.hint, _("Point to a cell that logic can decide (H)")),
+            last,
+        ]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from sweeper.mines import practice
+from sweeper.mines.assists import Assist, note_assist
 from sweeper.mines.difficulty import Cell, Difficulty
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.listener import SweepListener
@@ -25,6 +26,7 @@ class Start(NamedTuple):
     no_guess: bool = False
     seed: int | None = None
     record: Record | None = None
+    hard: bool = False
 
 
 class Session(SweepListener):
@@ -37,15 +39,19 @@ class Session(SweepListener):
         """Known once the game has ended and has been stored."""
         self.difficulty = settings.difficulty
         """The difficulty that the next new game will have."""
+        self.hard = settings.hard
+        """Whether the next new game is of the hard grade, if it is a no-guess game."""
         self._saver = saver
         self._settings = settings
         self._seed = start.seed
         self._subscription: Subscription[SweepListener] = Subscription(owner, self)
         resumed = saver.resume("mines", Minesweeper.from_record)
         if resumed and not resumed.help:
-            self.difficulty = resumed.difficulty
+            self.difficulty, self.hard = resumed.difficulty, resumed.hard
         if start.size or start.no_guess:
-            self._remember((start.size or self.difficulty)._replace(no_guess=start.no_guess))
+            self._remember(
+                (start.size or self.difficulty)._replace(no_guess=start.no_guess), start.hard
+            )
         if resumed:
             if not resumed.changes:
                 resumed.resume()  # Its clock has not started, and it has nothing to hide.
@@ -64,9 +70,9 @@ class Session(SweepListener):
         """The time that the player sees."""
         return self.game.time_ms + self.now() - self.game.now
 
-    def new_game(self, difficulty: Difficulty | None = None) -> None:
+    def new_game(self, difficulty: Difficulty | None = None, hard: bool | None = None) -> None:
         if difficulty:
-            self._remember(difficulty)
+            self._remember(difficulty, self.hard if hard is None else hard)
         self._replace(self._fresh_game(), self.game)
 
     def same_board(self) -> None:
@@ -88,10 +94,22 @@ class Session(SweepListener):
         else:
             self.pause()
 
+    def apply_settings(self) -> None:
+        self._note_dimming()
+        game, opening = self.game, not self._settings.classic_first_click
+        untouched = not (game.changes or game.board.layout or game.help)
+        if untouched and not game.difficulty.no_guess and game.opening != opening:
+            self.new_game()
+
+    def _note_dimming(self) -> None:
+        if self._settings.dim_finished:
+            note_assist(self.game, Assist.DIMMING)
+
     # What the engine tells
 
     def swept(self, cells: Collection[Cell]) -> None:
         self._watch.start()
+        self._note_dimming()
         self.changed()
 
     def state_changed(self, cell: Cell, old: str, new: str) -> None:
@@ -110,6 +128,7 @@ class Session(SweepListener):
             self._watch.stop_at(move.time)
         elif move.kind == Kind.RESUME and self.game.state == State.PLAYING:
             self._watch.start()
+            self._note_dimming()
         if move.kind in (Kind.PAUSE, Kind.RESUME, *AIDS):
             self.changed()
 
@@ -129,7 +148,9 @@ class Session(SweepListener):
     def _fresh_game(self) -> Minesweeper:
         chosen, self._seed = self._seed, None
         seed = fresh_seed() if chosen is None else chosen
-        game = Minesweeper(self.difficulty, seed=seed)
+        hard = self.hard and self.difficulty.no_guess
+        opening = not self._settings.classic_first_click
+        game = Minesweeper(self.difficulty, seed=seed, hard=hard, opening=opening)
         if chosen is not None:
             add_help(game.record, "seed")
         return game
@@ -151,9 +172,13 @@ class Session(SweepListener):
             self._watch.start()
         self._saver.keep(game, self.now)
         self._subscription.follow(game)
+        self._note_dimming()
 
-    def _remember(self, difficulty: Difficulty) -> None:
+    def _remember(self, difficulty: Difficulty, hard: bool) -> None:
         self.difficulty = self._settings.difficulty = difficulty
+        self.hard = self._settings.hard = hard and difficulty.no_guess
+        if difficulty.level == "custom":
+            self._settings.custom = difficulty._replace(no_guess=False)
 
 
 def _nothing() -> None:

@@ -16,6 +16,8 @@ class GameItems(NamedTuple):
     view: Callable[[], Items]
     help: Callable[[], Items]
     settings: Callable[[], Items] = list
+    learn: Callable[[], Items] | None = None
+    """A menu that only one game has."""
 
 
 class Screen(Protocol):
@@ -24,6 +26,10 @@ class Screen(Protocol):
     @property
     def subject(self) -> Subject:
         """The difficulty or mode that the statistics show first."""
+
+    @property
+    def usual_size(self) -> tuple[int, int]:
+        """The width and the height that it asks for."""
 
     def record(self) -> Record:
         """The game on the screen, as it is to be saved."""

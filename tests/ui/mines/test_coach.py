@@ -16,6 +16,7 @@ from sweeper.text.wording import VERDICT_NAMES
 def take_up(app, game):
     app.play_on(game.record)
     pump(app)
+    app.screen._warned = app.screen.game  # The warning before the first help has its own test.
     return app.screen
 
 

@@ -5,7 +5,19 @@ import pytest
 from support.boards import drawn, safe_cells, shown
 from support.histories import small
 from support.picture import wrong_cells
-from support.window import choose, click, dialogs, key, mouse, pump, screenshot, texts, wait, win
+from support.window import (
+    choose,
+    click,
+    dialogs,
+    key,
+    mouse,
+    pump,
+    push,
+    screenshot,
+    texts,
+    wait,
+    win,
+)
 from sweeper import Difficulty, Minesweeper
 from sweeper.mines.tiles import COVERED, FLAG
 from sweeper.storage.history import History
@@ -105,14 +117,9 @@ def test_four_fast_clicks_are_four_clicks(field):
     assert kinds == ["flag", "question", "unmark", "flag"]
 
 
-def test_the_switch_beside_the_face_makes_a_left_click_flag(field):
+def test_flag_mode_makes_a_left_click_flag(field):
     counters = field.screen.panel.counters
-    for kind in ("<ButtonPress-1>", "<ButtonRelease-1>"):
-        counters.event_generate(
-            kind,
-            x=counters.winfo_width() // 2 + field.services.theme.px(88),
-            y=field.services.theme.px(30),
-        )
+    push(field.screen.panel.footer, "Flag Mode")
     click(field.screen.panel.board, (3, 3))
     assert field.screen.game.tile((3, 3)) == FLAG
     assert counters.shown["mines"] == "004"
@@ -246,12 +253,12 @@ def test_animation_can_be_switched_off(field):
 
 
 def test_the_live_line(field):
-    choose(field, "Live Speed")
+    field.services.settings.live_line = True
     assert "100% efficiency" in footer(field)
 
 
 def test_no_guess_is_a_difficulty_of_its_own(app, home):
-    choose(app, "No Guessing")
+    choose(app, "No Guessing: Logic Alone Wins")
     click(app.screen.panel.board, (4, 4))
     pump(app, lambda: app.screen.game.state != "ready")
     win(app)

@@ -1,8 +1,7 @@
-"""The bar above the board: the mine counter, the face and the clock, with two small buttons."""
+"""The bar above the board: the mine counter, the face and the clock."""
 
 import tkinter as tk
 from collections.abc import Callable, Collection
-from typing import NamedTuple
 
 from sweeper.i18n import _
 from sweeper.mines.difficulty import Cell
@@ -11,7 +10,6 @@ from sweeper.mines.listener import SweepListener
 from sweeper.mines.moves import Kind
 from sweeper.record import Move
 from sweeper.skins.load import Group
-from sweeper.skins.palette import mix
 from sweeper.states import State
 from sweeper.ui.kit.follow import Subscription
 from sweeper.ui.kit.theme import Theme, photo
@@ -21,14 +19,7 @@ from sweeper.ui.services.current_skin import CurrentSkin
 
 HEIGHT = 58
 _PAUSES = (Kind.PAUSE, Kind.RESUME)
-_FACE, _DIGIT, _SWITCH = 42, 32, 24
-
-
-class Buttons(NamedTuple):
-    new_game: Callable[[], object]
-    pause: Callable[[], object]
-    flag_mode: Callable[[], object]
-    is_flagging: Callable[[], bool]
+_FACE, _DIGIT, _TENTH = 42, 32, 22
 
 
 class Counters(tk.Canvas, SweepListener):
@@ -41,16 +32,16 @@ class Counters(tk.Canvas, SweepListener):
         clock: Callable[[], int],
     ) -> None:
         """`clock` gives the milliseconds to show."""
-        super().__init__(parent, highlightthickness=0, borderwidth=0, height=theme.px(HEIGHT))
+        super().__init__(parent, highlightthickness=0, borderwidth=0)
         self.theme = theme
         self._skin = skin
         self.shown: dict[str, str] = {}
-        """What `mines`, `face`, `clock` and `pause` show."""
+        """What `mines`, `face` and `clock` show."""
         self._clock = clock
-        self._buttons: Buttons | None = None
-        self._boxes: dict[str, tuple[int, int, int, int]] = {}
-        self._held: str | None = None
-        self._images: dict[str, tk.PhotoImage] = {}
+        self.shows_tenths = False
+        self._new_game: Callable[[], object] | None = None
+        self._face_held = False
+        self._images: dict[tuple[str, int], tk.PhotoImage] = {}
         self._refresh = Timer(self, self.refresh)
         self._tick = Timer(self, self.refresh)
         self._subscription: Subscription[SweepListener] = Subscription(self, self)
@@ -63,11 +54,17 @@ class Counters(tk.Canvas, SweepListener):
         self.game = game
         self.invalidate()
 
-    def add_buttons(self, buttons: Buttons) -> None:
-        self._buttons = buttons
+    def make_live(self, new_game: Callable[[], object]) -> None:
+        """For the game in play: the clock ticks by itself, and the face starts a new game."""
+        self._new_game = new_game
         self.bind("<ButtonPress-1>", self._pressed)
         self.bind("<ButtonRelease-1>", self._released)
-        Tooltip(self.theme, self, self._tip)
+        Tooltip(self.theme, self, lambda x, y: _("New game (F2)") if self._on_face(x, y) else "")
+
+    def set_theme(self, theme: Theme) -> None:
+        if theme is not self.theme:
+            self.theme = theme
+            self._restyle()
 
     def swept(self, cells: Collection[Cell]) -> None:
         self.invalidate()
@@ -95,34 +92,28 @@ class Counters(tk.Canvas, SweepListener):
         self.delete("all")
         self.shown.clear()
         self.configure(background=self.theme.palette.window)
-        px = self.theme.px
-        x, y = self.winfo_width() // 2, px(HEIGHT) // 2
-        self._boxes = {"new_game": (x - px(24), y - px(24), x + px(24), y + px(24))}
-        if self._buttons:
-            self._boxes["pause"] = (x - px(78), y - px(18), x - px(46), y + px(18))
-            self._draw_switch(x + px(74), y)
         self.refresh()
 
     def refresh(self) -> None:
-        if not self._boxes:
+        if self.winfo_width() <= 1:
             return
         game, ms = self.game, self._clock()
+        tenths = f".{ms // 100 % 10}" if self.shows_tenths else ""
         wanted = {
             "mines": f"{game.mines_left:03}",
-            "clock": f"{ms // 1000:03}",
+            "clock": f"{ms // 1000:03}{tenths}",
             "face": self._face(),
         }
-        if self._buttons:
-            wanted["pause"] = "paused" if game.paused else game.state
         for part, value in wanted.items():
             if value != self.shown.get(part):
                 self.shown[part] = value
                 self._draw(part, value)
-        if self._buttons and game.state == State.PLAYING and not game.paused:
-            self._tick.start(1000 - ms % 1000)
+        if self._new_game and game.state == State.PLAYING and not game.paused:
+            step = 100 if tenths else 1000
+            self._tick.start(step - ms % step)
 
     def _face(self) -> str:
-        if self._held == "new_game" or self.game.press != Kind.RELEASE:
+        if self._face_held or self.game.press != Kind.RELEASE:
             return "press"
         return self.game.state if self.game.state in (State.WON, State.LOST) else "ready"
 
@@ -130,69 +121,41 @@ class Counters(tk.Canvas, SweepListener):
         self.delete(part)
         px = self.theme.px
         y = px(HEIGHT) // 2
-        if part == "pause":
-            self._draw_pause(self.winfo_width() // 2 - px(62), y, value)
-            return
         if part == "face":
             image = self._image("faces", px(_FACE), f"face-{value}")
             self.create_image(self.winfo_width() // 2, y, image=image, tags=part)
             return
-        names = ["digit-minus" if digit == "-" else f"digit-{digit}" for digit in value]
-        images = [self._image("digits", px(_DIGIT), name) for name in names]
-        width = images[0].width()
-        left = 0 if part == "mines" else self.winfo_width() - width * len(images)
-        for place, image in enumerate(images):
-            self.create_image(left + place * width, y, image=image, anchor="w", tags=part)
+        whole, _point, tenth = value.partition(".")
+        images = [self._digit(digit, _DIGIT) for digit in whole]
+        images += [self._digit(digit, _TENTH) for digit in tenth]
+        x = 0 if part == "mines" else self.winfo_width() - sum(each.width() for each in images)
+        for image in images:
+            self.create_image(x, y + px(_DIGIT) // 2, image=image, anchor="sw", tags=part)
+            x += image.width()
 
-    def _draw_pause(self, x: int, y: int, state: str) -> None:
-        px, palette = self.theme.px, self.theme.palette
-        if state == "paused":
-            arrow = (x - px(5), y - px(8), x + px(8), y, x - px(5), y + px(8))
-            self.create_polygon(arrow, fill=palette.accent, tags="pause")
-            return
-        colour = mix(palette.muted, palette.window, 0 if state == State.PLAYING else 0.65)
-        for side in (-1, 1):
-            bar = (x + side * px(2), y - px(7), x + side * px(6), y + px(7))
-            self.create_rectangle(bar, fill=colour, width=0, tags="pause")
-
-    def _draw_switch(self, x: int, y: int) -> None:
-        """Two tiles, of which the one that a left click gives is underlined."""
-        px, palette = self.theme.px, self.theme.palette
-        flagging = self._buttons and self._buttons.is_flagging()
-        for side, name in ((-1, "1"), (1, "flag")):
-            middle = x + side * px(15)
-            self.create_image(middle, y, image=self._image("cells", px(_SWITCH), name))
-            if flagging == (name == "flag"):
-                bar = (middle - px(11), y + px(15), middle + px(11), y + px(18))
-                self.create_rectangle(bar, fill=palette.accent, width=0)
-        self._boxes["flag_mode"] = (x - px(30), y - px(18), x + px(30), y + px(20))
+    def _digit(self, digit: str, height: int) -> tk.PhotoImage:
+        name = "digit-minus" if digit == "-" else f"digit-{digit}"
+        return self._image("digits", self.theme.px(height), name)
 
     def _image(self, group: Group, size: int, name: str) -> tk.PhotoImage:
-        if name not in self._images:
-            self._images[name] = photo(self, self._skin.sprites(group, size).pictures[name])
-        return self._images[name]
+        if (name, size) not in self._images:
+            self._images[name, size] = photo(self, self._skin.sprites(group, size).pictures[name])
+        return self._images[name, size]
 
     def _restyle(self) -> None:
         self._images.clear()
         self.redraw()
 
-    def _button_at(self, x: int, y: int) -> str | None:
-        boxes = self._boxes.items()
-        return next((name for name, b in boxes if b[0] <= x < b[2] and b[1] <= y < b[3]), None)
+    def _on_face(self, x: int, y: int) -> bool:
+        px = self.theme.px
+        return max(abs(x - self.winfo_width() // 2), abs(y - px(HEIGHT) // 2)) <= px(_FACE / 2 + 3)
 
     def _pressed(self, event: "tk.Event[tk.Canvas]") -> None:
-        self._held = self._button_at(event.x, event.y)
+        self._face_held = self._on_face(event.x, event.y)
         self.refresh()
 
     def _released(self, event: "tk.Event[tk.Canvas]") -> None:
-        held, self._held = self._held, None
+        held, self._face_held = self._face_held, False
         self.refresh()
-        if held and held == self._button_at(event.x, event.y):
-            getattr(self._buttons, held)()
-
-    def _tip(self, x: int, y: int) -> str:
-        return {
-            "new_game": _("New game (F2)"),
-            "pause": _("Pause or continue (P)"),
-            "flag_mode": _("What a left click does: open, or flag (M)"),
-        }.get(self._button_at(x, y) or "", "")
+        if held and self._new_game and self._on_face(event.x, event.y):
+            self._new_game()

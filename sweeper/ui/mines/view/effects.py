@@ -98,6 +98,12 @@ class Effects(SweepListener):
 
     def _stop(self) -> None:
         self._timer.cancel()
+        if self._draw:
+            # A thick line can spill past the box that Tk repaints when it deletes the line.
+            # Deleting an invisible item as large as the view repaints all of the view.
+            board = self._board
+            far = (board.canvasx(board.winfo_width()), board.canvasy(board.winfo_height()))
+            board.create_rectangle(0, 0, *far, outline="", tags="effect")
         self._draw = None
         self._board.overrides = {}
         self._board.delete("effect")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from sweeper.mines.game import Minesweeper
 from sweeper.ui.kit import sizing
-from sweeper.ui.kit.footer import Footer
+from sweeper.ui.kit.footer import Footer, footer_height
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import on_wheel
@@ -28,6 +28,9 @@ _LARGEST_USUAL = 48
 _LEGIBLE_CELL = 20
 _LARGEST_FIT = 96
 _LEAST_BOARD = 130
+_USUAL_BARS = 180
+"""About the height of the counters and the footer together."""
+_MOST_ENLARGED = 2.5
 
 
 class BoardPanel(tk.Frame):
@@ -113,26 +116,36 @@ class BoardPanel(tk.Frame):
     # Sizes
 
     def _room_on_screen(self) -> tuple[int, int]:
-        px = self.theme.px
-        height = self.winfo_screenheight() - px(sizing.WINDOW_FRAME) - self._below
-        return self.winfo_screenwidth() - px(2 * _MARGIN) - self._beside, height
+        width, height = sizing.room(self.theme, self)
+        return width - self._beside, height - self._below
 
-    def _around(self, width: int) -> tuple[int, int]:
-        """The width and the height that are not the board's, beside a board of some width."""
-        px = self.theme.px
-        return px(2 * _MARGIN), px(counters.HEIGHT) + self.footer.height_for(width)
+    def _usual_cell(self) -> int:
+        """A small board gets larger cells, so that it is as wide as the counters above it."""
+        cols = self.board.game.difficulty.cols
+        return self.theme.px(min(max(_USUAL_CELL, -(-_NARROWEST // cols)), _LARGEST_USUAL))
+
+    def _theme_for(self, own_size: tuple[int, int] | None) -> Theme:
+        """The counters and the text grow with a sized window or a zoomed board, by quarters."""
+        rows, cols = self.board.game.difficulty.size
+        px, usual = self.theme.px, self._usual_cell()
+        width, height = own_size or self._room_on_screen()
+        growth = min(
+            width / (max(cols * usual, px(_NARROWEST)) + px(2 * _MARGIN)),
+            height / (rows * usual + px(_USUAL_BARS)),
+            self._chosen / usual or (_MOST_ENLARGED if own_size else 1),
+            _MOST_ENLARGED,
+        )
+        return self.theme.enlarged(max(int(growth * 4) / 4, 1))
 
     def _cell_for(self, own_size: tuple[int, int] | None) -> int:
         rows, cols = self.board.game.difficulty.size
-        px = self.theme.px
-        size = own_size or self._room_on_screen()
-        # A small board gets larger cells, so that it is as wide as the counters above it.
-        usual = min(max(_USUAL_CELL, -(-_NARROWEST // cols)), _LARGEST_USUAL)
-        largest = _LARGEST_FIT if own_size else usual
-        fitting = min((size[0] - px(2 * _MARGIN)) // cols, px(largest))
+        px, theme = self.theme.px, self._theme_for(own_size)
+        width, height = own_size or self._room_on_screen()
+        largest = theme.px(_LARGEST_FIT) if own_size else self._usual_cell()
+        fitting = min((width - px(2 * _MARGIN)) // cols, largest)
         # A board that is too tall gets narrower, and its footer may then be a taller one.
         for _attempt in range(2):
-            fitting = min(fitting, (size[1] - self._around(cols * fitting)[1]) // rows)
+            fitting = min(fitting, (height - _bars_height(theme, cols * fitting)) // rows)
         # A board that scrolls anyway may as well be legible.
         return self._chosen or min(
             fitting if fitting >= px(14) else px(_LEGIBLE_CELL), LARGEST_CELL
@@ -140,11 +153,10 @@ class BoardPanel(tk.Frame):
 
     def _natural_size(self) -> tuple[int, int]:
         rows, cols = self.board.game.difficulty.size
-        room = self._room_on_screen()
-        cell = self._cell_for(None)
-        px = self.theme.px
-        width = min(max(cols * cell, px(_NARROWEST)) + px(2 * _MARGIN), room[0])
-        return width, min(rows * cell + self._around(width - px(2 * _MARGIN))[1], room[1])
+        room, margins = self._room_on_screen(), self.theme.px(2 * _MARGIN)
+        cell, theme = self._cell_for(None), self._theme_for(None)
+        width = min(max(cols * cell, theme.px(_NARROWEST)) + margins, room[0])
+        return width, min(rows * cell + _bars_height(theme, width - margins), room[1])
 
     def _wrap_window(self) -> None:
         """Let the window close around the board again, unless it fills the screen."""
@@ -155,8 +167,8 @@ class BoardPanel(tk.Frame):
             width, height = self._natural_size()
             sizing.wrap(self.theme, window, width + self._beside, height + self._below)
         narrowest = min(px(_NARROWEST + 2 * _MARGIN), self._room_on_screen()[0])
-        least_board = min(px(_LEAST_BOARD), self._natural_size()[1] - self._around(narrowest)[1])
-        least_height = self._around(narrowest)[1] + least_board + self._below
+        bars = _bars_height(self.theme, 0)
+        least_height = min(px(_LEAST_BOARD) + bars, self._natural_size()[1]) + self._below
         sizing.set_least_size(self.theme, window, narrowest + self._beside, least_height)
         self._lay_out()
 
@@ -178,16 +190,19 @@ class BoardPanel(tk.Frame):
         rows, cols = self.board.game.difficulty.size
         natural = self._natural_size()
         width, height = self._own_size or natural
-        cell = self._cell_for(self._own_size)
-        view_width = max(min(cols * cell, width - px(2 * _MARGIN)), 1)
-        margins, rest = self._around(view_width)
+        cell, theme = self._cell_for(self._own_size), self._theme_for(self._own_size)
+        inner = width - px(2 * _MARGIN)
+        view_width = max(min(cols * cell, inner), 1)
+        bars = _bars_height(theme, view_width)
         self.configure(width=natural[0], height=natural[1])
-        top = max((height - rest - rows * cell) // 3, 0) if self._own_size else 0
-        view_height = max(min(rows * cell, height - top - rest), 1)
-        column = max(view_width, min(px(_NARROWEST), width - margins))
-        left, y = (width - view_width) // 2, top + px(counters.HEIGHT)
+        top = max((height - bars - rows * cell) // 3, 0) if self._own_size else 0
+        view_height = max(min(rows * cell, height - top - bars), 1)
+        column = max(view_width, min(theme.px(_NARROWEST), inner))
+        left, y = (width - view_width) // 2, top + theme.px(counters.HEIGHT)
         self.board.set_cell(cell)
-        self.counters.place(x=(width - column) // 2, y=top, width=column)
+        self.counters.set_theme(theme)
+        self.footer.set_theme(theme)
+        self.counters.place(x=(width - column) // 2, y=top, width=column, height=y - top)
         self.board.place(x=left, y=y, width=view_width, height=view_height)
         thick = px(11)
         self._scrollbar(
@@ -221,3 +236,7 @@ class BoardPanel(tk.Frame):
             self._bars[way].place(x=x, y=y, width=width, height=height)
         elif way in self._bars:
             self._bars[way].place_forget()
+
+
+def _bars_height(theme: Theme, board_width: int) -> int:
+    return theme.px(counters.HEIGHT) + footer_height(theme, board_width)

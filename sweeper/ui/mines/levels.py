@@ -1,0 +1,57 @@
+"""Choosing the level, from the Game menu or from the button under the board."""
+
+from functools import partial
+
+from sweeper.i18n import _
+from sweeper.mines.difficulty import LEVELS, Difficulty
+from sweeper.storage.settings import Settings
+from sweeper.text.metrics import LEVEL_NAMES
+from sweeper.ui.kit.menus import Item, Items
+from sweeper.ui.kit.theme import Theme
+from sweeper.ui.mines.session import Session
+from sweeper.ui.services.abandoning import ask_before_abandoning
+
+_KEYS = {"beginner": ("1",), "beginner8": (), "intermediate": ("2",), "expert": ("3",)}
+
+
+def level_items(theme: Theme, settings: Settings, session: Session) -> Items:
+    chosen = session.difficulty
+    start = partial(_start, theme, session)
+    levels = [
+        Item(
+            _(LEVEL_NAMES[name]),
+            partial(start, size._replace(no_guess=chosen.no_guess)),
+            _KEYS[name],
+            checked=chosen.level == name,
+            radio=True,
+        )
+        for name, size in LEVELS.items()
+    ]
+
+    def custom() -> None:
+        from sweeper.ui.mines.custom import CustomBoard
+
+        session.pause()
+        first = settings.custom if settings.custom.level == "custom" else chosen
+        CustomBoard(theme, first._replace(no_guess=chosen.no_guess), start).present(modal=True)
+
+    other_kind = partial(start, chosen._replace(no_guess=not chosen.no_guess))
+    return [
+        *levels,
+        Item(_("Custom…"), custom, ("4",), checked=chosen.level == "custom", radio=True),
+        None,
+        Item(_("No Guessing: Logic Alone Wins"), other_kind, checked=chosen.no_guess),
+    ]
+
+
+def hard_item(theme: Theme, session: Session) -> Item:
+    no_guess = session.difficulty._replace(no_guess=True)
+    switch = partial(_start, theme, session, no_guess, not session.hard)
+    return Item(_("Hard Logic Boards"), switch, checked=session.hard)
+
+
+def _start(
+    theme: Theme, session: Session, difficulty: Difficulty, hard: bool | None = None
+) -> None:
+    session.pause()
+    ask_before_abandoning(theme, session.game, partial(session.new_game, difficulty, hard))
