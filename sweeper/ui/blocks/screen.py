@@ -33,7 +33,9 @@ class BlocksScreen:
         theme, settings = services.theme, services.settings
         self._theme = theme
         self.frame = frame = tk.Frame(theme.root)
-        self.session = session = Session(frame, services.saver, settings, mode, seed, record)
+        self.session = session = Session(
+            frame, services.saver, services.notices, settings, mode, seed, record
+        )
         self.view = view = BlocksView(frame, theme, services.skin, settings, session.game)
         self.bindings = keys.bindings(settings)
         self._notice = tk.Label(frame, font=theme.body, cursor="hand2")

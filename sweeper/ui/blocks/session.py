@@ -12,6 +12,8 @@ from sweeper.states import State
 from sweeper.storage.settings import Settings
 from sweeper.ui.kit.follow import Subscription
 from sweeper.ui.kit.timers import Stopwatch, Timer
+from sweeper.ui.services.move_limit import MoveLimit
+from sweeper.ui.services.notices import Notices
 from sweeper.ui.services.saver import GameSaver, Outcome
 from sweeper.ui.services.seeds import fresh_seed
 
@@ -34,6 +36,7 @@ class Session(ShapeListener):
         self,
         owner: tk.Misc,
         saver: GameSaver,
+        notices: Notices,
         settings: Settings,
         mode: str | None,
         seed: int | None,
@@ -41,6 +44,7 @@ class Session(ShapeListener):
     ) -> None:
         """With no mode, seed or record an unfinished game resumes, and so does one of that mode."""
         self._saver = saver
+        self._limit = MoveLimit(owner, notices, self.new_game)
         self._settings = settings
         self.replaced: Callable[[], object] = _nothing
         """Called when `game` is another one."""
@@ -174,6 +178,7 @@ class Session(ShapeListener):
                 self.changed()
 
         self._saver.changed()
+        self._limit.check(game.record, game.over)
         if game.state in (State.WON, State.LOST):
             self._stop()
             self.changed()
@@ -205,6 +210,7 @@ class Session(ShapeListener):
         self._watch = Stopwatch(game.now)
         self._keys = HeldKeys(game, self._settings.blocks_delay, self._settings.blocks_rate)
         # A save gets the game's own time, because the game might have ended by a later one.
+        self._limit.check(game.record, game.over)
         self._saver.keep(game, lambda: game.now)
         self._subscription.follow(game)
 

@@ -34,7 +34,7 @@ class MinesScreen:
         self.services = services
         theme, settings = services.theme, services.settings
         self._frame = frame = tk.Frame(theme.root)
-        self.session = session = Session(frame, services.saver, settings, start)
+        self.session = session = Session(frame, services.saver, services.notices, settings, start)
         self.panel = panel = BoardPanel(
             frame, theme, services.skin, session.game, session.clock, settings.cell
         )

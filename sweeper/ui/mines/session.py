@@ -15,6 +15,8 @@ from sweeper.states import State
 from sweeper.storage.settings import Settings
 from sweeper.ui.kit.follow import Subscription
 from sweeper.ui.kit.timers import Stopwatch
+from sweeper.ui.services.move_limit import MoveLimit
+from sweeper.ui.services.notices import Notices
 from sweeper.ui.services.saver import GameSaver, Outcome
 from sweeper.ui.services.seeds import fresh_seed
 
@@ -30,7 +32,9 @@ class Start(NamedTuple):
 
 
 class Session(SweepListener):
-    def __init__(self, owner: tk.Misc, saver: GameSaver, settings: Settings, start: Start) -> None:
+    def __init__(
+        self, owner: tk.Misc, saver: GameSaver, notices: Notices, settings: Settings, start: Start
+    ) -> None:
         self.replaced: Callable[[], object] = _nothing
         """Called when `game` is another one."""
         self.changed: Callable[[], object] = _nothing
@@ -42,6 +46,7 @@ class Session(SweepListener):
         self.hard = settings.hard
         """Whether the next new game is of the hard grade, if it is a no-guess game."""
         self._saver = saver
+        self._limit = MoveLimit(owner, notices, self.new_game)
         self._settings = settings
         self._seed = start.seed
         self._subscription: Subscription[SweepListener] = Subscription(owner, self)
@@ -124,6 +129,7 @@ class Session(SweepListener):
     def played(self, move: Move) -> None:
         """Every move is autosaved. Pauses and hints change no cell, so only this tells of them."""
         self._saver.changed()
+        self._limit.check(self.game.record, self.game.over)
         if move.kind == Kind.PAUSE:
             self._watch.stop_at(move.time)
         elif move.kind == Kind.RESUME and self.game.state == State.PLAYING:
@@ -170,6 +176,7 @@ class Session(SweepListener):
         self._watch = Stopwatch(game.now)
         if game.state == State.PLAYING and not game.paused:
             self._watch.start()
+        self._limit.check(game.record, game.over)
         self._saver.keep(game, self.now)
         self._subscription.follow(game)
         self._note_dimming()
