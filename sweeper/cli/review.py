@@ -10,8 +10,8 @@ from sweeper.formats.reading import read_record
 from sweeper.mines.analysis.review import Finding, Review, findings, summarise
 from sweeper.mines.analysis.verdict import MARKED, Verdict
 from sweeper.mines.game import Minesweeper
-from sweeper.text.lesson import Coordinates
-from sweeper.text.wording import finding_lesson, summary, titled
+from sweeper.text.findings import judgement, summary, waste_lesson
+from sweeper.text.marker import Coordinates
 
 _PLAIN = {Verdict.FIRST_CLICK: "First click.", Verdict.SAFE: "Safe.", Verdict.MARK: ""}
 
@@ -41,14 +41,17 @@ def run(args: Namespace) -> int:
         seconds = max(finding.move.time - started, 0) / 1000
         move = f"{finding.move.kind} {list(finding.cell)}"
         print(f"{seconds:8.2f}  {move:<17} {_text(finding)}".rstrip())
-    print(f"\nVerdict: {review.verdict}.", *summary(review))
+    print(f"\n{waste_lesson(review.wasted, Coordinates()).text}")
+    print(f"Verdict: {review.verdict}.", *summary(review))
     return 0
 
 
 def _text(finding: Finding) -> str:
     if finding.verdict not in MARKED:
         return _PLAIN[finding.verdict]
-    return titled(finding, Coordinates()).text
+    explanation = judgement(finding, Coordinates())
+    steps = (f"{number:>31}. {step.text}" for number, step in enumerate(explanation.steps, 1))
+    return "\n".join([explanation.brief.text, *steps])
 
 
 def _facts(review: Review, started: int) -> dict[str, object]:
@@ -62,6 +65,15 @@ def _facts(review: Review, started: int) -> dict[str, object]:
         "zini": review.zini,
         "moves": [_move_facts(finding, started) for finding in moves],
         "hesitations": [_move_facts(f, started) | {"waited_ms": f.waited_ms} for f in waits],
+        "wasted": [
+            {
+                "time_ms": max(move.time - started, 0),
+                "action": move.kind,
+                "cell": cell,
+                "waste": waste,
+            }
+            for move, waste, cell in review.wasted
+        ],
     }
 
 
@@ -74,14 +86,13 @@ def _move_facts(finding: Finding, started: int) -> dict[str, object]:
     }
     if finding.verdict not in MARKED:
         return facts
-    instead = finding.instead
-    reason = finding.reason or (instead and instead.reason)
-    guess = instead and instead.guess
+    reason, guess = finding.proof, finding.instead and finding.instead.guess
     return facts | {
         "risk": finding.risk,
         "exact": finding.exact,
         "flags": finding.flags,
         "step": reason_facts(reason) if reason else None,
         "guess": guess._asdict() if guess else None,
-        "text": finding_lesson(finding, Coordinates()).text,
+        "coin_toss": list(map(sorted, finding.toss)) if finding.toss else None,
+        "text": judgement(finding, Coordinates()).brief.text,
     }

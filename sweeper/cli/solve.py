@@ -82,9 +82,9 @@ def _print_hint(found: Hint) -> None:
     if found.kind == "done":
         print(headline(found))
         return
-    lesson, steps = answer(found, Coordinates())
-    print(headline(found), lesson.text)
-    for number, step in enumerate(steps, 1):
+    explanation = answer(found, Coordinates())
+    print(headline(found), explanation.brief.text)
+    for number, step in enumerate(explanation.steps, 1):
         print(f"{number:>3}. {step.text}")
 
 

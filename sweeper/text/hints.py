@@ -23,14 +23,12 @@ def headline(hint: Hint) -> str:
     return _("This position is too complex to work out in full, and no safe move was found.")
 
 
-def nudges(hint: Hint) -> list[Lesson]:
-    """What the requests before the answer show, each giving more away."""
-    if hint.kind == "done":
-        return []
-    lessons = [Lesson(headline(hint), {})]
+def gradual_hint(hint: Hint) -> Explanation:
+    """The answer, after nudges that give less away."""
+    nudges = [] if hint.kind == "done" else [Lesson(headline(hint), {})]
     if hint.reason and hint.reason.last.rule != "whole":
-        lessons.append(where_to_look(hint.reason))
-    return lessons
+        nudges.append(where_to_look(hint.reason))
+    return answer(hint, Marker())._replace(nudges=nudges)
 
 
 def where_to_look(reason: Reason) -> Lesson:

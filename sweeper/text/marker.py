@@ -23,6 +23,8 @@ class Sign(StrEnum):
     FAULT = "!"
     SUPPOSED_MINE = "▲"
     SUPPOSED_SAFE = "○"
+    NO_EFFECT = "×"
+    UNUSED_MARK = "–"
     # A sentence calls a number with this sign "circled".
     RING = "ring"
 
@@ -44,6 +46,8 @@ class Explanation(NamedTuple):
     brief: Lesson
     steps: Sequence[Lesson] = ()
     """What Why? goes through. There are none if the brief sentence says it all."""
+    nudges: Sequence[Lesson] = ()
+    """What a hint shows before the brief sentence, each giving more away."""
 
 
 class Marker:

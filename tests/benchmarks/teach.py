@@ -2,6 +2,7 @@
 
 import time
 
+from support.boards import safe_cells
 from support.figures import percentile, report
 from support.teach import played, playing
 from sweeper.mines.analysis.hint import hint
@@ -9,7 +10,8 @@ from sweeper.mines.analysis.review import judge_loss, position_of, review, verdi
 from sweeper.mines.analysis.solver import solve
 from sweeper.mines.difficulty import Difficulty
 from sweeper.mines.game import Minesweeper
-from sweeper.text.wording import hint_lesson
+from sweeper.mines.tiles import COVERED
+from sweeper.text.hints import gradual_hint
 
 
 def cpu_ms(work, *args):
@@ -19,7 +21,7 @@ def cpu_ms(work, *args):
 
 
 def worded_hint(position):
-    return hint_lesson(hint(position), 3)
+    return gradual_hint(hint(position))
 
 
 def expert_hints():
@@ -58,7 +60,27 @@ def largest_board():
     report(f"review on 1000×1000, a move of {moves}", cpu_ms(review, game.record) / moves, "ms")
 
 
+def won_row_by_row(side):
+    """A game with many needless guesses, each of which the review has to explain."""
+    game = Minesweeper(Difficulty(side, side, side * side // 5), seed=1)
+    game.open((0, 0))
+    for cell in safe_cells(game):
+        if game.tile(cell) == COVERED:
+            game.open(cell, game.now + 300)
+    return game
+
+
+def growth_of_reviews():
+    costs = []
+    for side in (30, 100):
+        game = won_row_by_row(side)
+        costs.append(cpu_ms(review, game.record) / len(game.changes))
+        report(f"review on {side}×{side}, a move of {len(game.changes)}", costs[-1], "ms")
+    report("cost of a move on 100×100 over 30×30", costs[1] / costs[0], "times", at_most=1.8)
+
+
 def main():
+    growth_of_reviews()
     expert_hints()
     expert_reviews()
     largest_board()

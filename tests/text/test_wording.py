@@ -6,29 +6,24 @@ from pathlib import Path
 import pytest
 
 from support.positions import position
-from support.teach import laid, lost, played, playing
+from support.teach import can_be, laid, lost, played, playing
 from sweeper import i18n
 from sweeper.mines.analysis.hint import Hint, hint
 from sweeper.mines.analysis.review import judge_loss, position_of, review
 from sweeper.mines.analysis.solver import solve
 from sweeper.mines.analysis.steps import explain
 from sweeper.mines.difficulty import Difficulty
-from sweeper.text.lesson import (
-    BEST,
-    FAULT,
-    MINE,
-    RING,
-    SAFE,
-    SHARED,
-    Coordinates,
-    Mark,
-    Pointer,
-)
-from sweeper.text.wording import answer, hint_lesson, percent, summary, titled
+from sweeper.text.findings import judgement, summary, waste_lesson
+from sweeper.text.hints import answer, gradual_hint
+from sweeper.text.marker import MOST_WORDS, Coordinates, Mark, Marker, Sign, percent
 
 
-def said(board, near=None):
-    return answer(hint(board, near), Pointer()).text
+def pages(explanation):
+    return [*explanation.nudges, explanation.brief, *explanation.steps]
+
+
+def said(board):
+    return " ".join(lesson.text for lesson in pages(answer(hint(board), Marker())))
 
 
 @pytest.fixture(scope="module")
@@ -38,87 +33,117 @@ def hints():
         for game in playing(Difficulty(9, 9, 17), seed, flags=seed % 3 == 0, at_once=True):
             board = position_of(game)
             solution = solve(board)
-            found.append((solution, hint(board, solution=solution)))
+            found.append((board, solution, hint(board, solution=solution)))
             for cell in solution.mines[-1:]:
-                found.append((solution, Hint("safe", explain(board, [cell], cell, mine=True))))
+                found.append(
+                    (board, solution, Hint("safe", explain(board, [cell], cell, mine=True)))
+                )
     return found
 
 
 def test_a_hint_gives_more_away_each_time():
-    found = hint(position(1, "1H1H"))
-    first, second, third, fourth = (hint_lesson(found, asked) for asked in (1, 2, 3, 4))
-    assert first[:2] == ("There is a safe move. Press H for more.", {})
-    assert second.text == "Look at the circled numbers. Press H for more."
-    assert second.marks == {(0, 0): Mark(RING), (0, 2): Mark(RING)}
-    assert third.text == (
-        "The 1 at A touches only one covered cell, so that cell is a mine (◆). "
-        "The 1 at B already has its mine, so its other covered cell is safe (✓)."
+    found = pages(gradual_hint(hint(position(1, "1H1H"))))
+    ring, known = Mark(Sign.RING), Mark(Sign.KNOWN_MINE)
+    answer = (
+        "The circled 1 already has its mine (◇), so this cell is safe (✓).",
+        {(0, 2): ring, (0, 1): known, (0, 3): Mark(Sign.SAFE)},
     )
-    assert list(map(third.marks.get, [(0, 0), (0, 1), (0, 2), (0, 3)])) == [
-        Mark(RING, "A"),
-        Mark(MINE),
-        Mark(RING, "B"),
-        Mark(SAFE),
+    assert [lesson[:2] for lesson in found] == [
+        ("There is a safe move.", {}),
+        ("Look at the circled 1.", {(0, 2): ring}),
+        answer,
+        (
+            "The circled 1 touches only one covered cell, so this cell is a mine (◆).",
+            {(0, 0): ring, (0, 1): Mark(Sign.MINE)},
+        ),
+        answer,
     ]
-    assert fourth == third
 
 
 @pytest.mark.parametrize(
     ("total", "rows", "text"),
     [
-        (1, ["1F1H"], "Other numbers prove your flag right (◆). The 1 at A already has its mine,"),
-        (1, ["1H1F"], "so its other covered cell is safe (!). A flag there (!) is wrong."),
-        (1, ["F1F"], "The 1 at A touches 2 flags (!), so they cannot all be right."),
-        (1, ["F1H"], "The best guess (★) has a risk of 50%. Your flag on it is unproven."),
-        (2, ["HHHHH", "11HHH"], "1-1 pattern: the 1 at A needs one mine, and so does the 1 at B."),
-        (2, ["FHHHH", "11HHH"], "An unproven flag counts as just a covered cell."),
-        (1, ["H1HHH"], "The board has just one mine. Satisfying the 1 at A takes that many,"),
+        (1, ["1H1F"], "A safe cell has no mine, so this flag (!) is wrong."),
+        (1, ["F1F"], "The circled 1 touches 2 flags (!), so they cannot all be right."),
+        (1, ["F1H"], "The best guess (★) has a risk of 50%, and nothing proves your flag on it."),
+        (2, ["HHHHH", "11HHH"], "The circled numbers form a 1-1 pattern, so these cells are safe"),
+        (2, ["FHHHH", "11HHH"], "Nothing here proves this flag (!), so treat it as a covered"),
+        (1, ["H1HHH"], "It takes the only remaining mine to satisfy the circled 1, so"),
     ],
 )
 def test_sentences(total, rows, text):
     assert text in said(position(total, *rows))
 
 
-def test_chinese():
-    i18n.set_language("zh")
-    assert said(position(1, "1H1H")) == (
-        "A处的“1”周围只有1格未翻开，所以那里必定是雷（◆）。"
-        "B处的“1”周围已经有1颗雷，所以它周围其余的格子安全（✓）。"
+def test_a_flag_that_is_right_is_not_spoken_of():
+    assert said(position(1, "1F1H")) == (
+        "The circled 1 already has its mine (◇), so this cell is safe (✓)."
     )
 
 
+def test_chinese():
+    i18n.set_language("zh")
+    assert said(position(1, "1F1H")) == "圈出的“1”周围已有1颗雷（◇），所以这里安全（✓）。"
+
+
 def test_a_terminal_gets_coordinates():
-    assert answer(hint(position(1, "1H1H")), Coordinates()).text == (
-        "The 1 at [0, 0] touches only one covered cell, so that cell is a mine ([0, 1]). "
-        "The 1 at [0, 2] already has its mine, so its other covered cell is safe ([0, 3])."
+    assert answer(hint(position(1, "1H1H")), Coordinates()).brief.text == (
+        "The 1 at [0, 2] already has its mine ([0, 1]), so this cell is safe ([0, 3])."
     )
 
 
 def check_lesson(lesson, language):
-    """The text points at every mark, and at none that is not there."""
-    text = re.sub(r"Press H|按H|A flag", "", lesson.text)
-    signs = {mark.sign for mark in lesson.marks.values() if not mark.letter} - {RING}
-    assert (
-        signs
-        <= set(text) & {SAFE, MINE, SHARED, BEST, FAULT}
-        <= {m.sign for m in lesson.marks.values()}
-    )
-    letters = [mark.letter for mark in lesson.marks.values() if mark.letter]
-    assert sorted(set(re.findall(r"(?<![A-Za-z])[A-Z](?![A-Za-z])", text))) == sorted(letters)
-    assert len(text) < 650
-    assert not re.search(r"[a-z]{2}" if language == "zh" else r"[{}]|\(\)|\. [a-z]", text)
+    """One short sentence, which points at every mark and at none that is not there."""
+    text = lesson.text
+    spoken = set(text) & set(Sign) | ({Sign.RING} if re.search("circled|圈出", text) else set())
+    assert spoken == {mark.sign for mark in lesson.marks.values()}, text
+    assert len(text.split()) <= MOST_WORDS, text
+    assert len(re.findall(r"\.(?!\d)|。", text)) == 1, text
+    assert not re.search(r"[a-z]{2}" if language == "zh" else r"[{}]|\(\)|^[a-z]", text)
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_text_and_marks_agree_in_every_hint(hints, language):
     i18n.set_language(language)
-    for solution, found in hints:
-        for asked in range(2, 6):
-            lesson = hint_lesson(found, asked)
+    for _board, solution, found in hints:
+        for lesson in pages(gradual_hint(found)):
             check_lesson(lesson, language)
             for cell, mark in lesson.marks.items():
-                assert mark.sign != SAFE or cell in solution.safe
-                assert mark.sign != MINE or cell in solution.mines
+                assert mark.sign != Sign.SAFE or cell in solution.safe
+                assert mark.sign not in (Sign.MINE, Sign.KNOWN_MINE) or cell in solution.mines
+
+
+def test_the_brief_sentence_is_short_in_a_terminal_too(hints):
+    for _board, _solution, found in hints:
+        assert len(answer(found, Coordinates()).brief.text.split()) <= MOST_WORDS
+
+
+def test_what_the_steps_mark_is_enough_to_prove_the_answer(hints):
+    """By brute force, from the circled numbers and the flagged mines alone."""
+    for board, solution, found in hints:
+        reason = found.reason
+        if reason and reason.last.rule != "count":
+            marks = [m for page in pages(answer(found, Marker())) for m in page.marks.items()]
+            circled = {cell for cell, mark in marks if mark.sign == Sign.RING}
+            flagged = dict.fromkeys(reason.flags & {*solution.mines}, True)
+            counted = any(step.rule == "count" for step in reason.steps)
+            for cell in reason.last.cells - flagged.keys():
+                opposite = flagged | {cell: cell in reason.last.safe}
+                assert not can_be(board, sorted(circled), opposite, count=counted)
+
+
+def test_a_reduced_number_shows_its_subtraction(hints):
+    shown = 0
+    for board, _solution, found in hints:
+        for lesson in pages(gradual_hint(found)):
+            block = Difficulty(board.rows, board.cols, 0).block
+            known = {cell for cell, mark in lesson.marks.items() if mark.sign == Sign.KNOWN_MINE}
+            for (row, col), mark in lesson.marks.items():
+                if mark.reduced and lesson.text.startswith("Known mines"):
+                    digit = board.tiles[row * board.cols + col]
+                    assert mark.reduced == (digit, digit - len(known & {*block((row, col))}))
+                    shown += 1
+    assert shown > 20
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -126,33 +151,25 @@ def test_text_and_marks_agree_in_every_review(language):
     i18n.set_language(language)
     for seed in range(1, 12):
         for mark in review(played(Difficulty(9, 9, 15), seed, slips=0.2).record).marks:
-            check_lesson(titled(mark, Pointer()), language)
-
-
-def test_a_long_reason_can_be_walked_through(hints):
-    found = next(h for _solution, h in hints if "step by step" in hint_lesson(h, 3).text)
-    steps = int(re.match(r"Step 1 of (\d+)\.", hint_lesson(found, 4).text)[1])
-    assert found.reason.last.cells <= set(hint_lesson(found, 3 + steps).marks)
-    assert hint_lesson(found, 4 + steps) == hint_lesson(found, 3)
+            for lesson in pages(judgement(mark, Marker())):
+                check_lesson(lesson, language)
 
 
 @pytest.mark.parametrize(
     ("kind", "text"),
     [
-        (
-            "wrong-flag",
-            "Wrong flag. You clicked the number at A, but a flag by it (!) had no mine.",
-        ),
-        ("known-mine", "Known mine. The numbers showed that this cell (!) was a mine. The 1 at A"),
-        (
-            "needless-guess",
-            "Needless guess. Your click (!) had a risk of 40%. But there was a safe",
-        ),
-        ("forced-guess", "Forced guess. No cell was certain to be safe. Your click (★) had a risk"),
+        ("wrong-flag", "Wrong flag: this flag (!) had no mine under it, so clicking the circled"),
+        ("known-mine", "Known mine: you could tell from the circled 1 that this cell (!) was a"),
+        ("needless-guess", "Needless guess: your click (!) had a risk of 40%, while this cell was"),
+        ("forced-guess", "Forced guess: your click (!) was a coin toss that no later move could"),
     ],
 )
 def test_verdicts(kind, text):
-    assert titled(judge_loss(lost(kind).record), Pointer()).text.startswith(text)
+    explanation = judgement(judge_loss(lost(kind).record), Marker())
+    assert explanation.brief.text.startswith(text)
+    assert explanation.steps
+    for lesson in pages(explanation):
+        check_lesson(lesson, "en")
 
 
 def test_a_lucky_chord_points_at_its_unproven_flag():
@@ -160,17 +177,30 @@ def test_a_lucky_chord_points_at_its_unproven_flag():
     game.open((0, 1))
     game.mark((0, 0))
     game.chord((0, 1))
-    lesson = titled(review(game.record).marks[-1], Pointer())
-    assert "Your chord at A relied on an unproven flag (!), at a risk of 50%." in lesson.text
-    assert (lesson.marks[0, 1].letter, lesson.marks[0, 0].sign) == ("A", FAULT)
+    lesson = judgement(review(game.record).marks[-1], Marker()).brief
+    assert "trusting this flag (!) risked 50%, and the best guess (★) only 33%." in lesson.text
+    assert lesson.marks[0, 0] == Mark(Sign.FAULT)
 
 
 def test_what_is_too_complex_is_not_passed_off_as_certain():
-    found = hint(position(1, "H1H"))._replace(exact=False)
-    assert "too complex" in hint_lesson(found, 1).text
-    assert "roughly 50%" in hint_lesson(found, 2).text
-    verdict = titled(judge_loss(lost("forced-guess").record)._replace(exact=False), Pointer())
-    assert "too complex" in verdict.text and "No cell was certain" not in verdict.text
+    first, second = pages(gradual_hint(hint(position(1, "H1H"))._replace(exact=False)))
+    assert "too complex" in first.text
+    assert "roughly 50%" in second.text
+    finding = judge_loss(lost("forced-guess").record)._replace(exact=False, toss=None)
+    verdict = judgement(finding, Marker()).brief
+    assert "too complex" in verdict.text and "certainly" not in verdict.text
+
+
+def test_wasted_clicks_are_marked_by_kind():
+    game = laid(".*...*")
+    game.open((0, 0))
+    assert waste_lesson(review(game.record).wasted, Marker()).text == "No click was wasted."
+    game.chord((0, 0))
+    game.mark((0, 1))
+    assert waste_lesson(review(game.record).wasted, Marker())[:2] == (
+        "One click changed nothing (×), and one click went on a flag that opened no cell (–).",
+        {(0, 0): Mark(Sign.NO_EFFECT), (0, 1): Mark(Sign.UNUSED_MARK)},
+    )
 
 
 def test_summary():

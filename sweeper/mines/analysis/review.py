@@ -1,32 +1,35 @@
 """Judge the moves of a game by what the player could see when making them."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from math import expm1, prod
+from math import isclose, prod
 from statistics import median
 from typing import NamedTuple
 
-from sweeper.mines.analysis.counting import Budget, Clue, TooComplex, count
 from sweeper.mines.analysis.deduction import Reason
+from sweeper.mines.analysis.guess import Guess
 from sweeper.mines.analysis.hint import Hint, next_move
 from sweeper.mines.analysis.position import Position
 from sweeper.mines.analysis.solver import Solution, solve
 from sweeper.mines.analysis.steps import explain, safe_at_a_glance
-from sweeper.mines.analysis.survey import survey
+from sweeper.mines.analysis.supposing import CoinToss, coin_toss, joint_risk
 from sweeper.mines.analysis.verdict import LOSSES as LOSSES
 from sweeper.mines.analysis.verdict import MARKED as MARKED
 from sweeper.mines.analysis.verdict import Verdict
-from sweeper.mines.analysis.weighing import uncertain, weigh
+from sweeper.mines.analysis.waste import WastedClick, wasted_clicks
+from sweeper.mines.analysis.weighing import uncertain
 from sweeper.mines.difficulty import Cell
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.metrics import click_counts
+from sweeper.mines.moves import SWEEPS, Kind, cell_of
 from sweeper.mines.tiles import FLAG
 from sweeper.mines.zini import zini
 from sweeper.record import Move, Record, header_help
+from sweeper.states import State
 
 _HESITATIONS = 3
-_SHORTEST_HESITATION_MS = 2000
-_CHORD_BUDGET = 1_000_000
+_TIMES_THE_USUAL_WAIT = 3
+# Nobody reacts faster than this, so a shorter wait stands out only in a program's game.
+_REACTION_MS = 250
 # Up to this many cells, solving the whole board is quicker than a look around the click.
 _SMALL_BOARD = 2500
 
@@ -48,10 +51,18 @@ class Finding(NamedTuple):
     flags: tuple[Cell, ...] = ()
     """The wrong flags, or the unproven ones of a chord that survived."""
     waited_ms: int = 0
+    usual_ms: int = 0
+    """With a hesitation, the median wait between the game's moves."""
+    toss: CoinToss | None = None
 
     @property
     def cell(self) -> Cell:
-        return self.move.args[0], self.move.args[1]
+        return cell_of(self.move)
+
+    @property
+    def proof(self) -> Reason | None:
+        """The reason against the move, or else the one for the safe move that there was."""
+        return self.reason or (self.instead.reason if self.instead else None)
 
 
 class Review(NamedTuple):
@@ -59,6 +70,7 @@ class Review(NamedTuple):
     findings: Sequence[Finding]
     clicks: int
     zini: int | None
+    wasted: Sequence[WastedClick]
 
     @property
     def marks(self) -> list[Finding]:
@@ -78,19 +90,29 @@ class Review(NamedTuple):
 def verdict(record: Record) -> Verdict:
     """One of LOSSES, `won` or `unfinished`. It solves the last position at most."""
     game = Minesweeper.from_record(record)
-    if game.state != "lost":
-        return Verdict.WON if game.state == "won" else Verdict.UNFINISHED
+    if game.state != State.LOST:
+        return Verdict.WON if game.state == State.WON else Verdict.UNFINISHED
     move = record.moves[-1]
-    if move.kind == "chord":
+    if move.kind == Kind.CHORD:
         return Verdict.WRONG_FLAG
     # A click on a mine opens nothing, so the board still shows what the player saw.
-    return _verdict_on_guess(solve(position_of(game)), (move.args[0], move.args[1]))
+    position, cell = position_of(game), cell_of(move)
+    solution = solve(position)
+    return _verdict_on_guess(solution, cell, coin_toss(position, solution, cell))
 
 
 def judge_loss(record: Record) -> Finding:
     """The finding on the last move of a lost game."""
-    place = len(record.moves) - 1
-    return _Judge(Minesweeper.from_record(record, place)).sweep(place, record.moves[place])
+    return judge_move(before_loss(record), record.moves[-1])
+
+
+def before_loss(record: Record) -> Minesweeper:
+    return Minesweeper.from_record(record, len(record.moves) - 1)
+
+
+def judge_move(game: Minesweeper, move: Move) -> Finding:
+    """The finding on an open or a chord that is about to be played."""
+    return _Judge(game).sweep(len(game.record.moves), move)
 
 
 def review(record: Record) -> Review:
@@ -108,32 +130,45 @@ def findings(game: Minesweeper) -> Iterator[Finding]:
     if game.board.layout:
         replayed.lay_out(game.board.layout)
     judge = _Judge(replayed)
-    waits = _hesitations(game)
+    usual, waits = _hesitations(game)
+    # A wrong flag counts once: at the chord that it made explode, or else where it was first set.
+    counted = _blamed_flags(game)
     last = None
     for place, following in zip(game.changes, [*game.changes[1:], -1], strict=False):
         move = moves[place]
         if last and place in waits:
             instead = next_move(judge.position(), last, judge.solution())
-            yield Finding(place, move, Verdict.HESITATION, instead=instead, waited_ms=waits[place])
-        if move.kind in ("open", "chord"):
+            yield Finding(
+                place,
+                move,
+                Verdict.HESITATION,
+                instead=instead,
+                waited_ms=waits[place],
+                usual_ms=usual,
+            )
+        if move.kind in SWEEPS:
             yield judge.sweep(place, move)
-        elif move.kind == "flag" and not _questions(moves[following], move):
-            yield judge.flag(place, move, reveal=game.over)
+        elif move.kind == Kind.FLAG and not (
+            cell_of(move) in counted or _questions(moves[following], move)
+        ):
+            found = judge.flag(place, move, reveal=game.over)
+            counted.update(found.flags)
+            yield found
         else:
             # This includes a flag that was only the way to a question mark.
             yield Finding(place, move, Verdict.MARK)
         replayed.play(move)
-        last = move.args[0], move.args[1]
+        last = cell_of(move)
 
 
 def summarise(game: Minesweeper, found: Sequence[Finding]) -> Review:
-    ending = Verdict.WON if game.state == "won" else Verdict.UNFINISHED
-    if game.state == "lost":
+    ending = Verdict.WON if game.state == State.WON else Verdict.UNFINISHED
+    if game.state == State.LOST:
         ending = found[-1].verdict
     layout = game.board.layout
     # ZiNi would give away something about the mines, so it waits until the game is over.
     par = zini(layout) if layout and game.over else None
-    return Review(ending, found, sum(click_counts(game)), par)
+    return Review(ending, found, sum(click_counts(game)), par, wasted_clicks(game))
 
 
 def position_of(game: Minesweeper) -> Position:
@@ -161,9 +196,9 @@ class _Judge:
 
     def sweep(self, place: int, move: Move) -> Finding:
         game, board = self._game, self._game.board
-        cell = move.args[0], move.args[1]
+        cell = cell_of(move)
         targets = [cell]
-        if move.kind == "chord":
+        if move.kind == Kind.CHORD:
             targets = [board.grid.cell(i) for i in board.chord_targets(board.grid.index(cell))]
         fatal = any(map(self._is_mine, targets))
         # If the mines were laid before the first click, that click could have hit one.
@@ -173,15 +208,22 @@ class _Judge:
         if not fatal and self._proved_safe(targets):
             return Finding(place, move, Verdict.SAFE)
         position, solution = self.position(), self.solution()
-        risk = _risk(position, solution, targets)
+        risk = joint_risk(position, solution, targets)
         found = Finding(place, move, Verdict.WRONG_FLAG, risk, fatal, solution.exact)
-        if move.kind == "chord":
+        if move.kind == Kind.CHORD:
             flags = [c for c in game.difficulty.block(cell) if game.tile(c) == FLAG]
             if fatal:
                 return self._refute(found, [flag for flag in flags if not self._is_mine(flag)])
             unproven = (flag for flag in flags if solution.probabilities[flag[0]][flag[1]] != 1)
             found = found._replace(flags=tuple(unproven))
-        found = found._replace(verdict=_verdict_on_guess(solution, cell))
+        toss = None
+        if isclose(risk, 0.5):
+            toss = next(filter(None, (coin_toss(position, solution, c) for c in targets)), None)
+        found = found._replace(verdict=_verdict_on_guess(solution, cell, toss), toss=toss)
+        if toss:
+            return found._replace(
+                instead=Hint("guess", guess=Guess(min(toss.these & {*targets}), risk))
+            )
         if found.verdict == Verdict.KNOWN_MINE:
             return found._replace(reason=explain(position, [cell], cell, mine=True))
         return found._replace(instead=next_move(position, cell, solution))
@@ -215,47 +257,33 @@ class _Judge:
 
 
 def _questions(following: Move, flag: Move) -> bool:
-    return following.kind == "question" and following.args == flag.args
+    return following.kind == Kind.QUESTION and following.args == flag.args
 
 
-def _verdict_on_guess(solution: Solution, cell: Cell) -> Verdict:
+def _blamed_flags(game: Minesweeper) -> set[Cell]:
+    """The flags around the chord that lost the game."""
+    if game.state != State.LOST or game.record.moves[-1].kind != Kind.CHORD:
+        return set()
+    around = game.difficulty.block(cell_of(game.record.moves[-1]))
+    return {cell for cell in around if game.tile(cell) == FLAG}
+
+
+def _verdict_on_guess(solution: Solution, cell: Cell, toss: CoinToss | None) -> Verdict:
     if solution.probabilities[cell[0]][cell[1]] == 1:
         return Verdict.KNOWN_MINE
-    return Verdict.NEEDLESS_GUESS if solution.safe else Verdict.FORCED_GUESS
+    return Verdict.NEEDLESS_GUESS if solution.safe and not toss else Verdict.FORCED_GUESS
 
 
-def _risk(position: Position, solution: Solution, cells: list[Cell]) -> float:
-    """The chance of a mine in the one cell of a click, or in any of the cells of a chord."""
-    risks = {cell: risk for cell in cells if (risk := solution.probabilities[cell[0]][cell[1]])}
-    highest = max(risks.values(), default=0.0)
-    if len(risks) < 2 or highest == 1 or not solution.exact:
-        return highest
-    # The cells are not independent, so count the layouts again with all of them empty.
-    found = survey(position)
-    spots = tuple(map(found.lanes.spot, risks))
-    budget = Budget(_CHORD_BUDGET)
-    with suppress(TooComplex):
-        tallies = [
-            count([*web, Clue(-1, spots, 0)], budget)
-            if any(spots[0] in clue.cells for clue in web)
-            else tally
-            for web, tally in found.counted
-        ]
-        possible = all(tally.ways for tally in tallies)
-        odds = possible and weigh(tallies, found.interior.bit_count(), found.mines_left, budget)
-        return uncertain(-expm1(odds.log_layouts - found.odds.log_layouts)) if odds else 1.0
-    return highest
-
-
-def _hesitations(game: Minesweeper) -> dict[int, int]:
-    """The longest waits, by the move that ended each, if they stand out from the player's pace."""
+def _hesitations(game: Minesweeper) -> tuple[int, dict[int, int]]:
+    """The usual wait, and the longest of those that stand out, by the move that ended each."""
     moves = game.record.moves
     started = game.now - game.time_ms
     waits = {
         place: moves[place].time - moves[before].time
         for before, place in zip(game.changes, game.changes[1:], strict=False)
-        if game.state != "ready" and moves[before].time >= started
+        if game.state != State.READY and moves[before].time >= started
     }
-    least = max(_SHORTEST_HESITATION_MS, 2 * median(waits.values() or [0]))
+    usual = round(median(waits.values() or [0]))
+    least = max(_REACTION_MS, _TIMES_THE_USUAL_WAIT * usual)
     longest = sorted(waits, key=waits.__getitem__, reverse=True)[:_HESITATIONS]
-    return {place: waits[place] for place in longest if waits[place] >= least}
+    return usual, {place: waits[place] for place in longest if waits[place] >= least}

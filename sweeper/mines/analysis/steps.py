@@ -14,21 +14,31 @@ from sweeper.mines.difficulty import Cell
 from sweeper.mines.tiles import COVERED, FLAG
 
 REACH = 100
-"""On a larger board, reasons are sought in a square of this side."""
+"""On a larger board, reasons are sought in a square of at most this side."""
 
+_WHOLE_AT_ONCE = 30
+_NEARBY = 30
 _GLANCE = 13
 
 
 def explain(position: Position, cells: Collection[Cell], near: Cell, *, mine: bool) -> Reason:
     """The easiest reason for any one of `cells`, which must all be certain mines or certainly
-    safe. Of equally easy ones it is the nearest to `near`."""
+    safe. Of equally easy ones it is the nearest to `near`, and on a large board one close by
+    goes before an easier one far off."""
     nearest = min(cells, key=lambda cell: distance(cell, near))
-    search = _Search(position, nearest, REACH, cells, near)
-    search.use_patterns(pairs=False)
-    if not search.answers:
-        search.use_patterns(pairs=True)
-    if not search.answers:
-        search.use_chains()
+    sides = [REACH]
+    if max(position.rows, position.cols) > _WHOLE_AT_ONCE:
+        # Most reasons lie close by, and finding them there costs the same on a board of any size.
+        sides = [_GLANCE, _NEARBY, REACH]
+    for side in sides:
+        search = _Search(position, nearest, side, cells, near)
+        search.use_patterns(pairs=False)
+        if not search.answers:
+            search.use_patterns(pairs=True)
+        if not search.answers and side > _GLANCE:
+            search.use_chains()
+        if search.answers:
+            break
     if not search.answers:
         search.use_count(mine)
     if search.answers:

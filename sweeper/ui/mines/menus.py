@@ -60,6 +60,7 @@ def _learn_items(screen: MinesScreen) -> Items:
 
     return [
         Item(_("Hint"), screen.hint, ("h",), enabled=not (game.over or game.paused)),
+        Item(_("Why?"), lambda: screen.coach.walkthrough.why(), ("w",), enabled=screen.has_why),
         Item(_("Show Odds"), screen.toggle_odds, ("o",), screen.shows_odds),
         None,
         Item(_("Review This Game…"), screen.watch_replay, ("r",), enabled=game.over),

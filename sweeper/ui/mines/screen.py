@@ -78,6 +78,12 @@ class MinesScreen:
     def shows_odds(self) -> bool:
         return self._coach is not None and self._coach.shows_odds
 
+    @property
+    def has_why(self) -> bool:
+        return (
+            self._coach is not None and self._coach.walkthrough.has_steps and not self.game.paused
+        )
+
     # What the main window asks of a screen
 
     @property

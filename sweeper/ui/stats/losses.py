@@ -7,8 +7,10 @@ from functools import partial
 from pathlib import Path
 
 from sweeper.i18n import _, later, plural
+from sweeper.mines.analysis.verdict import Verdict
 from sweeper.skins.palette import mix
 from sweeper.storage.history import History
+from sweeper.text.verdicts import verdict_name
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.widgets import Tooltip
 from sweeper.ui.kit.worker import Worker
@@ -19,7 +21,7 @@ _MEANINGS = {
     "wrong-flag": later("A chord beside a flag that was not on a mine."),
     "known-mine": later("The numbers proved that the cell was a mine."),
     "needless-guess": later("A guess, though some other cell was provably safe."),
-    "forced-guess": later("No cell was provably safe: bad luck, and no mistake."),
+    "forced-guess": later("A guess that could not be avoided: bad luck, and no mistake."),
 }
 
 
@@ -95,9 +97,6 @@ class LossCard(Card):
             )
             self.write((width / 2, height / 2), words, "center")
             return
-        # By now the solver, which the wording loads too, has been loaded off the Tk thread.
-        from sweeper.text.wording import VERDICT_NAMES
-
         top = px(12) + theme.line_height(theme.bold)
         self.write((margin, top), plural(total, "The last loss", "The last {n} losses"))
         top += theme.line_height(theme.small) + px(8)
@@ -111,7 +110,7 @@ class LossCard(Card):
         for verdict, colour in zip(_MEANINGS, colours, strict=True):
             share = counts[verdict] / total
             self._rows.append((top, verdict))
-            self.write((margin, top), _(VERDICT_NAMES[verdict]), ink=palette.text)
+            self.write((margin, top), verdict_name(Verdict(verdict)), ink=palette.text)
             self.write((width - margin, top), f"{counts[verdict]} · {share:.0%}", "ne")
             y = top + theme.line_height(theme.small) + px(2)
             track = (margin, y, width - margin, y + px(7))

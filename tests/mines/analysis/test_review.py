@@ -5,6 +5,7 @@ from support.teach import check_reason, laid, lost, played
 from sweeper.mines.analysis import review as reviewing
 from sweeper.mines.analysis.review import judge_loss, position_of, review, verdict
 from sweeper.mines.analysis.solver import solve
+from sweeper.mines.analysis.supposing import coin_toss
 from sweeper.mines.analysis.verdict import LOSSES
 from sweeper.mines.difficulty import Difficulty
 from sweeper.mines.game import Minesweeper
@@ -117,7 +118,8 @@ def test_a_review_agrees_with_solving_before_every_move(size, small_board, monke
             board = position_of(Minesweeper.from_record(record, finding.place))
             solution = solve(board)
             risk = solution.probabilities[finding.cell[0]][finding.cell[1]]
-            guess = "needless-guess" if solution.safe else "forced-guess"
+            avoidable = solution.safe and not coin_toss(board, solution, finding.cell)
+            guess = "needless-guess" if avoidable else "forced-guess"
             assert (finding.verdict, finding.risk) == (
                 {0: "safe", 1: "known-mine"}.get(risk, guess),
                 risk,
@@ -127,3 +129,42 @@ def test_a_review_agrees_with_solving_before_every_move(size, small_board, monke
                 check_reason(board, reason)
         assert found.survival == pytest.approx(survival)
         assert found.verdict == verdict(record)
+
+
+@pytest.mark.parametrize(
+    ("pace", "slow", "marked"), [(230, 900, True), (2000, 5000, False), (2, 90, False)]
+)
+def test_a_hesitation_is_measured_against_the_pace_of_its_game(pace, slow, marked):
+    game = laid(".*" * 8)
+    for col, wait in enumerate([0, pace, pace, slow, pace, pace]):
+        game.open((0, 2 * col), game.now + wait)
+    waits = [(m.waited_ms, m.usual_ms) for m in review(game.record).marks if m.waited_ms]
+    assert waits == [(slow, pace)] * marked
+
+
+def test_a_wrong_flag_counts_once():
+    assert verdicts(lost("wrong-flag"))[-2:] == ["mark", "wrong-flag"]
+    game = laid(".*...*")
+    game.open((0, 0))
+    game.open((0, 2))
+    for _click in range(5):
+        game.mark((0, 3), question_marks=False)
+    assert verdicts(game).count("wrong-flag") == 1
+
+
+def test_wasted_clicks():
+    game = laid(".*...*.*")
+    game.open((0, 2))
+    game.chord((0, 2))
+    game.mark((0, 1))
+    game.mark((0, 5))
+    game.chord((0, 2))
+    game.open((0, 3))
+    game.act("point", None, 40, 8)
+    game.mark((0, 2))
+    assert [(click.move.kind, click.waste, click.cell) for click in review(game.record).wasted] == [
+        ("chord", "no-effect", (0, 2)),
+        ("flag", "unused-mark", (0, 5)),
+        ("open", "no-effect", (0, 3)),
+        ("waste-right", "no-effect", (0, 2)),
+    ]

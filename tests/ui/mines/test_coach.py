@@ -5,12 +5,12 @@ import pytest
 
 from support.teach import about_to_lose, laid
 from support.window import click, key, pump, screenshot, speak
-from sweeper.mines.analysis.review import LOSSES
+from sweeper.mines.analysis.verdict import LOSSES
 from sweeper.mines.difficulty import Difficulty
 from sweeper.mines.game import Minesweeper
-from sweeper.text import wording
-from sweeper.text.lesson import FAULT, MINE, RING, SAFE
-from sweeper.text.wording import VERDICT_NAMES
+from sweeper.text.hints import odds_legend
+from sweeper.text.marker import Sign
+from sweeper.text.verdicts import VERDICT_NAMES
 
 
 def take_up(app, game):
@@ -50,9 +50,9 @@ def test_a_hint_comes_in_three_steps_and_costs_the_rank(app, screen):
     assert press(app, "h").startswith("There is a safe move.")
     assert (signs(screen), screen.game.help) == ({}, ["hint"])
     press(app, "h")
-    assert signs(screen) == {0: RING, 2: RING}
+    assert signs(screen) == {2: Sign.RING}
     assert press(app, "h").endswith("is safe (✓).")
-    assert signs(screen) == {0: RING, 1: MINE, 2: RING, 3: SAFE}
+    assert signs(screen) == {1: Sign.KNOWN_MINE, 2: Sign.RING, 3: Sign.SAFE}
     speak(app, "zh")
     assert screen.panel.footer.message.endswith("安全（✓）。")
 
@@ -89,7 +89,7 @@ def test_an_answer_for_an_older_position_is_dropped(app, screen):
     pump(app, lambda: screen.panel.footer.message == "Thinking…")
     click(screen.panel.board, (0, 3))
     busy.set()
-    assert (press(app), signs(screen)) == (wording.odds_legend(None, exact=True), {})
+    assert (press(app), signs(screen)) == (odds_legend(None, exact=True), {})
     assert labels(screen) == {1: 100, 5: 100, 6: 33, 7: 33, 8: 33}
 
 
@@ -98,7 +98,9 @@ def test_a_hint_scrolls_to_its_cell(app):
     game.open((290, 290))
     screen = take_up(app, game)
     press(app, "h", "h", "h")
-    row, col = min(cell for cell, mark in screen.coach.marks.shown.items() if mark.sign == SAFE)
+    row, col = min(
+        cell for cell, mark in screen.coach.marks.shown.items() if mark.sign == Sign.SAFE
+    )
     in_view = screen.panel.board.in_view
     pump(app, lambda: row in in_view()[0] and col in in_view()[1])
     assert screen.panel.board.find_withtag("lesson")
@@ -109,7 +111,7 @@ def test_a_pause_hides_the_hint(app, screen):
     assert press(app, "p") == ""
     assert not screen.panel.board.find_withtag("lesson")
     assert press(app, "p") == text
-    assert signs(screen)[3] == SAFE
+    assert signs(screen)[3] == Sign.SAFE
 
 
 def test_the_odds_follow_the_game_and_end_with_it(app, screen):
@@ -163,6 +165,24 @@ def test_a_loss_gets_its_verdict_and_undo_takes_it_away(app, kind):
     screen = take_up(app, game)
     click(screen.panel.board, cell, "middle" if kind == "wrong-flag" else "left")
     pump(app, lambda: screen.panel.footer.message.startswith(VERDICT_NAMES[kind]))
-    assert FAULT in signs(screen).values()
+    assert Sign.FAULT in signs(screen).values()
     assert screen.game.help == []
     assert (press(app, "Mod+z"), signs(screen), screen.game.state) == ("", {}, "playing")
+
+
+def test_why_goes_through_the_position_before_the_click_with_the_mines_hidden(app):
+    game, cell = about_to_lose("needless-guess")
+    screen = take_up(app, game)
+    board, footer, seen = screen.panel.board, screen.panel.footer, game.dump()
+    click(board, cell)
+    pump(app, lambda: screen.has_why)
+    verdict = footer.message
+    assert [action.label for action in footer.message_actions] == ["Why?"]
+    assert "is a mine (◆)" in press(app, "w")
+    assert (footer.message_title, board.game.dump()) == ("Step 1 of 2", seen)
+    assert board.game.press == "release"
+    assert "is safe (✓)" in press(app, "w")
+    assert [action.label for action in footer.message_actions] == ["Back", "Done"]
+    assert (press(app, "w"), board.game) == (verdict, screen.game)
+    press(app, "w", "F2")
+    assert (board.game, footer.message_title, signs(screen)) == (screen.game, "", {})

@@ -5,7 +5,7 @@ import pytest
 from support.teach import laid, played
 from support.window import key, pump, speak, texts, widget_with
 from sweeper.mines.analysis.review import review
-from sweeper.text.lesson import FAULT, SAFE
+from sweeper.text.marker import Sign
 from sweeper.ui.mines.coach import review_panel
 from sweeper.ui.mines.coach.replay import MinesReplay
 
@@ -33,7 +33,7 @@ def window(app):
 
 def lesson(window):
     pump(window._services.navigator)
-    return window.review.text.get("1.0", "end").strip()
+    return window.review.text["text"]
 
 
 def test_the_summary_and_the_marks_on_the_seek_bar(window):
@@ -54,17 +54,17 @@ def test_keys_go_from_mark_to_mark_and_round(window):
     titles = []
     for name in "nnnnnnb":
         key(window, name)
-        titles.append(lesson(window).splitlines()[0])
+        titles.append(lesson(window).split(":")[0])
     names = [mark.text for mark in window.playback.marks]
     assert titles == [*names, names[0], names[-1]]
 
 
 def test_a_mark_shows_the_position_before_its_move_and_can_be_practised(app, window):
     window.playback.marks[2].action()
-    assert "there was a safe move" in lesson(window)
+    assert "was certainly safe" in lesson(window)
     assert window.replay.game.press == "release"
-    marks = window.review.marks.shown
-    assert (marks[0, 6].sign, marks[0, 3].sign) == (FAULT, SAFE)
+    marks = window.review.walkthrough.marks.shown
+    assert (marks[0, 6].sign, marks[0, 3].sign) == (Sign.FAULT, Sign.SAFE)
     speak(app, "zh")
     assert lesson(window).startswith("不必要的猜雷")
     assert len(window.view.board.find_withtag("lesson")) == len(marks)
@@ -104,3 +104,24 @@ def test_closing_the_window_ends_its_review(app, monkeypatch):
     window.close()
     pump(app)
     assert window.review.review is None
+
+
+def test_why_at_the_end_of_a_lost_game_hides_the_mines_again(app, window):
+    key(window, "End")
+    pump(app)
+    assert "*" in window.view.board.game.dump()
+    widget_with(window, "Why?").invoke()
+    assert "*" not in window.view.board.game.dump()
+    window.go_to(3)
+    pump(app)
+    assert window.view.board.game is window.replay.game
+
+
+def test_wasted_clicks_are_shown_until_the_replay_moves(app, window):
+    key(window, "c")
+    pump(app)
+    assert window.review.text["text"].startswith("One click went on a flag")
+    assert list(window.review.walkthrough.marks.shown) == [(0, 3)]
+    window.go_to(0)
+    pump(app)
+    assert window.review.walkthrough.marks.shown == {}

@@ -5,18 +5,23 @@ import math
 
 from PIL import Image, ImageDraw, ImageFont
 
-from sweeper.text.lesson import BEST, FAULT, MINE, RING, SAFE, SHARED, Mark
+from sweeper.text.marker import Mark, Sign
 
 Colour = tuple[int, int, int]
 
 _WHITE, _INK = (255, 255, 255), (20, 22, 30)
 _COLOURS = {
-    SAFE: (16, 128, 66),
-    MINE: (40, 42, 54),
-    SHARED: (28, 92, 214),
-    BEST: (128, 58, 200),
-    FAULT: (206, 32, 44),
-    RING: (28, 92, 214),
+    Sign.SAFE: (16, 128, 66),
+    Sign.MINE: (40, 42, 54),
+    Sign.SHARED: (28, 92, 214),
+    Sign.BEST: (128, 58, 200),
+    Sign.FAULT: (206, 32, 44),
+    Sign.RING: (28, 92, 214),
+    Sign.KNOWN_MINE: (104, 110, 126),
+    Sign.SUPPOSED_MINE: (190, 88, 0),
+    Sign.SUPPOSED_SAFE: (0, 126, 140),
+    Sign.NO_EFFECT: (206, 32, 44),
+    Sign.UNUSED_MARK: (190, 88, 0),
 }
 # From no risk to a certain mine. All are light enough for dark digits.
 _RISKS = (
@@ -30,45 +35,51 @@ _FINER = 4
 # A font that is scaled down this far is a blur, so the smallest digits are 3×5 dots, a row a digit.
 _DOTS = ("75557", "26227", "71747", "71317", "55711", "74717", "74757", "71122", "75757", "75717")
 _LEAST_FOR_FONT = 15
+_LEAST_FOR_SUM = 28
 
 
-def mark_png(mark: Mark, cell: int, least: int, aside: bool, edges: tuple[bool, bool]) -> bytes:
-    """To be centred on a cell. With `aside` it leaves the cell's own picture in sight.
+def mark_png(mark: Mark, cell: int, least: int, aside: bool) -> bytes:
+    """A picture of the cell's size, so that the board's edge cuts nothing off.
 
-    A letter is `least` pixels high if there is room. It hangs over the top left corner, except on
-    a side where `edges` (left, top) says that the board ends.
+    With `aside` it leaves the cell's own picture in sight, and its sign is `least` pixels high
+    if there is room.
     """
-    small = max(0.46 * cell, min(least, 0.66 * cell))
-    letter = max(small, 9)
-    side = cell + 2 * math.ceil(letter * 0.7)
-    image = Image.new("RGBA", (side * _FINER, side * _FINER), (*_WHITE, 0))
+    side = cell * _FINER
+    image = Image.new("RGBA", (side, side), (*_WHITE, 0))
     draw = ImageDraw.Draw(image)
-    middle, half, line = side * _FINER / 2, cell * _FINER / 2, max(cell / 16, 1) * _FINER
-    colour = _COLOURS[mark.sign]
-    if mark.sign == RING:
-        for radius, ink, width in ((half + line, _WHITE, 2.4), (half + line / 2, colour, 1.4)):
-            draw.ellipse(_square(middle, middle, radius), outline=ink, width=round(width * line))
-    elif aside:
-        for radius, ink, width in ((half + line / 2, _WHITE, 2), (half, colour, 1)):
-            box = _square(middle, middle, radius)
-            draw.rounded_rectangle(box, 2 * line, outline=ink, width=round(width * line))
-        place = middle + half - small * _FINER * 0.46
-        _sign(draw, mark.sign, place, place, small * _FINER * 0.56)
-    else:
-        _sign(draw, mark.sign, middle, middle, half * 0.74)
-    if mark.letter:
-        radius = letter * _FINER / 2
-        x, y = (middle - (half - radius if edge else half * 0.45 + radius * 0.7) for edge in edges)
-        box = _square(x, y, radius)
-        draw.rounded_rectangle(box, radius / 2.5, _COLOURS[RING], _WHITE, round(radius / 7))
-        _write(draw, mark.letter, x, y, radius * 1.6, _WHITE)
-    return _png(image.resize((side, side), Image.Resampling.BOX))
+    line, colour = max(cell / 16, 1) * _FINER, _COLOURS[mark.sign]
+    small = max(0.46 * cell, min(least, 0.66 * cell)) * _FINER
+    if mark.sign == Sign.RING or aside:
+        corner = side / 2 if mark.sign == Sign.RING else 2 * line
+        thickness = 1.3 if mark.sign == Sign.RING else 1
+        for inset, ink, width in ((0, _WHITE, thickness + 0.8), (0.4 * line, colour, thickness)):
+            box = (inset, inset, side - 1 - inset, side - 1 - inset)
+            draw.rounded_rectangle(box, corner, outline=ink, width=round(width * line))
+    if mark.reduced:
+        _subtraction(draw, mark.reduced, side, small, roomy=cell >= _LEAST_FOR_SUM)
+    elif mark.sign != Sign.RING:
+        radius = small * 0.54 if aside else side * 0.37
+        place = side - radius if aside else side / 2
+        _sign(draw, mark.sign, place, place, radius)
+    return _png(image.reduce(_FINER))
+
+
+def _subtraction(
+    draw: ImageDraw.ImageDraw, reduced: tuple[int, int], side: int, small: float, *, roomy: bool
+) -> None:
+    """A label such as 3-2=1 under a number, or on a small cell only the result."""
+    shown, need = reduced
+    width, height = (side, 0.34 * side) if roomy else (small, small)
+    box = (side - width, side - height, side - 1, side - 1)
+    draw.rounded_rectangle(box, height / 3, _COLOURS[Sign.RING], _WHITE, _FINER // 2)
+    text = f"{shown}-{shown - need}={need}" if roomy else str(need)
+    _write(draw, text, side - width / 2, side - height / 2, height * 0.98, _WHITE)
 
 
 def odds_png(percent: int, size: int) -> bytes:
     """A label `size` pixels wide. It is opaque, which Tk draws several times faster."""
     height = size if size < _LEAST_FOR_FONT else round(0.74 * size)
-    certain = {0: SAFE, 100: MINE}.get(percent)
+    certain = {0: Sign.SAFE, 100: Sign.MINE}.get(percent)
     colour = _COLOURS[certain] if certain else _tint(percent)
     image = Image.new("RGB", (size * _FINER, height * _FINER), colour)
     draw = ImageDraw.Draw(image)
@@ -87,26 +98,38 @@ def odds_png(percent: int, size: int) -> bytes:
     return _png(image)
 
 
-def _sign(draw: ImageDraw.ImageDraw, sign: str, x: float, y: float, radius: float) -> None:
-    if sign == SHARED:
+def _sign(draw: ImageDraw.ImageDraw, sign: Sign, x: float, y: float, radius: float) -> None:
+    if sign == Sign.SHARED:
         radius *= 0.55
     draw.ellipse(_square(x, y, radius), _COLOURS[sign], _WHITE, max(round(radius / 8), _FINER))
     _glyph(draw, sign, x, y, radius)
 
 
-def _glyph(draw: ImageDraw.ImageDraw, sign: str, x: float, y: float, radius: float) -> None:
+def _glyph(draw: ImageDraw.ImageDraw, sign: Sign, x: float, y: float, radius: float) -> None:
     def at(*points: tuple[float, float]) -> list[tuple[float, float]]:
         return [(x + across * radius, y + down * radius) for across, down in points]
 
-    if sign == SAFE:
+    if sign == Sign.SAFE:
         tick = at((-0.48, 0.02), (-0.14, 0.38), (0.48, -0.36))
         draw.line(tick, _WHITE, round(radius / 4), "curve")
-    elif sign == MINE:
+    elif sign == Sign.MINE:
         draw.polygon(at((0, -0.62), (0.56, 0), (0, 0.62), (-0.56, 0)), _WHITE)
-    elif sign == BEST:
+    elif sign == Sign.KNOWN_MINE:
+        diamond = at((0, -0.68), (0.62, 0), (0, 0.68), (-0.62, 0))
+        draw.polygon(diamond, outline=_WHITE, width=round(radius / 6))
+    elif sign == Sign.SUPPOSED_MINE:
+        draw.polygon(at((0, -0.6), (0.54, 0.38), (-0.54, 0.38)), _WHITE)
+    elif sign == Sign.SUPPOSED_SAFE:
+        draw.ellipse(_square(x, y, 0.52 * radius), outline=_WHITE, width=round(radius / 5))
+    elif sign == Sign.NO_EFFECT:
+        for slope in (-0.4, 0.4):
+            draw.line(at((-0.4, -slope), (0.4, slope)), _WHITE, round(radius / 4))
+    elif sign == Sign.UNUSED_MARK:
+        draw.line(at((-0.5, 0), (0.5, 0)), _WHITE, round(radius / 4))
+    elif sign == Sign.BEST:
         rays = [(0.3 if i % 2 else 0.72, i * math.pi / 5) for i in range(10)]
         draw.polygon(at(*((far * math.sin(a), -far * math.cos(a)) for far, a in rays)), _WHITE)
-    elif sign == FAULT:
+    elif sign == Sign.FAULT:
         draw.polygon(at((-0.16, -0.6), (0.16, -0.6), (0.1, 0.18), (-0.1, 0.18)), _WHITE)
         draw.ellipse(_square(x, y + 0.46 * radius, 0.15 * radius), _WHITE)
 

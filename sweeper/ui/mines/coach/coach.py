@@ -1,53 +1,51 @@
 """Hints, odds and the verdict on a loss, on the board of the game in play."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
-from sweeper.i18n import _
+from sweeper.i18n import _, later
 from sweeper.mines.analysis.hint import Hint, hint
 from sweeper.mines.analysis.position import Position
-from sweeper.mines.analysis.review import Finding, judge_loss, position_of
+from sweeper.mines.analysis.review import Finding, before_loss, judge_move, position_of
 from sweeper.mines.analysis.solver import Solution, solve
 from sweeper.mines.difficulty import Cell
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.listener import SweepListener
-from sweeper.mines.moves import Kind
-from sweeper.record import Move
-from sweeper.text import wording
-from sweeper.text.lesson import MINE, Lesson, Pointer
+from sweeper.mines.moves import Kind, cell_of
+from sweeper.record import Move, Record
+from sweeper.text.findings import judgement
+from sweeper.text.hints import gradual_hint, odds_legend
+from sweeper.text.marker import Explanation, Lesson, Marker, Sign
 from sweeper.ui.kit.follow import Subscription
+from sweeper.ui.kit.footer import Action
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.worker import LatestOnly, Worker
-from sweeper.ui.mines.coach.marks import Marks
 from sweeper.ui.mines.coach.odds import Odds, common_chance
+from sweeper.ui.mines.coach.walkthrough import Say, Walkthrough
 from sweeper.ui.mines.view.board import BoardView
 
 # An answer that comes sooner than this replaces the old one without a blank between them.
 _PATIENCE_MS = 120
-_LAYOUT_MS = 30
 
 
 class Coach(SweepListener):
-    def __init__(
-        self, solver: Worker, board: BoardView, say: Callable[[str], object], now: Callable[[], int]
-    ) -> None:
+    def __init__(self, solver: Worker, board: BoardView, say: Say, now: Callable[[], int]) -> None:
         self.shows_odds = False
         self.odds = Odds(board)
-        self.marks = Marks(board)
+        self.walkthrough = Walkthrough(board, self._hear)
+        self.marks = self.walkthrough.marks
         self._board, self._say, self._now = board, say, now
         self._game = board.game
         self._subscription: Subscription[SweepListener] = Subscription(board, self)
         self._lesson_question = LatestOnly(solver)
         self._odds_question = LatestOnly(solver)
-        self._lesson: Callable[[], Lesson] | None = None
-        """Gives the lesson on show. It is a function so that a change of language rewords it."""
-        self._hint: Hint | None = None
+        self._lesson: tuple[str, Sequence[Action], str] = ("", (), "")
+        self._has_hint = False
         self._asked = 0
         self._legend: Callable[[], str] | None = None
-        self._slow_lesson = Timer(board, partial(self._teach, _thinking))
+        self._slow_lesson = Timer(board, partial(self._remark, later("Thinking…")))
         self._slow_odds = Timer(board, partial(self.odds.show, []))
         self._renew_odds = Timer(board, self._ask_for_odds)
-        self._scroll = Timer(board, self._show_focus)
         board.theme.watch(board, self._speak)
 
     def follow(self, game: Minesweeper) -> None:
@@ -70,16 +68,15 @@ class Coach(SweepListener):
         if game.over or game.paused:
             return
         if game.board.layout is None:
-            self._teach(wording.first_click_hint)
+            self._remark(later("The first click is always safe: open any cell."))
             return
         self._asked += 1
-        if self._hint:
-            self._show_hint(self._hint)
+        if self._has_hint:
+            self.walkthrough.forward()
         elif self._asked == 1:
             game.act(Kind.HINT, self._now())
-            last = game.record.moves[game.changes[-1]].args if game.changes else None
-            job = partial(hint, position_of(game), (last[0], last[1]) if last else None)
-            self._lesson_question.ask(job, self._show_hint)
+            last = cell_of(game.record.moves[game.changes[-1]]) if game.changes else None
+            self._lesson_question.ask(partial(hint, position_of(game), last), self._show_hint)
             self._slow_lesson.start(_PATIENCE_MS)
 
     def toggle_odds(self) -> None:
@@ -92,7 +89,7 @@ class Coach(SweepListener):
 
     def judge(self) -> None:
         """Called once when the game is lost."""
-        self._lesson_question.ask(partial(judge_loss, self._game.record), self._show_verdict)
+        self._lesson_question.ask(partial(_judge, self._game.record), self._show_verdict)
         self._slow_lesson.start(_PATIENCE_MS)
 
     # What the game tells. A listener may make no move, so recording help has to wait until idle.
@@ -109,7 +106,7 @@ class Coach(SweepListener):
     def state_changed(self, cell: Cell, old: str, new: str) -> None:
         self.odds.draw()
         mark = self.marks.shown.get(cell)
-        if new == "flag" and mark and mark.sign == MINE:
+        if new == "flag" and mark and mark.sign in (Sign.MINE, Sign.KNOWN_MINE):
             # The player is following the hint, and still needs the rest of it.
             self.marks.draw()
         else:
@@ -124,34 +121,38 @@ class Coach(SweepListener):
     # Hints and verdicts
 
     def _show_hint(self, found: Hint) -> None:
-        self._hint = found
-        self._teach(partial(wording.hint_lesson, found, self._asked))
-
-    def _show_verdict(self, finding: Finding) -> None:
-        self._teach(lambda: wording.titled(finding, Pointer()))
-
-    def _teach(self, lesson: Callable[[], Lesson]) -> None:
         self._slow_lesson.cancel()
-        self._lesson = lesson
-        self._speak()
-        # A long text takes room from a board that scrolls, so wait until it has.
-        self._scroll.start(_LAYOUT_MS)
+        self._has_hint = True
+        self.walkthrough.start(partial(gradual_hint, found))
+        for _impatient_press in range(self._asked - 1):
+            self.walkthrough.forward()
 
-    def _show_focus(self) -> None:
-        if self._lesson and (focus := self._lesson().focus):
-            self._board.reveal(focus)
+    def _show_verdict(self, answer: tuple[Finding, Minesweeper]) -> None:
+        finding, before = answer
+        self._slow_lesson.cancel()
+        self.walkthrough.start(lambda: judgement(finding, Marker()), before)
+
+    def _remark(self, text: str) -> None:
+        self.walkthrough.start(lambda: Explanation(Lesson(_(text), {})))
 
     def _forget_lesson(self) -> None:
         self._lesson_question.drop()
         self._slow_lesson.cancel()
-        self._lesson, self._hint, self._asked = None, None, 0
+        self._has_hint, self._asked = False, 0
+        self.walkthrough.clear()
+
+    def _hear(self, text: str, actions: Sequence[Action], title: str) -> None:
+        self._lesson = (text, actions, title)
         self._speak()
 
     def _speak(self) -> None:
-        lesson = self._lesson() if self._lesson else Lesson(self._odds_note(), {})
-        self._say("" if self._game.paused else lesson.text)
-        self.odds.make_way(bool(lesson.marks))
-        self.marks.show(lesson.marks)
+        """The lesson if there is one, and else the legend of the odds."""
+        text, actions, title = self._lesson
+        if self._game.paused:
+            self._say("", (), "")
+        else:
+            self._say(text or self._odds_note(), actions, title)
+        self.odds.make_way(bool(self.marks.shown))
 
     # Odds
 
@@ -166,7 +167,7 @@ class Coach(SweepListener):
     def _show_odds(self, answer: tuple[Solution, float | None]) -> None:
         solution, common = answer
         self._slow_odds.cancel()
-        self._legend = partial(wording.odds_legend, common, solution.exact)
+        self._legend = partial(odds_legend, common, solution.exact)
         self.odds.show(solution.probabilities, common)
         self._speak()
 
@@ -187,5 +188,10 @@ def _work_out_odds(position: Position) -> tuple[Solution, float | None]:
     return solution, common_chance(solution.probabilities)
 
 
-def _thinking() -> Lesson:
-    return Lesson(_("Thinking…"), {})
+def _judge(record: Record) -> tuple[Finding, Minesweeper]:
+    """The verdict on a loss, and the game as it stood before the last click."""
+    before = before_loss(record)
+    finding = judge_move(before, record.moves[-1])
+    # A cell that is held down would look like an open one.
+    before.act(Kind.RELEASE)
+    return finding, before

@@ -4,32 +4,35 @@ import time
 import tkinter as tk
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from tkinter import ttk
 
 from sweeper.i18n import _
-from sweeper.mines.analysis.review import MARKED, Finding, Review, findings, summarise
+from sweeper.mines.analysis.review import Finding, Review, findings, summarise
+from sweeper.mines.analysis.verdict import LOSSES, MARKED, Verdict
+from sweeper.mines.game import Minesweeper
 from sweeper.mines.moves import Kind
 from sweeper.mines.replay import Replay
-from sweeper.states import State
-from sweeper.text import wording
-from sweeper.text.lesson import Pointer
+from sweeper.text.findings import judgement, summary, waste_lesson
+from sweeper.text.marker import Explanation, Marker
+from sweeper.text.verdicts import verdict_name
 from sweeper.ui.kit import playback
+from sweeper.ui.kit.footer import Action
 from sweeper.ui.kit.replay_window import ReplayWindow
 from sweeper.ui.kit.system import Key
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import Tooltip
 from sweeper.ui.kit.worker import Worker
-from sweeper.ui.mines.coach.marks import Marks
+from sweeper.ui.mines.coach.walkthrough import Walkthrough
 from sweeper.ui.mines.view.board import BoardView
 
 _LOOKS = {
-    "wrong-flag": ("wedge", "bad"),
-    "known-mine": ("square", "bad"),
-    "needless-guess": ("triangle", "warning"),
-    "forced-guess": ("diamond", "accent"),
-    "hesitation": ("bar", "muted"),
+    Verdict.WRONG_FLAG: ("wedge", "bad"),
+    Verdict.KNOWN_MINE: ("square", "bad"),
+    Verdict.NEEDLESS_GUESS: ("triangle", "warning"),
+    Verdict.FORCED_GUESS: ("diamond", "accent"),
+    Verdict.HESITATION: ("bar", "muted"),
 }
 # The solver's worker also answers hints, so a long review takes turns with them.
 _TURN_SECONDS = 0.1
@@ -45,10 +48,12 @@ class ReviewPanel:
         self.chosen: int | None = None
         """Which of `marked` is being shown."""
         self.stopped = False
+        self.shows_waste = False
         self._window = window
         self._solver = solver
         self._replay = replay
         self._go_to = go_to
+        self._taught: object = None
         self._game = replay.final
         self._coming = findings(self._game)
         self._found: list[Finding] = []
@@ -61,11 +66,8 @@ class ReviewPanel:
         """Called again after a change of skin or language. The window packs the frame."""
         theme = self._window.theme
         px, palette = theme.px, theme.palette
-        self._board = board
-        self.marks = Marks(board)
+        self._board, self._width = board, int(parent["width"])
         frame = ttk.Frame(parent)
-        self._heading = ttk.Label(frame, style="Heading.TLabel", wraplength=parent["width"])
-        self._heading.pack(fill="x")
         self._summary = ttk.Label(frame, style="Muted.TLabel", wraplength=parent["width"])
         self._summary.pack(fill="x", pady=(px(2), px(6)))
         self._stop = ttk.Button(frame, command=self.stop_or_continue)
@@ -80,14 +82,18 @@ class ReviewPanel:
         self._next.pack(side="right")
         self._place = ttk.Label(row, anchor="center")
         self._place.pack(fill="both", expand=True)
-        self.text = tk.Text(frame, width=1, height=1, wrap="word", font=theme.body, cursor="")
-        self.text.configure(borderwidth=0, highlightthickness=0, padx=px(10), pady=px(8))
-        self.text.configure(background=palette.panel, foreground=palette.text, spacing2=px(2))
-        self.text.tag_configure("title", font=theme.bold, spacing3=px(4))
-        self.text.tag_configure("quiet", foreground=palette.muted)
-        self._scroll = ttk.Scrollbar(self.text, command=self.text.yview, takefocus=False)
-        self.text.configure(yscrollcommand=self._scrolled)
-        self.text.pack(fill="both", expand=True, pady=(0, px(4)))
+        box = ttk.Frame(frame, style="Panel.TFrame", padding=px(8))
+        box.pack(fill="both", expand=True)
+        self._actions = ttk.Frame(frame)
+        self._actions.pack(side="bottom", fill="x", pady=(px(4), 0), before=box)
+        self._waste = ttk.Button(self._actions, text=_("Wasted Clicks"), command=self.toggle_waste)
+        self._waste.pack(side="left")
+        Tooltip(theme, self._waste, lambda _x, _y: _("Shows where clicks were wasted (C)"))
+        self._buttons = [ttk.Button(self._actions, width=-5) for _each in ("back", "forward")]
+        self.text = ttk.Label(box, style="Panel.TLabel", wraplength=parent["width"] - px(16))
+        self.text.pack(fill="x")
+        self.walkthrough = Walkthrough(board, self._say)
+        self._taught = None
         self._show_review()
         return frame
 
@@ -98,6 +104,10 @@ class ReviewPanel:
         """A key that the playback controls have no use for."""
         if direction := {"n": 1, "b": -1}.get(key.shortcut):
             self.jump(direction)
+        elif key.shortcut == "w":
+            self.walkthrough.why()
+        elif key.shortcut == "c":
+            self.toggle_waste()
 
     def jump(self, direction: int) -> None:
         """To the next mark, or to the one before. After the last comes the first."""
@@ -111,9 +121,16 @@ class ReviewPanel:
         self.choose(place % len(self.marked))
 
     def choose(self, place: int) -> None:
-        self.chosen = place
+        self.chosen, self.shows_waste = place, False
         self._go_to(self._moment(self.marked[place]))
         self._show_lesson()
+
+    def toggle_waste(self) -> None:
+        """The wasted clicks are shown on the board as the game left it."""
+        if self.review:
+            self.chosen, self.shows_waste = None, not self.shows_waste
+            self._go_to(len(self._game.record.moves))
+            self._show_lesson()
 
     def stop_or_continue(self) -> None:
         self.stopped = not self.stopped
@@ -153,12 +170,12 @@ class ReviewPanel:
 
     def _moment(self, finding: Finding) -> int:
         """The moves played by then: a hesitation begins with the change before it."""
-        if finding.verdict == "hesitation":
+        if finding.verdict == Verdict.HESITATION:
             return self._change_before(finding) + 1
         # Before the button went down, as a cell that is held looks like an open one.
         moves, moment = self._game.record.moves, finding.place
         for place in reversed(range(finding.place)):
-            if moves[place].kind in ("press", "press-block"):
+            if moves[place].kind in (Kind.PRESS, Kind.PRESS_BLOCK):
                 moment = place
             elif moves[place].kind != Kind.POINT:
                 break
@@ -175,14 +192,16 @@ class ReviewPanel:
         return self._change_before(finding) < count <= finding.place + finding.fatal
 
     def _follow_replay(self) -> None:
+        if self.shows_waste and self._replay.count == len(self._game.record.moves):
+            return
         chosen = None
         if self.marked and not self._window.playback.playing:
             ahead = min(self._first_from(self._replay.count), len(self.marked) - 1)
             chosen = next(
                 (p for p in (self.chosen, ahead) if p is not None and self._fits(p)), None
             )
-        if chosen is not None or self.chosen is not None:
-            self.chosen = chosen
+        if chosen is not None or self.chosen is not None or self.shows_waste:
+            self.chosen, self.shows_waste = chosen, False
             self._show_lesson()
 
     # Widgets
@@ -194,17 +213,14 @@ class ReviewPanel:
 
     def _show_review(self) -> None:
         if self.review:
-            name, lost = (
-                _(wording.VERDICT_NAMES[self.review.verdict]),
-                self._game.state == State.LOST,
-            )
-            self._heading["text"] = _("Verdict: {name}", name=name) if lost else name
-            self._summary["text"] = "\n".join(wording.summary(self.review))
+            lines = summary(self.review)
+            if self.review.verdict in LOSSES:
+                lines.insert(0, _("Verdict: {name}", name=verdict_name(self.review.verdict)))
+            self._summary["text"] = "\n".join(lines)
             self._stop.pack_forget()
         else:
             changes = self._game.changes
             done = bisect_left(changes, self._found[-1].place) + 1 if self._found else 0
-            self._heading["text"] = _("Review stopped") if self.stopped else _("Reviewing…")
             self._summary["text"] = _(
                 "{done} of {total} moves judged.", done=done, total=len(changes)
             )
@@ -213,12 +229,13 @@ class ReviewPanel:
         self._window.playback.set_marks([self._mark(*entry) for entry in enumerate(self.marked)])
         for button in (self._back, self._next):
             button.state(["!disabled" if self.marked else "disabled"])
+        self._waste.state(["!disabled" if self.review else "disabled"])
         self._draw_legend()
         self._show_lesson()
         self._follow.when_idle()
 
     def _mark(self, place: int, finding: Finding) -> playback.Mark:
-        name = _(wording.MARK_NAMES[finding.verdict])
+        name = verdict_name(finding.verdict)
         at = finding.move.time - finding.waited_ms
         return playback.Mark(at, *_LOOKS[finding.verdict], name, partial(self.choose, place))
 
@@ -227,51 +244,56 @@ class ReviewPanel:
         px, line = theme.px, theme.line_height() + theme.px(3)
         counts = Counter(finding.verdict for finding in self.marked)
         legend.delete("all")
-        legend["height"] = max(line * len(counts), 1)
-        for row, verdict in enumerate(sorted(counts, key=MARKED.index)):
+        legend["height"] = max(line * -(-len(counts) // 2), 1)
+        for place, verdict in enumerate(sorted(counts, key=MARKED.index)):
             shape, tone = _LOOKS[verdict]
-            middle = (px(7), (row + 0.5) * line)
-            points = playback.outline(shape, middle, px(6))
+            x, y = px(7) + place % 2 * self._width // 2, (place // 2 + 0.5) * line
+            points = playback.outline(shape, (x, y), px(6))
             legend.create_polygon(points, fill=getattr(theme.palette, tone))
-            text = f"{_(wording.MARK_NAMES[verdict])} × {counts[verdict]}"
+            text = f"{verdict_name(verdict)} × {counts[verdict]}"
             legend.create_text(
-                px(22), middle[1], text=text, anchor="w", font=theme.body, fill=theme.palette.text
+                x + px(11), y, text=text, anchor="w", font=theme.small, fill=theme.palette.text
             )
 
     def _show_lesson(self) -> None:
-        board, text = self._board, self.text
-        text["state"] = "normal"
-        text.delete("1.0", "end")
-        if self.chosen is None:
-            self._place["text"] = _("Marks: {count}", count=len(self.marked))
-            text.insert("end", self._advice(), "quiet")
-            self.marks.show({})
-        else:
-            finding = self.marked[self.chosen]
-            lesson = wording.finding_lesson(finding, Pointer())
-            self._place["text"] = _(
-                "Mark {place} of {count}", place=self.chosen + 1, count=len(self.marked)
+        """A lesson that is on show already stays at its step."""
+        subject = (self.chosen, self.shows_waste, self._replay.game, self._replay.count)
+        if self.shows_waste and (review := self.review):
+            self.walkthrough.start(
+                lambda: Explanation(waste_lesson(review.wasted, Marker())._replace(focus=None))
             )
-            text.insert("end", _(wording.MARK_NAMES[finding.verdict]) + "\n", "title", lesson.text)
-            self.marks.show(lesson.marks)
-            board.delete("pointer")  # Its trail would cross the numbers out.
-            board.reveal(lesson.focus or finding.cell)
-        text["state"] = "disabled"
+        elif self.chosen is None:
+            self.walkthrough.clear()
+        elif subject != self._taught:
+            finding, before = self.marked[self.chosen], None
+            if self._replay.count > finding.place:
+                before = Minesweeper.from_record(self._game.record, self._moment(finding))
+            self.walkthrough.start(lambda: judgement(finding, Marker()), before)
+        else:
+            self.walkthrough.turn_to(self.walkthrough.page)
+        self._taught = subject
+
+    def _say(self, text: str, actions: Sequence[Action], title: str) -> None:
+        count = len(self.marked)
+        if self.chosen is None:
+            self._place["text"] = _("Marks: {count}", count=count)
+        else:
+            place = _("Mark {place} of {count}", place=self.chosen + 1, count=count)
+            self._place["text"] = f"{place} · {title}" if title else place
+        self.text["text"] = text or self._advice()
+        self.text["style"] = "Panel.TLabel" if text else "Panel.Muted.TLabel"
+        if text:
+            self._board.delete("pointer")  # Its trail would cross the numbers out.
+        # The last action stays on one button, so that the keyboard's focus stays on it too.
+        back, forward = self._buttons
+        for button, action in ((forward, actions[-1:]), (back, actions[:-1])):
+            if action:
+                button.configure(text=action[0].label, command=action[0].run)
+                button.pack(side="right", padx=(self._window.theme.px(4), 0))
+            else:
+                button.pack_forget()
 
     def _advice(self) -> str:
         if self.marked:
             return _("Press N for the next mark, or click one above the seek bar.")
         return _("Nothing to point out: every move was sound.") if self.review else ""
-
-    def _scrolled(self, first: float | str, last: float | str) -> None:
-        """The scrollbar, and a stop for the Tab key, only where the text does not fit."""
-        overflows = float(last) - float(first) < 1
-        self._scroll.set(first, last)
-        # Configuring the text makes it call here again, so that must wait for a real change.
-        if overflows == bool(self._scroll.winfo_manager()):
-            return
-        if overflows:
-            self._scroll.place(relx=1, relheight=1, anchor="ne", bordermode="outside")
-        else:
-            self._scroll.place_forget()
-        self.text["takefocus"] = overflows
