@@ -5,11 +5,11 @@ file that is compiled from it.
 """
 
 import os
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sweeper.errors import SweeperError, printable
+from sweeper.platforms import host
 
 if TYPE_CHECKING:
     from gettext import GNUTranslations
@@ -44,26 +44,8 @@ def locale_name() -> str:
 def system_language() -> str:
     """The system's language if we have it, and otherwise English."""
     names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    name = (next(filter(None, names), None) or _desktop_language()).lower().replace("-", "_")
+    name = (next(filter(None, names), None) or host.desktop_language()).lower().replace("-", "_")
     return max((code for code in languages() if name.startswith(code.lower())), default="en")
-
-
-def _desktop_language() -> str:
-    """Windows, and macOS outside a terminal, keep the language out of the environment."""
-    name = ""
-    if sys.platform == "win32":
-        import ctypes
-        import locale
-
-        name = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
-    elif sys.platform == "darwin":
-        import contextlib
-        import plistlib
-
-        path = Path.home() / "Library/Preferences/.GlobalPreferences.plist"
-        with contextlib.suppress(OSError, ValueError, LookupError):
-            name = str(plistlib.loads(path.read_bytes())["AppleLanguages"][0])
-    return name
 
 
 def _load(language: str) -> "GNUTranslations | None":

@@ -5,7 +5,7 @@ import tkinter as tk
 from collections.abc import Callable
 from pathlib import Path
 
-from sweeper.ui.kit.system import become_dpi_aware
+from sweeper.platforms import host
 from sweeper.ui.main_window import MainWindow
 
 # After each call into Tk, a busy worker can keep the window waiting for this long.
@@ -19,7 +19,7 @@ class NoDisplayError(Exception):
 def run(
     home: Path, fill: Callable[[MainWindow], object], skin: str | None, language: str | None
 ) -> None:
-    become_dpi_aware()
+    host.prepare_for_tk()
     sys.setswitchinterval(SWITCH_SECONDS)
     try:
         root = tk.Tk(className="Sweeper")

@@ -1,22 +1,24 @@
 """The main window. It makes the services, shows one game at a time, and opens the other windows."""
 
-import sys
 import tkinter as tk
+from functools import partial
 from pathlib import Path
 from types import TracebackType
 
 from sweeper.errors import SweeperError
 from sweeper.i18n import _, explain, later, set_language
 from sweeper.mines.game import Minesweeper
+from sweeper.platforms.windowing import Application
 from sweeper.record import Record
 from sweeper.storage.settings import Settings
 from sweeper.storage.subject import Subject
 from sweeper.ui import windows
+from sweeper.ui.kit.desktop import Desktop
 from sweeper.ui.kit.keyboard import Keyboard
 from sweeper.ui.kit.menus import Item, Menu, MenuBar
 from sweeper.ui.kit.placement import Placement
-from sweeper.ui.kit.system import Key
-from sweeper.ui.kit.theme import Theme, photo
+from sweeper.ui.kit.system import Key, patch_level
+from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.worker import Worker
 from sweeper.ui.mines.menus import mines_items
@@ -52,14 +54,17 @@ class MainWindow:
         self.services = Services(
             home, settings, theme, current_skin, notices, disk, solver, saver, navigator=self
         )
-        self.menu_bar = MenuBar(theme)
+        keyboard = Keyboard(theme, self._key_pressed, self._key_released, self._focus_lost)
+        self.menu_bar = MenuBar(theme, keyboard.lose_focus)
         self._placement = Placement(theme, settings.window)
         theme.watch(root, lambda: self.menu_bar.show(self.menus))
-        Keyboard(theme, self._key_pressed, self._key_released, self._focus_lost)
         root.protocol("WM_DELETE_WINDOW", self.close)
         root.bind("<Unmap>", lambda event: self.pause() if event.widget is root else None)
-        if sys.platform == "darwin":
-            root.createcommand("::tk::mac::Quit", self.close)
+        about = partial(windows.about, self.services)
+        preferences = partial(windows.preferences, self.services)
+        self._desktop = Desktop(theme, Application(self.close, about, preferences, root.deiconify))
+        if theme.system.loses_clicks(level := patch_level(root)):
+            notices.warn(_("Tk {level} misses clicks on this macOS. Update Python.", level=level))
         Timer(root, self._set_icon).start(200)
 
     # The two games
@@ -167,5 +172,5 @@ class MainWindow:
             self.screen.focus_lost()
 
     def _set_icon(self) -> None:
-        self._icon = photo(self.root, self.services.skin.sprites("icon", 128).pictures["icon"])
-        self.root.iconphoto(True, self._icon)
+        sprites = self.services.skin.sprites
+        self._desktop.set_icon([sprites("icon", size).pictures["icon"] for size in (128, 32)])

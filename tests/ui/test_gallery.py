@@ -30,7 +30,7 @@ def shown_cell(app, name):
 @pytest.fixture
 def opened_folders(monkeypatch):
     folders = []
-    monkeypatch.setattr(gallery, "open_folder", folders.append)
+    monkeypatch.setattr(gallery.host, "open_folder", folders.append)
     return folders
 
 

@@ -1,12 +1,12 @@
 """The About box."""
 
 import platform
-import tkinter as tk
 from pathlib import Path
 
 import sweeper
 from sweeper.i18n import _
 from sweeper.ui.kit.dialog import inform
+from sweeper.ui.kit.system import patch_level
 from sweeper.ui.kit.theme import Theme
 
 
@@ -14,6 +14,6 @@ def open_about(theme: Theme, home: Path) -> None:
     lines = (
         _("Minesweeper that teaches you why you lost."),
         _("Your games, settings and skins are in {folder}", folder=home),
-        f"Python {platform.python_version()}, Tk {tk.TkVersion}",
+        f"Python {platform.python_version()}, Tk {patch_level(theme.root)}",
     )
     inform(theme, None, f"Sweeper {sweeper.__version__}", "\n\n".join(lines))

@@ -9,13 +9,13 @@ from tkinter import ttk
 
 from sweeper.errors import SweeperError, excerpt, printable
 from sweeper.i18n import _, explain, locale_name
+from sweeper.platforms import host
 from sweeper.skins import names
 from sweeper.skins.check import Report
 from sweeper.skins.find import SkinEntry, list_skins, locate, skins_folder
 from sweeper.skins.install import add_skin, free_name, new_skin
 from sweeper.ui.dialogs.skin_cards import Look, SkinCards
 from sweeper.ui.kit.dialog import Dialog
-from sweeper.ui.kit.system import open_folder
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.worker import Worker
 from sweeper.ui.services.file_dialogs import ask_path
@@ -159,13 +159,13 @@ class Gallery(Dialog):
                 )
             )
             with contextlib.suppress(OSError):  # The note already says where it is.
-                open_folder(skin.path)
+                host.open_folder(skin.path)
 
     def _open(self, folder: Path) -> None:
         self._say(_("Skins that you put in {folder} appear here.", folder=folder))
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            open_folder(folder)
+            host.open_folder(folder)
         except OSError:
             self._say(_("No file manager could open {folder}", folder=folder), "Error.TLabel")
 

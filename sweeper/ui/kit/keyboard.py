@@ -3,9 +3,12 @@
 import tkinter as tk
 from collections.abc import Callable
 
-from sweeper.ui.kit.system import Key, KeyRepeats
+from sweeper.ui.kit.system import Key
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
+
+# A second window uses these for its own text fields and its own view.
+_LOCAL_SHORTCUTS = ("Mod+z", "Mod+plus", "Mod+minus", "Mod+0")
 
 
 class Keyboard:
@@ -24,14 +27,20 @@ class Keyboard:
         theme.root.bind("<KeyPress>", self._key_pressed)
         theme.root.bind("<KeyRelease>", self._key_released)
         theme.root.bind("<FocusOut>", lambda _event: focus_check.when_idle())
+        if theme.system.shares_menu_bar:
+            theme.root.bind_all("<KeyPress>", self._pressed_in_any_window, add=True)
+
+    def lose_focus(self) -> None:
+        """The keys go elsewhere now, and the releases of those that are down will not come."""
+        self._repeats.clear()
+        self._focus_lost()
 
     def _key_pressed(self, event: "tk.Event[tk.Misc]") -> str | None:
-        if _in_menu(event.widget):
+        system, key = self._theme.system, self._theme.key_of(event)
+        if _in_menu(event.widget) or key.shortcut in system.own_shortcuts:
             return None
-        key = self._theme.key_of(event)
         key = key._replace(repeat=self._repeats.press(key.name, event.time))
-        if key.command and self._theme.system.windowing == "aqua":
-            # macOS never reports the release of a key that went down with Cmd.
+        if key.command and not system.reports_release_with_command:
             self._repeats.clear()
         return "break" if self._pressed(key) else None
 
@@ -40,12 +49,51 @@ class Keyboard:
         self._repeats.release(key.name, event.time)
         self._released(key)
 
+    def _pressed_in_any_window(self, event: "tk.Event[tk.Misc]") -> None:
+        """Where one menu bar serves all windows, so do its shortcuts."""
+        key, call = self._theme.key_of(event), self._theme.root.tk.call
+        if not key.command or not int(call("winfo", "exists", event.widget)):
+            return
+        window = str(call("winfo", "toplevel", event.widget))
+        modal = bool(call("grab", "current"))
+        taken = key.shortcut in (*_LOCAL_SHORTCUTS, *self._theme.system.own_shortcuts)
+        if key.shortcut == "Mod+w":
+            call("eval", call("wm", "protocol", window, "WM_DELETE_WINDOW") or ("destroy", window))
+        elif key.shortcut == "Mod+m" and not modal:
+            # A window that belongs to another goes to the Dock only with its owner.
+            call("wm", "iconify", call("wm", "transient", window) or window)
+        elif window != "." and not (modal or taken):
+            self._pressed(key)
+
     def _check_focus(self) -> None:
         call = self._theme.root.tk.call
         focus = str(call("focus"))
         if not focus or _in_menu(focus) or str(call("winfo", "toplevel", focus)) != ".":
-            self._repeats.clear()
-            self._focus_lost()
+            self.lose_focus()
+
+
+class KeyRepeats:
+    """Tells a held key from a new press.
+
+    Windows and macOS repeat the press alone. X11 sends a release and a press with the same time.
+    """
+
+    def __init__(self) -> None:
+        self._down: set[str] = set()
+        self._released: tuple[str, int] | None = None
+
+    def press(self, name: str, time: int) -> bool:
+        """Whether this press is a repeat. Events that a program made up have time 0."""
+        repeat = time != 0 and (name in self._down or self._released == (name, time))
+        self._down.add(name)
+        return repeat
+
+    def release(self, name: str, time: int) -> None:
+        self._down.discard(name)
+        self._released = (name, time)
+
+    def clear(self) -> None:
+        self._down.clear()
 
 
 def _in_menu(widget: object) -> bool:

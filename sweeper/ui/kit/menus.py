@@ -1,7 +1,7 @@
 """Menus as data. One table gives the menu bar, its ticks and its shortcuts."""
 
 import tkinter as tk
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -36,8 +36,10 @@ class Menu(NamedTuple):
 
 
 class MenuBar:
-    def __init__(self, theme: Theme) -> None:
+    def __init__(self, theme: Theme, opening: Callable[[], object]) -> None:
+        """`opening` is called as a menu opens, since on Windows and macOS the focus stays put."""
         self._theme = theme
+        self._opening = opening
         self._menus: Sequence[Menu] = ()
         self._filled: dict[tk.Menu, Items] = {}
         self.widget = tk.Menu(theme.root, tearoff=False)
@@ -47,20 +49,15 @@ class MenuBar:
         """The titles stay in place while they can, as a bar that empties resizes the window."""
         self._menus = menus
         dropdowns = list(self._filled)
-        letters = ""
-        for index, menu in enumerate(menus):
+        labels = _titles(menus, self._theme.system.has_access_keys)
+        for index, (label, underline) in enumerate(labels):
             if index >= len(dropdowns):
                 dropdown = tk.Menu(self.widget, tearoff=False)
                 dropdown.configure(postcommand=partial(self._fill, dropdown, index))
                 self.widget.add_cascade(menu=dropdown)
                 dropdown.add_separator()  # macOS leaves out a menu that is empty.
                 self._filled[dropdown] = ()
-            # Alt and the first letter that is still free open the menu.
-            label = _(menu.title)
-            title = label.lower()
-            free = next((c for c in title if c.isascii() and c not in letters), "")
-            letters += free
-            self.widget.entryconfigure(index, label=label, underline=title.find(free or "\0"))
+            self.widget.entryconfigure(index, label=label, underline=underline)
         for dropdown in reversed(dropdowns[len(menus) :]):
             self.widget.delete("end")
             dropdown.destroy()
@@ -78,6 +75,7 @@ class MenuBar:
         return False
 
     def _fill(self, dropdown: tk.Menu, index: int) -> None:
+        self._opening()
         self._filled[dropdown] = items = self._menus[index].items()
         _fill(self._theme, dropdown, items)
 
@@ -98,7 +96,6 @@ def pop_up(theme: Theme, owner: tk.Misc, items: Items) -> None:
 
 def _fill(theme: Theme, menu: tk.Menu, items: Items) -> None:
     menu.delete(0, "end")
-    margin = "  " if theme.system.windowing == "x11" else ""
     for place, item in enumerate(items):
         if item is None:
             menu.add_separator()
@@ -107,7 +104,7 @@ def _fill(theme: Theme, menu: tk.Menu, items: Items) -> None:
             "label": item.label,
             "command": item.action,
             "state": "normal" if item.enabled else "disabled",
-            "accelerator": theme.system.label(item.keys[0]) + margin if item.keys else "",
+            "accelerator": theme.system.accelerator(item.keys[0]) if item.keys else "",
         }
         kind = "command"
         if item.checked is not None:
@@ -119,6 +116,8 @@ def _fill(theme: Theme, menu: tk.Menu, items: Items) -> None:
 
 
 def _colour(theme: Theme, menu: tk.Menu, bar: bool) -> None:
+    if not theme.system.colours_menus:
+        return
     p = theme.palette
     menu.configure(
         background=p.window if bar else p.panel,
@@ -131,3 +130,19 @@ def _colour(theme: Theme, menu: tk.Menu, bar: bool) -> None:
         borderwidth=0 if bar else 1,
         activeborderwidth=0,
     )
+
+
+def _titles(menus: Sequence[Menu], access_keys: bool) -> Iterator[tuple[str, int]]:
+    """Each menu's title, and the place in it of the letter that opens the menu with Alt.
+
+    That is the first letter of the English title that is still free. A translation that lacks
+    the letter gets it in brackets, as in 游戏(G).
+    """
+    taken = " "
+    for menu in menus:
+        title = _(menu.title)
+        letter = next((c for c in menu.title.upper() if c not in taken), "") if access_keys else ""
+        taken += letter
+        if letter not in title.upper():
+            title += f"({letter})"
+        yield title, next((i for i, c in enumerate(title) if c.upper() == letter), -1)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from sweeper.skins.load import Bitmap
 from sweeper.skins.palette import Palette
-from sweeper.ui.kit.system import Key, System
+from sweeper.ui.kit.system import Key, system_of
 from sweeper.ui.kit.timers import when_destroyed
 
 
@@ -22,7 +22,7 @@ class Theme:
 
     def __init__(self, root: tk.Tk) -> None:
         self.root = root
-        self.system = system = System(str(root.tk.call("tk", "windowingsystem")), tk.TkVersion)
+        self.system = system = system_of(root)
         self.recolour_ttk: Callable[[Palette], object] | None = None
         """Set by `styles.use_ttk`."""
         self._watchers: dict[str, list[Callable[[], object]]] = {}

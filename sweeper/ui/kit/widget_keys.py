@@ -4,14 +4,13 @@ import tkinter as tk
 from functools import partial
 from tkinter import ttk
 
+from sweeper.ui.kit.system import system_of
+
 
 def mend_keys(root: tk.Tk) -> None:
     for key, step in (("<Left>", -1), ("<Up>", -1), ("<Right>", 1), ("<Down>", 1)):
         root.bind_class("TRadiobutton", key, partial(_choose_neighbour, step))
-    if str(root.tk.call("tk", "windowingsystem")) == "x11":
-        # There Tk follows Emacs, and goes to the start of the line.
-        root.event_delete("<<LineStart>>", "<Control-a>")
-        root.event_add("<<SelectAll>>", "<Control-a>")
+    system_of(root).mend_text_keys(root.tk.call)
 
 
 def _choose_neighbour(step: int, event: "tk.Event[tk.Misc]") -> None:

@@ -6,8 +6,10 @@ from typing import Protocol
 
 from sweeper.mines.difficulty import Cell
 from sweeper.mines.game import Minesweeper
-from sweeper.mines.gestures import Controls, Gestures, cell_at
+from sweeper.mines.gestures import Button, Controls, Gestures, cell_at
+from sweeper.platforms.windowing import MouseEvent
 from sweeper.storage.settings import Settings
+from sweeper.ui.kit.mouse import Mouse
 from sweeper.ui.kit.system import Key
 from sweeper.ui.mines.view.board import BoardView
 
@@ -37,11 +39,8 @@ class BoardControls:
         self._pointer: tuple[int, int] | None = None
         self._cursor: Cell | None = None
         self._mouse_moved_last = False
+        self._mouse = Mouse(board, board.theme.system, self._mouse_event)
         self.reset()
-        # Never Double-Button: with it bound, Tk swallows fast clicks.
-        board.bind("<ButtonPress>", self._pressed)
-        board.bind("<ButtonRelease>", self._released)
-        board.bind("<Motion>", self._moved)
         board.bind("<Leave>", self._left)
 
     def reset(self) -> None:
@@ -49,6 +48,7 @@ class BoardControls:
         self._machine = Gestures(self._session.game, Controls(), self._open_cell)
 
     def let_go(self) -> None:
+        self._mouse.forget_buttons()
         self._machine.cancel(self._session.now())
 
     def key(self, key: Key) -> bool:
@@ -72,23 +72,27 @@ class BoardControls:
         )
         return self._machine
 
-    def _pressed(self, event: "tk.Event[tk.Misc]") -> None:
-        system = self._board.theme.system
-        if button := system.button(event.num):
-            place = self._track(event)
-            if self._session.game.paused:
-                # The machine never hears of this press, so its release does nothing either.
-                self.let_go()
-                self._session.game.resume()
-            else:
-                modifier = system.click_modifier(int(event.state))
-                self._gestures().press(button, *place, self._session.now(), modifier)
+    def _mouse_event(self, event: MouseEvent) -> None:
+        if event.button is None:
+            self._moved(event)
+        elif event.kind == "release":
+            self._gestures().release(event.button, *self._track(event), self._session.now())
+        else:
+            self._pressed(event.button, event)
 
-    def _released(self, event: "tk.Event[tk.Misc]") -> None:
-        if button := self._board.theme.system.button(event.num):
-            self._gestures().release(button, *self._track(event), self._session.now())
+    def _pressed(self, button: Button, event: MouseEvent) -> None:
+        place = self._track(event)
+        if self._session.game.paused:
+            # The machine never hears of this press, so its release does nothing either.
+            self.let_go()
+            self._session.game.resume()
+        elif event.kind == "press both":
+            self._gestures().press_both(*place, self._session.now())
+        else:
+            modifier = self._board.theme.system.click_modifier(event.state)
+            self._gestures().press(button, *place, self._session.now(), modifier)
 
-    def _moved(self, event: "tk.Event[tk.Misc]") -> None:
+    def _moved(self, event: MouseEvent) -> None:
         # Scrolling under a resting pointer brings an event too.
         if (event.x, event.y) != self._pointer:
             self._machine.move(*self._track(event), self._session.now())
@@ -97,7 +101,7 @@ class BoardControls:
         self._pointer = (event.x, event.y)
         self._machine.move(*self._board.units(event.x, event.y), self._session.now())
 
-    def _track(self, event: "tk.Event[tk.Misc]") -> tuple[int, int]:
+    def _track(self, event: MouseEvent) -> tuple[int, int]:
         self._pointer = (event.x, event.y)
         self._mouse_moved_last = True
         if self._board.cursor:

@@ -33,7 +33,7 @@ def ask_path(
     """`kinds` are names with their extensions, such as ".sweep". The game pauses meanwhile."""
     services.navigator.pause()
     theme, settings = services.theme, services.settings
-    if theme.system.windowing == "x11":
+    if not theme.system.native_file_dialogs:
         _style_tks_dialog(theme, parent, purpose == "folder")
     folder = settings.folder or str(Path.home())
     # X11 tells upper from lower case, and files from Windows come in both.

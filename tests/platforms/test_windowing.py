@@ -1,9 +1,12 @@
+import os
+from types import SimpleNamespace
+
 import pytest
 
-from sweeper.ui.kit.system import KeyRepeats, System
+from sweeper.platforms import aqua, win32, x11
 
-X11, WINDOWS, MAC = (System(name, 8.6) for name in ("x11", "win32", "aqua"))
-X11_9, WINDOWS_9, MAC_9 = (System(name, 9.0) for name in ("x11", "win32", "aqua"))
+X11, WINDOWS, MAC = (system(8.6) for system in (x11.X11, win32.Win32, aqua.Aqua))
+X11_9, WINDOWS_9, MAC_9 = (system(9.0) for system in (x11.X11, win32.Win32, aqua.Aqua))
 
 
 @pytest.mark.parametrize("system", [X11, WINDOWS, MAC, X11_9, WINDOWS_9, MAC_9])
@@ -40,6 +43,7 @@ def test_mod1_is_the_command_key_on_macos_alone():
         (WINDOWS, "??", 70, "f"),
         (WINDOWS, "Left", 37, "Left"),
         (MAC, "Cyrillic_a", 3 << 24 | 0x430, "f"),
+        (MAC, "parenleft", 23 << 24 | 0x28, "5"),
         (MAC, "Shift_L", 0, "Shift_L"),
         (MAC, "Left", 0, "Left"),
     ],
@@ -64,13 +68,15 @@ def test_scaling():
     assert (WINDOWS.scale(144, 8), MAC.scale(144, 16)) == (1.5, 1)
 
 
-def test_a_held_key_is_told_from_a_new_press():
-    keys = KeyRepeats()
-    assert not keys.press("f", 100)
-    assert keys.press("f", 600)  # Windows and macOS
-    keys.release("f", 630)
-    assert keys.press("f", 630)  # X11
-    keys.release("f", 700)
-    assert not keys.press("f", 750)
-    keys.clear()
-    assert not keys.press("f", 800)
+@pytest.mark.parametrize(
+    ("patch_level", "darwin", "loses"),
+    [("8.6.12", 23, True), ("8.6.12", 22, False), ("8.6.13", 24, False), ("9.0b3", 24, False)],
+)
+def test_an_old_tk_loses_clicks_from_macos_14_on(monkeypatch, patch_level, darwin, loses):
+    monkeypatch.setattr(os, "uname", lambda: SimpleNamespace(release=f"{darwin}.1.0"), False)
+    assert MAC.loses_clicks(patch_level) is loses
+    assert not WINDOWS.loses_clicks(patch_level)
+
+
+def test_menus_spell_a_key_as_their_tk_needs_it():
+    assert [s.accelerator("Escape") for s in (X11, WINDOWS, MAC)] == ["Esc  ", "Esc", "Escape"]

@@ -1,0 +1,137 @@
+"""Tk on macOS."""
+
+# On Windows, mypy knows nothing of os.uname.
+# mypy: disable-error-code="attr-defined"
+
+import os
+from collections.abc import Callable, Iterator, Mapping
+
+from sweeper.platforms.windowing import MOD1, Application, Button, MouseEvent, MouseFilter, System
+
+_KEYS = {
+    **dict(enumerate("asdfhgzxcv")),
+    **dict(enumerate("bqweryt123465", 11)),
+    **dict(zip((25, 26, 28, 29, 31, 32, 34, 35, 37, 38, 40, 45, 46), "9780ouipljknm", strict=True)),
+}
+_BUTTON_MASKS = 0x700
+_DARWIN_OF_MACOS_14 = 23
+
+
+class Aqua(System):
+    windowing = "aqua"
+    font_size = 13
+    command_mask = MOD1
+    command_label = "Cmd"
+    alt_mask = 0x10
+    reports_release_with_command = False
+    own_shortcuts = ("Mod+q", "Mod+comma")
+    shares_menu_bar = True
+    # Tk would colour the text alone, and a dark skin's would vanish on the system's light menu.
+    colours_menus = False
+    has_access_keys = False
+
+    def button(self, number: int) -> Button | None:
+        return super().button(number if self.is_tk_9 else {2: 3, 3: 2}.get(number, number))
+
+    def mouse_filter(self) -> MouseFilter:
+        return _ChordFilter().read
+
+    def _notches(self, number: object, delta: int) -> float:
+        return -delta / (120 if self.is_tk_9 else 4)
+
+    def _key_at(self, keycode: int) -> str | None:
+        return _KEYS.get(keycode >> 24 & 0xFF)
+
+    def accelerator(self, shortcut: str) -> str:
+        # Tk turns the text into the system's symbols, and knows this key by its full name only.
+        return self.label(shortcut).replace("Esc", "Escape")
+
+    def hooks(self, application: Application) -> Mapping[str, Callable[[], object]]:
+        return {
+            "::tk::mac::Quit": application.quit,
+            "::tk::mac::ShowPreferences": application.preferences,
+            "::tk::mac::ReopenApplication": application.reopen,
+            "tkAboutDialog": application.about,
+        }
+
+    def loses_clicks(self, patch_level: str) -> bool:
+        series, _dot, patch = patch_level.rpartition(".")
+        if series != "8.6" or int(patch) >= 13:
+            return False
+        return int(os.uname().release.partition(".")[0]) >= _DARWIN_OF_MACOS_14
+
+
+class _ChordFilter:
+    """Works out which buttons the player holds.
+
+    Tk takes each mouse event of macOS to mean that only that event's button is down, and reports
+    the difference from before (tkMacOSXMouseEvent.c, tkPointer.c). So with two buttons in use:
+
+    - The second press comes together with a false release of the first button.
+    - The first real release looks like that of all buttons, and the second never comes.
+    - Moving with a button down that Tk has written off comes as a press, in place of a move.
+    """
+
+    def __init__(self) -> None:
+        self._held: set[Button | None] = set()
+        self._maybe_held: set[Button | None] = set()
+        """The buttons of a chord that has ended. One of them may well be down still."""
+        self._dragging: Button | None = None
+        """The one that proved to be so."""
+        self._place = (0, 0)
+
+    def read(self, events: list[MouseEvent]) -> list[MouseEvent]:
+        """Takes the events that arrived with no idle time between them."""
+        return [event for group in _by_cause(events) for event in self._read_group(group)]
+
+    def _read_group(self, group: list[MouseEvent]) -> list[MouseEvent]:
+        last = group[-1]
+        moved, self._place = self._place != (last.x, last.y), (last.x, last.y)
+        move = [last._replace(kind="move", button=None)] if moved else []
+        buttons_before = (last.state & _BUTTON_MASKS).bit_count()
+        if last.kind == "move":
+            if not buttons_before:
+                self._maybe_held, self._dragging = set(), None
+            return group
+        if press := next((event for event in group if event.kind == "press"), None):
+            if moved and press.button in self._held:
+                return move
+            if moved and press.button in self._maybe_held:
+                self._dragging = press.button
+                return move
+            return [self._press(press)]
+        if buttons_before > 1:
+            # Tk knows that another button is down. If that was just dragged, this one is too.
+            if moved:
+                return move
+            self._held.discard(last.button)
+            return [last]
+        held, self._held, self._dragging = self._held, set(), None
+        self._maybe_held = held if len(held) > 1 else set()
+        return [last._replace(button=button) for button in sorted(held, key=str)]
+
+    def _press(self, event: MouseEvent) -> MouseEvent:
+        buttons = {event.button, self._dragging}
+        self._maybe_held, self._dragging = set(), None
+        if buttons == {"left", "right"}:
+            self._held = buttons
+            return event._replace(kind="press both")
+        self._held.add(event.button)
+        return event
+
+
+def _by_cause(events: list[MouseEvent]) -> Iterator[list[MouseEvent]]:
+    """One event of macOS gives a move, or else changes in one place, the left button's first."""
+    group: list[MouseEvent] = []
+    for event in events:
+        if group and not (
+            event.button not in (None, "left", *(earlier.button for earlier in group))
+            and group[-1].button
+            and (event.x, event.y) == (group[-1].x, group[-1].y)
+            and "release" in (group[-1].kind, event.kind)
+        ):
+            yield group
+            group = []
+        group.append(event)
+    if group:
+        yield group

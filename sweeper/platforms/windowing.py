@@ -1,0 +1,213 @@
+"""The list of what Tk does differently on each window system, and in versions 8.6 and 9.
+
+Where two systems agree, theirs is the default. Nothing here imports tkinter: a method that must
+talk to Tk is given `call`, which runs one Tcl command.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar, Literal, NamedTuple
+
+Call = Callable[..., Any]
+Button = Literal["left", "middle", "right"]
+
+SHIFT, CONTROL, MOD1 = 0x1, 0x4, 0x8
+
+_SAME_KEY: dict[str, str] = {
+    "KP_Enter": "Return",
+    "KP_Add": "plus",
+    "equal": "plus",
+    "=": "plus",
+    "+": "plus",
+    "KP_Subtract": "minus",
+    "-": "minus",
+    " ": "space",
+    ",": "comma",
+    "comma": "comma",
+    **{f"KP_{name}": name for name in (*"0123456789", "Left", "Right", "Up", "Down")},
+}
+_KEY_LABELS = {
+    "plus": "+",
+    "minus": "-",
+    "comma": ",",
+    "Escape": "Esc",
+    "space": "Space",
+    "Return": "Enter",
+}
+
+
+class Key(NamedTuple):
+    name: str
+    """A lower-case letter, a digit, or Tk's name for the key, such as `Left` or `F2`."""
+    command: bool = False
+    """Ctrl is held, or Cmd on macOS."""
+    shift: bool = False
+    alt: bool = False
+    repeat: bool = False
+    """The system repeats a key that is being held."""
+
+    @property
+    def shortcut(self) -> str:
+        """The key as menus spell it: `F2`, `Mod+n`."""
+        return "Alt+" * self.alt + "Mod+" * self.command + self.name
+
+
+class MouseEvent(NamedTuple):
+    kind: Literal["move", "press", "release", "press both"]
+    """In `press both`, left or right goes down while the other is still down from a chord."""
+    button: Button | None
+    x: int
+    y: int
+    state: int
+    """Tk's mask of the modifier keys and buttons that were down just before."""
+
+
+MouseFilter = Callable[[list[MouseEvent]], list[MouseEvent]]
+
+
+class Area(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
+
+
+class Application(NamedTuple):
+    """What a system may ask of the program as a whole."""
+
+    quit: Callable[[], object]
+    about: Callable[[], object]
+    preferences: Callable[[], object]
+    reopen: Callable[[], object]
+
+
+class System:
+    """A window system, under one version of Tk."""
+
+    windowing: ClassVar[str]
+    """What `tk windowingsystem` says."""
+    font_size = 10
+    command_mask = CONTROL
+    command_label = "Ctrl"
+    alt_mask: ClassVar[int]
+    reports_release_with_command = True
+    """Whether Tk reports the release of a key that went down while Ctrl or Cmd was held."""
+    own_shortcuts: ClassVar[tuple[str, ...]] = ()
+    """The system acts on these itself, although Tk reports them too."""
+    shares_menu_bar = False
+    """The menu bar lies at the top of the screen, and serves every window."""
+    menu_bar_inside = False
+    """The menu bar counts towards the least size of its window."""
+    colours_menus = True
+    has_access_keys = True
+    native_file_dialogs = True
+
+    def __init__(self, tk_version: float) -> None:
+        self.is_tk_9 = tk_version >= 8.7  # Tk 8.7 was never released, and behaves as 9 does.
+
+    # The mouse
+
+    def button(self, number: int) -> Button | None:
+        names: dict[int, Button] = {1: "left", 2: "middle", 3: "right"}
+        return names.get(number)
+
+    def mouse_filter(self) -> MouseFilter | None:
+        """What turns Tk's events into what the player did, if the two differ."""
+        return None
+
+    def click_modifier(self, state: int) -> Literal["", "shift", "control"]:
+        if state & (CONTROL | self.command_mask):
+            return "control"
+        return "shift" if state & SHIFT else ""
+
+    def wheel_events(self) -> tuple[str, ...]:
+        return ("<MouseWheel>",)
+
+    def wheel(self, number: object, delta: int, state: int) -> tuple[float, float]:
+        """The notches turned, rightward and downward."""
+        notches = self._notches(number, delta)
+        return (notches, 0.0) if state & SHIFT else (0.0, notches)
+
+    def _notches(self, number: object, delta: int) -> float:
+        return -delta / 120
+
+    @property
+    def has_touchpad_events(self) -> bool:
+        return self.is_tk_9
+
+    def touchpad(self, delta: int) -> tuple[int, int]:
+        """The pixels swiped, rightward and downward, which Tk 9 packs into one number."""
+        x, y = ((half + 0x8000 & 0xFFFF) - 0x8000 for half in (delta >> 16, delta))
+        return -x, -y
+
+    # The keyboard
+
+    def command_held(self, state: int) -> bool:
+        return bool(state & self.command_mask)
+
+    def key(self, keysym: str, keycode: int, state: int) -> Key:
+        name = self._key_name(keysym, keycode)
+        return Key(name, self.command_held(state), bool(state & SHIFT), bool(state & self.alt_mask))
+
+    def _key_name(self, keysym: str, keycode: int) -> str:
+        if same := _SAME_KEY.get(keysym):
+            return same
+        if len(keysym) == 1 and keysym.isascii() and keysym.isalnum():
+            return keysym.lower()
+        # Tk's own keys have names such as Left or F2. Only what writes something goes by position.
+        own = keysym.isascii() and keysym.istitle() and "_" not in keysym
+        if own or keysym.endswith(("_L", "_R")):
+            return keysym
+        return self._key_at(keycode) or keysym
+
+    def _key_at(self, keycode: int) -> str | None:
+        """The letter or digit that an American keyboard has in this place.
+
+        A Russian layout writes another script there, and a French one digits only with Shift.
+        """
+        raise NotImplementedError
+
+    def label(self, shortcut: str) -> str:
+        """How to write a shortcut for the player."""
+        *modifiers, key = shortcut.split("+")
+        name = _KEY_LABELS.get(key) or key[0].upper() + key[1:]
+        return "+".join([*(self.command_label if m == "Mod" else m for m in modifiers), name])
+
+    def accelerator(self, shortcut: str) -> str:
+        """How to write a shortcut for a menu."""
+        return self.label(shortcut)
+
+    def allow_input_method(self, call: Call, window: str, allowed: bool) -> None:
+        """Choose whether an input method, such as Pinyin, may take the keys of a window."""
+
+    def mend_text_keys(self, call: Call) -> None:
+        """Give text fields the keys that people on this system expect."""
+
+    # Windows
+
+    def scale(self, pixels_per_inch: float, digit_width: float) -> float:
+        """The desktop's scaling. `digit_width` is that of the usual font, in pixels."""
+        return max(round(self._exact_scale(pixels_per_inch, digit_width) * 4) / 4, 1.0)
+
+    def _exact_scale(self, pixels_per_inch: float, digit_width: float) -> float:
+        return 1.0
+
+    def work_area(self, x: int, y: int) -> Area | None:
+        """The monitor nearest to a point, less its task bar. None if the system does not say."""
+        return None
+
+    def is_maximised(self, call: Call, window: str) -> bool:
+        return str(call("wm", "state", window)) == "zoomed"
+
+    def maximise(self, call: Call, window: str) -> None:
+        call("wm", "state", window, "zoomed")
+
+    def colour_title_bar(self, call: Call, window: str, dark: bool) -> None:
+        """Match the title bar of a window that is on the screen to a dark or a light skin."""
+
+    def hooks(self, application: Application) -> Mapping[str, Callable[[], object]]:
+        """The Tcl commands through which the system talks to the program."""
+        return {}
+
+    def loses_clicks(self, patch_level: str) -> bool:
+        """Whether this release of Tk, such as `8.6.12`, is known to miss clicks here."""
+        return False
