@@ -3,7 +3,7 @@
 import io
 import warnings
 
-from PIL import Image, ImageFile, ImageOps
+from PIL import Image, ImageFile, ImageOps, UnidentifiedImageError
 
 from sweeper.skins.errors import SkinError
 from sweeper.skins.names import is_svg
@@ -74,7 +74,7 @@ def _open(file: File) -> ImageFile.ImageFile:
         raise SkinError(
             "the picture has more than {millions} million pixels", millions=MOST_PIXELS // 1_000_000
         ).at(file=file.place) from error
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         raise svg_error(file.place) if b"<svg" in data[:2000] else _unknown(file) from error
     except Exception as error:  # Pillow's decoders share no narrower class.
         raise _damaged(file) from error

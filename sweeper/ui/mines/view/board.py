@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 
 from sweeper.i18n import _
 from sweeper.mines import tiles
+from sweeper.mines.assists import finished_numbers
 from sweeper.mines.difficulty import Cell
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.gestures import pressed_cells
@@ -15,11 +16,14 @@ from sweeper.ui.kit.follow import Subscription
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import rounded_box
-from sweeper.ui.mines.view.chunks import Chunks
+from sweeper.ui.mines.view.chunks import Chunks, RowSource
+from sweeper.ui.mines.view.shading import dimmed, hover_png
 from sweeper.ui.services.current_skin import CurrentSkin
 
 PICTURES = (*tiles.NAMES, "pressed")
 PRESSED = PICTURES.index("pressed")
+DIMMED = len(PICTURES)
+"""Added to a number, this gives the tile of its dimmed look."""
 
 
 class BoardView(tk.Canvas, SweepListener):
@@ -37,6 +41,9 @@ class BoardView(tk.Canvas, SweepListener):
         self.overrides: dict[Cell, int] = {}
         """Tiles that an animation shows for a moment, in place of the true ones."""
         self.cursor: Cell | None = None
+        self.hover: Cell | None = None
+        self._hover_image = ""
+        self._dims_finished = False
         self._chunks = Chunks(self)
         self._repaint = Timer(self, self._paint)
         self._stale_tiles = True
@@ -46,13 +53,14 @@ class BoardView(tk.Canvas, SweepListener):
         self.game = game
         self.follow(game)
         self.bind("<Configure>", lambda _event: self.invalidate())
+        self.bind("<Destroy>", lambda _event: self._drop_hover_image(), add=True)
         theme.watch(self, self._restyle)
 
     def follow(self, game: Minesweeper) -> None:
         self._subscription.follow(game)
         self._held = None
         if game.difficulty.size != self.game.difficulty.size:
-            self.cursor = None
+            self.cursor = self.hover = None
             self._restyle()
         self.game = game
         self.overrides = {}
@@ -64,6 +72,16 @@ class BoardView(tk.Canvas, SweepListener):
             self.cell = size
             self._fit_scrolling()
             self._restyle()
+
+    @property
+    def dims_finished(self) -> bool:
+        """Whether numbers that have all their flags, and nothing left to open, are drawn faint."""
+        return self._dims_finished
+
+    @dims_finished.setter
+    def dims_finished(self, dims: bool) -> None:
+        self._dims_finished = dims
+        self.invalidate()
 
     def invalidate(self) -> None:
         """Repaint what differs, once, when the events that are waiting have been handled."""
@@ -131,6 +149,12 @@ class BoardView(tk.Canvas, SweepListener):
         self.cursor = cell
         self._draw_cursor()
 
+    def show_hover(self, cell: Cell | None) -> None:
+        """Highlight the cell under the pointer, or none."""
+        if cell != self.hover:
+            self.hover = cell
+            self._draw_hover()
+
     def _view(self) -> tuple[int, int, int, int]:
         left, top = int(self.canvasx(0)), int(self.canvasy(0))
         return left, top, left + self.winfo_width(), top + self.winfo_height()
@@ -157,17 +181,22 @@ class BoardView(tk.Canvas, SweepListener):
             self._stale_tiles = False
             self.configure(background=self.theme.palette.window)
             pictures = self.skin.sprites("cells", self.cell).pictures
-            self._chunks.reset(*self.game.difficulty.size, [pictures[name] for name in PICTURES])
+            faint = [dimmed(pictures[name], pictures["0"]) for name in PICTURES[: tiles.COVERED]]
+            self._chunks.reset(
+                *self.game.difficulty.size, [pictures[name] for name in PICTURES] + faint
+            )
+            self._drop_hover_image()
         self._chunks.paint(*self.in_view(), self._row_source())
         view = (self._view(), self.hidden)
         if view != self._drawn_view:
             self._drawn_view = view
             for draw in self.overlays:
                 draw()
+            self._draw_hover()
             self._draw_cursor()
             self._draw_pause()
 
-    def _row_source(self) -> Callable[[int, int, int], bytes]:
+    def _row_source(self) -> RowSource:
         if self.hidden:
             return lambda _row, start, stop: bytes([PRESSED]) * (stop - start)
         instead: dict[int, dict[int, int]] = {}
@@ -176,13 +205,34 @@ class BoardView(tk.Canvas, SweepListener):
         ).items():
             instead.setdefault(row, {})[col] = tile
 
+        rows = self._chunks.covering(self.in_view()[0])
+        dims = self._dims_finished and not self.game.over
+        finished = finished_numbers(self.game, rows) if dims and rows else []
+
         def source(row: int, start: int, stop: int) -> bytes:
             shown = self.game.picture_row(row, start, stop)
+            if finished:
+                marks = int.from_bytes(finished[row - rows.start][start:stop])
+                shown = (int.from_bytes(shown) + DIMMED * marks).to_bytes(len(shown))
             if row not in instead:
                 return shown
             return bytes(instead[row].get(col, tile) for col, tile in enumerate(shown, start))
 
         return source
+
+    def _draw_hover(self) -> None:
+        self.delete("hover")
+        if self.hover and self.cell and not self.hidden:
+            self._hover_image = self._hover_image or str(
+                self.tk.call("image", "create", "photo", "-data", hover_png(self.cell))
+            )
+            corner = self.box(self.hover)[:2]
+            self.create_image(corner, image=self._hover_image, anchor="nw", tags="hover")
+
+    def _drop_hover_image(self) -> None:
+        if self._hover_image:
+            self.tk.call("image", "delete", self._hover_image)
+            self._hover_image = ""
 
     def _draw_cursor(self) -> None:
         self.delete("cursor")

@@ -43,6 +43,11 @@ class Chunks:
         for place in list(self._items):
             self._remove(place)
 
+    def covering(self, rows: range) -> range:
+        """All the rows that `paint` asks its source for, when it paints these."""
+        span = self._span
+        return range(rows.start // span * span, min(-(-rows.stop // span) * span, self._rows))
+
     def paint(self, rows: range, cols: range, source: RowSource) -> None:
         """Bring the cells in view up to date."""
         span = self._span
