@@ -29,10 +29,10 @@ _MOST_ARGUMENTS = 16
 _STEPPED = "point"
 _WORD = re.compile(r"[a-z][a-z0-9_-]{0,39}")
 # These say who played when, and so do not carry over to a game that branches off.
-_PROVENANCE = ("date", "origin", "player", "program")
+_PROVENANCE = ("date", "origin", "player", "player-id", "played-as", "turn", "program")
 # Sweeper adds these keys and moves to a game that it has read. They do not count towards the
 # limits, so that a game which is just within them can still be stored.
-_ADDED_KEYS = frozenset({*_PROVENANCE, "counted", "help"})
+_ADDED_KEYS = frozenset({*_PROVENANCE, "counted", "counted-for", "help"})
 _CLOSING_MOVES = ("pause", "resume", "abandon")
 
 

@@ -4,21 +4,27 @@ import argparse
 
 from sweeper.cli import facts
 from sweeper.cli.output import add_json_option, print_json, print_table
+from sweeper.errors import excerpt
 from sweeper.storage.history import History
 from sweeper.storage.paths import data_dir
+from sweeper.storage.players import UNNAMED
 from sweeper.storage.rows import Stored
-from sweeper.storage.scope import Scope
+from sweeper.storage.scope import EVERYONE, Scope
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    facts.add_player_option(parser)
+    whose = parser.add_mutually_exclusive_group()
+    facts.add_player_option(whose)
+    whose.add_argument(
+        "--everyone", action="store_true", help="one top ten over all players, imported ones too"
+    )
     add_json_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     with History(data_dir()) as history:
-        facts.check_player(history, args.player)
-        scopes = (Scope(subject, args.player) for subject in history.subjects(args.player))
+        who = EVERYONE if args.everyone else facts.find_player(history, args.player)
+        scopes = (Scope(subject, who) for subject in history.subjects(who))
         rankings = [best for scope in scopes if (best := history.best(scope))]
         if args.json:
             for best in rankings:
@@ -28,12 +34,21 @@ def run(args: argparse.Namespace) -> int:
         for number, best in enumerate(rankings):
             print(("\n" if number else "") + facts.title(best[0].summary.subject))
             lines = [{"Rank": rank, **_line(game)} for rank, game in enumerate(best, 1)]
+            if args.everyone:
+                for line, game in zip(lines, best, strict=True):
+                    line["Player"] = _player(game)
             print_table(list(lines[0]), (list(line.values()) for line in lines))
         if not rankings:
             print("No best times yet. Win a game without help, and it will stand here.")
-        if args.player is None:
-            facts.mention_imports(history)
+        if args.player is None and not args.everyone:
+            facts.mention_others(history, who)
     return 0
+
+
+def _player(game: Stored) -> str | None:
+    if game.owner:
+        return excerpt(game.owner.name or UNNAMED)
+    return excerpt(game.player) or None
 
 
 def _line(game: Stored) -> dict[str, object]:

@@ -1,12 +1,17 @@
-"""What `best`, `stats` and `history` share: whose games, and how a stored game is put."""
+"""What `best`, `stats` and `history` share: whose games, and how a stored game is written."""
 
 import argparse
 
 from sweeper.errors import SweeperError, excerpt
 from sweeper.storage.history import History
+from sweeper.storage.paths import data_dir
+from sweeper.storage.players import UNNAMED, current_player
 from sweeper.storage.rows import Stored
+from sweeper.storage.scope import Namesakes, Who, whose
+from sweeper.storage.settings import Settings
 from sweeper.storage.subject import Subject
 
+_MOST_NAMES = 10
 _METRICS = (
     *("bbbv", "bbbv_solved", "bbbv_per_second", "clicks", "left", "right", "double", "effective"),
     *("efficiency", "correctness", "throughput", "rqp", "estimated_ms", "stnb", "zini"),
@@ -15,40 +20,54 @@ _METRICS = (
 _TALLY = ("score", "rows_cleared", "level_reached", "pieces")
 KEYS = (
     *("id", "date", "game", "level", "rows", "cols", "mines", "no_guess", "result", "time_ms"),
-    *("ranked", "help", "origin", "player", "program", *_METRICS, *_TALLY),
+    *("ranked", "help", "origin", "player", "program", *_METRICS, *_TALLY, "hard"),
 )
 """Every key that `game_facts` gives for one game or the other."""
 
 
-def add_player_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--player", metavar="NAME", help="the games imported for this player")
-
-
-def check_player(history: History, name: str | None) -> None:
-    """A misspelt name must not pass for a player without games."""
-    if name is None or history.subjects(name):
-        return
-    known = ", ".join(f"'{excerpt(player.name)}'" for player in history.players()[:10])
-    raise SweeperError(
-        "no games of '{name}' were imported; the players are: {known}",
-        name=excerpt(name),
-        known=known or "none",
+def add_player_option(parser: "argparse._ActionsContainer") -> None:
+    parser.add_argument(
+        "--player", metavar="NAME", help="someone who plays here, or whose games were imported"
     )
 
 
-def mention_imports(history: History) -> None:
+def find_player(history: History, name: str | None) -> Who:
+    """Without a name, the current player. A misspelt name must not pass for one without games."""
+    if name is None:
+        return current_player(Settings(data_dir()))
+    player, imported = history.player_named(name), history.count(name)
+    if player:
+        return Namesakes(player, name) if imported else player
+    if imported:
+        return name
+    names = [each.name for each in history.players() if each.name]
+    names += [each.name for each in history.imported_players()]
+    raise SweeperError(
+        "'{name}' does not play here and has no imported games; the players are: {known}",
+        name=excerpt(name),
+        known=", ".join(f"'{excerpt(each)}'" for each in names[:_MOST_NAMES]) or "none",
+    )
+
+
+def mention_others(history: History, shown: Who) -> None:
     """Whoever has just imported a folder looks for those games here."""
-    apart = [player for player in history.players() if not player.own]
-    if apart:
-        names = ", ".join(f"'{excerpt(player.name)}' ({player.games})" for player in apart[:10])
-        more = ", …" if len(apart) > 10 else ""
-        print(f"\nImported games are listed apart, with --player NAME: {names}{more}")
+    here = [
+        (player.name or UNNAMED, games)
+        for player in history.players()
+        if whose(player) != whose(shown) and (games := history.count(player))
+    ]
+    imported = [(each.name, each.games) for each in history.imported_players() if not each.owner]
+    for kind, players in (("Other players' games", here), ("Imported games", imported)):
+        if players:
+            names = [f"'{excerpt(name)}' ({games})" for name, games in players[:_MOST_NAMES]]
+            more = ", …" if len(players) > _MOST_NAMES else ""
+            print(f"\n{kind} are listed apart, with --player NAME: {', '.join(names)}{more}")
 
 
 def subject_facts(subject: Subject) -> dict[str, object]:
     no_board = {"rows": None, "cols": None, "mines": None, "no_guess": False}
     board = subject.difficulty._asdict() if subject.difficulty else no_board
-    return {"game": subject.game, "level": subject.level, **board}
+    return {"game": subject.game, "level": subject.level, **board, "hard": subject.hard}
 
 
 def game_facts(game: Stored) -> dict[str, object]:
@@ -62,7 +81,7 @@ def game_facts(game: Stored) -> dict[str, object]:
         "ranked": game.ranked,
         "help": summary.help,
         "origin": source.origin,
-        "player": source.player,
+        "player": game.player,
         "program": source.program,
     }
     if summary.metrics:

@@ -12,6 +12,7 @@ from sweeper.errors import excerpt, printable
 from sweeper.storage.history import History
 from sweeper.storage.paths import data_dir
 from sweeper.storage.rows import Stored
+from sweeper.storage.scope import EVERYONE
 
 # What a spreadsheet takes for the start of a formula, also as Chinese input methods type it.
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
@@ -26,10 +27,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     with History(data_dir()) as history:
-        facts.check_player(history, args.player)
+        who = EVERYONE if args.player is None else facts.find_player(history, args.player)
         # Asked first, so that a history that cannot be read prints no heading.
-        empty = not history.count()
-        games = history.games(args.player)
+        empty = not history.count(who)
+        games = history.games(who)
         if args.json:
             for game in games:
                 print_json(facts.game_facts(game))
@@ -53,6 +54,8 @@ def _line(game: Stored) -> list[object]:
     notes = [f"practice ({excerpt(' '.join(summary.help))})"] if summary.help else []
     if source.origin == "imported":
         notes.append(f"imported ({excerpt(source.player)})" if source.player else "imported")
+    elif game.player:
+        notes.append(excerpt(game.player))
     return [
         *(game.id, facts.local_date(game), facts.title(summary.subject), summary.result),
         *(facts.seconds(summary.time_ms), reached, ", ".join(notes)),

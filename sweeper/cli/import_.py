@@ -50,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
         if args.mine:
             for player in counts.players:
                 history.count_as_own(player)
-        own = {player.name for player in history.players() if player.own}
+        own = {player.name for player in history.imported_players() if player.owner}
     if args.json:
         keys = ("added", "present", "refused", "unplayed", "players")
         print_json({key: getattr(counts, key) for key in keys})

@@ -23,9 +23,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     with History(data_dir()) as history:
-        facts.check_player(history, args.player)
-        subjects = history.subjects(args.player)
-        totals = ((each, progress(history, Scope(each, args.player))) for each in subjects)
+        player = facts.find_player(history, args.player)
+        subjects = history.subjects(player)
+        totals = ((each, progress(history, Scope(each, player))) for each in subjects)
         if args.json:
             for subject, figures in totals:
                 print_json(_facts(subject, figures))
@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
         else:
             print("No games yet. Play one, and the totals will stand here.")
         if args.player is None:
-            facts.mention_imports(history)
+            facts.mention_others(history, player)
     return 0
 
 

@@ -9,7 +9,7 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from sweeper.errors import SweeperError
+from sweeper.errors import FileError, SweeperError
 from sweeper.files import file_error, move
 from sweeper.storage.schema import APPLICATION_ID, MIGRATIONS, Migration
 
@@ -27,6 +27,10 @@ class DamagedError(StorageError):
     """Some of the file cannot be read. Other games in it may still be whole."""
 
 
+class NotWritableError(StorageError):
+    """The file is read-only or its disk is full. It can still be read."""
+
+
 def damaged() -> DamagedError:
     return DamagedError(
         "the history is damaged and was left as it is; restore it from a backup, "
@@ -41,17 +45,21 @@ class Database:
         self.path = path
         self._migrations = migrations
         self._connection: sqlite3.Connection | None = None
+        self._copy: sqlite3.Connection | None = None
         self._checked = False
 
     def close(self) -> None:
-        if self._connection:
-            self._connection.close()
-            self._connection = None
+        for connection in filter(None, (self._connection, self._copy)):
+            connection.close()
+        self._connection = self._copy = None
 
     @contextlib.contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         """One consistent view. Keep it short: writers wait for it."""
         with self._refusing():
+            if self._copy:
+                yield self._copy
+                return
             if self._size():
                 db = self._open()
                 with db:
@@ -63,7 +71,11 @@ class Database:
                     return
             # The size is asked again, as opening rolls back a creation that was killed.
             if self._size():
-                with self.writing() as db:
+                with contextlib.ExitStack() as stack:
+                    try:
+                        db = stack.enter_context(self.writing())
+                    except (NotWritableError, FileError):
+                        db = self._migrated_copy()
                     yield db
             else:
                 with contextlib.closing(sqlite3.connect(":memory:")) as db:
@@ -75,6 +87,8 @@ class Database:
         """All or nothing."""
         with self._refusing():
             self.path.parent.mkdir(parents=True, exist_ok=True)
+            if self._copy:
+                self.close()
             size = self._size()
             db = self._open()
             with db:
@@ -132,6 +146,19 @@ class Database:
             migration(db)
         db.execute(f"PRAGMA user_version = {len(self._migrations)}")
 
+    def _migrated_copy(self) -> sqlite3.Connection:
+        """Lets an older history be read when it cannot be written, such as a backup on a disc."""
+        # An empty name gives a temporary database, which SQLite deletes when it is closed.
+        copy = sqlite3.connect("", isolation_level=None)
+        try:
+            self._open().backup(copy)
+            self._migrate(copy, self._version(copy))
+        except BaseException:
+            copy.close()
+            raise
+        self._copy = copy
+        return copy
+
     @contextlib.contextmanager
     def _backup(self, version: int) -> Iterator[None]:
         """Copy the file as it is before a migration. No earlier copy is written over."""
@@ -173,12 +200,12 @@ def _refusal(error: sqlite3.Error) -> StorageError:
     if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
         return StorageError("another program has locked the history; close it and try again")
     if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CANTOPEN):
-        return StorageError(
+        return NotWritableError(
             "the history or its folder is read-only or may not be opened; "
             "allow access, or set SWEEPER_HOME to another folder"
         )
     if code == sqlite3.SQLITE_FULL:
-        return StorageError("the disk is full, so the history is unchanged; free some space")
+        return NotWritableError("the disk is full, so the history is unchanged; free some space")
     if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
         return damaged()
     if code == sqlite3.SQLITE_IOERR:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sweeper.files import write_atomically
 from sweeper.storage.history import History
-from sweeper.storage.rows import COUNTED, Stored
+from sweeper.storage.rows import Stored
 
 
 def file_name(game: Stored) -> str:
@@ -19,10 +19,8 @@ def file_name(game: Stored) -> str:
 
 def export(history: History, game: Stored, folder: Path) -> bool:
     """Returns False for a game that was deleted meanwhile."""
-    text = history.text(game.id)
+    text = history.exported_text(game)
     if text is None:
         return False
-    if game.own and game.source.origin == "imported":
-        text = text.replace("\nmoves\n", f"\n{COUNTED}: yes\nmoves\n", 1)
     write_atomically(folder / file_name(game), text.encode(), durable=False)
     return True

@@ -3,21 +3,28 @@
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 from sweeper.record import Record
-from sweeper.storage import rows
+from sweeper.storage import roster, rows
 from sweeper.storage.database import DamagedError, Database, StorageError
+from sweeper.storage.players import FIRST, KEY, Player, checked_name, sign_again
 from sweeper.storage.rows import Entry, Stored
-from sweeper.storage.scope import Scope, whose
+from sweeper.storage.scope import EVERYONE, OLDEST_FIRST, Scope, Who, whose
 from sweeper.storage.subject import Subject
-from sweeper.storage.summary import Summary
+from sweeper.storage.summary import Summary, storable
 
 FILE_NAME = "history.db"
 PLACES = 10
-# A tie goes to the earlier game, and never by id, which changes with an export and import.
-RANKING = "ORDER BY merit, at, digest"
 _PAGE = 500
+
+Ranking = Literal["best", "no-flags", "rate"]
+# Each ranking has a condition that its games meet, and a figure that it sorts by.
+_RANKINGS: dict[Ranking, tuple[str, str]] = {
+    "best": ("1", "merit"),
+    "no-flags": ("no_flags", "merit"),
+    "rate": ("time_ms > 0", "1.0 * bbbv / time_ms DESC"),
+}
 
 
 class Added(NamedTuple):
@@ -25,24 +32,16 @@ class Added(NamedTuple):
     new: bool
     """False if the history had the game already."""
     place: int | None
-    """Its place in the user's own top ten."""
+    """Its place in its owner's top ten."""
 
 
-class Standing(NamedTuple):
-    """The user's ranked wins of one difficulty."""
-
-    wins: int
-    best_ms: int | None
-    median_ms: float | None
-    second_ms: int | None
-
-
-class Player(NamedTuple):
-    """Someone whose games were imported. Files that name nobody give the empty name."""
+class ImportedPlayer(NamedTuple):
+    """A name in other programs' replays. Files that name nobody give the empty name."""
 
     name: str
     games: int
-    own: bool
+    owner: Player | None
+    """The player here who counts these games as their own."""
 
 
 class History:
@@ -59,44 +58,103 @@ class History:
 
     # Changing it
 
-    def add(self, record: Record, summary: Summary | None = None) -> Added:
-        """Store a game once. The summary of a live game that has ended saves replaying it."""
+    def add(
+        self, record: Record, summary: Summary | None = None, player: Player | None = None
+    ) -> Added:
+        """Store a game once. Passing the summary of a live game saves replaying it.
+
+        It becomes `player`'s game. Without one, the Record's header says whose it is.
+        """
         entry = rows.prepare(record, summary)
         with self.database.writing() as db:
-            game_id, new = _insert(db, entry)
-            best = [game.id for game in _best(db, Scope(entry.summary.subject))]
-        return Added(game_id, new, best.index(game_id) + 1 if game_id in best else None)
+            game_id, new = _insert(db, entry, player or FIRST, trust_name=player is None)
+            (game,) = rows.select(db, "WHERE id = ?", (game_id,))
+        scope = game.owner and Scope(game.summary.subject, game.owner)
+        return Added(game_id, new, self.place(game_id, scope) if scope else None)
 
-    def add_all(self, entries: Iterable[Entry]) -> list[bool]:
+    def add_all(self, entries: Iterable[Entry], nameless: Player = FIRST) -> list[bool]:
         """Store a batch from `rows.prepare`, all or none, and tell which of them were new.
 
-        Other windows wait meanwhile, so keep a batch to some hundreds of games.
+        Games that name nobody go to `nameless`. Other windows wait meanwhile, so keep a batch to
+        some hundreds of games.
         """
         batch = list(entries)
         if not batch:
             return []
         with self.database.writing() as db:
-            return [_insert(db, entry)[1] for entry in batch]
+            return [_insert(db, entry, nameless, trust_name=True)[1] for entry in batch]
 
     def delete(self, *ids: int) -> None:
         with self.database.writing() as db:
             db.executemany("DELETE FROM games WHERE id = ?", zip(ids))
 
-    def count_as_own(self, player: str, own: bool = True) -> None:
-        """Count a player's imported games, also those still to come, as the user's. Or stop."""
+    def count_as_own(self, name: str, owner: Player | None = FIRST) -> None:
+        """Count the games imported under a name, now and later, as a player's or as nobody's."""
         with self.database.writing() as db:
-            _count_as_own(db, player, own)
+            _count_as_own(db, name, roster.find_or_add(db, owner)[0] if owner else roster.NOBODY)
 
-    # Reading it
+    # Players
+
+    def players(self) -> list[Player]:
+        with self.database.reading() as db:
+            return roster.everyone(db)
+
+    def player_named(self, name: str) -> Player | None:
+        with self.database.reading() as db:
+            return roster.named(db, storable(name)) if name.strip() else None
+
+    def add_player(self, name: str) -> Player:
+        name = checked_name(name)
+        with self.database.writing() as db:
+            return roster.add(db, name)
+
+    def restore_player(self, player: Player) -> None:
+        """Take over a player of another history, with their name and their key."""
+        with self.database.writing() as db:
+            roster.rename(db, player, player.name)
+
+    def rename_player(self, player: Player, name: str) -> Player:
+        name = checked_name(name)
+        with self.database.writing() as db:
+            return roster.rename(db, player, name)
+
+    def remove_player(self, player: Player) -> None:
+        """Their games and their training go with them."""
+        with self.database.writing() as db:
+            roster.remove(db, player)
+
+    def imported_players(self) -> list[ImportedPlayer]:
+        """Those with the most games first."""
+        query = """SELECT player, games, name, key
+            FROM (SELECT player, count(*) AS games FROM games
+                WHERE origin = 'imported' GROUP BY player)
+            LEFT JOIN counted USING (player) LEFT JOIN players ON players.id = owner
+            ORDER BY games DESC, player"""
+        with self.database.reading() as db:
+            return [
+                ImportedPlayer(imported, games, None if key is None else Player(name, key))
+                for imported, games, name, key in db.execute(query)
+            ]
+
+    # Reading games
+
+    def game(self, game_id: int) -> Stored:
+        for game in self.page([game_id]):
+            return game
+        raise _deleted()
 
     def record(self, game_id: int) -> Record:
+        """It bears its player's present name."""
         text = self.text(game_id)
         if text is None:
-            raise StorageError("this game is no longer in the history")
-        return Record.parse(text)
+            raise _deleted()
+        record, game = Record.parse(text), self.game(game_id)
+        if game.owner and game.source.origin == "played":
+            sign_again(record, game.owner)
+        return record
 
     def text(self, game_id: int) -> str | None:
-        """A game as the text of a .sweep file, or None if it was deleted."""
+        """A game's Record as it was stored, or None if the game was deleted."""
         with self.database.reading() as db:
             row = db.execute("SELECT packed FROM records WHERE id = ?", (game_id,)).fetchone()
             if row is None:
@@ -105,82 +163,116 @@ class History:
                 return text
             raise DamagedError("the moves of game {id} are damaged", id=game_id)
 
-    def count(self) -> int:
+    def exported_text(self, game: Stored) -> str | None:
+        """As `text`, with all that another history needs to put the game in the same place."""
+        shares_date = """SELECT turn FROM games AS this WHERE id = ?
+            AND EXISTS (SELECT 1 FROM games WHERE at = this.at AND id != this.id)"""
         with self.database.reading() as db:
-            return int(db.execute("SELECT count(*) FROM games").fetchone()[0])
+            turn = db.execute(shares_date, (game.id,)).fetchone()
 
-    def games(self, player: str | None = None) -> Iterator[Stored]:
-        """Everyone's games, or those imported for one player, oldest first.
+        def label(record: Record) -> None:
+            if game.owner and game.source.origin == "played":
+                sign_again(record, game.owner)
+            elif game.owner:
+                marks = {
+                    rows.COUNTED: "yes",
+                    rows.COUNTED_FOR: game.owner.name,
+                    KEY: game.owner.key,
+                }
+                record.header.update((key, value) for key, value in marks.items() if value)
+            if turn:
+                record.header[rows.TURN] = str(turn[0])
+
+        text = self.text(game.id)
+        return text and rows.edit_header(text, label)
+
+    def count(self, who: Who = EVERYONE) -> int:
+        where, values = whose(who)
+        with self.database.reading() as db:
+            return int(
+                db.execute(f"SELECT count(*) FROM games WHERE {where}", values).fetchone()[0]
+            )
+
+    def games(self, who: Who = EVERYONE) -> Iterator[Stored]:
+        """Oldest first.
 
         No lock is held between pages, so a slow reader keeps no window from storing a game.
         """
-        where, values = ("1", ()) if player is None else whose(player)
+        where, values = whose(who)
         with self.database.reading() as db:
-            query = f"SELECT id FROM games WHERE {where} ORDER BY at, id"
+            query = f"SELECT id FROM games WHERE {where} ORDER BY {OLDEST_FIRST}"
             ids = [row[0] for row in db.execute(query, values)]
         for start in range(0, len(ids), _PAGE):
             yield from self.page(ids[start : start + _PAGE])
 
     def page(self, ids: Sequence[int]) -> list[Stored]:
-        """Up to 500 games in the order of their ids, but for any that were deleted."""
+        """Up to 500 games in the order given, leaving out any that were deleted."""
         clauses = f"WHERE id IN ({', '.join('?' * len(ids))})"
         with self.database.reading() as db:
             found = {game.id: game for game in rows.select(db, clauses, ids)}
         return [found[game_id] for game_id in ids if game_id in found]
 
-    def subjects(self, player: str | None = None) -> list[Subject]:
-        """The difficulties and modes in which the user, or an imported player, has games."""
-        where, values = whose(player)
+    def subjects(self, who: Who = FIRST) -> list[Subject]:
+        """The difficulties and modes in which somebody has games."""
+        where, values = whose(who)
         with self.database.reading() as db:
             keys = db.execute(f"SELECT DISTINCT subject FROM games WHERE {where}", values)
             return sorted((rows.subject_of(key) for (key,) in keys), key=lambda each: each.order)
 
-    def players(self) -> list[Player]:
-        query = """SELECT player, count(*), player IN own_players FROM games
-            WHERE origin = 'imported' GROUP BY player"""
-        with self.database.reading() as db:
-            players = [Player(name, games, bool(own)) for name, games, own in db.execute(query)]
-        return sorted(players, key=lambda player: (-player.games, player.name))
-
-    def best(self, scope: Scope) -> list[Stored]:
+    def best(self, scope: Scope, ranking: Ranking = "best", places: int = PLACES) -> list[Stored]:
         """The top ten."""
+        return self.page(self._best_ids(scope, ranking, places))
+
+    def place(self, game_id: int, scope: Scope) -> int | None:
+        """A game's place in a top ten, from 1."""
+        ids = self._best_ids(scope, "best", PLACES)
+        return ids.index(game_id) + 1 if game_id in ids else None
+
+    def _best_ids(self, scope: Scope, ranking: Ranking, places: int) -> list[int]:
+        where, values = scope.sql()
+        condition, figure = _RANKINGS[ranking]
+        # A tie goes to the earlier game, and never by id, which changes with an export and import.
+        query = f"""SELECT id FROM games WHERE {where} AND merit IS NOT NULL AND {condition}
+            ORDER BY {figure}, at, digest LIMIT ?"""
         with self.database.reading() as db:
-            return _best(db, scope)
-
-    def standing(self, subject: Subject) -> Standing:
-        """For a subject that is ranked by time."""
-        ranked = "FROM games WHERE subject = ? AND own = 1 AND merit IS NOT NULL"
-        times = f"SELECT merit {ranked} ORDER BY merit LIMIT ? OFFSET ?"
-        key = subject.key
-        with self.database.reading() as db:
-            wins, best = db.execute(f"SELECT count(*), min(merit) {ranked}", (key,)).fetchone()
-            middle = (key, 2 - wins % 2, max(wins - 1, 0) // 2)
-            (median,) = db.execute(f"SELECT avg(merit) FROM ({times})", middle).fetchone()
-            (second,) = db.execute(times, (key, 1, 1)).fetchone() or [None]
-        return Standing(wins, best, median, second)
+            return [row[0] for row in db.execute(query, (*values, places))]
 
 
-def _insert(db: sqlite3.Connection, entry: Entry) -> tuple[int, bool]:
+def _deleted() -> StorageError:
+    return StorageError("this game is no longer in the history")
+
+
+def _insert(
+    db: sqlite3.Connection, entry: Entry, player: Player, *, trust_name: bool
+) -> tuple[int, bool]:
+    """The game goes to `player`, unless it names somebody and that name is trusted."""
     if known := db.execute("SELECT id FROM games WHERE digest = ?", (entry.digest,)).fetchone():
         return known[0], False
-    if entry.counted:
-        _count_as_own(db, entry.source.player, True)
-    row = rows.values(entry)
-    own = ":origin = 'played' OR :player IN own_players"
-    query = f"INSERT INTO games (own, {', '.join(row)}) VALUES ({own}, :{', :'.join(row)})"
+    claim = entry.claim if trust_name else FIRST
+    if entry.source.origin == "played":
+        owner_id, owner = roster.owner_of_file(db, claim, player)
+        if owner.name != entry.claim.name:
+            # A rescue has only the Records to tell whose games they are.
+            entry = rows.with_header(entry, lambda record: sign_again(record, owner))
+    else:
+        counted = "SELECT owner FROM counted WHERE player = ?"
+        (owner_id,) = db.execute(counted, (entry.source.player,)).fetchone() or [roster.NOBODY]
+        if entry.counted and owner_id == roster.NOBODY:
+            owner_id, _owner = roster.owner_of_file(db, claim, player)
+            _count_as_own(db, entry.source.player, owner_id)
+    row = {**rows.values(entry), "owner": owner_id, "turn": entry.turn}
+    if entry.turn is None:
+        last = "SELECT coalesce(max(turn) + 1, 0) FROM games WHERE at = :at"
+        (row["turn"],) = db.execute(last, row).fetchone()
+    query = f"INSERT INTO games ({', '.join(row)}) VALUES (:{', :'.join(row)})"
     game_id = db.execute(query, row).lastrowid or 0
     db.execute("INSERT INTO records VALUES (?, ?)", (game_id, entry.packed))
     return game_id, True
 
 
-def _count_as_own(db: sqlite3.Connection, player: str, own: bool) -> None:
-    where, values = whose(player)
-    add = "INSERT OR IGNORE INTO own_players VALUES (?)"
-    if db.execute(add if own else "DELETE FROM own_players WHERE player = ?", values).rowcount:
-        db.execute(f"UPDATE games SET own = ? WHERE {where}", (own, *values))
-
-
-def _best(db: sqlite3.Connection, scope: Scope) -> list[Stored]:
-    where, values = scope.sql()
-    clauses = f"WHERE {where} AND merit IS NOT NULL {RANKING} LIMIT ?"
-    return rows.select(db, clauses, (*values, PLACES))
+def _count_as_own(db: sqlite3.Connection, name: str, owner_id: int) -> None:
+    where, values = whose(name)
+    db.execute("DELETE FROM counted WHERE player = ?", values)
+    if owner_id != roster.NOBODY:
+        db.execute("INSERT INTO counted VALUES (?, ?)", (*values, owner_id))
+    db.execute(f"UPDATE games SET owner = ? WHERE {where}", (owner_id, *values))

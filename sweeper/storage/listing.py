@@ -1,7 +1,7 @@
 """The games of a scope in any order."""
 
 from sweeper.storage.history import History
-from sweeper.storage.scope import Scope
+from sweeper.storage.scope import NEWEST_FIRST, OLDEST_FIRST, Scope
 
 _CLICKS = "(left_clicks + right_clicks + chords)"
 # Each sorts as the metric of that name does. SQLite divides by 0 to NULL, where a metric is None.
@@ -38,9 +38,9 @@ def ordered_ids(history: History, scope: Scope, order: str, descending: bool) ->
     """Sorted by one of ORDERS. Games without that figure come last, and equal ones newest first."""
     where, values = scope.sql()
     way = "DESC" if descending else "ASC"
-    keys = f"({ORDERS[order]}) IS NULL, {ORDERS[order]} {way}, at DESC, id DESC"
+    keys = f"({ORDERS[order]}) IS NULL, {ORDERS[order]} {way}, {NEWEST_FIRST}"
     if order == "date":
-        keys = f"at {way}, id {way}"
+        keys = NEWEST_FIRST if descending else OLDEST_FIRST
     with history.database.reading() as db:
         # Not every build of SQLite has pow().
         db.create_function("raised", 2, pow, deterministic=True)
@@ -52,6 +52,6 @@ def recent_losses(history: History, scope: Scope, count: int) -> list[int]:
     """The ids of the last lost games that were not practice, newest first."""
     where, values = scope.sql()
     query = f"""SELECT id FROM games WHERE {where} AND letter = 'l'
-        ORDER BY at DESC, id DESC LIMIT ?"""
+        ORDER BY {NEWEST_FIRST} LIMIT ?"""
     with history.database.reading() as db:
         return [row[0] for row in db.execute(query, (*values, count))]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sweeper.storage.database import damaged
 from sweeper.storage.history import History
-from sweeper.storage.scope import Scope
+from sweeper.storage.scope import OLDEST_FIRST, Scope
 from sweeper.storage.subject import Measure
 
 
@@ -98,10 +98,11 @@ def progress(history: History, scope: Scope) -> Progress:
     ranked = f"{games} AND merit IS NOT NULL"
     work = "bbbv" if scope.subject.difficulty else "pieces"
     # A string per column comes out of SQLite several times faster than a row per game.
-    letters = f"SELECT group_concat(letter, '') FROM (SELECT letter {games} ORDER BY at, id)"
+    letters = f"""SELECT group_concat(letter, '')
+        FROM (SELECT letter {games} ORDER BY {OLDEST_FIRST})"""
     columns = f"""SELECT group_concat(id), group_concat(at), group_concat(abs(merit)),
         group_concat({work}), group_concat(time_ms)
-        FROM (SELECT id, at, merit, {work}, time_ms {ranked} ORDER BY at, id)"""
+        FROM (SELECT id, at, merit, {work}, time_ms {ranked} ORDER BY {OLDEST_FIRST})"""
     with history.database.reading() as db:
         results = Results(db.execute(letters, values).fetchone()[0] or "")
         found = db.execute(columns, values).fetchone()

@@ -2,15 +2,17 @@
 
 import hashlib
 import json
+import re
 import sqlite3
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
 from sweeper.mines.metrics import Metrics
-from sweeper.record import Record, header_number, header_word
+from sweeper.record import Record, head_text, header_number, header_word
 from sweeper.storage.database import damaged
+from sweeper.storage.players import FIRST, KEY, NAME, Player, read_player
 from sweeper.storage.subject import Subject
 from sweeper.storage.summary import (
     Source,
@@ -25,7 +27,11 @@ from sweeper.storage.summary import (
 UNDATED = -(1 << 62)
 """Where a game without a date sorts: before all others."""
 COUNTED = "counted"
-"""The header key by which an export says that an imported game counts as the user's own."""
+"""The header key by which an export says that an imported game counts as a player's own."""
+COUNTED_FOR = "counted-for"
+"""The header key for the name of that player."""
+TURN = "turn"
+"""The header key by which an export orders games that have the same date, or none."""
 
 # The columns of `games` that hold the fields of a Metrics and of a Tally, by field.
 _METRICS = {
@@ -41,14 +47,22 @@ _INCIDENTAL = frozenset(("point", "press", "press-block", "release", "pause", "r
 
 
 class Entry(NamedTuple):
-    """A game that is ready to be added: small, and fit to pass between processes."""
+    """A game that is ready to be added: small enough to pass between processes."""
 
     digest: bytes
     summary: Summary
     source: Source
     packed: bytes
     counted: bool = False
-    """Whether the history that exported it counted its player as the user."""
+    """Whether the history that exported this imported game counted it as a player's own."""
+    claim: Player = FIRST
+    """The player who played it or counted it, as the file names them."""
+    turn: int | None = None
+
+    @property
+    def nameless(self) -> bool:
+        """Whether it becomes some player's own game, although it does not say whose."""
+        return (self.counted or self.source.origin == "played") and not self.claim.name
 
 
 class Stored(NamedTuple):
@@ -56,15 +70,21 @@ class Stored(NamedTuple):
 
     id: int
     digest: bytes
-    own: bool
-    """Played here, or imported for a player who is counted as the user."""
+    owner: Player | None
+    """None for an imported game that no player here counts as their own."""
     summary: Summary
     source: Source
 
     @property
     def ranked(self) -> bool:
-        """Whether it competes for the user's own top ten."""
-        return self.own and self.summary.merit is not None
+        """Whether it competes for the top ten of a player here."""
+        return self.owner is not None and self.summary.merit is not None
+
+    @property
+    def player(self) -> str:
+        """The present name of whoever played it. Empty if they have none."""
+        played_here = self.owner and self.source.origin == "played"
+        return (self.owner.name if self.owner and played_here else "") or self.source.player
 
 
 def prepare(record: Record, summary: Summary | None = None) -> Entry:
@@ -77,9 +97,38 @@ def prepare(record: Record, summary: Summary | None = None) -> Entry:
     if summary is None:
         game = replay_to_end(record)
         record, summary = game.record, summarize_game(game)
-    header = {key: value for key, value in record.header.items() if key != COUNTED}
+    header = dict(record.header)
+    name = header.pop(COUNTED_FOR, "") if counted else header.get(NAME, "")
+    key = header.pop(KEY, "") if counted else header.get(KEY, "")
+    header.pop(COUNTED, None)
+    turn = int(header[TURN]) if re.fullmatch("[0-9]{1,15}", header.get(TURN, "")) else None
     packed = zlib.compress(Record(record.game, header, record.moves).text().encode())
-    return Entry(_digest(record, summary.subject, source), summary, source, packed, counted)
+    digest = _digest(record, summary.subject, source)
+    return Entry(digest, summary, source, packed, counted, read_player(name, key), turn)
+
+
+def rebuild(packed: bytes) -> Entry:
+    """A game with its summary worked out anew from a row of `records` alone.
+
+    Raises a SweeperError if the row is damaged.
+    """
+    text = unpack(packed)
+    if text is None:
+        raise damaged()
+    return prepare(Record.parse(text))
+
+
+def edit_header(text: str, edit: Callable[[Record], object]) -> str:
+    """Change the header of a stored text without the cost of parsing its moves."""
+    head, _line, moves = text.partition("\nmoves\n")
+    record = Record.parse(f"{head}\nmoves\nend 0\n")
+    edit(record)
+    return head_text(record) + moves
+
+
+def with_header(entry: Entry, edit: Callable[[Record], object]) -> Entry:
+    text = edit_header(zlib.decompress(entry.packed).decode(), edit)
+    return entry._replace(packed=zlib.compress(text.encode()))
 
 
 def unpack(packed: bytes) -> str | None:
@@ -111,7 +160,7 @@ def subject_of(key: object) -> Subject:
 
 
 def values(entry: Entry) -> dict[str, object]:
-    """An entry's row by column, but for `id` and `own`."""
+    """An entry's row by column, except `id`, `owner` and `turn`."""
     summary, source = entry.summary, entry.source
     row: dict[str, object] = {
         "digest": entry.digest,
@@ -133,15 +182,17 @@ def values(entry: Entry) -> dict[str, object]:
 
 def select(db: sqlite3.Connection, clauses: str, values: Sequence[object]) -> list[Stored]:
     """The games that `clauses`, from WHERE on, pick out."""
+    owners = {row[0]: Player(*row[1:]) for row in db.execute("SELECT id, name, key FROM players")}
     cursor = db.cursor()
     cursor.row_factory = sqlite3.Row
     try:
-        return list(map(_stored, cursor.execute(f"SELECT * FROM games {clauses}", values)))
+        found = cursor.execute(f"SELECT * FROM games {clauses}", values)
+        return [_stored(row, owners.get(row["owner"])) for row in found]
     except (ValueError, TypeError, AttributeError):
         raise damaged() from None
 
 
-def _stored(row: sqlite3.Row) -> Stored:
+def _stored(row: sqlite3.Row, owner: Player | None) -> Stored:
     subject = subject_of(row["subject"])
     metrics = tally = None
     if subject.difficulty:
@@ -154,4 +205,4 @@ def _stored(row: sqlite3.Row) -> Stored:
     summary = Summary(subject, row["result"], row["time_ms"], reasons, metrics, tally)
     date = datetime.fromisoformat(row["date"]) if row["date"] else None
     source = Source(date, row["origin"], row["player"], row["program"])
-    return Stored(row["id"], row["digest"], bool(row["own"]), summary, source)
+    return Stored(row["id"], row["digest"], owner, summary, source)

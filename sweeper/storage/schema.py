@@ -46,6 +46,48 @@ _FIRST_SCHEMA = (
     "CREATE INDEX imports ON games (player, subject, at) WHERE origin = 'imported'",
 )
 
+_PLAYERS_AND_TRAINING = (
+    """CREATE TABLE players (
+        id INTEGER PRIMARY KEY,
+        name TEXT NOT NULL,
+        key TEXT NOT NULL UNIQUE,
+        folded TEXT NOT NULL UNIQUE
+    )""",
+    # `own` was 1 for the user's games and 0 for others, so it already holds the right ids.
+    "INSERT INTO players VALUES (1, '', '', 'player 1')",
+    "DROP INDEX timeline",
+    "DROP INDEX ranked_timeline",
+    "ALTER TABLE games RENAME COLUMN own TO owner",
+    "CREATE TABLE counted (player TEXT PRIMARY KEY, owner INTEGER NOT NULL)",
+    "INSERT INTO counted SELECT player, 1 FROM own_players",
+    "DROP TABLE own_players",
+    # Games of the same date were in the order of their ids.
+    "ALTER TABLE games ADD COLUMN turn INTEGER NOT NULL DEFAULT 0",
+    "UPDATE games SET turn = id WHERE at IN (SELECT at FROM games GROUP BY at HAVING count(*) > 1)",
+    "CREATE INDEX dates ON games (at, turn)",
+    "CREATE INDEX timeline ON games (subject, owner, at, turn, digest, letter)",
+    """CREATE INDEX ranked_timeline
+        ON games (subject, owner, at, turn, digest, merit, time_ms, bbbv, pieces, no_flags)
+        WHERE merit IS NOT NULL""",
+    """CREATE TABLE drills (
+        player INTEGER NOT NULL,
+        at INTEGER NOT NULL,
+        shape TEXT NOT NULL,
+        time_ms INTEGER NOT NULL,
+        solved INTEGER NOT NULL,
+        PRIMARY KEY (player, at, shape)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE mistakes (
+        player INTEGER NOT NULL,
+        position TEXT NOT NULL,
+        cell_row INTEGER NOT NULL,
+        cell_col INTEGER NOT NULL,
+        missed_at INTEGER NOT NULL,
+        solved_at INTEGER NOT NULL,
+        UNIQUE (player, position)
+    )""",
+)
+
 
 def _create(db: sqlite3.Connection) -> None:
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
@@ -53,4 +95,9 @@ def _create(db: sqlite3.Connection) -> None:
         db.execute(statement)
 
 
-MIGRATIONS: tuple[Migration, ...] = (_create,)
+def _add_players_and_training(db: sqlite3.Connection) -> None:
+    for statement in _PLAYERS_AND_TRAINING:
+        db.execute(statement)
+
+
+MIGRATIONS: tuple[Migration, ...] = (_create, _add_players_and_training)

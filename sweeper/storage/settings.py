@@ -63,6 +63,8 @@ class Settings:
     animation = Setting(True)
     window = Setting(dict[str, object]())
     """The main window's place and size, and whether it is maximised."""
+    player = Setting(dict[str, object]())
+    """The name and the key of the current player. Empty for a first player without a name."""
 
     difficulty = Setting(LEVELS["beginner"])
     custom = Setting(LEVELS["beginner"])

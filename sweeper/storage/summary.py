@@ -8,6 +8,7 @@ from sweeper.errors import FormatError, excerpt
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.metrics import Metrics, measure
 from sweeper.record import LONGEST_VALUE, Record, add_help, header_word, line_of
+from sweeper.storage.players import played_as
 from sweeper.storage.subject import Subject
 
 if TYPE_CHECKING:
@@ -45,6 +46,11 @@ class Summary(NamedTuple):
             return -(self.tally.score if measure == "score" else self.tally.rows)
         return self.time_ms if self.result == "won" else None
 
+    @property
+    def value(self) -> int | None:
+        """The milliseconds, points or rows by which the game is ranked, if it is."""
+        return None if self.merit is None else abs(self.merit)
+
 
 class Source(NamedTuple):
     """Who played a game, when and where."""
@@ -52,6 +58,7 @@ class Source(NamedTuple):
     date: datetime | None
     origin: str
     player: str
+    """The name at the time. `Stored.player` has the present one."""
     program: str
 
     @property
@@ -108,8 +115,9 @@ def source_of(record: Record) -> Source:
         raise FormatError(
             "'{value}' is not a date such as 2026-03-14T09:26:53+01:00", value=excerpt(written)
         ).at(line=line_of(record, "date")) from None
-    player, program = (storable(record.header.get(key, "")) for key in ("player", "program"))
-    return Source(date, header_word(record, "origin", ("played", "imported")), player, program)
+    origin = header_word(record, "origin", ("played", "imported"))
+    player = played_as(record) if origin == "played" else record.header.get("player", "")
+    return Source(date, origin, storable(player), storable(record.header.get("program", "")))
 
 
 def storable(name: str) -> str:

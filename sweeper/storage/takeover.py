@@ -48,5 +48,5 @@ def _merge(source: Path, target: Path) -> None:
     with contextlib.suppress(SweeperError), History(source) as old, History(target) as new:
         for game in list(old.games()):
             new.add(old.record(game.id))
-            if game.own and game.source.origin == "imported":
-                new.count_as_own(game.source.player)
+            if game.owner and game.source.origin == "imported":
+                new.count_as_own(game.source.player, game.owner)

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from sweeper.errors import excerpt
 from sweeper.i18n import _, later
+from sweeper.storage.players import LONGEST_NAME, Player
 from sweeper.storage.subject import Subject
 from sweeper.text.metrics import DASH, difficulty_name, seconds
 
@@ -31,9 +32,10 @@ def best_title(subject: Subject) -> str:
     return _("Best Times") if subject.ranked_by == "time" else _("Best Scores")
 
 
-def player_name(player: str | None) -> str:
-    if player is None:
-        return _("My games")
+def player_name(player: Player | str) -> str:
+    """A plain text is the name in another program's replay."""
+    if isinstance(player, Player):
+        return excerpt(player.name, LONGEST_NAME) or _("Player 1")
     return excerpt(player, 30) or _("Nameless player")
 
 

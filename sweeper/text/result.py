@@ -10,7 +10,7 @@ from sweeper.text.metrics import METRICS, difficulty_name, number, percent, seco
 
 if TYPE_CHECKING:
     from sweeper.mines.metrics import Metrics
-    from sweeper.storage.history import Standing
+    from sweeper.storage.bests import Standing
     from sweeper.storage.summary import Source
 
 # Counting 3BV several times a second is too slow for a larger board.
@@ -67,18 +67,18 @@ def result_line(metrics: "Metrics") -> str:
 
 def comparison(game: Minesweeper, place: int | None, standing: "Standing | None") -> str:
     """A win beside the player's best and median."""
-    if not standing or standing.best_ms is None or standing.median_ms is None:
+    if not standing or standing.previous_best is None or standing.median is None:
         return ""
-    if game.state != State.WON or (standing.wins == 1 and place):
+    if game.state != State.WON:
         return ""
 
     def gap(ms: float) -> str:
         return f"{seconds(ms, 2)} ({(game.time_ms - ms) / 1000:+.2f})".replace("-", "−")
 
-    median = _("Your median {time}", time=gap(standing.median_ms))
-    if place == 1 and standing.second_ms is not None:
-        return f"{_('Your old best {time}', time=gap(standing.second_ms))} · {median}"
-    return f"{_('Your best {time}', time=gap(standing.best_ms))} · {median}"
+    median = _("Your median {time}", time=gap(standing.median))
+    if place == 1:
+        return f"{_('Your old best {time}', time=gap(standing.previous_best))} · {median}"
+    return f"{_('Your best {time}', time=gap(standing.previous_best))} · {median}"
 
 
 def live_line(game: Minesweeper, ms: int) -> str:

@@ -12,6 +12,7 @@ from support.histories import EXPERT, invent, played_game
 from support.kills import audit, kill_repeatedly, start
 from support.window import pump
 from sweeper.storage.autosave import Autosave
+from sweeper.storage.bests import standing
 from sweeper.storage.history import History
 from sweeper.storage.listing import ordered_ids
 from sweeper.storage.rows import prepare
@@ -71,12 +72,11 @@ def storing(home):
 
     def store(game):
         with History(home) as history:
-            history.add(game.record)
-            history.standing(EXPERT)
+            standing(history, history.add(game.record).id)
 
     report_median("replay, store and rank it", [lambda g=game: store(g) for game in games])
     with History(home) as history:
-        sort = [lambda: ordered_ids(history, Scope(EXPERT), "efficiency", True)]
+        sort = [lambda: ordered_ids(history, Scope(Subject(EXPERT)), "efficiency", True)]
         report_median("sort all games by efficiency", sort * 3)
     slot, record = Autosave(home, "mines"), games[0].record
     counts = range(0, len(record.moves), 25)

@@ -9,6 +9,7 @@ import pytest
 from support.histories import blocks_game, day, played_game, small, store
 from sweeper.cli.main import main
 from sweeper.storage.history import History
+from sweeper.storage.players import FIRST
 
 
 @pytest.fixture
@@ -139,7 +140,7 @@ def test_export_and_import_move_a_history_intact(run, career, home, tmp_path, mo
         return [{**line, "id": None} for line in lines]
 
     with History(home) as history:
-        history.count_as_own("扫雷", counted)
+        history.count_as_own("扫雷", FIRST if counted else None)
     before, folder = everything(), tmp_path / "new" / "folder"
     for _again in range(2):
         assert run("export", folder).startswith("Exported 8 games")
@@ -171,3 +172,18 @@ def test_a_damaged_history_gets_one_line(run, home, command):
     out, err = run(*command.split(), status=1)
     assert (out, err.count("\n")) == ("", 1)
     assert "history.db: the history is damaged" in err
+
+
+def test_the_people_who_play_here_are_found_by_name(run, career, home):
+    store(home, small(time_ms=7, player="Ann"), small(time_ms=8, player="Ann", origin="imported"))
+    assert pick(run("best", "--json", "--player", "Ann"), "time_ms") == [(7,), (8,)]
+    assert pick(run("history", "--json", "--player", "ann"), "player", "ranked") == [("Ann", True)]
+    assert run("stats", "--json", "--player", "Player 1") == run("stats", "--json")
+    assert "Other players' games are listed apart, with --player NAME: 'Ann' (1)" in run("best")
+    everyone = [line for line in run("best", "--json", "--everyone") if line["rows"] == 2]
+    assert pick(everyone[:4], "rank", "player") == [(1, "Ann"), (2, "Ann"), (3, "扫雷"), (4, "")]
+    assert run("best", "--everyone").count("Player 1") == 4
+    with History(home) as history:
+        ann = history.player_named("Ann")
+    (home / "settings.json").write_text(json.dumps({"player": ann._asdict()}))
+    assert pick(run("best", "--json"), "time_ms") == [(7,)]

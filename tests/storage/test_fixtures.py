@@ -7,11 +7,12 @@ import pytest
 
 from sweeper.record import Record
 from sweeper.storage.history import History
+from sweeper.storage.players import FIRST
 from sweeper.storage.progress import progress
 from sweeper.storage.rows import prepare
 from sweeper.storage.scope import Scope
 
-FIRST = Path(__file__).parents[1] / "fixtures" / "v1"
+V1 = Path(__file__).parents[1] / "fixtures" / "v1"
 # Result, time, help, and the solved 3BV or the score.
 GAMES = {
     "mines-won": ("won", 1923, (), 15),
@@ -27,7 +28,7 @@ GAMES = {
 
 
 def read(name):
-    return Record.parse((FIRST / f"{name}.sweep").read_text(encoding="utf-8"))
+    return Record.parse((V1 / f"{name}.sweep").read_text(encoding="utf-8"))
 
 
 def outcome(summary):
@@ -38,7 +39,7 @@ def outcome(summary):
 @pytest.fixture
 def history(home):
     home.mkdir()
-    shutil.copy(FIRST / "history.db", home)
+    shutil.copy(V1 / "history.db", home)
     with History(home) as history:
         yield history
 
@@ -54,7 +55,8 @@ def test_the_database_opens_with_its_games_and_ranks(history):
     assert [prepare(history.record(game.id)).summary for game in games] == [
         g.summary for g in games
     ]
-    assert history.players() == [("扫雷 tester", 1, True)]
+    assert history.imported_players() == [("扫雷 tester", 1, FIRST)]
+    assert history.players() == [FIRST]
     scopes = [Scope(subject) for subject in history.subjects()]
     assert [len(history.best(scope)) for scope in scopes] == [1, 0, 1, 1, 1, 1]
     bests = [progress(history, scope).best for scope in scopes]

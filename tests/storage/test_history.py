@@ -1,5 +1,3 @@
-import statistics
-
 import pytest
 
 from support.histories import (
@@ -15,6 +13,7 @@ from sweeper.mines.difficulty import LEVELS, Difficulty
 from sweeper.storage import rows
 from sweeper.storage.database import StorageError
 from sweeper.storage.history import History
+from sweeper.storage.players import FIRST
 from sweeper.storage.rows import prepare
 from sweeper.storage.scope import Scope
 from sweeper.storage.subject import Subject
@@ -26,13 +25,18 @@ def history(home):
         yield history
 
 
-def times(history, player=None):
+def times(history, player=FIRST):
     return [game.summary.time_ms for game in history.best(Scope(SMALL_SUBJECT, player))]
 
 
 def test_reading_a_missing_history_creates_nothing(history, home):
-    assert history.standing(SMALL_SUBJECT) == (0, None, None, None)
-    assert times(history) == history.subjects() == history.players() == list(history.games()) == []
+    assert (
+        times(history)
+        == history.subjects()
+        == history.imported_players()
+        == list(history.games())
+        == []
+    )
     assert history.add_all([]) == []
     assert not home.exists()
 
@@ -45,7 +49,8 @@ def test_a_game_comes_back_as_it_went_in_and_its_summary_can_be_rebuilt(history)
     ]
     history.add_all(map(rows.prepare, records))
     games = list(history.games())
-    assert [history.record(game.id) for game in games] == records
+    assert [history.record(game.id).moves for game in games] == [each.moves for each in records]
+    assert [history.text(game.id) for game in games] == [each.text() for each in records]
     assert [game.summary for game in games] == [prepare(record).summary for record in records]
 
 
@@ -108,14 +113,6 @@ def test_a_clock_set_anywhere_loses_no_game_and_changes_no_time(history):
     assert all(game.source.local_date for game in history.games())
 
 
-@pytest.mark.parametrize("wins", [[700], [700, 100], [5, 900, 20], [4, 1, 8, 2]])
-def test_standing(history, wins):
-    history.add_all(rows.prepare(small(time_ms=ms)) for ms in wins)
-    history.add(small("lost", 1))
-    best, second, *_others = (*sorted(wins), None)
-    assert history.standing(SMALL_SUBJECT) == (len(wins), best, statistics.median(wins), second)
-
-
 def test_a_player_can_be_counted_as_ones_own_and_apart_again(history):
     history.add(small(time_ms=500))
     history.add(small(time_ms=300, origin="imported", player="A"))
@@ -124,8 +121,8 @@ def test_a_player_can_be_counted_as_ones_own_and_apart_again(history):
     history.count_as_own("A")
     assert history.add(small(time_ms=400, origin="imported", player="A")).place == 2
     assert times(history) == [300, 400, 500]
-    assert history.players() == [("A", 2, True), ("", 1, False)]
-    history.count_as_own("A", False)
+    assert history.imported_players() == [("A", 2, FIRST), ("", 1, None)]
+    history.count_as_own("A", None)
     assert (times(history), times(history, "A")) == ([500], [300, 400])
 
 
@@ -153,7 +150,8 @@ def test_subjects_have_a_key_and_an_order():
     subjects = [*map(Subject, (*LEVELS.values(), SMALL, no_guess)), Subject(no_guess, hard=True)]
     subjects += [Subject(mode="marathon"), Subject(mode="classic")]
     assert [Subject.from_key(each.key) for each in subjects] == subjects
-    assert sorted(subjects[::-1], key=lambda each: each.order) == subjects
+    backwards = subjects[::-1]
+    assert sorted(backwards, key=lambda each: each.order) == subjects
 
 
 def test_a_reader_that_dawdles_holds_no_lock(history, home):

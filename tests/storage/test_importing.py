@@ -45,7 +45,7 @@ def test_a_folder_as_it_comes(home, folder):
     assert counts == Counts(7, 7, 3, 1, 2, 1, False, {"Player One": 3, "Two": 1})
     assert refused == ["cut.rmv", "empty.evf"]
     with History(home) as history:
-        games = {(g.source.player, g.summary.result, g.own) for g in history.games()}
+        games = {(g.source.player, g.summary.result, g.ranked) for g in history.games()}
     assert games == {("Player One", "won", 0), ("Two", "won", 0), ("Player One", "abandoned", 0)}
 
 

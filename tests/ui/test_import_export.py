@@ -51,7 +51,7 @@ def test_import_ends_with_counts_reasons_and_players(app, folder, home):
         key(widget_with(window, "[exit] {one} (1 game)"), "space")
         pump(app)
         with History(home) as history:
-            assert [player.own for player in history.players()] == [False, own]
+            assert [bool(each.owner) for each in history.imported_players()] == [False, own]
     speak(app, "zh")
     assert "空" in window.reasons.get("1.0", "end")
 

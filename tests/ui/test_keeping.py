@@ -158,7 +158,7 @@ def test_the_system_clock_has_no_say_in_a_time(app, monkeypatch):
     monkeypatch.setattr(saver, "_now", lambda: "1970-01-02T00:00:00.000+00:00")
     win(app)
     assert 0 < game.time_ms < 600_000
-    assert app.screen.session.outcome.standing.best_ms == game.time_ms
+    assert app.screen.session.outcome.standing.value == game.time_ms
 
 
 def test_a_save_opens_as_practice_and_the_game_it_replaces_is_kept(app, home, tmp_path):

@@ -11,6 +11,7 @@ from sweeper.formats.reading import EXTENSIONS, is_game_file, read_game
 from sweeper.i18n import _, explain, plural
 from sweeper.storage.history import History
 from sweeper.storage.importing import Counts, Reader, import_paths
+from sweeper.storage.players import FIRST
 from sweeper.text.names import player_name
 from sweeper.ui.kit.dialog import Dialog
 from sweeper.ui.kit.timers import Timer
@@ -47,7 +48,7 @@ class _Batch:
         reader = Reader(read_game, is_game_file)
         with History(self._home) as history:
             import_paths(history, [self._folder], reader, self.counts, self._refuse, self._carry_on)
-            return {player.name for player in history.players() if player.own}
+            return {player.name for player in history.imported_players() if player.owner}
 
     def _carry_on(self) -> bool:
         return not self.stop.is_set()
@@ -222,7 +223,7 @@ class ImportWindow(Dialog):
 
         def count() -> None:
             with History(services.home) as history:
-                history.count_as_own(name, own)
+                history.count_as_own(name, FIRST if own else None)
 
         def failed(error: SweeperError) -> None:
             if self.winfo_exists():

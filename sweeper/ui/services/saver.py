@@ -22,7 +22,7 @@ from sweeper.ui.kit.worker import Worker
 if TYPE_CHECKING:
     from sweeper.blocks.game import Blocks
     from sweeper.mines.game import Minesweeper
-    from sweeper.storage.history import Standing
+    from sweeper.storage.bests import Standing
     from sweeper.storage.summary import Summary
 
 Game = TypeVar("Game", "Minesweeper", "Blocks")
@@ -190,6 +190,7 @@ class GameSaver:
 
 def _add(home: Path, kept: _Kept, in_file: threading.Event) -> Outcome:
     """The job that stores a game. Its file is written first, and removed last."""
+    from sweeper.storage.bests import standing
     from sweeper.storage.history import History
     from sweeper.storage.summary import summarize_game
 
@@ -199,7 +200,7 @@ def _add(home: Path, kept: _Kept, in_file: threading.Event) -> Outcome:
         with History(home) as history:
             added = history.add(kept.game.record, summary)
             kept.autosave.discard()
-            return Outcome(summary, added.place, history.standing(summary.subject))
+            return Outcome(summary, added.place, standing(history, added.id))
     except SweeperError as problem:
         return Outcome(summary, problem=problem)
 

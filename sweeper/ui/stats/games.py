@@ -157,7 +157,7 @@ class GameList:
             "All pages of this list ({subject}; {player}) go for good, "
             "with their replays and their places among the best.",
             subject=subject_name(scope.subject),
-            player=player_name(scope.player),
+            player=player_name(window.player),
         )
 
         def action() -> None:

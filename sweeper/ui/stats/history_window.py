@@ -11,7 +11,8 @@ from sweeper.errors import SweeperError
 from sweeper.i18n import _, explain
 from sweeper.mines.difficulty import LEVELS
 from sweeper.record import Record
-from sweeper.storage.history import History, Player
+from sweeper.storage.history import History, ImportedPlayer
+from sweeper.storage.players import FIRST, Player
 from sweeper.storage.scope import Scope
 from sweeper.storage.subject import Subject
 from sweeper.text.names import player_name, subject_name
@@ -30,10 +31,10 @@ class HistoryWindow(Dialog):
         super().__init__(services.theme)
         self.services = services
         self.subject = subject
-        self.player: str | None = None
+        self.player: Player | str = FIRST
         self.problem: SweeperError | None = None
         """Why the history could not be read the last time."""
-        self.player_list: list[Player] = []
+        self.player_list: list[ImportedPlayer] = []
         self._subjects: list[Subject] = []
         # A thread of its own, so that a long query never holds up the storing of a game.
         self.reader = Worker(self, self._refused)
@@ -72,7 +73,7 @@ class HistoryWindow(Dialog):
 
     def refresh(self) -> None:
         player = self.player
-        self.ask("choices", lambda h: (h.subjects(player), h.players()), self._got_choices)
+        self.ask("choices", lambda h: (h.subjects(player), h.imported_players()), self._got_choices)
         self.load()
 
     def ask(
@@ -138,7 +139,7 @@ class HistoryWindow(Dialog):
         row, px = ttk.Frame(parent), self.theme.px
         self.subject_box: Chooser[Subject] = Chooser(row, self._chose_subject, width=21)
         self.subject_box.grid(row=0, column=0, sticky="ew")
-        self.player_box: Chooser[str | None] = Chooser(row, self._chose_player, width=20)
+        self.player_box: Chooser[Player | str] = Chooser(row, self._chose_player, width=20)
         self.player_box.grid(row=0, column=1, sticky="ew", padx=(px(8), 0))
         self.own_box = ttk.Checkbutton(row, text=_("Count as mine"), command=self._toggle_own)
         self.own_box.grid(row=0, column=2, padx=(px(8), 0))
@@ -146,35 +147,38 @@ class HistoryWindow(Dialog):
         self._show_choices()
         return row
 
-    def _got_choices(self, choices: tuple[list[Subject], list[Player]]) -> None:
+    def _got_choices(self, choices: tuple[list[Subject], list[ImportedPlayer]]) -> None:
         self._subjects, self.player_list = choices
-        if self.player is not None and not self._subjects:
-            self._chose_player(None)
+        if isinstance(self.player, str) and not self._subjects:
+            self._chose_player(FIRST)
         self._show_choices()
 
     def _show_choices(self) -> None:
-        levels = map(Subject, LEVELS.values()) if self.player is None else ()
+        levels = map(Subject, LEVELS.values()) if self.player == FIRST else ()
         subjects = sorted(
             {*levels, *self._subjects, self.subject}, key=lambda subject: subject.order
         )
         self.subject_box.offer(subjects, subject_name, self.subject)
-        names = [None, *(player.name for player in self.player_list)]
+        names: list[Player | str] = [FIRST, *(player.name for player in self.player_list)]
         self.player_box.offer(names, player_name, self.player)
         self.own_box.state(["!alternate", "selected" if self._counted() else "!selected"])
-        for box, shown in (self.player_box, names[1:]), (self.own_box, self.player is not None):
+        for box, shown in (
+            (self.player_box, names[1:]),
+            (self.own_box, isinstance(self.player, str)),
+        ):
             (box.grid if shown else box.grid_remove)()
 
     def _counted(self) -> bool:
-        return any(player.own for player in self.player_list if player.name == self.player)
+        return any(player.owner for player in self.player_list if player.name == self.player)
 
     def _chose_subject(self, subject: Subject) -> None:
         self.subject = subject
         self.load()
 
-    def _chose_player(self, player: str | None) -> None:
+    def _chose_player(self, player: Player | str) -> None:
         def turn_to(subjects: list[Subject]) -> None:
             self.player = player
-            if player is not None and subjects and self.subject not in subjects:
+            if isinstance(player, str) and subjects and self.subject not in subjects:
                 self.subject = subjects[0]
             self.refresh()
 
@@ -182,8 +186,8 @@ class HistoryWindow(Dialog):
 
     def _toggle_own(self) -> None:
         player, own = self.player, not self._counted()
-        if player is not None:
-            self.change(lambda history: history.count_as_own(player, own))
+        if isinstance(player, str):
+            self.change(lambda history: history.count_as_own(player, FIRST if own else None))
 
 
 class Chooser(ttk.Combobox, Generic[Choice]):

@@ -21,7 +21,9 @@ from support.window import (
     widget_with,
 )
 from sweeper import Blocks
+from sweeper.storage.bests import to_beat
 from sweeper.storage.history import History
+from sweeper.storage.players import FIRST
 from sweeper.storage.settings import Settings
 from sweeper.storage.subject import Subject
 from sweeper.ui.blocks import keys
@@ -77,7 +79,7 @@ def test_a_sprint_to_forty_rows_is_in_the_top_ten_after_a_restart(launch, home, 
     app.close()
     launch()
     with History(home) as history:
-        assert history.standing(Subject(mode="sprint")).best_ms == game.time_ms
+        assert to_beat(history, Subject(mode="sprint"), FIRST).value == game.time_ms
 
 
 def test_every_key_does_its_move(sprint):

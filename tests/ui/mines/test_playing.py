@@ -20,7 +20,9 @@ from support.window import (
 )
 from sweeper import Difficulty, Minesweeper
 from sweeper.mines.tiles import COVERED, FLAG
+from sweeper.storage.bests import to_beat
 from sweeper.storage.history import History
+from sweeper.storage.players import FIRST
 from sweeper.storage.subject import Subject
 from sweeper.ui.mines.session import Start
 
@@ -69,7 +71,7 @@ def test_an_expert_win_is_among_the_best_times_after_a_restart(launch, home):
         "ready",
     )
     with History(home) as history:
-        assert history.standing(Subject.of(game))[:2] == (1, game.time_ms)
+        assert to_beat(history, Subject.of(game), FIRST)[:2] == (1, game.time_ms)
 
 
 def test_a_loss_shows_the_mines_and_undo_goes_on_as_practice(field, home):

@@ -124,7 +124,7 @@ def test_an_imported_player_is_apart_until_counted(app, home):
     assert column(window.table, "time_ms") == ["0.300 s"]
     press(window, "Count as mine")
     assert window.own_box.instate(["selected"])
-    pick(window, window.player_box, "My games")
+    pick(window, window.player_box, "Player 1")
     assert column(window.table, "time_ms") == ["0.300 s", "0.900 s"]
 
 
