@@ -10,9 +10,10 @@ from sweeper.record import Record
 
 
 class Replay:
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, final: Minesweeper | None = None) -> None:
+        """`final` is the game after all the moves. Giving it saves playing them again."""
         self.record = record
-        self.final = Minesweeper.from_record(record)
+        self.final = final or Minesweeper.from_record(record)
         self.game = Minesweeper.from_record(record, 0)
         """The game at the present moment. Going back replaces it with a fresh one."""
 

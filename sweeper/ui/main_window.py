@@ -133,9 +133,9 @@ class MainWindow:
         else:
             ask_before_abandoning(theme, saver.resume("mines", Minesweeper.from_record), take_up)
 
-    def watch_replay(self, record: Record) -> None:
+    def watch_replay(self, record: Record, final: Minesweeper | None = None) -> None:
         self.pause()
-        windows.replay(self.services, record)
+        windows.replay(self.services, record, final)
 
     def export(self, parent: tk.Misc, record: Record) -> None:
         windows.export(self.services, parent, record)

@@ -6,6 +6,7 @@ is imported when it is first opened.
 
 import tkinter as tk
 
+from sweeper.mines.game import Minesweeper
 from sweeper.record import Record
 from sweeper.storage.subject import Subject
 from sweeper.ui.services.services import Services
@@ -65,7 +66,7 @@ def statistics(services: Services, subject: Subject) -> None:
     Statistics.open(services, subject)
 
 
-def replay(services: Services, record: Record) -> None:
+def replay(services: Services, record: Record, final: Minesweeper | None = None) -> None:
     if record.game == "blocks":
         from sweeper.ui.blocks.replay import BlocksReplay
 
@@ -73,4 +74,4 @@ def replay(services: Services, record: Record) -> None:
     else:
         from sweeper.ui.mines.coach.replay import MinesReplay
 
-        MinesReplay(services, record).play()
+        MinesReplay(services, record, final).play()

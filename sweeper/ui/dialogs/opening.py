@@ -13,8 +13,10 @@ from sweeper.ui.services.services import Services
 
 
 def show_loaded(services: Services, loaded: Loaded) -> None:
-    navigator = services.navigator
-    (navigator.play_on if loaded.playable else navigator.watch_replay)(loaded.record)
+    if loaded.playable:
+        services.navigator.play_on(loaded.record)
+    else:
+        services.navigator.watch_replay(loaded.record, loaded.final)
 
 
 def open_file(services: Services, path: Path) -> None:

@@ -165,7 +165,7 @@ class MinesScreen:
         HowToPlay(self.services.theme, self.services.skin).present()
 
     def watch_replay(self) -> None:
-        self.services.navigator.watch_replay(self.game.record)
+        self.services.navigator.watch_replay(self.game.record, self.game)
 
     def show_details(self) -> None:
         from sweeper.ui.mines.coach.details import Details

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sweeper.errors import SweeperError
 from sweeper.formats.reading import read_game
+from sweeper.mines.game import Minesweeper
 from sweeper.mines.moves import Kind
 from sweeper.record import Record, branch
 from sweeper.storage.summary import source_of
@@ -14,6 +15,8 @@ class Loaded(NamedTuple):
     record: Record
     playable: bool
     """A save or a board, to be played as practice. Anything else is a replay, to be watched."""
+    final: Minesweeper | None = None
+    """For a replay of Minesweeper, the game at its end."""
 
 
 def load_game(path: Path) -> Loaded:
@@ -24,7 +27,7 @@ def load_game(path: Path) -> Loaded:
     except SweeperError as error:
         raise error.at(file=path) from None
     if game.over or (imported and len(record.moves) > 1):
-        return Loaded(record, playable=False)
+        return Loaded(record, playable=False, final=game if isinstance(game, Minesweeper) else None)
     save = branch(record, len(record.moves), "loaded")
     if record.moves and record.moves[-1].kind == Kind.PAUSE:
         save.moves.append(record.moves[-1])

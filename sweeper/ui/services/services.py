@@ -4,6 +4,7 @@ import tkinter as tk
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from sweeper.mines.game import Minesweeper
 from sweeper.record import Record
 from sweeper.storage.settings import Settings
 from sweeper.storage.subject import Subject
@@ -23,7 +24,8 @@ class Navigator(Protocol):
     def play_on(self, record: Record) -> None:
         """Go on from an unfinished Record of either game. The caller has marked it as practice."""
 
-    def watch_replay(self, record: Record) -> None: ...
+    def watch_replay(self, record: Record, final: Minesweeper | None = None) -> None:
+        """A caller that has played the Record to its end gives that game, which saves the wait."""
 
     def export(self, parent: tk.Misc, record: Record) -> None: ...
 

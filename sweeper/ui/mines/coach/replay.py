@@ -5,6 +5,7 @@ from itertools import islice
 from tkinter import ttk
 
 from sweeper.i18n import _
+from sweeper.mines.game import Minesweeper
 from sweeper.mines.gestures import cell_at
 from sweeper.mines.metrics import Metrics, measure
 from sweeper.mines.moves import UNITS, Kind
@@ -32,8 +33,10 @@ _SIDE_PANEL = 270
 class MinesReplay(ReplayWindow):
     view: BoardPanel
 
-    def __init__(self, services: Services, record: Record) -> None:
-        self.replay = replay = Replay(record)
+    def __init__(
+        self, services: Services, record: Record, final: Minesweeper | None = None
+    ) -> None:
+        self.replay = replay = Replay(record, final)
         super().__init__(services.theme, replay.final.now)
         self._services = services
         self._metrics: Metrics | None = None
