@@ -32,4 +32,7 @@ jobs:
       - name: Install Xvfb
         if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install --yes --no-install-recommends xvfb
+      - name: Enlarge the screen, which is too small for an expert board and its dialogs
+        if: runner.os == 'Windows'
+        run: Set-DisplayResolution -Width 1920 -Height 1080 -Force
       - run: python tests/run.py
