@@ -3,6 +3,7 @@
 import os
 import re
 import unicodedata
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sweeper.errors import SweeperError, printable
@@ -32,6 +33,13 @@ FIRST = Player("", "")
 def current_player(settings: Settings) -> Player:
     stored = settings.player
     return read_player(stored.get("name"), stored.get("key"))
+
+
+def find_again(player: Player, players: Sequence[Player]) -> Player:
+    """A remembered player as a history knows them now: by their key, or else by their name."""
+    by_key = (each for each in players if each.key == player.key)
+    by_name = (each for each in players if folded(each.name) == folded(player.name))
+    return next(by_key, None) or next(by_name, player)
 
 
 def new_key() -> str:

@@ -27,6 +27,7 @@ from sweeper.ui.mines.session import Start
 from sweeper.ui.services.abandoning import ask_before_abandoning
 from sweeper.ui.services.current_skin import CurrentSkin
 from sweeper.ui.services.notices import Notices
+from sweeper.ui.services.players import CurrentPlayer
 from sweeper.ui.services.saver import GameSaver
 from sweeper.ui.services.screen import Screen
 from sweeper.ui.services.services import Services
@@ -51,8 +52,9 @@ class MainWindow:
         current_skin = CurrentSkin(theme, home, settings, notices, skin)
         disk, solver = Worker(root, notices.refused), Worker(root, notices.refused)
         saver = GameSaver(root, home, disk, notices.warn)
+        player = CurrentPlayer(root, home, settings, disk, saver)
         self.services = Services(
-            home, settings, theme, current_skin, notices, disk, solver, saver, navigator=self
+            home, settings, theme, current_skin, notices, disk, solver, saver, player, self
         )
         keyboard = Keyboard(theme, self._key_pressed, self._key_released, self._focus_lost)
         self.menu_bar = MenuBar(theme, keyboard.lose_focus)

@@ -12,6 +12,7 @@ from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.worker import Worker
 from sweeper.ui.services.current_skin import CurrentSkin
 from sweeper.ui.services.notices import Notices
+from sweeper.ui.services.players import CurrentPlayer
 from sweeper.ui.services.saver import GameSaver
 
 
@@ -46,4 +47,5 @@ class Services(NamedTuple):
     solver: Worker
     """For hints, odds, verdicts and reviews."""
     saver: GameSaver
+    player: CurrentPlayer
     navigator: Navigator

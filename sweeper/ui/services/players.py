@@ -1,0 +1,112 @@
+"""Who is playing, and who else plays on this computer."""
+
+import tkinter as tk
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from sweeper.errors import SweeperError
+from sweeper.listeners import Subscribers
+from sweeper.storage.players import Player, current_player, find_again
+from sweeper.storage.settings import Settings
+from sweeper.ui.kit.timers import Timer
+from sweeper.ui.kit.worker import Worker
+from sweeper.ui.services.saver import GameSaver
+
+if TYPE_CHECKING:
+    from sweeper.storage.history import History
+
+Answer = TypeVar("Answer")
+Failed = Callable[[SweeperError], object]
+
+# The list of players is in the history, which the first paint must not wait for.
+_READ_AFTER_MS = 200
+
+
+class CurrentPlayer:
+    def __init__(
+        self, root: tk.Tk, home: Path, settings: Settings, disk: Worker, saver: GameSaver
+    ) -> None:
+        self.current = current_player(settings)
+        self.changed: Subscribers[Callable[[], object]] = Subscribers()
+        """Called when `current` is somebody else, or has a new name."""
+        self._listed: list[Player] = []
+        self._home = home
+        self._settings = settings
+        self._disk = disk
+        self._saver = saver
+        saver.stored.add(self.read_again)
+        Timer(root, self.read_again).start(_READ_AFTER_MS)
+
+    @property
+    def everyone(self) -> list[Player]:
+        """As the history last listed them. The current player is always among them."""
+        return self._listed if self.current in self._listed else [*self._listed, self.current]
+
+    def read_again(self) -> None:
+        # A history that cannot be read is reported where games are stored or shown.
+        self._ask(lambda history: history.players(), self._take_list, lambda _error: None)
+
+    def switch(self, player: Player, *, remember: bool = True) -> None:
+        if remember:
+            self._settings.player = player._asdict()
+        if player != self.current:
+            self.current = player
+            self.changed.tell(lambda callback: callback())
+
+    def add(self, name: str, done: Callable[[], object], failed: Failed) -> None:
+        """The new player takes over."""
+
+        def added(player: Player) -> None:
+            self._listed = [*self.everyone, player]
+            done()
+            self.switch(player)
+            self._saver.history_changed()
+
+        self._ask(lambda history: history.add_player(name), added, failed)
+
+    def rename(self, player: Player, name: str, done: Callable[[], object], failed: Failed) -> None:
+        def renamed(now: Player) -> None:
+            self._take_list([now if each.key == player.key else each for each in self.everyone])
+            done()
+            self._saver.history_changed()
+
+        self._ask(lambda history: history.rename_player(player, name), renamed, failed)
+
+    def remove(self, player: Player, failed: Failed) -> None:
+        """If they are playing, the first of the others takes over."""
+
+        def job(history: "History") -> list[Player]:
+            history.remove_player(player)
+            return history.players()
+
+        def removed(others: list[Player]) -> None:
+            self._listed = others
+            if player.key == self.current.key:
+                self.switch(others[0])
+            elif player.key == current_player(self._settings).key:
+                self._settings.player = self.current._asdict()
+            self._saver.history_changed()
+
+        self._ask(job, removed, failed)
+
+    def _take_list(self, players: list[Player]) -> None:
+        """Another window may have renamed somebody, and an import may have added somebody."""
+        self._listed = players
+        remembered = current_player(self._settings)
+        if (now := find_again(remembered, players)) != remembered:
+            self._settings.player = now._asdict()
+        self.switch(find_again(self.current, players), remember=False)
+
+    def _ask(
+        self, query: "Callable[[History], Answer]", done: Callable[[Answer], object], failed: Failed
+    ) -> None:
+        home = self._home
+
+        def job() -> Answer:
+            from sweeper.storage.history import History
+
+            with History(home) as history:
+                return query(history)
+
+        self._disk.submit(job, done, failed)
