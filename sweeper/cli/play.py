@@ -16,7 +16,7 @@ def add_arguments(parser: "argparse.ArgumentParser") -> None:
     from sweeper.cli.size import add_size_options
 
     parser.add_argument(
-        "file", nargs="?", type=Path, metavar="FILE", help="a save, replay or board"
+        "file", nargs="?", type=Path, metavar="FILE", help="a save, replay, board or position"
     )
     add_size_options(parser)
     parser.add_argument("--no-guess", action="store_true", help="boards that logic alone can clear")
@@ -41,9 +41,9 @@ def run(args: "argparse.Namespace") -> int:
         args.usage_error("--hard is a grade of no-guess boards: add --no-guess")
     loaded = None
     if args.file:
-        from sweeper.ui.services.loading import load_game
+        from sweeper.ui.services.loading import load_file
 
-        loaded = load_game(args.file)
+        loaded = load_file(args.file)
 
     def fill(window: "MainWindow") -> None:
         from sweeper.storage.settings import Settings

@@ -4,19 +4,16 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from sweeper.cli.output import add_json_option, print_json
-from sweeper.errors import SweeperError
-from sweeper.files import decode, read_bytes
+from sweeper.formats.position import solve_file
 from sweeper.mines.analysis.deduction import Reason, Step
 from sweeper.mines.analysis.hint import Hint, hint, middle, next_move
 from sweeper.mines.analysis.position import Position
 from sweeper.mines.analysis.shapes import shape_of
-from sweeper.mines.analysis.solver import Solution, solve
+from sweeper.mines.analysis.solver import Solution
 from sweeper.text.hints import answer, headline
 from sweeper.text.marker import Coordinates, percent
 from sweeper.text.why import brief, why
 
-# The largest board, in UTF-32 with a space after each cell.
-_MOST_BYTES = 16 << 20
 _WIDEST_TABLE = 50
 
 
@@ -26,11 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    try:
-        position = Position.parse(decode(read_bytes(args.file, _MOST_BYTES)))
-        solution = solve(position)
-    except SweeperError as error:
-        raise error.at(file=args.file) from None
+    position, solution = solve_file(args.file)
     move = next_move(position, middle(position), solution)
     if args.json:
         print_json(

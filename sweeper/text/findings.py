@@ -12,7 +12,7 @@ from sweeper.mines.moves import Kind
 from sweeper.text.hints import SAME_RISK
 from sweeper.text.marker import Explanation, Lesson, Marker, Sign, risk_text
 from sweeper.text.verdicts import verdict_name
-from sweeper.text.why import evidence, why
+from sweeper.text.why import brief, evidence, why
 
 
 def judgement(finding: Finding, mark: Marker) -> Explanation:
@@ -22,10 +22,16 @@ def judgement(finding: Finding, mark: Marker) -> Explanation:
         verdict=verdict_name(finding.verdict),
         sentence=_sentence(finding, mark),
     )
-    brief = mark.lesson(sentence)
+    lesson = mark.lesson(sentence)
     if finding.toss:
-        return Explanation(brief, _toss_steps(finding.toss, mark))
-    return Explanation(brief, why(finding.proof, mark) if finding.proof else ())
+        return Explanation(lesson, _toss_steps(finding.toss, mark))
+    if finding.proof is None:
+        return Explanation(lesson)
+    steps = why(finding.proof, mark)
+    if finding.proof.last.rule in ("two", "chain"):
+        # The last step names the shape, so that the player knows it next time.
+        steps.append(brief(finding.proof, mark))
+    return Explanation(lesson, steps)
 
 
 def summary(review: Review) -> list[str]:

@@ -120,7 +120,7 @@ class Coordinates(Marker):
             names = [str(list(cell)) for cell in cells[:most]]
             return ", ".join(names) + ("…" if len(cells) > most else "")
 
-        return re.sub(r"<(\d+)>", listed, sentence).replace(" ()", "")
+        return re.sub(r" \((besides )?\)", "", re.sub(r"<(\d+)>", listed, sentence))
 
 
 def percent(chance: float) -> str:

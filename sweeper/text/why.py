@@ -141,12 +141,18 @@ def _are_mines(cells: Cells, mark: Marker) -> str:
 
 def _needs(side: Sequence[Number], mark: Marker) -> str:
     numbers, need = mark.numbers(side, subtract=True), sum(number.need for number in side)
+    if known := _known_mines(side):
+        words = {"numbers": numbers, "cells": mark.cells(known, Sign.KNOWN_MINE)}
+        if len(side) > 1:
+            return _("{numbers} together need {n} mines (besides {cells})", n=need, **words)
+        return plural(
+            need,
+            "{numbers} needs one mine (besides {cells})",
+            "{numbers} needs {n} mines (besides {cells})",
+            **words,
+        )
     if len(side) > 1:
         return _("{numbers} together need {n} mines", numbers=numbers, n=need)
-    if side[0].mines:
-        return plural(
-            need, "{number} needs one more mine", "{number} needs {n} more mines", number=numbers
-        )
     return plural(need, "{number} needs one mine", "{number} needs {n} mines", number=numbers)
 
 
@@ -234,7 +240,7 @@ def _excess_is_mines(
     needs, cells = _needs(second, mark), mark.cells(shared, Sign.SHARED)
     yield _so(needs, _("these cells ({cells}) hold at most {n}", cells=cells, n=most))
     needs, cells = _needs(first, mark), mark.cells(shared, Sign.SHARED)
-    because = _("{needs}, but at most {n} can be there ({cells})", needs=needs, n=most, cells=cells)
+    because = _("{needs}, but those ({cells}) hold at most {n}", needs=needs, n=most, cells=cells)
     yield _so(because, _are_mines(cells_of(first) - shared, mark))
 
 

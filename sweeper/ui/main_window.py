@@ -4,6 +4,7 @@ import tkinter as tk
 from functools import partial
 from pathlib import Path
 from types import TracebackType
+from typing import TYPE_CHECKING
 
 from sweeper.errors import SweeperError
 from sweeper.i18n import _, explain, later, set_language
@@ -32,6 +33,10 @@ from sweeper.ui.services.saver import GameSaver
 from sweeper.ui.services.screen import Screen
 from sweeper.ui.services.services import Services
 from sweeper.ui.shared_menus import all_menus
+
+if TYPE_CHECKING:
+    from sweeper.mines.analysis.position import Position
+    from sweeper.mines.analysis.solver import Solution
 
 
 class MainWindow:
@@ -138,6 +143,12 @@ class MainWindow:
     def watch_replay(self, record: Record, final: Minesweeper | None = None) -> None:
         self.pause()
         windows.replay(self.services, record, final)
+
+    def show_position(self, position: "Position", solution: "Solution") -> None:
+        from sweeper.ui.mines.coach.position_window import PositionWindow
+
+        self.pause()
+        PositionWindow(self.services, position, solution).present()
 
     def export(self, parent: tk.Misc, record: Record) -> None:
         windows.export(self.services, parent, record)

@@ -8,12 +8,14 @@ from sweeper.i18n import _, explain
 from sweeper.record import Record
 from sweeper.ui.kit.dialog import inform
 from sweeper.ui.services.file_dialogs import ask_path, suggested_name
-from sweeper.ui.services.loading import Loaded, load_game
+from sweeper.ui.services.loading import POSITION_EXTENSION, Loaded, LoadedPosition, load_file
 from sweeper.ui.services.services import Services
 
 
-def show_loaded(services: Services, loaded: Loaded) -> None:
-    if loaded.playable:
+def show_loaded(services: Services, loaded: Loaded | LoadedPosition) -> None:
+    if isinstance(loaded, LoadedPosition):
+        services.navigator.show_position(*loaded)
+    elif loaded.playable:
         services.navigator.play_on(loaded.record)
     else:
         services.navigator.watch_replay(loaded.record, loaded.final)
@@ -21,14 +23,14 @@ def show_loaded(services: Services, loaded: Loaded) -> None:
 
 def open_file(services: Services, path: Path) -> None:
     services.disk.submit(
-        lambda: load_game(path),
+        lambda: load_file(path),
         lambda loaded: show_loaded(services, loaded),
         lambda error: inform(services.theme, None, _("This file cannot be opened"), explain(error)),
     )
 
 
 def ask_and_open(services: Services) -> None:
-    kinds = [(_("Saves, replays and boards"), list(EXTENSIONS))]
+    kinds = [(_("Saves, replays and boards"), [*EXTENSIONS, POSITION_EXTENSION])]
     if path := ask_path(services, services.theme.root, "open", _("Open"), kinds):
         open_file(services, path)
 

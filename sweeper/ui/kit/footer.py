@@ -21,6 +21,8 @@ _TOP = 8
 _ROW = 26
 _GAP = 5
 _PADDING = 9
+_LEAST_HEADLINE = 150
+"""A headline is cut down to this width before the buttons beside it give way."""
 
 
 class Action(NamedTuple):
@@ -118,7 +120,8 @@ class Footer(tk.Canvas):
         else:
             self._draw_buttons(self._fitting(self.status.actions, width), 0, bottom + px(_GAP))
         headline = self.message_title or self.status.headline
-        beside = self._fitting(beside, width - self.theme.measure(headline, self.theme.bold))
+        least = min(self.theme.measure(headline, self.theme.bold), px(_LEAST_HEADLINE))
+        beside = self._fitting(beside, width - least)
         free = width - self._row_width(beside)
         self._draw_buttons(beside, free + px(_GAP), px(_TOP))
         self._draw_headline(headline, free)
@@ -135,6 +138,8 @@ class Footer(tk.Canvas):
             colour = muted = theme.palette.window
         room = width - 2 * inset
         font = theme.heading if theme.measure(headline, theme.heading) <= room else theme.bold
+        while len(headline) > 1 and theme.measure(headline, font) > room:
+            headline = headline[:-2] + "…"
         self.create_text(inset, middle, text=headline, anchor="w", font=font, fill=colour)
         if theme.measure(headline, font) + px(_PADDING) + theme.measure(status.aside) <= room:
             right = width - max(inset, px(_GAP) * (width < self.winfo_width()))
@@ -151,7 +156,8 @@ class Footer(tk.Canvas):
         ]
         notice = (self.notice, getattr(palette, self._notice_tone), dismiss)
         texts.insert(0 if self._notice_is_newer else 1, notice)
-        texts += [(line, palette.muted, None) for line in self.status.detail.splitlines()]
+        if not self.message_title:
+            texts += [(line, palette.muted, None) for line in self.status.detail.splitlines()]
         for index, (text, colour, run) in enumerate(each for each in texts if each[0]):
             item = self.create_text(
                 0, top, text=text, anchor="nw", width=width, font=self.theme.body, fill=colour

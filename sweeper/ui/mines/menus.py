@@ -65,6 +65,8 @@ def _learn_items(screen: MinesScreen) -> Items:
         None,
         Item(_("Review This Game…"), screen.watch_replay, ("r",), enabled=game.over),
         Item(_("Details of This Game…"), screen.show_details, ("d",), enabled=game.over),
+        Item(_("Copy Position"), screen.copy_position, ("Mod+c",), enabled=not game.paused),
+        Item(_("Paste Position"), screen.paste_position, ("Mod+v",)),
         None,
         hard_item(screen.services.theme, screen.session),
         switch(_("Dim Finished Numbers (Practice)"), Settings.dim_finished),

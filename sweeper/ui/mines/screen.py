@@ -149,6 +149,16 @@ class MinesScreen:
         else:
             self._warn_first(self.coach.toggle_odds, _("Show Odds"))
 
+    def copy_position(self) -> None:
+        from sweeper.ui.mines.coach.clipboard import copy_position
+
+        copy_position(self.services, self.game)
+
+    def paste_position(self) -> None:
+        from sweeper.ui.mines.coach.clipboard import paste_position
+
+        paste_position(self.services, self.session, self._warn_first)
+
     def _warn_first(self, show_help: Callable[[], object], label: str) -> None:
         """The first request for help in a ranked game only says what the help will cost."""
         game = self.game

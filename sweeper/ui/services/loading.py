@@ -1,7 +1,7 @@
 """What a file holds, for a window. Needs no Tk, so a bad file is refused before one opens."""
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from sweeper.errors import SweeperError
 from sweeper.formats.reading import read_game
@@ -10,6 +10,12 @@ from sweeper.mines.moves import Kind
 from sweeper.record import Record, branch
 from sweeper.storage.summary import source_of
 
+if TYPE_CHECKING:
+    from sweeper.mines.analysis.position import Position
+    from sweeper.mines.analysis.solver import Solution
+
+POSITION_EXTENSION = ".mine"
+
 
 class Loaded(NamedTuple):
     record: Record
@@ -17,6 +23,19 @@ class Loaded(NamedTuple):
     """A save or a board, to be played as practice. Anything else is a replay, to be watched."""
     final: Minesweeper | None = None
     """For a replay of Minesweeper, the game at its end."""
+
+
+class LoadedPosition(NamedTuple):
+    position: "Position"
+    solution: "Solution"
+
+
+def load_file(path: Path) -> Loaded | LoadedPosition:
+    if path.suffix.lower() != POSITION_EXTENSION:
+        return load_game(path)
+    from sweeper.formats.position import solve_file
+
+    return LoadedPosition(*solve_file(path))
 
 
 def load_game(path: Path) -> Loaded:

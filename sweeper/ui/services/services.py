@@ -2,7 +2,7 @@
 
 import tkinter as tk
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from sweeper.mines.game import Minesweeper
 from sweeper.record import Record
@@ -14,6 +14,10 @@ from sweeper.ui.services.current_skin import CurrentSkin
 from sweeper.ui.services.notices import Notices
 from sweeper.ui.services.players import CurrentPlayer
 from sweeper.ui.services.saver import GameSaver
+
+if TYPE_CHECKING:
+    from sweeper.mines.analysis.position import Position
+    from sweeper.mines.analysis.solver import Solution
 
 
 class Navigator(Protocol):
@@ -27,6 +31,8 @@ class Navigator(Protocol):
 
     def watch_replay(self, record: Record, final: Minesweeper | None = None) -> None:
         """A caller that has played the Record to its end gives that game, which saves the wait."""
+
+    def show_position(self, position: "Position", solution: "Solution") -> None: ...
 
     def export(self, parent: tk.Misc, record: Record) -> None: ...
 

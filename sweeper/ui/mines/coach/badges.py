@@ -38,14 +38,15 @@ _LEAST_FOR_FONT = 15
 _LEAST_FOR_SUM = 28
 
 
-def mark_png(mark: Mark, cell: int, least: int, aside: bool) -> bytes:
+def mark_png(mark: Mark, cell: int, least: int, aside: bool, overhang: bool = False) -> bytes:
     """A picture of the cell's size, so that the board's edge cuts nothing off.
 
+    With `overhang`, a subtraction reaches into the cell below, and covers less of its number.
     With `aside` it leaves the cell's own picture in sight, and its sign is `least` pixels high
     if there is room.
     """
     side = cell * _FINER
-    image = Image.new("RGBA", (side, side), (*_WHITE, 0))
+    image = Image.new("RGBA", (side, side + overhang * (cell // 6) * _FINER), (*_WHITE, 0))
     draw = ImageDraw.Draw(image)
     line, colour = max(cell / 16, 1) * _FINER, _COLOURS[mark.sign]
     small = max(0.46 * cell, min(least, 0.66 * cell)) * _FINER
@@ -56,7 +57,7 @@ def mark_png(mark: Mark, cell: int, least: int, aside: bool) -> bytes:
             box = (inset, inset, side - 1 - inset, side - 1 - inset)
             draw.rounded_rectangle(box, corner, outline=ink, width=round(width * line))
     if mark.reduced:
-        _subtraction(draw, mark.reduced, side, small, roomy=cell >= _LEAST_FOR_SUM)
+        _subtraction(draw, mark.reduced, image.size, small, roomy=cell >= _LEAST_FOR_SUM)
     elif mark.sign != Sign.RING:
         radius = small * 0.54 if aside else side * 0.37
         place = side - radius if aside else side / 2
@@ -65,15 +66,22 @@ def mark_png(mark: Mark, cell: int, least: int, aside: bool) -> bytes:
 
 
 def _subtraction(
-    draw: ImageDraw.ImageDraw, reduced: tuple[int, int], side: int, small: float, *, roomy: bool
+    draw: ImageDraw.ImageDraw,
+    reduced: tuple[int, int],
+    corner: tuple[int, int],
+    small: float,
+    *,
+    roomy: bool,
 ) -> None:
     """A label such as 3-2=1 under a number, or on a small cell only the result."""
-    shown, need = reduced
-    width, height = (side, 0.34 * side) if roomy else (small, small)
-    box = (side - width, side - height, side - 1, side - 1)
+    (shown, need), (side, bottom) = reduced, corner
+    width, height = (side, 0.36 * side) if roomy else (small, small)
+    box = (side - width, bottom - height, side - 1, bottom - 1)
     draw.rounded_rectangle(box, height / 3, _COLOURS[Sign.RING], _WHITE, _FINER // 2)
     text = f"{shown}-{shown - need}={need}" if roomy else str(need)
-    _write(draw, text, side - width / 2, side - height / 2, height * 0.98, _WHITE)
+    _write(
+        draw, text, side - width / 2, bottom - height / 2, height * (0.86 if roomy else 1), _WHITE
+    )
 
 
 def odds_png(percent: int, size: int) -> bytes:

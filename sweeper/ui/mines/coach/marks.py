@@ -16,7 +16,7 @@ class Marks:
     def __init__(self, board: BoardView) -> None:
         self.shown: dict[Cell, Mark] = {}
         self._board = board
-        self._pictures: dict[tuple[Mark, bool], tk.PhotoImage] = {}
+        self._pictures: dict[tuple[Mark, bool, bool], tk.PhotoImage] = {}
         self._size = 0
         board.overlays.append(self.draw)
         # Left to the collector, a picture might be freed by a worker, which may not call Tk.
@@ -38,16 +38,18 @@ class Marks:
         if board.hidden or not board.cell:
             return
         rows, cols = board.in_view()
-        for cell, mark in self.shown.items():
+        last_row = board.game.difficulty.rows - 1
+        # A subtraction hangs over the cell below, so the lower rows are drawn first.
+        for cell, mark in sorted(self.shown.items(), reverse=True):
             if cell[0] in rows and cell[1] in cols:
                 aside = board.game.picture_row(cell[0], cell[1], cell[1] + 1)[0] != COVERED
-                picture = self._picture(mark, aside)
+                picture = self._picture(mark, aside, bool(mark.reduced) and cell[0] < last_row)
                 board.create_image(board.box(cell)[:2], image=picture, anchor="nw", tags=TAG)
 
-    def _picture(self, mark: Mark, aside: bool) -> tk.PhotoImage:
-        key = (mark, aside)
+    def _picture(self, mark: Mark, aside: bool, overhang: bool) -> tk.PhotoImage:
+        key = (mark, aside, overhang)
         if key not in self._pictures:
             least = self._board.theme.px(_LEAST_SIGN)
-            png = mark_png(mark, self._size, least, aside)
+            png = mark_png(mark, self._size, least, aside, overhang)
             self._pictures[key] = tk.PhotoImage(master=self._board, data=png, format="png")
         return self._pictures[key]

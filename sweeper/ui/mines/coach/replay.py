@@ -16,8 +16,8 @@ from sweeper.states import State
 from sweeper.storage.summary import source_of
 from sweeper.text import result
 from sweeper.text.metrics import difficulty_name
-from sweeper.ui.kit import playback
-from sweeper.ui.kit.footer import Action, Status
+from sweeper.ui.kit import playback, sizing
+from sweeper.ui.kit.footer import Action
 from sweeper.ui.kit.replay_window import ReplayWindow
 from sweeper.ui.kit.system import Key
 from sweeper.ui.mines.coach.details import Details
@@ -27,7 +27,8 @@ from sweeper.ui.services.services import Services
 
 _TRAIL_MS = 700
 _ARROW = (0, 0, 0, 17, 4, 13, 7, 20, 10, 19, 7, 12, 12, 12)
-_SIDE_PANEL = 270
+_SIDE_PANEL = 290
+_SIDE_HEIGHT = 480
 
 
 class MinesReplay(ReplayWindow):
@@ -46,8 +47,10 @@ class MinesReplay(ReplayWindow):
     def build(self, body: ttk.Frame) -> None:
         services, px = self._services, self.theme.px
         self.title(f"{_('Replay')} – {difficulty_name(self.replay.game.difficulty)}")
-        main, side = ttk.Frame(body), ttk.Frame(body, width=px(_SIDE_PANEL))
-        side.pack(side="right", fill="y", padx=(0, px(16)), pady=px(14))
+        # All the text stands beside the board, because a screen has less height to spare.
+        height = min(px(_SIDE_HEIGHT), sizing.room(self.theme, self)[1] - px(20))
+        main, side = ttk.Frame(body), ttk.Frame(body, width=px(_SIDE_PANEL), height=height)
+        side.pack(side="right", fill="y", padx=(0, px(16)), pady=px(10))
         side.pack_propagate(False)
         main.pack(fill="both", expand=True)
         others = (px(_SIDE_PANEL + 16), px(playback.HEIGHT))
@@ -59,6 +62,7 @@ class MinesReplay(ReplayWindow):
             self._clock,
             services.settings.cell,
             others,
+            with_footer=False,
         )
         self.view.board.hides_when_paused = False
         self.view.board.overlays.append(self._draw_pointer)
@@ -69,6 +73,10 @@ class MinesReplay(ReplayWindow):
 
     def _build_side(self, side: ttk.Frame) -> None:
         px = self.theme.px
+        self._headline = ttk.Label(side, style="Heading.TLabel")
+        self._headline.pack(fill="x")
+        self._facts = ttk.Label(side, style="Small.TLabel", wraplength=px(_SIDE_PANEL - 6))
+        self._facts.pack(fill="x")
         self.review.build(side, self.view.board).pack(fill="both", expand=True)
         actions = ttk.Frame(side)
         actions.pack(side="bottom", fill="x", before=side.winfo_children()[0])
@@ -150,7 +158,10 @@ class MinesReplay(ReplayWindow):
         )
         ended = final.state in (State.WON, State.LOST)
         headline = result.headline(final, None) if ended else (_("Not finished"), "text")
-        self.view.footer.show(Status(*headline, "\n".join(filter(None, lines))))
+        self._headline.configure(
+            text=headline[0], foreground=getattr(self.theme.palette, headline[1])
+        )
+        self._facts["text"] = "\n".join(filter(None, lines))
 
     def _details(self) -> None:
         if self._metrics:

@@ -47,10 +47,12 @@ class BoardPanel(tk.Frame):
         clock: Callable[[], int],
         cell: int = 0,
         others: tuple[int, int] = (0, 0),
+        with_footer: bool = True,
     ) -> None:
         """`others` is the width and the height that the rest of the window takes."""
         super().__init__(parent, background=theme.palette.window)
         self.theme = theme
+        self._with_footer = with_footer
         self._chosen = 0
         self._beside, self._below = others
         self._own_size: tuple[int, int] | None = None
@@ -119,6 +121,10 @@ class BoardPanel(tk.Frame):
         width, height = sizing.room(self.theme, self)
         return width - self._beside, height - self._below
 
+    def _bars_height(self, theme: Theme, board_width: int) -> int:
+        below = footer_height(theme, board_width) if self._with_footer else theme.px(_MARGIN)
+        return theme.px(counters.HEIGHT) + below
+
     def _usual_cell(self) -> int:
         """A small board gets larger cells, so that it is as wide as the counters above it."""
         cols = self.board.game.difficulty.cols
@@ -145,7 +151,7 @@ class BoardPanel(tk.Frame):
         fitting = min((width - px(2 * _MARGIN)) // cols, largest)
         # A board that is too tall gets narrower, and its footer may then be a taller one.
         for _attempt in range(2):
-            fitting = min(fitting, (height - _bars_height(theme, cols * fitting)) // rows)
+            fitting = min(fitting, (height - self._bars_height(theme, cols * fitting)) // rows)
         # A board that scrolls anyway may as well be legible.
         return self._chosen or min(
             fitting if fitting >= px(14) else px(_LEGIBLE_CELL), LARGEST_CELL
@@ -156,7 +162,7 @@ class BoardPanel(tk.Frame):
         room, margins = self._room_on_screen(), self.theme.px(2 * _MARGIN)
         cell, theme = self._cell_for(None), self._theme_for(None)
         width = min(max(cols * cell, theme.px(_NARROWEST)) + margins, room[0])
-        return width, min(rows * cell + _bars_height(theme, width - margins), room[1])
+        return width, min(rows * cell + self._bars_height(theme, width - margins), room[1])
 
     def _wrap_window(self) -> None:
         """Let the window close around the board again, unless it fills the screen."""
@@ -167,7 +173,7 @@ class BoardPanel(tk.Frame):
             width, height = self._natural_size()
             sizing.wrap(self.theme, window, width + self._beside, height + self._below)
         narrowest = min(px(_NARROWEST + 2 * _MARGIN), self._room_on_screen()[0])
-        bars = _bars_height(self.theme, 0)
+        bars = self._bars_height(self.theme, 0)
         least_height = min(px(_LEAST_BOARD) + bars, self._natural_size()[1]) + self._below
         sizing.set_least_size(self.theme, window, narrowest + self._beside, least_height)
         self._lay_out()
@@ -193,7 +199,7 @@ class BoardPanel(tk.Frame):
         cell, theme = self._cell_for(self._own_size), self._theme_for(self._own_size)
         inner = width - px(2 * _MARGIN)
         view_width = max(min(cols * cell, inner), 1)
-        bars = _bars_height(theme, view_width)
+        bars = self._bars_height(theme, view_width)
         self.configure(width=natural[0], height=natural[1])
         top = max((height - bars - rows * cell) // 3, 0) if self._own_size else 0
         view_height = max(min(rows * cell, height - top - bars), 1)
@@ -212,7 +218,8 @@ class BoardPanel(tk.Frame):
         wide = view_width < cols * cell
         self._scrollbar("horizontal", wide, left, y + px(2), view_width, thick)
         y += px(6) * wide
-        self.footer.place(x=(width - column) // 2, y=y, width=column, height=max(height - y, 1))
+        if self._with_footer:
+            self.footer.place(x=(width - column) // 2, y=y, width=column, height=max(height - y, 1))
 
     def _scrollbar(self, way: str, needed: bool, x: int, y: int, width: int, height: int) -> None:
         if needed and way not in self._bars:
@@ -236,7 +243,3 @@ class BoardPanel(tk.Frame):
             self._bars[way].place(x=x, y=y, width=width, height=height)
         elif way in self._bars:
             self._bars[way].place_forget()
-
-
-def _bars_height(theme: Theme, board_width: int) -> int:
-    return theme.px(counters.HEIGHT) + footer_height(theme, board_width)

@@ -1,0 +1,24 @@
+"""Reading a `.mine` file, which holds what a player can see of a game and none of its mines."""
+
+from pathlib import Path
+
+from sweeper.errors import SweeperError
+from sweeper.files import decode, read_bytes
+from sweeper.mines.analysis.position import Position
+from sweeper.mines.analysis.solver import Solution, solve
+
+# The largest board, in UTF-32 with a space after each cell.
+_MOST_BYTES = 16 << 20
+
+
+def solve_file(path: Path) -> tuple[Position, Solution]:
+    """Only solving shows whether a position is possible. A refusal names the file."""
+    try:
+        return solve_text(decode(read_bytes(path, _MOST_BYTES)))
+    except SweeperError as error:
+        raise error.at(file=path) from None
+
+
+def solve_text(text: str) -> tuple[Position, Solution]:
+    position = Position.parse(text)
+    return position, solve(position)

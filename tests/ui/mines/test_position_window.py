@@ -1,0 +1,64 @@
+import pytest
+
+from support.teach import about_to_lose, lost
+from support.window import choose, dialogs, key, pump, push, speak, texts
+from sweeper.mines.analysis.review import position_of
+from sweeper.ui.dialogs.opening import open_file
+from sweeper.ui.mines.coach.clipboard import copy_position
+
+TEXT = "6x1x2\n1H1HHH\n"
+
+
+def paste(app, text):
+    app.root.clipboard_clear()
+    if text:
+        app.root.clipboard_append(text)
+    key(app.root, "Mod+v")
+    pump(app)
+    return dialogs(app)
+
+
+def test_a_file_opens_with_its_odds_and_its_hint(app, tmp_path):
+    path = tmp_path / "局面.MINE"
+    path.write_text(TEXT, "utf-16")
+    open_file(app.services, path)
+    pump(app)
+    (window,) = dialogs(app)
+    odds = {(0, 1): 100, (0, 3): 0, (0, 4): 50, (0, 5): 50}
+    assert window.view.board.game.dump() == "1H1HHH"
+    assert {cell: label[0] for cell, label in window.odds.labels.items()} == odds
+    push(window.view.footer, "Hint")
+    assert window.view.footer.message.endswith("so this cell is safe (✓).")
+    assert window.odds.labels == {}
+    key(window, "w")
+    assert window.view.footer.message_title == "Step 1 of 2"
+    speak(app, "zh")
+    key(window, "o")
+    pump(app)
+    assert (window.odds.labels.keys(), window.walkthrough.marks.shown) == (odds.keys(), {})
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("", "Copy the text"), ("hello", "COLSxROWSxMINES"), ("2x1x1\n3H", "row 0, column 0")],
+)
+def test_what_is_no_position_is_refused_with_the_cause(app, text, cause):
+    (message,) = paste(app, text)
+    assert cause in " ".join(texts(message))
+
+
+def test_a_copy_holds_no_mines_and_can_be_pasted(app):
+    copy_position(app.services, lost("known-mine"))
+    assert app.root.clipboard_get() == "9x1x3\n1H1HHHHHH\n"
+    (window,) = paste(app, app.root.clipboard_get())
+    assert window.view.board.game.dump() == "1H1HHHHHH"
+
+
+def test_pasting_the_game_in_play_costs_its_rank_after_a_warning(app):
+    app.play_on(about_to_lose("known-mine")[0].record)
+    game = app.screen.game
+    choose(app, "Copy Position")
+    assert (app.root.clipboard_get(), game.help) == (position_of(game).text(), [])
+    assert (paste(app, app.root.clipboard_get()), game.help) == ([], [])
+    push(app.screen.panel.footer, "Show Odds")
+    assert (len(dialogs(app)), game.help) == (1, ["odds"])
