@@ -8,7 +8,7 @@ from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 
 # A second window uses these for its own text fields and its own view.
-_LOCAL_SHORTCUTS = ("Mod+z", "Mod+plus", "Mod+minus", "Mod+0")
+_LOCAL_SHORTCUTS = ("Mod+z", "Mod+c", "Mod+v", "Mod+plus", "Mod+minus", "Mod+0")
 
 
 class Keyboard:

@@ -56,6 +56,7 @@ def test_a_copy_holds_no_mines_and_can_be_pasted(app):
 
 def test_pasting_the_game_in_play_costs_its_rank_after_a_warning(app):
     app.play_on(about_to_lose("known-mine")[0].record)
+    pump(app)
     game = app.screen.game
     choose(app, "Copy Position")
     assert (app.root.clipboard_get(), game.help) == (position_of(game).text(), [])
