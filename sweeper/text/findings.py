@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from sweeper.i18n import _, plural
 from sweeper.mines.analysis.deduction import Reason
-from sweeper.mines.analysis.review import Finding, Review
+from sweeper.mines.analysis.judge import Finding
+from sweeper.mines.analysis.review import Review
 from sweeper.mines.analysis.supposing import CoinToss
 from sweeper.mines.analysis.verdict import Verdict
 from sweeper.mines.analysis.waste import Waste, WastedClick

@@ -55,6 +55,14 @@ def safe_at_a_glance(position: Position, around: Cell) -> set[Cell]:
     return {cell for step in search.steps for cell in step.safe}
 
 
+def rough_risk(position: Position, cell: Cell) -> float | None:
+    """The most that any number beside a cell suggests, once the patterns have done their part."""
+    search = _Search(position, cell, _GLANCE, (), cell)
+    search.use_patterns(pairs=True)
+    numbers = [number for number in search.numbers.values() if cell in number.cells]
+    return max((number.need / len(number.cells) for number in numbers), default=None)
+
+
 class _Search:
     """What has been proved so far in a square of the board, and by which step."""
 

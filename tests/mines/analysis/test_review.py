@@ -2,7 +2,7 @@ import pytest
 
 from support.positions import every_layout
 from support.teach import check_reason, laid, lost, played
-from sweeper.mines.analysis import review as reviewing
+from sweeper.mines.analysis import judge
 from sweeper.mines.analysis.review import judge_loss, position_of, review, verdict
 from sweeper.mines.analysis.solver import solve
 from sweeper.mines.analysis.supposing import coin_toss
@@ -108,7 +108,7 @@ def test_the_three_longest_waits_are_marked_with_what_there_was_to_see():
 @pytest.mark.parametrize("size", [Difficulty(9, 9, 14), Difficulty(4, 30, 18)])
 @pytest.mark.parametrize("small_board", [0, 2500])
 def test_a_review_agrees_with_solving_before_every_move(size, small_board, monkeypatch):
-    monkeypatch.setattr(reviewing, "_SMALL_BOARD", small_board)
+    monkeypatch.setattr(judge, "_SMALL_BOARD", small_board)
     for seed in range(1, 7):
         record = played(size, seed, slips=0.1, flags=seed % 2).record
         found, survival = review(record), 1
@@ -168,3 +168,23 @@ def test_wasted_clicks():
         ("open", "no-effect", (0, 3)),
         ("waste-right", "no-effect", (0, 2)),
     ]
+
+
+def test_past_its_allowance_a_review_estimates_and_says_so(monkeypatch):
+    record = played(Difficulty(20, 20, 50), 4, slips=0.15).record
+    exact = review(record).findings
+    solved = []
+    monkeypatch.setattr(judge, "_SMALL_BOARD", 0)
+    monkeypatch.setattr(judge, "_CELLS_TO_SOLVE", 0)
+    monkeypatch.setattr(judge, "solve", lambda board: solved.append(board) or solve(board))
+    rough = review(record).findings
+    assert len(solved) <= 2 + sum(finding.verdict == "hesitation" for finding in exact)
+    assert rough[-1] == exact[-1]
+    estimates = [finding for finding in rough if not finding.exact]
+    assert estimates
+    for finding, truth in zip(rough, exact, strict=True):
+        assert finding == truth or not finding.exact
+    for finding in estimates:
+        assert 0 < finding.risk < 1
+        if finding.proof:
+            check_reason(position_of(Minesweeper.from_record(record, finding.place)), finding.proof)

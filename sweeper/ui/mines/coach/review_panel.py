@@ -9,7 +9,8 @@ from functools import partial
 from tkinter import ttk
 
 from sweeper.i18n import _
-from sweeper.mines.analysis.review import Finding, Review, findings, summarise
+from sweeper.mines.analysis.judge import Finding
+from sweeper.mines.analysis.review import Review, findings, summarise
 from sweeper.mines.analysis.verdict import LOSSES, MARKED, Verdict
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.moves import Kind
