@@ -182,7 +182,7 @@ def _read_head(head: _Row) -> Player:
 def _read_row(row: _Row) -> tuple[str, _Row]:
     """The statement that adds a line of the file, and its values."""
     match row:
-        case {"shape": str(shape), "at": int(at), "time_ms": int(time_ms), "solved": bool(solved)}:
+        case {"shape": str(shape), "at": int(at), "time_ms": int(time_ms), "solved": bool()}:
             if shape.isprintable() and at in _NUMBERS and time_ms in _NUMBERS:
                 return _ADD_TRY, row
         case {
