@@ -1,8 +1,14 @@
 """How the modes, the clears and the figures of Blocks are worded."""
 
+from typing import TYPE_CHECKING
+
 from sweeper.blocks.game import Blocks
 from sweeper.blocks.scoring import Clear
 from sweeper.i18n import _, later
+from sweeper.text.metrics import seconds
+
+if TYPE_CHECKING:
+    from sweeper.storage.bests import Standing
 
 GOALS = {
     "marathon": later("Score all you can in 150 rows, at a speed that rises every ten."),
@@ -53,3 +59,21 @@ def outcome(game: Blocks) -> tuple[str, str]:
     if game.state == "won":
         return _("Time"), clock(game.time_ms, 3)
     return _("Rows"), str(game.rows)
+
+
+def ranked_value(measure: str, value: int) -> str:
+    return clock(value, 3) if measure == "time" else f"{value:,}"
+
+
+def standing_note(standing: "Standing | None") -> str:
+    if not standing or not standing.praise:
+        return ""
+    if standing.previous_best is None or standing.gain is None:
+        return _("Your first result. Now beat it!")
+    best = ranked_value(standing.measure, standing.previous_best)
+    if standing.is_record:
+        gain = seconds(standing.gain) if standing.measure == "time" else f"{standing.gain:,}"
+        return _("That beats your old best, {best}, by {gain}.", best=best, gain=gain)
+    if standing.place:
+        return _("Place {place}. Your best is {best}.", place=standing.place, best=best)
+    return _("Your best is {best}.", best=best)

@@ -1,4 +1,4 @@
-"""What the footer says about a game: its level while it runs, and its result when it has ended."""
+"""What the footer says about a game: the time to beat while it runs, and then its result."""
 
 from typing import TYPE_CHECKING
 
@@ -6,7 +6,7 @@ from sweeper.errors import excerpt
 from sweeper.i18n import _, later, plural
 from sweeper.mines.game import Minesweeper
 from sweeper.states import State
-from sweeper.text.metrics import METRICS, difficulty_name, number, percent, seconds
+from sweeper.text.metrics import METRICS, number, percent, seconds
 
 if TYPE_CHECKING:
     from sweeper.mines.metrics import Metrics
@@ -29,18 +29,45 @@ _HELP_NAMES = {
 }
 
 
-def headline(game: Minesweeper, place: int | None) -> tuple[str, str]:
-    """The text and its tone."""
+def headline(game: Minesweeper, standing: "Standing | None") -> tuple[str, str]:
+    """The text and the tone of a game that has ended."""
     time = seconds(game.time_ms)
-    if game.state == State.LOST:
-        return _("Lost at {time}", time=seconds(game.time_ms, 1)), "bad"
     if game.state != State.WON:
-        return difficulty_name(game.difficulty), "text"
-    if place == 1:
-        return _("Best time: {time}", time=time), "good"
-    if place:
-        return _("Place {place}: {time}", place=place, time=time), "good"
-    return _("Won in {time}", time=time), "good"
+        return _("Lost at {time}", time=seconds(game.time_ms, 1)), "bad"
+    if not game.time_ms:
+        return _("Won by the first click"), "text"
+    if not standing or not standing.is_record:
+        return _("Won in {time}", time=time), "good"
+    if standing.gain is None:
+        return _("First win: {time}", time=time), "good"
+    return _("New best time: {time}", time=time), "good"
+
+
+def time_to_beat(best: int | None) -> str:
+    return _("No best time yet") if best is None else _("Time to beat: {time}", time=seconds(best))
+
+
+def start_note(game: Minesweeper) -> str:
+    if game.board.layout:
+        return _("Click a cell to start.")
+    if game.hard:
+        return _(
+            "Click any cell to start. No guess is needed, but the simple rules are not enough."
+        )
+    if game.difficulty.no_guess:
+        return _("Click any cell to start. Logic alone can clear this board, with no guessing.")
+    return _("Click any cell to start. The first one is always safe.")
+
+
+def pace_line(cells_ahead: int) -> str:
+    n = abs(cells_ahead)
+    if cells_ahead > 0:
+        return plural(
+            n, "▲ {n} cell ahead of your best game", "▲ {n} cells ahead of your best game"
+        )
+    if cells_ahead < 0:
+        return plural(n, "▼ {n} cell behind your best game", "▼ {n} cells behind your best game")
+    return _("Level with your best game")
 
 
 def practice_note(game: Minesweeper) -> str:
@@ -65,20 +92,24 @@ def result_line(metrics: "Metrics") -> str:
     )
 
 
-def comparison(game: Minesweeper, place: int | None, standing: "Standing | None") -> str:
-    """A win beside the player's best and median."""
-    if not standing or standing.previous_best is None or standing.median is None:
+def against_best(standing: "Standing") -> str:
+    """A win beside the best of the earlier ones."""
+    if not standing.praise:
         return ""
-    if game.state != State.WON:
+    if standing.gain is None:
+        return _("That is now your time to beat.")
+    best, gap = seconds(standing.previous_best), seconds(abs(standing.gain))
+    if standing.gain > 0:
+        return _("{gap} faster than your old best, {best}.", gap=gap, best=best)
+    if standing.gain < 0:
+        return _("{gap} slower than your best, {best}.", gap=gap, best=best)
+    return _("That equals your best time.")
+
+
+def against_median(standing: "Standing") -> str:
+    if not standing.praise or standing.median is None:
         return ""
-
-    def gap(ms: float) -> str:
-        return f"{seconds(ms, 2)} ({(game.time_ms - ms) / 1000:+.2f})".replace("-", "−")
-
-    median = _("Your median {time}", time=gap(standing.median))
-    if place == 1:
-        return f"{_('Your old best {time}', time=gap(standing.previous_best))} · {median}"
-    return f"{_('Your best {time}', time=gap(standing.previous_best))} · {median}"
+    return _("The median of your earlier wins is {time}.", time=seconds(standing.median))
 
 
 def live_line(game: Minesweeper, ms: int) -> str:

@@ -60,14 +60,15 @@ class _Panel(tk.Canvas):
 
 
 class LeftPanel(_Panel):
-    def __init__(self, parent: tk.Misc, game: Blocks, look: Look) -> None:
+    def __init__(self, parent: tk.Misc, game: Blocks, look: Look, best: str) -> None:
         super().__init__(parent, game, look, 0)
         palette, figures = look.palette, texts.figures(game)
         self._praise = Timer(self, lambda: self.delete("praise"))
         title = mode_name(game.mode)
-        self.text(0.7 if game.help else 1, title, look.font(1.5), palette.text)
-        if game.help:
-            self.text(1.5, _("Practice"), look.font(0.9, "normal"), palette.warning)
+        self.text(0.7, title, look.font(1.5), palette.text)
+        colour = palette.warning if game.help else palette.muted
+        self._note = self.text(1.5, "", look.font(0.9, "normal"), colour)
+        self.show_best(best)
         if game.rules.modern:
             self.card(HEAD, _HOLD, _("Hold"))
         height = len(figures) * _FIGURE + 0.4
@@ -91,6 +92,9 @@ class LeftPanel(_Panel):
             self.delete("piece")
             if game.held and not hidden:
                 self.piece(game.held, HEAD + 2.4, "" if game.can_hold else "dim")
+
+    def show_best(self, text: str) -> None:
+        self.write(self._note, _("Practice") if self.game.help else text)
 
     def praise(self, headline: str, colour: str, lines: list[str]) -> None:
         """Name what the last piece did, for a moment."""

@@ -19,6 +19,7 @@ from sweeper.ui.blocks.view import BlocksView
 from sweeper.ui.kit.system import Key
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.services.services import Services
+from sweeper.ui.services.to_beat import ToBeat
 
 
 class BlocksScreen:
@@ -42,6 +43,7 @@ class BlocksScreen:
         self._notice_tone = "warning"
         self._notice.bind("<ButtonRelease-1>", lambda _event: self.notify(""))
         self._refresh = Timer(frame, self._show_state)
+        self.to_beat = ToBeat(frame, services, self.subject, self._refresh.when_idle)
         view.zoomed = partial(settings.set, Settings.blocks_cell)
         session.changed = self._refresh.when_idle
         session.replaced = self._follow
@@ -133,6 +135,7 @@ class BlocksScreen:
         if other_size:
             self.view.wrap_window()
         self.notify("")
+        self.to_beat.follow(self.subject)
         self._refresh.when_idle()
 
     def _show_state(self) -> None:
@@ -142,6 +145,9 @@ class BlocksScreen:
         self._notice.configure(
             background=palette.panel, foreground=getattr(palette, self._notice_tone)
         )
+        best = self.to_beat.value
+        value = best and texts.ranked_value(self.subject.ranked_by, best)
+        self.view.show_best(_("Best {value}", value=value) if value else "")
         if game.over:
             self.view.cover(self._result())
         elif session.count:
@@ -166,18 +172,17 @@ class BlocksScreen:
         return [(_(name), self._label(a)) for a, name in keys.ACTION_NAMES.items() if a in actions]
 
     def _result(self) -> Banner:
-        game, place, label = self.game, self.session.place, self._theme.system.label
+        game, outcome, label = self.game, self.session.outcome, self._theme.system.label
+        standing = outcome.standing if outcome else None
         title, tone = (
             (_("Finished!"), "good") if game.state == State.WON else (_("Game Over"), "bad")
         )
-        note = _("Practice, not ranked") if game.help else ""
-        if place == 1:
-            note = _("Your best yet!")
-        elif place:
-            note = _("Number {place} in your top ten", place=place)
+        if standing and standing.is_record and standing.gain:
+            title, tone = _("New Record!"), "good"
+        note = _("Practice, not ranked") if game.help else texts.standing_note(standing)
         best_times = partial(self.services.navigator.show_best_times, self.subject)
         choices = [
-            Choice(_("Play Again"), self._label("restart"), self.session.new_game),
+            Choice(_("New Game"), self._label("restart"), self.session.new_game),
             Choice(_("Replay"), label("Mod+r"), self.watch_replay),
             Choice(best_title(self.subject), label("Mod+b"), best_times),
         ]

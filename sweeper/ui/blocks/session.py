@@ -53,7 +53,7 @@ class Session(ShapeListener):
         self.ticked: Callable[[], object] = _nothing
         self.count = 0
         """What the count-in shows, while it runs."""
-        self.place: int | None = None
+        self.outcome: Outcome | None = None
         """Where the game that has ended stands in the top ten."""
         self._down: dict[str, str] = {}  # the action of each key that is held
         self._released: str | None = None
@@ -174,7 +174,7 @@ class Session(ShapeListener):
 
         def stored(outcome: Outcome) -> None:
             if game is self.game:
-                self.place = outcome.place
+                self.outcome = outcome
                 self.changed()
 
         self._saver.changed()
@@ -206,7 +206,7 @@ class Session(ShapeListener):
 
     def _take_up(self, game: Blocks) -> None:
         self.game = game
-        self.place = None
+        self.outcome = None
         self._watch = Stopwatch(game.now)
         self._keys = HeldKeys(game, self._settings.blocks_delay, self._settings.blocks_rate)
         # A save gets the game's own time, because the game might have ended by a later one.

@@ -53,6 +53,7 @@ class BlocksView(tk.Frame, ShapeListener):
         self._chosen = settings.blocks_cell
         self._banner: Banner | None = None
         self._hidden = False
+        self._best = ""
         self._wheel_zoom = 0.0
         self._last_shapes: list[Shape] = []
         self._level = game.level
@@ -125,6 +126,10 @@ class BlocksView(tk.Frame, ShapeListener):
     def reset_zoom(self) -> None:
         self._choose(0)
 
+    def show_best(self, text: str) -> None:
+        self._best = text
+        self._left.show_best(text)
+
     def wrap_window(self) -> None:
         size = (self.winfo_reqwidth(), self.winfo_reqheight() + self._below)
         sizing.wrap(self.theme, self.winfo_toplevel(), *size)
@@ -157,8 +162,9 @@ class BlocksView(tk.Frame, ShapeListener):
 
     def _ask_for_room(self) -> int:
         px = self.theme.px
-        height = self.winfo_screenheight() - px(sizing.WINDOW_FRAME) - self._below
-        cell = self._fitting(self.winfo_screenwidth(), height)
+        width, height = sizing.room(self.theme, self)
+        height -= self._below
+        cell = self._fitting(width, height)
         if self._chosen <= 0:
             cell = min(cell, px(USUAL_CELL if height < px(900) else _LARGEST_USUAL))
         cols, rows = self._extent()
@@ -181,7 +187,7 @@ class BlocksView(tk.Frame, ShapeListener):
         self._parts.destroy()
         self._parts = parts = tk.Frame(self, background=look.palette.window)
         parts.place(relx=0.5, rely=0.5, y=-look.px(0.2), anchor="center")
-        self._left = LeftPanel(parts, self.game, look)
+        self._left = LeftPanel(parts, self.game, look, self._best)
         self.well = Well(parts, self.game, look)
         right = [RightPanel(parts, self.game, look)] if self.game.rules.previews else []
         self._panels: list[LeftPanel | RightPanel] = [self._left, *right]

@@ -9,13 +9,18 @@ from sweeper.ui.kit.timers import Timer
 
 # A window manager tells of a new size before it tells that the window is maximised.
 _SETTLE_MS = 200
+_FARTHEST = 100_000
 
 
 class Placement:
     def __init__(self, theme: Theme, stored: Mapping[str, object]) -> None:
         self._theme = theme
         self._root = root = theme.root
-        self._numbers = {key: value for key, value in stored.items() if isinstance(value, int)}
+        self._numbers = {
+            key: value
+            for key, value in stored.items()
+            if isinstance(value, int) and abs(value) < _FARTHEST
+        }
         self._sized_for = stored.get("sized_for")
         settled = Timer(root, self._note)
 
@@ -28,20 +33,18 @@ class Placement:
     def restore(self, contents: str, usual: tuple[int, int]) -> None:
         """A size that the player chose holds only for the `contents` that it was chosen for."""
         root, numbers, theme = self._root, self._numbers, self._theme
-        frame = theme.px(sizing.WINDOW_FRAME)
-        # These span all monitors, where Tk can tell.
-        left, top = root.winfo_vrootx(), root.winfo_vrooty()
-        most_x, most_y = root.winfo_vrootwidth(), root.winfo_vrootheight() - frame // 2
+        area = sizing.work_area(theme, numbers.get("x", 0), numbers.get("y", 0))
+        most_x, most_y = area.width, area.height - theme.px(sizing.TITLE_AND_MENU)
         width, height = usual
         if contents == self._sized_for and numbers.get("width", 0) > 0 < numbers.get("height", 0):
             width, height = min(numbers["width"], most_x), min(numbers["height"], most_y)
             root.geometry(f"{width}x{height}")
-        x, y = sizing.centred(theme, root, width, height)
-        x = max(min(numbers.get("x", x), left + most_x - width), left)
-        y = max(min(numbers.get("y", y), top + most_y - height), top)
+        x, y = sizing.centred(theme, area, width, height)
+        x = max(min(numbers.get("x", x), area.left + most_x - width), area.left)
+        y = max(min(numbers.get("y", y), area.top + most_y - height), area.top)
         root.geometry(f"+{x}+{y}")
         if numbers.get("maximised"):
-            sizing.maximise(theme, root)
+            theme.system.maximise(root.tk.call, str(root))
 
     def to_store(self, contents: str) -> dict[str, object]:
         self._note()

@@ -2,57 +2,55 @@
 
 import tkinter as tk
 
+from sweeper.platforms.windowing import Area
 from sweeper.ui.kit.theme import Theme
 
 Window = tk.Tk | tk.Toplevel
 
 # At 100% scaling.
-WINDOW_FRAME = 110
-"""Title bar, menu bar and task bar."""
+TITLE_AND_MENU = 62
 _MENU_BAR = 32
+_TASK_BAR = 48
 _EDGE = 16
 """The gap that a window keeps from the sides of the screen."""
 
 
+def work_area(theme: Theme, x: int, y: int) -> Area:
+    """The part of the screen near a point that windows may use."""
+    root = theme.root
+    height = root.winfo_screenheight() - theme.px(_TASK_BAR)
+    return theme.system.work_area(x, y) or Area(0, 0, root.winfo_screenwidth(), height)
+
+
 def room(theme: Theme, widget: tk.Misc) -> tuple[int, int]:
-    """The largest contents that a window can show on this screen."""
-    width, height = widget.winfo_screenwidth(), widget.winfo_screenheight()
-    return width - theme.px(2 * _EDGE), height - theme.px(WINDOW_FRAME)
+    """The largest contents that a widget's window can show on its screen."""
+    area = work_area(theme, widget.winfo_rootx(), widget.winfo_rooty())
+    return area.width - theme.px(2 * _EDGE), area.height - theme.px(TITLE_AND_MENU)
 
 
 def maximised(theme: Theme, window: Window) -> bool:
-    on_x11 = theme.system.windowing == "x11"
-    zoomed = window.attributes("-zoomed") if on_x11 else window.state() == "zoomed"
-    return bool(zoomed or window.attributes("-fullscreen"))
-
-
-def maximise(theme: Theme, window: Window) -> None:
-    if theme.system.windowing == "x11":
-        window.attributes("-zoomed", True)
-    else:
-        window.state("zoomed")
+    full_screen = bool(window.attributes("-fullscreen"))
+    return full_screen or theme.system.is_maximised(window.tk.call, str(window))
 
 
 def set_least_size(theme: Theme, window: Window, width: int, height: int) -> None:
-    # On X11 the menu bar lies inside the window, and counts towards this size.
-    inside = theme.system.windowing == "x11" and window is theme.root
+    inside = theme.system.menu_bar_inside and window is theme.root
     window.minsize(width, height + theme.px(_MENU_BAR) * inside)
 
 
 def wrap(theme: Theme, window: Window, width: int, height: int) -> None:
     """Let a window close around contents of this size, and centre it where it would not fit."""
     window.geometry("")
-    x, y = window.winfo_rootx(), window.winfo_rooty()
-    # On a second monitor the window lies outside what Tk calls the screen.
-    on_screen = 0 <= x < window.winfo_screenwidth() and 0 <= y < window.winfo_screenheight()
-    if window.winfo_ismapped() and on_screen:
-        left, top = corner(window)
-        room_x, room_y = room(theme, window)
-        middle = centred(theme, window, width, height)
-        too_wide = left + width > room_x + theme.px(_EDGE)
-        too_tall = top + height > room_y
+    x, y = corner(window)
+    area = work_area(theme, x, y)
+    right, bottom = area.left + area.width, area.top + area.height
+    # On macOS, a window on a second monitor lies outside the only area that Tk knows.
+    if window.winfo_ismapped() and area.left - width < x < right and y < bottom:
+        middle = centred(theme, area, width, height)
+        too_wide = x + width + theme.px(_EDGE) > right
+        too_tall = y + height + theme.px(TITLE_AND_MENU) > bottom
         if too_wide or too_tall:
-            window.geometry(f"+{middle[0] if too_wide else left}+{middle[1] if too_tall else top}")
+            window.geometry(f"+{middle[0] if too_wide else x}+{middle[1] if too_tall else y}")
 
 
 def corner(window: Window) -> tuple[int, int]:
@@ -61,7 +59,7 @@ def corner(window: Window) -> tuple[int, int]:
     return left, top
 
 
-def centred(theme: Theme, window: Window, width: int, height: int) -> tuple[int, int]:
-    """The corner that puts contents of this size in the middle of the screen, or a little above."""
-    left = (window.winfo_screenwidth() - width) // 2
-    return max(left, 0), max((room(theme, window)[1] - height) // 3, 0)
+def centred(theme: Theme, area: Area, width: int, height: int) -> tuple[int, int]:
+    """The corner that puts contents of this size in the middle of an area."""
+    spare = (area.width - width, area.height - height - theme.px(TITLE_AND_MENU))
+    return area.left + max(spare[0] // 2, 0), area.top + max(spare[1] // 2, 0)

@@ -17,6 +17,7 @@ from sweeper.ui.kit.footer import Action, Status
 from sweeper.ui.kit.menus import Items, pop_up
 from sweeper.ui.kit.system import Key
 from sweeper.ui.kit.timers import Timer, when_destroyed
+from sweeper.ui.mines import status
 from sweeper.ui.mines.controls import BoardControls
 from sweeper.ui.mines.levels import level_items
 from sweeper.ui.mines.search import Search
@@ -24,9 +25,12 @@ from sweeper.ui.mines.session import Session, Start
 from sweeper.ui.mines.view.effects import Effects
 from sweeper.ui.mines.view.layout import BoardPanel
 from sweeper.ui.services.services import Services
+from sweeper.ui.services.to_beat import ToBeat
 
 if TYPE_CHECKING:
     from sweeper.ui.mines.coach.coach import Coach
+
+_LIVE_MS = 250
 
 
 class MinesScreen:
@@ -44,6 +48,7 @@ class MinesScreen:
         self._coach: Coach | None = None
         self._judged: Minesweeper | None = None
         self._warned: Minesweeper | None = None
+        self.to_beat = ToBeat(frame, services, self.subject, self._refresh.when_idle)
         self.search = Search(panel, theme, session, self._refresh.when_idle)
         self.controls = BoardControls(panel.board, settings, session, self.search.open_cell)
         self.effects = Effects(panel.board, settings)
@@ -182,7 +187,10 @@ class MinesScreen:
 
         outcome = self.session.outcome
         if outcome and outcome.summary.metrics:
-            compared = result.comparison(self.game, outcome.place, outcome.standing)
+            words = (result.against_best, result.against_median)
+            compared = " ".join(
+                word(outcome.standing) for word in words if outcome.standing
+            ).strip()
             theme, metrics = self.services.theme, outcome.summary.metrics
             Details(theme, self.panel, self.game, metrics, compared).present()
 
@@ -200,6 +208,7 @@ class MinesScreen:
         self.controls.reset()
         self.panel.follow(self.game)
         self.effects.follow(self.game)
+        self.to_beat.follow(self.subject)
         self.panel.footer.say("")
         if not keep_notice:
             self.panel.footer.notify("")
@@ -221,38 +230,15 @@ class MinesScreen:
         if game.state == State.LOST and outcome and self._judged is not game:
             self._judged = game
             self.coach.judge()
-        lines = "\n".join(filter(None, self._details()))
-        self.panel.footer.show(
-            Status(*result.headline(game, outcome and outcome.place), lines, self._actions())
-        )
-
-    def _details(self) -> list[str]:
-        game, outcome, settings = self.game, self.session.outcome, self.services.settings
-        lines = [result.practice_note(game)]
-        if outcome and outcome.summary.metrics:
-            return [
-                result.result_line(outcome.summary.metrics),
-                result.comparison(game, outcome.place, outcome.standing),
-                *lines,
-            ]
-        if game.over or game.paused:
-            return lines
-        if settings.flag_mode:
-            lines.append(_("Flag Mode is on: a click sets a flag. Switch it off to open cells."))
-        elif game.state == State.READY:
-            lines.append(
-                _("Click a cell to start.")
-                if game.board.layout
-                else _("Click any cell to start. The first one is always safe.")
-            )
-        if (
-            game.state == State.PLAYING
-            and settings.live_line
-            and game.difficulty.cells <= result.LIVE_CELLS
-        ):
-            lines.insert(0, result.live_line(game, self.session.clock()))
-            self._live.start(250)
-        return lines
+        settings = self.services.settings
+        if game.over:
+            shown = status.after(game, outcome, settings)
+        else:
+            shown = status.during(game, self.session.clock(), self.to_beat, settings)
+        self.panel.footer.show(shown._replace(actions=self._actions()))
+        running = game.state == State.PLAYING and not game.paused
+        if running and (settings.live_line or settings.pace_line):
+            self._live.start(_LIVE_MS)
 
     def _actions(self) -> list[Action]:
         game, session, settings = self.game, self.session, self.services.settings

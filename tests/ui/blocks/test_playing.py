@@ -1,5 +1,6 @@
 """Blocks in the real window, through real key events."""
 
+from sweeper.text.blocks import clock
 import subprocess
 import sys
 from pathlib import Path
@@ -71,13 +72,14 @@ def test_a_sprint_to_forty_rows_is_in_the_top_ten_after_a_restart(launch, home, 
         assert wrong_blocks(stage) == []
     pump(app)
     assert (game.state, game.rows >= 40) == ("won", True)
-    assert {"Finished!", "Your best yet!"} < set(texts(stage))
+    assert {"Finished!", "Your first result. Now beat it!"} < set(texts(stage))
     assert Blocks.from_record(game.record).dump() == game.dump()
     moves = len(game.record.moves)
     key(app.root, "Left")
     assert len(game.record.moves) == moves
     app.close()
-    launch()
+    app = launch(MainWindow.show_blocks)
+    pump(app, lambda: f"Best {clock(game.time_ms, 3)}" in texts(app.screen.view))
     with History(home) as history:
         assert to_beat(history, Subject(mode="sprint"), FIRST).value == game.time_ms
 

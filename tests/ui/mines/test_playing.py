@@ -56,8 +56,8 @@ def test_an_expert_win_is_among_the_best_times_after_a_restart(launch, home):
     win(app)
     game = app.screen.game
     assert game.state == "won"
-    assert f"Best time: {game.time_ms / 1000:.3f} s" in footer(app)
-    assert "3BV/s" in footer(app)
+    assert f"First win: {game.time_ms / 1000:.3f} s" in footer(app)
+    assert "3BV" not in footer(app)
     assert dialogs(app) == []
     pump(app, lambda: not app.screen.effects.running)
     assert wrong_cells(board) == []

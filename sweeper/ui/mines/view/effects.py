@@ -57,7 +57,8 @@ class Effects(SweepListener):
             self._wave(self._newly_shown(MINE), _WAVE_SECONDS)
 
     def finished(self) -> None:
-        if self._settings.animation:
+        # A win by the first click takes no time, and is nothing to celebrate.
+        if self._settings.animation and self._board.game.time_ms:
             self._draw = self._confetti
             self._wave(self._newly_shown(FLAG), _WAVE_SECONDS)
 

@@ -1,0 +1,45 @@
+"""What the footer shows before, during and after a game, apart from its buttons."""
+
+from sweeper.i18n import _
+from sweeper.mines.game import Minesweeper
+from sweeper.states import State
+from sweeper.storage.players import current_player
+from sweeper.storage.settings import Settings
+from sweeper.text import result
+from sweeper.text.names import player_name
+from sweeper.ui.kit.footer import Status
+from sweeper.ui.services.saver import Outcome
+from sweeper.ui.services.to_beat import ToBeat
+
+
+def during(game: Minesweeper, ms: int, to_beat: ToBeat, settings: Settings) -> Status:
+    lines = []
+    if game.state == State.PLAYING and not game.paused:
+        if settings.pace_line and to_beat.pace:
+            lines.append(result.pace_line(to_beat.pace.cells_ahead(game.board.opened, ms)))
+        if settings.live_line and game.difficulty.cells <= result.LIVE_CELLS:
+            lines.append(result.live_line(game, ms))
+    lines.append(result.practice_note(game))
+    if settings.flag_mode:
+        lines.append(_("Flag Mode is on: a click sets a flag. Switch it off to open cells."))
+    elif game.state == State.READY:
+        lines.append(result.start_note(game))
+    headline = result.time_to_beat(to_beat.value) if to_beat.known else ""
+    player = current_player(settings)
+    return Status(headline, detail=_joined(lines), aside=player.name and player_name(player))
+
+
+def after(game: Minesweeper, outcome: Outcome | None, settings: Settings) -> Status:
+    standing = outcome.standing if outcome else None
+    lines = [result.against_best(standing) if standing else "", result.practice_note(game)]
+    if settings.live_line and outcome and outcome.summary.metrics:
+        lines.append(result.result_line(outcome.summary.metrics))
+        lines.append(result.against_median(standing) if standing else "")
+    record = bool(standing and standing.is_record)
+    place = standing.place if standing and standing.praise and not record else None
+    aside = _("Place {place}", place=place) if place else ""
+    return Status(*result.headline(game, standing), _joined(lines), aside=aside, prominent=record)
+
+
+def _joined(lines: list[str]) -> str:
+    return "\n".join(filter(None, lines))

@@ -1,0 +1,102 @@
+"""The level, the first click and the optional help, and the questions that guard a ranked game."""
+
+import pytest
+
+from support.boards import drawn
+from support.histories import small, small_game
+from support.window import choose, click, dialogs, key, pump, push, widget_with
+from sweeper import Difficulty
+from sweeper.mines.tiles import FLAG
+from sweeper.ui.mines.session import Start
+
+
+def play_for(app, ms, **header):
+    game = small_game("playing", **header)
+    game.mark((0, 2), ms)
+    app.play_on(game.record)
+    pump(app)
+    return app.screen.game
+
+
+def test_the_button_under_the_board_offers_the_levels(app, monkeypatch):
+    shown = []
+    monkeypatch.setattr("tkinter.Menu.tk_popup", lambda menu, _x, _y: shown.append(menu))
+    push(app.screen.panel.footer, "Beginner ▾")
+    shown[0].invoke("Expert")
+    assert app.screen.game.difficulty.level == "expert"
+
+
+def test_the_custom_size_is_remembered(launch):
+    app = launch()
+    app.screen.session.new_game(Difficulty(7, 11, 13))
+    key(app.root, "1")
+    app.close()
+    app = launch()
+    key(app.root, "4")
+    assert [entry.get() for entry in dialogs(app)[0].entries.values()] == ["11", "7", "13"]
+
+
+@pytest.mark.parametrize(
+    "leave", [lambda app: key(app.root, "2"), lambda app: app.play_on(small("playing"))]
+)
+def test_a_ranked_game_of_over_a_minute_is_not_abandoned_without_a_question(app, leave):
+    game = play_for(app, 61_000)
+    leave(app)
+    widget_with(dialogs(app)[0], "Cancel").invoke()
+    assert (app.screen.game, game.state) == (game, "playing")
+    leave(app)
+    widget_with(dialogs(app)[0], "Give Up").invoke()
+    assert (app.screen.game is game, game.state) == (False, "abandoned")
+
+
+@pytest.mark.parametrize(
+    ("ms", "header", "name"), [(61_000, {}, "F2"), (30_000, {}, "2"), (61_000, {"help": "undo"}, "2")]
+)
+def test_f2_a_short_game_and_a_practice_game_get_no_question(app, ms, header, name):
+    game = play_for(app, ms, **header)
+    key(app.root, name)
+    assert (dialogs(app), game.state) == ([], "abandoned")
+
+
+@pytest.mark.parametrize(("name", "help"), [("h", "hint"), ("o", "odds")])
+def test_the_first_request_for_help_only_warns(app, name, help):
+    game = play_for(app, 1000)
+    key(app.root, name)
+    pump(app)
+    assert (game.help, "practice" in app.screen.panel.footer.message) == ([], True)
+    key(app.root, name)
+    pump(app)
+    assert game.help == [help]
+
+
+def test_the_classic_first_click_holds_at_once_and_keeps_the_rank(app):
+    app.services.settings.classic_first_click = True
+    pump(app)
+    click(app.screen.panel.board, (4, 4))
+    assert (app.screen.game.opening, app.screen.game.help) == (False, [])
+
+
+def test_hard_logic_is_remembered_and_ends_with_no_guessing(launch):
+    app = launch()
+    choose(app, "Hard Logic Boards")
+    app.close()
+    app = launch()
+    key(app.root, "2")
+    assert app.screen.subject.key == "mines 16x16/40 no-guess hard"
+    for _press in range(2):
+        choose(app, "No Guessing: Logic Alone Wins")
+    assert app.screen.subject.key == "mines 16x16/40 no-guess"
+
+
+def test_either_optional_help_makes_the_game_practice(launch):
+    app = launch(lambda app: app.show_mines(Start(record=drawn(".*...*").record)))
+    game, board = app.screen.game, app.screen.panel.board
+    click(board, (0, 0))
+    click(board, (0, 0))
+    assert (game.tile((0, 1)) == FLAG, game.help) == (False, [])
+    choose(app, "Click a Number to Flag Around It (Practice)")
+    click(board, (0, 0))
+    assert (game.tile((0, 1)), game.help) == (FLAG, ["auto-flag"])
+    choose(app, "Dim Finished Numbers (Practice)")
+    pump(app)
+    assert (board.dims_finished, sorted(game.help)) == (True, ["auto-flag", "dimming"])

@@ -1,0 +1,51 @@
+import pytest
+
+from support.window import key, pump, wait
+from sweeper.storage.settings import Settings
+from sweeper.ui.kit import sizing
+
+
+def edges(root):
+    x, y = sizing.corner(root)
+    return x, y, x + root.winfo_width(), y + root.winfo_height()
+
+
+def test_size_and_place_are_remembered_and_counters_and_text_grow(launch):
+    app = launch()
+    usual = (app.screen.panel.counters.winfo_height(), app.screen.panel.footer.theme.line_height())
+    app.root.geometry("700x900+40+30")
+    pump(app)
+    before = edges(app.root)
+    app.close()
+    app = launch()
+    panel = app.screen.panel
+    assert edges(app.root) == before
+    assert panel.counters.winfo_height() > 1.4 * usual[0]
+    assert panel.footer.theme.line_height() > 1.3 * usual[1]
+
+
+@pytest.mark.parametrize(
+    "stored",
+    [
+        {"x": 9000, "y": 9000},
+        {"x": -9000, "y": -50, "width": 9000, "height": 9000, "sized_for": "mines 9x9/10"},
+        {"x": "left", "y": 10**30, "width": -5, "height": None, "sized_for": "mines 9x9/10"},
+    ],
+)
+def test_the_window_always_opens_on_the_screen(launch, home, stored):
+    settings = Settings(home)
+    settings.window = stored
+    root = launch().root
+    left, top, right, bottom = edges(root)
+    assert 0 <= left < right <= root.winfo_screenwidth()
+    assert 0 <= top < bottom <= root.winfo_screenheight()
+
+
+def test_a_level_that_would_cross_the_edge_is_centred(app):
+    root = app.root
+    root.geometry(f"+{root.winfo_screenwidth() - 450}+20")
+    pump(app)
+    key(root, "3")
+    wait(app, 0.1)
+    left, _top, right, _bottom = edges(root)
+    assert left == pytest.approx(root.winfo_screenwidth() - right, abs=20)
