@@ -57,6 +57,17 @@ def xvfb(size):
                 server.wait()
                 log.seek(0)
                 raise NoDisplayError(f"Xvfb did not start: {log.read().strip()}")
+            _move_pointer_away(f":{number}")
             yield f":{number}"
         finally:
             server.terminate()
+
+
+def _move_pointer_away(display):
+    """It starts in the middle, where it would highlight a cell and give its window the focus.
+
+    Tk 8.6 can then crash when a second Tk application in the process takes that focus.
+    """
+    warp = "update; event generate {} <Motion> -warp 1 -x 9999 -y 9999; update; winfo pointerxy ."
+    script = f"import tkinter; tkinter.Tk({display!r}).eval({warp!r})"
+    subprocess.run([sys.executable, "-c", script], check=True)

@@ -99,6 +99,7 @@ class BoardControls:
 
     def _left(self, event: "tk.Event[tk.Misc]") -> None:
         self._pointer = (event.x, event.y)
+        self._board.show_hover(None)
         self._machine.move(*self._board.units(event.x, event.y), self._session.now())
 
     def _track(self, event: MouseEvent) -> tuple[int, int]:
@@ -106,6 +107,7 @@ class BoardControls:
         self._mouse_moved_last = True
         if self._board.cursor:
             self._board.show_cursor(None)
+        self._board.show_hover(self._under_pointer())
         return self._board.units(event.x, event.y)
 
     def _under_pointer(self) -> Cell | None:
@@ -133,5 +135,6 @@ class BoardControls:
         row = min(max(cell[0], 0), difficulty.rows - 1)
         self._cursor = (row, min(max(cell[1], 0), difficulty.cols - 1))
         self._mouse_moved_last = False
+        board.show_hover(None)
         board.show_cursor(self._cursor)
         board.reveal(self._cursor)

@@ -200,6 +200,7 @@ class MinesScreen:
         settings = self.services.settings
         self.panel.counters.shows_tenths = settings.tenths
         self.panel.counters.invalidate()
+        self.panel.board.dims_finished = settings.dim_finished
         self._refresh.when_idle()
         self._settings_applied.when_idle()
 

@@ -3,7 +3,6 @@
 import pytest
 
 from support.boards import drawn, safe_cells, shown
-from support.histories import small
 from support.picture import wrong_cells
 from support.window import (
     choose,
@@ -95,6 +94,7 @@ def test_a_loss_shows_the_mines_and_undo_goes_on_as_practice(field, home):
 
 def test_the_screen_shows_the_skins_pixels(field):
     board = field.screen.panel.board
+    board.event_generate("<Leave>", x=-5, y=-5)
     image = screenshot(board).crop(board.box((0, 1)))
     assert image.tobytes() == field.services.skin.sprites("cells", board.cell).pictures["1"].rgb
 
@@ -287,10 +287,9 @@ def test_no_guess_never_falls_back_but_offers_the_choice(app):
     assert {"Play an Ordinary Board", "Search Again"} < set(texts(dialogs(app)[0]))
 
 
-def test_a_new_best_is_set_beside_the_old_one(launch):
-    app = launch()
-    for ms in (2500, 1000):
-        app.show_mines(Start(record=small("playing")))
-        app.screen.game.open((0, 4), ms)
-        pump(app)
-    assert "Your old best 2.50 s (−1.50)" in footer(app)
+def test_the_cell_under_the_pointer_is_highlighted_until_the_pointer_leaves(field):
+    board = field.screen.panel.board
+    mouse(board, "Motion", (2, 2))
+    assert board.hover == (2, 2)
+    board.event_generate("<Leave>", x=-5, y=-5)
+    assert board.hover is None

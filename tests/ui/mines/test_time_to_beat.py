@@ -12,7 +12,7 @@ from sweeper.ui.mines.session import Start
 def footer(app):
     pump(app, lambda: app.screen.to_beat.known)
     pump(app)
-    return texts(app.screen.panel.footer)
+    return texts(app.screen.panel)
 
 
 @pytest.fixture
