@@ -351,29 +351,29 @@ def _header_line(line: str) -> tuple[str, str]:
 def _read_moves(lines: Iterator[tuple[int, str]], record: Record) -> bool:
     """Returns whether the moves came to their end line."""
     moves = record.moves
-    point: Move | None = None
+    has_point, time, x, y = False, 0, 0, 0
     for number, line in lines:
-        words = line.lower().split(maxsplit=_MOST_ARGUMENTS + 3)
         try:
-            if line[0] == "+" and point:
-                time, x, y = map(int, words)
-                time, x, y = point.time + time, point.args[0] + x, point.args[1] + y
+            if line[0] == "+" and has_point:
+                later, right, down = line.split(None, 3)
+                time, x, y = time + int(later), x + int(right), y + int(down)
                 move = Move(time, _STEPPED, (x, y))
                 if time < 0:
                     raise ValueError
                 if time + abs(x) + abs(y) >= _TOO_LARGE:
                     _check_numbers(move)
-            elif words[0] == "end":
-                (count,) = map(int, words[1:])
-                break
             else:
+                words = line.lower().split(None, _MOST_ARGUMENTS + 3)
+                if words[0] == "end":
+                    (count,) = map(int, words[1:])
+                    break
                 move = _move(words)
+                if move.kind == _STEPPED and len(move.args) == 2 and not move.data:
+                    has_point, time, (x, y) = True, move.time, move.args
         except FormatError as error:
             raise error.at(line=number) from None
         except (ValueError, IndexError):
             raise _not_a_move(line).at(line=number) from None
-        if move.kind == _STEPPED and len(move.args) == 2 and not move.data:
-            point = move
         moves.append(move)
         record._move_lines.append(number)
     else:

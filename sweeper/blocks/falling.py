@@ -16,7 +16,8 @@ class Falling:
         self._ground = ground
         self._row_time = row_time
         self._lock_delay = lock_delay
-        self._pull = 0  # microseconds towards the next row
+        self._fall_time = 0
+        """The microseconds that have passed towards the next row of falling."""
         self._lowest = shape.bottom
         self._landed = False
         self._moves = 0
@@ -27,10 +28,10 @@ class Falling:
         """The milliseconds until the piece falls or locks by itself."""
         if self.resting and self._lock_delay:
             return LOCK_DELAY - self.rested
-        return max(0, -((self._pull - self._row_time) // 1000))
+        return max(0, -((self._fall_time - self._row_time) // 1000))
 
     @property
-    def spent(self) -> bool:
+    def out_of_moves(self) -> bool:
         """Whether it has used up its moves on the ground, and locks at once."""
         return self._lock_delay and self.resting and self._moves >= LOCK_MOVES
 
@@ -38,21 +39,21 @@ class Falling:
         if self.resting and self._lock_delay:
             self.rested += ms
         else:
-            self._pull += 1000 * ms
+            self._fall_time += 1000 * ms
 
     def fall(self) -> None:
-        """One row by gravity. What is left of the millisecond counts towards the next."""
-        self._pull -= self._row_time
+        """Fall one row by gravity. What is left of the millisecond counts towards the next."""
+        self._fall_time -= self._row_time
         self._place(self.shape.moved(0, -1))
 
     def push(self, shape: Shape) -> None:
-        """Down by the player's hand, which takes the place of gravity in the modern game."""
+        """Move down by a soft or hard drop. In the modern game this restarts gravity's timer."""
         if self._lock_delay:
-            self._pull = 0
+            self._fall_time = 0
         self._place(shape)
 
     def steer(self, shape: Shape, kick: int | None = None) -> None:
-        """A shift or a turn."""
+        """Move by a shift or a turn, which uses up a move once the piece has landed."""
         self._moves += self._landed
         self._place(shape, kick)
 
@@ -65,4 +66,4 @@ class Falling:
     def _settle(self) -> None:
         self.resting = not self._ground.fits(self.shape.moved(0, -1))
         if self.resting and self._lock_delay:
-            self._landed, self._pull = True, 0
+            self._landed, self._fall_time = True, 0

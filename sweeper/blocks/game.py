@@ -51,7 +51,7 @@ class Blocks:
         self.score = 0
         self.rows = 0
         self.pieces = 0
-        """How many have locked."""
+        """How many pieces have locked."""
         self.ground = Ground(rules.cols, rules.shown + rules.hidden)
         self.held: str | None = None
         self.can_hold = rules.modern
@@ -92,7 +92,7 @@ class Blocks:
 
     @property
     def time_ms(self) -> int:
-        """From the first spawn to now, or to the end."""
+        """The time from the first spawn to now, or to the end."""
         return self.now
 
     @property
@@ -176,7 +176,7 @@ class Blocks:
         self._check_time(self.now + ms)
         if self.paused:
             return
-        # However long the step is, the loop is short: unsteered pieces soon reach the top.
+        # The loop is short even for a long step, because unsteered pieces soon reach the top.
         until = self.now + ms
         while not self.over:
             falling = self._falling
@@ -277,7 +277,7 @@ class Blocks:
     def _moved(self) -> None:
         shape = self._falling.shape
         self._calls.append(lambda listener: listener.shape_moved(shape))
-        if self._falling.spent:
+        if self._falling.out_of_moves:
             self._lock()
 
     def _next(self) -> str:

@@ -8,17 +8,19 @@ _SIDES = (Kind.LEFT, Kind.RIGHT)
 
 
 class HeldKeys:
-    """Stands between the keyboard and a game, which is then advanced through it.
+    """Passes keys to a game. Advance the game through this object, so that held keys repeat.
 
-    A side repeats after `delay` ms and then every `rate` ms; 0 is straight to the obstacle.
+    A side repeats after `delay` ms and then every `rate` ms. At 0 it moves as far as it can.
     """
 
     def __init__(self, game: Blocks, delay: int, rate: int) -> None:
         self.game = game
         self.delay = delay
         self.rate = rate
-        self._sides: dict[str, int] = {}  # when each repeats next; the last one steers
-        self._down_at: int | None = None  # in microseconds: at speed there are several to the ms
+        self._sides: dict[str, int] = {}
+        """When each held side key repeats next. Only the one pressed last moves the piece."""
+        self._down_at: int | None = None
+        """When Down repeats next, in microseconds, as it can repeat within a millisecond."""
 
     @property
     def _side(self) -> str | None:
@@ -75,7 +77,7 @@ class HeldKeys:
             self._repeat()
 
     def _repeat(self) -> None:
-        """Make every repeat that is due. One that is blocked stays due, and takes the first gap."""
+        """Make every repeat that is due. One that is blocked is made as soon as it can be."""
         while self._shift() or self._sink():
             pass
 
@@ -90,7 +92,8 @@ class HeldKeys:
         game, pieces = self.game, self.game.pieces
         if self._down_at is None or self._down_at > 1000 * game.now or not game.down():
             return False
-        # A fraction of a millisecond carries over; time spent blocked does not.
+        # A fraction of a millisecond counts towards the next repeat, but time spent blocked does
+        # not, or the piece would jump several rows once it is free.
         late = self._down_at <= 1000 * (game.now - 1)
         self._down_at = (1000 * game.now if late else self._down_at) + (
             row_time(game.level) // SOFT_DROP
@@ -99,6 +102,6 @@ class HeldKeys:
         return True
 
     def _forget_down(self, pieces: int) -> None:
-        """Where Down locks, a key held a moment too long would bury the next piece as well."""
+        """In Classic, Down locks a piece. It stops repeating then, or it would drop the next."""
         if self.game.pieces != pieces and not self.game.rules.modern:
             self._down_at = None

@@ -13,7 +13,7 @@ class Rules(NamedTuple):
     last_level: int
     previews: int
     modern: bool
-    """With bags, kicks, hold, ghost, hard drop, lock delay and points, or with none of them."""
+    """Whether the mode has bags, kicks, hold, ghost, hard drop, lock delay and points."""
     ranked_by: Literal["time", "score", "rows"]
     """What orders its top ten: the shortest time of a win, or the most points or rows."""
 

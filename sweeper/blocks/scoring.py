@@ -8,11 +8,12 @@ from sweeper.blocks.pieces import Shape
 SOFT_DROP_POINTS = 1
 HARD_DROP_POINTS = 2
 _COMBO = 50
-# By the number of rows. Three rows fill both corners beside a T's point, so no mini clears three.
+# The points are listed by the number of rows cleared. A mini spin cannot clear three, because
+# three full rows would fill both corners beside the T's point.
 _POINTS = {"": (0, 100, 300, 500, 800), "mini": (100, 200, 400), "full": (400, 800, 1200, 1600)}
 _EMPTIED = (0, 800, 1200, 1800, 2000)
 _EMPTIED_BACK_TO_BACK = 3200
-# Clockwise from the top left, so that a T of n turns points between corners n and n + 1.
+# These go clockwise from the top left, so a T after n turns points between corners n and n + 1.
 _CORNERS = ((0, 2), (2, 2), (2, 0), (0, 0))
 _LAST_KICK = 4
 
@@ -43,7 +44,7 @@ def spin_of(ground: Ground, shape: Shape, kick: int | None) -> str:
 
 
 class Streaks:
-    """What a clear inherits from those before it."""
+    """Scores each locked piece, and keeps track of combos and back-to-back clears."""
 
     def __init__(self) -> None:
         self._run = 0

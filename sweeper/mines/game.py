@@ -82,7 +82,7 @@ class Minesweeper:
         """The time of the last move."""
         self.pointer: tuple[int, int] | None = None
         self.press: str = Kind.RELEASE
-        """The last of PRESSES: what the buttons hold down under the pointer."""
+        """What the buttons hold down under the pointer, as the latest move of PRESSES left it."""
         self.changes: list[int] = []
         """The indexes in the Record of the moves that changed the board."""
         self.useful_sweeps = 0
@@ -129,7 +129,7 @@ class Minesweeper:
 
     @property
     def time_ms(self) -> int:
-        """From the first open to the last move."""
+        """The time from the first open to the last move."""
         return 0 if self._started_at is None else self.now - self._started_at
 
     @property
@@ -201,7 +201,7 @@ class Minesweeper:
         self.act(Kind.CHORD, time, *cell)
 
     def mark(self, cell: Cell, time: int | None = None, *, question_marks: bool = True) -> None:
-        """A right click: blank, flag, question mark, blank."""
+        """A right click. It changes the mark from none to a flag, a question mark and none."""
         tile = self.tile(cell)
         if tile < tiles.COVERED:
             self.act(Kind.WASTE_RIGHT, time)
@@ -224,7 +224,7 @@ class Minesweeper:
         self.act(Kind.ABANDON, time)
 
     def act(self, kind: str, time: int | None = None, *args: int) -> None:
-        """Play a move, unless the game is paused or over, when input means nothing."""
+        """Play a move of the player's. It is ignored while the game is paused or over."""
         if not (self.over or self.paused):
             self.play(Move(self.now if time is None else time, kind, args))
 

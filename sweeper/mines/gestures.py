@@ -1,4 +1,4 @@
-"""From mouse buttons to moves. Live play and other programs' replays share this one machine.
+"""Turning mouse events into moves, both in live play and for other programs' replays.
 
 Places are in sixteenths of a cell from the board's top left corner, and may be off the board.
 """
@@ -31,7 +31,7 @@ class Controls(NamedTuple):
     auto_flag: bool = False
     """A click on a number flags its covered neighbours when they must all be mines."""
     presses_anywhere: bool = False
-    """Other programs count a press that began off the board."""
+    """Whether a press that began off the board counts, as it does in other programs."""
 
 
 def cell_at(game: Minesweeper, x: int, y: int) -> Cell | None:
@@ -60,12 +60,13 @@ class Gestures:
         self.controls = controls
         self._open = open_cell or game.open
         self._held: set[Button] = set()
-        self._left_counts = False  # The left release will count as a click.
-        self._right_unused = (
-            False  # A right press marked nothing, and counts unless a chord follows.
-        )
+        self._left_counts = False
+        """Whether the release of the left button will count as a click."""
+        self._right_unused = False
+        """Whether a right press marked nothing. It is a wasted click unless a chord follows."""
         self._shift = False
-        self._swapped = False  # Left and right do each other's job until both are up.
+        self._swapped = False
+        """Whether the left and right buttons do each other's job, until both are released."""
         self._last_click: tuple[Cell, int] | None = None
         self._sampled_at = 0
         self._unsampled: tuple[int, int, int] | None = None
@@ -78,7 +79,7 @@ class Gestures:
             self._point(x, y, time)
             self._preview(time)
         elif game.state == State.PLAYING and len(game.record.moves) < MOST_MOVES // 2:
-            # The path may take half a Record at most, so that it never crowds out the clicks.
+            # The pointer's path may use half of the move limit, which leaves the rest for clicks.
             if time - self._sampled_at >= SAMPLE_MS:
                 self._point(x, y, time)
             else:

@@ -2,7 +2,7 @@
 
 A plane is a byte per cell, row after row, with a guard cell between rows and a guard row above
 and below. Python's loops are slow and its long integers are not, so a plane is worked on as one
-integer wherever that is possible. The tricks stay in this file.
+integer wherever that is possible. That arithmetic is kept to this file.
 """
 
 from collections.abc import Callable, Collection, Iterator
@@ -55,7 +55,8 @@ class BitRow:
         """Take every run that is touched. Returns the bits on and next to those runs."""
         left = self._left
         runs = touched & left
-        # An addition carries up to the end of a run. Downward, the stride doubles each time.
+        # Adding a bit to a run carries to its high end, which finds that part of the run. The low
+        # part is found by shifts that double in length each time.
         runs |= (left + runs ^ left) & left
         unbroken, stride = left, 1
         while more := runs >> stride & unbroken & ~runs:
@@ -89,7 +90,7 @@ class Grid:
         return divmod(index - self.stride - 1, self.stride)
 
     def with_guards(self, cells: Plane, guard: int) -> bytes:
-        """The plane for a byte per cell."""
+        """Make a plane from a byte per cell, by adding the guard cells."""
         one = bytes([guard])
         rows = (cells[start : start + self.cols] for start in range(0, len(cells), self.cols))
         return one * (self.stride + 1) + one.join(rows) + one * (self.stride + 1)
@@ -138,7 +139,8 @@ class Grid:
         reached = {start // stride: 1 << (stride - 1 - start % stride)}
         step = 1
         while reached:
-            # Going down and up in turns, each pass carries all the arms of the group along.
+            # The passes go down and up in turn, so that each follows all the group's branches that
+            # lead its way.
             for row in sorted(reached)[::step]:
                 while touched := reached.pop(row, 0):
                     if row not in rows:
@@ -164,7 +166,7 @@ class Grid:
 
 
 class Cells(Collection[Cell]):
-    """Some cells of a board. A million of them take a megabyte, until they are asked for."""
+    """Some cells of a board, kept as masks. Rows and columns are worked out only when asked for."""
 
     def __init__(self, grid: Grid, masks: list[Mask]) -> None:
         self._grid = grid

@@ -1,4 +1,4 @@
-"""Where the mines are. Never shown to the solver."""
+"""Where the mines are. The solver is never given this, so a hint cannot cheat."""
 
 from collections.abc import Iterable
 

@@ -14,7 +14,7 @@ _STNB_FACTORS = {"beginner8": 36, "intermediate": 162, "expert": 435}
 
 
 class Metrics(NamedTuple):
-    """The counted facts. The properties derive the rest, and are None where a divisor is 0."""
+    """The counts of a game. Each property is derived, and is None where a divisor is 0."""
 
     difficulty: Difficulty
     time_ms: int

@@ -1,4 +1,4 @@
-"""A Record at any of its moments."""
+"""A Record of Minesweeper that can be brought to any moment."""
 
 from bisect import bisect_left, bisect_right
 from itertools import groupby

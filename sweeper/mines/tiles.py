@@ -7,10 +7,10 @@ MINE = 12
 EXPLODED = 13
 WRONG_FLAG = 14
 EDGE = 15
-"""The guard cells around a board, which spare every loop its bounds checks."""
+"""The guard cells around a board, which let a loop read any neighbour without a bounds check."""
 
 NAMES = (*"012345678", "covered", "flag", "question", "mine", "exploded", "wrong-flag")
-"""By tile. A skin's pictures go by these names too."""
+"""The name of each tile. A skin's pictures have the same names."""
 
 LETTERS = "012345678HF?*XW"
-"""By tile, for the text dump of a board."""
+"""The letter of each tile in the text dump of a board."""

@@ -7,16 +7,16 @@ from sweeper.mines.layout import Layout
 from sweeper.mines.tiles import COVERED, FLAG, MINE
 
 MOST_CELLS = 10_000
-"""The work grows with the square of the board, so larger ones go without."""
+"""The work grows with the square of the board, so a larger board gets no ZiNi."""
 
 _NO_CELL = -99
 
 
 def zini(layout: Layout) -> int | None:
-    return _Flagger(layout).clear() if len(layout.is_mine) <= MOST_CELLS else None
+    return _GreedyPlayer(layout).clear() if len(layout.is_mine) <= MOST_CELLS else None
 
 
-class _Flagger:
+class _GreedyPlayer:
     """Always chords where that gains most, and keeps each cell's gain up to date as it goes."""
 
     def __init__(self, layout: Layout) -> None:

@@ -1,4 +1,4 @@
-"""The first click of a no-guess game: finding its board, off the clock and without freezing."""
+"""Finding the board at the first click of a no-guess game, before the clock starts."""
 
 import threading
 import time
@@ -106,7 +106,7 @@ class Search:
 
         advice = _("Fewer mines make one easier to find. An ordinary board may need a guess.")
         if game.hard:
-            advice = _("Hard logic is easiest to find with a mine in about one cell in five.")
+            advice = _("Hard logic is easiest to find with a mine in about one cell in six.")
         Message(
             self._theme,
             None,
