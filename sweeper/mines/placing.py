@@ -11,6 +11,10 @@ class NoBoardError(SweeperError):
     """No board was found that logic alone can clear."""
 
 
+class ImpossibleBoardError(NoBoardError):
+    """No such board exists, so searching again cannot help."""
+
+
 def spared_cells(difficulty: Difficulty, start: Cell) -> list[Cell]:
     """The 3×3 around the first click, or only its cell where the mines would not fit."""
     block = difficulty.block(start)

@@ -10,7 +10,7 @@ from sweeper.mines.analysis.rehearsal import Rehearsal, Spend, holds_coin_toss
 from sweeper.mines.analysis.repair import repaired
 from sweeper.mines.difficulty import Cell, Difficulty
 from sweeper.mines.layout import Layout
-from sweeper.mines.placing import NoBoardError, random_layout, spared_cells
+from sweeper.mines.placing import ImpossibleBoardError, NoBoardError, random_layout, spared_cells
 
 _WORK_BETWEEN_CHECKS = 2000
 _MINES_A_BATCH = 20_000
@@ -134,7 +134,7 @@ def _meter(keep_going: Callable[[], bool], hard: bool) -> Spend:
 
 
 def _none_is_hard(difficulty: Difficulty) -> NoBoardError:
-    return NoBoardError(
+    return ImpossibleBoardError(
         "no {cols}×{rows} board with a mine count of {n} needs hard logic after this first click",
         cols=difficulty.cols,
         rows=difficulty.rows,
@@ -143,7 +143,7 @@ def _none_is_hard(difficulty: Difficulty) -> NoBoardError:
 
 
 def _none_exists(difficulty: Difficulty) -> NoBoardError:
-    return NoBoardError(
+    return ImpossibleBoardError(
         "every {cols}×{rows} board with a mine count of {n} needs a guess after this first click",
         cols=difficulty.cols,
         rows=difficulty.rows,

@@ -10,7 +10,7 @@ from sweeper.i18n import _, explain
 from sweeper.mines.difficulty import Cell
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.layout import Layout
-from sweeper.mines.placing import NoBoardError
+from sweeper.mines.placing import ImpossibleBoardError, NoBoardError
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.worker import Worker
@@ -107,14 +107,10 @@ class Search:
         advice = _("Fewer mines make one easier to find. An ordinary board may need a guess.")
         if game.hard:
             advice = _("Hard logic is easiest to find with a mine in about one cell in six.")
-        Message(
-            self._theme,
-            None,
-            explain(error),
-            advice,
-            (_("Play an Ordinary Board"), ordinary),
-            (_("Search Again"), again),
-        ).present(modal=True)
+        choices = [(_("Play an Ordinary Board"), ordinary)]
+        if not isinstance(error, ImpossibleBoardError):
+            choices.append((_("Search Again"), again))
+        Message(self._theme, None, explain(error), advice, *choices).present(modal=True)
 
 
 def _found_at_once(game: Minesweeper, cell: Cell) -> Layout | None:

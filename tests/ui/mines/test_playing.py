@@ -284,7 +284,8 @@ def test_no_guess_never_falls_back_but_offers_the_choice(app):
     click(app.screen.panel.board, (0, 0))
     pump(app, lambda: dialogs(app))
     assert app.screen.game.board.layout is None
-    assert {"Play an Ordinary Board", "Search Again"} < set(texts(dialogs(app)[0]))
+    assert "Play an Ordinary Board" in texts(dialogs(app)[0])
+    assert "Search Again" not in texts(dialogs(app)[0])
 
 
 def test_the_cell_under_the_pointer_is_highlighted_until_the_pointer_leaves(field):
