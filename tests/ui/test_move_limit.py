@@ -43,6 +43,7 @@ def test_minesweeper_ends_at_the_limit(launch, home):
 
 def test_blocks_ends_at_the_limit(launch, home):
     app = launch(MainWindow.show_blocks)
+    app.screen.session.go_on()  # The game pauses if the window did not get the focus at once.
     count_in(app)
     game = app.screen.game
     for name in ["space", *["Up"] * LIMIT]:
