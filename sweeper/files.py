@@ -46,9 +46,23 @@ def read_bytes(path: Path, limit: int) -> bytes:
     except OSError as error:
         raise file_error(error, path) from error
     if max(status.st_size, len(data)) > limit:
-        size = f"{limit >> 20} MB" if limit >= 1 << 20 else f"{limit >> 10} KB"
-        raise FormatError("the file is larger than the limit of {size}", size=size).at(file=path)
+        raise too_large(limit).at(file=path)
     return data
+
+
+def too_large(limit: int) -> FormatError:
+    size = f"{limit >> 20} MB" if limit >= 1 << 20 else f"{limit >> 10} KB"
+    return FormatError("the file is larger than the limit of {size}", size=size)
+
+
+def make_folder(folder: Path) -> None:
+    """Make a folder and those above it, unless it exists."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except FileExistsError:
+        raise FileError("this is a file, where a folder is needed").at(file=folder) from None
+    except OSError as error:
+        raise file_error(error, folder) from error
 
 
 def decode(data: bytes) -> str:

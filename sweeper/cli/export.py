@@ -1,16 +1,14 @@
 """`sweeper export`: the whole history as .sweep files."""
 
 import argparse
-from pathlib import Path
 
 from sweeper.cli import options
 from sweeper.cli.output import Progress, complain, counted
-from sweeper.errors import FileError, printable
-from sweeper.files import file_error
-from sweeper.storage.database import DamagedError
-from sweeper.storage.exports import export
-from sweeper.storage.history import History
+from sweeper.errors import printable
+from sweeper.storage.exports import export_all
+from sweeper.storage.history import FILE_NAME
 from sweeper.storage.paths import data_dir
+from sweeper.text.transfers import rescue_notes
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,33 +16,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    written = status = 0
-    with History(data_dir()) as history:
-        total = history.count()
-        if not total:
-            print("No games yet, so there is nothing to export.")
-            return 0
-        _make_folder(args.folder)
-        progress = Progress("games")
-        try:
-            for game in history.games():
-                try:
-                    written += export(history, game, args.folder)
-                except DamagedError as error:
-                    progress.clear()
-                    complain(error)
-                    status = 1
-                progress.show(written, total)
-        finally:
-            progress.clear()
-    print(f"Exported {counted(written, 'game')} to {printable(args.folder)}")
-    return status
-
-
-def _make_folder(folder: Path) -> None:
+    home, progress = data_dir(), Progress("games")
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except FileExistsError:
-        raise FileError("this is a file, where a folder is needed").at(file=folder) from None
-    except OSError as error:
-        raise file_error(error, folder) from error
+        games, training_files, rescued = export_all(home, args.folder, progress=progress.show)
+    finally:
+        progress.clear()
+    if games or training_files or rescued:
+        training = " and the results of drills" if training_files else ""
+        print(f"Exported {counted(games, 'game')}{training} to {printable(args.folder)}")
+    else:
+        print("No games yet, so there is nothing to export.")
+    if not rescued:
+        return 0
+    complain(f"{home / FILE_NAME}: the history is damaged. {' '.join(rescue_notes(rescued))}")
+    complain("To start a new history, move that file away and import the exported folder.")
+    return 0 if rescued.complete else 1

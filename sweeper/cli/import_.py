@@ -5,10 +5,14 @@ import argparse
 from sweeper.cli import options
 from sweeper.cli.output import Progress, add_json_option, complain, print_json
 from sweeper.errors import SweeperError, printable
-from sweeper.formats.reading import is_game_file, read_game
+from sweeper.formats.finding import find_files
+from sweeper.formats.reading import parse_game
 from sweeper.storage.history import History
-from sweeper.storage.importing import Counts, Reader, import_paths
+from sweeper.storage.importing import Counts, Importer, Reader
 from sweeper.storage.paths import data_dir
+from sweeper.storage.players import current_player
+from sweeper.storage.settings import Settings
+from sweeper.text.transfers import import_notes, unpacking_advice
 
 _MOST_NAMES = 5
 
@@ -19,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="+",
         type=options.path,
         metavar="PATH",
-        help="a replay, or a folder to search",
+        help="a replay, a .zip or .evfs of replays, or a folder to search",
     )
     parser.add_argument(
         "--mine",
@@ -30,7 +34,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    counts = Counts()
     progress = Progress("files")
 
     def refuse(error: SweeperError) -> None:
@@ -41,19 +44,26 @@ def run(args: argparse.Namespace) -> int:
         progress.show(counts.done, counts.total)
         return True
 
-    with History(data_dir()) as history:
+    home = data_dir()
+    importer = Importer(Reader(find_files, parse_game), refuse, carry_on)
+    counts = importer.counts
+    with History(home) as history:
         try:
-            reader = Reader(read_game, is_game_file)
-            import_paths(history, args.paths, reader, counts, refuse, carry_on)
+            importer.run(history, args.paths)
         finally:
             progress.clear()
         if args.mine:
-            for player in counts.players:
-                history.count_as_own(player)
+            you = current_player(Settings(home))
+            for name in counts.players:
+                history.count_as_own(name, you)
         own = {player.name for player in history.imported_players() if player.owner}
     if args.json:
         keys = ("added", "present", "refused", "unplayed", "players")
-        print_json({key: getattr(counts, key) for key in keys})
+        print_json(
+            {key: getattr(counts, key) for key in keys} | {"skipped": counts.skipped.total()}
+        )
+        if advice := unpacking_advice(counts):
+            complain(advice)
     else:
         _print_counts(counts, own)
     return 1 if counts.refused else 0
@@ -65,6 +75,8 @@ def _print_counts(counts: Counts, own: set[str]) -> None:
         f"{counts.added} added, {counts.present} already present, "
         f"{counts.refused} refused{unplayed}"
     )
+    for note in import_notes(counts):
+        print(note)
     others = [name for name, _games in counts.players.most_common() if name not in own]
     if others:
         names = ", ".join(printable(name) or "(no name)" for name in others[:_MOST_NAMES])

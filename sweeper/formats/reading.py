@@ -28,7 +28,21 @@ _READERS = {
     ".abf": mbf.read,
 }
 EXTENSIONS = (".sweep", *_READERS)
-_ENCRYPTED = ".mvr"
+ARCHIVES = (".zip", ".evfs")
+"""These hold many games, so they can be imported but not opened as one."""
+CLOSED_ARCHIVES = (".rar", ".7z")
+"""The standard library cannot unpack these."""
+ENCRYPTED = ".mvr"
+
+_SIGNATURES = {
+    b"*rmv": ".rmv",
+    b"\x11Minesweeper": ".mvf",
+    b"PK\3\4": ".zip",
+    b"Rar!": ".rar",
+    b"7z\xbc\xaf": ".7z",
+    b"\x89PNG": ".png",
+    b"GIF8": ".gif",
+}
 
 
 def read_record(path: Path) -> Record:
@@ -39,16 +53,33 @@ def read_record(path: Path) -> Record:
 def read_game(path: Path) -> Game:
     """The game in a file, played to its last move."""
     try:
-        extension = path.suffix.lower()
-        _check_extension(path, extension)
-        limit = MOST_BYTES if extension == ".sweep" else MOST_FOREIGN_BYTES
-        return parse_game(files.read_bytes(path, limit), extension)
+        return parse_game(read_contents(path), path.suffix.lower())
     except SweeperError as error:
         raise error.at(file=path) from None
 
 
+def read_contents(path: Path) -> bytes:
+    """A file that cannot hold a game, by its name or its size, is refused unread."""
+    extension = path.suffix.lower()
+    if extension in EXTENSIONS:
+        return files.read_bytes(path, size_limit(extension))
+    try:
+        path.stat()
+    except OSError as error:
+        raise files.file_error(error, path) from None
+    if path.is_dir():
+        raise files.file_error(IsADirectoryError(), path)
+    raise _unreadable(extension, path.name)
+
+
+def size_limit(extension: str) -> int:
+    return MOST_BYTES if extension == ".sweep" else MOST_FOREIGN_BYTES
+
+
 def parse_game(data: bytes, extension: str) -> Game:
-    """The game in the contents of a file with one of EXTENSIONS."""
+    """The game in the contents of a file."""
+    if extension not in EXTENSIONS:
+        raise _unreadable(extension, extension)
     if not data:
         raise FormatError("the file is empty")
     try:
@@ -58,12 +89,14 @@ def parse_game(data: bytes, extension: str) -> Game:
     except FormatError:
         true_extension = _recognise(data)
         if true_extension and _READERS.get(true_extension) != _READERS.get(extension):
-            raise FormatError(
-                "the name ends in {extension}, but the contents are those of a {true} file",
-                extension=extension,
-                true=true_extension,
-            ) from None
+            raise _misnamed(extension, true_extension) from None
         raise
+
+
+def check_signature(start: bytes, extension: str) -> None:
+    """Refuse a file whose first bytes are those of another format than its name says."""
+    if (true_extension := _signed_as(start)) not in (None, extension):
+        raise _misnamed(extension, true_extension)
 
 
 def format_of(path: Path) -> str:
@@ -72,40 +105,32 @@ def format_of(path: Path) -> str:
     return "rawvf" if name == "txt" else name
 
 
-def is_game_file(path: Path) -> bool:
-    """Whether a file found in a folder is meant to hold a game or a board."""
-    extension = path.suffix.lower()
-    if path.name.startswith("._"):
-        # macOS leaves one of these beside every file that it copies to a foreign disk.
-        return False
-    if extension != ".txt":
-        return extension in (*EXTENSIONS, _ENCRYPTED)
-
-    try:
-        with path.open("rb") as file:
-            return rawvf.recognise(file.read(rawvf.LONGEST_HEADER))
-    except OSError:
-        return True  # Reading it will name the cause.
-
-
-def _check_extension(path: Path, extension: str) -> None:
-    if extension in EXTENSIONS:
-        return
-    try:
-        path.stat()
-    except OSError as error:
-        raise files.file_error(error, path) from None
-    if path.is_dir():
-        raise files.file_error(IsADirectoryError(), path)
-    if extension == _ENCRYPTED:
-        raise FormatError(
+def _unreadable(extension: str, name: str) -> FormatError:
+    if extension == ENCRYPTED:
+        return FormatError(
             "the .mvr files of Minesweeper X are encrypted and cannot be read; "
             "a .rawvf copy of the game can"
         )
-    raise FormatError(
-        "'{name}' does not end in one of: {known}",
-        name=excerpt(path.name),
-        known=" ".join(EXTENSIONS),
+    if extension in ARCHIVES:
+        return FormatError("this is an archive of games, not one game; import it")
+    if extension in CLOSED_ARCHIVES:
+        return FormatError(
+            "Sweeper cannot unpack a {extension} archive; "
+            "unpack it with a program such as 7-Zip, and import the folder",
+            extension=extension,
+        )
+    return FormatError(
+        "'{name}' does not end in one of: {known}", name=excerpt(name), known=" ".join(EXTENSIONS)
+    )
+
+
+def _misnamed(extension: str, true_extension: str | None) -> FormatError:
+    if true_extension in CLOSED_ARCHIVES:
+        return _unreadable(true_extension, "")
+    return FormatError(
+        "the name ends in {extension}, but the contents are those of a {true} file",
+        extension=extension,
+        true=true_extension,
     )
 
 
@@ -130,19 +155,14 @@ def _parse_foreign(data: bytes, extension: str) -> Minesweeper:
         raise FormatError("the file holds an impossible game: {cause}", cause=error) from None
 
 
+def _signed_as(data: bytes) -> str | None:
+    return next((end for start, end in _SIGNATURES.items() if data.startswith(start)), None)
+
+
 def _recognise(data: bytes) -> str | None:
     """The extension that some refused contents should have had, where they show it."""
-    signatures = {
-        b"*rmv": ".rmv",
-        b"\x11Minesweeper": ".mvf",
-        b"PK\3\4": ".zip",
-        b"Rar!": ".rar",
-        b"\x89PNG": ".png",
-        b"GIF8": ".gif",
-    }
-    for signature, extension in signatures.items():
-        if data.startswith(signature):
-            return extension
+    if signed := _signed_as(data):
+        return signed
     if files.decode(data[:64]).lstrip().lower().startswith("sweep "):
         return ".sweep"
     tests = {

@@ -2,6 +2,7 @@
 
 A locked or damaged database therefore loses nothing. The window that plays a game holds a lock
 beside its file, so a file without a held lock is one that a closed or killed window left behind.
+The first player's files are in the folder itself. Each other player has a folder inside it.
 """
 
 import contextlib
@@ -25,8 +26,8 @@ class Autosave:
     Wherever a kill falls among those steps, the next launch finds the game and counts it once.
     """
 
-    def __init__(self, home: Path, game: str) -> None:
-        self._folder = home / FOLDER
+    def __init__(self, home: Path, game: str, player_key: str = "") -> None:
+        self._folder = home / FOLDER / player_key
         self._game = game
         self.path = self._fresh_path()
         self._lock: BinaryIO | None = None
@@ -55,6 +56,14 @@ class Autosave:
         except OSError as error:
             raise file_error(error, self.path) from error
         self._head, self._moves = head, moves
+
+    def take(self, path: Path) -> bool:
+        """Make an existing file this game's, unless a window holds it or has just removed it."""
+        self.path = path
+        if self._hold() and path.exists():
+            return True
+        self.discard()
+        return False
 
     def discard(self) -> None:
         """Remove the file. A later `sync` starts a new one."""
@@ -109,25 +118,21 @@ class Autosave:
             file.truncate()
         self._tail_at += len(lines)
 
-    def _read(self) -> Record:
-        record = salvage(decode(read_bytes(self.path, MOST_BYTES)))
-        if record.game != self._game:
-            raise FormatError("the file holds another game than its name says")
-        return record
-
 
 def claim(
-    home: Path, game: str, report: Callable[[SweeperError], object] = lambda error: None
+    home: Path,
+    game: str,
+    report: Callable[[SweeperError], object] = lambda error: None,
+    player_key: str = "",
 ) -> Iterator[tuple[Autosave, Record]]:
-    """Lock and yield, newest first, the files of a game that no open window holds.
+    """Lock and yield, newest first, a player's files of a game that no open window holds.
 
     This never raises. `report` hears of each file that was set aside or could not be reached.
     """
-    for path in _newest_first(home / FOLDER, game):
-        slot = Autosave(home, game)
-        slot.path = path
+    for path in _newest_first(home / FOLDER / player_key, game):
+        slot = Autosave(home, game, player_key)
         try:
-            record = _take(slot, report)
+            record = _read_or_set_aside(slot, game, report) if slot.take(path) else None
         except (OSError, SweeperError) as error:
             slot.close()
             report(file_error(error, path) if isinstance(error, OSError) else error)
@@ -136,17 +141,41 @@ def claim(
             yield slot, record
 
 
-def _take(slot: Autosave, report: Callable[[SweeperError], object]) -> Record | None:
-    if not slot._hold():
-        return None
-    if not slot.path.exists():
-        slot.discard()
-        return None
+def read_save(path: Path) -> Record:
+    """The moves of an autosave up to its first damage."""
+    return salvage(decode(read_bytes(path, MOST_BYTES)))
+
+
+def ended_saves(home: Path) -> Iterator[tuple[Path, str]]:
+    """Every player's files that may hold a finished game, each with that player's key.
+
+    The file of a game in play ends with a pause, so its last bytes are enough to leave it out.
+    """
+    top = home / FOLDER
+    with contextlib.suppress(OSError):
+        for path in sorted([*top.glob("*.sweep"), *top.glob(f"{'[0-9a-f]' * 16}/*.sweep")]):
+            if not _ends_with_pause(path):
+                yield path, "" if path.parent == top else path.parent.name
+
+
+def _ends_with_pause(path: Path) -> bool:
+    with contextlib.suppress(OSError), path.open("rb") as file:
+        file.seek(max(path.stat().st_size - 32, 0))
+        return b" pause\nend " in file.read()
+    return False
+
+
+def _read_or_set_aside(
+    slot: Autosave, game: str, report: Callable[[SweeperError], object]
+) -> Record | None:
     try:
-        return slot._read()
+        record = read_save(slot.path)
+        if record.game != game:
+            raise FormatError("the file holds another game than its name says")
     except FormatError as error:
         report(error.at(file=slot.set_aside()))
         return None
+    return record
 
 
 def _newest_first(folder: Path, game: str) -> list[Path]:

@@ -33,8 +33,8 @@ class NotWritableError(StorageError):
 
 def damaged() -> DamagedError:
     return DamagedError(
-        "the history is damaged and was left as it is; restore it from a backup, "
-        "or move it away to start a new one"
+        "the history is damaged and was left as it is; rescue its games in the window or with "
+        "'sweeper export', or restore it from a backup"
     )
 
 

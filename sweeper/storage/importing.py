@@ -1,34 +1,42 @@
-"""Add files and folders to the history. A file that is refused never stops the others."""
+"""Add files, folders and archives to the history. A file that is refused never stops the others."""
 
-import os
+import contextlib
+import re
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from sweeper.errors import SweeperError
-from sweeper.files import file_error
-from sweeper.storage import rows
+from sweeper.storage import rows, training
 from sweeper.storage.history import History
+from sweeper.storage.parallel import map_in_order
+from sweeper.storage.players import FIRST, Player
 from sweeper.storage.summary import bring_to_end, summarize_game
 
 if TYPE_CHECKING:
     from sweeper.blocks.game import Blocks
     from sweeper.mines.game import Minesweeper
 
+Found = tuple[Path, Callable[[], bytes] | None]
+Parse = Callable[[bytes, str], "Minesweeper | Blocks"]
+
 # Waiting for the disk after each game would take longer than reading it.
-_BATCH_GAMES = 50
+_BATCH_GAMES = 200
+_BATCH_BYTES = 2 << 20
 _BATCH_SECONDS = 1
+# The ending of a name such as `log.2021` says nothing about its kind.
+_EXTENSION = re.compile(r"\.[0-9]?[a-z][a-z0-9]{0,7}")
 
 
 class Reader(NamedTuple):
-    """What importing needs to know of file formats."""
+    """What importing needs of `sweeper.formats`, which this layer does not import."""
 
-    read: Callable[[Path], "Minesweeper | Blocks"]
-    wanted: Callable[[Path], bool]
-    """Whether a file in a folder is meant to be read. One that is named always is."""
+    find: Callable[[Iterable[Path], Collection[str]], Iterator[Found]]
+    parse: Parse
 
 
 @dataclass
@@ -36,7 +44,7 @@ class Counts:
     """How far an import has come."""
 
     total: int = 0
-    """The files that were found."""
+    """The files that are to be read."""
     done: int = 0
     added: int = 0
     present: int = 0
@@ -46,94 +54,141 @@ class Counts:
     cancelled: bool = False
     players: Counter[str] = field(default_factory=Counter)
     """The games of other programs, added or present, by player."""
+    skipped: Counter[str] = field(default_factory=Counter)
+    """The files that were passed over, by extension. Those without one count under ''."""
+    training: int = 0
+    """The results of drills and retried mistakes that were added."""
 
 
-def import_paths(
-    history: History,
-    paths: Iterable[Path],
-    reader: Reader,
-    counts: Counts,
-    refuse: Callable[[SweeperError], None],
-    carry_on: Callable[[], bool],
-) -> None:
-    """Import, keeping `counts` up to date. They stay true when the history itself raises.
-
-    `carry_on` is asked before each file, which suits a report of progress too. What was read
-    before it says no is kept.
-    """
-
-    def refused(error: SweeperError) -> None:
-        counts.refused += 1
-        refuse(error)
-
-    def candidates(complain: Callable[[SweeperError], None]) -> Iterator[Path]:
-        for path, named in _walk(paths, complain):
-            if counts.cancelled or not carry_on():
-                counts.cancelled = True
-                return
-            # Reading a pipe would wait for ever.
-            if named or (not _is_special(path) and reader.wanted(path)):
-                yield path
-
-    # Walking twice keeps no list of the files, however many they are.
-    paths = list(paths)
-    for _path in candidates(lambda error: None):
-        counts.total += 1
-    batch: list[rows.Entry] = []
-    stored_at = time.monotonic()
-    for path in candidates(refused):
-        try:
-            game = reader.read(path)
-            if game.state == "ready":
-                counts.unplayed += 1
-            else:
-                bring_to_end(game)
-                batch.append(rows.prepare(game.record, summarize_game(game)))
-        except SweeperError as error:
-            refused(error.at(file=path))
-        counts.done += 1
-        if len(batch) >= _BATCH_GAMES or time.monotonic() - stored_at > _BATCH_SECONDS:
-            _store(history, batch, counts)
-            stored_at = time.monotonic()
-    _store(history, batch, counts)
+class _File(NamedTuple):
+    path: Path
+    contents: bytes | SweeperError
 
 
-def _store(history: History, batch: list[rows.Entry], counts: Counts) -> None:
-    added = sum(history.add_all(batch))
-    counts.added += added
-    counts.present += len(batch) - added
-    counts.players.update(e.source.player for e in batch if e.source.origin == "imported")
-    batch.clear()
+class Importer:
+    """One import. `counts` may be read at any time, and stay true if the history itself raises."""
 
+    def __init__(
+        self,
+        reader: Reader,
+        refuse: Callable[[SweeperError], object],
+        carry_on: Callable[[], bool] = lambda: True,
+        ask_whose: Callable[[], Player | None] = lambda: FIRST,
+    ) -> None:
+        """`carry_on` is asked before each file. What was read before it says no is kept.
 
-def _walk(
-    paths: Iterable[Path], complain: Callable[[SweeperError], None]
-) -> Iterator[tuple[Path, bool]]:
-    """Each file, and whether it was named rather than found. Linked folders are entered once."""
-    seen: set[str] = set()
-    for path in paths:
-        if not os.path.isdir(path):
-            yield path, True
-            continue
-        waiting = [path]
-        while waiting:
-            folder = waiting.pop()
-            if (real := os.path.realpath(folder)) in seen:
-                continue
-            seen.add(real)
-            try:
-                names = sorted(os.listdir(folder))
-            except OSError as error:
-                complain(file_error(error, folder))
-                continue
-            inner = []
-            for name in names:
-                if os.path.isdir(folder / name):
-                    inner.append(folder / name)
+        `ask_whose` is asked once, at the first new game that names nobody. None cancels.
+        """
+        self.counts = Counts()
+        self._reader = reader
+        self._refuse = refuse
+        self._carry_on = carry_on
+        self._ask_whose = ask_whose
+        self._nameless: Player | None = None
+        self._declined = False
+
+    def run(self, history: History, paths: Collection[Path]) -> None:
+        counts = self.counts
+        # Searching twice keeps no list of the files, however many they are.
+        for _path, read in self._find(paths):
+            counts.total += read is not None
+        prepare = partial(_prepare, self._reader.parse)
+        results = map_in_order(prepare, self._files(history, paths), counts.total, _size)
+        batch: list[rows.Entry] = []
+        held, stored_at = 0, time.monotonic()
+        with contextlib.closing(results):
+            for result in results:
+                counts.done += 1
+                if result is None:
+                    counts.unplayed += 1
+                elif isinstance(result, SweeperError):
+                    self._refused(result)
                 else:
-                    yield folder / name, False
-            waiting += reversed(inner)
+                    batch.append(result)
+                    held += len(result.packed)
+                overdue = time.monotonic() - stored_at > _BATCH_SECONDS
+                if len(batch) >= _BATCH_GAMES or held >= _BATCH_BYTES or overdue:
+                    self._store(history, batch)
+                    batch, held, stored_at = [], 0, time.monotonic()
+        self._store(history, batch)
+
+    def _find(self, paths: Collection[Path]) -> Iterator[Found]:
+        for found in self._reader.find(paths, [training.SUFFIX]):
+            if self.counts.cancelled or not self._carry_on():
+                self.counts.cancelled = True
+                return
+            yield found
+
+    def _files(self, history: History, paths: Collection[Path]) -> Iterator[_File]:
+        for path, read in self._find(paths):
+            if read is None:
+                self._skip(path)
+                continue
+            try:
+                if path.suffix.lower() == training.SUFFIX:
+                    self._add_training(history, read())
+                    continue
+                file = _File(path, read())
+            except SweeperError as error:
+                if error.file == str(history.database.path):
+                    raise
+                file = _File(path, _bare(error))
+            yield file
+
+    def _add_training(self, history: History, contents: bytes) -> None:
+        nameless = self._owner_of_nameless() if training.names_nobody(contents) else FIRST
+        if nameless:
+            self.counts.training += training.import_progress(history, contents, nameless)
+        self.counts.done += 1
+
+    def _skip(self, path: Path) -> None:
+        kind = path.suffix.lower()
+        self.counts.skipped[kind if _EXTENSION.fullmatch(kind) else ""] += 1
+
+    def _refused(self, error: SweeperError) -> None:
+        self.counts.refused += 1
+        self._refuse(error)
+
+    def _store(self, history: History, batch: list[rows.Entry]) -> None:
+        unclaimed = (entry for entry in batch if entry.nameless and not history.has(entry))
+        if not self._nameless and any(unclaimed) and not self._owner_of_nameless():
+            batch = [entry for entry in batch if not entry.nameless]
+        added = sum(history.add_all(batch, self._nameless or FIRST))
+        self.counts.added += added
+        self.counts.present += len(batch) - added
+        self.counts.players.update(e.source.player for e in batch if e.source.origin == "imported")
+
+    def _owner_of_nameless(self) -> Player | None:
+        if not (self._nameless or self._declined):
+            self._nameless = self._ask_whose()
+            self._declined = self._nameless is None
+            self.counts.cancelled |= self._declined
+        return self._nameless
 
 
-def _is_special(path: Path) -> bool:
-    return os.path.exists(path) and not os.path.isfile(path)
+def _prepare(parse: Parse, file: _File) -> rows.Entry | SweeperError | None:
+    """The slow work on one file, for any process. None stands for a board without a game."""
+    path, contents = file
+    if isinstance(contents, SweeperError):
+        return contents.at(file=path)
+    try:
+        game = parse(contents, path.suffix.lower())
+        if game.state == "ready":
+            return None
+        bring_to_end(game)
+        return rows.prepare(game.record, summarize_game(game))
+    except SweeperError as error:
+        return _bare(error).at(file=path)
+
+
+def _bare(error: SweeperError) -> SweeperError:
+    """A copy without the traceback, which would keep the whole file in memory."""
+    values = {
+        name: _bare(value) if isinstance(value, SweeperError) else value
+        for name, value in error.values.items()
+    }
+    return type(error)(error.template, **values).at(file=error.file, line=error.line)
+
+
+def _size(file: _File) -> int:
+    return len(file.contents) if isinstance(file.contents, bytes) else 0

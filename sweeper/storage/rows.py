@@ -58,6 +58,8 @@ class Entry(NamedTuple):
     claim: Player = FIRST
     """The player who played it or counted it, as the file names them."""
     turn: int | None = None
+    aliases: tuple[bytes, ...] = ()
+    """Other digests under which a history may have the same replay."""
 
     @property
     def nameless(self) -> bool:
@@ -103,8 +105,9 @@ def prepare(record: Record, summary: Summary | None = None) -> Entry:
     header.pop(COUNTED, None)
     turn = int(header[TURN]) if re.fullmatch("[0-9]{1,15}", header.get(TURN, "")) else None
     packed = zlib.compress(Record(record.game, header, record.moves).text().encode())
-    digest = _digest(record, summary.subject, source)
-    return Entry(digest, summary, source, packed, counted, read_player(name, key), turn)
+    digest, *aliases = _digests(record, summary.subject, source)
+    claim = read_player(name, key)
+    return Entry(digest, summary, source, packed, counted, claim, turn, tuple(aliases))
 
 
 def rebuild(packed: bytes) -> Entry:
@@ -139,8 +142,11 @@ def unpack(packed: bytes) -> str | None:
         return None
 
 
-def _digest(record: Record, subject: Subject, source: Source) -> bytes:
-    """A game's identity. It is stored, so what goes into it may never change."""
+def _digests(record: Record, subject: Subject, source: Source) -> list[bytes]:
+    """A game's identity, and then its aliases. What goes into one may never change.
+
+    Version 1.0 missed some no-guess modes of other programs, and replaced the joiners in names.
+    """
     date = source.date
     when = date and (epoch_ms(date) if date.tzinfo else date.isoformat(timespec="milliseconds"))
     # The mines are among the moves, whereas the pieces of Blocks follow from the seed.
@@ -148,8 +154,17 @@ def _digest(record: Record, subject: Subject, source: Source) -> bytes:
     moves = [
         (m.time, m.kind, m.args, m.data.hex()) for m in record.moves if m.kind not in _INCIDENTAL
     ]
-    facts = json.dumps([subject.key, when, source.player, seed, moves])
-    return hashlib.sha256(facts.encode()).digest()[:16]
+    subjects, players = [subject], [source.player]
+    if source.origin == "imported" and (board := subject.difficulty):
+        subjects.append(subject._replace(difficulty=board._replace(no_guess=not board.no_guess)))
+        players.append("".join(sign if sign.isprintable() else "\ufffd" for sign in source.player))
+    ending = f", {json.dumps(moves)}]"
+    facts = (
+        json.dumps([each.key, when, player, seed]).removesuffix("]") + ending
+        for player in dict.fromkeys(players)
+        for each in subjects
+    )
+    return [hashlib.sha256(text.encode()).digest()[:16] for text in facts]
 
 
 def subject_of(key: object) -> Subject:

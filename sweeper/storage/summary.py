@@ -84,7 +84,7 @@ def replay_to_end(record: Record) -> "Minesweeper | Blocks":
     """The game of a Record, abandoned if it had not ended. The Record itself stays as it is."""
     # The date is checked first, because only this Record can name the line of a wrong one.
     source_of(record)
-    game = _replay(record)
+    game = replay(record)
     bring_to_end(game)
     return game
 
@@ -98,7 +98,7 @@ def bring_to_end(game: "Minesweeper | Blocks") -> None:
         game.abandon()
 
 
-def _replay(record: Record) -> "Minesweeper | Blocks":
+def replay(record: Record) -> "Minesweeper | Blocks":
     if record.game == "mines":
         return Minesweeper.from_record(record)
     # Someone who plays only Minesweeper loads none of Blocks.

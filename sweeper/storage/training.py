@@ -8,7 +8,7 @@ from datetime import datetime
 from pathlib import Path
 
 from sweeper.errors import FormatError, SweeperError, excerpt
-from sweeper.files import decode, write_atomically
+from sweeper.files import decode, make_folder, write_atomically
 from sweeper.mines.analysis.drills_course import GOALS_MS, Course, Try
 from sweeper.mines.analysis.drills_mistakes import Mistake
 from sweeper.mines.analysis.position import Position
@@ -100,6 +100,7 @@ def export_progress(history: History, folder: Path, player: Player | None = None
             # Exporting again replaces the file, whereas another history's export gets its own.
             name = hashlib.sha256((owner.key + part[0]).encode()).hexdigest()[:12]
             text = "\n".join([json.dumps(head), *part, ""])
+            make_folder(folder)
             write_atomically(folder / f"progress-{name}{SUFFIX}", text.encode())
             files += 1
     return files
@@ -114,6 +115,11 @@ def import_progress(history: History, data: bytes, nameless: Player = FIRST) -> 
     with history.database.writing() as db:
         player_id, _owner = roster.owner_of_file(db, claim, nameless)
         return sum(db.execute(add, {**row, "player": player_id}).rowcount for add, row in rows)
+
+
+def names_nobody(data: bytes) -> bool:
+    """Whether a file of progress leaves open whose it is."""
+    return not _parse(decode(data).lstrip().partition("\n")[0])[0].name
 
 
 def _rows(db: sqlite3.Connection, player: Player) -> Iterator[_Row]:

@@ -11,6 +11,7 @@ from sweeper.i18n import _, explain, later, set_language
 from sweeper.mines.game import Minesweeper
 from sweeper.platforms.windowing import Application
 from sweeper.record import Record
+from sweeper.storage.players import current_player
 from sweeper.storage.settings import Settings
 from sweeper.storage.subject import Subject
 from sweeper.ui import windows
@@ -56,7 +57,8 @@ class MainWindow:
         theme = Theme(root)
         current_skin = CurrentSkin(theme, home, settings, notices, skin)
         disk, solver = Worker(root, notices.refused), Worker(root, notices.refused)
-        saver = GameSaver(root, home, disk, notices.warn)
+        saver = GameSaver(root, home, disk, notices, current_player(settings))
+        saver.damaged = self.offer_rescue
         player = CurrentPlayer(root, home, settings, disk, saver)
         self.services = Services(
             home, settings, theme, current_skin, notices, disk, solver, saver, player, self
@@ -95,6 +97,14 @@ class MainWindow:
         self._show(screen, menus)
 
     def close(self) -> None:
+        """Ask first if that would lose a game."""
+        self.pause()
+        if unsaved := self.services.saver.save_now():
+            windows.unsaved_games(self.services, unsaved, self.close_anyway)
+        else:
+            self.close_anyway()
+
+    def close_anyway(self) -> None:
         if self.screen:
             self.services.settings.window = self._placement.to_store(self.screen.subject.key)
         self._close_screen()
@@ -158,6 +168,10 @@ class MainWindow:
 
     def show_statistics(self, subject: Subject) -> None:
         windows.statistics(self.services, subject)
+
+    def offer_rescue(self) -> None:
+        self.pause()
+        windows.rescue(self.services)
 
     # Events
 

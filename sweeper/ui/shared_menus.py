@@ -81,5 +81,7 @@ def _score_items(services: Services, screen: Screen) -> Items:
         Item(f"{best_title(subject)}…", partial(windows.best_times, services, subject), ("Mod+b",)),
         Item(_("Statistics…"), partial(windows.statistics, services, subject), ("Mod+t",)),
         None,
-        Item(_("Import Folder…"), partial(windows.import_folder, services)),
+        Item(_("Import Folder…"), partial(windows.import_games, services, "folder")),
+        Item(_("Import File or Zip…"), partial(windows.import_games, services, "open")),
+        Item(_("Export All Games…"), partial(windows.export_games, services)),
     ]

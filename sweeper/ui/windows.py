@@ -5,10 +5,13 @@ is imported when it is first opened.
 """
 
 import tkinter as tk
+from collections.abc import Callable
+from typing import Literal
 
 from sweeper.mines.game import Minesweeper
 from sweeper.record import Record
 from sweeper.storage.subject import Subject
+from sweeper.ui.services.saver import Unsaved
 from sweeper.ui.services.services import Services
 
 
@@ -48,10 +51,28 @@ def export(services: Services, parent: tk.Misc, record: Record) -> None:
     ExportDialog(services, parent, record).present(modal=True)
 
 
-def import_folder(services: Services) -> None:
-    from sweeper.ui.dialogs.importing import import_folder
+def import_games(services: Services, purpose: Literal["open", "folder"]) -> None:
+    from sweeper.ui.dialogs.importing import ask_and_import
 
-    import_folder(services)
+    ask_and_import(services, purpose)
+
+
+def export_games(services: Services) -> None:
+    from sweeper.ui.dialogs.export_all import export_games
+
+    export_games(services, services.theme.root)
+
+
+def rescue(services: Services) -> None:
+    from sweeper.ui.dialogs.rescue import RescueWindow
+
+    RescueWindow.open(services)
+
+
+def unsaved_games(services: Services, unsaved: Unsaved, close: Callable[[], object]) -> None:
+    from sweeper.ui.dialogs.unsaved import UnsavedDialog
+
+    UnsavedDialog(services, unsaved, close).present(modal=True)
 
 
 def best_times(services: Services, subject: Subject) -> None:

@@ -9,12 +9,13 @@ from pathlib import Path
 
 from support import replay_files as made
 from support.figures import report
-from sweeper.formats.reading import is_game_file, read_game
+from sweeper.formats.finding import find_files
+from sweeper.formats.reading import parse_game, read_game
 from sweeper.formats.writing import encode
 from sweeper.mines.game import Minesweeper
 from sweeper.skins.load import load_sprites
 from sweeper.storage.history import History
-from sweeper.storage.importing import Counts, Reader, import_paths
+from sweeper.storage.importing import Importer, Reader
 
 WRITERS = {
     "avf": made.avf,
@@ -61,10 +62,10 @@ def write_replays(folder, count):
 
 
 def import_all(home, paths):
-    counts = Counts()
+    importer = Importer(Reader(find_files, parse_game), print)
     with History(home) as history:
-        import_paths(history, paths, Reader(read_game, is_game_file), counts, print, lambda: True)
-    assert counts.added == counts.total > 0
+        importer.run(history, paths)
+    assert importer.counts.added == importer.counts.total > 0
 
 
 def peak_megabytes(home, paths):

@@ -156,7 +156,7 @@ def test_export_rescues_the_games_beside_a_damaged_one(run, career, home, tmp_pa
         db.execute("UPDATE records SET packed = x'00' WHERE id = 3")
     out, err = run("export", tmp_path / "out", status=1)
     assert out.startswith("Exported 7 games")
-    assert err.endswith("history.db: the moves of game 3 are damaged\n")
+    assert "is damaged. 7 games were saved. 1 game could not be read." in err
 
 
 def test_export_refuses_a_file_for_a_folder(run, career, tmp_path):

@@ -12,7 +12,7 @@ from support.replay_files import GAME, MINES, OUTCOME, outcome
 from sweeper.blocks.game import Blocks
 from sweeper.errors import FileError, FormatError, RuleError
 from sweeper.formats import dates
-from sweeper.formats.reading import is_game_file, parse_game, read_game, read_record
+from sweeper.formats.reading import parse_game, read_game, read_record
 from sweeper.mines.game import Minesweeper
 from sweeper.record import Record
 
@@ -201,17 +201,3 @@ def test_an_illegal_move_in_a_sweep_file_is_refused_with_its_line(tmp_path):
     path.write_text("sweep 1\ngame: mines\nrows: 3\ncols: 3\nmines: 1\nmoves\n0 flag 5 5\nend 1\n")
     with pytest.raises(RuleError, match=r"a\.sweep: line 7: .*off the board"):
         read_record(path)
-
-
-def test_which_files_of_a_folder_are_games(tmp_path):
-    contents = {
-        "a.AVF": b"",
-        "a.mvr": b"",
-        "game.txt": made.rawvf(RawVF_Version=None).decode().encode("utf-16"),
-        "notes.txt": b"Board:\nchair, treasurer\n",
-        "._a.avf": b"\0\5\26\7",
-        "photo.jpg": b"",
-    }
-    for name, data in contents.items():
-        (tmp_path / name).write_bytes(data)
-    assert [n for n in contents if is_game_file(tmp_path / n)] == ["a.AVF", "a.mvr", "game.txt"]

@@ -4,11 +4,12 @@ import pytest
 
 from support import replay_files as made
 from support.histories import small
-from sweeper.formats.reading import is_game_file, read_game
+from sweeper.formats.finding import find_files
+from sweeper.formats.reading import parse_game
 from sweeper.mines.game import Minesweeper
 from sweeper.storage.database import StorageError
 from sweeper.storage.history import History
-from sweeper.storage.importing import Counts, Reader, import_paths
+from sweeper.storage.importing import Counts, Importer, Reader
 
 
 @pytest.fixture
@@ -31,18 +32,20 @@ def folder(tmp_path):
     return folder
 
 
-def run(home, paths, carry_on=lambda counts: True):
-    counts, refusals = Counts(), []
+def run(home, paths, carry_on=lambda counts: True, **options):
+    refusals = []
+    reader = Reader(find_files, parse_game)
+    importer = Importer(reader, refusals.append, lambda: carry_on(importer.counts), **options)
     with History(home) as history:
-        reader = Reader(read_game, is_game_file)
-        import_paths(history, paths, reader, counts, refusals.append, lambda: carry_on(counts))
-        assert history.count() >= counts.added
-    return counts, [os.path.basename(error.file) for error in refusals]
+        importer.run(history, paths)
+        assert history.count() >= importer.counts.added
+    return importer.counts, [os.path.basename(error.file) for error in refusals]
 
 
 def test_a_folder_as_it_comes(home, folder):
     counts, refused = run(home, [folder])
-    assert counts == Counts(7, 7, 3, 1, 2, 1, False, {"Player One": 3, "Two": 1})
+    players, skipped = {"Player One": 3, "Two": 1}, {".txt": 1, ".jpg": 1}
+    assert counts == Counts(7, 7, 3, 1, 2, 1, False, players, skipped)
     assert refused == ["cut.rmv", "empty.evf"]
     with History(home) as history:
         games = {(g.source.player, g.summary.result, g.ranked) for g in history.games()}

@@ -39,7 +39,7 @@ def launch(display, home):
     while apps:
         app = apps.pop()
         if app.screen:
-            app.close()
+            app.close_anyway()
     app = None
     # Tk objects must be freed on this thread, not by a collection in the next test's worker.
     time.sleep(0.005)

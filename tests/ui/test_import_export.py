@@ -26,18 +26,18 @@ def gate(monkeypatch):
     """Holds an import at its first file."""
     reached, go = threading.Event(), threading.Event()
 
-    def read_slowly(path):
+    def parse_slowly(data, extension):
         reached.set()
         go.wait(20)
-        return read_game(path)
+        return parse_game(data, extension)
 
-    monkeypatch.setattr(importing, "read_game", read_slowly)
+    monkeypatch.setattr(importing, "parse_game", parse_slowly)
     yield reached, go
     go.set()
 
 
 def start_import(app):
-    importing.import_folder(app.services)
+    importing.ask_and_import(app.services, "folder")
     return importing.ImportWindow.find(app.services.theme)
 
 

@@ -1,158 +1,177 @@
-"""Import Folder: progress, then the counts, the reasons, and whose games they are."""
+"""Import: progress, then the counts, the reasons, and whose games they are."""
 
+import queue
 import threading
 import tkinter as tk
 from functools import partial
 from pathlib import Path
 from tkinter import ttk
+from typing import Literal
 
 from sweeper.errors import SweeperError, printable
-from sweeper.formats.reading import EXTENSIONS, is_game_file, read_game
+from sweeper.formats.finding import find_files
+from sweeper.formats.reading import ARCHIVES, EXTENSIONS, parse_game
 from sweeper.i18n import _, explain, plural
+from sweeper.storage.database import DamagedError
 from sweeper.storage.history import History
-from sweeper.storage.importing import Counts, Reader, import_paths
-from sweeper.storage.players import FIRST
+from sweeper.storage.importing import Importer, Reader
+from sweeper.storage.players import Player
 from sweeper.text.names import player_name
-from sweeper.ui.kit.dialog import Dialog
-from sweeper.ui.kit.timers import Timer
-from sweeper.ui.kit.worker import Worker
+from sweeper.text.transfers import import_notes
+from sweeper.ui.dialogs.job import Action, JobWindow
+from sweeper.ui.dialogs.whose_games import WhoseGames
 from sweeper.ui.services.file_dialogs import ask_path
 from sweeper.ui.services.services import Services
 
-_WIDTH = 480
 _MOST_REASONS = 1000
 _MOST_PLAYERS = 4
-_REFRESH_MS = 100
 
 
-def import_folder(services: Services) -> None:
+def ask_and_import(services: Services, purpose: Literal["open", "folder"]) -> None:
+    title = _("Import Folder") if purpose == "folder" else _("Import File or Zip")
+    kinds = [(_("Replays, and archives of them"), [*ARCHIVES, *EXTENSIONS])]
+    if not _raise_running(services) and (
+        path := ask_path(services, services.theme.root, purpose, title, kinds)
+    ):
+        import_path(services, path)
+
+
+def import_path(services: Services, path: Path) -> None:
+    if not _raise_running(services):
+        ImportWindow(services, path).present()
+
+
+def _raise_running(services: Services) -> bool:
     window = ImportWindow.find(services.theme)
     if window and window.running:
         window.raise_again()
-    elif folder := ask_path(services, services.theme.root, "folder", _("Import Folder")):
-        ImportWindow(services, folder).present()
+        return True
+    return False
 
 
-class _Batch:
+class _Job:
     """The work itself, which knows nothing of Tk. The window only reads its fields."""
 
-    def __init__(self, home: Path, folder: Path) -> None:
-        self.counts = Counts()
+    def __init__(self, home: Path, path: Path, stop: threading.Event) -> None:
         self.reasons: list[SweeperError] = []
-        self.stop = threading.Event()
+        self.choices: list[Player] | None = None
+        """Set while the job waits to hear which of these the nameless games belong to."""
+        self.answers: queue.SimpleQueue[Player] = queue.SimpleQueue()
         self._home = home
-        self._folder = folder
+        self._path = path
+        self._stop = stop
+        reader = Reader(find_files, parse_game)
+        self._importer = Importer(reader, self._refuse, lambda: not stop.is_set(), self._ask_whose)
+        self.counts = self._importer.counts
 
-    def run(self) -> set[str]:
-        """Returns the players who are counted as the user."""
-        reader = Reader(read_game, is_game_file)
+    def run(self) -> dict[str, Player]:
+        """Returns the player here for whom each imported name counts."""
         with History(self._home) as history:
-            import_paths(history, [self._folder], reader, self.counts, self._refuse, self._carry_on)
-            return {player.name for player in history.imported_players() if player.owner}
-
-    def _carry_on(self) -> bool:
-        return not self.stop.is_set()
+            self._importer.run(history, [self._path])
+            return {each.name: each.owner for each in history.imported_players() if each.owner}
 
     def _refuse(self, error: SweeperError) -> None:
         if len(self.reasons) < _MOST_REASONS:
-            # The error itself would keep the whole file in memory, through its traceback.
-            bare = type(error)(error.template, **error.values)
-            self.reasons.append(bare.at(file=error.file, line=error.line))
+            self.reasons.append(error)
+
+    def _ask_whose(self) -> Player | None:
+        with History(self._home) as history:
+            self.choices = history.players()
+        while not self._stop.wait(0.05):
+            if not self.answers.empty():
+                return self.answers.get()
+        return None
 
 
-class ImportWindow(Dialog):
-    def __init__(self, services: Services, folder: Path) -> None:
-        super().__init__(services.theme)
+class ImportWindow(JobWindow):
+    def __init__(self, services: Services, path: Path) -> None:
+        super().__init__(services.theme, None, path)
         self.services = services
-        self.running = True
-        self._folder = folder
-        self._batch = batch = _Batch(services.home, folder)
-        self._problem: SweeperError | None = None
+        self._job = _Job(services.home, path, self.progress.stop)
+        self._player = services.player.current
+        self._question: WhoseGames | None = None
         self._players: dict[str, tk.BooleanVar] = {}
-        self._refresh = Timer(self, self._show_progress)
-        self.bind("<Destroy>", self._destroyed, add=True)
-        # Its own thread: the saving of games never waits for an import.
-        Worker(self, self._failed).submit(batch.run, self._finished)
+        self._owners: dict[str, Player] = {}
+        self.start(self._job.run, self._finished)
 
-    def build(self, body: ttk.Frame) -> None:
-        self.title(_("Import Folder"))
-        ttk.Frame(body, width=self.theme.px(_WIDTH)).pack()
-        self._label(body, self._heading(), "Heading.TLabel")
-        place = printable(self._folder)
-        self._label(body, place if len(place) <= 60 else "…" + place[-59:], "Small.TLabel", 2)
+    def heading(self) -> str:
+        counts = self._job.counts
         if self.running:
-            self._build_progress(body)
-        else:
-            self._build_outcome(body)
-        row = self.buttons(body, (_("Cancel") if self.running else _("Close"), self.close))
-        row.pack(fill="x", pady=(self.theme.px(16), 0))
-        self.first_focus = row.winfo_children()[0]
+            return _("Whose games are these?") if self._question else _("Importing games")
+        if counts.cancelled or self.problem:
+            return _("The import was stopped")
+        return _("The import is done") if counts.total else _("No games found")
+
+    def actions(self) -> list[Action]:
+        actions = super().actions()
+        if self._question:
+            actions.append((_("Import"), self._question.answer))
+        elif isinstance(self.problem, DamagedError):
+            actions.append((_("Rescue History…"), self._rescue))
+        return actions
 
     def accept(self) -> None:
-        if not self.running:
-            self.close()
-
-    def close(self) -> None:
-        """The first call stops a running import, which then shows how far it came."""
-        if self.running and not self._batch.stop.is_set():
-            self._batch.stop.set()
+        if self._question:
+            self._question.answer()
         else:
-            super().close()
+            super().accept()
 
-    def _destroyed(self, event: "tk.Event[tk.Misc]") -> None:
-        if str(event.widget) == str(self):
-            self._batch.stop.set()
+    def build_progress(self, body: ttk.Frame) -> None:
+        if self._question:
+            self.label(body, _("Some of them do not say who played them."), gap=12)
+            self.first_focus = self._question.build(body)
+            note = _("They will count in that player's best times and statistics.")
+            self.label(body, note, "Muted.TLabel", 8)
+        else:
+            super().build_progress(body)
 
-    def _heading(self) -> str:
-        counts = self._batch.counts
-        if self.running:
-            return _("Importing games")
-        if counts.cancelled or self._problem:
-            return _("The import was stopped")
-        return _("The import is done") if counts.total or counts.refused else _("No games found")
+    def show_progress(self) -> None:
+        job = self._job
+        self.progress.done, self.progress.total = job.counts.done, job.counts.total
+        super().show_progress()
 
-    def _build_progress(self, body: ttk.Frame) -> None:
-        self._bar = ttk.Progressbar(body)
-        self._bar.pack(fill="x", pady=(self.theme.px(16), 0))
-        self._progress = self._label(body, "", "Muted.TLabel", 6)
-        self._show_progress()
+    def refresh(self) -> None:
+        job = self._job
+        if job.choices:
+            choices, job.choices = job.choices, None
+            self.services.navigator.pause()
+            self._question = WhoseGames(self, self.services, choices, self._answered)
+            self.show_anew()
+        else:
+            self.show_progress()
 
-    def _show_progress(self) -> None:
-        counts = self._batch.counts
-        self._bar.configure(maximum=counts.total or 1, value=counts.done)
+    def progress_text(self) -> str:
+        counts = self._job.counts
         if counts.done:
-            text = _("File {done} of {total}", done=counts.done, total=counts.total)
-        else:
-            text = _("Looking for replays: {total} so far", total=counts.total)
-        self._progress.configure(text=text)
-        self._refresh.start(_REFRESH_MS)
+            return _("File {done} of {total}", done=counts.done, total=counts.total)
+        return _("Looking for replays: {total} so far", total=counts.total)
 
-    def _build_outcome(self, body: ttk.Frame) -> None:
-        counts = self._batch.counts
-        if counts.total or counts.refused or counts.cancelled:
+    def build_outcome(self, body: ttk.Frame) -> None:
+        counts = self._job.counts
+        if counts.total or counts.cancelled:
             self._build_counts(body)
-        elif not self._problem:
-            known = " ".join(EXTENSIONS)
-            self._label(body, _("Sweeper reads these kinds of file: {known}", known=known), gap=12)
+        elif not self.problem:
+            known = " ".join((*EXTENSIONS, *ARCHIVES))
+            self.label(body, _("Sweeper reads these kinds of file: {known}", known=known), gap=12)
+        notes = import_notes(counts)
         if counts.cancelled:
-            note = _("The added games stay. Import the folder again to go on.")
-            self._label(body, note, "Muted.TLabel", 10)
+            notes.insert(0, _("The added games stay. Import again to go on."))
         if counts.unplayed:
             note = plural(
                 counts.unplayed,
                 "{n} file holds a board but no game. Open it to play it.",
                 "{n} files hold a board but no game. Open one to play it.",
             )
-            self._label(body, note, "Muted.TLabel", 10)
-        if self._batch.reasons:
+            notes.append(note)
+        if notes:
+            self.label(body, "\n".join(notes), "Muted.TLabel", 10)
+        if self._job.reasons:
             self._build_reasons(body)
         if self._players:
             self._build_players(body)
-        if self._problem:
-            self._label(body, explain(self._problem), "Error.TLabel", 12)
 
     def _build_counts(self, body: ttk.Frame) -> None:
-        px, counts = self.theme.px, self._batch.counts
+        px, counts = self.theme.px, self._job.counts
         row = ttk.Frame(body)
         row.pack(fill="x", pady=(px(12), 0))
         figures = {
@@ -168,12 +187,12 @@ class ImportWindow(Dialog):
             ttk.Label(card, text=caption, style="Panel.Small.TLabel").pack()
 
     def _build_reasons(self, body: ttk.Frame) -> None:
-        theme, batch = self.theme, self._batch
+        theme, job = self.theme, self._job
         palette, px = theme.palette, theme.px
-        lines = [self._reason(error) for error in batch.reasons]
-        if more := batch.counts.refused - len(lines):
+        lines = [self._reason(error) for error in job.reasons]
+        if more := job.counts.refused - len(lines):
             lines.append(_("…and {more} more", more=more))
-        self._label(body, _("Why files were refused"), "Bold.TLabel", 14)
+        self.label(body, _("Why files were refused"), "Bold.TLabel", 14)
         frame = ttk.Frame(body)
         frame.pack(fill="x", pady=(px(4), 0))
         self.reasons = text = tk.Text(frame, width=1, height=min(2 * len(lines), 6), wrap="word")
@@ -192,66 +211,66 @@ class ImportWindow(Dialog):
         text.pack(side="left", fill="x", expand=True)
 
     def _reason(self, error: SweeperError) -> str:
-        """With the inner folders, as files of one name may lie in several."""
-        inner = Path(error.file or "").parent
-        if inner == self._folder or not inner.is_relative_to(self._folder):
+        """With the inner folders and archives, as files of one name may lie in several."""
+        inner, top = Path(error.file or "").parent, self.place_of_work
+        if inner == top or not inner.is_relative_to(top):
             return explain(error)
-        return f"{printable(inner.relative_to(self._folder).as_posix())}/{explain(error)}"
+        return f"{printable(inner.relative_to(top).as_posix())}/{explain(error)}"
 
     def _build_players(self, body: ttk.Frame) -> None:
-        self._label(body, _("Which of these players is you?"), "Bold.TLabel", 14)
+        players = self._job.counts.players
+        self.label(body, _("Which of these players is you?"), "Bold.TLabel", 14)
         note = _("Their games then count in your best times. The others are listed apart.")
-        self._label(body, note, "Small.TLabel", 2)
+        self.label(body, note, "Small.TLabel", 2)
         for name, own in self._players.items():
-            games = self._batch.counts.players[name]
             shown = player_name(name)
-            text = plural(games, "{name} ({n} game)", "{name} ({n} games)", name=shown)
-            ttk.Checkbutton(
-                body, text=text, variable=own, command=partial(self._count_as_own, name)
-            ).pack(anchor="w")
-        if more := len(self._batch.counts.players) - len(self._players):
-            self._label(body, _("…and {more} more, in Statistics", more=more), "Small.TLabel", 2)
-
-    def _label(self, body: ttk.Frame, text: str, style: str = "TLabel", gap: int = 0) -> ttk.Label:
-        px = self.theme.px
-        label = ttk.Label(body, text=text, style=style, wraplength=px(_WIDTH))
-        label.pack(fill="x", pady=(px(gap), 0))
-        return label
+            text = plural(players[name], "{name} ({n} game)", "{name} ({n} games)", name=shown)
+            box = ttk.Checkbutton(body, variable=own, command=partial(self._count_as_own, name))
+            if (owner := self._owners.get(name)) and owner.key != self._player.key:
+                text = _("{games}, counted for {player}", games=text, player=player_name(owner))
+                box.state(["disabled"])
+            box["text"] = text
+            box.pack(anchor="w")
+        if more := len(players) - len(self._players):
+            self.label(body, _("…and {more} more, in Statistics", more=more), "Small.TLabel", 2)
 
     def _count_as_own(self, name: str) -> None:
         services, own = self.services, self._players[name].get()
+        home, owner = services.home, self._player if own else None
 
         def count() -> None:
-            with History(services.home) as history:
-                history.count_as_own(name, FIRST if own else None)
+            with History(home) as history:
+                history.count_as_own(name, owner)
 
         def failed(error: SweeperError) -> None:
             if self.winfo_exists():
                 self._players[name].set(not own)
-                self._failed(error)
+                self.failed(error)
             else:
                 services.notices.refused(error)
 
         services.disk.submit(count, lambda _none: services.saver.history_changed(), failed)
 
-    def _finished(self, own: set[str]) -> None:
-        busiest = self._batch.counts.players.most_common(_MOST_PLAYERS)
-        self._players = {name: tk.BooleanVar(self, name in own) for name, _games in busiest}
-        self._show_outcome()
+    def _answered(self, player: Player) -> None:
+        if self._question:
+            self._question = None
+            self._job.answers.put(player)
+            self.show_anew()
 
-    def _failed(self, error: SweeperError) -> None:
-        self._problem = error
-        self._show_outcome()
+    def _rescue(self) -> None:
+        self.close()
+        self.services.navigator.offer_rescue()
 
-    def _show_outcome(self) -> None:
-        self.running = False
-        self._refresh.cancel()
-        self.rebuild()
-        # The window has grown, perhaps past the foot of the screen.
-        self.update_idletasks()
-        lowest = self.winfo_screenheight() - self.winfo_reqheight() - self.theme.px(72)
-        if lowest < self.winfo_y() < self.winfo_screenheight():
-            self.geometry(f"+{self.winfo_x()}+{max(lowest, 0)}")
+    def _finished(self, owners: dict[str, Player]) -> None:
+        self._owners, self._question = owners, None
+        for name, _games in self._job.counts.players.most_common(_MOST_PLAYERS):
+            own = name in owners and owners[name].key == self._player.key
+            self._players[name] = tk.BooleanVar(self, own)
+        self.services.saver.history_changed()
+
+    def failed(self, error: SweeperError) -> None:
+        self._question = None
+        super().failed(error)
         self.services.saver.history_changed()
 
 

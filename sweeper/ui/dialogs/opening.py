@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from sweeper.files import write_atomically
-from sweeper.formats.reading import EXTENSIONS
+from sweeper.formats.reading import ARCHIVES, EXTENSIONS
 from sweeper.i18n import _, explain
 from sweeper.record import Record
 from sweeper.ui.kit.dialog import inform
@@ -22,6 +22,11 @@ def show_loaded(services: Services, loaded: Loaded | LoadedPosition) -> None:
 
 
 def open_file(services: Services, path: Path) -> None:
+    if path.suffix.lower() in ARCHIVES:
+        from sweeper.ui.dialogs.importing import import_path
+
+        import_path(services, path)
+        return
     services.disk.submit(
         lambda: load_file(path),
         lambda loaded: show_loaded(services, loaded),

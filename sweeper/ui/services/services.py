@@ -40,6 +40,9 @@ class Navigator(Protocol):
 
     def show_statistics(self, subject: Subject) -> None: ...
 
+    def offer_rescue(self) -> None:
+        """Offer to rebuild the history, which has turned out to be damaged."""
+
 
 class Services(NamedTuple):
     home: Path

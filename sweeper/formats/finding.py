@@ -1,0 +1,204 @@
+"""Find the games in files, folders and archives. An archive is searched as a folder is."""
+
+import io
+import itertools
+import os
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import IO, NamedTuple, NoReturn
+
+from sweeper import files
+from sweeper.errors import FormatError, SweeperError
+from sweeper.formats import evfs, rawvf, reading, zips
+
+MOST_MEMBERS = 100_000
+MOST_HELD_BYTES = 64 << 20
+"""An .evfs, or a .zip inside another, is held in memory while it is searched."""
+MOST_DEPTH = 3
+MOST_GROWTH = 100
+"""Replays pack to a tenth at best. An archive that unpacks to far more would take hours to read."""
+
+
+class Found(NamedTuple):
+    path: Path
+    """For a member of an archive, the archive stands in the path as a folder would."""
+    read: Callable[[], bytes] | None
+    """Gives the contents or raises the refusal, until the search goes on. None if passed over."""
+
+
+def find_files(paths: Iterable[Path], also: Collection[str] = ()) -> Iterator[Found]:
+    """Every file, in a fixed order. `also` are further extensions that are not passed over.
+
+    A file that is named in `paths` is never passed over. Linked folders are entered once.
+    """
+    search = _Search(also)
+    for path in paths:
+        if os.path.isdir(path):
+            yield from search.folder(path)
+        elif path.suffix.lower() in (*reading.ARCHIVES, *also):
+            yield from search.file(path)
+        else:
+            yield Found(path, partial(reading.read_contents, path))
+
+
+class _Search:
+    def __init__(self, also: Collection[str]) -> None:
+        self._also = also
+        self._entered: set[str] = set()
+        # What the outermost archive may still hold, counting the archives inside it.
+        self._members_left = self._bytes_left = 0
+
+    def folder(self, top: Path) -> Iterator[Found]:
+        waiting = [top]
+        while waiting:
+            folder = waiting.pop()
+            if (real := os.path.realpath(folder)) in self._entered:
+                continue
+            self._entered.add(real)
+            try:
+                names = sorted(os.listdir(folder))
+            except OSError as error:
+                yield _refused(folder, files.file_error(error, folder))
+                continue
+            inner = []
+            for path in map(folder.joinpath, names):
+                if os.path.isdir(path):
+                    inner.append(path)
+                elif self._is_wanted(path, partial(_start_of_file, path)) and not _is_pipe(path):
+                    yield from self.file(path)
+                else:
+                    yield Found(path, None)
+            waiting += reversed(inner)
+
+    def file(self, path: Path) -> Iterator[Found]:
+        extension = path.suffix.lower()
+        read = partial(files.read_bytes, path, self._limit(extension))
+        if extension not in reading.ARCHIVES:
+            yield Found(path, read)
+            return
+        try:
+            self._members_left = MOST_MEMBERS
+            self._bytes_left = max(MOST_HELD_BYTES, MOST_GROWTH * path.stat().st_size)
+            with path.open("rb") if extension == ".zip" else io.BytesIO(read()) as file:
+                yield from self._archive(path, file, depth=1)
+        except OSError as error:
+            yield _refused(path, files.file_error(error, path))
+        except SweeperError as error:
+            yield _refused(path, error)
+
+    def _archive(self, path: Path, file: IO[bytes], depth: int) -> Iterator[Found]:
+        signature = file.read(16)
+        file.seek(0)
+        reading.check_signature(signature, path.suffix.lower())
+        if path.suffix.lower() == ".zip":
+            return self._zip(path, file, depth)
+        return self._set(path, file.read())
+
+    def _set(self, path: Path, data: bytes) -> Iterator[Found]:
+        self._spend(members=_count(evfs.games(data)))
+        for name, game in evfs.games(data):
+            if len(game) > reading.MOST_FOREIGN_BYTES:
+                yield _refused(_inside(path, name), files.too_large(reading.MOST_FOREIGN_BYTES))
+            else:
+                yield Found(_inside(path, name), partial(bytes, game))
+
+    def _zip(self, path: Path, file: IO[bytes], depth: int) -> Iterator[Found]:
+        with zips.open_zip(file) as archive:
+            members = [(zips.name_of(member), member) for member in archive.infolist()]
+            members = [(name, member) for name, member in members if not name.endswith("/")]
+            sizes = (
+                min(member.file_size, self._limit(Path(name).suffix.lower()))
+                for name, member in members
+                if self._is_wanted(Path(name), lambda size: None)
+            )
+            self._spend(len(members), sum(sizes))
+            for name, member in members:
+                inner = _inside(path, name)
+                read_start = partial(zips.read_start, archive, member)
+                extension = inner.suffix.lower()
+                if not self._is_wanted(inner, read_start):
+                    yield Found(inner, None)
+                elif member.file_size > (limit := self._limit(extension)):
+                    yield _refused(inner, files.too_large(limit))
+                elif extension in reading.ARCHIVES:
+                    yield from self._nested(inner, partial(read_start, limit), depth + 1)
+                else:
+                    yield Found(inner, partial(read_start, member.file_size + 1))
+
+    def _nested(self, path: Path, read: Callable[[], bytes], depth: int) -> Iterator[Found]:
+        try:
+            if depth > MOST_DEPTH:
+                raise FormatError("archives are read up to {most} deep", most=MOST_DEPTH)
+            yield from self._archive(path, io.BytesIO(read()), depth)
+        except SweeperError as error:
+            yield _refused(path, error)
+
+    def _spend(self, members: int, size: int = 0) -> None:
+        self._members_left -= members
+        self._bytes_left -= size
+        if self._members_left < 0:
+            raise FormatError(
+                "the archive has more than the limit of {most:,} files", most=MOST_MEMBERS
+            )
+        if self._bytes_left < 0:
+            raise FormatError(
+                "the archive unpacks to over {most} times its size; "
+                "unpack it, and import the folder",
+                most=MOST_GROWTH,
+            )
+
+    def _limit(self, extension: str) -> int:
+        if extension in reading.ARCHIVES:
+            return MOST_HELD_BYTES
+        return reading.size_limit(".sweep" if extension in self._also else extension)
+
+    def _is_wanted(self, path: Path, read_start: Callable[[int], bytes | None]) -> bool:
+        """`read_start` gives None where the contents cannot be seen."""
+        extension = path.suffix.lower()
+        if path.name.startswith("._"):
+            # macOS leaves one of these beside every file that it copies to a foreign disk.
+            return False
+        if extension != ".txt":
+            known = (reading.EXTENSIONS, reading.ARCHIVES, [reading.ENCRYPTED], self._also)
+            return any(extension in extensions for extensions in known)
+        try:
+            start = read_start(rawvf.LONGEST_HEADER)
+        except (OSError, SweeperError):
+            return True  # Reading it will name the cause.
+        return start is None or rawvf.recognise(start)
+
+
+def _count(games: Iterator[object]) -> int:
+    """How many come before the end, the first damage, or one past the limit."""
+    count = 0
+    try:
+        for _game in itertools.islice(games, MOST_MEMBERS + 1):
+            count += 1
+    except FormatError:
+        pass  # The damage is reported when the search gets there.
+    return count
+
+
+def _inside(archive: Path, name: str) -> Path:
+    # Joining would drop the archive from the path if the name began with a slash or a drive.
+    return Path(f"{archive}/{name}")
+
+
+def _start_of_file(path: Path, size: int) -> bytes:
+    if _is_pipe(path):
+        return b""
+    with path.open("rb") as file:
+        return file.read(size)
+
+
+def _is_pipe(path: Path) -> bool:
+    """A pipe or a device, from which reading could wait for ever."""
+    return os.path.exists(path) and not os.path.isfile(path)
+
+
+def _refused(path: Path, error: SweeperError) -> Found:
+    def read() -> NoReturn:
+        raise error
+
+    return Found(path, read)

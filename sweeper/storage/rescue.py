@@ -1,0 +1,181 @@
+"""Build a new history from whatever can be read in a damaged one."""
+
+import contextlib
+import itertools
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from sweeper.errors import SweeperError
+from sweeper.files import file_error, move
+from sweeper.mines.analysis.position import Position
+from sweeper.storage import roster, rows
+from sweeper.storage.database import StorageError, damaged
+from sweeper.storage.history import FILE_NAME, History
+from sweeper.storage.pages import Row, Value, read_rows
+from sweeper.storage.parallel import map_in_order
+from sweeper.storage.players import FIRST, Player
+
+Progress = Callable[[int, int], object]
+"""Hears how many games are done, and of how many. It may raise, to stop the work."""
+
+_BATCH_GAMES = 200
+_OWNER_COLUMN, _TURN_COLUMN = 8, 29
+
+
+class Rescued(NamedTuple):
+    games: int
+    lost: int = 0
+    exact: bool = True
+    """False if too little is left to tell lost games from deleted ones. Both are then counted."""
+
+    @property
+    def complete(self) -> bool:
+        return self.exact and not self.lost
+
+
+@dataclass
+class _Remains:
+    """All that the file holds beside the Records."""
+
+    players: dict[int, Player] = field(default_factory=lambda: {1: FIRST})
+    counted: dict[str, int] = field(default_factory=dict)
+    summaries: dict[int, tuple[Value, Value]] = field(default_factory=dict)
+    """The owner and the turn of each game."""
+    records: set[int] = field(default_factory=set)
+    indexed: set[int] = field(default_factory=set)
+    last_id: int = 0
+    training: list[tuple[str, int, list[Value]]] = field(default_factory=list)
+
+
+def check(history: History) -> None:
+    """Raises DamagedError unless every table and index is whole."""
+    with history.database.reading() as db:
+        if db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+            raise damaged()
+
+
+def rebuild(source: Path, history: History, progress: Progress) -> Rescued:
+    """Fill an empty history from a damaged file, which is only read."""
+    remains = _survey(_rows(source))
+    _restore_players(history, remains)
+    total = len(remains.records)
+    saved: set[int] = set()
+    results = map_in_order(_replay, _records(source), total, lambda record: len(record[1]))
+    with contextlib.closing(results):
+        while batch := list(itertools.islice(results, _BATCH_GAMES)):
+            history.add_all(_placed(remains, game_id, entry) for game_id, entry in batch if entry)
+            saved.update(game_id for game_id, entry in batch if entry)
+            progress(len(saved), total)
+    known = {*remains.summaries, *remains.records, *remains.indexed}
+    # Each of these three lists every game. If two agree, nothing is missing from them.
+    lists = (set(remains.summaries), remains.records, remains.indexed)
+    agreed = sum(ids == known for ids in lists) >= 2
+    exact = bool(known) and (agreed or len(known) == remains.last_id)
+    had = len(known) if exact else max(remains.last_id, len(known))
+    return Rescued(len(saved), had - len(saved), exact)
+
+
+def replace_history(home: Path, progress: Progress) -> tuple[Rescued, Path]:
+    """Put a rebuilt history in place of the damaged one, and return where that is now kept.
+
+    Until the last step, which is a rename, the damaged file stays where it was.
+    """
+    path = home / FILE_NAME
+    stem = f"{path.stem}-damaged"
+    names = (f"{stem}-{n}" if n > 1 else stem for n in itertools.count(1))
+    kept = next(name for name in map(path.with_stem, names) if not name.exists())
+    try:
+        with tempfile.TemporaryDirectory(".tmp", "rescue-", home, True) as drafts:
+            before = path.stat()
+            copy = Path(shutil.copyfile(path, Path(drafts, "damaged")))
+            with History(Path(drafts)) as history:
+                rescued = rebuild(copy, history, progress)
+            after = path.stat()
+            if (before.st_size, before.st_mtime_ns) != (after.st_size, after.st_mtime_ns):
+                raise StorageError("another window changed the history meanwhile; try again")
+            move(copy, kept)
+            # SQLite would apply the old file's journal to the new one.
+            if (journal := path.with_name(f"{path.name}-journal")).exists():
+                move(journal, kept.with_name(f"{kept.name}-journal"))
+            move(Path(drafts, FILE_NAME), path)
+    except OSError as error:
+        raise file_error(error, path) from error
+    return rescued, kept
+
+
+def _rows(source: Path) -> Iterator[Row]:
+    try:
+        with source.open("rb") as file:
+            yield from read_rows(file)
+    except OSError as error:
+        raise file_error(error, source) from error
+
+
+def _survey(found: Iterator[Row]) -> _Remains:
+    """A page does not say which table it belongs to, so each row is known by its columns."""
+    remains = _Remains()
+    for row in found:
+        match row:
+            case int(game_id), [None, bytes()]:
+                remains.records.add(game_id)
+            case int(game_id), [None, bytes(), str(), *_] if len(row[1]) >= _TURN_COLUMN:
+                columns = [*row[1], game_id]  # The first schema had no turn, and sorted by id.
+                remains.summaries[game_id] = columns[_OWNER_COLUMN], columns[_TURN_COLUMN]
+            case None, [bytes(), int(game_id)]:
+                remains.indexed.add(game_id)
+            case int(), ["games", int(last_id)]:
+                remains.last_id = max(remains.last_id, last_id)
+            case int(player_id), [None, str(name), str(key), str()]:
+                remains.players[player_id] = Player(name, key)
+            case int(), [str(name), int(player_id)]:
+                remains.counted[name] = player_id
+            case int(), [str(name)]:
+                remains.counted[name] = 1  # In the first schema there was one player.
+            case None, [int(player_id), int(), str(), int(), int()]:
+                remains.training.append(("drills", player_id, row[1][1:]))
+            case int(), [int(player_id), str(position), int(), int(), int(), int()]:
+                with contextlib.suppress(SweeperError):
+                    Position.parse(position)
+                    remains.training.append(("mistakes", player_id, row[1][1:]))
+    return remains
+
+
+def _restore_players(history: History, remains: _Remains) -> None:
+    for _id, player in sorted(remains.players.items()):
+        history.restore_player(player)
+    for name, player_id in remains.counted.items():
+        history.count_as_own(name, remains.players.get(player_id))
+    with history.database.writing() as db:
+        for table, player_id, values in remains.training:
+            if owner := remains.players.get(player_id):
+                insert = f"INSERT OR IGNORE INTO {table} VALUES (?{', ?' * len(values)})"
+                db.execute(insert, (roster.id_of(db, owner), *values))
+
+
+def _records(source: Path) -> Iterator[tuple[int, bytes]]:
+    for row in _rows(source):
+        match row:
+            case int(game_id), [None, bytes(packed)]:
+                yield game_id, packed
+
+
+def _replay(record: tuple[int, bytes]) -> tuple[int, rows.Entry | None]:
+    game_id, packed = record
+    try:
+        return game_id, rows.rebuild(packed)
+    except SweeperError:
+        return game_id, None
+
+
+def _placed(remains: _Remains, game_id: int, entry: rows.Entry) -> rows.Entry:
+    """With the owner and the turn that it had. Where those are lost, its Record tells."""
+    match remains.summaries.get(game_id):
+        case int(owner_id), int(turn):
+            owner = remains.players.get(owner_id)
+            counted = owner is not None and entry.source.origin == "imported"
+            return entry._replace(claim=owner or entry.claim, counted=counted, turn=turn)
+    return entry._replace(turn=game_id) if entry.turn is None else entry

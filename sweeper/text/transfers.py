@@ -1,0 +1,61 @@
+"""What is said after an import or a rescue, in the terminal and in the window."""
+
+from typing import TYPE_CHECKING
+
+from sweeper.formats.reading import CLOSED_ARCHIVES
+from sweeper.i18n import _, plural
+
+if TYPE_CHECKING:
+    from sweeper.storage.importing import Counts
+    from sweeper.storage.rescue import Rescued
+
+_MOST_KINDS = 5
+
+
+def import_notes(counts: "Counts") -> list[str]:
+    """Whatever the numbers of added, present and refused games leave unsaid."""
+    notes = []
+    if counts.training:
+        notes.append(
+            plural(counts.training, "Added {n} training result.", "Added {n} training results.")
+        )
+    if skipped := counts.skipped.total():
+        named = [each for each in counts.skipped.most_common() if each[0]][:_MOST_KINDS]
+        kinds = [f"{number} {extension}" for extension, number in named]
+        if others := skipped - sum(number for _extension, number in named):
+            kinds.append(plural(others, "{n} other", "{n} others"))
+        notes.append(
+            plural(
+                skipped,
+                "Passed over {n} file that is not a replay ({kinds}).",
+                "Passed over {n} files that are not replays ({kinds}).",
+                kinds=", ".join(kinds),
+            )
+        )
+    if advice := unpacking_advice(counts):
+        notes.append(advice)
+    return notes
+
+
+def unpacking_advice(counts: "Counts") -> str:
+    if not any(counts.skipped[extension] for extension in CLOSED_ARCHIVES):
+        return ""
+    return _(
+        "Sweeper cannot unpack .rar and .7z archives. "
+        "Unpack them with a program such as 7-Zip, and import again."
+    )
+
+
+def rescue_notes(rescued: "Rescued") -> list[str]:
+    games, lost, exact = rescued
+    saved = plural(games, "{n} game was saved.", "{n} games were saved.")
+    if rescued.complete:
+        return [saved, _("None was lost.")]
+    if not lost:
+        return [saved, _("Too little is left of the file to tell how many were lost.")]
+    if exact:
+        return [saved, plural(lost, "{n} game could not be read.", "{n} games could not be read.")]
+    return [
+        saved,
+        plural(lost, "Up to {n} game could not be read.", "Up to {n} games could not be read."),
+    ]

@@ -1,0 +1,137 @@
+"""A window for slow work on many games: its progress with Cancel, and then its outcome."""
+
+import threading
+import tkinter as tk
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from tkinter import ttk
+from typing import TypeVar
+
+from sweeper.errors import SweeperError, printable
+from sweeper.i18n import _, explain
+from sweeper.ui.kit.dialog import Dialog
+from sweeper.ui.kit.theme import Theme
+from sweeper.ui.kit.timers import Timer, when_destroyed
+from sweeper.ui.kit.worker import Worker
+
+Answer = TypeVar("Answer")
+Action = tuple[str, Callable[[], object]]
+
+_WIDTH = 480
+_REFRESH_MS = 100
+
+
+class Progress:
+    """What a job and its window share. The job holds no widget, which only Tk's thread may free."""
+
+    def __init__(self) -> None:
+        self.done = self.total = 0
+        self.stop = threading.Event()
+
+    def report(self, done: int, total: int) -> None:
+        """Raises if the player has cancelled."""
+        self.done, self.total = done, total
+        if self.stop.is_set():
+            raise SweeperError("it was cancelled")
+
+
+class JobWindow(Dialog):
+    def __init__(self, theme: Theme, parent: tk.Misc | None, place: Path) -> None:
+        """`place` is the file or folder that the work is about."""
+        super().__init__(theme, parent)
+        self.place_of_work = place
+        self.progress = Progress()
+        self.running = False
+        self.problem: SweeperError | None = None
+        self._refresh = Timer(self, self.refresh)
+        # It has a thread of its own, so that the saving of games never waits for it.
+        self._worker = Worker(self, self.failed)
+        when_destroyed(self, self.progress.stop.set)
+
+    def start(self, job: Callable[[], Answer], done: Callable[[Answer], object]) -> None:
+        self.running, self.problem = True, None
+        self.progress.stop.clear()
+        self._worker.submit(job, partial(self._ended, done))
+
+    def heading(self) -> str:
+        raise NotImplementedError
+
+    def build_outcome(self, body: ttk.Frame) -> None:
+        """What stands under the heading while no work is running."""
+
+    def actions(self) -> list[Action]:
+        """The buttons. The last one is what Return does."""
+        return [(_("Cancel") if self.running else _("Close"), self.close)]
+
+    def build(self, body: ttk.Frame) -> None:
+        self.title("Sweeper")
+        ttk.Frame(body, width=self.theme.px(_WIDTH)).pack()
+        self.label(body, self.heading(), "Heading.TLabel")
+        place = printable(self.place_of_work)
+        self.label(body, place if len(place) <= 60 else "…" + place[-59:], "Small.TLabel", 2)
+        row = self.buttons(body, *self.actions())
+        self.first_focus = row.winfo_children()[-1]
+        if self.running:
+            self.build_progress(body)
+        else:
+            self.build_outcome(body)
+            if self.problem:
+                self.label(body, explain(self.problem), "Error.TLabel", 12)
+        row.pack(fill="x", pady=(self.theme.px(16), 0))
+        # Tab follows the stacking order, in which the buttons must come last.
+        row.lift()
+
+    def build_progress(self, body: ttk.Frame) -> None:
+        self._bar = ttk.Progressbar(body)
+        self._bar.pack(fill="x", pady=(self.theme.px(16), 0))
+        self._count = self.label(body, "", "Muted.TLabel", 6)
+        self.show_progress()
+
+    def refresh(self) -> None:
+        """Called ten times a second while the bar is shown."""
+        self.show_progress()
+
+    def show_progress(self) -> None:
+        self._bar.configure(maximum=self.progress.total or 1, value=self.progress.done)
+        self._count.configure(text=self.progress_text())
+        self._refresh.start(_REFRESH_MS)
+
+    def progress_text(self) -> str:
+        done, total = self.progress.done, self.progress.total
+        return _("Game {done} of {total}", done=done, total=total) if total else ""
+
+    def label(self, body: ttk.Frame, text: str, style: str = "TLabel", gap: int = 0) -> ttk.Label:
+        px = self.theme.px
+        label = ttk.Label(body, text=text, style=style, wraplength=px(_WIDTH))
+        label.pack(fill="x", pady=(px(gap), 0))
+        return label
+
+    def accept(self) -> None:
+        if not self.running:
+            self.actions()[-1][1]()
+
+    def close(self) -> None:
+        """The first call stops the work, and the window then shows how far it came."""
+        if self.running and not self.progress.stop.is_set():
+            self.progress.stop.set()
+        else:
+            super().close()
+
+    def failed(self, error: SweeperError) -> None:
+        self.running, self.problem = False, error
+        self.show_anew()
+
+    def show_anew(self) -> None:
+        self._refresh.cancel()
+        self.rebuild()
+        # The window may have grown past the foot of the screen.
+        self.update_idletasks()
+        lowest = self.winfo_screenheight() - self.winfo_reqheight() - self.theme.px(72)
+        if lowest < self.winfo_y() < self.winfo_screenheight():
+            self.geometry(f"+{self.winfo_x()}+{max(lowest, 0)}")
+
+    def _ended(self, done: Callable[[Answer], object], answer: Answer) -> None:
+        self.running = False
+        done(answer)
+        self.show_anew()

@@ -1,0 +1,83 @@
+"""The question before the window closes on a game that could not be saved."""
+
+import itertools
+import os
+from collections.abc import Callable
+from pathlib import Path
+from tkinter import ttk
+
+from sweeper.errors import SweeperError
+from sweeper.files import write_atomically
+from sweeper.i18n import _, explain, plural
+from sweeper.record import Record
+from sweeper.ui.kit.dialog import Dialog
+from sweeper.ui.kit.worker import Worker
+from sweeper.ui.services.file_dialogs import ask_path, suggested_name
+from sweeper.ui.services.saver import Unsaved
+from sweeper.ui.services.services import Services
+
+_WIDTH = 460
+
+
+class UnsavedDialog(Dialog):
+    def __init__(self, services: Services, unsaved: Unsaved, quit: Callable[[], object]) -> None:
+        super().__init__(services.theme)
+        self._services = services
+        self._records, self._cause = unsaved
+        self._quit = quit
+        # The other threads may be stuck on the disk that failed.
+        self.worker = Worker(self, self._refused)
+
+    def build(self, body: ttk.Frame) -> None:
+        px, count = self.theme.px, len(self._records)
+        self.title("Sweeper")
+        advice = plural(
+            count,
+            "Closing now loses it. Save it on another disk, or make room and try again.",
+            "Closing now loses them. Save them on another disk, or make room and try again.",
+        )
+        paragraphs = (
+            (plural(count, "A game is not saved", "{n} games are not saved"), "Heading.TLabel"),
+            (explain(self._cause), "Error.TLabel"),
+            (advice, "TLabel"),
+            (
+                _("Later, Open goes on with a saved game, and Import adds a finished one."),
+                "Muted.TLabel",
+            ),
+        )
+        for text, style in paragraphs:
+            label = ttk.Label(body, text=text, style=style, wraplength=px(_WIDTH))
+            label.pack(fill="x", pady=(0, px(8)))
+        row = self.buttons(
+            body,
+            (_("Close Anyway"), self._quit),
+            (_("Cancel"), self.close),
+            (_("Try Again"), self._try_again),
+            (_("Save Elsewhere…"), self.accept),
+        )
+        row.pack(fill="x", pady=(px(10), 0))
+        self.first_focus = row.winfo_children()[-1]
+
+    def accept(self) -> None:
+        records = self._records
+        if folder := ask_path(self._services, self, "folder", _("Save Elsewhere")):
+            self.worker.submit(lambda: _save(records, folder), lambda _none: self._quit())
+
+    def _try_again(self) -> None:
+        if unsaved := self._services.saver.save_now():
+            self._records = unsaved.records
+            self._refused(unsaved.cause)
+        else:
+            self._quit()
+
+    def _refused(self, error: SweeperError) -> None:
+        self._cause = error
+        self.rebuild()
+        self.bell()
+
+
+def _save(records: list[Record], folder: Path) -> None:
+    for record in records:
+        endings = (f"-{n}.sweep" if n > 1 else ".sweep" for n in itertools.count(1))
+        paths = (folder / suggested_name(record.game, ending) for ending in endings)
+        write_atomically(next(p for p in paths if not os.path.lexists(p)), record.text().encode())
