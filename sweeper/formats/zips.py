@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import re
 import zipfile
 from collections.abc import Iterator
 from typing import IO, cast
@@ -41,7 +42,8 @@ def name_of(member: zipfile.ZipInfo) -> str:
     name = member.orig_filename
     if not member.flag_bits & _UTF8_NAME:
         name = names.decode(name.encode("cp437"))
-    return name.replace("\\", "/")
+    # After a wrong guess, the second byte of a character can stand before the dot as a backslash.
+    return re.sub(r"\\(?=\.\w+$)", "\ufffd", name).replace("\\", "/")
 
 
 def read_start(archive: zipfile.ZipFile, member: zipfile.ZipInfo, size: int) -> bytes:

@@ -61,6 +61,19 @@ def test_inspect_in_words(sweeper, tmp_path):
     assert "30x16, 99 mines" in fresh and "3BV" not in fresh
 
 
+def test_import_reads_archives_and_says_what_it_passed_over(sweeper, tmp_path):
+    (tmp_path / "a.zip").write_bytes(made.zipped({"2021/a.rmv": made.rmv(), "README": b""}))
+    (tmp_path / "b.evfs").write_bytes(made.evfs({"one": made.evf(), "again": made.evf()}))
+    (tmp_path / "c.rar").write_bytes(b"Rar!")
+    status, out, _err = sweeper("import", ".")
+    counts, skipped, advice = out.splitlines()[:3]
+    assert (status, counts) == (0, "3 added, 1 already present, 0 refused")
+    assert skipped == "Passed over 2 files that Sweeper does not read (1 .rar, 1 other)."
+    status, (facts,), err = sweeper("import", "a.zip", "b.evfs", "c.rar", "--json")
+    assert (status, facts["present"], facts["skipped"], facts["refused"]) == (1, 3, 1, 1)
+    assert "7-Zip" in advice and "7-Zip" in err[0]
+
+
 @pytest.mark.parametrize("command", ["inspect", "import"])
 def test_a_bad_date_is_refused_with_its_line(command, sweeper, tmp_path):
     game = Blocks()

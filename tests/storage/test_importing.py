@@ -1,15 +1,21 @@
+import multiprocessing
 import os
 
 import pytest
 
 from support import replay_files as made
-from support.histories import small
+from support.histories import day, small, store
 from sweeper.formats.finding import find_files
 from sweeper.formats.reading import parse_game
+from sweeper.mines.analysis.drills_course import Try
+from sweeper.mines.analysis.shapes import Shape
 from sweeper.mines.game import Minesweeper
+from sweeper.storage import parallel, training
 from sweeper.storage.database import StorageError
+from sweeper.storage.exports import export_all
 from sweeper.storage.history import History
 from sweeper.storage.importing import Counts, Importer, Reader
+from sweeper.storage.players import FIRST, Player, new_key
 
 
 @pytest.fixture
@@ -97,3 +103,77 @@ def test_a_save_is_played_once_and_kept_as_abandoned_practice(home, tmp_path, mo
         (game,) = history.games()
         assert (game.summary.result, game.summary.help) == ("abandoned", ("loaded",))
         assert history.record(game.id).header["help"] == "loaded"
+
+
+def stored_games(home):
+    with History(home) as history:
+        return [(game.id, game.summary, game.source, game.owner) for game in history.games()]
+
+
+def test_several_processes_give_what_one_does(tmp_path, folder, monkeypatch):
+    games = {f"{n}.evf": made.evf(name=b"%d" % n) for n in range(40)}
+    (folder / "more.zip").write_bytes(made.zipped(games | {"set.evfs": made.evfs(games)}))
+    monkeypatch.setattr(parallel, "_cores", lambda: 1)
+    alone = run(tmp_path / "alone", [folder])
+    monkeypatch.setattr(parallel, "_cores", lambda: 2)
+    monkeypatch.setattr(Minesweeper, "__init__", None)  # Only other processes can play a game now.
+    assert run(tmp_path / "shared", [folder]) == alone
+    assert (alone[0].added, alone[0].present) == (43, 41)
+    assert stored_games(tmp_path / "shared") == stored_games(tmp_path / "alone")
+
+
+def test_work_goes_on_here_when_a_process_dies(monkeypatch):
+    monkeypatch.setattr(parallel, "_cores", lambda: 2)
+    results = parallel.map_in_order(abs, range(0, -500, -1), 500, lambda job: 0)
+    first = next(results)
+    for child in multiprocessing.active_children():
+        child.kill()
+    assert [first, *results] == list(range(500))
+
+
+@pytest.mark.parametrize(
+    ("header", "as_stored", "no_guess", "practice"),
+    [
+        ({"Mode": "No Guess"}, {}, True, False),
+        ({"Mode": "Cheat (hinted)"}, {}, False, True),
+        ({"Player": "علی\u200cرضا"}, {"Player": "علی\ufffdرضا"}, False, False),
+    ],
+)
+def test_a_replay_that_version_1_misread_is_not_added_again(
+    home, tmp_path, header, as_stored, no_guess, practice
+):
+    misread = parse_game(made.rawvf(**as_stored), ".rawvf").record
+    (added,) = store(home, misread)
+    (tmp_path / "a.rawvf").write_bytes(made.rawvf(**header))
+    (tmp_path / "old export.sweep").write_text(misread.text(), encoding="utf-8")
+    counts, _refused = run(home, [tmp_path / "a.rawvf", tmp_path / "old export.sweep"])
+    assert (counts.added, counts.present) == (0, 2)
+    ((game_id, summary, _source, _owner),) = stored_games(home)
+    assert (game_id, summary.subject.difficulty.no_guess) == (added.id, no_guess)
+    with History(home) as history:
+        assert bool(summary.help) == ("help" in history.record(game_id).header) == practice
+
+
+def test_whose_games_is_asked_once_and_only_about_new_nameless_ones(home, tmp_path):
+    named = small(date=day(0), player="Bob")
+    for number, record in enumerate([named, small(date=day(1)), small(date=day(2))]):
+        (tmp_path / f"{number}.sweep").write_text(record.text())
+    counts, _refused = run(home, [tmp_path], ask_whose=lambda: None)
+    assert (counts.cancelled, counts.added) == (True, 1)
+    answers = [Player("Friend", new_key())]
+    assert run(home, [tmp_path], ask_whose=answers.pop)[0].added == 2
+    assert run(home, [tmp_path], ask_whose=answers.pop)[0].present == 3
+    assert [owner.name for *_game, owner in stored_games(home)] == ["Bob", "Friend", "Friend"]
+
+
+def test_drill_results_go_through_export_and_import(home, tmp_path):
+    with History(tmp_path / "other") as history:
+        for player in (FIRST, history.add_player("Bob")):
+            training.add_try(history, player, Try(next(iter(Shape)), 5, 900, True))
+    assert export_all(tmp_path / "other", tmp_path / "out") == (0, 2, None)
+    files = {path.name: path.read_bytes() for path in (tmp_path / "out").iterdir()}
+    (tmp_path / "a.zip").write_bytes(made.zipped(files | {"cut.training": b"{"}))
+    counts, refused = run(home, [tmp_path / "a.zip", tmp_path / "out"])
+    assert (counts.training, counts.done, counts.total, refused) == (2, 5, 5, ["cut.training"])
+    export_all(home, tmp_path / "again")
+    assert {path.name: path.read_bytes() for path in (tmp_path / "again").iterdir()} == files

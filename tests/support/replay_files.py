@@ -4,8 +4,10 @@ All hold GAME unless told otherwise: an 8×8 board, won in 2.5 s with 2 left cli
 and 1 chord.
 """
 
+import io
 import math
 import struct
+import zipfile
 from typing import NamedTuple
 
 from sweeper.mines.difficulty import Difficulty
@@ -211,6 +213,20 @@ def rawvf(script=GAME, **header):
     for time, kind, x, y in events:
         lines += [f"{time / 1000:.3f} {kind} {x // 16} {y // 16} ({x} {y})", "number3 4 2"]
     return "".join(line + "\n" for line in lines).encode()
+
+
+def evfs(games, checksum=b""):
+    """`games` are names with their contents."""
+    parts = (name.encode() + b"\0" + _counted(data, 4) + checksum for name, data in games.items())
+    return b"\0" + len(checksum).to_bytes(2) + b"".join(parts)
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", method) as archive:
+        for name, contents in files.items():
+            archive.writestr(zipfile.ZipInfo(name), contents, method)
+    return data.getvalue()
 
 
 def every_variant():

@@ -3,11 +3,13 @@ import threading
 import pytest
 
 from support import replay_files as made
-from support.window import key, pump, speak, texts, widget_with
+from support.histories import day, small, store
+from support.window import dialogs, key, pump, speak, texts, widget_with
 from sweeper.blocks.game import Blocks
 from sweeper.formats.reading import parse_game, read_game
 from sweeper.storage.history import History
-from sweeper.ui.dialogs import exporting, importing
+from sweeper.storage.players import FIRST
+from sweeper.ui.dialogs import export_all, exporting, importing, opening
 
 
 @pytest.fixture
@@ -112,3 +114,48 @@ def test_formats_that_cannot_hold_the_game_give_the_reason(app):
     assert widget_with(dialog, "Animation (.gif)").instate(["disabled"])
     assert widget_with(dialog, "Sweeper game (.sweep)").instate(["selected"])
     assert "Only a .sweep file can hold a game of Blocks" in texts(dialog)
+
+
+def test_a_zip_that_is_opened_is_imported_and_what_was_passed_over_is_said(app, tmp_path):
+    files = {"a.avf": made.avf(), "x/b.evf": b"", "a.jpg": b"", "more.7z": b""}
+    (tmp_path / "a.zip").write_bytes(made.zipped(files))
+    opening.open_file(app.services, tmp_path / "a.zip")
+    (window,) = dialogs(app)
+    pump(app, lambda: not window.running)
+    assert texts(window)[2:4] == ["1", "added"]
+    assert window.reasons.get("1.0", "end").strip() == "x/b.evf: the file is empty"
+    shown = " ".join(texts(window))
+    assert "Passed over 2 files" in shown and "(1 .jpg, 1 .7z)" in shown and "7-Zip" in shown
+
+
+@pytest.mark.parametrize(("typed", "owners"), [("", [""]), ("Kim", ["Kim"]), (None, [])])
+def test_the_window_asks_whose_nameless_games_are(app, home, tmp_path, typed, owners):
+    (tmp_path / "a.sweep").write_text(small(date=day(1)).text())
+    window = importing.ImportWindow(app.services, tmp_path / "a.sweep").present()
+    pump(app, lambda: "Whose games are these?" in texts(window))
+    if typed:
+        key(widget_with(window, "Someone else, called"), "space")
+        key(window, "Return")
+        assert "A player's name cannot be empty" in texts(window)
+        window.focus_lastfor().insert(0, typed)
+    key(window, "Escape" if typed is None else "Return")
+    pump(app, lambda: not window.running)
+    with History(home) as history:
+        assert [game.owner.name for game in history.games()] == owners
+
+
+@pytest.mark.parametrize("writable", [True, False])
+def test_exporting_a_players_games_goes_on_only_if_they_were_written(
+    app, home, tmp_path, monkeypatch, writable
+):
+    store(home, small(date=day(1)), small(date=day(2), player="Bob"))
+    target, went_on = tmp_path / "out", []
+    if not writable:
+        target.write_text("a file")
+    monkeypatch.setattr(export_all, "ask_path", lambda *_arguments: target)
+    export_all.export_games(app.services, app.root, FIRST, lambda: went_on.append(True))
+    (window,) = dialogs(app)
+    pump(app, lambda: not window.running)
+    assert texts(window)[0] == ("1 game was exported" if writable else "The export was stopped")
+    key(window, "Return")
+    assert len(went_on) == len(list(tmp_path.glob("out/*/*.sweep"))) == writable

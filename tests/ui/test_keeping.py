@@ -8,12 +8,16 @@ from pathlib import Path
 import pytest
 
 from support.boards import drawn
+from support.histories import blocks_game, day, small, store
 from support.picture import wrong_cells
-from support.window import click, dialogs, key, pump, texts, wait, win
+from support.window import click, dialogs, key, pump, texts, wait, widget_with, win
 from sweeper import Difficulty, Minesweeper, Record
+from sweeper.formats.reading import read_game
 from sweeper.storage import database
+from sweeper.storage.autosave import Autosave
 from sweeper.storage.history import FILE_NAME, History
-from sweeper.ui.dialogs import opening
+from sweeper.storage.players import FIRST, Player, new_key, sign
+from sweeper.ui.dialogs import opening, unsaved
 from sweeper.ui.main_window import MainWindow
 from sweeper.ui.mines.session import Start
 from sweeper.ui.services import saver
@@ -216,3 +220,117 @@ def test_the_final_board_is_painted_before_storing_starts(app, monkeypatch):
     monkeypatch.setattr(app.services.saver, "_store", look_and_store)
     win(app)
     assert seen == [([], "won")]
+
+
+def test_a_blank_board_from_a_second_window_does_not_hide_a_begun_game(launch, home):
+    first = launch()
+    game = start_expert(first)
+    first.services.saver.save_now()
+    second = launch()
+    first.close()
+    second.close()
+    assert launch().screen.game.dump() == game.dump()
+    assert len(list((home / "unfinished").glob("*.sweep"))) == 1
+
+
+def test_a_cut_autosave_resumes_paused(launch, home):
+    (home / "unfinished").mkdir(parents=True)
+    cut = small("playing").text().partition("end")[0] + "500 fl"
+    (home / "unfinished" / "mines-0.sweep").write_text(cut)
+    app = launch()
+    wait(app, 0.02)
+    assert (app.screen.game.paused, app.screen.session.clock()) == (True, 0)
+
+
+def test_each_player_has_their_own_unfinished_game(launch, home):
+    app = launch()
+    first_players = start_expert(app)
+    bob = Player("Bob", new_key())
+    app.services.saver.switch_player(bob)
+    app.show_mines()
+    assert app.screen.game.state == "ready"
+    bobs = start_expert(app)
+    app.close()
+    app = launch()
+    assert app.screen.game.dump() == first_players.dump()
+    resumed = app.services.saver
+    resumed.switch_player(bob)
+    assert resumed.resume("mines", Minesweeper.from_record).dump() == bobs.dump()
+    resumed.switch_player(FIRST)
+    resumed.forget_player(bob)
+    pump(app)
+    assert list((home / "unfinished" / bob.key).iterdir()) == []
+
+
+def test_any_launch_stores_the_waiting_games_of_either_kind_and_any_player(launch, home):
+    bob = Player("Bob", new_key())
+    for record, player in ((blocks_game("sprint", pieces=0).record, FIRST), (small(), bob)):
+        sign(record, player)
+        slot = Autosave(home, record.game, player.key)
+        slot.sync(record, None)
+        slot.close()
+    launch()
+    with History(home) as history:
+        stored = {(game.summary.subject.game, game.owner) for game in history.games()}
+    assert stored == {("blocks", FIRST), ("mines", bob)}
+    assert list(home.glob("unfinished/blocks-*")) == list(home.glob("unfinished/*/*")) == []
+
+
+@pytest.fixture
+def unwritable(home, monkeypatch):
+    """Nothing can be saved until the returned function is called."""
+    monkeypatch.setattr(saver, "RETRY_MS", 20)
+    home.write_text("a file where the folder should be")
+    return home.unlink
+
+
+def test_an_unsaved_game_is_not_promised_and_is_stored_once_there_is_room(launch, home, unwritable):
+    app = launch()
+    win(app)
+    assert "not saved yet" in app.screen.panel.footer.notice
+    unwritable()
+    pump(app, lambda: app.screen.session.outcome.place == 1)
+    assert results(home) == ["won"]
+    assert "now in the history" in app.screen.panel.footer.notice
+
+
+def test_closing_with_unsaved_games_offers_to_save_them_elsewhere(
+    launch, unwritable, tmp_path, monkeypatch
+):
+    app = launch()
+    win(app)
+    start_expert(app)
+    app.close()
+    (dialog,) = dialogs(app)
+    assert texts(dialog)[0] == "2 games are not saved"
+    folders = [tmp_path, tmp_path / "gone"]
+    monkeypatch.setattr(unsaved, "ask_path", lambda *_arguments: folders.pop())
+    key(dialog, "Return")
+    pump(app, lambda: not dialog.worker.pending)
+    assert "no such file or folder" in texts(dialog)[1]
+    key(dialog, "Return")
+    dialog.worker.wait(20)
+    dialog.worker.deliver()
+    assert app.screen is None
+    assert {read_game(path).state for path in tmp_path.glob("*.sweep")} == {"won", "playing"}
+
+
+def test_a_blank_board_is_not_worth_a_question(launch, unwritable):
+    app = launch()
+    app.close()
+    assert app.screen is None
+
+
+def test_a_damaged_history_is_rescued_in_one_step(launch, home):
+    store(home, small(date=day(1)), small("lost", date=day(2)))
+    damaged = bytes(4096) + (home / FILE_NAME).read_bytes()[4096:]
+    (home / FILE_NAME).write_bytes(damaged)
+    app = launch()
+    win(app)
+    (window,) = dialogs(app)
+    key(widget_with(window, "Rescue History"), "space")
+    pump(app, lambda: "A new history is ready" in texts(window))
+    assert "2 games were saved. None was lost." in texts(window)
+    pump(app)
+    assert results(home) == ["won", "lost", "won"]
+    assert (home / "history-damaged.db").read_bytes() == damaged
