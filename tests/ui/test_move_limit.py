@@ -43,12 +43,12 @@ def test_minesweeper_ends_at_the_limit(launch, home):
 
 def test_blocks_ends_at_the_limit(launch, home):
     app = launch(MainWindow.show_blocks)
-    app.screen.session.go_on()  # The game pauses if the window did not get the focus at once.
-    count_in(app)
     game = app.screen.game
-    for name in ["space", *["Up"] * LIMIT]:
+    for _press in range(2 * LIMIT):
         if not game.over:
-            key(app.root, name)
+            app.screen.session.go_on()  # The game pauses whenever the window loses the focus.
+            count_in(app)
+            key(app.root, "Up" if game.pieces else "space")
     assert_ended_and_stored(app, home, game)
 
 
