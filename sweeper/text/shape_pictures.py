@@ -18,8 +18,8 @@ _PICTURES = {
         3,
         "00000 1aa00 SM100 HH111 HHHHH",
         later("A number counts the mines in the eight cells around it."),
-        later("The 1 at the corner touches only one covered cell, so that is a mine (◆)."),
-        later("That mine is all that the 1 beside it needs, so its other cell is safe (✓)."),
+        later("The circled 1 on the right touches only one covered cell, so that is a mine (◆)."),
+        later("The other circled 1 touches that mine too, so its second cell is safe (✓)."),
     ),
     Shape.ONE_ONE: (
         3,

@@ -160,6 +160,14 @@ class MainWindow:
         self.pause()
         PositionWindow(self.services, position, solution).present()
 
+    def try_again(self, record: Record | None) -> None:
+        self.pause()
+        windows.try_again(self.services, record)
+
+    def show_drills(self) -> None:
+        self.pause()
+        windows.drills(self.services)
+
     def export(self, parent: tk.Misc, record: Record) -> None:
         windows.export(self.services, parent, record)
 

@@ -96,3 +96,18 @@ def replay(services: Services, record: Record, final: Minesweeper | None = None)
         from sweeper.ui.mines.coach.replay import MinesReplay
 
         MinesReplay(services, record, final).play()
+
+
+def try_again(services: Services, record: Record | None) -> None:
+    from sweeper.ui.mines.training.try_again import TryAgain
+
+    TryAgain(services, record)
+
+
+def drills(services: Services) -> None:
+    from sweeper.ui.mines.training.drills import Drills
+
+    if window := Drills.find(services.theme):
+        window.raise_again()
+    else:
+        Drills(services).present()

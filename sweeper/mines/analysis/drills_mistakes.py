@@ -1,11 +1,15 @@
-"""The mistakes of a game, as positions to try again."""
+"""The mistakes of a game as positions to try again, and what is wrong with a wrong answer."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from sweeper.mines.analysis.deduction import Reason
+from sweeper.mines.analysis.drills import Drill
 from sweeper.mines.analysis.position import Position
 from sweeper.mines.analysis.review import findings, position_of
+from sweeper.mines.analysis.shapes import shape_of
 from sweeper.mines.analysis.solver import solve
+from sweeper.mines.analysis.steps import explain
 from sweeper.mines.analysis.verdict import Verdict
 from sweeper.mines.difficulty import Cell
 from sweeper.mines.game import Minesweeper
@@ -19,6 +23,14 @@ class Mistake(NamedTuple):
     """What the player saw before the move, with their own flags, right or wrong."""
     cell: Cell
     """Where the move was made."""
+
+
+class WrongAnswer(NamedTuple):
+    cell: Cell
+    risk: float
+    exact: bool
+    reason: Reason | None
+    """Why the cell is a mine, if it certainly is one."""
 
 
 def mistakes(record: Record) -> Iterator[Mistake | None]:
@@ -39,3 +51,18 @@ def mistakes(record: Record) -> Iterator[Mistake | None]:
                 asked_at = replayed.board.opened
                 mistake = Mistake(position, finding.cell)
         yield mistake
+
+
+def drill_of(mistake: Mistake) -> Drill:
+    """Its reason is the easiest one near the place of the mistake."""
+    safe = solve(mistake.position).safe
+    reason = explain(mistake.position, safe, mistake.cell, mine=False)
+    return Drill(shape_of(reason.last), mistake.position, safe, reason)
+
+
+def wrong_answer(position: Position, cell: Cell) -> WrongAnswer:
+    """`cell` is covered, and not provably safe."""
+    solution = solve(position)
+    risk = solution.probabilities[cell[0]][cell[1]] or 0.0
+    reason = explain(position, [cell], cell, mine=True) if cell in solution.mines else None
+    return WrongAnswer(cell, risk, solution.exact, reason)

@@ -31,7 +31,10 @@ class BoardControls:
         settings: Settings,
         session: InPlay,
         open_cell: Callable[[Cell, int], None],
+        plain: bool = False,
     ) -> None:
+        """With `plain` a left click never sets a flag, whatever the settings say."""
+        self._plain = plain
         self._board = board
         self._settings = settings
         self._session = session
@@ -67,9 +70,8 @@ class BoardControls:
 
     def _gestures(self) -> Gestures:
         settings = self._settings
-        self._machine.controls = Controls(
-            settings.question_marks, settings.chord_click, settings.flag_mode, settings.auto_flag
-        )
+        flagging = (False, False) if self._plain else (settings.flag_mode, settings.auto_flag)
+        self._machine.controls = Controls(settings.question_marks, settings.chord_click, *flagging)
         return self._machine
 
     def _mouse_event(self, event: MouseEvent) -> None:

@@ -63,6 +63,8 @@ def _learn_items(screen: MinesScreen) -> Items:
         Item(_("Why?"), lambda: screen.coach.walkthrough.why(), ("w",), enabled=screen.has_why),
         Item(_("Show Odds"), screen.toggle_odds, ("o",), screen.shows_odds),
         None,
+        Item(_("Drills…"), screen.services.navigator.show_drills, ("l",)),
+        Item(_("Try It Again…"), screen.try_again, ("t",)),
         Item(_("Review This Game…"), screen.watch_replay, ("r",), enabled=game.over),
         Item(_("Details of This Game…"), screen.show_details, ("d",), enabled=game.over),
         Item(_("Copy Position"), screen.copy_position, ("Mod+c",), enabled=not game.paused),

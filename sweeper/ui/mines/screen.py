@@ -182,6 +182,9 @@ class MinesScreen:
     def watch_replay(self) -> None:
         self.services.navigator.watch_replay(self.game.record, self.game)
 
+    def try_again(self) -> None:
+        self.services.navigator.try_again(self.game.record if self.game.over else None)
+
     def show_details(self) -> None:
         from sweeper.ui.mines.coach.details import Details
 
@@ -248,6 +251,8 @@ class MinesScreen:
             best_times = partial(self.services.navigator.show_best_times, self.subject)
             actions = [new_game, Action(_("Best Times"), best_times, _("Your top ten"))]
             if game.state == State.LOST:
+                tip = _("Find the right move where you went wrong (T)")
+                actions.insert(1, Action(_("Try It Again"), self.try_again, tip))
                 tip = _("Take the last click back, and play on as practice")
                 actions.append(Action(_("Undo"), session.undo, tip))
             return [

@@ -1,0 +1,85 @@
+"""What the drills and Try It Again say about an answer, a round and a player's progress."""
+
+from sweeper.i18n import _, plural
+from sweeper.mines.analysis.drills_course import ENOUGH_RIGHT, GOALS_MS, ROUND, Course, Form
+from sweeper.mines.analysis.drills_mistakes import WrongAnswer
+from sweeper.mines.analysis.shapes import Shape
+from sweeper.text.marker import Explanation, Marker, Sign, risk_text
+from sweeper.text.shapes import shape_name
+from sweeper.text.why import evidence, why
+
+
+def seconds(ms: float) -> str:
+    return _("{seconds:.1f} s", seconds=ms / 1000)
+
+
+def choice_name(shape: Shape | None) -> str:
+    """None stands for a mixed round."""
+    return shape_name(shape) if shape else _("Mixed round")
+
+
+def refutation(wrong: WrongAnswer, mark: Marker) -> Explanation:
+    if wrong.reason:
+        sentence = _(
+            "going by {evidence}, this cell ({cell}) is a mine.",
+            evidence=evidence(wrong.reason, mark),
+            cell=mark.cells([wrong.cell], Sign.FAULT),
+        )
+        return Explanation(mark.lesson(sentence), why(wrong.reason, mark))
+    sentence = _(
+        "this cell ({cell}) would be a guess, with a risk of {risk}; another one is certain.",
+        cell=mark.cells([wrong.cell], Sign.FAULT),
+        risk=risk_text(wrong.risk, wrong.exact),
+    )
+    return Explanation(mark.lesson(sentence))
+
+
+def score(form: Form) -> str:
+    right = _("{right} of {tries} right", right=form.right, tries=form.tries)
+    if form.time_ms is None:
+        return right
+    return _("{right}, typically in {time}", right=right, time=seconds(form.time_ms))
+
+
+def goal(shape: Shape) -> str:
+    return _(
+        "Goal: {right} of {tries} right, typically within {seconds} s.",
+        right=ENOUGH_RIGHT,
+        tries=ROUND,
+        seconds=GOALS_MS[shape] // 1000,
+    )
+
+
+def advice(course: Course, shape: Shape | None, gained: list[Shape]) -> str:
+    """What to do after a round of `shape`, in which the shapes in `gained` came up to speed."""
+    upcoming = course.next_shape
+    if gained and upcoming:
+        return _(
+            "Up to speed: {shape}. Next: {upcoming}.",
+            shape=shape_name(gained[0]),
+            upcoming=shape_name(upcoming),
+        )
+    if gained:
+        return _("You are up to speed on every shape. Mixed rounds will keep you there.")
+    if shape is None:
+        return _("Your weakest shape now: {shape}.", shape=shape_name(course.tried[0]))
+    if shape in course.passed:
+        return _("You have reached the goal of this shape before.")
+    latest = course.latest(shape)
+    if latest.tries < ROUND:
+        return _("The goal is judged by your last {tries} tries.", tries=ROUND)
+    if latest.right < ENOUGH_RIGHT:
+        return _("Take your time: being right comes first, and speed will follow.")
+    return _("That is accurate enough. Now try to be a little faster.")
+
+
+def retry_summary(solved: int, total: int) -> tuple[str, str]:
+    """A headline and a sentence for the end of Try It Again."""
+    headline = _("{solved} of {total} solved at the first try", solved=solved, total=total)
+    if solved == total:
+        return headline, _("Well done. That was the last one.")
+    return headline, plural(
+        total - solved,
+        "The one that you missed will come back tomorrow, under Learn › Try It Again.",
+        "The {n} that you missed will come back tomorrow, under Learn › Try It Again.",
+    )

@@ -1,0 +1,1 @@
+"""Drills, and trying one's own mistakes again."""

@@ -1,0 +1,223 @@
+"""The Drills window: the table of shapes or a round in play, beside the picture of the shape."""
+
+import time
+import tkinter as tk
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from tkinter import ttk
+
+from sweeper.i18n import _, plural
+from sweeper.mines.analysis.drills import Drill
+from sweeper.mines.analysis.drills_course import LONGEST_MS, ROUND, Course, Try, form_of
+from sweeper.mines.analysis.shapes import Shape
+from sweeper.storage import training
+from sweeper.storage.history import History
+from sweeper.storage.players import Player
+from sweeper.text.training import advice, goal, score, seconds
+from sweeper.ui.kit import sizing
+from sweeper.ui.kit.timers import Timer, when_destroyed
+from sweeper.ui.kit.worker import LatestOnly
+from sweeper.ui.mines.training import shape_card
+from sweeper.ui.mines.training.progress import ProgressTable
+from sweeper.ui.mines.training.quiz import Question, Quiz
+from sweeper.ui.mines.training.round import Round
+from sweeper.ui.mines.training.window import TrainingWindow
+from sweeper.ui.services.services import Services
+
+# At 100% scaling.
+_WIDTH, _HEIGHT = 480, 580
+_LEAST_HEIGHT = 480
+_MARGIN = 16
+_SIDE = shape_card.WIDTH + 2 * _MARGIN
+
+# Making a drill competes with painting one, so it waits until the paint is done.
+_AFTER_PAINT_MS = 30
+
+
+class Drills(TrainingWindow):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.course = Course()
+        self.chosen: Shape | None = Shape.SINGLE
+        """None is the mixed round."""
+        self._maker = LatestOnly(self.solver)
+        self.round = Round(self._maker, self.course, self.chosen)
+        self._started = self._player_chose = False
+        self._due = 0
+        self._result: Callable[[], tuple[str, str]] | None = None
+        self._make_next = Timer(self, lambda: self.round.make_next())
+        self.bind("<Escape>", lambda _event: self.end_round() if self._started else self.close())
+        when_destroyed(self, services.saver.stored.add(self.load))
+        self.load()
+
+    def load(self) -> None:
+        self.with_history(_read, self._loaded)
+
+    def accept(self) -> None:
+        self.start()
+
+    def choose(self, shape: Shape | None) -> None:
+        self._player_chose = True
+        if shape != self.chosen and not self._started:
+            self._prepare(shape)
+            self._show_choice()
+
+    def start(self) -> None:
+        if not self._started:
+            self._started = self._player_chose = True
+            self.round.take(self._ask)
+
+    def end_round(self) -> None:
+        if self.quiz:
+            self.quiz.close()
+        self._make_next.cancel()
+        course, shape, form = self.course, self.chosen, form_of(self.round.tries)
+        gained = sorted(course.passed - self.round.passed_before)
+        words = partial(advice, course, shape, gained)
+        self._result = (lambda: (score(form), words())) if form.tries else None
+        self.quiz, self._started = None, False
+        self._prepare(course.next_shape if gained and shape else shape)
+        self.rebuild()
+        self.load()
+
+    def _prepare(self, shape: Shape | None) -> None:
+        self.chosen = shape
+        self.round = Round(self._maker, self.course, shape)
+
+    def _loaded(self, answer: tuple[Course, int]) -> None:
+        # During a round the course in hand may be newer than the one that was read.
+        if not self._started:
+            self.course, self._due = answer
+            self._prepare(self.chosen if self._player_chose else self.course.next_shape)
+            self._show_choice()
+
+    # A round
+
+    def _ask(self, drill: Drill) -> None:
+        tries = self.round.tries
+        place = partial(_place, len(tries) + 1)
+        question = Question(drill, partial(self._judged, drill.shape), self._go_on, place)
+        if self.quiz:
+            self.quiz.ask(question)
+            self._card.turn_to(self.chosen)
+            if tries[-1].solved:
+                praise = _("Right, in {time}.", time=seconds(tries[-1].time_ms))
+                self.quiz.panel.footer.notify(praise, "good")
+        else:
+            self.quiz = Quiz(self, self.services, self.solver, question)
+            self.rebuild()
+        self._make_next.start(_AFTER_PAINT_MS)
+
+    def _judged(self, shape: Shape, solved: bool, time_ms: int) -> None:
+        one = Try(shape, time.time_ns() // 1_000_000, min(time_ms, LONGEST_MS), solved)
+        self.round.tries.append(one)
+        self.course.add(one)
+        self.with_history(partial(training.add_try, one=one))
+        self._show_tally()
+        if not solved:
+            self._card.turn_to(shape)
+
+    def _go_on(self) -> None:
+        if len(self.round.tries) < ROUND:
+            self.round.take(self._ask)
+        else:
+            self.end_round()
+
+    # The widgets
+
+    def build(self, body: ttk.Frame) -> None:
+        theme, px = self.theme, self.theme.px
+        self.entitle(_("Drills"))
+        room_width, room_height = sizing.room(theme, self)
+        width, height = min(px(_WIDTH), room_width - px(_SIDE)), min(px(_HEIGHT), room_height)
+        main = ttk.Frame(body, width=width, height=height)
+        side = ttk.Frame(body, width=px(_SIDE), padding=px(_MARGIN))
+        side.pack(side="right", fill="y")
+        main.pack(fill="both", expand=True)
+        for frame in (main, side):
+            frame.pack_propagate(False)
+        if self.quiz:
+            self._build_round(self.quiz, main, side)
+        else:
+            self._build_table(main, side)
+        self._card = shape_card.ShapeCard(side, theme, self.services.skin, self.chosen)
+        self._card.pack(fill="x")
+        self.minsize(width + px(_SIDE), min(px(_LEAST_HEIGHT), height))
+        if not self.quiz:
+            self._show_choice()
+
+    def _build_round(self, quiz: Quiz, main: ttk.Frame, side: ttk.Frame) -> None:
+        px = self.theme.px
+        quiz.build(main, beside=px(_SIDE)).pack(fill="both", expand=True)
+        self.first_focus = quiz.panel.board
+        end = ttk.Button(side, text=_("End Round"), command=self.end_round)
+        end.pack(side="bottom", fill="x")
+        keys = _("Arrows move, Space opens and F flags. H gives a hint, S the answer, and N skips.")
+        ttk.Label(side, text=keys, style="Small.TLabel", wraplength=px(shape_card.WIDTH)).pack(
+            side="bottom", fill="x", pady=px(8)
+        )
+        row = ttk.Frame(side)
+        row.pack(side="bottom", fill="x")
+        row.columnconfigure(tuple(range(ROUND)), weight=1, uniform="tally")
+        self._tally = [tk.Label(row, font=self.theme.bold) for _drill in range(ROUND)]
+        for column, label in enumerate(self._tally):
+            label.grid(row=0, column=column, sticky="we", padx=(px(3) * bool(column), 0))
+        self._show_tally()
+
+    def _show_tally(self) -> None:
+        palette = self.theme.palette
+        looks = [("✓", palette.good) if t.solved else ("×", palette.bad) for t in self.round.tries]
+        looks += [("", palette.border)] * (ROUND - len(looks))
+        for label, (sign, colour) in zip(self._tally, looks, strict=True):
+            label.configure(text=sign, background=colour, foreground=palette.window)
+
+    def _build_table(self, main: ttk.Frame, side: ttk.Frame) -> None:
+        px = self.theme.px
+        main["padding"] = (px(_MARGIN), px(_MARGIN), 0, px(_MARGIN))
+        introduction = _("Find a safe cell in each position. Any shape can be chosen.")
+        heading, text = self._result() if self._result else (_("Drills"), introduction)
+        ttk.Label(main, text=heading, style="Heading.TLabel").pack(fill="x")
+        ttk.Label(main, text=text, wraplength=px(_WIDTH - _MARGIN)).pack(fill="x", pady=px(6))
+        self.table = self.first_focus = ProgressTable(main, self.theme, self.choose, self.start)
+        self.table.pack(fill="both", expand=True, pady=(px(4), 0))
+        self._legend = ttk.Label(main, style="Small.TLabel", wraplength=px(_WIDTH - _MARGIN))
+        self._legend.pack(fill="x", pady=(px(6), 0))
+        self._retry = ttk.Button(main, command=self._try_again)
+        start = _("Start {n} Drills", n=ROUND)
+        ttk.Button(side, text=start, command=self.start, style="Accent.TButton").pack(
+            side="bottom", fill="x"
+        )
+        self._goal = ttk.Label(side, style="Muted.TLabel", wraplength=px(shape_card.WIDTH))
+        self._goal.pack(side="bottom", fill="x", pady=px(8))
+
+    def _show_choice(self) -> None:
+        self.table.show(self.course, self.chosen)
+        self._card.turn_to(self.chosen)
+        self._goal["text"] = goal(self.chosen) if self.chosen else ""
+        legend = _(
+            "Figures are of your last {tries} tries, and bars run from your first round to your "
+            "latest. Green meets the goal.",
+            tries=ROUND,
+        )
+        self._legend["text"] = legend if self.course.tried else ""
+        self._retry["text"] = plural(
+            self._due, "Try One Missed Mistake Again…", "Try {n} Missed Mistakes Again…"
+        )
+        if self._due:
+            self._retry.pack(side="bottom", fill="x", pady=(self.theme.px(8), 0), before=self.table)
+        else:
+            self._retry.pack_forget()
+
+    def _try_again(self) -> None:
+        self.close()
+        self.services.navigator.try_again(None)
+
+
+def _read(history: History, player: Player) -> tuple[Course, int]:
+    due = training.due_mistakes(history, player, datetime.now())
+    return training.course_of(history, player), len(due)
+
+
+def _place(number: int) -> str:
+    return _("{number} of {total}", number=number, total=ROUND)

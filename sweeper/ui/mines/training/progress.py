@@ -1,0 +1,148 @@
+"""The table of shapes: the accuracy and the speed of each, and how they have moved."""
+
+import tkinter as tk
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from sweeper.i18n import _
+from sweeper.mines.analysis.drills_course import ENOUGH_RIGHT, GOALS_MS, ROUND, Course
+from sweeper.mines.analysis.shapes import Shape
+from sweeper.skins.palette import mix
+from sweeper.text.training import choice_name, score, seconds
+from sweeper.ui.kit.theme import Theme
+from sweeper.ui.kit.timers import Timer
+from sweeper.ui.kit.widgets import Tooltip, rounded_box
+
+CHOICES: tuple[Shape | None, ...] = (*GOALS_MS, None)
+"""The rows. None is the mixed round."""
+
+_BARS = 8
+# At 100% scaling.
+_HEAD = 30
+_PADDING = 10
+_BAR_PITCH = 7
+_COLUMN = 132
+
+
+class ProgressTable(tk.Canvas):
+    def __init__(
+        self,
+        parent: tk.Misc,
+        theme: Theme,
+        chose: Callable[[Shape | None], object],
+        start: Callable[[], object],
+    ) -> None:
+        super().__init__(parent, highlightthickness=0, borderwidth=0, takefocus=True)
+        self.configure(background=theme.palette.window, width=1, height=1)
+        self._theme = theme
+        self._chose = chose
+        self._course = Course()
+        self._chosen: Shape | None = None
+        self._redraw = Timer(self, self._draw)
+        for sequence in ("<Configure>", "<FocusIn>", "<FocusOut>"):
+            self.bind(sequence, lambda _event: self._redraw.when_idle())
+        rows = len(CHOICES)
+        for key, step in (("Up", -1), ("Down", 1), ("Home", -rows), ("End", rows)):
+            self.bind(f"<{key}>", partial(self._step, step))
+        self.bind("<space>", lambda _event: start())
+        self.bind("<Button-1>", self._clicked)
+        self.bind("<Double-ButtonRelease-1>", lambda e: self._row_at(e.y) is None or start())
+        Tooltip(theme, self, self._meaning_at)
+
+    def show(self, course: Course, chosen: Shape | None) -> None:
+        self._course, self._chosen = course, chosen
+        self._redraw.when_idle()
+
+    def middle_of(self, row: int) -> float:
+        return self._theme.px(_HEAD) + (row + 0.5) * self._pitch
+
+    @property
+    def _pitch(self) -> float:
+        return (self.winfo_height() - self._theme.px(_HEAD + 6)) / len(CHOICES)
+
+    def _row_at(self, y: int) -> int | None:
+        row = int((y - self._theme.px(_HEAD)) // self._pitch)
+        return row if 0 <= row < len(CHOICES) else None
+
+    def _step(self, step: int, _event: object) -> None:
+        row = CHOICES.index(self._chosen) + step
+        self._chose(CHOICES[min(max(row, 0), len(CHOICES) - 1)])
+
+    def _clicked(self, event: "tk.Event[tk.Canvas]") -> None:
+        self.focus_set()
+        if (row := self._row_at(event.y)) is not None:
+            self._chose(CHOICES[row])
+
+    def _meaning_at(self, _x: int, y: int) -> str:
+        row = self._row_at(y)
+        shape = None if row is None else CHOICES[row]
+        if shape is None or len(trend := self._course.trend(shape, _BARS)) < 2:
+            return ""
+        latest = score(self._course.latest(shape))
+        return _("At first: {first}.\nNow: {latest}.", first=score(trend[0]), latest=latest)
+
+    # Drawing
+
+    def _draw(self) -> None:
+        theme, palette, px = self._theme, self._theme.palette, self._theme.px
+        width, height = self.winfo_width(), self.winfo_height()
+        self.delete("all")
+        box = (0, 0, width - 1, height - 1)
+        rounded_box(self, box, px(12), fill=palette.panel, outline=palette.border)
+        columns = (width - px(2 * _COLUMN), width - px(_COLUMN))
+        headings = (_("Shape"), _("Accuracy"), _("Time"))
+        for x, heading in zip((px(3 * _PADDING), *columns), headings, strict=True):
+            self._write(x, px(_HEAD / 2 + 2), heading, palette.muted, theme.small)
+        for row, shape in enumerate(CHOICES):
+            y = self.middle_of(row)
+            if shape == self._chosen:
+                focused = str(self.tk.call("focus")) == str(self)
+                box = (px(4), int(y - self._pitch / 2), width - px(5), int(y + self._pitch / 2))
+                fill = mix(palette.panel, palette.accent, 0.12)
+                rounded_box(self, box, px(9), fill=fill, outline=palette.accent if focused else "")
+            self._draw_row(shape, y, *columns)
+
+    def _draw_row(self, shape: Shape | None, y: float, accuracy_x: int, time_x: int) -> None:
+        theme, palette, px = self._theme, self._theme.palette, self._theme.px
+        course = self._course
+        is_next = shape == course.next_shape
+        met = bool(course.tries[shape] if shape else course.tried)
+        ink = palette.text if met or is_next else palette.muted
+        self._write(px(3 * _PADDING), y, choice_name(shape), ink, theme.bold if is_next else "")
+        if shape in course.passed:
+            self._write(px(_PADDING + 1), y, "✓", palette.good, theme.bold)
+        elif is_next:
+            self._write(px(_PADDING + 3), y, "›", palette.accent, theme.bold)
+        if shape is None:
+            return
+        if not met:
+            if is_next:
+                words = _("Your next shape") if course.passed else _("Start here")
+                self._write(accuracy_x, y, words, palette.accent)
+            return
+        latest, trend = course.latest(shape), course.trend(shape, _BARS)
+        self._write(accuracy_x, y, f"{latest.right}/{latest.tries}", palette.text)
+        self._write(time_x, y, seconds(latest.time_ms) if latest.time_ms else "–", palette.text)
+        shares = [form.right / form.tries for form in trend]
+        self._draw_bars(accuracy_x, y, shares, [each >= ENOUGH_RIGHT / ROUND for each in shares])
+        times, goal = [form.time_ms or 0 for form in trend], GOALS_MS[shape]
+        longest = max([goal, *times])
+        heights = [time / longest for time in times]
+        self._draw_bars(time_x, y, heights, [0 < time <= goal for time in times])
+
+    def _draw_bars(self, x: int, y: float, heights: Sequence[float], good: Sequence[bool]) -> None:
+        """The heights run from 0 to 1."""
+        palette, px = self._theme.palette, self._theme.px
+        tallest = 0.6 * self._pitch
+        left, bottom = x + px(_COLUMN - _BARS * _BAR_PITCH - 16), round(y + tallest / 2)
+        if heights:
+            right = left + _BARS * px(_BAR_PITCH) - px(2)
+            self.create_line(left, bottom, right, bottom, fill=palette.border, width=px(1))
+        for height, is_good in zip(heights, good, strict=True):
+            top = bottom - max(round(height * tallest), px(2))
+            fill = palette.good if is_good else mix(palette.panel, palette.muted, 0.6)
+            self.create_rectangle(left, top, left + px(_BAR_PITCH - 2), bottom, fill=fill, width=0)
+            left += px(_BAR_PITCH)
+
+    def _write(self, x: int, y: float, text: str, ink: str, font: str = "") -> None:
+        self.create_text(x, y, text=text, anchor="w", fill=ink, font=font or self._theme.body)

@@ -1,0 +1,248 @@
+"""One position at a time on the ordinary board, in which the player is to find a safe cell."""
+
+import tkinter as tk
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import partial
+from typing import NamedTuple
+
+from sweeper.i18n import _
+from sweeper.mines.analysis.drills import Drill
+from sweeper.mines.analysis.drills_mistakes import wrong_answer
+from sweeper.mines.analysis.hint import Hint
+from sweeper.mines.analysis.position_game import PositionGame
+from sweeper.mines.analysis.steps import explain
+from sweeper.mines.difficulty import Cell
+from sweeper.text import hints
+from sweeper.text.marker import Explanation, Marker
+from sweeper.text.training import refutation
+from sweeper.ui.kit.footer import Action, Status
+from sweeper.ui.kit.keyboard import KeyRepeats
+from sweeper.ui.kit.timers import Stopwatch, Timer
+from sweeper.ui.kit.worker import LatestOnly, Worker
+from sweeper.ui.kit.zoom import zoom_by_key
+from sweeper.ui.mines.coach.walkthrough import Walkthrough
+from sweeper.ui.mines.controls import BoardControls
+from sweeper.ui.mines.view.layout import BoardPanel
+from sweeper.ui.services.services import Services
+
+SETTLE_MS = 250
+"""An answer that comes sooner is ignored, as it is the second half of a double click."""
+_TICK_MS = 100
+
+
+class Stage(Enum):
+    ASKED = auto()
+    MISSED = auto()
+    HINTED = auto()
+    SHOWN = auto()
+    SOLVED = auto()
+
+
+class Question(NamedTuple):
+    drill: Drill
+    judged: Callable[[bool, int], object]
+    """Called once, with whether the first answer was right and unaided, and its time."""
+    finished: Callable[[], object]
+    place: Callable[[], str]
+    """Words for where the question stands among the others."""
+    focus: Cell = (0, 0)
+    """The cell to scroll to."""
+    pauses: bool = False
+    """Whether a right answer is explained, in place of going on at once."""
+
+
+class Quiz:
+    """It outlives its widgets, which `build` makes anew after a change of skin or language."""
+
+    def __init__(self, window: tk.Misc, services: Services, solver: Worker, first: Question):
+        self._services = services
+        self._explaining = LatestOnly(solver)
+        self._input_clock = Stopwatch()
+        self._input_clock.start()
+        self._repeats = KeyRepeats()
+        # Going on may destroy the board, which must not happen in the middle of its own event.
+        self._finish = Timer(window, lambda: self.question.finished())
+        self._done = False
+        self._take(first)
+
+    def build(self, parent: tk.Misc, cell: int = 0, beside: int = 0) -> BoardPanel:
+        """`beside` is the width that the rest of the window takes."""
+        theme, skin, settings = self._services.theme, self._services.skin, self._services.settings
+        page = self.walkthrough.page if self._explain else 0
+        self.panel = panel = BoardPanel(
+            parent, theme, skin, self.game, lambda: self.clock.read(), cell, (beside, 0)
+        )
+        panel.counters.shows_tenths = settings.tenths
+        self.walkthrough: Walkthrough = Walkthrough(panel.board, panel.footer.say)
+        self._controls = BoardControls(
+            panel.board, settings, self, lambda cell, _time: self.game.open(cell), plain=True
+        )
+        self._tick = Timer(panel, self._run_clock)
+        board = panel.board
+        board.configure(takefocus=True)
+        board.bind("<KeyPress>", self._key_pressed)
+        board.bind("<KeyRelease>", lambda e: self._repeats.release(theme.key_of(e).name, e.time))
+        board.bind("<FocusOut>", self._focus_lost)
+        board.bind("<ButtonPress>", lambda _event: board.focus_set(), add=True)
+        board.bind("<Map>", lambda _event: board.reveal(self.question.focus))
+        self._show()
+        self.walkthrough.turn_to(page)
+        return panel
+
+    def ask(self, question: Question) -> None:
+        self._take(question)
+        self._show_game()
+        self.panel.board.reveal(question.focus)
+        self._show()
+
+    def close(self) -> None:
+        self._explaining.drop()
+        self._finish.cancel()
+
+    def now(self) -> int:
+        return self._input_clock.read()
+
+    # What the player can do
+
+    def hint(self) -> None:
+        """Asked again, it shows the answer."""
+        if self.stage in (Stage.HINTED, Stage.SHOWN):
+            self.show_answer()
+        elif self.stage != Stage.SOLVED:
+            reason = self.question.drill.reason
+            self._enter(Stage.HINTED, lambda: Explanation(hints.where_to_look(reason)))
+
+    def show_answer(self) -> None:
+        if self.stage != Stage.SOLVED:
+            found = Hint("safe", self.question.drill.reason)
+            self._reset_marks()
+            self._enter(Stage.SHOWN, lambda: hints.answer(found, Marker()))
+
+    def go_on(self) -> None:
+        """Before the position is solved, this skips it."""
+        if not self._done:
+            self._judge(solved=False)
+            self._done = True
+            self._finish.when_idle()
+
+    def _chosen(self, cells: list[Cell]) -> None:
+        if self._done or self.stage == Stage.SOLVED or self.now() - self._asked_at < SETTLE_MS:
+            return
+        position = self.question.drill.position
+        if wrong := set(cells).difference(self.question.drill.safe):
+            self._reset_marks()
+            self._enter(Stage.MISSED)
+            self._explaining.ask(
+                partial(wrong_answer, position, min(wrong)),
+                lambda answer: self._enter(Stage.MISSED, lambda: refutation(answer, Marker())),
+            )
+            return
+        self._judge(solved=True)
+        if not self.question.pauses or self.stage == Stage.SHOWN:
+            self.go_on()
+            return
+        self._enter(Stage.SOLVED)
+        self._explaining.ask(
+            lambda: Hint("safe", explain(position, cells, cells[0], mine=False)),
+            lambda found: self._enter(Stage.SOLVED, lambda: hints.answer(found, Marker())),
+        )
+
+    def _key_pressed(self, event: "tk.Event[tk.Misc]") -> str | None:
+        key = self._services.theme.key_of(event)
+        name = "Return" if key.name == "KP_Enter" else key.name
+        key = key._replace(name=name, repeat=self._repeats.press(key.name, event.time))
+        actions = {
+            "h": self.hint,
+            "s": self.show_answer,
+            "n": self.go_on,
+            "w": self.walkthrough.why,
+        }
+        if self.stage in (Stage.SHOWN, Stage.SOLVED):
+            actions["Return"] = self.go_on
+        if key.shortcut in actions:
+            if not key.repeat:
+                actions[key.shortcut]()
+        elif not (zoom_by_key(self.panel, key.shortcut) or self._controls.key(key)):
+            return None
+        return "break"
+
+    def _focus_lost(self, _event: object) -> None:
+        self._repeats.clear()
+        self._controls.let_go()
+
+    # The state of the question
+
+    def _take(self, question: Question) -> None:
+        self._explaining.drop()
+        self.question = question
+        self.game = PositionGame(question.drill.position, self._chosen)
+        self.stage = Stage.ASKED
+        self.clock = Stopwatch()
+        self.clock.start()
+        self._asked_at = self.now()
+        self._explain: Callable[[], Explanation] | None = None
+        self._done = False
+
+    def _judge(self, *, solved: bool) -> None:
+        """Only the first answer counts, and it stops the clock."""
+        if self.clock.running:
+            self.clock.stop_at(self.clock.read())
+            self.question.judged(solved, self.clock.read())
+
+    def _enter(self, stage: Stage, explain: Callable[[], Explanation] | None = None) -> None:
+        self._judge(solved=False)
+        self._explaining.drop()
+        self.stage, self._explain = stage, explain
+        self._show()
+
+    def _reset_marks(self) -> None:
+        """The explanations speak of the position as it was asked."""
+        self.game = PositionGame(self.question.drill.position, self._chosen)
+        self._show_game()
+
+    # Showing it
+
+    def _show_game(self) -> None:
+        self.panel.follow(self.game)
+        self._controls.reset()
+
+    def _show(self) -> None:
+        self.panel.footer.notify("")
+        self.panel.footer.show(self._status())
+        if self._explain:
+            self.walkthrough.start(self._explain)
+        else:
+            self.walkthrough.clear()
+        self._run_clock()
+
+    def _run_clock(self) -> None:
+        self.panel.counters.invalidate()
+        if self.clock.running:
+            self._tick.start(_TICK_MS)
+
+    def _status(self) -> Status:
+        place = self.question.place()
+        if self.stage in (Stage.SHOWN, Stage.SOLVED):
+            actions = [
+                Action(_("Go On"), self.go_on, _("Leave this position (Enter)"), primary=True)
+            ]
+            if self.stage == Stage.SOLVED:
+                return Status(_("That is right"), "good", "", actions, place)
+            return Status(_("The answer"), "text", "", actions, place)
+        actions = [
+            Action(_("Hint"), self.hint, _("Point to the numbers that matter (H)")),
+            Action(_("Show Answer"), self.show_answer, _("Mark the safe cell, and say why (S)")),
+            Action(_("Skip"), self.go_on, _("Leave this one out (N)")),
+        ]
+        if self.stage == Stage.MISSED:
+            return Status(_("Not that one: try again"), "bad", "", actions, place)
+        return Status(_("Find a safe cell"), "text", self._instructions(), actions, place)
+
+    def _instructions(self) -> str:
+        if self.stage != Stage.ASKED:
+            return ""
+        lines = [_("Open any covered cell that cannot be a mine.")]
+        if self.question.pauses and self.game.board.flags:
+            lines.append(_("The flags are your own, so they may be wrong."))
+        return "\n".join(lines)

@@ -1,0 +1,141 @@
+"""Try It Again: the position before each mistake of a game, and those missed on earlier days."""
+
+from datetime import datetime
+from functools import partial
+from itertools import takewhile
+from tkinter import ttk
+
+from sweeper.errors import SweeperError
+from sweeper.i18n import _
+from sweeper.mines.analysis.drills import Drill
+from sweeper.mines.analysis.drills_mistakes import Mistake, drill_of, mistakes
+from sweeper.record import Record
+from sweeper.storage import training
+from sweeper.text.training import retry_summary
+from sweeper.ui.kit import sizing
+from sweeper.ui.kit.timers import Timer
+from sweeper.ui.mines.training.quiz import Question, Quiz
+from sweeper.ui.mines.training.window import TrainingWindow
+from sweeper.ui.services.services import Services
+
+# A search that ends sooner than this shows no window that asks for patience.
+_PATIENCE_MS = 400
+
+
+class TryAgain(TrainingWindow):
+    def __init__(self, services: Services, record: Record | None) -> None:
+        """Without a Record there are only the mistakes that are due. It shows itself."""
+        super().__init__(services)
+        self.mistakes: list[Mistake] | None = None
+        """None while they are being looked for."""
+        self.results: list[bool] = []
+        self._record = record
+        self._from_game = 0
+        self._slow = Timer(self, self.present)
+        self._slow.start(_PATIENCE_MS)
+        self._searching = False
+        self.with_history(partial(training.due_mistakes, now=datetime.now()), self._search)
+
+    def history_failed(self, error: SweeperError) -> None:
+        super().history_failed(error)
+        if not (self._searching or self.closed):
+            self._search([])
+
+    def build(self, body: ttk.Frame) -> None:
+        self.entitle(_("Try It Again"))
+        if self.quiz:
+            panel = self.quiz.build(body, self.services.settings.cell)
+            panel.pack(fill="both", expand=True)
+            self.first_focus = panel.board
+            return
+        px = self.theme.px
+        heading, text = self._words()
+        page = ttk.Frame(body, padding=px(18))
+        page.pack(expand=True)
+        ttk.Label(page, text=heading, style="Heading.TLabel").pack(fill="x")
+        ttk.Label(page, text=text, wraplength=px(360)).pack(fill="x", pady=(px(8), px(18)))
+        row = self.buttons(page, (_("Drills…"), self._open_drills), (_("Close"), self.close))
+        row.pack(fill="x")
+        self.first_focus = row.winfo_children()[-1]
+
+    def _words(self) -> tuple[str, str]:
+        if self.mistakes is None or len(self.results) < len(self.mistakes):
+            return _("Looking for your mistakes…"), _("A long game takes a moment.")
+        if self.mistakes:
+            return retry_summary(sum(self.results), len(self.results))
+        if self._record:
+            text = _("You made no mistake in this game that a safe move would have avoided.")
+        else:
+            text = _(
+                "After a game, its mistakes are here for you to try again. "
+                "Those that you miss come back on a later day."
+            )
+        return _("Nothing to try again"), text
+
+    def _open_drills(self) -> None:
+        self.close()
+        self.services.navigator.show_drills()
+
+    def _search(self, due: list[Mistake]) -> None:
+        record, self._searching = self._record, True
+
+        def job() -> list[Mistake]:
+            found = mistakes(record) if record else ()
+            return list(filter(None, takewhile(lambda _each: not self.closed, found)))
+
+        self.solver.submit(job, partial(self._found, due), self._unreadable)
+
+    def _unreadable(self, error: SweeperError) -> None:
+        self.close()
+        self.services.notices.refused(error)
+
+    def _found(self, due: list[Mistake], from_game: list[Mistake]) -> None:
+        positions = {mistake.position for mistake in from_game}
+        self._from_game = len(from_game)
+        self.mistakes = [*from_game, *(each for each in due if each.position not in positions)]
+        if self.mistakes:
+            self._go_on()
+        else:
+            self._slow.cancel()
+            self.present()
+
+    def _go_on(self) -> None:
+        if upcoming := (self.mistakes or [])[len(self.results) :]:
+            self.solver.submit(partial(drill_of, upcoming[0]), partial(self._ask, upcoming[0]))
+        elif self.quiz:
+            self.quiz.close()
+            self.quiz = None
+            self.rebuild()
+
+    def _ask(self, mistake: Mistake, drill: Drill) -> None:
+        judged, place = partial(self._judged, mistake), partial(self._place_of, len(self.results))
+        question = Question(drill, judged, self._go_on, place, mistake.cell, pauses=True)
+        if self.quiz:
+            self.quiz.ask(question)
+            return
+        self._slow.cancel()
+        self.quiz = Quiz(self, self.services, self.solver, question)
+        self.withdraw()
+        self.present()
+        self._cover_main_window()
+
+    def _cover_main_window(self) -> None:
+        """The lost game in the main window shows its mines, which are the answer."""
+        root = self.theme.root
+        if sizing.maximised(self.theme, root):
+            self.theme.system.maximise(self.tk.call, str(self))
+        elif self._from_game:
+            width = max(self.winfo_reqwidth(), root.winfo_width())
+            height = max(self.winfo_reqheight(), root.winfo_height())
+            self.geometry("{}x{}+{}+{}".format(width, height, *sizing.corner(root)))
+
+    def _place_of(self, index: int) -> str:
+        words = {"number": index + 1, "total": len(self.mistakes or [])}
+        if index < self._from_game:
+            return _("Mistake {number} of {total}", **words)
+        return _("{number} of {total}, missed earlier", **words)
+
+    def _judged(self, mistake: Mistake, solved: bool, _time_ms: int) -> None:
+        self.results.append(solved)
+        note = partial(training.note_retry, mistake=mistake, now=datetime.now(), solved=solved)
+        self.with_history(note)

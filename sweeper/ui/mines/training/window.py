@@ -1,0 +1,88 @@
+"""What both training windows share: one player's results, read and written off the Tk thread."""
+
+from collections.abc import Callable
+from tkinter import ttk
+from typing import TypeVar
+
+from sweeper.errors import SweeperError
+from sweeper.i18n import _, explain
+from sweeper.storage.history import History
+from sweeper.storage.players import Player
+from sweeper.ui.kit import sizing
+from sweeper.ui.kit.dialog import Dialog
+from sweeper.ui.kit.timers import when_destroyed
+from sweeper.ui.kit.worker import Worker
+from sweeper.ui.mines.training.quiz import Quiz
+from sweeper.ui.services.services import Services
+
+Answer = TypeVar("Answer")
+
+
+class TrainingWindow(Dialog):
+    stretches = True
+    padding = 0
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services.theme)
+        self.services = services
+        self.quiz: Quiz | None = None
+        self.closed = False
+        # A thread of its own, so that no review in another window holds up the next position.
+        self.solver = Worker(self, services.notices.refused)
+        self._player = services.player.current
+        self._problem = ttk.Label(self, style="Error.TLabel", padding=self.theme.px(8))
+        self._problem.configure(wraplength=self.theme.px(380))
+        when_destroyed(self, services.player.changed.add(self._player_changed))
+
+    def destroy(self) -> None:
+        self.closed = True
+        if self.quiz:
+            self.quiz.close()
+        super().destroy()
+
+    def rebuild(self) -> None:
+        """A new board would close the window around itself, and undo the size that it was given."""
+        size = f"{self.winfo_width()}x{self.winfo_height()}"
+        keeps_size = self.winfo_ismapped() and not sizing.maximised(self.theme, self)
+        super().rebuild()
+        if keeps_size:
+            self.geometry(size)
+
+    def entitle(self, title: str) -> None:
+        self.title(f"{title} – {self._player.name}" if self._player.name else title)
+
+    def with_history(
+        self,
+        job: Callable[[History, Player], Answer],
+        done: Callable[[Answer], object] | None = None,
+    ) -> None:
+        """A job runs even if the window closes first, so that no result is lost."""
+        home, player = self.services.home, self._player
+
+        def run() -> Answer:
+            with History(home) as history:
+                return job(history, player)
+
+        def answered(answer: Answer) -> None:
+            if done and not self.closed:
+                done(answer)
+
+        self.services.disk.submit(run, answered, self.history_failed)
+
+    def history_failed(self, error: SweeperError) -> None:
+        """Training goes on without the history, under a line that says so."""
+        if self.closed:
+            self.services.notices.refused(error)
+            return
+        self._problem["text"] = _("Your results cannot be kept. {cause}", cause=explain(error))
+        self._problem.pack(fill="x")
+        if self.body.winfo_manager():
+            self.body.pack(after=self._problem)
+
+    def _player_changed(self) -> None:
+        player = self.services.player.current
+        if player.key == self._player.key:
+            self._player = player
+            self.rebuild()
+        else:
+            self.close()

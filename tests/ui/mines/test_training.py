@@ -1,0 +1,249 @@
+from datetime import datetime, timedelta
+
+import pytest
+
+from support.positions import position
+from support.teach import about_to_lose, lost, played
+from support.window import choose, click, dialogs, key, pump, push, speak, texts, widget_with
+from sweeper.mines.analysis.drills_course import ROUND, Try
+from sweeper.mines.analysis.drills_mistakes import Mistake, mistakes
+from sweeper.mines.analysis.review import position_of
+from sweeper.mines.analysis.shapes import Shape
+from sweeper.mines.tiles import COVERED
+from sweeper.storage import training
+from sweeper.storage.history import FILE_NAME, History
+from sweeper.storage.players import FIRST
+from sweeper.text.marker import Sign
+from sweeper.ui.mines.training import quiz
+from sweeper.ui.mines.training.drills import Drills
+from sweeper.ui.mines.training.progress import CHOICES
+from sweeper.ui.mines.training.try_again import TryAgain
+
+TOMORROW = datetime.now() + timedelta(days=1)
+
+
+@pytest.fixture(autouse=True)
+def no_settling(monkeypatch):
+    monkeypatch.setattr(quiz, "SETTLE_MS", 0)
+
+
+def settle(app, window):
+    workers = (app.services.disk, window.solver)
+    pump(app, lambda: not any(worker.pending for worker in workers))
+
+
+def open_drills(app):
+    choose(app, "Drills…")
+    window = Drills.find(app.services.theme)
+    settle(app, window)
+    return window
+
+
+def opened_retry(app):
+    window = TryAgain.find(app.services.theme)
+    settle(app, window)
+    return window
+
+
+def press(app, window, *names):
+    for name in names:
+        key(window, name)
+        settle(app, window)
+
+
+def answer(app, window, *, right=True):
+    asked = window.quiz
+    position, safe = asked.question.drill[1:3]
+    covered = (divmod(i, position.cols) for i, tile in enumerate(position.tiles) if tile == COVERED)
+    cell = next(cell for cell in covered if (cell in safe) == right)
+    click(asked.panel.board, cell)
+    settle(app, window)
+    if isinstance(window, Drills) and right:
+        wait_for_next(app, window)
+    return cell
+
+
+def wait_for_next(app, window):
+    pump(app, lambda: not window.quiz or window.quiz.clock.running)
+
+
+def skip(app, window):
+    key(window, "n")
+    wait_for_next(app, window)
+
+
+def signs(window):
+    return {cell: mark.sign for cell, mark in window.quiz.walkthrough.marks.shown.items()}
+
+
+def stored(home, player=FIRST):
+    with History(home) as history:
+        course = training.course_of(history, player)
+        return [(one.shape, one.solved) for some in course.tries.values() for one in some]
+
+
+def due(home, when=TOMORROW):
+    with History(home) as history:
+        return training.due_mistakes(history, FIRST, when)
+
+
+# Drills
+
+
+def test_a_newcomer_gains_the_next_shape_and_the_game_in_play_is_left_alone(app, home):
+    click(app.screen.panel.board, (4, 4))
+    game = app.screen.game
+    app.services.settings.flag_mode = True
+    window = open_drills(app)
+    assert {"Start here", "A number counts the mines in the eight cells around it."} <= set(
+        texts(window)
+    )
+    moves = len(game.record.moves)
+    press(app, window, "Return")
+    positions = set()
+    for _drill in range(ROUND):
+        positions.add(position_of(window.quiz.game))
+        answer(app, window)
+    settle(app, window)
+    assert len(positions) == ROUND
+    assert "Up to speed: Single number. Next: 1-1 pattern." in texts(window)
+    assert window.chosen == Shape.ONE_ONE
+    assert stored(home) == [(Shape.SINGLE, True)] * ROUND
+    assert app.screen.game is game
+    assert (len(game.record.moves), game.help) == (moves, [])
+    with History(home) as history:
+        assert history.count() == 0
+
+
+def test_only_a_first_answer_without_help_is_right(app, home):
+    window = open_drills(app)
+    press(app, window, "Down", "Down", "Return")
+    asked = window.quiz
+    before = position_of(asked.game)
+    click(asked.panel.board, asked.question.drill.safe[0], "right")
+    assert position_of(asked.game) != before
+    cell = answer(app, window, right=False)
+    assert position_of(asked.game) == before
+    assert signs(window)[cell] == Sign.FAULT
+    assert Sign.SAFE not in signs(window).values()
+    answer(app, window)
+    press(app, window, "h")
+    assert set(signs(window).values()) == {Sign.RING}
+    answer(app, window)
+    push(asked.panel.footer, "Show Answer")
+    shown = {cell for cell, sign in signs(window).items() if sign == Sign.SAFE}
+    assert shown and shown <= set(asked.question.drill.safe)
+    skip(app, window)
+    skip(app, window)
+    answer(app, window)
+    press(app, window, "Escape")
+    assert stored(home) == [(Shape.ONE_TWO, False)] * 4 + [(Shape.ONE_TWO, True)]
+    assert "1/5" in texts(window)
+
+
+def test_the_keyboard_plays_a_drill_and_a_double_click_answers_once(app, home, monkeypatch):
+    window = open_drills(app)
+    press(app, window, "Return", "Up")
+    (row, col), (down, across) = window.quiz.question.drill.safe[0], window.quiz.panel.board.cursor
+    steps = ["Down"] * (row - down) + ["Up"] * (down - row)
+    press(app, window, *steps, *["Right"] * (col - across), *["Left"] * (across - col), "space")
+    wait_for_next(app, window)
+    monkeypatch.setattr(quiz, "SETTLE_MS", 60_000)
+    answer(app, window, right=False)
+    assert stored(home) == [(Shape.SINGLE, True)]
+
+
+def test_a_question_survives_a_change_of_language(app):
+    window = open_drills(app)
+    press(app, window, "Return", "s")
+    before, marks = position_of(window.quiz.game), signs(window)
+    speak(app, "zh")
+    settle(app, window)
+    assert (position_of(window.quiz.panel.board.game), signs(window)) == (before, marks)
+    assert not window.quiz.panel.footer.message.replace("✓", "").replace("◇", "").isascii()
+    assert len(window.round.tries) == 1
+
+
+def test_progress_is_the_current_players_and_a_mixed_round_hides_the_shape(app, home):
+    with History(home) as history:
+        mei = history.add_player("Mei")
+        for at in range(2 * ROUND):
+            training.add_try(history, mei, Try(Shape.HOLE, at, 9000 if at < ROUND else 4200, True))
+    assert "4.2 s" not in texts(open_drills(app))
+    app.services.player.switch(mei)
+    assert dialogs(app) == []
+    window = open_drills(app)
+    assert window.title() == "Drills – Mei"
+    assert {"10/10", "4.2 s"} <= set(texts(window))
+    window.table.event_generate("<Button-1>", x=50, y=int(window.table.middle_of(len(CHOICES) - 1)))
+    widget_with(window, "Start 10 Drills").invoke()
+    settle(app, window)
+    assert "Hole" not in texts(window)
+    press(app, window, "h")
+    assert "Hole" in texts(window)
+    assert stored(home, mei)[-1] == (Shape.HOLE, False)
+    assert stored(home) == []
+
+
+# Try It Again
+
+
+def test_after_a_loss_the_position_returns_with_its_mines_hidden(app, home):
+    before, cell = about_to_lose("known-mine")
+    app.play_on(before.record)
+    pump(app)
+    click(app.screen.panel.board, cell)
+    pump(app)
+    push(app.screen.panel.footer, "Try It Again")
+    window = opened_retry(app)
+    assert (window.quiz.panel.board.game.dump(), signs(window)) == (before.dump(), {})
+    safe = answer(app, window)
+    assert "That is right" in texts(window)
+    assert signs(window)[safe] == Sign.SAFE
+    press(app, window, "Return")
+    assert "1 of 1 solved at the first try" in texts(window)
+    assert due(home) == []
+
+
+def test_each_mistake_is_asked_and_the_missed_ones_are_due_on_a_later_day(app, home):
+    games = (played("beginner", seed, slips=0.3) for seed in range(1, 30))
+    record, found = next(
+        (game.record, found)
+        for game in games
+        if len(found := list(filter(None, mistakes(game.record)))) > 1
+    )
+    app.try_again(record)
+    window = opened_retry(app)
+    assert f"Mistake 1 of {len(found)}" in texts(window)
+    answer(app, window, right=False)
+    for mistake in found:
+        assert position_of(window.quiz.game) == mistake.position
+        answer(app, window)
+        press(app, window, "n")
+    assert f"{len(found) - 1} of {len(found)} solved at the first try" in texts(window)
+    assert (due(home, datetime.now()), due(home)) == ([], found[:1])
+
+
+def test_a_mistake_of_an_earlier_day_is_offered_until_it_is_solved(app, home):
+    mistake = Mistake(position(2, "1F1HHH"), (0, 4))
+    with History(home) as history:
+        training.note_retry(history, FIRST, mistake, datetime(2020, 1, 1), solved=False)
+    widget_with(open_drills(app), "Try One Missed Mistake Again…").invoke()
+    window = opened_retry(app)
+    assert "1 of 1, missed earlier" in texts(window)
+    answer(app, window)
+    assert due(home) == []
+
+
+def test_a_forced_guess_leaves_nothing_to_try_again(app):
+    app.try_again(lost("forced-guess").record)
+    assert "Nothing to try again" in texts(opened_retry(app))
+
+
+def test_training_goes_on_if_the_history_cannot_be_used(app, home):
+    (home / FILE_NAME).mkdir(parents=True)
+    app.try_again(lost("known-mine").record)
+    window = opened_retry(app)
+    answer(app, window, right=False)
+    assert window.quiz.stage == quiz.Stage.MISSED
+    assert any(text.startswith("Your results cannot be kept. history") for text in texts(window))
