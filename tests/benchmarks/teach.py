@@ -79,7 +79,16 @@ def growth_of_reviews():
     report("cost of a move on 100×100 over 30×30", costs[1] / costs[0], "times", at_most=1.8)
 
 
+def many_guesses_on_the_largest_board():
+    game = Minesweeper(Difficulty(1000, 1000, 250_000))
+    game.lay((row, col) for row in range(1000) for col in range(3, 1000, 4))
+    for col in range(1, 1000, 4):
+        game.open((0, col), game.now + 300)
+    report("review of 249 guesses on 1000×1000", cpu_ms(review, game.record), "ms")
+
+
 def main():
+    many_guesses_on_the_largest_board()
     growth_of_reviews()
     expert_hints()
     expert_reviews()

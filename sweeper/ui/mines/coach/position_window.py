@@ -8,10 +8,8 @@ from tkinter import ttk
 from sweeper.i18n import _, plural
 from sweeper.mines.analysis.hint import Hint, hint
 from sweeper.mines.analysis.position import Position
+from sweeper.mines.analysis.position_game import PositionGame
 from sweeper.mines.analysis.solver import Solution
-from sweeper.mines.difficulty import Difficulty
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.tiles import EDGE, FLAG
 from sweeper.text.hints import answer, odds_legend
 from sweeper.text.marker import Marker
 from sweeper.ui.kit.dialog import Dialog
@@ -21,14 +19,6 @@ from sweeper.ui.mines.coach.odds import Odds, common_chance
 from sweeper.ui.mines.coach.walkthrough import Walkthrough
 from sweeper.ui.mines.view.layout import BoardPanel
 from sweeper.ui.services.services import Services
-
-
-def game_showing(position: Position) -> Minesweeper:
-    """A game for a view to draw. It has no mines, and so cannot be played."""
-    game = Minesweeper(Difficulty(position.rows, position.cols, position.mines))
-    game.board.tiles[:] = game.board.grid.with_guards(position.tiles, EDGE)
-    game.board.flags = position.tiles.count(FLAG)
-    return game
 
 
 class PositionWindow(Dialog):
@@ -46,7 +36,7 @@ class PositionWindow(Dialog):
 
     def build(self, body: ttk.Frame) -> None:
         self.title(_("Position"))
-        game, services = game_showing(self._position), self._services
+        game, services = PositionGame(self._position), self._services
         self.view = self.first_focus = BoardPanel(
             body, self.theme, services.skin, game, lambda: 0, services.settings.cell
         )
