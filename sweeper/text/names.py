@@ -1,12 +1,15 @@
 """How subjects, players, dates and ranked values are written."""
 
-from datetime import datetime
+from typing import TYPE_CHECKING
 
 from sweeper.errors import excerpt
 from sweeper.i18n import _, later
 from sweeper.storage.players import LONGEST_NAME, Player
 from sweeper.storage.subject import Subject
 from sweeper.text.metrics import DASH, difficulty_name, seconds
+
+if TYPE_CHECKING:
+    from datetime import datetime
 
 _MODE_NAMES = {
     "marathon": later("Marathon"),
@@ -39,7 +42,7 @@ def player_name(player: Player | str) -> str:
     return excerpt(player, 30) or _("Nameless player")
 
 
-def date_text(date: datetime | None) -> str:
+def date_text(date: "datetime | None") -> str:
     return date.isoformat(" ", "minutes")[:16] if date else DASH
 
 

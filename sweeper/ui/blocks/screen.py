@@ -43,7 +43,7 @@ class BlocksScreen:
         self._notice_tone = "warning"
         self._notice.bind("<ButtonRelease-1>", lambda _event: self.notify(""))
         self._refresh = Timer(frame, self._show_state)
-        self.to_beat = ToBeat(frame, services, self.subject, self._refresh.when_idle)
+        self.to_beat = ToBeat(view, services, self.subject, self._refresh.when_idle)
         view.zoomed = partial(settings.set, Settings.blocks_cell)
         session.changed = self._refresh.when_idle
         session.replaced = self._follow

@@ -48,7 +48,7 @@ class MinesScreen:
         self._coach: Coach | None = None
         self._judged: Minesweeper | None = None
         self._warned: Minesweeper | None = None
-        self.to_beat = ToBeat(frame, services, self.subject, self._refresh.when_idle)
+        self.to_beat = ToBeat(panel, services, self.subject, self._refresh.when_idle)
         self.search = Search(panel, theme, session, self._refresh.when_idle)
         self.controls = BoardControls(panel.board, settings, session, self.search.open_cell)
         self.effects = Effects(panel.board, settings)

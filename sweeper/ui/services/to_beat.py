@@ -24,6 +24,7 @@ class ToBeat:
     def __init__(
         self, owner: tk.Misc, services: Services, subject: Subject, changed: Callable[[], object]
     ) -> None:
+        """The first reading waits until some of `owner` is on the screen."""
         self.known = False
         """False until the history has answered, and while it cannot be read."""
         self.value: int | None = None
@@ -34,8 +35,8 @@ class ToBeat:
         self._subject, self._changed = subject, changed
         self._with_pace = self._settings.pace_line
         self._question = LatestOnly(services.disk)
-        first_read = Timer(owner, self.read)
-        owner.bind("<Map>", lambda _event: first_read.start(_AFTER_PAINT_MS), add=True)
+        self._first_read: Timer | None = Timer(owner, self.read)
+        owner.bind("<Expose>", self._exposed, add=True)
         when_destroyed(owner, services.saver.stored.add(self.read))
         when_destroyed(owner, self._settings.changed.add(self._settings_changed))
         when_destroyed(owner, self._question.drop)
@@ -49,6 +50,11 @@ class ToBeat:
         player, with_pace = current_player(self._settings), self._with_pace
         job = partial(_read, self._home, self._subject, player, with_pace)
         self._question.ask(job, self._answered)
+
+    def _exposed(self, _event: object) -> None:
+        if self._first_read:
+            self._first_read.start(_AFTER_PAINT_MS)
+            self._first_read = None
 
     def _settings_changed(self) -> None:
         if self._settings.pace_line != self._with_pace:
