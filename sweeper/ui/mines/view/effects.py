@@ -100,7 +100,7 @@ class Effects(SweepListener):
     def _stop(self) -> None:
         self._timer.cancel()
         if self._draw:
-            # A thick line can spill past the box that Tk repaints when it deletes the line.
+            # Tk repaints only its estimate of a deleted line's box, which may leave a trace.
             # Deleting an invisible item as large as the view repaints all of the view.
             board = self._board
             far = (board.canvasx(board.winfo_width()), board.canvasy(board.winfo_height()))
