@@ -62,7 +62,7 @@ def test_inspect_in_words(sweeper, tmp_path):
 
 
 def test_import_reads_archives_and_says_what_it_passed_over(sweeper, tmp_path):
-    (tmp_path / "a.zip").write_bytes(made.zipped({"2021/a.rmv": made.rmv(), "README": b""}))
+    (tmp_path / "a.zip").write_bytes(made.zipped({"2021/a.mvf": made.mvf(), "README": b""}))
     (tmp_path / "b.evfs").write_bytes(made.evfs({"one": made.evf(), "again": made.evf()}))
     (tmp_path / "c.rar").write_bytes(b"Rar!")
     status, out, _err = sweeper("import", ".")
