@@ -18,5 +18,5 @@ def add_arguments(parser: "argparse.ArgumentParser") -> None:
 
 def run(args: "argparse.Namespace") -> int:
     return open_window(
-        lambda window: window.show_blocks(args.mode, args.seed), args.skin, args.lang
+        lambda window: window.show_blocks(args.mode, args.seed), args.skin, args.lang, args.player
     )

@@ -58,7 +58,7 @@ def run(args: "argparse.Namespace") -> int:
             window.root.update_idletasks()
             show_loaded(window.services, loaded)
 
-    return open_window(fill, args.skin, args.lang)
+    return open_window(fill, args.skin, args.lang, args.player)
 
 
 def open_minesweeper() -> int:

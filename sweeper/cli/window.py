@@ -28,12 +28,16 @@ def add_window_options(parser: "argparse.ArgumentParser") -> None:
     parser.add_argument(
         "--seed", type=options.seed, metavar="N", help="a repeatable, unranked game"
     )
+    parser.add_argument("--player", metavar="NAME", help="who plays, for this run; new or not")
     parser.add_argument("--skin", metavar="NAME_OR_PATH", help="a skin, for this run")
     parser.add_argument("--lang", choices=languages(), help="the window's language, for this run")
 
 
 def open_window(
-    fill: "Callable[[MainWindow], object]", skin: str | None = None, language: str | None = None
+    fill: "Callable[[MainWindow], object]",
+    skin: str | None = None,
+    language: str | None = None,
+    player_name: str | None = None,
 ) -> int:
     """Run the window until it is closed. `fill` gives it its first screen."""
     home = data_dir()
@@ -42,6 +46,8 @@ def open_window(
 
         # A skin that was asked for by name is refused, where a remembered one would fall back.
         load_sprites(skin, home, "faces", 8)
+    if player_name is not None:
+        fill = _playing_as(player_name, fill)
     try:
         from sweeper.ui.launch import NoDisplayError, run
     except ImportError as error:
@@ -58,3 +64,18 @@ def open_window(
         log = log_fault(home, fault)
         raise SweeperError("something went wrong. The details are in {log}", log=log) from fault
     return 0
+
+
+def _playing_as(
+    name: str, fill: "Callable[[MainWindow], object]"
+) -> "Callable[[MainWindow], None]":
+    from sweeper.storage.history import History
+
+    with History(data_dir()) as history:
+        player = history.player_named(name) or history.add_player(name)
+
+    def switch_and_fill(window: "MainWindow") -> None:
+        window.services.player.switch(player, remember=False)
+        fill(window)
+
+    return switch_and_fill

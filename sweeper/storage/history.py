@@ -19,11 +19,11 @@ PLACES = 10
 _PAGE = 500
 
 Ranking = Literal["best", "no-flags", "rate"]
-# Each ranking has a condition that its games meet, and a figure that it sorts by.
+# Each ranking has a condition that its games meet, and a figure of which the lowest is best.
 _RANKINGS: dict[Ranking, tuple[str, str]] = {
     "best": ("1", "merit"),
     "no-flags": ("no_flags", "merit"),
-    "rate": ("time_ms > 0", "1.0 * bbbv / time_ms DESC"),
+    "rate": ("time_ms > 0", "-1.0 * bbbv / time_ms"),
 }
 
 
@@ -98,6 +98,15 @@ class History:
     def players(self) -> list[Player]:
         with self.database.reading() as db:
             return roster.everyone(db)
+
+    def game_counts(self) -> dict[Player, int]:
+        """Every player, with the number of their games."""
+        with self.database.reading() as db:
+            query = (
+                "SELECT key, count(*) FROM games JOIN players ON players.id = owner GROUP BY key"
+            )
+            counts = dict(db.execute(query))
+            return {player: counts.get(player.key, 0) for player in roster.everyone(db)}
 
     def player_named(self, name: str) -> Player | None:
         with self.database.reading() as db:
@@ -231,6 +240,17 @@ class History:
         """A game's place in a top ten, from 1."""
         ids = self._best_ids(scope, "best", PLACES)
         return ids.index(game_id) + 1 if game_id in ids else None
+
+    def rank(self, game_id: int, scope: Scope, ranking: Ranking) -> int | None:
+        """A game's place, however far down it is. None if it is not in that ranking."""
+        where, values = scope.sql()
+        condition, figure = _RANKINGS[ranking]
+        ranked = f"FROM games WHERE {where} AND merit IS NOT NULL AND {condition}"
+        keys = f"{figure}, at, digest"
+        with self.database.reading() as db:
+            own = db.execute(f"SELECT {keys} {ranked} AND id = ?", (*values, game_id)).fetchone()
+            ahead = f"SELECT count(*) {ranked} AND ({keys}) <= (?, ?, ?)"
+            return int(db.execute(ahead, (*values, *own)).fetchone()[0]) if own else None
 
     def _best_ids(self, scope: Scope, ranking: Ranking, places: int) -> list[int]:
         where, values = scope.sql()

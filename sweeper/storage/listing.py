@@ -1,14 +1,18 @@
 """The games of a scope in any order."""
 
+from collections.abc import Sequence
+
 from sweeper.storage.history import History
-from sweeper.storage.scope import NEWEST_FIRST, OLDEST_FIRST, Scope
+from sweeper.storage.scope import NEWEST_FIRST, OLDEST_FIRST, Condition, Scope, Who, whose
+from sweeper.storage.subject import Subject
 
 _CLICKS = "(left_clicks + right_clicks + chords)"
 # Each sorts as the metric of that name does. SQLite divides by 0 to NULL, where a metric is None.
 ORDERS = {
     "date": "at",
     "result": "letter",
-    "player": "player",
+    "player": """coalesce(
+        (SELECT folded FROM players WHERE id = owner AND origin = 'played'), lower(player))""",
     "time_ms": "time_ms",
     "bbbv": "bbbv",
     "bbbv_solved": "bbbv_solved",
@@ -36,7 +40,21 @@ ORDERS = {
 
 def ordered_ids(history: History, scope: Scope, order: str, descending: bool) -> list[int]:
     """Sorted by one of ORDERS. Games without that figure come last, and equal ones newest first."""
-    where, values = scope.sql()
+    return _ordered(history, scope.sql(), order, descending)
+
+
+def sorted_ids(history: History, ids: Sequence[int], order: str, descending: bool) -> list[int]:
+    """As `ordered_ids`, for a few given games."""
+    return _ordered(history, (f"id IN ({', '.join('?' * len(ids))})", (*ids,)), order, descending)
+
+
+def all_ids(history: History, who: Who, subject: Subject | None) -> list[int]:
+    """Somebody's games at one level, or at all levels."""
+    return _ordered(history, Scope(subject, who).sql() if subject else whose(who), "date", False)
+
+
+def _ordered(history: History, games: Condition, order: str, descending: bool) -> list[int]:
+    where, values = games
     way = "DESC" if descending else "ASC"
     keys = f"({ORDERS[order]}) IS NULL, {ORDERS[order]} {way}, {NEWEST_FIRST}"
     if order == "date":

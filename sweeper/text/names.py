@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from sweeper.errors import excerpt
 from sweeper.i18n import _, later
-from sweeper.storage.players import LONGEST_NAME, Player
+from sweeper.storage.players import Player
 from sweeper.storage.subject import Subject
 from sweeper.text.metrics import DASH, difficulty_name, seconds
 
@@ -35,11 +35,11 @@ def best_title(subject: Subject) -> str:
     return _("Best Times") if subject.ranked_by == "time" else _("Best Scores")
 
 
-def player_name(player: Player | str) -> str:
+def player_name(player: Player | str, longest: int = 30) -> str:
     """A plain text is the name in another program's replay."""
     if isinstance(player, Player):
-        return excerpt(player.name, LONGEST_NAME) or _("Player 1")
-    return excerpt(player, 30) or _("Nameless player")
+        return excerpt(player.name, longest) or _("Player 1")
+    return excerpt(player, longest) or _("Nameless player")
 
 
 def date_text(date: "datetime | None") -> str:

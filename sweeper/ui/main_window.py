@@ -60,6 +60,7 @@ class MainWindow:
         saver = GameSaver(root, home, disk, notices, current_player(settings))
         saver.damaged = self.offer_rescue
         player = CurrentPlayer(root, home, settings, disk, saver)
+        player.changed.add(self._follow_player)
         self.services = Services(
             home, settings, theme, current_skin, notices, disk, solver, saver, player, self
         )
@@ -125,6 +126,17 @@ class MainWindow:
             self.screen.close()
             self.screen = None
 
+    def _follow_player(self) -> None:
+        """Put away the game of the player before, and take up that of the current one."""
+        saver, player = self.services.saver, self.services.player.current
+        if player.key == saver.player.key:
+            return
+        game = self.screen and self.screen.subject.game
+        self._close_screen()
+        saver.switch_player(player)
+        if game:
+            (self.show_mines if game == "mines" else self.show_blocks)()
+
     # The Navigator
 
     def pause(self) -> None:
@@ -173,9 +185,6 @@ class MainWindow:
 
     def show_best_times(self, subject: Subject) -> None:
         windows.best_times(self.services, subject)
-
-    def show_statistics(self, subject: Subject) -> None:
-        windows.statistics(self.services, subject)
 
     def offer_rescue(self) -> None:
         self.pause()

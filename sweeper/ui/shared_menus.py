@@ -5,7 +5,7 @@ from functools import partial
 
 from sweeper.i18n import _, later
 from sweeper.skins.find import list_skins
-from sweeper.text.names import best_title
+from sweeper.text.names import best_title, player_name
 from sweeper.text.skins import skin_name
 from sweeper.ui import windows
 from sweeper.ui.kit.menus import Item, Items, Menu
@@ -13,8 +13,9 @@ from sweeper.ui.kit.placement import toggle_full_screen
 from sweeper.ui.services.screen import GameItems, Screen
 from sweeper.ui.services.services import Services
 
-# A longer menu would run off the screen. The gallery has them all.
+# A longer menu would run off the screen. The gallery and Manage Players have them all.
 _MOST_SKINS = 16
+_MOST_PLAYERS = 12
 
 
 def all_menus(
@@ -56,7 +57,7 @@ def all_menus(
         Menu(later("Game"), game_items),
         Menu(later("View"), view_items),
         Menu(later("Skin"), partial(_skin_items, services), has_keys=False),
-        Menu(later("Scores"), partial(_score_items, services, screen)),
+        Menu(later("Player"), partial(_player_items, services, screen)),
         *([Menu(later("Learn"), own.learn)] if own.learn else []),
         Menu(later("Help"), help_items),
     ]
@@ -75,9 +76,20 @@ def _skin_items(services: Services) -> Items:
     ]
 
 
-def _score_items(services: Services, screen: Screen) -> Items:
-    subject = screen.subject
+def _player_items(services: Services, screen: Screen) -> Items:
+    subject, people = screen.subject, services.player
+    rename = _("Rename {name}…", name=player_name(people.current))
     return [
+        *(
+            Item(player_name(player), partial(people.switch, player), checked=chosen, radio=True)
+            for place, player in enumerate(people.everyone)
+            if (chosen := player == people.current) or place < _MOST_PLAYERS
+        ),
+        None,
+        Item(_("Add Player…"), partial(windows.name_player, services, None)),
+        Item(rename, partial(windows.name_player, services, people.current)),
+        Item(_("Manage Players…"), partial(windows.players, services)),
+        None,
         Item(f"{best_title(subject)}…", partial(windows.best_times, services, subject), ("Mod+b",)),
         Item(_("Statistics…"), partial(windows.statistics, services, subject), ("Mod+t",)),
         None,

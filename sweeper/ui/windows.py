@@ -10,6 +10,7 @@ from typing import Literal
 
 from sweeper.mines.game import Minesweeper
 from sweeper.record import Record
+from sweeper.storage.players import Player
 from sweeper.storage.subject import Subject
 from sweeper.ui.services.saver import Unsaved
 from sweeper.ui.services.services import Services
@@ -75,10 +76,24 @@ def unsaved_games(services: Services, unsaved: Unsaved, close: Callable[[], obje
     UnsavedDialog(services, unsaved, close).present(modal=True)
 
 
+def name_player(services: Services, player: Player | None) -> None:
+    from sweeper.ui.dialogs.players import NameDialog
+
+    services.navigator.pause()
+    NameDialog(services, None, player).present(modal=True)
+
+
+def players(services: Services) -> None:
+    from sweeper.ui.dialogs.players import PlayersDialog
+
+    services.navigator.pause()
+    PlayersDialog(services).present()
+
+
 def best_times(services: Services, subject: Subject) -> None:
     from sweeper.ui.stats.best_times import BestTimes
 
-    BestTimes.open(services, subject)
+    BestTimes.open(services, subject, services.player.current)
 
 
 def statistics(services: Services, subject: Subject) -> None:

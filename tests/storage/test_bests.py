@@ -59,6 +59,12 @@ def test_what_was_not_earned_gets_no_praise(history):
         assert (found.praise, found.is_record) == (False, False)
 
 
+def test_a_classic_first_click_ranks_with_the_ordinary_games(history):
+    history.add(small(time_ms=9))
+    found = stands(history, small(time_ms=5, **{"first-click": "safe"}))
+    assert (found.is_record, found.gain) == (True, 4)
+
+
 def test_a_higher_score_is_a_gain(history):
     low, high = (blocks_game("marathon", pieces=count) for count in (8, 20))
     history.add(low.record)

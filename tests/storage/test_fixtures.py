@@ -1,18 +1,26 @@
 """Files of earlier versions. If a test here fails, mend the code: users hold such files."""
 
 import shutil
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime
+from itertools import chain
 from pathlib import Path
 
 import pytest
 
+from support.histories import SMALL_SUBJECT
 from sweeper.record import Record
 from sweeper.storage.history import History
-from sweeper.storage.players import FIRST
+from sweeper.storage.players import FIRST, Player
 from sweeper.storage.progress import progress
 from sweeper.storage.rows import prepare
 from sweeper.storage.scope import Scope
+from sweeper.storage.training import course_of, due_mistakes
 
 V1 = Path(__file__).parents[1] / "fixtures" / "v1"
+V2 = V1.with_name("v2")
+DAD, ANNA = Player("Dad", ""), Player("安娜", "b7143e6056bce083")
 # Result, time, help, and the solved 3BV or the score.
 GAMES = {
     "mines-won": ("won", 1923, (), 15),
@@ -65,3 +73,47 @@ def test_the_database_opens_with_its_games_and_ranks(history):
 
 def test_the_database_knows_its_own_files_again(history):
     assert [name for name in GAMES if history.add(read(name)).new] == []
+
+
+def test_a_migrated_database_is_backed_up_and_has_the_schema_of_a_new_one(history, home, tmp_path):
+    def schema(history):
+        history.add_player("Ann")
+        with history.database.reading() as db:
+            return sorted(db.execute("SELECT name, sql FROM sqlite_master"))
+
+    with History(tmp_path / "new") as new:
+        assert schema(history) == schema(new)
+    with closing(sqlite3.connect(home / "history-v1-backup.db")) as backup:
+        assert backup.execute("SELECT count(*) FROM own_players").fetchone() == (1,)
+
+
+def times_by_player(history):
+    return {
+        (who.name, subject.key): [
+            game.summary.time_ms for game in history.best(Scope(subject, who))
+        ]
+        for who in history.players()
+        for subject in history.subjects(who)
+    }
+
+
+def test_a_database_with_players_and_its_export_open_alike(home, tmp_path):
+    home.mkdir()
+    shutil.copy(V2 / "history.db", home)
+    records = [
+        Record.parse(path.read_text(encoding="utf-8")) for path in sorted(V2.glob("*.sweep"))
+    ]
+    with History(home) as history, History(tmp_path / "new") as new:
+        assert history.add_all(map(prepare, records)) == [False] * 6
+        assert history.players() == [DAD, ANNA]
+        assert [each.time_ms for each in chain(*course_of(history, ANNA).tries.values())] == [2500]
+        due = due_mistakes(history, ANNA, datetime(2027, 1, 1, tzinfo=UTC))
+        assert [mistake.cell for mistake in due] == [(0, 3)]
+        new.add_all(map(prepare, reversed(records)))
+        for each in (history, new):
+            assert times_by_player(each) == {
+                ("Dad", "mines 9x9/10 no-guess hard"): [1700],
+                ("Dad", "mines 5x2/2"): [900],
+                ("安娜", "mines 5x2/2"): [600, 700, 800],
+            }
+            assert progress(each, Scope(SMALL_SUBJECT, ANNA)).results.letters == "lwww"

@@ -17,7 +17,7 @@ from sweeper.ui.blocks.banner import Banner, Choice
 from sweeper.ui.blocks.session import Session
 from sweeper.ui.blocks.view import BlocksView
 from sweeper.ui.kit.system import Key
-from sweeper.ui.kit.timers import Timer
+from sweeper.ui.kit.timers import Timer, when_destroyed
 from sweeper.ui.services.services import Services
 from sweeper.ui.services.to_beat import ToBeat
 
@@ -49,6 +49,7 @@ class BlocksScreen:
         session.replaced = self._follow
         session.ticked = view.redraw
         theme.watch(frame, self._refresh.when_idle)
+        when_destroyed(frame, services.player.changed.add(self._refresh.when_idle))
         view.pack(fill="both", expand=True)
         frame.pack(fill="both", expand=True)
         view.wrap_window()
@@ -140,8 +141,8 @@ class BlocksScreen:
 
     def _show_state(self) -> None:
         game, session, palette = self.game, self.session, self._theme.palette
-        if self._theme.root.title() != _("Blocks"):
-            self._theme.root.title(_("Blocks"))
+        if self._theme.root.title() != (title := self.services.player.title(_("Blocks"))):
+            self._theme.root.title(title)
         self._notice.configure(
             background=palette.panel, foreground=getattr(palette, self._notice_tone)
         )

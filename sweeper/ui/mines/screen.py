@@ -60,6 +60,7 @@ class MinesScreen:
         session.replaced = self._follow
         theme.watch(panel, self._refresh.when_idle)
         self._follow(keep_notice=True)
+        when_destroyed(frame, services.player.changed.add(self._refresh.when_idle))
         when_destroyed(frame, settings.changed.add(self._apply_settings))
         self._apply_settings()
 
@@ -222,8 +223,9 @@ class MinesScreen:
 
     def _show_status(self) -> None:
         game, outcome = self.game, self.session.outcome
-        if self.services.theme.root.title() != _("Minesweeper"):
-            self.services.theme.root.title(_("Minesweeper"))
+        title = self.services.player.title(_("Minesweeper"))
+        if self.services.theme.root.title() != title:
+            self.services.theme.root.title(title)
         if (progress := self.search.progress) is not None:
             detail = _(
                 "{share} of the search time is used. The clock waits.", share=f"{progress:.0%}"
@@ -238,7 +240,8 @@ class MinesScreen:
         if game.over:
             shown = status.after(game, outcome, settings)
         else:
-            shown = status.during(game, self.session.clock(), self.to_beat, settings)
+            player = self.services.player.current
+            shown = status.during(game, self.session.clock(), self.to_beat, settings, player)
         self.panel.footer.show(shown._replace(actions=self._actions()))
         running = game.state == State.PLAYING and not game.paused
         if running and (settings.live_line or settings.pace_line):

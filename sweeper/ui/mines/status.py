@@ -3,7 +3,7 @@
 from sweeper.i18n import _
 from sweeper.mines.game import Minesweeper
 from sweeper.states import State
-from sweeper.storage.players import current_player
+from sweeper.storage.players import Player
 from sweeper.storage.settings import Settings
 from sweeper.text import result
 from sweeper.text.names import player_name
@@ -12,7 +12,9 @@ from sweeper.ui.services.saver import Outcome
 from sweeper.ui.services.to_beat import ToBeat
 
 
-def during(game: Minesweeper, ms: int, to_beat: ToBeat, settings: Settings) -> Status:
+def during(
+    game: Minesweeper, ms: int, to_beat: ToBeat, settings: Settings, player: Player
+) -> Status:
     lines = []
     if game.state == State.PLAYING and not game.paused:
         if settings.pace_line and to_beat.pace:
@@ -25,7 +27,6 @@ def during(game: Minesweeper, ms: int, to_beat: ToBeat, settings: Settings) -> S
     elif game.state == State.READY:
         lines.append(result.start_note(game))
     headline = result.time_to_beat(to_beat.value) if to_beat.known else ""
-    player = current_player(settings)
     return Status(headline, detail=_joined(lines), aside=player.name and player_name(player))
 
 

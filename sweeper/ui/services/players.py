@@ -9,6 +9,7 @@ from sweeper.errors import SweeperError
 from sweeper.listeners import Subscribers
 from sweeper.storage.players import Player, current_player, find_again
 from sweeper.storage.settings import Settings
+from sweeper.text.names import player_name
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.worker import Worker
 from sweeper.ui.services.saver import GameSaver
@@ -42,6 +43,10 @@ class CurrentPlayer:
     def everyone(self) -> list[Player]:
         """As the history last listed them. The current player is always among them."""
         return self._listed if self.current in self._listed else [*self._listed, self.current]
+
+    def title(self, game: str) -> str:
+        """The main window's title. It names any player who has a name."""
+        return f"{game} – {player_name(self.current)}" if self.current.name else game
 
     def read_again(self) -> None:
         # A history that cannot be read is reported where games are stored or shown.
@@ -86,12 +91,17 @@ class CurrentPlayer:
                 self.switch(others[0])
             elif player.key == current_player(self._settings).key:
                 self._settings.player = self.current._asdict()
+            self._saver.forget_player(player)
             self._saver.history_changed()
 
         self._ask(job, removed, failed)
 
     def _take_list(self, players: list[Player]) -> None:
         """Another window may have renamed somebody, and an import may have added somebody."""
+        known = {player.key: player for player in self.everyone}
+        for player in players:
+            if known.get(player.key, player) != player:
+                self._saver.rename_player(player)
         self._listed = players
         remembered = current_player(self._settings)
         if (now := find_again(remembered, players)) != remembered:

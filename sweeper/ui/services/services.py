@@ -43,8 +43,6 @@ class Navigator(Protocol):
 
     def show_best_times(self, subject: Subject) -> None: ...
 
-    def show_statistics(self, subject: Subject) -> None: ...
-
     def offer_rescue(self) -> None:
         """Offer to rebuild the history, which has turned out to be damaged."""
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sweeper.errors import SweeperError
-from sweeper.storage.players import Player, current_player
+from sweeper.storage.players import Player
 from sweeper.storage.subject import Subject
 from sweeper.ui.kit.timers import Timer, when_destroyed
 from sweeper.ui.kit.worker import LatestOnly
@@ -32,6 +32,7 @@ class ToBeat:
         self.pace: Pace | None = None
         """Of the best game, if the player has asked for the pace line."""
         self._home, self._settings = services.home, services.settings
+        self._player = services.player
         self._subject, self._changed = subject, changed
         self._with_pace = self._settings.pace_line
         self._question = LatestOnly(services.disk)
@@ -47,7 +48,7 @@ class ToBeat:
             self.read()
 
     def read(self) -> None:
-        player, with_pace = current_player(self._settings), self._with_pace
+        player, with_pace = self._player.current, self._with_pace
         job = partial(_read, self._home, self._subject, player, with_pace)
         self._question.ask(job, self._answered)
 

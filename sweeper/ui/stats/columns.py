@@ -3,17 +3,16 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from sweeper.errors import excerpt
 from sweeper.i18n import _, later
 from sweeper.mines.metrics import Metrics, ratio
 from sweeper.storage.rows import Stored
 from sweeper.storage.subject import Subject
 from sweeper.storage.summary import Tally
 from sweeper.text.metrics import DASH, METRICS, number, seconds
-from sweeper.text.names import date_text
+from sweeper.text.names import date_text, player_name
 
 _RESULTS = {"won": later("Won"), "lost": later("Lost"), "abandoned": later("Abandoned")}
-_LOWEST_FIRST = ("time_ms", "rqp", "estimated_ms", "clicks", "path", "player")
+_LOWEST_FIRST = ("time_ms", "rqp", "estimated_ms", "clicks", "path", "player", "place")
 
 
 class Column(NamedTuple):
@@ -23,6 +22,9 @@ class Column(NamedTuple):
     meaning: str
     write: Callable[[Stored], str]
     numeric: bool = True
+    sortable: bool = True
+    least_width: int = 0
+    """In pixels, for texts that are filled in later."""
 
     @property
     def descending(self) -> bool:
@@ -32,16 +34,16 @@ class Column(NamedTuple):
 
 def history_columns(subject: Subject) -> list[Column]:
     practice = _("Practice is a game with help. It counts in no figure.")
-    player = _("Who played an imported game.")
+    player = _("Who played the game.")
     return [
         Column("date", _("Date"), _("When the game ended."), _date, False),
         Column("result", _("Result"), practice, _result, False),
         *(_blocks_columns() if subject.mode else _mines_columns()),
-        Column("player", _("Player"), player, lambda game: excerpt(game.source.player), False),
+        Column("player", _("Player"), player, _player, False),
     ]
 
 
-def ranking_columns(subject: Subject) -> list[Column]:
+def ranking_columns(subject: Subject, *, with_player: bool) -> list[Column]:
     if subject.difficulty:
         keys = ["time_ms", "bbbv", "bbbv_per_second", "efficiency", "no_flags"]
     elif subject.ranked_by == "time":
@@ -51,7 +53,14 @@ def ranking_columns(subject: Subject) -> list[Column]:
     else:
         keys = ["rows", "time_ms", "pieces"]
     columns = {column.key: column for column in history_columns(subject)}
+    if with_player:
+        keys.insert(0, "player")
     return [*(columns[key] for key in keys), columns["date"]._replace(numeric=True)]
+
+
+def _player(game: Stored) -> str:
+    played_here = game.source.origin == "played"
+    return player_name(game.owner if game.owner and played_here else game.source.player, 16)
 
 
 def _date(game: Stored) -> str:

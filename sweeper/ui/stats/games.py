@@ -1,28 +1,35 @@
 """The second page of the Statistics window: every game, sorted by any column."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from tkinter import ttk
 
-from sweeper.i18n import _, plural
+from sweeper.i18n import _
 from sweeper.storage.history import History
 from sweeper.storage.listing import ordered_ids
 from sweeper.storage.rows import Stored
-from sweeper.storage.scope import Scope
-from sweeper.text.metrics import seconds
-from sweeper.text.names import date_text, player_name, subject_name
-from sweeper.ui.kit.dialog import confirm
+from sweeper.storage.scope import EVERYONE, Scope
+from sweeper.text.verdicts import verdict_name
+from sweeper.ui.stats.chooser import Chooser
 from sweeper.ui.stats.columns import Column, history_columns
-from sweeper.ui.stats.history_window import Chooser, HistoryWindow
-from sweeper.ui.stats.table import GameTable
+from sweeper.ui.stats.deleting import delete_game, delete_games
+from sweeper.ui.stats.history_window import HistoryWindow
+from sweeper.ui.stats.losses import LOSSES, LossVerdicts
+from sweeper.ui.stats.table import AutoScrollbar, GameTable, arrow
 
 PAGE = 100
+_USUAL = ("date", "result", "time_ms", "bbbv", "bbbv_per_second", "clicks", "efficiency")
 
 
 class GameList:
     """It outlives its widgets, so that the order and the page survive a change of skin."""
 
-    def __init__(self, window: HistoryWindow) -> None:
+    def __init__(
+        self, window: HistoryWindow, verdicts: LossVerdicts, loaded: Callable[[], object]
+    ) -> None:
         self._window = window
+        self._verdicts = verdicts
+        self._loaded = loaded
+        self._all_figures = False
         self._order, self._descending = "date", True
         self._scope = window.scope
         self._ids: Sequence[int] = ()
@@ -40,23 +47,26 @@ class GameList:
         table.grid(row=1, sticky="nsew")
         down = ttk.Scrollbar(page, command=table.yview)
         down.grid(row=1, column=1, sticky="ns")
-        across = ttk.Scrollbar(page, command=table.xview, orient="horizontal")
-        across.grid(row=2, sticky="ew")
-        table.configure(yscrollcommand=down.set, xscrollcommand=across.set)
-        for key in ("<Delete>", "<BackSpace>"):
-            table.bind(key, lambda _event: self.delete())
+        self.across = AutoScrollbar(page, table.xview, "horizontal")
+        self.across.grid(row=2, sticky="ew")
+        table.configure(yscrollcommand=down.set, xscrollcommand=self.across.follow)
+        table.on_delete(self.delete)
         table.bind("<Left>", lambda _event: table.xview_scroll(-px(80), "units"))
         table.bind("<Right>", lambda _event: table.xview_scroll(px(80), "units"))
         row = ttk.Frame(page)
         row.grid(row=3, columnspan=2, sticky="ew", pady=(px(8), 0))
         clear = ttk.Button(row, text=_("Delete All…"), style="Danger.TButton", command=self.clear)
         clear.pack(side="left")
-        window.buttons(
+        actions = window.buttons(
             row,
             (_("Delete…"), self.delete),
             (_("Export…"), lambda: window.export(table.chosen)),
+            (_("Try It Again"), lambda: window.try_again(table.chosen)),
             (_("Watch Replay"), lambda: window.replay(table.chosen)),
-        ).pack(side="right")
+        )
+        actions.pack(side="right")
+        self._try_again = actions.grid_slaves(column=3)[0]
+        table.bind("<<TreeviewSelect>>", lambda _event: self._offer_try_again())
         self._show()
         return page
 
@@ -66,12 +76,15 @@ class GameList:
         self.order_box: Chooser[Column] = Chooser(row, self._sort_anew, width=15)
         self._way = ttk.Button(row, width=-2, command=lambda: self.sort(self._column()))
         self._meaning = ttk.Label(row, style="Small.TLabel", width=1)
-        self._count = ttk.Label(row, style="Muted.TLabel")
+        self._figures_box = ttk.Checkbutton(
+            row, text=_("All figures"), command=self._toggle_figures
+        )
+        self._count = ttk.Label(row, style="Muted.TLabel", padding=(px(10), 0, 0, 0))
         self.back = ttk.Button(row, text="‹", width=-2, command=lambda: self._turn(-PAGE))
         self.on = ttk.Button(row, text="›", width=-2, command=lambda: self._turn(PAGE))
         ttk.Label(row, text=_("Sort by"), style="Muted.TLabel").grid(row=0, column=0)
-        parts = (self.order_box, self._way, self._meaning, self._count, self.back, self.on)
-        for column, part in enumerate(parts, 1):
+        parts = (self.order_box, self._way, self._meaning, self._figures_box, self._count)
+        for column, part in enumerate((*parts, self.back, self.on), 1):
             part.grid(row=0, column=column, sticky="ew", padx=(px(6), 0))
         row.columnconfigure(3, weight=1)
         self._meaning.bind("<Configure>", lambda e: self._meaning.configure(wraplength=e.width))
@@ -108,6 +121,7 @@ class GameList:
                 self.table.forget_choice()
             self._scope, self._order, self._descending = scope, order, descending
             self._ids, self._start, self._games = answer
+            self._loaded()
             self._show()
 
         self._window.ask("games", query, loaded)
@@ -115,55 +129,74 @@ class GameList:
     def _column(self) -> Column:
         return next(c for c in history_columns(self._scope.subject) if c.key == self._order)
 
+    def _toggle_figures(self) -> None:
+        self._all_figures = not self._all_figures
+        self._show()
+
     def _show(self) -> None:
         columns = history_columns(self._scope.subject)
-        if not any(game.source.player for game in self._games) and self._order != "player":
-            columns.pop()
-        place = [column.key for column in columns].index(self._order)
-        sorting, arrow = columns[place], "▼" if self._descending else "▲"
+        sorting = next(column for column in columns if column.key == self._order)
         self.order_box.offer(tuple(columns), lambda column: column.name, sorting)
-        self._way["text"], self._meaning["text"] = arrow, sorting.meaning
-        columns[place] = sorting._replace(name=f"{sorting.name} {arrow}")
-        self.table.fill(columns, self._games, _emphasis, self.sort)
+        self._way["text"], self._meaning["text"] = arrow(self._descending), sorting.meaning
+        order = (self._order, self._descending)
+        self.table.spare = () if self._all_figures else ("clicks", "efficiency", "bbbv_per_second")
+        self.table.fill(self._shown(columns), self._games, _emphasis, self.sort, order)
+        mines = self._scope.subject.game == "mines"
+        self._figures_box.state(["!alternate", "selected" if self._all_figures else "!selected"])
+        for widget in (self._figures_box, self._try_again):
+            (widget.grid if mines else widget.grid_remove)()
         first, last, total = self._start + 1, self._start + len(self._games), len(self._ids)
         words = _("{first:,}–{last:,} of {total:,}", first=first, last=last, total=total)
         self._count["text"] = words if total else ""
         self.back["state"] = "normal" if self._start else "disabled"
         self.on["state"] = "normal" if last < total else "disabled"
 
+    def _offer_try_again(self) -> None:
+        game = self.table.chosen_game
+        self._try_again["state"] = "normal" if game and _is_loss(game) else "disabled"
+
+    def _shown(self, columns: list[Column]) -> list[Column]:
+        """The usual figures fit the window. The one that the list is sorted by joins them."""
+        who, mines = self._scope.player, self._scope.subject.game == "mines"
+        imported = any(game.source.origin == "imported" for game in self._games)
+        named = who == EVERYONE or (imported and not isinstance(who, str))
+
+        def wanted(key: str) -> bool:
+            usual = key in _USUAL or self._all_figures or not mines
+            return key == self._order or (named if key == "player" else usual)
+
+        shown = [column for column in columns if wanted(column.key)]
+        if mines:
+            verdict = Column("verdict", _("Verdict"), _("Why the game was lost."), self._verdict)
+            width = max(self._window.theme.measure(verdict_name(each)) for each in LOSSES)
+            shown.insert(2, verdict._replace(numeric=False, sortable=False, least_width=width))
+        return shown
+
+    @property
+    def losses(self) -> list[int]:
+        """The lost games of Minesweeper on this page."""
+        return [game.id for game in self._games if _is_loss(game)]
+
+    def show_verdict(self, game_id: int) -> None:
+        for game in self._games:
+            if game.id == game_id and _is_loss(game):
+                self.table.set(game_id, "verdict", self._verdict(game))
+
+    def _verdict(self, game: Stored) -> str:
+        verdict = self._verdicts.of(game.id)
+        return verdict_name(verdict) if verdict else ""
+
     def delete(self) -> None:
-        window = self._window
-        game = next((game for game in self._games if game.id == self.table.chosen), None)
-        if game is None:
-            return
-        text = _(
-            "The game of {date}, {time}, goes for good, with its replay.",
-            date=date_text(game.source.local_date),
-            time=seconds(game.summary.time_ms),
-        )
-
-        def action() -> None:
-            window.change(lambda history: history.delete(game.id))
-
-        confirm(window.theme, window, _("Delete this game?"), text, _("Delete"), action)
+        if game := self.table.chosen_game:
+            delete_game(self._window, game)
 
     def clear(self) -> None:
-        """Delete what is listed, on all its pages, and no game that is stored meanwhile."""
-        window, scope, ids = self._window, self._scope, self._ids
-        if not ids:
-            return
-        heading = plural(len(ids), "Delete {n:,} game?", "Delete {n:,} games?")
-        text = _(
-            "All pages of this list ({subject}; {player}) go for good, "
-            "with their replays and their places among the best.",
-            subject=subject_name(scope.subject),
-            player=player_name(window.player),
-        )
+        """Delete what is listed, on all its pages."""
+        delete_games(self._window, self._ids, self._scope.player, self._scope.subject)
 
-        def action() -> None:
-            window.change(lambda history: history.delete(*ids))
 
-        confirm(window.theme, window, heading, text, _("Delete"), action)
+def _is_loss(game: Stored) -> bool:
+    return game.summary.result == "lost" and game.summary.metrics is not None
 
 
 def _emphasis(game: Stored) -> str:

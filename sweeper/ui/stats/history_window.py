@@ -1,63 +1,69 @@
-"""What both windows do: choose a difficulty and a player, load, and replay or export a game."""
+"""What both windows do: choose a level and a player, load, and replay or export a game."""
 
 import tkinter as tk
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from tkinter import ttk
-from typing import Generic, Self, TypeVar
+from typing import Self, TypeVar
 
 from sweeper.errors import SweeperError
 from sweeper.i18n import _, explain
 from sweeper.mines.difficulty import LEVELS
 from sweeper.record import Record
 from sweeper.storage.history import History, ImportedPlayer
-from sweeper.storage.players import FIRST, Player
-from sweeper.storage.scope import Scope
+from sweeper.storage.players import Player, find_again
+from sweeper.storage.scope import EVERYONE, Scope, Who
 from sweeper.storage.subject import Subject
-from sweeper.text.names import player_name, subject_name
+from sweeper.storage.top_ten import Level, levels, nearest
+from sweeper.text.names import player_name
 from sweeper.ui.kit.dialog import Dialog, inform
+from sweeper.ui.kit.timers import when_destroyed
 from sweeper.ui.kit.worker import LatestOnly, Worker
 from sweeper.ui.services.services import Services
+from sweeper.ui.stats.chooser import Chooser
 
 Answer = TypeVar("Answer")
-Choice = TypeVar("Choice")
 
 
 class HistoryWindow(Dialog):
-    """Subclasses write `build`, which calls `filters`, and `load`, which calls `ask`."""
+    """Subclasses write `build`, which calls `make_player_boxes`, and `load`, which calls `ask`."""
 
     def __init__(self, services: Services, subject: Subject) -> None:
         super().__init__(services.theme)
         self.services = services
         self.subject = subject
-        self.player: Player | str = FIRST
+        self.player: Who = services.player.current
         self.problem: SweeperError | None = None
         """Why the history could not be read the last time."""
-        self.player_list: list[ImportedPlayer] = []
-        self._subjects: list[Subject] = []
+        self.levels: list[Level] = []
+        """Those that the chosen player has played."""
+        self._players = list(services.player.everyone)
+        self._imported: list[ImportedPlayer] = []
+        self._finds_level = True
+        """Whether to leave the level if it turns out to have no games."""
         # A thread of its own, so that a long query never holds up the storing of a game.
         self.reader = Worker(self, self._refused)
         self._questions: dict[str, LatestOnly] = defaultdict(partial(LatestOnly, self.reader))
-        self._unsubscribe = services.saver.stored.add(self.refresh)
+        player = services.player
+        when_destroyed(self, services.saver.stored.add(self.refresh))
+        when_destroyed(self, player.changed.add(lambda: self._choose_player(player.current)))
 
     @classmethod
-    def open(cls, services: Services, subject: Subject) -> Self:
-        """Show the one window of this kind, turned to a subject."""
-        if window := cls.find(services.theme):
-            window.subject = subject
-            window.refresh()
-            window.raise_again()
-            return window
-        window = cls(services, subject)
+    def open(cls, services: Services, subject: Subject, who: Who | None = None) -> Self:
+        """Show the one window of this kind. Without `who`, an open one keeps its player."""
+        shown = cls.find(services.theme)
+        window = shown or cls(services, subject)
+        window.subject = subject
         # The queries run while the widgets are made.
-        window.refresh()
-        return window.present()
+        window._choose_player(window.player if who is None else who)
+        if shown:
+            shown.raise_again()
+        return shown or window.present()
 
     def destroy(self) -> None:
         for question in self._questions.values():
             question.drop()
-        self._unsubscribe()
         super().destroy()
 
     @property
@@ -72,8 +78,12 @@ class HistoryWindow(Dialog):
         raise NotImplementedError
 
     def refresh(self) -> None:
-        player = self.player
-        self.ask("choices", lambda h: (h.subjects(player), h.imported_players()), self._got_choices)
+        who = self.player
+
+        def choices(history: History) -> tuple[list[Level], list[Player], list[ImportedPlayer]]:
+            return levels(history, who), history.players(), history.imported_players()
+
+        self.ask("choices", choices, self._got_choices)
         self.load()
 
     def ask(
@@ -108,6 +118,9 @@ class HistoryWindow(Dialog):
     def export(self, game_id: int | None) -> None:
         self._with_record(game_id, partial(self.services.navigator.export, self))
 
+    def try_again(self, game_id: int | None) -> None:
+        self._with_record(game_id, self.services.navigator.try_again)
+
     def _with_record(self, game_id: int | None, use: Callable[[Record], object]) -> None:
         home = self.services.home
 
@@ -124,87 +137,78 @@ class HistoryWindow(Dialog):
 
     def _refused(self, error: SweeperError) -> None:
         if self.winfo_exists():
-            self._show_choices()
+            self.show_choices()
             inform(self.theme, self, _("That did not work"), explain(error))
         else:
             self.services.notices.refused(error)
 
-    def problem_text(self) -> tuple[str, str] | None:
-        return (_("The history cannot be read"), explain(self.problem)) if self.problem else None
+    # The choice of level and player
 
-    # The choice of subject and player
+    def has_games(self, level: Level) -> bool:
+        """Whether this window has something to show of a level that was played."""
+        return True
 
-    def filters(self, parent: tk.Misc) -> ttk.Frame:
-        """A row for the caller to place."""
-        row, px = ttk.Frame(parent), self.theme.px
-        self.subject_box: Chooser[Subject] = Chooser(row, self._chose_subject, width=21)
-        self.subject_box.grid(row=0, column=0, sticky="ew")
-        self.player_box: Chooser[Player | str] = Chooser(row, self._chose_player, width=20)
-        self.player_box.grid(row=0, column=1, sticky="ew", padx=(px(8), 0))
-        self.own_box = ttk.Checkbutton(row, text=_("Count as mine"), command=self._toggle_own)
-        self.own_box.grid(row=0, column=2, padx=(px(8), 0))
-        row.columnconfigure((0, 1), weight=1)
-        self._show_choices()
-        return row
+    def subjects(self) -> list[Subject]:
+        """The levels to choose from."""
+        usual = ("beginner", "intermediate", "expert") if isinstance(self.player, Player) else ()
+        subjects = {Subject(LEVELS[name]) for name in usual} | {self.subject}
+        subjects.update(level.subject for level in self.levels)
+        return sorted(subjects, key=lambda subject: subject.order)
 
-    def _got_choices(self, choices: tuple[list[Subject], list[ImportedPlayer]]) -> None:
-        self._subjects, self.player_list = choices
-        if isinstance(self.player, str) and not self._subjects:
-            self._chose_player(FIRST)
-        self._show_choices()
-
-    def _show_choices(self) -> None:
-        levels = map(Subject, LEVELS.values()) if self.player == FIRST else ()
-        subjects = sorted(
-            {*levels, *self._subjects, self.subject}, key=lambda subject: subject.order
-        )
-        self.subject_box.offer(subjects, subject_name, self.subject)
-        names: list[Player | str] = [FIRST, *(player.name for player in self.player_list)]
-        self.player_box.offer(names, player_name, self.player)
-        self.own_box.state(["!alternate", "selected" if self._counted() else "!selected"])
-        for box, shown in (
-            (self.player_box, names[1:]),
-            (self.own_box, isinstance(self.player, str)),
-        ):
-            (box.grid if shown else box.grid_remove)()
-
-    def _counted(self) -> bool:
-        return any(player.owner for player in self.player_list if player.name == self.player)
-
-    def _chose_subject(self, subject: Subject) -> None:
+    def choose_subject(self, subject: Subject) -> None:
         self.subject = subject
         self.load()
 
-    def _chose_player(self, player: Player | str) -> None:
-        def turn_to(subjects: list[Subject]) -> None:
-            self.player = player
-            if isinstance(player, str) and subjects and self.subject not in subjects:
-                self.subject = subjects[0]
-            self.refresh()
+    def make_player_boxes(self, list_parent: tk.Misc, tick_parent: tk.Misc) -> None:
+        """The caller grids them. They are shown only while there is something to choose."""
+        self.player_box: Chooser[Who] = Chooser(list_parent, self._choose_player, width=18)
+        self.own_box = ttk.Checkbutton(
+            tick_parent, text=_("Count as mine"), command=self._toggle_own
+        )
 
-        self.ask("player", lambda history: history.subjects(player), turn_to)
+    def show_choices(self) -> None:
+        people: list[Who] = [*self._players, *(each.name for each in self._imported)]
+        if len(people) > 1:
+            people.insert(len(self._players), EVERYONE)
+        self.player_box.offer(people, who_name, self.player)
+        self.own_box.state(["!alternate", "selected" if self._counted() else "!selected"])
+        imported = isinstance(self.player, str)
+        for box, shown in (self.player_box, len(people) > 1), (self.own_box, imported):
+            (box.grid if shown else box.grid_remove)()
+
+    def _got_choices(self, choices: tuple[list[Level], list[Player], list[ImportedPlayer]]) -> None:
+        self.levels, self._players, self._imported = choices
+        current = self.services.player.current
+        if current.key not in (each.key for each in self._players):
+            self._players.append(current)
+        if isinstance(self.player, Player):
+            self.player = find_again(self.player, self._players)
+        people = [*self._players, *(each.name for each in self._imported)]
+        if self.player not in people and not (self.player == EVERYONE and len(people) > 1):
+            self._choose_player(current)
+            return
+        if self._finds_level:
+            self._finds_level = False
+            found = nearest(self.subject, list(filter(self.has_games, self.levels)))
+            if found != self.subject:
+                self.choose_subject(found)
+        self.show_choices()
+
+    def _choose_player(self, who: Who) -> None:
+        self.player, self._finds_level = who, True
+        self.refresh()
+
+    def _counted(self) -> bool:
+        owners = (each.owner for each in self._imported if each.name == self.player)
+        return self.services.player.current in owners
 
     def _toggle_own(self) -> None:
-        player, own = self.player, not self._counted()
-        if isinstance(player, str):
-            self.change(lambda history: history.count_as_own(player, FIRST if own else None))
+        name, owner = self.player, None if self._counted() else self.services.player.current
+        if isinstance(name, str):
+            self.change(lambda history: history.count_as_own(name, owner))
 
 
-class Chooser(ttk.Combobox, Generic[Choice]):
-    """A drop-down list of values that are not their own names."""
-
-    def __init__(self, parent: tk.Misc, chosen: Callable[[Choice], object], width: int) -> None:
-        super().__init__(parent, state="readonly", width=width, height=16)
-        self._choices: Sequence[Choice] = ()
-
-        def selected(_event: object) -> None:
-            self.selection_clear()
-            chosen(self._choices[self.current()])
-
-        self.bind("<<ComboboxSelected>>", selected)
-
-    def offer(self, choices: Sequence[Choice], name: Callable[[Choice], str], now: Choice) -> None:
-        self._choices = choices
-        self["values"] = [name(choice) for choice in choices]
-        if now in choices:
-            self.current(choices.index(now))
+def who_name(who: Who) -> str:
+    if isinstance(who, str):
+        return _("{name} (imported)", name=player_name(who))
+    return player_name(who) if isinstance(who, Player) else _("Everyone")

@@ -18,26 +18,27 @@ from sweeper.ui.stats.card import Card
 
 RECENT = 50
 _MEANINGS = {
-    "wrong-flag": later("A chord beside a flag that was not on a mine."),
-    "known-mine": later("The numbers proved that the cell was a mine."),
-    "needless-guess": later("A guess, though some other cell was provably safe."),
-    "forced-guess": later("A guess that could not be avoided: bad luck, and no mistake."),
+    Verdict.WRONG_FLAG: later("A chord beside a flag that was not on a mine."),
+    Verdict.KNOWN_MINE: later("The numbers proved that the cell was a mine."),
+    Verdict.NEEDLESS_GUESS: later("A guess, though some other cell was provably safe."),
+    Verdict.FORCED_GUESS: later("A guess that could not be avoided: bad luck, and no mistake."),
 }
+LOSSES = tuple(_MEANINGS)
 
 
 class LossVerdicts:
     """Judges one game at a time, so that a hint never waits behind fifty of them."""
 
-    def __init__(self, solver: Worker, home: Path, changed: Callable[[], object]) -> None:
+    def __init__(self, solver: Worker, home: Path, changed: Callable[[int], object]) -> None:
         self._solver = solver
         self._home = home
         self._changed = changed
         self._games: Sequence[int] = ()
-        self._verdicts: dict[int, str] = {}
+        self._verdicts: dict[int, Verdict | None] = {}
         self._busy = False
 
     @property
-    def counts(self) -> Counter[str]:
+    def counts(self) -> Counter[Verdict | None]:
         return Counter(self._verdicts[game] for game in self._games if game in self._verdicts)
 
     @property
@@ -49,6 +50,9 @@ class LossVerdicts:
         self._games = games
         self._verdicts = {game: self._verdicts[game] for game in games if game in self._verdicts}
 
+    def of(self, game: int) -> Verdict | None:
+        return self._verdicts.get(game)
+
     def start(self) -> None:
         if not self._busy:
             self._next()
@@ -59,16 +63,16 @@ class LossVerdicts:
         if game is not None:
             job, done = partial(_verdict, self._home, game), partial(self._judged, game)
             # A game that was deleted meanwhile, or cannot be read, has no verdict.
-            self._solver.submit(job, done, lambda _error: done(""))
+            self._solver.submit(job, done, lambda _error: done(None))
 
-    def _judged(self, game: int, verdict: str) -> None:
+    def _judged(self, game: int, verdict: Verdict | None) -> None:
         self._verdicts[game] = verdict
         self._next()
         if self._games:
-            self._changed()
+            self._changed(game)
 
 
-def _verdict(home: Path, game: int) -> str:
+def _verdict(home: Path, game: int) -> Verdict:
     from sweeper.mines.analysis.review import verdict
 
     with History(home) as history:
@@ -79,7 +83,7 @@ class LossCard(Card):
     def __init__(self, theme: Theme, parent: tk.Misc, verdicts: LossVerdicts) -> None:
         super().__init__(theme, parent, 250, 0)
         self._verdicts = verdicts
-        self._rows: list[tuple[int, str]] = []
+        self._rows: list[tuple[int, Verdict]] = []
         Tooltip(theme, self, self._meaning_at)
 
     def paint(self, width: int, height: int) -> None:
@@ -110,7 +114,7 @@ class LossCard(Card):
         for verdict, colour in zip(_MEANINGS, colours, strict=True):
             share = counts[verdict] / total
             self._rows.append((top, verdict))
-            self.write((margin, top), verdict_name(Verdict(verdict)), ink=palette.text)
+            self.write((margin, top), verdict_name(verdict), ink=palette.text)
             self.write((width - margin, top), f"{counts[verdict]} · {share:.0%}", "ne")
             y = top + theme.line_height(theme.small) + px(2)
             track = (margin, y, width - margin, y + px(7))

@@ -1,16 +1,15 @@
 """The Statistics window."""
 
-import tkinter as tk
-from collections.abc import Callable, Mapping
 from datetime import date
-from functools import partial
 from tkinter import ttk
 
 from sweeper.i18n import _
 from sweeper.storage.scope import Scope, last_days
 from sweeper.storage.subject import Subject
+from sweeper.text.names import subject_name
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.services.services import Services
+from sweeper.ui.stats.chooser import Chooser, chips
 from sweeper.ui.stats.games import GameList
 from sweeper.ui.stats.history_window import HistoryWindow
 from sweeper.ui.stats.losses import LossVerdicts
@@ -31,10 +30,8 @@ class Statistics(HistoryWindow):
         self._days = _ALL_TIME
         self._listing = False
         self.report: Report | None = None
-        self.games = GameList(self)
-        self.verdicts = LossVerdicts(
-            services.solver, services.home, lambda: self.overview.losses.repaint()
-        )
+        self.verdicts = LossVerdicts(services.solver, services.home, self._judged)
+        self.games = GameList(self, self.verdicts, self._judge)
         self.start_judging = Timer(self, self.verdicts.start)
 
     @property
@@ -47,43 +44,38 @@ class Statistics(HistoryWindow):
         self.title(_("Statistics"))
         top = ttk.Frame(body)
         top.pack(fill="x", pady=(0, px(10)))
-        pages = dict(enumerate((_("Overview"), _("History"))))
+        pages = {False: _("Overview"), True: _("History")}
         periods = {_ALL_TIME: _("All time"), 30: _("30 days"), 1: _("Today")}
-        filters = self.filters(top)
-        period_chips = self._chips(top, "days", periods, self._days, self._choose_period)
-        page_chips = self._chips(top, "page", pages, self._listing, self._turn_to)
+        self.subject_box: Chooser[Subject] = Chooser(top, self.choose_subject, width=21)
+        self.subject_box.pack(side="left")
+        people = ttk.Frame(top)
+        self.make_player_boxes(people, people)
+        self.player_box.grid(row=0, column=0, sticky="ew")
+        self.own_box.grid(row=0, column=1, padx=(px(8), 0))
+        people.columnconfigure(0, weight=1)
+        period_chips = chips(self.theme, top, periods, self._days, self._choose_period)
+        page_chips = chips(self.theme, top, pages, self._listing, self._turn_to)
         page_chips.pack(side="right")
         period_chips.pack(side="right", padx=px(18))
-        # Packed last, so that these are what gives way in a narrow window.
-        filters.pack(side="left")
+        # Packed last, so that this is what gives way in a narrow window.
+        people.pack(side="left", padx=(px(8), 0))
         self._sheet = ttk.Frame(body)
         self._sheet.pack(fill="both", expand=True)
         self.overview = Overview(self.theme, self._sheet, self.verdicts, self.replay)
         # The overview sets the size, and the list is laid over it, as wide as it may be.
         self.overview.pack(fill="both", expand=True)
         self._list_page: ttk.Frame | None = None
-        self.notice = Notice(self.theme, self._sheet)
+        self.notice = Notice(self.theme, self._sheet, self.services.navigator)
         self.first_focus = self.subject_box
         self.minsize(
             min(px(860), self.winfo_screenwidth()), min(px(490), self.winfo_screenheight())
         )
+        self.show_choices()
         self.show()
 
-    def _chips(
-        self,
-        parent: tk.Misc,
-        name: str,
-        choices: Mapping[int, str],
-        now: int,
-        choose: Callable[[int], object],
-    ) -> ttk.Frame:
-        row, variable = ttk.Frame(parent), f"statistics-{name}"
-        self.setvar(variable, str(int(now)))
-        for value, text in choices.items():
-            chip = ttk.Radiobutton(row, text=text, value=value, style="Chip.TRadiobutton")
-            chip["variable"], chip["command"] = variable, partial(choose, value)
-            chip.pack(side="left", padx=(self.theme.px(2), 0))
-        return row
+    def show_choices(self) -> None:
+        super().show_choices()
+        self.subject_box.offer(self.subjects(), subject_name, self.subject)
 
     def destroy(self) -> None:
         self.verdicts.expect(())
@@ -97,8 +89,9 @@ class Statistics(HistoryWindow):
         self._days = days
         self.load()
 
-    def _turn_to(self, listing: int) -> None:
-        self._listing = bool(listing)
+    def _turn_to(self, listing: bool) -> None:
+        self._listing = listing
+        self._judge()
         self.show()
         if listing:
             self.games.load()
@@ -111,23 +104,35 @@ class Statistics(HistoryWindow):
 
     def _loaded(self, found: Report) -> None:
         self.report = found
-        self.verdicts.expect(found.losses)
-        self.start_judging.start(_JUDGE_AFTER_MS)
+        self._judge()
         self.show()
 
+    def _judge(self) -> None:
+        """Work out the verdicts of the losses on the page that is shown."""
+        recent = self.report.losses if self.report else []
+        self.verdicts.expect(self.games.losses if self._listing else recent)
+        self.start_judging.start(_JUDGE_AFTER_MS)
+
+    def _judged(self, game_id: int) -> None:
+        if self._listing:
+            self.games.show_verdict(game_id)
+        else:
+            self.overview.losses.repaint()
+
     def show(self) -> None:
-        words = self.problem_text() or self._encouragement()
+        words = self._encouragement()
+        hidden = words or self.problem
         if self._listing and self._list_page is None:
             self._list_page = self.games.build(self._sheet)
         # What lies hidden is taken off the screen, or Tab would stop in it.
-        if self._list_page and self._listing and not words:
+        if self._list_page and self._listing and not hidden:
             self._list_page.place(relwidth=1, relheight=1)
         elif self._list_page:
             self._list_page.place_forget()
         if self.report:
             self.overview.show(self.report)
-        self.overview.allow_focus(not (words or self._listing))
-        self.notice.cover(self._sheet, words)
+        self.overview.allow_focus(not (hidden or self._listing))
+        self.notice.cover(self._sheet, words, self.problem)
 
     def _encouragement(self) -> tuple[str, str] | None:
         if self.report is None or self.report.progress.results.letters:

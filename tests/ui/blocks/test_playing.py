@@ -1,6 +1,5 @@
 """Blocks in the real window, through real key events."""
 
-from sweeper.text.blocks import clock
 import subprocess
 import sys
 from pathlib import Path
@@ -27,6 +26,7 @@ from sweeper.storage.history import History
 from sweeper.storage.players import FIRST
 from sweeper.storage.settings import Settings
 from sweeper.storage.subject import Subject
+from sweeper.text.blocks import clock
 from sweeper.ui.blocks import keys
 from sweeper.ui.main_window import MainWindow
 

@@ -50,7 +50,8 @@ def test_a_ranked_game_of_over_a_minute_is_not_abandoned_without_a_question(app,
 
 
 @pytest.mark.parametrize(
-    ("ms", "header", "name"), [(61_000, {}, "F2"), (30_000, {}, "2"), (61_000, {"help": "undo"}, "2")]
+    ("ms", "header", "name"),
+    [(61_000, {}, "F2"), (30_000, {}, "2"), (61_000, {"help": "undo"}, "2")],
 )
 def test_f2_a_short_game_and_a_practice_game_get_no_question(app, ms, header, name):
     game = play_for(app, ms, **header)

@@ -3,11 +3,10 @@ from datetime import datetime
 import pytest
 
 from support.histories import SMALL, blocks_game, day, invent, small, small_game, store
+from support.stats_windows import after, column, pick, press, question, settle, stored_count
 from support.window import key, pump, speak, texts, widget_with
 from sweeper.mines.difficulty import LEVELS
-from sweeper.storage.history import History
 from sweeper.storage.subject import Subject
-from sweeper.ui.kit.dialog import Message
 from sweeper.ui.stats.best_times import BestTimes
 from sweeper.ui.stats.statistics import Statistics
 
@@ -19,42 +18,6 @@ def watched(app, monkeypatch):
     records = []
     monkeypatch.setattr(app, "watch_replay", records.append)
     return records
-
-
-def settle(window):
-    app = window.services.navigator
-    workers = (window.reader, app.services.disk, app.services.solver, app.services.saver.writer)
-    pump(app, lambda: not any(worker.pending for worker in workers))
-    return window
-
-
-def press(window, text):
-    widget_with(window, text).invoke()
-    return settle(window)
-
-
-def pick(window, box, text):
-    box.current(list(box["values"]).index(text))
-    box.event_generate("<<ComboboxSelected>>")
-    settle(window)
-
-
-def column(table, name):
-    return [str(table.set(row, name)) for row in table.get_children()]
-
-
-def question(window):
-    return next(child for child in window.winfo_children() if isinstance(child, Message))
-
-
-def stored_count(home):
-    with History(home) as history:
-        return history.count()
-
-
-def after(window, name):
-    shown = texts(window)
-    return shown[shown.index(name) + 1]
 
 
 def test_with_no_games_both_windows_are_kind_and_create_no_history(app, home):
@@ -120,7 +83,7 @@ def test_an_imported_player_is_apart_until_counted(app, home):
     name = "扫雷 {a} [b] \\"
     store(home, small(time_ms=900), small(time_ms=300, origin="imported", player=name))
     window = settle(BestTimes.open(app.services, Subject(EXPERT)))
-    pick(window, window.player_box, name)
+    pick(window, window.player_box, f"{name} (imported)")
     assert column(window.table, "time_ms") == ["0.300 s"]
     press(window, "Count as mine")
     assert window.own_box.instate(["selected"])
@@ -180,7 +143,35 @@ def test_the_history_sorts_pages_and_explains(app, home):
     assert times == sorted(times)
     press(window, "▲")
     assert column(table, "time_ms")[0] == f"{times[-1]:.3f} s"
-    assert settle(Statistics.open(app.services, Subject(mode="classic"))).notice.winfo_viewable()
+    pick(window, window.subject_box, "Beginner")
+    assert window.notice.winfo_viewable()
+
+
+def test_the_history_fits_its_window_and_gives_each_loss_its_verdict(app, home):
+    store(home, small("lost", date=day(1)), small(date=day(2)), small("lost", 5, help="seed"))
+    window = press(settle(Statistics.open(app.services, Subject(SMALL))), "History")
+    table = window.games.table
+    pump(app, lambda: not window.verdicts.undecided)
+    assert column(table, "verdict") == ["", "Known mine", "Known mine"]
+    pick(window, window.games.order_box, "Estimated time")
+    assert "estimated_ms" in table["displaycolumns"]
+    assert (table.xview(), window.games.across.winfo_viewable()) == ((0, 1), False)
+    press(window, "All figures")
+    assert "stnb" in table["displaycolumns"]
+    assert window.games.across.winfo_viewable()
+    press(window, "All figures")
+    assert table.xview() == (0, 1)
+
+
+def test_a_loss_can_be_tried_again(app, home, monkeypatch):
+    tried = []
+    monkeypatch.setattr(app, "try_again", tried.append)
+    store(home, small("lost", date=day(1)), small(date=day(2)))
+    window = press(settle(Statistics.open(app.services, Subject(SMALL))), "History")
+    assert widget_with(window, "Try It Again").instate(["disabled"])
+    key(window.games.table, "Down")
+    press(settle(window), "Try It Again")
+    assert tried == [small("lost", date=day(1))]
 
 
 def test_deleting_asks_first(app, home):
@@ -207,6 +198,7 @@ def test_a_damaged_history_is_explained_in_place(app, home):
     ):
         assert settle(window).notice.winfo_viewable()
         assert "history.db: the history is damaged" in window.notice.text["text"]
+        assert widget_with(window, "Rescue History…").winfo_viewable()
 
 
 def test_a_change_of_language_keeps_the_place_and_closing_at_once_is_safe(app, home):

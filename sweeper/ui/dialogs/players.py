@@ -1,0 +1,186 @@
+"""Adding, renaming and removing the people who play here."""
+
+import tkinter as tk
+from functools import partial
+from tkinter import ttk
+
+from sweeper.errors import SweeperError
+from sweeper.i18n import _, explain, plural
+from sweeper.storage.history import History
+from sweeper.storage.players import LONGEST_NAME, Player
+from sweeper.text.names import player_name
+from sweeper.ui.dialogs.export_all import export_games
+from sweeper.ui.kit.dialog import Dialog, Message, inform
+from sweeper.ui.kit.timers import when_destroyed
+from sweeper.ui.services.services import Services
+
+_WIDTH = 380
+
+
+class NameDialog(Dialog):
+    """Asks for the name of a new player or, given a player, for their new name."""
+
+    def __init__(self, services: Services, parent: tk.Misc | None, player: Player | None) -> None:
+        super().__init__(services.theme, parent)
+        self._people = services.player
+        self._notices = services.notices
+        self._player = player
+        self._typed = tk.StringVar(self, player.name if player else "")
+        self._waiting = False
+
+    def build(self, body: ttk.Frame) -> None:
+        px = self.theme.px
+        self.title(_("Rename Player") if self._player else _("Add Player"))
+        label = _("Name")
+        note = _("Each player has their own best times, statistics and unfinished game.")
+        if self._player:
+            label = _("New name for {name}", name=player_name(self._player))
+            note = _("Their games and best times stay theirs.")
+        ttk.Label(body, text=label, wraplength=px(_WIDTH)).grid(sticky="w")
+        self.first_focus = self.entry = ttk.Entry(body, textvariable=self._typed)
+        self.entry.grid(sticky="ew", pady=(px(4), px(8)))
+        self.entry.selection_range(0, "end")
+        self.entry.icursor("end")
+        self._note = ttk.Label(body, text=note, style="Muted.TLabel", anchor="nw")
+        self._note.configure(wraplength=px(_WIDTH))
+        self._note.grid(row=2, sticky="nsew")
+        body.rowconfigure(2, minsize=2 * self.theme.line_height() + px(12))
+        body.columnconfigure(0, minsize=px(_WIDTH))
+        verb = _("Rename") if self._player else _("Add and Play")
+        self.buttons(body, (_("Cancel"), self.close), (verb, self.accept)).grid(sticky="ew")
+
+    def accept(self) -> None:
+        if self._waiting:
+            return
+        self._waiting = True
+        if self._player:
+            self._people.rename(self._player, self._typed.get(), self._done, self._refused)
+        else:
+            self._people.add(self._typed.get(), self._done, self._refused)
+
+    def _done(self) -> None:
+        if self.winfo_exists():
+            self.close()
+
+    def _refused(self, error: SweeperError) -> None:
+        self._waiting = False
+        if self.winfo_exists():
+            self._note.configure(text=explain(error), style="Error.TLabel")
+            self.entry.focus_set()
+        else:
+            self._notices.refused(error)
+
+
+class PlayersDialog(Dialog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services.theme)
+        self._services = services
+        self._games: dict[Player, int] = {}
+        """Every player, with the number of their games."""
+        when_destroyed(self, services.saver.stored.add(self._load))
+        when_destroyed(self, services.player.changed.add(self._follow))
+        self._load()
+
+    def build(self, body: ttk.Frame) -> None:
+        px = self.theme.px
+        self.title(_("Players"))
+        self.first_focus = self.list = ttk.Treeview(body, columns=("name", "games"), height=7)
+        self.list.configure(show="headings", selectmode="browse")
+        self.list.heading("name", text=_("Player"), anchor="w")
+        self.list.heading("games", text=_("Games"), anchor="e")
+        self.list.column("name", width=px(270))
+        self.list.column("games", width=px(80), anchor="e")
+        self.list.tag_configure("playing", font=self.theme.bold)
+        self.list.grid(row=0, column=0)
+        self.list.bind("<Double-Button-1>", self._double_click)
+        bar = ttk.Scrollbar(body, command=self.list.yview)
+        bar.grid(row=0, column=1, sticky="ns")
+        self.list.configure(yscrollcommand=bar.set)
+        side = ttk.Frame(body)
+        side.grid(row=0, column=2, sticky="n", padx=(px(8), 0))
+        self._remove = ttk.Button(
+            side, text=_("Remove…"), command=lambda: self._ask_to_remove(self._chosen())
+        )
+        for button in (
+            ttk.Button(side, text=_("Add…"), command=partial(self._ask_name, None)),
+            ttk.Button(side, text=_("Rename…"), command=lambda: self._ask_name(self._chosen())),
+            self._remove,
+        ):
+            button.pack(fill="x", pady=(0, px(4)))
+        self._remove.lift()
+        row = self.buttons(body, (_("Close"), self.close), (_("Switch Player"), self.accept))
+        row.grid(columnspan=3, sticky="ew", pady=(px(14), 0))
+        self._show(self._games or dict.fromkeys(self._services.player.everyone, 0))
+
+    def accept(self) -> None:
+        player = self._chosen()
+        self.close()
+        self._services.player.switch(player)
+
+    def _double_click(self, event: "tk.Event[ttk.Treeview]") -> None:
+        if self.list.identify_region(event.x, event.y) == "cell":
+            self.accept()
+
+    def _follow(self) -> None:
+        self.list.selection_set(())
+        self._load()
+
+    def _load(self) -> None:
+        home = self._services.home
+
+        def job() -> dict[Player, int]:
+            with History(home) as history:
+                return history.game_counts()
+
+        self._services.disk.submit(job, self._show, self._refused)
+
+    def _show(self, games: dict[Player, int]) -> None:
+        if not self.winfo_exists():
+            return
+        current = self._services.player.current
+        self._games = games
+        if current.key not in (player.key for player in games):
+            games[current] = 0
+        before = self.list.selection()
+        self.list.delete(*self.list.get_children())
+        for player, count in games.items():
+            name, playing = player_name(player, LONGEST_NAME), player.key == current.key
+            line = (_("{name} (playing)", name=name) if playing else name, f"{count:,}")
+            self.list.insert("", "end", _row(player), values=line, tags="playing" * playing)
+        row = before[0] if before and self.list.exists(before[0]) else _row(current)
+        self.list.selection_set(row)
+        self.list.focus(row)
+        self._remove["state"] = "normal" if len(games) > 1 else "disabled"
+
+    def _chosen(self) -> Player:
+        chosen = (player for player in self._games if _row(player) in self.list.selection())
+        return next(chosen, self._services.player.current)
+
+    def _ask_name(self, player: Player | None) -> None:
+        NameDialog(self._services, self, player).present(modal=True)
+
+    def _ask_to_remove(self, player: Player) -> None:
+        def export_first() -> None:
+            export_games(self._services, self, player, partial(self._ask_to_remove, player))
+
+        remove = partial(self._services.player.remove, player, self._refused)
+        text = plural(
+            self._games.get(player, 0),
+            "Their {n:,} game, best times and training will be deleted. This cannot be undone.",
+            "Their {n:,} games, best times and training will be deleted. This cannot be undone.",
+        )
+        choices = (_("Export First…"), export_first), (_("Remove"), remove)
+        heading = _("Remove {name}?", name=player_name(player))
+        Message(self.theme, self, heading, text, *choices, danger=True).present(modal=True)
+
+    def _refused(self, error: SweeperError) -> None:
+        inform(
+            self.theme,
+            self if self.winfo_exists() else None,
+            _("That did not work"),
+            explain(error),
+        )
+
+
+def _row(player: Player) -> str:
+    return f"player-{player.key}"

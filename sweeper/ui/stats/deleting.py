@@ -1,0 +1,43 @@
+"""The questions that come before games are deleted."""
+
+from collections.abc import Sequence
+
+from sweeper.i18n import _, plural
+from sweeper.storage.rows import Stored
+from sweeper.storage.scope import Who
+from sweeper.storage.subject import Subject
+from sweeper.text.names import date_text, subject_name, value_text
+from sweeper.ui.kit.dialog import confirm
+from sweeper.ui.stats.history_window import HistoryWindow, who_name
+
+
+def delete_game(window: HistoryWindow, game: Stored) -> None:
+    summary = game.summary
+    measure = "time" if summary.value is None else summary.subject.ranked_by
+    text = _(
+        "The game of {date} ({result}) and its replay will be deleted. This cannot be undone.",
+        date=date_text(game.source.local_date),
+        result=value_text(measure, summary.value or summary.time_ms),
+    )
+    _ask(window, _("Delete this game?"), text, [game.id])
+
+
+def delete_games(
+    window: HistoryWindow, ids: Sequence[int], who: Who, subject: Subject | None
+) -> None:
+    """`subject` is None for all levels. A game that is stored meanwhile is not among the ids."""
+    if ids:
+        text = _(
+            "Player: {player}\nLevel: {level}\n\nWins and losses alike will be deleted, with their "
+            "replays, best times and statistics. This cannot be undone.",
+            player=who_name(who),
+            level=subject_name(subject) if subject else _("all, in Minesweeper and Blocks"),
+        )
+        _ask(window, plural(len(ids), "Delete {n:,} game?", "Delete {n:,} games?"), text, ids)
+
+
+def _ask(window: HistoryWindow, heading: str, text: str, ids: Sequence[int]) -> None:
+    def delete() -> None:
+        window.change(lambda history: history.delete(*ids))
+
+    confirm(window.theme, window, heading, text, _("Delete"), delete)

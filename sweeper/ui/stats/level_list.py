@@ -1,0 +1,58 @@
+"""Every level with its best result, as a list to choose from."""
+
+import tkinter as tk
+from collections.abc import Callable, Mapping
+from tkinter import ttk
+
+from sweeper.i18n import _
+from sweeper.storage.subject import Subject
+from sweeper.text.names import subject_name, value_text
+from sweeper.ui.kit.theme import Theme
+from sweeper.ui.stats.table import AutoScrollbar
+
+
+class LevelList(ttk.Frame):
+    def __init__(self, theme: Theme, parent: tk.Misc, chosen: Callable[[Subject], object]) -> None:
+        super().__init__(parent)
+        self._chosen = chosen
+        self._bests: Mapping[Subject, int | None] = {}
+        self._now: Subject | None = None
+        self.tree = tree = ttk.Treeview(self, columns=("level", "best"), show="headings", height=1)
+        tree.configure(selectmode="browse")
+        tree.heading("level", text=_("Level or mode"), anchor="w")
+        tree.heading("best", text=_("Best"), anchor="e")
+        widest = subject_name(Subject.from_key("mines 16x16/40 no-guess"))
+        tree.column("level", width=theme.measure(widest) + theme.px(12))
+        time_width = theme.measure(value_text("time", 1000_000)) + theme.px(10)
+        tree.column("best", width=time_width, anchor="e", stretch=False)
+        tree.tag_configure("faint", foreground=theme.palette.muted)
+        bar = AutoScrollbar(self, tree.yview, "vertical")
+        tree.configure(yscrollcommand=bar.follow)
+        tree.grid(row=0, column=0, sticky="nsew")
+        bar.grid(row=0, column=1, sticky="ns")
+        # The list keeps its width when the bar comes and goes.
+        self.configure(width=tree.winfo_reqwidth() + bar.winfo_reqwidth())
+        self.grid_propagate(False)
+        self.rowconfigure(0, weight=1)
+        self.columnconfigure(0, weight=1)
+        tree.bind("<<TreeviewSelect>>", self._selected)
+
+    def show(self, bests: Mapping[Subject, int | None], now: Subject) -> None:
+        tree = self.tree
+        if bests != self._bests:
+            self._bests = bests
+            tree.delete(*tree.get_children())
+            for subject, best in bests.items():
+                line = (subject_name(subject), value_text(subject.ranked_by, best))
+                tree.insert("", "end", subject.key, values=line, tags="faint" * (best is None))
+        self._now = now
+        tree.selection_set([now.key])
+        tree.focus(now.key)
+        if tree.winfo_ismapped():
+            tree.see(now.key)
+
+    def _selected(self, _event: object) -> None:
+        for subject in map(Subject.from_key, self.tree.selection()):
+            if subject != self._now:
+                self._now = subject
+                self._chosen(subject)

@@ -1,0 +1,116 @@
+import pytest
+
+from support.histories import EXPERT, SMALL_SUBJECT, blocks_game, day, invent, small, store
+from support.stats_windows import after, column, pick, press, question, settle, stored_count
+from support.window import key, texts, widget_with
+from sweeper.mines.difficulty import LEVELS
+from sweeper.record import Move
+from sweeper.storage.subject import Subject
+from sweeper.ui.stats.best_times import BestTimes
+from sweeper.ui.stats.statistics import Statistics
+
+BEGINNER = Subject(LEVELS["beginner"])
+
+
+def opened(app, subject=SMALL_SUBJECT):
+    return settle(BestTimes.open(app.services, subject))
+
+
+def sort(window, name):
+    window.table.tk.call(window.table.heading(name, "command"))
+    settle(window)
+
+
+def test_every_level_shows_its_best_and_is_one_click_from_its_top_ten(app, home):
+    invent(home, 40)
+    invent(
+        home, 9, EXPERT._replace(difficulty=EXPERT.difficulty._replace(no_guess=True), hard=True)
+    )
+    store(home, small(time_ms=1200), small(time_ms=900))
+    window = opened(app, EXPERT)
+    levels = window.level_list.tree
+    bests = dict(zip(column(levels, "level"), column(levels, "best"), strict=True))
+    assert list(bests) == ["Beginner", "Intermediate", "Expert", "Expert, hard logic", "5×2/2"]
+    assert (bests["Beginner"], bests["Expert"]) == ("–", column(window.table, "time_ms")[0])
+    x, y, *_size = levels.bbox(SMALL_SUBJECT.key)
+    for kind in ("<Button-1>", "<ButtonRelease-1>"):
+        levels.event_generate(kind, x=x + 9, y=y + 5)
+    assert column(settle(window).table, "time_ms") == ["0.900 s", "1.200 s"]
+
+
+@pytest.mark.parametrize("kind", [BestTimes, Statistics])
+def test_a_window_opens_on_a_level_that_has_games(app, home, kind):
+    invent(home, 9)
+    store(
+        home, small(date="2001-01-01"), blocks_game("classic", pieces=8, date="2100-01-01").record
+    )
+    for wanted, shown in (
+        (BEGINNER, EXPERT),
+        (SMALL_SUBJECT, SMALL_SUBJECT),
+        (Subject(mode="sprint"), Subject(mode="classic")),
+    ):
+        assert settle(kind.open(app.services, wanted)).subject == shown
+
+
+def test_the_latest_game_is_marked_even_below_the_top_ten(app, home):
+    paused = small(time_ms=1, date=day(0))
+    paused.moves[-1:-1] = [Move(0, "pause"), Move(0, "resume")]
+    store(home, paused, *(small(time_ms=10 * n, date=day(n)) for n in range(1, 13)))
+    window = opened(app)
+    table = window.table
+    assert column(table, "place") == [*map(str, range(1, 11)), "13"]
+    assert column(table, "notes") == ["With pause", *[""] * 9, "Latest"]
+    (added,) = store(home, small(time_ms=15, date=day(20)))
+    app.services.saver.history_changed()
+    assert column(settle(window).table, "notes") == ["With pause", "", "Latest", *[""] * 7]
+    assert table.chosen == added.id
+    assert table.tag_has("latest") == (str(added.id),)
+    store(home, small("lost", date=day(21)))
+    assert "Latest" not in column(opened(app).table, "notes")
+
+
+def test_headings_sort_and_there_are_other_rankings(app, home):
+    store(home, *(small(time_ms=ms, flag=ms == 1, date=day(n)) for n, ms in enumerate((2, 1, 3))))
+    window = opened(app)
+    sort(window, "date")
+    assert column(window.table, "place") == ["3", "1", "2"]
+    sort(window, "date")
+    assert column(window.table, "place") == ["2", "1", "3"]
+    assert column(press(window, "No flags").table, "time_ms") == ["0.002 s", "0.003 s"]
+    assert column(press(window, "By 3BV/s").table, "bbbv_per_second")[:2] == ["2000.00", "1000.00"]
+
+
+def test_everyone_is_ranked_together_and_statistics_keeps_the_chosen_player(app, home):
+    guest = small(time_ms=1, origin="imported", player="Zoë")
+    store(home, small(time_ms=3), small(time_ms=2, player="Ann"), guest)
+    window = opened(app)
+    pick(window, window.player_box, "Everyone")
+    assert column(window.table, "player") == ["Zoë", "Ann", "Player 1"]
+    assert widget_with(window, "Reset ▾").instate(["disabled"])
+    sort(window, "player")
+    assert column(window.table, "player") == ["Ann", "Player 1", "Zoë"]
+    pick(window, window.player_box, "Ann")
+    press(window, "Statistics")
+    figures = settle(Statistics.find(app.services.theme))
+    assert (figures.player_box.get(), after(figures, "Best")) == ("Ann", "0.002 s")
+    assert settle(Statistics.open(app.services, SMALL_SUBJECT)).player_box.get() == "Ann"
+
+
+def test_an_entry_a_level_and_everything_are_deleted_only_after_a_question(app, home):
+    invent(home, 4)
+    store(home, small(time_ms=1), small(time_ms=2), small("lost"), small(player="Ann"))
+    window = opened(app)
+    key(window.table, "Delete")
+    key(question(window), "Return")
+    assert stored_count(settle(window).services.home) == 8
+    widget_with(question(press(window, "Delete…")), "Delete").invoke()
+    assert column(settle(window).table, "time_ms") == ["0.002 s"]
+    for subject, heading, left in (
+        (SMALL_SUBJECT, "Delete 2 games?", 5),
+        (None, "Delete 4 games?", 1),
+    ):
+        window.reset(subject)
+        assert heading in texts(question(settle(window)))
+        widget_with(question(window), "Delete").invoke()
+        assert stored_count(settle(window).services.home) == left
+    assert "No best times yet" in texts(window)
