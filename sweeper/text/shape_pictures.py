@@ -31,7 +31,9 @@ _PICTURES = {
     Shape.ONE_TWO: (
         4,
         "000000 11ab21 HSooMH HHHHHH",
-        later("The 1 allows at most one mine in the two cells that it shares with the 2 (•)."),
+        later(
+            "The circled 1 allows at most one mine in the two cells (•) that it shares with the 2."
+        ),
         later("So the 2's other mine is in its third cell (◆)."),
         later("The shared mine is all that the 1 needs, so its own third cell is safe (✓)."),
     ),
@@ -39,15 +41,15 @@ _PICTURES = {
         3,
         "00000 1aba1 SMSMS HHHHH",
         later("This is a 1-2 from each side, along a straight row of covered cells."),
-        later("The mines (◆) are always next to the 1s."),
-        later("The cell next to the 2 is safe, and so are those at both ends (✓)."),
+        later("The mines (◆) are always straight in front of the circled 1s."),
+        later("The cell in front of the 2 is safe, and so are those at both ends (✓)."),
     ),
     Shape.ONE_TWO_TWO_ONE: (
         5,
         "00000000 11abba11 HSSMMSSH HHHHHHHH",
         later("This is a 1-2 from each side, along a straight row of covered cells."),
-        later("The mines (◆) are always next to the 2s."),
-        later("Every other cell that the 1s touch is safe (✓)."),
+        later("The mines (◆) are always straight in front of the 2s."),
+        later("All the other cells that the circled 1s touch are safe (✓)."),
     ),
     Shape.REDUCED: (
         4,
@@ -73,7 +75,9 @@ _PICTURES = {
     Shape.CORNERS: (
         4,
         "SooMH 1acoH 00aoH 001SH",
-        later("The 3 shares two cells with each 1 (•), and each pair holds at most one mine."),
+        later(
+            "The 3 shares two cells (•) with each circled 1, and each pair holds at most one mine."
+        ),
         later("So its third mine is in the corner (◆), and each pair does hold one."),
         later("That is all that the 1s need, so their other cells are safe (✓)."),
     ),
@@ -81,7 +85,9 @@ _PICTURES = {
         3,
         "SSSHSSS Sao3oaS SSoboSS",
         later("Each 1 allows at most one mine in the two cells that it shares with the 2 (•)."),
-        later("The 2 needs both of those mines, so every other cell around the 1s is safe (✓)."),
+        later(
+            "The 2 needs both of those mines, so all the other cells around the 1s are safe (✓)."
+        ),
         later("In a longer chain, suppose a mine and follow it from number to number."),
     ),
     Shape.COUNT: (

@@ -27,7 +27,7 @@ def refutation(wrong: WrongAnswer, mark: Marker) -> Explanation:
         )
         return Explanation(mark.lesson(sentence), why(wrong.reason, mark))
     sentence = _(
-        "this cell ({cell}) would be a guess, with a risk of {risk}; another one is certain.",
+        "this cell ({cell}) would be a guess, with a risk of {risk}; another is certainly safe.",
         cell=mark.cells([wrong.cell], Sign.FAULT),
         risk=risk_text(wrong.risk, wrong.exact),
     )

@@ -16,7 +16,7 @@ def tries(right, wrong=0, time_ms=1000, shape=Shape.SINGLE):
     ("cell", "sentence"),
     [
         ((0, 1), "Going by the circled 1, this cell (!) is a mine."),
-        ((0, 4), "This cell (!) would be a guess, with a risk of 50%; another one is certain."),
+        ((0, 4), "This cell (!) would be a guess, with a risk of 50%; another is certainly safe."),
     ],
 )
 def test_a_wrong_answer_is_told_from_a_guess(cell, sentence):

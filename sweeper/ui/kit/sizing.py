@@ -9,7 +9,7 @@ Window = tk.Tk | tk.Toplevel
 
 # At 100% scaling.
 TITLE_AND_MENU = 62
-_MENU_BAR = 32
+MENU_BAR = 32
 _TASK_BAR = 48
 _EDGE = 16
 """The gap that a window keeps from the sides of the screen."""
@@ -35,7 +35,7 @@ def maximised(theme: Theme, window: Window) -> bool:
 
 def set_least_size(theme: Theme, window: Window, width: int, height: int) -> None:
     inside = theme.system.menu_bar_inside and window is theme.root
-    window.minsize(width, height + theme.px(_MENU_BAR) * inside)
+    window.minsize(width, height + theme.px(MENU_BAR) * inside)
 
 
 def wrap(theme: Theme, window: Window, width: int, height: int) -> None:

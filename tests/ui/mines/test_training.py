@@ -235,6 +235,18 @@ def test_a_mistake_of_an_earlier_day_is_offered_until_it_is_solved(app, home):
     assert due(home) == []
 
 
+def test_only_a_few_earlier_mistakes_follow_those_of_a_game(app, home):
+    with History(home) as history:
+        for covered in range(3, 9):
+            mistake = Mistake(position(2, "1F1" + "H" * covered), (0, 4))
+            training.note_retry(history, FIRST, mistake, datetime(2020, 1, 1), solved=False)
+    app.try_again(lost("known-mine").record)
+    assert "Mistake 1 of 4" in texts(opened_retry(app))
+    opened_retry(app).close()
+    choose(app, "Try It Again…")
+    assert "1 of 6, missed earlier" in texts(opened_retry(app))
+
+
 def test_a_forced_guess_leaves_nothing_to_try_again(app):
     app.try_again(lost("forced-guess").record)
     assert "Nothing to try again" in texts(opened_retry(app))

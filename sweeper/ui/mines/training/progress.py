@@ -20,7 +20,7 @@ _BARS = 8
 # At 100% scaling.
 _HEAD = 30
 _PADDING = 10
-_BAR_PITCH = 7
+_FIGURE = 60
 _COLUMN = 132
 
 
@@ -60,6 +60,11 @@ class ProgressTable(tk.Canvas):
     def _pitch(self) -> float:
         return (self.winfo_height() - self._theme.px(_HEAD + 6)) / len(CHOICES)
 
+    @property
+    def _column(self) -> int:
+        """The width of a figure with its bars."""
+        return max(self._theme.px(_COLUMN), self.winfo_width() // 4)
+
     def _row_at(self, y: int) -> int | None:
         row = int((y - self._theme.px(_HEAD)) // self._pitch)
         return row if 0 <= row < len(CHOICES) else None
@@ -89,7 +94,7 @@ class ProgressTable(tk.Canvas):
         self.delete("all")
         box = (0, 0, width - 1, height - 1)
         rounded_box(self, box, px(12), fill=palette.panel, outline=palette.border)
-        columns = (width - px(2 * _COLUMN), width - px(_COLUMN))
+        columns = (width - 2 * self._column, width - self._column)
         headings = (_("Shape"), _("Accuracy"), _("Time"))
         for x, heading in zip((px(3 * _PADDING), *columns), headings, strict=True):
             self._write(x, px(_HEAD / 2 + 2), heading, palette.muted, theme.small)
@@ -134,15 +139,16 @@ class ProgressTable(tk.Canvas):
         """The heights run from 0 to 1."""
         palette, px = self._theme.palette, self._theme.px
         tallest = 0.6 * self._pitch
-        left, bottom = x + px(_COLUMN - _BARS * _BAR_PITCH - 16), round(y + tallest / 2)
+        left, bottom = x + px(_FIGURE), round(y + tallest / 2)
+        step = (self._column - px(_FIGURE + 16)) // _BARS
         if heights:
-            right = left + _BARS * px(_BAR_PITCH) - px(2)
+            right = left + _BARS * step - px(2)
             self.create_line(left, bottom, right, bottom, fill=palette.border, width=px(1))
         for height, is_good in zip(heights, good, strict=True):
             top = bottom - max(round(height * tallest), px(2))
             fill = palette.good if is_good else mix(palette.panel, palette.muted, 0.6)
-            self.create_rectangle(left, top, left + px(_BAR_PITCH - 2), bottom, fill=fill, width=0)
-            left += px(_BAR_PITCH)
+            self.create_rectangle(left, top, left + step - px(2), bottom, fill=fill, width=0)
+            left += step
 
     def _write(self, x: int, y: float, text: str, ink: str, font: str = "") -> None:
         self.create_text(x, y, text=text, anchor="w", fill=ink, font=font or self._theme.body)

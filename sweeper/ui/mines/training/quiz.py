@@ -48,8 +48,8 @@ class Question(NamedTuple):
     """Words for where the question stands among the others."""
     focus: Cell = (0, 0)
     """The cell to scroll to."""
-    pauses: bool = False
-    """Whether a right answer is explained, in place of going on at once."""
+    own: bool = False
+    """Whether it is from the player's own game. If so, a right answer is explained too."""
 
 
 class Quiz:
@@ -139,7 +139,7 @@ class Quiz:
             )
             return
         self._judge(solved=True)
-        if not self.question.pauses or self.stage == Stage.SHOWN:
+        if not self.question.own or self.stage == Stage.SHOWN:
             self.go_on()
             return
         self._enter(Stage.SOLVED)
@@ -240,9 +240,11 @@ class Quiz:
         return Status(_("Find a safe cell"), "text", self._instructions(), actions, place)
 
     def _instructions(self) -> str:
-        if self.stage != Stage.ASKED:
-            return ""
-        lines = [_("Open any covered cell that cannot be a mine.")]
-        if self.question.pauses and self.game.board.flags:
+        if self.stage == Stage.HINTED:
+            return _("After a hint, a position counts as missed.")
+        if not self.question.own:
+            return _("Open any covered cell that cannot be a mine.")
+        lines = [_("This is your game just before a mistake. Open any cell that cannot be a mine.")]
+        if self.game.board.flags:
             lines.append(_("The flags are your own, so they may be wrong."))
         return "\n".join(lines)

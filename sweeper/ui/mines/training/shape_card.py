@@ -15,7 +15,7 @@ from sweeper.ui.services.current_skin import CurrentSkin
 
 # At 100% scaling.
 WIDTH = 320
-_CELL = 36
+_CELL = 40
 
 
 class ShapeCard(ttk.Frame):

@@ -18,6 +18,9 @@ from sweeper.ui.mines.training.quiz import Question, Quiz
 from sweeper.ui.mines.training.window import TrainingWindow
 from sweeper.ui.services.services import Services
 
+MOST_AFTER_A_GAME = 3
+"""How many mistakes of earlier days follow those of a game, so that a backlog never buries them."""
+
 # A search that ends sooner than this shows no window that asks for patience.
 _PATIENCE_MS = 400
 
@@ -92,12 +95,12 @@ class TryAgain(TrainingWindow):
     def _found(self, due: list[Mistake], from_game: list[Mistake]) -> None:
         positions = {mistake.position for mistake in from_game}
         self._from_game = len(from_game)
-        self.mistakes = [*from_game, *(each for each in due if each.position not in positions)]
+        earlier = [mistake for mistake in due if mistake.position not in positions]
+        self.mistakes = from_game + (earlier[:MOST_AFTER_A_GAME] if from_game else earlier)
         if self.mistakes:
             self._go_on()
         else:
-            self._slow.cancel()
-            self.present()
+            self._show_message()
 
     def _go_on(self) -> None:
         if upcoming := (self.mistakes or [])[len(self.results) :]:
@@ -105,11 +108,18 @@ class TryAgain(TrainingWindow):
         elif self.quiz:
             self.quiz.close()
             self.quiz = None
-            self.rebuild()
+            self._show_message()
+
+    def _show_message(self) -> None:
+        self._slow.cancel()
+        self.withdraw()
+        self.minsize(1, 1)
+        self.geometry("")
+        self.present()
 
     def _ask(self, mistake: Mistake, drill: Drill) -> None:
         judged, place = partial(self._judged, mistake), partial(self._place_of, len(self.results))
-        question = Question(drill, judged, self._go_on, place, mistake.cell, pauses=True)
+        question = Question(drill, judged, self._go_on, place, mistake.cell, own=True)
         if self.quiz:
             self.quiz.ask(question)
             return
@@ -126,7 +136,8 @@ class TryAgain(TrainingWindow):
             self.theme.system.maximise(self.tk.call, str(self))
         elif self._from_game:
             width = max(self.winfo_reqwidth(), root.winfo_width())
-            height = max(self.winfo_reqheight(), root.winfo_height())
+            height = root.winfo_height() + self.theme.px(sizing.MENU_BAR)
+            height = max(self.winfo_reqheight(), height)
             self.geometry("{}x{}+{}+{}".format(width, height, *sizing.corner(root)))
 
     def _place_of(self, index: int) -> str:

@@ -41,12 +41,12 @@ class TrainingWindow(Dialog):
         super().destroy()
 
     def rebuild(self) -> None:
-        """A new board would close the window around itself, and undo the size that it was given."""
-        size = f"{self.winfo_width()}x{self.winfo_height()}"
-        keeps_size = self.winfo_ismapped() and not sizing.maximised(self.theme, self)
+        """A new board would close the window around itself, and might move it."""
+        geometry = self.geometry()
+        stays = self.state() == "normal" and not sizing.maximised(self.theme, self)
         super().rebuild()
-        if keeps_size:
-            self.geometry(size)
+        if stays:
+            self.geometry(geometry)
 
     def entitle(self, title: str) -> None:
         self.title(f"{title} – {self._player.name}" if self._player.name else title)

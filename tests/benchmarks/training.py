@@ -1,0 +1,64 @@
+"""From a right answer to the next drill, drawn in the real window, and the making of a drill."""
+
+import time
+from random import Random
+
+from support.figures import milliseconds, percentile, report
+from support.window import mouse, open_app, paint, pump, wait
+from sweeper.mines.analysis.drills import make_drill
+from sweeper.mines.analysis.drills_course import ROUND
+from sweeper.mines.analysis.shapes import Shape
+from sweeper.storage.paths import data_dir
+from sweeper.ui.main_window import MainWindow
+from sweeper.ui.mines.training.drills import Drills
+from sweeper.ui.mines.training.quiz import SETTLE_MS
+
+# The window takes no answer sooner, so no player leaves it less time to make the next drill.
+THINKING_SECONDS = (SETTLE_MS + 10) / 1000
+
+
+def until_next(app, window, act):
+    before = window.quiz and window.quiz.question
+    act()
+    pump(app, lambda: window.quiz and window.quiz.question is not before)
+    paint(app)
+
+
+def answer(app, window):
+    wait(app, THINKING_SECONDS)
+    board, cell = window.quiz.panel.board, window.quiz.question.drill.safe[0]
+    mouse(board, "ButtonPress", cell)
+    paint(app)
+    return milliseconds(until_next, app, window, lambda: mouse(board, "ButtonRelease", cell))
+
+
+def in_the_window():
+    app = open_app(data_dir(), MainWindow.show_mines)
+    report("opening Drills", milliseconds(lambda: (app.show_drills(), pump(app), paint(app))), "ms")
+    window = Drills.find(app.services.theme)
+    firsts, nexts = [], []
+    for shape in [*Shape, None]:
+        window.choose(shape)
+        wait(app, 0.5)
+        firsts.append(milliseconds(until_next, app, window, window.start))
+        nexts += [answer(app, window) for _drill in range(ROUND - 1)]
+        window.end_round()
+    report(f"the next drill, median of {len(nexts)}", percentile(nexts, 0.5), "ms", at_most=100)
+    report("  worst", max(nexts), "ms", at_most=100)
+    report("the first drill of a round, median", percentile(firsts, 0.5), "ms")
+    app.close()
+
+
+def making():
+    rng, times = Random(1), []
+    for shape in list(Shape) * 30:
+        start = time.process_time()
+        make_drill(shape, rng)
+        times.append(1000 * (time.process_time() - start))
+    report(f"making a drill, median of {len(times)}", percentile(times, 0.5), "ms")
+    report("  worst", max(times), "ms")
+
+
+if __name__ == "__main__":
+    in_the_window()
+    making()
