@@ -45,7 +45,8 @@ def run(args: argparse.Namespace) -> int:
         return True
 
     home = data_dir()
-    importer = Importer(Reader(find_files, parse_game), refuse, carry_on)
+    you = current_player(Settings(home))
+    importer = Importer(Reader(find_files, parse_game), refuse, carry_on, lambda: you)
     counts = importer.counts
     with History(home) as history:
         try:
@@ -53,7 +54,6 @@ def run(args: argparse.Namespace) -> int:
         finally:
             progress.clear()
         if args.mine:
-            you = current_player(Settings(home))
             for name in counts.players:
                 history.count_as_own(name, you)
         own = {player.name for player in history.imported_players() if player.owner}

@@ -100,11 +100,10 @@ class History:
             return roster.everyone(db)
 
     def game_counts(self) -> dict[Player, int]:
-        """Every player, with the number of their games."""
+        """Every player, with the number of their games, leaving out other programs' replays."""
         with self.database.reading() as db:
-            query = (
-                "SELECT key, count(*) FROM games JOIN players ON players.id = owner GROUP BY key"
-            )
+            query = """SELECT key, games FROM players JOIN (SELECT owner, count(*) AS games
+                FROM games WHERE origin = 'played' GROUP BY owner) ON id = owner"""
             counts = dict(db.execute(query))
             return {player: counts.get(player.key, 0) for player in roster.everyone(db)}
 

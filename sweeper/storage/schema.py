@@ -69,6 +69,13 @@ _PLAYERS_AND_TRAINING = (
     """CREATE INDEX ranked_timeline
         ON games (subject, owner, at, turn, digest, merit, time_ms, bbbv, pieces, no_flags)
         WHERE merit IS NOT NULL""",
+    # The statistics of an imported player and of everyone together need their own orders.
+    "DROP INDEX imports",
+    """CREATE INDEX imports ON games
+        (player, subject, at, turn, digest, letter, merit, time_ms, bbbv, pieces, no_flags, origin)
+        WHERE origin = 'imported'""",
+    """CREATE INDEX shared_timeline
+        ON games (subject, at, turn, digest, letter, merit, time_ms, bbbv, pieces, no_flags)""",
     """CREATE TABLE drills (
         player INTEGER NOT NULL,
         at INTEGER NOT NULL,

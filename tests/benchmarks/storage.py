@@ -4,20 +4,21 @@ import gc
 import statistics
 import tempfile
 import tkinter as tk
+from functools import partial
 from pathlib import Path
 
 from support.display import virtual_display
 from support.figures import clock_and_cpu, report, report_medians
 from support.histories import EXPERT, invent, played_game
 from support.kills import audit, kill_repeatedly, start
-from support.window import pump
+from support.window import pump, widget_with
 from sweeper.storage.autosave import Autosave
-from sweeper.storage.bests import standing
+from sweeper.storage.bests import standing, to_beat
 from sweeper.storage.history import History
 from sweeper.storage.listing import ordered_ids
+from sweeper.storage.players import FIRST
 from sweeper.storage.rows import prepare
-from sweeper.storage.scope import Scope
-from sweeper.storage.subject import Subject
+from sweeper.storage.scope import EVERYONE, Scope
 from sweeper.ui.main_window import MainWindow
 
 GAMES = 100_000
@@ -47,20 +48,32 @@ def windows(home):
             opened.pop().close()
             pump(app)
 
-    def best_times():
+    def best_times(who=None):
         from sweeper.ui.stats.best_times import BestTimes
 
-        shown(BestTimes.open(app.services, Subject(EXPERT)))
+        shown(BestTimes.open(app.services, EXPERT, who))
 
-    def charts():
+    def charts(who=None):
         from sweeper.ui.stats.statistics import Statistics
 
-        shown(Statistics.open(app.services, Subject(EXPERT)))
+        shown(Statistics.open(app.services, EXPERT, who))
+
+    def history_pages():
+        for _time in range(3):
+            charts()
+            window = opened.pop()
+            chip = widget_with(window, "History")
+            yield lambda chip=chip, window=window: (chip.invoke(), shown(window))
+            opened.pop().close()
+            pump(app)
 
     for name, job in (("Best Times", best_times), ("Statistics", charts)):
         first = f"{name} opens, first time, {GAMES:,} expert games"
         report_median(first, closed_between(job, 1), at_most=300)
         report_median(f"{name} opens again", closed_between(job, 5), at_most=300)
+        everyone = closed_between(partial(job, EVERYONE), 3)
+        report_median(f"{name} opens for Everyone", everyone, at_most=300)
+    report_median("Statistics turns to History", history_pages(), at_most=300)
     app.close()
 
 
@@ -76,7 +89,8 @@ def storing(home):
 
     report_median("replay, store and rank it", [lambda g=game: store(g) for game in games])
     with History(home) as history:
-        sort = [lambda: ordered_ids(history, Scope(Subject(EXPERT)), "efficiency", True)]
+        report_median("read the time to beat", [partial(to_beat, history, EXPERT, FIRST)] * 3)
+        sort = [lambda: ordered_ids(history, Scope(EXPERT), "efficiency", True)]
         report_median("sort all games by efficiency", sort * 3)
     slot, record = Autosave(home, "mines"), games[0].record
     counts = range(0, len(record.moves), 25)
@@ -101,6 +115,7 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         home = Path(scratch) / "home"
         invent(home, GAMES)
+        invent(home, 100, player="A guest")
         gc.collect()
         with virtual_display():
             windows(home)

@@ -76,7 +76,7 @@ class PlayersDialog(Dialog):
         super().__init__(services.theme)
         self._services = services
         self._games: dict[Player, int] = {}
-        """Every player, with the number of their games."""
+        """Every player, with the number of their games. Empty until the history has answered."""
         when_destroyed(self, services.saver.stored.add(self._load))
         when_destroyed(self, services.player.changed.add(self._follow))
         self._load()
@@ -110,7 +110,7 @@ class PlayersDialog(Dialog):
         self._remove.lift()
         row = self.buttons(body, (_("Close"), self.close), (_("Switch Player"), self.accept))
         row.grid(columnspan=3, sticky="ew", pady=(px(14), 0))
-        self._show(self._games or dict.fromkeys(self._services.player.everyone, 0))
+        self._show(self._games)
 
     def accept(self) -> None:
         player = self._chosen()
@@ -137,6 +137,9 @@ class PlayersDialog(Dialog):
     def _show(self, games: dict[Player, int]) -> None:
         if not self.winfo_exists():
             return
+        self._remove["state"] = "normal" if len(games) > 1 else "disabled"
+        if not games:
+            return
         current = self._services.player.current
         self._games = games
         if current.key not in (player.key for player in games):
@@ -150,7 +153,6 @@ class PlayersDialog(Dialog):
         row = before[0] if before and self.list.exists(before[0]) else _row(current)
         self.list.selection_set(row)
         self.list.focus(row)
-        self._remove["state"] = "normal" if len(games) > 1 else "disabled"
 
     def _chosen(self) -> Player:
         chosen = (player for player in self._games if _row(player) in self.list.selection())

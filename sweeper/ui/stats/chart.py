@@ -126,7 +126,7 @@ class Chart(Card):
             self.write((self._at(plot, tick, 0)[0], bottom + px(5)), plot.x.label(tick), "n")
         self.write(((left + right) / 2, height - px(6)), caption.x_name, "s")
         beside = (self.margin - px(3), (top + bottom) / 2)
-        if not wraps_anywhere():
+        if caption.y_name.isascii() or not wraps_anywhere():
             self.write(beside, caption.y_name, "n", angle=90)
         else:
             # Chinese is written downward, and not turned on its side.

@@ -55,8 +55,9 @@ class GameList:
         table.bind("<Right>", lambda _event: table.xview_scroll(px(80), "units"))
         row = ttk.Frame(page)
         row.grid(row=3, columnspan=2, sticky="ew", pady=(px(8), 0))
-        clear = ttk.Button(row, text=_("Delete All…"), style="Danger.TButton", command=self.clear)
-        clear.pack(side="left")
+        self._clear = ttk.Button(row, text=_("Delete All…"), command=self.clear)
+        self._clear["style"] = "Danger.TButton"
+        self._clear.pack(side="left")
         actions = window.buttons(
             row,
             (_("Delete…"), self.delete),
@@ -148,6 +149,7 @@ class GameList:
         first, last, total = self._start + 1, self._start + len(self._games), len(self._ids)
         words = _("{first:,}–{last:,} of {total:,}", first=first, last=last, total=total)
         self._count["text"] = words if total else ""
+        self._clear["state"] = "disabled" if self._scope.player == EVERYONE else "normal"
         self.back["state"] = "normal" if self._start else "disabled"
         self.on["state"] = "normal" if last < total else "disabled"
 

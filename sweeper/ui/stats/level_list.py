@@ -8,6 +8,7 @@ from sweeper.i18n import _
 from sweeper.storage.subject import Subject
 from sweeper.text.names import subject_name, value_text
 from sweeper.ui.kit.theme import Theme
+from sweeper.ui.kit.timers import Timer
 from sweeper.ui.stats.table import AutoScrollbar
 
 
@@ -36,6 +37,8 @@ class LevelList(ttk.Frame):
         self.rowconfigure(0, weight=1)
         self.columnconfigure(0, weight=1)
         tree.bind("<<TreeviewSelect>>", self._selected)
+        self._scroll = Timer(self, self._scroll_to_choice)
+        tree.bind("<Map>", lambda _event: self._scroll.when_idle())
 
     def show(self, bests: Mapping[Subject, int | None], now: Subject) -> None:
         tree = self.tree
@@ -48,8 +51,12 @@ class LevelList(ttk.Frame):
         self._now = now
         tree.selection_set([now.key])
         tree.focus(now.key)
-        if tree.winfo_ismapped():
-            tree.see(now.key)
+        self._scroll.when_idle()
+
+    def _scroll_to_choice(self) -> None:
+        # Until the list has been given its height, every row but the first is out of view.
+        if self._now and self.tree.winfo_ismapped():
+            self.tree.see(self._now.key)
 
     def _selected(self, _event: object) -> None:
         for subject in map(Subject.from_key, self.tree.selection()):

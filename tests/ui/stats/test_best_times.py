@@ -3,7 +3,7 @@ import pytest
 from support.histories import EXPERT, SMALL_SUBJECT, blocks_game, day, invent, small, store
 from support.stats_windows import after, column, pick, press, question, settle, stored_count
 from support.window import key, texts, widget_with
-from sweeper.mines.difficulty import LEVELS
+from sweeper.mines.difficulty import LEVELS, Difficulty
 from sweeper.record import Move
 from sweeper.storage.subject import Subject
 from sweeper.ui.stats.best_times import BestTimes
@@ -52,6 +52,13 @@ def test_a_window_opens_on_a_level_that_has_games(app, home, kind):
         assert settle(kind.open(app.services, wanted)).subject == shown
 
 
+def test_a_long_list_of_levels_scrolls_to_the_level_in_hand(app, home):
+    subjects = [Subject(Difficulty(9, cols, 10)) for cols in range(10, 25)]
+    for subject in subjects:
+        invent(home, 1, subject, win_rate=1)
+    assert opened(app, subjects[-1]).level_list.tree.bbox(subjects[-1].key)
+
+
 def test_the_latest_game_is_marked_even_below_the_top_ten(app, home):
     paused = small(time_ms=1, date=day(0))
     paused.moves[-1:-1] = [Move(0, "pause"), Move(0, "resume")]
@@ -81,14 +88,14 @@ def test_headings_sort_and_there_are_other_rankings(app, home):
 
 
 def test_everyone_is_ranked_together_and_statistics_keeps_the_chosen_player(app, home):
-    guest = small(time_ms=1, origin="imported", player="Zoë")
+    guest = small(time_ms=1, origin="imported", player="Zoë {a [b] \\")
     store(home, small(time_ms=3), small(time_ms=2, player="Ann"), guest)
     window = opened(app)
     pick(window, window.player_box, "Everyone")
-    assert column(window.table, "player") == ["Zoë", "Ann", "Player 1"]
+    assert column(window.table, "player") == ["Zoë {a [b] \\", "Ann", "Player 1"]
     assert widget_with(window, "Reset ▾").instate(["disabled"])
     sort(window, "player")
-    assert column(window.table, "player") == ["Ann", "Player 1", "Zoë"]
+    assert column(window.table, "player") == ["Ann", "Player 1", "Zoë {a [b] \\"]
     pick(window, window.player_box, "Ann")
     press(window, "Statistics")
     figures = settle(Statistics.find(app.services.theme))
