@@ -40,7 +40,8 @@ def wheel(tmp_path_factory):
 def test_the_wheel_holds_the_package_and_its_skins_and_no_more(wheel):
     names = {name for name in contents(wheel) if ".dist-info/" not in name}
     skins = files_under("skins") - files_under("skins/_draw")
-    assert names == files_under("sweeper") | {f"sweeper/{name}" for name in skins}
+    sources = {name for name in files_under("sweeper") if not name.endswith(".po")}
+    assert names == sources | {f"sweeper/{name}" for name in skins}
     assert {
         "sweeper/py.typed",
         "sweeper/i18n/zh.mo",

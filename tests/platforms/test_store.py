@@ -64,7 +64,7 @@ def contents(folder):
 
 def games(folder):
     with History(folder) as history:
-        return {(game.digest, game.own) for game in history.games()}
+        return {(game.digest, bool(game.owner)) for game in history.games()}
 
 
 def test_only_the_stores_python_keeps_its_data_outside_app_data(user, data_dir):

@@ -1,5 +1,6 @@
 """Driving a real window through real events."""
 
+import io
 import sys
 import time
 import tkinter as tk
@@ -40,6 +41,7 @@ def key(widget, name, state=0):
         state |= 8 if widget.tk.call("tk", "windowingsystem") == "aqua" else 4
     window = widget.winfo_toplevel()
     target = None
+    widget.update()  # On Windows a new window takes its first focus only as it appears.
     while target is None or not target.winfo_exists():  # It may be rebuilt meanwhile.
         if not window.winfo_exists():
             return
@@ -61,6 +63,8 @@ def mouse(board, kind, cell, button="left", state=0):
     number = next(n for n in (1, 2, 3) if board.theme.system.button(n) == button)
     sequence = "<Motion>" if kind == "Motion" else f"<{kind}-{number}>"
     board.event_generate(sequence, x=x, y=y, state=state)
+    if board.theme.system.mouse_filter():
+        board.update_idletasks()  # On macOS the board acts once a group of events is complete.
 
 
 def click(board, cell, button="left", state=0):
@@ -120,14 +124,23 @@ def widget_with(window, text):
     return next(widget for widget in widgets if str(widget["text"]) == text)
 
 
-def screenshot(widget):
-    from PIL import ImageGrab
+def screenshot(canvas):
+    """On macOS only the canvas's pictures: reading the screen needs a user's permission there."""
+    from PIL import Image, ImageGrab
 
-    widget.update()
-    x, y = widget.winfo_rootx(), widget.winfo_rooty()
-    return ImageGrab.grab((x, y, x + widget.winfo_width(), y + widget.winfo_height())).convert(
-        "RGB"
-    )
+    canvas.update()
+    width, height = canvas.winfo_width(), canvas.winfo_height()
+    if sys.platform != "darwin":
+        x, y = canvas.winfo_rootx(), canvas.winfo_rooty()
+        return ImageGrab.grab((x, y, x + width, y + height)).convert("RGB")
+    shot = Image.new("RGB", (width, height))
+    for item in canvas.find_all():
+        if canvas.type(item) == "image" and (box := canvas.bbox(item)):
+            data = canvas.tk.call(canvas.itemcget(item, "image"), "data", "-format", "png")
+            picture = Image.open(io.BytesIO(data)).convert("RGBA")
+            corner = (box[0] - int(canvas.canvasx(0)), box[1] - int(canvas.canvasy(0)))
+            shot.paste(picture, corner, picture)
+    return shot
 
 
 def dialogs(app):

@@ -63,6 +63,7 @@ from sweeper.storage.paths import data_dir
 from sweeper.ui.main_window import MainWindow
 app = MainWindow(tkinter.Tk(), data_dir())
 app.show_mines()
+app.root.update()
 app.screen.session.new_game(app.screen.game.difficulty._replace(mines=30))
 app.screen.game.open((4, 4))
 def die():

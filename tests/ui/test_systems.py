@@ -29,7 +29,9 @@ def on(launch, monkeypatch):
 
     def open_app(system, *fill):
         monkeypatch.setattr(theme, "system_of", lambda _root: system)
-        monkeypatch.setattr(System, "has_touchpad_events", False)  # The real Tk may be 8.6.
+        # The real Tk may be another version, on another system.
+        monkeypatch.setattr(System, "has_touchpad_events", False)
+        monkeypatch.setattr(type(system), "is_maximised", lambda *_: False)
         return launch(*fill)
 
     return open_app
