@@ -6,7 +6,15 @@
 import os
 from collections.abc import Callable, Iterator, Mapping
 
-from sweeper.platforms.windowing import MOD1, Application, Button, MouseEvent, MouseFilter, System
+from sweeper.platforms.windowing import (
+    MOD1,
+    Application,
+    Button,
+    Call,
+    MouseEvent,
+    MouseFilter,
+    System,
+)
 
 _KEYS = {
     **dict(enumerate("asdfhgzxcv")),
@@ -45,6 +53,11 @@ class Aqua(System):
     def accelerator(self, shortcut: str) -> str:
         # Tk turns the text into the system's symbols, and knows this key by its full name only.
         return self.label(shortcut).replace("Esc", "Escape")
+
+    def make_tooltip(self, call: Call, window: str) -> None:
+        super().make_tooltip(call, window)
+        style = ("::tk::unsupported::MacWindowStyle", "style", window, "help", "noActivates")
+        call("catch", style)
 
     def hooks(self, application: Application) -> Mapping[str, Callable[[], object]]:
         return {

@@ -204,6 +204,10 @@ class System:
     def colour_title_bar(self, call: Call, window: str, dark: bool) -> None:
         """Match the title bar of a window that is on the screen to a dark or a light skin."""
 
+    def make_tooltip(self, call: Call, window: str) -> None:
+        """Give a new window no frame, and keep it from taking the focus."""
+        call("wm", "overrideredirect", window, True)
+
     def hooks(self, application: Application) -> Mapping[str, Callable[[], object]]:
         """The Tcl commands through which the system talks to the program."""
         return {}

@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 
 from sweeper.errors import FormatError, SweeperError
-from sweeper.files import decode, file_error, read_bytes, write_atomically
+from sweeper.files import decode, file_error, move, read_bytes, write_atomically
 
 MOST_BYTES = 1 << 20
 
@@ -40,7 +40,7 @@ class SettingsFile:
                 stored = self._read()
             except FormatError:
                 # Someone's editing may be in there, so the file is moved aside, not replaced.
-                self.path.rename(self.path.with_name(f"settings-{os.urandom(3).hex()}.damaged"))
+                move(self.path, self.path.with_name(f"settings-{os.urandom(3).hex()}.damaged"))
                 stored = {}
         except OSError as error:
             raise file_error(error, self.path) from error

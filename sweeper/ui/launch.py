@@ -8,7 +8,8 @@ from pathlib import Path
 from sweeper.platforms import host
 from sweeper.ui.main_window import MainWindow
 
-# After each call into Tk, a busy worker can keep the window waiting for this long.
+# After each call into Tk, a busy worker can keep the window waiting for this long. Windows
+# rounds it down to 0. Under Wine that was as quick as 1 ms, and kept no second core busy.
 SWITCH_SECONDS = 0.0002
 
 

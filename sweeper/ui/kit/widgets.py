@@ -88,7 +88,7 @@ class Tooltip:
         self._watch.start(100)
         palette, px = self._theme.palette, self._theme.px
         self._window = window = tk.Toplevel(self._widget)
-        window.overrideredirect(True)
+        self._theme.system.make_tooltip(window.tk.call, str(window))
         label = tk.Label(window, text=self._text, wraplength=px(320), justify="left")
         label.configure(background=palette.text, foreground=palette.window, padx=px(8), pady=px(5))
         label.pack()
