@@ -154,7 +154,7 @@ class Drills(TrainingWindow):
         end = ttk.Button(side, text=_("End Round"), command=self.end_round)
         end.pack(side="bottom", fill="x")
         keys = _("Arrows move, Space opens and F flags. H gives a hint, S the answer, and N skips.")
-        ttk.Label(side, text=keys, style="Small.TLabel", wraplength=px(shape_card.WIDTH)).pack(
+        ttk.Label(side, text=keys, style="Small.TLabel", wraplength=px(shape_card.TEXT_WIDTH)).pack(
             side="bottom", fill="x", pady=px(8)
         )
         row = ttk.Frame(side)
@@ -188,7 +188,7 @@ class Drills(TrainingWindow):
         ttk.Button(side, text=start, command=self.start, style="Accent.TButton").pack(
             side="bottom", fill="x"
         )
-        self._goal = ttk.Label(side, style="Muted.TLabel", wraplength=px(shape_card.WIDTH))
+        self._goal = ttk.Label(side, style="Muted.TLabel", wraplength=px(shape_card.TEXT_WIDTH))
         self._goal.pack(side="bottom", fill="x", pady=px(8))
 
     def _show_choice(self) -> None:

@@ -163,9 +163,10 @@ class Quiz:
         if key.shortcut in actions:
             if not key.repeat:
                 actions[key.shortcut]()
-        elif not (zoom_by_key(self.panel, key.shortcut) or self._controls.key(key)):
-            return None
-        return "break"
+            return "break"
+        # A drill always fills its part of the window, whereas a game may be of any size.
+        zoomed = self.question.own and zoom_by_key(self.panel, key.shortcut)
+        return "break" if zoomed or self._controls.key(key) else None
 
     def _focus_lost(self, _event: object) -> None:
         self._repeats.clear()

@@ -15,6 +15,8 @@ from sweeper.ui.services.current_skin import CurrentSkin
 
 # At 100% scaling.
 WIDTH = 320
+TEXT_WIDTH = WIDTH - 6
+"""A label is a little wider than its text."""
 _CELL = 40
 
 
@@ -30,7 +32,7 @@ class ShapeCard(ttk.Frame):
         self._board.grid(sticky="w", pady=(0, px(12)))
         self._board.set_cell(px(_CELL))
         self._marks = Marks(self._board)
-        self._sentences = [ttk.Label(self, wraplength=px(WIDTH)) for _sentence in range(3)]
+        self._sentences = [ttk.Label(self, wraplength=px(TEXT_WIDTH)) for _sentence in range(3)]
         for label in self._sentences:
             label.grid(sticky="w", pady=(0, px(7)))
         self._show(shape)
