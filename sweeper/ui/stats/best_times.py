@@ -14,7 +14,7 @@ from sweeper.storage.top_ten import Level, TopTen, top_ten
 from sweeper.text.names import best_title, subject_name
 from sweeper.ui.kit.menus import Item, pop_up
 from sweeper.ui.services.services import Services
-from sweeper.ui.stats.chooser import chips
+from sweeper.ui.stats.chooser import chip_height, chips
 from sweeper.ui.stats.columns import Column, ranking_columns
 from sweeper.ui.stats.deleting import delete_game, delete_games
 from sweeper.ui.stats.history_window import HistoryWindow
@@ -47,7 +47,7 @@ class BestTimes(HistoryWindow):
         frame = ttk.Frame(body)
         frame.grid(row=1, column=1, padx=(px(14), 0), pady=px(10))
         self.table = GameTable(theme, frame, self.replay, PLACES + 1)
-        room = self.winfo_screenwidth() - self.level_list.tree.winfo_reqwidth() - px(60)
+        room = self.winfo_screenwidth() - self.level_list.tree.winfo_reqwidth() - px(90)
         frame.configure(width=min(px(690), room), height=self.table.winfo_reqheight())
         self.table.place(relwidth=1, relheight=1)
         self.table.on_delete(self.delete)
@@ -73,7 +73,7 @@ class BestTimes(HistoryWindow):
         self._rankings.grid(row=0, column=1)
         row.columnconfigure(0, weight=1)
         # Blocks has no chips, and the row should not shrink without them.
-        row.rowconfigure(0, minsize=self._rankings.winfo_children()[0].winfo_reqheight())
+        row.rowconfigure(0, minsize=chip_height(self._rankings))
         return row
 
     def _build_buttons(self, row: ttk.Frame) -> None:

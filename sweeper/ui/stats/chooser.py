@@ -47,3 +47,8 @@ def chips(
         chip["variable"], chip["command"] = variable, partial(choose, value)
         chip.pack(side="left", padx=(theme.px(2), 0))
     return row
+
+
+def chip_height(row: ttk.Frame) -> int:
+    """The row itself does not know its height until Tk has laid it out."""
+    return row.winfo_children()[0].winfo_reqheight()

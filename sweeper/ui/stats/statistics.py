@@ -9,7 +9,7 @@ from sweeper.storage.subject import Subject
 from sweeper.text.names import subject_name
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.services.services import Services
-from sweeper.ui.stats.chooser import Chooser, chips
+from sweeper.ui.stats.chooser import Chooser, chip_height, chips
 from sweeper.ui.stats.games import GameList
 from sweeper.ui.stats.history_window import HistoryWindow
 from sweeper.ui.stats.losses import LossVerdicts
@@ -59,6 +59,9 @@ class Statistics(HistoryWindow):
         period_chips.pack(side="right", padx=px(18))
         # Packed last, so that this is what gives way in a narrow window.
         people.pack(side="left", padx=(px(8), 0))
+        # The charts set the width of the window, however many choices this row comes to hold.
+        top["height"] = max(self.subject_box.winfo_reqheight(), chip_height(page_chips))
+        top.pack_propagate(False)
         self._sheet = ttk.Frame(body)
         self._sheet.pack(fill="both", expand=True)
         self.overview = Overview(self.theme, self._sheet, self.verdicts, self.replay)
