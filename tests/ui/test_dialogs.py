@@ -30,6 +30,8 @@ WINDOWS = (
     "Review This Game…",
     "Details of This Game…",
     "Skin Gallery…",
+    "Add Player…",
+    "Manage Players…",
     "Best Times…",
     "Statistics…",
     "How to Play",
