@@ -110,6 +110,8 @@ def test_everything_fits_a_small_screen_and_has_the_focus(
         create(root, small_screens[scale])
         root.tk.call("tk", "scaling", scale * 96 / 72)
 
+    # Tk sets DISPLAY to the screen that it is given, and later tests must get the usual one.
+    monkeypatch.setenv("DISPLAY", small_screens[scale])
     monkeypatch.setattr(tk.Tk, "__init__", scaled)
     width, height = 1366 * scale, 768 * scale
     app = launch(language=language)

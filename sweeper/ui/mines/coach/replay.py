@@ -63,6 +63,7 @@ class MinesReplay(ReplayWindow):
             services.settings.cell,
             others,
             with_footer=False,
+            least_height=height + px(20),
         )
         self.view.board.hides_when_paused = False
         self.view.board.overlays.append(self._draw_pointer)

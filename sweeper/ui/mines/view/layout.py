@@ -48,11 +48,16 @@ class BoardPanel(tk.Frame):
         cell: int = 0,
         others: tuple[int, int] = (0, 0),
         with_footer: bool = True,
+        least_height: int = 0,
     ) -> None:
-        """`others` is the width and the height that the rest of the window takes."""
+        """`others` is the width and the height that the rest of the window takes.
+
+        `least_height` is what the window needs for anything that stands beside the board.
+        """
         super().__init__(parent, background=theme.palette.window)
         self.theme = theme
         self._with_footer = with_footer
+        self._least_height = least_height
         self._chosen = 0
         self._beside, self._below = others
         self._own_size: tuple[int, int] | None = None
@@ -175,6 +180,7 @@ class BoardPanel(tk.Frame):
         narrowest = min(px(_NARROWEST + 2 * _MARGIN), self._room_on_screen()[0])
         bars = self._bars_height(self.theme, 0)
         least_height = min(px(_LEAST_BOARD) + bars, self._natural_size()[1]) + self._below
+        least_height = max(least_height, self._least_height)
         sizing.set_least_size(self.theme, window, narrowest + self._beside, least_height)
         self._lay_out()
 
