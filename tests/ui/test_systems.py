@@ -259,3 +259,4 @@ def test_a_held_key_is_told_from_a_new_press():
     assert not keys.press("f", 750)
     keys.clear()
     assert not keys.press("f", 800)
+    assert not keys.press("f", 2800)  # The release was lost.

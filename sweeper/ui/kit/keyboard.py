@@ -9,6 +9,9 @@ from sweeper.ui.kit.timers import Timer
 
 # A second window uses these for its own text fields and its own view.
 _LOCAL_SHORTCUTS = ("Mod+z", "Mod+c", "Mod+v", "Mod+plus", "Mod+minus", "Mod+0")
+# A held key repeats sooner than this. After a longer wait its release must have been lost, as
+# happens on Windows while the window changes to full screen.
+_LONGEST_REPEAT_MS = 1100
 
 
 class Keyboard:
@@ -79,17 +82,18 @@ class KeyRepeats:
     """
 
     def __init__(self) -> None:
-        self._down: set[str] = set()
+        self._down: dict[str, int] = {}
+        """When each key that is down was last reported."""
         self._released: tuple[str, int] | None = None
 
     def press(self, name: str, time: int) -> bool:
         """Whether this press is a repeat. Events that a program made up have time 0."""
-        repeat = time != 0 and (name in self._down or self._released == (name, time))
-        self._down.add(name)
-        return repeat
+        held = name in self._down and time - self._down[name] <= _LONGEST_REPEAT_MS
+        self._down[name] = time
+        return time != 0 and (held or self._released == (name, time))
 
     def release(self, name: str, time: int) -> None:
-        self._down.discard(name)
+        self._down.pop(name, None)
         self._released = (name, time)
 
     def clear(self) -> None:
