@@ -99,6 +99,7 @@ def moves_text(moves: Sequence[Move]) -> str:
     lines = []
     # No time is as late as this, so the first point is written in full.
     last_time, last_x, last_y = _TOO_LARGE, 0, 0
+    proper_kinds: set[str] = set()
     for move in moves:
         time, kind, args, data = move
         # Nine moves in ten are steps of the pointer, so a proper one is recognised quickly here.
@@ -109,12 +110,27 @@ def moves_text(moves: Sequence[Move]) -> str:
                 lines.append(f"+{time - last_time} {x - last_x} {y - last_y}\n")
                 last_time, last_x, last_y = time, x, y
                 continue
+        elif isinstance(kind, str) and kind in proper_kinds and not data and _are_plain(time, args):
+            cell = f" {args[0]} {args[1]}" if args else ""
+            lines.append(f"{time} {kind!s}{cell}\n")
+            continue
         time, kind, args, data = _proper_move(move)
+        proper_kinds.add(kind)
         words = [str(time), kind, *map(str, args)]
         lines.append(" ".join([*words, "=" + data.hex()] if data else words) + "\n")
         if kind == _STEPPED and len(args) == 2 and not data:
             last_time, last_x, last_y = time, args[0], args[1]
     return "".join(lines)
+
+
+def _are_plain(time: object, args: object) -> bool:
+    """Whether a time, and a cell or no arguments, can be written just as they are."""
+    if type(time) is not int or not 0 <= time < _TOO_LARGE or type(args) is not tuple:
+        return False
+    if len(args) != 2:
+        return not args
+    row, col = args
+    return type(row) is type(col) is int and abs(row) + abs(col) < _TOO_LARGE
 
 
 def end_text(count: int) -> str:

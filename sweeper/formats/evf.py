@@ -2,6 +2,7 @@
 
 import re
 import struct
+from operator import itemgetter
 
 import sweeper
 from sweeper.errors import FormatError
@@ -32,6 +33,7 @@ _NO_QUESTION_MARKS = 0x80
 _STANDARD, _KNOWN_BOARD, _NO_GUESS = 0, 1, 5
 # By code. The last three flip a button: they press it if it is up, and otherwise release it.
 _KINDS = ("", "mv", "lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m")
+_FLIPS = frozenset(_KINDS[-3:])
 _STEP = struct.Struct(">BBhh")
 _OLD_EVENT = struct.Struct(">BBHHH")
 # Unpacking mouse events in runs is several times quicker than taking them one by one.
@@ -150,6 +152,8 @@ def _old_events(cursor: Cursor) -> list[Event]:
 
 def _without_flips(events: list[Event]) -> list[Event]:
     """Turn each flip of a button into a press or a release, in place."""
+    if _FLIPS.isdisjoint(map(itemgetter(1), events)):
+        return events
     held: set[str] = set()
     for index, (time, kind, x, y) in enumerate(events):
         if kind == "mv":

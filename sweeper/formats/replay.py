@@ -85,19 +85,25 @@ def play(replay: Replay) -> Minesweeper:
     gestures = Gestures(game, controls, click)
     start: int | None = None
     now = 0
+    moves, scaled = game.record.moves, size != UNITS
+    path: list[tuple[int, int, int]] = []
     for time, kind, x, y in replay.events:
         if start is not None and time - start > now:
             now = time - start  # A clock that steps back is taken to stand still.
-        if size != UNITS:
+        if scaled:
             x, y = x * UNITS // size, y * UNITS // size
         if kind == "mv":
-            gestures.move(x, y, now)
+            path.append((x, y, now))
             continue
+        if path:
+            gestures.move_along(path)
+            path = []
         _use_buttons(gestures, kind, x, y, now)
-        if game.over or len(game.record.moves) > MOST_MOVES:
+        if game.over or len(moves) > MOST_MOVES:
             break
         if start is None and game.state == "playing":
             start = time
+    gestures.move_along(path)
     if game.state == "playing" and game.now < now and game.pointer:
         # The path is sampled, but the clock of an unfinished game runs to its very last event.
         gestures.move(x, y, now)

@@ -38,7 +38,9 @@ from sweeper.states import ENDED, State
 __all__ = ["MARKS", "UNITS", "Minesweeper"]
 
 # Every move is compared with these, and looking a member up on its enum is slow in Python 3.11.
-_POINT, _RESUME = Kind.POINT, Kind.RESUME
+_POINT, _RESUME, _PLAYING = Kind.POINT, Kind.RESUME, State.PLAYING
+# This makes a Move in a third of the time that calling its class takes.
+_new_tuple = tuple.__new__
 
 Call = Callable[[SweepListener], None]
 
@@ -227,6 +229,27 @@ class Minesweeper:
         """Play a move of the player's. It is ignored while the game is paused or over."""
         if not (self.over or self.paused):
             self.play(Move(self.now if time is None else time, kind, args))
+
+    def trace(self, path: Iterable[tuple[int, int, int]]) -> None:
+        """Move the pointer through some places, each an x, a y and a time.
+
+        Nine moves in ten are the pointer's, so a plain one that nobody listens to skips `play`.
+        """
+        unheard = self.state is _PLAYING and not (self.paused or self._subscribers)
+        for x, y, time in path:
+            if not (-FARTHEST <= x <= FARTHEST and -FARTHEST <= y <= FARTHEST):
+                x = y = -FARTHEST
+            if (place := (x, y)) == self.pointer:
+                continue
+            if (
+                unheard
+                and type(time) is type(x) is type(y) is int
+                and self.now <= time <= LATEST_TIME
+            ):
+                self.pointer, self.now = place, time
+                self.record.moves.append(_new_tuple(Move, (time, _POINT, place, b"")))
+            else:
+                self.act(_POINT, time, x, y)
 
     def play(self, move: Move) -> None:
         """Apply a move, record it and tell the listeners. RuleError leaves the game as it was."""

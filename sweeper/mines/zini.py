@@ -1,15 +1,17 @@
 """Greedy ZiNi: an estimate of the clicks that a player who flags needs for a layout."""
 
-from sweeper.mines.board import OPENABLE, Board
 from sweeper.mines.figures import lone_numbers
 from sweeper.mines.grid import ones, where
 from sweeper.mines.layout import Layout
-from sweeper.mines.tiles import COVERED, FLAG, MINE
+from sweeper.mines.tiles import COVERED, MINE
 
 MOST_CELLS = 10_000
 """The work grows with the square of the board, so a larger board gets no ZiNi."""
 
-_NO_CELL = -99
+# Gains are kept as bytes, in which the best is found quickly. This byte stands for a gain of 0.
+_EVEN = 100
+# A cell has at most nine units of 3BV in its 3×3, and the chord itself costs a click.
+_BEST_FIRST = range(_EVEN + 8, _EVEN - 1, -1)
 
 
 def zini(layout: Layout) -> int | None:
@@ -20,59 +22,76 @@ class _GreedyPlayer:
     """Always chords where that gains most, and keeps each cell's gain up to date as it goes."""
 
     def __init__(self, layout: Layout) -> None:
-        self.grid = grid = layout.grid
-        self.numbers = layout.numbers
-        self.board = Board(grid.rows, grid.cols)
-        self.board.lay(layout)
+        grid = layout.grid
+        self.around = around = grid.around
+        self.numbers = numbers = layout.numbers
+        self.untouched = bytearray(b"\1") * len(numbers)
+        """A 0 for each cell that has been opened or flagged."""
         # Ties go to the first cell, column by column.
-        self.scan = [grid.index((row, col)) for col in range(grid.cols) for row in range(grid.rows)]
-        self.place = {index: place for place, index in enumerate(self.scan)}
-        self.gains = [
-            _NO_CELL if self.numbers[i] == MINE else -2 - self.numbers[i] for i in self.scan
-        ]
-        # For each cell of an unsolved unit of 3BV, the cells that have the unit in their 3×3.
-        self.units: dict[int, set[int]] = {}
-        blanks = where(self.numbers, 0)
-        units = [[index] for index in ones(lone_numbers(grid, self.numbers))]
+        self.scan: list[int] = []
+        for first in range(grid.index((0, 0)), grid.index((0, grid.cols))):
+            self.scan += range(first, first + grid.rows * grid.stride, grid.stride)
+        self.place = {index: at for at, index in enumerate(self.scan) if numbers[index] < COVERED}
+        """Where each safe cell stands in `scan` and in `gains`."""
+        self.gains = bytearray(
+            0 if numbers[i] == MINE else _EVEN - 2 - numbers[i] for i in self.scan
+        )
+        self.units: dict[int, list[int]] = {}
+        """For each cell of an unsolved unit of 3BV, the cells that have the unit in their 3×3."""
+        block = (0, *around)
+        for index in ones(lone_numbers(grid, numbers)):
+            self.units[index] = near = [index + step for step in block]
+            self._credit(near, 1)
+        blanks = where(numbers, 0)
+        rows = (-grid.stride, 0, grid.stride)
         for index in ones(blanks):
-            units.append([i for span in grid.take_region(blanks, index) for i in range(*span)])
-        for unit in units:
-            near = {index + step for index in unit for step in (0, *grid.around)}
-            self.units.update(dict.fromkeys(unit, near))
+            runs = grid.take_region(blanks, index)
+            wider = (range(left + row - 1, right + row + 1) for left, right in runs for row in rows)
+            near = list(set[int]().union(*wider))
+            for run in runs:
+                self.units.update(dict.fromkeys(range(*run), near))
             self._credit(near, 1)
 
     def clear(self) -> int:
-        tiles = self.board.tiles
-        unsolved = (i for i in self.scan if i in self.units and tiles[i] == COVERED)
+        unsolved = (i for i in self.scan if i in self.units)
         clicks = 0
         while self.units:
-            gain = max(self.gains)
-            if gain >= 0:
-                clicks += self._chord(self.scan[self.gains.index(gain)])
+            for gain in _BEST_FIRST:
+                if (place := self.gains.find(gain)) >= 0:
+                    clicks += self._chord(self.scan[place])
+                    break
             else:
-                clicks += self._open([next(unsolved)])
+                self._open(next(unsolved))
+                clicks += 1
         return clicks
 
     def _chord(self, index: int) -> int:
-        clicks = self._open(self.board.click_targets(index))
-        around = [index + step for step in self.grid.around]
-        for mine in around:
-            if self.numbers[mine] == MINE and self.board.tiles[mine] != FLAG:
-                self.board.mark(mine, FLAG)
-                self._credit({mine + step for step in self.grid.around}, 1)
+        clicks = 1 + self.untouched[index]
+        self._open(index)
+        for step in self.around:
+            if self.numbers[near := index + step] != MINE:
+                self._open(near)
+            elif self.untouched[near]:
+                self.untouched[near] = 0
+                self._credit([near + step for step in self.around], 1)
                 clicks += 1
-        self._open([i for i in around if self.board.tiles[i] in OPENABLE])
-        return clicks + 1
+        return clicks
 
-    def _open(self, targets: list[int]) -> int:
-        for index in map(self.grid.index, self.board.open(targets)):
-            self.gains[self.place[index]] += 1
-            if near := self.units.pop(index, None):
-                self._credit(near, -1)
-                near.clear()  # The other cells of an opening share this set.
-        return 1 if targets else 0
+    def _open(self, index: int) -> None:
+        untouched, place, units = self.untouched, self.place, self.units
+        if not (untouched[index] and index in place):
+            return
+        near = units.get(index, [])
+        self._credit(near, -1)
+        # Opening a blank opens exactly the cells that have its opening in their 3×3.
+        for cell in near if self.numbers[index] == 0 else (index,):
+            if untouched[cell] and cell in place:
+                untouched[cell] = 0
+                self.gains[place[cell]] += 1
+                units.pop(cell, None)
 
-    def _credit(self, cells: set[int], amount: int) -> None:
+    def _credit(self, cells: list[int], amount: int) -> None:
+        gains, place = self.gains, self.place
         for index in cells:
-            if self.numbers[index] < COVERED:
-                self.gains[self.place[index]] += amount
+            if index in place:
+                gains[place[index]] += amount

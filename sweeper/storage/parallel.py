@@ -1,5 +1,6 @@
 """Share slow work on many games among the processor's cores."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -57,13 +58,15 @@ def _start(processes: int) -> ProcessPoolExecutor | None:
     # Windows can only spawn, and forking a process that has Tk or threads is unsafe elsewhere.
     context = multiprocessing.get_context("spawn")
     try:
-        return ProcessPoolExecutor(processes, context, _follow_parent)
+        return ProcessPoolExecutor(processes, context, _set_up_worker)
     except (NotImplementedError, OSError):
         return None
 
 
-def _follow_parent() -> None:
+def _set_up_worker() -> None:
     """Leave Ctrl+C to the parent, and end when it does, even if it is killed."""
+    # A game is thousands of small tuples, and searching them for cycles took a fifth of the time.
+    gc.set_threshold(100_000)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def wait_and_exit() -> None:

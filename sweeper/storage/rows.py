@@ -33,6 +33,8 @@ COUNTED_FOR = "counted-for"
 TURN = "turn"
 """The header key by which an export orders games that have the same date, or none."""
 
+# zlib's usual level 6 takes over twice as long, to save a twelfth of the size.
+_PACKING = 4
 # The columns of `games` that hold the fields of a Metrics and of a Tally, by field.
 _METRICS = {
     **{name: name for name in ("bbbv", "bbbv_solved", "openings", "islands", "zini")},
@@ -104,7 +106,7 @@ def prepare(record: Record, summary: Summary | None = None) -> Entry:
     key = header.pop(KEY, "") if counted else header.get(KEY, "")
     header.pop(COUNTED, None)
     turn = int(header[TURN]) if re.fullmatch("[0-9]{1,15}", header.get(TURN, "")) else None
-    packed = zlib.compress(Record(record.game, header, record.moves).text().encode())
+    packed = zlib.compress(Record(record.game, header, record.moves).text().encode(), _PACKING)
     digest, *aliases = _digests(record, summary.subject, source)
     claim = read_player(name, key)
     return Entry(digest, summary, source, packed, counted, claim, turn, tuple(aliases))

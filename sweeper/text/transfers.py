@@ -21,7 +21,7 @@ def import_notes(counts: "Counts") -> list[str]:
         )
     if skipped := counts.skipped.total():
         named = [each for each in counts.skipped.most_common() if each[0]][:_MOST_KINDS]
-        kinds = [f"{number} {extension}" for extension, number in named]
+        kinds = [_("{n} {extension}", n=number, extension=extension) for extension, number in named]
         if others := skipped - sum(number for _extension, number in named):
             kinds.append(plural(others, "{n} other", "{n} others"))
         notes.append(

@@ -72,7 +72,7 @@ def mbf(script=GAME):
 def avf(script=GAME, *, name=b"Player One", marks=False, codes=None, old=False, check=b"\7\1\1[9"):
     rows, cols, mines, events = script
     level = {(8, 8, 10): 3, (16, 16, 40): 4, (16, 30, 99): 5}.get((rows, cols, len(mines)), 6)
-    data = bytes([52, 1, 2, 3, 4, level])
+    data = bytearray([52, 1, 2, 3, 4, level])
     size = ""
     if level == 6:
         data += struct.pack(">BBH", cols - 1, rows - 1, len(mines))
@@ -89,7 +89,7 @@ def avf(script=GAME, *, name=b"Player One", marks=False, codes=None, old=False, 
         data += bytes([y >> 8, seconds >> 8, y & 255])
     lines = [] if old else [b"RealTime: 9.99", b"Skin: 3.1"]
     lines += [name, b"Minesweeper Arbiter 0.52.3. Copyright \xa9 2005"]
-    return data + bytes(8) + b"0100cs=" + b"\r" * 17 + b"\r".join(lines)
+    return bytes(data) + bytes(8) + b"0100cs=" + b"\r" * 17 + b"\r".join(lines)
 
 
 def rmv(script=GAME, *, version=2, names=(b"Player One", b"one"), mode=0, marks=False, **extra):

@@ -37,7 +37,7 @@ class UnsavedDialog(Dialog):
             "Closing now loses them. Save them on another disk, or make room and try again.",
         )
         paragraphs = (
-            (plural(count, "A game is not saved", "{n} games are not saved"), "Heading.TLabel"),
+            (plural(count, "{n} game is not saved", "{n} games are not saved"), "Heading.TLabel"),
             (explain(self._cause), "Error.TLabel"),
             (advice, "TLabel"),
             (
