@@ -2,11 +2,13 @@
 
 import ast
 import builtins
+from functools import cache
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[2] / "sweeper"
 
 
+@cache
 def source_texts():
     """The files that use each text, by the text and its plural, which is "" if it has none.
 

@@ -21,6 +21,7 @@ _TOP = 8
 _ROW = 26
 _GAP = 5
 _PADDING = 9
+_ARROW = 12
 _LEAST_HEADLINE = 150
 """A headline is cut down to this width before the buttons beside it give way."""
 
@@ -32,6 +33,7 @@ class Action(NamedTuple):
     run: Callable[[], object]
     tip: str = ""
     primary: bool = False
+    opens_menu: bool = False
 
 
 class Status(NamedTuple):
@@ -189,7 +191,8 @@ class Footer(tk.Canvas):
     def _row_width(self, actions: Sequence[Action]) -> int:
         """The width of some buttons, with one gap for each."""
         around = self.theme.px(2 * _PADDING) + self.theme.px(_GAP)
-        return sum(self.theme.measure(action.label) + around for action in actions)
+        arrows = self.theme.px(_ARROW) * sum(action.opens_menu for action in actions)
+        return sum(self.theme.measure(action.label) + around for action in actions) + arrows
 
     def _fitting(self, actions: Sequence[Action], width: int) -> list[Action]:
         """The buttons that have room, and one more that offers the rest as a menu."""
@@ -211,8 +214,12 @@ class Footer(tk.Canvas):
             if action.primary:
                 fill, ink = palette.accent, palette.on_accent
             rounded_box(self, box, px(9), fill=fill, outline="")
-            middle = ((left + right) // 2, top + px(_ROW / 2))
-            self.create_text(middle, text=action.label, font=theme.body, fill=ink)
+            x, y = (left + right - px(_ARROW) * action.opens_menu) // 2, top + px(_ROW / 2)
+            self.create_text(x, y, text=action.label, font=theme.body, fill=ink)
+            if action.opens_menu:
+                # Not every font has a small triangle.
+                x, y, half = right - px(_PADDING + 3), y - px(1), px(4)
+                self.create_polygon(x - half, y, x + half, y, x, y + half, fill=ink)
             self._areas.append(_Area(box, action.run, action.tip))
             left = right + px(_GAP)
 

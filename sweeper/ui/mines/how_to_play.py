@@ -18,10 +18,7 @@ _LESSONS = (
     (
         "F10 110 000",
         later("Flag the mines that you are sure of"),
-        later(
-            "Right-click or Ctrl+click. On a trackpad, the switch beside the face "
-            "makes every click a flag."
-        ),
+        later("Right-click or Ctrl+click. Or switch on Flag Mode, and a plain click sets a flag."),
     ),
     (
         "FHH 11H 01H",

@@ -264,9 +264,10 @@ class MinesScreen:
                 Action(_("Details"), self.show_details, _("All the figures of this game (D)")),
             ]
         level = Action(
-            f"{subject_name(self.subject)} ▾",
+            subject_name(self.subject),
             lambda: pop_up(self.services.theme, self.panel, self.level_items()),
             _("Change the level"),
+            opens_menu=True,
         )
         if game.paused:
             return [level, Action(_("Continue"), session.toggle_pause, _("Play on (P)"), True)]

@@ -78,7 +78,7 @@ class BestTimes(HistoryWindow):
 
     def _build_buttons(self, row: ttk.Frame) -> None:
         ttk.Button(row, text=_("Statistics"), command=self._open_statistics).grid(row=0, column=0)
-        self._reset = ttk.Button(row, text=f"{_('Reset')} ▾", command=self._offer_resets)
+        self._reset = ttk.Button(row, text=f"{_('Reset')}…", command=self._offer_resets)
         self._reset.grid(row=0, column=1, padx=self.theme.px(6))
         self.own_box.grid(row=0, column=2, padx=self.theme.px(6))
         self.own_box.lift()

@@ -21,7 +21,7 @@ def play_for(app, ms, **header):
 def test_the_button_under_the_board_offers_the_levels(app, monkeypatch):
     shown = []
     monkeypatch.setattr("tkinter.Menu.tk_popup", lambda menu, _x, _y: shown.append(menu))
-    push(app.screen.panel.footer, "Beginner ▾")
+    push(app.screen.panel.footer, "Beginner")
     shown[0].invoke("Expert")
     assert app.screen.game.difficulty.level == "expert"
 

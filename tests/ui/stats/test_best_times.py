@@ -93,7 +93,7 @@ def test_everyone_is_ranked_together_and_statistics_keeps_the_chosen_player(app,
     window = opened(app)
     pick(window, window.player_box, "Everyone")
     assert column(window.table, "player") == ["Zoë {a [b] \\", "Ann", "Player 1"]
-    assert widget_with(window, "Reset ▾").instate(["disabled"])
+    assert widget_with(window, "Reset…").instate(["disabled"])
     sort(window, "player")
     assert column(window.table, "player") == ["Ann", "Player 1", "Zoë {a [b] \\"]
     pick(window, window.player_box, "Ann")
