@@ -24,6 +24,7 @@ _KINDS |= {65: "mr", 145: "rr", 193: "mr"}
 # Code, x high, seconds low, x low, hundredths, y high, seconds high, y low. Seconds start at 1.
 _EVENT_BYTES = 8
 _MOST_CHECK_BYTES = 1000
+_MOST_BEFORE_STAMP = 1 << 16
 
 
 def recognise(data: bytes) -> bool:
@@ -33,7 +34,7 @@ def recognise(data: bytes) -> bool:
 def read(data: bytes) -> Minesweeper:
     cursor = Cursor(data, 5)
     layout = _layout(cursor)
-    stamp = _STAMP.search(data, cursor.position)
+    stamp = _STAMP.search(data, cursor.position, cursor.position + _MOST_BEFORE_STAMP)
     if stamp is None:
         raise FormatError("the file is cut short or damaged: no time stamp follows the mines")
     start = _first_event(data, stamp.end(), layout.grid.cols)
@@ -81,9 +82,9 @@ def _first_event(data: bytes, after: int, cols: int) -> int:
 def _events(data: bytes, start: int) -> list[Event]:
     """Each field is cut out of all events at once, which is much quicker than event by event."""
     records = data[start : len(data) - (len(data) - start) % _EVENT_BYTES]
-    check_count(len(records) // _EVENT_BYTES)
     seconds = _words(records, 6, 2, "H")
     count = seconds.index(0) if 0 in seconds else len(seconds)
+    check_count(count)
     codes = records[: count * _EVENT_BYTES : _EVENT_BYTES]
     if unknown := codes.translate(None, bytes(_KINDS)):
         raise unknown_event(unknown[0])

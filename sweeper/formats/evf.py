@@ -98,7 +98,7 @@ def _events(cursor: Cursor) -> list[Event]:
     for _name_of_statistic in range(cursor.number(2)):
         cursor.until_zero()
     events: list[Event] = []
-    time = x = y = 0
+    time = x = y = others = 0
     while len(events) <= MOST_EVENTS:
         if run := _MOUSE_RUN.match(cursor.data, cursor.position):
             for code, passed, dx, dy in _STEP.iter_unpack(run[0]):
@@ -114,6 +114,8 @@ def _events(cursor: Cursor) -> list[Event]:
             raise cut_short()
         else:
             time += _pass_over(cursor, code)
+            others += 1
+            check_count(others)
     return events
 
 

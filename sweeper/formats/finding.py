@@ -105,16 +105,16 @@ class _Search:
 
     def _zip(self, path: Path, file: IO[bytes], depth: int) -> Iterator[Found]:
         with zips.open_zip(file) as archive:
-            members = [(zips.name_of(member), member) for member in archive.infolist()]
-            members = [(name, member) for name, member in members if not name.endswith("/")]
+            self._spend(members=len(archive.infolist()))
+            named = ((zips.name_of(member), member) for member in archive.infolist())
+            members = [(_inside(path, name), each) for name, each in named if name[-1:] != "/"]
             sizes = (
-                min(member.file_size, self._limit(Path(name).suffix.lower()))
-                for name, member in members
-                if self._is_wanted(Path(name), lambda size: None)
+                min(member.file_size, self._limit(inner.suffix.lower()))
+                for inner, member in members
+                if member.file_size and self._is_wanted(inner, lambda size: None)
             )
-            self._spend(len(members), sum(sizes))
-            for name, member in members:
-                inner = _inside(path, name)
+            self._spend(size=sum(sizes))
+            for inner, member in members:
                 read_start = partial(zips.read_start, archive, member)
                 extension = inner.suffix.lower()
                 if not self._is_wanted(inner, read_start):
@@ -134,7 +134,7 @@ class _Search:
         except SweeperError as error:
             yield _refused(path, error)
 
-    def _spend(self, members: int, size: int = 0) -> None:
+    def _spend(self, members: int = 0, size: int = 0) -> None:
         self._members_left -= members
         self._bytes_left -= size
         if self._members_left < 0:

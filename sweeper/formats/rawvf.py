@@ -10,7 +10,7 @@ from sweeper.errors import FormatError, excerpt
 from sweeper.formats import dates, names
 from sweeper.formats.cursor import cut_short
 from sweeper.formats.mouse import mouse_events, uses_question_marks
-from sweeper.formats.replay import MOST_EVENTS, Event, Mode, Replay, play, too_long
+from sweeper.formats.replay import MOST_EVENTS, Event, Mode, Replay, check_count, play, too_long
 from sweeper.mines.difficulty import Difficulty, check
 from sweeper.mines.figures import figures
 from sweeper.mines.game import Minesweeper
@@ -144,7 +144,8 @@ def _misfit(
 def _events(body: bytes, start: int, first_line: int) -> list[Event]:
     events: list[Event] = []
     pointer = (0, 0)
-    for match in _EVENT.finditer(body, start):
+    for count, match in enumerate(_EVENT.finditer(body, start), 1):
+        check_count(count)
         seconds, word, x, y = match.groups()
         kind = word.decode().lower()
         try:
@@ -160,8 +161,6 @@ def _events(body: bytes, start: int, first_line: int) -> list[Event]:
                 break  # A recording may stop anywhere, even within a line.
             error = FormatError("'{line}' is not a mouse event", line=excerpt(names.read(line)))
             raise error.at(line=first_line + body.count(b"\n", 0, match.start())) from None
-        if len(events) > MOST_EVENTS:
-            break
     return events
 
 

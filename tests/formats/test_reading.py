@@ -201,3 +201,18 @@ def test_an_illegal_move_in_a_sweep_file_is_refused_with_its_line(tmp_path):
     path.write_text("sweep 1\ngame: mines\nrows: 3\ncols: 3\nmines: 1\nmoves\n0 flag 5 5\nend 1\n")
     with pytest.raises(RuleError, match=r"a\.sweep: line 7: .*off the board"):
         read_record(path)
+
+
+@pytest.mark.parametrize(
+    ("extension", "data"),
+    [
+        (".evf", made.evf().replace(b"\x52\0\0", b"\x63\1" * 30 + b"\x52\0\0")),
+        (".rawvf", made.rawvf() + b"3 mv\n" * 30),
+    ],
+    ids=["evf", "rawvf"],
+)
+def test_records_that_are_passed_over_count_towards_the_limit(monkeypatch, extension, data):
+    assert made.outcome(parse_game(data, extension)) == made.OUTCOME
+    monkeypatch.setattr("sweeper.formats.replay.MOST_EVENTS", 29)
+    with pytest.raises(FormatError, match="limit of 29 events"):
+        parse_game(data, extension)
