@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple, Self
 
 from sweeper.record import Record
-from sweeper.storage import roster, rows
+from sweeper.storage import duplicates, roster, rows
 from sweeper.storage.database import DamagedError, Database, StorageError
 from sweeper.storage.players import FIRST, KEY, Player, checked_name, sign_again
 from sweeper.storage.rows import Entry, Stored
@@ -148,7 +148,7 @@ class History:
 
     def has(self, entry: Entry) -> bool:
         with self.database.reading() as db:
-            return _id_of(db, entry) is not None
+            return duplicates.id_of(db, entry) is not None
 
     def game(self, game_id: int) -> Stored:
         for game in self.page([game_id]):
@@ -269,9 +269,9 @@ def _insert(
     db: sqlite3.Connection, entry: Entry, player: Player, *, trust_name: bool
 ) -> tuple[int, bool]:
     """The game goes to `player`, unless it names somebody and that name is trusted."""
-    if known := _id_of(db, entry):
+    if known := duplicates.id_of(db, entry):
         if entry.source.origin == "imported":
-            _correct_mode(db, known, entry)
+            duplicates.correct_mode(db, known, entry)
         return known, False
     claim = entry.claim if trust_name else FIRST
     if entry.source.origin == "played":
@@ -293,29 +293,6 @@ def _insert(
     game_id = db.execute(query, row).lastrowid or 0
     db.execute("INSERT INTO records VALUES (?, ?)", (game_id, entry.packed))
     return game_id, True
-
-
-def _id_of(db: sqlite3.Connection, entry: Entry) -> int | None:
-    for digest in (entry.digest, *entry.aliases):
-        for (game_id,) in db.execute("SELECT id FROM games WHERE digest = ?", (digest,)):
-            return int(game_id)
-    return None
-
-
-def _correct_mode(db: sqlite3.Connection, game_id: int, entry: Entry) -> None:
-    """Version 1.0 stored some replays of practice and of no-guess games as ordinary games."""
-    new = entry.summary
-    no_guess = new.subject.difficulty and new.subject.difficulty.no_guess
-    if not (new.help or no_guess):
-        return
-    (stored,) = rows.select(db, "WHERE id = ?", (game_id,))
-    old = stored.summary
-    missed = (new.help and not old.help) or (no_guess and old.subject != new.subject)
-    if missed and stored.source.player == entry.source.player:
-        row = rows.values(entry)
-        changes = ", ".join(f"{column} = :{column}" for column in row)
-        db.execute(f"UPDATE games SET {changes} WHERE id = :id", {**row, "id": game_id})
-        db.execute("UPDATE records SET packed = ? WHERE id = ?", (entry.packed, game_id))
 
 
 def _count_as_own(db: sqlite3.Connection, name: str, owner_id: int) -> None:

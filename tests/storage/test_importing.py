@@ -177,3 +177,9 @@ def test_drill_results_go_through_export_and_import(home, tmp_path):
     assert (counts.training, counts.done, counts.total, refused) == (2, 5, 5, ["cut.training"])
     export_all(home, tmp_path / "again")
     assert {path.name: path.read_bytes() for path in (tmp_path / "again").iterdir()} == files
+
+
+def test_the_same_moves_in_modes_that_exclude_each_other_are_two_games(home, tmp_path):
+    for mode in ("Cheat", "NG"):
+        (tmp_path / f"{mode}.rawvf").write_bytes(made.rawvf(Mode=mode))
+    assert run(home, [tmp_path])[0].added == 2
