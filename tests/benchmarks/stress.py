@@ -37,6 +37,7 @@ def main(actions=100_000, seed=1):
         monkey.run(actions)
     name = f"errors in {actions:,} random actions, with {monkey.checks:,} checks of the picture"
     report(name, len(faults), at_most=0)
+    print("Windows used:", ", ".join(sorted(monkey.windows_seen)))
     app.close()
     return bool(faults)
 

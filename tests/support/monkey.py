@@ -2,10 +2,14 @@
 
 import contextlib
 import tkinter as tk
+import zipfile
 from random import Random
-from tkinter import filedialog
+from tkinter import colorchooser, filedialog
 from unittest import mock
 
+from PIL import Image
+
+from support.histories import played_game
 from support.picture import wrong_blocks, wrong_cells
 from support.window import click, count_in, dialogs, key, mouse, pump, speak, wait
 from sweeper import Difficulty
@@ -15,9 +19,9 @@ from sweeper.ui.mines.screen import MinesScreen
 
 KEYS = (
     *("Left", "Right", "Up", "Down", "space", "f", "h") * 2,
-    *"phomrdzxcn123",
+    *"phomrdzxcnwlts123",
     *("Return", "Escape", "Tab", "Home", "End", "Delete", "Next", "F2", "F3"),
-    *("Mod+plus", "Mod+minus", "Mod+0", "Mod+z", "Mod+1", "Mod+3"),
+    *("Mod+plus", "Mod+minus", "Mod+0", "Mod+z", "Mod+1", "Mod+3", "Mod+c", "Mod+v"),
 )
 BUTTONS = ("left", "left", "right", "middle")
 
@@ -26,6 +30,8 @@ class Monkey:
     def __init__(self, app, seed, folder):
         self.app, self.rng, self.folder = app, Random(seed), folder
         self.checks = 0
+        self.windows_seen = set()
+        _make_files(folder)
 
     def run(self, count):
         actions = {
@@ -33,7 +39,9 @@ class Monkey:
             self.any_button: 25,
             self.any_key: 24,
             self.menu: 5,
-            self.use_dialog: 14,
+            self.footer_button: 3,
+            self.use_dialog: 18,
+            self.dialog_board: 3,
             self.close_dialog: 2,
             self.wheel: 2,
             self.resize: 0.5,
@@ -42,7 +50,7 @@ class Monkey:
             self.back_to_mines: 0.7,
             lambda: wait(self.app, 0.02): 1,
         }
-        with self._answering_file_dialogs():
+        with self._answering_system_dialogs():
             for done, action in enumerate(
                 self.rng.choices(list(actions), actions.values(), k=count)
             ):
@@ -50,6 +58,7 @@ class Monkey:
                 self.app.root.tk.willdispatch()
                 action()
                 self.app.root.update()
+                self.windows_seen.update(type(window).__name__ for window in dialogs(self.app))
                 if done % 25 == 0:
                     self.check()
             pump(self.app, seconds=120)
@@ -62,7 +71,7 @@ class Monkey:
             board = getattr(view, "board", None)
             if board and board.winfo_viewable():
                 wrong = set(wrong_cells(board)) - set(board.overrides)
-                assert not wrong, wrong
+                assert not wrong, (window, wrong)
                 self.checks += 1
             if hasattr(view, "well"):
                 assert wrong_blocks(view) == []
@@ -108,6 +117,19 @@ class Monkey:
         if item.enabled and item.action != self.app.close and not self.modal():
             item.action()
 
+    def footer_button(self):
+        if self.board and not self.modal():
+            footer = self.app.screen.panel.footer
+            if actions := [*footer.status.actions, *footer.message_actions]:
+                self.rng.choice(actions).run()
+
+    def dialog_board(self):
+        """Click on the board of a drill, a mistake or a position."""
+        panels = [getattr(window, "panel", None) for window in dialogs(self.app)]
+        if boards := [panel.board for panel in panels if panel and panel.winfo_exists()]:
+            board = self.rng.choice(boards)
+            click(board, [self.rng.choice(side or [0]) for side in board.in_view()])
+
     def use_dialog(self):
         if windows := dialogs(self.app):
             window = self.modal() or self.rng.choice(windows)
@@ -116,6 +138,8 @@ class Monkey:
             )
             if hasattr(widget, "invoke") and not isinstance(widget, tk.Menu):
                 widget.invoke()
+            elif widget.winfo_class() == "TEntry":
+                widget.insert("end", self.rng.choice(("Ann", "李", "7", "{", " ")))
             elif widget.winfo_class() in ("Canvas", "Treeview") and self.rng.random() < 0.6:
                 x, y = (
                     self.rng.randint(0, widget.winfo_width()),
@@ -154,13 +178,19 @@ class Monkey:
             self.app.show_mines()
 
     @contextlib.contextmanager
-    def _answering_file_dialogs(self):
+    def _answering_system_dialogs(self):
         def existing(**_options):
             return str(self.rng.choice(["", *sorted(self.folder.iterdir())]))
 
         def new(**options):
             name = options.get("initialfile") or "file"
             return str(self.folder / f"{self.rng.randrange(5)}{name[name.rfind('.') :]}")
+
+        def choose_from(menu, _x, _y):
+            menu.invoke(self.rng.randint(0, menu.index("end")))
+
+        def colour(*_first, **_options):
+            return self.rng.choice(((None, None), ((255, 0, 0), "#ff0000"), ((9, 9, 9), "#090909")))
 
         answers = {
             "askopenfilename": existing,
@@ -170,7 +200,17 @@ class Monkey:
         # No file manager is to open.
         with (
             mock.patch.multiple(filedialog, **answers),
+            mock.patch.object(colorchooser, "askcolor", colour),
+            mock.patch.object(tk.Menu, "tk_popup", choose_from),
             mock.patch("subprocess.Popen"),
             mock.patch("os.startfile", create=True),
         ):
             yield
+
+
+def _make_files(folder):
+    """One of each kind that the file dialogs can be answered with."""
+    Image.radial_gradient("L").resize((900, 600)).save(folder / "photo.jpg")
+    (folder / "position.mine").write_text("4x2x2\n1HHH\n11HH\n", encoding="utf-8")
+    with zipfile.ZipFile(folder / "games.zip", "w") as archive:
+        archive.writestr("lost.sweep", played_game("beginner", 1, share=0.8).record.text())
