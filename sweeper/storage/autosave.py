@@ -7,6 +7,7 @@ The first player's files are in the folder itself. Each other player has a folde
 
 import contextlib
 import os
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import BinaryIO
@@ -153,9 +154,10 @@ def ended_saves(home: Path) -> Iterator[tuple[Path, str]]:
     """
     top = home / FOLDER
     with contextlib.suppress(OSError):
-        for path in sorted([*top.glob("*.sweep"), *top.glob(f"{'[0-9a-f]' * 16}/*.sweep")]):
-            if not _ends_with_pause(path):
-                yield path, "" if path.parent == top else path.parent.name
+        for path in sorted([*top.glob("*.sweep"), *top.glob("*/*.sweep")]):
+            key = "" if path.parent == top else path.parent.name
+            if (not key or re.fullmatch("[0-9a-f]{16}", key)) and not _ends_with_pause(path):
+                yield path, key
 
 
 def _ends_with_pause(path: Path) -> bool:

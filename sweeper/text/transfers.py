@@ -29,7 +29,7 @@ def import_notes(counts: "Counts") -> list[str]:
                 skipped,
                 "Passed over {n} file that Sweeper does not read ({kinds}).",
                 "Passed over {n} files that Sweeper does not read ({kinds}).",
-                kinds=", ".join(kinds),
+                kinds=_(", ").join(kinds),
             )
         )
     if advice := unpacking_advice(counts):

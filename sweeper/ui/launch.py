@@ -32,3 +32,5 @@ def run(
         root.mainloop()
     except KeyboardInterrupt:
         window.close()
+        # The window stays open if it has to ask about an unsaved game.
+        root.mainloop()

@@ -163,8 +163,8 @@ class ImportWindow(JobWindow):
                 "{n} files hold a board but no game. Open one to play it.",
             )
             notes.append(note)
-        if notes:
-            self.label(body, "\n".join(notes), "Muted.TLabel", 10)
+        for note in notes:
+            self.label(body, note, "Muted.TLabel", 8)
         if self._job.reasons:
             self._build_reasons(body)
         if self._players:

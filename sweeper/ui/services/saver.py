@@ -296,7 +296,7 @@ class GameSaver:
     # Storing finished games
 
     def retry(self) -> None:
-        """Try the files that failed, and the oldest waiting game. The rest follow if it goes in."""
+        """Try the files that failed, and one waiting game. The rest follow if it goes in."""
         for kept in self._all():
             if kept.file_problem:
                 self._sync(kept)
@@ -328,10 +328,12 @@ class GameSaver:
             return
         if kept.stored and (kept.in_history or not kept.warning):
             kept.stored(outcome)
+        self._ended.remove(kept)
         if outcome.problem and not kept.in_history:
+            # It goes to the back, so that a game that can never be stored holds up no other.
+            self._ended.append(kept)
             self._refused(kept, outcome.problem)
             return
-        self._ended.remove(kept)
         self.history_changed()
         if self._ended:
             self.retry()
@@ -341,18 +343,25 @@ class GameSaver:
     def _refused(self, kept: _Kept, problem: SweeperError) -> None:
         from sweeper.storage.database import DamagedError
 
-        cause = explain(problem)
-        if kept.in_file:
-            warning = _("The game will be added to the history later. {cause}", cause=cause)
-        else:
+        damaged = isinstance(problem, DamagedError)
+        if not kept.in_file:
+            cause = explain(kept.file_problem or problem)
             warning = _(
                 "This game is not saved yet, and Sweeper keeps trying. {cause}", cause=cause
             )
+        elif damaged:
+            warning = _(
+                "The game waits in a file, because {file} is damaged. Best Times offers a rescue.",
+                file=Path(problem.file or "").name,
+            )
+        else:
+            cause = explain(problem)
+            warning = _("The game will be added to the history later. {cause}", cause=cause)
         if warning != kept.warning:
             kept.warning = warning
             self._notices.warn(warning)
         self._retry.within(RETRY_MS)
-        if isinstance(problem, DamagedError) and self.damaged:
+        if damaged and self.damaged:
             tell, self.damaged = self.damaged, None
             tell()
 
@@ -371,6 +380,8 @@ def _write(kept: _Kept, now: int | None, count: int) -> None:
         try:
             kept.autosave.sync(kept.game.record, now, count)
         except SweeperError as problem:
+            # The file's random name would tell the player nothing.
+            problem.file = None
             kept.moves_in_file, kept.file_problem = None, problem
         else:
             kept.moves_in_file, kept.file_problem = count, None
