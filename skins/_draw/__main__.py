@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from . import classic, modern, themes
+from . import classic, garden, lighthouse, modern, themes
 
 
 def main() -> None:
@@ -11,10 +11,16 @@ def main() -> None:
         "dark": modern.draw(themes.DARK),
         "high-contrast": modern.draw(themes.HIGH_CONTRAST),
         "classic": classic.draw(),
+        "garden": garden.draw(),
+        "lighthouse": lighthouse.draw(),
     }
     for skin, drawings in skins.items():
         for name, drawing in drawings.items():
-            drawing.finish().save(Path(__file__).parents[1] / skin / f"{name}.png", optimize=True)
+            path, picture = Path(__file__).parents[1] / skin / name, drawing.finish()
+            if name == "whole-board":
+                picture.convert("RGB").save(path.with_suffix(".jpg"), quality=88, subsampling=0)
+            else:
+                picture.save(path.with_suffix(".png"), optimize=True)
 
 
 main()

@@ -25,13 +25,13 @@ _NUMBERS = (
 )
 # The two ends of each segment, and the digits that light it.
 _SEGMENTS = (
-    ((2, 2), (8, 2), "02356789"),
-    ((2, 2), (2, 8), "045689"),
-    ((8, 2), (8, 8), "01234789"),
-    ((2, 8), (8, 8), "2345689-"),
-    ((2, 8), (2, 14), "0268"),
-    ((8, 8), (8, 14), "013456789"),
-    ((2, 14), (8, 14), "0235689"),
+    ((1.5, 1.5), (9.5, 1.5), "02356789"),
+    ((1.5, 1.5), (1.5, 10.5), "045689"),
+    ((9.5, 1.5), (9.5, 10.5), "01234789"),
+    ((1.5, 10.5), (9.5, 10.5), "2345689-"),
+    ((1.5, 10.5), (1.5, 19.5), "0268"),
+    ((9.5, 10.5), (9.5, 19.5), "013456789"),
+    ((1.5, 19.5), (9.5, 19.5), "0235689"),
 )
 _BLOCKS = ("#00bcd0", "#e8cc00", "#a030d0", "#18b428", "#e02020", "#2048e0", "#f08400")
 
@@ -41,13 +41,15 @@ def draw() -> dict[str, Drawing]:
         "covered": _bevel(_GREY, _LIGHT, _SHADE),
         "pressed": _open(_GREY),
         "0": _open(_GREY),
-        "flag": _flag(),
+        "flag": _flag(Drawing(), _RED),
         "question": _question(),
         "wrong-flag": _wrong_flag(),
         "mine": _mine(Drawing()),
         "exploded": _exploded(),
         "block-empty": _open("#101010", "#2c2c2c"),
         "block-ghost": Drawing(),
+        "window-frame": _frame(),
+        "counter-box": _counter_box(),
     }
     pictures["block-ghost"].frame((1, 1, 16, 16), "#a8a8a8", 0, 1)
     for number, (colour, path) in enumerate(_NUMBERS, 1):
@@ -56,10 +58,7 @@ def draw() -> dict[str, Drawing]:
     for digit in "0123456789-":
         pictures[f"digit-{'minus' if digit == '-' else digit}"] = _digit(digit)
     for mood in MOODS:
-        pictures[f"face-{mood}"] = face = Drawing(pixels=8)
-        face.disc(8, 8, 7.6, _BLACK)
-        face.disc(8, 8, 7, "#ffee00")
-        features(face, mood, _BLACK, 0.85)
+        pictures[f"face-{mood}"] = _face(mood)
     for name, colour in zip("iotszjl", _BLOCKS, strict=True):
         light, shade = mix(colour, _LIGHT, 0.6), mix(colour, _BLACK, 0.45)
         pictures[f"block-{name}"] = _bevel(colour, light, shade)
@@ -81,10 +80,9 @@ def _open(colour: str, grid: str = _SHADE) -> Drawing:
     return picture
 
 
-def _flag() -> Drawing:
-    picture = Drawing()
+def _flag(picture: Drawing, cloth: str) -> Drawing:
     picture.box((8, 3, 9, 11), _BLACK)
-    picture.shape("M9 2.8 L9 8.6 L3.2 5.7", _RED)
+    picture.shape("M9 2.8 L9 8.6 L3.2 5.7", cloth)
     picture.shape("M7 10 L10 10 L12 12 L12 13 L4 13 L4 12", _BLACK)
     return picture
 
@@ -107,8 +105,8 @@ def _mine(picture: Drawing) -> Drawing:
 
 
 def _wrong_flag() -> Drawing:
-    picture = _mine(_open(_GREY))
-    cross = "M3.3 3.3 L13.7 13.7 M13.7 3.3 L3.3 13.7"
+    picture = _flag(_bevel(_GREY, _LIGHT, _SHADE), _BLACK)
+    cross = "M8.3 7.3 L13.7 12.7 M13.7 7.3 L8.3 12.7"
     picture.stroke(cross, _LIGHT, 2.3)
     picture.stroke(cross, _RED, 1.5)
     return picture
@@ -120,13 +118,55 @@ def _exploded() -> Drawing:
     return _mine(picture)
 
 
+def _face(mood: str) -> Drawing:
+    head = Drawing(pixels=4)
+    head.disc(8, 8, 8, _BLACK)
+    head.disc(8, 8, 7.3, "#ffee00")
+    features(head, mood, _BLACK, 1.15)
+    button = Drawing(26, 26, pixels=4)
+    button.box((0, 0, 26, 26), _SHADE)
+    _slope(button, (1, 1, 25, 25), 2, _LIGHT, _SHADE, _GREY)
+    button.lay(head, 5, 5)
+    return button
+
+
+def _slope(
+    picture: Drawing, box: tuple[int, int, int, int], width: int, near: str, far: str, inside: str
+) -> None:
+    """A bevel: `near` is the colour of its top and left, and `far` that of the other two edges."""
+    left, top, right, bottom = box
+    picture.box(box, far)
+    corners = [(left, top), (right, top), (right - width, top + width)]
+    corners += [(left + width, top + width), (left + width, bottom - width), (left, bottom)]
+    picture.shape([[(float(x), float(y)) for x, y in corners]], near)
+    picture.box((left + width, top + width, right - width, bottom - width), inside)
+
+
+def _frame() -> Drawing:
+    picture = Drawing(25, 36, pixels=4)
+    _slope(picture, (0, 0, 25, 36), 3, _LIGHT, _SHADE, _GREY)
+    _slope(picture, (9, 9, 16, 14), 2, _SHADE, _LIGHT, _GREY)
+    _slope(picture, (9, 20, 16, 27), 3, _SHADE, _LIGHT, _GREY)
+    return picture
+
+
+def _counter_box() -> Drawing:
+    picture = Drawing(41, 25, pixels=6)
+    _slope(picture, (0, 0, 41, 25), 1, _SHADE, _LIGHT, _BLACK)
+    return picture
+
+
 def _digit(digit: str) -> Drawing:
-    picture = Drawing(10, 16, pixels=6)
-    picture.box((0, 0, 10, 16), _BLACK)
-    for (x0, y0), (_, y1), lit_in in _SEGMENTS:
+    picture = Drawing(11, 21, pixels=6)
+    picture.box((0, 0, 11, 21), _BLACK)
+    for (x0, y0), (x1, y1), lit_in in _SEGMENTS:
         across, down = (1, 0) if y0 == y1 else (0, 1)
+        end = x1 - x0 + y1 - y0
         # How far along the segment, and how far to its side, each corner of the hexagon lies.
-        corners = ((0.15, 0), (1.15, 1), (4.85, 1), (5.85, 0), (4.85, -1), (1.15, -1))
-        outline = [(x0 + a * across + b * down, y0 + a * down + b * across) for a, b in corners]
-        picture.shape([outline], "#ff3020" if digit in lit_in else "#220504")
+        corners = ((0.25, 0), (1.6, 1.35), (end - 1.6, 1.35), (end - 0.25, 0))
+        outline = [
+            (x0 + a * across + b * down, y0 + a * down + b * across)
+            for a, b in (*corners, (end - 1.6, -1.35), (1.6, -1.35))
+        ]
+        picture.shape([outline], "#ff3020" if digit in lit_in else "#2a0605")
     return picture

@@ -14,8 +14,6 @@ Point = tuple[float, float]
 # One colour, or the two ends of a gradient from top to bottom.
 Paint = str | tuple[str, str]
 
-_OVERSAMPLING = 6
-
 
 def trace(path: str) -> list[list[Point]]:
     """The lines of a path, written with SVG's absolute M, L and C."""
@@ -50,13 +48,20 @@ def _along(line: Sequence[Point]) -> Iterator[Point]:
 
 
 class Drawing:
-    def __init__(self, width: int = 16, height: int = 16, *, pixels: int = 12) -> None:
+    def __init__(
+        self, width: int = 16, height: int = 16, *, pixels: int = 12, oversampling: int = 6
+    ) -> None:
         """`pixels` is the length of a unit in the finished picture."""
-        self._unit = pixels * _OVERSAMPLING
+        self._oversampling = oversampling
+        self._unit = pixels * oversampling
         self._image = Image.new("RGBA", (width * self._unit, height * self._unit))
 
     def finish(self) -> Image.Image:
-        return self._image.reduce(_OVERSAMPLING)
+        return self._image.reduce(self._oversampling)
+
+    def lay(self, other: "Drawing", x: float, y: float) -> None:
+        """Put another drawing of the same fineness on this one."""
+        self._image.alpha_composite(other._image, (round(x * self._unit), round(y * self._unit)))
 
     def box(self, box: Sequence[float], paint: Paint, radius: float = 0) -> None:
         self._fill(paint, lambda pen: pen.rounded_rectangle(*self._rounded(box, radius), 255))

@@ -95,10 +95,11 @@ def _question(theme: Theme) -> Drawing:
 
 
 def _wrong_flag(theme: Theme) -> Drawing:
-    picture = Drawing()
-    cross = "M4.3 3.9 L10.7 10.3 M10.7 3.9 L4.3 10.3"
-    picture.stroke(cross, theme.halo, 3)
-    picture.stroke(cross, (theme.cloth, theme.fold), 2.1)
+    """The flag has lost its colour, and the cross leaves most of it in sight."""
+    picture = _flag(theme._replace(cloth=theme.ink, fold=theme.ink))
+    cross = "M6.6 6.6 L12.6 12.2 M12.6 6.6 L6.6 12.2"
+    picture.stroke(cross, theme.halo, 2.5)
+    picture.stroke(cross, (theme.cloth, theme.fold), 1.6)
     return picture
 
 

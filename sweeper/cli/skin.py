@@ -1,4 +1,4 @@
-"""The `skin` command: list, check, add, new and preview."""
+"""The `skin` command: list, check, add, new, remove, export and preview."""
 
 import argparse
 import io
@@ -15,11 +15,17 @@ from sweeper.skins import names
 from sweeper.skins.check import Report, check_skin
 from sweeper.skins.find import DEFAULT_SKIN, list_skins, locate
 from sweeper.skins.install import add_skin, new_skin
+from sweeper.skins.manage import export_skin, own_skin, remove_skin
 from sweeper.skins.preview import preview
 from sweeper.skins.skin import open_skin
 from sweeper.storage.paths import data_dir
 
 _PATH_HELP = "a picture, a skin sheet, a zip or a folder"
+_ROLE_WORDS = {
+    names.SHEET: "a skin sheet",
+    names.BOARD: "the picture of the whole board",
+    "covered": "the covered cell",
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,6 +42,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_json_option(check)
     add = action("add", _add, "install a skin")
     add.add_argument("paths", nargs="+", metavar="PATH", help=_PATH_HELP)
+    add.add_argument(
+        "--as",
+        dest="role",
+        choices=(names.BOARD, *names.PICTURES),
+        metavar="ROLE",
+        help="what a single picture is: board, to spread it over the covered cells,"
+        " or a picture's name, such as flag",
+    )
+    add.add_argument(
+        "--set", dest="label", metavar="SET", help="one of the sets in a folder or zip"
+    )
+    remove = action("remove", _remove, "remove one of your own skins")
+    remove.add_argument("name", metavar="NAME")
+    export = action("export", _export, "pack a skin into a zip, to hand it on")
+    export.add_argument("name", metavar="NAME")
+    export.add_argument("out", type=Path, metavar="OUT.zip")
     new = action("new", _new, "start a skin of your own, as a copy of another")
     new.add_argument("name", metavar="NAME")
     new.add_argument(
@@ -88,7 +110,7 @@ def _check(args: argparse.Namespace, home: Path) -> int:
 
 def _add(args: argparse.Namespace, home: Path) -> int:
     def add(path: Path) -> None:
-        entry, report = add_skin(path, home)
+        entry, report = add_skin(path, home, args.role, args.label)
         print(printable(f'Added "{entry.name}" in {entry.path}'))
         _print_remarks(report)
 
@@ -111,6 +133,21 @@ def _new(args: argparse.Namespace, home: Path) -> int:
     entry = new_skin(args.name, locate(args.original, home), home)
     print(printable(f'Made "{entry.name}" in {entry.path}'))
     print("Choose it in the game, then edit its files: the board follows as you save.")
+    return 0
+
+
+def _remove(args: argparse.Namespace, home: Path) -> int:
+    path = own_skin(args.name, home)
+    remove_skin(path, home)
+    print(printable(f"Removed {path}"))
+    return 0
+
+
+def _export(args: argparse.Namespace, home: Path) -> int:
+    if args.out.suffix.lower() != ".zip":
+        args.usage_error("the name of the file to write must end in .zip")
+    export_skin(locate(args.name, home), args.out, home)
+    print(printable(f"Wrote {args.out}"))
     return 0
 
 
@@ -146,9 +183,9 @@ def _print_list(heading: str, items: list[str]) -> None:
 
 def _print_remarks(report: Report) -> None:
     remarks = [
-        f"takes {file.name} as {'a skin sheet' if name == 'sheet' else 'the covered cell'}"
+        f"takes {file.name} as {_ROLE_WORDS.get(name, name)}"
         for name, file in report.skin.layers[0].files.items()
-        if not names.is_skin_file(file.name)
+        if names.role_of(file.base) != name
     ]
     for kind, ignored in (("", report.ignored_files), ("the setting ", report.ignored_keys)):
         for name, meant in ignored:
@@ -165,6 +202,7 @@ def _print_report_json(report: Report) -> None:
             "path": str(report.skin.layers[0].path),
             "title": report.skin.title,
             "supplies": report.supplies,
+            "sources": report.sources,
             "inherits": report.inherits,
             "ignored_files": dict(report.ignored_files),
             "ignored_settings": dict(report.ignored_keys),

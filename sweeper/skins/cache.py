@@ -14,7 +14,7 @@ from sweeper.files import read_bytes, write_atomically
 MOST_BYTES = 24 << 20
 MOST_ENTRIES = 200
 # Raise the number when the same files come to give other pixels.
-_VERSION = f"{sweeper.__version__}/2"
+_VERSION = f"{sweeper.__version__}/3"
 
 
 class Entry(NamedTuple):

@@ -20,6 +20,7 @@ class Report(NamedTuple):
 
     skin: Skin
     supplies: list[str]
+    sources: dict[str, str]
     inherits: dict[str, list[str]]
     ignored_files: list[Ignored]
     ignored_keys: list[Ignored]
@@ -28,7 +29,10 @@ class Report(NamedTuple):
 
 def check_skin(path: Path, home: Path) -> Report:
     """Raises SkinError for the first thing that is broken."""
-    skin = open_skin(path, home)
+    return report_on(open_skin(path, home))
+
+
+def report_on(skin: Skin) -> Report:
     skin.try_pictures()
     own = skin.layers[0]
     supplies = []
@@ -49,5 +53,12 @@ def check_skin(path: Path, home: Path) -> Report:
         files.append(Ignored(file, None if is_spare else meant))
     keys = [Ignored(k, closest(k, (*TEXT_KEYS, *Palette._fields))) for k in own.manifest.unknown]
     shown = skin.palette._asdict()
-    adjusted = {key: shown[key] for key, given in own.colours.items() if given != shown[key]}
-    return Report(skin, supplies, inherits, files, keys, adjusted)
+    adjusted = {
+        key: shown[key] for key, given in own.manifest.colours.items() if given != shown[key]
+    }
+    sources = {
+        name: (own.files.get(name) or own.files[names.SHEET]).name
+        for name in (*names.PICTURES, *names.EXTRAS)
+        if own.supplies(name)
+    }
+    return Report(skin, supplies, sources, inherits, files, keys, adjusted)

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from sweeper.errors import excerpt
 from sweeper.skins.errors import SkinError
-from sweeper.skins.names import is_picture, is_skin_file, is_system_file
+from sweeper.skins.names import is_manifest, is_picture, is_skin_file, is_system_file
 
 DEFAULT_SKIN = "light"
-BUNDLED = ("light", "dark", "classic", "high-contrast")
+# A player may have had a skin called like one of the others before it was bundled, and keeps it.
+_RESERVED = ("light", "dark", "classic", "high-contrast")
+BUNDLED = (*_RESERVED, "garden", "lighthouse")
 MOST_FILES = 1000
 
 _ALIASES = {
@@ -18,7 +20,7 @@ _ALIASES = {
     "modern-dark": "dark",
     "high contrast": "high-contrast",
 }
-_DEEPEST_WRAPPING = 3
+_DEEPEST_WRAPPING = 5
 _PACKAGE = Path(os.path.abspath(__file__)).parent
 
 
@@ -42,15 +44,23 @@ def is_bundled(path: Path) -> bool:
     return path.name in BUNDLED and path == bundled_path(path.name)
 
 
-def bundled_name(name: str) -> str | None:
+def is_installed(path: Path, home: Path) -> bool:
+    if is_bundled(path):
+        return False
+    return os.path.realpath(path.parent) == os.path.realpath(skins_folder(home))
+
+
+def _reserved_name(name: str) -> str | None:
     name = name.lower()
-    return name if name in BUNDLED else _ALIASES.get(name)
+    return name if name in _RESERVED else _ALIASES.get(name)
 
 
 def list_skins(home: Path) -> list[SkinEntry]:
     """The bundled skins, then the player's by name. Some of the latter may be broken."""
-    bundled = [SkinEntry(name, bundled_path(name), True) for name in BUNDLED]
-    return bundled + _skins_in(skins_folder(home))
+    own = _skins_in(skins_folder(home))
+    taken = {skin.name.casefold() for skin in own}
+    paths = map(bundled_path, BUNDLED)
+    return [SkinEntry(str(p) if p.name in taken else p.name, p, True) for p in paths] + own
 
 
 def _skins_in(folder: Path) -> list[SkinEntry]:
@@ -67,7 +77,7 @@ def _skins_in(folder: Path) -> list[SkinEntry]:
             continue
         # A skin whose short name is taken still needs one that leads to it.
         for name in (file.rpartition(".")[0] if is_file else file, file, path):
-            if name.casefold() not in skins and not bundled_name(name):
+            if name.casefold() not in skins and not _reserved_name(name):
                 skins[name.casefold()] = SkinEntry(name, Path(path), False)
                 break
     return sorted(skins.values(), key=lambda skin: skin.path.name.casefold())
@@ -75,7 +85,7 @@ def _skins_in(folder: Path) -> list[SkinEntry]:
 
 def find_by_name(name: str, folder: Path) -> Path | None:
     """A bundled skin, or one in this folder."""
-    if bundled := bundled_name(name):
+    if bundled := _reserved_name(name):
         return bundled_path(bundled)
     if not name or is_system_file(name) or os.path.basename(name) != name:
         return None
@@ -84,7 +94,7 @@ def find_by_name(name: str, folder: Path) -> Path | None:
     for skin in _skins_in(folder):
         if name.casefold() in (skin.name.casefold(), skin.path.name.casefold()):
             return skin.path
-    return None
+    return bundled_path(name.lower()) if name.lower() in BUNDLED else None
 
 
 def locate(skin: str, home: Path) -> Path:
@@ -106,26 +116,31 @@ def find_base(name: str, child: Path, home: Path) -> Path | None:
 
 
 def folder_files(folder: Path) -> dict[str, os.stat_result]:
-    """The files of a skin folder by relative path, those in a wrapping folder included.
+    """The files of a skin folder by relative path, those in the folders within it included.
 
     It stops soon after MOST_FILES, as the folder may be a whole disk that was chosen by mistake.
     """
     files: dict[str, os.stat_result] = {}
+    up_to_first_skin: dict[str, os.stat_result] = {}
     waiting = [""]
     for prefix in waiting:
-        inner, is_skin = [], False
+        inner, here = [], []
         with os.scandir(folder / prefix) as scan:
             for entry in scan:
                 if is_system_file(entry.name):
                     continue
                 if entry.is_file():
                     files[prefix + entry.name] = entry.stat()
-                    is_skin = is_skin or is_skin_file(entry.name)
+                    here.append(entry.name)
                 elif entry.is_dir():
                     inner.append(f"{prefix}{entry.name}/")
                 if len(files) > MOST_FILES:
-                    return files
-        if not is_skin and prefix.count("/") < _DEEPEST_WRAPPING and len(waiting) < MOST_FILES:
+                    # What an author keeps in folders inside a skin is no reason to refuse it.
+                    return up_to_first_skin or files
+        if inner and not up_to_first_skin and any(map(is_skin_file, here)):
+            up_to_first_skin = dict(files)
+        is_whole = inner and any(map(is_manifest, here)) and any(map(is_picture, here))
+        if not is_whole and prefix.count("/") < _DEEPEST_WRAPPING and len(waiting) < MOST_FILES:
             waiting += inner
     return files
 

@@ -13,14 +13,15 @@ from PIL import Image
 from sweeper.errors import excerpt
 from sweeper.files import file_error, move
 from sweeper.skins import names
-from sweeper.skins.check import Report, check_skin
-from sweeper.skins.decode import USEFUL_SIDE, measure
+from sweeper.skins.check import Report, report_on
+from sweeper.skins.decode import USEFUL_SIDE, encode_png, measure
 from sweeper.skins.errors import SkinError
-from sweeper.skins.find import SkinEntry, find_by_name, skins_folder
-from sweeper.skins.layer import Layer
+from sweeper.skins.find import DEFAULT_SKIN, SkinEntry, find_by_name, is_installed, skins_folder
+from sweeper.skins.layer import Layer, make_layer, read_layer
+from sweeper.skins.manifest import with_settings
 from sweeper.skins.render import is_pixel_art, looks_like_pixel_art
-from sweeper.skins.skin import Skin, open_skin, short_name
-from sweeper.skins.source import as_skin_error, skin_files
+from sweeper.skins.skin import Skin, on_its_bases, open_skin, short_name
+from sweeper.skins.source import MOST_PHOTO_BYTES, as_skin_error, is_lone, skin_files
 
 # The rules of Windows, on every system, so that a skin can be handed to anyone.
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f\ud800-\udfff]')
@@ -29,26 +30,72 @@ _LONGEST_NAME = 60
 _CREDITS = re.compile(r"(?i)(readme|licen[cs]e|copying|credits|authors)(\.txt|\.md)?")
 
 
-def add_skin(path: Path, home: Path) -> tuple[SkinEntry, Report]:
-    """Install a picture, sheet, zip or folder as a clean folder, under a name that is free."""
-    report = check_skin(path, home)
-    own = report.skin.layers[0]
-    folder = skins_folder(home)
-    if folder.is_dir() and path.parent.samefile(folder):
+def add_skin(
+    path: Path, home: Path, role: str | None = None, label: str | None = None
+) -> tuple[SkinEntry, Report]:
+    """Install a picture, sheet, zip or folder as a clean folder, under a name that is free.
+
+    `role` is what a single picture is to be, and `label` names one of several sets.
+    """
+    if role:
+        files = skin_files(path)
+        if not is_lone(files, path):
+            raise SkinError("only a single picture can be given a role").at(file=path)
+        own = make_layer(path, {role: files[0]})
+    else:
+        own = read_layer(path, is_installed(path, home), label)
+    report = report_on(on_its_bases(own, home))
+    if is_installed(path, home) and not role and not label:
         raise SkinError("this skin is already installed").at(file=path)
-    if own.base and not find_by_name(own.base, folder):
+    return add_layer(own, free_name(suggested_name(path, label or ""), home), home), report
+
+
+def add_layer(own: Layer, name: str, home: Path) -> SkinEntry:
+    check_new_name(name, home)
+    if own.base and not find_by_name(own.base, skins_folder(home)):
         refusal = SkinError("add its base skin “{name}” first", name=excerpt(own.base))
-        raise refusal.at(file=path)
+        raise refusal.at(file=own.path)
+    return install_files(name, clean_files(own), home)
+
+
+def clean_files(own: Layer) -> dict[str, bytes]:
+    """The files of a folder that looks the same: all under our own names, with the credits."""
     files = dict(_clean_file(own, name) for name in own.files)
-    for file in skin_files(path)[0]:
-        if _CREDITS.fullmatch(file.name):
-            files[file.name] = file.read()
-    return _install(free_name(short_name(path), home), files, home), report
+    # The base of a sheet or a photograph follows from it, but that of tiles must be written down.
+    is_guessed = not own.manifest.base and own.base not in (None, DEFAULT_SKIN)
+    if own.base and is_guessed and not own.files.keys() & {names.SHEET, names.BOARD}:
+        manifest = with_settings(own.files.get(names.MANIFEST), {"base": own.base})
+        files[names.MANIFEST] = manifest.read()
+    for file in sorted(skin_files(own.path), key=lambda file: file.name.count("/")):
+        if _CREDITS.fullmatch(file.base) and file.base.lower() not in map(str.lower, files):
+            files[file.base] = file.read()
+    return files
 
 
 def new_skin(name: str, original: Path, home: Path) -> SkinEntry:
     """A folder to edit, with all the pictures of another skin and a skin.toml that explains."""
     name = name.strip()
+    check_new_name(name, home)
+    return install_files(name, whole_copy(open_skin(original, home), name), home)
+
+
+def whole_copy(skin: Skin, name: str, author: str = "") -> dict[str, bytes]:
+    """The files of a skin that looks the same and stands on a bundled one."""
+    wanted = [*names.PICTURES, *skin.extras]
+    files: dict[str, bytes] = {}
+    if names.BOARD in wanted:
+        layer = skin.supplier(names.BOARD)
+        files.update([_clean_file(layer, names.BOARD)])
+        # A base's covered cell would hide the photograph, and its marks would lose their badges.
+        beneath = skin.layers[skin.layers.index(layer) + 1 :]
+        lent = [each for each in ("covered", *names.MARKS) if skin.supplier(each) in beneath]
+        wanted = [each for each in wanted if each not in (names.BOARD, *lent)]
+    pictures = {picture: skin.supplier(picture).picture(picture) for picture in wanted}
+    files |= {f"{picture}.png": encode_png(image) for picture, image in pictures.items()}
+    return files | {names.MANIFEST: _manifest(name, author, skin, pictures).encode()}
+
+
+def check_new_name(name: str, home: Path) -> None:
     if name != _safe_name(name):
         raise SkinError(
             'a name needs 1 to {count} characters, none of < > : " / \\ | ? *,'
@@ -57,11 +104,12 @@ def new_skin(name: str, original: Path, home: Path) -> SkinEntry:
         )
     if _is_taken(name, home):
         raise SkinError("there is already a skin named “{name}”", name=name)
-    skin = open_skin(original, home)
-    pictures = {picture: skin.supplier(picture).picture(picture) for picture in names.PICTURES}
-    files = {f"{picture}.png": _png(image) for picture, image in pictures.items()}
-    files[names.MANIFEST] = _manifest(name, skin, pictures).encode()
-    return _install(name, files, home)
+
+
+def suggested_name(path: Path, label: str) -> str:
+    """`label` is that of one set among several, or empty."""
+    last = label.rpartition("/")[2]
+    return Path(last).stem if names.is_picture(last) else f"{short_name(path)} {last}".strip()
 
 
 def free_name(wish: str, home: Path) -> str:
@@ -85,28 +133,28 @@ def _clean_file(layer: Layer, name: str) -> tuple[str, bytes]:
     if name == names.MANIFEST:
         return name, file.read()
     # A photograph is reduced once, here, and not at every zoom step.
-    if name != "sheet" and min(measure(file)) >= 2 * USEFUL_SIDE:
-        return f"{name}.png", _png(layer.picture(name))
+    if name == names.BOARD:
+        if names.role_of(file.base) == name:
+            return file.base, file.read(MOST_PHOTO_BYTES)
+        buffer = io.BytesIO()
+        layer.picture(name).save(buffer, "JPEG", quality=92, subsampling=0)
+        return f"{names.stem_for(name)}.jpg", buffer.getvalue()
+    if name != names.SHEET and min(measure(file)) >= 2 * USEFUL_SIDE:
+        return f"{name}.png", encode_png(layer.picture(name))
     suffix = Path(file.name).suffix.lower() if names.is_picture(file.name) else ".png"
     return name + suffix, file.read()
 
 
-def _png(image: Image.Image) -> bytes:
-    buffer = io.BytesIO()
-    image.save(buffer, "PNG")
-    return buffer.getvalue()
-
-
-def _manifest(name: str, skin: Skin, pictures: dict[str, Image.Image]) -> str:
+def _manifest(name: str, author: str, skin: Skin, pictures: dict[str, Image.Image]) -> str:
     # The copy stands on a bundled skin, so it outlives its original and can be handed on.
     *own_layers, bundled = skin.layers
     ways = {p: is_pixel_art(image, skin.supplier(p)) for p, image in pictures.items()}
     guessed = all(ways[p] == looks_like_pixel_art(image) for p, image in pictures.items())
-    scaling = f'{"# " if guessed else ""}scaling = "{"pixel" if ways["covered"] else "smooth"}"'
+    scaling = f'{"# " if guessed else ""}scaling = "{"pixel" if ways["0"] else "smooth"}"'
     lines = [
         "# Change a picture or a line below, save, and the game shows it at once.",
         f"name = {json.dumps(name, ensure_ascii=False)}",
-        'author = ""',
+        f"author = {json.dumps(author, ensure_ascii=False)}",
         "",
         "# Pictures that you delete, and colours that you leave out, come from this skin.",
         f'base = "{bundled.path.name}"',
@@ -118,18 +166,21 @@ def _manifest(name: str, skin: Skin, pictures: dict[str, Image.Image]) -> str:
         "[colours]",
     ]
     given = {key for layer in own_layers for key in layer.colours}
+    if names.BOARD in skin.extras:
+        given |= {"window", "accent"}  # They would otherwise be taken from the picture.
     for key, colour in skin.palette._asdict().items():
         lines.append(f'{"" if key in given else "# "}{key} = "{colour}"')
     return "\n".join(lines) + "\n"
 
 
-def _install(name: str, files: dict[str, bytes], home: Path) -> SkinEntry:
+def install_files(name: str, files: dict[str, bytes], home: Path) -> SkinEntry:
     folder = skins_folder(home)
     # Its dot hides the draft from the list of skins until it is whole.
     draft = folder / f".adding-{os.urandom(6).hex()}"
     try:
         draft.mkdir(parents=True)
         for file, data in files.items():
+            (draft / file).parent.mkdir(parents=True, exist_ok=True)
             (draft / file).write_bytes(data)
         move(draft, folder / name)
     except OSError as error:

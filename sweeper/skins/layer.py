@@ -5,125 +5,102 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from sweeper.errors import excerpt
 from sweeper.skins import names
-from sweeper.skins.decode import decode_picture, svg_error
+from sweeper.skins.decode import check_pixels_in_all, decode_photo, decode_picture
 from sweeper.skins.errors import SkinError
 from sweeper.skins.find import DEFAULT_SKIN, fingerprint, is_bundled
 from sweeper.skins.manifest import Manifest, read_manifest
+from sweeper.skins.offer import chosen_set, no_pictures
+from sweeper.skins.palette import calmed
+from sweeper.skins.sets import PictureSet
 from sweeper.skins.sheet import Sheet, read_sheet
 from sweeper.skins.source import File, skin_files
-from sweeper.skins.spelling import picture_meant
+from sweeper.skins.suiting import TELLING, base_for_photo, base_for_tiles, colours_of_photo
+
+# With fewer cells than this, pictures under our own names are a change to the default skin.
+_LEAST_SET = 4
 
 
 class Layer(NamedTuple):
-    """`files` are those in use, by picture name or else under "sheet" and "skin.toml"."""
+    """`files` are those in use, by picture name or else under "sheet" and "skin.toml".
+
+    `base` and `colours` are those of the manifest, or else the ones that suit the pictures.
+    """
 
     path: Path
-    fingerprint: str
     manifest: Manifest
     files: dict[str, File]
     sheet: Sheet | None
-    ignored: list[str]
     decoded: dict[str, Image.Image]
-
-    @property
-    def base(self) -> str | None:
-        if is_bundled(self.path):
-            return None
-        return self.manifest.base or ("classic" if self.sheet else DEFAULT_SKIN)
-
-    @property
-    def colours(self) -> dict[str, str]:
-        return ({"window": self.sheet.panel} if self.sheet else {}) | self.manifest.colours
+    colours: dict[str, str]
+    base: str | None = None
+    fingerprint: str = ""
+    ignored: tuple[str, ...] = ()
 
     def supplies(self, name: str) -> bool:
         return name in self.files or (self.sheet is not None and name in self.sheet.pictures)
 
     def picture(self, name: str) -> Image.Image:
+        """It is RGBA, but for the picture of the whole board, which is RGB."""
         if self.sheet and name not in self.files:
             return self.sheet.pictures[name]
         if name not in self.decoded:
-            self.decoded[name] = decode_picture(self.files[name])
+            decode = decode_photo if name == names.BOARD else decode_picture
+            self.decoded[name] = decode(self.files[name])
         return self.decoded[name]
 
 
-def read_layer(path: Path) -> Layer:
+def read_layer(path: Path, installed: bool, label: str | None = None) -> Layer:
+    """`label` names one of several sets of pictures."""
     # Taken first: a file that changes while it is read must not pass for unchanged later.
     state = fingerprint(path)
-    files, elsewhere = skin_files(path)
-    used = _by_name(files)
-    manifest = read_manifest(used[names.MANIFEST]) if names.MANIFEST in used else Manifest({})
-    alone = [file.place for file in files] == [str(path)]
-    strangers = [
-        file
-        for file in files
-        if (alone or names.is_picture(file.name)) and not names.is_skin_file(file.name)
-    ]
-    has_pictures = any(name in used for name in names.PICTURES)
-    sheet = None
-    if len(strangers) == 1 and not has_pictures:
-        sheet = read_sheet(strangers[0])
-        if sheet:
-            used["sheet"] = strangers[0]
-        elif alone or not picture_meant(strangers[0].name):
-            used["covered"] = strangers[0]
-    elif len(strangers) > 1 and not has_pictures:
-        sheet = _only_sheet(strangers, used)
-    elif named := [file for file in strangers if names.stem_of(file.name) == "sheet"]:
-        sheet = _only_sheet(named, used)
-    if not used.keys() - {names.MANIFEST} and not (manifest.colours or manifest.base):
-        raise _no_pictures(files).at(file=path)
-    in_use = {file.name for file in used.values()}
-    ignored = [file.name for file in files if file.name not in in_use] + elsewhere
-    return Layer(path, state, manifest, used, sheet, ignored, {})
+    files = skin_files(path)
+    found = chosen_set(files, path, label)
+    layer = make_layer(path, _inside(found), installed)
+    if not layer.files.keys() - {names.MANIFEST} and not (layer.colours or layer.manifest.base):
+        raise no_pictures(files).at(file=path)
+    in_use = {file.name for file in found.files.values()}
+    ignored = [_within(found.folder, file.name) for file in files if file.name not in in_use]
+    return layer._replace(fingerprint=state, ignored=tuple(ignored))
 
 
-def _by_name(files: list[File]) -> dict[str, File]:
-    used: dict[str, File] = {}
-    for file in sorted(files, key=_preference):
-        stem = names.stem_of(file.name)
-        if names.is_manifest(file.name):
-            used.setdefault(names.MANIFEST, file)
-        elif stem in names.PICTURES and stem not in used:
-            if names.is_svg(file.name):
-                raise svg_error(file.place)
-            if names.is_picture(file.name):
-                used[stem] = file
-    return used
+def make_layer(path: Path, files: dict[str, File], installed: bool = False) -> Layer:
+    """An installed skin that has only our own names is held to no newer rule, and so looks as
+    it always did.
+    """
+    manifest = read_manifest(files[names.MANIFEST]) if names.MANIFEST in files else Manifest({})
+    sheet = read_sheet(files[names.SHEET]) if names.SHEET in files else None
+    layer = Layer(path, manifest, files, sheet, {}, manifest.colours)
+    if is_bundled(path):
+        return layer
+    tiles = {name: file for name, file in files.items() if name in names.PICTURES}
+    is_foreign = any(names.role_of(file.base) != name for name, file in tiles.items())
+    if is_foreign or not installed:
+        try:
+            check_pixels_in_all(tiles.values())
+        except SkinError as error:
+            raise error.at(file=path) from None
+    base, colours = DEFAULT_SKIN, {}
+    if names.BOARD in files:
+        small = decode_photo(files[names.BOARD], 64)
+        base, colours = base_for_photo(small), colours_of_photo(small)
+    elif sheet and sheet.panel:
+        base, colours = "classic", {"window": calmed(sheet.panel)}
+    elif sheet or (names.MANIFEST not in files and _is_a_set(tiles, is_foreign, installed)):
+        base = base_for_tiles({n: layer.picture(n) for n in TELLING if layer.supplies(n)})
+    return layer._replace(base=manifest.base or base, colours=colours | manifest.colours)
 
 
-def _preference(file: File) -> int:
-    suffix, suffixes = "." + file.name.lower().rpartition(".")[2], names.PICTURE_SUFFIXES
-    return suffixes.index(suffix) if suffix in suffixes else len(suffixes)
+def _is_a_set(tiles: dict[str, File], is_foreign: bool, installed: bool) -> bool:
+    count = len(tiles.keys() & set(names.CELLS))
+    return count > 1 if is_foreign else count >= _LEAST_SET and not installed
 
 
-def _only_sheet(candidates: list[File], used: dict[str, File]) -> Sheet | None:
-    """A sheet often travels with a screenshot. A whole album is not searched for one."""
-    if len(candidates) > 4:
-        return None
-    sheets = [(file, sheet) for file in candidates if (sheet := read_sheet(file))]
-    if len(sheets) > 1:
-        found = excerpt(", ".join(file.name for file, _ in sheets), 60)
-        refusal = SkinError("this holds several skins ({names}); add them one by one", names=found)
-        raise refusal.at(file=Path(candidates[0].place).parent)
-    if not sheets:
-        return None
-    used["sheet"], sheet = sheets[0]
-    return sheet
+def _inside(found: PictureSet) -> dict[str, File]:
+    return {
+        n: file._replace(name=_within(found.folder, file.name)) for n, file in found.files.items()
+    }
 
 
-def _no_pictures(files: list[File]) -> SkinError:
-    for file in files:
-        if names.is_svg(file.name):
-            return svg_error(file.place)
-    for file in files:
-        if not names.is_manifest(file.name) and (meant := picture_meant(file.name)):
-            return SkinError(
-                "no picture has a name that a skin uses; {name} should probably be {meant}",
-                name=excerpt(file.name),
-                meant=meant,
-            )
-    if any(names.is_picture(file.name) for file in files):
-        return SkinError("no picture has a name that a skin uses, such as covered.png or flag.png")
-    return SkinError("there are no pictures in it")
+def _within(folder: str, name: str) -> str:
+    return name.removeprefix(f"{folder}/")

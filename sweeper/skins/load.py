@@ -5,13 +5,13 @@ The launch calls this module, so it imports Pillow only when the disk cache has 
 
 import contextlib
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from sweeper.errors import SweeperError
 from sweeper.skins import cache
-from sweeper.skins.find import find_base, fingerprint, is_bundled, locate
+from sweeper.skins.find import find_base, fingerprint, is_bundled, is_installed, locate
 from sweeper.skins.palette import Palette
 
 if TYPE_CHECKING:
@@ -19,7 +19,11 @@ if TYPE_CHECKING:
 
     from sweeper.skins.skin import Skin
 
-Group = Literal["cells", "faces", "digits", "blocks", "icon"]
+Group = Literal["cells", "faces", "digits", "blocks", "icon", "frame", "counter", "marks"]
+"""The last three are only for a skin that has the extra picture that they go with."""
+
+# A larger board is drawn part by part as it comes into view, and is not kept on disk.
+_MOST_CACHED_PIXELS = 2_200_000
 # The fingerprint of a skin and the name of its base, then the same for that base, and so on.
 _Layers = list[tuple[str, str | None]]
 
@@ -35,6 +39,17 @@ class Bitmap(NamedTuple):
 class Sprites(NamedTuple):
     palette: Palette
     pictures: dict[str, Bitmap]
+    extras: tuple[str, ...] = ()
+    """Which of `names.EXTRAS` the skin has."""
+
+
+class Cover(NamedTuple):
+    """A picture that is spread over the covered cells of a board."""
+
+    part: Callable[[range, range], Bitmap]
+    """Gives the cells of some rows and columns, all covered."""
+    marks: dict[str, Bitmap]
+    """What is laid over a cell. These have a fourth byte a pixel, for its opacity."""
 
 
 def load_sprites(skin: str, home: Path, group: Group, size: int) -> Sprites:
@@ -52,6 +67,40 @@ def load_sprites(skin: str, home: Path, group: Group, size: int) -> Sprites:
     return _cached(locate(skin, home), home, f"{group} {size}", draw)
 
 
+def load_cover(skin: str, home: Path, size: tuple[int, int], cell: int) -> Cover:
+    """`size` is the board's rows and columns. The skin must have a picture for the whole board."""
+    path, marks = locate(skin, home), load_sprites(skin, home, "marks", cell).pictures
+
+    def drawing(opened: "Skin") -> Callable[[range, range], Bitmap]:
+        from sweeper.skins.render import spread
+
+        part = spread(opened, size, cell).part
+        return lambda rows, cols: as_bitmap(part(rows, cols))
+
+    if size[0] * size[1] * cell * cell > _MOST_CACHED_PIXELS:
+        return Cover(drawing(_current(path, home)), marks)
+
+    def draw(opened: "Skin") -> dict[str, Bitmap]:
+        return {"cover": drawing(opened)(range(size[0]), range(size[1]))}
+
+    whole = _cached(path, home, f"cover {size} {cell}", draw).pictures["cover"]
+    return Cover(partial(_cut, whole, cell), marks)
+
+
+def prepare(skin: str, home: Path) -> None:
+    """Decode a skin ahead of the first zoom, which a photograph would make slow."""
+    from sweeper.skins.render import render
+
+    render(_current(locate(skin, home), home), "cells", 8)
+
+
+def _cut(whole: Bitmap, cell: int, rows: range, cols: range) -> Bitmap:
+    line, length = 3 * whole.width, 3 * cell * len(cols)
+    starts = range(rows.start * cell * line + 3 * cell * cols.start, rows.stop * cell * line, line)
+    rgb = b"".join([whole.rgb[start : start + length] for start in starts])
+    return Bitmap(cell * len(cols), cell * len(rows), rgb)
+
+
 def as_bitmap(image: "Image.Image") -> Bitmap:
     return Bitmap(image.width, image.height, image.tobytes())
 
@@ -64,7 +113,7 @@ def resized(sprites: Sprites, size: int) -> Sprites:
     for name, (width, height, rgb) in sprites.pictures.items():
         image = Image.frombytes("RGB", (width, height), rgb)
         pictures[name] = as_bitmap(image.resize((max(width * size // height, 1), size)))
-    return Sprites(sprites.palette, pictures)
+    return sprites._replace(pictures=pictures)
 
 
 def stamp(skin: str, home: Path) -> object:
@@ -89,7 +138,7 @@ def _named_base(path: Path, home: Path, state: str) -> str:
     from sweeper.skins.layer import read_layer
 
     try:
-        base = read_layer(path).manifest.base
+        base = read_layer(path, is_installed(path, home)).manifest.base
     except SweeperError:
         return ""
     cache.store(home, f"base {path}", {"state": state, "base": base}, b"")
@@ -107,16 +156,17 @@ def _cached(
         for name, width, height, length in entry.facts["pictures"]:
             pictures[name] = Bitmap(width, height, entry.pixels[start : start + length])
             start += length
-        return Sprites(Palette(*entry.facts["palette"]), pictures)
+        return Sprites(Palette(*entry.facts["palette"]), pictures, tuple(entry.facts["extras"]))
     skin = _current(path, home)
     pictures = draw(skin)
     facts = {
         "layers": _layers(skin),
         "palette": skin.palette,
+        "extras": skin.extras,
         "pictures": [(name, p.width, p.height, len(p.rgb)) for name, p in pictures.items()],
     }
     cache.store(home, key, facts, b"".join(picture.rgb for picture in pictures.values()))
-    return Sprites(skin.palette, pictures)
+    return Sprites(skin.palette, pictures, skin.extras)
 
 
 def _layers(skin: "Skin") -> _Layers:

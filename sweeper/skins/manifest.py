@@ -1,17 +1,25 @@
 """skin.toml: a skin's name, author, base, scaling and window colours."""
 
+import json
 import re
 import tomllib
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from sweeper.errors import excerpt, printable
 from sweeper.files import decode
 from sweeper.skins.errors import SkinError
+from sweeper.skins.names import MANIFEST
 from sweeper.skins.palette import Palette
-from sweeper.skins.source import File
+from sweeper.skins.source import File, in_memory
 
 TEXT_KEYS = ("name", "author", "base", "scaling")
 _MOST_BYTES = 1 << 16
+_MOST_KEY_PARTS = 100
+_STRING_OR_COMMENT = re.compile(
+    r'"""(?:\\[\s\S]|[^\\])*?(?:"{3,5}|\\?\Z)|"(?:\\.|[^"\\\n])*"?'
+    r"|'''[\s\S]*?(?:'{3,5}|\Z)|'[^'\n]*'?|#.*"
+)
 
 
 class Manifest(NamedTuple):
@@ -26,12 +34,31 @@ class Manifest(NamedTuple):
 
 
 def read_manifest(file: File) -> Manifest:
-    text = decode(file.read(_MOST_BYTES)).replace("\r\n", "\n").replace("\r", "\n")
-    text = text.replace("\xa0", " ")  # comes along with lines copied from a web page
+    text = _text_of(file)
     try:
         return _parse(text)
     except SkinError as error:
         raise error.at(file=file.place) from None
+
+
+def with_settings(file: File | None, settings: Mapping[str, str]) -> File:
+    """A skin.toml, or a new one, with some keys set. The author's other lines stay as they are."""
+    text = _text_of(file) if file else ""
+    for key, value in reversed(list(settings.items())):
+        line = f"{key} = {json.dumps(printable(value), ensure_ascii=False)}"
+        # Strings and comments are matched too, so that a key is not looked for inside them.
+        quoted, name = _STRING_OR_COMMENT.pattern, rf"""(?<![\w-])(?:{key}|"{key}"|'{key}')"""
+        pattern = rf"(?i)({name}[ \t]*=[ \t]*(?:{quoted}))|{quoted}"
+        old = next((found for found in re.finditer(pattern, text) if found[1]), None)
+        text = text[: old.start(1)] + line + text[old.end(1) :] if old else f"{line}\n{text}"
+    edited = in_memory(MANIFEST, file.place if file else MANIFEST, text.encode())
+    read_manifest(edited)
+    return edited
+
+
+def _text_of(file: File) -> str:
+    text = decode(file.read(_MOST_BYTES)).replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\xa0", " ")  # It comes along with lines copied from a web page.
 
 
 def _parse(text: str) -> Manifest:
@@ -55,6 +82,7 @@ def _parse(text: str) -> Manifest:
 
 def _settings(text: str) -> list[tuple[str, object]]:
     """Every key and value. Which table a key stands in makes no difference, as none is repeated."""
+    _check_keys(text)
     try:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -70,6 +98,15 @@ def _settings(text: str) -> list[tuple[str, object]]:
     for key, value in document.items():
         settings += value.items() if isinstance(value, dict) else [(key, value)]
     return settings
+
+
+def _check_keys(text: str) -> None:
+    """The time and memory that tomllib takes grow with the square of a dotted key's length."""
+    bare = _STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
+    for number, line in enumerate(bare.split("\n"), 1):
+        if line.count(".") >= _MOST_KEY_PARTS:
+            refusal = SkinError("a key may have {count} parts at most", count=_MOST_KEY_PARTS)
+            raise refusal.at(line=number)
 
 
 def _text(key: str, value: object) -> str:

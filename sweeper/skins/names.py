@@ -6,9 +6,21 @@ DIGITS = tuple(f"digit-{digit}" for digit in (*"0123456789", "minus"))
 BLOCKS = tuple(f"block-{block}" for block in (*"iotszjl", "ghost", "empty"))
 PICTURES = (*CELLS, *FACES, *DIGITS, *BLOCKS)
 MANIFEST = "skin.toml"
+SHEET = "sheet"
+
+BOARD, FRAME, COUNTER = "board", "window-frame", "counter-box"
+EXTRAS = (BOARD, FRAME, COUNTER)
+"""Pictures that a skin may well do without."""
+MARKS = ("flag", "question", "wrong-flag")
+# Other programs have files called "board" that are screenshots or backgrounds.
+_BOARD_STEM = "whole-board"
+_ROLES = {name: name for name in (*PICTURES, FRAME, COUNTER)} | {_BOARD_STEM: BOARD}
 
 # Where two files give the same picture, the earlier suffix wins.
-PICTURE_SUFFIXES = (".png", ".webp", ".bmp", ".gif", ".jpg", ".jpeg")
+PICTURE_SUFFIXES = (
+    *(".png", ".webp", ".bmp", ".gif", ".jpg", ".jpeg", ".jfif"),
+    *(".tif", ".tiff", ".avif", ".jp2", ".tga", ".pcx", ".ppm", ".qoi"),
+)
 SVG_SUFFIXES = (".svg", ".svgz")
 
 
@@ -38,5 +50,16 @@ def stem_of(name: str) -> str:
     return stem.strip().replace("_", "-").replace(" ", "-")
 
 
+def role_of(name: str) -> str | None:
+    """What a file is by its exact name: the name of a picture, or MANIFEST."""
+    if is_manifest(name):
+        return MANIFEST
+    return _ROLES.get(stem_of(name)) if is_picture(name) else None
+
+
+def stem_for(role: str) -> str:
+    return _BOARD_STEM if role == BOARD else role
+
+
 def is_skin_file(name: str) -> bool:
-    return is_manifest(name) or (is_picture(name) and stem_of(name) in PICTURES)
+    return role_of(name) is not None

@@ -6,6 +6,7 @@ from typing import NamedTuple
 READABLE = 4.5
 # An author's own choice is kept down to the contrast that is asked of large type.
 _TOLERATED = 3.0
+_MOST_VIVID = 72
 _BLACK, _WHITE = "#000000", "#ffffff"
 
 
@@ -51,6 +52,19 @@ def contrast(first: str, second: str) -> float:
 
 def is_dark(colour: str) -> bool:
     return contrast(colour, _WHITE) > contrast(colour, _BLACK)
+
+
+def vividness(colour: str) -> int:
+    """From 0 for grey to 255 for a pure hue."""
+    return max(channels(colour)) - min(channels(colour))
+
+
+def calmed(colour: str) -> str:
+    """A colour that a whole window can bear: a vivid one becomes a pale or a deep shade of it."""
+    if vividness(colour) <= _MOST_VIVID:
+        return colour
+    grey = "#181818" if luminance(colour) < 0.25 else "#e8e8e8"
+    return mix(grey, colour, _MOST_VIVID / 2 / vividness(colour))
 
 
 def derive_palette(base: Palette, given: Mapping[str, str]) -> Palette:

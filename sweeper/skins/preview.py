@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from PIL import Image
 
 from sweeper.skins import names
+from sweeper.skins.frame import frame_boxes, piece_name
 from sweeper.skins.palette import channels
-from sweeper.skins.render import render, render_pictures
+from sweeper.skins.render import bar_colour, render, render_pictures, spread
 from sweeper.skins.skin import Skin
 
 # A dot is an open cell, whose number follows from the mines around it.
@@ -35,6 +36,19 @@ _BOARD = (
     "#m#F.F......*##m",
     "###m##m.....####",
 )
+_SCENE = (
+    "....F###m",
+    ".....m###",
+    ".F..F?###",
+    "....F##m#",
+    "..FF*####",
+    "..F.!#X##",
+    "..FF*###m",
+    "....m####",
+)
+# Most of a picture that spreads over the board is left in sight.
+_PHOTO_GLIMPSE = ("#######", "#######", ".F##m##", "...F###")
+_PHOTO_SCENE = (*["#" * 9] * 3, "m########", ".F#?#####", "..m##X###", "..F!#####", "...F*####")
 _BLOCKS = {".": "block-empty", "g": "block-ghost"} | {b: f"block-{b}" for b in "iotszjl"}
 _WELL = (
     "........",
@@ -53,8 +67,7 @@ _WELL = (
 
 def glimpse(skin: Skin, cell: int) -> Image.Image:
     """A corner of a game, for the gallery."""
-    grid = _minefield(_GLIMPSE)
-    return _tiled(grid, render_pictures(skin, {name for row in grid for name in row}, cell))
+    return _board(skin, _PHOTO_GLIMPSE if names.BOARD in skin.extras else _GLIMPSE, cell)
 
 
 def glimpse_size(cell: int) -> tuple[int, int]:
@@ -76,9 +89,66 @@ def preview(skin: Skin, cell: int) -> Image.Image:
     for place, face in enumerate(render(skin, "faces", cell).values(), -2):
         image.paste(face, (margin + board_width // 2 + place * cell * 5 // 4 + cell // 8, margin))
     image.paste(right, (margin + board_width - right.width, margin))
-    image.paste(_tiled(_minefield(_BOARD), cells), (margin, 2 * margin + cell))
+    image.paste(_board(skin, _BOARD, cell), (margin, 2 * margin + cell))
     image.paste(_tiled([names.CELLS], cells), (margin, image.height - margin - cell))
     image.paste(well, (board_width + 2 * margin, margin))
+    return image
+
+
+def scene(skin: Skin, cell: int) -> Image.Image:
+    """A small window of Minesweeper, with its counters, its face and any frame."""
+    board = _board(skin, _PHOTO_SCENE if names.BOARD in skin.extras else _SCENE, cell)
+    side, bar = cell * 3 // 8, cell * 15 // 8
+    boxes = frame_boxes(side, board.width, bar, board.height)
+    image = Image.new("RGB", scene_size(cell), skin.palette.window)
+    if names.FRAME in skin.extras:
+        pieces = render(skin, "frame", side)
+        for piece, (left, top, right, bottom) in boxes.items():
+            image.paste(pieces[piece_name(piece)].resize((right - left, bottom - top)), (left, top))
+    image.paste(board, boxes[3, 1][:2])
+    left, top, right, bottom = boxes[1, 1]
+    image.paste(bar_colour(skin), boxes[1, 1])
+    height = cell * 25 // 16 if names.COUNTER in skin.extras else cell
+    mines, clock = _counter(skin, "012", height), _counter(skin, "345", height)
+    face = render_pictures(skin, ["face-ready"], cell * 26 // 16)["face-ready"]
+    inset = cell // 8 if names.FRAME in skin.extras else 0
+    places = (left + inset, (left + right - face.width) // 2, right - inset - clock.width)
+    for x, part in zip(places, (mines, face, clock), strict=True):
+        image.paste(part, (x, (top + bottom - part.height) // 2))
+    return image
+
+
+def scene_size(cell: int) -> tuple[int, int]:
+    width, height = len(_SCENE[0]) * cell, len(_SCENE) * cell
+    return frame_boxes(cell * 3 // 8, width, cell * 15 // 8, height)[4, 2][2:]
+
+
+def _counter(skin: Skin, number: str, height: int) -> Image.Image:
+    row = [f"digit-{digit}" for digit in number]
+    digits = _tiled([row], render_pictures(skin, row, height))
+    if names.COUNTER not in skin.extras:
+        return digits
+    left, right = render(skin, "counter", height).values()
+    image = Image.new("RGB", (left.width + digits.width, height))
+    for part, x in ((left, 0), (digits, left.width), (right, image.width - right.width)):
+        image.paste(part, (x, 0))
+    return image
+
+
+def _board(skin: Skin, rows: Sequence[str], cell: int) -> Image.Image:
+    grid = _minefield(rows)
+    pictures = render_pictures(skin, {name for row in grid for name in row}, cell)
+    if names.BOARD not in skin.extras:
+        return _tiled(grid, pictures)
+    size = len(rows), len(rows[0])
+    image = spread(skin, size, cell).part(range(size[0]), range(size[1]))
+    marks = render(skin, "marks", cell)
+    for y, row in enumerate(grid):
+        for x, name in enumerate(row):
+            if name in marks:
+                image.paste(marks[name], (x * cell, y * cell), marks[name])
+            elif name != "covered":
+                image.paste(pictures[name], (x * cell, y * cell))
     return image
 
 

@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from PIL import Image
 
 from sweeper.skins import names
+from sweeper.skins.frame import INSIDE, frame_boxes, piece_boxes, piece_name
 from sweeper.skins.layer import Layer
-from sweeper.skins.palette import Palette, channels, contrast
+from sweeper.skins.palette import Palette, channels, contrast, is_dark
+from sweeper.skins.photo import Spread, cell_edges, on_badge
 from sweeper.skins.skin import Skin
 
 _GROUPS = {
@@ -16,35 +18,123 @@ _GROUPS = {
     "blocks": names.BLOCKS,
 }
 _BENEATH = {
-    **dict.fromkeys(("flag", "question", "wrong-flag"), "covered"),
+    **dict.fromkeys(names.MARKS, "covered"),
     **dict.fromkeys((*"12345678", "mine", "exploded"), "0"),
     **{name: "block-empty" for name in names.BLOCKS if name != "block-empty"},
 }
+# A counter box is 41 by 25. These are its columns: an end, a digit with its gap, the other end.
+_BOX_WIDTH, _BOX_HEIGHT = 41, 25
+_BOX_PARTS = {"counter-left": (0, 2), "digit": (15, 28), "counter-right": (39, 41)}
 
 
 def render(skin: Skin, group: str, size: int) -> dict[str, Image.Image]:
-    """The RGB pictures of a group, `size` high."""
+    """The pictures of a group, `size` high. They are RGB, but for the marks, which are RGBA."""
+    if group == "marks":
+        return {name: _over_photo(skin, name, size) for name in names.MARKS}
+    if group == "frame":
+        return _frame(skin, size)
+    if group == "counter":
+        return {end: _box_part(skin, end, size) for end in ("counter-left", "counter-right")}
     if group == "icon":
         return {"icon": _icon(skin, size)}
     return render_pictures(skin, _GROUPS[group], size)
 
 
 def render_pictures(skin: Skin, wanted: Iterable[str], size: int) -> dict[str, Image.Image]:
-    wanted = list(wanted)
-    digit_width = _digit_width(skin, size) if set(wanted) & set(names.DIGITS) else 0
+    extras = skin.extras
     done: dict[str, Image.Image] = {}
 
     def flattened(name: str) -> Image.Image:
         if name not in done:
-            box = (digit_width if name in names.DIGITS else size, size)
-            if name in _BENEATH:
-                ground = flattened(_BENEATH[name]).copy()
-            else:
-                ground = Image.new("RGB", box, channels(skin.palette.window))
-            done[name] = _lay(_scaled(skin, name, box), ground)
+            done[name] = draw(name)
         return done[name]
 
+    def draw(name: str) -> Image.Image:
+        if name in names.DIGITS and names.COUNTER in extras:
+            return _boxed_digit(skin, name, size)
+        box = (_digit_width(skin, size) if name in names.DIGITS else size, size)
+        if name in _BENEATH:
+            ground = flattened(_BENEATH[name]).copy()
+        elif name == "covered" and names.BOARD in extras:
+            # Where a cell is shown by itself, it has the mean colour of the picture.
+            photo = _photo(skin)
+            ground = photo.resize((1, 1), Image.Resampling.BOX, reducing_gap=1).resize(box)
+        elif name in (*names.FACES, *names.DIGITS):
+            ground = Image.new("RGB", box, bar_colour(skin))
+        else:
+            ground = Image.new("RGB", box, skin.palette.window)
+        if names.BOARD in extras and name in ("covered", *names.MARKS):
+            return _lay(_over_photo(skin, name, size), ground)
+        return _lay(_scaled(skin, name, box), ground)
+
     return {name: flattened(name) for name in wanted}
+
+
+def spread(skin: Skin, size: tuple[int, int], cell: int) -> Spread:
+    """The covered cells of a skin with a picture for the whole board, of these rows and columns."""
+    return Spread(_photo(skin), size, _over_photo(skin, "covered", cell))
+
+
+def bar_colour(skin: Skin) -> str:
+    """The colour behind the counters and the face."""
+    if names.FRAME not in skin.extras:
+        return skin.palette.window
+    return "#" + _frame(skin, 1)[piece_name(INSIDE[0])].tobytes().hex()
+
+
+def _photo(skin: Skin) -> Image.Image:
+    return skin.supplier(names.BOARD).picture(names.BOARD)
+
+
+def _over_photo(skin: Skin, name: str, cell: int) -> Image.Image:
+    """A picture that came with the photograph is used as it is. A base's was not drawn for it."""
+    layer, square = skin.supplier(name), (cell, cell)
+    if skin.layers.index(layer) <= skin.layers.index(skin.supplier(names.BOARD)):
+        return _centred(_scaled(skin, name, square), square)
+    if name == "covered":
+        return cell_edges(cell, skin.palette.window)
+    drawn_for = layer.colours.get("window", skin.palette.window)
+    return on_badge(layer.picture(name), cell, is_dark(drawn_for))
+
+
+def _centred(picture: Image.Image, size: tuple[int, int]) -> Image.Image:
+    whole = Image.new("RGBA", size)
+    whole.paste(picture, ((size[0] - picture.width) // 2, (size[1] - picture.height) // 2))
+    return whole
+
+
+def _frame(skin: Skin, side: int) -> dict[str, Image.Image]:
+    """The pieces of a frame whose edges are `side` thick. Those that stretch are one pixel long."""
+    layer = skin.supplier(names.FRAME)
+    picture = layer.picture(names.FRAME)
+    if picture.height < 36 or picture.width < 25:
+        picture = picture.resize((25, 36), Image.Resampling.NEAREST)
+    sources, pixel = piece_boxes(*picture.size), is_pixel_art(picture, layer)
+    pieces = {}
+    for piece, (left, top, right, bottom) in frame_boxes(side, 1, 1, 1).items():
+        scaled = _resize(picture.crop(sources[piece]), (right - left, bottom - top), pixel)
+        pieces[piece_name(piece)] = _lay(scaled, Image.new("RGB", scaled.size, skin.palette.window))
+    return pieces
+
+
+def _box_part(skin: Skin, part: str, height: int) -> Image.Image:
+    layer, (start, stop) = skin.supplier(names.COUNTER), _BOX_PARTS[part]
+    picture = layer.picture(names.COUNTER)
+    left, right = (round(x * picture.width / _BOX_WIDTH) for x in (start, stop))
+    size = (max(round((stop - start) * height / _BOX_HEIGHT), 1), height)
+    cut = picture.crop((left, 0, max(right, left + 1), picture.height))
+    scaled = _resize(cut, size, is_pixel_art(picture, layer))
+    return _lay(scaled, Image.new("RGB", size, bar_colour(skin)))
+
+
+def _boxed_digit(skin: Skin, name: str, height: int) -> Image.Image:
+    """A digit in its place in the counter box, with the gap that follows it."""
+    ground, unit = _box_part(skin, "digit", height), height / _BOX_HEIGHT
+    margin = round(2 * unit)
+    box = (max(ground.width - margin, 1), max(height - 2 * margin, 1))
+    digit = _centred(_scaled(skin, name, box), box)
+    ground.paste(digit, (0, margin), digit)
+    return ground
 
 
 def _lay(picture: Image.Image, ground: Image.Image) -> Image.Image:
@@ -83,13 +173,14 @@ def _scaled(skin: Skin, name: str, box: tuple[int, int]) -> Image.Image:
         left, top = (width - side) // 2, (height - side) // 2
         picture = picture.crop((left, top, left + side, top + side))
     scaled = _resize(picture, box, pixel)
-    return _legible(scaled, skin.palette) if name in names.DIGITS else scaled
+    is_bare = name in names.DIGITS and names.COUNTER not in skin.extras
+    return _legible(scaled, skin.palette) if is_bare else scaled
 
 
 def is_pixel_art(picture: Image.Image, layer: Layer) -> bool:
     if layer.manifest.scaling:
         return layer.manifest.scaling == "pixel"
-    return layer.sheet is not None or looks_like_pixel_art(picture)
+    return bool(layer.sheet and layer.sheet.panel) or looks_like_pixel_art(picture)
 
 
 def looks_like_pixel_art(picture: Image.Image) -> bool:

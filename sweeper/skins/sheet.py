@@ -7,8 +7,10 @@ from PIL import Image
 
 from sweeper.skins.decode import decode_picture, measure
 from sweeper.skins.errors import SkinError
-from sweeper.skins.names import DIGITS
+from sweeper.skins.frame import COLUMNS, INSIDE, ROWS, Box, piece_boxes
+from sweeper.skins.names import COUNTER, DIGITS, FRAME
 from sweeper.skins.source import File
+from sweeper.skins.strips import read_strip
 
 WIDTH, HEIGHT = 144, 122
 
@@ -16,12 +18,12 @@ _SECOND_ROW = ("covered", "pressed", "mine", "flag", "wrong-flag", "exploded", "
 _FACES = ("face-ready", "face-press", "face-lost", "face-won")
 _CELL_SIZES = range(8, 129)
 
-Box = tuple[int, int, int, int]
-
 
 class Sheet(NamedTuple):
+    """`panel` is the colour around the counters. A strip of tiles has none."""
+
     pictures: dict[str, Image.Image]
-    panel: str
+    panel: str | None
 
 
 class _Layout(NamedTuple):
@@ -58,8 +60,17 @@ def _box(left: int, top: int, width: int, height: int) -> Box:
     return left, top, left + width, top + height
 
 
+def is_sheet(file: File) -> bool:
+    try:
+        return read_sheet(file) is not None
+    except SkinError:
+        return False
+
+
 def read_sheet(file: File) -> Sheet | None:
-    """The pieces of a sheet, or None for an ordinary picture. A sheet gone wrong is refused."""
+    """The pieces of a sheet or strip, or None for another picture. A bad sheet is refused."""
+    if tiles := read_strip(file):
+        return Sheet(tiles, None)
     width, height = measure(file)
     if width > 9 * _CELL_SIZES[-1]:
         return None
@@ -105,14 +116,25 @@ def _cut(image: Image.Image, layout: _Layout) -> Sheet:
     pictures = {name: image.crop(box) for name, box in boxes.items()}
     if pictures["question"].getcolors(1):
         del pictures["question"]  # left empty by an author who plays without them
+    pictures |= {name: image.crop(layout.digit(index)) for index, name in enumerate(DIGITS)}
+    pictures[COUNTER] = image.crop(layout.counter)
+    panel = image.crop(_box(layout.counter[2] + 1, layout.counter[1], 1, 1))
+    pictures[FRAME] = _frame(image, layout, panel)
+    pieces = {name: picture.convert("RGBA") for name, picture in pictures.items()}
+    return Sheet(pieces, "#" + panel.tobytes().hex())
 
-    # Each digit takes its share of the counter box along, or neighbours would touch.
-    left, top, right, bottom = layout.counter
-    margin, width = layout.grown(2), layout.grown(11)
-    half = margin // 2
-    left += margin + width + half
-    for index, name in enumerate(DIGITS):
-        pictures[name] = image.crop((left, top + half, left + margin + width, bottom - half))
-        pictures[name].paste(image.crop(layout.digit(index)), (margin - half, margin - half))
-    panel = "#" + image.crop(_box(right + 1, top, 1, 1)).tobytes().hex()
-    return Sheet({name: picture.convert("RGBA") for name, picture in pictures.items()}, panel)
+
+def _frame(image: Image.Image, layout: _Layout, panel: Image.Image) -> Image.Image:
+    """The pieces of the frame, closed up into the one picture that any skin may have."""
+    side, bar, top = layout.grown(12), layout.grown(11), layout.counter[1]
+    columns = ((0, side), (side + 1, 1), (side + 3, side))
+    rows = ((0, bar), (bar + 1, 1), (bar + 3, bar), (2 * bar + 4, 1), (2 * bar + 6, side))
+    unit = 1 if layout.cell == 16 else 4
+    frame = Image.new("RGB", (unit * sum(COLUMNS), unit * sum(ROWS)))
+    for (row, column), (left, upper, right, lower) in piece_boxes(*frame.size).items():
+        (x, width), (y, height) = columns[column], rows[row]
+        piece = panel if (row, column) in INSIDE else image.crop(_box(x, top + y, width, height))
+        frame.paste(
+            piece.resize((right - left, lower - upper), Image.Resampling.NEAREST), (left, upper)
+        )
+    return frame

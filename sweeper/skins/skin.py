@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from sweeper.errors import excerpt
 from sweeper.skins.errors import SkinError
-from sweeper.skins.find import find_base
+from sweeper.skins.find import find_base, is_installed
 from sweeper.skins.layer import Layer, read_layer
-from sweeper.skins.names import MANIFEST, PICTURES
+from sweeper.skins.names import BOARD, COUNTER, EXTRAS, FRAME, MANIFEST, PICTURES
 from sweeper.skins.palette import Palette, derive_palette
 
 _MOST_LAYERS = 16
@@ -30,11 +30,29 @@ class Skin(NamedTuple):
                 return layer
         raise _reinstall(self.layers[-1].path / f"{name}.png")
 
+    @property
+    def extras(self) -> tuple[str, ...]:
+        """Each is left out when a nearer layer replaces what it was drawn to go with."""
+        found = []
+        for name in EXTRAS:
+            for layer in self.layers:
+                if layer.supplies(name):
+                    found.append(name)
+                if layer.supplies(name) or _displaces(layer, name):
+                    break
+        return tuple(found)
+
     def try_pictures(self) -> None:
         """Raise SkinError unless every picture in use can be decoded. Bundled ones are trusted."""
-        for name in PICTURES:
+        for name in (*PICTURES, *self.extras):
             if (layer := self.supplier(name)) is not self.layers[-1]:
                 layer.picture(name)
+
+
+def _displaces(layer: Layer, extra: str) -> bool:
+    if extra == FRAME:
+        return "window" in layer.colours
+    return layer.supplies({BOARD: "covered", COUNTER: "digit-0"}[extra])
 
 
 def short_name(path: Path) -> str:
@@ -43,14 +61,18 @@ def short_name(path: Path) -> str:
 
 def open_skin(path: Path, home: Path) -> Skin:
     """Read a skin's lists and settings. Its pictures are decoded when they are asked for."""
-    layers = [read_layer(path)]
+    return on_its_bases(read_layer(path, is_installed(path, home)), home)
+
+
+def on_its_bases(own: Layer, home: Path) -> Skin:
+    layers = [own]
     while base := layers[-1].base:
         try:
             base_path = _base_path(base, layers, home)
         except SkinError as error:
             manifest = layers[-1].files.get(MANIFEST)
             raise error.at(file=manifest.place if manifest else layers[-1].path) from None
-        layers.append(read_layer(base_path))
+        layers.append(read_layer(base_path, is_installed(base_path, home)))
     if layers[-1].colours.keys() != set(Palette._fields):
         raise _reinstall(layers[-1].path / MANIFEST)
     palette = Palette(**layers[-1].colours)

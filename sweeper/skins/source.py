@@ -13,9 +13,10 @@ from sweeper.errors import SweeperError, excerpt
 from sweeper.files import file_error, read_bytes
 from sweeper.skins.errors import SkinError
 from sweeper.skins.find import MOST_FILES, folder_files
-from sweeper.skins.names import is_picture, is_skin_file, is_svg, is_system_file
+from sweeper.skins.names import is_system_file
 
 MOST_FILE_BYTES = 32 << 20
+MOST_PHOTO_BYTES = 160 << 20
 MOST_ZIP_BYTES = 64 << 20
 
 
@@ -27,6 +28,15 @@ class File(NamedTuple):
     size: int
     reader: Callable[[], bytes]
 
+    @property
+    def folder(self) -> str:
+        return self.name.rpartition("/")[0]
+
+    @property
+    def base(self) -> str:
+        """The name without its folders."""
+        return self.name.rpartition("/")[2]
+
     def read(self, limit: int = MOST_FILE_BYTES) -> bytes:
         if self.size > limit:
             size = f"{limit >> 20} MB" if limit >= 1 << 20 else f"{limit >> 10} KB"
@@ -34,8 +44,23 @@ class File(NamedTuple):
         return self.reader()
 
 
-def skin_files(path: Path) -> tuple[list[File], list[str]]:
-    """The files that make up the skin, and the names of those in its other folders."""
+def in_memory(name: str, place: str, data: bytes) -> File:
+    return File(name, place, len(data), lambda: data)
+
+
+def file_at(path: Path) -> File:
+    try:
+        return _on_disk(path.name, str(path), path.stat().st_size)
+    except OSError as error:
+        raise as_skin_error(file_error(error, path)) from error
+
+
+def is_lone(files: list[File], path: Path) -> bool:
+    """Whether the path is a single file, and neither a folder nor a zip."""
+    return [file.place for file in files] == [str(path)]
+
+
+def skin_files(path: Path) -> list[File]:
     try:
         if path.is_dir():
             files = [
@@ -48,8 +73,8 @@ def skin_files(path: Path) -> tuple[list[File], list[str]]:
         elif path.suffix.lower() == ".zip" or _starts_as_zip(path):
             files = _zip_files(path)
         else:
-            return [_on_disk(path.name, str(path), path.stat().st_size)], []
-        return _unwrap(sorted(files, key=lambda file: file.name))
+            return [file_at(path)]
+        return sorted(files, key=lambda file: file.name)
     except OSError as error:
         raise as_skin_error(file_error(error, path)) from error
     except SkinError as error:
@@ -61,10 +86,10 @@ def as_skin_error(error: SweeperError) -> SkinError:
 
 
 def _on_disk(name: str, place: str, size: int) -> File:
-    return File(name, place, size, lambda: _read(Path(place)))
+    return File(name, place, size, lambda: _read(Path(place), MOST_PHOTO_BYTES))
 
 
-def _read(path: Path, limit: int = MOST_FILE_BYTES) -> bytes:
+def _read(path: Path, limit: int) -> bytes:
     try:
         return read_bytes(path, limit)
     except SweeperError as error:
@@ -74,25 +99,6 @@ def _read(path: Path, limit: int = MOST_FILE_BYTES) -> bytes:
 def _check_count(count: int) -> None:
     if count > MOST_FILES:
         raise SkinError("a skin may hold {count} files at most", count=MOST_FILES)
-
-
-def _unwrap(files: list[File]) -> tuple[list[File], list[str]]:
-    """Find the one folder that holds the skin, however it was wrapped."""
-    places = [file.name.rpartition("/") for file in files]
-    folders = {folder for folder, _, name in places if is_skin_file(name)} or {
-        folder for folder, _, name in places if is_picture(name) or is_svg(name)
-    }
-    root = min(folders, key=len, default="")
-    if root and not all(f"{folder}/".startswith(f"{root}/") for folder in folders):
-        names = excerpt(", ".join(sorted(folders)), 60)
-        raise SkinError("this holds several skins ({names}); add them one by one", names=names)
-    inside, outside = [], []
-    for file, (folder, _, name) in zip(files, places, strict=True):
-        if folder == root:
-            inside.append(file._replace(name=name) if root else file)
-        else:
-            outside.append(file.name)
-    return inside, outside
 
 
 def _starts_as_zip(path: Path) -> bool:

@@ -72,7 +72,11 @@ def _skin_items(services: Services) -> Items:
             if (chosen := skin.name == current.name) or place < _MOST_SKINS
         ),
         None,
+        Item(
+            _("Light or Dark, as the System"), current.follow_system, checked=current.follows_system
+        ),
         Item(_("Skin Gallery…"), partial(windows.gallery, services)),
+        Item(_("Add Skin…"), partial(windows.add_skin, services)),
     ]
 
 

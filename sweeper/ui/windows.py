@@ -34,6 +34,12 @@ def gallery(services: Services) -> None:
     Gallery(services).present()
 
 
+def add_skin(services: Services) -> None:
+    from sweeper.ui.dialogs.gallery import Gallery
+
+    Gallery(services).present().ask_for_file()
+
+
 def open_file(services: Services) -> None:
     from sweeper.ui.dialogs.opening import ask_and_open
 

@@ -24,24 +24,24 @@ def test_list_shows_bundled_own_and_broken_skins(skin, home):
     status, out, _ = skin("list", "--json")
     rows = [json.loads(line) for line in out.splitlines()]
     assert (status, [row["name"] for row in rows]) == (0, [*BUNDLED, "a", "b"])
-    assert (rows[4]["author"], rows[4]["problem"]) == ("Me", None)
-    assert "zip is damaged" in rows[5]["problem"]
+    assert (rows[-2]["author"], rows[-2]["problem"]) == ("Me", None)
+    assert "zip is damaged" in rows[-1]["problem"]
     assert "broken: " in skin("list")[1].splitlines()[-1]
 
 
 def test_check_lists_what_is_supplied_inherited_and_ignored(skin, tmp_path):
     files = dict.fromkeys(
-        ["flag.png", "coverd.png", "bomb.PNG", "1.tiff", "holiday.png"], plain(RED)
+        ["flag.png", "coverd.png", "bomb.PNG", "1.psd", "holiday.png"], plain(RED)
     )
     files |= {"Thumbs.db": "", "skin.toml": 'base = "dark"\nacent = "red"\ntext = "black"'}
     status, out, err = skin("check", make_folder(tmp_path / "s", files))
     assert (status, err) == (0, "")
     for words in (
-        "supplies 1 of 40: flag",
-        "inherits 39 from dark: covered, pressed",
+        "supplies 2 of 40: flag, mine",
+        "inherits 38 from dark: covered, pressed",
         "ignored coverd.png (did you mean covered.png?)",
-        "ignored bomb.PNG (did you mean mine.png?)",
-        "ignored 1.tiff (did you mean 1.png?)",
+        "takes bomb.PNG as mine",
+        "ignored 1.psd (did you mean 1.png?)",
         "ignored holiday.png\n",
         "ignored the setting acent (did you mean accent?)",
         "shows text as #",
@@ -49,7 +49,22 @@ def test_check_lists_what_is_supplied_inherited_and_ignored(skin, tmp_path):
         assert words in out
     assert "Thumbs" not in out
     facts = json.loads(skin("check", "--json", tmp_path / "s")[1])
-    assert (facts["supplies"], facts["ignored_files"]["coverd.png"]) == (["flag"], "covered.png")
+    assert facts["supplies"] == ["flag", "mine"]
+    assert facts["sources"] == {"flag": "flag.png", "mine": "bomb.PNG"}
+    assert facts["ignored_files"]["coverd.png"] == "covered.png"
+
+
+@pytest.mark.parametrize("role", ["board", "flag"])
+def test_add_as_a_role_then_export_and_remove(role, skin, home, tmp_path):
+    make_folder(tmp_path, {"1.png": plain(RED)})
+    assert skin("add", tmp_path / "1.png", "--as", role)[0] == 0
+    assert skin("export", "1", tmp_path / "out.zip")[0] == 0
+    assert list(json.loads(skin("check", "--json", tmp_path / "out.zip")[1])["sources"]) == [role]
+    assert "only a single picture" in skin("add", tmp_path / "out.zip", "--as", role)[2]
+    for name in ("dark", "..", tmp_path):
+        assert skin("remove", name)[0] == 1
+    assert skin("remove", "1")[0] == 0
+    assert list((home / "skins").iterdir()) == []
 
 
 def test_add_goes_on_after_a_refusal(skin, home, tmp_path):

@@ -18,7 +18,7 @@ def test_every_listed_name_leads_to_its_own_skin_even_when_names_clash(home):
     files = ["dark/flag.png", "classic.bmp", "cat/flag.png", "cat.png", "cat.zip", "v1.2.png"]
     make_folder(home / "skins", dict.fromkeys(files, plain(RED)))
     skins = list_skins(home)
-    assert len(skins) == 4 + len(files)
+    assert len(skins) == len(BUNDLED) + len(files)
     assert [locate(skin.name, home) for skin in skins] == [skin.path for skin in skins]
 
 

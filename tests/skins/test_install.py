@@ -12,7 +12,7 @@ from PIL import Image
 
 from support.skins import BLUE, RED, colours, encoded, make_folder, pictures, plain, sheet, zipped
 from sweeper.skins.errors import SkinError
-from sweeper.skins.find import bundled_path, list_skins, locate
+from sweeper.skins.find import BUNDLED, bundled_path, list_skins, locate
 from sweeper.skins.install import add_skin, new_skin
 from sweeper.skins.load import load_sprites
 from sweeper.skins.palette import is_dark
@@ -72,6 +72,12 @@ BROKEN = {
     "no base": (toml('base = "gone"'), "skin.toml: the base skin “gone” is not installed"),
     "a path for a base": (toml('base = ".."'), "is not installed"),
     "own base": (toml('base = "broken"'), "loop: broken → broken"),
+    "long key": (toml("\n" + "a." * 32_000 + "a = 1"), "line 2: a key may have 100 parts"),
+    "long quoted key": (toml('"#".' * 9000 + "a = 1"), "a key may have 100 parts"),
+    "big pictures": (
+        {f"{number}.png": claiming(7000, 7000) for number in range(3)},
+        "100 million pixels in all",
+    ),
     "long toml": (toml("#" * 70_000), "skin.toml: .* 64 KB"),
     "huge picture": ({"flag.png": claiming(9000, 9000)}, "flag.png: .* 9000×9000; the limit"),
     "long picture": ({"flag.png": claiming(60_000, 2)}, "60000×2; the limit"),
@@ -116,6 +122,21 @@ def test_a_broken_zip_is_refused(case, home, tmp_path):
     assert list(tmp_path.iterdir()) == [path]
 
 
+def test_the_limit_on_all_pixels_spares_a_skin_that_is_installed(home, tmp_path, monkeypatch):
+    monkeypatch.setattr("sweeper.skins.decode.MOST_PIXELS_IN_ALL", 1500)
+    files = FLAG | {"mine.png": plain(BLUE)}
+    with pytest.raises(SkinError, match="pixels in all"):
+        pictures(make_folder(tmp_path / "new", files), home)
+    make_folder(home / "skins/old", files)
+    assert colours(pictures("old", home)["mine"]) == {BLUE}
+
+
+def test_dots_in_comments_and_texts_are_no_long_key(home, tmp_path):
+    dots = "." * 200
+    text = f'# {dots}\nname = "{dots}"\nauthor = """\n{dots}"""'
+    assert add_skin(make_folder(tmp_path / "s", toml(text)), home)[1].skin.title == dots
+
+
 def test_a_loop_of_two_and_a_base_that_is_not_added_yet(home, tmp_path):
     first = make_folder(tmp_path / "a", toml('base = "b"'))
     make_folder(tmp_path / "b", toml('base = "a"'))
@@ -144,7 +165,7 @@ def test_an_added_skin_looks_the_same_and_needs_its_original_no_more(file, data,
     path.unlink()
     assert entry.name == path.stem
     assert load_sprites(entry.name, home, "cells", 16) == before
-    assert list_skins(home)[4:] == [entry]
+    assert list_skins(home)[len(BUNDLED) :] == [entry]
 
 
 def test_adding_never_overwrites_and_keeps_only_pictures_and_credits(home, tmp_path):

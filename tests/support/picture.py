@@ -2,7 +2,7 @@
 
 import io
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from sweeper.mines import tiles
 from sweeper.mines.gestures import pressed_cells
@@ -21,15 +21,31 @@ def wrong_cells(board):
             x, y = map(int, board.coords(item))
             drawn.paste(Image.open(io.BytesIO(data)), (x - left, y - top))
     pictures = board.skin.sprites("cells", size).pictures
+    cover = board.skin.cover(game.difficulty.size, size)
     pressed = pressed_cells(game)
     wrong = []
     for row in rows:
         for col, tile in zip(cols, game.picture_row(row, cols.start, cols.stop), strict=True):
-            name = "pressed" if board.hidden or (row, col) in pressed else tiles.NAMES[tile]
+            name = "pressed" if (row, col) in pressed else tiles.NAMES[tile]
+            name = "covered" if board.hidden else name
             x, y = col * size - left, row * size - top
-            if drawn.crop((x, y, x + size, y + size)).tobytes() != pictures[name].rgb:
+            shown = drawn.crop((x, y, x + size, y + size))
+            if cover and name in ("covered", *cover.marks):
+                if not looks_covered(shown, cover, (row, col), name):
+                    wrong.append((row, col))
+            elif shown.tobytes() != pictures[name].rgb:
                 wrong.append((row, col))
     return wrong
+
+
+def looks_covered(shown, cover, cell, name):
+    """Whether a cell shows its part of a skin's whole picture, but for rounding."""
+    part = cover.part(range(cell[0], cell[0] + 1), range(cell[1], cell[1] + 1))
+    wanted = Image.frombytes("RGB", shown.size, part.rgb)
+    if name in cover.marks:
+        mark = Image.frombytes("RGBA", shown.size, cover.marks[name].rgb)
+        wanted.paste(mark, mask=mark)
+    return max(most for _least, most in ImageChops.difference(shown, wanted).getextrema()) <= 2
 
 
 def wrong_blocks(stage):

@@ -4,6 +4,7 @@ from PIL import Image
 
 from support.picture import wrong_cells
 from support.window import choose, click, key, pump
+from sweeper.platforms import host
 from sweeper.storage.settings import Settings
 
 RED, GREEN = (200, 0, 0), (0, 200, 0)
@@ -45,3 +46,20 @@ def test_a_remembered_skin_that_is_gone_gives_the_default_and_says_so(launch, ho
     app = launch()
     assert app.services.skin.name == "light"
     assert "我的 skin" in app.screen.panel.footer.notice
+
+
+def test_the_skin_follows_the_system_until_one_is_picked(launch, monkeypatch):
+    monkeypatch.setattr(host, "prefers_dark", lambda: True)
+    app = launch()
+    assert (app.services.skin.name, app.services.settings.skin) == ("dark", "")
+    app.close()
+    monkeypatch.setattr(host, "prefers_dark", lambda: False)
+    app = launch()
+    pump(app, lambda: app.services.skin.name == "light")
+    app.services.skin.choose("light")
+    app.close()
+    monkeypatch.setattr(host, "prefers_dark", lambda: True)
+    app = launch()
+    assert app.services.skin.name == "light"
+    app.services.skin.follow_system()
+    assert (app.services.skin.name, app.services.settings.skin) == ("dark", "")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sweeper.errors import SweeperError, printable
 from sweeper.i18n import _, explain
 from sweeper.skins.find import SkinEntry
-from sweeper.skins.load import Bitmap, stamp
+from sweeper.skins.load import Bitmap, as_bitmap, stamp
 from sweeper.skins.palette import mix
 from sweeper.skins.preview import glimpse, glimpse_size
 from sweeper.skins.skin import open_skin
@@ -33,7 +33,7 @@ def _look_at(path: Path, home: Path, cell: int) -> Look:
     skin = open_skin(path, home)
     skin.try_pictures()
     image = glimpse(skin, cell)
-    bitmap = Bitmap(image.width, image.height, image.tobytes())
+    bitmap = as_bitmap(image)
     return Look(skin.title, skin.layers[0].manifest.author, skin.palette.window, bitmap)
 
 
@@ -104,16 +104,15 @@ class SkinCards(tk.Canvas):
 
     def _measure(self) -> None:
         theme = self._theme
-        self._cell, self._gap, self._padding = theme.px(26), theme.px(6), theme.px(9)
+        self._cell, self._gap, self._padding = theme.px(24), theme.px(6), theme.px(8)
         self._caption = theme.line_height(theme.bold) + theme.px(14)
         width, height = glimpse_size(self._cell)
         self._width = width + 2 * (self._gap + self._padding)
         self._height = height + 2 * (self._gap + self._padding) + self._caption
-        across = (self.winfo_screenwidth() - theme.px(60)) // self._width
+        across = (self.winfo_screenwidth() - theme.px(430)) // self._width
         self._columns = max(1, min(_MOST_COLUMNS, across))
-        # A sliver of the third row shows that there is more.
-        room = self.winfo_screenheight() - theme.px(200)
-        self._view_height = max(self._height, min(2 * self._height + theme.px(24), room))
+        room = self.winfo_screenheight() - theme.px(190)
+        self._view_height = max(self._height, min(3 * self._height, room))
         self.configure(width=self._columns * self._width, height=self._view_height)
 
     @property
@@ -218,12 +217,12 @@ class SkinCards(tk.Canvas):
         palette, px = theme.palette, theme.px
         left, top, right, bottom = box = self.box(len(self.skins))
         rounded_box(self, box, px(10), fill="", outline=palette.muted, dash=(4, 4))
-        x, y, arm = (left + right) // 2, (top + bottom) // 2 - px(22), px(11)
+        x, y, arm = (left + right) // 2, (top + bottom) // 2 - px(24), px(11)
         for line in ((x - arm, y, x + arm, y), (x, y - arm, x, y + arm)):
             self.create_line(line, fill=palette.accent, width=px(3), capstyle="round")
         self.create_text(
             (x, y + px(24)),
-            text=_("Any picture of yours can be a skin"),
+            text=_("Add a photo, or another game's tiles"),
             anchor="n",
             width=right - left - 4 * self._padding,
             justify="center",

@@ -1,18 +1,34 @@
 """The skin in use, kept up to date while someone edits its files."""
 
+import contextlib
+from functools import partial
 from pathlib import Path
 
 from sweeper.errors import SweeperError
 from sweeper.i18n import _, explain
+from sweeper.platforms import host
+from sweeper.skins import cache, names
 from sweeper.skins.find import DEFAULT_SKIN
-from sweeper.skins.load import Group, Sprites, load_sprites, resized, stamp
+from sweeper.skins.load import (
+    Cover,
+    Group,
+    Sprites,
+    load_cover,
+    load_sprites,
+    prepare,
+    resized,
+    stamp,
+)
 from sweeper.storage.settings import Settings
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
+from sweeper.ui.kit.worker import Worker
 from sweeper.ui.services.notices import Notices
 
 _LOOK_EVERY_MS = 1000
-_KEPT_SIZES = 8
+_KEPT_SIZES = 16
+_AFTER_LAUNCH_MS = 300
+_SYSTEM_KEY = "the system's skin"
 
 
 class CurrentSkin:
@@ -29,17 +45,45 @@ class CurrentSkin:
         self._problem = ""
         self._problem_shown = False
         self._timer = Timer(theme.root, self._look_for_edits)
+        self._has_asked = False
+        self._worker = Worker(theme.root, lambda _error: None)
+        self.follows_system = not (skin or settings.skin)
+        """Whether the skin is the light or the dark one because the desktop is."""
         try:
-            self._use(skin or settings.skin or DEFAULT_SKIN)
+            self._use(skin or settings.skin or self._last_system_skin())
         except SweeperError as error:
             self._use(DEFAULT_SKIN)
             notices.warn(_("The default skin is in use. {cause}", cause=explain(error)))
         self._timer.start(_LOOK_EVERY_MS)
+        Timer(theme.root, self._catch_up).start(_AFTER_LAUNCH_MS)
+
+    @property
+    def has_frame(self) -> bool:
+        return names.FRAME in self._extras
+
+    @property
+    def has_counter_box(self) -> bool:
+        return names.COUNTER in self._extras
 
     def choose(self, skin: str) -> None:
         """Use a skin and remember it. A broken one raises SweeperError and changes nothing."""
         self._use(skin)
         self._settings.skin = skin
+        self.follows_system = False
+        self._catch_up()
+
+    def follow_system(self) -> None:
+        """Forget the player's choice."""
+        self._use(self._system_skin())
+        self._settings.skin = ""
+        self.follows_system = True
+
+    def cover(self, size: tuple[int, int], cell: int) -> Cover | None:
+        """The picture for the covered cells of a board, if the skin has one that can be read."""
+        if names.BOARD in self._extras:
+            with contextlib.suppress(SweeperError):
+                return load_cover(self.name, self._home, size, cell)
+        return None
 
     def sprites(self, group: Group, size: int) -> Sprites:
         sprites = self._sprites.pop((group, size), None)
@@ -55,14 +99,40 @@ class CurrentSkin:
 
     def _last_good(self, group: Group, size: int) -> Sprites:
         """While a file is broken, a new size is made from the largest that is at hand."""
-        if sizes := [kept for name, kept in self._sprites if name == group]:
+        sizes = [kept for name, kept in self._sprites if name == group]
+        if sizes and group != "frame":
             return resized(self._sprites[group, max(sizes)], size)
-        return load_sprites(DEFAULT_SKIN, self._home, group, size)
+        # Classic alone is sure to have a frame and counter boxes.
+        spare = "classic" if group in ("frame", "counter") else DEFAULT_SKIN
+        return load_sprites(spare, self._home, group, size)
+
+    def _last_system_skin(self) -> str:
+        """Asking the desktop can take a process, so a launch starts from the previous answer."""
+        entry = cache.fetch(self._home, _SYSTEM_KEY)
+        return str(entry.facts["skin"]) if entry else self._system_skin()
+
+    def _system_skin(self) -> str:
+        self._has_asked = True
+        skin = "dark" if host.prefers_dark() else DEFAULT_SKIN
+        cache.store(self._home, _SYSTEM_KEY, {"skin": skin}, b"")
+        return skin
+
+    def _catch_up(self) -> None:
+        """Do in the background what a launch or a change of skin need not wait for."""
+        if self.follows_system and not self._has_asked:
+            self._worker.submit(self._system_skin, self._system_answered)
+        elif names.BOARD in self._extras:
+            self._worker.submit(partial(prepare, self.name, self._home))
+
+    def _system_answered(self, skin: str) -> None:
+        if self.follows_system and skin != self.name:
+            self._use(skin)
 
     def _use(self, skin: str) -> None:
         before = stamp(skin, self._home)
         # Opening any pictures of a skin checks all of it.
-        palette = load_sprites(skin, self._home, "faces", 8).palette
+        palette, _pictures, extras = load_sprites(skin, self._home, "faces", 8)
+        self._extras: tuple[str, ...] = extras
         self.name = skin
         self._stamp = before
         self._sprites.clear()

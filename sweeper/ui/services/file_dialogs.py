@@ -1,10 +1,10 @@
-"""Asking for a file or a folder. On X11 the dialogs are Tk's own, and get the skin's colours."""
+"""Asking for a file, a folder or a colour. On X11, Tk's own dialogs get the skin's colours."""
 
 import time
 import tkinter as tk
 from collections.abc import Sequence
 from pathlib import Path
-from tkinter import filedialog
+from tkinter import colorchooser, filedialog
 from typing import Literal
 
 from sweeper.i18n import _, locale_name
@@ -60,6 +60,22 @@ def ask_path(
         return None
     settings.folder = str(Path(chosen).parent)
     return Path(chosen)
+
+
+def ask_colour(services: Services, parent: tk.Misc, title: str, colour: str) -> str | None:
+    """Colours are "#rrggbb"."""
+    theme, window = services.theme, parent.winfo_toplevel()
+    if not theme.system.native_file_dialogs:
+        theme.root.tk.call("destroy", ".__tk__color")
+        for option, value in (
+            ("background", theme.palette.window),
+            ("foreground", theme.palette.text),
+        ):
+            theme.root.option_add(f"*TkColorDialog*{option}", value)
+            theme.root.option_add(f"*TkColorDialog.{option}", value)
+        theme.root.tk.call("catch", ("apply", _SET_LOCALE, locale_name().lower()))
+    rgb, _name = colorchooser.askcolor(colour, parent=window, title=title)
+    return "#" + bytes(rgb).hex() if rgb else None
 
 
 def _style_tks_dialog(theme: Theme, parent: tk.Misc, folders: bool) -> None:

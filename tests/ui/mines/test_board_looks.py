@@ -1,7 +1,14 @@
-import pytest
-from PIL import ImageChops, ImageStat
+from itertools import groupby
 
-from support.window import click, screenshot
+import pytest
+from PIL import Image, ImageChops, ImageStat
+
+from support.picture import wrong_cells
+from support.skins import PANEL, colours, encoded, make_folder, sheet
+from support.window import click, screenshot, wait
+from sweeper.mines.difficulty import Difficulty
+from sweeper.mines.game import Minesweeper
+from sweeper.mines.moves import Kind
 from sweeper.skins.find import BUNDLED
 
 
@@ -39,3 +46,41 @@ def test_only_finished_numbers_are_dimmed(app):
     assert spread[1] == pytest.approx(0.3 * spread[0], rel=0.1)
     board.dims_finished = False
     assert changed_cells(board, plain) == set()
+
+
+@pytest.mark.parametrize("size", [(9, 9), (200, 200)], ids=["kept whole", "drawn in parts"])
+def test_a_photograph_is_cleared_away_cell_by_cell(size, app, tmp_path):
+    photo = Image.merge("RGB", [Image.radial_gradient("L").rotate(9 * n) for n in range(3)])
+    app.services.skin.choose(str(make_folder(tmp_path / "s", {"whole-board.png": encoded(photo)})))
+    board, game = app.screen.panel.board, Minesweeper(Difficulty(*size, 10))
+    game.lay([(0, 0), *((7, col) for col in range(9))])
+    app.screen.panel.follow(game)
+    app.root.update()
+    for act in (lambda: game.act(Kind.FLAG, None, 0, 0), lambda: game.act(Kind.OPEN, None, 1, 1)):
+        before = screenshot(board)
+        act()
+        assert len(changed_cells(board, before)) == 1
+        assert wrong_cells(board) == []
+    board.scroll_by(700, 300)
+    assert wrong_cells(board) == []
+
+
+def test_a_sheet_shows_its_frame_and_spaces_its_digits(app, tmp_path):
+    image = sheet()
+    image.paste((7, 7, 7), (0, 82, 27, 122))
+    image.paste((8, 8, 8), (0, 108, 12, 109))
+    image.save(tmp_path / "s.bmp")
+    panel, px = app.screen.panel, app.services.theme.px
+    cell = panel.board.cell
+    app.services.skin.choose(str(tmp_path / "s.bmp"))
+    wait(app, 0.1)
+    shot, x, y = screenshot(panel), panel.board.winfo_x(), panel.board.winfo_y()
+    assert panel.board.cell == cell
+    assert colours(shot.crop((x - px(12), y, x, y + 9 * cell))) == {(8, 8, 8)}
+    assert colours(shot.crop((x, y - px(11), x + 9 * cell, y))) == {(7, 7, 7)}
+    bar = screenshot(panel.counters)
+    line = (bar.getpixel((x, bar.height // 2)) for x in range(px(100)))
+    runs = [(colour, len(list(run))) for colour, run in groupby(line)]
+    gap, zero, one = ((9, 9, 9), px(4)), ((2, 0, 0), px(22)), ((2, 1, 0), px(22))
+    assert runs[0][0] == PANEL
+    assert runs[1:-1] == [gap, zero, gap, one, gap, zero, gap]

@@ -17,7 +17,7 @@ from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import rounded_box
 from sweeper.ui.mines.view.chunks import Chunks, RowSource
-from sweeper.ui.mines.view.shading import dimmed, hover_png
+from sweeper.ui.mines.view.shading import dimmed, hover_square, translucent_image
 from sweeper.ui.services.current_skin import CurrentSkin
 
 PICTURES = (*tiles.NAMES, "pressed")
@@ -181,12 +181,17 @@ class BoardView(tk.Canvas, SweepListener):
             self._stale_tiles = False
             self.configure(background=self.theme.palette.window)
             pictures = self.skin.sprites("cells", self.cell).pictures
+            size = self.game.difficulty.size
             faint = [dimmed(pictures[name], pictures["0"]) for name in PICTURES[: tiles.COVERED]]
             self._chunks.reset(
-                *self.game.difficulty.size, [pictures[name] for name in PICTURES] + faint
+                size,
+                [pictures[name] for name in PICTURES] + faint,
+                self.skin.cover(size, self.cell),
             )
             self._drop_hover_image()
         self._chunks.paint(*self.in_view(), self._row_source())
+        if self.game.over:
+            self.delete("hover")
         view = (self._view(), self.hidden)
         if view != self._drawn_view:
             self._drawn_view = view
@@ -198,7 +203,7 @@ class BoardView(tk.Canvas, SweepListener):
 
     def _row_source(self) -> RowSource:
         if self.hidden:
-            return lambda _row, start, stop: bytes([PRESSED]) * (stop - start)
+            return lambda _row, start, stop: bytes([tiles.COVERED]) * (stop - start)
         instead: dict[int, dict[int, int]] = {}
         for (row, col), tile in (
             self.overrides | dict.fromkeys(pressed_cells(self.game), PRESSED)
@@ -222,9 +227,9 @@ class BoardView(tk.Canvas, SweepListener):
 
     def _draw_hover(self) -> None:
         self.delete("hover")
-        if self.hover and self.cell and not self.hidden:
-            self._hover_image = self._hover_image or str(
-                self.tk.call("image", "create", "photo", "-data", hover_png(self.cell))
+        if self.hover and self.cell and not self.hidden and not self.game.over:
+            self._hover_image = self._hover_image or translucent_image(
+                self, hover_square(self.cell)
             )
             corner = self.box(self.hover)[:2]
             self.create_image(corner, image=self._hover_image, anchor="nw", tags="hover")
@@ -246,18 +251,21 @@ class BoardView(tk.Canvas, SweepListener):
 
     def _draw_pause(self) -> None:
         self.delete("pause")
+        # While the game is paused, covered cells hide the overlays, which would give it away.
+        self._chunks.lay_on_top(self.hidden)
         if not self.hidden:
             return
         theme = self.theme
         left, top, right, bottom = self._view()
         palette, px = theme.palette, theme.px
         x, y = (left + right) // 2, (top + bottom) // 2
-        # This covers the overlays too, which would give the board away.
-        self.create_rectangle(left, top, right, bottom, fill=palette.window, width=0, tags="pause")
-        box = (left, top, right - 1, bottom - 1)
-        rounded_box(self, box, px(14), fill=palette.panel, outline=palette.border, tags="pause")
         advice = _("Click or press P to continue")
-        if right - left > theme.measure(advice) + px(16) and bottom - top > px(90):
+        wide = theme.measure(advice) + px(32)
+        has_room = right - left > wide and bottom - top > px(100)
+        across, down = (wide // 2, px(44)) if has_room else (px(14), px(14))
+        box = (x - across, y - down, x + across, y + down)
+        rounded_box(self, box, px(12), fill=palette.panel, outline=palette.border, tags="pause")
+        if has_room:
             self.create_text(
                 x, y - px(14), text=_("Paused"), font=theme.large, fill=palette.text, tags="pause"
             )

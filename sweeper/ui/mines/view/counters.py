@@ -10,16 +10,21 @@ from sweeper.mines.listener import SweepListener
 from sweeper.mines.moves import Kind
 from sweeper.record import Move
 from sweeper.skins.load import Group
+from sweeper.skins.palette import is_dark
 from sweeper.states import State
 from sweeper.ui.kit.follow import Subscription
 from sweeper.ui.kit.theme import Theme, photo
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import Tooltip
+from sweeper.ui.mines.view.frame import bar_colour
 from sweeper.ui.services.current_skin import CurrentSkin
 
 HEIGHT = 58
+FRAMED_HEIGHT = 64
 _PAUSES = (Kind.PAUSE, Kind.RESUME)
 _FACE, _DIGIT, _TENTH = 42, 32, 22
+# These are twice the sizes in a skin sheet, whose pixels then stay square.
+_FRAMED_FACE, _BOXED_DIGIT, _BOXED_TENTH, _FRAMED_INSET = 52, 50, 25, 8
 
 
 class Counters(tk.Canvas, SweepListener):
@@ -91,7 +96,7 @@ class Counters(tk.Canvas, SweepListener):
     def redraw(self) -> None:
         self.delete("all")
         self.shown.clear()
-        self.configure(background=self.theme.palette.window)
+        self.configure(background=bar_colour(self.theme, self._skin))
         self.refresh()
 
     def refresh(self) -> None:
@@ -119,23 +124,49 @@ class Counters(tk.Canvas, SweepListener):
 
     def _draw(self, part: str, value: str) -> None:
         self.delete(part)
-        px = self.theme.px
-        y = px(HEIGHT) // 2
+        px, boxed = self.theme.px, self._skin.has_counter_box
+        y = self.winfo_height() // 2
         if part == "face":
-            image = self._image("faces", px(_FACE), f"face-{value}")
+            image = self._image("faces", self._face_size(), f"face-{value}")
             self.create_image(self.winfo_width() // 2, y, image=image, tags=part)
             return
         whole, _point, tenth = value.partition(".")
-        images = [self._digit(digit, _DIGIT) for digit in whole]
-        images += [self._digit(digit, _TENTH) for digit in tenth]
-        x = 0 if part == "mines" else self.winfo_width() - sum(each.width() for each in images)
-        for image in images:
-            self.create_image(x, y + px(_DIGIT) // 2, image=image, anchor="sw", tags=part)
-            x += image.width()
+        height = px(_BOXED_DIGIT if boxed else _DIGIT)
+        inset = px(_FRAMED_INSET) if self._skin.has_frame else 0
+        bottom = y + height // 2
+        right = self._draw_number(part, whole, 0, bottom, height)
+        if tenth:
+            # A digit without a box has a margin beneath it.
+            base, dot = bottom - (0 if boxed else px(4)), px(4)
+            ink = self.theme.palette.text
+            if self._skin.has_frame:
+                ink = "white" if is_dark(self["background"]) else "black"
+            point = (right + px(1), base - dot - px(2), right + px(1) + dot, base - px(2))
+            self.create_oval(point, fill=ink, width=0, tags=part)
+            small = px(_BOXED_TENTH if boxed else _TENTH)
+            right = self._draw_number(
+                part, tenth, right + dot + px(2), bottom - px(2) * (not boxed), small
+            )
+        self.move(part, inset if part == "mines" else self.winfo_width() - inset - right, 0)
 
-    def _digit(self, digit: str, height: int) -> tk.PhotoImage:
-        name = "digit-minus" if digit == "-" else f"digit-{digit}"
-        return self._image("digits", self.theme.px(height), name)
+    def _draw_number(self, tag: str, number: str, x: int, bottom: int, height: int) -> int:
+        """Returns its right edge."""
+        names = ["digit-minus" if digit == "-" else f"digit-{digit}" for digit in number]
+        images = [self._image("digits", height, name) for name in names]
+        boxed = self._skin.has_counter_box
+        if boxed:
+            images.insert(0, self._image("counter", height, "counter-left"))
+        for image in images:
+            self.create_image(x, bottom, image=image, anchor="sw", tags=tag)
+            x += image.width()
+        if boxed:
+            # The end of the box takes the place of the gap after the last digit.
+            end = self._image("counter", height, "counter-right")
+            self.create_image(x, bottom, image=end, anchor="se", tags=tag)
+        return x
+
+    def _face_size(self) -> int:
+        return self.theme.px(_FRAMED_FACE if self._skin.has_frame else _FACE)
 
     def _image(self, group: Group, size: int, name: str) -> tk.PhotoImage:
         if (name, size) not in self._images:
@@ -147,8 +178,8 @@ class Counters(tk.Canvas, SweepListener):
         self.redraw()
 
     def _on_face(self, x: int, y: int) -> bool:
-        px = self.theme.px
-        return max(abs(x - self.winfo_width() // 2), abs(y - px(HEIGHT) // 2)) <= px(_FACE / 2 + 3)
+        away = max(abs(x - self.winfo_width() // 2), abs(y - self.winfo_height() // 2))
+        return away <= self._face_size() / 2 + self.theme.px(3)
 
     def _pressed(self, event: "tk.Event[tk.Canvas]") -> None:
         self._face_held = self._on_face(event.x, event.y)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from sweeper.mines.game import Minesweeper
+from sweeper.skins.frame import bar_height
 from sweeper.ui.kit import sizing
 from sweeper.ui.kit.footer import Footer, footer_height
 from sweeper.ui.kit.theme import Theme
@@ -14,6 +15,7 @@ from sweeper.ui.kit.zoom import LARGEST_CELL, SMALLEST_CELL, zoomed
 from sweeper.ui.mines.view import counters
 from sweeper.ui.mines.view.board import BoardView
 from sweeper.ui.mines.view.counters import Counters
+from sweeper.ui.mines.view.frame import FrameView, frame_side
 from sweeper.ui.services.current_skin import CurrentSkin
 
 if TYPE_CHECKING:
@@ -70,12 +72,15 @@ class BoardPanel(tk.Frame):
         self._zoom_timer = Timer(self, self._apply_zoom)
         self.zoomed: Callable[[int], object] = lambda _cell: None
         """Hears of each size that the player chooses; 0 is the automatic one."""
+        self._skin = skin
+        self._side = frame_side(theme, skin)
+        self._frame = FrameView(self, theme, skin)
         self.board = BoardView(self, theme, skin, game)
         self.counters = Counters(self, theme, skin, game, clock)
         self.footer = Footer(self, theme)
         self.bind("<Configure>", self._resized)
         on_wheel(theme, self.board, self._wheel)
-        theme.watch(self, lambda: self.configure(background=theme.palette.window))
+        theme.watch(self, self._restyle)
         self.set_cell(cell)
 
     def follow(self, game: Minesweeper) -> None:
@@ -99,6 +104,14 @@ class BoardPanel(tk.Frame):
     def reset_zoom(self) -> None:
         self.set_cell(0)
         self.zoomed(0)
+
+    def _restyle(self) -> None:
+        self.configure(background=self.theme.palette.window)
+        side, self._side = self._side, frame_side(self.theme, self._skin)
+        if side != self._side and self._own_size is None:
+            self._wrap_window()
+        else:
+            self._lay_out()
 
     def _apply_zoom(self) -> None:
         board, old = self.board, self.board.cell
@@ -128,7 +141,18 @@ class BoardPanel(tk.Frame):
 
     def _bars_height(self, theme: Theme, board_width: int) -> int:
         below = footer_height(theme, board_width) if self._with_footer else theme.px(_MARGIN)
-        return theme.px(counters.HEIGHT) + below
+        return self._above_board(theme) + self._side + below
+
+    def _above_board(self, theme: Theme) -> int:
+        """The height of the counters, with the frame's bars above and below them."""
+        if self._side:
+            return theme.px(counters.FRAMED_HEIGHT) + 2 * bar_height(self._side) + self._gap
+        return theme.px(counters.HEIGHT)
+
+    @property
+    def _gap(self) -> int:
+        """A frame keeps the same distance from the window's top as from its sides."""
+        return self._side and self.theme.px(_MARGIN) - self._side
 
     def _usual_cell(self) -> int:
         """A small board gets larger cells, so that it is as wide as the counters above it."""
@@ -210,11 +234,13 @@ class BoardPanel(tk.Frame):
         top = max((height - bars - rows * cell) // 3, 0) if self._own_size else 0
         view_height = max(min(rows * cell, height - top - bars), 1)
         column = max(view_width, min(theme.px(_NARROWEST), inner))
-        left, y = (width - view_width) // 2, top + theme.px(counters.HEIGHT)
+        left, y = (width - view_width) // 2, top + self._above_board(theme)
         self.board.set_cell(cell)
         self.counters.set_theme(theme)
         self.footer.set_theme(theme)
-        self.counters.place(x=(width - column) // 2, y=top, width=column, height=y - top)
+        edge, bar, top = (width - column) // 2, bar_height(self._side), top + self._gap
+        self.counters.place(x=edge, y=top + bar, width=column, height=y - top - 2 * bar)
+        self._frame.surround(edge, top, column, y - top - 2 * bar, view_height)
         self.board.place(x=left, y=y, width=view_width, height=view_height)
         thick = px(11)
         self._scrollbar(
@@ -223,9 +249,9 @@ class BoardPanel(tk.Frame):
         y += view_height
         wide = view_width < cols * cell
         self._scrollbar("horizontal", wide, left, y + px(2), view_width, thick)
-        y += px(6) * wide
+        y += self._side or px(6) * wide
         if self._with_footer:
-            self.footer.place(x=(width - column) // 2, y=y, width=column, height=max(height - y, 1))
+            self.footer.place(x=edge, y=y, width=column, height=max(height - y, 1))
 
     def _scrollbar(self, way: str, needed: bool, x: int, y: int, width: int, height: int) -> None:
         if needed and way not in self._bars:
