@@ -88,7 +88,7 @@ def _coast() -> Drawing:
 
 
 def _tower(picture: Drawing) -> None:
-    for end in (20, 160):
+    for end in (0, 160):
         picture.shape(f"M102 21 L{end} 9 L{end} 27", "#fff2c040")
     for band in range(5):
         top, bottom = 27 + 8.5 * band, 35.5 + 8.5 * band
