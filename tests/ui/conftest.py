@@ -1,6 +1,6 @@
 import gc
 import os
-import time
+import threading
 import tkinter as tk
 
 import pytest
@@ -42,7 +42,9 @@ def launch(display, home):
             app.close_anyway()
     app = None
     # Tk objects must be freed on this thread, not by a collection in the next test's worker.
-    time.sleep(0.005)
+    for thread in threading.enumerate():
+        if thread.name.endswith("(_serve)"):
+            thread.join(2)
     gc.collect()
     if faults:
         raise faults[0]
