@@ -12,6 +12,7 @@ from support.histories import blocks_game, day, small, store
 from support.picture import wrong_cells
 from support.window import click, dialogs, key, pump, texts, wait, widget_with, win
 from sweeper import Difficulty, Minesweeper, Record
+from sweeper.errors import FileError
 from sweeper.formats.reading import read_game
 from sweeper.storage import database
 from sweeper.storage.autosave import Autosave
@@ -20,7 +21,7 @@ from sweeper.storage.players import FIRST, Player, new_key, sign
 from sweeper.ui.dialogs import opening, unsaved
 from sweeper.ui.main_window import MainWindow
 from sweeper.ui.mines.session import Start
-from sweeper.ui.services import saver
+from sweeper.ui.services import kept_game, saver
 
 ROOT = Path(__file__).parents[2]
 
@@ -160,7 +161,7 @@ def test_a_data_directory_that_cannot_be_written_does_not_stop_play(launch, home
 def test_the_system_clock_has_no_say_in_a_time(app, monkeypatch):
     game = start_expert(app)
     monkeypatch.setattr("time.time", lambda: 0.0)
-    monkeypatch.setattr(saver, "_now", lambda: "1970-01-02T00:00:00.000+00:00")
+    monkeypatch.setattr(kept_game, "_now", lambda: "1970-01-02T00:00:00.000+00:00")
     win(app)
     assert 0 < game.time_ms < 600_000
     assert app.screen.session.outcome.standing.value == game.time_ms
@@ -314,6 +315,20 @@ def test_closing_with_unsaved_games_offers_to_save_them_elsewhere(
     dialog.worker.deliver()
     assert app.screen is None
     assert {read_game(path).state for path in tmp_path.glob("*.sweep")} == {"won", "playing"}
+
+
+def test_a_resumed_game_that_its_file_holds_is_not_worth_a_question(launch, monkeypatch):
+    def fail(*_arguments):
+        raise FileError("the disk is full")
+
+    app = launch()
+    start_expert(app)
+    app.close()
+    monkeypatch.setattr(Autosave, "sync", fail)
+    app = launch()
+    assert app.services.saver.save_now() is None
+    key(app.root, "p")
+    assert app.services.saver.save_now().cause.template == "the disk is full"
 
 
 def test_a_blank_board_is_not_worth_a_question(launch, unwritable):

@@ -12,9 +12,10 @@ from sweeper.states import State
 from sweeper.storage.settings import Settings
 from sweeper.ui.kit.follow import Subscription
 from sweeper.ui.kit.timers import Stopwatch, Timer
+from sweeper.ui.services.kept_game import Outcome
 from sweeper.ui.services.move_limit import MoveLimit
 from sweeper.ui.services.notices import Notices
-from sweeper.ui.services.saver import GameSaver, Outcome
+from sweeper.ui.services.saver import GameSaver
 from sweeper.ui.services.seeds import fresh_seed
 
 COUNT_FROM = 3

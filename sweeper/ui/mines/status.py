@@ -8,7 +8,7 @@ from sweeper.storage.settings import Settings
 from sweeper.text import result
 from sweeper.text.names import player_name
 from sweeper.ui.kit.footer import Status
-from sweeper.ui.services.saver import Outcome
+from sweeper.ui.services.kept_game import Outcome
 from sweeper.ui.services.to_beat import ToBeat
 
 

@@ -5,11 +5,9 @@ so that neither a slow disk nor a locked database holds up the window or the nex
 Whatever fails is tried again for as long as the window is open.
 """
 
-import contextlib
 import threading
 import tkinter as tk
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
@@ -17,19 +15,17 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 from sweeper.errors import FileError, SweeperError
 from sweeper.i18n import _, explain
 from sweeper.listeners import Subscribers
-from sweeper.record import Move, Record
-from sweeper.states import State
+from sweeper.record import Record
 from sweeper.storage.autosave import Autosave, claim, ended_saves
 from sweeper.storage.players import Player, sign
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.worker import Worker
+from sweeper.ui.services.kept_game import KeptGame, Outcome, claim_waiting, delete_saves
 from sweeper.ui.services.notices import Notices
 
 if TYPE_CHECKING:
     from sweeper.blocks.game import Blocks
     from sweeper.mines.game import Minesweeper
-    from sweeper.storage.bests import Standing
-    from sweeper.storage.summary import Summary
 
 Game = TypeVar("Game", "Minesweeper", "Blocks")
 
@@ -38,52 +34,11 @@ RETRY_MS = 4000
 _WAIT_AT_CLOSE = 3
 
 
-class Outcome(NamedTuple):
-    """What storing a game found out about it."""
-
-    summary: "Summary"
-    place: int | None = None
-    standing: "Standing | None" = None
-    problem: SweeperError | None = None
-    """Why the history did not take the game."""
-
-
 class Unsaved(NamedTuple):
     """The games that would be lost if the window closed now."""
 
     records: list[Record]
     cause: SweeperError
-
-
-@dataclass(eq=False)
-class _Kept:
-    game: "Minesweeper | Blocks"
-    player: Player
-    autosave: Autosave
-    clock: Callable[[], int]
-    stored: Callable[[Outcome], object] | None = None
-    saved_state: tuple[int, int] | None = None
-    """The number of moves and the time that were last sent to the file."""
-    storing: bool = False
-    warning: str = ""
-    """What the player was last told about this game."""
-    # The two threads set these.
-    moves_in_file: int | None = None
-    in_history: bool = False
-    file_problem: SweeperError | None = None
-    file_lock: threading.Lock = field(default_factory=threading.Lock)
-
-    @property
-    def in_file(self) -> bool:
-        return self.moves_in_file == len(self.game.record.moves)
-
-    def record(self) -> Record:
-        """A copy that ends with a pause at the present time, unless the game is over."""
-        game = self.game
-        _date(game.record)
-        running = not (game.paused or game.over)
-        pause = [Move(max(self.clock(), game.now), "pause")] if running else []
-        return Record(game.record.game, game.record.header, [*game.record.moves, *pause])
 
 
 class GameSaver:
@@ -102,9 +57,9 @@ class GameSaver:
         self._home = home
         self._disk = disk
         self._notices = notices
-        self._kept: dict[tuple[str, str], _Kept] = {}
+        self._kept: dict[tuple[str, str], KeptGame] = {}
         """The unfinished games, by their player's key and their kind."""
-        self._ended: list[_Kept] = []
+        self._ended: list[KeptGame] = []
         """The finished games that the history does not have yet."""
         self._autosave_fails = False
         self._timer = Timer(root, self._autosave)
@@ -122,12 +77,12 @@ class GameSaver:
         """
         place = (self.player.key, name)
         if place not in self._kept and (left := self._left_behind(name, load)):
-            chosen = max(left, key=lambda kept: _progress(kept.game))
+            chosen = max(left, key=lambda kept: kept.progress)
             self._kept[place] = chosen
             left.remove(chosen)
             for other in left:
                 autosave = other.autosave
-                self.writer.submit(autosave.close if _progress(other.game) else autosave.discard)
+                self.writer.submit(autosave.close if other.progress else autosave.discard)
             # A file that was cut short has lost the pause at its end.
             chosen.game.pause()
         return cast(Game, self._kept[place].game) if place in self._kept else None
@@ -137,9 +92,10 @@ class GameSaver:
         key, name = place = (self.player.key, game.record.game)
         sign(game.record, self.player)
         before = self._kept.get(place)
-        kept = _Kept(game, self.player, Autosave(self._home, name, key), clock)
+        kept = KeptGame(game, self.player, Autosave(self._home, name, key), clock)
         if before:
             kept.autosave, kept.file_lock = before.autosave, before.file_lock
+            kept.moves_in_file = before.moves_in_file if before.game is game else None
         self._kept[place] = kept
         self.changed()
 
@@ -154,8 +110,8 @@ class GameSaver:
 
         If the history refuses it, `stored` is called a second time once it has been added.
         """
-        game.record.header["date"] = _now()
         kept = self._kept.pop((self.player.key, game.record.game))
+        kept.stamp_date(again=True)
         kept.stored = stored
         self._ended.append(kept)
         self._after_paint.when_idle()
@@ -193,7 +149,7 @@ class GameSaver:
         theirs = [kept for kept in self._all() if kept.player.key == player.key]
         self._kept = {place: kept for place, kept in self._kept.items() if kept not in theirs}
         self._ended = [kept for kept in self._ended if kept not in theirs]
-        self.writer.submit(partial(_delete_saves, self._home, player, theirs))
+        self.writer.submit(partial(delete_saves, self._home, player, theirs))
 
     # Closing
 
@@ -205,7 +161,7 @@ class GameSaver:
         self.writer.wait(_WAIT_AT_CLOSE)
         if not all(kept.in_file for kept in self._ended):
             self._disk.wait(_WAIT_AT_CLOSE)
-        worth_keeping = (k for k in self._all() if k.game.over or _progress(k.game))
+        worth_keeping = (kept for kept in self._all() if kept.progress)
         unsaved = [kept for kept in worth_keeping if not (kept.in_file or kept.in_history)]
         if not unsaved:
             return None
@@ -224,12 +180,12 @@ class GameSaver:
             self._disk.submit(kept.autosave.close)
         self._disk.wait(_WAIT_AT_CLOSE)
 
-    def _all(self) -> list[_Kept]:
+    def _all(self) -> list[KeptGame]:
         return [*self._ended, *self._kept.values()]
 
     # What closed windows left
 
-    def _left_behind(self, name: str, load: Callable[[Record], Game]) -> list[_Kept]:
+    def _left_behind(self, name: str, load: Callable[[Record], Game]) -> list[KeptGame]:
         """The unfinished games, newest first. Finished ones are stored."""
         left = []
         for autosave, record in claim(self._home, name, self._not_resumed, self.player.key):
@@ -238,7 +194,7 @@ class GameSaver:
             except SweeperError as error:
                 self._not_resumed(error.at(file=autosave.set_aside()))
                 continue
-            kept = _Kept(game, self.player, autosave, partial(int, game.now))
+            kept = KeptGame.from_file(game, self.player, autosave)
             if game.over:
                 self._take_finished([kept])
             else:
@@ -248,12 +204,11 @@ class GameSaver:
     def _store_waiting(self) -> None:
         """Finished games of either kind, and of any player, that the history did not take."""
         if any(ended_saves(self._home)):
-            self._disk.submit(partial(_claim_waiting, self._home), self._take_finished)
+            self._disk.submit(partial(claim_waiting, self._home), self._take_finished)
 
-    def _take_finished(self, games: list[_Kept]) -> None:
+    def _take_finished(self, games: list[KeptGame]) -> None:
         self._ended += games
         for kept in games:
-            kept.moves_in_file = len(kept.game.record.moves)
             self._store(kept)
 
     def _not_resumed(self, error: SweeperError) -> None:
@@ -274,14 +229,13 @@ class GameSaver:
                 self._sync(kept)
                 self.changed()
 
-    def _sync(self, kept: _Kept) -> None:
-        record = kept.game.record
-        _date(record)
+    def _sync(self, kept: KeptGame) -> None:
+        kept.stamp_date()
         now = None if kept.game.over else kept.clock()
-        write = partial(_write, kept, now, len(record.moves))
+        write = partial(kept.write, now, len(kept.game.record.moves))
         self.writer.submit(write, lambda _none: self._written(kept))
 
-    def _written(self, kept: _Kept) -> None:
+    def _written(self, kept: KeptGame) -> None:
         if kept.game.over:
             return
         if problem := kept.file_problem:
@@ -314,15 +268,16 @@ class GameSaver:
         for kept in self._ended:
             self._store(kept)
 
-    def _store(self, kept: _Kept) -> None:
+    def _store(self, kept: KeptGame) -> None:
         self._sync(kept)
         if not kept.storing:
             kept.storing = True
             written = threading.Event()
             self.writer.submit(written.set)
-            self._disk.submit(partial(_add, self._home, kept, written), partial(self._added, kept))
+            add = partial(kept.add_to_history, self._home, written)
+            self._disk.submit(add, partial(self._added, kept))
 
-    def _added(self, kept: _Kept, outcome: Outcome) -> None:
+    def _added(self, kept: KeptGame, outcome: Outcome) -> None:
         kept.storing = False
         if kept not in self._ended:
             return
@@ -340,7 +295,7 @@ class GameSaver:
         elif kept.warning:
             self._notices.announce(_("Every finished game is now in the history."))
 
-    def _refused(self, kept: _Kept, problem: SweeperError) -> None:
+    def _refused(self, kept: KeptGame, problem: SweeperError) -> None:
         from sweeper.storage.database import DamagedError
 
         damaged = isinstance(problem, DamagedError)
@@ -364,76 +319,3 @@ class GameSaver:
         if damaged and self.damaged:
             tell, self.damaged = self.damaged, None
             tell()
-
-
-def _progress(game: "Minesweeper | Blocks") -> int:
-    """2 for a game whose clock has run, 1 for a board with a mark or chosen mines, and else 0."""
-    if game.state == State.PLAYING and (game.record.game == "mines" or game.time_ms):
-        return 2
-    return any(move.kind in ("flag", "lay") for move in game.record.moves)
-
-
-def _write(kept: _Kept, now: int | None, count: int) -> None:
-    with kept.file_lock:
-        if kept.in_history or (now is None and kept.in_file and kept.autosave.path.exists()):
-            return
-        try:
-            kept.autosave.sync(kept.game.record, now, count)
-        except SweeperError as problem:
-            # The file's random name would tell the player nothing.
-            problem.file = None
-            kept.moves_in_file, kept.file_problem = None, problem
-        else:
-            kept.moves_in_file, kept.file_problem = count, None
-
-
-def _add(home: Path, kept: _Kept, written: threading.Event) -> Outcome:
-    """The job that stores a game. Its file is written first, and removed last."""
-    from sweeper.storage.bests import standing
-    from sweeper.storage.history import History
-    from sweeper.storage.summary import summarize_game
-
-    summary = summarize_game(kept.game)
-    written.wait()
-    try:
-        with History(home) as history:
-            added = history.add(kept.game.record, summary, kept.player)
-            with kept.file_lock:
-                kept.in_history = True
-                kept.autosave.discard()
-            return Outcome(summary, added.place, standing(history, added.id))
-    except SweeperError as problem:
-        return Outcome(summary, problem=problem)
-
-
-def _claim_waiting(home: Path) -> list[_Kept]:
-    from sweeper.storage.waiting import waiting_games
-
-    claimed = []
-    for path, game, player in waiting_games(home):
-        autosave = Autosave(home, game.record.game, player.key)
-        with contextlib.suppress(OSError, SweeperError):
-            if autosave.take(path):
-                claimed.append(_Kept(game, player, autosave, int))
-    return claimed
-
-
-def _delete_saves(home: Path, player: Player, held: list[_Kept]) -> None:
-    for kept in held:
-        with kept.file_lock:
-            kept.autosave.discard()
-    for name in ("mines", "blocks"):
-        for autosave, _record in claim(home, name, player_key=player.key):
-            autosave.discard()
-
-
-def _date(record: Record) -> None:
-    """A game gets its date when it is first saved, so that the launch need not load datetime."""
-    if "date" not in record.header:
-        record.header["date"] = _now()
-
-
-def _now() -> str:
-    from datetime import datetime
-
-    return datetime.now().astimezone().isoformat(timespec="milliseconds")
