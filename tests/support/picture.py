@@ -6,6 +6,7 @@ from PIL import Image, ImageChops
 
 from sweeper.mines import tiles
 from sweeper.mines.gestures import pressed_cells
+from sweeper.ui.mines.view.shading import dimmed
 
 
 def wrong_cells(board):
@@ -33,9 +34,21 @@ def wrong_cells(board):
             if cover and name in ("covered", *cover.marks):
                 if not looks_covered(shown, cover, (row, col), name):
                     wrong.append((row, col))
+            elif name.isdigit() and is_dimmed(board, (row, col)):
+                if shown.tobytes() != dimmed(pictures[name], pictures["0"]).rgb:
+                    wrong.append((row, col))
             elif shown.tobytes() != pictures[name].rgb:
                 wrong.append((row, col))
     return wrong
+
+
+def is_dimmed(board, cell):
+    game = board.game
+    covered = [
+        tile for tile in map(game.tile, game.difficulty.block(cell)) if tile >= tiles.COVERED
+    ]
+    finished = covered and covered == [tiles.FLAG] * game.tile(cell)
+    return finished and board.dims_finished and not game.over
 
 
 def looks_covered(shown, cover, cell, name):

@@ -1,8 +1,11 @@
 import pytest
 
 from support.window import key, pump, wait
+from sweeper.mines.difficulty import LEVELS
 from sweeper.storage.settings import Settings
 from sweeper.ui.kit import sizing
+from sweeper.ui.kit.footer import WIDE
+from sweeper.ui.mines.view.measures import measure
 
 
 def edges(root):
@@ -49,3 +52,18 @@ def test_a_level_that_would_cross_the_edge_is_centred(app):
     wait(app, 0.1)
     left, _top, right, _bottom = edges(root)
     assert left == pytest.approx(root.winfo_screenwidth() - right, abs=20)
+
+
+def test_a_screen_that_is_short_of_height_gets_the_low_wide_footer(app):
+    def cell_and_footer(height):
+        found = measure(
+            app.services.theme,
+            LEVELS["expert"],
+            (928, height),
+            lambda _theme, width: 120 if width >= WIDE else 170,
+            chosen_cell=0,
+            fill=False,
+        )
+        return found.cell, found.footer_width
+
+    assert [cell_and_footer(h) for h in (700, 420, 200)] == [(29, 870), (18, WIDE), (20, 600)]

@@ -15,7 +15,7 @@ from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import Tooltip, rounded_box
 
 # At 100% scaling.
-_WIDE = 760
+WIDE = 760
 """From this width on, the buttons share the headline's row and a sentence takes two lines."""
 _TOP = 8
 _ROW = 26
@@ -56,12 +56,12 @@ class _Area(NamedTuple):
 
 
 def footer_height(theme: Theme, width: int) -> int:
-    buttons = 0 if width >= theme.px(_WIDE) else theme.px(_ROW + _GAP)
+    buttons = 0 if width >= theme.px(WIDE) else theme.px(_ROW + _GAP)
     return _text_bottom(theme, width) + buttons + theme.px(2 * _GAP)
 
 
 def _text_bottom(theme: Theme, width: int) -> int:
-    lines = 2 if width >= theme.px(_WIDE) else 3
+    lines = 2 if width >= theme.px(WIDE) else 3
     return theme.px(_TOP + _ROW + _GAP) + lines * theme.line_height()
 
 
@@ -117,7 +117,7 @@ class Footer(tk.Canvas):
             return
         bottom = _text_bottom(self.theme, width)
         beside = list(self.message_actions)
-        if width >= px(_WIDE):
+        if width >= px(WIDE):
             beside += self.status.actions
         else:
             self._draw_buttons(self._fitting(self.status.actions, width), 0, bottom + px(_GAP))

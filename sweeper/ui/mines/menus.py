@@ -67,6 +67,7 @@ def _learn_items(screen: MinesScreen) -> Items:
         Item(_("Try It Again…"), screen.try_again, ("t",)),
         Item(_("Review This Game…"), screen.watch_replay, ("r",), enabled=game.over),
         Item(_("Details of This Game…"), screen.show_details, ("d",), enabled=game.over),
+        None,
         Item(_("Copy Position"), screen.copy_position, ("Mod+c",), enabled=not game.paused),
         Item(_("Paste Position"), screen.paste_position, ("Mod+v",)),
         None,

@@ -172,7 +172,7 @@ class MinesScreen:
             show_help()
         else:
             self._warned = game
-            warning = _("Help makes this game practice: it will set no best time.")
+            warning = _("With help, this game cannot set a best time.")
             self.panel.footer.say(warning, [Action(label, show_help, primary=True)])
 
     def show_how_to_play(self) -> None:

@@ -23,9 +23,11 @@ def during(
             lines.append(result.live_line(game, ms))
     lines.append(result.practice_note(game))
     if settings.flag_mode:
-        lines.append(_("Flag Mode is on: a click sets a flag. Switch it off to open cells."))
+        lines.append(_("Flag Mode: a click flags. Switch it off to open cells."))
     elif game.state == State.READY:
         lines.append(result.start_note(game))
+    elif to_beat.known and to_beat.value is None and game.difficulty.level == "beginner":
+        lines.append(_("A number counts the mines that touch it. Open every cell without a mine."))
     headline = result.time_to_beat(to_beat.value) if to_beat.known else ""
     return Status(headline, detail=_joined(lines), aside=player.name and player_name(player))
 

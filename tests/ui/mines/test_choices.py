@@ -64,7 +64,7 @@ def test_the_first_request_for_help_only_warns(app, name, help):
     game = play_for(app, 1000)
     key(app.root, name)
     pump(app)
-    assert (game.help, "practice" in app.screen.panel.footer.message) == ([], True)
+    assert (game.help, "cannot set a best time" in app.screen.panel.footer.message) == ([], True)
     key(app.root, name)
     pump(app)
     assert game.help == [help]

@@ -16,6 +16,7 @@ from sweeper.ui.mines.view import counters
 from sweeper.ui.mines.view.board import BoardView
 from sweeper.ui.mines.view.counters import Counters
 from sweeper.ui.mines.view.frame import FrameView, frame_side
+from sweeper.ui.mines.view.measures import MARGIN, NARROWEST, Measures, measure
 from sweeper.ui.services.current_skin import CurrentSkin
 
 if TYPE_CHECKING:
@@ -23,16 +24,7 @@ if TYPE_CHECKING:
 
 
 # At 100% scaling.
-_MARGIN = 16
-_NARROWEST = 378
-_USUAL_CELL = 32
-_LARGEST_USUAL = 48
-_LEGIBLE_CELL = 20
-_LARGEST_FIT = 96
 _LEAST_BOARD = 130
-_USUAL_BARS = 180
-"""About the height of the counters and the footer together."""
-_MOST_ENLARGED = 2.5
 
 
 class BoardPanel(tk.Frame):
@@ -139,8 +131,8 @@ class BoardPanel(tk.Frame):
         width, height = sizing.room(self.theme, self)
         return width - self._beside, height - self._below
 
-    def _bars_height(self, theme: Theme, board_width: int) -> int:
-        below = footer_height(theme, board_width) if self._with_footer else theme.px(_MARGIN)
+    def _bars_height(self, theme: Theme, width: int) -> int:
+        below = footer_height(theme, width) if self._with_footer else theme.px(MARGIN)
         return self._above_board(theme) + self._side + below
 
     def _above_board(self, theme: Theme) -> int:
@@ -152,46 +144,25 @@ class BoardPanel(tk.Frame):
     @property
     def _gap(self) -> int:
         """A frame keeps the same distance from the window's top as from its sides."""
-        return self._side and self.theme.px(_MARGIN) - self._side
+        return self._side and self.theme.px(MARGIN) - self._side
 
-    def _usual_cell(self) -> int:
-        """A small board gets larger cells, so that it is as wide as the counters above it."""
-        cols = self.board.game.difficulty.cols
-        return self.theme.px(min(max(_USUAL_CELL, -(-_NARROWEST // cols)), _LARGEST_USUAL))
-
-    def _theme_for(self, own_size: tuple[int, int] | None) -> Theme:
-        """The counters and the text grow with a sized window or a zoomed board, by quarters."""
-        rows, cols = self.board.game.difficulty.size
-        px, usual = self.theme.px, self._usual_cell()
-        width, height = own_size or self._room_on_screen()
-        growth = min(
-            width / (max(cols * usual, px(_NARROWEST)) + px(2 * _MARGIN)),
-            height / (rows * usual + px(_USUAL_BARS)),
-            self._chosen / usual or (_MOST_ENLARGED if own_size else 1),
-            _MOST_ENLARGED,
-        )
-        return self.theme.enlarged(max(int(growth * 4) / 4, 1))
-
-    def _cell_for(self, own_size: tuple[int, int] | None) -> int:
-        rows, cols = self.board.game.difficulty.size
-        px, theme = self.theme.px, self._theme_for(own_size)
-        width, height = own_size or self._room_on_screen()
-        largest = theme.px(_LARGEST_FIT) if own_size else self._usual_cell()
-        fitting = min((width - px(2 * _MARGIN)) // cols, largest)
-        # A board that is too tall gets narrower, and its footer may then be a taller one.
-        for _attempt in range(2):
-            fitting = min(fitting, (height - self._bars_height(theme, cols * fitting)) // rows)
-        # A board that scrolls anyway may as well be legible.
-        return self._chosen or min(
-            fitting if fitting >= px(14) else px(_LEGIBLE_CELL), LARGEST_CELL
+    def _measure(self, own_size: tuple[int, int] | None) -> Measures:
+        room, board = own_size or self._room_on_screen(), self.board.game.difficulty
+        return measure(
+            self.theme,
+            board,
+            room,
+            self._bars_height,
+            chosen_cell=self._chosen,
+            fill=bool(own_size),
         )
 
     def _natural_size(self) -> tuple[int, int]:
-        rows, cols = self.board.game.difficulty.size
-        room, margins = self._room_on_screen(), self.theme.px(2 * _MARGIN)
-        cell, theme = self._cell_for(None), self._theme_for(None)
-        width = min(max(cols * cell, theme.px(_NARROWEST)) + margins, room[0])
-        return width, min(rows * cell + self._bars_height(theme, width - margins), room[1])
+        usual = self._measure(None)
+        height = self.board.game.difficulty.rows * usual.cell + usual.bars_height
+        return usual.footer_width + self.theme.px(2 * MARGIN), min(
+            height, self._room_on_screen()[1]
+        )
 
     def _wrap_window(self) -> None:
         """Let the window close around the board again, unless it fills the screen."""
@@ -201,7 +172,7 @@ class BoardPanel(tk.Frame):
             self._own_size = None
             width, height = self._natural_size()
             sizing.wrap(self.theme, window, width + self._beside, height + self._below)
-        narrowest = min(px(_NARROWEST + 2 * _MARGIN), self._room_on_screen()[0])
+        narrowest = min(px(NARROWEST + 2 * MARGIN), self._room_on_screen()[0])
         bars = self._bars_height(self.theme, 0)
         least_height = min(px(_LEAST_BOARD) + bars, self._natural_size()[1]) + self._below
         least_height = max(least_height, self._least_height)
@@ -226,14 +197,13 @@ class BoardPanel(tk.Frame):
         rows, cols = self.board.game.difficulty.size
         natural = self._natural_size()
         width, height = self._own_size or natural
-        cell, theme = self._cell_for(self._own_size), self._theme_for(self._own_size)
-        inner = width - px(2 * _MARGIN)
+        cell, theme, footer_width, bars = self._measure(self._own_size)
+        inner = width - px(2 * MARGIN)
         view_width = max(min(cols * cell, inner), 1)
-        bars = self._bars_height(theme, view_width)
         self.configure(width=natural[0], height=natural[1])
         top = max((height - bars - rows * cell) // 3, 0) if self._own_size else 0
         view_height = max(min(rows * cell, height - top - bars), 1)
-        column = max(view_width, min(theme.px(_NARROWEST), inner))
+        column = max(view_width, min(theme.px(NARROWEST), inner))
         left, y = (width - view_width) // 2, top + self._above_board(theme)
         self.board.set_cell(cell)
         self.counters.set_theme(theme)
@@ -251,7 +221,8 @@ class BoardPanel(tk.Frame):
         self._scrollbar("horizontal", wide, left, y + px(2), view_width, thick)
         y += self._side or px(6) * wide
         if self._with_footer:
-            self.footer.place(x=edge, y=y, width=column, height=max(height - y, 1))
+            edge = (width - footer_width) // 2
+            self.footer.place(x=edge, y=y, width=footer_width, height=max(height - y, 1))
 
     def _scrollbar(self, way: str, needed: bool, x: int, y: int, width: int, height: int) -> None:
         if needed and way not in self._bars:
