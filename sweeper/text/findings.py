@@ -7,7 +7,7 @@ from sweeper.mines.analysis.deduction import Reason
 from sweeper.mines.analysis.judge import Finding
 from sweeper.mines.analysis.review import Review
 from sweeper.mines.analysis.supposing import CoinToss
-from sweeper.mines.analysis.verdict import Verdict
+from sweeper.mines.analysis.verdict import LOSSES, Verdict
 from sweeper.mines.analysis.waste import Waste, WastedClick
 from sweeper.mines.moves import Kind
 from sweeper.text.hints import SAME_RISK
@@ -45,6 +45,8 @@ def summary(review: Review) -> list[str]:
             "{n} guesses: the chance of surviving them all was {chance}.",
             chance=chance,
         )
+    elif review.verdict in LOSSES:
+        luck = _("You made no guess before that.")
     else:
         luck = _("No guesses.")
     clicks = plural(review.clicks, "{n} click used", "{n} clicks used")
@@ -73,7 +75,7 @@ def waste_lesson(wasted: Sequence[WastedClick], mark: Marker) -> Lesson:
         )
         clauses.append(clause)
     if len(clauses) == 2:
-        return mark.lesson(_("{first}, and {second}.", first=clauses[0], second=clauses[1]))
+        clauses = [_("{first}, and {second}", first=clauses[0], second=clauses[1])]
     return mark.lesson(_("{text}.", text=clauses[0]) if clauses else _("no click was wasted."))
 
 

@@ -4,7 +4,7 @@ from sweeper.i18n import _, plural
 from sweeper.mines.analysis.deduction import Reason
 from sweeper.mines.analysis.hint import Hint
 from sweeper.text.marker import Explanation, Lesson, Marker, Sign, percent, risk_text
-from sweeper.text.why import evidence, explanation, why
+from sweeper.text.why import evidence, explanation, unflagged_premises, why
 
 SAME_RISK = 0.005
 """Risks that differ by less than this look the same as percentages."""
@@ -33,7 +33,17 @@ def gradual_hint(hint: Hint) -> Explanation:
 
 def where_to_look(reason: Reason) -> Lesson:
     mark = Marker()
-    return mark.lesson(_("look at {evidence}.", evidence=evidence(reason, mark)))
+    known = unflagged_premises(reason)
+    if not known:
+        return mark.lesson(_("look at {evidence}.", evidence=evidence(reason, mark)))
+    sentence = plural(
+        len(known),
+        "look at {evidence}, given that this cell is a mine ({cells}).",
+        "look at {evidence}, given that these cells are mines ({cells}).",
+        cells=mark.cells(known, Sign.KNOWN_MINE),
+        evidence=evidence(reason, mark),
+    )
+    return mark.lesson(sentence)
 
 
 def answer(hint: Hint, mark: Marker) -> Explanation:

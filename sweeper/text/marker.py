@@ -55,11 +55,12 @@ class Marker:
 
     def __init__(self) -> None:
         self._marks: dict[Cell, Mark] = {}
+        self._last_named: Number | None = None
 
     def lesson(self, sentence: str, focus: Cell | None = None) -> Lesson:
         """Finish a sentence. The next one starts without marks."""
         marks, self._marks = self._marks, {}
-        # The capital comes last, because many sentences begin with a phrase that is filled in.
+        # Texts are written in lower case, because many begin with a phrase that is filled in.
         text = sentence[:1].upper() + sentence[1:]
         return Lesson(text, marks, focus or next(reversed(marks), None))
 
@@ -73,10 +74,16 @@ class Marker:
         for number in numbers:
             reduced = (number.shown, number.need) if subtract and number.mines else None
             self._marks[number.cell] = Mark(Sign.RING, reduced)
-        if len({number.cell for number in numbers}) > 1:
+        several = len({number.cell for number in numbers}) > 1
+        before, self._last_named = self._last_named, None if several else numbers[0]
+        cell, shown = numbers[0][:2]
+        if several:
             return _("the circled numbers")
-        shown = numbers[0].shown
-        return _("the circled {digit}", digit=shown) if shown else _("the circled blank cell")
+        if not shown:
+            return _("the circled blank cell")
+        if before and before.shown == shown and before.cell != cell:
+            return _("the newly circled {digit}", digit=shown)
+        return _("the circled {digit}", digit=shown)
 
     def number_at(self, cell: Cell) -> str:
         self._marks[cell] = Mark(Sign.RING)

@@ -19,7 +19,7 @@ _PICTURES = {
         "00000 1aa00 SM100 HH111 HHHHH",
         later("A number counts the mines in the eight cells around it."),
         later("The circled 1 on the right touches only one covered cell, so that is a mine (◆)."),
-        later("The other circled 1 touches that mine too, so its second cell is safe (✓)."),
+        later("The circled 1 on the left touches that mine too, so its other cell is safe (✓)."),
     ),
     Shape.ONE_ONE: (
         3,
@@ -61,14 +61,14 @@ _PICTURES = {
     Shape.HOLE: (
         3,
         "HHHHH HSSSH HoaoH 11a11 00000",
-        later("The lower 1 has its mine in one of the two cells beside the hole (•)."),
-        later("The 1 in the hole touches both, so that is its mine too."),
+        later("The lower circled 1 has its mine in one of two cells (•)."),
+        later("The 1 in the hole between them touches both, so that is its mine too."),
         later("All its other cells are safe (✓)."),
     ),
     Shape.TRIANGLE: (
         3,
         "HHHHH HSSSH HoaoH Hoa11",
-        later("The lower 1 has its mine in one of three cells (•)."),
+        later("The lower circled 1 has its mine in one of three cells (•)."),
         later("The upper 1 touches all three, so that is its mine too."),
         later("All its other cells are safe (✓)."),
     ),

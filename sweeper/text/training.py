@@ -5,12 +5,9 @@ from sweeper.mines.analysis.drills_course import ENOUGH_RIGHT, GOALS_MS, ROUND, 
 from sweeper.mines.analysis.drills_mistakes import WrongAnswer
 from sweeper.mines.analysis.shapes import Shape
 from sweeper.text.marker import Explanation, Marker, Sign, risk_text
+from sweeper.text.metrics import seconds
 from sweeper.text.shapes import shape_name
 from sweeper.text.why import evidence, why
-
-
-def seconds(ms: float) -> str:
-    return _("{seconds:.1f} s", seconds=ms / 1000)
 
 
 def choice_name(shape: Shape | None) -> str:
@@ -38,12 +35,12 @@ def score(form: Form) -> str:
     right = _("{right} of {tries} right", right=form.right, tries=form.tries)
     if form.time_ms is None:
         return right
-    return _("{right}, typically in {time}", right=right, time=seconds(form.time_ms))
+    return _("{right}, typically in {time}", right=right, time=seconds(form.time_ms, 1))
 
 
 def goal(shape: Shape) -> str:
     return _(
-        "Goal: {right} of {tries} right, typically within {seconds} s.",
+        "Goal: {right} of {tries} right, most of them within {seconds} s.",
         right=ENOUGH_RIGHT,
         tries=ROUND,
         seconds=GOALS_MS[shape] // 1000,
@@ -77,7 +74,7 @@ def retry_summary(solved: int, total: int) -> tuple[str, str]:
     """A headline and a sentence for the end of Try It Again."""
     headline = _("{solved} of {total} solved at the first try", solved=solved, total=total)
     if solved == total:
-        return headline, _("Well done. That was the last one.")
+        return headline, _("Well done. There is nothing more to try again.")
     return headline, plural(
         total - solved,
         "The one that you missed will come back tomorrow, under Learn › Try It Again.",

@@ -8,6 +8,9 @@ from sweeper.mines.analysis.shapes import basic_shape
 from sweeper.text.marker import Explanation, Lesson, Marker, Sign
 from sweeper.text.shapes import shape_phrase
 
+MOST_STEPS = 8
+"""A longer reason has its first deductions summed up in one step. The last is always told whole."""
+
 # Up to this many numbers each get a step of their own. More of them share one step.
 _MOST_ONE_BY_ONE = 2
 
@@ -17,22 +20,34 @@ def brief(reason: Reason, mark: Marker) -> Lesson:
     step = reason.last
     if step.rule == "one":
         return mark.lesson(_single(step, mark))
-    if step.rule == "count":
-        return mark.lesson(_count_in_brief(step, mark))
     if step.rule == "whole":
         return mark.lesson(_whole(step, mark))
-    numbers, shape = mark.numbers(step.numbers, subtract=True), shape_phrase(basic_shape(step))
-    because = _("{numbers} form {shape}", numbers=numbers, shape=shape)
-    if known := _known_mines(step.numbers):
-        cells = mark.cells(known, Sign.KNOWN_MINE)
-        because = _("known mines ({cells}) aside, {because}", cells=cells, because=because)
-    return mark.lesson(_so(because, _result(step, mark)))
+    if step.rule == "count":
+        # The mine counter has subtracted the flagged mines already.
+        known = unflagged_premises(reason)
+        cells, sentence = mark.cells(known, Sign.KNOWN_MINE), _count_in_brief(step, mark)
+    else:
+        known = _known_mines(step.numbers)
+        numbers, shape = mark.numbers(step.numbers, subtract=True), shape_phrase(basic_shape(step))
+        because = _("{numbers} form {shape}", numbers=numbers, shape=shape)
+        cells, sentence = mark.cells(known, Sign.KNOWN_MINE), _so(because, _result(step, mark))
+    if known:
+        sentence = _("known mines ({cells}) aside, {because}", cells=cells, because=sentence)
+    return mark.lesson(sentence)
 
 
 def why(reason: Reason, mark: Marker) -> list[Lesson]:
     """The whole reason, a sentence at a time."""
-    # Each sentence has to become a lesson before the next is worded, as they share the marker.
-    return [mark.lesson(sentence) for sentence in _sentences(reason, mark)]
+    steps = _worth_telling(reason)
+    obvious = sum(step.obvious for step in steps[:-1])
+    least = max(obvious if obvious > _MOST_ONE_BY_ONE else 0, len(steps) - MOST_STEPS)
+    for summed_up in range(least, len(steps)):
+        # The sentences share the marker, so each must become a lesson before the next is worded.
+        sentences = _sentences(reason, steps[:summed_up], steps[summed_up:], mark)
+        lessons = [mark.lesson(sentence) for sentence in sentences]
+        if len(lessons) <= MOST_STEPS:
+            break
+    return lessons
 
 
 def explanation(reason: Reason, mark: Marker) -> Explanation:
@@ -48,18 +63,19 @@ def evidence(reason: Reason, mark: Marker) -> str:
     return mark.numbers(step.numbers) if step.numbers else _("the board as a whole")
 
 
-def _sentences(reason: Reason, mark: Marker) -> Iterator[str]:
-    mines = NONE.union(*(step.mines for step in reason.steps))
-    safe = NONE.union(*(step.safe for step in reason.steps))
-    steps = _worth_telling(reason, reason.flags & mines)
-    obvious = [step for step in steps[:-1] if step.obvious]
-    if len(obvious) > _MOST_ONE_BY_ONE:
-        steps = [step for step in steps if step not in obvious]
-        numbers = mark.numbers([step.numbers[0] for step in obvious])
-        because = _("{numbers} touch only as many covered cells as they count", numbers=numbers)
-        yield _so(because, _are_mines(NONE.union(*(step.mines for step in obvious)), mark))
-    unproven = reason.flags - mines - safe
-    for step in steps:
+def unflagged_premises(reason: Reason) -> Cells:
+    """The mines that the last step takes as known, but that the player has not flagged."""
+    return (reason.last.given & _mines(reason.steps)) - reason.flags
+
+
+def _sentences(
+    reason: Reason, summed_up: Sequence[Step], told: Sequence[Step], mark: Marker
+) -> Iterator[str]:
+    if summed_up:
+        yield _summary(summed_up, mark)
+    mines = _mines(reason.steps)
+    unproven = reason.flags.difference(*(step.cells for step in reason.steps))
+    for step in told:
         if flags := unproven & cells_of(step.numbers):
             unproven -= flags
             yield plural(
@@ -78,9 +94,21 @@ def _sentences(reason: Reason, mark: Marker) -> Iterator[str]:
         )
 
 
-def _worth_telling(reason: Reason, flagged_mines: Cells) -> list[Step]:
-    """Leave out the proofs of mines that the player has flagged, and so knows already, and of
-    safe cells that no later step needs."""
+def _summary(steps: Sequence[Step], mark: Marker) -> str:
+    numbers = mark.numbers([number for step in steps for number in step.numbers])
+    mines, safe = _mines(steps), NONE.union(*(step.safe for step in steps))
+    if len(steps) > 1 and all(step.obvious for step in steps):
+        because = _("{numbers} touch only as many covered cells as they count", numbers=numbers)
+        return _so(because, _are_mines(mines, mark))
+    found = _are_mines(mines, mark) if mines else _are_safe(safe, mark)
+    if mines and safe:
+        found = _("{first}, and {second}", first=found, second=_are_safe(safe, mark))
+    return _("to begin with, it follows from {numbers} that {found}.", numbers=numbers, found=found)
+
+
+def _worth_telling(reason: Reason) -> list[Step]:
+    """The steps, without the proofs of flagged mines and of safe cells that no later step needs."""
+    flagged_mines = reason.flags & _mines(reason.steps)
     # A count rests on every mine of the board, which is too many to point out one by one.
     counting = reason.last.rule == "count"
     told = [reason.last]
@@ -99,15 +127,13 @@ def _step(step: Step, known_mines: Cells, mark: Marker) -> Iterator[str]:
     if safe := step.given - known_mines:
         cells = mark.cells(safe, Sign.SAFE)
         yield _("from here on, leave out what was shown to be safe ({cells}).", cells=cells)
-    yield from _subtractions(step.numbers, mark)
     if step.split:
         yield from _compared(step, mark)
     elif step.rule == "two":
         yield from _row(step, mark)
-    elif step.rule == "chain":
-        yield from _chain(step, mark)
     else:
-        yield from _count(step, known_mines, mark)
+        yield from _subtractions(step.numbers, mark)
+        yield from _chain(step, mark) if step.rule == "chain" else _count(step, known_mines, mark)
 
 
 # Clauses that several kinds of step share
@@ -115,6 +141,10 @@ def _step(step: Step, known_mines: Cells, mark: Marker) -> Iterator[str]:
 
 def _so(because: str, result: str) -> str:
     return _("{because}, so {result}.", because=because, result=result)
+
+
+def _mines(steps: Sequence[Step]) -> Cells:
+    return NONE.union(*(step.mines for step in steps))
 
 
 def _known_mines(numbers: Sequence[Number]) -> Cells:
@@ -139,21 +169,20 @@ def _are_mines(cells: Cells, mark: Marker) -> str:
     )
 
 
+def _besides_known(clause: str, numbers: Sequence[Number], mark: Marker) -> str:
+    if known := _known_mines(numbers):
+        cells = mark.cells(known, Sign.KNOWN_MINE)
+        return _("{clause} (besides {cells})", clause=clause, cells=cells)
+    return clause
+
+
 def _needs(side: Sequence[Number], mark: Marker) -> str:
-    numbers, need = mark.numbers(side, subtract=True), sum(number.need for number in side)
-    if known := _known_mines(side):
-        words = {"numbers": numbers, "cells": mark.cells(known, Sign.KNOWN_MINE)}
-        if len(side) > 1:
-            return _("{numbers} together need {n} mines (besides {cells})", n=need, **words)
-        return plural(
-            need,
-            "{numbers} needs one mine (besides {cells})",
-            "{numbers} needs {n} mines (besides {cells})",
-            **words,
-        )
+    name, need = mark.numbers(side, subtract=True), sum(number.need for number in side)
     if len(side) > 1:
-        return _("{numbers} together need {n} mines", numbers=numbers, n=need)
-    return plural(need, "{number} needs one mine", "{number} needs {n} mines", number=numbers)
+        clause = _("{numbers} together need {n} mines", numbers=name, n=need)
+    else:
+        clause = plural(need, "{number} needs one mine", "{number} needs {n} mines", number=name)
+    return _besides_known(clause, side, mark)
 
 
 def _subtractions(numbers: Sequence[Number], mark: Marker) -> Iterator[str]:
@@ -230,7 +259,7 @@ def _compared(step: Step, mark: Marker) -> Iterator[str]:
             cells=mark.cells(shared, Sign.SHARED),
             numbers=mark.numbers(second, subtract=True),
         )
-        yield _so(because, _are_safe(step.safe, mark))
+        yield _so(_besides_known(because, second, mark), _are_safe(step.safe, mark))
 
 
 def _excess_is_mines(
@@ -314,12 +343,12 @@ def _counts_elsewhere(step: Step) -> bool:
 
 def _count_in_brief(step: Step, mark: Marker) -> str:
     if not step.left:
-        because = _("every mine on the board is known")
+        because = _("no mine is left to find")
     elif step.safe and step.numbers and _counts_elsewhere(step):
         because = plural(
             step.left,
-            "it takes the only remaining mine to satisfy {numbers}",
-            "it takes all {n} remaining mines to satisfy {numbers}",
+            "the one remaining mine must touch {numbers}",
+            "all {n} remaining mines must touch {numbers}",
             numbers=mark.numbers(step.numbers),
         )
     else:

@@ -1,6 +1,7 @@
 import re
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -16,10 +17,15 @@ from sweeper.mines.difficulty import Difficulty
 from sweeper.text.findings import judgement, summary, waste_lesson
 from sweeper.text.hints import answer, gradual_hint
 from sweeper.text.marker import MOST_WORDS, Coordinates, Mark, Marker, Sign, percent
+from sweeper.text.why import MOST_STEPS, why
 
 
 def pages(explanation):
     return [*explanation.nudges, explanation.brief, *explanation.steps]
+
+
+def cells_marked(lesson, sign):
+    return {cell for cell, mark in lesson.marks.items() if mark.sign == sign}
 
 
 def said(board):
@@ -50,14 +56,46 @@ def test_a_hint_gives_more_away_each_time():
     )
     assert [lesson[:2] for lesson in found] == [
         ("There is a safe move.", {}),
-        ("Look at the circled 1.", {(0, 2): ring}),
-        answer,
         (
-            "The circled 1 touches only one covered cell, so this cell is a mine (◆).",
-            {(0, 0): ring, (0, 1): Mark(Sign.MINE)},
+            "Look at the circled 1, given that this cell is a mine (◇).",
+            {(0, 2): ring, (0, 1): known},
         ),
         answer,
+        (
+            "The newly circled 1 touches only one covered cell, so this cell is a mine (◆).",
+            {(0, 0): ring, (0, 1): Mark(Sign.MINE)},
+        ),
+        (answer[0].replace("circled", "newly circled"), answer[1]),
     ]
+    assert gradual_hint(hint(position(1, "1F1H"))).nudges[1].text == "Look at the circled 1."
+
+
+def test_a_ring_that_moves_to_an_equal_number_is_called_new(hints):
+    moved = 0
+    for _board, _solution, found in hints:
+        rings = [
+            (re.findall(r"(newly )?circled (\d)", step.text), cells_marked(step, Sign.RING))
+            for step in answer(found, Marker()).steps
+        ]
+        for (before, here), (after, there) in pairwise(rings):
+            if before and after and before[0][1] == after[0][1]:
+                assert bool(after[0][0]) == (here != there)
+                moved += here != there
+    assert moved > 20
+
+
+def test_a_long_reason_has_its_beginning_summed_up():
+    """Along this wall each deduction settles only one more cell."""
+    board = position(7, "1" * 20, "1" + "H" * 19)
+    reason = explain(board, [(1, 19)], (1, 19), mine=True)
+    steps = why(reason, Marker())
+    assert len(reason.steps) > len(steps) == MOST_STEPS
+    assert steps[0].text.startswith("To begin with, it follows from the circled numbers that")
+    assert cells_marked(steps[-1], Sign.MINE) == {(1, 19)}
+    circled = set().union(*(cells_marked(step, Sign.RING) for step in steps))
+    assert not can_be(board, sorted(circled), {(1, 19): False})
+    for step in steps:
+        check_lesson(step, "en")
 
 
 @pytest.mark.parametrize(
@@ -68,7 +106,8 @@ def test_a_hint_gives_more_away_each_time():
         (1, ["F1H"], "The best guess (★) has a risk of 50%, and nothing proves your flag on it."),
         (2, ["HHHHH", "11HHH"], "The circled numbers form a 1-1 pattern, so these cells are safe"),
         (2, ["FHHHH", "11HHH"], "Nothing here proves this flag (!), so treat it as a covered"),
-        (1, ["H1HHH"], "It takes the only remaining mine to satisfy the circled 1, so"),
+        (1, ["H1HHH"], "The one remaining mine must touch the circled 1, so"),
+        (2, ["1H2HHH"], "Known mines (◇) aside, no mine is left to find, so these cells"),
     ],
 )
 def test_sentences(total, rows, text):
@@ -137,7 +176,7 @@ def test_a_reduced_number_shows_its_subtraction(hints):
     for board, _solution, found in hints:
         for lesson in pages(gradual_hint(found)):
             block = Difficulty(board.rows, board.cols, 0).block
-            known = {cell for cell, mark in lesson.marks.items() if mark.sign == Sign.KNOWN_MINE}
+            known = cells_marked(lesson, Sign.KNOWN_MINE)
             for (row, col), mark in lesson.marks.items():
                 if mark.reduced and lesson.text.startswith("Known mines"):
                     digit = board.tiles[row * board.cols + col]
@@ -208,23 +247,19 @@ def test_summary():
         "One guess: the chance of surviving it was 50%.",
         "2 clicks used; the whole board can be done in 1 (ZiNi).",
     ]
+    game = laid(".*..")
+    game.open((0, 0))
+    game.open((0, 1))
+    assert summary(review(game.record))[0] == "You made no guess before that."
 
 
 def test_only_certainty_is_0_or_100_percent():
     assert list(map(percent, (0, 0.001, 0.126, 0.999, 1))) == ["0%", "<1%", "13%", ">99%", "100%"]
 
 
-def test_the_commands_need_no_tk():
-    code = "import sys, sweeper.cli.review; sys.exit('tkinter' in sys.modules)"
-    assert (
-        subprocess.run([sys.executable, "-c", code], cwd=Path(i18n.__file__).parents[2]).returncode
-        == 0
-    )
-
-
-def test_the_names_of_verdicts_need_no_solver():
-    code = "import sys, sweeper.text.verdicts; sys.exit(any('solver' in m for m in sys.modules))"
-    assert (
-        subprocess.run([sys.executable, "-c", code], cwd=Path(i18n.__file__).parents[2]).returncode
-        == 0
-    )
+@pytest.mark.parametrize(
+    ("module", "unwanted"), [("cli.review", "tkinter"), ("text.verdicts", "solver")]
+)
+def test_a_module_loads_without_a_costly_one(module, unwanted):
+    code = f"import sys, sweeper.{module}; sys.exit(any('{unwanted}' in m for m in sys.modules))"
+    subprocess.run([sys.executable, "-c", code], cwd=Path(i18n.__file__).parents[2], check=True)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from sweeper.skins.palette import mix
 from sweeper.ui.kit.menus import Item, pop_up
+from sweeper.ui.kit.paragraph import wrapped
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import Tooltip, rounded_box
@@ -27,7 +28,7 @@ _LEAST_HEADLINE = 150
 
 
 class Action(NamedTuple):
-    """A button. Each is also in a menu or on a key, for the keyboard."""
+    """A button. It takes no focus, so what it does must also be in a menu or on a key."""
 
     label: str
     run: Callable[[], object]
@@ -103,7 +104,7 @@ class Footer(tk.Canvas):
             self._redraw.when_idle()
 
     def notify(self, notice: str, tone: str = "warning") -> None:
-        """Something about files or skins. A click on it takes it away."""
+        """A passing remark, such as a file that was refused. A click on it takes it away."""
         if notice != self.notice:
             self.notice, self._notice_tone, self._notice_is_newer = notice, tone, True
             self._redraw.when_idle()
@@ -161,9 +162,8 @@ class Footer(tk.Canvas):
         if not self.message_title:
             texts += [(line, palette.muted, None) for line in self.status.detail.splitlines()]
         for index, (text, colour, run) in enumerate(each for each in texts if each[0]):
-            item = self.create_text(
-                0, top, text=text, anchor="nw", width=width, font=self.theme.body, fill=colour
-            )
+            item = self.create_text(0, top, anchor="nw", width=width, fill=colour)
+            self._write(item, text, self.theme.body)
             if index and not self._ends_above(item, bottom):
                 self.delete(item)
                 continue
@@ -175,12 +175,16 @@ class Footer(tk.Canvas):
     def _shrink(self, item: int, text: str, bottom: int) -> bool:
         """Fit a text by a smaller font, and then by cutting it. Returns whether it is whole."""
         if not self._ends_above(item, bottom):
-            self.itemconfigure(item, font=self.theme.small)
+            self._write(item, text, self.theme.small)
         length = len(text)
         while length and not self._ends_above(item, bottom):
             length = length * 19 // 20
-            self.itemconfigure(item, text=text[:length] + "…")
+            self._write(item, text[:length] + "…", self.theme.small)
         return length == len(text)
+
+    def _write(self, item: int, text: str, font: str) -> None:
+        lines = wrapped(self.theme, text, self.winfo_width(), font)
+        self.itemconfigure(item, text=lines, font=font)
 
     def _ends_above(self, item: int, bottom: int) -> bool:
         # Chinese comes from a fallback font, whose lines are a little taller.

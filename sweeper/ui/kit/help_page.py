@@ -6,6 +6,7 @@ from tkinter import ttk
 
 from sweeper.i18n import _
 from sweeper.ui.kit.dialog import Dialog
+from sweeper.ui.kit.paragraph import Paragraph
 
 
 class HelpPage(Dialog):
@@ -17,7 +18,7 @@ class HelpPage(Dialog):
         lesson = ttk.Frame(self.body)
         lesson.grid(row=row, column=1, sticky="w", padx=px(16))
         ttk.Label(lesson, text=heading, style="Bold.TLabel").pack(anchor="w")
-        ttk.Label(lesson, text=text, wraplength=px(width)).pack(anchor="w", pady=(px(2), 0))
+        Paragraph(lesson, self.theme, width, text).pack(anchor="w", pady=(px(2), 0))
 
     def add_keys(self, keys: Sequence[tuple[str, str]]) -> None:
         """Keys and their meanings, beside all the lessons so far."""
@@ -30,7 +31,8 @@ class HelpPage(Dialog):
             label = ttk.Label(card, text=meaning, style="Panel.TLabel")
             label.grid(row=row, column=1, sticky="w", padx=(px(14), 0))
 
-    def add_close(self) -> None:
+    def add_close(self, note: str = "") -> None:
         buttons = self.buttons(self.body, (_("Close"), self.close))
         buttons.grid(columnspan=3, sticky="we", pady=(self.theme.px(8), 0))
         self.first_focus = buttons.winfo_children()[-1]
+        ttk.Label(buttons, text=note).grid(row=0, column=0, sticky="w")

@@ -18,7 +18,7 @@ SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 HEIGHT = 84
 _FRAME_MS = 16
 
-# Outlines in a square from -1 to 1. Each kind of mark has a shape, so that none is told by hue.
+# Outlines in a square from -1 to 1. Marks differ in shape too, for colour-blind players.
 _SHAPES = {
     "triangle": (0, -1, 1, 0.8, -1, 0.8),
     "diamond": (0, -1.1, 1.1, 0, 0, 1.1, -1.1, 0),
@@ -81,7 +81,7 @@ class Playback:
         self.changed()
 
     def rest_at(self, ms: int) -> None:
-        """Pause at a time to which the caller has brought the picture itself, as after a step."""
+        """Pause at a time that the picture shows already, as after a step."""
         self.position = ms
         self.pause()
 
@@ -117,14 +117,12 @@ class PlaybackBar(ttk.Frame):
         self._play = self._button(row, "", _("Play or pause (Space)"), playback.toggle)
         self._play.configure(style="Accent.TButton", width=-6)
         self._button(row, "›", _("A move on (Right)"), partial(step, 1))
-        self._time = ttk.Label(row, style="Muted.TLabel")
-        self._time.pack(side="left", padx=px(6))
-        self._button(row, "+", _("Faster (Up)"), partial(playback.change_speed, 1), "right")
+        self._time = ttk.Label(row, style="Muted.TLabel", width=1)
+        self._time.pack(side="left", fill="x", expand=True, padx=px(4))
+        self._button(row, "−", _("Slower (Down)"), partial(playback.change_speed, -1))
         self._speed = ttk.Label(row, width=5, anchor="center")
-        self._speed.pack(side="right")
-        self._button(row, "−", _("Slower (Down)"), partial(playback.change_speed, -1), "right")
-        # Tab follows the order of stacking, and those on the right were packed last to first.
-        row.winfo_children()[4].tkraise()
+        self._speed.pack(side="left")
+        self._button(row, "+", _("Faster (Up)"), partial(playback.change_speed, 1))
         self._drawn_marks: object = None
         self._redraw = Timer(self, self._draw)
         playback.changed = self._redraw.when_idle
@@ -155,18 +153,17 @@ class PlaybackBar(ttk.Frame):
         return action is not None
 
     def _button(
-        self, row: ttk.Frame, text: str, tip: str, action: Callable[[], object], side: str = "left"
+        self, row: ttk.Frame, text: str, tip: str, action: Callable[[], object]
     ) -> ttk.Button:
-        button = ttk.Button(row, text=text, command=action, width=1)
-        button.pack({"side": side, "padx": (0, self._theme.px(4)) if side == "left" else 0})
+        button = ttk.Button(row, text=text, command=action, width=-1)
+        button.pack(side="left", padx=self._theme.px(1))
         Tooltip(self._theme, button, lambda _x, _y: tip)
         return button
 
     def _x(self, ms: float) -> float:
         margin = self._theme.px(8)
-        return margin + (self.track.winfo_width() - 2 * margin) * ms / (
-            self._playback.duration or 1
-        )
+        length = self.track.winfo_width() - 2 * margin
+        return margin + length * ms / (self._playback.duration or 1)
 
     def _mark_at(self, x: int, y: int) -> Mark | None:
         px = self._theme.px

@@ -11,29 +11,31 @@ from sweeper.ui.services.current_skin import CurrentSkin
 
 _LESSONS = (
     (
-        "HHH 12H 01H",
+        "X10 110 000",
         later("Open every cell that has no mine"),
-        later("Click a cell to open it. A number counts the mines in the eight cells around it."),
+        later("Click a cell to open it. If it holds a mine, you lose. The first click is safe."),
+    ),
+    (
+        "*21 12* 011",
+        later("A number counts the mines it touches"),
+        later(
+            "The 2 in the middle touches two mines: corners count too. A blank cell touches none."
+        ),
     ),
     (
         "F10 110 000",
         later("Flag the mines that you are sure of"),
-        later("Right-click or Ctrl+click. Or switch on Flag Mode, and a plain click sets a flag."),
-    ),
-    (
-        "FHH 11H 01H",
-        later("Click a number to open the rest"),
         later(
-            "Once a number has all its flags, a click on it opens its other neighbours. "
-            "This is a chord."
+            "These 1s touch just one covered cell, so it is a mine. To flag it, right-click, "
+            "Ctrl+click, or click in Flag Mode."
         ),
     ),
     (
-        "X10 110 000",
-        later("Stuck, or lost?"),
+        "FHH 11H 01H",
+        later("Then the rest around a number is safe"),
         later(
-            "Press H for a hint, and again for more. After a loss, the line under the board "
-            "tells you why."
+            "The middle 1 has its flag, so its other neighbours are safe. A click on the 1 opens "
+            "them all, which is called a chord."
         ),
     ),
 )
@@ -43,6 +45,7 @@ _KEYS = (
     (("f",), later("Flag")),
     (("m",), later("Flag Mode")),
     (("h",), later("Hint")),
+    (("w",), later("Why?")),
     (("o",), later("Show Odds")),
     (("r",), later("Review")),
     (("Mod+z",), later("Undo")),
@@ -68,10 +71,15 @@ class HowToPlay(HelpPage):
             for letter, name in zip(tiles.LETTERS, tiles.NAMES, strict=True)
         }
         for row, (board, heading, text) in enumerate(_LESSONS):
-            self.add_lesson(row, self._board(body, board), _(heading), _(text), 300)
+            self.add_lesson(row, self._board(body, board), _(heading), _(text), 320)
         label = self.theme.system.label
         self.add_keys([("  ".join(map(label, keys)), _(meaning)) for keys, meaning in _KEYS])
-        self.add_close()
+        self.add_close(
+            _(
+                "Above the board are the mines left to flag, and your time in seconds.\n"
+                "If you are stuck, click Hint. If you lose, click Why?"
+            )
+        )
 
     def _board(self, parent: tk.Misc, rows: str) -> tk.Canvas:
         cell = self._images["H"].width()

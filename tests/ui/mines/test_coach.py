@@ -50,7 +50,8 @@ def test_a_hint_comes_in_three_steps_and_costs_the_rank(app, screen):
     assert press(app, "h").startswith("There is a safe move.")
     assert (signs(screen), screen.game.help) == ({}, ["hint"])
     press(app, "h")
-    assert signs(screen) == {2: Sign.RING}
+    assert signs(screen) == {1: Sign.KNOWN_MINE, 2: Sign.RING}
+    assert screen.panel.footer.message_title == "Hint"
     assert press(app, "h").endswith("is safe (✓).")
     assert signs(screen) == {1: Sign.KNOWN_MINE, 2: Sign.RING, 3: Sign.SAFE}
     speak(app, "zh")
@@ -186,3 +187,12 @@ def test_why_goes_through_the_position_before_the_click_with_the_mines_hidden(ap
     assert (press(app, "w"), board.game) == (verdict, screen.game)
     press(app, "w", "F2")
     assert (board.game, footer.message_title, signs(screen)) == (screen.game, "", {})
+
+
+def test_a_reason_of_one_step_is_not_counted(app, screen):
+    click(screen.panel.board, (0, 1))
+    pump(app, lambda: screen.has_why)
+    press(app, "w")
+    footer = screen.panel.footer
+    assert footer.message_title == "The reason"
+    assert [action.label for action in footer.message_actions] == ["Done"]

@@ -6,7 +6,7 @@ from support.teach import laid, played
 from support.window import key, pump, speak, texts, widget_with
 from sweeper.mines.analysis.review import review
 from sweeper.text.marker import Sign
-from sweeper.ui.mines.coach import review_panel
+from sweeper.ui.mines.coach import reviewer
 from sweeper.ui.mines.coach.replay import MinesReplay
 
 
@@ -76,14 +76,14 @@ def test_a_lesson_goes_with_its_position_and_the_end_shows_the_verdict(window):
     key(window, "n")
     key(window, "Home")
     window.go_to(0)
-    assert lesson(window).startswith("Press N")
+    assert lesson(window).endswith("next comment.")
     assert not window.view.board.find_withtag("lesson")
     key(window, "End")
     assert lesson(window).startswith("Known mine")
 
 
 def test_a_long_review_can_be_stopped_and_taken_up_again(app, monkeypatch):
-    monkeypatch.setattr(review_panel, "_TURN_SECONDS", -1)
+    monkeypatch.setattr(reviewer, "_TURN_SECONDS", -1)
     record = played("beginner", 3).record
     busy = threading.Event()
     app.services.solver.submit(lambda: busy.wait(10))
@@ -91,19 +91,19 @@ def test_a_long_review_can_be_stopped_and_taken_up_again(app, monkeypatch):
     widget_with(window, "Stop Reviewing").invoke()
     busy.set()
     pump(app)
-    assert window.review.review is None
+    assert window.review.reviewer.review is None
     assert any(text.startswith("1 of ") for text in texts(window))
     widget_with(window, "Go On Reviewing").invoke()
     pump(app)
-    assert window.review.review == review(record)
+    assert window.review.reviewer.review == review(record)
 
 
 def test_closing_the_window_ends_its_review(app, monkeypatch):
-    monkeypatch.setattr(review_panel, "_TURN_SECONDS", -1)
+    monkeypatch.setattr(reviewer, "_TURN_SECONDS", -1)
     window = MinesReplay(app.services, played("beginner", 3).record).play()
     window.close()
     pump(app)
-    assert window.review.review is None
+    assert window.review.reviewer.review is None
 
 
 def test_why_at_the_end_of_a_lost_game_hides_the_mines_again(app, window):

@@ -128,8 +128,9 @@ def test_only_a_first_answer_without_help_is_right(app, home):
     assert Sign.SAFE not in signs(window).values()
     answer(app, window)
     press(app, window, "h")
-    assert set(signs(window).values()) == {Sign.RING}
+    assert set(signs(window).values()) - {Sign.KNOWN_MINE} == {Sign.RING}
     answer(app, window)
+    assert asked.panel.footer.notice == "Right, but only a first try without help counts."
     push(asked.panel.footer, "Show Answer")
     shown = {cell for cell, sign in signs(window).items() if sign == Sign.SAFE}
     assert shown and shown <= set(asked.question.drill.safe)
@@ -151,6 +152,16 @@ def test_the_keyboard_plays_a_drill_and_a_double_click_answers_once(app, home, m
     monkeypatch.setattr(quiz, "SETTLE_MS", 60_000)
     answer(app, window, right=False)
     assert stored(home) == [(Shape.SINGLE, True)]
+
+
+def test_a_double_click_on_start_does_not_end_the_round(app):
+    window = open_drills(app)
+    start = widget_with(window, "Start 10 Drills")
+    middle = start.winfo_rooty() + start.winfo_height() // 2
+    start.invoke()
+    settle(app, window)
+    end = widget_with(window, "End Round")
+    assert end.winfo_rooty() + end.winfo_height() < middle
 
 
 def test_a_question_survives_a_change_of_language(app):
@@ -200,9 +211,19 @@ def test_after_a_loss_the_position_returns_with_its_mines_hidden(app, home):
     safe = answer(app, window)
     assert "That is right" in texts(window)
     assert signs(window)[safe] == Sign.SAFE
+    geometry = window.geometry()
     press(app, window, "Return")
     assert "1 of 1 solved at the first try" in texts(window)
+    assert window.geometry() == geometry
     assert due(home) == []
+
+
+def test_a_button_leads_back_to_the_game(app, home):
+    app.try_again(lost("known-mine").record)
+    footer = opened_retry(app).quiz.panel.footer
+    next(action for action in footer.status.actions if action.label == "Close").run()
+    pump(app)
+    assert (dialogs(app), due(home)) == ([], [])
 
 
 def test_each_mistake_is_asked_and_the_missed_ones_are_due_on_a_later_day(app, home):
@@ -228,7 +249,7 @@ def test_a_mistake_of_an_earlier_day_is_offered_until_it_is_solved(app, home):
     mistake = Mistake(position(2, "1F1HHH"), (0, 4))
     with History(home) as history:
         training.note_retry(history, FIRST, mistake, datetime(2020, 1, 1), solved=False)
-    widget_with(open_drills(app), "Try One Missed Mistake Again…").invoke()
+    widget_with(open_drills(app), "Try One Earlier Mistake Again…").invoke()
     window = opened_retry(app)
     assert "1 of 1, missed earlier" in texts(window)
     answer(app, window)

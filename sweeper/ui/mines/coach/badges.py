@@ -31,8 +31,9 @@ _RISKS = (
     (100, (255, 146, 146)),
 )
 _FINER = 4
+"""Pictures are drawn this many times too large and then reduced, which smooths their edges."""
 
-# A font that is scaled down this far is a blur, so the smallest digits are 3×5 dots, a row a digit.
+# On the smallest cells a font is a blur, so 0 to 9 are 3×5 dots. Each octal digit is one row.
 _DOTS = ("75557", "26227", "71747", "71317", "55711", "74717", "74757", "71122", "75757", "75717")
 _LEAST_FOR_FONT = 15
 _LEAST_FOR_SUM = 28
@@ -41,9 +42,9 @@ _LEAST_FOR_SUM = 28
 def mark_png(mark: Mark, cell: int, least: int, aside: bool, overhang: bool = False) -> bytes:
     """A picture of the cell's size, so that the board's edge cuts nothing off.
 
-    With `overhang`, a subtraction reaches into the cell below, and covers less of its number.
-    With `aside` it leaves the cell's own picture in sight, and its sign is `least` pixels high
-    if there is room.
+    With `aside` the sign goes in a corner, so that a flag or a mine stays in sight, and is at least
+    `least` pixels high if the cell has room. With `overhang` a subtraction reaches into the cell
+    below, and so covers less of its number.
     """
     side = cell * _FINER
     image = Image.new("RGBA", (side, side + overhang * (cell // 6) * _FINER), (*_WHITE, 0))
@@ -145,7 +146,7 @@ def _glyph(draw: ImageDraw.ImageDraw, sign: Sign, x: float, y: float, radius: fl
 def _write(
     draw: ImageDraw.ImageDraw, text: str, x: float, y: float, size: float, ink: Colour
 ) -> None:
-    """Centred on its ink. The outline makes a bold face of the one font that Pillow brings."""
+    """Write text centred on a point. Pillow brings no bold font, so an outline thickens it."""
     font, bold = ImageFont.load_default(size), round(size / 36)
     left, top, right, bottom = draw.textbbox((0, 0), text, font)
     place = (x - (left + right) / 2, y - (top + bottom) / 2)

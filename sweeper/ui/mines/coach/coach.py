@@ -33,7 +33,7 @@ class Coach(SweepListener):
     def __init__(self, solver: Worker, board: BoardView, say: Say, now: Callable[[], int]) -> None:
         self.shows_odds = False
         self.odds = Odds(board)
-        self.walkthrough = Walkthrough(board, self._hear)
+        self.walkthrough = Walkthrough(board, self._lesson_changed)
         self.marks = self.walkthrough.marks
         self._board, self._say, self._now = board, say, now
         self._game = board.game
@@ -93,7 +93,7 @@ class Coach(SweepListener):
         self._lesson_question.ask(partial(_judge, self._game.record), self._show_verdict)
         self._slow_lesson.start(_PATIENCE_MS)
 
-    # What the game tells. A listener may make no move, so recording help has to wait until idle.
+    # Events of the game. A listener may not make a move, so the odds are asked for when Tk is idle.
 
     def swept(self, cells: Collection[Cell]) -> None:
         if self._game.over:
@@ -142,8 +142,8 @@ class Coach(SweepListener):
         self._has_hint, self._asked = False, 0
         self.walkthrough.clear()
 
-    def _hear(self, text: str, actions: Sequence[Action], title: str) -> None:
-        self._lesson = (text, actions, title)
+    def _lesson_changed(self, text: str, actions: Sequence[Action], title: str) -> None:
+        self._lesson = (text, actions, title or (_("Hint") if self._has_hint else ""))
         self._speak()
 
     def _speak(self) -> None:

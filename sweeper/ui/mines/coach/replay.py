@@ -17,17 +17,16 @@ from sweeper.storage.summary import source_of
 from sweeper.text import result
 from sweeper.text.metrics import difficulty_name
 from sweeper.ui.kit import playback, sizing
-from sweeper.ui.kit.footer import Action
+from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.replay_window import ReplayWindow
 from sweeper.ui.kit.system import Key
+from sweeper.ui.mines.coach import review_panel
 from sweeper.ui.mines.coach.details import Details
-from sweeper.ui.mines.coach.review_panel import ReviewPanel
 from sweeper.ui.mines.view.layout import BoardPanel
 from sweeper.ui.services.services import Services
 
 _TRAIL_MS = 700
 _ARROW = (0, 0, 0, 17, 4, 13, 7, 20, 10, 19, 7, 12, 12, 12)
-_SIDE_PANEL = 290
 _SIDE_HEIGHT = 480
 
 
@@ -41,7 +40,7 @@ class MinesReplay(ReplayWindow):
         super().__init__(services.theme, replay.final.now)
         self._services = services
         self._metrics: Metrics | None = None
-        self.review = ReviewPanel(self, services.solver, replay, self.go_to)
+        self.review = review_panel.ReviewPanel(self, services.solver, replay, self.go_to)
         services.disk.submit(lambda: measure(replay.final), self._measured)
 
     def build(self, body: ttk.Frame) -> None:
@@ -49,11 +48,11 @@ class MinesReplay(ReplayWindow):
         self.title(f"{_('Replay')} – {difficulty_name(self.replay.game.difficulty)}")
         # All the text stands beside the board, because a screen has less height to spare.
         height = min(px(_SIDE_HEIGHT), sizing.room(self.theme, self)[1] - px(20))
-        main, side = ttk.Frame(body), ttk.Frame(body, width=px(_SIDE_PANEL), height=height)
+        main, side = ttk.Frame(body), ttk.Frame(body, width=px(review_panel.WIDTH), height=height)
         side.pack(side="right", fill="y", padx=(0, px(16)), pady=px(10))
         side.pack_propagate(False)
         main.pack(fill="both", expand=True)
-        others = (px(_SIDE_PANEL + 16), px(playback.HEIGHT))
+        others = (px(review_panel.WIDTH + 16), px(playback.HEIGHT))
         self.view = BoardPanel(
             main,
             self.theme,
@@ -76,7 +75,7 @@ class MinesReplay(ReplayWindow):
         px = self.theme.px
         self._headline = ttk.Label(side, style="Heading.TLabel")
         self._headline.pack(fill="x")
-        self._facts = ttk.Label(side, style="Small.TLabel", wraplength=px(_SIDE_PANEL - 6))
+        self._facts = Paragraph(side, self.theme, review_panel.WIDTH - 6, style="Small.TLabel")
         self._facts.pack(fill="x")
         self.review.build(side, self.view.board).pack(fill="both", expand=True)
         actions = ttk.Frame(side)
@@ -85,10 +84,9 @@ class MinesReplay(ReplayWindow):
         practise = ttk.Button(actions, text=_("Practise From Here"), command=self.practise)
         practise.grid(columnspan=2, sticky="we", pady=px(4))
         export = partial(self._services.navigator.export, self, self.replay.record)
-        labelled = [Action(_("Details"), self._details), Action(_("Export…"), export)]
-        for column, action in enumerate(labelled):
-            button = ttk.Button(actions, text=action.label, command=action.run)
-            button.grid(row=1, column=column, sticky="we", padx=(px(4) * column, 0))
+        details = ttk.Button(actions, text=_("Details"), command=self._details)
+        details.grid(row=1, column=0, sticky="we", padx=(0, px(4)))
+        ttk.Button(actions, text=_("Export…"), command=export).grid(row=1, column=1, sticky="we")
 
     def show_time(self, ms: int) -> None:
         self._show(self.replay.count_at(ms))
@@ -158,11 +156,9 @@ class MinesReplay(ReplayWindow):
             " · ".join(filter(None, who)),
         )
         ended = final.state in (State.WON, State.LOST)
-        headline = result.headline(final, None) if ended else (_("Not finished"), "text")
-        self._headline.configure(
-            text=headline[0], foreground=getattr(self.theme.palette, headline[1])
-        )
-        self._facts["text"] = "\n".join(filter(None, lines))
+        headline, tone = result.headline(final, None) if ended else (_("Not finished"), "text")
+        self._headline.configure(text=headline, foreground=getattr(self.theme.palette, tone))
+        self._facts.show("\n".join(filter(None, lines)))
 
     def _details(self) -> None:
         if self._metrics:

@@ -1,6 +1,5 @@
 """The review beside a replay: a summary, marks on the seek bar, and the lesson of each mark."""
 
-import time
 import tkinter as tk
 from bisect import bisect_left
 from collections import Counter
@@ -8,9 +7,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from tkinter import ttk
 
-from sweeper.i18n import _
+from sweeper.i18n import _, plural
 from sweeper.mines.analysis.judge import Finding
-from sweeper.mines.analysis.review import Review, findings, summarise
 from sweeper.mines.analysis.verdict import LOSSES, MARKED, Verdict
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.moves import Kind
@@ -20,13 +18,18 @@ from sweeper.text.marker import Explanation, Marker
 from sweeper.text.verdicts import verdict_name
 from sweeper.ui.kit import playback
 from sweeper.ui.kit.footer import Action
+from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.replay_window import ReplayWindow
 from sweeper.ui.kit.system import Key
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import Tooltip
 from sweeper.ui.kit.worker import Worker
+from sweeper.ui.mines.coach.reviewer import Reviewer
 from sweeper.ui.mines.coach.walkthrough import Walkthrough
 from sweeper.ui.mines.view.board import BoardView
+
+WIDTH = 290
+"""At 100% scaling."""
 
 _LOOKS = {
     Verdict.WRONG_FLAG: ("wedge", "bad"),
@@ -35,8 +38,6 @@ _LOOKS = {
     Verdict.FORCED_GUESS: ("diamond", "accent"),
     Verdict.HESITATION: ("bar", "muted"),
 }
-# The solver's worker also answers hints, so a long review takes turns with them.
-_TURN_SECONDS = 0.1
 
 
 class ReviewPanel:
@@ -44,42 +45,35 @@ class ReviewPanel:
         self, window: ReplayWindow, solver: Worker, replay: Replay, go_to: Callable[[int], object]
     ) -> None:
         """Made once, before the window's widgets. `go_to` pauses after a number of moves."""
-        self.review: Review | None = None
-        self.marked: list[Finding] = []
+        self.reviewer = Reviewer(window, solver, replay.final, self._show_review)
+        self.marked = self.reviewer.marked
         self.chosen: int | None = None
         """Which of `marked` is being shown."""
-        self.stopped = False
         self.shows_waste = False
         self._window = window
-        self._solver = solver
         self._replay = replay
         self._go_to = go_to
-        self._taught: object = None
+        self._on_show: object = None
         self._game = replay.final
-        self._coming = findings(self._game)
-        self._found: list[Finding] = []
-        self._working = False
         self._follow = Timer(window, self._follow_replay)
-        # A busy thread slows every call to Tk, so the window is built first.
-        Timer(window, self._work).when_idle()
 
     def build(self, parent: ttk.Frame, board: BoardView) -> ttk.Frame:
         """Called again after a change of skin or language. The window packs the frame."""
         theme = self._window.theme
         px, palette = theme.px, theme.palette
-        self._board, self._width = board, int(parent["width"])
+        self._board = board
         frame = ttk.Frame(parent)
-        self._summary = ttk.Label(frame, style="Small.TLabel", wraplength=self._width - px(6))
+        self._summary = Paragraph(frame, theme, WIDTH - 6, style="Small.TLabel")
         self._summary.pack(fill="x", pady=px(4))
-        self._stop = ttk.Button(frame, command=self.stop_or_continue)
+        self._stop = ttk.Button(frame, command=self.reviewer.stop_or_continue)
         self._legend = tk.Canvas(frame, width=1, height=1, highlightthickness=0)
         self._legend.configure(background=palette.window)
         self._legend.pack(fill="x")
         self._row = row = ttk.Frame(frame)
         row.pack(fill="x", pady=px(4))
-        self._back = self._button("‹", _("Previous mark (B)"), -1)
+        self._back = self._button("‹", _("Previous comment (B)"), -1)
         self._back.pack(side="left")
-        self._next = self._button("›", _("Next mark (N)"), 1)
+        self._next = self._button("›", _("Next comment (N)"), 1)
         self._next.pack(side="right")
         self._place = ttk.Label(row, anchor="center")
         self._place.pack(fill="both", expand=True)
@@ -95,10 +89,10 @@ class ReviewPanel:
         self._waste.pack(side="left")
         Tooltip(theme, self._waste, lambda _x, _y: _("Shows where clicks were wasted (C)"))
         self._buttons = [ttk.Button(self._actions, width=-5) for _each in ("back", "forward")]
-        self.text = ttk.Label(box, style="Panel.TLabel", wraplength=parent["width"] - px(16))
+        self.text = Paragraph(box, theme, WIDTH - 20, style="Panel.TLabel")
         self.text.pack(fill="x")
         self.walkthrough = Walkthrough(board, self._say)
-        self._taught = None
+        self._on_show = None
         self._show_review()
         return frame
 
@@ -132,41 +126,10 @@ class ReviewPanel:
 
     def toggle_waste(self) -> None:
         """The wasted clicks are shown on the board as the game left it."""
-        if self.review:
+        if self.reviewer.review:
             self.chosen, self.shows_waste = None, not self.shows_waste
             self._go_to(len(self._game.record.moves))
             self._show_lesson()
-
-    def stop_or_continue(self) -> None:
-        self.stopped = not self.stopped
-        self._work()
-        self._show_review()
-
-    # Working it out
-
-    def _work(self) -> None:
-        if not (self._working or self.stopped or self.review):
-            self._working = True
-            self._solver.submit(self._take_turn, self._turn_taken)
-
-    def _take_turn(self) -> tuple[list[Finding], Review | None]:
-        """Runs on the solver's worker."""
-        until = time.perf_counter() + _TURN_SECONDS
-        found = []
-        for finding in self._coming:
-            found.append(finding)
-            if time.perf_counter() > until:
-                return found, None
-        return found, summarise(self._game, self._found + found)
-
-    def _turn_taken(self, answer: tuple[list[Finding], Review | None]) -> None:
-        self._working = False
-        if self._window.winfo_exists():
-            found, self.review = answer
-            self._found += found
-            self.marked += [finding for finding in found if finding.verdict in MARKED]
-            self._show_review()
-            self._work()
 
     # Following the replay
 
@@ -174,10 +137,10 @@ class ReviewPanel:
         return bisect_left(self.marked, count, key=lambda finding: finding.place)
 
     def _moment(self, finding: Finding) -> int:
-        """The moves played by then: a hesitation begins with the change before it."""
+        """How many moves to replay to show a finding. A hesitation is shown as it begins."""
         if finding.verdict == Verdict.HESITATION:
             return self._change_before(finding) + 1
-        # Before the button went down, as a cell that is held looks like an open one.
+        # A cell that is held down looks like an open one, so stop before the button went down.
         moves, moment = self._game.record.moves, finding.place
         for place in reversed(range(finding.place)):
             if moves[place].kind in (Kind.PRESS, Kind.PRESS_BLOCK):
@@ -192,7 +155,7 @@ class ReviewPanel:
         return changes[place - 1] if place else -1
 
     def _fits(self, place: int) -> bool:
-        """Whether the board shows the position that a mark is about. A loss leaves it in sight."""
+        """Whether the board shows the position that a mark is about, or the loss that followed."""
         finding, count = self.marked[place], self._replay.count
         return self._change_before(finding) < count <= finding.place + finding.fatal
 
@@ -217,24 +180,22 @@ class ReviewPanel:
         return button
 
     def _show_review(self) -> None:
-        if self.review:
-            lines = summary(self.review)
-            if self.review.verdict in LOSSES:
-                lines.insert(0, _("Verdict: {name}", name=verdict_name(self.review.verdict)))
-            self._summary["text"] = "\n".join(lines)
+        reviewer = self.reviewer
+        if review := reviewer.review:
+            lines = summary(review)
+            if review.verdict in LOSSES:
+                lines.insert(0, _("Verdict: {name}", name=verdict_name(review.verdict)))
+            self._summary.show("\n".join(lines))
             self._stop.pack_forget()
         else:
-            changes = self._game.changes
-            done = bisect_left(changes, self._found[-1].place) + 1 if self._found else 0
-            self._summary["text"] = _(
-                "{done} of {total} moves judged.", done=done, total=len(changes)
-            )
-            self._stop["text"] = _("Go On Reviewing") if self.stopped else _("Stop Reviewing")
+            done, total = reviewer.moves_judged, len(self._game.changes)
+            self._summary.show(_("{done} of {total} moves judged.", done=done, total=total))
+            self._stop["text"] = _("Go On Reviewing") if reviewer.stopped else _("Stop Reviewing")
             self._stop.pack(before=self._legend, anchor="w", pady=(0, self._window.theme.px(6)))
         self._window.playback.set_marks([self._mark(*entry) for entry in enumerate(self.marked)])
         for button in (self._back, self._next):
             button.state(["!disabled" if self.marked else "disabled"])
-        self._waste.state(["!disabled" if self.review else "disabled"])
+        self._waste.state(["!disabled" if review else "disabled"])
         self._draw_legend()
         self._show_lesson()
         self._follow.when_idle()
@@ -252,7 +213,7 @@ class ReviewPanel:
         legend["height"] = max(line * -(-len(counts) // 2), 1)
         for place, verdict in enumerate(sorted(counts, key=MARKED.index)):
             shape, tone = _LOOKS[verdict]
-            x, y = px(7) + place % 2 * self._width // 2, (place // 2 + 0.5) * line
+            x, y = px(7) + place % 2 * px(WIDTH / 2), (place // 2 + 0.5) * line
             points = playback.outline(shape, (x, y), px(6))
             legend.create_polygon(points, fill=getattr(theme.palette, tone))
             text = f"{verdict_name(verdict)} × {counts[verdict]}"
@@ -263,29 +224,29 @@ class ReviewPanel:
     def _show_lesson(self) -> None:
         """A lesson that is on show already stays at its step."""
         subject = (self.chosen, self.shows_waste, self._replay.game, self._replay.count)
-        if self.shows_waste and (review := self.review):
+        if self.shows_waste and (review := self.reviewer.review):
             self.walkthrough.start(
                 lambda: Explanation(waste_lesson(review.wasted, Marker())._replace(focus=None))
             )
         elif self.chosen is None:
             self.walkthrough.clear()
-        elif subject != self._taught:
+        elif subject != self._on_show:
             finding, before = self.marked[self.chosen], None
             if self._replay.count > finding.place:
                 before = Minesweeper.from_record(self._game.record, self._moment(finding))
             self.walkthrough.start(lambda: judgement(finding, Marker()), before)
         else:
             self.walkthrough.turn_to(self.walkthrough.page)
-        self._taught = subject
+        self._on_show = subject
 
     def _say(self, text: str, actions: Sequence[Action], title: str) -> None:
         count = len(self.marked)
         if self.chosen is None:
-            self._place["text"] = _("Marks: {count}", count=count)
+            self._place["text"] = plural(count, "One comment", "{n} comments")
         else:
-            place = _("Mark {place} of {count}", place=self.chosen + 1, count=count)
-            self._place["text"] = f"{place} · {title}" if title else place
-        self.text["text"] = text or self._advice()
+            place = _("Comment {place} of {count}", place=self.chosen + 1, count=count)
+            self._place["text"] = title or place
+        self.text.show(text or self._advice())
         self.text["style"] = "Panel.TLabel" if text else "Panel.Muted.TLabel"
         if text:
             self._board.delete("pointer")  # Its trail would cross the numbers out.
@@ -300,5 +261,5 @@ class ReviewPanel:
 
     def _advice(self) -> str:
         if self.marked:
-            return _("Press N for the next mark, or click one above the seek bar.")
-        return _("Nothing to point out: every move was sound.") if self.review else ""
+            return _("Click › above, or press N, to go to the next comment.")
+        return _("Nothing to point out: every move was sound.") if self.reviewer.review else ""

@@ -73,9 +73,15 @@ class Walkthrough:
         lesson = [*nudges, brief, *steps][len(nudges) + self.page]
         self._show_before(self.page > 0)
         self.marks.show(lesson.marks)
-        title = _("Step {number} of {steps}", number=self.page, steps=len(steps))
-        self._say(lesson.text, self._actions(len(steps)), title if self.page > 0 else "")
+        self._say(lesson.text, self._actions(len(steps)), self._title(len(steps)))
         return lesson
+
+    def _title(self, steps: int) -> str:
+        if self.page <= 0:
+            return ""
+        if steps == 1:
+            return _("The reason")
+        return _("Step {number} of {steps}", number=self.page, steps=steps)
 
     def _actions(self, steps: int) -> list[Action]:
         if self.page < 0:
@@ -85,7 +91,8 @@ class Walkthrough:
             return [why] if steps else []
         back = Action(_("Back"), partial(self.turn_to, self.page - 1))
         if self.page == steps:
-            return [back, Action(_("Done"), self.forward)]
+            done = Action(_("Done"), self.forward)
+            return [back, done] if steps > 1 else [done]
         return [back, Action(_("Next Step"), self.forward, _("The next step (W)"))]
 
     def _show_before(self, wanted: bool) -> None:

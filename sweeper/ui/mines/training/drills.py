@@ -14,13 +14,15 @@ from sweeper.mines.analysis.shapes import Shape
 from sweeper.storage import training
 from sweeper.storage.history import History
 from sweeper.storage.players import Player
-from sweeper.text.training import advice, goal, score, seconds
+from sweeper.text.metrics import seconds
+from sweeper.text.training import advice, goal, score
 from sweeper.ui.kit import sizing
+from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.timers import Timer, when_destroyed
 from sweeper.ui.kit.worker import LatestOnly
 from sweeper.ui.mines.training import shape_card
 from sweeper.ui.mines.training.progress import ProgressTable
-from sweeper.ui.mines.training.quiz import Question, Quiz
+from sweeper.ui.mines.training.quiz import Question, Quiz, Stage
 from sweeper.ui.mines.training.round import Round
 from sweeper.ui.mines.training.window import TrainingWindow
 from sweeper.ui.services.services import Services
@@ -29,6 +31,7 @@ from sweeper.ui.services.services import Services
 _WIDTH, _HEIGHT = 480, 580
 _LEAST_HEIGHT = 480
 _MARGIN = 16
+_TEXT_WIDTH = _WIDTH - _MARGIN - 6
 _SIDE = shape_card.WIDTH + 2 * _MARGIN
 
 # Making a drill competes with painting one, so it waits until the paint is done.
@@ -99,11 +102,11 @@ class Drills(TrainingWindow):
         place = partial(_place, len(tries) + 1)
         question = Question(drill, partial(self._judged, drill.shape), self._go_on, place)
         if self.quiz:
+            found = self.quiz.stage == Stage.SOLVED
             self.quiz.ask(question)
             self._card.turn_to(self.chosen)
-            if tries[-1].solved:
-                praise = _("Right, in {time}.", time=seconds(tries[-1].time_ms))
-                self.quiz.panel.footer.notify(praise, "good")
+            if found:
+                self.quiz.panel.footer.notify(_praise(tries[-1]), "good")
         else:
             self.quiz = Quiz(self, self.services, self.solver, question)
             self.rebuild()
@@ -151,12 +154,12 @@ class Drills(TrainingWindow):
         px = self.theme.px
         quiz.build(main, beside=px(_SIDE)).pack(fill="both", expand=True)
         self.first_focus = quiz.panel.board
-        end = ttk.Button(side, text=_("End Round"), command=self.end_round)
-        end.pack(side="bottom", fill="x")
         keys = _("Arrows move, Space opens and F flags. H gives a hint, S the answer, and N skips.")
-        ttk.Label(side, text=keys, style="Small.TLabel", wraplength=px(shape_card.TEXT_WIDTH)).pack(
-            side="bottom", fill="x", pady=px(8)
-        )
+        legend = Paragraph(side, self.theme, shape_card.TEXT_WIDTH, keys, "Small.TLabel")
+        legend.pack(side="bottom", fill="x")
+        # End Round stays clear of where Start was, so that a double click on Start misses it.
+        end = ttk.Button(side, text=_("End Round"), command=self.end_round)
+        end.pack(side="bottom", fill="x", pady=px(8))
         row = ttk.Frame(side)
         row.pack(side="bottom", fill="x")
         row.columnconfigure(tuple(range(ROUND)), weight=1, uniform="tally")
@@ -173,36 +176,36 @@ class Drills(TrainingWindow):
             label.configure(text=sign, background=colour, foreground=palette.window)
 
     def _build_table(self, main: ttk.Frame, side: ttk.Frame) -> None:
-        px = self.theme.px
+        theme, px = self.theme, self.theme.px
         main["padding"] = (px(_MARGIN), px(_MARGIN), 0, px(_MARGIN))
-        introduction = _("Find a safe cell in each position. Any shape can be chosen.")
+        introduction = _("Choose a shape, and find a safe cell on each of ten boards.")
         heading, text = self._result() if self._result else (_("Drills"), introduction)
         ttk.Label(main, text=heading, style="Heading.TLabel").pack(fill="x")
-        ttk.Label(main, text=text, wraplength=px(_WIDTH - _MARGIN)).pack(fill="x", pady=px(6))
-        self.table = self.first_focus = ProgressTable(main, self.theme, self.choose, self.start)
+        Paragraph(main, theme, _TEXT_WIDTH, text).pack(fill="x", pady=px(6))
+        self.table = self.first_focus = ProgressTable(main, theme, self.choose, self.start)
         self.table.pack(fill="both", expand=True, pady=(px(4), 0))
-        self._legend = ttk.Label(main, style="Small.TLabel", wraplength=px(_WIDTH - _MARGIN))
+        self._legend = Paragraph(main, theme, _TEXT_WIDTH, style="Small.TLabel")
         self._legend.pack(fill="x", pady=(px(6), 0))
         self._retry = ttk.Button(main, command=self._try_again)
         start = _("Start {n} Drills", n=ROUND)
         ttk.Button(side, text=start, command=self.start, style="Accent.TButton").pack(
             side="bottom", fill="x"
         )
-        self._goal = ttk.Label(side, style="Muted.TLabel", wraplength=px(shape_card.TEXT_WIDTH))
+        self._goal = Paragraph(side, theme, shape_card.TEXT_WIDTH, style="Muted.TLabel")
         self._goal.pack(side="bottom", fill="x", pady=px(8))
 
     def _show_choice(self) -> None:
         self.table.show(self.course, self.chosen)
         self._card.turn_to(self.chosen)
-        self._goal["text"] = goal(self.chosen) if self.chosen else ""
+        self._goal.show(goal(self.chosen) if self.chosen else "")
         legend = _(
-            "Figures are of your last {tries} tries, and bars run from your first round to your "
-            "latest. Green meets the goal.",
+            "The figures cover your last {tries} tries. The bars show your progress, oldest "
+            "first, and are green where you met the goal.",
             tries=ROUND,
         )
-        self._legend["text"] = legend if self.course.tried else ""
+        self._legend.show(legend if self.course.tried else "")
         self._retry["text"] = plural(
-            self._due, "Try One Missed Mistake Again…", "Try {n} Missed Mistakes Again…"
+            self._due, "Try One Earlier Mistake Again…", "Try {n} Earlier Mistakes Again…"
         )
         if self._due:
             self._retry.pack(side="bottom", fill="x", pady=(self.theme.px(8), 0), before=self.table)
@@ -217,6 +220,12 @@ class Drills(TrainingWindow):
 def _read(history: History, player: Player) -> tuple[Course, int]:
     due = training.due_mistakes(history, player, datetime.now())
     return training.course_of(history, player), len(due)
+
+
+def _praise(one: Try) -> str:
+    if one.solved:
+        return _("Right, in {time}.", time=seconds(one.time_ms, 1))
+    return _("Right, but only a first try without help counts.")
 
 
 def _place(number: int) -> str:

@@ -8,7 +8,8 @@ from sweeper.i18n import _
 from sweeper.mines.analysis.drills_course import ENOUGH_RIGHT, GOALS_MS, ROUND, Course
 from sweeper.mines.analysis.shapes import Shape
 from sweeper.skins.palette import mix
-from sweeper.text.training import choice_name, score, seconds
+from sweeper.text.metrics import seconds
+from sweeper.text.training import choice_name, score
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import Tooltip, rounded_box
@@ -111,8 +112,8 @@ class ProgressTable(tk.Canvas):
         theme, palette, px = self._theme, self._theme.palette, self._theme.px
         course = self._course
         is_next = shape == course.next_shape
-        met = bool(course.tries[shape] if shape else course.tried)
-        ink = palette.text if met or is_next else palette.muted
+        tried = bool(course.tries[shape] if shape else course.tried)
+        ink = palette.text if tried or is_next else palette.muted
         self._write(px(3 * _PADDING), y, choice_name(shape), ink, theme.bold if is_next else "")
         if shape in course.passed:
             self._write(px(_PADDING + 1), y, "✓", palette.good, theme.bold)
@@ -120,14 +121,14 @@ class ProgressTable(tk.Canvas):
             self._write(px(_PADDING + 3), y, "›", palette.accent, theme.bold)
         if shape is None:
             return
-        if not met:
+        if not tried:
             if is_next:
                 words = _("Your next shape") if course.passed else _("Start here")
                 self._write(accuracy_x, y, words, palette.accent)
             return
         latest, trend = course.latest(shape), course.trend(shape, _BARS)
         self._write(accuracy_x, y, f"{latest.right}/{latest.tries}", palette.text)
-        self._write(time_x, y, seconds(latest.time_ms) if latest.time_ms else "–", palette.text)
+        self._write(time_x, y, seconds(latest.time_ms, 1), palette.text)
         shares = [form.right / form.tries for form in trend]
         self._draw_bars(accuracy_x, y, shares, [each >= ENOUGH_RIGHT / ROUND for each in shares])
         times, goal = [form.time_ms or 0 for form in trend], GOALS_MS[shape]

@@ -7,6 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from sweeper.i18n import _
+from sweeper.mines.analysis.deduction import Reason
 from sweeper.mines.analysis.drills import Drill
 from sweeper.mines.analysis.drills_mistakes import wrong_answer
 from sweeper.mines.analysis.hint import Hint
@@ -16,6 +17,7 @@ from sweeper.mines.difficulty import Cell
 from sweeper.text import hints
 from sweeper.text.marker import Explanation, Marker
 from sweeper.text.training import refutation
+from sweeper.ui.kit.dialog import Dialog
 from sweeper.ui.kit.footer import Action, Status
 from sweeper.ui.kit.keyboard import KeyRepeats
 from sweeper.ui.kit.timers import Stopwatch, Timer
@@ -53,9 +55,9 @@ class Question(NamedTuple):
 
 
 class Quiz:
-    """It outlives its widgets, which `build` makes anew after a change of skin or language."""
+    """The state of a question. `build` makes its widgets anew for each skin and language."""
 
-    def __init__(self, window: tk.Misc, services: Services, solver: Worker, first: Question):
+    def __init__(self, window: Dialog, services: Services, solver: Worker, first: Question):
         self._services = services
         self._explaining = LatestOnly(solver)
         self._input_clock = Stopwatch()
@@ -63,8 +65,19 @@ class Quiz:
         self._repeats = KeyRepeats()
         # Going on may destroy the board, which must not happen in the middle of its own event.
         self._finish = Timer(window, lambda: self.question.finished())
-        self._done = False
+        self._close_window = Timer(window, window.close)
         self._take(first)
+
+    def _take(self, question: Question) -> None:
+        self._explaining.drop()
+        self.question = question
+        self.game = PositionGame(question.drill.position, self._chosen)
+        self.stage = Stage.ASKED
+        self.clock = Stopwatch()
+        self.clock.start()
+        self._asked_at = self.now()
+        self._explain: Callable[[], Explanation] | None = None
+        self._done = False
 
     def build(self, parent: tk.Misc, cell: int = 0, beside: int = 0) -> BoardPanel:
         """`beside` is the width that the rest of the window takes."""
@@ -115,9 +128,9 @@ class Quiz:
 
     def show_answer(self) -> None:
         if self.stage != Stage.SOLVED:
-            found = Hint("safe", self.question.drill.reason)
+            reason = self.question.drill.reason
             self._reset_marks()
-            self._enter(Stage.SHOWN, lambda: hints.answer(found, Marker()))
+            self._enter(Stage.SHOWN, partial(_answer, reason))
 
     def go_on(self) -> None:
         """Before the position is solved, this skips it."""
@@ -139,14 +152,17 @@ class Quiz:
             )
             return
         self._judge(solved=True)
-        if not self.question.own or self.stage == Stage.SHOWN:
+        if self.stage == Stage.SHOWN:
             self.go_on()
-            return
-        self._enter(Stage.SOLVED)
-        self._explaining.ask(
-            lambda: Hint("safe", explain(position, cells, cells[0], mine=False)),
-            lambda found: self._enter(Stage.SOLVED, lambda: hints.answer(found, Marker())),
-        )
+        elif self.question.own:
+            self._enter(Stage.SOLVED)
+            self._explaining.ask(
+                partial(explain, position, cells, cells[0], mine=False),
+                lambda reason: self._enter(Stage.SOLVED, partial(_answer, reason)),
+            )
+        else:
+            self.stage = Stage.SOLVED
+            self.go_on()
 
     def _key_pressed(self, event: "tk.Event[tk.Misc]") -> str | None:
         key = self._services.theme.key_of(event)
@@ -173,17 +189,6 @@ class Quiz:
         self._controls.let_go()
 
     # The state of the question
-
-    def _take(self, question: Question) -> None:
-        self._explaining.drop()
-        self.question = question
-        self.game = PositionGame(question.drill.position, self._chosen)
-        self.stage = Stage.ASKED
-        self.clock = Stopwatch()
-        self.clock.start()
-        self._asked_at = self.now()
-        self._explain: Callable[[], Explanation] | None = None
-        self._done = False
 
     def _judge(self, *, solved: bool) -> None:
         """Only the first answer counts, and it stops the clock."""
@@ -223,29 +228,38 @@ class Quiz:
             self._tick.start(_TICK_MS)
 
     def _status(self) -> Status:
-        place = self.question.place()
+        headline, tone, detail = self._words()
         if self.stage in (Stage.SHOWN, Stage.SOLVED):
+            actions = [Action(_("Go On"), self.go_on, _("Leave this position (Enter)"), True)]
+        else:
+            answer_tip = _("Mark the safe cell, and say why (S)")
             actions = [
-                Action(_("Go On"), self.go_on, _("Leave this position (Enter)"), primary=True)
+                Action(_("Hint"), self.hint, _("Point to the numbers that matter (H)")),
+                Action(_("Show Answer"), self.show_answer, answer_tip),
+                Action(_("Skip"), self.go_on, _("Leave this one out (N)")),
             ]
-            if self.stage == Stage.SOLVED:
-                return Status(_("That is right"), "good", "", actions, place)
-            return Status(_("The answer"), "text", "", actions, place)
-        actions = [
-            Action(_("Hint"), self.hint, _("Point to the numbers that matter (H)")),
-            Action(_("Show Answer"), self.show_answer, _("Mark the safe cell, and say why (S)")),
-            Action(_("Skip"), self.go_on, _("Leave this one out (N)")),
-        ]
-        if self.stage == Stage.MISSED:
-            return Status(_("Not that one: try again"), "bad", "", actions, place)
-        return Status(_("Find a safe cell"), "text", self._instructions(), actions, place)
+        if self.question.own:
+            # The window covers the main one, so the way back has to be in sight.
+            actions.append(Action(_("Close"), self._close_window.when_idle))
+        return Status(headline, tone, detail, actions, self.question.place())
 
-    def _instructions(self) -> str:
+    def _words(self) -> tuple[str, str, str]:
+        """The headline, its tone, and the lines under it."""
+        if self.stage == Stage.SOLVED:
+            return _("That is right"), "good", ""
+        if self.stage == Stage.SHOWN:
+            return _("The answer"), "text", ""
+        if self.stage == Stage.MISSED:
+            return _("Not that one: try again"), "bad", ""
+        detail = _("Open any covered cell that cannot be a mine.")
         if self.stage == Stage.HINTED:
-            return _("After a hint, a position counts as missed.")
-        if not self.question.own:
-            return _("Open any covered cell that cannot be a mine.")
-        lines = [_("This is your game just before a mistake. Open any cell that cannot be a mine.")]
-        if self.game.board.flags:
-            lines.append(_("The flags are your own, so they may be wrong."))
-        return "\n".join(lines)
+            detail = _("After a hint, a position counts as missed.")
+        elif self.question.own:
+            if self.game.board.flags:
+                detail = _("The flags are your own, so they may be wrong.")
+            detail = _("This is your game just before a mistake.") + "\n" + detail
+        return _("Find a safe cell"), "text", detail
+
+
+def _answer(reason: Reason) -> Explanation:
+    return hints.answer(Hint("safe", reason), Marker())

@@ -8,6 +8,7 @@ from sweeper.mines.analysis.position_game import PositionGame
 from sweeper.mines.analysis.shapes import Shape
 from sweeper.text.shape_pictures import picture_of
 from sweeper.text.training import choice_name
+from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.mines.coach.marks import Marks
 from sweeper.ui.mines.view.board import BoardView
@@ -32,7 +33,7 @@ class ShapeCard(ttk.Frame):
         self._board.grid(sticky="w", pady=(0, px(12)))
         self._board.set_cell(px(_CELL))
         self._marks = Marks(self._board)
-        self._sentences = [ttk.Label(self, wraplength=px(TEXT_WIDTH)) for _sentence in range(3)]
+        self._sentences = [Paragraph(self, theme, TEXT_WIDTH) for _sentence in range(3)]
         for label in self._sentences:
             label.grid(sticky="w", pady=(0, px(7)))
         self._show(shape)
@@ -59,4 +60,4 @@ class ShapeCard(ttk.Frame):
                 _("After a miss or a hint, the picture of the shape appears here."),
             ]
         for label, sentence in zip(self._sentences, sentences, strict=True):
-            label["text"] = sentence
+            label.show(sentence)

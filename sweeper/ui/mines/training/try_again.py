@@ -13,21 +13,22 @@ from sweeper.record import Record
 from sweeper.storage import training
 from sweeper.text.training import retry_summary
 from sweeper.ui.kit import sizing
+from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.mines.training.quiz import Question, Quiz
 from sweeper.ui.mines.training.window import TrainingWindow
 from sweeper.ui.services.services import Services
 
 MOST_AFTER_A_GAME = 3
-"""How many mistakes of earlier days follow those of a game, so that a backlog never buries them."""
+"""How many mistakes of earlier days are asked after those of a game."""
 
-# A search that ends sooner than this shows no window that asks for patience.
+# Only a search that takes longer than this shows a window while it runs.
 _PATIENCE_MS = 400
 
 
 class TryAgain(TrainingWindow):
     def __init__(self, services: Services, record: Record | None) -> None:
-        """Without a Record there are only the mistakes that are due. It shows itself."""
+        """Without a Record only the mistakes that are due are asked. The window opens itself."""
         super().__init__(services)
         self.mistakes: list[Mistake] | None = None
         """None while they are being looked for."""
@@ -56,7 +57,7 @@ class TryAgain(TrainingWindow):
         page = ttk.Frame(body, padding=px(18))
         page.pack(expand=True)
         ttk.Label(page, text=heading, style="Heading.TLabel").pack(fill="x")
-        ttk.Label(page, text=text, wraplength=px(360)).pack(fill="x", pady=(px(8), px(18)))
+        Paragraph(page, self.theme, 360, text).pack(fill="x", pady=(px(8), px(18)))
         row = self.buttons(page, (_("Drills…"), self._open_drills), (_("Close"), self.close))
         row.pack(fill="x")
         self.first_focus = row.winfo_children()[-1]
@@ -100,7 +101,8 @@ class TryAgain(TrainingWindow):
         if self.mistakes:
             self._go_on()
         else:
-            self._show_message()
+            self._slow.cancel()
+            self.present()
 
     def _go_on(self) -> None:
         if upcoming := (self.mistakes or [])[len(self.results) :]:
@@ -108,14 +110,7 @@ class TryAgain(TrainingWindow):
         elif self.quiz:
             self.quiz.close()
             self.quiz = None
-            self._show_message()
-
-    def _show_message(self) -> None:
-        self._slow.cancel()
-        self.withdraw()
-        self.minsize(1, 1)
-        self.geometry("")
-        self.present()
+            self.rebuild()
 
     def _ask(self, mistake: Mistake, drill: Drill) -> None:
         judged, place = partial(self._judged, mistake), partial(self._place_of, len(self.results))

@@ -1,7 +1,6 @@
 """What both training windows share: one player's results, read and written off the Tk thread."""
 
 from collections.abc import Callable
-from tkinter import ttk
 from typing import TypeVar
 
 from sweeper.errors import SweeperError
@@ -10,6 +9,7 @@ from sweeper.storage.history import History
 from sweeper.storage.players import Player
 from sweeper.ui.kit import sizing
 from sweeper.ui.kit.dialog import Dialog
+from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.timers import when_destroyed
 from sweeper.ui.kit.worker import Worker
 from sweeper.ui.mines.training.quiz import Quiz
@@ -27,11 +27,10 @@ class TrainingWindow(Dialog):
         self.services = services
         self.quiz: Quiz | None = None
         self.closed = False
-        # A thread of its own, so that no review in another window holds up the next position.
+        # With a thread of its own, no review in another window can hold up the next position.
         self.solver = Worker(self, services.notices.refused)
         self._player = services.player.current
-        self._problem = ttk.Label(self, style="Error.TLabel", padding=self.theme.px(8))
-        self._problem.configure(wraplength=self.theme.px(380))
+        self._problem = Paragraph(self, self.theme, 380, style="Error.TLabel")
         when_destroyed(self, services.player.changed.add(self._player_changed))
 
     def destroy(self) -> None:
@@ -41,7 +40,7 @@ class TrainingWindow(Dialog):
         super().destroy()
 
     def rebuild(self) -> None:
-        """A new board would close the window around itself, and might move it."""
+        """Keep the window's size and place, which a new board would change to suit itself."""
         geometry = self.geometry()
         stays = self.state() == "normal" and not sizing.maximised(self.theme, self)
         super().rebuild()
@@ -74,8 +73,8 @@ class TrainingWindow(Dialog):
         if self.closed:
             self.services.notices.refused(error)
             return
-        self._problem["text"] = _("Your results cannot be kept. {cause}", cause=explain(error))
-        self._problem.pack(fill="x")
+        self._problem.show(_("Your results cannot be kept. {cause}", cause=explain(error)))
+        self._problem.pack(fill="x", padx=self.theme.px(8), pady=self.theme.px(8))
         if self.body.winfo_manager():
             self.body.pack(after=self._problem)
 
