@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sweeper.mines.analysis.deduction import Reason
+from sweeper.mines.analysis.deduction import NONE, Reason
 from sweeper.mines.analysis.drills import Drill
 from sweeper.mines.analysis.position import Position
 from sweeper.mines.analysis.review import findings, position_of
@@ -39,7 +39,7 @@ def mistakes(record: Record) -> Iterator[Mistake | None]:
     Every other move yields None, so that a caller can stop in the middle of a long game.
     """
     replayed = Minesweeper.from_record(record, 0)
-    asked_at = None
+    asked_at, last_answer = None, NONE
     for finding in findings(Minesweeper.from_record(record)):
         mistake = None
         if finding.verdict in _AVOIDABLE:
@@ -48,8 +48,11 @@ def mistakes(record: Record) -> Iterator[Mistake | None]:
             position = position_of(replayed)
             # Until another cell opens, further mistakes would have the very same answer.
             if replayed.board.opened != asked_at and solve(position).safe:
-                asked_at = replayed.board.opened
-                mistake = Mistake(position, finding.cell)
+                candidate = Mistake(position, finding.cell)
+                answer = drill_of(candidate).reason.last.safe
+                # A safe cell that the player kept overlooking is asked for only once.
+                if answer.isdisjoint(last_answer):
+                    mistake, asked_at, last_answer = candidate, replayed.board.opened, answer
         yield mistake
 
 

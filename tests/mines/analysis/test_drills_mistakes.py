@@ -36,3 +36,10 @@ def test_lucky_guesses_come_before_the_fatal_one_and_each_has_an_answer():
         assert all(solve(position).safe for position in positions)
         covered = [position.tiles.count(9) for position in positions]
         assert covered == sorted(set(covered), reverse=True)
+
+
+def test_guesses_in_a_row_with_the_same_answer_are_asked_once():
+    game = laid(".*..*.*.*.*.")
+    for col in (0, 2, 7, 9, 10):
+        game.open((0, col))
+    assert [mistake.cell for mistake in found(game)] == [(0, 7)]
