@@ -87,7 +87,7 @@ def seed_text(seed: int) -> str:
 
 
 def head_text(record: Record) -> str:
-    lines = [f"sweep {VERSION}", f"game: {_word('game', str(record.game), GAMES)}"]
+    lines = [f"sweep {VERSION}", f"game: {_word('game', _string(record.game), GAMES)}"]
     for key, value in _proper_header(record.header).items():
         plain = _WORD.fullmatch(key) and key != "game"
         lines.append(f"{key if plain else json.dumps(key)}: {_quoted(value)}")
@@ -99,7 +99,7 @@ def moves_text(moves: Sequence[Move]) -> str:
     lines = []
     # No time is as late as this, so the first point is written in full.
     last_time, last_x, last_y = _TOO_LARGE, 0, 0
-    proper_kinds: set[str] = set()
+    written: dict[str, str] = {}
     for move in moves:
         time, kind, args, data = move
         # Nine moves in ten are steps of the pointer, so a proper one is recognised quickly here.
@@ -110,12 +110,12 @@ def moves_text(moves: Sequence[Move]) -> str:
                 lines.append(f"+{time - last_time} {x - last_x} {y - last_y}\n")
                 last_time, last_x, last_y = time, x, y
                 continue
-        elif isinstance(kind, str) and kind in proper_kinds and not data and _are_plain(time, args):
+        elif isinstance(kind, str) and kind in written and not data and _are_plain(time, args):
             cell = f" {args[0]} {args[1]}" if args else ""
-            lines.append(f"{time} {kind!s}{cell}\n")
+            lines.append(f"{time} {written[kind]}{cell}\n")
             continue
         time, kind, args, data = _proper_move(move)
-        proper_kinds.add(kind)
+        written[kind] = kind
         words = [str(time), kind, *map(str, args)]
         lines.append(" ".join([*words, "=" + data.hex()] if data else words) + "\n")
         if kind == _STEPPED and len(args) == 2 and not data:
@@ -224,13 +224,18 @@ def _proper_header(header: dict[str, str]) -> dict[str, str]:
     """Keys and values as strings within the limits. A key that is a word is put in lower case."""
     proper: dict[str, str] = {}
     for given, value in header.items():
-        key = _encodable(str(given)[:LONGEST_VALUE])
+        key = _encodable(_string(given)[:LONGEST_VALUE])
         word = key.strip().lower()
         if _WORD.fullmatch(word) and word not in header and word not in proper:
             key = word
-        proper[key] = str(value)[: _longest_value(key)]
+        proper[key] = _string(value)[: _longest_value(key)]
     _check_header_size(proper)
     return proper
+
+
+def _string(value: object) -> str:
+    """A string's own letters, which `str` does not give for a member of a `(str, Enum)` class."""
+    return str.__str__(value) if isinstance(value, str) else str(value)
 
 
 def _longest_value(key: str) -> int:

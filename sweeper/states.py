@@ -12,6 +12,10 @@ class Word(StrEnum):
     def __repr__(self) -> str:
         return repr(self.value)
 
+    def __reduce_ex__(self, protocol: object) -> tuple[type[str], tuple[str]]:
+        # A program that reads the pickle need not have Sweeper.
+        return str, (self.value,)
+
 
 class State(Word):
     READY = "ready"

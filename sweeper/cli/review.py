@@ -29,7 +29,8 @@ def run(args: Namespace) -> int:
         raise error.at(file=args.file) from None
     progress = Progress("moves")
     found = []
-    for finding in findings(game):
+    # A script looks a move up by itself, so there each one has its own verdict.
+    for finding in findings(game, repeat_flags=args.json):
         found.append(finding)
         progress.show(finding.place, len(game.record.moves))
     progress.clear()

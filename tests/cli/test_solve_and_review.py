@@ -83,3 +83,9 @@ def test_review_judges_each_move_and_the_game(run, kind):
 def test_review_reads_other_programs_replays(samples, capsys):
     assert main(["review", str(samples / "replays" / "rawvf-11.rawvf"), "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["verdict"] == "wrong-flag"
+
+
+def test_review_calls_both_a_wrong_flag_and_the_chord_on_it_wrong_for_scripts(run):
+    out = run("review", lost("wrong-flag").record.text(), "--json", name="game.sweep")[1]
+    moves = [(move["action"], move["verdict"]) for move in json.loads(out)["moves"]]
+    assert moves[-2:] == [("flag", "wrong-flag"), ("chord", "wrong-flag")]

@@ -83,8 +83,11 @@ def review(record: Record) -> Review:
     return summarise(game, list(findings(game)))
 
 
-def findings(game: Minesweeper) -> Iterator[Finding]:
+def findings(game: Minesweeper, *, repeat_flags: bool = False) -> Iterator[Finding]:
     """A finding for each move that changed the board, with a hesitation before a slow move.
+
+    A wrong flag counts once: at the chord that it made explode, or else where it was first set.
+    With `repeat_flags`, every move that sets it is called wrong as well.
 
     The work is done as they are asked for, so the caller can show progress or stop.
     """
@@ -94,7 +97,6 @@ def findings(game: Minesweeper) -> Iterator[Finding]:
         replayed.lay_out(game.board.layout)
     judge = Judge(replayed)
     usual, waits = _hesitations(game)
-    # A wrong flag counts once: at the chord that it made explode, or else where it was first set.
     counted = _blamed_flags(game)
     last = None
     for place, following in zip(game.changes, [*game.changes[1:], -1], strict=False):
@@ -111,14 +113,11 @@ def findings(game: Minesweeper) -> Iterator[Finding]:
             )
         if move.kind in SWEEPS:
             yield judge.sweep(place, move)
-        elif move.kind == Kind.FLAG and not (
-            cell_of(move) in counted or _questions(moves[following], move)
-        ):
+        elif _sets_flag(move, moves[following]) and (repeat_flags or cell_of(move) not in counted):
             found = judge.flag(place, move, reveal=game.over)
             counted.update(found.flags)
             yield found
         else:
-            # This includes a flag that was only the way to a question mark.
             yield Finding(place, move, Verdict.MARK)
         replayed.play(move)
         last = cell_of(move)
@@ -134,8 +133,10 @@ def summarise(game: Minesweeper, found: Sequence[Finding]) -> Review:
     return Review(ending, found, sum(click_counts(game)), par, wasted_clicks(game))
 
 
-def _questions(following: Move, flag: Move) -> bool:
-    return following.kind == Kind.QUESTION and following.args == flag.args
+def _sets_flag(move: Move, following: Move) -> bool:
+    """A flag that was only the way to a question mark does not count."""
+    questioned = following.kind == Kind.QUESTION and following.args == move.args
+    return move.kind == Kind.FLAG and not questioned
 
 
 def _blamed_flags(game: Minesweeper) -> set[Cell]:
