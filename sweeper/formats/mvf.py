@@ -48,8 +48,8 @@ def _scrambled(cursor: Cursor, release: str, *, wide: bool) -> Replay:
     size = 6 if wide else 5
     data = cursor.take(count * size)
     check_count(count)
-    split = _wide_sample if wide else _narrow_sample
-    readings = [list(map(split, _unscramble(data, order))) for order in _bit_orders(key, size)]
+    split = _wide_samples if wide else _narrow_samples
+    readings = [split(_unscramble(data, order)) for order in _bit_orders(key, size)]
     samples = readings[0] if len(readings) == 1 else min(readings, key=_steps_back)
     return Replay(
         layout,
@@ -77,24 +77,36 @@ def _bit_orders(key: int, size: int) -> list[list[int]]:
     return [sorted(range(8 * size), key=digits.__getitem__) for digits in dict.fromkeys(ways)]
 
 
-def _unscramble(data: bytes, order: list[int]) -> list[int]:
+def _unscramble(data: bytes, order: list[int]) -> tuple[int, ...]:
+    """The plain bits of each sample.
+
+    Each byte position of all samples is taken as one long integer, so that one shift moves a bit
+    of every sample.
+    """
     size = len(order) // 8
-    # For each byte of a sample, the plain bits that each of its 256 values stands for.
-    tables = [[0] for _ in range(size)]
-    for stored in range(len(order)):
-        table, plain = tables[stored // 8], 1 << order.index(stored)
-        table += [bits | plain for bits in table]
-    columns = (map(table.__getitem__, data[place::size]) for place, table in enumerate(tables))
-    return list(map(sum, zip(*columns, strict=True)))
+    count = len(data) // size
+    stored = [int.from_bytes(data[place::size]) for place in range(size)]
+    lowest_bits = int.from_bytes(b"\1" * count)
+    samples = bytearray(8 * count)
+    for place in range(size):
+        plain = 0
+        for bit, source in enumerate(order[8 * place : 8 * place + 8]):
+            plain |= (stored[source // 8] >> source % 8 & lowest_bits) << bit
+        samples[place::8] = plain.to_bytes(count)
+    return struct.unpack(f"<{count}Q", samples)
 
 
-def _narrow_sample(bits: int) -> Sample:
-    time = 1000 * (bits >> 28 & 0x3FF) + 10 * (bits >> 21 & 0x7F)
-    return time, bits & 7, bits >> 12 & 0x1FF, bits >> 3 & 0x1FF
+def _narrow_samples(plain: Iterable[int]) -> list[Sample]:
+    return [
+        (1000 * (n >> 28 & 0x3FF) + 10 * (n >> 21 & 0x7F), n & 7, n >> 12 & 0x1FF, n >> 3 & 0x1FF)
+        for n in plain
+    ]
 
 
-def _wide_sample(bits: int) -> Sample:
-    return bits >> 25 & 0x3FFFFF, bits & 7, (bits >> 14 & 0x7FF) - 32, (bits >> 3 & 0x7FF) - 32
+def _wide_samples(plain: Iterable[int]) -> list[Sample]:
+    return [
+        (n >> 25 & 0x3FFFFF, n & 7, (n >> 14 & 0x7FF) - 32, (n >> 3 & 0x7FF) - 32) for n in plain
+    ]
 
 
 def _steps_back(samples: list[Sample]) -> int:
@@ -151,12 +163,13 @@ def _events(samples: Iterable[Sample], *, left: int, middle: int, right: int) ->
     """What changed from each sample to the next. The arguments are the buttons' bits."""
     buttons = ((left, "lc", "lr"), (right, "rc", "rr"), (middle, "mc", "mr"))
     events: list[Event] = []
-    before, place = 0, None
+    before, last_x, last_y = 0, None, None
     for time, held, x, y in samples:
-        if (x, y) != place:
+        if x != last_x or y != last_y:
             events.append((time, "mv", x, y))
+            last_x, last_y = x, y
         if held != before:
             events += [(time, down, x, y) for bit, down, _up in buttons if held & ~before & bit]
             events += [(time, up, x, y) for bit, _down, up in buttons if before & ~held & bit]
-        before, place = held, (x, y)
+            before = held
     return events

@@ -1,5 +1,6 @@
 """Viennasweeper's .rmv, versions 1 and 2: a table of lengths, then the sections in that order."""
 
+import itertools
 import struct
 
 from sweeper.errors import FormatError
@@ -15,11 +16,17 @@ _TABLES = {
     2: (12, "6HIH", "banner player board flags properties extension events checksum"),
 }
 _KINDS = ("", "mv", "lc", "lr", "rc", "rr", "mc", "mr")
-# The time in three bytes and the held buttons in the fourth, then x and y.
-_MOUSE = struct.Struct(">Ihh")
+_MOUSE_CODES = frozenset(range(1, len(_KINDS)))
+# The code, the time in three bytes with the held buttons in a fourth, and then x and y.
+_MOUSE = struct.Struct(">BIhh")
+_MOUSE_BYTES = _MOUSE.size
 _CLOCK_CHANGE = 0
 _ENDS = (15, 16, 17)
+# These say what a cell now shows, which playing the clicks works out.
+_CELL_CHANGES = frozenset(range(9, 28)).difference(_ENDS)
 _STEP = 28
+# Each half of a step's byte is a number from -8 to 7.
+_STEPS = list(itertools.product([*range(8), *range(-8, 0)], repeat=2))
 
 
 def read(data: bytes) -> Minesweeper:
@@ -77,23 +84,26 @@ def _events(data: bytes, version: int) -> list[Event]:
     left, top = (12, 56) if version == 1 else (0, 0)
     events: list[Event] = []
     position = time = x = y = 0
+    end, unpack = len(data), _MOUSE.unpack_from
     try:
-        while position < len(data) and len(events) <= MOST_EVENTS:
+        while position < end:
             code = data[position]
-            if 1 <= code <= 7:
-                time, x, y = _MOUSE.unpack_from(data, position + 1)
-                time, x, y = time >> 8, x - left, y - top
-                events.append((time, _KINDS[code], x, y))
-                position += 1 + _MOUSE.size
+            if code in _CELL_CHANGES:
+                position += 3
+            elif code in _MOUSE_CODES:
+                _code, stamp, x, y = unpack(data, position)
+                time = stamp >> 8
+                events.append((time, _KINDS[code], x - left, y - top))
+                position += _MOUSE_BYTES
             elif code == _STEP and version == 2 and events:
-                dx, dy = divmod(data[position + 2], 16)
-                time, x, y = time + data[position + 1], x + _signed(dx), y + _signed(dy)
+                dx, dy = _STEPS[data[position + 2]]
+                time, x, y = time + data[position + 1], x + dx, y + dy
                 events.append((time, "mv", x, y))
                 position += 3
+                if len(events) > MOST_EVENTS:
+                    break
             elif code in _ENDS:
                 break
-            elif 9 <= code <= 27:
-                position += 3  # What a cell now shows, which playing the clicks works out.
             elif code == _CLOCK_CHANGE and version == 1:
                 position += 5
             else:
@@ -101,7 +111,3 @@ def _events(data: bytes, version: int) -> list[Event]:
     except (struct.error, IndexError):
         raise cut_short() from None
     return events
-
-
-def _signed(half_byte: int) -> int:
-    return half_byte - 16 if half_byte >= 8 else half_byte

@@ -38,7 +38,8 @@ from sweeper.states import ENDED, State
 __all__ = ["MARKS", "UNITS", "Minesweeper"]
 
 # Every move is compared with these, and looking a member up on its enum is slow in Python 3.11.
-_POINT, _RESUME, _PLAYING = Kind.POINT, Kind.RESUME, State.PLAYING
+_POINT, _OPEN, _RELEASE, _RESUME = Kind.POINT, Kind.OPEN, Kind.RELEASE, Kind.RESUME
+_PLAYING = State.PLAYING
 # This makes a Move in a third of the time that calling its class takes.
 _new_tuple = tuple.__new__
 
@@ -194,10 +195,10 @@ class Minesweeper:
         )
 
     def open(self, cell: Cell, time: int | None = None) -> None:
-        if not (self.over or self.paused) and self.needs_layout(cell):
+        if not (self.board.layout or self.over or self.paused) and self.needs_layout(cell):
             move = self._checked(Move(self.now if time is None else time, Kind.OPEN, cell))
             self.lay_out(self.find_layout(cell_of(move)))
-        self.act(Kind.OPEN, time, *cell)
+        self.act(_OPEN, time, *cell)
 
     def chord(self, cell: Cell, time: int | None = None) -> None:
         self.act(Kind.CHORD, time, *cell)
@@ -227,8 +228,8 @@ class Minesweeper:
 
     def act(self, kind: str, time: int | None = None, *args: int) -> None:
         """Play a move of the player's. It is ignored while the game is paused or over."""
-        if not (self.over or self.paused):
-            self.play(Move(self.now if time is None else time, kind, args))
+        if not (self.state in ENDED or self.paused):
+            self.play(_new_tuple(Move, (self.now if time is None else time, kind, args, b"")))
 
     def trace(self, path: Iterable[tuple[int, int, int]]) -> None:
         """Move the pointer through some places, each an x, a y and a time.
@@ -287,7 +288,7 @@ class Minesweeper:
         if ARGUMENT_COUNTS.get(kind) != len(args):
             words = " ".join(map(str, (kind, *args)))
             raise RuleError("'{move}' is no move of Minesweeper", move=excerpt(words))
-        if self.over:
+        if self.state in ENDED:
             raise RuleError("there is a move after the end of the game")
         if self.paused != (kind == _RESUME) or (self.paused and time != self.now):
             raise RuleError("a pause must be followed by a resume at the same time")
@@ -306,11 +307,12 @@ class Minesweeper:
         return move if proper else Move(time, kind, tuple(args), bytes(data or b""))
 
     def _index(self, cell: Cell) -> int:
-        if not type(cell[0]) is type(cell[1]) is int:
-            cell = (whole_number(cell[0]), whole_number(cell[1]))
-        if not self.difficulty.holds(cell):
-            raise RuleError("the cell {cell} is off the board", cell=excerpt(str(list(cell))))
-        return self.board.grid.index(cell)
+        row, col, grid = cell[0], cell[1], self.board.grid
+        if not type(row) is type(col) is int:
+            row, col = whole_number(row), whole_number(col)
+        if not (0 <= row < grid.rows and 0 <= col < grid.cols):
+            raise RuleError("the cell {cell} is off the board", cell=excerpt(str([row, col])))
+        return grid.index((row, col))
 
     def _lay(self, packed: bytes) -> None:
         mines = self.difficulty.mines
@@ -334,16 +336,15 @@ class Minesweeper:
         board = self.board
         cell = cell_of(move)
         index = self._index(cell)
-        targets = (
-            board.click_targets(index) if move.kind == Kind.OPEN else board.chord_targets(index)
-        )
+        targets = board.click_targets(index) if move.kind == _OPEN else board.chord_targets(index)
         if not targets:
-            self.press = Kind.RELEASE
+            self.press = _RELEASE
             return []
         if board.layout is None:
             raise RuleError("a cell is opened before the mines are laid")
-        self._subscribers.tell(lambda listener: listener.sweeping(cell))
-        self.press = Kind.RELEASE
+        if self._subscribers:
+            self._subscribers.tell(lambda listener: listener.sweeping(cell))
+        self.press = _RELEASE
         if self._started_at is None:
             self._started_at = move.time
         cells = board.open(targets)
@@ -357,5 +358,5 @@ class Minesweeper:
             self.state = State.WON
             calls.append(lambda listener: listener.finished())
         else:
-            self.state = State.PLAYING
+            self.state = _PLAYING
         return calls

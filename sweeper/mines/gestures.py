@@ -115,7 +115,8 @@ class Gestures:
                     samples.append((rested[0], rested[1], max(rested[2], game.now)))
                 samples.append(place)
                 sampled_at, rested = time, None
-        game.trace(samples)
+        if samples:
+            game.trace(samples)
         self._sampled_at, self._unsampled = sampled_at, rested
 
     def press(self, button: Button, x: int, y: int, time: int, modifier: Modifier = "") -> None:
@@ -197,7 +198,7 @@ class Gestures:
         return self.controls.auto_flag and flag_around(self.game, cell, time)
 
     def _click_chords(self, cell: Cell | None, time: int) -> bool:
-        if cell is None or not self._is_number(cell):
+        if cell is None or self.controls.chord_click == "never" or not self._is_number(cell):
             return False
         if self.controls.chord_click == "double" and self._last_click:
             last_cell, last_time = self._last_click
@@ -213,7 +214,8 @@ class Gestures:
             # The pointer stopped between two samples. Without this, playback would miss the spot.
             self._point(rested[0], rested[1], max(rested[2], self.game.now))
         self._sampled_at = time
-        self.game.trace([(x, y, time)])
+        if (x, y) != self.game.pointer:
+            self.game.trace([(x, y, time)])
 
     def _preview(self, time: int) -> None:
         game = self.game
@@ -221,7 +223,8 @@ class Gestures:
         if "middle" in self._held or (left and (self._shift or "right" in self._held)):
             press = _PRESS_BLOCK
         elif left and self._left_counts and game.pointer:
-            chords = self._click_chords(cell_at(game, *game.pointer), time)
+            may_chord = self.controls.chord_click != "never"
+            chords = may_chord and self._click_chords(cell_at(game, *game.pointer), time)
             press = _PRESS_BLOCK if chords else _PRESS
         else:
             press = _RELEASE

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from operator import attrgetter
 from typing import NamedTuple
 
 from sweeper.mines.difficulty import Difficulty
@@ -74,7 +75,7 @@ def ratio(amount: float, divisor: float) -> float | None:
 
 def click_counts(game: Minesweeper) -> tuple[int, int, int]:
     """Left, right and chord clicks, wasted ones included."""
-    kinds = Counter(move.kind for move in game.record.moves)
+    kinds = Counter(map(attrgetter("kind"), game.record.moves))
     right = kinds[Kind.WASTE_RIGHT] + sum(kinds[kind] for kind in MARKS)
     return kinds[Kind.OPEN] + kinds[Kind.WASTE_LEFT], right, kinds[Kind.CHORD]
 
@@ -101,14 +102,16 @@ def _path(game: Minesweeper) -> float:
     """The pointer's travel on the board while the clock ran."""
     width, height = game.difficulty.cols * UNITS, game.difficulty.rows * UNITS
     start = game.now - game.time_ms
+    point = Kind.POINT
     total = 0.0
     last = None
-    point = Kind.POINT
     for move in game.record.moves:
         if move.kind == point:
-            x, y = move.args
-            inside = 0 <= x < width and 0 <= y < height
-            if inside and last and move.time > start:
-                total += math.dist(last, move.args)
-            last = move.args if inside else None
+            x, y = place = move.args
+            if 0 <= x < width and 0 <= y < height:
+                if last and move.time > start:
+                    total += math.dist(last, place)
+                last = place
+            else:
+                last = None
     return total

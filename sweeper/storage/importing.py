@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from sweeper.errors import SweeperError
-from sweeper.storage import rows, training
+from sweeper.storage import rows
 from sweeper.storage.history import History
 from sweeper.storage.parallel import map_in_order
 from sweeper.storage.players import FIRST, Player
@@ -28,6 +28,7 @@ Parse = Callable[[bytes, str], "Minesweeper | Blocks"]
 _BATCH_GAMES = 200
 _BATCH_BYTES = 2 << 20
 _BATCH_SECONDS = 1
+_TRAINING = ".training"
 # The ending of a name such as `log.2021` says nothing about its kind.
 _EXTENSION = re.compile(r"\.[0-9]?[a-z][a-z0-9]{0,7}")
 
@@ -113,7 +114,7 @@ class Importer:
         self._store(history, batch)
 
     def _find(self, paths: Collection[Path]) -> Iterator[Found]:
-        for found in self._reader.find(paths, [training.SUFFIX]):
+        for found in self._reader.find(paths, [_TRAINING]):
             if self.counts.cancelled or not self._carry_on():
                 self.counts.cancelled = True
                 return
@@ -125,7 +126,7 @@ class Importer:
                 self._skip(path)
                 continue
             try:
-                if path.suffix.lower() == training.SUFFIX:
+                if path.suffix.lower() == _TRAINING:
                     self._add_training(history, read())
                     continue
                 file = _File(path, read())
@@ -136,6 +137,9 @@ class Importer:
             yield file
 
     def _add_training(self, history: History, contents: bytes) -> None:
+        # This loads the solver, which each process of an import would otherwise wait for.
+        from sweeper.storage import training
+
         nameless = self._owner_of_nameless() if training.names_nobody(contents) else FIRST
         if nameless:
             self.counts.training += training.import_progress(history, contents, nameless)
