@@ -12,7 +12,9 @@ class Spread:
     def __init__(self, photo: Image.Image, size: tuple[int, int], edges: Image.Image) -> None:
         """`size` is the rows and columns, and `edges` is RGBA, of the size of a cell."""
         rows, cols = size
+        self._cell = edges.width
         self._edges = edges
+        """It grows to the size of the largest part so far."""
         # Reducing by a whole factor is quick, and leaves every part less to read.
         factor = int(min(photo.width / cols, photo.height / rows) / edges.width)
         self._photo = photo = photo.reduce(factor) if factor > 1 else photo
@@ -20,7 +22,7 @@ class Spread:
         self._corner = ((photo.width - cols * step) / 2, (photo.height - rows * step) / 2)
 
     def part(self, rows: range, cols: range) -> Image.Image:
-        cell, step, (x, y) = self._edges.width, self._step, self._corner
+        cell, step, (x, y) = self._cell, self._step, self._corner
         box = (
             max(x + cols.start * step, 0),
             max(y + rows.start * step, 0),
@@ -29,12 +31,20 @@ class Spread:
         )
         size = (len(cols) * cell, len(rows) * cell)
         image = self._photo.resize(size, Image.Resampling.BILINEAR, box)
-        row = Image.new("RGBA", (size[0], cell))
-        for left in range(0, size[0], cell):
-            row.paste(self._edges, (left, 0))
-        for top in range(0, size[1], cell):
-            image.paste(row, (0, top), row)
+        if self._edges.width < size[0] or self._edges.height < size[1]:
+            self._edges = _repeated(self._edges, size)
+        image.paste(self._edges, (0, 0), self._edges)
         return image
+
+
+def _repeated(tile: Image.Image, least: tuple[int, int]) -> Image.Image:
+    size = (max(tile.width, least[0]), max(tile.height, least[1]))
+    row, whole = Image.new("RGBA", (size[0], tile.height)), Image.new("RGBA", size)
+    for left in range(0, size[0], tile.width):
+        row.paste(tile, (left, 0))
+    for top in range(0, size[1], tile.height):
+        whole.paste(row, (0, top))
+    return whole
 
 
 def cell_edges(cell: int, gap: str) -> Image.Image:

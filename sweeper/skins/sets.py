@@ -1,5 +1,6 @@
 """Sort the files of a folder or zip into sets, each of which would make one skin."""
 
+import math
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,7 +16,8 @@ from sweeper.skins.words import Clue, assign, clues
 
 # A picture whose name only resembles one of ours must also have the size and shape of a tile.
 _LONGEST_TILE_SIDE = 2048
-_MOST_SHEETS = 64
+# Among many pictures, larger ones are not decoded just to find out what they are.
+_MOST_PIXELS_TO_TRY = 300_000
 _LATER = 1000
 """Added to a clue's rank, this puts it after every clue of another part."""
 
@@ -130,7 +132,7 @@ def _parts_of(folder: str, files: list[File], has_neighbours: bool) -> list[_Par
     others = [file for file in pictures.values() if not names.is_skin_file(file.base)]
     if (has_exact and cells) or len(cells) > 4 or names.BOARD in roles.values():
         others = [file for file in others if names.stem_of(file.base) == names.SHEET]
-    if sheets := _sheets(others, not has_neighbours and not parts):
+    if sheets := _sheets(others, not has_neighbours and not parts, has_neighbours):
         # A sheet is whole. Only exact names replace its pieces, and others fill in what it lacks.
         kept = [
             clue
@@ -160,7 +162,7 @@ def _fitted(clue: Clue, file: File) -> Clue | None:
     if height > 2.5 * width and clue.pictures[0] not in names.DIGITS:
         return None
     # Programs call either kind of cell "blank" or "empty".
-    if clue.pictures == ("0", "covered") and is_raised(decode_picture(file)):
+    if clue.pictures == ("0", "covered") and _is_small(file) and is_raised(decode_picture(file)):
         return clue._replace(pictures=("covered",))
     return clue
 
@@ -175,11 +177,19 @@ def _is_family(members: list[Clue], count: int) -> bool:
     return len(pictures) >= 3 or len(members) == count > 1
 
 
-def _sheets(candidates: list[File], is_alone: bool) -> list[File]:
+def _sheets(candidates: list[File], is_alone: bool, has_neighbours: bool) -> list[File]:
     """A sheet often comes with a screenshot. A lone sheet of the wrong size is refused."""
     if len(candidates) == 1 and is_alone:
         return [file for file in candidates if read_sheet(file)]
-    return [file for file in candidates[:_MOST_SHEETS] if is_sheet(file)]
+    are_few = len(candidates) <= 4 and not has_neighbours
+    return [file for file in candidates if (are_few or _is_small(file)) and is_sheet(file)]
+
+
+def _is_small(file: File) -> bool:
+    try:
+        return math.prod(measure(file)) <= _MOST_PIXELS_TO_TRY
+    except SkinError:
+        return False
 
 
 def _joined_below(folder: str, parts: dict[str, list[_Part]]) -> list[_Part]:

@@ -90,9 +90,10 @@ class AddSkin(Dialog):
         self.trial: _Trial | None = None
         self._offered = {(file.name, file.place): file for file in draft.pictures}
         self._images: list[tk.PhotoImage] = []
-        self._typed_name = tk.StringVar(self, self._suggested_name())
-        self._group = tk.StringVar(self, next(iter(_GROUPS)))
-        self._use = tk.StringVar(self)
+        # These are the names of Tcl variables. A StringVar could be freed on the worker's thread.
+        self._typed_name, self._group, self._use = "skin_name", "skin_group", "skin_use"
+        self.setvar(self._typed_name, self._suggested_name())
+        self.setvar(self._group, next(iter(_GROUPS)))
         self._worker = Worker(self, self._refused)
         self._trying = LatestOnly(self._worker)
         self._regrab = Timer(self, self._grab)
@@ -114,7 +115,8 @@ class AddSkin(Dialog):
         body.rowconfigure(2, minsize=2 * self.theme.line_height() + px(8))
         naming = ttk.Frame(body)
         ttk.Label(naming, text=_("Name")).pack(side="left", padx=(0, px(8)))
-        self.entry = ttk.Entry(naming, textvariable=self._typed_name)
+        self.entry = ttk.Entry(naming)
+        self.entry["textvariable"] = self._typed_name
         self.entry.pack(fill="x")
         naming.grid(row=3, column=0, sticky="we", padx=(0, px(18)))
         row = self.buttons(body, (_("Cancel"), self.close), (_("Add This Skin"), self.accept))
@@ -124,7 +126,7 @@ class AddSkin(Dialog):
 
     def accept(self) -> None:
         if self.trial and self.roles and not self._worker.pending:
-            path, roles, name = self._draft.path, self.roles, self._typed_name.get().strip()
+            path, roles, name = self._draft.path, self.roles, self.entry.get().strip()
             home = self._services.home
             if name != self._suggested_name():
                 roles = renamed(roles, name)
@@ -160,11 +162,12 @@ class AddSkin(Dialog):
         self,
         row: ttk.Frame,
         text: str,
-        variable: tk.StringVar,
+        variable: str,
         value: str,
         action: Callable[[], object],
     ) -> None:
-        chip = ttk.Radiobutton(row, text=text, variable=variable, value=value, command=action)
+        chip = ttk.Radiobutton(row, text=text, value=value, command=action)
+        chip["variable"] = variable
         chip.configure(style="Chip.TRadiobutton")
         chip.pack(side="left", padx=(0, self.theme.px(4)))
 
@@ -190,7 +193,7 @@ class AddSkin(Dialog):
 
     def _show(self) -> None:
         trial, side = self.trial, self.theme.px(_THUMBNAIL)
-        images, roles = [], _GROUPS[self._group.get()]
+        images, roles = [], _GROUPS[str(self.getvar(self._group))]
         blank = Bitmap(side, side, bytes(channels(self.theme.palette.window)) * side * side)
         for button, role in zip_longest(self._buttons, roles):
             if role is None:
@@ -209,7 +212,7 @@ class AddSkin(Dialog):
             images.append(photo(self, trial.scene))
             self.board.create_image(0, 0, image=images[-1], anchor="nw")
         self._images[:] = images
-        self._use.set(" ".join(self.roles))
+        self.setvar(self._use, " ".join(self.roles))
         self._add_button["state"] = (
             "normal" if self.roles and (trial or not self._problem) else "disabled"
         )
@@ -239,10 +242,10 @@ class AddSkin(Dialog):
         return free_name(suggested_name(self._draft.path, label), self._services.home)
 
     def _choose_set(self) -> None:
-        is_untouched = self._typed_name.get() == self._suggested_name()
+        is_untouched = self.entry.get() == self._suggested_name()
         self._set = self.sets.current()
         if is_untouched:
-            self._typed_name.set(self._suggested_name())
+            self.setvar(self._typed_name, self._suggested_name())
         self._change(self._draft.sets[self._set].files)
 
     def _ask_for_picture(self, role: str) -> None:

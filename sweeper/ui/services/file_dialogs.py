@@ -73,6 +73,8 @@ def ask_colour(services: Services, parent: tk.Misc, title: str, colour: str) -> 
         ):
             theme.root.option_add(f"*TkColorDialog*{option}", value)
             theme.root.option_add(f"*TkColorDialog.{option}", value)
+        # The sliders' arrows are always black.
+        theme.root.option_add("*TkColorDialog*Canvas.background", "#b0b0b0")
         theme.root.tk.call("catch", ("apply", _SET_LOCALE, locale_name().lower()))
     rgb, _name = colorchooser.askcolor(colour, parent=window, title=title)
     return "#" + bytes(rgb).hex() if rgb else None
