@@ -277,7 +277,13 @@ def _row(step: Step, mark: Marker) -> Iterator[str]:
     """A 1-2-1 or a 1-2-2-1 is a 1-2 from each of its ends."""
     row = step.numbers
     yield from _excess_is_mines([row[1]], [row[0]], mark)
-    yield from _excess_is_mines([row[-2]], [row[-1]], mark)
+    inner, end = row[-2:]
+    numbers = _besides_known(mark.numbers([inner, end], subtract=True), [inner, end], mark)
+    yield _(
+        "from the other end, {numbers} show in the same way that {result}.",
+        numbers=numbers,
+        result=_are_mines(inner.cells - end.cells, mark),
+    )
     if step.safe:
         because = _(
             "those two mines ({cells}) satisfy {numbers}",

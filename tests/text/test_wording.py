@@ -105,6 +105,7 @@ def test_a_long_reason_has_its_beginning_summed_up():
         (1, ["F1F"], "The circled 1 touches 2 flags (!), so they cannot all be right."),
         (1, ["F1H"], "The best guess (★) has a risk of 50%, and nothing proves your flag on it."),
         (2, ["HHHHH", "11HHH"], "The circled numbers form a 1-1 pattern, so these cells are safe"),
+        (2, ["HHH", "121"], "From the other end, the circled numbers show in the same way that"),
         (2, ["FHHHH", "11HHH"], "Nothing here proves this flag (!), so treat it as a covered"),
         (1, ["H1HHH"], "The one remaining mine must touch the circled 1, so"),
         (2, ["1H2HHH"], "Known mines (◇) aside, no mine is left to find, so these cells"),

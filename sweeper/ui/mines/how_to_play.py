@@ -32,7 +32,7 @@ _LESSONS = (
     ),
     (
         "FHH 11H 01H",
-        later("Then the rest around a number is safe"),
+        later("Use your flags to find safe cells"),
         later(
             "The middle 1 has its flag, so its other neighbours are safe. A click on the 1 opens "
             "them all, which is called a chord."
@@ -77,7 +77,7 @@ class HowToPlay(HelpPage):
         self.add_close(
             _(
                 "Above the board are the mines left to flag, and your time in seconds.\n"
-                "If you are stuck, click Hint. If you lose, click Why?"
+                "The Hint button helps when you are stuck, and Why? explains a loss."
             )
         )
 

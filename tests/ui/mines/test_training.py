@@ -14,9 +14,12 @@ from sweeper.storage import training
 from sweeper.storage.history import FILE_NAME, History
 from sweeper.storage.players import FIRST
 from sweeper.text.marker import Sign
+from sweeper.ui.kit import sizing
+from sweeper.ui.kit.dialog import descendants
 from sweeper.ui.mines.training import quiz
 from sweeper.ui.mines.training.drills import Drills
 from sweeper.ui.mines.training.progress import CHOICES
+from sweeper.ui.mines.training.shape_card import ShapeCard
 from sweeper.ui.mines.training.try_again import TryAgain
 
 TOMORROW = datetime.now() + timedelta(days=1)
@@ -151,6 +154,9 @@ def test_the_keyboard_plays_a_drill_and_a_double_click_answers_once(app, home, m
     wait_for_next(app, window)
     monkeypatch.setattr(quiz, "SETTLE_MS", 60_000)
     answer(app, window, right=False)
+    push(window.quiz.panel.footer, "Hint")
+    push(window.quiz.panel.footer, "Show Answer")
+    settle(app, window)
     assert stored(home) == [(Shape.SINGLE, True)]
 
 
@@ -162,6 +168,20 @@ def test_a_double_click_on_start_does_not_end_the_round(app):
     settle(app, window)
     end = widget_with(window, "End Round")
     assert end.winfo_rooty() + end.winfo_height() < middle
+
+
+@pytest.mark.parametrize("height", [460, 700])
+def test_every_picture_and_its_sentences_fit_beside_a_round(app, monkeypatch, height):
+    """A screen of 1920×1080 at 200% has room for a height of 460."""
+    px = app.services.theme.px
+    monkeypatch.setattr(sizing, "room", lambda _theme, _widget: (px(920), px(height)))
+    window = open_drills(app)
+    press(app, window, "Return")
+    card = next(widget for widget in descendants(window) if isinstance(widget, ShapeCard))
+    for shape in Shape:
+        card.turn_to(shape)
+        window.update()
+        assert card.winfo_height() >= card.winfo_reqheight(), shape
 
 
 def test_a_question_survives_a_change_of_language(app):

@@ -31,6 +31,7 @@ from sweeper.ui.services.services import Services
 _WIDTH, _HEIGHT = 480, 580
 _LEAST_HEIGHT = 480
 _MARGIN = 16
+_PICTURE_CELL, _SMALL_PICTURE_CELL = 40, 28
 _TEXT_WIDTH = _WIDTH - _MARGIN - 6
 _SIDE = shape_card.WIDTH + 2 * _MARGIN
 
@@ -144,7 +145,8 @@ class Drills(TrainingWindow):
             self._build_round(self.quiz, main, side)
         else:
             self._build_table(main, side)
-        self._card = shape_card.ShapeCard(side, theme, self.services.skin, self.chosen)
+        cell = _PICTURE_CELL if height == px(_HEIGHT) else _SMALL_PICTURE_CELL
+        self._card = shape_card.ShapeCard(side, theme, self.services.skin, self.chosen, cell)
         self._card.pack(fill="x")
         self.minsize(width + px(_SIDE), min(px(_LEAST_HEIGHT), height))
         if not self.quiz:

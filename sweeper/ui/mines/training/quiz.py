@@ -29,7 +29,7 @@ from sweeper.ui.mines.view.layout import BoardPanel
 from sweeper.ui.services.services import Services
 
 SETTLE_MS = 250
-"""An answer that comes sooner is ignored, as it is the second half of a double click."""
+"""An answer or a call for help that comes sooner is the second half of a double click."""
 _TICK_MS = 100
 
 
@@ -122,12 +122,12 @@ class Quiz:
         """Asked again, it shows the answer."""
         if self.stage in (Stage.HINTED, Stage.SHOWN):
             self.show_answer()
-        elif self.stage != Stage.SOLVED:
+        elif self._takes_input():
             reason = self.question.drill.reason
             self._enter(Stage.HINTED, lambda: Explanation(hints.where_to_look(reason)))
 
     def show_answer(self) -> None:
-        if self.stage != Stage.SOLVED:
+        if self._takes_input():
             reason = self.question.drill.reason
             self._reset_marks()
             self._enter(Stage.SHOWN, partial(_answer, reason))
@@ -140,7 +140,7 @@ class Quiz:
             self._finish.when_idle()
 
     def _chosen(self, cells: list[Cell]) -> None:
-        if self._done or self.stage == Stage.SOLVED or self.now() - self._asked_at < SETTLE_MS:
+        if not self._takes_input():
             return
         position = self.question.drill.position
         if wrong := set(cells).difference(self.question.drill.safe):
@@ -190,6 +190,10 @@ class Quiz:
 
     # The state of the question
 
+    def _takes_input(self) -> bool:
+        settled = self.now() - self._asked_at >= SETTLE_MS
+        return settled and not self._done and self.stage != Stage.SOLVED
+
     def _judge(self, *, solved: bool) -> None:
         """Only the first answer counts, and it stops the clock."""
         if self.clock.running:
@@ -238,9 +242,9 @@ class Quiz:
                 Action(_("Show Answer"), self.show_answer, answer_tip),
                 Action(_("Skip"), self.go_on, _("Leave this one out (N)")),
             ]
-        if self.question.own:
-            # The window covers the main one, so the way back has to be in sight.
-            actions.append(Action(_("Close"), self._close_window.when_idle))
+            if self.question.own:
+                # The window covers the main one, so the way back has to be in sight.
+                actions.append(Action(_("Close"), self._close_window.when_idle))
         return Status(headline, tone, detail, actions, self.question.place())
 
     def _words(self) -> tuple[str, str, str]:

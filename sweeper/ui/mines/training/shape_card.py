@@ -18,11 +18,12 @@ from sweeper.ui.services.current_skin import CurrentSkin
 WIDTH = 320
 TEXT_WIDTH = WIDTH - 6
 """A label is a little wider than its text."""
-_CELL = 40
 
 
 class ShapeCard(ttk.Frame):
-    def __init__(self, parent: tk.Misc, theme: Theme, skin: CurrentSkin, shape: Shape | None):
+    def __init__(
+        self, parent: tk.Misc, theme: Theme, skin: CurrentSkin, shape: Shape | None, cell: int
+    ) -> None:
         """Without a shape it describes the mixed round."""
         super().__init__(parent)
         px = theme.px
@@ -31,7 +32,7 @@ class ShapeCard(ttk.Frame):
         game = PositionGame(picture_of(Shape.SINGLE).position)
         self._board = BoardView(self, theme, skin, game)
         self._board.grid(sticky="w", pady=(0, px(12)))
-        self._board.set_cell(px(_CELL))
+        self._board.set_cell(px(cell))
         self._marks = Marks(self._board)
         self._sentences = [Paragraph(self, theme, TEXT_WIDTH) for _sentence in range(3)]
         for label in self._sentences:
