@@ -17,11 +17,11 @@ class Subscribers(Generic[Listener]):
 
     def add(self, listener: Listener) -> Callable[[], None]:
         """Subscribe. The function returned unsubscribes, and may be called at any time."""
-        ticket = object()
-        self._listeners[ticket] = listener
+        key = object()
+        self._listeners[key] = listener
 
         def unsubscribe() -> None:
-            self._listeners.pop(ticket, None)
+            self._listeners.pop(key, None)
 
         return unsubscribe
 
@@ -29,8 +29,8 @@ class Subscribers(Generic[Listener]):
         """Make one call on every listener, in the order in which they subscribed."""
         self.busy = True
         try:
-            for ticket, listener in list(self._listeners.items()):
-                if ticket in self._listeners:
+            for key, listener in list(self._listeners.items()):
+                if key in self._listeners:
                     call(listener)
         finally:
             self.busy = False

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sweeper.errors import FormatError, RuleError, excerpt
+from sweeper.errors import FormatError, excerpt
 
 VERSION = 1
 GAMES = ("mines", "blocks")
@@ -19,8 +19,7 @@ LONGEST_VALUE = 1000
 LATEST_TIME = 10**12
 
 # By default, Python converts no longer number to text or back.
-_SEED_DIGITS = 4300
-_HEADER_DIGITS = 100
+SEED_DIGITS = 4300
 _MOVE_DIGITS = 18
 _TOO_LARGE = 10**_MOVE_DIGITS
 _MOST_ARGUMENTS = 16
@@ -29,11 +28,11 @@ _MOST_ARGUMENTS = 16
 _STEPPED = "point"
 _WORD = re.compile(r"[a-z][a-z0-9_-]{0,39}")
 # These say who played when, and so do not carry over to a game that branches off.
-_PROVENANCE = ("date", "origin", "player", "player-id", "played-as", "turn", "program")
+PROVENANCE = ("date", "origin", "player", "player-id", "played-as", "turn", "program")
 # Sweeper adds these keys and moves to a game that it has read. They do not count towards the
 # limits, so that a game which is just within them can still be stored.
-_ADDED_KEYS = frozenset({*_PROVENANCE, "counted", "counted-for", "help"})
-_CLOSING_MOVES = ("pause", "resume", "abandon")
+_ADDED_KEYS = frozenset({*PROVENANCE, "counted", "counted-for", "help"})
+CLOSING_MOVES = ("pause", "resume", "abandon")
 
 
 class Move(NamedTuple):
@@ -80,14 +79,8 @@ class Record:
         return text
 
 
-def seed_text(seed: int) -> str:
-    if abs(seed) >= 10**_SEED_DIGITS:
-        raise RuleError("a seed has at most {most:,} digits", most=_SEED_DIGITS)
-    return str(seed)
-
-
 def head_text(record: Record) -> str:
-    lines = [f"sweep {VERSION}", f"game: {_word('game', _string(record.game), GAMES)}"]
+    lines = [f"sweep {VERSION}", f"game: {one_of('game', _string(record.game), GAMES)}"]
     for key, value in _proper_header(record.header).items():
         plain = _WORD.fullmatch(key) and key != "game"
         lines.append(f"{key if plain else json.dumps(key)}: {_quoted(value)}")
@@ -156,46 +149,7 @@ def line_of(record: Record, place: str | int) -> int | None:
     return record._move_lines[place] if place < len(record._move_lines) else None
 
 
-def header_number(record: Record, key: str, default: int | None = None) -> int:
-    value = record.header.get(key)
-    if value is None:
-        if default is None:
-            raise FormatError("the header has no '{key}'", key=key)
-        return default
-    digits = _SEED_DIGITS if key == "seed" else _HEADER_DIGITS
-    if not re.fullmatch(f"-?[0-9]{{1,{digits}}}", value):
-        error = FormatError("'{key}' is '{value}', not a number", key=key, value=excerpt(value))
-        raise error.at(line=line_of(record, key))
-    return int(value)
-
-
-def header_word(record: Record, key: str, words: Sequence[str]) -> str:
-    """A value out of `words`. The first stands for a missing key."""
-    try:
-        return _word(key, record.header.get(key, words[0]), words)
-    except FormatError as error:
-        raise error.at(line=line_of(record, key)) from None
-
-
-def header_help(record: Record) -> list[str]:
-    """Why the game was practice from its start: `retry`, `undo`, `seed`, `loaded` and the like."""
-    return record.header.get("help", "").split()
-
-
-def add_help(record: Record, reason: str) -> None:
-    record.header["help"] = " ".join(dict.fromkeys([*header_help(record), reason]))
-
-
-def branch(record: Record, count: int, reason: str) -> Record:
-    """The start of a new, unranked game: the first `count` moves of another."""
-    header = {key: value for key, value in record.header.items() if key not in _PROVENANCE}
-    moves = [m for m in record.moves[:count] if m.kind not in _CLOSING_MOVES]
-    branched = Record(record.game, header, moves)
-    add_help(branched, reason)
-    return branched
-
-
-def _word(key: str, value: str, words: Sequence[str]) -> str:
+def one_of(key: str, value: str, words: Sequence[str]) -> str:
     if value.lower() not in words:
         raise FormatError(
             "'{key}' is '{value}', not one of: {words}",
@@ -239,7 +193,7 @@ def _string(value: object) -> str:
 
 
 def _longest_value(key: str) -> int:
-    return len("-") + _SEED_DIGITS if key == "seed" else LONGEST_VALUE
+    return len("-") + SEED_DIGITS if key == "seed" else LONGEST_VALUE
 
 
 def _encodable(text: str) -> str:
@@ -270,7 +224,7 @@ def _read(text: str, record: Record) -> None:
 def _check_size(text: str) -> None:
     _check_length(text)
     # Counting is quick, so a file of far too many moves is refused before any of them is read.
-    most = MOST_MOVES + MOST_HEADER_LINES + len(_ADDED_KEYS) + len(_CLOSING_MOVES) + 4
+    most = MOST_MOVES + MOST_HEADER_LINES + len(_ADDED_KEYS) + len(CLOSING_MOVES) + 4
     lines = text.count("\n")
     if lines > most and (lines > 4 * most or len(re.findall(r"(?m)^[ \t]*\S", text)) > most):
         raise too_many_moves()
@@ -288,7 +242,7 @@ def _check_header_size(header: dict[str, str]) -> None:
 
 def _check_move_count(moves: Sequence[Move]) -> None:
     count = len(moves)
-    for kind in reversed(_CLOSING_MOVES):
+    for kind in reversed(CLOSING_MOVES):
         if count > MOST_MOVES and moves[count - 1].kind == kind:
             count -= 1
     if count > MOST_MOVES:
@@ -337,7 +291,7 @@ def _read_header(lines: Iterator[tuple[int, str]], record: Record) -> bool:
             if record.game if names_game else key in record.header:
                 raise FormatError("'{key}' stands twice in the header", key=excerpt(key))
             if names_game:
-                record.game = _word(key, value, GAMES)
+                record.game = one_of(key, value, GAMES)
             else:
                 record.header[key] = value
                 record._header_lines[key] = number

@@ -13,20 +13,10 @@ from sweeper.blocks.moves import ACTIONS, CLASSIC_ACTIONS, Kind
 from sweeper.blocks.pieces import Shape
 from sweeper.blocks.scoring import HARD_DROP_POINTS, SOFT_DROP_POINTS, Clear, Streaks, spin_of
 from sweeper.errors import FormatError, RuleError, SweeperError, excerpt
+from sweeper.header import header_help, header_number, header_word, seed_text
 from sweeper.listeners import Subscribers
-from sweeper.record import (
-    LATEST_TIME,
-    Move,
-    Record,
-    header_help,
-    header_number,
-    header_word,
-    line_of,
-    seed_text,
-)
+from sweeper.record import LATEST_TIME, Move, Record, line_of
 from sweeper.states import ENDED, State
-
-__all__ = ["ACTIONS", "CLASSIC_ACTIONS", "Blocks"]
 
 _SHIFTS: dict[str, int] = {Kind.LEFT: -1, Kind.RIGHT: 1}
 _TURNS: dict[str, int] = {Kind.TURN_RIGHT: 1, Kind.TURN_LEFT: -1}

@@ -6,7 +6,8 @@ from sweeper.blocks.game import Blocks
 from sweeper.blocks.listener import ShapeListener
 from sweeper.blocks.pieces import Shape
 from sweeper.blocks.scoring import Clear
-from sweeper.record import Record, branch
+from sweeper.header import branch
+from sweeper.record import Record
 from sweeper.states import State
 
 # A longer step makes a new game object, so that listeners are not told of every move between.

@@ -13,8 +13,9 @@ from PIL import GifImagePlugin, Image, ImageChops, ImageDraw
 from sweeper.formats.replay import opening_index
 from sweeper.mines import tiles
 from sweeper.mines.difficulty import Cell
-from sweeper.mines.game import UNITS, Minesweeper
+from sweeper.mines.game import Minesweeper
 from sweeper.mines.gestures import cell_at, pressed_cells
+from sweeper.mines.moves import UNITS
 
 MOST_FRAMES = 1200
 

@@ -4,13 +4,13 @@ Both use only what the player sees. They are noted in the header's `help` and no
 an earlier Sweeper takes any word there, whereas it refuses a move that it does not know.
 """
 
+from sweeper.header import add_help
 from sweeper.mines.board import OPENABLE
 from sweeper.mines.difficulty import Cell
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.grid import Rule, where
 from sweeper.mines.moves import Kind
 from sweeper.mines.tiles import COVERED, FLAG
-from sweeper.record import add_help
 from sweeper.states import State, Word
 
 _HAS_ITS_FLAGS = Rule(lambda tile, flags_near: 0 < tile < COVERED and tile == flags_near)

@@ -4,6 +4,7 @@ import operator
 from collections.abc import Callable, Iterable
 
 from sweeper.errors import FormatError, RuleError, SweeperError, excerpt
+from sweeper.header import header_help, header_number, header_word, seed_text
 from sweeper.listeners import Subscribers
 from sweeper.mines import difficulty as sizes
 from sweeper.mines import tiles
@@ -19,23 +20,11 @@ from sweeper.mines.moves import (
     MARKS,
     PRESSES,
     SWEEPS,
-    UNITS,
     Kind,
     cell_of,
 )
-from sweeper.record import (
-    LATEST_TIME,
-    Move,
-    Record,
-    header_help,
-    header_number,
-    header_word,
-    line_of,
-    seed_text,
-)
+from sweeper.record import LATEST_TIME, Move, Record, line_of
 from sweeper.states import ENDED, State
-
-__all__ = ["MARKS", "UNITS", "Minesweeper"]
 
 # Every move is compared with these, and looking a member up on its enum is slow in Python 3.11.
 _POINT, _OPEN, _RELEASE, _RESUME = Kind.POINT, Kind.OPEN, Kind.RELEASE, Kind.RESUME
@@ -236,14 +225,14 @@ class Minesweeper:
 
         Nine moves in ten are the pointer's, so a plain one that nobody listens to skips `play`.
         """
-        unheard = self.state is _PLAYING and not (self.paused or self._subscribers)
+        skip_play = self.state is _PLAYING and not (self.paused or self._subscribers)
         for x, y, time in path:
             if not (-FARTHEST <= x <= FARTHEST and -FARTHEST <= y <= FARTHEST):
                 x = y = -FARTHEST
             if (place := (x, y)) == self.pointer:
                 continue
             if (
-                unheard
+                skip_play
                 and type(time) is type(x) is type(y) is int
                 and self.now <= time <= LATEST_TIME
             ):

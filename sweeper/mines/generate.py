@@ -6,9 +6,7 @@ from random import Random
 
 from sweeper.mines.difficulty import Cell, Difficulty
 from sweeper.mines.layout import Layout
-from sweeper.mines.placing import NoBoardError, random_layout
-
-__all__ = ["NoBoardError", "make_layout", "random_layout"]
+from sweeper.mines.placing import random_layout
 
 # The engine has no clock, so a search without `keep_going` ends after this many checks.
 _MOST_CHECKS = 5000

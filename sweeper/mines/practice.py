@@ -1,8 +1,9 @@
 """New, unranked games that branch off another: the same board again, undo, and practise."""
 
+from sweeper.header import branch
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.moves import Kind
-from sweeper.record import Record, branch
+from sweeper.record import Record
 
 
 def practise_from(record: Record, count: int, reason: str = "replay") -> Minesweeper:

@@ -9,8 +9,9 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from sweeper.header import header_number, header_word
 from sweeper.mines.metrics import Metrics
-from sweeper.record import Record, head_text, header_number, header_word
+from sweeper.record import Record, head_text
 from sweeper.storage.database import damaged
 from sweeper.storage.players import FIRST, KEY, NAME, Player, read_player
 from sweeper.storage.subject import Subject

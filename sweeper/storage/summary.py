@@ -5,9 +5,10 @@ from datetime import UTC, datetime
 from typing import TYPE_CHECKING, NamedTuple
 
 from sweeper.errors import FormatError, excerpt
+from sweeper.header import add_help, header_word
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.metrics import Metrics, measure
-from sweeper.record import LONGEST_VALUE, Record, add_help, header_word, line_of
+from sweeper.record import LONGEST_VALUE, Record, line_of
 from sweeper.storage.players import played_as
 from sweeper.storage.subject import Subject
 

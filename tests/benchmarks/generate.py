@@ -10,7 +10,7 @@ from sweeper.mines.analysis.no_guess import no_guess_layout
 from sweeper.mines.difficulty import LEVELS, Difficulty
 from sweeper.mines.figures import figures
 from sweeper.mines.game import Minesweeper
-from sweeper.mines.generate import NoBoardError
+from sweeper.mines.placing import NoBoardError
 
 try:
     import ms_toollib

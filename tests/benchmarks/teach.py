@@ -4,9 +4,10 @@ import time
 
 from support.boards import safe_cells
 from support.figures import percentile, report
-from support.teach import played, playing
+from support.teach import judge_loss, played, playing
 from sweeper.mines.analysis.hint import hint
-from sweeper.mines.analysis.review import judge_loss, position_of, review, verdict
+from sweeper.mines.analysis.position_game import position_of
+from sweeper.mines.analysis.review import review, verdict
 from sweeper.mines.analysis.solver import solve
 from sweeper.mines.difficulty import Difficulty
 from sweeper.mines.game import Minesweeper

@@ -3,10 +3,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.blocks import place, played, seen
-from sweeper.blocks.game import ACTIONS, Blocks
+from sweeper.blocks.game import Blocks
 from sweeper.blocks.modes import MODES
+from sweeper.blocks.moves import ACTIONS
 from sweeper.errors import SweeperError
-from sweeper.record import LATEST_TIME, Move, Record, branch
+from sweeper.header import branch
+from sweeper.record import LATEST_TIME, Move, Record
 
 modes = st.sampled_from(list(MODES))
 seeds = st.integers(0, 2**63)

@@ -6,8 +6,8 @@ from support.boards import drawn, safe_cells
 from sweeper import Minesweeper
 from sweeper.mines.difficulty import LEVELS
 from sweeper.mines.figures import apparent_bbbv, figures
-from sweeper.mines.generate import random_layout
 from sweeper.mines.metrics import measure
+from sweeper.mines.placing import random_layout
 from sweeper.mines.tiles import MINE
 from sweeper.mines.zini import zini
 

@@ -5,7 +5,8 @@ import pytest
 
 from support.histories import SMALL_SUBJECT, day, small
 from sweeper.errors import SweeperError
-from sweeper.record import Record, branch
+from sweeper.header import branch
+from sweeper.record import Record
 from sweeper.storage import rows
 from sweeper.storage.history import History
 from sweeper.storage.players import FIRST, Player, current_player, sign

@@ -3,7 +3,8 @@
 from random import Random
 
 from sweeper.mines.analysis.guess import best_guess
-from sweeper.mines.analysis.review import position_of
+from sweeper.mines.analysis.position_game import position_of
+from sweeper.mines.analysis.review import before_loss, judge_move
 from sweeper.mines.analysis.solver import solve
 from sweeper.mines.difficulty import Difficulty
 from sweeper.mines.game import Minesweeper
@@ -109,3 +110,8 @@ def check_reason(position, reason):
         for cell in step.cells:
             proved[cell] = cell in step.mines
             assert not can_be(position, numbers, {**given, cell: not proved[cell]}, count=count)
+
+
+def judge_loss(record):
+    """The finding on the last move of a lost game."""
+    return judge_move(before_loss(record), record.moves[-1])

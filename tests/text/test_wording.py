@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 
 from support.positions import position
-from support.teach import can_be, laid, lost, played, playing
+from support.teach import can_be, judge_loss, laid, lost, played, playing
 from sweeper import i18n
 from sweeper.mines.analysis.hint import Hint, hint
-from sweeper.mines.analysis.review import judge_loss, position_of, review
+from sweeper.mines.analysis.position_game import position_of
+from sweeper.mines.analysis.review import review
 from sweeper.mines.analysis.solver import solve
 from sweeper.mines.analysis.steps import explain
 from sweeper.mines.difficulty import Difficulty

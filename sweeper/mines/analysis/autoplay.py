@@ -7,19 +7,20 @@ from sweeper.mines.analysis.lanes import Lanes
 from sweeper.mines.analysis.position import Position
 from sweeper.mines.analysis.solver import solve
 from sweeper.mines.difficulty import Cell, Difficulty
-from sweeper.mines.generate import random_layout
 from sweeper.mines.layout import Layout
+from sweeper.mines.placing import random_layout
 from sweeper.mines.tiles import COVERED
 
 
 def deal(difficulty: Difficulty, opening: bool, seed: int, game: int) -> tuple[Layout, Cell]:
     """The mines and the first click of one game in the series that a seed stands for."""
-    rows, cols, mines = difficulty.rows, difficulty.cols, difficulty.mines
+    (rows, cols), mines = difficulty.size, difficulty.mines
     rng = Random(f"{seed}/{game}")
     if opening:
         start = (min(3, rows - 1), min(3, cols - 1))
         return random_layout(difficulty, start, rng), start
-    # Floyd's way to draw a sample, from every place but 0.
+    # This is Floyd's way to draw a sample, from every place but 0. `random_layout` would give a
+    # seed other games than it has always had.
     is_mine = bytearray(rows * cols)
     for last in range(rows * cols - mines, rows * cols):
         place = 1 + int(rng.random() * last)

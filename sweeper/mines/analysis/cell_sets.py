@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from random import Random
 
 from sweeper.mines.difficulty import Cell
+from sweeper.mines.grid import FROM_DIGITS
 
 CellSet = int
 
 _ZERO, _ONE = b"01"
-_FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 
 class CellSets:
@@ -41,7 +41,7 @@ class CellSets:
         """A 0 or a 1 for each cell, row after row."""
         digits = bytearray(f"{cells:0{self.rows * self.stride}b}"[::-1], "ascii")
         del digits[self.cols :: self.stride]
-        return digits.translate(_FROM_DIGITS)
+        return digits.translate(FROM_DIGITS)
 
     def around(self, cells: CellSet) -> CellSet:
         """The cells and their neighbours."""

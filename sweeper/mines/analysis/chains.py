@@ -62,8 +62,8 @@ def by_count(
     layouts = _Layouts()
     nearest = sorted(targets, key=lambda cell: (distance(cell, near), cell))
     touched = cells_of(numbers)
-    inland = [cell for cell in nearest if cell not in touched]
-    for cell in inland[:1] or nearest[:_COUNTS_TRIED]:
+    interior = [cell for cell in nearest if cell not in touched]
+    for cell in interior[:1] or nearest[:_COUNTS_TRIED]:
         with suppress(TooComplex):
             if step := _count(numbers, unknown, left, cell, mine, layouts):
                 yield step
@@ -118,15 +118,17 @@ def _chain(web: list[Number], cell: Cell, mine: bool, layouts: _Layouts) -> Step
         numbers = outward[:size]
     numbers = _cut_down(numbers[::-1], proves)
     trace = _suppose(numbers, cell, not mine)
-    if (len(numbers) <= _SHORT_CHAIN or not trace) and (weighed := _weigh(sorted(numbers), cell)):
-        return weighed
+    if (len(numbers) <= _SHORT_CHAIN or not trace) and (
+        step := _as_two_sides(sorted(numbers), cell)
+    ):
+        return step
     numbers = [number for number, _ in trace] or sorted(numbers)
     safe, mines = (NONE, frozenset([cell])) if mine else (frozenset([cell]), NONE)
     effects = tuple(effect for _, effect in trace)
     return Step("chain", tuple(numbers), safe, mines, given_by(*numbers), effects=effects)
 
 
-def _weigh(numbers: list[Number], cell: Cell) -> Step | None:
+def _as_two_sides(numbers: list[Number], cell: Cell) -> Step | None:
     """The rule for two numbers, if these fall into two sides that can each stand for one."""
     sides: tuple[list[Number], list[Number]] = ([numbers[0]], [])
     placed = [(numbers[0], 0)]

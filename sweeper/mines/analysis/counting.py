@@ -14,8 +14,9 @@ Spots = tuple[int, ...]
 _LARGEST_WEB = 2000
 _CHOOSE = [[comb(size, mines) for mines in range(size + 1)] for size in range(9)]
 
-# A state has a field for each number, which holds 16 plus the mines that it still needs. The 16
-# is lost if it gets too many, and 32 is reached by adding 15 less the cells left if too few.
+# A state has a field of this many bits for each number, holding 16 plus the mines that it still
+# needs. With too many mines the field drops below 16. With too few cells left for its need, adding
+# the slack (15 minus those cells) takes it to 32. So one bit in each field tells either fault.
 _FIELD = 6
 
 
@@ -116,7 +117,8 @@ class Plan:
             if anchored.isdisjoint(covers[index]):
                 anchored.update(covers[index])
                 self._anchors.append(index)
-        # An anchor's cells have at most half their subsets; a group's mines count up to 8 times.
+        # A coefficient needs a bit for each cell, less one for each anchor, which rules out
+        # at least half the layouts. Four more bits leave room for summing up to 8 mines in each.
         self._width = len(over) - len(self._anchors) + 4
 
         self._groups = []
@@ -217,17 +219,17 @@ def _order(groups: list[Spots], numbers: int, budget: Budget) -> list[Spots]:
             under[index].append(group)
             reach[index] |= mask
     # Webs are listed from the inside out, so the last number lies at an edge.
-    cost, best = _sweep(numbers - 1, under, reach)
+    cost, best = _order_from(numbers - 1, under, reach)
     for attempt in range(12):
         # Look for a better start only while that is cheap beside the counting it may save.
         if cost < 60 * numbers * (attempt + 1):
             break
         budget.spend(15 * numbers)
-        cost, best = min((cost, best), _sweep(attempt * 5 % 12 * numbers // 12, under, reach))
+        cost, best = min((cost, best), _order_from(attempt * 5 % 12 * numbers // 12, under, reach))
     return best
 
 
-def _sweep(start: int, under: list[list[Spots]], reach: list[int]) -> tuple[int, list[Spots]]:
+def _order_from(start: int, under: list[list[Spots]], reach: list[int]) -> tuple[int, list[Spots]]:
     """Finish one number after another, always that which begins the fewest new ones."""
     order: dict[Spots, None] = {}
     left = [len(groups) for groups in under]

@@ -52,7 +52,7 @@ def make_drill(shape: Shape, rng: Random) -> Drill:
 
 
 def mixed_shapes(rng: Random) -> Iterator[Shape]:
-    """Without end. Every shape comes once before any comes again."""
+    """An endless series in which every shape comes once before any comes again."""
     while True:
         yield from sorted(Shape, key=lambda _shape: rng.random())
 

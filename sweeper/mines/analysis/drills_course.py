@@ -91,8 +91,7 @@ class Course:
         return sorted(filter(self.tries.get, GOALS_MS), key=self._weakness, reverse=True)
 
     def mixed_round(self, rng: Random) -> list[Shape]:
-        """The second weakest shape comes half as often as the weakest, the third a third as often,
-        and so on."""
+        """The nth weakest shape comes 1/n as often as the weakest."""
         shapes = self.tried or [Shape.SINGLE]
         return rng.choices(shapes, [1 / rank for rank in range(1, len(shapes) + 1)], k=ROUND)
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from sweeper.mines.analysis.deduction import NONE, Reason
 from sweeper.mines.analysis.drills import Drill
 from sweeper.mines.analysis.position import Position
-from sweeper.mines.analysis.review import findings, position_of
+from sweeper.mines.analysis.position_game import position_of
+from sweeper.mines.analysis.review import findings
 from sweeper.mines.analysis.shapes import shape_of
 from sweeper.mines.analysis.solver import solve
 from sweeper.mines.analysis.steps import explain

@@ -67,7 +67,7 @@ def estimate(
 
 
 def _says_more(chance: float, other: float, density: float) -> bool:
-    """Of two patches' views of a cell, trust a certain one, else that further from the average."""
+    """Whether `chance` should replace `other`: it is certain, or further from the density."""
     if other in (0, 1):
         return False
     return chance in (0, 1) or abs(chance - density) >= abs(other - density)

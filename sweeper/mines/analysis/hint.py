@@ -7,7 +7,7 @@ from sweeper.mines.analysis.guess import Guess, best_guess
 from sweeper.mines.analysis.position import Position
 from sweeper.mines.analysis.solver import Solution, solve
 from sweeper.mines.analysis.steps import explain
-from sweeper.mines.difficulty import Cell, Difficulty
+from sweeper.mines.difficulty import Cell
 from sweeper.mines.grid import Grid, Rule, ones, where
 from sweeper.mines.tiles import COVERED, EDGE, FLAG
 
@@ -66,6 +66,6 @@ def _crowded(position: Position, near: Cell) -> Number | None:
     cell = min(crowded, key=lambda cell: distance(cell, near), default=None)
     if cell is None:
         return None
-    block = Difficulty(position.rows, position.cols, position.mines).block(cell)
+    block = position.difficulty.block(cell)
     flags = frozenset(other for other in block if _is_flag(position, other))
     return Number(cell, tiles[grid.index(cell)], flags)

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from math import isclose
 from typing import NamedTuple
 
+from sweeper.header import header_help
 from sweeper.mines.analysis.deduction import Reason
 from sweeper.mines.analysis.guess import Guess
 from sweeper.mines.analysis.hint import Hint, next_move
 from sweeper.mines.analysis.position import Position
+from sweeper.mines.analysis.position_game import position_of
 from sweeper.mines.analysis.solver import Solution, solve
 from sweeper.mines.analysis.steps import explain, rough_risk, safe_at_a_glance
 from sweeper.mines.analysis.supposing import CoinToss, coin_toss, joint_risk
@@ -17,7 +19,7 @@ from sweeper.mines.difficulty import Cell
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.moves import Kind, cell_of
 from sweeper.mines.tiles import COVERED, FLAG
-from sweeper.record import Move, header_help
+from sweeper.record import Move
 
 # Up to this many cells, solving the whole board is quicker than a look around the click.
 _SMALL_BOARD = 2500
@@ -55,11 +57,6 @@ class Finding(NamedTuple):
     def proof(self) -> Reason | None:
         """The reason against the move, or else the one for the safe move that there was."""
         return self.reason or (self.instead.reason if self.instead else None)
-
-
-def position_of(game: Minesweeper) -> Position:
-    size = game.difficulty
-    return Position(size.rows, size.cols, size.mines, game.visible())
 
 
 class Judge:
@@ -171,8 +168,7 @@ class Judge:
         return layout is not None and layout.has_mine(cell)
 
     def _proved_safe(self, cells: list[Cell]) -> bool:
-        size = self._game.difficulty
-        if size.rows * size.cols > _SMALL_BOARD and not self._safe.issuperset(cells):
+        if self._game.difficulty.cells > _SMALL_BOARD and not self._safe.issuperset(cells):
             self._learn(safe_at_a_glance(self.position(), cells[0]))
         if not (self._safe.issuperset(cells) or self._outdated_solution()):
             self.solution()

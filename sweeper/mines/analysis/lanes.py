@@ -64,7 +64,7 @@ class Lanes:
         return _triple(_triple(cells, 8), 8 * self.stride)
 
     def nonzero(self, values: int, among: int) -> int:
-        """The cells of `among` whose value is not 0. As in the next two, values are below 128."""
+        """The cells of `among` whose value is not 0. All comparisons need values below 128."""
         return (values + self._low_bits) >> 7 & among
 
     def equal(self, left: int, right: int, among: int) -> int:
@@ -82,7 +82,7 @@ class Lanes:
         if done or full:
             safe, mined = self.around(done), self.around(full)
         else:
-            # Sixteen more in every lane keeps each from borrowing from the next.
+            # Adding 16 to every lane keeps the subtraction from borrowing from the next lane.
             safe, mined = self._compare(numbers + 16 * self._ones - found, live, unknown)
         mined = self.nonzero(mined, unknown)
         return self.nonzero(safe, unknown ^ mined), mined

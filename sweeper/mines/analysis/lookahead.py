@@ -41,7 +41,7 @@ def most_promising(frontier: Frontier, budget: Budget) -> int:
 
 
 def _interior_candidates(frontier: Frontier) -> list[int]:
-    """Interior cells differ only in their neighbours. A number says most where few are interior."""
+    """One interior cell of each kind. Those with the fewest interior neighbours tell the most."""
     lanes, interior = frontier.lanes, frontier.interior
     crowds = lanes.around(interior)
     kinds: dict[tuple[int, Spots], int] = {}

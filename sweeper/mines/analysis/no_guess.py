@@ -6,7 +6,7 @@ from math import comb
 from random import Random
 
 from sweeper.mines.analysis.cell_sets import CellSet, CellSets, of_spots, sample, spots
-from sweeper.mines.analysis.rehearsal import Rehearsal, Spend, holds_coin_toss
+from sweeper.mines.analysis.playthrough import Playthrough, Spend, holds_coin_toss
 from sweeper.mines.analysis.repair import repaired
 from sweeper.mines.difficulty import Cell, Difficulty
 from sweeper.mines.layout import Layout
@@ -47,7 +47,7 @@ def no_guess_layout(
     if _always_needs_guess(difficulty, start):
         raise _none_exists(difficulty)
 
-    spend = _meter(keep_going, hard)
+    spend = _work_counter(keep_going, hard)
     sets = CellSets(rows, cols)
     first, spared = sets.of_cells([start]), sets.of_cells(spared_cells(difficulty, start))
     places = sets.all ^ spared
@@ -109,13 +109,13 @@ def _passes(sets: CellSets, mines: CellSet, start: CellSet, spend: Spend, hard: 
     """Whether logic clears the layout and, if it is to be `hard`, the simple rules do not."""
     if holds_coin_toss(sets, mines, start):
         return False
-    rehearsal = Rehearsal(sets, mines, start, sets.all, spend)
-    if rehearsal.clears(sets.all):
+    playthrough = Playthrough(sets, mines, start, sets.all, spend)
+    if playthrough.clears(sets.all):
         return not hard
-    return rehearsal.clears_by_any_logic(sets.all)
+    return playthrough.clears_by_any_logic(sets.all)
 
 
-def _meter(keep_going: Callable[[], bool], hard: bool) -> Spend:
+def _work_counter(keep_going: Callable[[], bool], hard: bool) -> Spend:
     """Calls `keep_going` at the start, and then whenever a set amount of work has been done."""
     credit = 0
 

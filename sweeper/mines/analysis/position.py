@@ -6,10 +6,10 @@ from typing import Self
 
 from sweeper.errors import FormatError, RuleError, excerpt
 from sweeper.mines.difficulty import Difficulty, check
-from sweeper.mines.tiles import COVERED, FLAG, QUESTION
+from sweeper.mines.tiles import COVERED, FLAG, LETTERS, QUESTION
 
 _TILES = bytes([*range(9), COVERED, FLAG, QUESTION])
-_LETTERS = b"012345678HF?"
+_LETTERS = LETTERS[: len(_TILES)].encode()
 _HEADER = re.compile(r"(\d{1,9})\s*[xX×*]\s*(\d{1,9})\s*[xX×*]\s*(\d{1,9})")
 _NOT_A_TILE = re.compile(r"[^0-8HFhf?]")
 
@@ -28,7 +28,7 @@ class Position:
     tiles: bytes
 
     def __post_init__(self) -> None:
-        check(Difficulty(self.rows, self.cols, self.mines))
+        check(self.difficulty)
         # A copy of a bytearray, so that a game that goes on cannot change the position.
         object.__setattr__(self, "tiles", bytes(self.tiles))
         if len(self.tiles) != self.rows * self.cols:
@@ -40,6 +40,10 @@ class Position:
             )
         if unknown := self.tiles.translate(None, _TILES):
             raise RuleError("a position's tiles are 0 to 11, not {n}", n=unknown[0])
+
+    @property
+    def difficulty(self) -> Difficulty:
+        return Difficulty(self.rows, self.cols, self.mines)
 
     @classmethod
     def parse(cls, text: str) -> Self:

@@ -1,11 +1,16 @@
-"""A position in the form of a game, so that the ordinary view and controls can work on it."""
+"""From a game to its position, and from a position to a game that a view can show."""
 
 from collections.abc import Callable
 
 from sweeper.mines.analysis.position import Position
-from sweeper.mines.difficulty import Cell, Difficulty
+from sweeper.mines.difficulty import Cell
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.tiles import EDGE, FLAG
+
+
+def position_of(game: Minesweeper) -> Position:
+    size = game.difficulty
+    return Position(size.rows, size.cols, size.mines, game.visible())
 
 
 class PositionGame(Minesweeper):
@@ -15,7 +20,7 @@ class PositionGame(Minesweeper):
         self, position: Position, chosen: Callable[[list[Cell]], object] = lambda _cells: None
     ) -> None:
         """`chosen` hears of the cells that a click or a chord would have opened."""
-        super().__init__(Difficulty(position.rows, position.cols, position.mines))
+        super().__init__(position.difficulty)
         self.board.tiles[:] = self.board.grid.with_guards(position.tiles, EDGE)
         self.board.flags = position.tiles.count(FLAG)
         self._chosen = chosen

@@ -1,6 +1,6 @@
 """Move mines until a layout needs no guess, for boards where drawing again would take too long.
 
-A move changes numbers that earlier steps relied on, so only a rehearsal that needed no move counts.
+A move changes numbers that earlier steps relied on, so only a run that needed no move counts.
 """
 
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from sweeper.mines.analysis.cell_sets import CellSet, CellSets, moved, pick, without
-from sweeper.mines.analysis.rehearsal import Rehearsal, Spend
+from sweeper.mines.analysis.playthrough import Playthrough, Spend
 
 _BAND_CELLS = 12_000
 _LEAST_BAND_ROWS = 16
@@ -23,7 +23,7 @@ class _Band(NamedTuple):
     """Some rows with a margin: a puzzle of its own, which takes the bands before it as solved.
 
     Every rule costs in proportion to the cells that it runs on, and every move calls for a new
-    rehearsal, so a large board is proved band by band, outward from the first click.
+    playthrough, so a large board is proved band by band, outward from the first click.
     """
 
     sets: CellSets
@@ -51,7 +51,7 @@ def repaired(
     if keep_hard_steps:
         # Such a step may use the mine total, so the board cannot be cut into bands.
         whole = _band(sets, range(sets.rows), start, spared)
-        return _settle(whole, mines, rng, spend, Rehearsal.clears_by_any_logic)
+        return _settle(whole, mines, rng, spend, Playthrough.clears_by_any_logic)
     bands = [_band(sets, rows, start, spared) for rows in _cut(sets, mines)]
     bands.sort(key=lambda band: not band.given & band.goal)
     proved: dict[int, CellSet] = {}
@@ -62,7 +62,7 @@ def repaired(
         for index, band in enumerate(bands):
             before = moved(mines, -band.origin) & band.sets.all
             if proved.get(index) != before:
-                proved[index] = _settle(band, before, rng, spend, Rehearsal.clears)
+                proved[index] = _settle(band, before, rng, spend, Playthrough.clears)
                 mines ^= moved(before ^ proved[index], band.origin)
                 settled = False
     return mines
@@ -96,22 +96,22 @@ def _settle(
     mines: CellSet,
     rng: Random,
     spend: Spend,
-    clears: Callable[[Rehearsal, CellSet], bool],
+    clears: Callable[[Playthrough, CellSet], bool],
 ) -> CellSet:
     """Move mines at each stall and play on. Start again until a whole run needs no move."""
     while True:
-        rehearsal = Rehearsal(band.sets, mines, band.given, band.readable, spend)
-        if clears(rehearsal, band.goal):
+        playthrough = Playthrough(band.sets, mines, band.given, band.readable, spend)
+        if clears(playthrough, band.goal):
             return mines
         while True:
-            changed = _unblock(band, rehearsal, mines, rng)
+            changed = _unblock(band, playthrough, mines, rng)
             mines ^= changed
-            rehearsal.change(changed, mines)
-            if clears(rehearsal, band.goal):
+            playthrough.change(changed, mines)
+            if clears(playthrough, band.goal):
                 break
 
 
-def _unblock(band: _Band, stalled: Rehearsal, mines: CellSet, rng: Random) -> CellSet:
+def _unblock(band: _Band, stalled: Playthrough, mines: CellSet, rng: Random) -> CellSet:
     """Cells to turn from mine to safe or back, as many each way, so that play can go on."""
     around = band.sets.around
     near = around(stalled.opened)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sweeper.mines.analysis.hint import next_move
 from sweeper.mines.analysis.judge import Finding, Judge, verdict_on_guess
-from sweeper.mines.analysis.judge import position_of as position_of
+from sweeper.mines.analysis.position_game import position_of
 from sweeper.mines.analysis.solver import solve
 from sweeper.mines.analysis.supposing import coin_toss
 from sweeper.mines.analysis.verdict import MARKED, Verdict
@@ -62,11 +62,6 @@ def verdict(record: Record) -> Verdict:
     position, cell = position_of(game), cell_of(move)
     solution = solve(position)
     return verdict_on_guess(solution, cell, coin_toss(position, solution, cell))
-
-
-def judge_loss(record: Record) -> Finding:
-    """The finding on the last move of a lost game."""
-    return judge_move(before_loss(record), record.moves[-1])
 
 
 def before_loss(record: Record) -> Minesweeper:
@@ -129,8 +124,8 @@ def summarise(game: Minesweeper, found: Sequence[Finding]) -> Review:
         ending = found[-1].verdict
     layout = game.board.layout
     # ZiNi would give away something about the mines, so it waits until the game is over.
-    par = zini(layout) if layout and game.over else None
-    return Review(ending, found, sum(click_counts(game)), par, wasted_clicks(game))
+    fewest = zini(layout) if layout and game.over else None
+    return Review(ending, found, sum(click_counts(game)), fewest, wasted_clicks(game))
 
 
 def _sets_flag(move: Move, following: Move) -> bool:

@@ -23,8 +23,8 @@ _GLANCE = 13
 
 def explain(position: Position, cells: Collection[Cell], near: Cell, *, mine: bool) -> Reason:
     """The easiest reason for any one of `cells`, which must all be certain mines or certainly
-    safe. Of equally easy ones it is the nearest to `near`, and on a large board one close by
-    goes before an easier one far off."""
+    safe. Among equally easy reasons, the one nearest to `near` is taken. On a large board a
+    reason close by is taken before an easier one far off."""
     nearest = min(cells, key=lambda cell: distance(cell, near))
     sides = [REACH]
     if max(position.rows, position.cols) > _WHOLE_AT_ONCE:
@@ -56,7 +56,7 @@ def safe_at_a_glance(position: Position, around: Cell) -> set[Cell]:
 
 
 def rough_risk(position: Position, cell: Cell) -> float | None:
-    """The most that any number beside a cell suggests, once the patterns have done their part."""
+    """The highest share of mines that a number beside the cell needs, after the patterns."""
     search = _Search(position, cell, _GLANCE, (), cell)
     search.use_patterns(pairs=True)
     numbers = [number for number in search.numbers.values() if cell in number.cells]
@@ -120,7 +120,7 @@ class _Search:
             needed |= new
             waiting += [self.steps[index] for index in new]
         steps = [self.steps[index] for index in sorted(needed)]
-        # One number may show all the mines that several were called on for.
+        # A step is dropped if another single number shows all of its mines and more.
         for step in [step for step in steps if step.obvious and last.rule != "count"]:
             if any(other.obvious and step.mines < other.mines for other in steps):
                 steps.remove(step)

@@ -11,7 +11,7 @@ from sweeper.mines.analysis.position import Position
 from sweeper.mines.analysis.solver import Solution
 from sweeper.mines.analysis.survey import Survey, survey
 from sweeper.mines.analysis.weighing import Odds, uncertain, weigh
-from sweeper.mines.difficulty import Cell, Difficulty
+from sweeper.mines.difficulty import Cell
 
 _BUDGET = 1_000_000
 
@@ -54,9 +54,9 @@ def coin_toss(position: Position, solution: Solution, cell: Cell) -> CoinToss | 
     tied = {other for other, mine in if_mine.items() if if_safe.get(other, mine) != mine}
     these = frozenset(other for other in tied if if_mine[other])
     those = frozenset(tied - these)
-    block = Difficulty(position.rows, position.cols, position.mines).block
-    onlookers = {near for other in tied for near in block(other) if chances[near[0]][near[1]] != 1}
-    views = [set(block(onlooker)) for onlooker in onlookers - tied]
+    block = position.difficulty.block
+    openable = {near for other in tied for near in block(other) if chances[near[0]][near[1]] != 1}
+    views = [set(block(near)) for near in openable - tied]
     if all(len(view & these) == len(view & those) for view in [tied, *views]):
         return CoinToss(these, those)
     return None

@@ -26,7 +26,7 @@ class WastedClick(NamedTuple):
 
 
 def wasted_clicks(game: Minesweeper) -> list[WastedClick]:
-    """In the order of play."""
+    """The wasted clicks in the order of play."""
     changes = set(game.changes)
     wasted: dict[int, WastedClick] = {}
     flagged_at: dict[Cell, int] = {}

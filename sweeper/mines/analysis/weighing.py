@@ -18,10 +18,6 @@ class Odds(NamedTuple):
     interior: float  # for a cell that touches no number; 1 if there is none
     log_layouts: float
 
-    @property
-    def inland(self) -> float:
-        return self.interior
-
 
 def uncertain(chance: float) -> float:
     """Keep a chance from passing for a certainty by being rounded."""

@@ -7,7 +7,8 @@ from sweeper.blocks.game import Blocks
 from sweeper.blocks.held import HeldKeys
 from sweeper.blocks.listener import ShapeListener
 from sweeper.blocks.modes import MODES
-from sweeper.record import Move, Record, add_help
+from sweeper.header import add_help
+from sweeper.record import Move, Record
 from sweeper.states import State
 from sweeper.storage.settings import Settings
 from sweeper.ui.kit.follow import Subscription

@@ -4,13 +4,14 @@ import tkinter as tk
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
+from sweeper.header import add_help
 from sweeper.mines import practice
 from sweeper.mines.assists import Assist, note_assist
 from sweeper.mines.difficulty import Cell, Difficulty
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.listener import SweepListener
 from sweeper.mines.moves import AIDS, Kind
-from sweeper.record import Move, Record, add_help
+from sweeper.record import Move, Record
 from sweeper.states import State
 from sweeper.storage.settings import Settings
 from sweeper.ui.kit.follow import Subscription

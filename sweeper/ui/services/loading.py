@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sweeper.errors import SweeperError
 from sweeper.formats.reading import read_game
+from sweeper.header import branch
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.moves import Kind
-from sweeper.record import Record, branch
+from sweeper.record import Record
 from sweeper.storage.summary import source_of
 
 if TYPE_CHECKING:

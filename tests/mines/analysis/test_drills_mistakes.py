@@ -2,7 +2,7 @@ import pytest
 
 from support.teach import about_to_lose, laid, lost, played
 from sweeper.mines.analysis.drills_mistakes import Mistake, mistakes
-from sweeper.mines.analysis.review import position_of
+from sweeper.mines.analysis.position_game import position_of
 from sweeper.mines.analysis.solver import solve
 
 

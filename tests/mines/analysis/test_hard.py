@@ -7,7 +7,8 @@ import pytest
 from sweeper import Difficulty, Minesweeper, Record, RuleError
 from sweeper.mines.analysis import no_guess
 from sweeper.mines.difficulty import LEVELS
-from sweeper.mines.generate import NoBoardError, make_layout
+from sweeper.mines.generate import make_layout
+from sweeper.mines.placing import NoBoardError
 from sweeper.mines.practice import same_board
 
 

@@ -1,6 +1,5 @@
 from support.positions import position
-from sweeper.mines.analysis.position_game import PositionGame
-from sweeper.mines.analysis.review import position_of
+from sweeper.mines.analysis.position_game import PositionGame, position_of
 
 POSITION = position(2, "F1H", "HHH")
 

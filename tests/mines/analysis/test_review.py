@@ -1,9 +1,10 @@
 import pytest
 
 from support.positions import every_layout
-from support.teach import check_reason, laid, lost, played
+from support.teach import check_reason, judge_loss, laid, lost, played
 from sweeper.mines.analysis import judge
-from sweeper.mines.analysis.review import judge_loss, position_of, review, verdict
+from sweeper.mines.analysis.position_game import position_of
+from sweeper.mines.analysis.review import review, verdict
 from sweeper.mines.analysis.solver import solve
 from sweeper.mines.analysis.supposing import coin_toss
 from sweeper.mines.analysis.verdict import LOSSES

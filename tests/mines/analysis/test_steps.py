@@ -8,7 +8,7 @@ from support.positions import covered_cells, position, scattered, small_position
 from support.teach import can_be, check_reason, playing
 from sweeper.mines.analysis.deduction import Reason
 from sweeper.mines.analysis.position import Position
-from sweeper.mines.analysis.review import position_of
+from sweeper.mines.analysis.position_game import position_of
 from sweeper.mines.analysis.solver import solve
 from sweeper.mines.analysis.steps import explain, safe_at_a_glance
 from sweeper.mines.difficulty import Difficulty

@@ -5,8 +5,9 @@ from random import Random
 import pytest
 
 from support.positions import covered_cells, every_layout, showing
+from support.teach import judge_loss
 from sweeper.formats.reading import read_record
-from sweeper.mines.analysis.review import judge_loss, review, verdict
+from sweeper.mines.analysis.review import review, verdict
 from sweeper.mines.analysis.solver import solve
 from sweeper.mines.analysis.supposing import coin_toss
 from sweeper.mines.difficulty import Difficulty

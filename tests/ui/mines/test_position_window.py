@@ -2,7 +2,7 @@ import pytest
 
 from support.teach import about_to_lose, lost
 from support.window import choose, dialogs, key, pump, push, speak, texts
-from sweeper.mines.analysis.review import position_of
+from sweeper.mines.analysis.position_game import position_of
 from sweeper.ui.dialogs.opening import open_file
 from sweeper.ui.mines.coach.clipboard import copy_position
 

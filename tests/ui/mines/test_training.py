@@ -7,7 +7,7 @@ from support.teach import about_to_lose, lost, played
 from support.window import choose, click, dialogs, key, pump, push, speak, texts, widget_with
 from sweeper.mines.analysis.drills_course import ROUND, Try
 from sweeper.mines.analysis.drills_mistakes import Mistake, mistakes
-from sweeper.mines.analysis.review import position_of
+from sweeper.mines.analysis.position_game import position_of
 from sweeper.mines.analysis.shapes import Shape
 from sweeper.mines.tiles import COVERED
 from sweeper.storage import training

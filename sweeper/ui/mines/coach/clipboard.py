@@ -7,7 +7,8 @@ from functools import partial
 from sweeper.formats.position import solve_text
 from sweeper.i18n import _, explain
 from sweeper.mines.analysis.position import Position
-from sweeper.mines.analysis.review import before_loss, position_of
+from sweeper.mines.analysis.position_game import position_of
+from sweeper.mines.analysis.review import before_loss
 from sweeper.mines.analysis.solver import Solution
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.moves import Kind

@@ -7,7 +7,8 @@ from sweeper.i18n import _, later
 from sweeper.mines.analysis.hint import Hint, hint
 from sweeper.mines.analysis.judge import Finding
 from sweeper.mines.analysis.position import Position
-from sweeper.mines.analysis.review import before_loss, judge_move, position_of
+from sweeper.mines.analysis.position_game import position_of
+from sweeper.mines.analysis.review import before_loss, judge_move
 from sweeper.mines.analysis.solver import Solution, solve
 from sweeper.mines.difficulty import Cell
 from sweeper.mines.game import Minesweeper

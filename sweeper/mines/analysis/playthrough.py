@@ -22,7 +22,7 @@ _SIDE_BY_SIDE = ((0, 1), (1, 0))
 _FURTHER = ((1, 1), (1, -1), (0, 2), (2, 0), (1, 2), (1, -2), (2, 1), (2, -1), (2, 2), (2, -2))
 
 
-class Rehearsal:
+class Playthrough:
     """`safe` and `mines` are the cells still undiscovered, `opened` those whose number is in view.
 
     In a stretch cut from a larger board, only the `readable` cells have all their neighbours.
@@ -136,13 +136,13 @@ class Rehearsal:
             tallies.append(tally)
         if certain:
             return certain
-        inland = without(self.safe | self.mines, self.sets.around(self.opened))
-        odds = weigh(tallies, inland.bit_count(), self.mines.bit_count(), budget)
+        interior = without(self.safe | self.mines, self.sets.around(self.opened))
+        odds = weigh(tallies, interior.bit_count(), self.mines.bit_count(), budget)
         assert odds, "the true layout always fits"
         for cells, chance in zip(odds.groups, odds.chances, strict=True):
             if chance in (0, 1):
                 certain |= of_spots(cells)
-        return certain | inland if odds.inland in (0, 1) else certain
+        return certain | interior if odds.interior in (0, 1) else certain
 
     def _clues(self) -> list[Clue]:
         sets = self.sets
@@ -165,7 +165,7 @@ def _own_steps(sets: CellSets, apart: int) -> list[int]:
 def holds_coin_toss(sets: CellSets, mines: CellSet, start: CellSet) -> bool:
     """Whether some mines could change places with safe cells and no other number would tell.
 
-    No logic clears such a layout, and this takes a fraction of the time that a rehearsal does.
+    No logic clears such a layout, and this takes a fraction of the time that a playthrough does.
     """
     safe = sets.all ^ mines
     doubtful = without(safe, start)
