@@ -1,4 +1,5 @@
 import contextlib
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -24,15 +25,6 @@ moves
 end 6
 """
 
-numbers = st.integers(-(10**6), 10**6)
-moves = st.builds(
-    Move,
-    st.integers(0, 10**9),
-    st.sampled_from(["point", "point", "open", "end-it", "lay"]),
-    st.one_of(st.tuples(numbers, numbers), st.just(())),
-    st.sampled_from([b"", b"", b"\0\xff"]),
-)
-
 
 def test_the_text_form():
     record = Record.parse(TEXT)
@@ -41,10 +33,32 @@ def test_the_text_form():
     assert record.text() == TEXT
 
 
-@given(st.dictionaries(st.sampled_from(["player", "moves", "x-1"]), st.text()), st.lists(moves))
-def test_any_record_reads_back(header, moves):
-    record = Record("blocks", header, moves)
-    assert Record.parse(record.text()) == record
+def random_text(rng):
+    """Mostly ASCII, with its control codes, but also from the rest of Unicode."""
+    ranges = [(0, 0x80), (0, 0x80), (0x80, 0x100), (0x2000, 0x2030), (0x100, 0xD800)]
+    ranges.append((0xE000, 0x110000))
+    return "".join(chr(rng.randrange(*rng.choice(ranges))) for _ in range(rng.randrange(8)))
+
+
+def random_move(rng):
+    def number():
+        return rng.choice([0, rng.randint(-9, 9), rng.randint(-(10**6), 10**6)])
+
+    return Move(
+        rng.choice([0, 5, rng.randrange(10**9)]),
+        rng.choice(["point", "point", "open", "end-it", "lay"]),
+        rng.choice([(number(), number()), ()]),
+        rng.choice([b"", b"", b"\0\xff"]),
+    )
+
+
+def test_any_record_reads_back():
+    for seed in range(1000):
+        rng = Random(seed)
+        keys = rng.sample(["player", "moves", "x-1"], rng.randrange(4))
+        moves = [random_move(rng) for _ in range(rng.randrange(15))]
+        record = Record("blocks", {key: random_text(rng) for key in keys}, moves)
+        assert Record.parse(record.text()) == record, seed
 
 
 @pytest.mark.parametrize(

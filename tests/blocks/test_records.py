@@ -1,6 +1,6 @@
+from random import Random
+
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from support.blocks import place, played, seen
 from sweeper.blocks.game import Blocks
@@ -10,21 +10,14 @@ from sweeper.errors import SweeperError
 from sweeper.header import branch
 from sweeper.record import LATEST_TIME, Move, Record
 
-modes = st.sampled_from(list(MODES))
-seeds = st.integers(0, 2**63)
-inputs = st.lists(
-    st.tuples(
-        st.sampled_from([0, 1, 30, 499, 500, 1000, 9000]),
-        st.sampled_from([*ACTIONS, "place", "place", "place", "pause"]),
-    ),
-    min_size=20,
-    max_size=80,
-)
 
-
-def live(game, keys):
-    for wait, action in keys:
-        game.advance(wait)
+def live(mode, seed):
+    """A game after each of some random waits and moves."""
+    rng = Random(f"{mode} {seed}")
+    game = Blocks(mode, seed=rng.randrange(2**63))
+    for _ in range(rng.randint(20, 80)):
+        game.advance(rng.choice([0, 1, 30, 499, 500, 1000, 9000]))
+        action = rng.choice([*ACTIONS, "place", "place", "place", "pause"])
         if action == "place" and not game.over:
             place(game, 0)
         else:
@@ -33,17 +26,15 @@ def live(game, keys):
         yield game
 
 
-@settings(max_examples=30)
-@given(modes, seeds, inputs)
-def test_cells_are_conserved_and_nothing_overlaps(mode, seed, keys):
-    for game in live(Blocks(mode, seed=seed), keys):
-        lines, cols = game.ground.lines, game.rules.cols
-        assert sum(cols - line.count(".") for line in lines) == 4 * game.pieces - cols * game.rows
-        assert all(len(line) == cols and "." in line for line in lines)
-        assert len(lines) == game.rules.shown + game.rules.hidden
-        for x, y in game.shape.cells if game.shape else ():
-            assert min(x, y) >= 0
-            assert lines[y][x] == "."
+def check_cells(game):
+    """No cell is lost or gained, no full row stays, and the piece overlaps nothing."""
+    lines, cols = game.ground.lines, game.rules.cols
+    assert sum(cols - line.count(".") for line in lines) == 4 * game.pieces - cols * game.rows
+    assert all(len(line) == cols and "." in line for line in lines)
+    assert len(lines) == game.rules.shown + game.rules.hidden
+    for x, y in game.shape.cells if game.shape else ():
+        assert min(x, y) >= 0
+        assert lines[y][x] == "."
 
 
 def replay(record, step):
@@ -56,10 +47,11 @@ def replay(record, step):
     return game
 
 
-@settings(max_examples=30)
-@given(modes, seeds, inputs, st.integers(7, 3000))
-def test_a_replay_equals_the_live_game_at_any_step(mode, seed, keys, step):
-    *_, game = live(Blocks(mode, seed=seed), keys)
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("step", [7, 16, 33, 100, 250, 499, 500, 501, 1000, 3000])
+def test_cells_are_conserved_and_a_replay_equals_the_live_game_at_any_step(mode, step):
+    for game in live(mode, seed=step):
+        check_cells(game)
     game.pause()
     again = replay(Record.parse(game.record.text()), step)
     assert (seen(again), again.record) == (seen(game), game.record)

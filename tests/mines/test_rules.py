@@ -1,6 +1,10 @@
 """The engine beside a reference that is written to be plainly right, not quick."""
 
-from hypothesis import given, settings
+from collections import Counter
+from itertools import product
+from random import Random
+
+from hypothesis import given
 from hypothesis import strategies as st
 
 from sweeper import Difficulty, Minesweeper, Record, SweepListener
@@ -9,12 +13,16 @@ from sweeper import Difficulty, Minesweeper, Record, SweepListener
 class Naive:
     def __init__(self, rows, cols, mines):
         self.cells = [(row, col) for row in range(rows) for col in range(cols)]
-        self.cols = cols
+        self.rows, self.cols = rows, cols
         self.mines = set(mines)
         self.opened, self.exploded, self.marks = set(), set(), {}
 
     def around(self, cell):
-        return [c for c in self.cells if max(abs(c[0] - cell[0]), abs(c[1] - cell[1])) == 1]
+        row, col = cell
+        near = product((row - 1, row, row + 1), (col - 1, col, col + 1))
+        return [
+            (r, c) for r, c in near if (r, c) != cell and 0 <= r < self.rows and 0 <= c < self.cols
+        ]
 
     def number(self, cell):
         return len(self.mines.intersection(self.around(cell)))
@@ -67,19 +75,20 @@ class Witness(SweepListener):
         self.cells += cells
 
 
-@st.composite
-def games(draw):
-    rows, cols = draw(st.integers(1, 9)), draw(st.integers(1, 9))
-    cell = st.tuples(st.integers(0, rows - 1), st.integers(0, cols - 1))
-    mines = draw(st.sets(cell, max_size=min(rows * cols - 1, 8)))
-    kinds = st.sampled_from(["open", "chord", "chord", "mark", "mark"])
-    return rows, cols, mines, draw(st.lists(st.tuples(kinds, cell), min_size=10, max_size=50))
+def random_game(rng):
+    rows, cols = rng.randint(1, 9), rng.randint(1, 9)
+    cells = [(row, col) for row in range(rows) for col in range(cols)]
+    mines = rng.sample(cells, rng.randint(0, min(len(cells) - 1, 8)))
+    kinds = rng.choices(["open", "chord", "chord", "mark", "mark"], k=rng.randint(10, 50))
+    return rows, cols, mines, [(kind, rng.choice(cells)) for kind in kinds]
 
 
-@settings(max_examples=300)
-@given(games())
-def test_the_engine_agrees_with_the_reference_and_with_its_own_record(case):
-    rows, cols, mines, moves = case
+def test_the_engine_agrees_with_the_reference_and_with_its_own_record():
+    endings = Counter(compare(*random_game(Random(seed))) for seed in range(400))
+    assert min(endings[state] for state in ("won", "lost", "playing")) > 30
+
+
+def compare(rows, cols, mines, moves):
     naive, game = Naive(rows, cols, mines), Minesweeper(Difficulty(rows, cols, len(mines)))
     game.lay(mines)
     game.subscribe(witness := Witness())
@@ -96,6 +105,7 @@ def test_the_engine_agrees_with_the_reference_and_with_its_own_record(case):
     again = Minesweeper.from_record(Record.parse(game.record.text()))
     assert again.record == game.record
     assert (again.dump(), again.state, again.time_ms) == (game.dump(), game.state, game.time_ms)
+    return game.state
 
 
 @given(st.data(), st.integers(2, 12), st.integers(2, 12), st.integers())

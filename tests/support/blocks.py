@@ -60,7 +60,7 @@ class Diary(ShapeListener):
 def plan(game):
     """The turns and shifts that take the piece above its best place."""
     ground, shape = game.ground, game.shape
-    steps, choices = [], []
+    steps, routes = [], {}
     if not game.rules.modern:
         # With no rows above the field, a piece has to come down before it can turn.
         shape, steps = shape.moved(0, -1), ["down"]
@@ -70,12 +70,13 @@ def plan(game):
                 there = shape.moved(dx * distance, 0)
                 if not ground.fits(there):
                     break
-                choices.append((_worth(ground, there), steps + [side] * distance))
+                # Many routes lead to the same cells, which need to be judged only once.
+                routes.setdefault(frozenset(there.cells), (there, steps + [side] * distance))
         shape = next(filter(ground.fits, pieces.kicks(shape, 1)), None)
         if shape is None:
             break
         steps = [*steps, "turn-right"]
-    return max(choices, key=lambda choice: choice[0], default=(0, []))[1]
+    return max(routes.values(), key=lambda route: _worth(ground, route[0]))[1] if routes else []
 
 
 def _worth(ground, shape):
