@@ -36,6 +36,7 @@ _FINER = 4
 # On the smallest cells a font is a blur, so 0 to 9 are 3×5 dots. Each octal digit is one row.
 _DOTS = ("75557", "26227", "71747", "71317", "55711", "74717", "74757", "71122", "75757", "75717")
 _LEAST_FOR_FONT = 15
+_LEAST_FOR_PERCENT_SIGN = 22
 _LEAST_FOR_SUM = 28
 
 
@@ -95,6 +96,9 @@ def odds_png(percent: int, size: int) -> bytes:
     x, y = image.width / 2, image.height / 2
     if certain:
         _glyph(draw, certain, x, y, y * 1.15)
+    elif size >= _LEAST_FOR_PERCENT_SIGN and percent < 10:
+        # A single digit could be taken for the number in an open cell.
+        _write(draw, f"{percent}%", x, y, image.width * 0.58, _INK)
     elif size >= _LEAST_FOR_FONT:
         _write(draw, str(percent), x, y, image.width * 0.7, _INK)
     image = image.reduce(_FINER)
