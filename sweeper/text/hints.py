@@ -32,16 +32,18 @@ def gradual_hint(hint: Hint) -> Explanation:
 
 
 def where_to_look(reason: Reason) -> Lesson:
-    mark = Marker()
-    known = unflagged_premises(reason)
+    """The numbers of the last step, and the mines that it takes as known."""
+    mark, known = Marker(), unflagged_premises(reason)
+    cells = mark.cells(known, Sign.KNOWN_MINE)
+    numbers = evidence(reason._replace(steps=(reason.last,)), mark)
     if not known:
-        return mark.lesson(_("look at {evidence}.", evidence=evidence(reason, mark)))
+        return mark.lesson(_("look at {evidence}.", evidence=numbers))
     sentence = plural(
         len(known),
         "look at {evidence}, given that this cell is a mine ({cells}).",
         "look at {evidence}, given that these cells are mines ({cells}).",
-        cells=mark.cells(known, Sign.KNOWN_MINE),
-        evidence=evidence(reason, mark),
+        cells=cells,
+        evidence=numbers,
     )
     return mark.lesson(sentence)
 

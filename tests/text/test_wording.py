@@ -11,7 +11,7 @@ from support.teach import can_be, judge_loss, laid, lost, played, playing
 from sweeper import i18n
 from sweeper.mines.analysis.hint import Hint, hint
 from sweeper.mines.analysis.position_game import position_of
-from sweeper.mines.analysis.review import review
+from sweeper.mines.analysis.review import before_loss, review
 from sweeper.mines.analysis.solver import solve
 from sweeper.mines.analysis.steps import explain
 from sweeper.mines.difficulty import Difficulty
@@ -211,6 +211,19 @@ def test_verdicts(kind, text):
     assert explanation.steps
     for lesson in pages(explanation):
         check_lesson(lesson, "en")
+
+
+def test_the_numbers_that_a_verdict_circles_are_enough_to_tell():
+    indirect = 0
+    for seed in range(1, 40):
+        game = played(Difficulty(9, 9, 14), seed, slips=0.5)
+        finding = judge_loss(game.record) if game.state == "lost" else None
+        if finding and finding.reason and finding.reason.last.rule != "count":
+            circled = cells_marked(judgement(finding, Marker()).brief, Sign.RING)
+            board = position_of(before_loss(game.record))
+            assert not can_be(board, sorted(circled), {finding.cell: False})
+            indirect += len(finding.reason.steps) > 1
+    assert indirect > 2
 
 
 def test_a_lucky_chord_points_at_its_unproven_flag():
