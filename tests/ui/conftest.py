@@ -35,6 +35,8 @@ def launch(display, home):
         pump(app)
         return app
 
+    # A Tk object that a worker's collection frees outside a main loop stalls for a second.
+    gc.disable()
     yield open_app
     while apps:
         app = apps.pop()
@@ -46,6 +48,7 @@ def launch(display, home):
         if thread.name.endswith("(_serve)"):
             thread.join(2)
     gc.collect()
+    gc.enable()
     if faults:
         raise faults[0]
 

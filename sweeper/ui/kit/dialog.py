@@ -6,6 +6,7 @@ from tkinter import ttk
 from typing import Self
 
 from sweeper.i18n import _
+from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.styles import use_ttk
 from sweeper.ui.kit.theme import Theme
 
@@ -160,10 +161,8 @@ class Message(Dialog):
     def build(self, body: ttk.Frame) -> None:
         px = self.theme.px
         self.title("Sweeper")
-        ttk.Label(body, text=self.heading, style="Heading.TLabel", wraplength=px(420)).pack(
-            fill="x"
-        )
-        ttk.Label(body, text=self.text, wraplength=px(420)).pack(fill="x", pady=(px(8), px(18)))
+        Paragraph(body, self.theme, 420, self.heading, "Heading.TLabel").pack(fill="x")
+        Paragraph(body, self.theme, 420, self.text).pack(fill="x", pady=(px(8), px(18)))
         actions = [(text, self._choosing(action)) for text, action in self._choices]
         row = self.buttons(body, (_("Cancel") if actions else _("Close"), self.close), *actions)
         row.pack(fill="x")
