@@ -8,9 +8,6 @@ from sweeper.mines.analysis.shapes import basic_shape
 from sweeper.text.marker import Marker, Sign
 from sweeper.text.shapes import shape_phrase
 
-MOST_ONE_BY_ONE = 2
-"""Up to this many numbers each get a sentence of their own. More of them share one."""
-
 
 def in_brief(step: Step, unflagged_mines: Cells, mark: Marker) -> str:
     """`unflagged_mines` are known, but the mine counter has not subtracted them."""
@@ -108,14 +105,14 @@ def _needs(side: Sequence[Number], mark: Marker) -> str:
 
 def _subtractions(numbers: Sequence[Number], mark: Marker) -> Iterator[str]:
     reduced = [number for number in dict.fromkeys(numbers) if number.mines]
-    if len(reduced) > MOST_ONE_BY_ONE:
+    if len(reduced) > 1:
         yield _(
             "subtract the known mines ({cells}) from {numbers} to see what each still needs.",
             cells=mark.cells(_known_mines(reduced), Sign.KNOWN_MINE),
             numbers=mark.numbers(reduced, subtract=True),
         )
-        return
-    for number in reduced:
+    elif reduced:
+        (number,) = reduced
         yield plural(
             len(number.mines),
             "{number} touches one known mine ({cells}), so it needs {need} more.",

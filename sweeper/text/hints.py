@@ -4,7 +4,7 @@ from sweeper.i18n import _, plural
 from sweeper.mines.analysis.deduction import Reason
 from sweeper.mines.analysis.hint import Hint
 from sweeper.text.marker import Explanation, Lesson, Marker, Sign, percent, risk_text
-from sweeper.text.why import evidence, explanation, unflagged_premises, why
+from sweeper.text.why import brief, evidence, unflagged_premises, why
 
 SAME_RISK = 0.005
 """Risks that differ by less than this look the same as percentages."""
@@ -60,7 +60,8 @@ def answer(hint: Hint, mark: Marker) -> Explanation:
         )
         return Explanation(mark.lesson(sentence), why(hint.reason, mark))
     if hint.reason:
-        return explanation(hint.reason, mark)
+        lesson, steps = brief(hint.reason, mark), why(hint.reason, mark)
+        return Explanation(lesson, () if steps == [lesson] else steps)
     if hint.crowded:
         sentence = _(
             "{number} touches {n} flags ({cells}), so they cannot all be right.",

@@ -4,11 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from sweeper.i18n import _, plural
 from sweeper.mines.analysis.deduction import NONE, Cells, Reason, Step, cells_of
-from sweeper.text.deductions import MOST_ONE_BY_ONE, in_brief, in_full, summed_up
-from sweeper.text.marker import Explanation, Lesson, Marker, Sign
+from sweeper.text.deductions import in_brief, in_full, summed_up
+from sweeper.text.marker import Lesson, Marker, Sign
 
 MOST_STEPS = 8
 """A longer reason has its first deductions summed up in one step. The last is always told whole."""
+
+# Up to this many obvious deductions each get a step of their own. More of them share one.
+_MOST_OBVIOUS = 2
 
 
 def brief(reason: Reason, mark: Marker) -> Lesson:
@@ -20,7 +23,7 @@ def why(reason: Reason, mark: Marker) -> list[Lesson]:
     """The whole reason, a sentence at a time."""
     steps = _worth_telling(reason)
     obvious = sum(step.obvious for step in steps[:-1])
-    least = max(obvious if obvious > MOST_ONE_BY_ONE else 0, len(steps) - MOST_STEPS)
+    least = max(obvious if obvious > _MOST_OBVIOUS else 0, len(steps) - MOST_STEPS)
     for split in range(least, len(steps)):
         # The sentences share the marker, so each must become a lesson before the next is worded.
         sentences = _sentences(reason, steps[:split], steps[split:], mark)
@@ -28,11 +31,6 @@ def why(reason: Reason, mark: Marker) -> list[Lesson]:
         if len(lessons) <= MOST_STEPS:
             break
     return lessons
-
-
-def explanation(reason: Reason, mark: Marker) -> Explanation:
-    lesson, steps = brief(reason, mark), why(reason, mark)
-    return Explanation(lesson, () if steps == [lesson] else steps)
 
 
 def evidence(reason: Reason, mark: Marker) -> str:

@@ -154,7 +154,7 @@ class Coach(SweepListener):
             self._say("", (), "")
         else:
             self._say(text or self._odds_note(), actions, title)
-        self.odds.make_way(bool(self.marks.shown))
+        self.odds.set_hidden(bool(self.marks.shown))
 
     # Odds
 

@@ -28,9 +28,8 @@ class Details(Dialog):
     def build(self, body: ttk.Frame) -> None:
         game, metrics, px = self._game, self._metrics, self.theme.px
         self.title(_("Details"))
-        ttk.Label(body, text=difficulty_name(game.difficulty), style="Heading.TLabel").pack(
-            anchor="w"
-        )
+        level = difficulty_name(game.difficulty)
+        ttk.Label(body, text=level, style="Heading.TLabel").pack(fill="x")
         notes = (self._compared, practice_note(game))
         if note := "\n".join(filter(None, notes)):
             ttk.Label(body, text=note, style="Muted.TLabel").pack(anchor="w", pady=(px(2), 0))
@@ -45,9 +44,8 @@ class Details(Dialog):
             value = text.write(metrics)
             if text is METRICS["clicks"]:
                 value += f" ({metrics.left}+{metrics.right}+{metrics.double})"
-            ttk.Label(card, text=_(text.name), style="Panel.TLabel").grid(
-                row=row, sticky="w", pady=px(3)
-            )
+            name = ttk.Label(card, text=_(text.name), style="Panel.TLabel")
+            name.grid(row=row, sticky="w", pady=px(3))
             figure = ttk.Label(card, text=value, style="Panel.Bold.TLabel")
             figure.grid(row=row, column=1, sticky="e", padx=px(16))
             meaning = ttk.Label(card, text=_(text.meaning), style="Panel.Small.TLabel")

@@ -11,10 +11,10 @@ from sweeper.ui.mines.view.board import BoardView
 
 Chances = list[list[float | None]]
 Label = tuple[int, bool]
-"""A whole percentage, and whether it stands aside for a flag."""
+"""A whole percentage, and whether it goes in a corner because the cell has a flag."""
 
 TAG = "odds"
-# Cells far from any number all have the same odds. Past this many they would drown the others.
+# Cells far from any number all have the same odds. More labels than this would hide the others.
 _MOST_ALIKE = 40
 _MOST_CERTAIN = 1500
 _LEAST_FOR_BOTH = 20
@@ -29,7 +29,7 @@ class Odds:
         self._items: dict[Cell, int] = {}
         self._pictures: dict[Label, tk.PhotoImage] = {}
         self._size = 0
-        self._away = False
+        self._hidden = False
         board.overlays.append(self.draw)
         # Left to the collector, a picture might be freed by a worker, which may not call Tk.
         board.bind("<Destroy>", lambda _event: self._pictures.clear(), add=True)
@@ -39,10 +39,10 @@ class Odds:
             self._chances, self._unlabelled = chances, unlabelled
             self.draw()
 
-    def make_way(self, away: bool) -> None:
-        """The marks of a lesson need the board to themselves."""
-        if away != self._away:
-            self._away = away
+    def set_hidden(self, hidden: bool) -> None:
+        """Hide the odds while a lesson has marks on the board."""
+        if hidden != self._hidden:
+            self._hidden = hidden
             self.draw()
 
     def draw(self) -> None:
@@ -52,7 +52,7 @@ class Odds:
             self._size = board.cell
             board.delete(TAG)
             self.labels, self._items, self._pictures = {}, {}, {}
-        shown = self._chances and board.cell and not (board.hidden or self._away)
+        shown = self._chances and board.cell and not (board.hidden or self._hidden)
         wanted = self._in_view() if shown else {}
         stale = [cell for cell, label in self.labels.items() if wanted.get(cell) != label]
         if stale:
@@ -96,7 +96,7 @@ class Odds:
 
 
 def common_chance(chances: Chances) -> float | None:
-    """The chance that so many cells share that it is better told once, if there is one."""
+    """A chance that too many cells share for each to get a label, if there is one."""
     for chance, count in Counter(chain.from_iterable(chances)).most_common(2):
         if chance is not None and count > (_MOST_CERTAIN if chance in (0, 1) else _MOST_ALIKE):
             return chance

@@ -88,10 +88,9 @@ class PositionWindow(Dialog):
 
     def _say(self, text: str, actions: Sequence[Action], title: str) -> None:
         legend = odds_legend(self._common, self._solution.exact)
-        self.view.footer.say(
-            text or (_("Thinking…") if self._shows_hint else legend), actions, title
-        )
-        self.odds.make_way(self._shows_hint)
+        meanwhile = _("Thinking…") if self._shows_hint else legend
+        self.view.footer.say(text or meanwhile, actions, title)
+        self.odds.set_hidden(self._shows_hint)
 
     def _key_pressed(self, event: "tk.Event[tk.Misc]") -> None:
         shortcut = self.theme.key_of(event).shortcut

@@ -35,7 +35,7 @@ _PICTURE_CELL, _SMALL_PICTURE_CELL = 40, 28
 _TEXT_WIDTH = _WIDTH - _MARGIN - 6
 _SIDE = shape_card.WIDTH + 2 * _MARGIN
 
-# Making a drill competes with painting one, so it waits until the paint is done.
+# Making the next drill would slow the painting of this one, so it starts a little later.
 _AFTER_PAINT_MS = 30
 
 
@@ -90,7 +90,7 @@ class Drills(TrainingWindow):
         self.round = Round(self._maker, self.course, shape)
 
     def _loaded(self, answer: tuple[Course, int]) -> None:
-        # During a round the course in hand may be newer than the one that was read.
+        # During a round, the course in memory may be newer than the one in the history.
         if not self._started:
             self.course, self._due = answer
             self._prepare(self.chosen if self._player_chose else self.course.next_shape)
@@ -132,7 +132,7 @@ class Drills(TrainingWindow):
 
     def build(self, body: ttk.Frame) -> None:
         theme, px = self.theme, self.theme.px
-        self.entitle(_("Drills"))
+        self.set_title(_("Drills"))
         room_width, room_height = sizing.room(theme, self)
         width, height = min(px(_WIDTH), room_width - px(_SIDE)), min(px(_HEIGHT), room_height)
         main = ttk.Frame(body, width=width, height=height)

@@ -46,7 +46,7 @@ class TryAgain(TrainingWindow):
             self._search([])
 
     def build(self, body: ttk.Frame) -> None:
-        self.entitle(_("Try It Again"))
+        self.set_title(_("Try It Again"))
         if self.quiz:
             panel = self.quiz.build(body, self.services.settings.cell)
             panel.pack(fill="both", expand=True)

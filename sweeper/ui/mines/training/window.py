@@ -47,7 +47,7 @@ class TrainingWindow(Dialog):
         if stays:
             self.geometry(geometry)
 
-    def entitle(self, title: str) -> None:
+    def set_title(self, title: str) -> None:
         self.title(f"{title} – {self._player.name}" if self._player.name else title)
 
     def with_history(
