@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple, NoReturn
+from zipfile import ZipFile, ZipInfo
 
 from sweeper import files
 from sweeper.errors import FormatError, SweeperError
@@ -106,15 +107,13 @@ class _Search:
     def _zip(self, path: Path, file: IO[bytes], depth: int) -> Iterator[Found]:
         with zips.open_zip(file) as archive:
             self._spend(members=len(archive.infolist()))
-            named = ((zips.name_of(member), member) for member in archive.infolist())
-            members = [(_inside(path, name), each) for name, each in named if name[-1:] != "/"]
             sizes = (
                 min(member.file_size, self._limit(inner.suffix.lower()))
-                for inner, member in members
+                for inner, member in _members(path, archive)
                 if member.file_size and self._is_wanted(inner, lambda size: None)
             )
             self._spend(size=sum(sizes))
-            for inner, member in members:
+            for inner, member in _members(path, archive):
                 read_start = partial(zips.read_start, archive, member)
                 extension = inner.suffix.lower()
                 if not self._is_wanted(inner, read_start):
@@ -167,6 +166,12 @@ class _Search:
         except (OSError, SweeperError):
             return True  # Reading it will name the cause.
         return start is None or rawvf.recognise(start)
+
+
+def _members(path: Path, archive: ZipFile) -> Iterator[tuple[Path, ZipInfo]]:
+    for member in archive.infolist():
+        if not (name := zips.name_of(member)).endswith("/"):
+            yield _inside(path, name), member
 
 
 def _count(games: Iterator[object]) -> int:
