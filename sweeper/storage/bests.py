@@ -23,6 +23,13 @@ class Best(NamedTuple):
     """None if its moves are damaged."""
 
 
+class Rival(NamedTuple):
+    """The best of the other players on this computer."""
+
+    player: Player
+    value: int
+
+
 class Standing(NamedTuple):
     """A stored game beside the ranked games that its player had before it."""
 
@@ -60,6 +67,17 @@ def to_beat(history: History, subject: Subject, player: Player) -> Best | None:
             text = None
         return Best(game.id, game.summary.value or 0, Record.parse(text) if text else None)
     return None
+
+
+def rival(history: History, subject: Subject, player: Player) -> Rival | None:
+    others = [other for other in history.players() if other.key != player.key]
+    rivals = [
+        Rival(other, game.summary.value or 0)
+        for other in others
+        for game in history.best(Scope(subject, other), places=1)
+    ]
+    best = min if subject.ranked_by == "time" else max
+    return best(rivals, key=lambda each: each.value, default=None)
 
 
 def standing(history: History, game_id: int) -> Standing:

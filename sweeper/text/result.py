@@ -7,10 +7,11 @@ from sweeper.i18n import _, later, plural
 from sweeper.mines.game import Minesweeper
 from sweeper.states import State
 from sweeper.text.metrics import METRICS, number, percent, seconds
+from sweeper.text.names import player_name
 
 if TYPE_CHECKING:
     from sweeper.mines.metrics import Metrics
-    from sweeper.storage.bests import Standing
+    from sweeper.storage.bests import Rival, Standing
     from sweeper.storage.summary import Source
 
 # Counting 3BV several times a second is too slow for a larger board.
@@ -104,6 +105,23 @@ def against_best(standing: "Standing") -> str:
     if standing.gain < 0:
         return _("{gap} slower than your best, {best}.", gap=gap, best=best)
     return _("That equals your best time.")
+
+
+def rivals_best(rival: "Rival") -> str:
+    return _("{name}'s best: {time}", name=player_name(rival.player), time=seconds(rival.value))
+
+
+def against_rival(ms: int, rival: "Rival") -> str:
+    name, best, gap = (
+        player_name(rival.player),
+        seconds(rival.value),
+        seconds(abs(ms - rival.value)),
+    )
+    if ms < rival.value:
+        return _("You beat {name}'s best, {best}, by {gap}.", name=name, best=best, gap=gap)
+    if ms > rival.value:
+        return _("{gap} slower than {name}'s best, {best}.", name=name, best=best, gap=gap)
+    return _("That equals {name}'s best time.", name=name)
 
 
 def against_median(standing: "Standing") -> str:

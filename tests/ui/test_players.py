@@ -6,8 +6,10 @@ from support.histories import small, store
 from support.window import choose, click, dialogs, key, menu_item, pump, texts, widget_with, win
 from sweeper.cli.main import main
 from sweeper.mines.difficulty import Difficulty
+from sweeper.storage.bests import Rival
 from sweeper.storage.history import History
 from sweeper.storage.players import FIRST
+from sweeper.text.result import against_rival
 from sweeper.ui import launch as launching
 from sweeper.ui.dialogs import export_all
 from sweeper.ui.main_window import MainWindow
@@ -55,6 +57,32 @@ def test_each_player_has_their_own_game_and_best_time(launch, home):
     app = launch()
     assert menu_item(app, "Ann").checked
     assert app.screen.game.state == "ready"
+
+
+def test_players_who_take_turns_see_whose_turn_it_is_and_the_other_time(launch, home):
+    store(home, small(time_ms=600_000, player="Ann"), small(time_ms=700_000, player="Ben"))
+    with History(home) as history:
+        level = history.game(1).summary.subject.difficulty
+    app = launch(lambda window: window.show_mines(Start(level)))
+    footer = app.screen.panel.footer
+    pump(app, lambda: app.root.title() == "Minesweeper – Player 1" and app.screen.to_beat.known)
+    assert footer.status.aside == "Player 1"
+    assert footer.status.detail.endswith("Ann's best: 600.000 s")
+    choose(app, "Ann")
+    pump(app, lambda: app.screen.to_beat.known)
+    assert app.screen.panel.footer.status.detail.endswith("Ben's best: 700.000 s")
+
+
+@pytest.mark.parametrize(
+    ("ms", "words"),
+    [
+        (7_000, "You beat Player 1's best, 9.000 s, by 2.000 s."),
+        (9_000, "That equals Player 1's best time."),
+        (9_500, "0.500 s slower than Player 1's best, 9.000 s."),
+    ],
+)
+def test_a_win_is_compared_with_the_other_player(ms, words):
+    assert against_rival(ms, Rival(FIRST, 9_000)) == words
 
 
 def test_a_name_that_will_not_do_is_explained_in_the_dialog(app, home):

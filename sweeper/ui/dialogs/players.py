@@ -12,6 +12,7 @@ from sweeper.text.names import player_name
 from sweeper.ui.dialogs.export_all import export_games
 from sweeper.ui.kit.dialog import Dialog, Message, inform
 from sweeper.ui.kit.timers import when_destroyed
+from sweeper.ui.services.players import consult
 from sweeper.ui.services.services import Services
 
 _WIDTH = 380
@@ -126,12 +127,7 @@ class PlayersDialog(Dialog):
         self._load()
 
     def _load(self) -> None:
-        home = self._services.home
-
-        def job() -> dict[Player, int]:
-            with History(home) as history:
-                return history.game_counts()
-
+        job = partial(consult, self._services.home, History.game_counts)
         self._services.disk.submit(job, self._show, self._refused)
 
     def _show(self, games: dict[Player, int]) -> None:
@@ -176,12 +172,8 @@ class PlayersDialog(Dialog):
         Message(self.theme, self, heading, text, *choices, danger=True).present(modal=True)
 
     def _refused(self, error: SweeperError) -> None:
-        inform(
-            self.theme,
-            self if self.winfo_exists() else None,
-            _("That did not work"),
-            explain(error),
-        )
+        parent = self if self.winfo_exists() else None
+        inform(self.theme, parent, _("That did not work"), explain(error))
 
 
 def _row(player: Player) -> str:

@@ -238,9 +238,9 @@ class MinesScreen:
             self.coach.judge()
         settings = self.services.settings
         if game.over:
-            shown = status.after(game, outcome, settings)
+            shown = status.after(game, outcome, self.to_beat, settings)
         else:
-            player = self.services.player.current
+            player = self.services.player.label
             shown = status.during(game, self.session.clock(), self.to_beat, settings, player)
         self.panel.footer.show(shown._replace(actions=self._actions()))
         running = game.state == State.PLAYING and not game.paused

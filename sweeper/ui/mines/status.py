@@ -3,18 +3,14 @@
 from sweeper.i18n import _
 from sweeper.mines.game import Minesweeper
 from sweeper.states import State
-from sweeper.storage.players import Player
 from sweeper.storage.settings import Settings
 from sweeper.text import result
-from sweeper.text.names import player_name
 from sweeper.ui.kit.footer import Status
 from sweeper.ui.services.kept_game import Outcome
 from sweeper.ui.services.to_beat import ToBeat
 
 
-def during(
-    game: Minesweeper, ms: int, to_beat: ToBeat, settings: Settings, player: Player
-) -> Status:
+def during(game: Minesweeper, ms: int, to_beat: ToBeat, settings: Settings, player: str) -> Status:
     lines = []
     if game.state == State.PLAYING and not game.paused:
         if settings.pace_line and to_beat.pace:
@@ -28,13 +24,19 @@ def during(
         lines.append(result.start_note(game))
     elif to_beat.known and to_beat.value is None and game.difficulty.level == "beginner":
         lines.append(_("A number counts the mines that touch it. Open every cell without a mine."))
+    if to_beat.rival:
+        lines.append(result.rivals_best(to_beat.rival))
     headline = result.time_to_beat(to_beat.value) if to_beat.known else ""
-    return Status(headline, detail=_joined(lines), aside=player.name and player_name(player))
+    return Status(headline, detail=_joined(lines), aside=player)
 
 
-def after(game: Minesweeper, outcome: Outcome | None, settings: Settings) -> Status:
+def after(
+    game: Minesweeper, outcome: Outcome | None, to_beat: ToBeat, settings: Settings
+) -> Status:
     standing = outcome.standing if outcome else None
     lines = [result.against_best(standing) if standing else "", result.practice_note(game)]
+    if standing and standing.praise and to_beat.rival:
+        lines.append(result.against_rival(game.time_ms, to_beat.rival))
     if settings.live_line and outcome and outcome.summary.metrics:
         lines.append(result.result_line(outcome.summary.metrics))
         lines.append(result.against_median(standing) if standing else "")

@@ -2,6 +2,7 @@
 
 import tkinter as tk
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -30,7 +31,7 @@ class CurrentPlayer:
     ) -> None:
         self.current = current_player(settings)
         self.changed: Subscribers[Callable[[], object]] = Subscribers()
-        """Called when `current` is somebody else, or has a new name."""
+        """Called when `current` is somebody else, or has a new name or label."""
         self._listed: list[Player] = []
         self._home = home
         self._settings = settings
@@ -44,9 +45,13 @@ class CurrentPlayer:
         """As the history last listed them. The current player is always among them."""
         return self._listed if self.current in self._listed else [*self._listed, self.current]
 
+    @property
+    def label(self) -> str:
+        """Whose turn it is. Empty for somebody who plays alone and has given no name."""
+        return player_name(self.current) if self.current.name or len(self.everyone) > 1 else ""
+
     def title(self, game: str) -> str:
-        """The main window's title. It names any player who has a name."""
-        return f"{game} – {player_name(self.current)}" if self.current.name else game
+        return f"{game} – {self.label}" if self.label else game
 
     def read_again(self) -> None:
         # A history that cannot be read is reported where games are stored or shown.
@@ -102,7 +107,9 @@ class CurrentPlayer:
         for player in players:
             if known.get(player.key, player) != player:
                 self._saver.rename_player(player)
-        self._listed = players
+        label, self._listed = self.label, players
+        if self.label != label:
+            self.changed.tell(lambda callback: callback())
         remembered = current_player(self._settings)
         if (now := find_again(remembered, players)) != remembered:
             self._settings.player = now._asdict()
@@ -111,12 +118,12 @@ class CurrentPlayer:
     def _ask(
         self, query: "Callable[[History], Answer]", done: Callable[[Answer], object], failed: Failed
     ) -> None:
-        home = self._home
+        self._disk.submit(partial(consult, self._home, query), done, failed)
 
-        def job() -> Answer:
-            from sweeper.storage.history import History
 
-            with History(home) as history:
-                return query(history)
+def consult(home: Path, query: "Callable[[History], Answer]") -> Answer:
+    """Open the history for one query. This is slow, and so it is for a worker."""
+    from sweeper.storage.history import History
 
-        self._disk.submit(job, done, failed)
+    with History(home) as history:
+        return query(history)

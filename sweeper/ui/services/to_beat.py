@@ -15,6 +15,9 @@ from sweeper.ui.services.services import Services
 
 if TYPE_CHECKING:
     from sweeper.mines.pace import Pace
+    from sweeper.storage.bests import Rival
+
+    _Answer = tuple[bool, int | None, Pace | None, Rival | None]
 
 # Loading SQLite on the worker would slow the thread that is still painting the window.
 _AFTER_PAINT_MS = 60
@@ -31,6 +34,7 @@ class ToBeat:
         """Milliseconds, points or rows. None if the player has no ranked game."""
         self.pace: Pace | None = None
         """Of the best game, if the player has asked for the pace line."""
+        self.rival: Rival | None = None
         self._home, self._settings = services.home, services.settings
         self._player = services.player
         self._subject, self._changed = subject, changed
@@ -44,7 +48,8 @@ class ToBeat:
 
     def follow(self, subject: Subject) -> None:
         if subject != self._subject:
-            self._subject, self.known, self.value, self.pace = subject, False, None, None
+            self._subject, self.known = subject, False
+            self.value = self.pace = self.rival = None
             self.read()
 
     def read(self) -> None:
@@ -62,23 +67,22 @@ class ToBeat:
             self._with_pace = self._settings.pace_line
             self.read()
 
-    def _answered(self, answer: "tuple[bool, int | None, Pace | None]") -> None:
-        self.known, self.value, self.pace = answer
+    def _answered(self, answer: "_Answer") -> None:
+        self.known, self.value, self.pace, self.rival = answer
         self._changed()
 
 
-def _read(
-    home: Path, subject: Subject, player: Player, with_pace: bool
-) -> "tuple[bool, int | None, Pace | None]":
+def _read(home: Path, subject: Subject, player: Player, with_pace: bool) -> "_Answer":
     from sweeper.mines.pace import pace_of
-    from sweeper.storage.bests import to_beat
+    from sweeper.storage.bests import rival, to_beat
     from sweeper.storage.history import History
 
     try:
         with History(home) as history:
             best = to_beat(history, subject, player)
+            other = rival(history, subject, player)
         record = best.record if best and with_pace and subject.difficulty else None
-        return True, best.value if best else None, pace_of(record) if record else None
+        return True, best.value if best else None, pace_of(record) if record else None, other
     except SweeperError:
         # The player hears of a history that cannot be used when a game is to go into it.
-        return False, None, None
+        return False, None, None, None

@@ -131,6 +131,7 @@ class BestTimes(HistoryWindow):
         super().show_choices()
         bests = {level.subject: level.best for level in self.levels}
         self.level_list.show({each: bests.get(each) for each in self.subjects()}, self.subject)
+        self.notice.cover(self.table, self._encouragement(), self.problem)
 
     def show(self) -> None:
         self.title(best_title(self.subject))
@@ -168,6 +169,11 @@ class BestTimes(HistoryWindow):
     def _encouragement(self) -> tuple[str, str] | None:
         if self._top is None or self._top.games:
             return None
+        if isinstance(self.player, Player) and not self.levels and self.imported:
+            hint = _(
+                "Imported games stand under their players' names, in the list at the top left."
+            )
+            return _("No games yet"), hint
         if self.subject.ranked_by != "time":
             return _("No best scores yet"), _("Play a game to its end, and it will stand here.")
         if self.subject.difficulty and self._ranking == "no-flags":
@@ -192,7 +198,7 @@ class BestTimes(HistoryWindow):
         label = _("Reset {level}…", level=subject_name(self.subject))
         items = [
             Item(label, partial(self.reset, self.subject), enabled=played),
-            Item(_("Reset Everything…"), partial(self.reset, None)),
+            Item(_("Reset All Levels…"), partial(self.reset, None)),
         ]
         pop_up(self.theme, self._reset, items)
 

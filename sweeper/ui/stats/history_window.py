@@ -20,6 +20,7 @@ from sweeper.text.names import player_name
 from sweeper.ui.kit.dialog import Dialog, inform
 from sweeper.ui.kit.timers import when_destroyed
 from sweeper.ui.kit.worker import LatestOnly, Worker
+from sweeper.ui.services.players import consult
 from sweeper.ui.services.services import Services
 from sweeper.ui.stats.chooser import Chooser
 
@@ -39,15 +40,15 @@ class HistoryWindow(Dialog):
         self.levels: list[Level] = []
         """Those that the chosen player has played."""
         self._players = list(services.player.everyone)
-        self._imported: list[ImportedPlayer] = []
+        self.imported: list[ImportedPlayer] = []
         self._finds_level = True
         """Whether to leave the level if it turns out to have no games."""
         # A thread of its own, so that a long query never holds up the storing of a game.
         self.reader = Worker(self, self._refused)
         self._questions: dict[str, LatestOnly] = defaultdict(partial(LatestOnly, self.reader))
-        player = services.player
+        self._playing = services.player.current
         when_destroyed(self, services.saver.stored.add(self.refresh))
-        when_destroyed(self, player.changed.add(lambda: self._choose_player(player.current)))
+        when_destroyed(self, services.player.changed.add(self._follow_player))
 
     @classmethod
     def open(cls, services: Services, subject: Subject, who: Who | None = None) -> Self:
@@ -90,26 +91,18 @@ class HistoryWindow(Dialog):
         self, topic: str, query: Callable[[History], Answer], done: Callable[[Answer], object]
     ) -> None:
         """Read the history off the Tk thread. Only the last question on a topic is answered."""
-        home = self.services.home
-
-        def job() -> Answer:
-            with History(home) as history:
-                return query(history)
 
         def answered(answer: Answer) -> None:
             self.problem = None
             done(answer)
 
-        self._questions[topic].ask(job, answered, self._unreadable)
+        self._questions[topic].ask(
+            partial(consult, self.services.home, query), answered, self._unreadable
+        )
 
     def change(self, action: Callable[[History], object]) -> None:
         """Write to the history, and have every window that shows it look again."""
-        home, saver = self.services.home, self.services.saver
-
-        def job() -> None:
-            with History(home) as history:
-                action(history)
-
+        job, saver = partial(consult, self.services.home, action), self.services.saver
         self.services.disk.submit(job, lambda _none: saver.history_changed(), self._refused)
 
     def replay(self, game_id: int | None) -> None:
@@ -122,14 +115,9 @@ class HistoryWindow(Dialog):
         self._with_record(game_id, self.services.navigator.try_again)
 
     def _with_record(self, game_id: int | None, use: Callable[[Record], object]) -> None:
-        home = self.services.home
-
-        def job(game_id: int) -> Record:
-            with History(home) as history:
-                return history.record(game_id)
-
         if game_id is not None:
-            self.reader.submit(partial(job, game_id), use)
+            query = partial(History.record, game_id=game_id)
+            self.reader.submit(partial(consult, self.services.home, query), use)
 
     def _unreadable(self, error: SweeperError) -> None:
         self.problem = error
@@ -150,7 +138,7 @@ class HistoryWindow(Dialog):
 
     def subjects(self) -> list[Subject]:
         """The levels to choose from."""
-        usual = ("beginner", "intermediate", "expert") if isinstance(self.player, Player) else ()
+        usual = ("beginner", "intermediate", "expert") if not isinstance(self.player, str) else ()
         subjects = {Subject(LEVELS[name]) for name in usual} | {self.subject}
         subjects.update(level.subject for level in self.levels)
         return sorted(subjects, key=lambda subject: subject.order)
@@ -167,24 +155,27 @@ class HistoryWindow(Dialog):
         )
 
     def show_choices(self) -> None:
-        people: list[Who] = [*self._players, *(each.name for each in self._imported)]
-        if len(people) > 1:
-            people.insert(len(self._players), EVERYONE)
+        people = self._people()
         self.player_box.offer(people, who_name, self.player)
         self.own_box.state(["!alternate", "selected" if self._counted() else "!selected"])
         imported = isinstance(self.player, str)
         for box, shown in (self.player_box, len(people) > 1), (self.own_box, imported):
             (box.grid if shown else box.grid_remove)()
 
+    def _people(self) -> list[Who]:
+        people: list[Who] = [*self._players, *(each.name for each in self.imported)]
+        if len(people) > 1:
+            people.insert(len(self._players), EVERYONE)
+        return people
+
     def _got_choices(self, choices: tuple[list[Level], list[Player], list[ImportedPlayer]]) -> None:
-        self.levels, self._players, self._imported = choices
+        self.levels, self._players, self.imported = choices
         current = self.services.player.current
         if current.key not in (each.key for each in self._players):
             self._players.append(current)
         if isinstance(self.player, Player):
             self.player = find_again(self.player, self._players)
-        people = [*self._players, *(each.name for each in self._imported)]
-        if self.player not in people and not (self.player == EVERYONE and len(people) > 1):
+        if self.player not in self._people():
             self._choose_player(current)
             return
         if self._finds_level:
@@ -194,12 +185,17 @@ class HistoryWindow(Dialog):
                 self.choose_subject(found)
         self.show_choices()
 
+    def _follow_player(self) -> None:
+        if self._playing != self.services.player.current:
+            self._playing = self.services.player.current
+            self._choose_player(self._playing)
+
     def _choose_player(self, who: Who) -> None:
         self.player, self._finds_level = who, True
         self.refresh()
 
     def _counted(self) -> bool:
-        owners = (each.owner for each in self._imported if each.name == self.player)
+        owners = (each.owner for each in self.imported if each.name == self.player)
         return self.services.player.current in owners
 
     def _toggle_own(self) -> None:

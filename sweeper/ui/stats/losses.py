@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from tkinter import ttk
 
 from sweeper.i18n import _, later, plural
 from sweeper.mines.analysis.verdict import Verdict
@@ -80,10 +81,13 @@ def _verdict(home: Path, game: int) -> Verdict:
 
 
 class LossCard(Card):
-    def __init__(self, theme: Theme, parent: tk.Misc, verdicts: LossVerdicts) -> None:
+    def __init__(
+        self, theme: Theme, parent: tk.Misc, verdicts: LossVerdicts, practise: Callable[[], object]
+    ) -> None:
         super().__init__(theme, parent, 250, 0)
         self._verdicts = verdicts
         self._rows: list[tuple[int, Verdict]] = []
+        self.practise = ttk.Button(self, text=_("Drills…"), command=practise, width=0)
         Tooltip(theme, self, self._meaning_at)
 
     def paint(self, width: int, height: int) -> None:
@@ -101,6 +105,7 @@ class LossCard(Card):
             )
             self.write((width / 2, height / 2), words, "center")
             return
+        self.create_window(width - px(8), px(8), window=self.practise, anchor="ne")
         top = px(12) + theme.line_height(theme.bold)
         self.write((margin, top), plural(total, "The last loss", "The last {n} losses"))
         top += theme.line_height(theme.small) + px(8)

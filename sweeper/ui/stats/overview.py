@@ -33,7 +33,12 @@ def report(history: History, scope: Scope) -> Report:
 
 class Overview(ttk.Frame):
     def __init__(
-        self, theme: Theme, parent: tk.Misc, verdicts: LossVerdicts, replay: Callable[[int], object]
+        self,
+        theme: Theme,
+        parent: tk.Misc,
+        verdicts: LossVerdicts,
+        replay: Callable[[int], object],
+        practise: Callable[[], object],
     ) -> None:
         super().__init__(parent)
         self._report: Report | None = None
@@ -53,7 +58,7 @@ class Overview(ttk.Frame):
         self.timeline = Chart(theme, upper, 300, height * 54 // 100, self._activate)
         self.timeline.grid(row=0, column=0, sticky="nsew")
         upper.columnconfigure(0, weight=1)
-        self.losses = LossCard(theme, upper, verdicts)
+        self.losses = LossCard(theme, upper, verdicts, practise)
         self.losses.grid(row=0, column=1, sticky="ns", padx=(gap, 0))
         self.histogram, self.speed = (
             Chart(theme, lower, 300, height * 46 // 100, self._activate) for _half in range(2)
@@ -76,6 +81,7 @@ class Overview(ttk.Frame):
     def allow_focus(self, allowed: bool) -> None:
         for chart in (self.timeline, self.histogram, self.speed):
             chart.allow_focus(allowed)
+        self.losses.practise["takefocus"] = "" if allowed else 0
 
     def _activate(self, game: int) -> None:
         if self._report:

@@ -64,7 +64,8 @@ class Statistics(HistoryWindow):
         top.pack_propagate(False)
         self._sheet = ttk.Frame(body)
         self._sheet.pack(fill="both", expand=True)
-        self.overview = Overview(self.theme, self._sheet, self.verdicts, self.replay)
+        drills = self.services.navigator.show_drills
+        self.overview = Overview(self.theme, self._sheet, self.verdicts, self.replay, drills)
         # The overview sets the size, and the list is laid over it, as wide as it may be.
         self.overview.pack(fill="both", expand=True)
         self._list_page: ttk.Frame | None = None

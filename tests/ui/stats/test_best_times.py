@@ -2,10 +2,11 @@ import pytest
 
 from support.histories import EXPERT, SMALL_SUBJECT, blocks_game, day, invent, small, store
 from support.stats_windows import after, column, pick, press, question, settle, stored_count
-from support.window import key, texts, widget_with
+from support.window import key, pump, texts, widget_with
 from sweeper.mines.difficulty import LEVELS, Difficulty
 from sweeper.record import Move
 from sweeper.storage.subject import Subject
+from sweeper.ui.mines.training.drills import Drills
 from sweeper.ui.stats.best_times import BestTimes
 from sweeper.ui.stats.statistics import Statistics
 
@@ -50,6 +51,19 @@ def test_a_window_opens_on_a_level_that_has_games(app, home, kind):
         (Subject(mode="sprint"), Subject(mode="classic")),
     ):
         assert settle(kind.open(app.services, wanted)).subject == shown
+
+
+def test_someone_with_only_imported_games_is_told_where_they_are(app, home):
+    store(home, small(origin="imported", player="Zoë"))
+    assert "under their players' names" in opened(app).notice.text["text"]
+
+
+def test_the_reasons_for_losing_lead_to_the_drills(app, home):
+    store(home, small("lost"))
+    window = settle(Statistics.open(app.services, SMALL_SUBJECT))
+    pump(app, window.overview.losses.practise.winfo_ismapped)
+    press(window, "Drills…")
+    assert Drills.find(app.services.theme)
 
 
 def test_a_long_list_of_levels_scrolls_to_the_level_in_hand(app, home):
