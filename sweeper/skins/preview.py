@@ -123,6 +123,11 @@ def scene_size(cell: int) -> tuple[int, int]:
     return frame_boxes(cell * 3 // 8, width, cell * 15 // 8, height)[4, 2][2:]
 
 
+def scene_cell(largest: int, height: int) -> int:
+    """The largest cell with which the scene fits a height. It never gets smaller than 16."""
+    return next((cell for cell in range(largest, 16, -1) if scene_size(cell)[1] <= height), 16)
+
+
 def _counter(skin: Skin, number: str, height: int) -> Image.Image:
     row = [f"digit-{digit}" for digit in number]
     digits = _tiled([row], render_pictures(skin, row, height))

@@ -78,7 +78,7 @@ def main():
     for _step in range(200):
         app.screen.panel.board.scroll_by(60, 60)
         paint(app)
-    report("1000×1000: the most memory", megabytes(), "MB", at_most=150)
+    report("1000×1000: the most memory", megabytes("VmHWM"), "MB", at_most=150)
     app.close()
 
 

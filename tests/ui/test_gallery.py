@@ -198,7 +198,10 @@ def test_a_large_picture_is_proposed_for_the_board_whatever_its_name(app, tmp_pa
     widget_with(tried(app), "As the flag").invoke()
     assert list(tried(app).roles) == ["flag"]
     widget_with(tried(app), "Over the whole board").invoke()
-    add(app, "1")
+    assert tried(app).focus_lastfor() is tried(app).entry
+    tried(app).entry.delete("sel.first", "sel.last")
+    tried(app).entry.insert(0, "Holiday")
+    add(app, "Holiday")
     assert app.services.skin.cover((9, 9), 16)
 
 

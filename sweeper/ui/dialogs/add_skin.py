@@ -17,14 +17,15 @@ from sweeper.skins.draft import Draft, Roles, reassigned, renamed, with_pieces
 from sweeper.skins.find import SkinEntry, is_bundled
 from sweeper.skins.install import add_layer, free_name, suggested_name
 from sweeper.skins.layer import make_layer
-from sweeper.skins.load import Bitmap, as_bitmap
+from sweeper.skins.load import Bitmap, as_bitmap, prepare
 from sweeper.skins.palette import channels
-from sweeper.skins.preview import scene, scene_size
+from sweeper.skins.preview import scene, scene_cell, scene_size
 from sweeper.skins.render import render_pictures
 from sweeper.skins.skin import on_its_bases
 from sweeper.skins.source import File
 from sweeper.text.skins import role_name, skin_name
 from sweeper.ui.dialogs.picture_chooser import PictureChooser
+from sweeper.ui.kit import sizing
 from sweeper.ui.kit.dialog import Dialog
 from sweeper.ui.kit.theme import photo
 from sweeper.ui.kit.timers import Timer, when_destroyed
@@ -51,6 +52,7 @@ _USES = {
 }
 _COLUMNS, _ROWS = 3, 6
 _CELL, _THUMBNAIL, _ROLE_WIDTH = 36, 32, 178
+_AROUND_BOARD = 170
 
 
 class _Trial(NamedTuple):
@@ -73,6 +75,12 @@ def _try(path: Path, roles: Roles, home: Path, cell: int, side: int) -> _Trial:
     )
 
 
+def _install(path: Path, roles: Roles, name: str, home: Path) -> SkinEntry:
+    skin = add_layer(make_layer(path, roles), name, home)
+    prepare(skin.name, home)  # Otherwise the window would stand still while it decodes the skin.
+    return skin
+
+
 class AddSkin(Dialog):
     def __init__(
         self,
@@ -86,6 +94,11 @@ class AddSkin(Dialog):
         self._draft = draft
         self._added = added
         self._set = 0
+        px, height = self.theme.px, sizing.room(self.theme, self)[1]
+        self._cell = scene_cell(px(_CELL), height - px(_AROUND_BOARD))
+        self._is_tight = self._cell < px(_CELL)
+        if self._is_tight:
+            self.padding = 8
         self.roles: Roles = draft.sets[0].files
         self.trial: _Trial | None = None
         self._offered = {(file.name, file.place): file for file in draft.pictures}
@@ -105,14 +118,16 @@ class AddSkin(Dialog):
         px = self.theme.px
         self.title(_("Add Skin"))
         self._choices(body).grid(row=0, columnspan=2, sticky="we", pady=(0, px(12)))
-        width, height = scene_size(px(_CELL))
+        width, height = scene_size(self._cell)
         self.board = tk.Canvas(body, width=width, height=height, highlightthickness=0)
         self.board.configure(background=self.theme.palette.panel)
         self.board.grid(row=1, column=0, sticky="n", padx=(0, px(18)))
         self._role_buttons(body).grid(row=1, column=1, sticky="n")
         self.note = ttk.Label(body, wraplength=width + _COLUMNS * px(_ROLE_WIDTH))
         self.note.grid(row=2, columnspan=2, sticky="w")
-        body.rowconfigure(2, minsize=2 * self.theme.line_height() + px(8))
+        body.rowconfigure(
+            2, minsize=(1 if self._is_tight else 2) * self.theme.line_height() + px(8)
+        )
         naming = ttk.Frame(body)
         ttk.Label(naming, text=_("Name")).pack(side="left", padx=(0, px(8)))
         self.entry = ttk.Entry(naming)
@@ -121,7 +136,10 @@ class AddSkin(Dialog):
         naming.grid(row=3, column=0, sticky="we", padx=(0, px(18)))
         row = self.buttons(body, (_("Cancel"), self.close), (_("Add This Skin"), self.accept))
         row.grid(row=3, column=1, sticky="we")
-        self.first_focus = self._add_button = row.winfo_children()[-1]
+        self.entry.selection_range(0, "end")
+        self.entry.icursor("end")
+        self.first_focus = self.entry
+        self._add_button = row.winfo_children()[-1]
         self._show()
 
     def accept(self) -> None:
@@ -130,9 +148,7 @@ class AddSkin(Dialog):
             home = self._services.home
             if name != self._suggested_name():
                 roles = renamed(roles, name)
-            self._worker.submit(
-                lambda: add_layer(make_layer(path, roles), name, home), self._finish
-            )
+            self._worker.submit(partial(_install, path, roles, name, home), self._finish)
 
     def _choices(self, body: ttk.Frame) -> ttk.Frame:
         """The sets of a folder, or the uses of a single picture, or else only what is added."""
@@ -262,7 +278,7 @@ class AddSkin(Dialog):
             if role != names.MANIFEST:
                 self._offered[file.name, file.place] = file
         px, home = self.theme.px, self._services.home
-        job = partial(_try, self._draft.path, roles, home, px(_CELL), px(_THUMBNAIL))
+        job = partial(_try, self._draft.path, roles, home, self._cell, px(_THUMBNAIL))
         self._trying.ask(job, self._tried, self._failed)
         if show:
             self._show()

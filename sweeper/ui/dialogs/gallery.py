@@ -134,6 +134,8 @@ class Gallery(Dialog):
     def _added(self, skin: SkinEntry) -> None:
         if self._use(skin):
             self.cards.focus_set()
+            # A window manager gives the focus to the main window when Add Skin has gone.
+            Timer(self, self.raise_again).start(100)
             self._say(_("{skin} is in use.", skin=skin.name))
 
     def _open(self, folder: Path) -> None:

@@ -15,16 +15,19 @@ from sweeper.skins.install import free_name, new_skin
 from sweeper.skins.load import Bitmap, as_bitmap, stamp
 from sweeper.skins.manage import export_skin, recolour_skin, remove_skin, rename_skin
 from sweeper.skins.palette import channels
-from sweeper.skins.preview import scene, scene_size
+from sweeper.skins.preview import scene, scene_cell, scene_size
 from sweeper.skins.skin import open_skin, short_name
 from sweeper.ui.dialogs.skin_name import Question, SkinName
 from sweeper.ui.kit.dialog import confirm
+from sweeper.ui.kit.sizing import room
 from sweeper.ui.kit.theme import photo
 from sweeper.ui.kit.worker import LatestOnly, Worker
 from sweeper.ui.services.file_dialogs import ask_colour, ask_path
 from sweeper.ui.services.services import Services
 
 _CELL = 36
+_OTHERS = 210
+"""The height of all that lies above and below the board in the gallery."""
 
 
 def _scene_of(path: Path, home: Path, cell: int) -> Bitmap:
@@ -49,7 +52,8 @@ class SkinDetails(ttk.Frame):
         self._worker = Worker(self, lambda error: say(explain(error), "Error.TLabel"))
         self._drawing = LatestOnly(self._worker)
         px = services.theme.px
-        width, height = scene_size(px(_CELL))
+        self._cell = scene_cell(px(_CELL), room(services.theme, self)[1] - px(_OTHERS))
+        width, height = scene_size(self._cell)
         self.board = tk.Canvas(self, width=width, height=height, highlightthickness=0)
         self.board.grid(columnspan=2, pady=(px(6), px(6)))
         self.buttons: dict[str, ttk.Button] = {}
@@ -89,7 +93,7 @@ class SkinDetails(ttk.Frame):
         for key in ("window", "accent"):
             self._images[key] = photo(self, self._swatch(getattr(theme.palette, key)))
             self.buttons[key].configure(image=self._images[key])
-        job = partial(_scene_of, skin.path, home, theme.px(_CELL))
+        job = partial(_scene_of, skin.path, home, self._cell)
         self._drawing.ask(job, self._draw, lambda _error: self.board.delete("all"))
 
     def _draw(self, bitmap: Bitmap) -> None:
