@@ -34,7 +34,7 @@ def headline(game: Minesweeper, standing: "Standing | None") -> tuple[str, str]:
     """The text and the tone of a game that has ended."""
     time = seconds(game.time_ms)
     if game.state != State.WON:
-        return _("Lost at {time}", time=seconds(game.time_ms, 1)), "bad"
+        return _("Lost at {time}", time=seconds(game.time_ms // 100 * 100, 1)), "bad"
     if not game.time_ms:
         return _("Won by the first click"), "text"
     if not standing or not standing.is_record:
@@ -89,13 +89,14 @@ def result_line(metrics: "Metrics") -> str:
             f"3BV {METRICS['bbbv'].write(metrics)}",
             f"{number(metrics.bbbv_per_second)} 3BV/s",
             plural(metrics.clicks, "{n} click", "{n} clicks"),
+            _("{share} efficiency", share=percent(metrics.efficiency)),
         )
     )
 
 
-def against_best(standing: "Standing") -> str:
+def against_best(standing: "Standing | None") -> str:
     """A win beside the best of the earlier ones."""
-    if not standing.praise:
+    if not standing or not standing.praise:
         return ""
     if standing.gain is None:
         return _("That is now your time to beat.")
@@ -124,8 +125,8 @@ def against_rival(ms: int, rival: "Rival") -> str:
     return _("That equals {name}'s best time.", name=name)
 
 
-def against_median(standing: "Standing") -> str:
-    if not standing.praise or standing.median is None:
+def against_median(standing: "Standing | None") -> str:
+    if not standing or not standing.praise or standing.median is None:
         return ""
     return _("The median of your earlier wins is {time}.", time=seconds(standing.median))
 

@@ -135,7 +135,7 @@ class RightPanel(_Panel):
         self.write(self._to_go, str(max(goal - game.rows, 0)))
         rows = ROWS_A_LEVEL - game.rows % ROWS_A_LEVEL
         rises = game.level < game.rules.last_level
-        text = _("Level {level} in {rows}", level=game.level + 1, rows=rows) if rises else ""
+        text = _("{rows} to level {level}", level=game.level + 1, rows=rows) if rises else ""
         self.write(self._next_level, text)
         if game.rows:
             self._bar(min(game.rows / goal, 1), self.look.palette.accent, "piece")

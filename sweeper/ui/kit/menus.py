@@ -85,13 +85,14 @@ class MenuBar:
 
 
 def pop_up(theme: Theme, owner: tk.Misc, items: Items) -> None:
-    """Show a menu at the pointer. It replaces the one that the owner showed before."""
+    """Show a menu under a button, or else at the pointer, in place of the owner's last one."""
     if earlier := owner.children.get("popup"):
         earlier.destroy()
     menu = tk.Menu(owner, name="popup", tearoff=False)
     _fill(theme, menu, items)
     _colour(theme, menu, bar=False)
-    menu.tk_popup(*owner.winfo_pointerxy())
+    below = (owner.winfo_rootx(), owner.winfo_rooty() + owner.winfo_height())
+    menu.tk_popup(*(below if owner.winfo_class() == "TButton" else owner.winfo_pointerxy()))
 
 
 def _fill(theme: Theme, menu: tk.Menu, items: Items) -> None:

@@ -59,17 +59,17 @@ def _learn_items(screen: MinesScreen) -> Items:
         return Item(label, partial(screen.toggle, setting), checked=settings.get(setting))
 
     return [
-        Item(_("Hint"), screen.hint, ("h",), enabled=not (game.over or game.paused)),
-        Item(_("Why?"), lambda: screen.coach.walkthrough.why(), ("w",), enabled=screen.has_why),
-        Item(_("Show Odds"), screen.toggle_odds, ("o",), screen.shows_odds),
+        Item(_("Hint"), screen.help.hint, ("h",), enabled=not (game.over or game.paused)),
+        Item(_("Why?"), screen.help.why, ("w",), enabled=screen.help.has_why),
+        Item(_("Show Odds"), screen.help.toggle_odds, ("o",), screen.help.shows_odds),
         None,
         Item(_("Drills…"), screen.services.navigator.show_drills, ("l",)),
         Item(_("Try It Again…"), screen.try_again, ("t",)),
         Item(_("Review This Game…"), screen.watch_replay, ("r",), enabled=game.over),
         Item(_("Details of This Game…"), screen.show_details, ("d",), enabled=game.over),
         None,
-        Item(_("Copy Position"), screen.copy_position, ("Mod+c",), enabled=not game.paused),
-        Item(_("Paste Position"), screen.paste_position, ("Mod+v",)),
+        Item(_("Copy Position"), screen.help.copy_position, ("Mod+c",), enabled=not game.paused),
+        Item(_("Paste Position"), screen.help.paste_position, ("Mod+v",)),
         None,
         hard_item(screen.services.theme, screen.session),
         switch(_("Dim Finished Numbers (Practice)"), Settings.dim_finished),

@@ -1,9 +1,7 @@
 """Minesweeper in the main window: the board, the session and the controls, joined up."""
 
 import tkinter as tk
-from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from sweeper.i18n import _
 from sweeper.mines.game import Minesweeper
@@ -19,6 +17,7 @@ from sweeper.ui.kit.system import Key
 from sweeper.ui.kit.timers import Timer, when_destroyed
 from sweeper.ui.mines import status
 from sweeper.ui.mines.controls import BoardControls
+from sweeper.ui.mines.help_requests import HelpRequests
 from sweeper.ui.mines.levels import level_items
 from sweeper.ui.mines.search import Search
 from sweeper.ui.mines.session import Session, Start
@@ -26,9 +25,6 @@ from sweeper.ui.mines.view.effects import Effects
 from sweeper.ui.mines.view.layout import BoardPanel
 from sweeper.ui.services.services import Services
 from sweeper.ui.services.to_beat import ToBeat
-
-if TYPE_CHECKING:
-    from sweeper.ui.mines.coach.coach import Coach
 
 _LIVE_MS = 250
 
@@ -45,9 +41,7 @@ class MinesScreen:
         self._refresh = Timer(panel, self._show_status)
         self._settings_applied = Timer(panel, session.apply_settings)
         self._live = Timer(panel, self._show_status)
-        self._coach: Coach | None = None
-        self._judged: Minesweeper | None = None
-        self._warned: Minesweeper | None = None
+        self.help = HelpRequests(services, panel, session)
         self.to_beat = ToBeat(panel, services, self.subject, self._refresh.when_idle)
         self.search = Search(panel, theme, session, self._refresh.when_idle)
         self.controls = BoardControls(panel.board, settings, session, self.search.open_cell)
@@ -67,28 +61,6 @@ class MinesScreen:
     @property
     def game(self) -> Minesweeper:
         return self.session.game
-
-    @property
-    def coach(self) -> "Coach":
-        """The solver loads when it is first asked for."""
-        if self._coach is None:
-            from sweeper.ui.mines.coach.coach import Coach
-
-            self._coach = Coach(
-                self.services.solver, self.panel.board, self.panel.footer.say, self.session.now
-            )
-            self._coach.follow(self.game)
-        return self._coach
-
-    @property
-    def shows_odds(self) -> bool:
-        return self._coach is not None and self._coach.shows_odds
-
-    @property
-    def has_why(self) -> bool:
-        return (
-            self._coach is not None and self._coach.walkthrough.has_steps and not self.game.paused
-        )
 
     # What the main window asks of a screen
 
@@ -124,8 +96,7 @@ class MinesScreen:
 
     def close(self) -> None:
         self.pause()
-        if self._coach:
-            self._coach.close()
+        self.help.close()
         self._frame.destroy()
 
     # What the menus ask
@@ -143,38 +114,6 @@ class MinesScreen:
     def level_items(self) -> Items:
         return level_items(self.services.theme, self.services.settings, self.session)
 
-    def hint(self) -> None:
-        if self.game.board.layout:
-            self._warn_first(self.coach.hint, _("Show Hint"))
-        else:
-            self.coach.hint()  # Before the first click there is nothing to give away.
-
-    def toggle_odds(self) -> None:
-        if self.shows_odds:
-            self.coach.toggle_odds()
-        else:
-            self._warn_first(self.coach.toggle_odds, _("Show Odds"))
-
-    def copy_position(self) -> None:
-        from sweeper.ui.mines.coach.clipboard import copy_position
-
-        copy_position(self.services, self.game)
-
-    def paste_position(self) -> None:
-        from sweeper.ui.mines.coach.clipboard import paste_position
-
-        paste_position(self.services, self.session, self._warn_first)
-
-    def _warn_first(self, show_help: Callable[[], object], label: str) -> None:
-        """The first request for help in a ranked game only says what the help will cost."""
-        game = self.game
-        if self._warned is game or game.help or game.over:
-            show_help()
-        else:
-            self._warned = game
-            warning = _("With help, this game cannot set a best time.")
-            self.panel.footer.say(warning, [Action(label, show_help, primary=True)])
-
     def show_how_to_play(self) -> None:
         from sweeper.ui.mines.how_to_play import HowToPlay
 
@@ -191,10 +130,9 @@ class MinesScreen:
 
         outcome = self.session.outcome
         if outcome and outcome.summary.metrics:
-            words = (result.against_best, result.against_median)
-            compared = " ".join(
-                word(outcome.standing) for word in words if outcome.standing
-            ).strip()
+            standing = outcome.standing
+            lines = [result.against_best(standing), result.against_median(standing)]
+            compared = " ".join(filter(None, lines))
             theme, metrics = self.services.theme, outcome.summary.metrics
             Details(theme, self.panel, self.game, metrics, compared).present()
 
@@ -217,8 +155,7 @@ class MinesScreen:
         self.panel.footer.say("")
         if not keep_notice:
             self.panel.footer.notify("")
-        if self._coach:
-            self._coach.follow(self.game)
+        self.help.follow(self.game)
         self._refresh.when_idle()
 
     def _show_status(self) -> None:
@@ -233,9 +170,8 @@ class MinesScreen:
             cancel = [Action(_("Cancel"), self.search.cancel)]
             self.panel.footer.show(Status(_("Finding a board…"), "text", detail, cancel))
             return
-        if game.state == State.LOST and outcome and self._judged is not game:
-            self._judged = game
-            self.coach.judge()
+        if game.state == State.LOST and outcome:
+            self.help.judge_once()
         settings = self.services.settings
         if game.over:
             shown = status.after(game, outcome, self.to_beat, settings)
@@ -249,20 +185,8 @@ class MinesScreen:
 
     def _actions(self) -> list[Action]:
         game, session, settings = self.game, self.session, self.services.settings
-        new_game = Action(_("New Game"), session.new_game, _("Start again (F2)"), primary=True)
         if game.over:
-            best_times = partial(self.services.navigator.show_best_times, self.subject)
-            actions = [new_game, Action(_("Best Times"), best_times, _("Your top ten"))]
-            if game.state == State.LOST:
-                tip = _("Find the right move where you went wrong (T)")
-                actions.insert(1, Action(_("Try It Again"), self.try_again, tip))
-                tip = _("Take the last click back, and play on as practice")
-                actions.append(Action(_("Undo"), session.undo, tip))
-            return [
-                *actions,
-                Action(_("Review"), self.watch_replay, _("Watch this game, with comments (R)")),
-                Action(_("Details"), self.show_details, _("All the figures of this game (D)")),
-            ]
+            return self._actions_after()
         level = Action(
             subject_name(self.subject),
             lambda: pop_up(self.services.theme, self.panel, self.level_items()),
@@ -278,6 +202,24 @@ class MinesScreen:
         return [
             level,
             Action(_("Flag Mode"), self.toggle_flag_mode, flag_tip, primary=settings.flag_mode),
-            Action(_("Hint"), self.hint, _("Point to a cell that logic can decide (H)")),
+            Action(_("Hint"), self.help.hint, _("Point to a cell that logic can decide (H)")),
             last,
+        ]
+
+    def _actions_after(self) -> list[Action]:
+        show_best_times = partial(self.services.navigator.show_best_times, self.subject)
+        new_game = Action(_("New Game"), self.session.new_game, _("Start again (F2)"), primary=True)
+        best_times = Action(_("Best Times"), show_best_times, _("Your top ten"))
+        review = Action(_("Review"), self.watch_replay, _("Watch this game, with comments (R)"))
+        if self.game.state != State.LOST:
+            details = Action(_("Details"), self.show_details, _("All the figures of this game (D)"))
+            return [new_game, best_times, review, details]
+        again_tip = _("Find the right move where you went wrong (T)")
+        undo_tip = _("Take the last click back, and play on as practice")
+        return [
+            new_game,
+            best_times,
+            Action(_("Try It Again"), self.try_again, again_tip),
+            Action(_("Undo"), self.session.undo, undo_tip),
+            review,
         ]

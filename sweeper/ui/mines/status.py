@@ -34,12 +34,12 @@ def after(
     game: Minesweeper, outcome: Outcome | None, to_beat: ToBeat, settings: Settings
 ) -> Status:
     standing = outcome.standing if outcome else None
-    lines = [result.against_best(standing) if standing else "", result.practice_note(game)]
+    lines = [result.against_best(standing), result.practice_note(game)]
     if standing and standing.praise and to_beat.rival:
         lines.append(result.against_rival(game.time_ms, to_beat.rival))
     if settings.live_line and outcome and outcome.summary.metrics:
         lines.append(result.result_line(outcome.summary.metrics))
-        lines.append(result.against_median(standing) if standing else "")
+        lines.append(result.against_median(standing))
     record = bool(standing and standing.is_record)
     place = standing.place if standing and standing.praise and not record else None
     aside = _("Place {place}", place=place) if place else ""

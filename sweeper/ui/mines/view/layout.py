@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 # At 100% scaling.
 _LEAST_BOARD = 130
+_NARROWEST_COUNTERS = 240
 
 
 class BoardPanel(tk.Frame):
@@ -203,7 +204,7 @@ class BoardPanel(tk.Frame):
         self.configure(width=natural[0], height=natural[1])
         top = max((height - bars - rows * cell) // 3, 0) if self._own_size else 0
         view_height = max(min(rows * cell, height - top - bars), 1)
-        column = max(view_width, min(theme.px(NARROWEST), inner))
+        column = max(view_width, min(theme.px(_NARROWEST_COUNTERS), inner))
         left, y = (width - view_width) // 2, top + self._above_board(theme)
         self.board.set_cell(cell)
         self.counters.set_theme(theme)
