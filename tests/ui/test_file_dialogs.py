@@ -36,5 +36,10 @@ def test_tks_own_dialog_is_legible_in_a_dark_skin_and_gives_the_chosen_file(
         ask_path(app.services, app.root, "open", "", [("Games", [".sweep"])])
         == tmp_path / "b.sweep"
     )
-    black_on_white = ((0, 0, 0), (65535, 65535, 65535))
-    assert seen == dict.fromkeys(("home", "a.SWEEP", "b.sweep"), black_on_white)
+    palette = app.services.theme.palette
+    # Only from Tk 9 on does the list of files follow the ttk style.
+    colours = (
+        (palette.text, palette.panel) if app.services.theme.system.is_tk_9 else ("#000", "#fff")
+    )
+    wanted = tuple(map(app.root.winfo_rgb, colours))
+    assert seen == dict.fromkeys(("home", "a.SWEEP", "b.sweep"), wanted)
