@@ -40,17 +40,17 @@ def find_player(history: History, name: str | None) -> Who:
         return Namesakes(player, name) if imported else player
     if imported:
         return name
-    names = [each.name for each in history.players() if each.name]
+    names = [each.name or UNNAMED for each in history.players()]
     names += [each.name for each in history.imported_players()]
     raise SweeperError(
         "'{name}' does not play here and has no imported games; the players are: {known}",
         name=excerpt(name),
-        known=", ".join(f"'{excerpt(each)}'" for each in names[:_MOST_NAMES]) or "none",
+        known=", ".join(f"'{excerpt(each)}'" for each in names[:_MOST_NAMES]),
     )
 
 
 def mention_others(history: History, shown: Who) -> None:
-    """Whoever has just imported a folder looks for those games here."""
+    """Say where the games that are not shown can be found, such as those just imported."""
     here = [
         (player.name or UNNAMED, games)
         for player in history.players()

@@ -12,7 +12,6 @@ def count(text: str) -> int:
 
 
 def seed(text: str) -> int:
-    """One that a Record's header can hold."""
     return _number(text, range(1 - 10**100, 10**100), "of up to 100 digits")
 
 

@@ -45,7 +45,7 @@ def counted(number: int, noun: str) -> str:
 
 
 def complain(problem: object) -> None:
-    """One line on stderr. Where there is none, print would put it among the results."""
+    """One line on stderr. Without a stderr, `print` would write it among the results."""
     if sys.stderr is not None:
         print(f"sweeper: {printable(problem)}", file=sys.stderr)
 

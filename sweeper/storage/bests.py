@@ -40,11 +40,11 @@ class Standing(NamedTuple):
     place: int | None
     """In the player's top ten."""
     earlier: int
-    """The number of those games."""
+    """How many ranked games came before it."""
     previous_best: int | None
     median: float | None
     praise: bool
-    """False for a game that is not ranked, a win by the first click, and Blocks without a row."""
+    """Whether it can be a record: not if unranked, won by one click, or Blocks with no row."""
 
     @property
     def gain(self) -> int | None:

@@ -17,6 +17,8 @@ WAIT_SECONDS = 5
 _SMALLEST_PAGE = 512
 # Checking a file takes time by its size. In a larger one, SQLite checks the pages that it touches.
 _CHECKED_BYTES = 16 << 20
+# A wrong byte in a name, a text or the file's header gives these, which have no code of their own.
+_DAMAGE = ("no such column", "Could not decode", "unsupported file format")
 
 
 class StorageError(SweeperError):
@@ -191,6 +193,9 @@ class Database:
             raise error.at(file=self.path) from None
         except sqlite3.Error as error:
             raise _refusal(error).at(file=self.path) from error
+        except UnicodeDecodeError as error:
+            # SQLite quotes a damaged schema in its message, which Python then cannot decode.
+            raise damaged().at(file=self.path) from error
         except OSError as error:
             raise file_error(error, self.path) from error
 
@@ -206,7 +211,7 @@ def _refusal(error: sqlite3.Error) -> StorageError:
         )
     if code == sqlite3.SQLITE_FULL:
         return NotWritableError("the disk is full, so the history is unchanged; free some space")
-    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or str(error).startswith(_DAMAGE):
         return damaged()
     if code == sqlite3.SQLITE_IOERR:
         return StorageError(

@@ -13,7 +13,7 @@ from sweeper.storage.players import Player
 from sweeper.storage.rows import Entry, Stored
 from sweeper.storage.scope import EVERYONE
 from sweeper.storage.summary import summarize_game
-from sweeper.storage.training import export_progress
+from sweeper.storage.training_files import export_progress
 from sweeper.storage.waiting import waiting_games
 
 

@@ -45,7 +45,7 @@ class ImportedPlayer(NamedTuple):
 
 
 class History:
-    """Cheap to open and close for each job, on any one thread. Reading creates nothing."""
+    """Open one for each job, and use it on one thread. Reading creates no file."""
 
     def __init__(self, home: Path) -> None:
         self.database = Database(home / FILE_NAME)

@@ -138,11 +138,11 @@ class Importer:
 
     def _add_training(self, history: History, contents: bytes) -> None:
         # This loads the solver, which each process of an import would otherwise wait for.
-        from sweeper.storage import training
+        from sweeper.storage import training_files
 
-        nameless = self._owner_of_nameless() if training.names_nobody(contents) else FIRST
+        nameless = self._owner_of_nameless() if training_files.names_nobody(contents) else FIRST
         if nameless:
-            self.counts.training += training.import_progress(history, contents, nameless)
+            self.counts.training += training_files.import_progress(history, contents, nameless)
         self.counts.done += 1
 
     def _skip(self, path: Path) -> None:

@@ -12,7 +12,7 @@ _MOST_BYTES = 1 << 20
 
 
 def log_fault(home: Path, fault: BaseException) -> Path:
-    """Add an error to the log, and return the log's path. It raises no error itself."""
+    """Add an error to the log, and return the log's path. If that fails, it goes to stderr."""
     path = home / "sweeper.log"
     heading = f"{time.asctime()}  Sweeper {sweeper.__version__}, Python {sys.version.split()[0]}"
     text = f"{heading}, {sys.platform}\n{''.join(traceback.format_exception(fault))}\n"

@@ -1,4 +1,4 @@
-"""How a player stands in one difficulty or mode. Nothing here is kept: it is all queried."""
+"""How a player stands in one difficulty or mode. The figures are queried anew each time."""
 
 import json
 from collections.abc import Sequence

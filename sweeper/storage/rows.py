@@ -19,8 +19,9 @@ from sweeper.storage.summary import (
     Source,
     Summary,
     Tally,
+    bring_to_end,
     epoch_ms,
-    replay_to_end,
+    replay,
     source_of,
     summarize_game,
 )
@@ -45,7 +46,7 @@ _METRICS = {
     **{name: name for name in ("effective", "path", "no_flags")},
 }
 _TALLY = {"score": "score", "rows": "cleared_rows", "level": "level", "pieces": "pieces"}
-# These leave the board as it is, and formats differ in how many of them they keep.
+# These moves are no part of a game's identity: they change no cell, and some formats drop them.
 _INCIDENTAL = frozenset(("point", "press", "press-block", "release", "pause", "resume"))
 
 
@@ -100,7 +101,8 @@ def prepare(record: Record, summary: Summary | None = None) -> Entry:
     source = source_of(record)
     counted = header_word(record, COUNTED, ("no", "yes")) == "yes" and source.origin == "imported"
     if summary is None:
-        game = replay_to_end(record)
+        game = replay(record)
+        bring_to_end(game)
         record, summary = game.record, summarize_game(game)
     header = dict(record.header)
     name = header.pop(COUNTED_FOR, "") if counted else header.get(NAME, "")
@@ -146,9 +148,10 @@ def unpack(packed: bytes) -> str | None:
 
 
 def _digests(record: Record, subject: Subject, source: Source) -> list[bytes]:
-    """A game's identity, and then its aliases. What goes into one may never change.
+    """A game's identity, and then its aliases. What goes into a digest may never change.
 
-    Version 1.0 missed some no-guess modes of other programs, and replaced the joiners in names.
+    The aliases are the digests that version 1.0 may have given the same replay: it missed some
+    no-guess modes of other programs, and replaced the joiners in names.
     """
     date = source.date
     when = date and (epoch_ms(date) if date.tzinfo else date.isoformat(timespec="milliseconds"))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Container
 from pathlib import Path
 from typing import Any, Generic, Self, TypeVar, overload
 
+from sweeper.errors import FormatError, SweeperError
 from sweeper.listeners import Subscribers
 from sweeper.mines.difficulty import LEVELS, Difficulty, custom
 from sweeper.storage.settings_file import SettingsFile
@@ -41,7 +42,7 @@ class Setting(Generic[Value]):
         settings.set(self, value)
 
     def read(self, stored: Any) -> Value:
-        """Raises ValueError or TypeError for a value that cannot be meant for this setting."""
+        """Raises KeyError, ValueError or TypeError for a value that does not suit this setting."""
         value: Value = _READERS[type(self.default)](stored)
         if self.allowed is not None and isinstance(value, str):
             value = type(value)(value.lower())
@@ -80,7 +81,7 @@ class Settings:
     pause_unfocused = Setting(False)
     ripple = Setting(False)
     live_line = Setting(False)
-    """Shows 3BV and its kin, during a game and after it."""
+    """Shows 3BV, speed and efficiency, during a game and after it."""
     pace_line = Setting(False)
     tenths = Setting(False)
     dim_finished = Setting(False)
@@ -98,6 +99,18 @@ class Settings:
     def __init__(self, home: Path) -> None:
         self.file = SettingsFile(home)
         self.changed: Subscribers[Callable[[], object]] = Subscribers()
+
+    @property
+    def problem(self) -> SweeperError | None:
+        """Why the file, or one of its values, gives way to the default."""
+        for setting in vars(Settings).values():
+            if isinstance(setting, Setting) and setting.key in self.file.values:
+                try:
+                    setting.read(self.file.values[setting.key])
+                except (KeyError, ValueError, TypeError):
+                    cause = FormatError("the value of '{key}' cannot be used", key=setting.key)
+                    return cause.at(file=self.file.path)
+        return self.file.problem
 
     def get(self, setting: Setting[Value]) -> Value:
         with contextlib.suppress(KeyError, ValueError, TypeError):

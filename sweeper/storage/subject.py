@@ -1,4 +1,4 @@
-"""What a top ten is kept for, and how it ranks. The launch imports this, so it loads little."""
+"""A level or mode, each of which has its own top ten. The launch imports this: keep it light."""
 
 import re
 from typing import TYPE_CHECKING, Literal, NamedTuple

@@ -81,15 +81,6 @@ def summarize_game(game: "Minesweeper | Blocks") -> Summary:
     return Summary(*outcome, tally=tally)
 
 
-def replay_to_end(record: Record) -> "Minesweeper | Blocks":
-    """The game of a Record, abandoned if it had not ended. The Record itself stays as it is."""
-    # The date is checked first, because only this Record can name the line of a wrong one.
-    source_of(record)
-    game = replay(record)
-    bring_to_end(game)
-    return game
-
-
 def bring_to_end(game: "Minesweeper | Blocks") -> None:
     """Abandon a game that came from a file, unless it has ended."""
     if not game.over:

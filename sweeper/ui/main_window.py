@@ -52,7 +52,7 @@ class MainWindow:
         set_language(language or settings.language)
         self._notices = notices = Notices(root, home)
         root.report_callback_exception = self.report_fault
-        if problem := settings.file.problem:
+        if problem := settings.problem:
             notices.warn(_("Default settings are in use. {cause}", cause=explain(problem)))
         theme = Theme(root)
         current_skin = CurrentSkin(theme, home, settings, notices, skin)

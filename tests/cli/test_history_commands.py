@@ -99,7 +99,7 @@ def test_history(run, career):
 def test_a_misspelt_player_is_refused_with_the_names_there_are(run, career, command):
     out, err = run(command, "--player", "nobody\udcff", status=1)
     assert out == ""
-    assert err.endswith("the players are: '扫雷'\n")
+    assert err.endswith("the players are: 'Player 1', '扫雷'\n")
 
 
 def test_csv_is_what_excel_reads(run, career):

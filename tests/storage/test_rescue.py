@@ -102,6 +102,22 @@ def test_a_bad_root_or_index_costs_nothing(path, home, tmp_path, part):
     assert contents(home) == {FILE_NAME: damaged}
 
 
+@pytest.mark.parametrize(
+    ("whole_bytes", "wrong_bytes"),
+    [
+        (b"CREATE INDEX dates", b"CREATE IND\xc2X dates"),
+        (b"packed BLOB", b"pecked BLOB"),
+        (b"solved INTEGER NOT NULL,", b"sulved INTEGER NOT NULL,"),
+        (b"/2won", b"/2w\xffn"),
+    ],
+)
+def test_one_wrong_byte_in_the_schema_or_a_summary_costs_no_game(
+    path, home, tmp_path, whole_bytes, wrong_bytes
+):
+    path.write_bytes(path.read_bytes().replace(whole_bytes, wrong_bytes))
+    assert export_all(home, tmp_path / "out") == (GAMES, 1, Rescued(GAMES))
+
+
 def test_whichever_page_is_bad_every_game_is_saved_or_counted(path, tmp_path):
     data = path.read_bytes()
     losses = []

@@ -32,6 +32,17 @@ def test_a_value_of_the_wrong_type_gives_the_default_and_notepad_changes_nothing
     (home / "settings.json").write_text('{"cell": true,\r\n"skin": "深"}', encoding="utf-16")
     settings = Settings(home)
     assert (settings.cell, settings.skin, settings.file.problem) == (0, "深", None)
+    assert str(settings.problem).endswith("settings.json: the value of 'cell' cannot be used")
+    settings.cell = 20
+    assert settings.problem is None
+
+
+@pytest.mark.parametrize("size", ['{"rows": "n/a", "cols": 30, "mines": 99}', "{}", '"expert"'])
+def test_a_level_that_cannot_be_used_is_named(home, size):
+    home.mkdir()
+    (home / "settings.json").write_text(f'{{"difficulty": {size}}}')
+    settings = Settings(home)
+    assert settings.difficulty.level == "beginner" and "'difficulty'" in str(settings.problem)
 
 
 @pytest.mark.parametrize("text", ['{"skin": "dark",\n oops', "[1]", "[" * 100_000], ids=len)
@@ -39,7 +50,7 @@ def test_a_damaged_file_is_reported_and_kept(home, text):
     home.mkdir()
     (home / "settings.json").write_text(text)
     settings = Settings(home)
-    assert "settings.json" in str(settings.file.problem)
+    assert "settings.json" in str(settings.problem)
     settings.cell = 20
     assert [path.read_text() for path in home.glob("*.damaged")] == [text]
     assert Settings(home).cell == 20

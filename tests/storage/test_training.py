@@ -8,7 +8,7 @@ from sweeper.errors import SweeperError
 from sweeper.mines.analysis.drills_course import Try
 from sweeper.mines.analysis.drills_mistakes import Mistake
 from sweeper.mines.analysis.shapes import Shape
-from sweeper.storage import roster, training
+from sweeper.storage import roster, training, training_files
 from sweeper.storage.history import History
 from sweeper.storage.players import FIRST, Player
 
@@ -75,15 +75,15 @@ def test_a_mistake_that_is_solved_at_once_never_returns(history):
 
 
 def test_progress_reaches_another_history_once_and_with_its_players(history, other, tmp_path):
-    assert training.export_progress(history, tmp_path) == 0
+    assert training_files.export_progress(history, tmp_path) == 0
     training.add_try(history, FIRST, Try(Shape.SINGLE, 1, 2000, True))
     training.add_try(history, MEI, Try(Shape.CHAIN, 1, 9000, False))
     training.note_retry(history, MEI, MISTAKE, EVENING, solved=False)
-    assert training.export_progress(history, tmp_path, MEI) == 1
-    assert training.export_progress(history, tmp_path) == 2
+    assert training_files.export_progress(history, tmp_path, MEI) == 1
+    assert training_files.export_progress(history, tmp_path) == 2
     files = [path.read_bytes() for path in tmp_path.glob("*.training")]
-    assert sorted(training.import_progress(other, data) for data in files) == [1, 2]
-    assert [training.import_progress(other, data) for data in files] == [0, 0]
+    assert sorted(training_files.import_progress(other, data) for data in files) == [1, 2]
+    assert [training_files.import_progress(other, data) for data in files] == [0, 0]
     with other.database.reading() as db:
         assert roster.everyone(db) == [FIRST, MEI]
     for player in (FIRST, MEI):
@@ -93,34 +93,36 @@ def test_progress_reaches_another_history_once_and_with_its_players(history, oth
 
 def test_an_old_export_does_not_bring_back_a_solved_mistake(history, tmp_path):
     training.note_retry(history, FIRST, MISTAKE, EVENING, solved=False)
-    training.export_progress(history, tmp_path)
+    training_files.export_progress(history, tmp_path)
     training.note_retry(history, FIRST, MISTAKE, TOMORROW, solved=True)
-    assert training.import_progress(history, next(tmp_path.glob("*.training")).read_bytes()) == 0
+    assert (
+        training_files.import_progress(history, next(tmp_path.glob("*.training")).read_bytes()) == 0
+    )
     assert training.due_mistakes(history, FIRST, TOMORROW + timedelta(days=1)) == []
 
 
 def test_much_progress_is_cut_into_files_within_the_limit(history, other, tmp_path, monkeypatch):
-    monkeypatch.setattr(training, "MOST_BYTES", 400)
+    monkeypatch.setattr(training_files, "MOST_BYTES", 400)
     for at in range(20):
         training.add_try(history, FIRST, Try(Shape.SINGLE, at, 2000, True))
-    assert training.export_progress(history, tmp_path) > 1
+    assert training_files.export_progress(history, tmp_path) > 1
     for path in tmp_path.glob("*.training"):
         assert path.stat().st_size <= 400
-        training.import_progress(other, path.read_bytes())
+        training_files.import_progress(other, path.read_bytes())
     assert tries(other, FIRST) == tries(history, FIRST)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_that_an_editor_saved_again_reads_the_same(history, encoding):
-    training.import_progress(history, f"\r\n{HEAD} \r\n\r\n{TRY}".encode(encoding), MEI)
+    training_files.import_progress(history, f"\r\n{HEAD} \r\n\r\n{TRY}".encode(encoding), MEI)
     assert tries(history, MEI) == [Try(Shape.ONE_ONE, 5, 900, True)]
 
 
 def test_a_shape_of_a_later_version_is_kept_for_the_next_export(history, tmp_path):
     line = TRY.replace("1-1", "spiral")
-    assert training.import_progress(history, f"{HEAD}\n{line}".encode()) == 1
+    assert training_files.import_progress(history, f"{HEAD}\n{line}".encode()) == 1
     assert tries(history, FIRST) == []
-    training.export_progress(history, tmp_path)
+    training_files.export_progress(history, tmp_path)
     assert next(tmp_path.glob("*.training")).read_text().splitlines() == [HEAD, line]
 
 
@@ -142,5 +144,5 @@ def test_a_shape_of_a_later_version_is_kept_for_the_next_export(history, tmp_pat
 )
 def test_a_bad_file_is_refused_whole_with_its_line(history, lines, message):
     with pytest.raises(SweeperError, match=message):
-        training.import_progress(history, "\n".join(lines).encode())
+        training_files.import_progress(history, "\n".join(lines).encode())
     assert tries(history, FIRST) == []
