@@ -1,5 +1,6 @@
 from support.window import speak
-from sweeper.ui.kit.paragraph import Paragraph, wrapped
+from sweeper.ui.kit.paragraph import Paragraph
+from sweeper.ui.kit.wrapping import wrapped
 
 CHINESE = "圈出的“1”周围已有12颗雷（◇），所以这里安全（✓）。"
 

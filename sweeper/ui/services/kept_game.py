@@ -4,7 +4,6 @@ import contextlib
 import os
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
 
@@ -31,23 +30,32 @@ class Outcome(NamedTuple):
     """Why the history did not take the game."""
 
 
-@dataclass(eq=False)
 class KeptGame:
-    game: "Minesweeper | Blocks"
-    player: Player
-    autosave: Autosave
-    clock: Callable[[], int]
-    stored: Callable[[Outcome], object] | None = None
-    saved_state: tuple[int, int] | None = None
-    """The number of moves and the time that were last sent to the file."""
-    storing: bool = False
-    warning: str = ""
-    """What the player was last told about this game."""
-    # The jobs set these.
-    moves_in_file: int | None = None
-    in_history: bool = False
-    file_problem: SweeperError | None = None
-    file_lock: threading.Lock = field(default_factory=threading.Lock)
+    """It is no dataclass, because importing `dataclasses` would add a twentieth to the launch."""
+
+    def __init__(
+        self,
+        game: "Minesweeper | Blocks",
+        player: Player,
+        autosave: Autosave,
+        clock: Callable[[], int],
+        moves_in_file: int | None = None,
+    ) -> None:
+        self.game = game
+        self.player = player
+        self.autosave = autosave
+        self.clock = clock
+        self.stored: Callable[[Outcome], object] | None = None
+        self.saved_state: tuple[int, int] | None = None
+        """The number of moves and the time that were last sent to the file."""
+        self.storing = False
+        self.warning = ""
+        """What the player was last told about this game."""
+        # The jobs set these.
+        self.moves_in_file = moves_in_file
+        self.in_history = False
+        self.file_problem: SweeperError | None = None
+        self.file_lock = threading.Lock()
 
     @classmethod
     def from_file(cls, game: "Minesweeper | Blocks", player: Player, autosave: Autosave) -> Self:
