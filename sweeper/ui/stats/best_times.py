@@ -19,7 +19,8 @@ from sweeper.ui.stats.columns import Column, ranking_columns
 from sweeper.ui.stats.deleting import delete_game, delete_games
 from sweeper.ui.stats.history_window import HistoryWindow
 from sweeper.ui.stats.level_list import LevelList
-from sweeper.ui.stats.table import GameTable, Notice
+from sweeper.ui.stats.notice import Notice
+from sweeper.ui.stats.table import GameTable
 
 _BY_PLACE = ("place", False)
 
@@ -35,7 +36,7 @@ class BestTimes(HistoryWindow):
     def build(self, body: ttk.Frame) -> None:
         theme, px = self.theme, self.theme.px
         body.columnconfigure(1, weight=1)
-        # Where there are several players, the list of them covers this label.
+        # With several players, the list of players takes this label's place.
         ttk.Label(body, text=_("Your best at each level"), style="Muted.TLabel").grid(sticky="w")
         buttons = ttk.Frame(body)
         self.make_player_boxes(body, buttons)
@@ -131,7 +132,7 @@ class BestTimes(HistoryWindow):
         super().show_choices()
         bests = {level.subject: level.best for level in self.levels}
         self.level_list.show({each: bests.get(each) for each in self.subjects()}, self.subject)
-        self.notice.cover(self.table, self._encouragement(), self.problem)
+        self._show_notice()
 
     def show(self) -> None:
         self.title(best_title(self.subject))
@@ -141,7 +142,7 @@ class BestTimes(HistoryWindow):
         games = top.games if top else []
         self.table.spare = ("no_flags", "efficiency", "bbbv", "pieces_per_second", "level")
         self.table.fill(self._columns(top), games, self._emphasis, self._sort, self._order)
-        self.notice.cover(self.table, self._encouragement(), self.problem)
+        self._show_notice()
         for button in self._actions.winfo_children():
             button["state"] = "normal" if games else "disabled"
         # One person must not be able to wipe out the games of all the others by mistake.
@@ -166,7 +167,10 @@ class BestTimes(HistoryWindow):
             return "latest"
         return "strong" if self._top and self._top.places[game.id] == 1 else ""
 
-    def _encouragement(self) -> tuple[str, str] | None:
+    def _show_notice(self) -> None:
+        self.notice.cover(self.table, self._why_empty(), self.problem)
+
+    def _why_empty(self) -> tuple[str, str] | None:
         if self._top is None or self._top.games:
             return None
         if isinstance(self.player, Player) and not self.levels and self.imported:

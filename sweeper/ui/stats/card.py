@@ -1,4 +1,4 @@
-"""A rounded panel that draws itself, and smooth shapes for it, which X11's Canvas cannot give."""
+"""A rounded panel that draws itself. Pillow draws its shapes, which X11 would leave jagged."""
 
 import tkinter as tk
 from collections.abc import Sequence

@@ -174,7 +174,7 @@ class Chart(Card):
     def _nearest(self, x: int, y: int) -> int | None:
         def distance(index: int) -> float:
             place, mark = self.marks[index]
-            # A bar is as near from above as from within, and a best time is easier to hit.
+            # For a bar only the distance across counts. A personal best is made easier to hit.
             if isinstance(mark, Bar):
                 return abs(place[0] - x)
             return math.dist(place, (x, y)) - self.theme.px(3) * mark.best

@@ -98,7 +98,7 @@ class GameList:
         self._load(scope, order, descending, self._start if scope == self._scope else 0)
 
     def sort(self, column: Column) -> None:
-        """By a column; if it is sorted so already, the other way."""
+        """Sort by a column, or turn the order around if it is that column already."""
         again = column.key == self._order
         self._load(self._scope, column.key, not self._descending if again else column.descending, 0)
 

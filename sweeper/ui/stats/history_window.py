@@ -1,4 +1,4 @@
-"""What both windows do: choose a level and a player, load, and replay or export a game."""
+"""What Best Times and Statistics share: the choice of level and player, and the loading."""
 
 import tkinter as tk
 from collections import defaultdict
@@ -43,7 +43,7 @@ class HistoryWindow(Dialog):
         self.imported: list[ImportedPlayer] = []
         self._finds_level = True
         """Whether to leave the level if it turns out to have no games."""
-        # A thread of its own, so that a long query never holds up the storing of a game.
+        # With a thread of its own, a long query never holds up the storing of a game.
         self.reader = Worker(self, self._refused)
         self._questions: dict[str, LatestOnly] = defaultdict(partial(LatestOnly, self.reader))
         self._playing = services.player.current

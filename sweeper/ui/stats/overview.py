@@ -12,9 +12,9 @@ from sweeper.storage.scope import Scope
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.stats.captions import captions
 from sweeper.ui.stats.chart import Chart
+from sweeper.ui.stats.figures import FigureRow, figures
 from sweeper.ui.stats.losses import RECENT, LossCard, LossVerdicts
 from sweeper.ui.stats.plots import Plots, plots
-from sweeper.ui.stats.tiles import TileRow, tiles
 
 
 class Report(NamedTuple):
@@ -26,9 +26,9 @@ class Report(NamedTuple):
 
 def report(history: History, scope: Scope) -> Report:
     mines = scope.subject.game == "mines"
-    figures = progress(history, scope)
+    found = progress(history, scope)
     losses = recent_losses(history, scope, RECENT) if mines else []
-    return Report(scope, figures, plots(figures, speed_by_work=mines), losses)
+    return Report(scope, found, plots(found, speed_by_work=mines), losses)
 
 
 class Overview(ttk.Frame):
@@ -47,8 +47,8 @@ class Overview(ttk.Frame):
         # A small or much scaled screen gets smaller charts.
         width = min(round(self.winfo_screenwidth() / theme.scale) - 50, 995)
         height = max(min(round(self.winfo_screenheight() / theme.scale) - 300, 435), 300)
-        self.tiles = TileRow(theme, self, width)
-        self.tiles.grid(row=0, sticky="ew")
+        self.figures = FigureRow(theme, self, width)
+        self.figures.grid(row=0, sticky="ew")
         upper, lower = ttk.Frame(self), ttk.Frame(self)
         self.columnconfigure(0, weight=1)
         for row, frame in enumerate((upper, lower), 1):
@@ -70,7 +70,7 @@ class Overview(ttk.Frame):
     def show(self, found: Report) -> None:
         self._report = found
         blocks = found.scope.subject.game == "blocks"
-        self.tiles.show(tiles(found.progress, found.scope.subject))
+        self.figures.show(figures(found.progress, found.scope.subject))
         charts = (self.timeline, self.histogram, self.speed)
         words = captions(found.progress, blocks)
         for chart, plot, caption in zip(charts, found.plots, words, strict=True):

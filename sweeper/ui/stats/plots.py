@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sweeper.storage.progress import Progress, median_of
 
-# More would only darken the cloud, and slow the painting.
+# More dots would only overlap, and slow the painting.
 MOST_DOTS = 800
 _CURVE_POINTS = 160
 _STEPS = (1, 2, 5, 10)
@@ -81,9 +81,9 @@ def round_step(least: float) -> float:
 
 
 def axis(low: float, high: float, least_step: float, steps: int = 7) -> Axis:
-    """A range with some air at both ends, none of it below 0."""
-    air = max((high - low) / 16, high / 12 - (high - low) / 2, least_step)
-    low, high = max(low - air, 0), high + air
+    """A range with a margin at both ends. It never starts below 0."""
+    margin = max((high - low) / 16, high / 12 - (high - low) / 2, least_step)
+    low, high = max(low - margin, 0), high + margin
     return Axis(low, high, round_step(max((high - low) / steps, least_step)))
 
 
@@ -125,8 +125,8 @@ def histogram(progress: Progress) -> Plot:
         for (left, right), (since, until) in zip(pairwise(edges), pairwise(starts), strict=True)
     ]
     bars[-1] = bars[-1]._replace(open_ended=ordered[-1] >= edges[-1])
-    air = width * max((12 - len(bars)) // 2, 1)
-    left, right = max(edges[0] - air, 0) / unit, (edges[-1] + air) / unit
+    margin = width * max((12 - len(bars)) // 2, 1)
+    left, right = max(edges[0] - margin, 0) / unit, (edges[-1] + margin) / unit
     x = Axis(left, right, round_step(max((right - left) / 7, width / unit)))
     y = axis(0, max(bar.games for bar in bars), 1, steps=5)
     return Plot(x, y, bars=[bar for bar in bars if bar.games], median=(progress.median or 0) / unit)
@@ -175,7 +175,7 @@ def _personal_bests(values: Sequence[int], lowest: bool) -> set[int]:
 
 
 def _usual_top(ordered: Sequence[int]) -> int:
-    """The highest value but for outliers: one game left over lunch must not flatten all others."""
+    """The highest value that is no outlier. One very slow game would flatten all the others."""
     last = len(ordered) - 1
     lower, upper = ordered[last // 4], ordered[3 * last // 4]
     fence = max(upper + 3 * (upper - lower), 2 * upper) if last >= 4 else ordered[-1]

@@ -13,8 +13,8 @@ from sweeper.ui.stats.chooser import Chooser, chip_height, chips
 from sweeper.ui.stats.games import GameList
 from sweeper.ui.stats.history_window import HistoryWindow
 from sweeper.ui.stats.losses import LossVerdicts
+from sweeper.ui.stats.notice import Notice
 from sweeper.ui.stats.overview import Overview, Report, report
-from sweeper.ui.stats.table import Notice
 
 _ALL_TIME = 0
 # The solver's work would slow the first painting of the charts.
@@ -124,7 +124,7 @@ class Statistics(HistoryWindow):
             self.overview.losses.repaint()
 
     def show(self) -> None:
-        words = self._encouragement()
+        words = self._why_empty()
         hidden = words or self.problem
         if self._listing and self._list_page is None:
             self._list_page = self.games.build(self._sheet)
@@ -138,7 +138,7 @@ class Statistics(HistoryWindow):
         self.overview.allow_focus(not (hidden or self._listing))
         self.notice.cover(self._sheet, words, self.problem)
 
-    def _encouragement(self) -> tuple[str, str] | None:
+    def _why_empty(self) -> tuple[str, str] | None:
         if self.report is None or self.report.progress.results.letters:
             return None
         if self._days == _ALL_TIME:

@@ -1,4 +1,4 @@
-"""A table of stored games, and the notice that stands in for one that is empty."""
+"""A table of stored games."""
 
 import tkinter as tk
 from collections.abc import Callable, Sequence
@@ -7,15 +7,11 @@ from itertools import pairwise
 from tkinter import ttk
 from typing import Any, Literal
 
-from sweeper.errors import SweeperError
-from sweeper.i18n import _, explain
 from sweeper.skins.palette import mix
-from sweeper.storage.database import DamagedError
 from sweeper.storage.rows import Stored
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import Tooltip
-from sweeper.ui.services.services import Navigator
 from sweeper.ui.stats.columns import Column
 
 
@@ -162,37 +158,3 @@ class AutoScrollbar(ttk.Scrollbar):
 
 def arrow(descending: bool) -> str:
     return "▼" if descending else "▲"
-
-
-class Notice(ttk.Frame):
-    """A heading and a sentence, laid over a widget that has nothing to show."""
-
-    def __init__(self, theme: Theme, parent: tk.Misc, navigator: Navigator) -> None:
-        px = theme.px
-        super().__init__(parent, style="Card.TFrame", padding=px(10))
-        self._gap = px(12)
-        middle = ttk.Frame(self, style="Panel.TFrame")
-        middle.place(relx=0.5, rely=0.45, anchor="center")
-        self.heading = ttk.Label(middle, style="Panel.Heading.TLabel")
-        self.heading.pack()
-        self.text = ttk.Label(middle, style="Panel.Muted.TLabel", justify="center")
-        self.text["wraplength"] = px(380)
-        self.text.pack(pady=(px(6), 0))
-        self._rescue = ttk.Button(middle, text=_("Rescue History…"), command=navigator.offer_rescue)
-
-    def cover(
-        self, widget: tk.Widget, words: tuple[str, str] | None, problem: SweeperError | None
-    ) -> None:
-        """A problem goes before the words. With neither, uncover the widget."""
-        if problem:
-            words = _("The history cannot be read"), explain(problem)
-        if words is None:
-            self.place_forget()
-            return
-        self.heading["text"], self.text["text"] = words
-        if isinstance(problem, DamagedError):
-            self._rescue.pack(pady=(self._gap, 0))
-        else:
-            self._rescue.pack_forget()
-        self.place(in_=widget, relwidth=1, relheight=1, bordermode="outside")
-        self.lift()

@@ -14,18 +14,18 @@ from sweeper.ui.kit.theme import Theme
 from sweeper.ui.stats.card import Card
 
 
-class Tile(NamedTuple):
+class Figure(NamedTuple):
     name: str
     value: str
     notes: Sequence[tuple[str, str]]
     """Lesser figures under it, each with its name."""
 
 
-def tiles(progress: Progress, subject: Subject) -> list[Tile]:
+def figures(progress: Progress, subject: Subject) -> list[Figure]:
     results, blocks = progress.results, subject.game == "blocks"
 
-    def value(figure: float | None, digits: int = 2) -> str:
-        return value_text(progress.measure, figure, digits)
+    def value(amount: float | None, digits: int = 2) -> str:
+        return value_text(progress.measure, amount, digits)
 
     # A game of Classic goes on until it is lost.
     winnable = subject.ranked_by != "rows"
@@ -44,41 +44,41 @@ def tiles(progress: Progress, subject: Subject) -> list[Tile]:
     last = (_("Latest"), value(progress.values[-1] if progress.values else None, 3))
     means = [(_("Last {n}", n=n), value(progress.mean_of_last(n))) for n in (12, 100)]
     return [
-        Tile(_("Games"), f"{results.played:,}", counts),
-        *([Tile(_("Win rate"), rate, streaks)] if winnable else []),
-        Tile(_("Best"), value(progress.best, 3), bests),
-        Tile(_("Median"), value(progress.median), [last, ranked]),
-        Tile(_("Mean of the last {n}", n=5), value(progress.mean_of_last(5)), means),
+        Figure(_("Games"), f"{results.played:,}", counts),
+        *([Figure(_("Win rate"), rate, streaks)] if winnable else []),
+        Figure(_("Best"), value(progress.best, 3), bests),
+        Figure(_("Median"), value(progress.median), [last, ranked]),
+        Figure(_("Mean of the last {n}", n=5), value(progress.mean_of_last(5)), means),
     ]
 
 
-class TileRow(Card):
+class FigureRow(Card):
     def __init__(self, theme: Theme, parent: tk.Misc, width: int) -> None:
         super().__init__(theme, parent, width, 0)
         theme = self.theme
         lines = 3 * theme.line_height(theme.small) + theme.line_height(theme.large)
         self["height"] = lines + theme.px(30)
-        self._tiles: Sequence[Tile] = ()
+        self._figures: Sequence[Figure] = ()
 
-    def show(self, tiles: Sequence[Tile]) -> None:
-        self._tiles = tiles
+    def show(self, figures: Sequence[Figure]) -> None:
+        self._figures = figures
         self.repaint()
 
     def paint(self, width: int, height: int) -> None:
         theme, margin = self.theme, self.margin
         palette, px, line = theme.palette, theme.px, theme.line_height(theme.small)
-        for index, tile in enumerate(self._tiles):
-            left, right = (width * edge // len(self._tiles) for edge in (index, index + 1))
+        for index, figure in enumerate(self._figures):
+            left, right = (width * edge // len(self._figures) for edge in (index, index + 1))
             if index:
                 rule = mix(palette.panel, palette.text, 0.1)
                 self.create_line(left, margin, left, height - margin, fill=rule, width=px(1))
             left, right, y = left + margin, right - margin, px(11)
-            self.write((left, y), tile.name)
-            fits = theme.measure(tile.value, theme.large) <= right - left
+            self.write((left, y), figure.name)
+            fits = theme.measure(figure.value, theme.large) <= right - left
             font = theme.large if fits else theme.heading
-            self.write((left, y + line + px(1)), tile.value, font=font, ink=palette.text)
+            self.write((left, y + line + px(1)), figure.value, font=font, ink=palette.text)
             y += line + theme.line_height(theme.large) + px(5)
-            for name, value in tile.notes:
+            for name, value in figure.notes:
                 self.write((left, y), name)
                 self.write((right, y), value, "ne", ink=palette.text)
                 y += line + px(2)
