@@ -46,7 +46,7 @@ def report_on(skin: Skin) -> Report:
     files = []
     for file in own.ignored:
         meant = picture_meant(file)
-        # A second file for a picture that the skin has is a spare, not a slip.
+        # A second file for a picture that the skin has is a spare, not a misspelling.
         is_spare = names.is_skin_file(file.rpartition("/")[2]) and (
             names.stem_of(meant or "") in supplies
         )

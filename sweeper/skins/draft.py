@@ -1,10 +1,14 @@
 """A skin before it is added: what is proposed for each picture, and the player's changes."""
 
+import contextlib
+import os
 from pathlib import Path
 from typing import NamedTuple
 
 from sweeper.skins import names
 from sweeper.skins.decode import encode_png, measure_photo
+from sweeper.skins.errors import SkinError
+from sweeper.skins.find import MOST_FILES
 from sweeper.skins.layer import make_layer
 from sweeper.skins.manifest import read_manifest, with_settings
 from sweeper.skins.offer import no_pictures, offered_sets
@@ -17,6 +21,7 @@ Roles = dict[str, File]
 """Files by the name of the picture that they are, or else by "sheet" and "skin.toml"."""
 
 _LEAST_PHOTO_SIDE = 400
+_LEAST_TILES = 6
 
 
 class Draft(NamedTuple):
@@ -28,6 +33,14 @@ class Draft(NamedTuple):
 
 
 def read_draft(path: Path) -> Draft:
+    """A tile stands for its whole folder, because a dialog for files cannot choose a folder."""
+    if _is_tile_of_a_set(path):
+        with contextlib.suppress(SkinError):
+            draft = read_draft(path.parent)
+            draft.sets.sort(
+                key=lambda each: str(path) not in (f.place for f in each.files.values())
+            )
+            return draft
     files = skin_files(path)
     pictures = files if is_lone(files, path) else [f for f in files if names.is_picture(f.name)]
     if len(pictures) == 1 and not any(names.is_manifest(file.base) for file in files):
@@ -39,6 +52,22 @@ def read_draft(path: Path) -> Draft:
         raise no_pictures(files).at(file=path)
     first = obvious_set(sets) if sets else PictureSet("", "", {})
     return Draft(path, pictures, [first, *(s for s in sets if s is not first)] if first else sets)
+
+
+def _holds(found: PictureSet, path: Path) -> bool:
+    return any(file.name == path.name for file in found.files.values())
+
+
+def _is_tile_of_a_set(path: Path) -> bool:
+    try:
+        beside = [name for name in os.listdir(path.parent) if names.is_picture(name)]
+    except OSError:
+        return False
+    found = clues(beside) if path.name in beside and len(beside) <= MOST_FILES else []
+    family = next((clue.family for clue in found if clue.file == path.name), None)
+    cells = {clue.pictures[0] for clue in found if clue.family == family} & set(names.CELLS)
+    # Photographs are numbered too.
+    return len(cells) >= _LEAST_TILES and not all(map(str.isdigit, cells))
 
 
 def _likeliest_role(file: File) -> str:

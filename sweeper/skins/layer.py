@@ -65,8 +65,8 @@ def read_layer(path: Path, installed: bool, label: str | None = None) -> Layer:
 
 
 def make_layer(path: Path, files: dict[str, File], installed: bool = False) -> Layer:
-    """An installed skin that has only our own names is held to no newer rule, and so looks as
-    it always did.
+    """An installed skin with only our own names has no limit on its pixels in all, and its base
+    is not guessed. Such a skin may be older than these rules, and must keep its look.
     """
     manifest = read_manifest(files[names.MANIFEST]) if names.MANIFEST in files else Manifest({})
     sheet = read_sheet(files[names.SHEET]) if names.SHEET in files else None

@@ -1,4 +1,4 @@
-"""The way in to the skins: from a name or a path to pictures that are ready to draw.
+"""Load a skin, given by name or path, as pictures that are ready to draw.
 
 The launch calls this module, so it imports Pillow only when the disk cache has no answer.
 """

@@ -61,6 +61,9 @@ def render_pictures(skin: Skin, wanted: Iterable[str], size: int) -> dict[str, I
             ground = photo.resize((1, 1), Image.Resampling.BOX, reducing_gap=1).resize(box)
         elif name in (*names.FACES, *names.DIGITS):
             ground = Image.new("RGB", box, bar_colour(skin))
+        elif name == "block-empty" and names.BOARD in extras:
+            # A photograph may give light cells a dark window, which would make a harsh grid.
+            ground = Image.new("RGB", box, _drawn_for(skin, name))
         else:
             ground = Image.new("RGB", box, skin.palette.window)
         if names.BOARD in extras and name in ("covered", *names.MARKS):
@@ -93,8 +96,12 @@ def _over_photo(skin: Skin, name: str, cell: int) -> Image.Image:
         return _centred(_scaled(skin, name, square), square)
     if name == "covered":
         return cell_edges(cell, skin.palette.window)
-    drawn_for = layer.colours.get("window", skin.palette.window)
-    return on_badge(layer.picture(name), cell, is_dark(drawn_for))
+    return on_badge(layer.picture(name), cell, is_dark(_drawn_for(skin, name)))
+
+
+def _drawn_for(skin: Skin, name: str) -> str:
+    """The window colour of the skin that supplies a picture."""
+    return skin.supplier(name).colours.get("window", skin.palette.window)
 
 
 def _centred(picture: Image.Image, size: tuple[int, int]) -> Image.Image:

@@ -150,7 +150,7 @@ def _parts_of(folder: str, files: list[File], has_neighbours: bool) -> list[_Par
 
 
 def _fitted(clue: Clue, file: File) -> Clue | None:
-    """The clue as the picture's shape bears it out."""
+    """The clue, corrected by what the picture looks like. None if the picture is no tile."""
     if not clue.rank:
         return clue
     try:
@@ -162,8 +162,12 @@ def _fitted(clue: Clue, file: File) -> Clue | None:
     if height > 2.5 * width and clue.pictures[0] not in names.DIGITS:
         return None
     # Programs call either kind of cell "blank" or "empty".
-    if clue.pictures == ("0", "covered") and _is_small(file) and is_raised(decode_picture(file)):
-        return clue._replace(pictures=("covered",))
+    if clue.pictures == ("0", "covered") and _is_small(file):
+        picture = decode_picture(file)
+        if is_raised(picture):
+            return clue._replace(pictures=("covered",))
+        if not picture.getbbox():  # It is wholly transparent.
+            return clue._replace(pictures=("0",))
     return clue
 
 

@@ -9,13 +9,15 @@ from sweeper.skins import names
 
 # Each meaning, and the words that programs use for it.
 _WORDS = {
-    "tile": "tile tiles cell cells square squares block box field grid button btn case spot slot",
+    "tile": "tile tiles cell cells ceil square squares block box field grid button btn case spot"
+    " slot",
     "covered": "covered cover closed close hidden hide unopened unopen unrevealed unclicked"
     " unpressed unchecked undiscovered unexplored untouched unselected concealed raised up"
     " masked facingdown facedown unknowntile uncleared",
     "normal": "plain normal default base idle regular standard initial",
     "open": "open opened revealed reveal uncovered discovered cleared clear exposed explored"
-    " checked visible shown flat safe",
+    " visible shown flat safe",
+    "checked": "checked",
     "empty": "empty",
     "blank": "blank",
     "pressed": "pressed press down held pushed depressed sunken",
@@ -26,7 +28,7 @@ _WORDS = {
     "unknown": "unknown",
     "mine": "mine mines bomb bombs landmine",
     "exploded": "exploded explode explosion exploding boom bang blast blasted blown detonated"
-    " detonate hit triggered tripped fatal",
+    " detonate hit triggered tripped fatal bombed",
     "red": "red",
     "wrong": "wrong wrongly false bad incorrect misflag misflagged mis miss missed mistake error"
     " cross crossed x invalid fake",
@@ -37,14 +39,15 @@ _WORDS = {
     "minus": "minus dash negative neg hyphen",
     "face": "face faces smiley smileys smily smilie smilies emoji emoticon",
     "smile": "smile smiling ready alive neutral ok",
-    "playing": "play playing",
+    "playing": "play playing ongoing",
     "happy": "happy",
     "won": "won win winner winning cool sunglasses sunglass glasses shades victory success",
-    "lost": "lost lose loose loss loser dead death die died sad cry fail failed gameover defeat",
+    "lost": "lost lose loose loss loser dead death die died sad cry fail failed gameover defeat"
+    " end",
     "worried": "o oh ooh ohh oo uhoh wow gasp surprise surprised scared worried shock shocked"
     " nervous",
     # These say nothing about a picture.
-    "": "minesweeper sweeper icon ic sprite spr game px on",
+    "": "minesweeper sweeper icon ic sprite spr game px on at with",
     # These mark a picture that we have no use for, however the rest of its name reads.
     "other": "hover hovered highlight highlighted shadow pause paused border corner logo menu"
     " cursor background bg screenshot title banner hint disabled level",
@@ -52,6 +55,17 @@ _WORDS = {
 _MEANING = {word: meaning for meaning, words in _WORDS.items() for word in words.split()}
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _MEANING |= {word: str(number) for number, word in enumerate(_NUMBER_WORDS)}
+# What is replaced in a name before it is split into words.
+_PHRASES = {
+    r"\d+x\d+|@\dx|\d+px|\.(png|gif|bmp|jpg)$": " ",
+    r"(7|seven)[-_ ]?seg(ment)?": " digit ",
+    r"(?<=[a-z])_?-$": " minus",
+    r"facing[-_ ]?down": "covered",
+    r"game[-_ ]?over": "lost",
+    r"uh[-_ ]?oh": "worried",
+    r"not[-_ ]?sure": "unsure",
+    r"mine[-_ ]?sweeper": " ",
+}
 
 # The meanings in a name, and the picture that they stand for. Of two pictures, the second is
 # meant when another file is the first. Where two files could be one picture, the earlier line wins.
@@ -83,6 +97,7 @@ _READINGS = {
     "mine": "mine",
     "mine open": "mine",
     "mine normal": "mine",
+    "covered mine": "mine",
     "exploded mine": "exploded",
     "exploded": "exploded",
     "mine red": "exploded",
@@ -90,6 +105,7 @@ _READINGS = {
     "flag wrong": "wrong-flag",
     "flag mine wrong": "wrong-flag",
     "mine wrong": "wrong-flag",
+    "flag lost": "wrong-flag",
     "mark wrong": "wrong-flag",
     "wrong": "wrong-flag",
     "digit minus": "digit-minus",
@@ -109,6 +125,7 @@ _READINGS = {
     "smile won": "face-won",
     "won": "face-won",
     "face lost": "face-lost",
+    "face wrong": "face-lost",
     "lost smile": "face-lost",
     "lost": "face-lost",
     "face happy": "face-ready face-won",
@@ -119,13 +136,25 @@ _READINGS = {
     "empty": "0 covered",
     "clicked": "0 pressed",
     "blank": "0 covered",
+    # This may also be the tick of a menu.
+    "checked": "0",
     "unknown": "covered question",
     "tile": "covered",
     "mine no": "wrong-flag",
 }
 _RANKS = {meanings: rank for rank, meanings in enumerate(_READINGS, 10)}
 # The words that may go with the number in an open cell, the likeliest first.
-_BESIDE_NUMBER = ("open", "", "number", "clicked", "pressed", "empty", "mine", "mine number")
+_BESIDE_NUMBER = (
+    "open",
+    "",
+    "number",
+    "clicked",
+    "checked",
+    "pressed",
+    "empty",
+    "mine",
+    "mine number",
+)
 _MOODS = {"smile", "happy", "won", "lost", "worried"}
 
 
@@ -187,13 +216,8 @@ def _is_bare_mood(name: _Name) -> bool:
 
 def _split(stem: str) -> list[str]:
     """The words of a name, without the sizes that it states."""
-    stem = re.sub(r"(?i)\d+x\d+|@\dx|\d+px|\.(png|gif|bmp|jpg)$", " ", stem)
-    stem = re.sub(r"(?i)(7|seven)[-_ ]?seg(ment)?", " digit ", stem)
-    stem = re.sub(r"(?i)(?<=[a-z])_?-$", " minus", stem)
-    stem = re.sub(r"(?i)facing[-_ ]?down", "covered", stem)
-    stem = re.sub(r"(?i)game[-_ ]?over", "lost", stem)
-    stem = re.sub(r"(?i)uh[-_ ]?oh", "worried", stem)
-    stem = re.sub(r"(?i)mine[-_ ]?sweeper", " ", stem)
+    for pattern, word in _PHRASES.items():
+        stem = re.sub(pattern, word, stem, flags=re.IGNORECASE)
     stem = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", stem).lower()
     parts = re.findall(r"(?:^|(?<=[_ ]))-[0-9]+|[0-9]+|[^\W\d_]+", stem)
     return [word for part in parts for word in _unglued(part[:40])]
@@ -221,13 +245,13 @@ def _known_words(text: str) -> tuple[str, ...] | None:
 
 
 def _without_prefix(files: Mapping[str, list[str]]) -> Mapping[str, list[str]]:
-    """Drop a first word that every name has, as in "win_1", "win_flag" and "win_mine"."""
+    """Drop the first words that every name has, as in "win_1", "win_flag" and "win_mine"."""
     firsts = {words[0] if words else "" for words in files.values()}
     if len(files) < 5 or len(firsts) > 1 or _MEANING.get(min(firsts)) in ("face", "digit", "other"):
         return files
     if sum(not word.isdigit() for words in files.values() for word in words[1:2]) < 2:
         return files
-    return {file: words[1:] or words for file, words in files.items()}
+    return _without_prefix({file: words[1:] or words for file, words in files.items()})
 
 
 def _parse(words: Iterable[str]) -> _Name:
@@ -242,8 +266,7 @@ def _parse(words: Iterable[str]) -> _Name:
             numbers.append(int(meaning))
         else:
             unknown.append(word)
-    if len(numbers) > 1:
-        unknown += map(str, numbers[:-1])
+    unknown += [str(number) for number in numbers if number != numbers[-1]]
     return _Name(frozenset(meanings - {""}), numbers[-1] if numbers else None, " ".join(unknown))
 
 
@@ -274,7 +297,7 @@ def assign(found: Iterable[Clue]) -> dict[str, str]:
     """The file for each picture. Where two names fit equally well, neither is taken."""
     files: dict[str, Clue] = {}
     doubtful = set()
-    for clue in sorted(found, key=lambda clue: (clue.rank, _suffix_order(clue.file), clue.file)):
+    for clue in sorted(found, key=lambda clue: (clue.rank, *_file_order(clue.file))):
         for picture in clue.pictures:
             rival = files.setdefault(picture, clue)
             if rival.rank == clue.rank:
@@ -290,6 +313,7 @@ def _words_of(clue: Clue) -> list[str]:
     return [word for word in words if _MEANING.get(word) not in ("", "tile")]
 
 
-def _suffix_order(file: str) -> int:
+def _file_order(file: str) -> tuple[int, int, str]:
+    """The better format comes first, and then the shorter name: "t1" is the number, not "t-1"."""
     suffix = "." + file.lower().rpartition(".")[2]
-    return names.PICTURE_SUFFIXES.index(suffix) if names.is_picture(file) else 0
+    return names.PICTURE_SUFFIXES.index(suffix) if names.is_picture(file) else 0, len(file), file

@@ -64,7 +64,7 @@ def all_menus(
 
 
 def _skin_items(services: Services) -> Items:
-    current = services.skin
+    current, system = services.skin, _("Match the System's Light or Dark")
     return [
         *(
             Item(skin_name(skin), partial(current.choose, skin.name), checked=chosen, radio=True)
@@ -73,10 +73,12 @@ def _skin_items(services: Services) -> Items:
         ),
         None,
         Item(
-            _("Light or Dark, as the System"), current.follow_system, checked=current.follows_system
+            _("Match the System's Light or Dark"),
+            current.follow_system,
+            checked=current.follows_system,
         ),
         Item(_("Skin Gallery…"), partial(windows.gallery, services)),
-        Item(_("Add Skin…"), partial(windows.add_skin, services)),
+        Item(_("Add Photo or Skin…"), partial(windows.add_skin, services)),
     ]
 
 

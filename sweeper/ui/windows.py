@@ -83,10 +83,10 @@ def unsaved_games(services: Services, unsaved: Unsaved, close: Callable[[], obje
 
 
 def name_player(services: Services, player: Player | None) -> None:
-    from sweeper.ui.dialogs.players import NameDialog
+    from sweeper.ui.dialogs.players import ask_name
 
     services.navigator.pause()
-    NameDialog(services, None, player).present(modal=True)
+    ask_name(services, None, player)
 
 
 def players(services: Services) -> None:

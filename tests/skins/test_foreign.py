@@ -52,6 +52,13 @@ NAMINGS = [
     " 76px-Minesweeper_flag.svg=flag 76px-Minesweeper_questionmark.svg=question",
     f"{row('{}', 0)} 9 10 11 12 logo screenshot board",
     "flag=flag covered_hover bomb_a bomb_b",
+    f"{row('open{}')} empty=0 mine-ceil=mine mine-death=exploded misflagged=wrong-flag checked",
+    f"{row('{}')} SmileyFace=face-ready SmileyFaceWithGlasses=face-won face_x=face-lost"
+    " notSure=question unclicked-bomb=mine bomb-at-clicked-block=exploded",
+    " ".join(f"tile_skin_win_{n}_{n}={n}" for n in range(1, 9))
+    + " tile_skin_win_bomb=mine tile_skin_win_bomb_end=exploded tile_skin_win_flag=flag"
+    " tile_skin_win_flag_fail=wrong-flag",
+    f"{row('t{}', 0)} t-1 t-3",
 ]
 
 
@@ -63,6 +70,22 @@ def test_names_are_read_by_their_words(naming, home, tmp_path):
     assert sources.keys() == set(wanted.values()) - {""}
     for name, role in wanted.items():
         assert not role or f"{name}.png".endswith(sources[role])
+
+
+def test_a_wholly_transparent_picture_is_never_the_covered_cell(home, tmp_path):
+    files = {f"{n}.png": plain(RED) for n in range(9)}
+    folder = make_folder(tmp_path / "s", files | {"empty.png": encoded(Image.new("RGBA", (8, 8)))})
+    assert "covered" not in check_skin(folder, home).sources
+
+
+def test_one_tile_stands_for_its_set_but_a_numbered_photograph_does_not(tmp_path):
+    tiles = [f"{style}_{name}.png" for style in ("ice", "wood") for name in (*"123456", "flag")]
+    folder = make_folder(tmp_path / "s", dict.fromkeys([*tiles, "cat.png"], plain(RED)))
+    draft = read_draft(folder / "wood_3.png")
+    assert (draft.path, draft.sets[0].files["flag"].name) == (folder, "wood_flag.png")
+    assert read_draft(folder / "cat.png").path == folder / "cat.png"
+    album = make_folder(tmp_path / "album", {f"{n}.png": plain(RED) for n in range(1, 9)})
+    assert read_draft(album / "3.png").path == album / "3.png"
 
 
 def tile(ground, text="", raised=False):

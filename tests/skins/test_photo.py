@@ -50,6 +50,12 @@ def test_edges_open_cells_and_flags_show_on_any_colour(colour, home):
     assert ImageStat.Stat(unlike).mean[0] > 0.12
 
 
+def test_the_well_of_blocks_has_no_harsh_grid_when_the_window_is_dark(home):
+    skin = added(Image.new("RGB", (9, 9), "navy"), home)
+    wells = (load_sprites(each, home, "blocks", 16).pictures for each in (skin, "light"))
+    assert len({well["block-empty"] for well in wells}) == 1
+
+
 def test_the_window_takes_its_colours_from_it(home):
     for strongest, colour in enumerate(("#c03020", "#30a040", "#2040c0")):
         palette = load_sprites(

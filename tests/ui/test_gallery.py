@@ -19,8 +19,8 @@ from sweeper.skins.find import BUNDLED
 from sweeper.ui.dialogs import gallery, skin_details
 from sweeper.ui.dialogs.add_skin import AddSkin
 from sweeper.ui.dialogs.gallery import Gallery
+from sweeper.ui.dialogs.name_question import NameQuestion
 from sweeper.ui.dialogs.picture_chooser import PictureChooser
-from sweeper.ui.dialogs.skin_name import SkinName
 from sweeper.ui.kit.dialog import Message
 
 
@@ -122,7 +122,7 @@ def test_of_fifty_skins_only_those_in_view_are_opened(app, home):
     assert len(window.cards.looks) < 24
 
 
-@pytest.mark.parametrize("button", ["Add Skin…", "Add Folder…", None])
+@pytest.mark.parametrize("button", ["Add Photo or Skin…", "Add Folder…", None])
 def test_from_a_picture_to_playing_with_it(button, app, home, tmp_path, monkeypatch):
     folder = make_folder(tmp_path / "My cat", {"My cat.PNG": plain(RED, (300, 200))})
     answers = {"folder": folder, "open": folder / "My cat.PNG"}
@@ -143,7 +143,7 @@ def test_a_refused_file_is_explained_in_place(app, home, tmp_path, monkeypatch):
     make_folder(tmp_path, {"a.svg": "<svg/>"})
     monkeypatch.setattr(gallery, "ask_path", lambda *_: tmp_path / "a.svg")
     window = open_gallery(app)
-    widget_with(window, "Add Skin…").invoke()
+    widget_with(window, "Add Photo or Skin…").invoke()
     pump(app, lambda: "a.svg: SVG cannot be drawn" in window.note["text"])
     assert not (home / "skins").exists()
 
@@ -153,11 +153,11 @@ def test_a_new_skin_from_this_one_is_used_and_opened_for_editing(app, home, open
     click_card(window, 1)
     dark = app.services.skin.sprites("cells", 16)
     widget_with(window, "Copy to Edit…").invoke()
-    question = opened(app, SkinName)
+    question = opened(app, NameQuestion)
     pump(app, lambda: question.focus_lastfor() is question.entry)
     question.entry.insert(0, "?")
     key(question, "Return")
-    pump(app, lambda: "name needs" in question.problem["text"])
+    pump(app, lambda: "name needs" in question.note["text"])
     question.entry.delete(0)
     key(question, "Return")
     pump(app, lambda: app.services.skin.name == "My Skin")
@@ -177,7 +177,7 @@ def test_a_skin_given_by_path_has_a_card_and_the_language_can_change(launch, tmp
     assert window.cards.skins[window.cards.cursor].path == tmp_path / "visitor"
     speak(app, "zh")
     pump(app, lambda: "visitor" in texts(window))
-    assert "添加皮肤…" in texts(window)
+    assert "关闭" in texts(window)
 
 
 def test_any_role_takes_another_picture_or_none(app, tmp_path):
@@ -226,7 +226,7 @@ def test_a_skin_is_recoloured_renamed_exported_and_removed(app, home, tmp_path, 
     pump(app, lambda: buttons["rename"].instate(["!disabled"]))
     assert app.services.theme.palette.window == "#203040"
     buttons["rename"].invoke()
-    question = opened(app, SkinName)
+    question = opened(app, NameQuestion)
     question.entry.delete(0, "end")
     question.entry.insert(0, "Night")
     question.accept()

@@ -26,6 +26,7 @@ from sweeper.skins.source import File
 from sweeper.text.skins import role_name, skin_name
 from sweeper.ui.dialogs.picture_chooser import PictureChooser
 from sweeper.ui.kit import sizing
+from sweeper.ui.kit.chooser import chips, mark_chip
 from sweeper.ui.kit.dialog import Dialog
 from sweeper.ui.kit.theme import photo
 from sweeper.ui.kit.timers import Timer, when_destroyed
@@ -33,15 +34,7 @@ from sweeper.ui.kit.worker import LatestOnly, Worker
 from sweeper.ui.services.services import Services
 
 _GROUPS = {
-    later("Cells"): (
-        names.BOARD,
-        "covered",
-        "pressed",
-        *names.MARKS,
-        "mine",
-        "exploded",
-        *"012345678",
-    ),
+    later("Cells"): (names.BOARD, *sorted(names.CELLS, key=str.isdigit)),
     later("Face and Counters"): (*names.FACES, *names.DIGITS),
     later("Blocks"): names.BLOCKS,
 }
@@ -103,10 +96,10 @@ class AddSkin(Dialog):
         self.trial: _Trial | None = None
         self._offered = {(file.name, file.place): file for file in draft.pictures}
         self._images: list[tk.PhotoImage] = []
-        # These are the names of Tcl variables. A StringVar could be freed on the worker's thread.
-        self._typed_name, self._group, self._use = "skin_name", "skin_group", "skin_use"
+        # This is the name of a Tcl variable. A StringVar could be freed on the worker's thread.
+        self._typed_name = "skin_name"
         self.setvar(self._typed_name, self._suggested_name())
-        self.setvar(self._group, next(iter(_GROUPS)))
+        self._group = next(iter(_GROUPS))
         self._worker = Worker(self, self._refused)
         self._trying = LatestOnly(self._worker)
         self._regrab = Timer(self, self._grab)
@@ -163,36 +156,25 @@ class AddSkin(Dialog):
             self.sets.pack(side="right")
             text = _("It holds {count} sets:", count=len(labels))
             ttk.Label(row, text=text).pack(side="right", padx=px(8))
-        elif len(draft.pictures) == 1 and not draft.sets[0].files.keys() & {
-            names.SHEET,
-            names.MANIFEST,
-        }:
-            uses = ttk.Frame(row)
-            uses.pack(side="right")
-            for role, text in _USES.items():
-                use = partial(self._change, {role: draft.pictures[0]})
-                self._chip(uses, _(text), self._use, role, use)
+        names_of_uses = {role: _(text) for role, text in _USES.items()}
+        self._uses = chips(self.theme, row, names_of_uses, "", self._use_as)
+        is_whole_skin = draft.sets[0].files.keys() & {names.SHEET, names.MANIFEST}
+        if len(draft.pictures) == 1 and not is_whole_skin:
+            self._uses.pack(side="right")
         return row
 
-    def _chip(
-        self,
-        row: ttk.Frame,
-        text: str,
-        variable: str,
-        value: str,
-        action: Callable[[], object],
-    ) -> None:
-        chip = ttk.Radiobutton(row, text=text, value=value, command=action)
-        chip["variable"] = variable
-        chip.configure(style="Chip.TRadiobutton")
-        chip.pack(side="left", padx=(0, self.theme.px(4)))
+    def _use_as(self, role: str) -> None:
+        self._change({role: self._draft.pictures[0]})
+
+    def _show_group(self, group: str) -> None:
+        self._group = group
+        self._show()
 
     def _role_buttons(self, body: ttk.Frame) -> ttk.Frame:
         frame, px = ttk.Frame(body), self.theme.px
-        tabs = ttk.Frame(frame)
+        groups = {group: _(group) for group in _GROUPS}
+        tabs = chips(self.theme, frame, groups, self._group, self._show_group)
         tabs.grid(row=0, columnspan=_COLUMNS, sticky="w", pady=(0, px(8)))
-        for group in _GROUPS:
-            self._chip(tabs, _(group), self._group, group, self._show)
         ttk.Style(self).configure(
             "Role.TButton", anchor="w", font=self.theme.small, padding=(px(6), px(3)), width=1
         )
@@ -209,7 +191,7 @@ class AddSkin(Dialog):
 
     def _show(self) -> None:
         trial, side = self.trial, self.theme.px(_THUMBNAIL)
-        images, roles = [], _GROUPS[str(self.getvar(self._group))]
+        images, roles = [], _GROUPS[self._group]
         blank = Bitmap(side, side, bytes(channels(self.theme.palette.window)) * side * side)
         for button, role in zip_longest(self._buttons, roles):
             if role is None:
@@ -219,16 +201,16 @@ class AddSkin(Dialog):
             button.configure(text=self._caption(role), image=images[-1])
             button.configure(command=partial(self._ask_for_picture, role))
             button.configure(
-                style="Role.TButton" if role in self._shown_roles else "Lent.Role.TButton"
+                style="Role.TButton" if role in self._shown_roles else "Inherited.Role.TButton"
             )
             button.grid()
-        ttk.Style(self).configure("Lent.Role.TButton", foreground=self.theme.palette.muted)
+        ttk.Style(self).configure("Inherited.Role.TButton", foreground=self.theme.palette.muted)
         self.board.delete("all")
         if trial:
             images.append(photo(self, trial.scene))
             self.board.create_image(0, 0, image=images[-1], anchor="nw")
         self._images[:] = images
-        self.setvar(self._use, " ".join(self.roles))
+        mark_chip(self._uses, " ".join(self.roles))
         self._add_button["state"] = (
             "normal" if self.roles and (trial or not self._problem) else "disabled"
         )
@@ -250,8 +232,8 @@ class AddSkin(Dialog):
 
     def _advice(self) -> str:
         if not self.roles:
-            return _("No file's name says what it shows. Click a role to give it a picture.")
-        return _("Click a role to give it another picture, or none.")
+            return _("No file's name says what it shows. Click a small picture to replace it.")
+        return _("Click any of the small pictures to replace it.")
 
     def _suggested_name(self) -> str:
         label = self._draft.sets[self._set].label if len(self._draft.sets) > 1 else ""

@@ -68,7 +68,7 @@ class Gallery(Dialog):
     def _button_row(self, body: ttk.Frame) -> ttk.Frame:
         row, folder = ttk.Frame(body), skins_folder(self.services.home)
         for text, action, style in (
-            (_("Add Skin…"), self.ask_for_file, "Accent.TButton"),
+            (_("Add Photo or Skin…"), self.ask_for_file, "Accent.TButton"),
             (_("Add Folder…"), self._ask_for_folder, "TButton"),
             (_("Open Skins Folder"), partial(self._open, folder), "TButton"),
         ):
@@ -122,7 +122,11 @@ class Gallery(Dialog):
         self.add(ask_path(self.services, self, "folder", _("Add a Skin Folder")))
 
     def add(self, path: Path | None) -> None:
-        if path and self.winfo_exists():
+        if not self.winfo_exists():
+            return
+        if path is None:
+            self._take_focus_back()
+        else:
             home = self.services.home
             self._say(_("Reading {name}…", name=path.name))
             self._worker.submit(lambda: read_draft(locate(str(path), home)), self._offer)
@@ -133,10 +137,13 @@ class Gallery(Dialog):
 
     def _added(self, skin: SkinEntry) -> None:
         if self._use(skin):
-            self.cards.focus_set()
-            # A window manager gives the focus to the main window when Add Skin has gone.
-            Timer(self, self.raise_again).start(100)
+            self._take_focus_back()
             self._say(_("{skin} is in use.", skin=skin.name))
+
+    def _take_focus_back(self) -> None:
+        """A window manager may give the focus to the main window when a dialog has gone."""
+        self.cards.focus_set()
+        Timer(self, self.raise_again).start(100)
 
     def _open(self, folder: Path) -> None:
         self._say(_("Skins that you put in {folder} appear here.", folder=folder))

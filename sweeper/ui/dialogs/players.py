@@ -10,66 +10,29 @@ from sweeper.storage.history import History
 from sweeper.storage.players import LONGEST_NAME, Player
 from sweeper.text.names import player_name
 from sweeper.ui.dialogs.export_all import export_games
+from sweeper.ui.dialogs.name_question import NameQuestion, Question
 from sweeper.ui.kit.dialog import Dialog, Message, inform
 from sweeper.ui.kit.timers import when_destroyed
 from sweeper.ui.services.players import consult
 from sweeper.ui.services.services import Services
 
-_WIDTH = 380
 
+def ask_name(services: Services, parent: tk.Misc | None, player: Player | None) -> None:
+    """Ask for the name of a new player or, given a player, for their new name."""
 
-class NameDialog(Dialog):
-    """Asks for the name of a new player or, given a player, for their new name."""
+    def job(name: str) -> Player:
+        with History(services.home) as history:
+            return history.rename_player(player, name) if player else history.add_player(name)
 
-    def __init__(self, services: Services, parent: tk.Misc | None, player: Player | None) -> None:
-        super().__init__(services.theme, parent)
-        self._people = services.player
-        self._notices = services.notices
-        self._player = player
-        self._typed = tk.StringVar(self, player.name if player else "")
-        self._waiting = False
-
-    def build(self, body: ttk.Frame) -> None:
-        px = self.theme.px
-        self.title(_("Rename Player") if self._player else _("Add Player"))
-        label = _("Name")
+    if player:
+        label = _("New name for {name}", name=player_name(player))
+        note = _("Their games and best times stay theirs.")
+        question = Question(_("Rename Player"), label, _("Rename"), player.name, note)
+    else:
         note = _("Each player has their own best times, statistics and unfinished game.")
-        if self._player:
-            label = _("New name for {name}", name=player_name(self._player))
-            note = _("Their games and best times stay theirs.")
-        ttk.Label(body, text=label, wraplength=px(_WIDTH)).grid(sticky="w")
-        self.first_focus = self.entry = ttk.Entry(body, textvariable=self._typed)
-        self.entry.grid(sticky="ew", pady=(px(4), px(8)))
-        self.entry.selection_range(0, "end")
-        self.entry.icursor("end")
-        self._note = ttk.Label(body, text=note, style="Muted.TLabel", anchor="nw")
-        self._note.configure(wraplength=px(_WIDTH))
-        self._note.grid(row=2, sticky="nsew")
-        body.rowconfigure(2, minsize=2 * self.theme.line_height() + px(12))
-        body.columnconfigure(0, minsize=px(_WIDTH))
-        verb = _("Rename") if self._player else _("Add and Play")
-        self.buttons(body, (_("Cancel"), self.close), (verb, self.accept)).grid(sticky="ew")
-
-    def accept(self) -> None:
-        if self._waiting:
-            return
-        self._waiting = True
-        if self._player:
-            self._people.rename(self._player, self._typed.get(), self._done, self._refused)
-        else:
-            self._people.add(self._typed.get(), self._done, self._refused)
-
-    def _done(self) -> None:
-        if self.winfo_exists():
-            self.close()
-
-    def _refused(self, error: SweeperError) -> None:
-        self._waiting = False
-        if self.winfo_exists():
-            self._note.configure(text=explain(error), style="Error.TLabel")
-            self.entry.focus_set()
-        else:
-            self._notices.refused(error)
+        question = Question(_("Add Player"), _("Name"), _("Add and Play"), note=note)
+    done = services.player.renamed if player else services.player.added
+    NameQuestion(services, parent, question, job, done).present(modal=True)
 
 
 class PlayersDialog(Dialog):
@@ -155,7 +118,7 @@ class PlayersDialog(Dialog):
         return next(chosen, self._services.player.current)
 
     def _ask_name(self, player: Player | None) -> None:
-        NameDialog(self._services, self, player).present(modal=True)
+        ask_name(self._services, self, player)
 
     def _ask_to_remove(self, player: Player) -> None:
         def export_first() -> None:

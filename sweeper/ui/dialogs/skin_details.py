@@ -1,4 +1,4 @@
-"""The gallery's side: the chosen skin on a board, and all that can be done to that skin."""
+"""The right side of the gallery: the chosen skin on a board, and the buttons that manage it."""
 
 import contextlib
 import tkinter as tk
@@ -17,7 +17,7 @@ from sweeper.skins.manage import export_skin, recolour_skin, remove_skin, rename
 from sweeper.skins.palette import channels
 from sweeper.skins.preview import scene, scene_cell, scene_size
 from sweeper.skins.skin import open_skin, short_name
-from sweeper.ui.dialogs.skin_name import Question, SkinName
+from sweeper.ui.dialogs.name_question import NameQuestion, Question
 from sweeper.ui.kit.dialog import confirm
 from sweeper.ui.kit.sizing import room
 from sweeper.ui.kit.theme import photo
@@ -78,7 +78,7 @@ class SkinDetails(ttk.Frame):
         self.bind("<Destroy>", lambda _event: self._images.clear(), add=True)
 
     def show(self, skin: SkinEntry, title: str, in_use: bool) -> None:
-        """Also call this now and then. A skin that is not in use could not be opened."""
+        """Call this regularly, to follow edits. The chosen skin is in use unless it is broken."""
         self._skin, self._title, self._in_use = skin, excerpt(title), in_use
         theme, home = self._services.theme, self._services.home
         state = (skin.path, stamp(str(skin.path), home), theme.palette, in_use)
@@ -103,11 +103,8 @@ class SkinDetails(ttk.Frame):
 
     def _swatch(self, colour: str) -> Bitmap:
         theme = self._services.theme
-        side, rim, fill = (
-            theme.px(14),
-            bytes(channels(theme.palette.muted)),
-            bytes(channels(colour)),
-        )
+        side = theme.px(14)
+        rim, fill = bytes(channels(theme.palette.muted)), bytes(channels(colour))
         middle = (rim + fill * (side - 2) + rim) * (side - 2)
         return Bitmap(side, side, rim * side + middle + rim * side)
 
@@ -146,7 +143,7 @@ class SkinDetails(ttk.Frame):
         home, text = self._services.home, _("A name for your copy of {skin}", skin=self._title)
         question = Question(_("New Skin"), text, _("Make Skin"), free_name(_("My Skin"), home))
         job = partial(new_skin, original=self._skin.path, home=home)
-        SkinName(self._services.theme, self, question, job, done).present(modal=True)
+        NameQuestion(self._services, self, question, job, done).present(modal=True)
 
     def _export(self) -> None:
         path, kinds = self._skin.path, [(_("Zip files"), (".zip",))]
@@ -154,7 +151,8 @@ class SkinDetails(ttk.Frame):
         out = ask_path(self._services, self.winfo_toplevel(), "save", _("Export Skin"), kinds, name)
         if out and self.winfo_exists():
             job = partial(export_skin, path, out, self._services.home)
-            self._worker.submit(job, lambda _none: self._tell(_("Saved as {file}", file=out)))
+            text = _("Saved as {file}. Anyone can add it with Add Photo or Skin.", file=out)
+            self._worker.submit(job, lambda _none: self._tell(text))
 
     def _rename(self) -> None:
         def done(skin: SkinEntry) -> None:
@@ -164,7 +162,7 @@ class SkinDetails(ttk.Frame):
         path, text = self._skin.path, _("A new name for {skin}", skin=self._title)
         question = Question(_("Rename Skin"), text, _("Rename"), short_name(path))
         job = partial(rename_skin, path, home=self._services.home)
-        SkinName(self._services.theme, self, question, job, done).present(modal=True)
+        NameQuestion(self._services, self, question, job, done).present(modal=True)
 
     def _remove(self) -> None:
         services, path, title, in_use = self._services, self._skin.path, self._title, self._in_use

@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from sweeper.storage.history import History
 
 Answer = TypeVar("Answer")
-Failed = Callable[[SweeperError], object]
 
 # The list of players is in the history, which the first paint must not wait for.
 _READ_AFTER_MS = 200
@@ -55,7 +54,8 @@ class CurrentPlayer:
 
     def read_again(self) -> None:
         # A history that cannot be read is reported where games are stored or shown.
-        self._ask(lambda history: history.players(), self._take_list, lambda _error: None)
+        job = partial(consult, self._home, lambda history: history.players())
+        self._disk.submit(job, self._take_list, lambda _error: None)
 
     def switch(self, player: Player, *, remember: bool = True) -> None:
         if remember:
@@ -64,26 +64,17 @@ class CurrentPlayer:
             self.current = player
             self.changed.tell(lambda callback: callback())
 
-    def add(self, name: str, done: Callable[[], object], failed: Failed) -> None:
-        """The new player takes over."""
+    def added(self, player: Player) -> None:
+        """Follow the history, which has a new player. They take over."""
+        self._listed = [*self.everyone, player]
+        self.switch(player)
+        self._saver.history_changed()
 
-        def added(player: Player) -> None:
-            self._listed = [*self.everyone, player]
-            done()
-            self.switch(player)
-            self._saver.history_changed()
+    def renamed(self, player: Player) -> None:
+        self._take_list([player if each.key == player.key else each for each in self.everyone])
+        self._saver.history_changed()
 
-        self._ask(lambda history: history.add_player(name), added, failed)
-
-    def rename(self, player: Player, name: str, done: Callable[[], object], failed: Failed) -> None:
-        def renamed(now: Player) -> None:
-            self._take_list([now if each.key == player.key else each for each in self.everyone])
-            done()
-            self._saver.history_changed()
-
-        self._ask(lambda history: history.rename_player(player, name), renamed, failed)
-
-    def remove(self, player: Player, failed: Failed) -> None:
+    def remove(self, player: Player, failed: Callable[[SweeperError], object]) -> None:
         """If they are playing, the first of the others takes over."""
 
         def job(history: "History") -> list[Player]:
@@ -99,7 +90,7 @@ class CurrentPlayer:
             self._saver.forget_player(player)
             self._saver.history_changed()
 
-        self._ask(job, removed, failed)
+        self._disk.submit(partial(consult, self._home, job), removed, failed)
 
     def _take_list(self, players: list[Player]) -> None:
         """Another window may have renamed somebody, and an import may have added somebody."""
@@ -114,11 +105,6 @@ class CurrentPlayer:
         if (now := find_again(remembered, players)) != remembered:
             self._settings.player = now._asdict()
         self.switch(find_again(self.current, players), remember=False)
-
-    def _ask(
-        self, query: "Callable[[History], Answer]", done: Callable[[Answer], object], failed: Failed
-    ) -> None:
-        self._disk.submit(partial(consult, self._home, query), done, failed)
 
 
 def consult(home: Path, query: "Callable[[History], Answer]") -> Answer:

@@ -12,9 +12,9 @@ from sweeper.storage.scope import EVERYONE
 from sweeper.storage.subject import Subject
 from sweeper.storage.top_ten import Level, TopTen, top_ten
 from sweeper.text.names import best_title, subject_name
+from sweeper.ui.kit.chooser import chip_height, chips
 from sweeper.ui.kit.menus import Item, pop_up
 from sweeper.ui.services.services import Services
-from sweeper.ui.stats.chooser import chip_height, chips
 from sweeper.ui.stats.columns import Column, ranking_columns
 from sweeper.ui.stats.deleting import delete_game, delete_games
 from sweeper.ui.stats.history_window import HistoryWindow

@@ -17,12 +17,12 @@ from sweeper.storage.scope import EVERYONE, Scope, Who
 from sweeper.storage.subject import Subject
 from sweeper.storage.top_ten import Level, levels, nearest
 from sweeper.text.names import player_name
+from sweeper.ui.kit.chooser import Chooser
 from sweeper.ui.kit.dialog import Dialog, inform
 from sweeper.ui.kit.timers import when_destroyed
 from sweeper.ui.kit.worker import LatestOnly, Worker
 from sweeper.ui.services.players import consult
 from sweeper.ui.services.services import Services
-from sweeper.ui.stats.chooser import Chooser
 
 Answer = TypeVar("Answer")
 

@@ -7,9 +7,9 @@ from sweeper.i18n import _
 from sweeper.storage.scope import Scope, last_days
 from sweeper.storage.subject import Subject
 from sweeper.text.names import subject_name
+from sweeper.ui.kit.chooser import Chooser, chip_height, chips
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.services.services import Services
-from sweeper.ui.stats.chooser import Chooser, chip_height, chips
 from sweeper.ui.stats.games import GameList
 from sweeper.ui.stats.history_window import HistoryWindow
 from sweeper.ui.stats.losses import LossVerdicts

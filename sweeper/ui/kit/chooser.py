@@ -40,13 +40,16 @@ def chips(
 ) -> ttk.Frame:
     """A row for the caller to place."""
     row = ttk.Frame(parent)
-    variable = f"chips{row}"
-    row.setvar(variable, str(now))
+    mark_chip(row, now)
     for value, text in names.items():
         chip = ttk.Radiobutton(row, text=text, value=str(value), style="Chip.TRadiobutton")
-        chip["variable"], chip["command"] = variable, partial(choose, value)
+        chip["variable"], chip["command"] = f"chips{row}", partial(choose, value)
         chip.pack(side="left", padx=(theme.px(2), 0))
     return row
+
+
+def mark_chip(row: ttk.Frame, value: object) -> None:
+    row.setvar(f"chips{row}", str(value))
 
 
 def chip_height(row: ttk.Frame) -> int:
