@@ -37,9 +37,7 @@ def read_draft(path: Path) -> Draft:
     if _is_tile_of_a_set(path):
         with contextlib.suppress(SkinError):
             draft = read_draft(path.parent)
-            draft.sets.sort(
-                key=lambda each: str(path) not in (f.place for f in each.files.values())
-            )
+            draft.sets.sort(key=lambda each: not _holds(each, path))
             return draft
     files = skin_files(path)
     pictures = files if is_lone(files, path) else [f for f in files if names.is_picture(f.name)]

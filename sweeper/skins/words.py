@@ -145,15 +145,8 @@ _READINGS = {
 _RANKS = {meanings: rank for rank, meanings in enumerate(_READINGS, 10)}
 # The words that may go with the number in an open cell, the likeliest first.
 _BESIDE_NUMBER = (
-    "open",
-    "",
-    "number",
-    "clicked",
-    "checked",
-    "pressed",
-    "empty",
-    "mine",
-    "mine number",
+    *("open", "", "number", "clicked", "checked", "pressed", "empty"),
+    *("mine", "mine number"),
 )
 _MOODS = {"smile", "happy", "won", "lost", "worried"}
 

@@ -72,11 +72,7 @@ def _skin_items(services: Services) -> Items:
             if (chosen := skin.name == current.name) or place < _MOST_SKINS
         ),
         None,
-        Item(
-            _("Match the System's Light or Dark"),
-            current.follow_system,
-            checked=current.follows_system,
-        ),
+        Item(system, current.follow_system, checked=current.follows_system),
         Item(_("Skin Gallery…"), partial(windows.gallery, services)),
         Item(_("Add Photo or Skin…"), partial(windows.add_skin, services)),
     ]

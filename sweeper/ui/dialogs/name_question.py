@@ -58,9 +58,8 @@ class NameQuestion(Dialog, Generic[Named]):
         self.note = ttk.Label(body, text=question.note, style="Muted.TLabel", anchor="nw")
         self.note.configure(wraplength=px(_WIDTH))
         self.note.grid(row=2, sticky="nsew")
-        body.rowconfigure(
-            2, minsize=(2 if question.note else 1) * self.theme.line_height() + px(12)
-        )
+        lines = 2 if question.note else 1
+        body.rowconfigure(2, minsize=lines * self.theme.line_height() + px(12))
         body.columnconfigure(0, minsize=px(_WIDTH))
         row = self.buttons(body, (_("Cancel"), self.close), (question.verb, self.accept))
         row.grid(sticky="ew")
