@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from sweeper.storage.history import History
+from sweeper.storage.players import Player
 from sweeper.storage.scope import NEWEST_FIRST, OLDEST_FIRST, Condition, Scope, Who, whose
 from sweeper.storage.subject import Subject
 
@@ -66,10 +67,10 @@ def _ordered(history: History, games: Condition, order: str, descending: bool) -
         return [row[0] for row in db.execute(query, values)]
 
 
-def recent_losses(history: History, scope: Scope, count: int) -> list[int]:
-    """The ids of the last lost games that were not practice, newest first."""
-    where, values = scope.sql()
-    query = f"""SELECT id FROM games WHERE {where} AND letter = 'l'
+def recent_losses(history: History, among: Scope | Player, count: int) -> list[int]:
+    """The ids of the last lost games of Minesweeper that were not practice, newest first."""
+    where, values = among.sql() if isinstance(among, Scope) else whose(among)
+    query = f"""SELECT id FROM games WHERE {where} AND letter = 'l' AND subject LIKE 'mines %'
         ORDER BY {NEWEST_FIRST} LIMIT ?"""
     with history.database.reading() as db:
         return [row[0] for row in db.execute(query, (*values, count))]

@@ -1,5 +1,7 @@
 """What the drills and Try It Again say about an answer, a round and a player's progress."""
 
+from collections import Counter
+
 from sweeper.i18n import _, plural
 from sweeper.mines.analysis.drills_course import ENOUGH_RIGHT, GOALS_MS, ROUND, Course, Form
 from sweeper.mines.analysis.drills_mistakes import WrongAnswer
@@ -47,9 +49,19 @@ def goal(shape: Shape) -> str:
     )
 
 
-def advice(course: Course, shape: Shape | None, gained: list[Shape]) -> str:
+def introduction(missed: Counter[Shape]) -> str:
+    """`missed` counts the recent lost games in which each shape was overlooked."""
+    if not missed:
+        return _("Choose a shape, and find a safe cell on each of ten boards.")
+    shapes = (
+        plural(games, "{name} ({n} game)", "{name} ({n} games)", name=shape_name(shape))
+        for shape, games in missed.most_common(3)
+    )
+    return _("What you overlooked in your last lost games:\n{shapes}", shapes=_(", ").join(shapes))
+
+
+def advice(course: Course, shape: Shape | None, gained: list[Shape], upcoming: Shape | None) -> str:
     """What to do after a round of `shape`, in which the shapes in `gained` came up to speed."""
-    upcoming = course.next_shape
     if gained and upcoming:
         return _(
             "Up to speed: {shape}. Next: {upcoming}.",

@@ -40,11 +40,11 @@ def test_a_score_has_a_time_only_if_something_was_right():
     ],
 )
 def test_the_advice_names_what_is_short_of_the_goal(played, words):
-    assert words in advice(Course(played), Shape.SINGLE, [])
+    assert words in advice(Course(played), Shape.SINGLE, [], Shape.SINGLE)
 
 
 def test_the_advice_after_the_last_shape_and_after_a_mixed_round():
     course = Course(one for shape in GOALS_MS for one in tries(10, shape=shape))
-    assert "every shape" in advice(course, Shape.COUNT, [Shape.COUNT])
+    assert "every shape" in advice(course, Shape.COUNT, [Shape.COUNT], course.next_shape)
     course.add(Try(Shape.HOLE, 11, 1000, False))
-    assert advice(course, None, []) == "Your weakest shape now: Hole."
+    assert advice(course, None, [], None) == "Your weakest shape now: Hole."

@@ -1,5 +1,6 @@
 """How a player is doing at each shape, and which shape to practise next."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from random import Random
 from statistics import fmean, median
@@ -27,6 +28,7 @@ ROUND = 10
 ENOUGH_RIGHT = 8
 LONGEST_MS = 120_000
 """A longer try counts as this long, as the player has probably walked away."""
+_OFTEN = 3
 
 
 class Try(NamedTuple):
@@ -84,6 +86,11 @@ class Course:
     def next_shape(self) -> Shape | None:
         """The first that has not been up to speed."""
         return next((shape for shape in GOALS_MS if shape not in self.passed), None)
+
+    def suggestion(self, missed: Counter[Shape]) -> Shape | None:
+        """The shape that cost the most games, if it did so often and is not up to speed yet."""
+        often = (shape for shape, games in missed.most_common() if games >= _OFTEN)
+        return next((shape for shape in often if shape not in self.passed), self.next_shape)
 
     @property
     def tried(self) -> list[Shape]:

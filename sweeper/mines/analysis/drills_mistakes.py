@@ -7,13 +7,14 @@ from sweeper.mines.analysis.deduction import NONE, Reason
 from sweeper.mines.analysis.drills import Drill
 from sweeper.mines.analysis.position import Position
 from sweeper.mines.analysis.position_game import position_of
-from sweeper.mines.analysis.review import findings
-from sweeper.mines.analysis.shapes import shape_of
+from sweeper.mines.analysis.review import before_loss, findings
+from sweeper.mines.analysis.shapes import Shape, shape_of
 from sweeper.mines.analysis.solver import solve
 from sweeper.mines.analysis.steps import explain
 from sweeper.mines.analysis.verdict import Verdict
 from sweeper.mines.difficulty import Cell
 from sweeper.mines.game import Minesweeper
+from sweeper.mines.moves import cell_of
 from sweeper.record import Record
 
 _AVOIDABLE = (Verdict.WRONG_FLAG, Verdict.KNOWN_MINE, Verdict.NEEDLESS_GUESS)
@@ -55,6 +56,20 @@ def mistakes(record: Record) -> Iterator[Mistake | None]:
                 if answer.isdisjoint(last_answer):
                     mistake, asked_at, last_answer = candidate, replayed.board.opened, answer
         yield mistake
+
+
+def missed_shape(record: Record) -> Shape | None:
+    """The shape that would have kept the player from losing. None if no shape would have.
+
+    That is the one that showed the mine, or else the easiest that showed a safe cell.
+    """
+    position, cell = position_of(before_loss(record)), cell_of(record.moves[-1])
+    solution = solve(position)
+    mine = cell in solution.mines
+    if not (mine or solution.safe):
+        return None
+    reason = explain(position, [cell] if mine else solution.safe, cell, mine=mine)
+    return max(map(shape_of, reason.steps), key=list(Shape).index)
 
 
 def drill_of(mistake: Mistake) -> Drill:

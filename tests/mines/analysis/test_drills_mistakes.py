@@ -1,7 +1,7 @@
 import pytest
 
 from support.teach import about_to_lose, laid, lost, played
-from sweeper.mines.analysis.drills_mistakes import Mistake, mistakes
+from sweeper.mines.analysis.drills_mistakes import Mistake, missed_shape, mistakes
 from sweeper.mines.analysis.position_game import position_of
 from sweeper.mines.analysis.solver import solve
 
@@ -43,3 +43,10 @@ def test_guesses_in_a_row_with_the_same_answer_are_asked_once():
     for col in (0, 2, 7, 9, 10):
         game.open((0, col))
     assert [mistake.cell for mistake in found(game)] == [(0, 7)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "shape"), [("known-mine", "single"), ("wrong-flag", "single"), ("forced-guess", None)]
+)
+def test_the_shape_that_would_have_saved_a_game(kind, shape):
+    assert missed_shape(lost(kind).record) == shape

@@ -2,8 +2,9 @@ from datetime import datetime, timedelta
 
 import pytest
 
+from support.histories import store
 from support.positions import position
-from support.teach import about_to_lose, lost, played
+from support.teach import about_to_lose, laid, lost, played
 from support.window import choose, click, dialogs, key, pump, push, speak, texts, widget_with
 from sweeper.mines.analysis.drills_course import ROUND, Try
 from sweeper.mines.analysis.drills_mistakes import Mistake, mistakes
@@ -116,6 +117,19 @@ def test_a_newcomer_gains_the_next_shape_and_the_game_in_play_is_left_alone(app,
     assert (len(game.record.moves), game.help) == (moves, [])
     with History(home) as history:
         assert history.count() == 0
+
+
+@pytest.mark.parametrize(("losses", "chosen"), [(2, Shape.SINGLE), (3, Shape.ONE_TWO_ONE)])
+def test_the_drills_begin_with_the_shape_that_cost_games(app, home, losses, chosen):
+    for number in range(losses):
+        game = laid(".*.*.", ".....", ".....")
+        game.open((2, 2), 0)
+        game.open((0, 1), 1000 + number)
+        store(home, game.record)
+    store(home, lost("forced-guess").record)
+    window = open_drills(app)
+    said = f"What you overlooked in your last lost games:\n1-2-1 pattern ({losses} games)"
+    assert said in texts(window) and window.chosen == chosen
 
 
 def test_only_a_first_answer_without_help_is_right(app, home):

@@ -2,6 +2,7 @@
 
 import time
 import tkinter as tk
+from collections import Counter
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
@@ -15,12 +16,13 @@ from sweeper.storage import training
 from sweeper.storage.history import History
 from sweeper.storage.players import Player
 from sweeper.text.metrics import seconds
-from sweeper.text.training import advice, goal, score
+from sweeper.text.training import advice, goal, introduction, score
 from sweeper.ui.kit import sizing
 from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.timers import Timer, when_destroyed
 from sweeper.ui.kit.worker import LatestOnly
 from sweeper.ui.mines.training import shape_card
+from sweeper.ui.mines.training.missed_shapes import missed_shapes
 from sweeper.ui.mines.training.progress import ProgressTable
 from sweeper.ui.mines.training.quiz import Question, Quiz, Stage
 from sweeper.ui.mines.training.round import Round
@@ -49,11 +51,14 @@ class Drills(TrainingWindow):
         self.round = Round(self._maker, self.course, self.chosen)
         self._started = self._player_chose = False
         self._due = 0
+        self._missed: Counter[Shape] = Counter()
         self._result: Callable[[], tuple[str, str]] | None = None
         self._make_next = Timer(self, lambda: self.round.make_next())
         self.bind("<Escape>", lambda _event: self.end_round() if self._started else self.close())
         when_destroyed(self, services.saver.stored.add(self.load))
         self.load()
+        count = partial(missed_shapes, services.home, services.player.current)
+        self.solver.submit(count, self._counted)
 
     def load(self) -> None:
         self.with_history(_read, self._loaded)
@@ -78,10 +83,11 @@ class Drills(TrainingWindow):
         self._make_next.cancel()
         course, shape, form = self.course, self.chosen, form_of(self.round.tries)
         gained = sorted(course.passed - self.round.passed_before)
-        words = partial(advice, course, shape, gained)
+        upcoming = course.suggestion(self._missed)
+        words = partial(advice, course, shape, gained, upcoming)
         self._result = (lambda: (score(form), words())) if form.tries else None
         self.quiz, self._started = None, False
-        self._prepare(course.next_shape if gained and shape else shape)
+        self._prepare(upcoming if gained and shape else shape)
         self.rebuild()
         self.load()
 
@@ -93,8 +99,14 @@ class Drills(TrainingWindow):
         # During a round, the course in memory may be newer than the one in the history.
         if not self._started:
             self.course, self._due = answer
-            self._prepare(self.chosen if self._player_chose else self.course.next_shape)
+            suggested = self.course.suggestion(self._missed)
+            self._prepare(self.chosen if self._player_chose else suggested)
             self._show_choice()
+
+    def _counted(self, missed: Counter[Shape]) -> None:
+        self._missed = missed
+        if missed:
+            self._loaded((self.course, self._due))
 
     # A round
 
@@ -180,10 +192,10 @@ class Drills(TrainingWindow):
     def _build_table(self, main: ttk.Frame, side: ttk.Frame) -> None:
         theme, px = self.theme, self.theme.px
         main["padding"] = (px(_MARGIN), px(_MARGIN), 0, px(_MARGIN))
-        introduction = _("Choose a shape, and find a safe cell on each of ten boards.")
-        heading, text = self._result() if self._result else (_("Drills"), introduction)
+        heading = self._result()[0] if self._result else _("Drills")
         ttk.Label(main, text=heading, style="Heading.TLabel").pack(fill="x")
-        Paragraph(main, theme, _TEXT_WIDTH, text).pack(fill="x", pady=px(6))
+        self._advice = Paragraph(main, theme, _TEXT_WIDTH)
+        self._advice.pack(fill="x", pady=px(6))
         self.table = self.first_focus = ProgressTable(main, theme, self.choose, self.start)
         self.table.pack(fill="both", expand=True, pady=(px(4), 0))
         self._legend = Paragraph(main, theme, _TEXT_WIDTH, style="Small.TLabel")
@@ -197,7 +209,8 @@ class Drills(TrainingWindow):
         self._goal.pack(side="bottom", fill="x", pady=px(8))
 
     def _show_choice(self) -> None:
-        self.table.show(self.course, self.chosen)
+        self._advice.show(self._result()[1] if self._result else introduction(self._missed))
+        self.table.show(self.course, self.chosen, self.course.suggestion(self._missed))
         self._card.turn_to(self.chosen)
         self._goal.show(goal(self.chosen) if self.chosen else "")
         legend = _(

@@ -39,6 +39,7 @@ class ProgressTable(tk.Canvas):
         self._chose = chose
         self._course = Course()
         self._chosen: Shape | None = None
+        self._suggested: Shape | None = None
         self._redraw = Timer(self, self._draw)
         for sequence in ("<Configure>", "<FocusIn>", "<FocusOut>"):
             self.bind(sequence, lambda _event: self._redraw.when_idle())
@@ -50,8 +51,8 @@ class ProgressTable(tk.Canvas):
         self.bind("<Double-ButtonRelease-1>", lambda e: self._row_at(e.y) is None or start())
         Tooltip(theme, self, self._meaning_at)
 
-    def show(self, course: Course, chosen: Shape | None) -> None:
-        self._course, self._chosen = course, chosen
+    def show(self, course: Course, chosen: Shape | None, suggested: Shape | None) -> None:
+        self._course, self._chosen, self._suggested = course, chosen, suggested
         self._redraw.when_idle()
 
     def middle_of(self, row: int) -> float:
@@ -111,7 +112,7 @@ class ProgressTable(tk.Canvas):
     def _draw_row(self, shape: Shape | None, y: float, accuracy_x: int, time_x: int) -> None:
         theme, palette, px = self._theme, self._theme.palette, self._theme.px
         course = self._course
-        is_next = shape == course.next_shape
+        is_next = shape == self._suggested
         tried = bool(course.tries[shape] if shape else course.tried)
         ink = palette.text if tried or is_next else palette.muted
         self._write(px(3 * _PADDING), y, choice_name(shape), ink, theme.bold if is_next else "")

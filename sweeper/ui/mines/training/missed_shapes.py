@@ -1,0 +1,28 @@
+"""Which shapes a player overlooked in their recent lost games."""
+
+import contextlib
+from collections import Counter
+from pathlib import Path
+
+from sweeper.errors import SweeperError
+from sweeper.mines.analysis.drills_mistakes import missed_shape
+from sweeper.mines.analysis.shapes import Shape
+from sweeper.storage.history import History
+from sweeper.storage.listing import recent_losses
+from sweeper.storage.players import Player
+
+_LOSSES = 20
+# A larger game would keep the first drill waiting.
+_MOST_CELLS = 2500
+
+
+def missed_shapes(home: Path, player: Player) -> Counter[Shape]:
+    """How many games each shape cost. A history in trouble is reported by the window itself."""
+    missed: Counter[Shape] = Counter()
+    with contextlib.suppress(SweeperError), History(home) as history:
+        for game in history.page(recent_losses(history, player, _LOSSES)):
+            board = game.summary.subject.difficulty
+            small = board and board.rows * board.cols <= _MOST_CELLS
+            if small and (shape := missed_shape(history.record(game.id))):
+                missed[shape] += 1
+    return missed
