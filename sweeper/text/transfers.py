@@ -27,8 +27,8 @@ def import_notes(counts: "Counts") -> list[str]:
         notes.append(
             plural(
                 skipped,
-                "Passed over {n} file that Sweeper does not read ({kinds}).",
-                "Passed over {n} files that Sweeper does not read ({kinds}).",
+                "Passed over {n} file of another kind ({kinds}).",
+                "Passed over {n} files of other kinds ({kinds}).",
                 kinds=_(", ").join(kinds),
             )
         )

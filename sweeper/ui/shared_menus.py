@@ -95,7 +95,7 @@ def _player_items(services: Services, screen: Screen) -> Items:
         Item(f"{best_title(subject)}…", partial(windows.best_times, services, subject), ("Mod+b",)),
         Item(_("Statistics…"), partial(windows.statistics, services, subject), ("Mod+t",)),
         None,
-        Item(_("Import Folder…"), partial(windows.import_games, services, "folder")),
-        Item(_("Import File or Zip…"), partial(windows.import_games, services, "open")),
+        Item(_("Import Folder of Replays…"), partial(windows.import_games, services, "folder")),
+        Item(_("Import Replay or Zip…"), partial(windows.import_games, services, "open")),
         Item(_("Export All Games…"), partial(windows.export_games, services)),
     ]

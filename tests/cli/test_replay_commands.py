@@ -68,7 +68,7 @@ def test_import_reads_archives_and_says_what_it_passed_over(sweeper, tmp_path):
     status, out, _err = sweeper("import", ".")
     counts, skipped, advice = out.splitlines()[:3]
     assert (status, counts) == (0, "3 added, 1 already present, 0 refused")
-    assert skipped == "Passed over 2 files that Sweeper does not read (1 .rar, 1 other)."
+    assert skipped == "Passed over 2 files of other kinds (1 .rar, 1 other)."
     status, (facts,), err = sweeper("import", "a.zip", "b.evfs", "c.rar", "--json")
     assert (status, facts["present"], facts["skipped"], facts["refused"]) == (1, 3, 1, 1)
     assert "7-Zip" in advice and "7-Zip" in err[0]

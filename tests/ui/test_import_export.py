@@ -10,6 +10,8 @@ from sweeper.formats.reading import parse_game, read_game
 from sweeper.storage.history import History
 from sweeper.storage.players import FIRST
 from sweeper.ui.dialogs import export_all, exporting, importing, opening
+from sweeper.ui.kit import sizing
+from sweeper.ui.kit.dialog import descendants
 
 
 @pytest.fixture
@@ -159,3 +161,27 @@ def test_exporting_a_players_games_goes_on_only_if_they_were_written(
     assert texts(window)[0] == ("1 game was exported" if writable else "The export was stopped")
     key(window, "Return")
     assert len(went_on) == len(list(tmp_path.glob("out/*/*.sweep"))) == writable
+
+
+def test_any_name_can_be_claimed_and_the_report_fits_on_a_short_screen(
+    app, home, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(sizing, "room", lambda theme, _widget: (theme.px(900), theme.px(470)))
+    files = {f"{name}.evf": made.evf(name=name.encode()) for name in "ABCDEF"}
+    files |= {f"{number}.avf": b"" for number in range(9)} | {"more.rar": b""}
+    (tmp_path / "a.zip").write_bytes(made.zipped(files))
+    window = importing.ImportWindow(app.services, tmp_path / "a.zip").present()
+    pump(app, lambda: not window.running)
+    (more,) = (each for each in descendants(window) if each.winfo_class() == "TCombobox")
+    more.event_generate("<MouseWheel>", delta=-120)
+    more.event_generate("<Button-5>")
+    assert more.get() == "2 more names…"
+    more.current(1)
+    more.event_generate("<<ComboboxSelected>>")
+    pump(app, lambda: not app.services.disk.pending)
+    assert widget_with(window, "F (1 game)").instate(["selected"])
+    with History(home) as history:
+        assert [each.name for each in history.imported_players() if each.owner] == ["F"]
+    assert window.winfo_reqheight() <= app.services.theme.px(470)
+    widget_with(window, "Best Times").invoke()
+    assert [each.title() for each in dialogs(app)] == ["Best Times"]

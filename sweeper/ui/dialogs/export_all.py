@@ -60,7 +60,7 @@ class ExportAllWindow(JobWindow):
         if training_files:
             self.label(body, _("The results of drills were exported too."), gap=12)
         if games or training_files:
-            self.label(body, _("Import Folder brings them back, on any computer."), gap=12)
+            self.label(body, _("Importing this folder brings them back, on any computer."), gap=12)
 
     def close(self) -> None:
         exported = self._exported

@@ -16,19 +16,22 @@ from sweeper.storage.database import DamagedError
 from sweeper.storage.history import History
 from sweeper.storage.importing import Importer, Reader
 from sweeper.storage.players import Player
-from sweeper.text.names import player_name
+from sweeper.storage.subject import Subject
 from sweeper.text.transfers import import_notes
 from sweeper.ui.dialogs.job import Action, JobWindow
+from sweeper.ui.dialogs.own_names import OwnNames
 from sweeper.ui.dialogs.whose_games import WhoseGames
+from sweeper.ui.kit import sizing
 from sweeper.ui.services.file_dialogs import ask_path
 from sweeper.ui.services.services import Services
 
 _MOST_REASONS = 1000
-_MOST_PLAYERS = 4
+# On a screen with less room, the reasons stand beside the rest of the report.
+_FULL_HEIGHT = 600
 
 
 def ask_and_import(services: Services, purpose: Literal["open", "folder"]) -> None:
-    title = _("Import Folder") if purpose == "folder" else _("Import File or Zip")
+    title = _("Import Folder of Replays") if purpose == "folder" else _("Import Replay or Zip")
     kinds = [(_("Replays, and archives of them"), [*ARCHIVES, *EXTENSIONS])]
     if not _raise_running(services) and (
         path := ask_path(services, services.theme.root, purpose, title, kinds)
@@ -88,10 +91,8 @@ class ImportWindow(JobWindow):
         super().__init__(services.theme, None, path)
         self.services = services
         self._job = _Job(services.home, path, self.progress.stop)
-        self._player = services.player.current
         self._question: WhoseGames | None = None
-        self._players: dict[str, tk.BooleanVar] = {}
-        self._owners: dict[str, Player] = {}
+        self._names: OwnNames | None = None
         self.start(self._job.run, self._finished)
 
     def heading(self) -> str:
@@ -108,6 +109,8 @@ class ImportWindow(JobWindow):
             actions.append((_("Import"), self._question.answer))
         elif isinstance(self.problem, DamagedError):
             actions.append((_("Rescue History…"), self._rescue))
+        elif not self.running and (self._job.counts.added or self._job.counts.present):
+            actions.insert(0, (_("Best Times"), self._show_best_times))
         return actions
 
     def accept(self) -> None:
@@ -126,8 +129,8 @@ class ImportWindow(JobWindow):
             super().build_progress(body)
 
     def show_progress(self) -> None:
-        job = self._job
-        self.progress.done, self.progress.total = job.counts.done, job.counts.total
+        counts = self._job.counts
+        self.progress.done, self.progress.total = counts.done, counts.total
         super().show_progress()
 
     def refresh(self) -> None:
@@ -167,8 +170,8 @@ class ImportWindow(JobWindow):
             self.label(body, note, "Muted.TLabel", 8)
         if self._job.reasons:
             self._build_reasons(body)
-        if self._players:
-            self._build_players(body)
+        if self._names:
+            self._names.build(body)
 
     def _build_counts(self, body: ttk.Frame) -> None:
         px, counts = self.theme.px, self._job.counts
@@ -192,10 +195,14 @@ class ImportWindow(JobWindow):
         lines = [self._reason(error) for error in job.reasons]
         if more := job.counts.refused - len(lines):
             lines.append(_("…and {more} more", more=more))
-        self.label(body, _("Why files were refused"), "Bold.TLabel", 14)
         frame = ttk.Frame(body)
-        frame.pack(fill="x", pady=(px(4), 0))
-        self.reasons = text = tk.Text(frame, width=1, height=min(2 * len(lines), 6), wrap="word")
+        if self._names and sizing.room(theme, self.owner)[1] < px(_FULL_HEIGHT):
+            frame.pack(side="right", fill="y", padx=(px(18), 0), before=body.pack_slaves()[0])
+        else:
+            frame.pack(fill="x", pady=(px(14), 0))
+        heading = ttk.Label(frame, text=_("Why files were refused"), style="Bold.TLabel")
+        heading.pack(fill="x", pady=(0, px(4)))
+        self.reasons = text = tk.Text(frame, width=36, height=min(2 * len(lines), 6), wrap="word")
         text.configure(font=theme.small, background=palette.panel, foreground=palette.text)
         text.configure(highlightbackground=palette.border, highlightcolor=palette.accent)
         text.configure(selectbackground=palette.accent, selectforeground=palette.on_accent)
@@ -208,7 +215,7 @@ class ImportWindow(JobWindow):
         bar = ttk.Scrollbar(frame, command=text.yview)
         text.configure(yscrollcommand=bar.set)
         bar.pack(side="right", fill="y")
-        text.pack(side="left", fill="x", expand=True)
+        text.pack(side="left", fill="both", expand=True)
 
     def _reason(self, error: SweeperError) -> str:
         """With the inner folders and archives, as files of one name may lie in several."""
@@ -217,55 +224,24 @@ class ImportWindow(JobWindow):
             return explain(error)
         return f"{printable(inner.relative_to(top).as_posix())}/{explain(error)}"
 
-    def _build_players(self, body: ttk.Frame) -> None:
-        players = self._job.counts.players
-        self.label(body, _("Which of these players is you?"), "Bold.TLabel", 14)
-        note = _("Their games then count in your best times. The others are listed apart.")
-        self.label(body, note, "Small.TLabel", 2)
-        for name, own in self._players.items():
-            shown = player_name(name)
-            text = plural(players[name], "{name} ({n} game)", "{name} ({n} games)", name=shown)
-            box = ttk.Checkbutton(body, variable=own, command=partial(self._count_as_own, name))
-            if (owner := self._owners.get(name)) and owner.key != self._player.key:
-                text = _("{games}, counted for {player}", games=text, player=player_name(owner))
-                box.state(["disabled"])
-            box["text"] = text
-            box.pack(anchor="w")
-        if more := len(players) - len(self._players):
-            self.label(body, _("…and {more} more, in Statistics", more=more), "Small.TLabel", 2)
-
-    def _count_as_own(self, name: str) -> None:
-        services, own = self.services, self._players[name].get()
-        home, owner = services.home, self._player if own else None
-
-        def count() -> None:
-            with History(home) as history:
-                history.count_as_own(name, owner)
-
-        def failed(error: SweeperError) -> None:
-            if self.winfo_exists():
-                self._players[name].set(not own)
-                self.failed(error)
-            else:
-                services.notices.refused(error)
-
-        services.disk.submit(count, lambda _none: services.saver.history_changed(), failed)
-
     def _answered(self, player: Player) -> None:
         if self._question:
             self._question = None
             self._job.answers.put(player)
             self.show_anew()
 
+    def _show_best_times(self) -> None:
+        self.close()
+        self.services.navigator.show_best_times(Subject(self.services.settings.difficulty))
+
     def _rescue(self) -> None:
         self.close()
         self.services.navigator.offer_rescue()
 
     def _finished(self, owners: dict[str, Player]) -> None:
-        self._owners, self._question = owners, None
-        for name, _games in self._job.counts.players.most_common(_MOST_PLAYERS):
-            own = name in owners and owners[name].key == self._player.key
-            self._players[name] = tk.BooleanVar(self, own)
+        self._question = None
+        if games := self._job.counts.players:
+            self._names = OwnNames(self, self.services, games, owners)
         self.services.saver.history_changed()
 
     def failed(self, error: SweeperError) -> None:

@@ -10,7 +10,9 @@ from typing import TypeVar
 
 from sweeper.errors import SweeperError, printable
 from sweeper.i18n import _, explain
+from sweeper.ui.kit import sizing
 from sweeper.ui.kit.dialog import Dialog
+from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer, when_destroyed
 from sweeper.ui.kit.worker import Worker
@@ -71,14 +73,14 @@ class JobWindow(Dialog):
         place = printable(self.place_of_work)
         self.label(body, place if len(place) <= 60 else "…" + place[-59:], "Small.TLabel", 2)
         row = self.buttons(body, *self.actions())
+        row.pack(side="bottom", fill="x", pady=(self.theme.px(14), 0))
         self.first_focus = row.winfo_children()[-1]
         if self.running:
             self.build_progress(body)
         else:
-            self.build_outcome(body)
             if self.problem:
                 self.label(body, explain(self.problem), "Error.TLabel", 12)
-        row.pack(fill="x", pady=(self.theme.px(16), 0))
+            self.build_outcome(body)
         # Tab follows the stacking order, in which the buttons must come last.
         row.lift()
 
@@ -102,9 +104,8 @@ class JobWindow(Dialog):
         return _("Game {done} of {total}", done=done, total=total) if total else ""
 
     def label(self, body: ttk.Frame, text: str, style: str = "TLabel", gap: int = 0) -> ttk.Label:
-        px = self.theme.px
-        label = ttk.Label(body, text=text, style=style, wraplength=px(_WIDTH))
-        label.pack(fill="x", pady=(px(gap), 0))
+        label = Paragraph(body, self.theme, _WIDTH, text, style)
+        label.pack(fill="x", pady=(self.theme.px(gap), 0))
         return label
 
     def accept(self) -> None:
@@ -125,11 +126,9 @@ class JobWindow(Dialog):
     def show_anew(self) -> None:
         self._refresh.cancel()
         self.rebuild()
-        # The window may have grown past the foot of the screen.
+        # The window may have grown past the edge of the screen.
         self.update_idletasks()
-        lowest = self.winfo_screenheight() - self.winfo_reqheight() - self.theme.px(72)
-        if lowest < self.winfo_y() < self.winfo_screenheight():
-            self.geometry(f"+{self.winfo_x()}+{max(lowest, 0)}")
+        sizing.wrap(self.theme, self, self.winfo_reqwidth(), self.winfo_reqheight())
 
     def _ended(self, done: Callable[[Answer], object], answer: Answer) -> None:
         self.running = False

@@ -35,7 +35,7 @@ def open_file(services: Services, path: Path) -> None:
 
 
 def ask_and_open(services: Services) -> None:
-    kinds = [(_("Saves, replays and boards"), [*EXTENSIONS, POSITION_EXTENSION])]
+    kinds = [(_("Saves, replays and boards"), [*EXTENSIONS, POSITION_EXTENSION, *ARCHIVES])]
     if path := ask_path(services, services.theme.root, "open", _("Open"), kinds):
         open_file(services, path)
 

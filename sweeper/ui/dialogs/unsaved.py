@@ -11,6 +11,7 @@ from sweeper.files import write_atomically
 from sweeper.i18n import _, explain, plural
 from sweeper.record import Record
 from sweeper.ui.kit.dialog import Dialog
+from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.worker import Worker
 from sweeper.ui.services.file_dialogs import ask_path, suggested_name
 from sweeper.ui.services.saver import Unsaved
@@ -41,13 +42,12 @@ class UnsavedDialog(Dialog):
             (explain(self._cause), "Error.TLabel"),
             (advice, "TLabel"),
             (
-                _("Later, Open goes on with a saved game, and Import adds a finished one."),
+                _("Later, use Open for an unfinished game, or Import for a finished one."),
                 "Muted.TLabel",
             ),
         )
         for text, style in paragraphs:
-            label = ttk.Label(body, text=text, style=style, wraplength=px(_WIDTH))
-            label.pack(fill="x", pady=(0, px(8)))
+            Paragraph(body, self.theme, _WIDTH, text, style).pack(fill="x", pady=(0, px(8)))
         row = self.buttons(
             body,
             (_("Close Anyway"), self._quit),
