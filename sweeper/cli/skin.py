@@ -113,6 +113,9 @@ def _add(args: argparse.Namespace, home: Path) -> int:
         entry, report = add_skin(path, home, args.role, args.label)
         print(printable(f'Added "{entry.name}" in {entry.path}'))
         _print_remarks(report)
+        files = report.skin.layers[0].files
+        if not args.role and list(files) == ["covered"] and names.is_picture(path.name):
+            print("  to spread it over the whole board instead, add it with --as board")
 
     return _for_each(args.paths, home, add)
 

@@ -108,3 +108,9 @@ def test_wrong_usage(arguments, skin, tmp_path, monkeypatch):
     with pytest.raises(SystemExit, match="2"):
         skin(*arguments)
     assert (tmp_path / "a.png").read_bytes() == plain(RED)
+
+
+def test_a_single_picture_is_told_of_the_whole_board(skin, home, tmp_path):
+    path = make_folder(tmp_path / "p", {"sea.png": plain(RED)}) / "sea.png"
+    assert "--as board" in skin("add", path)[1]
+    assert "--as board" not in skin("add", path, "--as", "covered")[1]
