@@ -88,6 +88,9 @@ class LossCard(Card):
         self._verdicts = verdicts
         self._rows: list[tuple[int, Verdict]] = []
         self.practise = ttk.Button(self, text=_("Drills…"), command=practise, width=0)
+        # The button's background shows at its rounded corners.
+        ttk.Style(self).configure("Panel.TButton", background=theme.palette.panel)
+        self.practise["style"] = "Panel.TButton"
         Tooltip(theme, self, self._meaning_at)
 
     def paint(self, width: int, height: int) -> None:
