@@ -88,9 +88,11 @@ class LossCard(Card):
         self._verdicts = verdicts
         self._rows: list[tuple[int, Verdict]] = []
         self.practise = ttk.Button(self, text=_("Drills…"), command=practise, width=0)
-        # The button's background shows at its rounded corners.
-        ttk.Style(self).configure("Panel.TButton", background=theme.palette.panel)
-        self.practise["style"] = "Panel.TButton"
+        # An ordinary button has corners in the window's colour, which would show on a card.
+        style, lit = ttk.Style(self), mix(theme.palette.panel, theme.palette.accent, 0.2)
+        style.configure("Link.Panel.TLabel", foreground=theme.palette.accent, padding=theme.px(4))
+        style.map("Link.Panel.TLabel", background=[("focus", lit), ("active", lit)])
+        self.practise.configure(style="Link.Panel.TLabel", cursor="hand2")
         Tooltip(theme, self, self._meaning_at)
 
     def paint(self, width: int, height: int) -> None:
@@ -108,7 +110,7 @@ class LossCard(Card):
             )
             self.write((width / 2, height / 2), words, "center")
             return
-        self.create_window(width - px(8), px(8), window=self.practise, anchor="ne")
+        self.create_window(width - px(10), px(6), window=self.practise, anchor="ne")
         top = px(12) + theme.line_height(theme.bold)
         self.write((margin, top), plural(total, "The last loss", "The last {n} losses"))
         top += theme.line_height(theme.small) + px(8)
