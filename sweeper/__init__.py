@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from sweeper.record import Move as Move
     from sweeper.record import Record as Record
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 _MODULES = {
     "Blocks": "blocks.game",

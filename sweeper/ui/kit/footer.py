@@ -203,7 +203,8 @@ class Footer(tk.Canvas):
         row, kept = list(actions), len(actions)
         while kept and self._row_width(row) - self.theme.px(_GAP) > width:
             kept -= 1
-            row = [*actions[:kept], Action("…", partial(self._offer, actions[kept:]))]
+            tip = ", ".join(action.label for action in actions[kept:])
+            row = [*actions[:kept], Action("…", partial(self._offer, actions[kept:]), tip)]
         return row
 
     def _offer(self, actions: Sequence[Action]) -> None:
