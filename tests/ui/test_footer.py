@@ -39,6 +39,16 @@ def test_a_notice_covers_an_older_message_until_it_is_clicked(app):
     assert SENTENCE in texts(footer.master)
 
 
+def test_a_message_covers_a_warning_only_once_there_was_time_to_read_it(app, monkeypatch):
+    footer = app.screen.panel.footer
+    for seconds, warning, stays in ((60, SENTENCE.lower(), True), (0, SENTENCE.upper(), False)):
+        monkeypatch.setattr("sweeper.ui.kit.footer._WARNING_SECONDS", seconds)
+        footer.notify(warning)
+        footer.say(f"{seconds} {SENTENCE}")
+        footer.update()
+        assert (warning in texts(footer.master)) == stays
+
+
 def test_buttons_without_room_are_left_to_a_menu(app):
     footer, clicked = app.screen.panel.footer, []
     actions = [Action(f"Button {n}", lambda n=n: clicked.append(n)) for n in range(9)]

@@ -3,6 +3,7 @@
 Its height depends on its width alone, so that no text ever resizes the window or the board.
 """
 
+import time
 import tkinter as tk
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -25,6 +26,8 @@ _PADDING = 9
 _ARROW = 12
 _LEAST_HEADLINE = 150
 """A headline is cut down to this width before the buttons beside it give way."""
+
+_WARNING_SECONDS = 2
 
 
 class Action(NamedTuple):
@@ -77,6 +80,7 @@ class Footer(tk.Canvas):
         self.notice = ""
         self._notice_tone = "warning"
         self._notice_is_newer = False
+        self._warning_until = 0.0
         self._areas: list[_Area] = []
         self._redraw = Timer(self, self._draw)
         self.bind("<Configure>", lambda _event: self._redraw.when_idle())
@@ -98,7 +102,9 @@ class Footer(tk.Canvas):
     def say(self, message: str, actions: Sequence[Action] = (), title: str = "") -> None:
         """A hint or a verdict. Its buttons stand beside the headline, which `title` replaces."""
         if message != self.message:
-            self._notice_is_newer = not message
+            # The verdict on a loss must not hide the warning that this game could not be saved.
+            just_warned = time.monotonic() < self._warning_until
+            self._notice_is_newer = just_warned or not message
         if (message, actions, title) != (self.message, self.message_actions, self.message_title):
             self.message, self.message_actions, self.message_title = message, actions, title
             self._redraw.when_idle()
@@ -107,6 +113,7 @@ class Footer(tk.Canvas):
         """A passing remark, such as a file that was refused. A click on it takes it away."""
         if notice != self.notice:
             self.notice, self._notice_tone, self._notice_is_newer = notice, tone, True
+            self._warning_until = time.monotonic() + _WARNING_SECONDS * (tone == "warning")
             self._redraw.when_idle()
 
     def _draw(self) -> None:
