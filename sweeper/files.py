@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import itertools
 import json
 import os
 import stat
@@ -63,6 +64,12 @@ def make_folder(folder: Path) -> None:
         raise FileError("this is a file, where a folder is needed").at(file=folder) from None
     except OSError as error:
         raise file_error(error, folder) from error
+
+
+def unused_path(path: Path) -> Path:
+    """`path`, or if something has that name, the first free one with -2, -3 and so on."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
+    return next(each for each in itertools.chain([path], numbered) if not os.path.lexists(each))
 
 
 def decode(data: bytes) -> str:

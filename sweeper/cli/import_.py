@@ -5,10 +5,8 @@ import argparse
 from sweeper.cli import options
 from sweeper.cli.output import Progress, add_json_option, complain, print_json
 from sweeper.errors import SweeperError, printable
-from sweeper.formats.finding import find_files
-from sweeper.formats.reading import parse_game
 from sweeper.storage.history import History
-from sweeper.storage.importing import Counts, Importer, Reader
+from sweeper.storage.importing import Counts, Importer
 from sweeper.storage.paths import data_dir
 from sweeper.storage.players import current_player
 from sweeper.storage.settings import Settings
@@ -46,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
 
     home = data_dir()
     you = current_player(Settings(home))
-    importer = Importer(Reader(find_files, parse_game), refuse, carry_on, lambda: you)
+    importer = Importer(refuse, carry_on, lambda: you)
     counts = importer.counts
     with History(home) as history:
         try:

@@ -190,9 +190,9 @@ def _without_false_starts(game: Minesweeper) -> Minesweeper:
 
 
 def write(game: Minesweeper, layout: Layout) -> bytes:
-    """Version 4, within what the reader of Metasweeper and the ranking site takes."""
+    """Version 4, in the stricter form that Metasweeper and its ranking site accept."""
     rows, cols = game.difficulty.size
-    # After a click on a flag before the start, that reader takes the left button to be still down.
+    # After a click on a flag before the start, their reader takes the left button to be still down.
     opening = opening_index(game)
     moves = [m for i, m in enumerate(game.record.moves) if i >= opening or m.kind != Kind.OPEN]
     events = _strict(mouse_events(game, moves, question_marks=False), cols * UNITS, rows * UNITS)

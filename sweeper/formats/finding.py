@@ -25,7 +25,7 @@ class Found(NamedTuple):
     path: Path
     """For a member of an archive, the archive stands in the path as a folder would."""
     read: Callable[[], bytes] | None
-    """Gives the contents or raises the refusal, until the search goes on. None if passed over."""
+    """Call it before the search goes on. It may raise a refusal. None for a file passed over."""
 
 
 def find_files(paths: Iterable[Path], also: Collection[str] = ()) -> Iterator[Found]:

@@ -40,7 +40,7 @@ def read(data: bytes) -> Minesweeper:
 def _scrambled(cursor: Cursor, release: str, *, wide: bool) -> Replay:
     """Release 0.97, or with `wide` samples those of 2006 and 2007."""
     month, day, year, hour, minute, second, _level, mode = cursor.numbers("BBH5B")
-    cursor.take(3 if wide else 13)  # The time and the counts, which playing works out.
+    cursor.take(3 if wide else 13)  # The time and the counts are worked out by playing.
     marks = bool(cursor.number())
     layout = cursor.layout(first=1)
     player = names.read(cursor.counted())

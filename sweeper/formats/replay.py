@@ -1,4 +1,4 @@
-"""What every foreign replay comes down to, and how its mouse events become a game."""
+"""The common form of other programs' replays, and how its mouse events become a game."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -28,7 +28,7 @@ _RELEASES: dict[str, Button] = {"lr": "left", "mr": "middle", "rr": "right"}
 
 
 class Mode(NamedTuple):
-    """What a program's mode of play means to us."""
+    """What a program's mode of play means in Sweeper."""
 
     helped: bool = False
     """The board was known, or the program forgave mistakes."""

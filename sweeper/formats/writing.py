@@ -91,7 +91,7 @@ def _has_started(record: Record) -> bool:
 
 
 def _within(limit: int, data: bytes, extension: str) -> bytes:
-    """We write nothing that we would refuse to read."""
+    """A file that Sweeper would refuse to read is not written."""
     if len(data) > limit:
         raise too_long(extension)
     return data

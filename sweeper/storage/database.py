@@ -4,13 +4,12 @@ A file that is damaged, newer or not ours is refused before anything is written 
 """
 
 import contextlib
-import itertools
 import sqlite3
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from sweeper.errors import FileError, SweeperError
-from sweeper.files import file_error, move
+from sweeper.files import file_error, move, unused_path
 from sweeper.storage.schema import APPLICATION_ID, MIGRATIONS, Migration
 
 WAIT_SECONDS = 5
@@ -164,9 +163,7 @@ class Database:
     @contextlib.contextmanager
     def _backup(self, version: int) -> Iterator[None]:
         """Copy the file as it is before a migration. No earlier copy is written over."""
-        stem = f"{self.path.stem}-v{version}-backup"
-        names = (f"{stem}-{n}" if n > 1 else stem for n in itertools.count(1))
-        copy = next(path for path in map(self.path.with_stem, names) if not path.exists())
+        copy = unused_path(self.path.with_stem(f"{self.path.stem}-v{version}-backup"))
         draft = copy.with_suffix(".tmp")
         draft.unlink(missing_ok=True)
         try:

@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sweeper.files import file_error, make_folder, write_atomically
+from sweeper.record import Record
 from sweeper.storage import rescue, rows
 from sweeper.storage.database import DamagedError
 from sweeper.storage.history import FILE_NAME, History
-from sweeper.storage.players import Player
+from sweeper.storage.players import KEY, Player, sign_again
 from sweeper.storage.rows import Entry, Stored
 from sweeper.storage.scope import EVERYONE
 from sweeper.storage.summary import summarize_game
@@ -28,7 +29,7 @@ def export_all(
     home: Path,
     folder: Path,
     player: Player | None = None,
-    progress: rescue.Progress = lambda done, total: None,
+    progress: rescue.Report = lambda done, total: None,
 ) -> Exported:
     """Write the games and the training of one player, or of everyone. The history is only read.
 
@@ -52,7 +53,7 @@ def export_all(
 
 
 def file_name(game: Stored | Entry) -> str:
-    """Made of our own words alone. It names the game, so exporting again adds no second copy."""
+    """It holds no text from a file, and is the same each time, so a second export adds no copy."""
     subject, date = game.summary.subject, game.source.date
     when = date.isoformat("-", "seconds")[:19].replace(":", "") if date else "undated"
     level = subject.level
@@ -61,8 +62,32 @@ def file_name(game: Stored | Entry) -> str:
     return f"{when}-{level}-{game.summary.result}-{game.digest.hex()[:12]}.sweep"
 
 
+def exported_text(history: History, game: Stored) -> str | None:
+    """A Record with all that another history needs to put the game in the same place."""
+    shares_date = """SELECT turn FROM games AS this WHERE id = ?
+        AND EXISTS (SELECT 1 FROM games WHERE at = this.at AND id != this.id)"""
+    with history.database.reading() as db:
+        turn = db.execute(shares_date, (game.id,)).fetchone()
+
+    def label(record: Record) -> None:
+        if game.owner and game.source.origin == "played":
+            sign_again(record, game.owner)
+        elif game.owner:
+            marks = {
+                rows.COUNTED: "yes",
+                rows.COUNTED_FOR: game.owner.name,
+                KEY: game.owner.key,
+            }
+            record.header.update((key, value) for key, value in marks.items() if value)
+        if turn:
+            record.header[rows.TURN] = str(turn[0])
+
+    text = history.text(game.id)
+    return text and rows.edit_header(text, label)
+
+
 def _export_from(
-    history: History, home: Path, folder: Path, player: Player | None, progress: rescue.Progress
+    history: History, home: Path, folder: Path, player: Player | None, progress: rescue.Report
 ) -> Exported:
     written = 0
 
@@ -77,7 +102,7 @@ def _export_from(
 
     total = history.count(player or EVERYONE)
     for game in history.games(player or EVERYONE):
-        write(game, history.exported_text(game))
+        write(game, exported_text(history, game))
         progress(written, total)
     for _path, waiting, owner in waiting_games(home):
         entry = rows.prepare(waiting.record, summarize_game(waiting))

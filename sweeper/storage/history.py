@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, Self
 from sweeper.record import Record
 from sweeper.storage import duplicates, roster, rows
 from sweeper.storage.database import DamagedError, Database, StorageError
-from sweeper.storage.players import FIRST, KEY, Player, checked_name, sign_again
+from sweeper.storage.players import FIRST, Player, checked_name, sign_again
 from sweeper.storage.rows import Entry, Stored
 from sweeper.storage.scope import EVERYONE, OLDEST_FIRST, Scope, Who, whose
 from sweeper.storage.subject import Subject
@@ -174,29 +174,6 @@ class History:
             if text := rows.unpack(row[0]):
                 return text
             raise DamagedError("the moves of game {id} are damaged", id=game_id)
-
-    def exported_text(self, game: Stored) -> str | None:
-        """As `text`, with all that another history needs to put the game in the same place."""
-        shares_date = """SELECT turn FROM games AS this WHERE id = ?
-            AND EXISTS (SELECT 1 FROM games WHERE at = this.at AND id != this.id)"""
-        with self.database.reading() as db:
-            turn = db.execute(shares_date, (game.id,)).fetchone()
-
-        def label(record: Record) -> None:
-            if game.owner and game.source.origin == "played":
-                sign_again(record, game.owner)
-            elif game.owner:
-                marks = {
-                    rows.COUNTED: "yes",
-                    rows.COUNTED_FOR: game.owner.name,
-                    KEY: game.owner.key,
-                }
-                record.header.update((key, value) for key, value in marks.items() if value)
-            if turn:
-                record.header[rows.TURN] = str(turn[0])
-
-        text = self.text(game.id)
-        return text and rows.edit_header(text, label)
 
     def count(self, who: Who = EVERYONE) -> int:
         where, values = whose(who)

@@ -4,40 +4,27 @@ import contextlib
 import re
 import time
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from sweeper.errors import SweeperError
+from sweeper.formats.finding import Found, find_files
+from sweeper.formats.reading import parse_game
 from sweeper.storage import rows
 from sweeper.storage.history import History
 from sweeper.storage.parallel import map_in_order
 from sweeper.storage.players import FIRST, Player
 from sweeper.storage.summary import bring_to_end, summarize_game
 
-if TYPE_CHECKING:
-    from sweeper.blocks.game import Blocks
-    from sweeper.mines.game import Minesweeper
-
-Found = tuple[Path, Callable[[], bytes] | None]
-Parse = Callable[[bytes, str], "Minesweeper | Blocks"]
-
-# Waiting for the disk after each game would take longer than reading it.
+# Games are stored in batches, as waiting for the disk after each would take longer than reading it.
 _BATCH_GAMES = 200
 _BATCH_BYTES = 2 << 20
 _BATCH_SECONDS = 1
 _TRAINING = ".training"
 # The ending of a name such as `log.2021` says nothing about its kind.
 _EXTENSION = re.compile(r"\.[0-9]?[a-z][a-z0-9]{0,7}")
-
-
-class Reader(NamedTuple):
-    """What importing needs of `sweeper.formats`, which this layer does not import."""
-
-    find: Callable[[Iterable[Path], Collection[str]], Iterator[Found]]
-    parse: Parse
 
 
 @dataclass
@@ -71,7 +58,6 @@ class Importer:
 
     def __init__(
         self,
-        reader: Reader,
         refuse: Callable[[SweeperError], object],
         carry_on: Callable[[], bool] = lambda: True,
         ask_whose: Callable[[], Player | None] = lambda: FIRST,
@@ -81,7 +67,6 @@ class Importer:
         `ask_whose` is asked once, at the first new game that names nobody. None cancels.
         """
         self.counts = Counts()
-        self._reader = reader
         self._refuse = refuse
         self._carry_on = carry_on
         self._ask_whose = ask_whose
@@ -93,8 +78,7 @@ class Importer:
         # Searching twice keeps no list of the files, however many they are.
         for _path, read in self._find(paths):
             counts.total += read is not None
-        prepare = partial(_prepare, self._reader.parse)
-        results = map_in_order(prepare, self._files(history, paths), counts.total, _size)
+        results = map_in_order(_prepare, self._files(history, paths), counts.total, _size)
         batch: list[rows.Entry] = []
         held, stored_at = 0, time.monotonic()
         with contextlib.closing(results):
@@ -114,7 +98,7 @@ class Importer:
         self._store(history, batch)
 
     def _find(self, paths: Collection[Path]) -> Iterator[Found]:
-        for found in self._reader.find(paths, [_TRAINING]):
+        for found in find_files(paths, [_TRAINING]):
             if self.counts.cancelled or not self._carry_on():
                 self.counts.cancelled = True
                 return
@@ -133,7 +117,7 @@ class Importer:
             except SweeperError as error:
                 if error.file == str(history.database.path):
                     raise
-                file = _File(path, _bare(error))
+                file = _File(path, _without_traceback(error))
             yield file
 
     def _add_training(self, history: History, contents: bytes) -> None:
@@ -170,25 +154,25 @@ class Importer:
         return self._nameless
 
 
-def _prepare(parse: Parse, file: _File) -> rows.Entry | SweeperError | None:
+def _prepare(file: _File) -> rows.Entry | SweeperError | None:
     """The slow work on one file, for any process. None stands for a board without a game."""
     path, contents = file
     if isinstance(contents, SweeperError):
         return contents.at(file=path)
     try:
-        game = parse(contents, path.suffix.lower())
+        game = parse_game(contents, path.suffix.lower())
         if game.state == "ready":
             return None
         bring_to_end(game)
         return rows.prepare(game.record, summarize_game(game))
     except SweeperError as error:
-        return _bare(error).at(file=path)
+        return _without_traceback(error).at(file=path)
 
 
-def _bare(error: SweeperError) -> SweeperError:
-    """A copy without the traceback, which would keep the whole file in memory."""
+def _without_traceback(error: SweeperError) -> SweeperError:
+    """A copy of an error. Its traceback would keep the whole file in memory."""
     values = {
-        name: _bare(value) if isinstance(value, SweeperError) else value
+        name: _without_traceback(value) if isinstance(value, SweeperError) else value
         for name, value in error.values.items()
     }
     return type(error)(error.template, **values).at(file=error.file, line=error.line)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sweeper.errors import SweeperError
-from sweeper.files import file_error, move
+from sweeper.files import file_error, move, unused_path
 from sweeper.mines.analysis.position import Position
 from sweeper.storage import roster, rows
 from sweeper.storage.database import StorageError, damaged
@@ -19,7 +19,7 @@ from sweeper.storage.pages import Row, Value, read_rows
 from sweeper.storage.parallel import map_in_order
 from sweeper.storage.players import FIRST, Player
 
-Progress = Callable[[int, int], object]
+Report = Callable[[int, int], object]
 """Hears how many games are done, and of how many. It may raise, to stop the work."""
 
 _BATCH_GAMES = 200
@@ -38,8 +38,8 @@ class Rescued(NamedTuple):
 
 
 @dataclass
-class _Remains:
-    """All that the file holds beside the Records."""
+class _Readable:
+    """All that could be read in the file, apart from the texts of the Records."""
 
     players: dict[int, Player] = field(default_factory=lambda: {1: FIRST})
     counted: dict[str, int] = field(default_factory=dict)
@@ -58,38 +58,38 @@ def check(history: History) -> None:
             raise damaged()
 
 
-def rebuild(source: Path, history: History, progress: Progress) -> Rescued:
+def rebuild(source: Path, history: History, progress: Report) -> Rescued:
     """Fill an empty history from a damaged file, which is only read."""
-    remains = _survey(_rows(source))
-    _restore_players(history, remains)
-    total = len(remains.records)
+    readable = _survey(_rows(source))
+    _restore_players(history, readable)
+    total = len(readable.records)
     saved: set[int] = set()
     results = map_in_order(_replay, _records(source), total, lambda record: len(record[1]))
     with contextlib.closing(results):
         while batch := list(itertools.islice(results, _BATCH_GAMES)):
-            history.add_all(_placed(remains, game_id, entry) for game_id, entry in batch if entry)
+            history.add_all(_placed(readable, game_id, entry) for game_id, entry in batch if entry)
             saved.update(game_id for game_id, entry in batch if entry)
             progress(len(saved), total)
-    known = {*remains.summaries, *remains.records, *remains.indexed}
-    # Each of these three lists every game. If two agree, nothing is missing from them.
-    lists = (set(remains.summaries), remains.records, remains.indexed)
+    known = {*readable.summaries, *readable.records, *readable.indexed}
+    # The summaries, the Records and the index each list every game. If two agree, they are whole.
+    lists = (set(readable.summaries), readable.records, readable.indexed)
     agreed = sum(ids == known for ids in lists) >= 2
-    exact = bool(known) and (agreed or len(known) == remains.last_id)
-    had = len(known) if exact else max(remains.last_id, len(known))
+    exact = bool(known) and (agreed or len(known) == readable.last_id)
+    had = len(known) if exact else max(readable.last_id, len(known))
     return Rescued(len(saved), had - len(saved), exact)
 
 
-def replace_history(home: Path, progress: Progress) -> tuple[Rescued, Path]:
+def replace_history(home: Path, progress: Report) -> tuple[Rescued, Path]:
     """Put a rebuilt history in place of the damaged one, and return where that is now kept.
 
     Until the last step, which is a rename, the damaged file stays where it was.
     """
     path = home / FILE_NAME
-    stem = f"{path.stem}-damaged"
-    names = (f"{stem}-{n}" if n > 1 else stem for n in itertools.count(1))
-    kept = next(name for name in map(path.with_stem, names) if not name.exists())
+    kept = unused_path(path.with_stem(f"{path.stem}-damaged"))
     try:
-        with tempfile.TemporaryDirectory(".tmp", "rescue-", home, True) as drafts:
+        with tempfile.TemporaryDirectory(
+            ".tmp", "rescue-", home, ignore_cleanup_errors=True
+        ) as drafts:
             before = path.stat()
             copy = Path(shutil.copyfile(path, Path(drafts, "damaged")))
             with History(Path(drafts)) as history:
@@ -115,43 +115,43 @@ def _rows(source: Path) -> Iterator[Row]:
         raise file_error(error, source) from error
 
 
-def _survey(found: Iterator[Row]) -> _Remains:
+def _survey(found: Iterator[Row]) -> _Readable:
     """A page does not say which table it belongs to, so each row is known by its columns."""
-    remains = _Remains()
+    readable = _Readable()
     for row in found:
         match row:
             case int(game_id), [None, bytes()]:
-                remains.records.add(game_id)
+                readable.records.add(game_id)
             case int(game_id), [None, bytes(), str(), *_] if len(row[1]) >= _TURN_COLUMN:
                 columns = [*row[1], game_id]  # The first schema had no turn, and sorted by id.
-                remains.summaries[game_id] = columns[_OWNER_COLUMN], columns[_TURN_COLUMN]
+                readable.summaries[game_id] = columns[_OWNER_COLUMN], columns[_TURN_COLUMN]
             case None, [bytes(), int(game_id)]:
-                remains.indexed.add(game_id)
+                readable.indexed.add(game_id)
             case int(), ["games", int(last_id)]:
-                remains.last_id = max(remains.last_id, last_id)
+                readable.last_id = max(readable.last_id, last_id)
             case int(player_id), [None, str(name), str(key), str()]:
-                remains.players[player_id] = Player(name, key)
+                readable.players[player_id] = Player(name, key)
             case int(), [str(name), int(player_id)]:
-                remains.counted[name] = player_id
+                readable.counted[name] = player_id
             case int(), [str(name)]:
-                remains.counted[name] = 1  # In the first schema there was one player.
+                readable.counted[name] = 1  # In the first schema there was one player.
             case None, [int(player_id), int(), str(), int(), int()]:
-                remains.training.append(("drills", player_id, row[1][1:]))
+                readable.training.append(("drills", player_id, row[1][1:]))
             case int(), [int(player_id), str(position), int(), int(), int(), int()]:
                 with contextlib.suppress(SweeperError):
                     Position.parse(position)
-                    remains.training.append(("mistakes", player_id, row[1][1:]))
-    return remains
+                    readable.training.append(("mistakes", player_id, row[1][1:]))
+    return readable
 
 
-def _restore_players(history: History, remains: _Remains) -> None:
-    for _id, player in sorted(remains.players.items()):
+def _restore_players(history: History, readable: _Readable) -> None:
+    for _id, player in sorted(readable.players.items()):
         history.restore_player(player)
-    for name, player_id in remains.counted.items():
-        history.count_as_own(name, remains.players.get(player_id))
+    for name, player_id in readable.counted.items():
+        history.count_as_own(name, readable.players.get(player_id))
     with history.database.writing() as db:
-        for table, player_id, values in remains.training:
-            if owner := remains.players.get(player_id):
+        for table, player_id, values in readable.training:
+            if owner := readable.players.get(player_id):
                 insert = f"INSERT OR IGNORE INTO {table} VALUES (?{', ?' * len(values)})"
                 db.execute(insert, (roster.id_of(db, owner), *values))
 
@@ -171,11 +171,11 @@ def _replay(record: tuple[int, bytes]) -> tuple[int, rows.Entry | None]:
         return game_id, None
 
 
-def _placed(remains: _Remains, game_id: int, entry: rows.Entry) -> rows.Entry:
+def _placed(readable: _Readable, game_id: int, entry: rows.Entry) -> rows.Entry:
     """With the owner and the turn that it had. Where those are lost, its Record tells."""
-    match remains.summaries.get(game_id):
+    match readable.summaries.get(game_id):
         case int(owner_id), int(turn):
-            owner = remains.players.get(owner_id)
+            owner = readable.players.get(owner_id)
             counted = owner is not None and entry.source.origin == "imported"
             return entry._replace(claim=owner or entry.claim, counted=counted, turn=turn)
     return entry._replace(turn=game_id) if entry.turn is None else entry

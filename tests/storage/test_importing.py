@@ -5,7 +5,6 @@ import pytest
 
 from support import replay_files as made
 from support.histories import day, small, store
-from sweeper.formats.finding import find_files
 from sweeper.formats.reading import parse_game
 from sweeper.mines.analysis.drills_course import Try
 from sweeper.mines.analysis.shapes import Shape
@@ -14,7 +13,7 @@ from sweeper.storage import parallel, training
 from sweeper.storage.database import StorageError
 from sweeper.storage.exports import export_all
 from sweeper.storage.history import History
-from sweeper.storage.importing import Counts, Importer, Reader
+from sweeper.storage.importing import Counts, Importer
 from sweeper.storage.players import FIRST, Player, new_key
 
 
@@ -40,8 +39,7 @@ def folder(tmp_path):
 
 def run(home, paths, carry_on=lambda counts: True, **options):
     refusals = []
-    reader = Reader(find_files, parse_game)
-    importer = Importer(reader, refusals.append, lambda: carry_on(importer.counts), **options)
+    importer = Importer(refusals.append, lambda: carry_on(importer.counts), **options)
     with History(home) as history:
         importer.run(history, paths)
         assert history.count() >= importer.counts.added

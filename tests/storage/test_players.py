@@ -8,6 +8,7 @@ from sweeper.errors import SweeperError
 from sweeper.header import branch
 from sweeper.record import Record
 from sweeper.storage import rows
+from sweeper.storage.exports import exported_text
 from sweeper.storage.history import History
 from sweeper.storage.players import FIRST, Player, current_player, sign
 from sweeper.storage.progress import progress
@@ -38,7 +39,7 @@ def times(history, who):
 
 
 def export(history):
-    return [history.exported_text(game) for game in history.games()]
+    return [exported_text(history, game) for game in history.games()]
 
 
 def take(history, texts, nameless=FIRST):

@@ -35,7 +35,7 @@ def gate(monkeypatch):
         go.wait(20)
         return parse_game(data, extension)
 
-    monkeypatch.setattr(importing, "parse_game", parse_slowly)
+    monkeypatch.setattr("sweeper.storage.importing.parse_game", parse_slowly)
     yield reached, go
     go.set()
 

@@ -9,12 +9,11 @@ from tkinter import ttk
 from typing import Literal
 
 from sweeper.errors import SweeperError, printable
-from sweeper.formats.finding import find_files
-from sweeper.formats.reading import ARCHIVES, EXTENSIONS, parse_game
+from sweeper.formats.reading import ARCHIVES, EXTENSIONS
 from sweeper.i18n import _, explain, plural
 from sweeper.storage.database import DamagedError
 from sweeper.storage.history import History
-from sweeper.storage.importing import Importer, Reader
+from sweeper.storage.importing import Importer
 from sweeper.storage.players import Player
 from sweeper.storage.subject import Subject
 from sweeper.text.transfers import import_notes
@@ -63,8 +62,7 @@ class _Job:
         self._home = home
         self._path = path
         self._stop = stop
-        reader = Reader(find_files, parse_game)
-        self._importer = Importer(reader, self._refuse, lambda: not stop.is_set(), self._ask_whose)
+        self._importer = Importer(self._refuse, lambda: not stop.is_set(), self._ask_whose)
         self.counts = self._importer.counts
 
     def run(self) -> dict[str, Player]:

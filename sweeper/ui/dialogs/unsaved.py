@@ -1,13 +1,11 @@
 """The question before the window closes on a game that could not be saved."""
 
-import itertools
-import os
 from collections.abc import Callable
 from pathlib import Path
 from tkinter import ttk
 
 from sweeper.errors import SweeperError
-from sweeper.files import write_atomically
+from sweeper.files import unused_path, write_atomically
 from sweeper.i18n import _, explain, plural
 from sweeper.record import Record
 from sweeper.ui.kit.dialog import Dialog
@@ -78,6 +76,5 @@ class UnsavedDialog(Dialog):
 
 def _save(records: list[Record], folder: Path) -> None:
     for record in records:
-        endings = (f"-{n}.sweep" if n > 1 else ".sweep" for n in itertools.count(1))
-        paths = (folder / suggested_name(record.game, ending) for ending in endings)
-        write_atomically(next(p for p in paths if not os.path.lexists(p)), record.text().encode())
+        path = unused_path(folder / suggested_name(record.game, ".sweep"))
+        write_atomically(path, record.text().encode())

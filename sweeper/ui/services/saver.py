@@ -73,7 +73,7 @@ class GameSaver:
     def resume(self, name: str, load: Callable[[Record], Game]) -> Game | None:
         """The player's unfinished game in this window, or else one that a closed window left.
 
-        That is the newest that was begun. A board on which nothing was done never hides it.
+        That is the newest that was begun. An untouched board is taken only if there is no other.
         """
         place = (self.player.key, name)
         if place not in self._kept and (left := self._left_behind(name, load)):
@@ -254,11 +254,11 @@ class GameSaver:
         for kept in self._all():
             if kept.file_problem:
                 self._sync(kept)
-        for kept in self._ended[:1]:
-            self._store(kept)
+        if self._ended:
+            self._store(self._ended[0])
 
     def _paint_and_store(self) -> None:
-        # A busy thread slows every call to Tk, so the player sees the end before one starts.
+        # A busy thread slows every call to Tk, so the end of the game is painted first.
         self._root.update_idletasks()
         for kept in self._ended:
             if not kept.warning:
