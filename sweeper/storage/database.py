@@ -17,7 +17,7 @@ _SMALLEST_PAGE = 512
 # Checking a file takes time by its size. In a larger one, SQLite checks the pages that it touches.
 _CHECKED_BYTES = 16 << 20
 # A wrong byte in a name, a text or the file's header gives these, which have no code of their own.
-_DAMAGE = ("no such column", "Could not decode", "unsupported file format")
+_DAMAGE = ("no such column", "cannot join", "Could not decode", "unsupported file format")
 
 
 class StorageError(SweeperError):

@@ -130,7 +130,8 @@ class Importer:
         self.counts.done += 1
 
     def _skip(self, path: Path) -> None:
-        kind = path.suffix.lower()
+        # The ._game.avf that macOS leaves beside game.avf is no replay that was left out.
+        kind = "" if path.name.startswith("._") else path.suffix.lower()
         self.counts.skipped[kind if _EXTENSION.fullmatch(kind) else ""] += 1
 
     def _refused(self, error: SweeperError) -> None:

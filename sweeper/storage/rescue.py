@@ -52,9 +52,11 @@ class _Readable:
 
 
 def check(history: History) -> None:
-    """Raises DamagedError unless every table and index is whole."""
+    """Raises DamagedError unless every table and index is whole, and each game has its Record."""
+    unpaired = "SELECT 1 FROM games LEFT JOIN records USING (id) WHERE packed IS NULL"
     with history.database.reading() as db:
-        if db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+        whole = db.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
+        if not whole or db.execute(unpaired).fetchone():
             raise damaged()
 
 

@@ -209,7 +209,7 @@ def select(db: sqlite3.Connection, clauses: str, values: Sequence[object]) -> li
     try:
         found = cursor.execute(f"SELECT * FROM games {clauses}", values)
         return [_stored(row, owners.get(row["owner"])) for row in found]
-    except (ValueError, TypeError, AttributeError):
+    except (ValueError, TypeError, AttributeError, IndexError):
         raise damaged() from None
 
 

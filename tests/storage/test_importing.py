@@ -181,3 +181,9 @@ def test_the_same_moves_in_modes_that_exclude_each_other_are_two_games(home, tmp
     for mode in ("Cheat", "NG"):
         (tmp_path / f"{mode}.rawvf").write_bytes(made.rawvf(Mode=mode))
     assert run(home, [tmp_path])[0].added == 2
+
+
+def test_the_companions_that_macos_adds_are_not_counted_as_replays(home, tmp_path):
+    (tmp_path / "a.zip").write_bytes(made.zipped({"a.avf": made.avf(), "__MACOSX/._a.avf": b"x"}))
+    counts, _refused = run(home, [tmp_path / "a.zip"])
+    assert (counts.added, counts.skipped) == (1, {"": 1})

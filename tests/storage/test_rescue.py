@@ -106,6 +106,9 @@ def test_a_bad_root_or_index_costs_nothing(path, home, tmp_path, part):
     ("whole_bytes", "wrong_bytes"),
     [
         (b"CREATE INDEX dates", b"CREATE IND\xc2X dates"),
+        (b"records (id INTEGER", b"records (id INTEGES"),
+        (b"records (id INTEGER", b"records (ie INTEGER"),
+        (b"zini INTEGER", b"zino INTEGER"),
         (b"packed BLOB", b"pecked BLOB"),
         (b"solved INTEGER NOT NULL,", b"sulved INTEGER NOT NULL,"),
         (b"/2won", b"/2w\xffn"),
