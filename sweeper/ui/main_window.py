@@ -66,7 +66,7 @@ class MainWindow:
         )
         keyboard = Keyboard(theme, self._key_pressed, self._key_released, self._focus_lost)
         self.menu_bar = MenuBar(theme, keyboard.lose_focus)
-        self._placement = Placement(theme, settings.window)
+        self._placement = Placement(theme, settings.window, self._subject_key)
         theme.watch(root, lambda: self.menu_bar.show(self.menus))
         root.protocol("WM_DELETE_WINDOW", self.close)
         root.bind("<Unmap>", lambda event: self.pause() if event.widget is root else None)
@@ -107,18 +107,22 @@ class MainWindow:
 
     def close_anyway(self) -> None:
         if self.screen:
-            self.services.settings.window = self._placement.to_store(self.screen.subject.key)
+            self.services.settings.window = self._placement.to_store()
         self._close_screen()
         self.root.withdraw()
         self.services.saver.close()
         self.root.destroy()
 
     def _show(self, screen: Screen, menus: list[Menu]) -> None:
-        if not self.menus:
-            self._placement.restore(screen.subject.key, screen.usual_size)
+        is_first = not self.menus
         self.screen, self.menus = screen, menus
+        if is_first:
+            self._placement.restore(screen.usual_size)
         self.menu_bar.show(menus)
         self._notices.show_on(screen.notify)
+
+    def _subject_key(self) -> str:
+        return self.screen.subject.key if self.screen else ""
 
     def _close_screen(self) -> None:
         if self.screen:

@@ -5,6 +5,7 @@ from sweeper.mines.difficulty import LEVELS
 from sweeper.storage.settings import Settings
 from sweeper.ui.kit import sizing
 from sweeper.ui.kit.footer import WIDE
+from sweeper.ui.mines.session import Start
 from sweeper.ui.mines.view.measures import measure
 
 
@@ -52,6 +53,51 @@ def test_a_level_that_would_cross_the_edge_is_centred(app):
     wait(app, 0.1)
     left, _top, right, _bottom = edges(root)
     assert left == pytest.approx(root.winfo_screenwidth() - right, abs=20)
+
+
+def test_a_launch_on_a_wider_level_is_centred_and_not_jammed_against_the_edge(launch):
+    app = launch()
+    app.root.geometry(f"+{app.root.winfo_screenwidth() - 450}+20")
+    pump(app)
+    app.close()
+    root = launch(lambda app: app.show_mines(Start(LEVELS["expert"]))).root
+    left, _top, right, _bottom = edges(root)
+    assert left == pytest.approx(root.winfo_screenwidth() - right, abs=20)
+
+
+def size(app):
+    return app.root.winfo_width(), app.root.winfo_height()
+
+
+def fill_screen(app, monkeypatch, filled):
+    """What a window manager does, as the tests may have none."""
+    monkeypatch.setattr(sizing, "maximised", lambda _theme, _window: filled)
+    app.root.geometry("1000x700" if filled else "500x600")
+    wait(app, 0.25)
+
+
+def test_a_size_is_not_passed_on_to_a_level_chosen_while_maximised(launch, monkeypatch):
+    app = launch()
+    monkeypatch.setattr(type(app.services.theme.system), "maximise", lambda *_arguments: None)
+    fill_screen(app, monkeypatch, False)
+    fill_screen(app, monkeypatch, True)
+    key(app.root, "3")
+    app.close()
+    monkeypatch.setattr(sizing, "maximised", lambda _theme, _window: False)
+    app = launch()
+    assert (app.screen.game.difficulty.level, size(app)) == ("expert", app.screen.usual_size)
+
+
+@pytest.mark.parametrize(
+    "change", [lambda app: key(app.root, "3"), lambda app: app.show_blocks("classic")]
+)
+def test_a_restored_window_fits_what_was_chosen_while_maximised(app, monkeypatch, change):
+    fill_screen(app, monkeypatch, True)
+    change(app)
+    pump(app)
+    assert size(app) == (1000, 700)
+    fill_screen(app, monkeypatch, False)
+    pump(app, lambda: size(app) == app.screen.usual_size, seconds=5)
 
 
 def test_a_screen_that_is_short_of_height_gets_the_low_wide_footer(app):

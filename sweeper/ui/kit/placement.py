@@ -1,7 +1,7 @@
 """The main window's size, place and maximised state, from one run to the next."""
 
 import tkinter as tk
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from sweeper.ui.kit import sizing
 from sweeper.ui.kit.theme import Theme
@@ -13,8 +13,12 @@ _FARTHEST = 100_000
 
 
 class Placement:
-    def __init__(self, theme: Theme, stored: Mapping[str, object]) -> None:
+    def __init__(
+        self, theme: Theme, stored: Mapping[str, object], contents: Callable[[], str]
+    ) -> None:
+        """A size that the player chose holds only for the `contents` that it was chosen for."""
         self._theme = theme
+        self._contents = contents
         self._root = root = theme.root
         self._numbers = {
             key: value
@@ -30,25 +34,29 @@ class Placement:
 
         root.bind("<Configure>", changed, add=True)
 
-    def restore(self, contents: str, usual: tuple[int, int]) -> None:
-        """A size that the player chose holds only for the `contents` that it was chosen for."""
+    def restore(self, usual: tuple[int, int]) -> None:
         root, numbers, theme = self._root, self._numbers, self._theme
         area = sizing.work_area(theme, numbers.get("x", 0), numbers.get("y", 0))
         most_x, most_y = area.width, area.height - theme.px(sizing.TITLE_AND_MENU)
         width, height = usual
-        if contents == self._sized_for and numbers.get("width", 0) > 0 < numbers.get("height", 0):
+        has_size = numbers.get("width", 0) > 0 and numbers.get("height", 0) > 0
+        same_contents = self._contents() == self._sized_for
+        if has_size and same_contents:
             width, height = min(numbers["width"], most_x), min(numbers["height"], most_y)
             root.geometry(f"{width}x{height}")
         x, y = sizing.centred(theme, area, width, height)
-        x = max(min(numbers.get("x", x), area.left + most_x - width), area.left)
+        farthest_x = area.left + most_x - width
+        # A board wider than the last one is centred, as it is when the level changes.
+        if same_contents or numbers.get("x", x) < farthest_x:
+            x = max(min(numbers.get("x", x), farthest_x), area.left)
         y = max(min(numbers.get("y", y), area.top + most_y - height), area.top)
         root.geometry(f"+{x}+{y}")
         if numbers.get("maximised"):
             theme.system.maximise(root.tk.call, str(root))
 
-    def to_store(self, contents: str) -> dict[str, object]:
+    def to_store(self) -> dict[str, object]:
         self._note()
-        return {**self._numbers, "sized_for": contents}
+        return {**self._numbers, "sized_for": self._sized_for}
 
     def _note(self) -> None:
         root = self._root
@@ -58,7 +66,7 @@ class Placement:
             self._numbers["maximised"] = True
             return
         x, y = sizing.corner(root)
-        self._numbers = {"x": x, "y": y}
+        self._numbers, self._sized_for = {"x": x, "y": y}, self._contents()
         width, height = root.winfo_width(), root.winfo_height()
         if (width, height) != (root.winfo_reqwidth(), root.winfo_reqheight()):
             self._numbers |= {"width": width, "height": height}

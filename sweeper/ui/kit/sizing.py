@@ -1,9 +1,11 @@
 """Keeping a window large enough for what it holds, and on the screen."""
 
 import tkinter as tk
+from collections.abc import Callable
 
 from sweeper.platforms.windowing import Area
 from sweeper.ui.kit.theme import Theme
+from sweeper.ui.kit.timers import Timer
 
 Window = tk.Tk | tk.Toplevel
 
@@ -13,6 +15,28 @@ MENU_BAR = 32
 _TASK_BAR = 48
 _EDGE = 16
 """The gap that a window keeps from the sides of the screen."""
+
+# A window manager tells of the new size before it tells of the new state.
+_STATE_KNOWN_MS = 100
+
+
+class WhenRestored:
+    """Puts off an action that sizes a widget's window for as long as that fills the screen."""
+
+    def __init__(self, theme: Theme, widget: tk.Misc, action: Callable[[], object]) -> None:
+        self._theme, self._window, self._action = theme, widget.winfo_toplevel(), action
+        self._waiting = False
+        resized = Timer(widget, self._run_if_restored)
+        widget.bind("<Configure>", lambda _event: resized.start(_STATE_KNOWN_MS), add=True)
+
+    def must_wait(self) -> bool:
+        """If so, the action is called once the window has been restored."""
+        self._waiting = maximised(self._theme, self._window)
+        return self._waiting
+
+    def _run_if_restored(self) -> None:
+        if self._waiting and not self.must_wait():
+            self._action()
 
 
 def work_area(theme: Theme, x: int, y: int) -> Area:

@@ -56,12 +56,10 @@ class BoardPanel(tk.Frame):
         self._chosen = 0
         self._beside, self._below = others
         self._own_size: tuple[int, int] | None = None
-        self._wraps_later = False
         self._bars: dict[str, ttk.Scrollbar] = {}
         self._wheel_zoom = 0.0
         self._zoom_steps = 0
         self._zoom_at: tuple[int, int] | None = None
-        self._restored = Timer(self, self._wrap_if_restored)
         self._zoom_timer = Timer(self, self._apply_zoom)
         self.zoomed: Callable[[int], object] = lambda _cell: None
         """Hears of each size that the player chooses; 0 is the automatic one."""
@@ -72,6 +70,7 @@ class BoardPanel(tk.Frame):
         self.counters = Counters(self, theme, skin, game, clock)
         self.footer = Footer(self, theme)
         self.bind("<Configure>", self._resized)
+        self._when_restored = sizing.WhenRestored(theme, self, self._wrap_window)
         on_wheel(theme, self.board, self._wheel)
         theme.watch(self, self._restyle)
         self.set_cell(cell)
@@ -168,8 +167,7 @@ class BoardPanel(tk.Frame):
     def _wrap_window(self) -> None:
         """Let the window close around the board again, unless it fills the screen."""
         window, px = self.winfo_toplevel(), self.theme.px
-        self._wraps_later = sizing.maximised(self.theme, window)
-        if not self._wraps_later:
+        if not self._when_restored.must_wait():
             self._own_size = None
             width, height = self._natural_size()
             sizing.wrap(self.theme, window, width + self._beside, height + self._below)
@@ -185,13 +183,6 @@ class BoardPanel(tk.Frame):
         asked = (self.winfo_reqwidth(), self.winfo_reqheight())
         self._own_size = None if size == asked else size
         self._lay_out()
-        if self._wraps_later:
-            # The window manager tells of the new size before it tells of the new state.
-            self._restored.start(100)
-
-    def _wrap_if_restored(self) -> None:
-        if not sizing.maximised(self.theme, self.winfo_toplevel()):
-            self._wrap_window()
 
     def _lay_out(self) -> None:
         px = self.theme.px
