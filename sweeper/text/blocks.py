@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING
 from sweeper.blocks.game import Blocks
 from sweeper.blocks.scoring import Clear
 from sweeper.i18n import _, later
+from sweeper.states import State
 from sweeper.text.metrics import seconds
+from sweeper.text.names import player_name
 
 if TYPE_CHECKING:
-    from sweeper.storage.bests import Standing
+    from sweeper.storage.bests import Rival, Standing
 
 GOALS = {
     "marathon": later("Score all you can in 150 rows, at a speed that rises every ten."),
@@ -44,10 +46,11 @@ def figures(game: Blocks) -> list[tuple[str, str]]:
     # The first second would give a wild rate.
     rate = 1000 * game.pieces / max(game.time_ms, 1000)
     points = [(_("Score"), f"{game.score:,}"), (_("Level"), str(game.level))]
+    finished_sprint = game.state == State.WON and game.mode == "sprint"
     return [
         *(points if game.rules.modern else ()),
         (_("Rows"), str(game.rows)),
-        (_("Time"), clock(game.time_ms, 3 if game.state == "won" and game.mode == "sprint" else 1)),
+        (_("Time"), clock(game.time_ms, 3 if finished_sprint else 1)),
         (_("Pieces/s"), f"{rate:.2f}"),
     ]
 
@@ -56,7 +59,7 @@ def outcome(game: Blocks) -> tuple[str, str]:
     """The figure that a game is ranked by, and its label. A lost sprint has only its rows."""
     if game.mode == "marathon":
         return _("Score"), f"{game.score:,}"
-    if game.state == "won":
+    if game.state == State.WON:
         return _("Time"), clock(game.time_ms, 3)
     return _("Rows"), str(game.rows)
 
@@ -77,3 +80,20 @@ def standing_note(standing: "Standing | None") -> str:
     if standing.place:
         return _("Place {place}. Your best is {best}.", place=standing.place, best=best)
     return _("Your best is {best}.", best=best)
+
+
+def rivals_best(measure: str, rival: "Rival | None") -> str:
+    if not rival or not rival.value:
+        return ""
+    value = ranked_value(measure, rival.value)
+    return _("{name}'s best: {time}", name=player_name(rival.player), time=value)
+
+
+def rival_beaten(standing: "Standing | None", rival: "Rival | None") -> str:
+    if not (standing and standing.praise and standing.value and rival and rival.value):
+        return ""
+    lower_wins = standing.measure == "time"
+    if not (standing.value < rival.value if lower_wins else standing.value > rival.value):
+        return ""
+    best = ranked_value(standing.measure, rival.value)
+    return _("You beat {name}'s best, {best}.", name=player_name(rival.player), best=best)

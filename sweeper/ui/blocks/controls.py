@@ -9,6 +9,7 @@ from sweeper.i18n import _
 from sweeper.storage.settings import KEY_DELAYS, KEY_RATES, Setting, Settings
 from sweeper.ui.blocks import keys
 from sweeper.ui.kit.dialog import Dialog
+from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.theme import Theme
 
 _RANGES = {Settings.blocks_delay: KEY_DELAYS, Settings.blocks_rate: KEY_RATES}
@@ -37,7 +38,7 @@ class Controls(Dialog):
                 button.bind("<KeyPress>", self._key_pressed)
                 button.bind("<FocusOut>", partial(self._left, (action, slot)))
                 self.slots[action, slot] = button
-        self._message = ttk.Label(body, style="Muted.TLabel", wraplength=px(400))
+        self._message = Paragraph(body, self.theme, 400, style="Muted.TLabel")
         self._message.grid(columnspan=3, sticky="w", pady=(px(8), 0))
         ttk.Separator(body).grid(columnspan=3, sticky="we", pady=px(10))
         self._time_row(body, Settings.blocks_delay, _("Delay before a held key repeats (DAS)"))
@@ -82,8 +83,7 @@ class Controls(Dialog):
         usual = _("Choose a button, then press the new key.")
         if self._waiting:
             usual = _("Esc keeps the old key, and Delete removes it.")
-        palette = self.theme.palette
-        self._message.configure(text=text or usual, foreground=palette.bad if text else "")
+        self._message.show(text or usual, "Error.TLabel" if text else "Muted.TLabel")
 
     def _wait(self, place: tuple[str, int] | None) -> None:
         self._waiting = place

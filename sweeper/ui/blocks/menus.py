@@ -32,7 +32,7 @@ def _game_items(screen: BlocksScreen) -> Items:
     modes = [
         Item(
             mode_name(mode),
-            partial(session.new_game, mode),
+            partial(screen.change_mode, mode),
             (f"Mod+{number}",),
             checked=mode == game.mode,
             radio=True,

@@ -60,7 +60,7 @@ class _Panel(tk.Canvas):
 
 
 class LeftPanel(_Panel):
-    def __init__(self, parent: tk.Misc, game: Blocks, look: Look, best: str) -> None:
+    def __init__(self, parent: tk.Misc, game: Blocks, look: Look) -> None:
         super().__init__(parent, game, look, 0)
         palette, figures = look.palette, texts.figures(game)
         self._praise = Timer(self, lambda: self.delete("praise"))
@@ -68,13 +68,14 @@ class LeftPanel(_Panel):
         self.text(0.7, title, look.font(1.5), palette.text)
         colour = palette.warning if game.help else palette.muted
         self._note = self.text(1.5, "", look.font(0.9, "normal"), colour)
-        self.show_best(best)
         if game.rules.modern:
             self.card(HEAD, _HOLD, _("Hold"))
         height = len(figures) * _FIGURE + 0.4
         top = self.floor - height
         self.card(top, height)
         self._praise_y = (HEAD + _HOLD * game.rules.modern + top) / 2
+        self._rival = self.text(top - 0.3, "", look.font(0.9, "normal"), palette.muted)
+        self.itemconfigure(self._rival, anchor="s", width=self.right - self.left, justify="center")
         self._values = []
         ranked = {"marathon": _("Score"), "sprint": _("Time"), "classic": _("Rows")}[game.mode]
         for index, (label, _value) in enumerate(figures):
@@ -93,8 +94,9 @@ class LeftPanel(_Panel):
             if game.held and not hidden:
                 self.piece(game.held, HEAD + 2.4, "" if game.can_hold else "dim")
 
-    def show_best(self, text: str) -> None:
-        self.write(self._note, _("Practice") if self.game.help else text)
+    def show_bests(self, own: str, rivals: str) -> None:
+        self.write(self._note, _("Practice") if self.game.help else own)
+        self.write(self._rival, rivals)
 
     def praise(self, headline: str, colour: str, lines: list[str]) -> None:
         """Name what the last piece did, for a moment."""

@@ -18,6 +18,8 @@ from sweeper.ui.blocks.session import Session
 from sweeper.ui.blocks.view import BlocksView
 from sweeper.ui.kit.system import Key
 from sweeper.ui.kit.timers import Timer, when_destroyed
+from sweeper.ui.kit.wrapping import wrapped
+from sweeper.ui.services.abandoning import ask_before_abandoning
 from sweeper.ui.services.services import Services
 from sweeper.ui.services.to_beat import ToBeat
 
@@ -96,8 +98,8 @@ class BlocksScreen:
     def notify(self, text: str, tone: str = "warning") -> None:
         """It lies above the well, where it hides least. A click takes it away."""
         px = self._theme.px
-        width = max(self.frame.winfo_width(), self.view.winfo_reqwidth())
-        self._notice.configure(text=text, wraplength=width - px(24), pady=px(6))
+        width = max(self.frame.winfo_width(), self.view.winfo_reqwidth()) - px(24)
+        self._notice.configure(text=wrapped(self._theme, text, width), wraplength=width, pady=px(6))
         self._notice_tone = tone
         self._refresh.when_idle()
         if text:
@@ -114,6 +116,10 @@ class BlocksScreen:
     def record(self) -> Record:
         self.pause()
         return self.services.saver.saved_record("blocks") or self.game.record
+
+    def change_mode(self, mode: str) -> None:
+        self.pause()
+        ask_before_abandoning(self._theme, self.game, partial(self.session.new_game, mode))
 
     def watch_replay(self) -> None:
         self.services.navigator.watch_replay(self.game.record)
@@ -146,9 +152,9 @@ class BlocksScreen:
         self._notice.configure(
             background=palette.panel, foreground=getattr(palette, self._notice_tone)
         )
-        best = self.to_beat.value
-        value = best and texts.ranked_value(self.subject.ranked_by, best)
-        self.view.show_best(_("Best {value}", value=value) if value else "")
+        best, rival, measure = self.to_beat.value, self.to_beat.rival, self.subject.ranked_by
+        own = _("Best {value}", value=texts.ranked_value(measure, best)) if best else ""
+        self.view.show_bests(own, texts.rivals_best(measure, rival))
         if game.over:
             self.view.cover(self._result())
         elif session.count:
@@ -181,6 +187,7 @@ class BlocksScreen:
         if standing and standing.is_record and standing.gain:
             title, tone = _("New Record!"), "good"
         note = _("Practice, not ranked") if game.help else texts.standing_note(standing)
+        note = "\n".join(filter(None, (note, texts.rival_beaten(standing, self.to_beat.rival))))
         best_times = partial(self.services.navigator.show_best_times, self.subject)
         choices = [
             Choice(_("New Game"), self._label("restart"), self.session.new_game),

@@ -53,7 +53,7 @@ class BlocksView(tk.Frame, ShapeListener):
         self._chosen = settings.blocks_cell
         self._banner: Banner | None = None
         self._hidden = False
-        self._best = ""
+        self._bests = ("", "")
         self._wheel_zoom = 0.0
         self._last_shapes: list[Shape] = []
         self._level = game.level
@@ -63,6 +63,7 @@ class BlocksView(tk.Frame, ShapeListener):
         self._subscription: Subscription[ShapeListener] = Subscription(self, self)
         self._subscription.follow(game)
         self.bind("<Configure>", lambda _event: self._refit.start(30))
+        self._when_restored = sizing.WhenRestored(theme, self, self.wrap_window)
         theme.watch(self, lambda: self._build(self.look.cell))
         self._build(self._ask_for_room())
 
@@ -126,18 +127,20 @@ class BlocksView(tk.Frame, ShapeListener):
     def reset_zoom(self) -> None:
         self._choose(0)
 
-    def show_best(self, text: str) -> None:
-        self._best = text
-        self._left.show_best(text)
+    def show_bests(self, own: str, rivals: str) -> None:
+        self._bests = own, rivals
+        self._left.show_bests(own, rivals)
 
     def wrap_window(self) -> None:
-        size = (self.winfo_reqwidth(), self.winfo_reqheight() + self._below)
-        sizing.wrap(self.theme, self.winfo_toplevel(), *size)
+        if not self._when_restored.must_wait():
+            size = (self.winfo_reqwidth(), self.winfo_reqheight() + self._below)
+            sizing.wrap(self.theme, self.winfo_toplevel(), *size)
 
     def _choose(self, cell: int) -> None:
         self._chosen = cell
         self._build(self._ask_for_room())
         self.wrap_window()
+        self._refit.start(100)  # A maximised window keeps its size, and so tells of no change.
         self.zoomed(cell and self.look.cell)
 
     def _wheel(self, _x: float, y: float, event: "tk.Event[tk.Misc]") -> None:
@@ -187,7 +190,8 @@ class BlocksView(tk.Frame, ShapeListener):
         self._parts.destroy()
         self._parts = parts = tk.Frame(self, background=look.palette.window)
         parts.place(relx=0.5, rely=0.5, y=-look.px(0.2), anchor="center")
-        self._left = LeftPanel(parts, self.game, look, self._best)
+        self._left = LeftPanel(parts, self.game, look)
+        self._left.show_bests(*self._bests)
         self.well = Well(parts, self.game, look)
         right = [RightPanel(parts, self.game, look)] if self.game.rules.previews else []
         self._panels: list[LeftPanel | RightPanel] = [self._left, *right]

@@ -16,6 +16,9 @@ class Paragraph(ttk.Label):
         self._theme, self._width = theme, theme.px(width)
         self.show(text)
 
-    def show(self, text: str) -> None:
+    def show(self, text: str, style: str = "") -> None:
+        """Without a `style`, the label keeps the one that it has."""
+        if style:
+            self["style"] = style
         font = str(ttk.Style(self).lookup(self["style"], "font"))
         self["text"] = wrapped(self._theme, text, self._width, font)

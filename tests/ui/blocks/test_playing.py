@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from support.blocks import plan, played
+from support.histories import blocks_game
 from support.picture import wrong_blocks
 from support.window import (
     choose,
@@ -21,12 +22,12 @@ from support.window import (
     widget_with,
 )
 from sweeper import Blocks
-from sweeper.storage.bests import to_beat
+from sweeper.storage.bests import Rival, Standing, to_beat
 from sweeper.storage.history import History
 from sweeper.storage.players import FIRST
 from sweeper.storage.settings import Settings
 from sweeper.storage.subject import Subject
-from sweeper.text.blocks import clock
+from sweeper.text.blocks import clock, rival_beaten
 from sweeper.ui.blocks import keys
 from sweeper.ui.main_window import MainWindow
 
@@ -64,15 +65,15 @@ def test_a_sprint_to_forty_rows_is_in_the_top_ten_after_a_restart(launch, home, 
     choose(app, "Play Blocks")
     choose(app, "Sprint")
     pump(app, lambda: app.screen.session.running)
-    game, stage = app.screen.game, app.screen.view
+    game, view = app.screen.game, app.screen.view
     while not game.over:
         for step in plan(game):
             key(app.root, KEYS[step])
         key(app.root, "space")
-        assert wrong_blocks(stage) == []
+        assert wrong_blocks(view) == []
     pump(app)
     assert (game.state, game.rows >= 40) == ("won", True)
-    assert {"Finished!", "Your first result. Now beat it!"} < set(texts(stage))
+    assert {"Finished!", "Your first result. Now beat it!"} < set(texts(view))
     assert Blocks.from_record(game.record).dump() == game.dump()
     moves = len(game.record.moves)
     key(app.root, "Left")
@@ -163,11 +164,11 @@ def test_topping_out_is_stored_and_return_plays_again(launch, home, mode):
 
 def test_zoom_and_skin_keep_the_game(sprint):
     key(sprint.root, "space")
-    stage = sprint.screen.view
-    usual = stage.look.cell
+    view = sprint.screen.view
+    usual = view.look.cell
     key(sprint.root, "Mod+minus")
     choose(sprint, "Dark")
-    assert (stage.look.cell < usual, stage.game.pieces, wrong_blocks(stage)) == (True, 1, [])
+    assert (view.look.cell < usual, view.game.pieces, wrong_blocks(view)) == (True, 1, [])
 
 
 def test_a_key_is_rebound_taken_from_its_old_action_and_remembered(sprint, home):
@@ -240,3 +241,42 @@ def test_pause_in_the_menu_pauses_though_opening_the_menu_already_has(sprint):
     sprint.screen.focus_lost()
     item.action()
     assert (sprint.screen.game.paused, sprint.screen.session.count) == (True, 0)
+
+
+def test_a_change_of_mode_asks_before_it_abandons_a_long_ranked_game(app):
+    long = Blocks("marathon", seed=1)
+    long.advance(61_000)
+    long.pause()
+    app.play_on(long.record)
+    game = app.screen.game
+    key(app.root, "Mod+2")
+    widget_with(dialogs(app)[0], "Cancel").invoke()
+    assert (app.screen.game, game.state) == (game, "playing")
+    key(app.root, "Mod+2")
+    widget_with(dialogs(app)[0], "Give Up").invoke()
+    assert (app.screen.game.mode, game.state) == ("sprint", "abandoned")
+
+
+def test_the_best_of_the_other_players_is_shown_and_beating_it_is_said(launch, home):
+    anns = blocks_game("marathon", pieces=8, player="Ann")
+    with History(home) as history:
+        history.add(anns.record, player=history.add_player("Ann"))
+    app = launch(MainWindow.show_blocks)
+    pump(app, lambda: f"Ann's best: {anns.score:,}" in texts(app.screen.view))
+    app.play_on(played("marathon", rows=12).record)
+    top_out(app)
+    assert f"You beat Ann's best, {anns.score:,}." in " ".join(texts(app.screen.view))
+
+
+@pytest.mark.parametrize(
+    ("measure", "value", "praise", "words"),
+    [
+        ("time", 59_000, True, "You beat Player 1's best, 1:00.000."),
+        ("time", 60_000, True, ""),
+        ("score", 59_000, True, ""),
+        ("score", 61_000, False, ""),
+    ],
+)
+def test_only_a_better_result_beats_another_player(measure, value, praise, words):
+    standing = Standing(1, measure, value, 1, 0, None, None, praise)
+    assert rival_beaten(standing, Rival(FIRST, 60_000)) == words
