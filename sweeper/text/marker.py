@@ -1,4 +1,4 @@
-"""A lesson is one short sentence, together with the marks on the board that it speaks of."""
+"""A lesson is one short sentence, together with the marks on the board that it mentions."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -51,7 +51,7 @@ class Explanation(NamedTuple):
 
 
 class Marker:
-    """Marks the cells that a sentence speaks of, and gives the words that point at them."""
+    """Marks the cells that a sentence mentions, and gives the words that point at them."""
 
     def __init__(self) -> None:
         self._marks: dict[Cell, Mark] = {}
@@ -91,7 +91,7 @@ class Marker:
 
 
 class Coordinates(Marker):
-    """For a terminal, where there is no board to mark. It speaks English only."""
+    """For a terminal, where there is no board to mark. Its words are in English only."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -131,7 +131,7 @@ def test_convert(name, sweeper):
     assert [after[key] for key in keys] == [before[key] for key in keys]
 
 
-def test_a_gif_wears_the_remembered_skin_or_the_given_one(sweeper, home):
+def test_a_gif_uses_the_remembered_skin_or_the_given_one(sweeper, home):
     Settings(home).skin = "dark"
     for skin, options in (("dark", []), ("classic", ["--skin", "classic"])):
         assert sweeper("convert", "game.avf", "a.gif", *options)[0] == 0

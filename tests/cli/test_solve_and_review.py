@@ -37,7 +37,7 @@ def test_solve_gives_a_guess_when_nothing_is_safe(run):
     assert (facts["step"], facts["guess"]) == (None, {"cell": [0, 0], "risk": 0.5})
 
 
-def test_solve_speaks_in_sentences(run):
+def test_solve_answers_in_sentences(run):
     lines = run("solve", "6x1x2\n1H1HHH\n")[1].splitlines()
     assert lines[1].split() == ["0:", "1", "mine", "1", "safe", "50%", "50%"]
     assert lines[-3].startswith("There is a safe move. The 1 at [0, 2] already has its mine")

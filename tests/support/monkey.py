@@ -11,7 +11,7 @@ from PIL import Image
 
 from support.histories import played_game
 from support.picture import wrong_blocks, wrong_cells
-from support.window import click, count_in, dialogs, key, mouse, pump, speak, wait
+from support.window import change_language, click, count_in, dialogs, key, mouse, pump, wait
 from sweeper import Difficulty
 from sweeper.mines.board import OPENABLE
 from sweeper.ui.kit.dialog import descendants
@@ -171,7 +171,7 @@ class Monkey:
             self.app.screen.session.new_game(Difficulty(rows, cols, mines, self.rng.random() < 0.5))
 
     def language(self):
-        speak(self.app, self.rng.choice(("en", "zh")))
+        change_language(self.app, self.rng.choice(("en", "zh")))
 
     def back_to_mines(self):
         if not self.board:

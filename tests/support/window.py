@@ -73,7 +73,7 @@ def click(board, cell, button="left", state=0):
     board.update_idletasks()
 
 
-def speak(app, language):
+def change_language(app, language):
     """Change the language, as Preferences does."""
     set_language(language)
     app.services.theme.restyle()

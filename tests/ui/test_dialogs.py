@@ -7,12 +7,12 @@ import pytest
 
 from support.display import needs_xvfb, xvfb
 from support.window import (
+    change_language,
     choose,
     dialogs,
     key,
     menu_item,
     pump,
-    speak,
     texts,
     top_out,
     widget_with,
@@ -84,7 +84,7 @@ def _opened(app, labels):
 
 
 def test_no_english_is_left_in_chinese(app):
-    speak(app, "zh")
+    change_language(app, "zh")
     shown = []
     for _label, window in each_window(app):
         shown += [item.label for menu in app.menus for item in menu.items() if item]

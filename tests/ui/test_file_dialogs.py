@@ -1,7 +1,7 @@
 import pytest
 
 from support.display import needs_xvfb
-from support.window import speak
+from support.window import change_language
 from sweeper.ui.services.file_dialogs import ask_path
 
 DIALOG = ".__tk_filedialog.contents"
@@ -12,7 +12,7 @@ DIALOG = ".__tk_filedialog.contents"
 def test_tks_own_dialog_is_legible_in_a_dark_skin_and_gives_the_chosen_file(
     made_up_language, app, tmp_path, language
 ):
-    speak(app, language)
+    change_language(app, language)
     for name in ("a.SWEEP", "b.sweep", "c.doc"):
         (tmp_path / name).touch()
     app.services.settings.folder = str(tmp_path)

@@ -4,13 +4,13 @@ import pytest
 
 from support.skins import BLUE, GREEN, RED, colours, make_folder, plain
 from support.window import (
+    change_language,
     choose,
     click,
     dialogs,
     key,
     pump,
     screenshot,
-    speak,
     texts,
     wait,
     widget_with,
@@ -175,7 +175,7 @@ def test_a_skin_given_by_path_has_a_card_and_the_language_can_change(launch, tmp
     app = launch(skin=str(make_folder(tmp_path / "visitor", {"flag.png": plain(RED)})))
     window = open_gallery(app)
     assert window.cards.skins[window.cards.cursor].path == tmp_path / "visitor"
-    speak(app, "zh")
+    change_language(app, "zh")
     pump(app, lambda: "visitor" in texts(window))
     assert "关闭" in texts(window)
 

@@ -4,7 +4,7 @@ import pytest
 
 from support import replay_files as made
 from support.histories import day, small, store
-from support.window import dialogs, key, pump, speak, texts, widget_with
+from support.window import change_language, dialogs, key, pump, texts, widget_with
 from sweeper.blocks.game import Blocks
 from sweeper.formats.reading import parse_game, read_game
 from sweeper.storage.history import History
@@ -56,7 +56,7 @@ def test_import_ends_with_counts_reasons_and_players(app, folder, home):
         pump(app)
         with History(home) as history:
             assert [bool(each.owner) for each in history.imported_players()] == [False, own]
-    speak(app, "zh")
+    change_language(app, "zh")
     assert "空" in window.reasons.get("1.0", "end")
 
 

@@ -1,4 +1,4 @@
-from support.window import speak
+from support.window import change_language
 from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.wrapping import wrapped
 
@@ -6,7 +6,7 @@ CHINESE = "圈出的“1”周围已有12颗雷（◇），所以这里安全（
 
 
 def test_chinese_lines_fit_and_never_begin_with_punctuation(app):
-    speak(app, "zh")
+    change_language(app, "zh")
     theme = app.services.theme
     for width in range(100, 400, 7):
         paragraph = Paragraph(app.root, theme, width, CHINESE)

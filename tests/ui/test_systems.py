@@ -7,7 +7,7 @@ from tkinter import ttk
 import pytest
 
 from support.boards import drawn, shown
-from support.window import choose, click, count_in, dialogs, pump, speak, texts
+from support.window import change_language, choose, click, count_in, dialogs, pump, texts
 from sweeper.mines.gestures import pressed_cells
 from sweeper.platforms.aqua import Aqua
 from sweeper.platforms.win32 import Win32
@@ -165,14 +165,14 @@ def test_menus_have_the_same_access_keys_in_every_language(on):
     letters = [label[place].upper() for label, place in access_keys(app)]
     assert len(set(letters)) == len(letters)
     assert access_keys(app)[0] == ("Game", 0)
-    speak(app, "zh")
+    change_language(app, "zh")
     assert access_keys(app)[0] == ("游戏(G)", 3)
     assert [label[place] for label, place in access_keys(app)] == letters
 
 
 def test_macos_menus_keep_the_systems_look(on):
     app = on(Aqua(8.6))
-    speak(app, "zh")
+    change_language(app, "zh")
     assert app.menu_bar.widget.entrycget(0, "label") == "游戏"
     assert app.menu_bar.widget["foreground"] == tk.Menu(app.root)["foreground"]
 

@@ -64,7 +64,7 @@ class Reason(NamedTuple):
 
     steps: tuple[Step, ...]
     flags: Cells
-    """The player's flags on cells that the steps speak of. No step relies on them."""
+    """The player's flags on cells that the steps mention. No step relies on them."""
 
     @property
     def last(self) -> Step:

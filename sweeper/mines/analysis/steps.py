@@ -125,8 +125,8 @@ class _Search:
             if any(other.obvious and step.mines < other.mines for other in steps):
                 steps.remove(step)
         steps = [*sorted(steps, key=lambda step: not step.obvious), last]
-        spoken = NONE.union(*(s.cells for s in steps), *(n.cells for s in steps for n in s.numbers))
-        return Reason(tuple(steps), spoken & self.flags)
+        named = NONE.union(*(s.cells for s in steps), *(n.cells for s in steps for n in s.numbers))
+        return Reason(tuple(steps), named & self.flags)
 
     def _live(self, cells: Iterable[Cell]) -> list[Number]:
         return [self.numbers[cell] for cell in sorted(cells) if cell in self.numbers]

@@ -9,6 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 from sweeper.errors import SweeperError
 from sweeper.i18n import _, explain
 from sweeper.ui.kit.dialog import Dialog
+from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.services.services import Services
 
 Named = TypeVar("Named")
@@ -50,14 +51,13 @@ class NameQuestion(Dialog, Generic[Named]):
     def build(self, body: ttk.Frame) -> None:
         px, question = self.theme.px, self._question
         self.title(question.title)
-        ttk.Label(body, text=question.label, wraplength=px(_WIDTH)).grid(sticky="w")
+        Paragraph(body, self.theme, _WIDTH, question.label).grid(sticky="w")
         self.first_focus = self.entry = ttk.Entry(body)
         self.entry.insert(0, self._typed)
         self.entry.selection_range(0, "end")
         self.entry.grid(sticky="ew", pady=(px(4), px(8)))
-        self.note = ttk.Label(body, text=question.note, style="Muted.TLabel", anchor="nw")
-        self.note.configure(wraplength=px(_WIDTH))
-        self.note.grid(row=2, sticky="nsew")
+        self.note = Paragraph(body, self.theme, _WIDTH, question.note, "Muted.TLabel")
+        self.note.grid(row=2, sticky="new")
         lines = 2 if question.note else 1
         body.rowconfigure(2, minsize=lines * self.theme.line_height() + px(12))
         body.columnconfigure(0, minsize=px(_WIDTH))
@@ -78,7 +78,7 @@ class NameQuestion(Dialog, Generic[Named]):
     def _refused(self, error: SweeperError) -> None:
         self._waiting = False
         if self.winfo_exists():
-            self.note.configure(text=explain(error), style="Error.TLabel")
+            self.note.show(explain(error), "Error.TLabel")
             self.entry.focus_set()
         else:
             self._services.notices.refused(error)

@@ -9,6 +9,7 @@ from sweeper.errors import SweeperError
 from sweeper.i18n import _, explain, language_name, languages, set_language
 from sweeper.storage.settings import Setting, Settings, Value
 from sweeper.ui.kit.dialog import Dialog
+from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.theme import Theme
 
 
@@ -45,7 +46,7 @@ class Preferences(Dialog):
         self._heading(_("Language"))
         names = {"": _("As the system")} | {code: language_name(code) for code in languages()}
         self._choice(names, settings.language, self._choose_language)
-        self._problem = ttk.Label(body, style="Error.TLabel", wraplength=self.theme.px(340))
+        self._problem = Paragraph(body, self.theme, 340, style="Error.TLabel")
         self._problem.pack(fill="x")
         self.buttons(body, (_("Close"), self.close)).pack(fill="x")
 
@@ -84,4 +85,4 @@ class Preferences(Dialog):
             self._settings.file.save()
         except SweeperError as error:
             text = _("This holds until you quit. {cause}", cause=explain(error))
-            self._problem.configure(text=text)
+            self._problem.show(text)

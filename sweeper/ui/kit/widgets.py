@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
+from sweeper.ui.kit.wrapping import wrapped
 
 
 def rounded_box(
@@ -89,7 +90,8 @@ class Tooltip:
         palette, px = self._theme.palette, self._theme.px
         self._window = window = tk.Toplevel(self._widget)
         self._theme.system.make_tooltip(window.tk.call, str(window))
-        label = tk.Label(window, text=self._text, wraplength=px(320), justify="left")
+        text = wrapped(self._theme, self._text, px(320))
+        label = tk.Label(window, text=text, wraplength=px(320), justify="left")
         label.configure(background=palette.text, foreground=palette.window, padx=px(8), pady=px(5))
         label.pack()
         x, y = self._place

@@ -9,6 +9,7 @@ from sweeper.errors import RuleError, excerpt
 from sweeper.i18n import _, explain, later
 from sweeper.mines.difficulty import Difficulty, custom
 from sweeper.ui.kit.dialog import Dialog
+from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.theme import Theme
 
 _FIELDS = {"cols": later("Columns"), "rows": later("Rows"), "mines": later("Mines")}
@@ -35,8 +36,8 @@ class CustomBoard(Dialog):
             entry.insert(0, self._typed[name])
             entry.grid(row=1, column=column, sticky="we", padx=gap, pady=(px(4), px(8)))
             entry.bind("<KeyRelease>", lambda _event: self._check())
-        self._note = ttk.Label(body, wraplength=px(320), anchor="nw")
-        self._note.grid(row=2, columnspan=3, sticky="nswe")
+        self._note = Paragraph(body, self.theme, 320)
+        self._note.grid(row=2, columnspan=3, sticky="nwe")
         body.rowconfigure(2, minsize=2 * self.theme.line_height() + px(4))
         no_guess = ttk.Checkbutton(body, text=_("No Guessing"), variable=self._no_guess)
         no_guess.grid(columnspan=3, sticky="w", pady=(0, px(12)))
@@ -58,11 +59,11 @@ class CustomBoard(Dialog):
                 **{name: _number(text, _(_FIELDS[name])) for name, text in self._typed.items()}
             )
         except RuleError as error:
-            self._note.configure(text=explain(error), style="Error.TLabel")
+            self._note.show(explain(error), "Error.TLabel")
             return None
         share = f"{size.mines / size.cells:.0%}"
         text = _("Mines in {share} of the cells. Expert has 21%.", share=share)
-        self._note.configure(text=text, style="Muted.TLabel")
+        self._note.show(text, "Muted.TLabel")
         return size
 
 

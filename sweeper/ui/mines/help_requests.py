@@ -90,4 +90,4 @@ class HelpRequests:
         else:
             self._warned = True
             warning = _("With help, this game cannot set a best time.")
-            self._panel.footer.say(warning, [Action(label, show_help, primary=True)])
+            self.coach.warn(warning, Action(label, show_help, primary=True))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from tkinter import ttk
 
 from sweeper.i18n import _
+from sweeper.states import State
 from sweeper.storage.history import History
 from sweeper.storage.listing import ordered_ids
 from sweeper.storage.rows import Stored
@@ -198,7 +199,7 @@ class GameList:
 
 
 def _is_loss(game: Stored) -> bool:
-    return game.summary.result == "lost" and game.summary.metrics is not None
+    return game.summary.result == State.LOST and game.summary.metrics is not None
 
 
 def _emphasis(game: Stored) -> str:

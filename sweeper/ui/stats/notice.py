@@ -6,6 +6,7 @@ from tkinter import ttk
 from sweeper.errors import SweeperError
 from sweeper.i18n import _, explain
 from sweeper.storage.database import DamagedError
+from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.services.services import Navigator
 
@@ -19,8 +20,8 @@ class Notice(ttk.Frame):
         middle.place(relx=0.5, rely=0.45, anchor="center")
         self.heading = ttk.Label(middle, style="Panel.Heading.TLabel")
         self.heading.pack()
-        self.text = ttk.Label(middle, style="Panel.Muted.TLabel", justify="center")
-        self.text["wraplength"] = px(380)
+        self.text = Paragraph(middle, theme, 380, style="Panel.Muted.TLabel")
+        self.text["justify"] = "center"
         self.text.pack(pady=(px(6), 0))
         self._rescue = ttk.Button(middle, text=_("Rescue History…"), command=navigator.offer_rescue)
 
@@ -33,7 +34,8 @@ class Notice(ttk.Frame):
         if words is None:
             self.place_forget()
             return
-        self.heading["text"], self.text["text"] = words
+        self.heading["text"], sentence = words
+        self.text.show(sentence)
         if isinstance(problem, DamagedError):
             self._rescue.pack(pady=(self._gap, 0))
         else:

@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from support.teach import about_to_lose, laid
-from support.window import click, key, pump, screenshot, speak
+from support.window import change_language, click, key, pump, screenshot
 from sweeper.mines.analysis.verdict import LOSSES
 from sweeper.mines.difficulty import Difficulty
 from sweeper.mines.game import Minesweeper
@@ -54,7 +54,7 @@ def test_a_hint_comes_in_three_steps_and_costs_the_rank(app, screen):
     assert screen.panel.footer.message_title == "Hint"
     assert press(app, "h").endswith("is safe (✓).")
     assert signs(screen) == {1: Sign.KNOWN_MINE, 2: Sign.RING, 3: Sign.SAFE}
-    speak(app, "zh")
+    change_language(app, "zh")
     assert screen.panel.footer.message.endswith("安全（✓）。")
 
 

@@ -1,8 +1,10 @@
 import pytest
 
+from support.boards import safe_cells
 from support.teach import about_to_lose, lost
-from support.window import choose, dialogs, key, pump, push, speak, texts
+from support.window import change_language, choose, click, dialogs, key, pump, push, texts
 from sweeper.mines.analysis.position_game import position_of
+from sweeper.mines.board import OPENABLE
 from sweeper.ui.dialogs.opening import open_file
 from sweeper.ui.mines.coach.clipboard import copy_position
 
@@ -32,7 +34,7 @@ def test_a_file_opens_with_its_odds_and_its_hint(app, tmp_path):
     assert window.odds.labels == {}
     key(window, "w")
     assert window.view.footer.message_title == "Step 1 of 2"
-    speak(app, "zh")
+    change_language(app, "zh")
     key(window, "o")
     pump(app)
     assert (window.odds.labels.keys(), window.walkthrough.marks.shown) == (odds.keys(), {})
@@ -63,3 +65,22 @@ def test_pasting_the_game_in_play_costs_its_rank_after_a_warning(app):
     assert (paste(app, app.root.clipboard_get()), game.help) == ([], [])
     push(app.screen.panel.footer, "Show Odds")
     assert (len(dialogs(app)), game.help) == (1, ["odds"])
+
+
+def test_pasting_an_earlier_position_of_the_game_in_play_warns_too(app):
+    key(app.root, "3")
+    board, game = app.screen.panel.board, app.screen.game
+    click(board, (8, 8))
+    earlier = position_of(game).text()
+    covered = (cell for cell in safe_cells(game) if game.tile(cell) in OPENABLE)
+    click(board, next(covered))
+    assert (paste(app, earlier), game.help) == ([], [])
+    assert app.screen.panel.footer.message == "With help, this game cannot set a best time."
+    click(board, next(covered), "right")
+    assert app.screen.panel.footer.message == ""
+    assert (len(paste(app, earlier)), game.help) == (1, ["odds"])
+
+
+def test_pasting_another_position_keeps_the_rank(app):
+    app.play_on(about_to_lose("known-mine")[0].record)
+    assert (len(paste(app, "9x1x3\nHHHHHH1H1\n")), app.screen.game.help) == (1, [])

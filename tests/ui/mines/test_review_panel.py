@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from support.teach import laid, played
-from support.window import key, pump, speak, texts, widget_with
+from support.window import change_language, key, pump, texts, widget_with
 from sweeper.mines.analysis.review import review
 from sweeper.text.marker import Sign
 from sweeper.ui.mines.coach import reviewer
@@ -65,7 +65,7 @@ def test_a_mark_shows_the_position_before_its_move_and_can_be_practised(app, win
     assert window.replay.game.press == "release"
     marks = window.review.walkthrough.marks.shown
     assert (marks[0, 6].sign, marks[0, 3].sign) == (Sign.FAULT, Sign.SAFE)
-    speak(app, "zh")
+    change_language(app, "zh")
     assert lesson(window).startswith("不必要的猜雷")
     assert len(window.view.board.find_withtag("lesson")) == len(marks)
     window.practise()

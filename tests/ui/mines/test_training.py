@@ -5,7 +5,17 @@ import pytest
 from support.histories import store
 from support.positions import position
 from support.teach import about_to_lose, laid, lost, played
-from support.window import choose, click, dialogs, key, pump, push, speak, texts, widget_with
+from support.window import (
+    change_language,
+    choose,
+    click,
+    dialogs,
+    key,
+    pump,
+    push,
+    texts,
+    widget_with,
+)
 from sweeper.mines.analysis.drills_course import ROUND, Try
 from sweeper.mines.analysis.drills_mistakes import Mistake, mistakes
 from sweeper.mines.analysis.position_game import position_of
@@ -202,7 +212,7 @@ def test_a_question_survives_a_change_of_language(app):
     window = open_drills(app)
     press(app, window, "Return", "s")
     before, marks = position_of(window.quiz.game), signs(window)
-    speak(app, "zh")
+    change_language(app, "zh")
     settle(app, window)
     assert (position_of(window.quiz.panel.board.game), signs(window)) == (before, marks)
     assert not window.quiz.panel.footer.message.replace("✓", "").replace("◇", "").isascii()

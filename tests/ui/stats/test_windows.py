@@ -4,7 +4,7 @@ import pytest
 
 from support.histories import SMALL, blocks_game, day, invent, small, small_game, store
 from support.stats_windows import after, column, pick, press, question, settle, stored_count
-from support.window import key, pump, speak, texts, widget_with
+from support.window import change_language, key, pump, texts, widget_with
 from sweeper.mines.difficulty import LEVELS
 from sweeper.storage.subject import Subject
 from sweeper.ui.stats.best_times import BestTimes
@@ -204,7 +204,7 @@ def test_a_damaged_history_is_explained_in_place(app, home):
 def test_a_change_of_language_keeps_the_place_and_closing_at_once_is_safe(app, home):
     invent(home, 130)
     window = press(press(settle(Statistics.open(app.services, Subject(EXPERT))), "History"), "›")
-    speak(app, "zh")
+    change_language(app, "zh")
     assert "第 101–130 局，共 130 局".replace(" ", "\xa0") in texts(settle(window))
     window.close()
     Statistics.open(app.services, Subject(EXPERT)).close()

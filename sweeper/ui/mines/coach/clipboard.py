@@ -62,6 +62,9 @@ def paste_position(
 
 
 def _gives_away(position: Position, game: Minesweeper) -> bool:
-    """Whether the odds of a position would be those of a game that is being played."""
+    """Whether a position shows the game in play, as it is now or as it was some moves ago."""
+    if game.state != State.PLAYING or (position.rows, position.cols) != game.difficulty.size:
+        return False
     seen, pasted = (tiles.translate(_WITHOUT_MARKS) for tiles in (game.visible(), position.tiles))
-    return game.state == State.PLAYING and seen == pasted
+    agrees = [tile == own for tile, own in zip(pasted, seen, strict=True) if tile != COVERED]
+    return bool(agrees) and all(agrees)

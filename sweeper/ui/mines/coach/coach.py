@@ -48,7 +48,7 @@ class Coach(SweepListener):
         self._slow_lesson = Timer(board, partial(self._remark, later("Thinking…")))
         self._slow_odds = Timer(board, partial(self.odds.show, []))
         self._renew_odds = Timer(board, self._ask_for_odds)
-        board.theme.watch(board, self._speak)
+        board.theme.watch(board, self._show_message)
 
     def follow(self, game: Minesweeper) -> None:
         """Called with each game that the screen takes up."""
@@ -87,7 +87,11 @@ class Coach(SweepListener):
         if self.shows_odds and not self._game.over:
             self._forget_lesson()
         self._ask_for_odds()
-        self._speak()
+        self._show_message()
+
+    def warn(self, text: str, go_on: Action) -> None:
+        """The warning goes away with the next move, as a hint does."""
+        self._say(text, [go_on], "")
 
     def judge(self) -> None:
         """Called once when the game is lost."""
@@ -116,7 +120,7 @@ class Coach(SweepListener):
 
     def played(self, move: Move) -> None:
         if move.kind in (Kind.PAUSE, Kind.RESUME):
-            self._speak()
+            self._show_message()
         if move.kind == Kind.RESUME:
             self._renew_odds.when_idle()
 
@@ -145,9 +149,9 @@ class Coach(SweepListener):
 
     def _lesson_changed(self, text: str, actions: Sequence[Action], title: str) -> None:
         self._lesson = (text, actions, title or (_("Hint") if self._has_hint else ""))
-        self._speak()
+        self._show_message()
 
-    def _speak(self) -> None:
+    def _show_message(self) -> None:
         """The lesson if there is one, and else the legend of the odds."""
         text, actions, title = self._lesson
         if self._game.paused:
@@ -171,7 +175,7 @@ class Coach(SweepListener):
         self._slow_odds.cancel()
         self._legend = partial(odds_legend, common, solution.exact)
         self.odds.show(solution.probabilities, common)
-        self._speak()
+        self._show_message()
 
     def _forget_odds(self) -> None:
         self._odds_question.drop()

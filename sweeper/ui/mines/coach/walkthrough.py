@@ -58,15 +58,15 @@ class Walkthrough:
 
     def turn_to(self, page: int) -> None:
         self.page = page
-        if (lesson := self._speak()) and lesson.focus:
+        if (lesson := self._show_lesson()) and lesson.focus:
             self._board.reveal(lesson.focus)
 
     def _reword(self) -> None:
         if self._explain:
             self._explanation = self._explain()
-            self._speak()
+            self._show_lesson()
 
-    def _speak(self) -> Lesson | None:
+    def _show_lesson(self) -> Lesson | None:
         if self._explanation is None:
             return None
         brief, steps, nudges = self._explanation

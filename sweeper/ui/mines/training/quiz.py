@@ -207,7 +207,7 @@ class Quiz:
         self._show()
 
     def _reset_marks(self) -> None:
-        """The explanations speak of the position as it was asked."""
+        """The explanations refer to the position as it was asked."""
         self.game = PositionGame(self.question.drill.position, self._chosen)
         self._show_game()
 
