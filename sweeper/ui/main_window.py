@@ -53,7 +53,9 @@ class MainWindow:
         self._notices = notices = Notices(root, home)
         root.report_callback_exception = self.report_fault
         if problem := settings.problem:
-            notices.warn(_("Default settings are in use. {cause}", cause=explain(problem)))
+            notices.warn(
+                _("Some settings are back at their defaults. {cause}", cause=explain(problem))
+            )
         theme = Theme(root)
         current_skin = CurrentSkin(theme, home, settings, notices, skin)
         disk, solver = Worker(root, notices.refused), Worker(root, notices.refused)
