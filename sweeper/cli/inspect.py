@@ -9,11 +9,12 @@ from sweeper.errors import SweeperError, printable
 from sweeper.formats.reading import format_of, read_game
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.metrics import measure
+from sweeper.states import State
 from sweeper.storage.summary import source_of
 
 Facts = dict[str, Any]
 
-_RESULTS = {"ready": "unplayed", "playing": "unfinished"}
+_RESULTS: dict[str, str] = {State.READY: "unplayed", State.PLAYING: "unfinished"}
 # The lines of the plain form. One is left out where a fact that it needs is missing.
 _LINES = {
     "Format": "{format}",
@@ -76,7 +77,7 @@ def _facts(path: Path) -> Facts:
         "format": format_of(path),
         "game": game.record.game,
         "result": _RESULTS.get(game.state, game.state),
-        "won": game.state == "won",
+        "won": game.state == State.WON,
         "time_ms": game.time_ms,
         "help": game.help,
         "origin": source.origin,

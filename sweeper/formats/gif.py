@@ -15,7 +15,8 @@ from sweeper.mines import tiles
 from sweeper.mines.difficulty import Cell
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.gestures import cell_at, pressed_cells
-from sweeper.mines.moves import UNITS
+from sweeper.mines.moves import UNITS, Kind
+from sweeper.states import State
 
 MOST_FRAMES = 1200
 
@@ -66,7 +67,7 @@ def _frames(game: Minesweeper, scene: "_Scene") -> Iterator[tuple[Image.Image, i
     clock = 0
     opening = opening_index(game)
     for index, move in enumerate(game.record.moves):
-        while move.time - start > clock and shown.state == "playing":
+        while move.time - start > clock and shown.state == State.PLAYING:
             yield scene.draw(shown, clock), min(step, _LONGEST_FRAME_MS)
             clock += step
         if index == opening:
@@ -98,7 +99,7 @@ class _Scene:
         self._cell = cell = min(_LARGEST_CELL, _LONGEST_SIDE // max(rows, cols))
         self._pictures, self.colours = _indexed(sprites, cell)
         self._background = self._pictures["window"].tobytes()[0]
-        fewest_left = mines - sum(move.kind == "flag" for move in game.record.moves)
+        fewest_left = mines - sum(move.kind == Kind.FLAG for move in game.record.moves)
         figures = (mines, max(fewest_left, mines - rows * cols), game.time_ms // 1000)
         self._places = max(3, *(len(str(figure)) for figure in figures))
         counter = self._places * self._pictures["digit-0"].width
@@ -115,7 +116,9 @@ class _Scene:
         pressed = [] if game.over else pressed_cells(game)
         for cell in pressed:
             frame.paste(self._pictures["pressed"], self._place(cell))
-        mood = game.state if game.state in ("won", "lost") else "press" if pressed else "ready"
+        mood = (
+            game.state if game.state in (State.WON, State.LOST) else "press" if pressed else "ready"
+        )
         frame.paste(self._pictures[f"face-{mood}"], ((frame.width - _BAR) // 2, _MARGIN))
         width = self._places * self._pictures["digit-0"].width
         self._counter(frame, game.mines_left, _MARGIN)

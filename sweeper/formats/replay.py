@@ -8,9 +8,10 @@ from sweeper.mines.difficulty import Cell, Difficulty
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.gestures import Button, Controls, Gestures, cell_at
 from sweeper.mines.layout import Layout
-from sweeper.mines.moves import UNITS
+from sweeper.mines.moves import UNITS, Kind
 from sweeper.mines.tiles import COVERED
 from sweeper.record import MOST_MOVES, too_many_moves
+from sweeper.states import State
 
 MOST_EVENTS = 1_000_000
 
@@ -101,14 +102,14 @@ def play(replay: Replay) -> Minesweeper:
         _use_buttons(gestures, kind, x, y, now)
         if game.over or len(moves) > MOST_MOVES:
             break
-        if start is None and game.state == "playing":
+        if start is None and game.state == State.PLAYING:
             start = time
     gestures.move_along(path)
-    if game.state == "playing" and game.now < now and game.pointer:
+    if game.state == State.PLAYING and game.now < now and game.pointer:
         # The path is sampled, but the clock of an unfinished game runs to its very last event.
         gestures.move(x, y, now)
         if game.now < now:
-            game.act("point", now, *game.pointer)
+            game.act(Kind.POINT, now, *game.pointer)
     gestures.cancel(now)
     if len(game.record.moves) > MOST_MOVES:
         raise too_many_moves()
@@ -118,7 +119,7 @@ def play(replay: Replay) -> Minesweeper:
 def opening_index(game: Minesweeper) -> int:
     """Where the move that started the clock stands in the Record, or else its length."""
     moves = game.record.moves
-    return next((index for index in game.changes if moves[index].kind == "open"), len(moves))
+    return next((index for index in game.changes if moves[index].kind == Kind.OPEN), len(moves))
 
 
 def _new_game(replay: Replay) -> Minesweeper:

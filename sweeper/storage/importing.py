@@ -12,6 +12,7 @@ from typing import NamedTuple
 from sweeper.errors import SweeperError
 from sweeper.formats.finding import Found, find_files
 from sweeper.formats.reading import parse_game
+from sweeper.states import State
 from sweeper.storage import rows
 from sweeper.storage.history import History
 from sweeper.storage.parallel import map_in_order
@@ -162,7 +163,7 @@ def _prepare(file: _File) -> rows.Entry | SweeperError | None:
         return contents.at(file=path)
     try:
         game = parse_game(contents, path.suffix.lower())
-        if game.state == "ready":
+        if game.state == State.READY:
             return None
         bring_to_end(game)
         return rows.prepare(game.record, summarize_game(game))

@@ -9,6 +9,7 @@ from sweeper.header import add_help, header_word
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.metrics import Metrics, measure
 from sweeper.record import LONGEST_VALUE, Record, line_of
+from sweeper.states import State
 from sweeper.storage.players import played_as
 from sweeper.storage.subject import Subject
 
@@ -40,12 +41,12 @@ class Summary(NamedTuple):
     @property
     def merit(self) -> int | None:
         """What a ranking sorts by, the lowest first. None for a game that is not ranked."""
-        if self.help or self.result == "abandoned":
+        if self.help or self.result == State.ABANDONED:
             return None
         measure = self.subject.ranked_by
         if self.tally and measure != "time":
             return -(self.tally.score if measure == "score" else self.tally.rows)
-        return self.time_ms if self.result == "won" else None
+        return self.time_ms if self.result == State.WON else None
 
     @property
     def value(self) -> int | None:
@@ -73,7 +74,7 @@ class Source(NamedTuple):
 
 def summarize_game(game: "Minesweeper | Blocks") -> Summary:
     """The summary of a live game that has ended, without replaying it."""
-    result = game.state if game.over else "abandoned"
+    result = game.state if game.over else State.ABANDONED
     outcome = (Subject.of(game), result, game.time_ms, tuple(game.help))
     if isinstance(game, Minesweeper):
         return Summary(*outcome, metrics=measure(game))
@@ -85,7 +86,7 @@ def bring_to_end(game: "Minesweeper | Blocks") -> None:
     """Abandon a game that came from a file, unless it has ended."""
     if not game.over:
         # A save may yet be finished, and a bare board was never played: neither is a defeat.
-        if source_of(game.record).origin == "played" or game.state == "ready":
+        if source_of(game.record).origin == "played" or game.state == State.READY:
             add_help(game.record, "loaded")
         game.abandon()
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from sweeper.errors import SweeperError
+from sweeper.mines.moves import Kind
 from sweeper.record import Move, Record
 from sweeper.states import State
 from sweeper.storage.autosave import Autosave, claim
@@ -72,7 +73,7 @@ class KeptGame:
         game = self.game
         if game.state != State.READY and (game.over or game.time_ms or game.record.game == "mines"):
             return 2
-        return any(move.kind in ("flag", "lay") for move in game.record.moves)
+        return any(move.kind in (Kind.FLAG, Kind.LAY) for move in game.record.moves)
 
     def stamp_date(self, *, again: bool = False) -> None:
         """A game is dated when it is first saved, so that the launch need not load datetime."""
