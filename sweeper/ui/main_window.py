@@ -120,6 +120,8 @@ class MainWindow:
         self.screen, self.menus = screen, menus
         if is_first:
             self._placement.restore(screen.usual_size)
+        else:
+            self._placement.keep_size()
         self.menu_bar.show(menus)
         self._notices.show_on(screen.notify)
 
@@ -128,6 +130,7 @@ class MainWindow:
 
     def _close_screen(self) -> None:
         if self.screen:
+            self._placement.note()
             self._notices.show_on(None)
             self.screen.close()
             self.screen = None

@@ -2,6 +2,8 @@ import pytest
 
 from support.window import key, pump, wait
 from sweeper.mines.difficulty import LEVELS
+from sweeper.mines.game import Minesweeper
+from sweeper.storage.history import History
 from sweeper.storage.settings import Settings
 from sweeper.ui.kit import sizing
 from sweeper.ui.kit.footer import WIDE
@@ -67,6 +69,20 @@ def test_a_launch_on_a_wider_level_is_centred_and_not_jammed_against_the_edge(la
 
 def size(app):
     return app.root.winfo_width(), app.root.winfo_height()
+
+
+def test_a_chosen_size_outlasts_a_change_of_player_and_a_game_that_is_opened(app, home):
+    app.root.geometry("520x660")
+    pump(app)
+    with History(home) as history:
+        app.services.player.added(history.add_player("Ann"))
+    wait(app, 0.1)
+    assert size(app) == (520, 660)
+    app.play_on(Minesweeper(LEVELS["beginner"], seed=1).record)
+    wait(app, 0.1)
+    assert size(app) == (520, 660)
+    app.play_on(Minesweeper(LEVELS["expert"], seed=1).record)
+    pump(app, lambda: size(app) == app.screen.usual_size, seconds=5)
 
 
 def fill_screen(app, monkeypatch, filled):

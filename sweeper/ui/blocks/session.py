@@ -21,7 +21,7 @@ from sweeper.ui.services.seeds import fresh_seed
 
 COUNT_FROM = 3
 BEAT_MS = 500
-# A newcomer has the keys to read.
+# The very first count-in is slower, so that a newcomer can read the keys.
 _FIRST_BEAT_MS = 950
 _REPEATING = ("left", "right", "down")
 # The game wakes when something is due in it, but no more and no less often than this.
@@ -29,7 +29,7 @@ _SHORTEST_FRAME = 4
 _LONGEST_FRAME = 50
 # X11 repeats a held key as a release and a press. A release is real if no press follows at once.
 _RELEASE_MS = 3
-# A window that was frozen for longer, as by a closed lid, pauses and does not play on blind.
+# After a longer freeze, such as a closed laptop lid, the game pauses instead of catching up.
 _STALL_MS = 2000
 
 
@@ -211,8 +211,8 @@ class Session(ShapeListener):
         self.outcome = None
         self._watch = Stopwatch(game.now)
         self._keys = HeldKeys(game, self._settings.blocks_delay, self._settings.blocks_rate)
-        # A save gets the game's own time, because the game might have ended by a later one.
         self._limit.check(game.record, game.over)
+        # A save gets the game's own time, because the game might have ended by a later one.
         self._saver.keep(game, lambda: game.now)
         self._subscription.follow(game)
 

@@ -26,7 +26,7 @@ class Placement:
             if isinstance(value, int) and abs(value) < _FARTHEST
         }
         self._sized_for = stored.get("sized_for")
-        settled = Timer(root, self._note)
+        settled = Timer(root, self.note)
 
         def changed(event: "tk.Event[tk.Misc]") -> None:
             if event.widget is root:
@@ -39,10 +39,9 @@ class Placement:
         area = sizing.work_area(theme, numbers.get("x", 0), numbers.get("y", 0))
         most_x, most_y = area.width, area.height - theme.px(sizing.TITLE_AND_MENU)
         width, height = usual
-        has_size = numbers.get("width", 0) > 0 and numbers.get("height", 0) > 0
         same_contents = self._contents() == self._sized_for
-        if has_size and same_contents:
-            width, height = min(numbers["width"], most_x), min(numbers["height"], most_y)
+        if chosen := self._chosen_size():
+            width, height = min(chosen[0], most_x), min(chosen[1], most_y)
             root.geometry(f"{width}x{height}")
         x, y = sizing.centred(theme, area, width, height)
         farthest_x = area.left + most_x - width
@@ -54,11 +53,16 @@ class Placement:
         if numbers.get("maximised"):
             theme.system.maximise(root.tk.call, str(root))
 
+    def keep_size(self) -> None:
+        """New widgets make the window close around them, though they may show the same board."""
+        if (chosen := self._chosen_size()) and not sizing.maximised(self._theme, self._root):
+            self._root.geometry("{}x{}".format(*chosen))
+
     def to_store(self) -> dict[str, object]:
-        self._note()
+        self.note()
         return {**self._numbers, "sized_for": self._sized_for}
 
-    def _note(self) -> None:
+    def note(self) -> None:
         root = self._root
         if root.state() not in ("normal", "zoomed") or root.attributes("-fullscreen"):
             return
@@ -70,6 +74,10 @@ class Placement:
         width, height = root.winfo_width(), root.winfo_height()
         if (width, height) != (root.winfo_reqwidth(), root.winfo_reqheight()):
             self._numbers |= {"width": width, "height": height}
+
+    def _chosen_size(self) -> tuple[int, int] | None:
+        size = self._numbers.get("width", 0), self._numbers.get("height", 0)
+        return size if min(size) > 0 and self._contents() == self._sized_for else None
 
 
 def toggle_full_screen(root: tk.Tk) -> None:

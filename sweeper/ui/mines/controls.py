@@ -85,7 +85,7 @@ class BoardControls:
     def _pressed(self, button: Button, event: MouseEvent) -> None:
         place = self._track(event)
         if self._session.game.paused:
-            # The machine never hears of this press, so its release does nothing either.
+            # The gesture machine is not given this press, so its release does nothing either.
             self.let_go()
             self._session.game.resume()
         elif event.kind == "press both":
