@@ -12,14 +12,25 @@ from sweeper.ui.stats.history_window import HistoryWindow, who_name
 
 
 def delete_game(window: HistoryWindow, game: Stored) -> None:
-    summary = game.summary
-    measure = "time" if summary.value is None else summary.subject.ranked_by
-    text = _(
+    _ask(window, _("Delete this game?"), deletion_warning(game), [game.id])
+
+
+def deletion_warning(game: Stored) -> str:
+    summary, date = game.summary, game.source.local_date
+    if summary.value is None:
+        result = value_text("time", summary.time_ms)
+    else:
+        result = value_text(summary.subject.ranked_by, summary.value)
+    if date is None:
+        return _(
+            "This game ({result}) and its replay will be deleted. This cannot be undone.",
+            result=result,
+        )
+    return _(
         "The game of {date} ({result}) and its replay will be deleted. This cannot be undone.",
-        date=date_text(game.source.local_date),
-        result=value_text(measure, summary.value or summary.time_ms),
+        date=date_text(date),
+        result=result,
     )
-    _ask(window, _("Delete this game?"), text, [game.id])
 
 
 def delete_games(
