@@ -85,6 +85,15 @@ def test_a_chosen_size_outlasts_a_change_of_player_and_a_game_that_is_opened(app
     pump(app, lambda: size(app) == app.screen.usual_size, seconds=5)
 
 
+def test_a_game_opened_before_the_window_appears_gets_the_usual_size(launch):
+    def fill(app):
+        app.show_mines()
+        app.play_on(Minesweeper(LEVELS["beginner"], seed=1).record)
+
+    app = launch(fill)
+    assert size(app) == app.screen.usual_size
+
+
 def fill_screen(app, monkeypatch, filled):
     """What a window manager does, as the tests may have none."""
     monkeypatch.setattr(sizing, "maximised", lambda _theme, _window: filled)

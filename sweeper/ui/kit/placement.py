@@ -64,7 +64,7 @@ class Placement:
 
     def note(self) -> None:
         root = self._root
-        if root.state() not in ("normal", "zoomed") or root.attributes("-fullscreen"):
+        if not root.winfo_ismapped() or root.attributes("-fullscreen"):
             return
         if sizing.maximised(self._theme, root):
             self._numbers["maximised"] = True
