@@ -41,6 +41,8 @@ def launch(display, home):
     while apps:
         app = apps.pop()
         if app.screen:
+            # Otherwise ttk's pending notice of a new style would run in the next test's window.
+            app.root.update_idletasks()
             app.close_anyway()
     app = None
     # Tk objects must be freed on this thread, not by a collection in the next test's worker.

@@ -252,3 +252,13 @@ def test_a_running_game_is_stopped_and_hidden_while_skins_are_tried(app):
     wait(app, 0.1)
     assert board.hidden
     assert app.screen.session.clock() == before
+
+
+def test_a_copy_that_is_finished_after_the_gallery_has_closed_is_still_used(app, monkeypatch):
+    monkeypatch.setattr(skin_details.host, "open_folder", lambda _path: None)
+    window = open_gallery(app)
+    widget_with(window, "Copy to Edit…").invoke()
+    opened(app, NameQuestion).accept()
+    window.close()
+    pump(app)
+    assert app.services.settings.skin == "My Skin"

@@ -90,8 +90,10 @@ class Gallery(Dialog):
         self.details.show(pointed, self.cards.title_of(pointed), pointed.path == in_use)
 
     def _say(self, text: str, style: str = "Muted.TLabel") -> None:
-        self.note.configure(text=printable(text), style=style)
-        self._timer.start(0)
+        # A skin may finish being copied or renamed after the gallery has been closed.
+        if self.winfo_exists():
+            self.note.configure(text=printable(text), style=style)
+            self._timer.start(0)
 
     def _refused(self, error: SweeperError) -> None:
         self._say(explain(error), "Error.TLabel")
