@@ -14,7 +14,7 @@ KEYS = {"left": "Left", "right": "Right", "turn-right": "Up"}
 def main():
     record = played("marathon", rows=140).record
     start = branch(record, len(record.moves), "replay")
-    app = open_app(data_dir(), lambda app: app.show_blocks(start))
+    app = open_app(data_dir(), lambda app: app.show_blocks(record=start))
     report("a paused game", idle_share(app), "%", at_most=1)
     frames, keys = [], []
 
@@ -23,7 +23,7 @@ def main():
         paint(app)
 
     for _round in range(12):
-        app.show_blocks(start)
+        app.show_blocks(record=start)
         app.root.update()
         session, game = app.screen.session, app.screen.game
         assert game.level == 15
