@@ -56,6 +56,14 @@ def expert(app, luck):
     return median
 
 
+def with_live_figures(app, luck):
+    app.services.settings.live_line = True
+    new_game(app, LEVELS["expert"])
+    times = [timed_click(app, (8, 15)), *clear_view(app, luck)]
+    report("  a click with the live figures on, median", statistics.median(times), "ms", at_most=2)
+    app.services.settings.live_line = False
+
+
 def huge(app, luck, expert_click):
     shown, saved = {}, {}
     for percent in DENSITIES:
@@ -113,6 +121,7 @@ def seeks(app, luck):
 def main():
     app, luck = open_app(data_dir(), MainWindow.show_mines), Random(1)
     expert_click = expert(app, luck)
+    with_live_figures(app, luck)
     seeks(app, luck)
     new_game(app, LEVELS["expert"])
     report("an idle window", idle_share(app), "%", at_most=1)

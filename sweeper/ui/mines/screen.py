@@ -50,7 +50,7 @@ class MinesScreen:
         panel.zoomed = partial(settings.set, Settings.cell)
         panel.pack(fill="both", expand=True)
         frame.pack(fill="both", expand=True)
-        session.changed = self._refresh.when_idle
+        session.changed = self._session_changed
         session.replaced = self._follow
         theme.watch(panel, self._refresh.when_idle)
         self._follow(keep_notice=True)
@@ -158,6 +158,15 @@ class MinesScreen:
         self.help.follow(self.game)
         self._refresh.when_idle()
 
+    @property
+    def _running(self) -> bool:
+        return self.game.state == State.PLAYING and not self.game.paused
+
+    def _session_changed(self) -> None:
+        """Live figures wait for their timer, since redrawing them would slow down every click."""
+        if not (self._running and self._live.pending):
+            self._refresh.when_idle()
+
     def _show_status(self) -> None:
         game, outcome = self.game, self.session.outcome
         title = self.services.player.title(_("Minesweeper"))
@@ -179,19 +188,21 @@ class MinesScreen:
             player = self.services.player.label
             shown = status.during(game, self.session.clock(), self.to_beat, settings, player)
         self.panel.footer.show(shown._replace(actions=self._actions()))
-        running = game.state == State.PLAYING and not game.paused
-        if running and (settings.live_line or settings.pace_line):
+        if self._running and (settings.live_line or settings.pace_line):
             self._live.start(_LIVE_MS)
+        else:
+            self._live.cancel()
+
+    def _offer_levels(self) -> None:
+        pop_up(self.services.theme, self.panel, self.level_items())
 
     def _actions(self) -> list[Action]:
+        """They call methods, since a new lambda would make the footer redraw at every click."""
         game, session, settings = self.game, self.session, self.services.settings
         if game.over:
             return self._actions_after()
         level = Action(
-            subject_name(self.subject),
-            lambda: pop_up(self.services.theme, self.panel, self.level_items()),
-            _("Change the level"),
-            opens_menu=True,
+            subject_name(self.subject), self._offer_levels, _("Change the level"), opens_menu=True
         )
         if game.paused:
             return [level, Action(_("Continue"), session.toggle_pause, _("Play on (P)"), True)]

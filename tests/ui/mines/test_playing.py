@@ -257,6 +257,21 @@ def test_animation_can_be_switched_off(field):
 def test_the_live_line(field):
     field.services.settings.live_line = True
     assert "100% efficiency" in footer(field)
+    click(field.screen.panel.board, (0, 0), "right")
+    pump(field, lambda: "50% efficiency" in footer(field))
+
+
+@pytest.mark.parametrize("live", [False, True])
+def test_a_click_in_mid_game_does_not_redraw_the_footer(field, monkeypatch, live):
+    monkeypatch.setattr("sweeper.ui.mines.screen._LIVE_MS", 60_000)
+    field.services.settings.live_line = live
+    pump(field)
+    panel = field.screen.panel
+    before = panel.footer.find_all()
+    click(panel.board, (1, 1))
+    assert (field.screen.game.board.opened, panel.footer.find_all()) == (2, before)
+    click(panel.board, (0, 0))
+    assert "Lost" in footer(field)
 
 
 def test_no_guess_is_a_difficulty_of_its_own(app, home):

@@ -94,7 +94,7 @@ class Counters(tk.Canvas, SweepListener):
         self._refresh.when_idle()
 
     def redraw(self) -> None:
-        self.delete("all")
+        self.delete("mines", "face", "clock")
         self.shown.clear()
         self.configure(background=bar_colour(self.theme, self._skin))
         self.refresh()
@@ -171,9 +171,12 @@ class Counters(tk.Canvas, SweepListener):
     def _image(self, group: Group, size: int, name: str) -> tk.PhotoImage:
         if (name, size) not in self._images:
             self._images[name, size] = photo(self, self._skin.sprites(group, size).pictures[name])
+            # Tk prepares a picture anew each time that it is shown, unless an item still holds it.
+            self.create_image(0, 0, image=self._images[name, size], state="hidden")
         return self._images[name, size]
 
     def _restyle(self) -> None:
+        self.delete("all")
         self._images.clear()
         self.redraw()
 
