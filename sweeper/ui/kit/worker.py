@@ -28,7 +28,8 @@ class Worker:
         self._answers: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
         self._poll = Timer(owner, self.deliver)
         self._thread: threading.Thread | None = None
-        when_destroyed(owner, lambda: self._jobs.put(None))
+        self._has_owner = True
+        when_destroyed(owner, self._stop)
 
     def submit(
         self,
@@ -61,14 +62,18 @@ class Worker:
             reached.wait(seconds)
 
     def deliver(self) -> None:
-        """Hand over the answers that are there."""
+        """Hand over the answers that are there, until one of them closes the owner."""
         try:
-            while not self._answers.empty():
+            while self._has_owner and not self._answers.empty():
                 self.pending -= 1
                 self._answers.get()()
         finally:
             if self.pending:
                 self._poll.start(_POLL_MS)
+
+    def _stop(self) -> None:
+        self._has_owner = False
+        self._jobs.put(None)
 
 
 class LatestOnly:
