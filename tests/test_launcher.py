@@ -15,6 +15,7 @@ from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
+import PIL
 import pytest
 
 import sweeper
@@ -121,8 +122,10 @@ def refused(process):
     return err.splitlines()[-1]
 
 
-def test_the_real_game_starts_from_any_directory(tmp_path, home):
-    command = [sys.executable, "-I", LAUNCHER, "--version"]
+def test_the_real_game_starts_from_any_directory(tmp_path, home, monkeypatch):
+    # The packages are on the path, and the game is not.
+    monkeypatch.setenv("PYTHONPATH", str(Path(PIL.__file__).parents[1]))
+    command = [sys.executable, "-P", LAUNCHER, "--version"]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
     assert (result.stdout, result.stderr) == (f"sweeper {sweeper.__version__}\n", "")
     assert not home.exists()

@@ -8,9 +8,11 @@ import sys
 import zipfile
 from pathlib import Path
 
+import PIL
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
+PACKAGES = str(Path(PIL.__file__).parents[1])
 
 
 def build(project, target, folder):
@@ -68,7 +70,7 @@ def test_the_sdist_builds_the_same_wheel(wheel, tmp_path):
 def test_the_installed_game_finds_its_skins(wheel, tmp_path):
     site = tmp_path / "site"
     shutil.unpack_archive(wheel, site, "zip")
-    variables = {**os.environ, "PYTHONPATH": str(site)}
+    variables = {**os.environ, "PYTHONPATH": os.pathsep.join([str(site), PACKAGES])}
 
     def python(*arguments):
         command = [sys.executable, *arguments]

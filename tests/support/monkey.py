@@ -14,6 +14,7 @@ from support.picture import wrong_blocks, wrong_cells
 from support.window import change_language, click, count_in, dialogs, key, mouse, pump, wait
 from sweeper import Difficulty
 from sweeper.mines.board import OPENABLE
+from sweeper.skins.load import stamp
 from sweeper.ui.kit.dialog import descendants
 from sweeper.ui.mines.screen import MinesScreen
 
@@ -71,6 +72,10 @@ class Monkey:
             board = getattr(view, "board", None)
             if board and board.winfo_viewable():
                 wrong = set(wrong_cells(board)) - set(board.overrides)
+                if wrong and stamp(board.skin.name, self.app.services.home) != board.skin._stamp:
+                    # The skin has just changed on disk, and the window looks only once a second.
+                    board.skin._look_for_edits()
+                    wrong = set(wrong_cells(board)) - set(board.overrides)
                 assert not wrong, (window, wrong)
                 self.checks += 1
             if hasattr(view, "well"):
