@@ -30,6 +30,7 @@ from sweeper.ui.kit.chooser import chips, mark_chip
 from sweeper.ui.kit.dialog import Dialog
 from sweeper.ui.kit.theme import photo
 from sweeper.ui.kit.timers import Timer, when_destroyed
+from sweeper.ui.kit.tk_objects import StringVar
 from sweeper.ui.kit.worker import LatestOnly, Worker
 from sweeper.ui.services.services import Services
 
@@ -96,9 +97,7 @@ class AddSkin(Dialog):
         self.trial: _Trial | None = None
         self._offered = {(file.name, file.place): file for file in draft.pictures}
         self._images: list[tk.PhotoImage] = []
-        # This is the name of a Tcl variable. A StringVar could be freed on the worker's thread.
-        self._typed_name = "skin_name"
-        self.setvar(self._typed_name, self._suggested_name())
+        self._typed_name = StringVar(self, self._suggested_name())
         self._group = next(iter(_GROUPS))
         self._worker = Worker(self, self._refused)
         self._trying = LatestOnly(self._worker)
@@ -123,8 +122,7 @@ class AddSkin(Dialog):
         )
         naming = ttk.Frame(body)
         ttk.Label(naming, text=_("Name")).pack(side="left", padx=(0, px(8)))
-        self.entry = ttk.Entry(naming)
-        self.entry["textvariable"] = self._typed_name
+        self.entry = ttk.Entry(naming, textvariable=self._typed_name)
         self.entry.pack(fill="x")
         naming.grid(row=3, column=0, sticky="we", padx=(0, px(18)))
         row = self.buttons(body, (_("Cancel"), self.close), (_("Add This Skin"), self.accept))
@@ -243,7 +241,7 @@ class AddSkin(Dialog):
         is_untouched = self.entry.get() == self._suggested_name()
         self._set = self.sets.current()
         if is_untouched:
-            self.setvar(self._typed_name, self._suggested_name())
+            self._typed_name.set(self._suggested_name())
         self._change(self._draft.sets[self._set].files)
 
     def _ask_for_picture(self, role: str) -> None:

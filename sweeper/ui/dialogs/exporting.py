@@ -13,6 +13,7 @@ from sweeper.i18n import _, explain, later
 from sweeper.record import Record
 from sweeper.skins.load import load_sprites
 from sweeper.ui.kit.dialog import Dialog, inform
+from sweeper.ui.kit.tk_objects import StringVar
 from sweeper.ui.kit.worker import Worker
 from sweeper.ui.services.file_dialogs import ask_path, suggested_name
 from sweeper.ui.services.services import Services
@@ -35,7 +36,7 @@ class ExportDialog(Dialog):
         self._obstacles = {extension: obstacle(record, extension) for extension in _FORMATS}
         last = services.settings.export_format
         usable = last in _FORMATS and not self._obstacles[last]
-        self._extension = tk.StringVar(self, last if usable else ".sweep")
+        self._extension = StringVar(self, last if usable else ".sweep")
         self._problem: SweeperError | None = None
         self._busy = False
         # A long GIF takes seconds, which the saving of games must not wait for.

@@ -25,7 +25,7 @@ _REFRESH_MS = 100
 
 
 class Progress:
-    """What a job and its window share. The job holds no widget, which only Tk's thread may free."""
+    """What a job and its window share."""
 
     def __init__(self) -> None:
         self.done = self.total = 0

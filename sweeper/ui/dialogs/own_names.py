@@ -1,6 +1,5 @@
 """After an import: which of the names in the replays are the current player's own."""
 
-import tkinter as tk
 from collections import Counter
 from functools import partial
 from tkinter import ttk
@@ -11,6 +10,7 @@ from sweeper.storage.history import History
 from sweeper.storage.players import Player
 from sweeper.text.names import player_name
 from sweeper.ui.dialogs.job import JobWindow
+from sweeper.ui.kit.tk_objects import BooleanVar
 from sweeper.ui.services.services import Services
 
 _BOXES = 4
@@ -29,7 +29,7 @@ class OwnNames:
         self._player = player = services.player.current
         self._taken = {name: owner for name, owner in owners.items() if owner.key != player.key}
         self._boxes = {
-            name: tk.BooleanVar(window, name in owners and name not in self._taken)
+            name: BooleanVar(window, name in owners and name not in self._taken)
             for name, _count in games.most_common(_BOXES)
         }
 
@@ -66,7 +66,7 @@ class OwnNames:
         """The last box without a tick makes room, so that the window keeps its height."""
         if unticked := [each for each, own in self._boxes.items() if not own.get()]:
             del self._boxes[unticked[-1]]
-        self._boxes[name] = tk.BooleanVar(self._window, True)
+        self._boxes[name] = BooleanVar(self._window, True)
         self._count_as_own(name)
         self._window.show_anew()
 

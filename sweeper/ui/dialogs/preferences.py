@@ -11,6 +11,7 @@ from sweeper.storage.settings import Setting, Settings, Value
 from sweeper.ui.kit.dialog import Dialog
 from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.theme import Theme
+from sweeper.ui.kit.tk_objects import BooleanVar, StringVar
 
 
 class Preferences(Dialog):
@@ -56,7 +57,7 @@ class Preferences(Dialog):
         label.pack(anchor="w", pady=(0 if first else px(14), px(4)))
 
     def _switch(self, setting: Setting[bool], text: str) -> ttk.Checkbutton:
-        on = tk.BooleanVar(self, self._settings.get(setting))
+        on = BooleanVar(self, self._settings.get(setting))
         self._variables.append(on)
         box = ttk.Checkbutton(
             self.body, text=text, variable=on, command=lambda: self._set(setting, on.get())
@@ -65,7 +66,7 @@ class Preferences(Dialog):
         return box
 
     def _choice(self, names: dict[str, str], value: str, choose: Callable[[str], object]) -> None:
-        chosen = tk.StringVar(self, value)
+        chosen = StringVar(self, value)
         self._variables.append(chosen)
         row = ttk.Frame(self.body)
         row.pack(anchor="w")

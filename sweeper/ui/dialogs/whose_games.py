@@ -8,6 +8,7 @@ from sweeper.errors import SweeperError
 from sweeper.i18n import _, explain
 from sweeper.storage.players import Player, checked_name, folded, new_key
 from sweeper.text.names import player_name
+from sweeper.ui.kit.tk_objects import IntVar, StringVar
 from sweeper.ui.services.services import Services
 
 
@@ -25,8 +26,8 @@ class WhoseGames:
         self._players = [current, *(each for each in players if each.key != current.key)]
         self._px = services.theme.px
         self._chosen = chosen
-        self._choice = tk.IntVar(owner, 0)
-        self._name = tk.StringVar(owner)
+        self._choice = IntVar(owner, 0)
+        self._name = StringVar(owner)
 
     def build(self, body: ttk.Frame) -> tk.Misc:
         """Returns the widget that should get the focus."""

@@ -13,6 +13,7 @@ from PIL import Image, ImageDraw
 
 from sweeper.skins.palette import Palette, mix
 from sweeper.ui.kit.theme import Theme
+from sweeper.ui.kit.tk_objects import PhotoImage
 from sweeper.ui.kit.widget_keys import mend_keys
 
 _OVERSAMPLE = 4
@@ -113,7 +114,7 @@ class _Styles:
         data = io.BytesIO()
         image.reduce(_OVERSAMPLE).save(data, "PPM")
         if name not in self._images:
-            self._images[name] = tk.PhotoImage(master=self._root)
+            self._images[name] = PhotoImage(master=self._root)
         self._images[name].configure(data=data.getvalue(), format="ppm")
 
     def _lay_out(self) -> None:

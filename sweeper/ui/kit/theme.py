@@ -7,6 +7,7 @@ from sweeper.skins.load import Bitmap
 from sweeper.skins.palette import Palette
 from sweeper.ui.kit.system import Key, system_of
 from sweeper.ui.kit.timers import when_destroyed
+from sweeper.ui.kit.tk_objects import PhotoImage
 
 
 class Theme:
@@ -103,4 +104,4 @@ def ppm(width: int, height: int, rgb: bytes) -> bytes:
 
 def photo(master: tk.Misc, bitmap: Bitmap) -> tk.PhotoImage:
     """Keep a reference to it: Tk drops the picture with the Python object."""
-    return tk.PhotoImage(master=master, data=ppm(*bitmap), format="ppm")
+    return PhotoImage(master=master, data=ppm(*bitmap), format="ppm")

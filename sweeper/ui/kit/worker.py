@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from sweeper.errors import SweeperError
 from sweeper.ui.kit.timers import Timer, when_destroyed
+from sweeper.ui.kit.tk_objects import free_left_over
 
 Answer = TypeVar("Answer")
 
@@ -63,6 +64,7 @@ class Worker:
 
     def deliver(self) -> None:
         """Hand over the answers that are there, until one of them closes the owner."""
+        free_left_over()
         try:
             while self._has_owner and not self._answers.empty():
                 self.pending -= 1

@@ -1,6 +1,5 @@
 """The dialog for a board of any size."""
 
-import tkinter as tk
 import unicodedata
 from collections.abc import Callable
 from tkinter import ttk
@@ -11,6 +10,7 @@ from sweeper.mines.difficulty import Difficulty, custom
 from sweeper.ui.kit.dialog import Dialog
 from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.theme import Theme
+from sweeper.ui.kit.tk_objects import BooleanVar
 
 _FIELDS = {"cols": later("Columns"), "rows": later("Rows"), "mines": later("Mines")}
 
@@ -22,7 +22,7 @@ class CustomBoard(Dialog):
         super().__init__(theme)
         self._start = start
         self._typed = {name: str(getattr(first, name)) for name in _FIELDS}
-        self._no_guess = tk.BooleanVar(self, first.no_guess)
+        self._no_guess = BooleanVar(self, first.no_guess)
         self.entries: dict[str, ttk.Entry] = {}
 
     def build(self, body: ttk.Frame) -> None:

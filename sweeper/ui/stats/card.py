@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw
 from sweeper.skins.palette import channels
 from sweeper.ui.kit.theme import Theme, ppm
 from sweeper.ui.kit.timers import Timer
+from sweeper.ui.kit.tk_objects import PhotoImage
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
@@ -63,7 +64,7 @@ class Card(tk.Canvas):
         self._repaint = Timer(self, self._paint_all)
         for sequence in ("<Configure>", "<Map>"):
             self.bind(sequence, lambda _event: self.repaint())
-        # Left to the garbage collector, they might be freed on a thread that must not touch Tk.
+        # The garbage collector cannot see how large pictures are, and may leave them for long.
         self.bind("<Destroy>", lambda _event: self._pictures.clear(), add=True)
 
     def paint(self, width: int, height: int) -> None:
@@ -76,7 +77,7 @@ class Card(tk.Canvas):
         return Sketch(box, self.theme.palette.panel, 3 if self.theme.scale < 1.5 else 2)
 
     def put(self, image: Image.Image, x: int, y: int) -> None:
-        picture = tk.PhotoImage(master=self, data=ppm(*image.size, image.tobytes()), format="ppm")
+        picture = PhotoImage(master=self, data=ppm(*image.size, image.tobytes()), format="ppm")
         self._pictures.append(picture)
         self.tag_lower(self.create_image(x, y, image=picture, anchor="nw"))
 

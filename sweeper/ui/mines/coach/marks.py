@@ -5,6 +5,7 @@ import tkinter as tk
 from sweeper.mines.difficulty import Cell
 from sweeper.mines.tiles import COVERED
 from sweeper.text.marker import Mark
+from sweeper.ui.kit.tk_objects import PhotoImage
 from sweeper.ui.mines.coach.badges import mark_png
 from sweeper.ui.mines.view.board import BoardView
 
@@ -51,5 +52,5 @@ class Marks:
         if key not in self._pictures:
             least = self._board.theme.px(_LEAST_SIGN)
             png = mark_png(mark, self._size, least, aside, overhang)
-            self._pictures[key] = tk.PhotoImage(master=self._board, data=png, format="png")
+            self._pictures[key] = PhotoImage(master=self._board, data=png, format="png")
         return self._pictures[key]

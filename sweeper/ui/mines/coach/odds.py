@@ -6,6 +6,7 @@ from itertools import chain
 
 from sweeper.mines.difficulty import Cell
 from sweeper.mines.tiles import COVERED, FLAG
+from sweeper.ui.kit.tk_objects import PhotoImage
 from sweeper.ui.mines.coach.badges import odds_png
 from sweeper.ui.mines.view.board import BoardView
 
@@ -87,7 +88,7 @@ class Odds:
         if label not in self._pictures:
             size = max(round(self._size * (0.56 if aside else 0.76)), min(self._size - 1, 15))
             png = odds_png(percent, size)
-            self._pictures[label] = tk.PhotoImage(master=board, data=png, format="png")
+            self._pictures[label] = PhotoImage(master=board, data=png, format="png")
         picture = self._pictures[label]
         left, top, right, bottom = board.box(cell)
         if aside:
