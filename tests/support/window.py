@@ -14,10 +14,7 @@ from sweeper.ui.main_window import MainWindow
 
 
 def pump(app, until=None, seconds=20):
-    """Run the window until its workers are idle, or until a condition holds.
-
-    This is a real main loop: only in one may a worker's garbage collection free a Tk object.
-    """
+    """Run the window until its workers are idle, or until a condition holds."""
     workers = (app.services.disk, app.services.solver, app.services.saver.writer)
     until = until or (lambda: not any(worker.pending for worker in workers))
     deadline = time.monotonic() + seconds

@@ -66,7 +66,7 @@ class SkinCards(tk.Canvas):
             self.bind(sequence, lambda _event: self._redraw.when_idle())
         self.bind("<Button-1>", self._clicked)
         self.bind("<KeyPress>", self._key_pressed)
-        # The garbage collector cannot see how large pictures are, and may leave them for long.
+        # Pictures take much memory, so they are freed without waiting for the garbage collector.
         self.bind("<Destroy>", lambda _event: self._photos.clear(), add=True)
         on_wheel(theme, self, lambda _x, y, _event: self.scroll("scroll", round(y), "units"))
 

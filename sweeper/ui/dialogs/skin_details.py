@@ -74,7 +74,7 @@ class SkinDetails(ttk.Frame):
                 row=row + 1, column=column, sticky="we", padx=(column * px(6), 0), pady=(px(6), 0)
             )
             self.columnconfigure(column, weight=1, uniform="buttons")
-        # The garbage collector cannot see how large pictures are, and may leave them for long.
+        # Pictures take much memory, so they are freed without waiting for the garbage collector.
         self.bind("<Destroy>", lambda _event: self._images.clear(), add=True)
 
     def show(self, skin: SkinEntry, title: str, in_use: bool) -> None:

@@ -197,7 +197,7 @@ class MinesScreen:
         pop_up(self.services.theme, self.panel, self.level_items())
 
     def _actions(self) -> list[Action]:
-        """They call methods, since a new lambda would make the footer redraw at every click."""
+        """The buttons. In play none may hold a lambda, or the footer would redraw at each click."""
         game, session, settings = self.game, self.session, self.services.settings
         if game.over:
             return self._actions_after()

@@ -6,10 +6,10 @@ from typing import Any
 
 from PIL import Image, ImageDraw
 
+from sweeper.skins.load import as_bitmap
 from sweeper.skins.palette import channels
-from sweeper.ui.kit.theme import Theme, ppm
+from sweeper.ui.kit.theme import Theme, photo
 from sweeper.ui.kit.timers import Timer
-from sweeper.ui.kit.tk_objects import PhotoImage
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
@@ -64,7 +64,7 @@ class Card(tk.Canvas):
         self._repaint = Timer(self, self._paint_all)
         for sequence in ("<Configure>", "<Map>"):
             self.bind(sequence, lambda _event: self.repaint())
-        # The garbage collector cannot see how large pictures are, and may leave them for long.
+        # Pictures take much memory, so they are freed without waiting for the garbage collector.
         self.bind("<Destroy>", lambda _event: self._pictures.clear(), add=True)
 
     def paint(self, width: int, height: int) -> None:
@@ -77,7 +77,7 @@ class Card(tk.Canvas):
         return Sketch(box, self.theme.palette.panel, 3 if self.theme.scale < 1.5 else 2)
 
     def put(self, image: Image.Image, x: int, y: int) -> None:
-        picture = PhotoImage(master=self, data=ppm(*image.size, image.tobytes()), format="ppm")
+        picture = photo(self, as_bitmap(image))
         self._pictures.append(picture)
         self.tag_lower(self.create_image(x, y, image=picture, anchor="nw"))
 
