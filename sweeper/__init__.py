@@ -13,11 +13,11 @@ if TYPE_CHECKING:
     from sweeper.errors import FormatError as FormatError
     from sweeper.errors import RuleError as RuleError
     from sweeper.errors import SweeperError as SweeperError
-    from sweeper.mines.analysis.position import Position as Position
-    from sweeper.mines.analysis.solver import solve as solve
     from sweeper.mines.difficulty import Difficulty as Difficulty
     from sweeper.mines.game import Minesweeper as Minesweeper
     from sweeper.mines.listener import SweepListener as SweepListener
+    from sweeper.mines.solver.odds import solve as solve
+    from sweeper.mines.solver.position import Position as Position
     from sweeper.record import Move as Move
     from sweeper.record import Record as Record
 
@@ -29,13 +29,13 @@ _MODULES = {
     "FormatError": "errors",
     "Minesweeper": "mines.game",
     "Move": "record",
-    "Position": "mines.analysis.position",
+    "Position": "mines.solver.position",
     "Record": "record",
     "RuleError": "errors",
     "ShapeListener": "blocks.listener",
     "SweepListener": "mines.listener",
     "SweeperError": "errors",
-    "solve": "mines.analysis.solver",
+    "solve": "mines.solver.odds",
 }
 
 if not TYPE_CHECKING:

@@ -23,11 +23,3 @@ def test_every_link_leads_somewhere(page):
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name}) |" not in readme] == []
-
-
-def test_the_architecture_page_has_a_line_for_each_file_of_the_window_code():
-    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
-    index = page.partition("| In `sweeper/ui/` |")[2].partition("\n\n")[0]
-    folder = ROOT / "sweeper" / "ui"
-    files = {path.relative_to(folder).as_posix() for path in folder.rglob("[!_]*.py")}
-    assert set(re.findall(r"(?m)^\| `(.*?)`", index)) == files

@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from sweeper.cli import options
 from sweeper.cli.output import Progress, add_json_option, complain, print_json
 from sweeper.cli.size import add_size_options, required_size
-from sweeper.mines.analysis.autoplay import deal, play
 from sweeper.mines.difficulty import Difficulty
+from sweeper.mines.solver.autoplay import deal, play
 
 if TYPE_CHECKING:
     from multiprocessing.connection import _ConnectionBase

@@ -5,9 +5,9 @@ import argparse
 from sweeper.cli import options
 from sweeper.cli.output import Progress, complain, counted
 from sweeper.errors import printable
-from sweeper.storage.exports import export_all
-from sweeper.storage.history import FILE_NAME
+from sweeper.storage.history.games import FILE_NAME
 from sweeper.storage.paths import data_dir
+from sweeper.storage.transfer.exports import export_all
 from sweeper.text.transfers import rescue_notes
 
 

@@ -3,11 +3,11 @@
 import argparse
 
 from sweeper.errors import SweeperError, excerpt
-from sweeper.storage.history import History
+from sweeper.storage.history.games import History
+from sweeper.storage.history.rows import Stored
+from sweeper.storage.history.scope import Namesakes, Who, whose
 from sweeper.storage.paths import data_dir
 from sweeper.storage.players import UNNAMED, current_player
-from sweeper.storage.rows import Stored
-from sweeper.storage.scope import Namesakes, Who, whose
 from sweeper.storage.settings import Settings
 from sweeper.storage.subject import Subject
 

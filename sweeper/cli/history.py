@@ -9,10 +9,10 @@ from collections.abc import Iterable
 from sweeper.cli import facts
 from sweeper.cli.output import add_json_option, print_json, print_table
 from sweeper.errors import excerpt, printable
-from sweeper.storage.history import History
+from sweeper.storage.history.games import History
+from sweeper.storage.history.rows import Stored
+from sweeper.storage.history.scope import EVERYONE
 from sweeper.storage.paths import data_dir
-from sweeper.storage.rows import Stored
-from sweeper.storage.scope import EVERYONE
 
 # What a spreadsheet takes for the start of a formula, also as Chinese input methods type it.
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")

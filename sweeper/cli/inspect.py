@@ -10,7 +10,7 @@ from sweeper.formats.reading import format_of, read_game
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.metrics import measure
 from sweeper.states import State
-from sweeper.storage.summary import source_of
+from sweeper.storage.history.summary import source_of
 
 Facts = dict[str, Any]
 

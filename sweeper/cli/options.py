@@ -4,7 +4,7 @@ import contextlib
 from pathlib import Path
 
 from sweeper.errors import excerpt
-from sweeper.ui.kit.zoom import LARGEST_CELL, SMALLEST_CELL
+from sweeper.ui.play.zoom import LARGEST_CELL, SMALLEST_CELL
 
 
 def count(text: str) -> int:

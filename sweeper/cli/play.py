@@ -53,7 +53,7 @@ def run(args: "argparse.Namespace") -> int:
             window.services.settings.override(Settings.cell, args.cell)
         window.show_mines(Start(size, args.no_guess, args.seed, hard=args.hard))
         if loaded:
-            from sweeper.ui.dialogs.opening import show_loaded
+            from sweeper.ui.transfer.opening import show_loaded
 
             window.root.update_idletasks()
             show_loaded(window.services, loaded)

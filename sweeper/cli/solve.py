@@ -5,11 +5,11 @@ from pathlib import Path
 
 from sweeper.cli.output import add_json_option, print_json
 from sweeper.formats.position import solve_file
-from sweeper.mines.analysis.deduction import Reason, Step
-from sweeper.mines.analysis.hint import Hint, hint, middle, next_move
-from sweeper.mines.analysis.position import Position
-from sweeper.mines.analysis.shapes import shape_of
-from sweeper.mines.analysis.solver import Solution
+from sweeper.mines.coach.deduction import Reason, Step
+from sweeper.mines.coach.hint import Hint, hint, middle, next_move
+from sweeper.mines.coach.shapes import shape_of
+from sweeper.mines.solver.odds import Solution
+from sweeper.mines.solver.position import Position
 from sweeper.text.hints import answer, headline
 from sweeper.text.marker import Coordinates, percent
 from sweeper.text.why import brief, why

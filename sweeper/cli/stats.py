@@ -4,10 +4,10 @@ import argparse
 
 from sweeper.cli import facts
 from sweeper.cli.output import add_json_option, counted, print_json, print_table
-from sweeper.storage.history import History
+from sweeper.storage.history.games import History
+from sweeper.storage.history.progress import Progress, progress
+from sweeper.storage.history.scope import Scope
 from sweeper.storage.paths import data_dir
-from sweeper.storage.progress import Progress, progress
-from sweeper.storage.scope import Scope
 from sweeper.storage.subject import Subject
 
 _HEADINGS = (

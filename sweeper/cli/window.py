@@ -69,7 +69,7 @@ def open_window(
 def _playing_as(
     name: str, fill: "Callable[[MainWindow], object]"
 ) -> "Callable[[MainWindow], None]":
-    from sweeper.storage.history import History
+    from sweeper.storage.history.games import History
 
     with History(data_dir()) as history:
         player = history.player_named(name) or history.add_player(name)

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from sweeper.errors import SweeperError
 from sweeper.files import decode, read_bytes
-from sweeper.mines.analysis.position import Position
-from sweeper.mines.analysis.solver import Solution, solve
+from sweeper.mines.solver.odds import Solution, solve
+from sweeper.mines.solver.position import Position
 
 # The largest board, in UTF-32 with a space after each cell.
 _MOST_BYTES = 16 << 20

@@ -29,7 +29,7 @@ def make_layout(
     if not difficulty.no_guess:
         return random_layout(difficulty, start, Random(seed), opening=opening)
     # The search loads part of the solver, which an ordinary game should not wait for.
-    from sweeper.mines.analysis.no_guess import no_guess_layout
+    from sweeper.mines.generator.no_guess import no_guess_layout
 
     asked = itertools.count()
     return no_guess_layout(

@@ -18,6 +18,6 @@ def data_dir() -> Path:
     folder, earlier = host.data_folders(usual)
     if not earlier:
         return folder
-    from sweeper.storage.takeover import take_over
+    from sweeper.storage.transfer.takeover import take_over
 
     return take_over(earlier, folder)

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from sweeper.i18n import _
-from sweeper.mines.analysis.deduction import Number
+from sweeper.mines.coach.deduction import Number
 from sweeper.mines.difficulty import Cell
 
 MOST_WORDS = 25

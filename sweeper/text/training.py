@@ -3,9 +3,9 @@
 from collections import Counter
 
 from sweeper.i18n import _, plural
-from sweeper.mines.analysis.drills_course import ENOUGH_RIGHT, GOALS_MS, ROUND, Course, Form
-from sweeper.mines.analysis.drills_mistakes import WrongAnswer
-from sweeper.mines.analysis.shapes import Shape
+from sweeper.mines.coach.shapes import Shape
+from sweeper.mines.drills.course import ENOUGH_RIGHT, GOALS_MS, ROUND, Course, Form
+from sweeper.mines.drills.mistakes import WrongAnswer
 from sweeper.text.marker import Explanation, Marker, Sign, risk_text
 from sweeper.text.metrics import seconds
 from sweeper.text.shapes import shape_name

@@ -6,8 +6,8 @@ from sweeper.formats.reading import CLOSED_ARCHIVES
 from sweeper.i18n import _, plural
 
 if TYPE_CHECKING:
-    from sweeper.storage.importing import Counts
-    from sweeper.storage.rescue import Rescued
+    from sweeper.storage.transfer.importing import Counts
+    from sweeper.storage.transfer.rescue import Rescued
 
 _MOST_KINDS = 5
 

@@ -26,18 +26,18 @@ from sweeper.ui.kit.worker import Worker
 from sweeper.ui.mines.menus import mines_items
 from sweeper.ui.mines.screen import MinesScreen
 from sweeper.ui.mines.session import Start
-from sweeper.ui.services.abandoning import ask_before_abandoning
+from sweeper.ui.play.abandoning import ask_before_abandoning
+from sweeper.ui.play.screen import Screen
 from sweeper.ui.services.current_skin import CurrentSkin
 from sweeper.ui.services.notices import Notices
 from sweeper.ui.services.players import CurrentPlayer
 from sweeper.ui.services.saver import GameSaver
-from sweeper.ui.services.screen import Screen
 from sweeper.ui.services.services import Services
 from sweeper.ui.shared_menus import all_menus
 
 if TYPE_CHECKING:
-    from sweeper.mines.analysis.position import Position
-    from sweeper.mines.analysis.solver import Solution
+    from sweeper.mines.solver.odds import Solution
+    from sweeper.mines.solver.position import Position
 
 
 class MainWindow:

@@ -10,7 +10,7 @@ from sweeper.text.skins import skin_name
 from sweeper.ui import windows
 from sweeper.ui.kit.menus import Item, Items, Menu
 from sweeper.ui.kit.placement import toggle_full_screen
-from sweeper.ui.services.screen import GameItems, Screen
+from sweeper.ui.play.screen import GameItems, Screen
 from sweeper.ui.services.services import Services
 
 # A longer menu would run off the screen. The gallery and Manage Players have them all.

@@ -17,80 +17,80 @@ from sweeper.ui.services.services import Services
 
 
 def about(services: Services) -> None:
-    from sweeper.ui.dialogs.about import open_about
+    from sweeper.ui.about import open_about
 
     open_about(services.theme, services.home)
 
 
 def preferences(services: Services) -> None:
-    from sweeper.ui.dialogs.preferences import Preferences
+    from sweeper.ui.preferences import Preferences
 
     Preferences(services.theme, services.settings).present()
 
 
 def gallery(services: Services) -> None:
-    from sweeper.ui.dialogs.gallery import Gallery
+    from sweeper.ui.skins.gallery import Gallery
 
     Gallery(services).present()
 
 
 def add_skin(services: Services) -> None:
-    from sweeper.ui.dialogs.gallery import Gallery
+    from sweeper.ui.skins.gallery import Gallery
 
     Gallery(services).present().ask_for_file()
 
 
 def open_file(services: Services) -> None:
-    from sweeper.ui.dialogs.opening import ask_and_open
+    from sweeper.ui.transfer.opening import ask_and_open
 
     ask_and_open(services)
 
 
 def save(services: Services, record: Record) -> None:
-    from sweeper.ui.dialogs.opening import ask_and_save
+    from sweeper.ui.transfer.opening import ask_and_save
 
     ask_and_save(services, record)
 
 
 def export(services: Services, parent: tk.Misc, record: Record) -> None:
-    from sweeper.ui.dialogs.exporting import ExportDialog
+    from sweeper.ui.transfer.exporting import ExportDialog
 
     ExportDialog(services, parent, record).present(modal=True)
 
 
 def import_games(services: Services, purpose: Literal["open", "folder"]) -> None:
-    from sweeper.ui.dialogs.importing import ask_and_import
+    from sweeper.ui.transfer.importing import ask_and_import
 
     ask_and_import(services, purpose)
 
 
 def export_games(services: Services) -> None:
-    from sweeper.ui.dialogs.export_all import export_games
+    from sweeper.ui.transfer.export_all import export_games
 
     export_games(services, services.theme.root)
 
 
 def rescue(services: Services) -> None:
-    from sweeper.ui.dialogs.rescue import RescueWindow
+    from sweeper.ui.transfer.rescue import RescueWindow
 
     RescueWindow.open(services)
 
 
 def unsaved_games(services: Services, unsaved: Unsaved, close: Callable[[], object]) -> None:
-    from sweeper.ui.dialogs.unsaved import UnsavedDialog
+    from sweeper.ui.transfer.unsaved import UnsavedDialog
 
     UnsavedDialog(services, unsaved, close).present(modal=True)
 
 
 def name_player(services: Services, player: Player | None) -> None:
-    from sweeper.ui.dialogs.players import ask_name
+    from sweeper.ui.players.manage import ask_name
 
     services.navigator.pause()
     ask_name(services, None, player)
 
 
 def players(services: Services) -> None:
-    from sweeper.ui.dialogs.players import PlayersDialog
+    from sweeper.ui.players.manage import PlayersDialog
 
     services.navigator.pause()
     PlayersDialog(services).present()

@@ -12,8 +12,8 @@ from sweeper.mines.grid import ones, where
 from sweeper.mines.layout import Layout
 from sweeper.record import MOST_MOVES
 from sweeper.storage.paths import data_dir
-from sweeper.ui.dialogs.opening import open_file
 from sweeper.ui.main_window import MainWindow
+from sweeper.ui.transfer.opening import open_file
 
 SIDE = 1000
 HEAD = "sweep 1\ngame: mines\nrows: 9\ncols: 9\nmines: 1\nmoves\n"

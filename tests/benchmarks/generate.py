@@ -6,10 +6,10 @@ import time
 from statistics import mean, median
 
 from support.figures import report
-from sweeper.mines.analysis.no_guess import no_guess_layout
 from sweeper.mines.difficulty import LEVELS, Difficulty
 from sweeper.mines.figures import figures
 from sweeper.mines.game import Minesweeper
+from sweeper.mines.generator.no_guess import no_guess_layout
 from sweeper.mines.placing import NoBoardError
 
 try:

@@ -7,11 +7,11 @@ from statistics import median
 from unittest import mock
 
 from support.figures import percentile, report
-from sweeper.mines.analysis import autoplay
-from sweeper.mines.analysis.guess import best_guess
-from sweeper.mines.analysis.position import Position
-from sweeper.mines.analysis.solver import solve
 from sweeper.mines.difficulty import LEVELS
+from sweeper.mines.solver import autoplay
+from sweeper.mines.solver.guess import best_guess
+from sweeper.mines.solver.odds import solve
+from sweeper.mines.solver.position import Position
 
 POSITIONS = Path(__file__).resolve().parents[3] / "shared" / "samples" / "positions.jsonl"
 GAMES = 500

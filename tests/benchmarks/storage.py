@@ -13,12 +13,12 @@ from support.histories import EXPERT, invent, played_game
 from support.kills import audit, kill_repeatedly, start
 from support.window import pump, widget_with
 from sweeper.storage.autosave import Autosave
-from sweeper.storage.bests import standing, to_beat
-from sweeper.storage.history import History
-from sweeper.storage.listing import ordered_ids
+from sweeper.storage.history.bests import standing, to_beat
+from sweeper.storage.history.games import History
+from sweeper.storage.history.listing import ordered_ids
+from sweeper.storage.history.rows import prepare
+from sweeper.storage.history.scope import EVERYONE, Scope
 from sweeper.storage.players import FIRST
-from sweeper.storage.rows import prepare
-from sweeper.storage.scope import EVERYONE, Scope
 from sweeper.ui.main_window import MainWindow
 
 GAMES = 100_000

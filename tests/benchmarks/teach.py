@@ -5,12 +5,12 @@ import time
 from support.boards import safe_cells
 from support.figures import percentile, report
 from support.teach import judge_loss, played, playing
-from sweeper.mines.analysis.hint import hint
-from sweeper.mines.analysis.position_game import position_of
-from sweeper.mines.analysis.review import review, verdict
-from sweeper.mines.analysis.solver import solve
+from sweeper.mines.coach.hint import hint
+from sweeper.mines.coach.position_game import position_of
+from sweeper.mines.coach.review import review, verdict
 from sweeper.mines.difficulty import Difficulty
 from sweeper.mines.game import Minesweeper
+from sweeper.mines.solver.odds import solve
 from sweeper.mines.tiles import COVERED
 from sweeper.text.hints import gradual_hint
 

@@ -3,9 +3,9 @@ import json
 import pytest
 
 from sweeper.cli.main import main
-from sweeper.mines.analysis.position import Position
-from sweeper.mines.analysis.shapes import Shape
-from sweeper.mines.analysis.solver import solve
+from sweeper.mines.coach.shapes import Shape
+from sweeper.mines.solver.odds import solve
+from sweeper.mines.solver.position import Position
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 
 from support.teach import lost
 from sweeper.cli.main import main
-from sweeper.mines.analysis.verdict import LOSSES
+from sweeper.mines.coach.verdict import LOSSES
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ import pytest
 from support.histories import small, store
 from sweeper.platforms.windows import Windows
 from sweeper.storage import paths
-from sweeper.storage.history import History
+from sweeper.storage.history.games import History
 
 RELEASED = Path(__file__).parents[1] / "fixtures" / "v1"
 STORE = r"C:\Program Files\WindowsApps\PythonSoftwareFoundation.Python.3.13_x64__qbz5n2kfra8p0"

@@ -11,12 +11,12 @@ import pytest
 
 from support.histories import SMALL_SUBJECT
 from sweeper.record import Record
-from sweeper.storage.history import History
+from sweeper.storage.history.games import History
+from sweeper.storage.history.progress import progress
+from sweeper.storage.history.rows import prepare
+from sweeper.storage.history.scope import Scope
+from sweeper.storage.history.training import course_of, due_mistakes
 from sweeper.storage.players import FIRST, Player
-from sweeper.storage.progress import progress
-from sweeper.storage.rows import prepare
-from sweeper.storage.scope import Scope
-from sweeper.storage.training import course_of, due_mistakes
 
 V1 = Path(__file__).parents[1] / "fixtures" / "v1"
 V2 = V1.with_name("v2")

@@ -7,13 +7,13 @@ from support.histories import SMALL_SUBJECT, day, small
 from sweeper.errors import SweeperError
 from sweeper.header import branch
 from sweeper.record import Record
-from sweeper.storage import rows
-from sweeper.storage.exports import exported_text
-from sweeper.storage.history import History
+from sweeper.storage.history import rows
+from sweeper.storage.history.games import History
+from sweeper.storage.history.progress import progress
+from sweeper.storage.history.scope import EVERYONE, Scope
 from sweeper.storage.players import FIRST, Player, current_player, sign
-from sweeper.storage.progress import progress
-from sweeper.storage.scope import EVERYONE, Scope
 from sweeper.storage.settings import Settings
+from sweeper.storage.transfer.exports import exported_text
 
 
 @pytest.fixture

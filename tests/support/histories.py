@@ -11,10 +11,10 @@ from sweeper.mines.difficulty import LEVELS, Difficulty
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.metrics import Metrics
 from sweeper.mines.tiles import COVERED
-from sweeper.storage.history import History
-from sweeper.storage.rows import prepare
+from sweeper.storage.history.games import History
+from sweeper.storage.history.rows import prepare
+from sweeper.storage.history.summary import Source, Summary, Tally
 from sweeper.storage.subject import Subject
-from sweeper.storage.summary import Source, Summary, Tally
 
 SMALL = Difficulty(2, 5, 2)
 """Two rows, with a wall of mines down the middle: one click on either side wins."""

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from sweeper.mines.game import Minesweeper
 from sweeper.storage.autosave import Autosave, claim
-from sweeper.storage.history import History
+from sweeper.storage.history.games import History
 
 TESTS = Path(__file__).parents[1]
 

@@ -6,8 +6,8 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from sweeper.mines.analysis.position import Position
 from sweeper.mines.difficulty import Difficulty
+from sweeper.mines.solver.position import Position
 from sweeper.mines.tiles import COVERED
 
 

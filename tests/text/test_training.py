@@ -1,9 +1,9 @@
 import pytest
 
 from support.positions import position
-from sweeper.mines.analysis.drills_course import GOALS_MS, Course, Try, form_of
-from sweeper.mines.analysis.drills_mistakes import wrong_answer
-from sweeper.mines.analysis.shapes import Shape
+from sweeper.mines.coach.shapes import Shape
+from sweeper.mines.drills.course import GOALS_MS, Course, Try, form_of
+from sweeper.mines.drills.mistakes import wrong_answer
 from sweeper.text.marker import Marker
 from sweeper.text.training import advice, refutation, score
 

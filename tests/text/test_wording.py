@@ -9,12 +9,12 @@ import pytest
 from support.positions import position
 from support.teach import can_be, judge_loss, laid, lost, played, playing
 from sweeper import i18n
-from sweeper.mines.analysis.hint import Hint, hint
-from sweeper.mines.analysis.position_game import position_of
-from sweeper.mines.analysis.review import before_loss, review
-from sweeper.mines.analysis.solver import solve
-from sweeper.mines.analysis.steps import explain
+from sweeper.mines.coach.hint import Hint, hint
+from sweeper.mines.coach.position_game import position_of
+from sweeper.mines.coach.review import before_loss, review
+from sweeper.mines.coach.steps import explain
 from sweeper.mines.difficulty import Difficulty
+from sweeper.mines.solver.odds import solve
 from sweeper.text.findings import judgement, summary, waste_lesson
 from sweeper.text.hints import answer, gradual_hint
 from sweeper.text.marker import MOST_WORDS, Coordinates, Mark, Marker, Sign, percent

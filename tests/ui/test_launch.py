@@ -3,7 +3,7 @@ import sys
 from pathlib import Path
 
 COSTLY = {"PIL", "argparse", "dataclasses", "datetime", "sqlite3", "subprocess", "tkinter.ttk"}
-COSTLY |= {"sweeper.blocks", "sweeper.formats", "sweeper.mines.analysis"}
+COSTLY |= {"sweeper.blocks", "sweeper.formats", "sweeper.mines.solver", "sweeper.mines.coach"}
 SCRIPT = """
 import os, sys, tkinter
 def mainloop(root):

@@ -8,8 +8,8 @@ from sweeper.text import blocks as texts
 from sweeper.text.names import mode_name
 from sweeper.ui.blocks import keys
 from sweeper.ui.blocks.look import Look
-from sweeper.ui.kit.help_page import HelpPage
 from sweeper.ui.kit.theme import Theme
+from sweeper.ui.play.help_page import HelpPage
 from sweeper.ui.services.current_skin import CurrentSkin
 
 # A letter is a block of that piece, g the ghost and a dot an empty cell.

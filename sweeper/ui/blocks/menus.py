@@ -7,7 +7,7 @@ from sweeper.i18n import _
 from sweeper.text.names import mode_name
 from sweeper.ui.blocks.screen import BlocksScreen
 from sweeper.ui.kit.menus import Item, Items
-from sweeper.ui.services.screen import GameItems
+from sweeper.ui.play.screen import GameItems
 
 
 def blocks_items(screen: BlocksScreen) -> GameItems:

@@ -7,14 +7,14 @@ from sweeper.blocks.replay import Replay
 from sweeper.blocks.scoring import Clear
 from sweeper.i18n import _
 from sweeper.record import Record
-from sweeper.storage.summary import source_of
+from sweeper.storage.history.summary import source_of
 from sweeper.text import blocks as texts
 from sweeper.text.names import mode_name
 from sweeper.text.result import who_and_when
 from sweeper.ui.blocks.view import BlocksView
-from sweeper.ui.kit import playback
-from sweeper.ui.kit.playback import Mark
-from sweeper.ui.kit.replay_window import ReplayWindow
+from sweeper.ui.play import playback
+from sweeper.ui.play.playback import Mark
+from sweeper.ui.play.replay_window import ReplayWindow
 from sweeper.ui.services.services import Services
 
 _RUN_UP_MS = 1500

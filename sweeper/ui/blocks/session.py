@@ -11,13 +11,13 @@ from sweeper.header import add_help
 from sweeper.record import Move, Record
 from sweeper.states import State
 from sweeper.storage.settings import Settings
-from sweeper.ui.kit.follow import Subscription
 from sweeper.ui.kit.timers import Stopwatch, Timer
+from sweeper.ui.play.follow import Subscription
+from sweeper.ui.play.move_limit import MoveLimit
+from sweeper.ui.play.seeds import fresh_seed
 from sweeper.ui.services.kept_game import Outcome
-from sweeper.ui.services.move_limit import MoveLimit
 from sweeper.ui.services.notices import Notices
 from sweeper.ui.services.saver import GameSaver
-from sweeper.ui.services.seeds import fresh_seed
 
 COUNT_FROM = 3
 BEAT_MS = 500

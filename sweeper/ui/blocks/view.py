@@ -16,11 +16,11 @@ from sweeper.ui.blocks.look import HEAD, SIDE, USUAL_CELL, Look
 from sweeper.ui.blocks.panels import LeftPanel, RightPanel
 from sweeper.ui.blocks.well import Well
 from sweeper.ui.kit import sizing
-from sweeper.ui.kit.follow import Subscription
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import on_wheel
-from sweeper.ui.kit.zoom import LARGEST_CELL, zoomed
+from sweeper.ui.play.follow import Subscription
+from sweeper.ui.play.zoom import LARGEST_CELL, zoomed
 from sweeper.ui.services.current_skin import CurrentSkin
 
 # In cells.

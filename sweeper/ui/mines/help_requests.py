@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from sweeper.i18n import _
 from sweeper.mines.game import Minesweeper
-from sweeper.ui.kit.footer import Action
 from sweeper.ui.mines.session import Session
 from sweeper.ui.mines.view.layout import BoardPanel
+from sweeper.ui.play.footer import Action
 from sweeper.ui.services.services import Services
 
 if TYPE_CHECKING:

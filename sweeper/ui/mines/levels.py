@@ -9,7 +9,7 @@ from sweeper.text.metrics import LEVEL_NAMES
 from sweeper.ui.kit.menus import Item, Items
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.mines.session import Session
-from sweeper.ui.services.abandoning import ask_before_abandoning
+from sweeper.ui.play.abandoning import ask_before_abandoning
 
 _KEYS = {"beginner": ("1",), "beginner8": (), "intermediate": ("2",), "expert": ("3",)}
 

@@ -8,7 +8,7 @@ from sweeper.storage.settings import Setting, Settings
 from sweeper.ui.kit.menus import Item, Items
 from sweeper.ui.mines.levels import hard_item
 from sweeper.ui.mines.screen import MinesScreen
-from sweeper.ui.services.screen import GameItems
+from sweeper.ui.play.screen import GameItems
 
 
 def mines_items(screen: MinesScreen) -> GameItems:

@@ -11,7 +11,6 @@ from sweeper.storage.settings import Setting, Settings
 from sweeper.storage.subject import Subject
 from sweeper.text import result
 from sweeper.text.names import subject_name
-from sweeper.ui.kit.footer import Action, Status
 from sweeper.ui.kit.menus import Items, pop_up
 from sweeper.ui.kit.system import Key
 from sweeper.ui.kit.timers import Timer, when_destroyed
@@ -23,8 +22,9 @@ from sweeper.ui.mines.search import Search
 from sweeper.ui.mines.session import Session, Start
 from sweeper.ui.mines.view.effects import Effects
 from sweeper.ui.mines.view.layout import BoardPanel
+from sweeper.ui.play.footer import Action, Status
+from sweeper.ui.play.to_beat import ToBeat
 from sweeper.ui.services.services import Services
-from sweeper.ui.services.to_beat import ToBeat
 
 _LIVE_MS = 250
 

@@ -14,13 +14,13 @@ from sweeper.mines.moves import AIDS, Kind
 from sweeper.record import Move, Record
 from sweeper.states import State
 from sweeper.storage.settings import Settings
-from sweeper.ui.kit.follow import Subscription
 from sweeper.ui.kit.timers import Stopwatch
+from sweeper.ui.play.follow import Subscription
+from sweeper.ui.play.move_limit import MoveLimit
+from sweeper.ui.play.seeds import fresh_seed
 from sweeper.ui.services.kept_game import Outcome
-from sweeper.ui.services.move_limit import MoveLimit
 from sweeper.ui.services.notices import Notices
 from sweeper.ui.services.saver import GameSaver
-from sweeper.ui.services.seeds import fresh_seed
 
 
 class Start(NamedTuple):

@@ -5,9 +5,9 @@ from sweeper.mines.game import Minesweeper
 from sweeper.states import State
 from sweeper.storage.settings import Settings
 from sweeper.text import result
-from sweeper.ui.kit.footer import Status
+from sweeper.ui.play.footer import Status
+from sweeper.ui.play.to_beat import ToBeat
 from sweeper.ui.services.kept_game import Outcome
-from sweeper.ui.services.to_beat import ToBeat
 
 
 def during(game: Minesweeper, ms: int, to_beat: ToBeat, settings: Settings, player: str) -> Status:

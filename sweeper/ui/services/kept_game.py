@@ -17,8 +17,8 @@ from sweeper.storage.players import Player
 if TYPE_CHECKING:
     from sweeper.blocks.game import Blocks
     from sweeper.mines.game import Minesweeper
-    from sweeper.storage.bests import Standing
-    from sweeper.storage.summary import Summary
+    from sweeper.storage.history.bests import Standing
+    from sweeper.storage.history.summary import Summary
 
 
 class Outcome(NamedTuple):
@@ -107,9 +107,9 @@ class KeptGame:
 
     def add_to_history(self, home: Path, written: threading.Event) -> Outcome:
         """The job that stores the game. Its file is written first, and removed last."""
-        from sweeper.storage.bests import standing
-        from sweeper.storage.history import History
-        from sweeper.storage.summary import summarize_game
+        from sweeper.storage.history.bests import standing
+        from sweeper.storage.history.games import History
+        from sweeper.storage.history.summary import summarize_game
 
         summary = summarize_game(self.game)
         written.wait()
@@ -126,7 +126,7 @@ class KeptGame:
 
 def claim_waiting(home: Path) -> list[KeptGame]:
     """The job that takes over the finished games which closed windows left in files."""
-    from sweeper.storage.waiting import waiting_games
+    from sweeper.storage.transfer.waiting import waiting_games
 
     claimed = []
     for path, game, player in waiting_games(home):

@@ -9,11 +9,11 @@ from sweeper.header import branch
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.moves import Kind
 from sweeper.record import Record
-from sweeper.storage.summary import source_of
+from sweeper.storage.history.summary import source_of
 
 if TYPE_CHECKING:
-    from sweeper.mines.analysis.position import Position
-    from sweeper.mines.analysis.solver import Solution
+    from sweeper.mines.solver.odds import Solution
+    from sweeper.mines.solver.position import Position
 
 POSITION_EXTENSION = ".mine"
 

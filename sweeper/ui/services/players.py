@@ -16,7 +16,7 @@ from sweeper.ui.kit.worker import Worker
 from sweeper.ui.services.saver import GameSaver
 
 if TYPE_CHECKING:
-    from sweeper.storage.history import History
+    from sweeper.storage.history.games import History
 
 Answer = TypeVar("Answer")
 
@@ -109,7 +109,7 @@ class CurrentPlayer:
 
 def consult(home: Path, query: "Callable[[History], Answer]") -> Answer:
     """Open the history for one query. This is slow, and so it is for a worker."""
-    from sweeper.storage.history import History
+    from sweeper.storage.history.games import History
 
     with History(home) as history:
         return query(history)

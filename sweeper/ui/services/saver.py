@@ -296,7 +296,7 @@ class GameSaver:
             self._notices.announce(_("Every finished game is now in the history."))
 
     def _refused(self, kept: KeptGame, problem: SweeperError) -> None:
-        from sweeper.storage.database import DamagedError
+        from sweeper.storage.history.database import DamagedError
 
         damaged = isinstance(problem, DamagedError)
         if not kept.in_file:

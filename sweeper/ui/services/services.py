@@ -16,8 +16,8 @@ from sweeper.ui.services.players import CurrentPlayer
 from sweeper.ui.services.saver import GameSaver
 
 if TYPE_CHECKING:
-    from sweeper.mines.analysis.position import Position
-    from sweeper.mines.analysis.solver import Solution
+    from sweeper.mines.solver.odds import Solution
+    from sweeper.mines.solver.position import Position
 
 
 class Navigator(Protocol):

@@ -4,13 +4,13 @@ from functools import partial
 from tkinter import ttk
 
 from sweeper.i18n import _
-from sweeper.storage.history import PLACES, History, Ranking
-from sweeper.storage.listing import all_ids, sorted_ids
+from sweeper.storage.history.games import PLACES, History, Ranking
+from sweeper.storage.history.listing import all_ids, sorted_ids
+from sweeper.storage.history.rows import Stored
+from sweeper.storage.history.scope import EVERYONE
+from sweeper.storage.history.top_ten import Level, TopTen, top_ten
 from sweeper.storage.players import Player
-from sweeper.storage.rows import Stored
-from sweeper.storage.scope import EVERYONE
 from sweeper.storage.subject import Subject
-from sweeper.storage.top_ten import Level, TopTen, top_ten
 from sweeper.text.names import best_title, subject_name
 from sweeper.ui.kit.chooser import chip_height, chips
 from sweeper.ui.kit.menus import Item, pop_up

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from sweeper.i18n import _, plural
-from sweeper.storage.progress import Progress
+from sweeper.storage.history.progress import Progress
 from sweeper.text.metrics import number
 from sweeper.text.names import date_text, value_text
 from sweeper.ui.stats.chart import Caption

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from sweeper.i18n import _, later
 from sweeper.mines.metrics import Metrics, ratio
-from sweeper.storage.rows import Stored
+from sweeper.storage.history.rows import Stored
+from sweeper.storage.history.summary import Tally
 from sweeper.storage.subject import Subject
-from sweeper.storage.summary import Tally
 from sweeper.text.metrics import DASH, METRICS, number, seconds
 from sweeper.text.names import date_text, player_name
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from sweeper.i18n import _, plural
-from sweeper.storage.rows import Stored
-from sweeper.storage.scope import Who
+from sweeper.storage.history.rows import Stored
+from sweeper.storage.history.scope import Who
 from sweeper.storage.subject import Subject
 from sweeper.text.names import date_text, subject_name, value_text
 from sweeper.ui.kit.dialog import confirm

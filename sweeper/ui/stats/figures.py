@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sweeper.i18n import _
 from sweeper.skins.palette import mix
-from sweeper.storage.progress import Progress
+from sweeper.storage.history.progress import Progress
 from sweeper.storage.subject import Subject
 from sweeper.text.metrics import DASH, number
 from sweeper.text.names import value_text

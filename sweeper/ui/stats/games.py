@@ -5,10 +5,10 @@ from tkinter import ttk
 
 from sweeper.i18n import _
 from sweeper.states import State
-from sweeper.storage.history import History
-from sweeper.storage.listing import ordered_ids
-from sweeper.storage.rows import Stored
-from sweeper.storage.scope import EVERYONE, Scope
+from sweeper.storage.history.games import History
+from sweeper.storage.history.listing import ordered_ids
+from sweeper.storage.history.rows import Stored
+from sweeper.storage.history.scope import EVERYONE, Scope
 from sweeper.text.verdicts import verdict_name
 from sweeper.ui.kit.chooser import Chooser
 from sweeper.ui.stats.columns import Column, history_columns

@@ -11,11 +11,11 @@ from sweeper.errors import SweeperError
 from sweeper.i18n import _, explain
 from sweeper.mines.difficulty import LEVELS
 from sweeper.record import Record
-from sweeper.storage.history import History, ImportedPlayer
+from sweeper.storage.history.games import History, ImportedPlayer
+from sweeper.storage.history.scope import EVERYONE, Scope, Who
+from sweeper.storage.history.top_ten import Level, levels, nearest
 from sweeper.storage.players import Player, find_again
-from sweeper.storage.scope import EVERYONE, Scope, Who
 from sweeper.storage.subject import Subject
-from sweeper.storage.top_ten import Level, levels, nearest
 from sweeper.text.names import player_name
 from sweeper.ui.kit.chooser import Chooser
 from sweeper.ui.kit.dialog import Dialog, inform

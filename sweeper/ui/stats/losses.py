@@ -8,9 +8,9 @@ from pathlib import Path
 from tkinter import ttk
 
 from sweeper.i18n import _, later, plural
-from sweeper.mines.analysis.verdict import Verdict
+from sweeper.mines.coach.verdict import Verdict
 from sweeper.skins.palette import mix
-from sweeper.storage.history import History
+from sweeper.storage.history.games import History
 from sweeper.text.verdicts import verdict_name
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.widgets import Tooltip
@@ -74,7 +74,7 @@ class LossVerdicts:
 
 
 def _verdict(home: Path, game: int) -> Verdict:
-    from sweeper.mines.analysis.review import verdict
+    from sweeper.mines.coach.review import verdict
 
     with History(home) as history:
         return verdict(history.record(game))

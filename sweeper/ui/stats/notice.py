@@ -5,7 +5,7 @@ from tkinter import ttk
 
 from sweeper.errors import SweeperError
 from sweeper.i18n import _, explain
-from sweeper.storage.database import DamagedError
+from sweeper.storage.history.database import DamagedError
 from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.services.services import Navigator

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from tkinter import ttk
 from typing import NamedTuple
 
-from sweeper.storage.history import History
-from sweeper.storage.listing import recent_losses
-from sweeper.storage.progress import Progress, progress
-from sweeper.storage.scope import Scope
+from sweeper.storage.history.games import History
+from sweeper.storage.history.listing import recent_losses
+from sweeper.storage.history.progress import Progress, progress
+from sweeper.storage.history.scope import Scope
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.stats.captions import captions
 from sweeper.ui.stats.chart import Chart

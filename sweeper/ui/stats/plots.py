@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from sweeper.storage.progress import Progress, median_of
+from sweeper.storage.history.progress import Progress, median_of
 
 # More dots would only overlap, and slow the painting.
 MOST_DOTS = 800

@@ -4,7 +4,7 @@ from datetime import date
 from tkinter import ttk
 
 from sweeper.i18n import _
-from sweeper.storage.scope import Scope, last_days
+from sweeper.storage.history.scope import Scope, last_days
 from sweeper.storage.subject import Subject
 from sweeper.text.names import subject_name
 from sweeper.ui.kit.chooser import Chooser, chip_height, chips

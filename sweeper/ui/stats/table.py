@@ -8,7 +8,7 @@ from tkinter import ttk
 from typing import Any, Literal
 
 from sweeper.skins.palette import mix
-from sweeper.storage.rows import Stored
+from sweeper.storage.history.rows import Stored
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import Tooltip

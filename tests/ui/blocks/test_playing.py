@@ -22,8 +22,8 @@ from support.window import (
     widget_with,
 )
 from sweeper import Blocks
-from sweeper.storage.bests import Rival, Standing, to_beat
-from sweeper.storage.history import History
+from sweeper.storage.history.bests import Rival, Standing, to_beat
+from sweeper.storage.history.games import History
 from sweeper.storage.players import FIRST
 from sweeper.storage.settings import Settings
 from sweeper.storage.subject import Subject

@@ -3,7 +3,7 @@
 from support.window import choose, click, dialogs, pump, texts, widget_with, win
 from sweeper import Difficulty
 from sweeper.mines.generate import make_layout
-from sweeper.storage.history import History
+from sweeper.storage.history.games import History
 from sweeper.storage.subject import Subject
 from sweeper.ui.mines import search
 

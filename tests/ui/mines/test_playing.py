@@ -19,8 +19,8 @@ from support.window import (
 )
 from sweeper import Difficulty, Minesweeper
 from sweeper.mines.tiles import COVERED, FLAG
-from sweeper.storage.bests import to_beat
-from sweeper.storage.history import History
+from sweeper.storage.history.bests import to_beat
+from sweeper.storage.history.games import History
 from sweeper.storage.players import FIRST
 from sweeper.storage.subject import Subject
 from sweeper.ui.mines.session import Start

@@ -3,10 +3,10 @@ import pytest
 from support.boards import safe_cells
 from support.teach import about_to_lose, lost
 from support.window import change_language, choose, click, dialogs, key, pump, push, texts
-from sweeper.mines.analysis.position_game import position_of
 from sweeper.mines.board import OPENABLE
-from sweeper.ui.dialogs.opening import open_file
+from sweeper.mines.coach.position_game import position_of
 from sweeper.ui.mines.coach.clipboard import copy_position
+from sweeper.ui.transfer.opening import open_file
 
 TEXT = "6x1x2\n1H1HHH\n"
 

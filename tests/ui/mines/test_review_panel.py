@@ -4,7 +4,7 @@ import pytest
 
 from support.teach import laid, played
 from support.window import change_language, key, pump, texts, widget_with
-from sweeper.mines.analysis.review import review
+from sweeper.mines.coach.review import review
 from sweeper.text.marker import Sign
 from sweeper.ui.mines.coach import reviewer
 from sweeper.ui.mines.coach.replay import MinesReplay

@@ -16,13 +16,13 @@ from support.window import (
     texts,
     widget_with,
 )
-from sweeper.mines.analysis.drills_course import ROUND, Try
-from sweeper.mines.analysis.drills_mistakes import Mistake, mistakes
-from sweeper.mines.analysis.position_game import position_of
-from sweeper.mines.analysis.shapes import Shape
+from sweeper.mines.coach.position_game import position_of
+from sweeper.mines.coach.shapes import Shape
+from sweeper.mines.drills.course import ROUND, Try
+from sweeper.mines.drills.mistakes import Mistake, mistakes
 from sweeper.mines.tiles import COVERED
-from sweeper.storage import training
-from sweeper.storage.history import FILE_NAME, History
+from sweeper.storage.history import training
+from sweeper.storage.history.games import FILE_NAME, History
 from sweeper.storage.players import FIRST
 from sweeper.text.marker import Sign
 from sweeper.ui.kit import sizing

@@ -1,5 +1,5 @@
 from support.histories import blocks_game, small, store
-from sweeper.storage.history import History
+from sweeper.storage.history.games import History
 from sweeper.ui.stats.deleting import deletion_warning
 
 

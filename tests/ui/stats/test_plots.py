@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sweeper.storage.progress import Progress, Results
+from sweeper.storage.history.progress import Progress, Results
 from sweeper.ui.stats import plots
 
 

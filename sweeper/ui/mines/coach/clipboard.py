@@ -6,12 +6,12 @@ from functools import partial
 
 from sweeper.formats.position import solve_text
 from sweeper.i18n import _, explain
-from sweeper.mines.analysis.position import Position
-from sweeper.mines.analysis.position_game import position_of
-from sweeper.mines.analysis.review import before_loss
-from sweeper.mines.analysis.solver import Solution
+from sweeper.mines.coach.position_game import position_of
+from sweeper.mines.coach.review import before_loss
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.moves import Kind
+from sweeper.mines.solver.odds import Solution
+from sweeper.mines.solver.position import Position
 from sweeper.mines.tiles import COVERED, FLAG, QUESTION
 from sweeper.states import State
 from sweeper.ui.kit.dialog import inform

@@ -4,27 +4,27 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from sweeper.i18n import _, later
-from sweeper.mines.analysis.hint import Hint, hint
-from sweeper.mines.analysis.judge import Finding
-from sweeper.mines.analysis.position import Position
-from sweeper.mines.analysis.position_game import position_of
-from sweeper.mines.analysis.review import before_loss, judge_move
-from sweeper.mines.analysis.solver import Solution, solve
+from sweeper.mines.coach.hint import Hint, hint
+from sweeper.mines.coach.judge import Finding
+from sweeper.mines.coach.position_game import position_of
+from sweeper.mines.coach.review import before_loss, judge_move
 from sweeper.mines.difficulty import Cell
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.listener import SweepListener
 from sweeper.mines.moves import Kind, cell_of
+from sweeper.mines.solver.odds import Solution, solve
+from sweeper.mines.solver.position import Position
 from sweeper.record import Move, Record
 from sweeper.text.findings import judgement
 from sweeper.text.hints import gradual_hint, odds_legend
 from sweeper.text.marker import Explanation, Lesson, Marker, Sign
-from sweeper.ui.kit.follow import Subscription
-from sweeper.ui.kit.footer import Action
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.worker import LatestOnly, Worker
 from sweeper.ui.mines.coach.odds import Odds, common_chance
 from sweeper.ui.mines.coach.walkthrough import Say, Walkthrough
 from sweeper.ui.mines.view.board import BoardView
+from sweeper.ui.play.follow import Subscription
+from sweeper.ui.play.footer import Action
 
 # An answer that comes sooner than this replaces the old one without a blank between them.
 _PATIENCE_MS = 120

@@ -6,18 +6,18 @@ from functools import partial
 from tkinter import ttk
 
 from sweeper.i18n import _, plural
-from sweeper.mines.analysis.hint import Hint, hint
-from sweeper.mines.analysis.position import Position
-from sweeper.mines.analysis.position_game import PositionGame
-from sweeper.mines.analysis.solver import Solution
+from sweeper.mines.coach.hint import Hint, hint
+from sweeper.mines.coach.position_game import PositionGame
+from sweeper.mines.solver.odds import Solution
+from sweeper.mines.solver.position import Position
 from sweeper.text.hints import answer, odds_legend
 from sweeper.text.marker import Marker
 from sweeper.ui.kit.dialog import Dialog
-from sweeper.ui.kit.footer import Action, Status
-from sweeper.ui.kit.zoom import zoom_by_key
 from sweeper.ui.mines.coach.odds import Odds, common_chance
 from sweeper.ui.mines.coach.walkthrough import Walkthrough
 from sweeper.ui.mines.view.layout import BoardPanel
+from sweeper.ui.play.footer import Action, Status
+from sweeper.ui.play.zoom import zoom_by_key
 from sweeper.ui.services.services import Services
 
 

@@ -13,16 +13,17 @@ from sweeper.mines.practice import practise_from
 from sweeper.mines.replay import Replay
 from sweeper.record import Record
 from sweeper.states import State
-from sweeper.storage.summary import source_of
+from sweeper.storage.history.summary import source_of
 from sweeper.text import result
 from sweeper.text.metrics import difficulty_name
-from sweeper.ui.kit import playback, sizing
+from sweeper.ui.kit import sizing
 from sweeper.ui.kit.paragraph import Paragraph
-from sweeper.ui.kit.replay_window import ReplayWindow
 from sweeper.ui.kit.system import Key
 from sweeper.ui.mines.coach import review_panel
 from sweeper.ui.mines.coach.details import Details
 from sweeper.ui.mines.view.layout import BoardPanel
+from sweeper.ui.play import playback
+from sweeper.ui.play.replay_window import ReplayWindow
 from sweeper.ui.services.services import Services
 
 _TRAIL_MS = 700

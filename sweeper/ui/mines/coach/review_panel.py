@@ -8,18 +8,15 @@ from functools import partial
 from tkinter import ttk
 
 from sweeper.i18n import _, plural
-from sweeper.mines.analysis.judge import Finding
-from sweeper.mines.analysis.verdict import LOSSES, MARKED, Verdict
+from sweeper.mines.coach.judge import Finding
+from sweeper.mines.coach.verdict import LOSSES, MARKED, Verdict
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.moves import Kind
 from sweeper.mines.replay import Replay
 from sweeper.text.findings import judgement, summary, waste_lesson
 from sweeper.text.marker import Explanation, Marker
 from sweeper.text.verdicts import verdict_name
-from sweeper.ui.kit import playback
-from sweeper.ui.kit.footer import Action
 from sweeper.ui.kit.paragraph import Paragraph
-from sweeper.ui.kit.replay_window import ReplayWindow
 from sweeper.ui.kit.system import Key
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import Tooltip
@@ -27,6 +24,9 @@ from sweeper.ui.kit.worker import Worker
 from sweeper.ui.mines.coach.reviewer import Reviewer
 from sweeper.ui.mines.coach.walkthrough import Walkthrough
 from sweeper.ui.mines.view.board import BoardView
+from sweeper.ui.play import playback
+from sweeper.ui.play.footer import Action
+from sweeper.ui.play.replay_window import ReplayWindow
 
 WIDTH = 290
 """At 100% scaling."""

@@ -6,9 +6,9 @@ from functools import partial
 from sweeper.i18n import _
 from sweeper.mines.game import Minesweeper
 from sweeper.text.marker import Explanation, Lesson
-from sweeper.ui.kit.footer import Action
 from sweeper.ui.mines.coach.marks import Marks
 from sweeper.ui.mines.view.board import BoardView
+from sweeper.ui.play.footer import Action
 
 Say = Callable[[str, Sequence[Action], str], object]
 """Shows a sentence, its buttons and a title, as `Footer.say` does."""

@@ -9,11 +9,11 @@ from functools import partial
 from tkinter import ttk
 
 from sweeper.i18n import _, plural
-from sweeper.mines.analysis.drills import Drill
-from sweeper.mines.analysis.drills_course import LONGEST_MS, ROUND, Course, Try, form_of
-from sweeper.mines.analysis.shapes import Shape
-from sweeper.storage import training
-from sweeper.storage.history import History
+from sweeper.mines.coach.shapes import Shape
+from sweeper.mines.drills.course import LONGEST_MS, ROUND, Course, Try, form_of
+from sweeper.mines.drills.making import Drill
+from sweeper.storage.history import training
+from sweeper.storage.history.games import History
 from sweeper.storage.players import Player
 from sweeper.text.metrics import seconds
 from sweeper.text.training import advice, goal, introduction, score

@@ -5,10 +5,10 @@ from collections import Counter
 from pathlib import Path
 
 from sweeper.errors import SweeperError
-from sweeper.mines.analysis.drills_mistakes import missed_shape
-from sweeper.mines.analysis.shapes import Shape
-from sweeper.storage.history import History
-from sweeper.storage.listing import recent_losses
+from sweeper.mines.coach.shapes import Shape
+from sweeper.mines.drills.mistakes import missed_shape
+from sweeper.storage.history.games import History
+from sweeper.storage.history.listing import recent_losses
 from sweeper.storage.players import Player
 
 _LOSSES = 20

@@ -7,25 +7,25 @@ from functools import partial
 from typing import NamedTuple
 
 from sweeper.i18n import _
-from sweeper.mines.analysis.deduction import Reason
-from sweeper.mines.analysis.drills import Drill
-from sweeper.mines.analysis.drills_mistakes import wrong_answer
-from sweeper.mines.analysis.hint import Hint
-from sweeper.mines.analysis.position_game import PositionGame
-from sweeper.mines.analysis.steps import explain
+from sweeper.mines.coach.deduction import Reason
+from sweeper.mines.coach.hint import Hint
+from sweeper.mines.coach.position_game import PositionGame
+from sweeper.mines.coach.steps import explain
 from sweeper.mines.difficulty import Cell
+from sweeper.mines.drills.making import Drill
+from sweeper.mines.drills.mistakes import wrong_answer
 from sweeper.text import hints
 from sweeper.text.marker import Explanation, Marker
 from sweeper.text.training import refutation
 from sweeper.ui.kit.dialog import Dialog
-from sweeper.ui.kit.footer import Action, Status
 from sweeper.ui.kit.keyboard import KeyRepeats
 from sweeper.ui.kit.timers import Stopwatch, Timer
 from sweeper.ui.kit.worker import LatestOnly, Worker
-from sweeper.ui.kit.zoom import zoom_by_key
 from sweeper.ui.mines.coach.walkthrough import Walkthrough
 from sweeper.ui.mines.controls import BoardControls
 from sweeper.ui.mines.view.layout import BoardPanel
+from sweeper.ui.play.footer import Action, Status
+from sweeper.ui.play.zoom import zoom_by_key
 from sweeper.ui.services.services import Services
 
 SETTLE_MS = 250

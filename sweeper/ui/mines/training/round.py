@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from sweeper.mines.analysis.drills import Drill, make_drill
-from sweeper.mines.analysis.drills_course import ROUND, Course, Try
-from sweeper.mines.analysis.shapes import Shape
+from sweeper.mines.coach.shapes import Shape
+from sweeper.mines.drills.course import ROUND, Course, Try
+from sweeper.mines.drills.making import Drill, make_drill
 from sweeper.ui.kit.worker import LatestOnly
-from sweeper.ui.services.seeds import fresh_seed
+from sweeper.ui.play.seeds import fresh_seed
 
 
 class Round:

@@ -7,10 +7,10 @@ from tkinter import ttk
 
 from sweeper.errors import SweeperError
 from sweeper.i18n import _
-from sweeper.mines.analysis.drills import Drill
-from sweeper.mines.analysis.drills_mistakes import Mistake, drill_of, mistakes
+from sweeper.mines.drills.making import Drill
+from sweeper.mines.drills.mistakes import Mistake, drill_of, mistakes
 from sweeper.record import Record
-from sweeper.storage import training
+from sweeper.storage.history import training
 from sweeper.text.training import retry_summary
 from sweeper.ui.kit import sizing
 from sweeper.ui.kit.paragraph import Paragraph

@@ -12,12 +12,12 @@ from sweeper.mines.gestures import pressed_cells
 from sweeper.mines.listener import SweepListener
 from sweeper.mines.moves import UNITS, Kind
 from sweeper.record import Move
-from sweeper.ui.kit.follow import Subscription
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import rounded_box
 from sweeper.ui.mines.view.chunks import Chunks, RowSource
 from sweeper.ui.mines.view.shading import dimmed, hover_square, translucent_image
+from sweeper.ui.play.follow import Subscription
 from sweeper.ui.services.current_skin import CurrentSkin
 
 PICTURES = (*tiles.NAMES, "pressed")

@@ -12,11 +12,11 @@ from sweeper.record import Move
 from sweeper.skins.load import Group
 from sweeper.skins.palette import is_dark
 from sweeper.states import State
-from sweeper.ui.kit.follow import Subscription
 from sweeper.ui.kit.theme import Theme, photo
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import Tooltip
 from sweeper.ui.mines.view.frame import bar_colour
+from sweeper.ui.play.follow import Subscription
 from sweeper.ui.services.current_skin import CurrentSkin
 
 HEIGHT = 58

@@ -10,9 +10,9 @@ from sweeper.mines.game import Minesweeper
 from sweeper.mines.listener import SweepListener
 from sweeper.mines.tiles import COVERED, FLAG, MINE
 from sweeper.storage.settings import Settings
-from sweeper.ui.kit.follow import Subscription
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.mines.view.board import PRESSED, BoardView
+from sweeper.ui.play.follow import Subscription
 
 _FRAME_MS = 16
 _RIPPLE_SECONDS, _WAVE_SECONDS, _CONFETTI_SECONDS = 0.14, 0.45, 1.1

@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING
 from sweeper.mines.game import Minesweeper
 from sweeper.skins.frame import bar_height
 from sweeper.ui.kit import sizing
-from sweeper.ui.kit.footer import Footer, footer_height
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import on_wheel
-from sweeper.ui.kit.zoom import LARGEST_CELL, SMALLEST_CELL, zoomed
 from sweeper.ui.mines.view import counters
 from sweeper.ui.mines.view.board import BoardView
 from sweeper.ui.mines.view.counters import Counters
 from sweeper.ui.mines.view.frame import FrameView, frame_side
 from sweeper.ui.mines.view.measures import MARGIN, NARROWEST, Measures, measure
+from sweeper.ui.play.footer import Footer, footer_height
+from sweeper.ui.play.zoom import LARGEST_CELL, SMALLEST_CELL, zoomed
 from sweeper.ui.services.current_skin import CurrentSkin
 
 if TYPE_CHECKING:

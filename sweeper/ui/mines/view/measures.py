@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from sweeper.mines.difficulty import Difficulty
-from sweeper.ui.kit.footer import WIDE
 from sweeper.ui.kit.theme import Theme
-from sweeper.ui.kit.zoom import LARGEST_CELL
+from sweeper.ui.play.footer import WIDE
+from sweeper.ui.play.zoom import LARGEST_CELL
 
 # At 100% scaling.
 MARGIN = 16

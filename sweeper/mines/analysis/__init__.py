@@ -1,1 +1,0 @@
-"""Reasoning about a board from what the player can see."""

@@ -1,0 +1,1 @@
+"""Reasons that a player can follow: hints, verdicts and the review of a game."""

@@ -1,0 +1,230 @@
+"""The deductions that take many numbers or the mine total, cut down to the numbers that matter."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+
+from sweeper.mines.coach.deduction import (
+    NONE,
+    Cells,
+    Effect,
+    Number,
+    Step,
+    cells_of,
+    distance,
+    given_by,
+)
+from sweeper.mines.difficulty import LONGEST_SIDE, Cell
+from sweeper.mines.solver.counting import Budget, Clue, TooComplex, count, webs
+
+_BUDGET = 400_000
+# Cutting down is the costly part, so only the cells nearest to the player get it.
+_CHAINS_TRIED = 6
+_COUNTS_TRIED = 2
+# Past this many numbers, following them one by one is easier than adding them up.
+_SHORT_CHAIN = 3
+
+
+def by_chain(numbers: Sequence[Number], targets: Cells, flags: Cells, near: Cell) -> Iterator[Step]:
+    """Steps for targets that the numbers settle without the mine total, and for cells that may
+    lead to them more simply."""
+    layouts = _Layouts()
+    by_spot = {_spot(number.cell): number for number in numbers}
+    settled: list[tuple[Cell, bool, list[Number]]] = []
+    for clues in sorted(webs([_clue(number) for number in numbers]), key=len):
+        web = [by_spot[clue.spot] for clue in clues]
+        if any(number.cells & targets for number in web):
+            found = layouts.certain(clues)
+            if found is None:
+                found = _probe(
+                    web, sorted(cells_of(web) & targets, key=lambda c: distance(c, near))
+                )
+            if any(cell in targets for cell in found):
+                settled += [(cell, mine, web) for cell, mine in found.items()]
+    settled.sort(key=lambda entry: (distance(entry[0], near), entry[0]))
+    wanted = [entry for entry in settled if entry[0] in targets]
+    # Flagged mines come first, because a reason need not explain a mine that the player knows.
+    helpful = sorted((e for e in settled if e[0] not in targets), key=lambda e: e[0] not in flags)
+    for cell, mine, web in wanted[:_CHAINS_TRIED] + helpful[:_CHAINS_TRIED]:
+        with suppress(TooComplex):
+            yield _chain(web, cell, mine, layouts)
+
+
+def by_count(
+    numbers: Sequence[Number],
+    unknown: Cells,
+    left: int,
+    targets: Cells,
+    mine: bool,
+    near: Cell,
+) -> Iterator[Step]:
+    """Steps for targets that follow from `left` mines having to lie among the `unknown` cells."""
+    layouts = _Layouts()
+    nearest = sorted(targets, key=lambda cell: (distance(cell, near), cell))
+    touched = cells_of(numbers)
+    interior = [cell for cell in nearest if cell not in touched]
+    for cell in interior[:1] or nearest[:_COUNTS_TRIED]:
+        with suppress(TooComplex):
+            if step := _count(numbers, unknown, left, cell, mine, layouts):
+                yield step
+
+
+class _Layouts:
+    """Counts within one budget, and counts no web twice."""
+
+    def __init__(self) -> None:
+        self._budget = Budget(_BUDGET)
+        self._totals: dict[frozenset[Clue], list[int]] = {}
+
+    def certain(self, web: list[Clue]) -> dict[Cell, bool] | None:
+        """The cells that are the same in every layout, and whether they are mines."""
+        try:
+            tally = count(web, self._budget)
+        except TooComplex:
+            self._budget = Budget(max(self._budget.left, _BUDGET // 4))
+            return None
+        ways = sum(tally.ways)
+        return {
+            divmod(spot, LONGEST_SIDE): sum(mines) > 0
+            for spots, mines in zip(tally.groups, tally.mines, strict=True)
+            if sum(mines) in (0, ways * len(spots))
+            for spot in spots
+        }
+
+    def totals(self, numbers: Iterable[Number], cell: Cell, mine: bool) -> set[int]:
+        """How many mines the numbers' cells and `cell` can hold, supposing `mine` of the latter."""
+        clues = [Clue(-1, (_spot(cell),), int(mine)), *map(_clue, numbers)]
+        self._budget.spend(5 * len(clues))
+        totals = {0}
+        for web in webs(clues):
+            key = frozenset(web)
+            if key not in self._totals:
+                tally = count(web, self._budget)
+                self._totals[key] = [n for n, ways in enumerate(tally.ways, tally.least) if ways]
+            totals = {total + more for total in totals for more in self._totals[key]}
+        return totals
+
+
+def _chain(web: list[Number], cell: Cell, mine: bool, layouts: _Layouts) -> Step:
+    def proves(numbers: Sequence[Number]) -> bool:
+        return not layouts.totals(numbers, cell, not mine)
+
+    numbers = [number for number, _ in _suppose(web, cell, not mine)]
+    if not numbers:
+        outward = sorted(web, key=lambda number: (distance(number.cell, cell), number.cell))
+        size = 4
+        while size < len(outward) and not proves(outward[:size]):
+            size += size // 2
+        numbers = outward[:size]
+    numbers = _cut_down(numbers[::-1], proves)
+    trace = _suppose(numbers, cell, not mine)
+    if (len(numbers) <= _SHORT_CHAIN or not trace) and (
+        step := _as_two_sides(sorted(numbers), cell)
+    ):
+        return step
+    numbers = [number for number, _ in trace] or sorted(numbers)
+    safe, mines = (NONE, frozenset([cell])) if mine else (frozenset([cell]), NONE)
+    effects = tuple(effect for _, effect in trace)
+    return Step("chain", tuple(numbers), safe, mines, given_by(*numbers), effects=effects)
+
+
+def _as_two_sides(numbers: list[Number], cell: Cell) -> Step | None:
+    """The rule for two numbers, if these fall into two sides that can each stand for one."""
+    sides: tuple[list[Number], list[Number]] = ([numbers[0]], [])
+    placed = [(numbers[0], 0)]
+    for number, side in placed:
+        for other in numbers:
+            if other is not number and other.cells & number.cells:
+                if other in sides[side]:
+                    return None
+                if other not in sides[1 - side]:
+                    sides[1 - side].append(other)
+                    placed.append((other, 1 - side))
+    for first, second in (sides, sides[::-1]):
+        mines, safe = cells_of(first) - cells_of(second), cells_of(second) - cells_of(first)
+        more = sum(number.need for number in first) - sum(number.need for number in second)
+        if more == len(mines) and cell in mines | safe:
+            ordered = (*sorted(first), *sorted(second))
+            return Step("chain", ordered, safe, mines, given_by(*numbers), split=len(first))
+    return None
+
+
+def _count(
+    numbers: Sequence[Number], unknown: Cells, left: int, cell: Cell, mine: bool, layouts: _Layouts
+) -> Step | None:
+    def possible(numbers: Sequence[Number]) -> tuple[set[int], int]:
+        elsewhere = len(unknown) - len(cells_of(numbers) | {cell})
+        return layouts.totals(numbers, cell, not mine), elsewhere
+
+    def proves(numbers: Sequence[Number]) -> bool:
+        totals, elsewhere = possible(numbers)
+        return not any(total <= left <= total + elsewhere for total in totals)
+
+    if not proves(numbers):
+        return None
+    # The plainest count is of numbers that touch neither the cell nor each other's cells.
+    doubtful = sorted(numbers, key=lambda n: (cell not in n.cells, n.need / len(n.cells), n.cell))
+    kept = sorted(_cut_down(doubtful, proves))
+    totals, elsewhere = possible(kept)
+    effects: tuple[Effect, ...] = ()
+    if totals and min(totals) > left:
+        effects = ("over",)
+    elif totals and max(totals) + elsewhere < left:
+        effects = ("short",)
+    outside = unknown - cells_of(kept)
+    cells = outside if cell in outside else frozenset([cell])
+    safe, mines = (NONE, cells) if mine else (cells, NONE)
+    return Step("count", tuple(kept), safe, mines, effects=effects, left=left)
+
+
+def _cut_down(numbers: list[Number], proves: Callable[[Sequence[Number]], bool]) -> list[Number]:
+    """Drop each number that the rest can do without, trying the first ones first."""
+    for number in list(numbers):
+        others = [other for other in numbers if other is not number]
+        if proves(others):
+            numbers = others
+    return numbers
+
+
+def _suppose(numbers: Sequence[Number], cell: Cell, mine: bool) -> list[tuple[Number, Effect]]:
+    """Follow a supposition from number to number until one cannot be met. Empty if all can."""
+    over: dict[Cell, list[Number]] = {}
+    for number in numbers:
+        for neighbour in number.cells:
+            over.setdefault(neighbour, []).append(number)
+    supposed = {cell: mine}
+    trace: list[tuple[Number, Effect]] = []
+    # For each supposed cell, the places in the trace that led to it.
+    causes: dict[Cell, set[int]] = {cell: set()}
+    waiting = deque(over.get(cell, ()))
+    while waiting:
+        number = waiting.popleft()
+        mines = [c for c in number.cells if supposed.get(c)]
+        safe = [c for c in number.cells if supposed.get(c) is False]
+        need, free = number.need - len(mines), sorted(number.cells.difference(supposed))
+        if 0 < need < len(free) or need == len(free) == 0:
+            continue
+        places = {len(trace)}.union(*(causes[c] for c in (mines if need <= 0 else safe)))
+        if not 0 <= need <= len(free):
+            trace.append((number, "over" if need < 0 else "short"))
+            return [trace[place] for place in sorted(places)]
+        trace.append((number, "tight" if need else "full"))
+        for neighbour in free:
+            supposed[neighbour] = need > 0
+            causes[neighbour] = places
+            waiting.extend(over[neighbour])
+    return []
+
+
+def _probe(web: Sequence[Number], cells: Sequence[Cell]) -> dict[Cell, bool]:
+    """What supposing settles in a web that is too large to count."""
+    tries = ((cell, mine) for cell in cells[:_CHAINS_TRIED] for mine in (False, True))
+    return {cell: mine for cell, mine in tries if _suppose(web, cell, not mine)}
+
+
+def _spot(cell: Cell) -> int:
+    return cell[0] * LONGEST_SIDE + cell[1]
+
+
+def _clue(number: Number) -> Clue:
+    return Clue(_spot(number.cell), tuple(sorted(map(_spot, number.cells))), number.need)

@@ -1,0 +1,36 @@
+"""From a game to its position, and from a position to a game that a view can show."""
+
+from collections.abc import Callable
+
+from sweeper.mines.difficulty import Cell
+from sweeper.mines.game import Minesweeper
+from sweeper.mines.solver.position import Position
+from sweeper.mines.tiles import EDGE, FLAG
+
+
+def position_of(game: Minesweeper) -> Position:
+    size = game.difficulty
+    return Position(size.rows, size.cols, size.mines, game.visible())
+
+
+class PositionGame(Minesweeper):
+    """It has no mines, so no cell ever opens, and its Record is not worth keeping. Marks work."""
+
+    def __init__(
+        self, position: Position, chosen: Callable[[list[Cell]], object] = lambda _cells: None
+    ) -> None:
+        """`chosen` hears of the cells that a click or a chord would have opened."""
+        super().__init__(position.difficulty)
+        self.board.tiles[:] = self.board.grid.with_guards(position.tiles, EDGE)
+        self.board.flags = position.tiles.count(FLAG)
+        self._chosen = chosen
+
+    def open(self, cell: Cell, time: int | None = None) -> None:
+        self._choose(self.board.click_targets(self._index(cell)))
+
+    def chord(self, cell: Cell, time: int | None = None) -> None:
+        self._choose(self.board.chord_targets(self._index(cell)))
+
+    def _choose(self, targets: list[int]) -> None:
+        if targets:
+            self._chosen([self.board.grid.cell(index) for index in targets])

@@ -1,0 +1,1 @@
+"""Practice positions, the course through them, and the player's own mistakes."""

@@ -1,0 +1,108 @@
+"""How a player is doing at each shape, and which shape to practise next."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from random import Random
+from statistics import fmean, median
+from typing import NamedTuple
+
+from sweeper.mines.coach.shapes import Shape
+
+GOALS_MS = {
+    Shape.SINGLE: 6000,
+    Shape.ONE_ONE: 8000,
+    Shape.ONE_TWO: 8000,
+    Shape.ONE_TWO_ONE: 6000,
+    Shape.ONE_TWO_TWO_ONE: 6000,
+    Shape.REDUCED: 12_000,
+    Shape.HOLE: 12_000,
+    Shape.TRIANGLE: 15_000,
+    Shape.CORNERS: 20_000,
+    Shape.CHAIN: 40_000,
+    Shape.COUNT: 25_000,
+}
+"""The shapes in the order in which they are taught, each with the time that is up to speed."""
+
+ROUND = 10
+"""The drills in a round. A shape is judged by this many of its latest tries."""
+ENOUGH_RIGHT = 8
+LONGEST_MS = 120_000
+"""A longer try counts as this long, as the player has probably walked away."""
+_OFTEN = 3
+
+
+class Try(NamedTuple):
+    """One drill as it was played. It is `solved` if the first click was right, without help."""
+
+    shape: Shape
+    at: int
+    """In milliseconds since 1970."""
+    time_ms: int
+    solved: bool
+
+
+class Form(NamedTuple):
+    """The speed and accuracy of some tries."""
+
+    tries: int
+    right: int
+    time_ms: float | None
+    """The median of those that were right."""
+
+
+def form_of(tries: Sequence[Try]) -> Form:
+    times = [one.time_ms for one in tries if one.solved]
+    return Form(len(tries), len(times), median(times) if times else None)
+
+
+class Course:
+    """One player's tries, which must be added oldest first."""
+
+    def __init__(self, tries: Iterable[Try] = ()) -> None:
+        self.tries: dict[Shape, list[Try]] = {shape: [] for shape in GOALS_MS}
+        self.passed: set[Shape] = set()
+        """The shapes that have been up to speed at some time. A bad day takes none away."""
+        for one in tries:
+            self.add(one)
+
+    def add(self, one: Try) -> None:
+        self.tries[one.shape].append(one)
+        if one.shape not in self.passed:
+            tries, right, time_ms = self.latest(one.shape)
+            if tries == ROUND and right >= ENOUGH_RIGHT and (time_ms or 0) <= GOALS_MS[one.shape]:
+                self.passed.add(one.shape)
+
+    def latest(self, shape: Shape) -> Form:
+        return form_of(self.tries[shape][-ROUND:])
+
+    def trend(self, shape: Shape, most: int) -> list[Form]:
+        """The tries from first to last in up to `most` stretches, each of a round or more."""
+        tries = self.tries[shape]
+        parts = min(len(tries) // ROUND, most)
+        ends = [len(tries) * part // parts for part in range(1, parts + 1)]
+        return [form_of(tries[start:end]) for start, end in zip([0, *ends], ends, strict=False)]
+
+    @property
+    def next_shape(self) -> Shape | None:
+        """The first that has not been up to speed."""
+        return next((shape for shape in GOALS_MS if shape not in self.passed), None)
+
+    def suggestion(self, missed: Counter[Shape]) -> Shape | None:
+        """The shape that cost the most games, if it did so often and is not up to speed yet."""
+        often = (shape for shape, games in missed.most_common() if games >= _OFTEN)
+        return next((shape for shape in often if shape not in self.passed), self.next_shape)
+
+    @property
+    def tried(self) -> list[Shape]:
+        """The shapes that the player has met, the weakest first."""
+        return sorted(filter(self.tries.get, GOALS_MS), key=self._weakness, reverse=True)
+
+    def mixed_round(self, rng: Random) -> list[Shape]:
+        """The nth weakest shape comes 1/n as often as the weakest."""
+        shapes = self.tried or [Shape.SINGLE]
+        return rng.choices(shapes, [1 / rank for rank in range(1, len(shapes) + 1)], k=ROUND)
+
+    def _weakness(self, shape: Shape) -> float:
+        """The mean time as a multiple of the goal. A miss adds twice the goal."""
+        latest = self.tries[shape][-ROUND:]
+        return fmean(one.time_ms / GOALS_MS[shape] + 2 * (not one.solved) for one in latest)

@@ -1,0 +1,87 @@
+"""The mistakes of a game as positions to try again, and what is wrong with a wrong answer."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sweeper.mines.coach.deduction import NONE, Reason
+from sweeper.mines.coach.position_game import position_of
+from sweeper.mines.coach.review import before_loss, findings
+from sweeper.mines.coach.shapes import Shape, shape_of
+from sweeper.mines.coach.steps import explain
+from sweeper.mines.coach.verdict import Verdict
+from sweeper.mines.difficulty import Cell
+from sweeper.mines.drills.making import Drill
+from sweeper.mines.game import Minesweeper
+from sweeper.mines.moves import cell_of
+from sweeper.mines.solver.odds import solve
+from sweeper.mines.solver.position import Position
+from sweeper.record import Record
+
+_AVOIDABLE = (Verdict.WRONG_FLAG, Verdict.KNOWN_MINE, Verdict.NEEDLESS_GUESS)
+
+
+class Mistake(NamedTuple):
+    position: Position
+    """What the player saw before the move, with their own flags, right or wrong."""
+    cell: Cell
+    """Where the move was made."""
+
+
+class WrongAnswer(NamedTuple):
+    cell: Cell
+    risk: float
+    exact: bool
+    reason: Reason | None
+    """Why the cell is a mine, if it certainly is one."""
+
+
+def mistakes(record: Record) -> Iterator[Mistake | None]:
+    """Each wrong move that was made while some cell was provably safe, in the order of play.
+
+    Every other move yields None, so that a caller can stop in the middle of a long game.
+    """
+    replayed = Minesweeper.from_record(record, 0)
+    asked_at, last_answer = None, NONE
+    for finding in findings(Minesweeper.from_record(record)):
+        mistake = None
+        if finding.verdict in _AVOIDABLE:
+            for move in record.moves[len(replayed.record.moves) : finding.place]:
+                replayed.play(move)
+            position = position_of(replayed)
+            # Until another cell opens, further mistakes would have the very same answer.
+            if replayed.board.opened != asked_at and solve(position).safe:
+                candidate = Mistake(position, finding.cell)
+                answer = drill_of(candidate).reason.last.safe
+                # A safe cell that the player kept overlooking is asked for only once.
+                if answer.isdisjoint(last_answer):
+                    mistake, asked_at, last_answer = candidate, replayed.board.opened, answer
+        yield mistake
+
+
+def missed_shape(record: Record) -> Shape | None:
+    """The shape that would have kept the player from losing. None if no shape would have.
+
+    That is the one that showed the mine, or else the easiest that showed a safe cell.
+    """
+    position, cell = position_of(before_loss(record)), cell_of(record.moves[-1])
+    solution = solve(position)
+    mine = cell in solution.mines
+    if not (mine or solution.safe):
+        return None
+    reason = explain(position, [cell] if mine else solution.safe, cell, mine=mine)
+    return max(map(shape_of, reason.steps), key=list(Shape).index)
+
+
+def drill_of(mistake: Mistake) -> Drill:
+    """Its reason is the easiest one near the place of the mistake."""
+    safe = solve(mistake.position).safe
+    reason = explain(mistake.position, safe, mistake.cell, mine=False)
+    return Drill(shape_of(reason.last), mistake.position, safe, reason)
+
+
+def wrong_answer(position: Position, cell: Cell) -> WrongAnswer:
+    """`cell` is covered, and not provably safe."""
+    solution = solve(position)
+    risk = solution.probabilities[cell[0]][cell[1]] or 0.0
+    reason = explain(position, [cell], cell, mine=True) if cell in solution.mines else None
+    return WrongAnswer(cell, risk, solution.exact, reason)

@@ -1,0 +1,1 @@
+"""The odds of every cell, and the best guess, from what the player can see."""

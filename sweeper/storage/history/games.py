@@ -1,0 +1,280 @@
+"""Every finished or abandoned game, and the rankings among them."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple, Self
+
+from sweeper.record import Record
+from sweeper.storage.history import duplicates, roster, rows
+from sweeper.storage.history.database import DamagedError, Database, StorageError
+from sweeper.storage.history.rows import Entry, Stored
+from sweeper.storage.history.scope import EVERYONE, OLDEST_FIRST, Scope, Who, whose
+from sweeper.storage.history.summary import Summary, storable
+from sweeper.storage.players import FIRST, Player, checked_name, sign_again
+from sweeper.storage.subject import Subject
+
+FILE_NAME = "history.db"
+PLACES = 10
+_PAGE = 500
+
+Ranking = Literal["best", "no-flags", "rate"]
+# Each ranking has a condition that its games meet, and a figure of which the lowest is best.
+_RANKINGS: dict[Ranking, tuple[str, str]] = {
+    "best": ("1", "merit"),
+    "no-flags": ("no_flags", "merit"),
+    "rate": ("time_ms > 0", "-1.0 * bbbv / time_ms"),
+}
+
+
+class Added(NamedTuple):
+    id: int
+    new: bool
+    """False if the history had the game already."""
+    place: int | None
+    """Its place in its owner's top ten."""
+
+
+class ImportedPlayer(NamedTuple):
+    """A name in other programs' replays. Files that name nobody give the empty name."""
+
+    name: str
+    games: int
+    owner: Player | None
+    """The player here who counts these games as their own."""
+
+
+class History:
+    """Open one for each job, and use it on one thread. Reading creates no file."""
+
+    def __init__(self, home: Path) -> None:
+        self.database = Database(home / FILE_NAME)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.database.close()
+
+    # Changing it
+
+    def add(
+        self, record: Record, summary: Summary | None = None, player: Player | None = None
+    ) -> Added:
+        """Store a game once. Passing the summary of a live game saves replaying it.
+
+        It becomes `player`'s game. Without one, the Record's header says whose it is.
+        """
+        entry = rows.prepare(record, summary)
+        with self.database.writing() as db:
+            game_id, new = _insert(db, entry, player or FIRST, trust_name=player is None)
+            (game,) = rows.select(db, "WHERE id = ?", (game_id,))
+        scope = game.owner and Scope(game.summary.subject, game.owner)
+        return Added(game_id, new, self.place(game_id, scope) if scope else None)
+
+    def add_all(self, entries: Iterable[Entry], nameless: Player = FIRST) -> list[bool]:
+        """Store a batch from `rows.prepare`, all or none, and tell which of them were new.
+
+        Games that name nobody go to `nameless`. Other windows wait meanwhile, so keep a batch to
+        some hundreds of games.
+        """
+        batch = list(entries)
+        if not batch:
+            return []
+        with self.database.writing() as db:
+            return [_insert(db, entry, nameless, trust_name=True)[1] for entry in batch]
+
+    def delete(self, *ids: int) -> None:
+        with self.database.writing() as db:
+            db.executemany("DELETE FROM games WHERE id = ?", zip(ids))
+
+    def count_as_own(self, name: str, owner: Player | None = FIRST) -> None:
+        """Count the games imported under a name, now and later, as a player's or as nobody's."""
+        with self.database.writing() as db:
+            _count_as_own(db, name, roster.find_or_add(db, owner)[0] if owner else roster.NOBODY)
+
+    # Players
+
+    def players(self) -> list[Player]:
+        with self.database.reading() as db:
+            return roster.everyone(db)
+
+    def game_counts(self) -> dict[Player, int]:
+        """Every player, with the number of their games, leaving out other programs' replays."""
+        with self.database.reading() as db:
+            query = """SELECT key, games FROM players JOIN (SELECT owner, count(*) AS games
+                FROM games WHERE origin = 'played' GROUP BY owner) ON id = owner"""
+            counts = dict(db.execute(query))
+            return {player: counts.get(player.key, 0) for player in roster.everyone(db)}
+
+    def player_named(self, name: str) -> Player | None:
+        with self.database.reading() as db:
+            return roster.named(db, storable(name)) if name.strip() else None
+
+    def add_player(self, name: str) -> Player:
+        name = checked_name(name)
+        with self.database.writing() as db:
+            return roster.add(db, name)
+
+    def restore_player(self, player: Player) -> None:
+        """Take over a player of another history, with their name and their key."""
+        with self.database.writing() as db:
+            roster.rename(db, player, player.name)
+
+    def rename_player(self, player: Player, name: str) -> Player:
+        name = checked_name(name)
+        with self.database.writing() as db:
+            return roster.rename(db, player, name)
+
+    def remove_player(self, player: Player) -> None:
+        """Their games and their training go with them."""
+        with self.database.writing() as db:
+            roster.remove(db, player)
+
+    def imported_players(self) -> list[ImportedPlayer]:
+        """Those with the most games first."""
+        query = """SELECT player, games, name, key
+            FROM (SELECT player, count(*) AS games FROM games
+                WHERE origin = 'imported' GROUP BY player)
+            LEFT JOIN counted USING (player) LEFT JOIN players ON players.id = owner
+            ORDER BY games DESC, player"""
+        with self.database.reading() as db:
+            return [
+                ImportedPlayer(imported, games, None if key is None else Player(name, key))
+                for imported, games, name, key in db.execute(query)
+            ]
+
+    # Reading games
+
+    def has(self, entry: Entry) -> bool:
+        with self.database.reading() as db:
+            return duplicates.id_of(db, entry) is not None
+
+    def game(self, game_id: int) -> Stored:
+        for game in self.page([game_id]):
+            return game
+        raise _deleted()
+
+    def record(self, game_id: int) -> Record:
+        """It bears its player's present name."""
+        text = self.text(game_id)
+        if text is None:
+            raise _deleted()
+        record, game = Record.parse(text), self.game(game_id)
+        if game.owner and game.source.origin == "played":
+            sign_again(record, game.owner)
+        return record
+
+    def text(self, game_id: int) -> str | None:
+        """A game's Record as it was stored, or None if the game was deleted."""
+        with self.database.reading() as db:
+            row = db.execute("SELECT packed FROM records WHERE id = ?", (game_id,)).fetchone()
+            if row is None:
+                return None
+            if text := rows.unpack(row[0]):
+                return text
+            raise DamagedError("the moves of game {id} are damaged", id=game_id)
+
+    def count(self, who: Who = EVERYONE) -> int:
+        where, values = whose(who)
+        with self.database.reading() as db:
+            return int(
+                db.execute(f"SELECT count(*) FROM games WHERE {where}", values).fetchone()[0]
+            )
+
+    def games(self, who: Who = EVERYONE) -> Iterator[Stored]:
+        """Oldest first.
+
+        No lock is held between pages, so a slow reader keeps no window from storing a game.
+        """
+        where, values = whose(who)
+        with self.database.reading() as db:
+            query = f"SELECT id FROM games WHERE {where} ORDER BY {OLDEST_FIRST}"
+            ids = [row[0] for row in db.execute(query, values)]
+        for start in range(0, len(ids), _PAGE):
+            yield from self.page(ids[start : start + _PAGE])
+
+    def page(self, ids: Sequence[int]) -> list[Stored]:
+        """Up to 500 games in the order given, leaving out any that were deleted."""
+        clauses = f"WHERE id IN ({', '.join('?' * len(ids))})"
+        with self.database.reading() as db:
+            found = {game.id: game for game in rows.select(db, clauses, ids)}
+        return [found[game_id] for game_id in ids if game_id in found]
+
+    def subjects(self, who: Who = FIRST) -> list[Subject]:
+        """The difficulties and modes in which somebody has games."""
+        where, values = whose(who)
+        with self.database.reading() as db:
+            keys = db.execute(f"SELECT DISTINCT subject FROM games WHERE {where}", values)
+            return sorted((rows.subject_of(key) for (key,) in keys), key=lambda each: each.order)
+
+    def best(self, scope: Scope, ranking: Ranking = "best", places: int = PLACES) -> list[Stored]:
+        """The top ten."""
+        return self.page(self._best_ids(scope, ranking, places))
+
+    def place(self, game_id: int, scope: Scope) -> int | None:
+        """A game's place in a top ten, from 1."""
+        ids = self._best_ids(scope, "best", PLACES)
+        return ids.index(game_id) + 1 if game_id in ids else None
+
+    def rank(self, game_id: int, scope: Scope, ranking: Ranking) -> int | None:
+        """A game's place, however far down it is. None if it is not in that ranking."""
+        where, values = scope.sql()
+        condition, figure = _RANKINGS[ranking]
+        ranked = f"FROM games WHERE {where} AND merit IS NOT NULL AND {condition}"
+        keys = f"{figure}, at, digest"
+        with self.database.reading() as db:
+            own = db.execute(f"SELECT {keys} {ranked} AND id = ?", (*values, game_id)).fetchone()
+            ahead = f"SELECT count(*) {ranked} AND ({keys}) <= (?, ?, ?)"
+            return int(db.execute(ahead, (*values, *own)).fetchone()[0]) if own else None
+
+    def _best_ids(self, scope: Scope, ranking: Ranking, places: int) -> list[int]:
+        where, values = scope.sql()
+        condition, figure = _RANKINGS[ranking]
+        # A tie goes to the earlier game, and never by id, which changes with an export and import.
+        query = f"""SELECT id FROM games WHERE {where} AND merit IS NOT NULL AND {condition}
+            ORDER BY {figure}, at, digest LIMIT ?"""
+        with self.database.reading() as db:
+            return [row[0] for row in db.execute(query, (*values, places))]
+
+
+def _deleted() -> StorageError:
+    return StorageError("this game is no longer in the history")
+
+
+def _insert(
+    db: sqlite3.Connection, entry: Entry, player: Player, *, trust_name: bool
+) -> tuple[int, bool]:
+    """The game goes to `player`, unless it names somebody and that name is trusted."""
+    if known := duplicates.id_of(db, entry):
+        if entry.source.origin == "imported":
+            duplicates.correct_mode(db, known, entry)
+        return known, False
+    claim = entry.claim if trust_name else FIRST
+    if entry.source.origin == "played":
+        owner_id, owner = roster.owner_of_file(db, claim, player)
+        if owner.name != entry.claim.name:
+            # A rescue has only the Records to tell whose games they are.
+            entry = rows.with_header(entry, lambda record: sign_again(record, owner))
+    else:
+        counted = "SELECT owner FROM counted WHERE player = ?"
+        (owner_id,) = db.execute(counted, (entry.source.player,)).fetchone() or [roster.NOBODY]
+        if entry.counted and owner_id == roster.NOBODY:
+            owner_id, _owner = roster.owner_of_file(db, claim, player)
+            _count_as_own(db, entry.source.player, owner_id)
+    row = {**rows.values(entry), "owner": owner_id, "turn": entry.turn}
+    if entry.turn is None:
+        last = "SELECT coalesce(max(turn) + 1, 0) FROM games WHERE at = :at"
+        (row["turn"],) = db.execute(last, row).fetchone()
+    query = f"INSERT INTO games ({', '.join(row)}) VALUES (:{', :'.join(row)})"
+    game_id = db.execute(query, row).lastrowid or 0
+    db.execute("INSERT INTO records VALUES (?, ?)", (game_id, entry.packed))
+    return game_id, True
+
+
+def _count_as_own(db: sqlite3.Connection, name: str, owner_id: int) -> None:
+    where, values = whose(name)
+    db.execute("DELETE FROM counted WHERE player = ?", values)
+    if owner_id != roster.NOBODY:
+        db.execute("INSERT INTO counted VALUES (?, ?)", (*values, owner_id))
+    db.execute(f"UPDATE games SET owner = ? WHERE {where}", (owner_id, *values))

@@ -1,0 +1,69 @@
+"""Each player's drill results and missed mistakes."""
+
+from datetime import datetime
+
+from sweeper.mines.coach.shapes import Shape
+from sweeper.mines.drills.course import GOALS_MS, Course, Try
+from sweeper.mines.drills.mistakes import Mistake
+from sweeper.mines.solver.position import Position
+from sweeper.storage.history import roster
+from sweeper.storage.history.games import History
+from sweeper.storage.history.summary import epoch_ms
+from sweeper.storage.players import Player
+
+ADD_TRY = "INSERT OR IGNORE INTO drills VALUES (:player, :at, :shape, :time_ms, :solved)"
+# Keeping the later of each time makes the order of imports irrelevant.
+ADD_MISTAKE = """
+    INSERT INTO mistakes VALUES (:player, :position, :row, :col, :missed_at, :solved_at)
+    ON CONFLICT (player, position) DO UPDATE
+    SET missed_at = max(missed_at, :missed_at), solved_at = max(solved_at, :solved_at)
+    WHERE missed_at < :missed_at OR solved_at < :solved_at"""
+TRIES = "SELECT shape, at, time_ms, solved FROM drills WHERE player = ? ORDER BY at"
+_DUE = "player = :player AND solved_at < missed_at AND missed_at < :today"
+
+
+def add_try(history: History, player: Player, one: Try) -> None:
+    with history.database.writing() as db:
+        db.execute(ADD_TRY, {"player": roster.find_or_add(db, player)[0], **one._asdict()})
+
+
+def course_of(history: History, player: Player) -> Course:
+    with history.database.reading() as db:
+        rows = db.execute(TRIES, (roster.id_of(db, player),)).fetchall()
+    # A later version may have exported shapes that this one does not teach.
+    return Course(
+        Try(Shape(shape), at, time_ms, bool(solved))
+        for shape, at, time_ms, solved in rows
+        if shape in GOALS_MS
+    )
+
+
+def note_retry(
+    history: History, player: Player, mistake: Mistake, now: datetime, *, solved: bool
+) -> None:
+    """A missed mistake is due from the next day on, until it is solved.
+
+    Solving it on the day of the miss does not count, as the player still remembers the answer.
+    """
+    row, col = mistake.cell
+    values: dict[str, object] = {"position": mistake.position.text(), "row": row, "col": col}
+    with history.database.writing() as db:
+        values["player"] = roster.find_or_add(db, player)[0]
+        if solved:
+            settle = f"UPDATE mistakes SET solved_at = :now WHERE position = :position AND {_DUE}"
+            db.execute(settle, {**values, "now": epoch_ms(now), "today": _midnight_ms(now)})
+        else:
+            db.execute(ADD_MISTAKE, {**values, "missed_at": epoch_ms(now), "solved_at": 0})
+
+
+def due_mistakes(history: History, player: Player, now: datetime) -> list[Mistake]:
+    """Those that were missed before today and not solved since, the oldest first."""
+    query = f"SELECT position, cell_row, cell_col FROM mistakes WHERE {_DUE} ORDER BY missed_at"
+    with history.database.reading() as db:
+        values = {"player": roster.id_of(db, player), "today": _midnight_ms(now)}
+        rows = db.execute(query, values).fetchall()
+    return [Mistake(Position.parse(text), (row, col)) for text, row, col in rows]
+
+
+def _midnight_ms(now: datetime) -> int:
+    return epoch_ms(now.replace(hour=0, minute=0, second=0, microsecond=0))

@@ -1,0 +1,184 @@
+"""Add files, folders and archives to the history. A file that is refused never stops the others."""
+
+import contextlib
+import re
+import time
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from sweeper.errors import SweeperError
+from sweeper.formats.finding import Found, find_files
+from sweeper.formats.reading import parse_game
+from sweeper.parallel import map_in_order
+from sweeper.states import State
+from sweeper.storage.history import rows
+from sweeper.storage.history.games import History
+from sweeper.storage.history.summary import bring_to_end, summarize_game
+from sweeper.storage.players import FIRST, Player
+
+# Games are stored in batches, as waiting for the disk after each would take longer than reading it.
+_BATCH_GAMES = 200
+_BATCH_BYTES = 2 << 20
+_BATCH_SECONDS = 1
+_TRAINING = ".training"
+# The ending of a name such as `log.2021` says nothing about its kind.
+_EXTENSION = re.compile(r"\.[0-9]?[a-z][a-z0-9]{0,7}")
+
+
+@dataclass
+class Counts:
+    """How far an import has come."""
+
+    total: int = 0
+    """The files that are to be read."""
+    done: int = 0
+    added: int = 0
+    present: int = 0
+    refused: int = 0
+    unplayed: int = 0
+    """Bare boards, and saves in which no cell is open: there is no game to add."""
+    cancelled: bool = False
+    players: Counter[str] = field(default_factory=Counter)
+    """The games of other programs, added or present, by player."""
+    skipped: Counter[str] = field(default_factory=Counter)
+    """The files that were passed over, by extension. Those without one count under ''."""
+    training: int = 0
+    """The results of drills and retried mistakes that were added."""
+
+
+class _File(NamedTuple):
+    path: Path
+    contents: bytes | SweeperError
+
+
+class Importer:
+    """One import. `counts` may be read at any time, and stay true if the history itself raises."""
+
+    def __init__(
+        self,
+        refuse: Callable[[SweeperError], object],
+        carry_on: Callable[[], bool] = lambda: True,
+        ask_whose: Callable[[], Player | None] = lambda: FIRST,
+    ) -> None:
+        """`carry_on` is asked before each file. What was read before it says no is kept.
+
+        `ask_whose` is asked once, at the first new game that names nobody. None cancels.
+        """
+        self.counts = Counts()
+        self._refuse = refuse
+        self._carry_on = carry_on
+        self._ask_whose = ask_whose
+        self._nameless: Player | None = None
+        self._declined = False
+
+    def run(self, history: History, paths: Collection[Path]) -> None:
+        counts = self.counts
+        # Searching twice keeps no list of the files, however many they are.
+        for _path, read in self._find(paths):
+            counts.total += read is not None
+        results = map_in_order(_prepare, self._files(history, paths), counts.total, _size)
+        batch: list[rows.Entry] = []
+        held, stored_at = 0, time.monotonic()
+        with contextlib.closing(results):
+            for result in results:
+                counts.done += 1
+                if result is None:
+                    counts.unplayed += 1
+                elif isinstance(result, SweeperError):
+                    self._refused(result)
+                else:
+                    batch.append(result)
+                    held += len(result.packed)
+                overdue = time.monotonic() - stored_at > _BATCH_SECONDS
+                if len(batch) >= _BATCH_GAMES or held >= _BATCH_BYTES or overdue:
+                    self._store(history, batch)
+                    batch, held, stored_at = [], 0, time.monotonic()
+        self._store(history, batch)
+
+    def _find(self, paths: Collection[Path]) -> Iterator[Found]:
+        for found in find_files(paths, [_TRAINING]):
+            if self.counts.cancelled or not self._carry_on():
+                self.counts.cancelled = True
+                return
+            yield found
+
+    def _files(self, history: History, paths: Collection[Path]) -> Iterator[_File]:
+        for path, read in self._find(paths):
+            if read is None:
+                self._skip(path)
+                continue
+            try:
+                if path.suffix.lower() == _TRAINING:
+                    self._add_training(history, read())
+                    continue
+                file = _File(path, read())
+            except SweeperError as error:
+                if error.file == str(history.database.path):
+                    raise
+                file = _File(path, _without_traceback(error))
+            yield file
+
+    def _add_training(self, history: History, contents: bytes) -> None:
+        # This loads the solver, which each process of an import would otherwise wait for.
+        from sweeper.storage.transfer import training_files
+
+        nameless = self._owner_of_nameless() if training_files.names_nobody(contents) else FIRST
+        if nameless:
+            self.counts.training += training_files.import_progress(history, contents, nameless)
+        self.counts.done += 1
+
+    def _skip(self, path: Path) -> None:
+        # The ._game.avf that macOS leaves beside game.avf is no replay that was left out.
+        kind = "" if path.name.startswith("._") else path.suffix.lower()
+        self.counts.skipped[kind if _EXTENSION.fullmatch(kind) else ""] += 1
+
+    def _refused(self, error: SweeperError) -> None:
+        self.counts.refused += 1
+        self._refuse(error)
+
+    def _store(self, history: History, batch: list[rows.Entry]) -> None:
+        unclaimed = (entry for entry in batch if entry.nameless and not history.has(entry))
+        if not self._nameless and any(unclaimed) and not self._owner_of_nameless():
+            batch = [entry for entry in batch if not entry.nameless]
+        added = sum(history.add_all(batch, self._nameless or FIRST))
+        self.counts.added += added
+        self.counts.present += len(batch) - added
+        self.counts.players.update(e.source.player for e in batch if e.source.origin == "imported")
+
+    def _owner_of_nameless(self) -> Player | None:
+        if not (self._nameless or self._declined):
+            self._nameless = self._ask_whose()
+            self._declined = self._nameless is None
+            self.counts.cancelled |= self._declined
+        return self._nameless
+
+
+def _prepare(file: _File) -> rows.Entry | SweeperError | None:
+    """The slow work on one file, for any process. None stands for a board without a game."""
+    path, contents = file
+    if isinstance(contents, SweeperError):
+        return contents.at(file=path)
+    try:
+        game = parse_game(contents, path.suffix.lower())
+        if game.state == State.READY:
+            return None
+        bring_to_end(game)
+        return rows.prepare(game.record, summarize_game(game))
+    except SweeperError as error:
+        return _without_traceback(error).at(file=path)
+
+
+def _without_traceback(error: SweeperError) -> SweeperError:
+    """A copy of an error. Its traceback would keep the whole file in memory."""
+    values = {
+        name: _without_traceback(value) if isinstance(value, SweeperError) else value
+        for name, value in error.values.items()
+    }
+    return type(error)(error.template, **values).at(file=error.file, line=error.line)
+
+
+def _size(file: _File) -> int:
+    return len(file.contents) if isinstance(file.contents, bytes) else 0

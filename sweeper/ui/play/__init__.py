@@ -1,0 +1,1 @@
+"""What the screens of both games share: the session, the footer and the playback."""

@@ -1,0 +1,88 @@
+"""The player's best result at the level in hand, read from the history after the first paint."""
+
+import tkinter as tk
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sweeper.errors import SweeperError
+from sweeper.storage.players import Player
+from sweeper.storage.subject import Subject
+from sweeper.ui.kit.timers import Timer, when_destroyed
+from sweeper.ui.kit.worker import LatestOnly
+from sweeper.ui.services.services import Services
+
+if TYPE_CHECKING:
+    from sweeper.mines.pace import Pace
+    from sweeper.storage.history.bests import Rival
+
+    _Answer = tuple[bool, int | None, Pace | None, Rival | None]
+
+# Loading SQLite on the worker would slow the thread that is still painting the window.
+_AFTER_PAINT_MS = 60
+
+
+class ToBeat:
+    def __init__(
+        self, owner: tk.Misc, services: Services, subject: Subject, changed: Callable[[], object]
+    ) -> None:
+        """The first reading waits until some of `owner` is on the screen."""
+        self.known = False
+        """False until the history has answered, and while it cannot be read."""
+        self.value: int | None = None
+        """Milliseconds, points or rows. None if the player has no ranked game."""
+        self.pace: Pace | None = None
+        """Of the best game, if the player has asked for the pace line."""
+        self.rival: Rival | None = None
+        self._home, self._settings = services.home, services.settings
+        self._player = services.player
+        self._subject, self._changed = subject, changed
+        self._with_pace = self._settings.pace_line
+        self._question = LatestOnly(services.disk)
+        self._first_read: Timer | None = Timer(owner, self.read)
+        owner.bind("<Expose>", self._exposed, add=True)
+        when_destroyed(owner, services.saver.stored.add(self.read))
+        when_destroyed(owner, self._settings.changed.add(self._settings_changed))
+        when_destroyed(owner, self._question.drop)
+
+    def follow(self, subject: Subject) -> None:
+        if subject != self._subject:
+            self._subject, self.known = subject, False
+            self.value = self.pace = self.rival = None
+            self.read()
+
+    def read(self) -> None:
+        player, with_pace = self._player.current, self._with_pace
+        job = partial(_read, self._home, self._subject, player, with_pace)
+        self._question.ask(job, self._answered)
+
+    def _exposed(self, _event: object) -> None:
+        if self._first_read:
+            self._first_read.start(_AFTER_PAINT_MS)
+            self._first_read = None
+
+    def _settings_changed(self) -> None:
+        if self._settings.pace_line != self._with_pace:
+            self._with_pace = self._settings.pace_line
+            self.read()
+
+    def _answered(self, answer: "_Answer") -> None:
+        self.known, self.value, self.pace, self.rival = answer
+        self._changed()
+
+
+def _read(home: Path, subject: Subject, player: Player, with_pace: bool) -> "_Answer":
+    from sweeper.mines.pace import pace_of
+    from sweeper.storage.history.bests import rival, to_beat
+    from sweeper.storage.history.games import History
+
+    try:
+        with History(home) as history:
+            best = to_beat(history, subject, player)
+            other = rival(history, subject, player)
+        record = best.record if best and with_pace and subject.difficulty else None
+        return True, best.value if best else None, pace_of(record) if record else None, other
+    except SweeperError:
+        # The player hears of a history that cannot be used when a game is to go into it.
+        return False, None, None, None

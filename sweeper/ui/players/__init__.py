@@ -1,0 +1,1 @@
+"""The windows in which players are added, renamed and removed."""

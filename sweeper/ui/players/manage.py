@@ -1,0 +1,143 @@
+"""Adding, renaming and removing the people who play here."""
+
+import tkinter as tk
+from functools import partial
+from tkinter import ttk
+
+from sweeper.errors import SweeperError
+from sweeper.i18n import _, explain, plural
+from sweeper.storage.history.games import History
+from sweeper.storage.players import LONGEST_NAME, Player
+from sweeper.text.names import player_name
+from sweeper.ui.kit.dialog import Dialog, Message, inform
+from sweeper.ui.kit.timers import when_destroyed
+from sweeper.ui.services.name_question import NameQuestion, Question
+from sweeper.ui.services.players import consult
+from sweeper.ui.services.services import Services
+from sweeper.ui.transfer.export_all import export_games
+
+
+def ask_name(services: Services, parent: tk.Misc | None, player: Player | None) -> None:
+    """Ask for the name of a new player or, given a player, for their new name."""
+
+    def job(name: str) -> Player:
+        with History(services.home) as history:
+            return history.rename_player(player, name) if player else history.add_player(name)
+
+    if player:
+        label = _("New name for {name}", name=player_name(player))
+        note = _("Their games and best times stay theirs.")
+        question = Question(_("Rename Player"), label, _("Rename"), player.name, note)
+    else:
+        note = _("Each player has their own best times, statistics and unfinished game.")
+        question = Question(_("Add Player"), _("Name"), _("Add and Play"), note=note)
+    done = services.player.renamed if player else services.player.added
+    NameQuestion(services, parent, question, job, done).present(modal=True)
+
+
+class PlayersDialog(Dialog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services.theme)
+        self._services = services
+        self._games: dict[Player, int] = {}
+        """Every player, with the number of their games. Empty until the history has answered."""
+        when_destroyed(self, services.saver.stored.add(self._load))
+        when_destroyed(self, services.player.changed.add(self._follow))
+        self._load()
+
+    def build(self, body: ttk.Frame) -> None:
+        px = self.theme.px
+        self.title(_("Players"))
+        self.first_focus = self.list = ttk.Treeview(body, columns=("name", "games"), height=7)
+        self.list.configure(show="headings", selectmode="browse")
+        self.list.heading("name", text=_("Player"), anchor="w")
+        self.list.heading("games", text=_("Games"), anchor="e")
+        self.list.column("name", width=px(270))
+        self.list.column("games", width=px(80), anchor="e")
+        self.list.tag_configure("playing", font=self.theme.bold)
+        self.list.grid(row=0, column=0)
+        self.list.bind("<Double-Button-1>", self._double_click)
+        bar = ttk.Scrollbar(body, command=self.list.yview)
+        bar.grid(row=0, column=1, sticky="ns")
+        self.list.configure(yscrollcommand=bar.set)
+        side = ttk.Frame(body)
+        side.grid(row=0, column=2, sticky="n", padx=(px(8), 0))
+        self._remove = ttk.Button(
+            side, text=_("Remove…"), command=lambda: self._ask_to_remove(self._chosen())
+        )
+        for button in (
+            ttk.Button(side, text=_("Add…"), command=partial(self._ask_name, None)),
+            ttk.Button(side, text=_("Rename…"), command=lambda: self._ask_name(self._chosen())),
+            self._remove,
+        ):
+            button.pack(fill="x", pady=(0, px(4)))
+        self._remove.lift()
+        row = self.buttons(body, (_("Close"), self.close), (_("Switch Player"), self.accept))
+        row.grid(columnspan=3, sticky="ew", pady=(px(14), 0))
+        self._show(self._games)
+
+    def accept(self) -> None:
+        player = self._chosen()
+        self.close()
+        self._services.player.switch(player)
+
+    def _double_click(self, event: "tk.Event[ttk.Treeview]") -> None:
+        if self.list.identify_region(event.x, event.y) == "cell":
+            self.accept()
+
+    def _follow(self) -> None:
+        self.list.selection_set(())
+        self._load()
+
+    def _load(self) -> None:
+        job = partial(consult, self._services.home, History.game_counts)
+        self._services.disk.submit(job, self._show, self._refused)
+
+    def _show(self, games: dict[Player, int]) -> None:
+        if not self.winfo_exists():
+            return
+        self._remove["state"] = "normal" if len(games) > 1 else "disabled"
+        if not games:
+            return
+        current = self._services.player.current
+        self._games = games
+        if current.key not in (player.key for player in games):
+            games[current] = 0
+        before = self.list.selection()
+        self.list.delete(*self.list.get_children())
+        for player, count in games.items():
+            name, playing = player_name(player, LONGEST_NAME), player.key == current.key
+            line = (_("{name} (playing)", name=name) if playing else name, f"{count:,}")
+            self.list.insert("", "end", _row(player), values=line, tags="playing" * playing)
+        row = before[0] if before and self.list.exists(before[0]) else _row(current)
+        self.list.selection_set(row)
+        self.list.focus(row)
+
+    def _chosen(self) -> Player:
+        chosen = (player for player in self._games if _row(player) in self.list.selection())
+        return next(chosen, self._services.player.current)
+
+    def _ask_name(self, player: Player | None) -> None:
+        ask_name(self._services, self, player)
+
+    def _ask_to_remove(self, player: Player) -> None:
+        def export_first() -> None:
+            export_games(self._services, self, player, partial(self._ask_to_remove, player))
+
+        remove = partial(self._services.player.remove, player, self._refused)
+        text = plural(
+            self._games.get(player, 0),
+            "Their {n:,} game, best times and training will be deleted. This cannot be undone.",
+            "Their {n:,} games, best times and training will be deleted. This cannot be undone.",
+        )
+        choices = (_("Export First…"), export_first), (_("Remove"), remove)
+        heading = _("Remove {name}?", name=player_name(player))
+        Message(self.theme, self, heading, text, *choices, danger=True).present(modal=True)
+
+    def _refused(self, error: SweeperError) -> None:
+        parent = self if self.winfo_exists() else None
+        inform(self.theme, parent, _("That did not work"), explain(error))
+
+
+def _row(player: Player) -> str:
+    return f"player-{player.key}"

@@ -1,0 +1,1 @@
+"""The windows in which skins are chosen, added and edited."""

@@ -1,0 +1,1 @@
+"""The windows that open, save, import, export and rescue games."""

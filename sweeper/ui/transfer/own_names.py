@@ -1,0 +1,88 @@
+"""After an import: which of the names in the replays are the current player's own."""
+
+from collections import Counter
+from functools import partial
+from tkinter import ttk
+
+from sweeper.errors import SweeperError
+from sweeper.i18n import _, plural
+from sweeper.storage.history.games import History
+from sweeper.storage.players import Player
+from sweeper.text.names import player_name
+from sweeper.ui.kit.tk_objects import BooleanVar
+from sweeper.ui.services.services import Services
+from sweeper.ui.transfer.job import JobWindow
+
+_BOXES = 4
+
+
+class OwnNames:
+    """The commonest names have a box to tick. Choosing another from the list gives it one."""
+
+    def __init__(
+        self, window: JobWindow, services: Services, games: Counter[str], owners: dict[str, Player]
+    ) -> None:
+        """`owners` has the player here for whom each name counts already."""
+        self._window = window
+        self._services = services
+        self._games = games
+        self._player = player = services.player.current
+        self._taken = {name: owner for name, owner in owners.items() if owner.key != player.key}
+        self._boxes = {
+            name: BooleanVar(window, name in owners and name not in self._taken)
+            for name, _count in games.most_common(_BOXES)
+        }
+
+    def build(self, body: ttk.Frame) -> None:
+        window, px = self._window, self._window.theme.px
+        window.label(body, _("Which of these players is you?"), "Bold.TLabel", 12)
+        window.label(body, _("Games under a ticked name count as yours."), "Small.TLabel", 2)
+        grid = ttk.Frame(body)
+        grid.pack(fill="x", pady=(px(4), 0))
+        grid.columnconfigure((0, 1), weight=1)
+        for place, (name, own) in enumerate(self._boxes.items()):
+            box = ttk.Checkbutton(grid, text=self._label(name), variable=own)
+            box["command"] = partial(self._count_as_own, name)
+            box.state(["disabled" if name in self._taken else "!disabled"])
+            box.grid(row=place // 2, column=place % 2, sticky="w")
+        others = sorted(self._games.keys() - {*self._boxes, *self._taken}, key=str.casefold)
+        if others:
+            more = ttk.Combobox(grid, values=list(map(self._label, others)), state="readonly")
+            more.set(plural(len(others), "{n} more name…", "{n} more names…"))
+            more.bind("<<ComboboxSelected>>", lambda _event: self._add(others[more.current()]))
+            # The wheel would otherwise choose a name, and so claim a stranger's games.
+            for wheel in ("<MouseWheel>", "<Button-4>", "<Button-5>"):
+                more.bind(wheel, lambda _event: "break")
+            more.grid(columnspan=2, sticky="we", pady=(px(4), 0))
+
+    def _label(self, name: str) -> str:
+        games, shown = self._games[name], player_name(name)
+        text = plural(games, "{name} ({n} game)", "{name} ({n} games)", name=shown)
+        if owner := self._taken.get(name):
+            return _("{games}, counted for {player}", games=text, player=player_name(owner))
+        return text
+
+    def _add(self, name: str) -> None:
+        """The last box without a tick makes room, so that the window keeps its height."""
+        if unticked := [each for each, own in self._boxes.items() if not own.get()]:
+            del self._boxes[unticked[-1]]
+        self._boxes[name] = BooleanVar(self._window, True)
+        self._count_as_own(name)
+        self._window.show_anew()
+
+    def _count_as_own(self, name: str) -> None:
+        services, own = self._services, self._boxes[name].get()
+        home, owner = services.home, self._player if own else None
+
+        def count() -> None:
+            with History(home) as history:
+                history.count_as_own(name, owner)
+
+        def failed(error: SweeperError) -> None:
+            if self._window.winfo_exists() and name in self._boxes:
+                self._boxes[name].set(not own)
+                self._window.failed(error)
+            else:
+                services.notices.refused(error)
+
+        services.disk.submit(count, lambda _none: services.saver.history_changed(), failed)

@@ -1,0 +1,191 @@
+import pytest
+
+from support.positions import every_layout
+from support.teach import check_reason, judge_loss, laid, lost, played
+from sweeper.mines.coach import judge
+from sweeper.mines.coach.position_game import position_of
+from sweeper.mines.coach.review import review, verdict
+from sweeper.mines.coach.supposing import coin_toss
+from sweeper.mines.coach.verdict import LOSSES
+from sweeper.mines.difficulty import Difficulty
+from sweeper.mines.game import Minesweeper
+from sweeper.mines.practice import same_board
+from sweeper.mines.solver.odds import solve
+
+
+def verdicts(game):
+    return [finding.verdict for finding in review(game.record).findings]
+
+
+@pytest.mark.parametrize("kind", LOSSES)
+def test_each_loss_gets_its_verdict(kind):
+    record = lost(kind).record
+    assert verdict(record) == review(record).verdict == kind
+    assert judge_loss(record) == review(record).findings[-1]
+    assert judge_loss(record).fatal
+
+
+def test_a_verdict_holds_what_it_has_to_say():
+    chord, known, needless, forced = (judge_loss(lost(kind).record) for kind in LOSSES)
+    assert (chord.cell, chord.flags) == ((0, 2), ((0, 3),))
+    assert (0, 3) in chord.reason.last.safe
+    assert (known.risk, known.reason.last.mines) == (1, {(0, 1)})
+    assert needless.instead.reason.last.safe == {(0, 3)}
+    assert forced.risk == forced.instead.guess.risk == 0.5
+
+
+def test_games_that_were_not_lost():
+    game = laid(".*..")
+    assert verdict(game.record) == review(game.record).verdict == "unfinished"
+    game.open((0, 3))
+    game.open((0, 0))
+    assert verdict(game.record) == review(game.record).verdict == "won"
+    abandoned = laid(".*..")
+    abandoned.open((0, 3))
+    abandoned.abandon()
+    assert verdict(abandoned.record) == "unfinished"
+    assert review(Minesweeper("beginner").record).findings == []
+
+
+def test_a_first_click_is_a_guess_only_where_it_could_have_hit():
+    game = laid(".*..*")
+    game.open((0, 0))
+    assert verdicts(game) == ["first-click"]
+    again = same_board(game)
+    again.open((0, 0))
+    assert verdicts(again) == ["forced-guess"]
+    unlucky = laid(".*..*")
+    unlucky.open((0, 1))
+    assert verdict(unlucky.record) == "forced-guess"
+    assert judge_loss(unlucky.record).risk == pytest.approx(0.4)
+
+
+def test_a_chord_over_unproven_flags_is_a_guess_at_their_joint_risk():
+    game = laid("*.*..", ".....", "....*")
+    game.open((1, 1))
+    game.mark((0, 0))
+    game.mark((0, 2))
+    layouts = every_layout(position_of(game))
+    game.chord((1, 1))
+    chord = review(game.record).findings[-1]
+    survived = sum({(0, 0), (0, 2)} <= layout for layout in layouts) / len(layouts)
+    assert (chord.verdict, chord.fatal, chord.flags) == ("forced-guess", False, ((0, 0), (0, 2)))
+    assert chord.risk == pytest.approx(1 - survived)
+    assert review(game.record).survival == pytest.approx(survived)
+
+
+def test_an_unfinished_game_does_not_give_its_layout_away():
+    game = laid("*...*.")
+    game.open((0, 5))
+    game.open((0, 1))
+    game.mark((0, 2))
+    assert verdicts(game)[-1] == "mark"
+    assert review(game.record).zini is None
+    game.abandon()
+    assert verdicts(game)[-1] == "wrong-flag"
+
+
+def test_a_flag_on_the_way_to_a_question_mark_is_no_mistake():
+    game = laid(".*...*")
+    game.open((0, 0))
+    game.open((0, 2))
+    game.mark((0, 3))
+    assert verdicts(game)[-1] == "wrong-flag"
+    game.mark((0, 3))
+    assert verdicts(game)[-2:] == ["mark", "mark"]
+
+
+def test_the_three_longest_waits_are_marked_with_what_there_was_to_see():
+    game = laid(".*" * 12)
+    game.mark((0, 1), 0)
+    waits = [60_000, 300, 5000, 300, 9000, 300, 300, 3000, 300, 7000, 300]
+    for col, wait in enumerate(waits):
+        game.open((0, 2 * col), game.now + wait)
+    marks = [mark for mark in review(game.record).marks if mark.verdict == "hesitation"]
+    assert [mark.waited_ms for mark in marks] == [5000, 9000, 7000]
+    assert all(mark.instead.reason or mark.instead.guess for mark in marks)
+
+
+@pytest.mark.parametrize("size", [Difficulty(9, 9, 14), Difficulty(4, 30, 18)])
+@pytest.mark.parametrize("small_board", [0, 2500])
+def test_a_review_agrees_with_solving_before_every_move(size, small_board, monkeypatch):
+    monkeypatch.setattr(judge, "_SMALL_BOARD", small_board)
+    for seed in range(1, 7):
+        record = played(size, seed, slips=0.1, flags=seed % 2).record
+        found, survival = review(record), 1
+        for finding in found.findings[1:]:
+            if finding.move.kind != "open" or finding.verdict == "hesitation":
+                continue
+            board = position_of(Minesweeper.from_record(record, finding.place))
+            solution = solve(board)
+            risk = solution.probabilities[finding.cell[0]][finding.cell[1]]
+            avoidable = solution.safe and not coin_toss(board, solution, finding.cell)
+            guess = "needless-guess" if avoidable else "forced-guess"
+            assert (finding.verdict, finding.risk) == (
+                {0: "safe", 1: "known-mine"}.get(risk, guess),
+                risk,
+            )
+            survival *= 1 - risk if risk < 1 else 1
+            if reason := finding.reason or (finding.instead and finding.instead.reason):
+                check_reason(board, reason)
+        assert found.survival == pytest.approx(survival)
+        assert found.verdict == verdict(record)
+
+
+@pytest.mark.parametrize(
+    ("pace", "slow", "marked"), [(230, 900, True), (2000, 5000, False), (2, 90, False)]
+)
+def test_a_hesitation_is_measured_against_the_pace_of_its_game(pace, slow, marked):
+    game = laid(".*" * 8)
+    for col, wait in enumerate([0, pace, pace, slow, pace, pace]):
+        game.open((0, 2 * col), game.now + wait)
+    waits = [(m.waited_ms, m.usual_ms) for m in review(game.record).marks if m.waited_ms]
+    assert waits == [(slow, pace)] * marked
+
+
+def test_a_wrong_flag_counts_once():
+    assert verdicts(lost("wrong-flag"))[-2:] == ["mark", "wrong-flag"]
+    game = laid(".*...*")
+    game.open((0, 0))
+    game.open((0, 2))
+    for _click in range(5):
+        game.mark((0, 3), question_marks=False)
+    assert verdicts(game).count("wrong-flag") == 1
+
+
+def test_wasted_clicks():
+    game = laid(".*...*.*")
+    game.open((0, 2))
+    game.chord((0, 2))
+    game.mark((0, 1))
+    game.mark((0, 5))
+    game.chord((0, 2))
+    game.open((0, 3))
+    game.act("point", None, 40, 8)
+    game.mark((0, 2))
+    assert [(click.move.kind, click.waste, click.cell) for click in review(game.record).wasted] == [
+        ("chord", "no-effect", (0, 2)),
+        ("flag", "unused-mark", (0, 5)),
+        ("open", "no-effect", (0, 3)),
+        ("waste-right", "no-effect", (0, 2)),
+    ]
+
+
+def test_past_its_allowance_a_review_estimates_and_says_so(monkeypatch):
+    record = played(Difficulty(20, 20, 50), 4, slips=0.15).record
+    exact = review(record).findings
+    solved = []
+    monkeypatch.setattr(judge, "_SMALL_BOARD", 0)
+    monkeypatch.setattr(judge, "_CELLS_TO_SOLVE", 0)
+    monkeypatch.setattr(judge, "solve", lambda board: solved.append(board) or solve(board))
+    rough = review(record).findings
+    assert len(solved) <= 2 + sum(finding.verdict == "hesitation" for finding in exact)
+    assert rough[-1] == exact[-1]
+    estimates = [finding for finding in rough if not finding.exact]
+    assert estimates
+    for finding, truth in zip(rough, exact, strict=True):
+        assert finding == truth or not finding.exact
+    for finding in estimates:
+        assert 0 < finding.risk < 1
+        if finding.proof:
+            check_reason(position_of(Minesweeper.from_record(record, finding.place)), finding.proof)

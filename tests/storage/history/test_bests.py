@@ -1,0 +1,97 @@
+import statistics
+
+import pytest
+
+from support.histories import SMALL, SMALL_SUBJECT, blocks_game, day, played_game, small
+from sweeper.mines.game import Minesweeper
+from sweeper.storage.history.bests import standing, to_beat, was_paused
+from sweeper.storage.history.games import History
+from sweeper.storage.history.scope import Scope
+from sweeper.storage.players import FIRST
+from sweeper.storage.subject import Subject
+
+
+@pytest.fixture
+def history(home):
+    with History(home) as history:
+        yield history
+
+
+def stands(history, record):
+    return standing(history, history.add(record).id)
+
+
+def test_the_time_to_beat_comes_with_its_game(history, home):
+    assert to_beat(history, SMALL_SUBJECT, FIRST) is None
+    assert not home.exists()
+    for record in (small(time_ms=9), small(time_ms=5), small(time_ms=1, player="Ann")):
+        history.add(record)
+    assert to_beat(history, SMALL_SUBJECT, FIRST) == (2, 5, small(time_ms=5))
+    with history.database.writing() as db:
+        db.execute("UPDATE records SET packed = x'00'")
+    assert to_beat(history, SMALL_SUBJECT, FIRST) == (2, 5, None)
+
+
+@pytest.mark.parametrize("earlier", [[700], [700, 100], [5, 900, 20], [400, 100, 800, 200]])
+def test_a_game_is_compared_with_earlier_games_only(history, earlier):
+    for record in (*(small(time_ms=ms) for ms in earlier), small("lost", 1), small(player="Ann")):
+        history.add(record)
+    found = stands(history, small(time_ms=50))
+    assert (found.earlier, found.median) == (len(earlier), statistics.median(earlier))
+    assert (found.previous_best, found.gain) == (min(earlier), min(earlier) - 50)
+    assert (found.place, found.is_record) == ((1, True) if min(earlier) > 50 else (3, False))
+
+
+def test_the_first_win_is_a_record_and_a_tie_is_not(history):
+    first, tie = (stands(history, small(date=day(number))) for number in range(2))
+    assert (first.is_record, first.gain, first.median) == (True, None, None)
+    assert (tie.is_record, tie.gain, tie.place) == (False, 0, 2)
+
+
+def test_what_was_not_earned_gets_no_praise(history):
+    lucky = Minesweeper(SMALL)
+    lucky.lay([(0, 4), (1, 4)])
+    lucky.open((0, 0), 0)
+    assert lucky.state == "won"
+    no_rows = blocks_game("marathon", pieces=0).record
+    for record in (lucky.record, no_rows, small("lost"), small(help="retry")):
+        found = stands(history, record)
+        assert (found.praise, found.is_record) == (False, False)
+
+
+def test_a_classic_first_click_ranks_with_the_ordinary_games(history):
+    history.add(small(time_ms=9))
+    found = stands(history, small(time_ms=5, **{"first-click": "safe"}))
+    assert (found.is_record, found.gain) == (True, 4)
+
+
+def test_a_higher_score_is_a_gain(history):
+    low, high = (blocks_game("marathon", pieces=count) for count in (8, 20))
+    history.add(low.record)
+    found = stands(history, high.record)
+    assert (found.is_record, found.gain) == (True, high.score - low.score)
+    assert to_beat(history, Subject(mode="marathon"), FIRST).value == high.score
+
+
+def test_rankings_without_flags_and_by_rate(history):
+    games = [played_game("beginner", seed) for seed in range(6)]
+    for game in games:
+        history.add(game.record)
+    rates = [game.summary.metrics.bbbv_per_second for game in history.games()]
+    by_rate = history.best(Scope(Subject.of(games[0])), "rate")
+    assert [game.summary.metrics.bbbv_per_second for game in by_rate] == sorted(rates)[::-1]
+    history.add(small(time_ms=1, flag=True))
+    clean = history.add(small(time_ms=2))
+    assert [game.id for game in history.best(Scope(SMALL_SUBJECT), "no-flags")] == [clean.id]
+
+
+@pytest.mark.parametrize("pause", [False, True])
+def test_a_pause_is_found(history, pause):
+    game = Minesweeper(SMALL)
+    game.lay([(0, 2), (1, 2)])
+    game.open((0, 0), 0)
+    if pause:
+        game.act("pause", 5)
+        game.act("resume", 5)
+    game.open((0, 4), 9)
+    assert was_paused(history, history.game(history.add(game.record).id)) == pause

@@ -1,0 +1,215 @@
+"""Exporting and rebuilding a history, whichever part of its file is damaged."""
+
+import contextlib
+import random
+import shutil
+import sqlite3
+from datetime import datetime
+from pathlib import Path
+
+import pytest
+
+from support.histories import day, small, store
+from sweeper import parallel
+from sweeper.errors import SweeperError
+from sweeper.mines.coach.shapes import Shape
+from sweeper.mines.drills.course import Try
+from sweeper.mines.drills.mistakes import Mistake
+from sweeper.mines.solver.position import Position
+from sweeper.storage.autosave import Autosave
+from sweeper.storage.history import rows, training
+from sweeper.storage.history.database import DamagedError
+from sweeper.storage.history.games import FILE_NAME, History
+from sweeper.storage.players import FIRST, sign
+from sweeper.storage.transfer import rescue
+from sweeper.storage.transfer.exports import export_all
+from sweeper.storage.transfer.pages import read_rows
+from sweeper.storage.transfer.rescue import Rescued, replace_history
+
+PAGE = 4096
+GAMES = 60
+FIRST_SCHEMA = Path(__file__).parents[2] / "fixtures" / "v1" / FILE_NAME
+
+
+@pytest.fixture(scope="module")
+def whole(tmp_path_factory):
+    """Two players, a counted name, training, undated games, and Records of several pages."""
+    home = tmp_path_factory.mktemp("whole")
+    luck = random.Random(1)
+    with History(home) as history:
+        ann = history.rename_player(FIRST, "Ann")
+        bob = history.add_player("Bob")
+        entries = []
+        for number in range(GAMES):
+            record = small(luck.choice(("won", "lost")), 1000 + number)
+            for key in range(luck.choice((0, 0, 0, 12))):
+                record.header[f"note{key}"] = luck.randbytes(490).hex()
+            if number % 10:
+                sign(record, bob if number % 3 else ann)
+                record.header["date"] = day(number)
+            else:
+                record.header.update(origin="imported", player="Speedy")
+            entries.append(rows.prepare(record))
+        history.add_all(entries)
+        history.count_as_own("Speedy", bob)
+        history.rename_player(ann, "Anna")
+        training.add_try(history, bob, Try(next(iter(Shape)), 5, 900, True))
+        mistake = Mistake(Position.parse("3x2x1\nHHH\n1HH\n"), (0, 2))
+        training.note_retry(history, bob, mistake, datetime(2026, 1, 1), solved=False)
+    return home / FILE_NAME
+
+
+@pytest.fixture
+def path(whole, home, monkeypatch):
+    monkeypatch.setattr(parallel, "FEWEST_JOBS", 1000)
+    home.mkdir()
+    return Path(shutil.copy(whole, home))
+
+
+def query(path, text):
+    with contextlib.closing(sqlite3.connect(path)) as db, db:
+        return db.execute(text).fetchall()
+
+
+def root_page(path, name):
+    return query(path, f"SELECT rootpage FROM sqlite_master WHERE name = '{name}'")[0][0]
+
+
+def zero(path, page):
+    with path.open("r+b") as file:
+        file.seek(PAGE * (page - 1))
+        file.write(bytes(PAGE))
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def test_the_pages_give_the_rows_that_sqlite_gives(path):
+    with path.open("rb") as file:
+        found = list(read_rows(file))
+    for table in ("games", "records", "players"):
+        assert all(
+            (row[0], [None, *row[1:]]) in found for row in query(path, f"SELECT * FROM {table}")
+        )
+
+
+@pytest.mark.parametrize("part", ["sqlite_master", "games", "records", "ranking", "timeline"])
+def test_a_bad_root_or_index_costs_nothing(path, home, tmp_path, part):
+    assert export_all(home, tmp_path / "before") == (GAMES, 1, None)
+    zero(path, 1 if part == "sqlite_master" else root_page(path, part))
+    damaged = path.read_bytes()
+    assert export_all(home, tmp_path / "after") == (GAMES, 1, Rescued(GAMES))
+    assert contents(tmp_path / "after") == contents(tmp_path / "before")
+    assert contents(home) == {FILE_NAME: damaged}
+
+
+@pytest.mark.parametrize(
+    ("whole_bytes", "wrong_bytes"),
+    [
+        (b"CREATE INDEX dates", b"CREATE IND\xc2X dates"),
+        (b"records (id INTEGER", b"records (id INTEGES"),
+        (b"records (id INTEGER", b"records (ie INTEGER"),
+        (b"zini INTEGER", b"zino INTEGER"),
+        (b"packed BLOB", b"pecked BLOB"),
+        (b"solved INTEGER NOT NULL,", b"sulved INTEGER NOT NULL,"),
+        (b"/2won", b"/2w\xffn"),
+    ],
+)
+def test_one_wrong_byte_in_the_schema_or_a_summary_costs_no_game(
+    path, home, tmp_path, whole_bytes, wrong_bytes
+):
+    path.write_bytes(path.read_bytes().replace(whole_bytes, wrong_bytes))
+    assert export_all(home, tmp_path / "out") == (GAMES, 1, Rescued(GAMES))
+
+
+def test_whichever_page_is_bad_every_game_is_saved_or_counted(path, tmp_path):
+    data = path.read_bytes()
+    losses = []
+    for page in range(1, len(data) // PAGE + 1, 3):
+        path.write_bytes(data)
+        zero(path, page)
+        with History(tmp_path / str(page)) as history:
+            games, lost, exact = rescue.rebuild(path, history, lambda done, total: None)
+            assert (history.count(), games + lost, exact) == (games, GAMES, True)
+        losses.append(lost)
+    assert 0 in losses and 0 < max(losses) < GAMES / 3
+
+
+@pytest.mark.parametrize("cut", [1, PAGE, 9 * PAGE + 100])
+def test_a_file_that_is_cut_short(path, home, tmp_path, cut):
+    path.write_bytes(path.read_bytes()[:-cut])
+    games, _training, rescued = export_all(home, tmp_path / "out")
+    assert games == len(list((tmp_path / "out").glob("*.sweep"))) > GAMES / 2
+    assert games + (rescued.lost if rescued else 0) == GAMES
+
+
+def test_deleted_games_neither_come_back_nor_count_as_lost(path, home):
+    with contextlib.closing(sqlite3.connect(path)) as db, db:
+        db.execute("PRAGMA secure_delete = OFF")
+        db.execute("DELETE FROM games WHERE id > 15")
+    zero(path, root_page(path, "ranking"))
+    assert replace_history(home, lambda done, total: None)[0] == Rescued(15)
+
+
+def test_the_rescue_keeps_the_damaged_file_and_all_that_was_readable(path, home, tmp_path):
+    export_all(home, tmp_path / "before")
+    zero(path, root_page(path, "games"))
+    damaged = path.read_bytes()
+    (home / "history-damaged.db").write_text("from an earlier rescue")
+    rescued, kept = replace_history(home, lambda done, total: None)
+    assert (rescued, kept.name, kept.read_bytes()) == (
+        Rescued(GAMES),
+        "history-damaged-2.db",
+        damaged,
+    )
+    assert len(contents(home)) == 3
+    assert export_all(home, tmp_path / "after").rescued is None
+    assert contents(tmp_path / "after") == contents(tmp_path / "before")
+
+
+@pytest.mark.parametrize("cause", ["cancelled", "another window"])
+def test_a_rescue_that_stops_changes_nothing(path, home, cause):
+    def interrupt(done, total):
+        if cause == "cancelled":
+            raise SweeperError(cause)
+        store(home, small(date=day(999)))
+
+    with pytest.raises(SweeperError, match=cause):
+        replace_history(home, interrupt)
+    assert list(contents(home)) == [FILE_NAME]
+    assert len(query(path, "SELECT id FROM games")) == GAMES + (cause != "cancelled")
+
+
+def test_a_damaged_history_of_the_first_schema(path, home, tmp_path):
+    shutil.copyfile(FIRST_SCHEMA, path)
+    games = export_all(home, tmp_path / "before").games
+    shutil.copyfile(FIRST_SCHEMA, path)
+    zero(path, root_page(path, "timeline"))
+    assert export_all(home, tmp_path / "after").rescued == Rescued(games)
+    assert contents(tmp_path / "after") == contents(tmp_path / "before")
+
+
+def test_a_file_with_nothing_in_it_says_so(path, home, tmp_path):
+    path.write_bytes(random.Random(1).randbytes(20 * PAGE))
+    with pytest.raises(DamagedError, match="no game in it can be read"):
+        export_all(home, tmp_path / "out")
+    assert replace_history(home, print)[0] == Rescued(0, 0, exact=False)
+    assert store(home, small())[0].new
+
+
+def test_export_has_the_waiting_games_once_and_can_keep_to_one_player(path, home, tmp_path):
+    with History(home) as history:
+        anna, bob = history.players()
+        bobs = history.count(bob)
+    waiting, stored, playing = small(date=day(500)), small(date=day(501)), small("playing")
+    for record, now in ((waiting, None), (stored, None), (playing, 5)):
+        sign(record, bob)
+        slot = Autosave(home, "mines", bob.key)
+        slot.sync(record, now)
+        slot.close()
+    store(home, stored)
+    for player, games, files in ((None, GAMES + 2, 1), (bob, bobs + 2, 1), (anna, GAMES - bobs, 0)):
+        folder = tmp_path / str(games)
+        assert export_all(home, folder, player) == (games, files, None)
+        assert len(contents(folder)) == games + files

@@ -1,0 +1,154 @@
+import json
+
+import pytest
+
+from support.histories import small, store
+from support.window import choose, click, dialogs, key, menu_item, pump, texts, widget_with, win
+from sweeper.cli.main import main
+from sweeper.mines.difficulty import Difficulty
+from sweeper.storage.history.bests import Rival
+from sweeper.storage.history.games import History
+from sweeper.storage.players import FIRST
+from sweeper.text.result import against_rival
+from sweeper.ui import launch as launching
+from sweeper.ui.main_window import MainWindow
+from sweeper.ui.mines.session import Start
+from sweeper.ui.transfer import export_all
+
+
+def type_name(app, name):
+    dialog = dialogs(app)[-1]
+    dialog.entry.delete(0, "end")
+    dialog.entry.insert(0, name)
+    key(dialog.entry, "Return")
+    pump(app)
+    return dialog
+
+
+def add(app, name):
+    choose(app, "Add Player…")
+    return type_name(app, name)
+
+
+def press(app, text):
+    widget_with(dialogs(app)[-1], text).invoke()
+    pump(app)
+
+
+def counts(home):
+    with History(home) as history:
+        return {player.name: games for player, games in history.game_counts().items()}
+
+
+def test_each_player_has_their_own_game_and_best_time(launch, home):
+    app = launch(lambda window: window.show_mines(Start(Difficulty(9, 9, 35))))
+    click(app.screen.panel.board, (4, 4))
+    begun = app.screen.game
+    add(app, "Ann")
+    assert (app.screen.game.state, app.root.title()) == ("ready", "Minesweeper – Ann")
+    win(app)
+    assert app.screen.to_beat.value == app.screen.game.time_ms
+    choose(app, "Player 1")
+    pump(app, lambda: app.screen.to_beat.known)
+    assert (app.screen.game, begun.paused, app.screen.to_beat.value) == (begun, True, None)
+    assert counts(home) == {"": 0, "Ann": 1}
+    choose(app, "Ann")
+    app.close()
+    app = launch()
+    assert menu_item(app, "Ann").checked
+    assert app.screen.game.state == "ready"
+
+
+def test_players_who_take_turns_see_whose_turn_it_is_and_the_other_time(launch, home):
+    store(home, small(time_ms=600_000, player="Ann"), small(time_ms=700_000, player="Ben"))
+    with History(home) as history:
+        level = history.game(1).summary.subject.difficulty
+    app = launch(lambda window: window.show_mines(Start(level)))
+    footer = app.screen.panel.footer
+    pump(app, lambda: app.root.title() == "Minesweeper – Player 1" and app.screen.to_beat.known)
+    assert footer.status.aside == "Player 1"
+    assert footer.status.detail.endswith("Ann's best: 600.000 s")
+    choose(app, "Ann")
+    pump(app, lambda: app.screen.to_beat.known)
+    assert app.screen.panel.footer.status.detail.endswith("Ben's best: 700.000 s")
+
+
+@pytest.mark.parametrize(
+    ("ms", "words"),
+    [
+        (7_000, "You beat Player 1's best, 9.000 s, by 2.000 s."),
+        (9_000, "That equals Player 1's best time."),
+        (9_500, "0.500 s slower than Player 1's best, 9.000 s."),
+    ],
+)
+def test_a_win_is_compared_with_the_other_player(ms, words):
+    assert against_rival(ms, Rival(FIRST, 9_000)) == words
+
+
+def test_a_name_that_will_not_do_is_explained_in_the_dialog(app, home):
+    dialog = add(app, "player 1")
+    assert "There is a player called 'player 1' already" in texts(dialog)
+    type_name(app, " ")
+    assert "A player's name cannot be empty" in texts(dialog)
+    type_name(app, "{x} [y] $z \\")
+    assert (dialogs(app), counts(home)) == ([], {"": 0, "{x} [y] $z \\": 0})
+
+
+def test_a_rename_keeps_the_game_in_hand_and_signs_it(launch, home):
+    app = launch(MainWindow.show_blocks)
+    game = app.screen.game
+    choose(app, "Rename Player 1…")
+    type_name(app, "Dad")
+    assert (app.screen.game, game.record.header["player"]) == (game, "Dad")
+    assert app.root.title() == "Blocks – Dad"
+    add(app, "Ann")
+    assert app.screen.game is not game
+    assert app.root.title() == "Blocks – Ann"
+
+
+def test_removing_a_player_asks_first_and_offers_an_export(app, home, tmp_path, monkeypatch):
+    store(home, small(time_ms=1))
+    add(app, "Ann")
+    store(home, small(time_ms=2, player="Ann"))
+    click(app.screen.panel.board, (4, 4))
+    ann = app.services.player.current
+    monkeypatch.setattr(export_all, "ask_path", lambda *_arguments: tmp_path)
+    choose(app, "Manage Players…")
+    pump(app)
+    press(app, "Remove…")
+    key(dialogs(app)[-1], "Return")
+    pump(app)
+    assert counts(home) == {"": 1, "Ann": 1}
+    press(app, "Remove…")
+    press(app, "Export First…")
+    pump(app, lambda: not dialogs(app)[-1].running)
+    dialogs(app)[-1].close()
+    (exported,) = tmp_path.glob("sweeper-games*/*.sweep")
+    assert "\nplayer: Ann\n" in exported.read_text(encoding="utf-8")
+    press(app, "Remove")
+    assert (counts(home), app.services.player.current) == ({"": 1}, FIRST)
+    assert widget_with(dialogs(app)[-1], "Remove…").instate(["disabled"])
+    assert not list(home.glob(f"unfinished/{ann.key}/*.sweep"))
+
+
+def test_a_rename_in_another_window_is_followed(app, home):
+    add(app, "Ann")
+    with History(home) as history:
+        anna = history.rename_player(app.services.player.current, "Anna")
+    app.services.saver.history_changed()
+    pump(app)
+    assert app.services.player.everyone == [FIRST, anna]
+    assert app.services.settings.player == anna._asdict()
+
+
+@pytest.mark.parametrize("command", ["play", "blocks"])
+def test_the_player_flag_holds_for_one_run(launch, home, monkeypatch, command):
+    apps = []
+    monkeypatch.setattr(launching, "run", lambda _home, fill, *_more: apps.append(launch(fill)))
+    for name in ("Zoë", "ZOË"):
+        assert main([command, "--player", name]) == 0
+        assert apps[-1].screen.game.record.header["player"] == "Zoë"
+        apps[-1].close()
+    assert counts(home) == {"": 0, "Zoë": 0}
+    assert "player" not in json.loads((home / "settings.json").read_text())
+    assert main([command, "--player", ""]) == 1

@@ -1,0 +1,187 @@
+import threading
+
+import pytest
+
+from support import replay_files as made
+from support.histories import day, small, store
+from support.window import change_language, dialogs, key, pump, texts, widget_with
+from sweeper.blocks.game import Blocks
+from sweeper.formats.reading import parse_game, read_game
+from sweeper.storage.history.games import History
+from sweeper.storage.players import FIRST
+from sweeper.ui.kit import sizing
+from sweeper.ui.kit.dialog import descendants
+from sweeper.ui.transfer import export_all, exporting, importing, opening
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    folder = tmp_path / "replays"
+    (folder / "old").mkdir(parents=True)
+    (folder / "a.avf").write_bytes(made.avf(name=b"[exit] {one}"))
+    (folder / "b.evf").write_bytes(made.evf(name=b"Two"))
+    (folder / "old" / "c.rmv").write_bytes(b"")
+    monkeypatch.setattr(importing, "ask_path", lambda *_arguments: folder)
+    return folder
+
+
+@pytest.fixture
+def gate(monkeypatch):
+    """Holds an import at its first file."""
+    reached, go = threading.Event(), threading.Event()
+
+    def parse_slowly(data, extension):
+        reached.set()
+        go.wait(20)
+        return parse_game(data, extension)
+
+    monkeypatch.setattr("sweeper.storage.transfer.importing.parse_game", parse_slowly)
+    yield reached, go
+    go.set()
+
+
+def start_import(app):
+    importing.ask_and_import(app.services, "folder")
+    return importing.ImportWindow.find(app.services.theme)
+
+
+def test_import_ends_with_counts_reasons_and_players(app, folder, home):
+    window = start_import(app)
+    pump(app, lambda: not window.running)
+    shown = texts(window)
+    assert shown[2:8] == ["2", "added", "0", "already present", "1", "refused"]
+    assert window.reasons.get("1.0", "end").strip() == "old/c.rmv: the file is empty"
+    for own in (True, False):
+        key(widget_with(window, "[exit] {one} (1 game)"), "space")
+        pump(app)
+        with History(home) as history:
+            assert [bool(each.owner) for each in history.imported_players()] == [False, own]
+    change_language(app, "zh")
+    assert "空" in window.reasons.get("1.0", "end")
+
+
+def test_an_import_holds_nothing_up_and_can_be_cancelled(app, folder, gate):
+    reached, go = gate
+    window = start_import(app)
+    pump(app, reached.is_set)
+    saved = []
+    app.services.disk.submit(lambda: "saved", saved.append)
+    pump(app, lambda: saved)
+    assert window.running and start_import(app) is window
+    key(window, "Escape")
+    go.set()
+    pump(app, lambda: not window.running)
+    assert texts(window)[0] == "The import was stopped"
+    assert texts(window)[2:4] == ["1", "added"]
+
+
+def test_a_folder_without_games_says_what_is_read(app, tmp_path):
+    (tmp_path / "bare").mkdir()
+    window = importing.ImportWindow(app.services, tmp_path / "bare").present()
+    pump(app, lambda: not window.running)
+    assert texts(window)[0] == "No games found"
+
+
+@pytest.fixture
+def record():
+    return parse_game(made.avf(), ".avf").record
+
+
+def export_to(app, record, path, choice, monkeypatch):
+    monkeypatch.setattr(exporting, "ask_path", lambda *_arguments: path)
+    dialog = exporting.ExportDialog(app.services, app.root, record).present(modal=True)
+    key(widget_with(dialog, choice), "space")
+    key(dialog, "Return")
+    return dialog
+
+
+@pytest.mark.parametrize(("typed", "name"), [("a.evf", "a.evf"), ("best 2.50", "best 2.50.evf")])
+def test_export_by_keyboard(app, record, tmp_path, monkeypatch, typed, name):
+    dialog = export_to(app, record, tmp_path / typed, "Metasweeper replay (.evf)", monkeypatch)
+    pump(app, lambda: not dialog.winfo_exists())
+    assert made.outcome(read_game(tmp_path / name)) == made.OUTCOME
+    assert app.services.settings.export_format == ".evf"
+
+
+def test_a_failed_export_says_why_and_stays_open(app, record, tmp_path, monkeypatch):
+    dialog = export_to(app, record, tmp_path / "gone" / "a.gif", "Animation (.gif)", monkeypatch)
+    pump(app, lambda: not dialog.worker.pending)
+    assert "a.gif: there is no such file or folder" in texts(dialog)
+
+
+def test_formats_that_cannot_hold_the_game_give_the_reason(app):
+    dialog = exporting.ExportDialog(app.services, app.root, Blocks().record).present(modal=True)
+    pump(app)
+    assert dialog.focus_lastfor() is widget_with(dialog, "Sweeper game (.sweep)")
+    assert widget_with(dialog, "Animation (.gif)").instate(["disabled"])
+    assert widget_with(dialog, "Sweeper game (.sweep)").instate(["selected"])
+    assert "Only a .sweep file can hold a game of Blocks" in texts(dialog)
+
+
+def test_a_zip_that_is_opened_is_imported_and_what_was_passed_over_is_said(app, tmp_path):
+    files = {"a.avf": made.avf(), "x/b.evf": b"", "a.jpg": b"", "more.7z": b""}
+    (tmp_path / "a.zip").write_bytes(made.zipped(files))
+    opening.open_file(app.services, tmp_path / "a.zip")
+    (window,) = dialogs(app)
+    pump(app, lambda: not window.running)
+    assert texts(window)[2:4] == ["1", "added"]
+    assert window.reasons.get("1.0", "end").strip() == "x/b.evf: the file is empty"
+    shown = " ".join(texts(window))
+    assert "Passed over 2 files" in shown and "(1 .jpg, 1 .7z)" in shown and "7-Zip" in shown
+
+
+@pytest.mark.parametrize(("typed", "owners"), [("", [""]), ("Kim", ["Kim"]), (None, [])])
+def test_the_window_asks_whose_nameless_games_are(app, home, tmp_path, typed, owners):
+    (tmp_path / "a.sweep").write_text(small(date=day(1)).text())
+    window = importing.ImportWindow(app.services, tmp_path / "a.sweep").present()
+    pump(app, lambda: "Whose games are these?" in texts(window))
+    if typed:
+        key(widget_with(window, "Someone else, called"), "space")
+        key(window, "Return")
+        assert "A player's name cannot be empty" in texts(window)
+        window.focus_lastfor().insert(0, typed)
+    key(window, "Escape" if typed is None else "Return")
+    pump(app, lambda: not window.running)
+    with History(home) as history:
+        assert [game.owner.name for game in history.games()] == owners
+
+
+@pytest.mark.parametrize("writable", [True, False])
+def test_exporting_a_players_games_goes_on_only_if_they_were_written(
+    app, home, tmp_path, monkeypatch, writable
+):
+    store(home, small(date=day(1)), small(date=day(2), player="Bob"))
+    target, went_on = tmp_path / "out", []
+    if not writable:
+        target.write_text("a file")
+    monkeypatch.setattr(export_all, "ask_path", lambda *_arguments: target)
+    export_all.export_games(app.services, app.root, FIRST, lambda: went_on.append(True))
+    (window,) = dialogs(app)
+    pump(app, lambda: not window.running)
+    assert texts(window)[0] == ("1 game was exported" if writable else "The export was stopped")
+    key(window, "Return")
+    assert len(went_on) == len(list(tmp_path.glob("out/*/*.sweep"))) == writable
+
+
+def test_any_name_can_be_claimed_and_the_report_fits_on_a_short_screen(
+    app, home, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(sizing, "room", lambda theme, _widget: (theme.px(900), theme.px(470)))
+    files = {f"{name}.evf": made.evf(name=name.encode()) for name in "ABCDEF"}
+    files |= {f"{number}.avf": b"" for number in range(9)} | {"more.rar": b""}
+    (tmp_path / "a.zip").write_bytes(made.zipped(files))
+    window = importing.ImportWindow(app.services, tmp_path / "a.zip").present()
+    pump(app, lambda: not window.running)
+    (more,) = (each for each in descendants(window) if each.winfo_class() == "TCombobox")
+    more.event_generate("<MouseWheel>", delta=-120)
+    more.event_generate("<Button-5>")
+    assert more.get() == "2 more names…"
+    more.current(1)
+    more.event_generate("<<ComboboxSelected>>")
+    pump(app, lambda: not app.services.disk.pending)
+    assert widget_with(window, "F (1 game)").instate(["selected"])
+    with History(home) as history:
+        assert [each.name for each in history.imported_players() if each.owner] == ["F"]
+    assert window.winfo_reqheight() <= app.services.theme.px(470)
+    widget_with(window, "Best Times").invoke()
+    assert [each.title() for each in dialogs(app)] == ["Best Times"]
