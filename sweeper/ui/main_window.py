@@ -18,7 +18,7 @@ from sweeper.ui import windows
 from sweeper.ui.kit.desktop import Desktop
 from sweeper.ui.kit.keyboard import Keyboard
 from sweeper.ui.kit.menus import Item, Menu, MenuBar
-from sweeper.ui.kit.placement import Placement
+from sweeper.ui.kit.sizing import Placement
 from sweeper.ui.kit.system import Key, patch_level
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer

@@ -9,7 +9,7 @@ from sweeper.text.names import best_title, player_name
 from sweeper.text.skins import skin_name
 from sweeper.ui import windows
 from sweeper.ui.kit.menus import Item, Items, Menu
-from sweeper.ui.kit.placement import toggle_full_screen
+from sweeper.ui.kit.sizing import toggle_full_screen
 from sweeper.ui.play.screen import GameItems, Screen
 from sweeper.ui.services.services import Services
 

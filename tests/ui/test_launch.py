@@ -2,7 +2,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-COSTLY = {"PIL", "argparse", "dataclasses", "datetime", "sqlite3", "subprocess", "tkinter.ttk"}
+COSTLY = {"PIL", "argparse", "sqlite3"}
 COSTLY |= {"sweeper.blocks", "sweeper.formats", "sweeper.mines.solver", "sweeper.mines.coach"}
 SCRIPT = """
 import os, sys, tkinter

@@ -16,9 +16,9 @@ from sweeper.ui.blocks import keys
 from sweeper.ui.blocks.banner import Banner, Choice
 from sweeper.ui.blocks.session import Session
 from sweeper.ui.blocks.view import BlocksView
+from sweeper.ui.kit.paragraph import wrapped
 from sweeper.ui.kit.system import Key
 from sweeper.ui.kit.timers import Timer, when_destroyed
-from sweeper.ui.kit.wrapping import wrapped
 from sweeper.ui.play.abandoning import ask_before_abandoning
 from sweeper.ui.play.to_beat import ToBeat
 from sweeper.ui.services.services import Services

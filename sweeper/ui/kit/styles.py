@@ -7,14 +7,15 @@ style puts it on a panel or card.
 
 import io
 import tkinter as tk
+from functools import partial
 from tkinter import ttk
 
 from PIL import Image, ImageDraw
 
 from sweeper.skins.palette import Palette, mix
+from sweeper.ui.kit.system import system_of
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.tk_objects import PhotoImage
-from sweeper.ui.kit.widget_keys import mend_keys
 
 _OVERSAMPLE = 4
 _BUTTON_STATES = ("disabled", "pressed", "focus", "active")
@@ -234,3 +235,23 @@ class _Styles:
         style.configure("Heading", background=p.panel, foreground=p.muted, relief="flat")
         style.configure("Heading", font=self._theme.small, padding=(px(4), px(5)))
         style.map("Heading", background=[("active", mix(p.panel, p.text, 0.07))])
+
+
+def mend_keys(root: tk.Tk) -> None:
+    for key, step in (("<Left>", -1), ("<Up>", -1), ("<Right>", 1), ("<Down>", 1)):
+        root.bind_class("TRadiobutton", key, partial(_choose_neighbour, step))
+    system_of(root).mend_text_keys(root.tk.call)
+
+
+def _choose_neighbour(step: int, event: "tk.Event[tk.Misc]") -> None:
+    button = event.widget
+    if isinstance(button, ttk.Radiobutton):
+        group = [
+            other
+            for other in button.master.winfo_children()
+            if isinstance(other, ttk.Radiobutton)
+            and (other is button or other.instate(["!disabled"]))
+        ]
+        neighbour = group[(group.index(button) + step) % len(group)]
+        neighbour.focus_set()
+        neighbour.invoke()

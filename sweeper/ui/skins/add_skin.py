@@ -25,11 +25,11 @@ from sweeper.skins.skin import on_its_bases
 from sweeper.skins.source import File
 from sweeper.text.skins import role_name, skin_name
 from sweeper.ui.kit import sizing
-from sweeper.ui.kit.chooser import chips, mark_chip
 from sweeper.ui.kit.dialog import Dialog
 from sweeper.ui.kit.theme import photo
 from sweeper.ui.kit.timers import Timer, when_destroyed
 from sweeper.ui.kit.tk_objects import StringVar
+from sweeper.ui.kit.widgets import chips, mark_chip
 from sweeper.ui.kit.worker import LatestOnly, Worker
 from sweeper.ui.services.services import Services
 from sweeper.ui.skins.picture_chooser import PictureChooser

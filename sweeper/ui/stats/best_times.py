@@ -12,8 +12,8 @@ from sweeper.storage.history.top_ten import Level, TopTen, top_ten
 from sweeper.storage.players import Player
 from sweeper.storage.subject import Subject
 from sweeper.text.names import best_title, subject_name
-from sweeper.ui.kit.chooser import chip_height, chips
 from sweeper.ui.kit.menus import Item, pop_up
+from sweeper.ui.kit.widgets import chip_height, chips
 from sweeper.ui.services.services import Services
 from sweeper.ui.stats.columns import Column, ranking_columns
 from sweeper.ui.stats.deleting import delete_game, delete_games

@@ -10,7 +10,7 @@ from sweeper.storage.history.listing import ordered_ids
 from sweeper.storage.history.rows import Stored
 from sweeper.storage.history.scope import EVERYONE, Scope
 from sweeper.text.verdicts import verdict_name
-from sweeper.ui.kit.chooser import Chooser
+from sweeper.ui.kit.widgets import Chooser
 from sweeper.ui.stats.columns import Column, history_columns
 from sweeper.ui.stats.deleting import delete_game, delete_games
 from sweeper.ui.stats.history_window import HistoryWindow

@@ -17,9 +17,9 @@ from sweeper.storage.history.top_ten import Level, levels, nearest
 from sweeper.storage.players import Player, find_again
 from sweeper.storage.subject import Subject
 from sweeper.text.names import player_name
-from sweeper.ui.kit.chooser import Chooser
 from sweeper.ui.kit.dialog import Dialog, inform
 from sweeper.ui.kit.timers import when_destroyed
+from sweeper.ui.kit.widgets import Chooser
 from sweeper.ui.kit.worker import LatestOnly, Worker
 from sweeper.ui.services.players import consult
 from sweeper.ui.services.services import Services

@@ -7,8 +7,8 @@ from sweeper.i18n import _
 from sweeper.storage.history.scope import Scope, last_days
 from sweeper.storage.subject import Subject
 from sweeper.text.names import subject_name
-from sweeper.ui.kit.chooser import Chooser, chip_height, chips
 from sweeper.ui.kit.timers import Timer
+from sweeper.ui.kit.widgets import Chooser, chip_height, chips
 from sweeper.ui.services.services import Services
 from sweeper.ui.stats.games import GameList
 from sweeper.ui.stats.history_window import HistoryWindow
