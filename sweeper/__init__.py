@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from sweeper.blocks.game import Blocks as Blocks
-    from sweeper.blocks.listener import ShapeListener as ShapeListener
+    from sweeper.blocks.game import ShapeListener as ShapeListener
     from sweeper.errors import FormatError as FormatError
     from sweeper.errors import RuleError as RuleError
     from sweeper.errors import SweeperError as SweeperError
-    from sweeper.mines.difficulty import Difficulty as Difficulty
     from sweeper.mines.game import Minesweeper as Minesweeper
-    from sweeper.mines.listener import SweepListener as SweepListener
+    from sweeper.mines.game import SweepListener as SweepListener
+    from sweeper.mines.rules import Difficulty as Difficulty
     from sweeper.mines.solver.odds import solve as solve
     from sweeper.mines.solver.position import Position as Position
     from sweeper.record import Move as Move
@@ -25,15 +25,15 @@ __version__ = "1.1.0"
 
 _MODULES = {
     "Blocks": "blocks.game",
-    "Difficulty": "mines.difficulty",
+    "Difficulty": "mines.rules",
     "FormatError": "errors",
     "Minesweeper": "mines.game",
     "Move": "record",
     "Position": "mines.solver.position",
     "Record": "record",
     "RuleError": "errors",
-    "ShapeListener": "blocks.listener",
-    "SweepListener": "mines.listener",
+    "ShapeListener": "blocks.game",
+    "SweepListener": "mines.game",
     "SweeperError": "errors",
     "solve": "mines.solver.odds",
 }

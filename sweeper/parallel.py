@@ -16,7 +16,7 @@ Result = TypeVar("Result")
 # Starting the processes takes about as long as this many games do.
 FEWEST_JOBS = 40
 # One process reads the files and stores the games, and it could not keep more than these busy.
-_MOST_PROCESSES = 8
+_MAX_PROCESSES = 8
 _CHUNK_JOBS = 16
 _CHUNK_BYTES = 512 << 10
 
@@ -29,7 +29,7 @@ def map_in_order(
     `work` must be a function of a module, or a partial of one, so that it can be pickled. Where the
     system starts no processes or ends one, the work is done in this process.
     """
-    processes = min(_cores(), _MOST_PROCESSES)
+    processes = min(_cores(), _MAX_PROCESSES)
     pool = _start(processes) if count >= FEWEST_JOBS and processes > 1 else None
     if pool is None:
         yield from map(work, jobs)

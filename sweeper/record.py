@@ -12,9 +12,9 @@ from sweeper.errors import FormatError, excerpt
 
 VERSION = 1
 GAMES = ("mines", "blocks")
-MOST_MOVES = 1_000_000
-MOST_BYTES = 32 << 20
-MOST_HEADER_LINES = 1000
+MAX_MOVES = 1_000_000
+MAX_BYTES = 32 << 20
+MAX_HEADER_LINES = 1000
 LONGEST_VALUE = 1000
 LATEST_TIME = 10**12
 
@@ -22,7 +22,7 @@ LATEST_TIME = 10**12
 SEED_DIGITS = 4300
 _MOVE_DIGITS = 18
 _TOO_LARGE = 10**_MOVE_DIGITS
-_MOST_ARGUMENTS = 16
+_MAX_ARGUMENTS = 16
 
 # A pointer's path is most of a Record. Written as differences, it packs to half the size.
 _STEPPED = "point"
@@ -168,7 +168,7 @@ def _proper_move(move: Move) -> Move:
         proper = Move(int(time), word, tuple(map(int, args)), bytes(memoryview(data or b"")))
     except (TypeError, ValueError, OverflowError):
         raise _not_a_move(" ".join(map(str, (time, kind, args)))) from None
-    if proper.time < 0 or len(proper.args) > _MOST_ARGUMENTS or not _WORD.fullmatch(word):
+    if proper.time < 0 or len(proper.args) > _MAX_ARGUMENTS or not _WORD.fullmatch(word):
         raise _not_a_move(f"{time} {kind}")
     _check_numbers(proper)
     return proper
@@ -224,28 +224,28 @@ def _read(text: str, record: Record) -> None:
 def _check_size(text: str) -> None:
     _check_length(text)
     # Counting is quick, so a file of far too many moves is refused before any of them is read.
-    most = MOST_MOVES + MOST_HEADER_LINES + len(_ADDED_KEYS) + len(CLOSING_MOVES) + 4
+    most = MAX_MOVES + MAX_HEADER_LINES + len(_ADDED_KEYS) + len(CLOSING_MOVES) + 4
     lines = text.count("\n")
     if lines > most and (lines > 4 * most or len(re.findall(r"(?m)^[ \t]*\S", text)) > most):
         raise too_many_moves()
 
 
 def _check_length(text: str) -> None:
-    if len(text) > MOST_BYTES:
+    if len(text) > MAX_BYTES:
         raise FormatError("the file is larger than the limit of {size}", size="32 MB")
 
 
 def _check_header_size(header: dict[str, str]) -> None:
-    if len(header) - len(_ADDED_KEYS & header.keys()) > MOST_HEADER_LINES:
-        raise FormatError("the header is over {most} lines long", most=MOST_HEADER_LINES)
+    if len(header) - len(_ADDED_KEYS & header.keys()) > MAX_HEADER_LINES:
+        raise FormatError("the header is over {most} lines long", most=MAX_HEADER_LINES)
 
 
 def _check_move_count(moves: Sequence[Move]) -> None:
     count = len(moves)
     for kind in reversed(CLOSING_MOVES):
-        if count > MOST_MOVES and moves[count - 1].kind == kind:
+        if count > MAX_MOVES and moves[count - 1].kind == kind:
             count -= 1
-    if count > MOST_MOVES:
+    if count > MAX_MOVES:
         raise too_many_moves()
 
 
@@ -259,7 +259,7 @@ def _not_a_move(line: str) -> FormatError:
 
 
 def too_many_moves() -> FormatError:
-    return FormatError("the game has more than the limit of {most:,} moves", most=MOST_MOVES)
+    return FormatError("the game has more than the limit of {most:,} moves", most=MAX_MOVES)
 
 
 def _read_version(number: int, line: str) -> None:
@@ -338,7 +338,7 @@ def _read_moves(lines: Iterator[tuple[int, str]], record: Record) -> bool:
                 if time + abs(x) + abs(y) >= _TOO_LARGE:
                     _check_numbers(move)
             else:
-                words = line.lower().split(None, _MOST_ARGUMENTS + 3)
+                words = line.lower().split(None, _MAX_ARGUMENTS + 3)
                 if words[0] == "end":
                     (count,) = map(int, words[1:])
                     break
@@ -365,7 +365,7 @@ def _read_moves(lines: Iterator[tuple[int, str]], record: Record) -> bool:
 
 def _move(words: list[str]) -> Move:
     data = bytes.fromhex(words.pop()[1:]) if words[-1].startswith("=") else b""
-    if not words[0].isdigit() or not _WORD.fullmatch(words[1]) or len(words) > _MOST_ARGUMENTS + 2:
+    if not words[0].isdigit() or not _WORD.fullmatch(words[1]) or len(words) > _MAX_ARGUMENTS + 2:
         raise ValueError
     move = Move(int(words[0]), words[1], tuple(map(int, words[2:])), data)
     _check_numbers(move)

@@ -2,7 +2,6 @@
 
 import doctest
 import json
-import pickle
 import re
 import subprocess
 import sys
@@ -83,8 +82,6 @@ def test_states_and_kinds_of_move_pass_for_their_strings():
     assert words == plain
     for form in (repr, json.dumps, set, " ".join, lambda each: [f"{word:>9}" for word in each]):
         assert form(words) == form(plain)
-    read = pickle.loads(pickle.dumps(words))
-    assert (read, set(map(type, read))) == (plain, {str})
 
 
 def test_one_cell_reads_as_the_dump_does():

@@ -144,7 +144,7 @@ def test_a_record_past_a_limit_is_refused_when_written(record, message):
 
 
 def test_a_game_at_the_limits_can_still_be_dated_paused_and_given_up(monkeypatch):
-    monkeypatch.setattr(limits, "MOST_MOVES", 5)
+    monkeypatch.setattr(limits, "MAX_MOVES", 5)
     game = Minesweeper("beginner")
     game.record.header.update({f"k{n}": "" for n in range(997)})
     game.record.header.update(date="2026-01-01", help="loaded", player="Ann")

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sweeper import FormatError, Minesweeper, Move, Record, SweeperError
-from sweeper.record import MOST_MOVES, salvage
+from sweeper.record import MAX_MOVES, salvage
 from sweeper.storage.history.summary import source_of
 
 TEXT = """sweep 1
@@ -129,7 +129,7 @@ def test_a_mutated_text_gives_a_game_that_reads_back_or_our_own_error(place, cut
 
 def test_too_many_moves_are_refused_before_any_is_read():
     with pytest.raises(FormatError, match="limit of 1,000,000 moves"):
-        Record.parse(TEXT.replace("moves\n", "moves\n" + "x\n" * (MOST_MOVES + 2000)))
+        Record.parse(TEXT.replace("moves\n", "moves\n" + "x\n" * (MAX_MOVES + 2000)))
 
 
 def test_salvage_keeps_the_whole_lines_before_the_damage():

@@ -4,26 +4,64 @@ import operator
 from collections.abc import Callable
 from itertools import islice
 
-from sweeper.blocks import deal, pieces
-from sweeper.blocks.falling import Falling
-from sweeper.blocks.ground import Ground
-from sweeper.blocks.listener import ShapeListener
-from sweeper.blocks.modes import MODES, ROWS_A_LEVEL, row_time
-from sweeper.blocks.moves import ACTIONS, CLASSIC_ACTIONS, Kind
+from sweeper.blocks import pieces
+from sweeper.blocks.ground import Falling, Ground
+from sweeper.blocks.modes import MODES, ROWS_A_LEVEL, Mode, row_time
 from sweeper.blocks.pieces import Shape
 from sweeper.blocks.scoring import HARD_DROP_POINTS, SOFT_DROP_POINTS, Clear, Streaks, spin_of
 from sweeper.errors import FormatError, RuleError, SweeperError, excerpt
+from sweeper.game import Game, State, Word
 from sweeper.header import header_help, header_number, header_word, seed_text
 from sweeper.listeners import Subscribers
 from sweeper.record import LATEST_TIME, Move, Record, line_of
-from sweeper.states import ENDED, State
+
+
+class Kind(Word):
+    LEFT = "left"
+    RIGHT = "right"
+    DOWN = "down"
+    TURN_RIGHT = "turn-right"
+    TURN_LEFT = "turn-left"
+    DROP = "drop"
+    HOLD = "hold"
+    PAUSE = "pause"
+    RESUME = "resume"
+    ABANDON = "abandon"
+    OVER = "over"
+    """Falls and locks follow from the times of the moves, and are not recorded. When one of them
+    ends the game, there is no later move to give its time, so the engine adds this one."""
+
+
+CLASSIC_ACTIONS = (Kind.LEFT, Kind.RIGHT, Kind.DOWN, Kind.TURN_RIGHT)
+ACTIONS = (*CLASSIC_ACTIONS, Kind.TURN_LEFT, Kind.DROP, Kind.HOLD)
+"""What a player can do to the falling piece."""
+
 
 _SHIFTS: dict[str, int] = {Kind.LEFT: -1, Kind.RIGHT: 1}
 _TURNS: dict[str, int] = {Kind.TURN_RIGHT: 1, Kind.TURN_LEFT: -1}
 _KINDS = frozenset(Kind)
 
 
-class Blocks:
+class ShapeListener:
+    """Override the calls you want. All come after the move, or the fall, is fully applied."""
+
+    def shape_moved(self, shape: Shape) -> None:
+        """A piece spawned, fell, shifted, turned or came out of hold."""
+
+    def shape_locked(self, shape: Shape, clear: Clear) -> None:
+        """A piece joined the ground. `clear` has the rows, the spin and the points."""
+
+    def failed(self) -> None:
+        """The pile reached the top."""
+
+    def finished(self) -> None:
+        """The mode's goal is reached."""
+
+    def played(self, move: Move) -> None:
+        """A move was recorded. This comes last, and for every move, even a pause."""
+
+
+class Blocks(Game):
     """One game. docs/api.md names the part of this class that other programs may rely on."""
 
     def __init__(self, mode: str = "marathon", *, seed: int = 0) -> None:
@@ -45,7 +83,7 @@ class Blocks:
         self.ground = Ground(rules.cols, rules.shown + rules.hidden)
         self.held: str | None = None
         self.can_hold = rules.modern
-        self._deal = deal.bags(seed) if rules.modern else deal.draws(seed)
+        self._deal = pieces.bags(seed) if rules.modern else pieces.draws(seed)
         self.previews = list(islice(self._deal, rules.previews))
         self._streaks = Streaks()
         self._subscribers: Subscribers[ShapeListener] = Subscribers()
@@ -77,8 +115,8 @@ class Blocks:
     # What can be seen
 
     @property
-    def over(self) -> bool:
-        return self.state in ENDED
+    def category(self) -> Mode:
+        return self.rules
 
     @property
     def time_ms(self) -> int:
@@ -150,14 +188,16 @@ class Blocks:
         self.play(Move(self.now, kind))
         return True
 
-    def pause(self) -> None:
+    def pause(self, time: int | None = None) -> None:
+        self._advance_to(time)
         self.act(Kind.PAUSE)
 
     def resume(self) -> None:
         if self.paused:
             self.play(Move(self.now, Kind.RESUME))
 
-    def abandon(self) -> None:
+    def abandon(self, time: int | None = None) -> None:
+        self._advance_to(time)
         self.resume()
         self.act(Kind.ABANDON)
 
@@ -207,6 +247,10 @@ class Blocks:
             raise RuleError("'{move}' is not possible at {time} ms", move=kind, time=time)
         self._apply(kind)
         self._tell(Move(time, kind))
+
+    def _advance_to(self, time: int | None) -> None:
+        if time is not None:
+            self.advance(time - self.now)
 
     def _check_time(self, time: int) -> None:
         if self._subscribers.busy:

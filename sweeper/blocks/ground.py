@@ -1,5 +1,6 @@
 """The cells that have locked."""
 
+from sweeper.blocks.modes import LOCK_DELAY, LOCK_MOVES
 from sweeper.blocks.pieces import STATES, Shape
 
 EMPTY = "."
@@ -45,3 +46,67 @@ class Ground:
             del self.lines[y]
             self.lines.append(EMPTY * self.cols)
         return tuple(full)
+
+
+class Falling:
+    def __init__(self, ground: Ground, shape: Shape, row_time: int, lock_delay: bool) -> None:
+        self.shape = shape
+        self.kick: int | None = None
+        """Which offset the last movement used, if that was a turn."""
+        self.resting = False
+        self.rested = 0
+        """The milliseconds of the lock delay that have passed."""
+        self._ground = ground
+        self._row_time = row_time
+        self._lock_delay = lock_delay
+        self._fall_time = 0
+        """The microseconds that have passed towards the next row of falling."""
+        self._lowest = shape.bottom
+        self._landed = False
+        self._moves = 0
+        self._settle()
+
+    @property
+    def due(self) -> int:
+        """The milliseconds until the piece falls or locks by itself."""
+        if self.resting and self._lock_delay:
+            return LOCK_DELAY - self.rested
+        return max(0, -((self._fall_time - self._row_time) // 1000))
+
+    @property
+    def out_of_moves(self) -> bool:
+        """Whether it has used up its moves on the ground, and locks at once."""
+        return self._lock_delay and self.resting and self._moves >= LOCK_MOVES
+
+    def wait(self, ms: int) -> None:
+        if self.resting and self._lock_delay:
+            self.rested += ms
+        else:
+            self._fall_time += 1000 * ms
+
+    def fall(self) -> None:
+        """Fall one row by gravity. What is left of the millisecond counts towards the next."""
+        self._fall_time -= self._row_time
+        self._place(self.shape.moved(0, -1))
+
+    def push(self, shape: Shape) -> None:
+        """Move down by a soft or hard drop. In the modern game this restarts gravity's timer."""
+        if self._lock_delay:
+            self._fall_time = 0
+        self._place(shape)
+
+    def steer(self, shape: Shape, kick: int | None = None) -> None:
+        """Move by a shift or a turn, which uses up a move once the piece has landed."""
+        self._moves += self._landed
+        self._place(shape, kick)
+
+    def _place(self, shape: Shape, kick: int | None = None) -> None:
+        self.shape, self.kick, self.rested = shape, kick, 0
+        if (bottom := shape.bottom) < self._lowest:
+            self._lowest, self._landed, self._moves = bottom, False, 0
+        self._settle()
+
+    def _settle(self) -> None:
+        self.resting = not self._ground.fits(self.shape.moved(0, -1))
+        if self.resting and self._lock_delay:
+            self._landed, self._fall_time = True, 0

@@ -1,8 +1,7 @@
 """Keys that are held down: the game's own key repeat, on the game's own time."""
 
-from sweeper.blocks.game import Blocks
+from sweeper.blocks.game import Blocks, Kind
 from sweeper.blocks.modes import SOFT_DROP, row_time
-from sweeper.blocks.moves import Kind
 
 _SIDES = (Kind.LEFT, Kind.RIGHT)
 

@@ -2,8 +2,11 @@
 
 from typing import Literal, NamedTuple
 
+from sweeper.game import Measure
 
-class Rules(NamedTuple):
+
+class Mode(NamedTuple):
+    name: str
     cols: int
     shown: int
     """How many rows can be seen, from the floor."""
@@ -14,12 +17,30 @@ class Rules(NamedTuple):
     previews: int
     modern: bool
     """Whether the mode has bags, kicks, hold, ghost, hard drop, lock delay and points."""
-    ranked_by: Literal["time", "score", "rows"]
-    """What orders its top ten: the shortest time of a win, or the most points or rows."""
+    ranked_by: Measure
+
+    # As the category of a top ten
+
+    @property
+    def game(self) -> Literal["blocks"]:
+        return "blocks"
+
+    @property
+    def level(self) -> str:
+        return self.name
+
+    @property
+    def key(self) -> str:
+        return f"blocks {self.name}"
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        return (1, list(MODES).index(self.name))
 
 
 MODES = {
-    "marathon": Rules(
+    "marathon": Mode(
+        name="marathon",
         cols=10,
         shown=20,
         hidden=20,
@@ -29,7 +50,8 @@ MODES = {
         modern=True,
         ranked_by="score",
     ),
-    "sprint": Rules(
+    "sprint": Mode(
+        name="sprint",
         cols=10,
         shown=20,
         hidden=20,
@@ -39,7 +61,8 @@ MODES = {
         modern=True,
         ranked_by="time",
     ),
-    "classic": Rules(
+    "classic": Mode(
+        name="classic",
         cols=15,
         shown=15,
         hidden=0,

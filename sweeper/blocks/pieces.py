@@ -1,5 +1,7 @@
 """The seven pieces and how they turn. x grows to the right and y upward."""
 
+from collections.abc import Iterator
+from random import Random
 from typing import NamedTuple
 
 Cell = tuple[int, int]
@@ -77,3 +79,22 @@ def kicks(shape: Shape, way: int) -> list[Shape]:
     # A turn back tries the opposites of the turn that it undoes.
     offsets = table[shape.turns if way > 0 else turned.turns]
     return [turned.moved(dx * way, dy * way) for dx, dy in offsets]
+
+
+# A Record holds only the seed, so these two deals are part of the file format and can never change.
+
+
+def bags(seed: int) -> Iterator[str]:
+    """All seven in some order, then all seven again."""
+    chance = Random(seed)
+    while True:
+        bag = list(KINDS)
+        while bag:
+            yield bag.pop(int(chance.random() * len(bag)))
+
+
+def draws(seed: int) -> Iterator[str]:
+    """Any piece, whatever came before."""
+    chance = Random(seed)
+    while True:
+        yield KINDS[int(chance.random() * len(KINDS))]

@@ -2,13 +2,12 @@
 
 from bisect import bisect_right
 
-from sweeper.blocks.game import Blocks
-from sweeper.blocks.listener import ShapeListener
+from sweeper.blocks.game import Blocks, ShapeListener
 from sweeper.blocks.pieces import Shape
 from sweeper.blocks.scoring import Clear
+from sweeper.game import State
 from sweeper.header import branch
 from sweeper.record import Record
-from sweeper.states import State
 
 # A longer step makes a new game object, so that listeners are not told of every move between.
 _LONGEST_STEP = 1000

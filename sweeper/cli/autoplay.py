@@ -14,13 +14,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from sweeper.cli import options
 from sweeper.cli.output import Progress, add_json_option, complain, print_json
 from sweeper.cli.size import add_size_options, required_size
-from sweeper.mines.difficulty import Difficulty
+from sweeper.mines.rules import Difficulty
 from sweeper.mines.solver.autoplay import deal, play
 
 if TYPE_CHECKING:
     from multiprocessing.connection import _ConnectionBase
 
-_MOST_JOBS = 60  # Windows can wait on little more than this many pipes.
+_MAX_JOBS = 60  # Windows can wait on little more than this many pipes.
 _Z_95 = 1.959964
 
 
@@ -67,7 +67,7 @@ def run(args: argparse.Namespace) -> int:
     seed = int.from_bytes(os.urandom(4)) if args.seed is None else args.seed
     series = _Series(difficulty, args.first == "opening", seed)
     games = args.games
-    jobs = min(args.jobs or os.cpu_count() or 1, games, _MOST_JOBS)
+    jobs = min(args.jobs or os.cpu_count() or 1, games, _MAX_JOBS)
 
     played = won = 0
     seconds = 0.0

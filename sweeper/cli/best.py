@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     with History(data_dir()) as history:
         who = EVERYONE if args.everyone else facts.find_player(history, args.player)
-        scopes = (Scope(subject, who) for subject in history.subjects(who))
+        scopes = (Scope(category, who) for category in history.categories(who))
         rankings = [best for scope in scopes if (best := history.best(scope))]
         if args.json:
             for best in rankings:
@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
                     print_json({"rank": rank, **facts.game_facts(game)})
             return 0
         for number, best in enumerate(rankings):
-            print(("\n" if number else "") + facts.title(best[0].summary.subject))
+            print(("\n" if number else "") + facts.title(best[0].summary.category))
             lines = [{"Rank": rank, **_line(game)} for rank, game in enumerate(best, 1)]
             if args.everyone:
                 for line, game in zip(lines, best, strict=True):

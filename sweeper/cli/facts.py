@@ -3,15 +3,16 @@
 import argparse
 
 from sweeper.errors import SweeperError, excerpt
+from sweeper.game import Category
+from sweeper.mines.rules import Rules
 from sweeper.storage.history.games import History
 from sweeper.storage.history.rows import Stored
 from sweeper.storage.history.scope import Namesakes, Who, whose
 from sweeper.storage.paths import data_dir
 from sweeper.storage.players import UNNAMED, current_player
 from sweeper.storage.settings import Settings
-from sweeper.storage.subject import Subject
 
-_MOST_NAMES = 10
+_MAX_NAMES = 10
 _METRICS = (
     *("bbbv", "bbbv_solved", "bbbv_per_second", "clicks", "left", "right", "double", "effective"),
     *("efficiency", "correctness", "throughput", "rqp", "estimated_ms", "stnb", "zini"),
@@ -45,7 +46,7 @@ def find_player(history: History, name: str | None) -> Who:
     raise SweeperError(
         "'{name}' does not play here and has no imported games; the players are: {known}",
         name=excerpt(name),
-        known=", ".join(f"'{excerpt(each)}'" for each in names[:_MOST_NAMES]),
+        known=", ".join(f"'{excerpt(each)}'" for each in names[:_MAX_NAMES]),
     )
 
 
@@ -59,15 +60,16 @@ def mention_others(history: History, shown: Who) -> None:
     imported = [(each.name, each.games) for each in history.imported_players() if not each.owner]
     for kind, players in (("Other players' games", here), ("Imported games", imported)):
         if players:
-            names = [f"'{excerpt(name)}' ({games})" for name, games in players[:_MOST_NAMES]]
-            more = ", …" if len(players) > _MOST_NAMES else ""
+            names = [f"'{excerpt(name)}' ({games})" for name, games in players[:_MAX_NAMES]]
+            more = ", …" if len(players) > _MAX_NAMES else ""
             print(f"\n{kind} are listed apart, with --player NAME: {', '.join(names)}{more}")
 
 
-def subject_facts(subject: Subject) -> dict[str, object]:
-    no_board = {"rows": None, "cols": None, "mines": None, "no_guess": False}
-    board = subject.difficulty._asdict() if subject.difficulty else no_board
-    return {"game": subject.game, "level": subject.level, **board, "hard": subject.hard}
+def category_facts(category: Category) -> dict[str, object]:
+    facts = {"game": category.game, "level": category.level}
+    if isinstance(category, Rules):
+        return {**facts, **category.difficulty._asdict(), "hard": category.hard}
+    return {**facts, "rows": None, "cols": None, "mines": None, "no_guess": False, "hard": False}
 
 
 def game_facts(game: Stored) -> dict[str, object]:
@@ -75,7 +77,7 @@ def game_facts(game: Stored) -> dict[str, object]:
     facts = {
         "id": game.id,
         "date": source.date and source.date.isoformat(timespec="milliseconds"),
-        **subject_facts(summary.subject),
+        **category_facts(summary.category),
         "result": summary.result,
         "time_ms": summary.time_ms,
         "ranked": game.ranked,
@@ -91,10 +93,10 @@ def game_facts(game: Stored) -> dict[str, object]:
     return facts
 
 
-def title(subject: Subject) -> str:
-    if not subject.difficulty:
-        return f"Blocks {subject.mode}"
-    return f"{subject.level} {subject.key.removeprefix('mines ')}"
+def title(category: Category) -> str:
+    if category.game == "blocks":
+        return f"Blocks {category.level}"
+    return f"{category.level} {category.key.removeprefix('mines ')}"
 
 
 def seconds(ms: float | None) -> str | None:

@@ -11,9 +11,9 @@ from sweeper.cli import options
 from sweeper.cli.output import Progress, add_json_option, print_json
 from sweeper.cli.size import add_size_options, required_size
 from sweeper.errors import excerpt
-from sweeper.mines.difficulty import Cell, Difficulty
-from sweeper.mines.generate import make_layout
+from sweeper.mines.game import make_layout
 from sweeper.mines.layout import Layout
+from sweeper.mines.rules import Cell, Rules
 
 _SECONDS_A_BOARD = 5
 _SEEDS = 10**9
@@ -48,16 +48,16 @@ def run(args: argparse.Namespace) -> int:
         )
     if args.hard and not args.no_guess:
         args.usage_error("--hard is a grade of no-guess boards: add --no-guess")
-    difficulty = size._replace(no_guess=args.no_guess)
+    rules = Rules(size._replace(no_guess=args.no_guess), args.hard)
     show = _print_facts if args.json else _print_picture
     progress = Progress("boards")
     for done, seed in zip(range(args.count), _seeds(args.seed), strict=False):
         try:
             progress.show(done, args.count)
-            layout = _search(difficulty, args.hard, args.start, seed)
+            layout = _search(rules, args.start, seed)
         finally:
             progress.clear()
-        show(layout, difficulty, args.hard, args.start, seed)
+        show(layout, rules, args.start, seed)
     return 0
 
 
@@ -80,25 +80,21 @@ def _seeds(first: int | None) -> Iterator[int]:
         seed = int(rng.random() * _SEEDS)
 
 
-def _search(difficulty: Difficulty, hard: bool, start: Cell, seed: int) -> Layout:
+def _search(rules: Rules, start: Cell, seed: int) -> Layout:
     # The limit is in processor time, so that a busy or suspended machine finds the same boards.
     deadline = time.process_time() + _SECONDS_A_BOARD
-    return make_layout(difficulty, start, seed, lambda: time.process_time() < deadline, hard=hard)
+    return make_layout(rules, start, seed, lambda: time.process_time() < deadline)
 
 
-def _print_facts(
-    layout: Layout, difficulty: Difficulty, hard: bool, start: Cell, seed: int
-) -> None:
-    facts = {**difficulty._asdict(), "hard": hard, "start": start, "seed": seed}
+def _print_facts(layout: Layout, rules: Rules, start: Cell, seed: int) -> None:
+    facts = {**rules.difficulty._asdict(), "hard": rules.hard, "start": start, "seed": seed}
     print_json({**facts, "mine_cells": layout.mine_cells()})
 
 
-def _print_picture(
-    layout: Layout, difficulty: Difficulty, hard: bool, start: Cell, seed: int
-) -> None:
-    rows, cols = difficulty.size
-    board = f"--size {cols}x{rows} --mines {difficulty.mines}{' --no-guess' * difficulty.no_guess}"
-    print(f"{board}{' --hard' * hard} --start {start[0]},{start[1]} --seed {seed}")
+def _print_picture(layout: Layout, rules: Rules, start: Cell, seed: int) -> None:
+    rows, cols, mines, no_guess = rules.difficulty
+    board = f"--size {cols}x{rows} --mines {mines}{' --no-guess' * no_guess}"
+    print(f"{board}{' --hard' * rules.hard} --start {start[0]},{start[1]} --seed {seed}")
     letters = bytearray(layout.is_mine.translate(_LETTERS))
     letters[start[0] * cols + start[1]] = ord("S")
     for at in range(0, rows * cols, cols):

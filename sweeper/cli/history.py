@@ -57,7 +57,7 @@ def _line(game: Stored) -> list[object]:
     elif game.player:
         notes.append(excerpt(game.player))
     return [
-        *(game.id, facts.local_date(game), facts.title(summary.subject), summary.result),
+        *(game.id, facts.local_date(game), facts.title(summary.category), summary.result),
         *(facts.seconds(summary.time_ms), reached, ", ".join(notes)),
     ]
 

@@ -12,7 +12,7 @@ from sweeper.storage.settings import Settings
 from sweeper.storage.transfer.importing import Counts, Importer
 from sweeper.text.transfers import import_notes, unpacking_advice
 
-_MOST_NAMES = 5
+_MAX_NAMES = 5
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -77,7 +77,7 @@ def _print_counts(counts: Counts, own: set[str]) -> None:
         print(note)
     others = [name for name, _games in counts.players.most_common() if name not in own]
     if others:
-        names = ", ".join(printable(name) or "(no name)" for name in others[:_MOST_NAMES])
-        more = f" and {len(others) - _MOST_NAMES} more" if len(others) > _MOST_NAMES else ""
+        names = ", ".join(printable(name) or "(no name)" for name in others[:_MAX_NAMES])
+        more = f" and {len(others) - _MAX_NAMES} more" if len(others) > _MAX_NAMES else ""
         print(f"Listed apart from your own games: {names}{more}")
         print("If these games are yours, import them again with --mine.")

@@ -4,12 +4,13 @@ import argparse
 from pathlib import Path
 from typing import Any
 
+from sweeper.blocks.game import Blocks
 from sweeper.cli.output import add_json_option, complain, counted, print_json
 from sweeper.errors import SweeperError, printable
 from sweeper.formats.reading import format_of, read_game
+from sweeper.game import State
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.metrics import measure
-from sweeper.states import State
 from sweeper.storage.history.summary import source_of
 
 Facts = dict[str, Any]
@@ -86,9 +87,11 @@ def _facts(path: Path) -> Facts:
         "date": game.record.header.get("date") or None,
     }
     if isinstance(game, Minesweeper):
-        return facts | _mines_facts(game)
-    tally = {"rows_cleared": game.rows, "pieces": game.pieces, "level_reached": game.level}
-    return facts | {"mode": game.mode, "level": game.mode, "score": game.score, **tally}
+        facts |= _mines_facts(game)
+    elif isinstance(game, Blocks):
+        facts |= {"mode": game.mode, "level": game.mode, "score": game.score}
+        facts |= {"rows_cleared": game.rows, "pieces": game.pieces, "level_reached": game.level}
+    return facts
 
 
 def _mines_facts(game: Minesweeper) -> Facts:

@@ -4,7 +4,7 @@ import re
 from typing import TYPE_CHECKING, cast
 
 from sweeper.errors import RuleError, excerpt
-from sweeper.mines.difficulty import LEVELS, Difficulty, custom
+from sweeper.mines.rules import LEVELS, Difficulty, custom
 
 if TYPE_CHECKING:
     import argparse

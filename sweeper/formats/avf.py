@@ -10,10 +10,10 @@ from sweeper.errors import FormatError
 from sweeper.formats import dates, names
 from sweeper.formats.cursor import Cursor, cut_short, unknown_event
 from sweeper.formats.replay import Event, Replay, check_count, play
-from sweeper.mines.difficulty import LEVELS, Difficulty, check
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.layout import Layout
 from sweeper.mines.moves import UNITS
+from sweeper.mines.rules import LEVELS, Difficulty, check
 
 _LEVELS = {3: LEVELS["beginner8"], 4: LEVELS["intermediate"], 5: LEVELS["expert"]}
 _CUSTOM = 6
@@ -23,8 +23,8 @@ _KINDS = {1: "mv", 3: "lc", 5: "lr", 9: "rc", 11: "sc", 17: "rr", 21: "lr", 33: 
 _KINDS |= {65: "mr", 145: "rr", 193: "mr"}
 # Code, x high, seconds low, x low, hundredths, y high, seconds high, y low. Seconds start at 1.
 _EVENT_BYTES = 8
-_MOST_CHECK_BYTES = 1000
-_MOST_BEFORE_STAMP = 1 << 16
+_MAX_CHECK_BYTES = 1000
+_MAX_BEFORE_STAMP = 1 << 16
 
 
 def recognise(data: bytes) -> bool:
@@ -34,7 +34,7 @@ def recognise(data: bytes) -> bool:
 def read(data: bytes) -> Minesweeper:
     cursor = Cursor(data, 5)
     layout = _layout(cursor)
-    stamp = _STAMP.search(data, cursor.position, cursor.position + _MOST_BEFORE_STAMP)
+    stamp = _STAMP.search(data, cursor.position, cursor.position + _MAX_BEFORE_STAMP)
     if stamp is None:
         raise FormatError("the file is cut short or damaged: no time stamp follows the mines")
     start = _first_event(data, stamp.end(), layout.grid.cols)
@@ -72,7 +72,7 @@ def _first_event(data: bytes, after: int, cols: int) -> int:
         more_follows = run[8] in _KINDS or run[10] == run[14] == 0
         return is_first and code in _KINDS and hundredths < 100 and more_follows
 
-    first = next(filter(fits, range(after, after + _MOST_CHECK_BYTES)), None)
+    first = next(filter(fits, range(after, after + _MAX_CHECK_BYTES)), None)
     if first is None:
         raise FormatError("the file is damaged: its events cannot be found")
     # Check data and the start of an event may fit by chance. The true first one has the least time.

@@ -10,7 +10,7 @@ from sweeper.formats import dates, names
 from sweeper.formats.cursor import Cursor, cut_short, unknown_event
 from sweeper.formats.mouse import mouse_events
 from sweeper.formats.replay import (
-    MOST_EVENTS,
+    MAX_EVENTS,
     Event,
     Replay,
     check_count,
@@ -19,13 +19,13 @@ from sweeper.formats.replay import (
     play,
     too_long,
 )
-from sweeper.mines.difficulty import Difficulty, check
+from sweeper.game import State
 from sweeper.mines.figures import figures
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.layout import Layout
 from sweeper.mines.moves import MARKS, SWEEPS, UNITS, Kind
+from sweeper.mines.rules import Difficulty, check
 from sweeper.record import Record
-from sweeper.states import State
 
 _VERSION = 4
 _WON, _OFFICIAL, _FAIR, _NO_FLAGS, _CONVERTED = 0x80, 0x40, 0x20, 0x10, 0x08
@@ -99,7 +99,7 @@ def _events(cursor: Cursor) -> list[Event]:
         cursor.until_zero()
     events: list[Event] = []
     time = x = y = others = 0
-    while len(events) <= MOST_EVENTS:
+    while len(events) <= MAX_EVENTS:
         if run := _MOUSE_RUN.match(cursor.data, cursor.position):
             for code, passed, dx, dy in _STEP.iter_unpack(run[0]):
                 time += passed
@@ -135,9 +135,7 @@ def _pass_over(cursor: Cursor, code: int) -> int:
 
 def _old_events(cursor: Cursor) -> list[Event]:
     events: list[Event] = []
-    while len(events) <= MOST_EVENTS and (
-        run := _OLD_MOUSE_RUN.match(cursor.data, cursor.position)
-    ):
+    while len(events) <= MAX_EVENTS and (run := _OLD_MOUSE_RUN.match(cursor.data, cursor.position)):
         events += [
             (high << 16 | low, _KINDS[code], x, y)
             for code, high, low, x, y in _OLD_EVENT.iter_unpack(run[0])
@@ -196,7 +194,7 @@ def write(game: Minesweeper, layout: Layout) -> bytes:
     opening = opening_index(game)
     moves = [m for i, m in enumerate(game.record.moves) if i >= opening or m.kind != Kind.OPEN]
     events = _strict(mouse_events(game, moves, question_marks=False), cols * UNITS, rows * UNITS)
-    if len(events) > MOST_EVENTS or game.time_ms >> 32:
+    if len(events) > MAX_EVENTS or game.time_ms >> 32:
         raise too_long(".evf")
     mode = _KNOWN_BOARD if game.help else _NO_GUESS if game.difficulty.no_guess else _STANDARD
     won = game.state == State.WON

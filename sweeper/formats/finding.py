@@ -13,11 +13,11 @@ from sweeper import files
 from sweeper.errors import FormatError, SweeperError
 from sweeper.formats import evfs, rawvf, reading, zips
 
-MOST_MEMBERS = 100_000
-MOST_HELD_BYTES = 64 << 20
+MAX_MEMBERS = 100_000
+MAX_HELD_BYTES = 64 << 20
 """An .evfs, or a .zip inside another, is held in memory while it is searched."""
-MOST_DEPTH = 3
-MOST_GROWTH = 100
+MAX_DEPTH = 3
+MAX_GROWTH = 100
 """Replays pack to a tenth at best. An archive that unpacks to far more would take hours to read."""
 
 
@@ -79,8 +79,8 @@ class _Search:
             yield Found(path, read)
             return
         try:
-            self._members_left = MOST_MEMBERS
-            self._bytes_left = max(MOST_HELD_BYTES, MOST_GROWTH * path.stat().st_size)
+            self._members_left = MAX_MEMBERS
+            self._bytes_left = max(MAX_HELD_BYTES, MAX_GROWTH * path.stat().st_size)
             with path.open("rb") if extension == ".zip" else io.BytesIO(read()) as file:
                 yield from self._archive(path, file, depth=1)
         except OSError as error:
@@ -99,8 +99,8 @@ class _Search:
     def _set(self, path: Path, data: bytes) -> Iterator[Found]:
         self._spend(members=_count(evfs.games(data)))
         for name, game in evfs.games(data):
-            if len(game) > reading.MOST_FOREIGN_BYTES:
-                yield _refused(_inside(path, name), files.too_large(reading.MOST_FOREIGN_BYTES))
+            if len(game) > reading.MAX_FOREIGN_BYTES:
+                yield _refused(_inside(path, name), files.too_large(reading.MAX_FOREIGN_BYTES))
             else:
                 yield Found(_inside(path, name), partial(bytes, game))
 
@@ -127,8 +127,8 @@ class _Search:
 
     def _nested(self, path: Path, read: Callable[[], bytes], depth: int) -> Iterator[Found]:
         try:
-            if depth > MOST_DEPTH:
-                raise FormatError("archives are read up to {most} deep", most=MOST_DEPTH)
+            if depth > MAX_DEPTH:
+                raise FormatError("archives are read up to {most} deep", most=MAX_DEPTH)
             yield from self._archive(path, io.BytesIO(read()), depth)
         except SweeperError as error:
             yield _refused(path, error)
@@ -138,18 +138,18 @@ class _Search:
         self._bytes_left -= size
         if self._members_left < 0:
             raise FormatError(
-                "the archive has more than the limit of {most:,} files", most=MOST_MEMBERS
+                "the archive has more than the limit of {most:,} files", most=MAX_MEMBERS
             )
         if self._bytes_left < 0:
             raise FormatError(
                 "the archive unpacks to over {most} times its size; "
                 "unpack it, and import the folder",
-                most=MOST_GROWTH,
+                most=MAX_GROWTH,
             )
 
     def _limit(self, extension: str) -> int:
         if extension in reading.ARCHIVES:
-            return MOST_HELD_BYTES
+            return MAX_HELD_BYTES
         return reading.size_limit(".sweep" if extension in self._also else extension)
 
     def _is_wanted(self, path: Path, read_start: Callable[[int], bytes | None]) -> bool:
@@ -178,7 +178,7 @@ def _count(games: Iterator[object]) -> int:
     """How many come before the end, the first damage, or one past the limit."""
     count = 0
     try:
-        for _game in itertools.islice(games, MOST_MEMBERS + 1):
+        for _game in itertools.islice(games, MAX_MEMBERS + 1):
             count += 1
     except FormatError:
         pass  # The damage is reported when the search gets there.

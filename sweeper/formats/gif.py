@@ -11,14 +11,14 @@ from typing import Literal, Protocol
 from PIL import GifImagePlugin, Image, ImageChops, ImageDraw
 
 from sweeper.formats.replay import opening_index
+from sweeper.game import State
 from sweeper.mines import tiles
-from sweeper.mines.difficulty import Cell
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.gestures import cell_at, pressed_cells
 from sweeper.mines.moves import UNITS, Kind
-from sweeper.states import State
+from sweeper.mines.rules import Cell
 
-MOST_FRAMES = 1200
+MAX_FRAMES = 1200
 
 _SHORTEST_FRAME_MS, _LONGEST_FRAME_MS = 50, 100
 _FIRST_FRAME_MS, _LAST_FRAME_MS = 500, 3000
@@ -61,7 +61,7 @@ def write(game: Minesweeper, sprites: LoadSprites) -> bytes:
 
 def _frames(game: Minesweeper, scene: "_Scene") -> Iterator[tuple[Image.Image, int]]:
     """Pictures and their milliseconds. A game of over two minutes is sped up."""
-    step = max(_SHORTEST_FRAME_MS, 10 * -(-game.time_ms // (10 * (MOST_FRAMES - 2))))
+    step = max(_SHORTEST_FRAME_MS, 10 * -(-game.time_ms // (10 * (MAX_FRAMES - 2))))
     start = game.now - game.time_ms
     shown = Minesweeper.from_record(game.record, 0)
     clock = 0

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from sweeper.formats.replay import Event
 from sweeper.mines import tiles
-from sweeper.mines.difficulty import Cell
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.gestures import cell_at
 from sweeper.mines.moves import MARKS, SWEEPS, UNITS, Kind, cell_of
+from sweeper.mines.rules import Cell
 from sweeper.record import Move, Record
 
 Point = tuple[int, int]

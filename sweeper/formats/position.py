@@ -8,13 +8,13 @@ from sweeper.mines.solver.odds import Solution, solve
 from sweeper.mines.solver.position import Position
 
 # The largest board, in UTF-32 with a space after each cell.
-_MOST_BYTES = 16 << 20
+_MAX_BYTES = 16 << 20
 
 
 def solve_file(path: Path) -> tuple[Position, Solution]:
     """Only solving shows whether a position is possible. A refusal names the file."""
     try:
-        return solve_text(decode(read_bytes(path, _MOST_BYTES)))
+        return solve_text(decode(read_bytes(path, _MAX_BYTES)))
     except SweeperError as error:
         raise error.at(file=path) from None
 

@@ -10,12 +10,12 @@ from sweeper.errors import FormatError, excerpt
 from sweeper.formats import dates, names
 from sweeper.formats.cursor import cut_short
 from sweeper.formats.mouse import mouse_events, uses_question_marks
-from sweeper.formats.replay import MOST_EVENTS, Event, Mode, Replay, check_count, play, too_long
-from sweeper.mines.difficulty import Difficulty, check
+from sweeper.formats.replay import MAX_EVENTS, Event, Mode, Replay, check_count, play, too_long
 from sweeper.mines.figures import figures
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.layout import Layout
 from sweeper.mines.moves import UNITS
+from sweeper.mines.rules import Difficulty, check
 
 LONGEST_HEADER = 1 << 16
 
@@ -168,7 +168,7 @@ def write(game: Minesweeper, layout: Layout) -> bytes:
     size, cols = game.difficulty, game.difficulty.cols
     marks = uses_question_marks(game.record)
     events = mouse_events(game, game.record.moves, question_marks=marks)
-    if len(events) > MOST_EVENTS:
+    if len(events) > MAX_EVENTS:
         raise too_long(".rawvf")
     header: dict[str, object] = {
         "RawVF_Version": "Rev6",

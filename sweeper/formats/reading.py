@@ -1,20 +1,16 @@
 """Read any file that holds a game or a board. The extension chooses the format."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
 
 from sweeper import files
+from sweeper.engines import game_from_record
 from sweeper.errors import FormatError, RuleError, SweeperError, excerpt
 from sweeper.formats import avf, evf, mbf, mvf, rawvf, rmv
+from sweeper.game import Game
 from sweeper.mines.game import Minesweeper
-from sweeper.record import MOST_BYTES, Record
+from sweeper.record import MAX_BYTES, Record
 
-if TYPE_CHECKING:
-    from sweeper.blocks.game import Blocks
-
-Game: TypeAlias = "Minesweeper | Blocks"
-
-MOST_FOREIGN_BYTES = 16 << 20
+MAX_FOREIGN_BYTES = 16 << 20
 
 # Most of these formats have no signature, so the extension chooses the reader.
 _READERS = {
@@ -73,7 +69,7 @@ def read_contents(path: Path) -> bytes:
 
 
 def size_limit(extension: str) -> int:
-    return MOST_BYTES if extension == ".sweep" else MOST_FOREIGN_BYTES
+    return MAX_BYTES if extension == ".sweep" else MAX_FOREIGN_BYTES
 
 
 def parse_game(data: bytes, extension: str) -> Game:
@@ -135,13 +131,7 @@ def _misnamed(extension: str, true_extension: str | None) -> FormatError:
 
 
 def _play(record: Record) -> Game:
-    game: Game
-    if record.game == "blocks":
-        from sweeper.blocks.game import Blocks
-
-        game = Blocks.from_record(record)
-    else:
-        game = Minesweeper.from_record(record)
+    game = game_from_record(record)
     if game.record == record:
         # The parsed Record knows its line numbers, which a later refusal of its header names.
         game.record = record

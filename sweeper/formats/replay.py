@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sweeper.errors import FormatError
-from sweeper.mines.difficulty import Cell, Difficulty
+from sweeper.game import State
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.gestures import Button, Controls, Gestures, cell_at
 from sweeper.mines.layout import Layout
 from sweeper.mines.moves import UNITS, Kind
+from sweeper.mines.rules import Cell, Difficulty
 from sweeper.mines.tiles import COVERED
-from sweeper.record import MOST_MOVES, too_many_moves
-from sweeper.states import State
+from sweeper.record import MAX_MOVES, too_many_moves
 
-MOST_EVENTS = 1_000_000
+MAX_EVENTS = 1_000_000
 
 Event = tuple[int, str, int, int]
 """Milliseconds, kind, and the pointer's x and y in pixels from the board's top left corner.
@@ -62,8 +62,8 @@ def numbered_mode(number: int) -> Mode:
 
 
 def check_count(events: int) -> None:
-    if events > MOST_EVENTS:
-        raise FormatError("the replay has more than the limit of {most:,} events", most=MOST_EVENTS)
+    if events > MAX_EVENTS:
+        raise FormatError("the replay has more than the limit of {most:,} events", most=MAX_EVENTS)
 
 
 def too_long(extension: str) -> FormatError:
@@ -100,7 +100,7 @@ def play(replay: Replay) -> Minesweeper:
             gestures.move_along(path)
             path = []
         _use_buttons(gestures, kind, x, y, now)
-        if game.over or len(moves) > MOST_MOVES:
+        if game.over or len(moves) > MAX_MOVES:
             break
         if start is None and game.state == State.PLAYING:
             start = time
@@ -111,7 +111,7 @@ def play(replay: Replay) -> Minesweeper:
         if game.now < now:
             game.act(Kind.POINT, now, *game.pointer)
     gestures.cancel(now)
-    if len(game.record.moves) > MOST_MOVES:
+    if len(game.record.moves) > MAX_MOVES:
         raise too_many_moves()
     return game
 

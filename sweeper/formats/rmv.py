@@ -6,7 +6,7 @@ import struct
 from sweeper.errors import FormatError
 from sweeper.formats import dates, names
 from sweeper.formats.cursor import Cursor, cut_short, unknown_event
-from sweeper.formats.replay import MOST_EVENTS, Event, Replay, numbered_mode, play
+from sweeper.formats.replay import MAX_EVENTS, Event, Replay, numbered_mode, play
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.moves import UNITS
 
@@ -100,7 +100,7 @@ def _events(data: bytes, version: int) -> list[Event]:
                 time, x, y = time + data[position + 1], x + dx, y + dy
                 events.append((time, "mv", x, y))
                 position += 3
-                if len(events) > MOST_EVENTS:
+                if len(events) > MAX_EVENTS:
                     break
             elif code in _ENDS:
                 break

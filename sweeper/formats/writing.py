@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from sweeper import files
 from sweeper.errors import FormatError, SweeperError, excerpt
 from sweeper.formats import evf, mbf, rawvf
-from sweeper.formats.reading import MOST_FOREIGN_BYTES
+from sweeper.formats.reading import MAX_FOREIGN_BYTES
 from sweeper.formats.replay import too_long
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.moves import Kind
-from sweeper.record import MOST_BYTES, Record
+from sweeper.record import MAX_BYTES, Record
 
 if TYPE_CHECKING:
     from sweeper.formats.gif import LoadSprites
@@ -44,7 +44,7 @@ def write_record(record: Record, path: Path, sprites: "LoadSprites") -> None:
 
 def encode(record: Record, extension: str, sprites: "LoadSprites") -> bytes:
     if extension == ".sweep":
-        return _within(MOST_BYTES, record.text().encode(), extension)
+        return _within(MAX_BYTES, record.text().encode(), extension)
     if reason := obstacle(record, extension):
         raise reason
     game = Minesweeper.from_record(record)
@@ -56,7 +56,7 @@ def encode(record: Record, extension: str, sprites: "LoadSprites") -> bytes:
 
         return gif.write(game, sprites)
     write = evf.write if extension == ".evf" else rawvf.write
-    return _within(MOST_FOREIGN_BYTES, write(game, game.board.layout), extension)
+    return _within(MAX_FOREIGN_BYTES, write(game, game.board.layout), extension)
 
 
 def obstacle(record: Record, extension: str) -> FormatError | None:

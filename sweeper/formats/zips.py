@@ -10,7 +10,7 @@ from typing import IO, cast
 from sweeper.errors import FormatError
 from sweeper.formats import names
 
-_MOST_LIST_BYTES = 16 << 20
+_MAX_LIST_BYTES = 16 << 20
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 # zipfile unpacks whatever it has read of these two methods in one go. A few hundred bytes of
 # bzip2 can hold gigabytes, so they are read in small pieces.
@@ -24,7 +24,7 @@ class _Reader(io.BufferedReader):
 
     def read(self, size: int | None = -1) -> bytes:
         # zipfile reads the whole list with one call, and has no limit of its own.
-        if not self.listed and size and size > _MOST_LIST_BYTES:
+        if not self.listed and size and size > _MAX_LIST_BYTES:
             raise FormatError("the archive's list of files is over the limit of 16 MB")
         return super().read(size)
 

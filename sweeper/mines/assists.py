@@ -4,14 +4,14 @@ Both use only what the player sees. They are noted in the header's `help` and no
 an earlier Sweeper takes any word there, whereas it refuses a move that it does not know.
 """
 
+from sweeper.game import Word
 from sweeper.header import add_help
 from sweeper.mines.board import OPENABLE
-from sweeper.mines.difficulty import Cell
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.grid import Rule, where
 from sweeper.mines.moves import Kind
+from sweeper.mines.rules import Cell
 from sweeper.mines.tiles import COVERED, FLAG
-from sweeper.states import State, Word
 
 _HAS_ITS_FLAGS = Rule(lambda tile, flags_near: 0 < tile < COVERED and tile == flags_near)
 _FINISHED = Rule(lambda has_its_flags, openable_near: has_its_flags and not openable_near)
@@ -27,7 +27,7 @@ def note_assist(game: Minesweeper, assist: Assist) -> None:
 
     Help that is switched off again before the first click, or within a pause, has shown nothing.
     """
-    if game.state == State.PLAYING and not game.paused:
+    if game.running:
         add_help(game.record, assist)
 
 

@@ -1,9 +1,9 @@
 """The board as the player sees it, and what opening a cell does to it."""
 
+from sweeper.game import State
 from sweeper.mines.grid import Cells, Grid, Mask, Rule, Span
 from sweeper.mines.layout import Layout
 from sweeper.mines.tiles import COVERED, EDGE, EXPLODED, FLAG, MINE, QUESTION, WRONG_FLAG
-from sweeper.states import State
 
 OPENABLE = (COVERED, QUESTION)
 

@@ -1,18 +1,17 @@
 """The observer engine of Minesweeper: playing a move is the only way to change a game."""
 
+import itertools
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+from random import Random
 
 from sweeper.errors import FormatError, RuleError, SweeperError, excerpt
-from sweeper.header import header_help, header_number, header_word, seed_text
+from sweeper.game import ENDED, Game, State
+from sweeper.header import header_help, header_number, seed_text
 from sweeper.listeners import Subscribers
-from sweeper.mines import difficulty as sizes
 from sweeper.mines import tiles
 from sweeper.mines.board import Board
-from sweeper.mines.difficulty import Cell, Difficulty, whole_number
-from sweeper.mines.generate import make_layout
-from sweeper.mines.layout import Layout
-from sweeper.mines.listener import SweepListener
+from sweeper.mines.layout import Layout, random_layout
 from sweeper.mines.moves import (
     AIDS,
     ARGUMENT_COUNTS,
@@ -23,8 +22,8 @@ from sweeper.mines.moves import (
     Kind,
     cell_of,
 )
+from sweeper.mines.rules import LEVELS, Cell, Difficulty, Rules, check, whole_number
 from sweeper.record import LATEST_TIME, Move, Record, line_of
-from sweeper.states import ENDED, State
 
 # Every move is compared with these, and looking a member up on its enum is slow in Python 3.11.
 _POINT, _OPEN, _RELEASE, _RESUME = Kind.POINT, Kind.OPEN, Kind.RELEASE, Kind.RESUME
@@ -32,42 +31,65 @@ _PLAYING = State.PLAYING
 # This makes a Move in a third of the time that calling its class takes.
 _new_tuple = tuple.__new__
 
+# The engine has no clock, so a search without `keep_going` ends after this many checks.
+_MAX_CHECKS = 5000
+
+
+def make_layout(
+    rules: Rules, start: Cell, seed: int, keep_going: Callable[[], bool] | None = None
+) -> Layout:
+    """The layout of a seed and a first click. A no-guess search ends when `keep_going` says no."""
+    if not rules.difficulty.no_guess:
+        return random_layout(rules.difficulty, start, Random(seed), opening=rules.opening)
+    # The search loads part of the solver, which an ordinary game should not wait for.
+    from sweeper.mines.generator.no_guess import no_guess_layout
+
+    asked = itertools.count()
+    keep_going = keep_going or (lambda: next(asked) < _MAX_CHECKS)
+    return no_guess_layout(rules.difficulty, start, seed, keep_going, hard=rules.hard)
+
+
+class SweepListener:
+    """Override the calls you want. All but `sweeping` come after the move is fully applied."""
+
+    def sweeping(self, cell: Cell) -> None:
+        """An open or a chord on this cell is about to change the board."""
+
+    def swept(self, cells: Collection[Cell]) -> None:
+        """The safe cells that the move opened: none, if it hit nothing but mines."""
+
+    def state_changed(self, cell: Cell, old: str, new: str) -> None:
+        """A mark changed. The states are `covered`, `flag` and `question`."""
+
+    def failed(self, exploded: Collection[Cell]) -> None:
+        """The game is lost."""
+
+    def finished(self) -> None:
+        """The game is won."""
+
+    def played(self, move: Move) -> None:
+        """A move was recorded. This comes last, and for every move, even a pause."""
+
+
 Call = Callable[[SweepListener], None]
 
 
-class Minesweeper:
+class Minesweeper(Game):
     """One game. docs/api.md names the part of this class that other programs may rely on."""
 
-    def __init__(
-        self,
-        difficulty: Difficulty | str,
-        *,
-        seed: int = 0,
-        hard: bool = False,
-        opening: bool = True,
-    ) -> None:
-        """`hard` and `opening` are as in `make_layout`."""
+    def __init__(self, difficulty: Rules | Difficulty | str, *, seed: int = 0) -> None:
         if isinstance(difficulty, str):
-            if difficulty not in sizes.LEVELS:
+            if difficulty not in LEVELS:
                 raise RuleError("there is no level '{name}'", name=excerpt(difficulty))
-            difficulty = sizes.LEVELS[difficulty]
-        self.difficulty = difficulty = sizes.check(difficulty)
-        header = {key: str(getattr(difficulty, key)) for key in ("rows", "cols", "mines")}
-        self.record = Record("mines", header)
-        if difficulty.no_guess:
-            self.record.header["no-guess"] = "yes"
-        if hard and not difficulty.no_guess:
-            raise RuleError("only a no-guess board can be hard")
-        self.hard = bool(hard)
-        if hard:
-            self.record.header["hard"] = "yes"
-        self.opening = opening or difficulty.no_guess
-        if not self.opening:
-            self.record.header["first-click"] = "safe"
+            difficulty = LEVELS[difficulty]
+        rules = difficulty if isinstance(difficulty, Rules) else Rules(difficulty)
+        self.difficulty = check(rules.difficulty)
+        self.rules = rules.with_difficulty(self.difficulty)
+        self.record = Record("mines", self.rules.header())
         self.seed = seed = operator.index(seed)
         if seed:
             self.record.header["seed"] = seed_text(seed)
-        self.board = Board(*difficulty.size)
+        self.board = Board(*self.difficulty.size)
         self.state = State.READY
         self.paused = False
         self.now = 0
@@ -88,19 +110,7 @@ class Minesweeper:
         """The game after a Record's moves, or after the first `count` of them."""
         if record.game != "mines":
             raise FormatError("this is not a game of Minesweeper")
-        rows, cols, mines = (header_number(record, key) for key in ("rows", "cols", "mines"))
-        no_guess = header_word(record, "no-guess", ("no", "yes")) == "yes"
-        seed = header_number(record, "seed", 0)
-        # Older files were free to use these two keys, so any other value is ignored, not refused.
-        hard = no_guess and record.header.get("hard", "").lower() == "yes"
-        opening = record.header.get("first-click", "").lower() != "safe"
-        try:
-            difficulty = Difficulty(rows, cols, mines, no_guess)
-            game = cls(difficulty, seed=seed, hard=hard, opening=opening)
-        except RuleError as error:
-            sides = {"cols": cols, "rows": rows}
-            wrong = (key for key, side in sides.items() if not 1 <= side <= sizes.LONGEST_SIDE)
-            raise error.at(line=line_of(record, next(wrong, "mines"))) from None
+        game = cls(Rules.from_record(record), seed=header_number(record, "seed", 0))
         game.record.header = dict(record.header)
         try:
             for move in record.moves[:count]:
@@ -116,8 +126,8 @@ class Minesweeper:
     # What can be seen
 
     @property
-    def over(self) -> bool:
-        return self.state in ENDED
+    def category(self) -> Rules:
+        return self.rules.category
 
     @property
     def time_ms(self) -> int:
@@ -179,9 +189,7 @@ class Minesweeper:
     ) -> Layout:
         """The mines for a first click on this cell. It changes nothing, so any thread may ask."""
         seed = self.seed if seed is None else seed
-        return make_layout(
-            self.difficulty, cell, seed, keep_going, hard=self.hard, opening=self.opening
-        )
+        return make_layout(self.rules, cell, seed, keep_going)
 
     def open(self, cell: Cell, time: int | None = None) -> None:
         if not (self.board.layout or self.over or self.paused) and self.needs_layout(cell):

@@ -6,14 +6,14 @@ Places are in sixteenths of a cell from the board's top left corner, and may be 
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from sweeper.game import State
 from sweeper.mines.assists import flag_around
 from sweeper.mines.board import OPENABLE
-from sweeper.mines.difficulty import Cell
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.moves import UNITS, Kind
+from sweeper.mines.rules import Cell
 from sweeper.mines.tiles import COVERED
-from sweeper.record import MOST_MOVES
-from sweeper.states import State
+from sweeper.record import MAX_MOVES
 
 Button = Literal["left", "middle", "right"]
 Modifier = Literal["", "shift", "control"]
@@ -21,7 +21,7 @@ Modifier = Literal["", "shift", "control"]
 DOUBLE_CLICK_MS = 400
 SAMPLE_MS = 25
 # The pointer's path may use half of the move limit, which leaves the rest for clicks.
-_MOST_WITH_PATH = MOST_MOVES // 2
+_MAX_WITH_PATH = MAX_MOVES // 2
 # Looking a member up on its enum is slow in Python 3.11, and an import does it millions of times.
 _PLAYING = State.PLAYING
 _PRESS, _PRESS_BLOCK, _RELEASE = Kind.PRESS, Kind.PRESS_BLOCK, Kind.RELEASE
@@ -83,7 +83,7 @@ class Gestures:
         ):
             self._point(x, y, time)
             self._preview(time)
-        elif game.state is _PLAYING and len(game.record.moves) < _MOST_WITH_PATH:
+        elif game.state is _PLAYING and len(game.record.moves) < _MAX_WITH_PATH:
             if time - self._sampled_at >= SAMPLE_MS:
                 self._point(x, y, time)
             else:
@@ -92,7 +92,7 @@ class Gestures:
     def move_along(self, path: list[tuple[int, int, int]]) -> None:
         """The same as `move` for each x, y and time, in a third of the time. Replays use it."""
         game, held = self.game, bool(self._held)
-        crowded = len(game.record.moves) + 3 * len(path) >= _MOST_WITH_PATH
+        crowded = len(game.record.moves) + 3 * len(path) >= _MAX_WITH_PATH
         if crowded or game.state is not _PLAYING or not game.pointer:
             for place in path:
                 self.move(*place)

@@ -7,7 +7,7 @@ integer wherever that is possible. That arithmetic is kept to this file.
 
 from collections.abc import Callable, Collection, Iterator
 
-from sweeper.mines.difficulty import Cell
+from sweeper.mines.rules import Cell
 
 Plane = bytes | bytearray
 Span = tuple[int, int]

@@ -5,11 +5,10 @@ from collections import Counter
 from operator import attrgetter
 from typing import NamedTuple
 
-from sweeper.mines.difficulty import Difficulty
-from sweeper.mines.figures import Figures, figures
+from sweeper.mines.figures import Figures, figures, zini
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.moves import MARKS, UNITS, Kind, cell_of
-from sweeper.mines.zini import zini
+from sweeper.mines.rules import Difficulty
 
 _STNB_FACTORS = {"beginner8": 36, "intermediate": 162, "expert": 435}
 

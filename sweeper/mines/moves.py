@@ -1,9 +1,9 @@
 """The kinds of move in Minesweeper. docs/files.md says what each one means."""
 
+from sweeper.game import Word
 from sweeper.mines import tiles
-from sweeper.mines.difficulty import Cell
+from sweeper.mines.rules import Cell
 from sweeper.record import Move
-from sweeper.states import Word
 
 UNITS = 16
 """The pointer is placed in sixteenths of a cell, from the board's top left corner."""

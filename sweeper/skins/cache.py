@@ -11,8 +11,8 @@ import sweeper
 from sweeper.errors import SweeperError
 from sweeper.files import read_bytes, write_atomically
 
-MOST_BYTES = 24 << 20
-MOST_ENTRIES = 200
+MAX_BYTES = 24 << 20
+MAX_ENTRIES = 200
 # Raise the number when the same files come to give other pixels.
 _VERSION = f"{sweeper.__version__}/3"
 
@@ -29,7 +29,7 @@ def _path(home: Path, key: str) -> Path:
 def fetch(home: Path, key: str) -> Entry | None:
     """The facts and pixels that were stored under a key, if they are still whole."""
     try:
-        data = read_bytes(_path(home, key), MOST_BYTES)
+        data = read_bytes(_path(home, key), MAX_BYTES)
         if data[:4] != crc32(memoryview(data)[4:]).to_bytes(4):
             return None
         end = data.index(b"\n", 4)
@@ -54,5 +54,5 @@ def _drop_oldest(folder: Path) -> None:
     total = 0
     for count, entry in enumerate(entries, 1):
         total += entry.stat().st_size
-        if total > MOST_BYTES or count > MOST_ENTRIES:
+        if total > MAX_BYTES or count > MAX_ENTRIES:
             os.unlink(entry.path)

@@ -9,14 +9,14 @@ from PIL import Image, ImageFile, ImageOps, UnidentifiedImageError
 
 from sweeper.skins.errors import SkinError
 from sweeper.skins.names import is_svg
-from sweeper.skins.source import MOST_FILE_BYTES, MOST_PHOTO_BYTES, File
+from sweeper.skins.source import MAX_FILE_BYTES, MAX_PHOTO_BYTES, File
 
-MOST_PIXELS = 50_000_000
+MAX_PIXELS = 50_000_000
 LONGEST_SIDE = 10_000
 # This is twice the largest cell, so a larger picture would show no more detail.
 USEFUL_SIDE = 384
 PHOTO_SIDE = 2560
-MOST_PIXELS_IN_ALL = 100_000_000
+MAX_PIXELS_IN_ALL = 100_000_000
 
 
 def svg_error(place: str) -> SkinError:
@@ -28,7 +28,7 @@ def measure(file: File) -> tuple[int, int]:
 
 
 def measure_photo(file: File) -> tuple[int, int]:
-    return _header(file, MOST_PHOTO_BYTES).size
+    return _header(file, MAX_PHOTO_BYTES).size
 
 
 def check_pixels_in_all(files: Iterable[File]) -> None:
@@ -38,10 +38,10 @@ def check_pixels_in_all(files: Iterable[File]) -> None:
         image = _open(file)
         image.draft("RGB", (USEFUL_SIDE, USEFUL_SIDE))
         total += image.width * image.height
-        if total > MOST_PIXELS_IN_ALL:
+        if total > MAX_PIXELS_IN_ALL:
             raise SkinError(
                 "a skin's pictures may have {millions} million pixels in all",
-                millions=MOST_PIXELS_IN_ALL // 1_000_000,
+                millions=MAX_PIXELS_IN_ALL // 1_000_000,
             )
 
 
@@ -72,11 +72,11 @@ def decode_picture(file: File, *, whole: bool = False) -> Image.Image:
 
 def decode_photo(file: File, side: int = PHOTO_SIDE) -> Image.Image:
     """A picture for the whole board: upright, in sRGB, opaque, and at most `side` long."""
-    image: Image.Image = _header(file, MOST_PHOTO_BYTES)
+    image: Image.Image = _header(file, MAX_PHOTO_BYTES)
     # A JPEG can be decoded at a fraction of its size, so only that size is held to the limit.
     shrink = max(max(image.size) / side, 1)
     image.draft(None, (int(image.width / shrink) or 1, int(image.height / shrink) or 1))
-    if image.width * image.height > MOST_PIXELS:
+    if image.width * image.height > MAX_PIXELS:
         raise _too_many_pixels(file)
     try:
         image.load()
@@ -135,7 +135,7 @@ def _damaged(file: File) -> SkinError:
 
 def _too_many_pixels(file: File) -> SkinError:
     return SkinError(
-        "the picture has more than {millions} million pixels", millions=MOST_PIXELS // 1_000_000
+        "the picture has more than {millions} million pixels", millions=MAX_PIXELS // 1_000_000
     ).at(file=file.place)
 
 
@@ -161,15 +161,15 @@ def _header(file: File, most_bytes: int) -> ImageFile.ImageFile:
 
 def _open(file: File) -> ImageFile.ImageFile:
     """Read the header alone, and refuse a picture past the limits before it is decoded."""
-    image = _header(file, MOST_FILE_BYTES)
-    if image.width * image.height > MOST_PIXELS or max(image.size) > LONGEST_SIDE:
+    image = _header(file, MAX_FILE_BYTES)
+    if image.width * image.height > MAX_PIXELS or max(image.size) > LONGEST_SIDE:
         raise SkinError(
             "the picture is {width}×{height}; the limit is {side} pixels a side"
             " and {millions} million in all",
             width=image.width,
             height=image.height,
             side=LONGEST_SIDE,
-            millions=MOST_PIXELS // 1_000_000,
+            millions=MAX_PIXELS // 1_000_000,
         ).at(file=file.place)
     return image
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sweeper.skins import names
 from sweeper.skins.decode import encode_png, measure_photo
 from sweeper.skins.errors import SkinError
-from sweeper.skins.find import MOST_FILES
+from sweeper.skins.find import MAX_FILES
 from sweeper.skins.layer import make_layer
 from sweeper.skins.manifest import read_manifest, with_settings
 from sweeper.skins.offer import no_pictures, offered_sets
@@ -61,7 +61,7 @@ def _is_tile_of_a_set(path: Path) -> bool:
         beside = [name for name in os.listdir(path.parent) if names.is_picture(name)]
     except OSError:
         return False
-    found = clues(beside) if path.name in beside and len(beside) <= MOST_FILES else []
+    found = clues(beside) if path.name in beside and len(beside) <= MAX_FILES else []
     family = next((clue.family for clue in found if clue.file == path.name), None)
     cells = {clue.pictures[0] for clue in found if clue.family == family} & set(names.CELLS)
     # Photographs are numbered too.

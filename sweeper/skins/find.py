@@ -12,7 +12,7 @@ DEFAULT_SKIN = "light"
 # A player may have had a skin called like one of the others before it was bundled, and keeps it.
 _RESERVED = ("light", "dark", "classic", "high-contrast")
 BUNDLED = (*_RESERVED, "garden", "lighthouse")
-MOST_FILES = 1000
+MAX_FILES = 1000
 
 _ALIASES = {
     "modern": "light",
@@ -118,7 +118,7 @@ def find_base(name: str, child: Path, home: Path) -> Path | None:
 def folder_files(folder: Path) -> dict[str, os.stat_result]:
     """The files of a skin folder by relative path, those in the folders within it included.
 
-    It stops soon after MOST_FILES, as the folder may be a whole disk that was chosen by mistake.
+    It stops soon after MAX_FILES, as the folder may be a whole disk that was chosen by mistake.
     """
     files: dict[str, os.stat_result] = {}
     up_to_first_skin: dict[str, os.stat_result] = {}
@@ -134,13 +134,13 @@ def folder_files(folder: Path) -> dict[str, os.stat_result]:
                     here.append(entry.name)
                 elif entry.is_dir():
                     inner.append(f"{prefix}{entry.name}/")
-                if len(files) > MOST_FILES:
+                if len(files) > MAX_FILES:
                     # What an author keeps in folders inside a skin is no reason to refuse it.
                     return up_to_first_skin or files
         if inner and not up_to_first_skin and any(map(is_skin_file, here)):
             up_to_first_skin = dict(files)
         is_whole = inner and any(map(is_manifest, here)) and any(map(is_picture, here))
-        if not is_whole and prefix.count("/") < _DEEPEST_WRAPPING and len(waiting) < MOST_FILES:
+        if not is_whole and prefix.count("/") < _DEEPEST_WRAPPING and len(waiting) < MAX_FILES:
             waiting += inner
     return files
 

@@ -21,7 +21,7 @@ from sweeper.skins.layer import Layer, make_layer, read_layer
 from sweeper.skins.manifest import with_settings
 from sweeper.skins.render import is_pixel_art, looks_like_pixel_art
 from sweeper.skins.skin import Skin, on_its_bases, open_skin, short_name
-from sweeper.skins.source import MOST_PHOTO_BYTES, as_skin_error, is_lone, skin_files
+from sweeper.skins.source import MAX_PHOTO_BYTES, as_skin_error, is_lone, skin_files
 
 # The rules of Windows, on every system, so that a skin can be handed to anyone.
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f\ud800-\udfff]')
@@ -135,7 +135,7 @@ def _clean_file(layer: Layer, name: str) -> tuple[str, bytes]:
     # A photograph is reduced once, here, and not at every zoom step.
     if name == names.BOARD:
         if names.role_of(file.base) == name:
-            return file.base, file.read(MOST_PHOTO_BYTES)
+            return file.base, file.read(MAX_PHOTO_BYTES)
         buffer = io.BytesIO()
         layer.picture(name).save(buffer, "JPEG", quality=92, subsampling=0)
         return f"{names.stem_for(name)}.jpg", buffer.getvalue()

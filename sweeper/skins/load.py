@@ -23,7 +23,7 @@ Group = Literal["cells", "faces", "digits", "blocks", "icon", "frame", "counter"
 """The last three are only for a skin that has the extra picture that they go with."""
 
 # A larger board is drawn part by part as it comes into view, and is not kept on disk.
-_MOST_CACHED_PIXELS = 2_200_000
+_MAX_CACHED_PIXELS = 2_200_000
 # The fingerprint of a skin and the name of its base, then the same for that base, and so on.
 _Layers = list[tuple[str, str | None]]
 
@@ -77,7 +77,7 @@ def load_cover(skin: str, home: Path, size: tuple[int, int], cell: int) -> Cover
         part = spread(opened, size, cell).part
         return lambda rows, cols: as_bitmap(part(rows, cols))
 
-    if size[0] * size[1] * cell * cell > _MOST_CACHED_PIXELS:
+    if size[0] * size[1] * cell * cell > _MAX_CACHED_PIXELS:
         return Cover(drawing(_current(path, home)), marks)
 
     def draw(opened: "Skin") -> dict[str, Bitmap]:

@@ -26,7 +26,7 @@ from sweeper.skins.install import check_new_name, clean_files, free_name, instal
 from sweeper.skins.layer import Layer, read_layer
 from sweeper.skins.manifest import with_settings
 from sweeper.skins.skin import open_skin, short_name
-from sweeper.skins.source import MOST_PHOTO_BYTES, as_skin_error, in_memory, is_lone, skin_files
+from sweeper.skins.source import MAX_PHOTO_BYTES, as_skin_error, in_memory, is_lone, skin_files
 
 
 def remove_skin(path: Path, home: Path) -> None:
@@ -129,7 +129,7 @@ def _set(own: Layer, settings: Mapping[str, str], home: Path) -> Path:
     manifest = with_settings(old, settings).read()
     if is_lone(files, own.path):
         ((role, file),) = own.files.items()
-        contents = {names.stem_for(role) + own.path.suffix.lower(): file.read(MOST_PHOTO_BYTES)}
+        contents = {names.stem_for(role) + own.path.suffix.lower(): file.read(MAX_PHOTO_BYTES)}
         contents[names.MANIFEST] = manifest
     else:
         used = {file.place for file in own.files.values()}
@@ -139,7 +139,7 @@ def _set(own: Layer, settings: Mapping[str, str], home: Path) -> Path:
         if own.path.is_dir():
             write_atomically(own.path / name, manifest)
             return own.path
-        contents = {file.name: file.read(MOST_PHOTO_BYTES) for file in files} | {name: manifest}
+        contents = {file.name: file.read(MAX_PHOTO_BYTES) for file in files} | {name: manifest}
     stem = own.path.stem
     is_free = find_by_name(stem, own.path.parent) == own.path
     folder = install_files(stem if is_free else free_name(stem, home), contents, home).path

@@ -14,8 +14,8 @@ from sweeper.skins.palette import Palette
 from sweeper.skins.source import File, in_memory
 
 TEXT_KEYS = ("name", "author", "base", "scaling")
-_MOST_BYTES = 1 << 16
-_MOST_KEY_PARTS = 100
+_MAX_BYTES = 1 << 16
+_MAX_KEY_PARTS = 100
 _STRING_OR_COMMENT = re.compile(
     r'"""(?:\\[\s\S]|[^\\])*?(?:"{3,5}|\\?\Z)|"(?:\\.|[^"\\\n])*"?'
     r"|'''[\s\S]*?(?:'{3,5}|\Z)|'[^'\n]*'?|#.*"
@@ -57,7 +57,7 @@ def with_settings(file: File | None, settings: Mapping[str, str]) -> File:
 
 
 def _text_of(file: File) -> str:
-    text = decode(file.read(_MOST_BYTES)).replace("\r\n", "\n").replace("\r", "\n")
+    text = decode(file.read(_MAX_BYTES)).replace("\r\n", "\n").replace("\r", "\n")
     return text.replace("\xa0", " ")  # It comes along with lines copied from a web page.
 
 
@@ -104,8 +104,8 @@ def _check_keys(text: str) -> None:
     """The time and memory that tomllib takes grow with the square of a dotted key's length."""
     bare = _STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
     for number, line in enumerate(bare.split("\n"), 1):
-        if line.count(".") >= _MOST_KEY_PARTS:
-            refusal = SkinError("a key may have {count} parts at most", count=_MOST_KEY_PARTS)
+        if line.count(".") >= _MAX_KEY_PARTS:
+            refusal = SkinError("a key may have {count} parts at most", count=_MAX_KEY_PARTS)
             raise refusal.at(line=number)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 READABLE = 4.5
 # An author's own choice is kept down to the contrast that is asked of large type.
 _TOLERATED = 3.0
-_MOST_VIVID = 72
+_MAX_VIVID = 72
 _BLACK, _WHITE = "#000000", "#ffffff"
 
 
@@ -61,10 +61,10 @@ def vividness(colour: str) -> int:
 
 def calmed(colour: str) -> str:
     """A colour that a whole window can bear: a vivid one becomes a pale or a deep shade of it."""
-    if vividness(colour) <= _MOST_VIVID:
+    if vividness(colour) <= _MAX_VIVID:
         return colour
     grey = "#181818" if luminance(colour) < 0.25 else "#e8e8e8"
-    return mix(grey, colour, _MOST_VIVID / 2 / vividness(colour))
+    return mix(grey, colour, _MAX_VIVID / 2 / vividness(colour))
 
 
 def derive_palette(base: Palette, given: Mapping[str, str]) -> Palette:

@@ -17,7 +17,7 @@ from sweeper.skins.words import Clue, assign, clues
 # A picture whose name only resembles one of ours must also have the size and shape of a tile.
 _LONGEST_TILE_SIDE = 2048
 # Among many pictures, larger ones are not decoded just to find out what they are.
-_MOST_PIXELS_TO_TRY = 300_000
+_MAX_PIXELS_TO_TRY = 300_000
 _LATER = 1000
 """Added to a clue's rank, this puts it after every clue of another part."""
 
@@ -191,7 +191,7 @@ def _sheets(candidates: list[File], is_alone: bool, has_neighbours: bool) -> lis
 
 def _is_small(file: File) -> bool:
     try:
-        return math.prod(measure(file)) <= _MOST_PIXELS_TO_TRY
+        return math.prod(measure(file)) <= _MAX_PIXELS_TO_TRY
     except SkinError:
         return False
 

@@ -10,7 +10,7 @@ from sweeper.skins.layer import Layer, read_layer
 from sweeper.skins.names import BOARD, COUNTER, EXTRAS, FRAME, MANIFEST, PICTURES
 from sweeper.skins.palette import Palette, derive_palette
 
-_MOST_LAYERS = 16
+_MAX_LAYERS = 16
 
 
 class Skin(NamedTuple):
@@ -89,8 +89,8 @@ def _base_path(base: str, layers: list[Layer], home: Path) -> Path:
     if path in paths:
         loop = " → ".join(map(short_name, [*paths[paths.index(path) :], path]))
         raise SkinError("the base skins form a loop: {loop}", loop=loop)
-    if len(layers) > _MOST_LAYERS:
-        raise SkinError("a skin may stand on {count} base skins at most", count=_MOST_LAYERS)
+    if len(layers) > _MAX_LAYERS:
+        raise SkinError("a skin may stand on {count} base skins at most", count=_MAX_LAYERS)
     return path
 
 

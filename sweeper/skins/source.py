@@ -12,12 +12,12 @@ from typing import NamedTuple
 from sweeper.errors import SweeperError, excerpt
 from sweeper.files import file_error, read_bytes
 from sweeper.skins.errors import SkinError
-from sweeper.skins.find import MOST_FILES, folder_files
+from sweeper.skins.find import MAX_FILES, folder_files
 from sweeper.skins.names import is_system_file
 
-MOST_FILE_BYTES = 32 << 20
-MOST_PHOTO_BYTES = 160 << 20
-MOST_ZIP_BYTES = 64 << 20
+MAX_FILE_BYTES = 32 << 20
+MAX_PHOTO_BYTES = 160 << 20
+MAX_ZIP_BYTES = 64 << 20
 
 
 class File(NamedTuple):
@@ -37,7 +37,7 @@ class File(NamedTuple):
         """The name without its folders."""
         return self.name.rpartition("/")[2]
 
-    def read(self, limit: int = MOST_FILE_BYTES) -> bytes:
+    def read(self, limit: int = MAX_FILE_BYTES) -> bytes:
         if self.size > limit:
             size = f"{limit >> 20} MB" if limit >= 1 << 20 else f"{limit >> 10} KB"
             raise SkinError("a skin's file may take {size} at most", size=size).at(file=self.place)
@@ -86,7 +86,7 @@ def as_skin_error(error: SweeperError) -> SkinError:
 
 
 def _on_disk(name: str, place: str, size: int) -> File:
-    return File(name, place, size, lambda: _read(Path(place), MOST_PHOTO_BYTES))
+    return File(name, place, size, lambda: _read(Path(place), MAX_PHOTO_BYTES))
 
 
 def _read(path: Path, limit: int) -> bytes:
@@ -97,8 +97,8 @@ def _read(path: Path, limit: int) -> bytes:
 
 
 def _check_count(count: int) -> None:
-    if count > MOST_FILES:
-        raise SkinError("a skin may hold {count} files at most", count=MOST_FILES)
+    if count > MAX_FILES:
+        raise SkinError("a skin may hold {count} files at most", count=MAX_FILES)
 
 
 def _starts_as_zip(path: Path) -> bool:
@@ -109,15 +109,15 @@ def _starts_as_zip(path: Path) -> bool:
 def _zip_files(path: Path) -> list[File]:
     import zipfile
 
-    data = _read(path, MOST_ZIP_BYTES)
+    data = _read(path, MAX_ZIP_BYTES)
     # Counted in the raw bytes, since merely listing a million entries takes seconds.
     _check_count(data.count(b"PK\1\2"))
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
         raise SkinError("the zip is damaged or cut short") from error
-    if sum(entry.file_size for entry in archive.infolist()) > MOST_ZIP_BYTES:
-        raise SkinError("the zip unpacks to more than {size} MB", size=MOST_ZIP_BYTES >> 20)
+    if sum(entry.file_size for entry in archive.infolist()) > MAX_ZIP_BYTES:
+        raise SkinError("the zip unpacks to more than {size} MB", size=MAX_ZIP_BYTES >> 20)
 
     def unpack(entry: zipfile.ZipInfo, place: str) -> bytes:
         if entry.flag_bits & 1:

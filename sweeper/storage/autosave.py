@@ -14,7 +14,7 @@ from typing import BinaryIO
 
 from sweeper.errors import FormatError, SweeperError
 from sweeper.files import decode, file_error, move, read_bytes, remove, write_atomically
-from sweeper.record import MOST_BYTES, Move, Record, end_text, head_text, moves_text, salvage
+from sweeper.record import MAX_BYTES, Move, Record, end_text, head_text, moves_text, salvage
 from sweeper.storage import lock
 
 FOLDER = "unfinished"
@@ -144,7 +144,7 @@ def claim(
 
 def read_save(path: Path) -> Record:
     """The moves of an autosave up to its first damage."""
-    return salvage(decode(read_bytes(path, MOST_BYTES)))
+    return salvage(decode(read_bytes(path, MAX_BYTES)))
 
 
 def ended_saves(home: Path) -> Iterator[tuple[Path, str]]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import sweeper
 
-_MOST_BYTES = 1 << 20
+_MAX_BYTES = 1 << 20
 
 
 def log_fault(home: Path, fault: BaseException) -> Path:
@@ -19,7 +19,7 @@ def log_fault(home: Path, fault: BaseException) -> Path:
     try:
         home.mkdir(parents=True, exist_ok=True)
         with contextlib.suppress(FileNotFoundError):
-            if path.stat().st_size > _MOST_BYTES:
+            if path.stat().st_size > _MAX_BYTES:
                 path.replace(path.with_suffix(".old.log"))
         with path.open("a", encoding="utf-8", errors="backslashreplace") as log:
             log.write(text)

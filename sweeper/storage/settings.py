@@ -7,7 +7,7 @@ from typing import Any, Generic, Self, TypeVar, overload
 
 from sweeper.errors import FormatError, SweeperError
 from sweeper.listeners import Subscribers
-from sweeper.mines.difficulty import LEVELS, Difficulty, custom
+from sweeper.mines.rules import LEVELS, Difficulty, Rules, custom
 from sweeper.storage.settings_file import SettingsFile
 
 KEY_DELAYS = range(501)
@@ -99,6 +99,18 @@ class Settings:
     def __init__(self, home: Path) -> None:
         self.file = SettingsFile(home)
         self.changed: Subscribers[Callable[[], object]] = Subscribers()
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of the next game of Minesweeper."""
+        hard = self.hard and self.difficulty.no_guess
+        return Rules(self.difficulty, hard, opening=not self.classic_first_click)
+
+    def remember(self, rules: Rules) -> None:
+        """Keep the board of these rules for the next game. The first click is a preference."""
+        self.difficulty, self.hard = rules.difficulty, rules.hard
+        if rules.level == "custom":
+            self.custom = rules.difficulty._replace(no_guess=False)
 
     @property
     def problem(self) -> SweeperError | None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from sweeper.errors import FormatError, SweeperError
 from sweeper.files import decode, file_error, move, read_bytes, write_atomically
 
-MOST_BYTES = 1 << 20
+MAX_BYTES = 1 << 20
 
 
 class SettingsFile:
@@ -52,7 +52,7 @@ class SettingsFile:
     def _read(self) -> dict[str, object]:
         if not os.path.exists(self.path):
             return {}
-        text = decode(read_bytes(self.path, MOST_BYTES))
+        text = decode(read_bytes(self.path, MAX_BYTES))
         try:
             values = json.loads(text if text.strip() else "{}")
         except (ValueError, RecursionError) as error:

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from sweeper.blocks.game import Blocks
 from sweeper.blocks.scoring import Clear
+from sweeper.game import State
 from sweeper.i18n import _, later
-from sweeper.states import State
 from sweeper.text.metrics import seconds
 from sweeper.text.names import player_name
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from sweeper.i18n import _
 from sweeper.mines.coach.deduction import Number
-from sweeper.mines.difficulty import Cell
+from sweeper.mines.rules import Cell
 
-MOST_WORDS = 25
+MAX_WORDS = 25
 
 
 class Sign(StrEnum):
@@ -98,10 +98,10 @@ class Coordinates(Marker):
         self._lists: list[tuple[Sign, list[Cell]]] = []
 
     def lesson(self, sentence: str, focus: Cell | None = None) -> Lesson:
-        """Lists of cells are cut short as far as is needed to keep within MOST_WORDS."""
+        """Lists of cells are cut short as far as is needed to keep within MAX_WORDS."""
         for most in range(8, 0, -1):
             text = self._filled(sentence, most)
-            if len(text.split()) <= MOST_WORDS:
+            if len(text.split()) <= MAX_WORDS:
                 break
         self._lists = []
         return super().lesson(text, focus)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from sweeper.i18n import _, later
-from sweeper.mines.difficulty import Difficulty
+from sweeper.mines.rules import Difficulty
 
 if TYPE_CHECKING:
     from sweeper.mines.metrics import Metrics

@@ -1,11 +1,12 @@
-"""How subjects, players, dates and ranked values are written."""
+"""How categories, players, dates and ranked values are written."""
 
 from typing import TYPE_CHECKING
 
 from sweeper.errors import excerpt
+from sweeper.game import Category
 from sweeper.i18n import _, later
+from sweeper.mines.rules import Rules
 from sweeper.storage.players import Player
-from sweeper.storage.subject import Subject
 from sweeper.text.metrics import DASH, difficulty_name, seconds
 
 if TYPE_CHECKING:
@@ -22,17 +23,17 @@ def mode_name(mode: str) -> str:
     return _(_MODE_NAMES.get(mode, mode))
 
 
-def subject_name(subject: Subject) -> str:
-    if not subject.difficulty:
-        return _("Blocks: {mode}", mode=mode_name(subject.mode))
-    if subject.hard:
-        level = difficulty_name(subject.difficulty._replace(no_guess=False))
+def category_name(category: Category) -> str:
+    if not isinstance(category, Rules):
+        return _("Blocks: {mode}", mode=mode_name(category.level))
+    if category.hard:
+        level = difficulty_name(category.difficulty._replace(no_guess=False))
         return _("{level}, hard logic", level=level)
-    return difficulty_name(subject.difficulty)
+    return difficulty_name(category.difficulty)
 
 
-def best_title(subject: Subject) -> str:
-    return _("Best Times") if subject.ranked_by == "time" else _("Best Scores")
+def best_title(category: Category) -> str:
+    return _("Best Times") if category.ranked_by == "time" else _("Best Scores")
 
 
 def player_name(player: Player | str, longest: int = 30) -> str:

@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 from sweeper.errors import excerpt
+from sweeper.game import State
 from sweeper.i18n import _, later, plural
 from sweeper.mines.game import Minesweeper
-from sweeper.states import State
 from sweeper.text.metrics import METRICS, number, percent, seconds
 from sweeper.text.names import player_name
 
@@ -51,7 +51,7 @@ def time_to_beat(best: int | None) -> str:
 def start_note(game: Minesweeper) -> str:
     if game.board.layout:
         return _("Click a cell to start.")
-    if game.hard:
+    if game.rules.hard:
         return _(
             "Click any cell to start. No guess is needed, but the simple rules are not enough."
         )

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sweeper.i18n import _, later
 from sweeper.mines.coach.shapes import Shape
-from sweeper.mines.difficulty import Cell, Difficulty
+from sweeper.mines.rules import Cell, Difficulty
 from sweeper.mines.solver.position import Position
 from sweeper.text.marker import Mark, Sign
 

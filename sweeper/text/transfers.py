@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from sweeper.storage.transfer.importing import Counts
     from sweeper.storage.transfer.rescue import Rescued
 
-_MOST_KINDS = 5
+_MAX_KINDS = 5
 
 
 def import_notes(counts: "Counts") -> list[str]:
@@ -20,7 +20,7 @@ def import_notes(counts: "Counts") -> list[str]:
             plural(counts.training, "Added {n} training result.", "Added {n} training results.")
         )
     if skipped := counts.skipped.total():
-        named = [each for each in counts.skipped.most_common() if each[0]][:_MOST_KINDS]
+        named = [each for each in counts.skipped.most_common() if each[0]][:_MAX_KINDS]
         kinds = [_("{n} {extension}", n=number, extension=extension) for extension, number in named]
         if others := skipped - sum(number for _extension, number in named):
             kinds.append(plural(others, "{n} other", "{n} others"))

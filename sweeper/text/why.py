@@ -7,11 +7,11 @@ from sweeper.mines.coach.deduction import NONE, Cells, Reason, Step, cells_of
 from sweeper.text.deductions import in_brief, in_full, summed_up
 from sweeper.text.marker import Lesson, Marker, Sign
 
-MOST_STEPS = 8
+MAX_STEPS = 8
 """A longer reason has its first deductions summed up in one step. The last is always told whole."""
 
 # Up to this many obvious deductions each get a step of their own. More of them share one.
-_MOST_OBVIOUS = 2
+_MAX_OBVIOUS = 2
 
 
 def brief(reason: Reason, mark: Marker) -> Lesson:
@@ -23,12 +23,12 @@ def why(reason: Reason, mark: Marker) -> list[Lesson]:
     """The whole reason, a sentence at a time."""
     steps = _worth_telling(reason)
     obvious = sum(step.obvious for step in steps[:-1])
-    least = max(obvious if obvious > _MOST_OBVIOUS else 0, len(steps) - MOST_STEPS)
+    least = max(obvious if obvious > _MAX_OBVIOUS else 0, len(steps) - MAX_STEPS)
     for split in range(least, len(steps)):
         # The sentences share the marker, so each must become a lesson before the next is worded.
         sentences = _sentences(reason, steps[:split], steps[split:], mark)
         lessons = [mark.lesson(sentence) for sentence in sentences]
-        if len(lessons) <= MOST_STEPS:
+        if len(lessons) <= MAX_STEPS:
             break
     return lessons
 

@@ -7,13 +7,13 @@ from types import TracebackType
 from typing import TYPE_CHECKING
 
 from sweeper.errors import SweeperError
+from sweeper.game import Category
 from sweeper.i18n import _, explain, later, set_language
 from sweeper.mines.game import Minesweeper
 from sweeper.platforms.windowing import Application
 from sweeper.record import Record
 from sweeper.storage.players import current_player
 from sweeper.storage.settings import Settings
-from sweeper.storage.subject import Subject
 from sweeper.ui import windows
 from sweeper.ui.kit.desktop import Desktop
 from sweeper.ui.kit.keyboard import Keyboard
@@ -68,7 +68,7 @@ class MainWindow:
         )
         keyboard = Keyboard(theme, self._key_pressed, self._key_released, self._focus_lost)
         self.menu_bar = MenuBar(theme, keyboard.lose_focus)
-        self._placement = Placement(theme, settings.window, self._subject_key)
+        self._placement = Placement(theme, settings.window, self._category_key)
         theme.watch(root, lambda: self.menu_bar.show(self.menus))
         root.protocol("WM_DELETE_WINDOW", self.close)
         root.bind("<Unmap>", lambda event: self.pause() if event.widget is root else None)
@@ -125,8 +125,8 @@ class MainWindow:
         self.menu_bar.show(menus)
         self._notices.show_on(screen.notify)
 
-    def _subject_key(self) -> str:
-        return self.screen.subject.key if self.screen else ""
+    def _category_key(self) -> str:
+        return self.screen.category.key if self.screen else ""
 
     def _close_screen(self) -> None:
         if self.screen:
@@ -140,7 +140,7 @@ class MainWindow:
         saver, player = self.services.saver, self.services.player.current
         if player.key == saver.player.key:
             return
-        game = self.screen and self.screen.subject.game
+        game = self.screen and self.screen.category.game
         self._close_screen()
         saver.switch_player(player)
         if game:
@@ -192,8 +192,8 @@ class MainWindow:
     def export(self, parent: tk.Misc, record: Record) -> None:
         windows.export(self.services, parent, record)
 
-    def show_best_times(self, subject: Subject) -> None:
-        windows.best_times(self.services, subject)
+    def show_best_times(self, category: Category) -> None:
+        windows.best_times(self.services, category)
 
     def offer_rescue(self) -> None:
         self.pause()

@@ -14,8 +14,8 @@ from sweeper.ui.play.screen import GameItems, Screen
 from sweeper.ui.services.services import Services
 
 # A longer menu would run off the screen. The gallery and Manage Players have them all.
-_MOST_SKINS = 16
-_MOST_PLAYERS = 12
+_MAX_SKINS = 16
+_MAX_PLAYERS = 12
 
 
 def all_menus(
@@ -69,7 +69,7 @@ def _skin_items(services: Services) -> Items:
         *(
             Item(skin_name(skin), partial(current.choose, skin.name), checked=chosen, radio=True)
             for place, skin in enumerate(list_skins(services.home))
-            if (chosen := skin.name == current.name) or place < _MOST_SKINS
+            if (chosen := skin.name == current.name) or place < _MAX_SKINS
         ),
         None,
         Item(system, current.follow_system, checked=current.follows_system),
@@ -79,21 +79,23 @@ def _skin_items(services: Services) -> Items:
 
 
 def _player_items(services: Services, screen: Screen) -> Items:
-    subject, people = screen.subject, services.player
+    category, people = screen.category, services.player
     rename = _("Rename {name}…", name=player_name(people.current))
     return [
         *(
             Item(player_name(player), partial(people.switch, player), checked=chosen, radio=True)
             for place, player in enumerate(people.everyone)
-            if (chosen := player == people.current) or place < _MOST_PLAYERS
+            if (chosen := player == people.current) or place < _MAX_PLAYERS
         ),
         None,
         Item(_("Add Player…"), partial(windows.name_player, services, None)),
         Item(rename, partial(windows.name_player, services, people.current)),
         Item(_("Manage Players…"), partial(windows.players, services)),
         None,
-        Item(f"{best_title(subject)}…", partial(windows.best_times, services, subject), ("Mod+b",)),
-        Item(_("Statistics…"), partial(windows.statistics, services, subject), ("Mod+t",)),
+        Item(
+            f"{best_title(category)}…", partial(windows.best_times, services, category), ("Mod+b",)
+        ),
+        Item(_("Statistics…"), partial(windows.statistics, services, category), ("Mod+t",)),
         None,
         Item(_("Import Folder of Replays…"), partial(windows.import_games, services, "folder")),
         Item(_("Import Replay or Zip…"), partial(windows.import_games, services, "open")),

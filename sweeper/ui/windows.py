@@ -8,10 +8,10 @@ import tkinter as tk
 from collections.abc import Callable
 from typing import Literal
 
+from sweeper.game import Category
 from sweeper.mines.game import Minesweeper
 from sweeper.record import Record
 from sweeper.storage.players import Player
-from sweeper.storage.subject import Subject
 from sweeper.ui.services.saver import Unsaved
 from sweeper.ui.services.services import Services
 
@@ -96,16 +96,16 @@ def players(services: Services) -> None:
     PlayersDialog(services).present()
 
 
-def best_times(services: Services, subject: Subject) -> None:
+def best_times(services: Services, category: Category) -> None:
     from sweeper.ui.stats.best_times import BestTimes
 
-    BestTimes.open(services, subject, services.player.current)
+    BestTimes.open(services, category, services.player.current)
 
 
-def statistics(services: Services, subject: Subject) -> None:
+def statistics(services: Services, category: Category) -> None:
     from sweeper.ui.stats.statistics import Statistics
 
-    Statistics.open(services, subject)
+    Statistics.open(services, category)
 
 
 def replay(services: Services, record: Record, final: Minesweeper | None = None) -> None:

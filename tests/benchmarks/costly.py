@@ -10,7 +10,7 @@ from support.window import dialogs, open_app, pump
 from sweeper import Difficulty, FormatError, Minesweeper, Record
 from sweeper.mines.grid import ones, where
 from sweeper.mines.layout import Layout
-from sweeper.record import MOST_MOVES
+from sweeper.record import MAX_MOVES
 from sweeper.storage.paths import data_dir
 from sweeper.ui.main_window import MainWindow
 from sweeper.ui.transfer.opening import open_file
@@ -44,8 +44,8 @@ def seconds_to_replay(text):
 
 
 def steps_from(number):
-    steps = "+1 1 1\n+1 -1 -1\n" * (MOST_MOVES // 2 - 1)
-    return f"{HEAD}{number} point {number} {number}\n{steps}end {MOST_MOVES - 1}\n"
+    steps = "+1 1 1\n+1 -1 -1\n" * (MAX_MOVES // 2 - 1)
+    return f"{HEAD}{number} point {number} {number}\n{steps}end {MAX_MOVES - 1}\n"
 
 
 def huge_numbers():

@@ -16,7 +16,7 @@ from pathlib import Path
 from support import replay_files as made
 from support.figures import report
 from sweeper.formats.reading import parse_game
-from sweeper.formats.replay import MOST_EVENTS
+from sweeper.formats.replay import MAX_EVENTS
 from sweeper.formats.writing import encode
 from sweeper.mines.game import Minesweeper
 from sweeper.skins.load import load_sprites
@@ -133,8 +133,8 @@ def memory(root, replays):
 
 def costly_files(root):
     start = made.click(0, "l", 3, 1)
-    steps = [(30 * n, "mv", n % 100, 9) for n in range(MOST_EVENTS - 2)]
-    clicks = [event for n in range(MOST_EVENTS // 3 - 1) for event in made.click(n, "r", 0, n % 2)]
+    steps = [(30 * n, "mv", n % 100, 9) for n in range(MAX_EVENTS - 2)]
+    clicks = [event for n in range(MAX_EVENTS // 3 - 1) for event in made.click(n, "r", 0, n % 2)]
     files = {
         "a million movements.avf": made.avf(made.GAME._replace(events=start + steps)),
         "a third of a million clicks.avf": made.avf(made.GAME._replace(events=start + clicks)),

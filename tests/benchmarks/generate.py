@@ -6,11 +6,11 @@ import time
 from statistics import mean, median
 
 from support.figures import report
-from sweeper.mines.difficulty import LEVELS, Difficulty
 from sweeper.mines.figures import figures
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.generator.no_guess import no_guess_layout
-from sweeper.mines.placing import NoBoardError
+from sweeper.mines.layout import NoBoardError
+from sweeper.mines.rules import LEVELS, Difficulty, Rules
 
 try:
     import ms_toollib
@@ -61,7 +61,8 @@ def custom(cols, rows, mines, boards, at_most=None):
 def hard(boards=200):
     for name, size in LEVELS.items():
         games = (
-            Minesweeper(size._replace(no_guess=True), seed=n, hard=True) for n in range(boards)
+            Minesweeper(Rules(size._replace(no_guess=True), hard=True), seed=n)
+            for n in range(boards)
         )
         times = [timed(game.find_layout, (size.rows // 2, size.cols // 2))[0] for game in games]
         report(f"hard {name}, median", median(times), "ms", at_most=500)

@@ -7,7 +7,7 @@ from statistics import median
 from unittest import mock
 
 from support.figures import percentile, report
-from sweeper.mines.difficulty import LEVELS
+from sweeper.mines.rules import LEVELS
 from sweeper.mines.solver import autoplay
 from sweeper.mines.solver.guess import best_guess
 from sweeper.mines.solver.odds import solve

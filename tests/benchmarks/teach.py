@@ -8,8 +8,8 @@ from support.teach import judge_loss, played, playing
 from sweeper.mines.coach.hint import hint
 from sweeper.mines.coach.position_game import position_of
 from sweeper.mines.coach.review import review, verdict
-from sweeper.mines.difficulty import Difficulty
 from sweeper.mines.game import Minesweeper
+from sweeper.mines.rules import Difficulty
 from sweeper.mines.solver.odds import solve
 from sweeper.mines.tiles import COVERED
 from sweeper.text.hints import gradual_hint

@@ -8,7 +8,7 @@ from support.histories import played_game
 from support.launching import GAME, launch, megabytes
 from support.window import dialogs, idle_share, mouse, open_app, paint, pump, wait
 from sweeper.mines.board import OPENABLE
-from sweeper.mines.difficulty import LEVELS, Difficulty
+from sweeper.mines.rules import LEVELS, Difficulty
 from sweeper.storage.paths import data_dir
 from sweeper.ui.main_window import MainWindow
 

@@ -1,9 +1,7 @@
 import pytest
 
 from support.blocks import Diary, dealt, lay, played, put, seen
-from sweeper.blocks.game import Blocks
-from sweeper.blocks.listener import ShapeListener
-from sweeper.blocks.moves import ACTIONS
+from sweeper.blocks.game import ACTIONS, Blocks, ShapeListener
 from sweeper.blocks.pieces import Shape
 from sweeper.errors import RuleError
 

@@ -3,9 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.blocks import dealt, seen
-from sweeper.blocks.game import Blocks
+from sweeper.blocks.game import ACTIONS, Blocks
 from sweeper.blocks.held import HeldKeys
-from sweeper.blocks.moves import ACTIONS
 
 
 def moves(keys):

@@ -3,9 +3,8 @@ from itertools import islice, pairwise
 import pytest
 
 from support.blocks import dealt, put
-from sweeper.blocks import deal
 from sweeper.blocks.modes import row_time
-from sweeper.blocks.pieces import KINDS, Shape, kicks
+from sweeper.blocks.pieces import KINDS, Shape, bags, draws, kicks
 
 # SRS in its other published form: an offset per state, and a kick is the difference of two.
 OFFSETS = {
@@ -68,19 +67,19 @@ def test_a_turn_with_no_room_changes_nothing():
 
 
 def test_the_deals_of_stored_games_never_change():
-    assert "".join(islice(deal.bags(1), 21)) == "ILZTSOJJIOLSZTSJOLZIT"
-    assert "".join(islice(deal.bags(2**62 + 5), 14)) == "SOIJLTZTOLJIZS"
-    assert "".join(islice(deal.draws(1), 21)) == "IJJOSSZJIIJSJISJOLLII"
+    assert "".join(islice(bags(1), 21)) == "ILZTSOJJIOLSZTSJOLZIT"
+    assert "".join(islice(bags(2**62 + 5), 14)) == "SOIJLTZTOLJIZS"
+    assert "".join(islice(draws(1), 21)) == "IJJOSSZJIIJSJISJOLLII"
 
 
 def test_every_bag_holds_all_seven():
-    order = "".join(islice(deal.bags(7), 7000))
+    order = "".join(islice(bags(7), 7000))
     assert all(set(order[start : start + 7]) == set(KINDS) for start in range(0, 7000, 7))
     assert {order[start] for start in range(0, 7000, 7)} == set(KINDS)
 
 
 def test_classic_draws_are_even_and_independent():
-    order = "".join(islice(deal.draws(7), 7000))
+    order = "".join(islice(draws(7), 7000))
     assert all(900 < order.count(kind) < 1100 for kind in KINDS)
     assert 900 < sum(a == b for a, b in pairwise(order)) < 1100
 

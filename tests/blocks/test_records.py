@@ -3,9 +3,8 @@ from random import Random
 import pytest
 
 from support.blocks import place, played, seen
-from sweeper.blocks.game import Blocks
+from sweeper.blocks.game import ACTIONS, Blocks
 from sweeper.blocks.modes import MODES
-from sweeper.blocks.moves import ACTIONS
 from sweeper.errors import SweeperError
 from sweeper.header import branch
 from sweeper.record import LATEST_TIME, Move, Record

@@ -4,8 +4,8 @@ import pytest
 
 from sweeper.cli import generate
 from sweeper.cli.main import main
-from sweeper.mines.difficulty import Difficulty
 from sweeper.mines.game import Minesweeper
+from sweeper.mines.rules import Difficulty, Rules
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def test_each_board_is_the_one_that_its_seed_plays(boards, no_guess, hard):
     assert len({str(board["mine_cells"]) for board in found}) == 3
     assert found[0]["seed"] == 7
     for board in found:
-        game = Minesweeper(Difficulty(16, 30, 99, no_guess), seed=board["seed"], hard=hard)
+        game = Minesweeper(Rules(Difficulty(16, 30, 99, no_guess), hard), seed=board["seed"])
         game.open((2, 29))
         assert board == {
             "rows": 16,

@@ -117,10 +117,10 @@ def test_the_limits_of_an_archive(tmp_path, monkeypatch):
         "a.avf": "the file is larger than the limit of 16 MB",
         "a.mp4": None,
     }
-    monkeypatch.setattr(finding, "MOST_HELD_BYTES", 1 << 20)
+    monkeypatch.setattr(finding, "MAX_HELD_BYTES", 1 << 20)
     bomb = made.zipped({"a.avf": bytes(2 << 20)})
     assert "over 100 times its size" in found_in(tmp_path, "a.zip", bomb)["."]
-    monkeypatch.setattr(finding, "MOST_MEMBERS", 2)
+    monkeypatch.setattr(finding, "MAX_MEMBERS", 2)
     three = dict.fromkeys("abc", b"")
     for name, data in (("a.zip", made.zipped(three)), ("a.evfs", made.evfs(three))):
         assert "limit of 2 files" in found_in(tmp_path, name, data)["."]

@@ -213,6 +213,6 @@ def test_an_illegal_move_in_a_sweep_file_is_refused_with_its_line(tmp_path):
 )
 def test_records_that_are_passed_over_count_towards_the_limit(monkeypatch, extension, data):
     assert made.outcome(parse_game(data, extension)) == made.OUTCOME
-    monkeypatch.setattr("sweeper.formats.replay.MOST_EVENTS", 29)
+    monkeypatch.setattr("sweeper.formats.replay.MAX_EVENTS", 29)
     with pytest.raises(FormatError, match="limit of 29 events"):
         parse_game(data, extension)

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from support.replay_files import MINES, outcome
 from sweeper.formats.replay import Replay, play
 from sweeper.mines import tiles
-from sweeper.mines.difficulty import LEVELS
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.layout import Layout
+from sweeper.mines.rules import LEVELS
 
 KINDS = ["mv", "lc", "lc", "lr", "lr", "rc", "rc", "rr", "rr", "mc", "mr", "sc", "cc", "pf", "mt"]
 PLACES = [(-3, 5), (128, 128), (5, 5), (20, 5), (5, 20), (40, 5), (70, 70), (40, 60)]

@@ -20,9 +20,9 @@ from sweeper.errors import FormatError
 from sweeper.formats import gif
 from sweeper.formats.reading import parse_game
 from sweeper.formats.writing import encode, write_record
-from sweeper.mines.difficulty import Difficulty
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.metrics import measure
+from sweeper.mines.rules import Difficulty
 from sweeper.skins.load import load_sprites
 
 GAMES = st.integers(0, 1 << 32).map(lambda seed: random_game(random.Random(seed)))
@@ -211,5 +211,5 @@ def test_a_gif_of_a_very_long_game_has_a_bounded_number_of_frames(home):
     game.open((0, 0), 0)
     game.open((1, 2), 10**9)
     frames = frames_of(game, home)
-    assert 1000 < len(frames) <= gif.MOST_FRAMES
+    assert 1000 < len(frames) <= gif.MAX_FRAMES
     assert sum(duration for _frame, duration in frames) < 125_000

@@ -5,8 +5,8 @@ import pytest
 from support.boards import drawn, shown
 from sweeper import Difficulty, Minesweeper, Move, Record, RuleError, SweepListener
 from sweeper.mines import practice
-from sweeper.mines.difficulty import custom
 from sweeper.mines.replay import Replay
+from sweeper.mines.rules import custom
 
 
 class Log(SweepListener):

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from sweeper import Difficulty, Minesweeper, Record
-from sweeper.storage.subject import Subject
+from sweeper.mines.rules import LEVELS, Rules
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ def test_a_seed_gives_the_game_that_it_gave_in_version_1_0(board, digest):
 def test_the_classic_first_click_is_safe_and_favours_no_other_cell():
     mines = Counter()
     for seed in range(600):
-        game = Minesweeper(Difficulty(4, 4, 5), seed=seed, opening=False)
+        game = Minesweeper(Rules(Difficulty(4, 4, 5), opening=False), seed=seed)
         game.open((1, 1))
         mines.update(game.board.layout.mine_cells())
     assert (1, 1) not in mines
@@ -45,16 +45,16 @@ def test_the_classic_first_click_is_safe_and_favours_no_other_cell():
 
 
 def test_the_classic_first_click_survives_a_save_and_is_ranked_with_ordinary_games():
-    game = Minesweeper("expert", seed=1, opening=False)
+    game = Minesweeper(Rules(LEVELS["expert"], opening=False), seed=1)
     resumed = Minesweeper.from_record(Record.parse(game.record.text()))
     game.open((8, 8))
     resumed.open((8, 8))
     assert game.picture((8, 8)) != "0"
     assert resumed.record == game.record
     assert resumed.help == []
-    assert Subject.of(resumed) == Subject.of(Minesweeper("expert"))
+    assert resumed.category == Minesweeper("expert").category
 
 
 def test_a_no_guess_game_always_has_an_opening():
     difficulty = Difficulty(9, 9, 10, True)
-    assert Minesweeper(difficulty, opening=False).record == Minesweeper(difficulty).record
+    assert Minesweeper(Rules(difficulty, opening=False)).record == Minesweeper(difficulty).record

@@ -4,12 +4,11 @@ import pytest
 
 from support.boards import drawn, safe_cells
 from sweeper import Minesweeper
-from sweeper.mines.difficulty import LEVELS
-from sweeper.mines.figures import apparent_bbbv, figures
+from sweeper.mines.figures import apparent_bbbv, figures, zini
+from sweeper.mines.layout import random_layout
 from sweeper.mines.metrics import measure
-from sweeper.mines.placing import random_layout
+from sweeper.mines.rules import LEVELS
 from sweeper.mines.tiles import MINE
-from sweeper.mines.zini import zini
 
 
 def test_the_figures_equal_the_peers_on_a_thousand_boards():

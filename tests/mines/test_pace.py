@@ -1,7 +1,7 @@
 import pytest
 
 from support.boards import drawn
-from sweeper.mines.pace import pace_of
+from sweeper.mines.replay import pace_of
 
 
 @pytest.mark.parametrize(

@@ -123,7 +123,7 @@ def test_a_broken_zip_is_refused(case, home, tmp_path):
 
 
 def test_the_limit_on_all_pixels_spares_a_skin_that_is_installed(home, tmp_path, monkeypatch):
-    monkeypatch.setattr("sweeper.skins.decode.MOST_PIXELS_IN_ALL", 1500)
+    monkeypatch.setattr("sweeper.skins.decode.MAX_PIXELS_IN_ALL", 1500)
     files = FLAG | {"mine.png": plain(BLUE)}
     with pytest.raises(SkinError, match="pixels in all"):
         pictures(make_folder(tmp_path / "new", files), home)

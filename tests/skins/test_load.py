@@ -103,7 +103,7 @@ def test_a_cache_that_cannot_be_written_is_harmless(home, tmp_path):
 
 
 def test_the_cache_is_bounded(home, monkeypatch):
-    monkeypatch.setattr(cache, "MOST_BYTES", 50_000)
+    monkeypatch.setattr(cache, "MAX_BYTES", 50_000)
     for size in range(30, 40):
         load_sprites("light", home, "faces", size)
     assert 0 < sum(file.stat().st_size for file in (home / "cache/skins").iterdir()) <= 50_000

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from support.histories import SMALL_SUBJECT
+from support.histories import SMALL_CATEGORY
 from sweeper.record import Record
 from sweeper.storage.history.games import History
 from sweeper.storage.history.progress import progress
@@ -65,7 +65,7 @@ def test_the_database_opens_with_its_games_and_ranks(history):
     ]
     assert history.imported_players() == [("扫雷 tester", 1, FIRST)]
     assert history.players() == [FIRST]
-    scopes = [Scope(subject) for subject in history.subjects()]
+    scopes = [Scope(category) for category in history.categories()]
     assert [len(history.best(scope)) for scope in scopes] == [1, 0, 1, 1, 1, 1]
     bests = [progress(history, scope).best for scope in scopes]
     assert bests == [1923, None, 770, 1330, 31800, 1]
@@ -89,11 +89,11 @@ def test_a_migrated_database_is_backed_up_and_has_the_schema_of_a_new_one(histor
 
 def times_by_player(history):
     return {
-        (who.name, subject.key): [
-            game.summary.time_ms for game in history.best(Scope(subject, who))
+        (who.name, category.key): [
+            game.summary.time_ms for game in history.best(Scope(category, who))
         ]
         for who in history.players()
-        for subject in history.subjects(who)
+        for category in history.categories(who)
     }
 
 
@@ -116,4 +116,4 @@ def test_a_database_with_players_and_its_export_open_alike(home, tmp_path):
                 ("Dad", "mines 5x2/2"): [900],
                 ("安娜", "mines 5x2/2"): [600, 700, 800],
             }
-            assert progress(each, Scope(SMALL_SUBJECT, ANNA)).results.letters == "lwww"
+            assert progress(each, Scope(SMALL_CATEGORY, ANNA)).results.letters == "lwww"

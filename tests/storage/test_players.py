@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from support.histories import SMALL_SUBJECT, day, small
+from support.histories import SMALL_CATEGORY, day, small
 from sweeper.errors import SweeperError
 from sweeper.header import branch
 from sweeper.record import Record
@@ -35,7 +35,7 @@ def play(history, player, time_ms, ending="won"):
 
 
 def times(history, who):
-    return [game.summary.time_ms for game in history.best(Scope(SMALL_SUBJECT, who))]
+    return [game.summary.time_ms for game in history.best(Scope(SMALL_CATEGORY, who))]
 
 
 def export(history):
@@ -196,5 +196,5 @@ def test_streaks_survive_an_export_when_dates_do_not_order_the_games(history, ot
     random.Random(1).shuffle(texts)
     take(other, texts)
     other.add(small("lost", 99, **header))
-    assert progress(history, Scope(SMALL_SUBJECT)).results.letters == letters
-    assert progress(other, Scope(SMALL_SUBJECT)).results.letters == letters + "l"
+    assert progress(history, Scope(SMALL_CATEGORY)).results.letters == letters
+    assert progress(other, Scope(SMALL_CATEGORY)).results.letters == letters + "l"

@@ -3,9 +3,8 @@
 from itertools import count, pairwise
 
 from sweeper.blocks import pieces
-from sweeper.blocks.game import Blocks
+from sweeper.blocks.game import Blocks, ShapeListener
 from sweeper.blocks.ground import Ground
-from sweeper.blocks.listener import ShapeListener
 
 
 def dealt(kinds, mode="marathon", ground=""):

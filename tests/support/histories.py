@@ -7,19 +7,18 @@ import random
 from datetime import UTC, datetime, timedelta
 
 from sweeper.blocks.game import Blocks
-from sweeper.mines.difficulty import LEVELS, Difficulty
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.metrics import Metrics
+from sweeper.mines.rules import LEVELS, Difficulty, Rules
 from sweeper.mines.tiles import COVERED
 from sweeper.storage.history.games import History
 from sweeper.storage.history.rows import prepare
 from sweeper.storage.history.summary import Source, Summary, Tally
-from sweeper.storage.subject import Subject
 
 SMALL = Difficulty(2, 5, 2)
 """Two rows, with a wall of mines down the middle: one click on either side wins."""
-SMALL_SUBJECT = Subject(SMALL)
-EXPERT = Subject(LEVELS["expert"])
+SMALL_CATEGORY = Rules(SMALL)
+EXPERT = Rules(LEVELS["expert"])
 START = datetime(2026, 3, 1, 12, tzinfo=UTC)
 
 
@@ -120,9 +119,9 @@ def store(home, *records):
         return [history.add(record) for record in records]
 
 
-def invent(home, count, subject=EXPERT, *, win_rate=0.35, days=400, player=None):
+def invent(home, count, category=EXPERT, *, win_rate=0.35, days=400, player=None):
     """Store the summaries of a player who improves until today. They share one small Record."""
-    luck = random.Random(f"{count} {subject.difficulty or subject.mode} {player}")
+    luck = random.Random(f"{count} {getattr(category, 'difficulty', category.level)} {player}")
     model = prepare(small("lost"))
     now = datetime.now(UTC)
 
@@ -132,32 +131,32 @@ def invent(home, count, subject=EXPERT, *, win_rate=0.35, days=400, player=None)
         slowness = (1 + 1.3 * age**2) * luck.lognormvariate(0, 0.13)
         origin = "played" if player is None else "imported"
         source = Source(now - timedelta(days * age), origin, player or "", "")
-        make = _invented_mines if subject.difficulty else _invented_blocks
-        digest = hashlib.sha256(f"{subject} {player} {number}/{count}".encode()).digest()[:16]
-        summary = make(subject, won, slowness, luck)
+        make = _invented_mines if category.difficulty else _invented_blocks
+        digest = hashlib.sha256(f"{category} {player} {number}/{count}".encode()).digest()[:16]
+        summary = make(category, won, slowness, luck)
         return model._replace(digest=digest, summary=summary, source=source)
 
     with History(home) as history:
         history.add_all(map(entry, range(count)))
 
 
-def _invented_mines(subject, won, slowness, luck):
-    difficulty = subject.difficulty
+def _invented_mines(category, won, slowness, luck):
+    difficulty = category.difficulty
     bbbv = max(round(luck.gauss(1.74, 0.19) * difficulty.mines), 2)
     solved = bbbv if won else luck.randrange(1, bbbv)
     time_ms = round(380 * solved * slowness * (1.74 * difficulty.mines / bbbv) ** 0.4)
     clicks = (round(solved * luck.uniform(0.8, 1.1)), solved // 4, solved // 5)
     counts = (bbbv, solved, 12, 20, bbbv * 2 // 3, *clicks, solved, 60 * solved)
     metrics = Metrics(difficulty, time_ms, *counts, luck.random() < 0.1)
-    return Summary(subject, "won" if won else "lost", time_ms, (), metrics)
+    return Summary(category, "won" if won else "lost", time_ms, (), metrics)
 
 
-def _invented_blocks(subject, won, slowness, luck):
-    mode = subject.mode
+def _invented_blocks(category, won, slowness, luck):
+    mode = category.mode
     won = won and mode != "classic"
     rows = 40 if mode == "sprint" and won else round(luck.uniform(30, 100) / slowness)
     pieces = rows * 5 // 2 + luck.randrange(12)
     tally = Tally(rows * rows * 14 + 300 * rows, rows, 1 + rows // 10, pieces)
     return Summary(
-        subject, "won" if won else "lost", round(pieces * 620 * slowness), (), tally=tally
+        category, "won" if won else "lost", round(pieces * 620 * slowness), (), tally=tally
     )

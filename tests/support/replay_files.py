@@ -10,10 +10,10 @@ import struct
 import zipfile
 from typing import NamedTuple
 
-from sweeper.mines.difficulty import Difficulty
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.gestures import Controls, Gestures
 from sweeper.mines.metrics import click_counts
+from sweeper.mines.rules import Difficulty
 
 
 class Script(NamedTuple):

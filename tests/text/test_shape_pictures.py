@@ -3,7 +3,7 @@ import pytest
 from support.teach import can_be
 from sweeper.mines.coach.shapes import Shape
 from sweeper.mines.tiles import COVERED, FLAG
-from sweeper.text.marker import MOST_WORDS, Mark, Sign
+from sweeper.text.marker import MAX_WORDS, Mark, Sign
 from sweeper.text.shape_pictures import picture_of
 
 
@@ -22,7 +22,7 @@ def test_the_circled_numbers_of_a_picture_prove_its_marks(shape):
     for cell, sign in claims.items():
         opposite = {**flags, cell: sign == Sign.SAFE}
         assert not can_be(position, circled, opposite, count=shape == Shape.COUNT)
-    assert all(len(sentence.split()) <= MOST_WORDS for sentence in sentences)
+    assert all(len(sentence.split()) <= MAX_WORDS for sentence in sentences)
 
 
 def test_a_reduced_number_shows_its_subtraction():

@@ -13,12 +13,12 @@ from sweeper.mines.coach.hint import Hint, hint
 from sweeper.mines.coach.position_game import position_of
 from sweeper.mines.coach.review import before_loss, review
 from sweeper.mines.coach.steps import explain
-from sweeper.mines.difficulty import Difficulty
+from sweeper.mines.rules import Difficulty
 from sweeper.mines.solver.odds import solve
 from sweeper.text.findings import judgement, summary, waste_lesson
 from sweeper.text.hints import answer, gradual_hint
-from sweeper.text.marker import MOST_WORDS, Coordinates, Mark, Marker, Sign, percent
-from sweeper.text.why import MOST_STEPS, why
+from sweeper.text.marker import MAX_WORDS, Coordinates, Mark, Marker, Sign, percent
+from sweeper.text.why import MAX_STEPS, why
 
 
 def pages(explanation):
@@ -90,7 +90,7 @@ def test_a_long_reason_has_its_beginning_summed_up():
     board = position(7, "1" * 20, "1" + "H" * 19)
     reason = explain(board, [(1, 19)], (1, 19), mine=True)
     steps = why(reason, Marker())
-    assert len(reason.steps) > len(steps) == MOST_STEPS
+    assert len(reason.steps) > len(steps) == MAX_STEPS
     assert steps[0].text.startswith("To begin with, it follows from the circled numbers that")
     assert cells_marked(steps[-1], Sign.MINE) == {(1, 19)}
     circled = set().union(*(cells_marked(step, Sign.RING) for step in steps))
@@ -138,7 +138,7 @@ def check_lesson(lesson, language):
     text = lesson.text
     spoken = set(text) & set(Sign) | ({Sign.RING} if re.search("circled|圈出", text) else set())
     assert spoken == {mark.sign for mark in lesson.marks.values()}, text
-    assert len(text.split()) <= MOST_WORDS, text
+    assert len(text.split()) <= MAX_WORDS, text
     assert len(re.findall(r"\.(?!\d)|。", text)) == 1, text
     assert not re.search(r"[a-z]{2}" if language == "zh" else r"[{}]|\(\)|^[a-z]", text)
 
@@ -156,7 +156,7 @@ def test_text_and_marks_agree_in_every_hint(hints, language):
 
 def test_the_brief_sentence_is_short_in_a_terminal_too(hints):
     for _board, _solution, found in hints:
-        assert len(answer(found, Coordinates()).brief.text.split()) <= MOST_WORDS
+        assert len(answer(found, Coordinates()).brief.text.split()) <= MAX_WORDS
 
 
 def test_what_the_steps_mark_is_enough_to_prove_the_answer(hints):

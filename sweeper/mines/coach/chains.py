@@ -14,7 +14,7 @@ from sweeper.mines.coach.deduction import (
     distance,
     given_by,
 )
-from sweeper.mines.difficulty import LONGEST_SIDE, Cell
+from sweeper.mines.rules import LONGEST_SIDE, Cell
 from sweeper.mines.solver.counting import Budget, Clue, TooComplex, count, webs
 
 _BUDGET = 400_000

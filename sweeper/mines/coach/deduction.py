@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from sweeper.mines.difficulty import Cell
+from sweeper.mines.rules import Cell
 
 Cells = frozenset[Cell]
 NONE: Cells = frozenset()

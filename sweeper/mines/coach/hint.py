@@ -4,8 +4,8 @@ from typing import Literal, NamedTuple
 
 from sweeper.mines.coach.deduction import Number, Reason, distance
 from sweeper.mines.coach.steps import explain
-from sweeper.mines.difficulty import Cell
 from sweeper.mines.grid import Grid, Rule, ones, where
+from sweeper.mines.rules import Cell
 from sweeper.mines.solver.guess import Guess, best_guess
 from sweeper.mines.solver.odds import Solution, solve
 from sweeper.mines.solver.position import Position

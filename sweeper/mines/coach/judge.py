@@ -11,9 +11,9 @@ from sweeper.mines.coach.position_game import position_of
 from sweeper.mines.coach.steps import explain, rough_risk, safe_at_a_glance
 from sweeper.mines.coach.supposing import CoinToss, coin_toss, joint_risk
 from sweeper.mines.coach.verdict import Verdict
-from sweeper.mines.difficulty import Cell
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.moves import Kind, cell_of
+from sweeper.mines.rules import Cell
 from sweeper.mines.solver.guess import Guess
 from sweeper.mines.solver.odds import Solution, solve
 from sweeper.mines.solver.position import Position

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from sweeper.mines.coach.deduction import NONE, Number, Step, distance, given_by
-from sweeper.mines.difficulty import Cell
+from sweeper.mines.rules import Cell
 
 
 def by_one(number: Number) -> Step | None:

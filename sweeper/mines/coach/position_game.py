@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from sweeper.mines.difficulty import Cell
 from sweeper.mines.game import Minesweeper
+from sweeper.mines.rules import Cell
 from sweeper.mines.solver.position import Position
 from sweeper.mines.tiles import EDGE, FLAG
 

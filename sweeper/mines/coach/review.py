@@ -5,22 +5,22 @@ from math import prod
 from statistics import median
 from typing import NamedTuple
 
+from sweeper.game import State
 from sweeper.mines.coach.hint import next_move
 from sweeper.mines.coach.judge import Finding, Judge, verdict_on_guess
 from sweeper.mines.coach.position_game import position_of
 from sweeper.mines.coach.supposing import coin_toss
 from sweeper.mines.coach.verdict import MARKED, Verdict
 from sweeper.mines.coach.waste import WastedClick, wasted_clicks
-from sweeper.mines.difficulty import Cell
+from sweeper.mines.figures import zini
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.metrics import click_counts
 from sweeper.mines.moves import SWEEPS, Kind, cell_of
+from sweeper.mines.rules import Cell
 from sweeper.mines.solver.odds import solve
 from sweeper.mines.solver.weighing import uncertain
 from sweeper.mines.tiles import FLAG
-from sweeper.mines.zini import zini
 from sweeper.record import Move, Record
-from sweeper.states import State
 
 _HESITATIONS = 3
 _TIMES_THE_USUAL_WAIT = 3

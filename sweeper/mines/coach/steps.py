@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Iterator
 from sweeper.mines.coach.chains import by_chain, by_count
 from sweeper.mines.coach.deduction import NONE, Cells, Number, Reason, Step, distance, given_by
 from sweeper.mines.coach.patterns import by_one, by_two
-from sweeper.mines.difficulty import Cell
+from sweeper.mines.rules import Cell
 from sweeper.mines.solver.position import Position
 from sweeper.mines.tiles import COVERED, FLAG
 

@@ -6,7 +6,7 @@ from math import expm1, isclose
 from typing import NamedTuple
 
 from sweeper.mines.coach.deduction import Cells
-from sweeper.mines.difficulty import Cell
+from sweeper.mines.rules import Cell
 from sweeper.mines.solver.counting import Budget, Clue, Spots, TooComplex, count
 from sweeper.mines.solver.odds import Solution
 from sweeper.mines.solver.position import Position

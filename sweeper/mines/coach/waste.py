@@ -3,10 +3,10 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from sweeper.mines.difficulty import Cell
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.gestures import cell_at
 from sweeper.mines.moves import MARKS, SWEEPS, Kind, cell_of
+from sweeper.mines.rules import Cell
 from sweeper.record import Move
 
 

@@ -14,9 +14,9 @@ from sweeper.mines.coach.hint import middle
 from sweeper.mines.coach.patterns import by_two
 from sweeper.mines.coach.shapes import Shape, shape_of
 from sweeper.mines.coach.steps import explain
-from sweeper.mines.difficulty import Cell
 from sweeper.mines.generator.cell_sets import CellSet, CellSets, pick, sample, spots, without
 from sweeper.mines.layout import Layout
+from sweeper.mines.rules import Cell
 from sweeper.mines.solver.odds import solve
 from sweeper.mines.solver.position import Position
 from sweeper.mines.tiles import COVERED, EDGE, FLAG

@@ -9,10 +9,10 @@ from sweeper.mines.coach.review import before_loss, findings
 from sweeper.mines.coach.shapes import Shape, shape_of
 from sweeper.mines.coach.steps import explain
 from sweeper.mines.coach.verdict import Verdict
-from sweeper.mines.difficulty import Cell
 from sweeper.mines.drills.making import Drill
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.moves import cell_of
+from sweeper.mines.rules import Cell
 from sweeper.mines.solver.odds import solve
 from sweeper.mines.solver.position import Position
 from sweeper.record import Record

@@ -6,8 +6,8 @@
 from collections.abc import Iterable
 from random import Random
 
-from sweeper.mines.difficulty import Cell
 from sweeper.mines.grid import FROM_DIGITS
+from sweeper.mines.rules import Cell
 
 CellSet = int
 

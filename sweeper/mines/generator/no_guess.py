@@ -5,12 +5,17 @@ from itertools import combinations, repeat
 from math import comb
 from random import Random
 
-from sweeper.mines.difficulty import Cell, Difficulty
 from sweeper.mines.generator.cell_sets import CellSet, CellSets, of_spots, sample, spots
 from sweeper.mines.generator.playthrough import Playthrough, Spend, holds_coin_toss
 from sweeper.mines.generator.repair import repaired
-from sweeper.mines.layout import Layout
-from sweeper.mines.placing import ImpossibleBoardError, NoBoardError, random_layout, spared_cells
+from sweeper.mines.layout import (
+    ImpossibleBoardError,
+    Layout,
+    NoBoardError,
+    random_layout,
+    spared_cells,
+)
+from sweeper.mines.rules import Cell, Difficulty
 
 _WORK_BETWEEN_CHECKS = 2000
 _MINES_A_BATCH = 20_000

@@ -2,9 +2,8 @@
 
 from random import Random
 
-from sweeper.mines.difficulty import Cell, Difficulty
-from sweeper.mines.layout import Layout
-from sweeper.mines.placing import random_layout
+from sweeper.mines.layout import Layout, random_layout
+from sweeper.mines.rules import Cell, Difficulty
 from sweeper.mines.solver.guess import best_guess
 from sweeper.mines.solver.lanes import Lanes
 from sweeper.mines.solver.odds import solve

@@ -5,7 +5,7 @@ from itertools import combinations
 from math import log
 from typing import NamedTuple
 
-from sweeper.mines.difficulty import Cell
+from sweeper.mines.rules import Cell
 from sweeper.mines.solver.counting import Budget, TooComplex
 from sweeper.mines.solver.endgame import all_layouts, web_layouts, winning_move
 from sweeper.mines.solver.frontier import Frontier

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from sweeper.mines.difficulty import Cell
+from sweeper.mines.rules import Cell
 
 _ONE = re.compile(b"\1")
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sweeper.mines.difficulty import Cell
+from sweeper.mines.rules import Cell
 from sweeper.mines.solver.position import Position
 from sweeper.mines.solver.survey import survey
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from sweeper.errors import FormatError, RuleError, excerpt
-from sweeper.mines.difficulty import Difficulty, check
+from sweeper.mines.rules import Difficulty, check
 from sweeper.mines.tiles import COVERED, FLAG, LETTERS, QUESTION
 
 _TILES = bytes([*range(9), COVERED, FLAG, QUESTION])

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from sweeper.game import Category, Measure
 from sweeper.record import Record
 from sweeper.storage.history.database import DamagedError
 from sweeper.storage.history.games import History
@@ -10,15 +11,14 @@ from sweeper.storage.history.rows import Stored
 from sweeper.storage.history.scope import Scope
 from sweeper.storage.history.summary import Summary
 from sweeper.storage.players import Player
-from sweeper.storage.subject import Measure, Subject
 
 
 class Best(NamedTuple):
-    """A player's best game of one subject."""
+    """A player's best game of one category."""
 
     id: int
     value: int
-    """Milliseconds, points or rows, as the subject is ranked."""
+    """Milliseconds, points or rows, as the category is ranked."""
     record: Record | None
     """None if its moves are damaged."""
 
@@ -59,8 +59,8 @@ class Standing(NamedTuple):
         return self.praise and (self.gain is None or self.gain > 0)
 
 
-def to_beat(history: History, subject: Subject, player: Player) -> Best | None:
-    for game in history.best(Scope(subject, player), places=1):
+def to_beat(history: History, category: Category, player: Player) -> Best | None:
+    for game in history.best(Scope(category, player), places=1):
         try:
             text = history.text(game.id)
         except DamagedError:
@@ -69,14 +69,14 @@ def to_beat(history: History, subject: Subject, player: Player) -> Best | None:
     return None
 
 
-def rival(history: History, subject: Subject, player: Player) -> Rival | None:
+def rival(history: History, category: Category, player: Player) -> Rival | None:
     others = [other for other in history.players() if other.key != player.key]
     rivals = [
         Rival(other, game.summary.value or 0)
         for other in others
-        for game in history.best(Scope(subject, other), places=1)
+        for game in history.best(Scope(category, other), places=1)
     ]
-    best = min if subject.ranked_by == "time" else max
+    best = min if category.ranked_by == "time" else max
     return best(rivals, key=lambda each: each.value, default=None)
 
 
@@ -84,14 +84,14 @@ def standing(history: History, game_id: int) -> Standing:
     """For a game that has just been stored, so that all the others are earlier."""
     game = history.game(game_id)
     summary = game.summary
-    scope = Scope(summary.subject, game.owner or game.source.player)
+    scope = Scope(summary.category, game.owner or game.source.player)
     where, values = scope.sql()
     others, values = f"FROM games WHERE {where} AND merit NOT NULL AND id != ?", (*values, game_id)
     middle = f"SELECT abs(avg(merit)) FROM (SELECT merit {others} ORDER BY merit LIMIT ? OFFSET ?)"
     with history.database.reading() as db:
         count, best = db.execute(f"SELECT count(*), abs(min(merit)) {others}", values).fetchone()
         (median,) = db.execute(middle, (*values, 2 - count % 2, max(count - 1, 0) // 2)).fetchone()
-    measure, place = summary.subject.ranked_by, history.place(game_id, scope)
+    measure, place = summary.category.ranked_by, history.place(game_id, scope)
     return Standing(game_id, measure, summary.value, place, count, best, median, _earned(summary))
 
 

@@ -37,5 +37,5 @@ def correct_mode(db: sqlite3.Connection, game_id: int, entry: Entry) -> None:
 
 
 def _modes(summary: Summary) -> set[str]:
-    board = summary.subject.difficulty
+    board = summary.metrics and summary.metrics.difficulty
     return {*summary.help, *(["no-guess"] if board and board.no_guess else [])}

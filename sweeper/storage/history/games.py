@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple, Self
 
+from sweeper.game import Category
 from sweeper.record import Record
 from sweeper.storage.history import duplicates, roster, rows
 from sweeper.storage.history.database import DamagedError, Database, StorageError
@@ -12,7 +13,6 @@ from sweeper.storage.history.rows import Entry, Stored
 from sweeper.storage.history.scope import EVERYONE, OLDEST_FIRST, Scope, Who, whose
 from sweeper.storage.history.summary import Summary, storable
 from sweeper.storage.players import FIRST, Player, checked_name, sign_again
-from sweeper.storage.subject import Subject
 
 FILE_NAME = "history.db"
 PLACES = 10
@@ -69,7 +69,7 @@ class History:
         with self.database.writing() as db:
             game_id, new = _insert(db, entry, player or FIRST, trust_name=player is None)
             (game,) = rows.select(db, "WHERE id = ?", (game_id,))
-        scope = game.owner and Scope(game.summary.subject, game.owner)
+        scope = game.owner and Scope(game.summary.category, game.owner)
         return Added(game_id, new, self.place(game_id, scope) if scope else None)
 
     def add_all(self, entries: Iterable[Entry], nameless: Player = FIRST) -> list[bool]:
@@ -201,12 +201,12 @@ class History:
             found = {game.id: game for game in rows.select(db, clauses, ids)}
         return [found[game_id] for game_id in ids if game_id in found]
 
-    def subjects(self, who: Who = FIRST) -> list[Subject]:
+    def categories(self, who: Who = FIRST) -> list[Category]:
         """The difficulties and modes in which somebody has games."""
         where, values = whose(who)
         with self.database.reading() as db:
             keys = db.execute(f"SELECT DISTINCT subject FROM games WHERE {where}", values)
-            return sorted((rows.subject_of(key) for (key,) in keys), key=lambda each: each.order)
+            return sorted((rows.category_of(key) for (key,) in keys), key=lambda each: each.order)
 
     def best(self, scope: Scope, ranking: Ranking = "best", places: int = PLACES) -> list[Stored]:
         """The top ten."""

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from sweeper.game import Category
 from sweeper.storage.history.games import History
 from sweeper.storage.history.scope import NEWEST_FIRST, OLDEST_FIRST, Condition, Scope, Who, whose
 from sweeper.storage.players import Player
-from sweeper.storage.subject import Subject
 
 _CLICKS = "(left_clicks + right_clicks + chords)"
 # Each sorts as the metric of that name does. SQLite divides by 0 to NULL, where a metric is None.
@@ -49,9 +49,9 @@ def sorted_ids(history: History, ids: Sequence[int], order: str, descending: boo
     return _ordered(history, (f"id IN ({', '.join('?' * len(ids))})", (*ids,)), order, descending)
 
 
-def all_ids(history: History, who: Who, subject: Subject | None) -> list[int]:
+def all_ids(history: History, who: Who, category: Category | None) -> list[int]:
     """Somebody's games at one level, or at all levels."""
-    return _ordered(history, Scope(subject, who).sql() if subject else whose(who), "date", False)
+    return _ordered(history, Scope(category, who).sql() if category else whose(who), "date", False)
 
 
 def _ordered(history: History, games: Condition, order: str, descending: bool) -> list[int]:

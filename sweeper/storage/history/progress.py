@@ -4,10 +4,10 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from sweeper.game import Measure
 from sweeper.storage.history.database import damaged
 from sweeper.storage.history.games import History
 from sweeper.storage.history.scope import OLDEST_FIRST, Scope
-from sweeper.storage.subject import Measure
 
 
 class Results(NamedTuple):
@@ -96,7 +96,7 @@ def progress(history: History, scope: Scope) -> Progress:
     where, values = scope.sql()
     games = f"FROM games WHERE {where}"
     ranked = f"{games} AND merit IS NOT NULL"
-    work = "bbbv" if scope.subject.difficulty else "pieces"
+    work = "bbbv" if scope.category.game == "mines" else "pieces"
     # A string per column comes out of SQLite several times faster than a row per game.
     letters = f"""SELECT group_concat(letter, '')
         FROM (SELECT letter {games} ORDER BY {OLDEST_FIRST})"""
@@ -112,5 +112,5 @@ def progress(history: History, scope: Scope) -> Progress:
             rates = [1000 * n / ms if ms else None for n, ms in zip(amounts, times, strict=True)]
         except ValueError:
             raise damaged() from None
-    measure = scope.subject.ranked_by
+    measure = scope.category.ranked_by
     return Progress(results, measure, ids, dates, merits, amounts, rates, sorted(merits), no_flags)

@@ -9,8 +9,11 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from sweeper.engines import category_from_key, game_from_record
+from sweeper.game import Category
 from sweeper.header import header_number, header_word
 from sweeper.mines.metrics import Metrics
+from sweeper.mines.rules import Rules
 from sweeper.record import Record, head_text
 from sweeper.storage.history.database import damaged
 from sweeper.storage.history.summary import (
@@ -19,12 +22,10 @@ from sweeper.storage.history.summary import (
     Tally,
     bring_to_end,
     epoch_ms,
-    replay,
     source_of,
     summarize_game,
 )
 from sweeper.storage.players import FIRST, KEY, NAME, Player, read_player
-from sweeper.storage.subject import Subject
 
 UNDATED = -(1 << 62)
 """Where a game without a date sorts: before all others."""
@@ -101,7 +102,7 @@ def prepare(record: Record, summary: Summary | None = None) -> Entry:
     source = source_of(record)
     counted = header_word(record, COUNTED, ("no", "yes")) == "yes" and source.origin == "imported"
     if summary is None:
-        game = replay(record)
+        game = game_from_record(record)
         bring_to_end(game)
         record, summary = game.record, summarize_game(game)
     header = dict(record.header)
@@ -110,7 +111,7 @@ def prepare(record: Record, summary: Summary | None = None) -> Entry:
     header.pop(COUNTED, None)
     turn = int(header[TURN]) if re.fullmatch("[0-9]{1,15}", header.get(TURN, "")) else None
     packed = zlib.compress(Record(record.game, header, record.moves).text().encode(), _PACKING)
-    digest, *aliases = _digests(record, summary.subject, source)
+    digest, *aliases = _digests(record, summary.category, source)
     claim = read_player(name, key)
     return Entry(digest, summary, source, packed, counted, claim, turn, tuple(aliases))
 
@@ -147,7 +148,7 @@ def unpack(packed: bytes) -> str | None:
         return None
 
 
-def _digests(record: Record, subject: Subject, source: Source) -> list[bytes]:
+def _digests(record: Record, category: Category, source: Source) -> list[bytes]:
     """A game's identity, and then its aliases. What goes into a digest may never change.
 
     The aliases are the digests that version 1.0 may have given the same replay: it missed some
@@ -160,22 +161,23 @@ def _digests(record: Record, subject: Subject, source: Source) -> list[bytes]:
     moves = [
         (m.time, m.kind, m.args, m.data.hex()) for m in record.moves if m.kind not in _INCIDENTAL
     ]
-    subjects, players = [subject], [source.player]
-    if source.origin == "imported" and (board := subject.difficulty):
-        subjects.append(subject._replace(difficulty=board._replace(no_guess=not board.no_guess)))
+    categories, players = [category], [source.player]
+    if source.origin == "imported" and isinstance(category, Rules):
+        board = category.difficulty
+        categories.append(category.with_difficulty(board._replace(no_guess=not board.no_guess)))
         players.append("".join(sign if sign.isprintable() else "\ufffd" for sign in source.player))
     ending = f", {json.dumps(moves)}]"
     facts = (
         json.dumps([each.key, when, player, seed]).removesuffix("]") + ending
         for player in dict.fromkeys(players)
-        for each in subjects
+        for each in categories
     )
     return [hashlib.sha256(text.encode()).digest()[:16] for text in facts]
 
 
-def subject_of(key: object) -> Subject:
+def category_of(key: object) -> Category:
     try:
-        return Subject.from_key(str(key))
+        return category_from_key(str(key))
     except ValueError:
         raise damaged() from None
 
@@ -185,7 +187,7 @@ def values(entry: Entry) -> dict[str, object]:
     summary, source = entry.summary, entry.source
     row: dict[str, object] = {
         "digest": entry.digest,
-        "subject": summary.subject.key,
+        "subject": summary.category.key,
         "result": summary.result,
         "time_ms": summary.time_ms,
         "help": " ".join(summary.help),
@@ -214,16 +216,16 @@ def select(db: sqlite3.Connection, clauses: str, values: Sequence[object]) -> li
 
 
 def _stored(row: sqlite3.Row, owner: Player | None) -> Stored:
-    subject = subject_of(row["subject"])
+    category = category_of(row["subject"])
     metrics = tally = None
-    if subject.difficulty:
+    if isinstance(category, Rules):
         counts = {field: row[column] for field, column in _METRICS.items()}
         counts["no_flags"] = bool(counts["no_flags"])
-        metrics = Metrics(subject.difficulty, row["time_ms"], **counts)
+        metrics = Metrics(category.difficulty, row["time_ms"], **counts)
     else:
         tally = Tally(**{field: row[column] for field, column in _TALLY.items()})
     reasons = tuple(row["help"].split())
-    summary = Summary(subject, row["result"], row["time_ms"], reasons, metrics, tally)
+    summary = Summary(category, row["result"], row["time_ms"], reasons, metrics, tally)
     date = datetime.fromisoformat(row["date"]) if row["date"] else None
     source = Source(date, row["origin"], row["player"], row["program"])
     return Stored(row["id"], row["digest"], owner, summary, source)

@@ -4,10 +4,10 @@ from datetime import date, datetime, time, timedelta
 from enum import Enum
 from typing import Final, NamedTuple
 
+from sweeper.game import Category
 from sweeper.storage.history.roster import ID_OF_KEY
 from sweeper.storage.history.summary import epoch_ms, storable
 from sweeper.storage.players import FIRST, Player
-from sweeper.storage.subject import Subject
 
 Condition = tuple[str, tuple[object, ...]]
 """SQL for a WHERE clause, and the values for its question marks."""
@@ -36,7 +36,7 @@ Who = Player | str | Namesakes | Group
 
 
 class Scope(NamedTuple):
-    subject: Subject
+    category: Category
     player: Who = FIRST
     period: tuple[int, int] | None = None
     """From and until, as `last_days` gives them. None stands for all time."""
@@ -45,7 +45,7 @@ class Scope(NamedTuple):
         where, values = whose(self.player)
         if self.period:
             where, values = f"{where} AND at >= ? AND at < ?", (*values, *self.period)
-        return f"subject = ? AND {where}", (self.subject.key, *values)
+        return f"subject = ? AND {where}", (self.category.key, *values)
 
 
 def whose(who: Who) -> Condition:

@@ -2,19 +2,16 @@
 
 import contextlib
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from sweeper.blocks.game import Blocks
 from sweeper.errors import FormatError, excerpt
+from sweeper.game import Category, Game, State
 from sweeper.header import add_help, header_word
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.metrics import Metrics, measure
 from sweeper.record import LONGEST_VALUE, Record, line_of
-from sweeper.states import State
 from sweeper.storage.players import played_as
-from sweeper.storage.subject import Subject
-
-if TYPE_CHECKING:
-    from sweeper.blocks.game import Blocks
 
 
 class Tally(NamedTuple):
@@ -29,7 +26,7 @@ class Tally(NamedTuple):
 class Summary(NamedTuple):
     """The outcome of a game. Minesweeper has `metrics`, and Blocks a `tally`."""
 
-    subject: Subject
+    category: Category
     result: str
     """`won`, `lost` or `abandoned`."""
     time_ms: int
@@ -43,7 +40,7 @@ class Summary(NamedTuple):
         """What a ranking sorts by, the lowest first. None for a game that is not ranked."""
         if self.help or self.result == State.ABANDONED:
             return None
-        measure = self.subject.ranked_by
+        measure = self.category.ranked_by
         if self.tally and measure != "time":
             return -(self.tally.score if measure == "score" else self.tally.rows)
         return self.time_ms if self.result == State.WON else None
@@ -72,32 +69,23 @@ class Source(NamedTuple):
         return self.date
 
 
-def summarize_game(game: "Minesweeper | Blocks") -> Summary:
+def summarize_game(game: Game) -> Summary:
     """The summary of a live game that has ended, without replaying it."""
     result = game.state if game.over else State.ABANDONED
-    outcome = (Subject.of(game), result, game.time_ms, tuple(game.help))
-    if isinstance(game, Minesweeper):
-        return Summary(*outcome, metrics=measure(game))
-    tally = Tally(game.score, game.rows, game.level, game.pieces)
-    return Summary(*outcome, tally=tally)
+    outcome = (game.category, result, game.time_ms, tuple(game.help))
+    metrics = measure(game) if isinstance(game, Minesweeper) else None
+    if isinstance(game, Blocks):
+        return Summary(*outcome, tally=Tally(game.score, game.rows, game.level, game.pieces))
+    return Summary(*outcome, metrics)
 
 
-def bring_to_end(game: "Minesweeper | Blocks") -> None:
+def bring_to_end(game: Game) -> None:
     """Abandon a game that came from a file, unless it has ended."""
     if not game.over:
         # A save may yet be finished, and a bare board was never played: neither is a defeat.
         if source_of(game.record).origin == "played" or game.state == State.READY:
             add_help(game.record, "loaded")
         game.abandon()
-
-
-def replay(record: Record) -> "Minesweeper | Blocks":
-    if record.game == "mines":
-        return Minesweeper.from_record(record)
-    # Someone who plays only Minesweeper loads none of Blocks.
-    from sweeper.blocks.game import Blocks
-
-    return Blocks.from_record(record)
 
 
 def source_of(record: Record) -> Source:

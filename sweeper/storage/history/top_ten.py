@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
+from sweeper.game import Category
 from sweeper.storage.history import rows
 from sweeper.storage.history.bests import was_paused
 from sweeper.storage.history.games import History, Ranking
 from sweeper.storage.history.rows import Stored
 from sweeper.storage.history.scope import NEWEST_FIRST, Scope, Who, whose
 from sweeper.storage.players import Player
-from sweeper.storage.subject import Subject
 
 
 class Level(NamedTuple):
-    subject: Subject
+    category: Category
     last_played: int
     best: int | None
     """Milliseconds, points or rows. None if no game is ranked."""
@@ -36,23 +36,23 @@ def levels(history: History, who: Who) -> list[Level]:
     with history.database.reading() as db:
         bests = dict(db.execute(merits, values))
         found = db.execute(dates, values)
-        return [Level(rows.subject_of(key), at, bests.get(key)) for key, at in found]
+        return [Level(rows.category_of(key), at, bests.get(key)) for key, at in found]
 
 
-def nearest(wanted: Subject, played: list[Level]) -> Subject:
+def nearest(wanted: Category, played: list[Level]) -> Category:
     """`wanted` if it was played, or else the level played last, in the same game if possible."""
 
     def nearness(level: Level) -> tuple[bool, bool, int]:
-        return level.subject == wanted, level.subject.game == wanted.game, level.last_played
+        return level.category == wanted, level.category.game == wanted.game, level.last_played
 
-    return max(played, key=nearness).subject if played else wanted
+    return max(played, key=nearness).category if played else wanted
 
 
 def top_ten(history: History, scope: Scope, ranking: Ranking, player: Player) -> TopTen:
     """The latest game is the one that `player` played last at this level, if it is ranked here."""
     games = history.best(scope, ranking)
     places = {game.id: place for place, game in enumerate(games, 1)}
-    where, values = Scope(scope.subject, player).sql()
+    where, values = Scope(scope.category, player).sql()
     with history.database.reading() as db:
         query = f"SELECT id FROM games WHERE {where} ORDER BY {NEWEST_FIRST} LIMIT 1"
         (latest,) = db.execute(query, values).fetchone() or [None]

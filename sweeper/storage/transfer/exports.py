@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sweeper.files import file_error, make_folder, write_atomically
+from sweeper.mines.rules import Rules
 from sweeper.record import Record
 from sweeper.storage.history import rows
 from sweeper.storage.history.database import DamagedError
@@ -55,10 +56,11 @@ def export_all(
 
 def file_name(game: Stored | Entry) -> str:
     """It holds no text from a file, and is the same each time, so a second export adds no copy."""
-    subject, date = game.summary.subject, game.source.date
+    category, date = game.summary.category, game.source.date
     when = date.isoformat("-", "seconds")[:19].replace(":", "") if date else "undated"
-    level = subject.level
-    if (board := subject.difficulty) and level == "custom":
+    level = category.level
+    if isinstance(category, Rules) and level == "custom":
+        board = category.difficulty
         level = f"{board.cols}x{board.rows}-{board.mines}"
     return f"{when}-{level}-{game.summary.result}-{game.digest.hex()[:12]}.sweep"
 

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from sweeper.errors import SweeperError
 from sweeper.formats.finding import Found, find_files
 from sweeper.formats.reading import parse_game
+from sweeper.game import State
 from sweeper.parallel import map_in_order
-from sweeper.states import State
 from sweeper.storage.history import rows
 from sweeper.storage.history.games import History
 from sweeper.storage.history.summary import bring_to_end, summarize_game

@@ -16,7 +16,7 @@ from sweeper.storage.history.training import ADD_MISTAKE, ADD_TRY, TRIES
 from sweeper.storage.players import FIRST, Player, read_player
 
 SUFFIX = ".training"
-MOST_BYTES = 32 << 20
+MAX_BYTES = 32 << 20
 
 _VERSION = 1
 _NUMBERS = range(1 << 62)
@@ -73,7 +73,7 @@ def _parts(lines: list[str]) -> Iterator[list[str]]:
     start = size = 0
     for end, line in enumerate(lines, 1):
         size += len(line)
-        if size > MOST_BYTES // 2 or end == len(lines):
+        if size > MAX_BYTES // 2 or end == len(lines):
             yield lines[start:end]
             start, size = end, 0
 

@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from sweeper.engines import game_from_record
 from sweeper.errors import SweeperError
+from sweeper.game import Game
 from sweeper.storage.autosave import ended_saves, read_save
-from sweeper.storage.history.summary import replay
 from sweeper.storage.players import NAME, Player
 
 if TYPE_CHECKING:
-    from sweeper.blocks.game import Blocks
-    from sweeper.mines.game import Minesweeper
+    pass
 
 
 class Waiting(NamedTuple):
     path: Path
-    game: "Minesweeper | Blocks"
+    game: Game
     player: Player
 
 
@@ -24,7 +24,7 @@ def waiting_games(home: Path) -> Iterator[Waiting]:
     """Those of both games and of every player. No file is locked or changed."""
     for path, key in ended_saves(home):
         try:
-            game = replay(read_save(path))
+            game = game_from_record(read_save(path))
         except SweeperError:
             # The window reports such a file, and sets it aside, when its game is next opened.
             continue

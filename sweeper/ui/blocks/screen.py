@@ -3,13 +3,11 @@
 import tkinter as tk
 from functools import partial
 
-from sweeper.blocks.game import Blocks
-from sweeper.blocks.moves import ACTIONS, CLASSIC_ACTIONS
+from sweeper.blocks.game import ACTIONS, CLASSIC_ACTIONS, Blocks
+from sweeper.game import Category, State
 from sweeper.i18n import _
 from sweeper.record import Record
-from sweeper.states import State
 from sweeper.storage.settings import Settings
-from sweeper.storage.subject import Subject
 from sweeper.text import blocks as texts
 from sweeper.text.names import best_title
 from sweeper.ui.blocks import keys
@@ -45,7 +43,7 @@ class BlocksScreen:
         self._notice_tone = "warning"
         self._notice.bind("<ButtonRelease-1>", lambda _event: self.notify(""))
         self._refresh = Timer(frame, self._show_state)
-        self.to_beat = ToBeat(view, services, self.subject, self._refresh.when_idle)
+        self.to_beat = ToBeat(view, services, self.category, self._refresh.when_idle)
         view.zoomed = partial(settings.set, Settings.blocks_cell)
         session.changed = self._refresh.when_idle
         session.replaced = self._follow
@@ -64,8 +62,8 @@ class BlocksScreen:
     # What the main window asks of a screen
 
     @property
-    def subject(self) -> Subject:
-        return Subject.of(self.game)
+    def category(self) -> Category:
+        return self.game.category
 
     @property
     def usual_size(self) -> tuple[int, int]:
@@ -142,7 +140,7 @@ class BlocksScreen:
         if other_size:
             self.view.wrap_window()
         self.notify("")
-        self.to_beat.follow(self.subject)
+        self.to_beat.follow(self.category)
         self._refresh.when_idle()
 
     def _show_state(self) -> None:
@@ -152,7 +150,7 @@ class BlocksScreen:
         self._notice.configure(
             background=palette.panel, foreground=getattr(palette, self._notice_tone)
         )
-        best, rival, measure = self.to_beat.value, self.to_beat.rival, self.subject.ranked_by
+        best, rival, measure = self.to_beat.value, self.to_beat.rival, self.category.ranked_by
         own = _("Best {value}", value=texts.ranked_value(measure, best)) if best else ""
         self.view.show_bests(own, texts.rivals_best(measure, rival))
         if game.over:
@@ -188,10 +186,10 @@ class BlocksScreen:
             title, tone = _("New Record!"), "good"
         note = _("Practice, not ranked") if game.help else texts.standing_note(standing)
         note = "\n".join(filter(None, (note, texts.rival_beaten(standing, self.to_beat.rival))))
-        best_times = partial(self.services.navigator.show_best_times, self.subject)
+        best_times = partial(self.services.navigator.show_best_times, self.category)
         choices = [
             Choice(_("New Game"), self._label("restart"), self.session.new_game),
             Choice(_("Replay"), label("Mod+r"), self.watch_replay),
-            Choice(best_title(self.subject), label("Mod+b"), best_times),
+            Choice(best_title(self.category), label("Mod+b"), best_times),
         ]
         return Banner(title, tone, texts.outcome(game), note, choices=choices)

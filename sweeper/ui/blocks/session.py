@@ -3,13 +3,12 @@
 import tkinter as tk
 from collections.abc import Callable
 
-from sweeper.blocks.game import Blocks
+from sweeper.blocks.game import Blocks, ShapeListener
 from sweeper.blocks.held import HeldKeys
-from sweeper.blocks.listener import ShapeListener
 from sweeper.blocks.modes import MODES
+from sweeper.game import State
 from sweeper.header import add_help
 from sweeper.record import Move, Record
-from sweeper.states import State
 from sweeper.storage.settings import Settings
 from sweeper.ui.kit.timers import Stopwatch, Timer
 from sweeper.ui.play.follow import Subscription

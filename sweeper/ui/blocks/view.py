@@ -3,8 +3,7 @@
 import tkinter as tk
 from collections.abc import Callable
 
-from sweeper.blocks.game import Blocks
-from sweeper.blocks.listener import ShapeListener
+from sweeper.blocks.game import Blocks, ShapeListener
 from sweeper.blocks.pieces import Shape
 from sweeper.blocks.scoring import Clear
 from sweeper.i18n import _

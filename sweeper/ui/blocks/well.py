@@ -7,8 +7,8 @@ from collections.abc import Callable
 from sweeper.blocks.game import Blocks
 from sweeper.blocks.ground import EMPTY
 from sweeper.blocks.pieces import Cell, Shape
+from sweeper.game import State
 from sweeper.skins.palette import is_dark, mix
-from sweeper.states import State
 from sweeper.ui.blocks.look import HEAD, Look
 from sweeper.ui.kit.timers import Timer
 

@@ -4,9 +4,9 @@ import tkinter as tk
 from collections.abc import Callable
 from typing import Protocol
 
-from sweeper.mines.difficulty import Cell
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.gestures import Button, Controls, Gestures, cell_at
+from sweeper.mines.rules import Cell
 from sweeper.platforms.windowing import MouseEvent
 from sweeper.storage.settings import Settings
 from sweeper.ui.kit.mouse import Mouse

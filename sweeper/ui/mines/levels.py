@@ -3,7 +3,7 @@
 from functools import partial
 
 from sweeper.i18n import _
-from sweeper.mines.difficulty import LEVELS, Difficulty
+from sweeper.mines.rules import LEVELS, Difficulty, Rules
 from sweeper.storage.settings import Settings
 from sweeper.text.metrics import LEVEL_NAMES
 from sweeper.ui.kit.menus import Item, Items
@@ -15,7 +15,7 @@ _KEYS = {"beginner": ("1",), "beginner8": (), "intermediate": ("2",), "expert": 
 
 
 def level_items(theme: Theme, settings: Settings, session: Session) -> Items:
-    chosen = session.difficulty
+    chosen = session.rules.difficulty
     start = partial(_start, theme, session)
     levels = [
         Item(
@@ -45,13 +45,11 @@ def level_items(theme: Theme, settings: Settings, session: Session) -> Items:
 
 
 def hard_item(theme: Theme, session: Session) -> Item:
-    no_guess = session.difficulty._replace(no_guess=True)
-    switch = partial(_start, theme, session, no_guess, not session.hard)
-    return Item(_("Hard Logic Boards"), switch, checked=session.hard)
+    rules = session.rules
+    other = Rules(rules.difficulty._replace(no_guess=True), hard=not rules.hard)
+    return Item(_("Hard Logic Boards"), partial(_start, theme, session, other), checked=rules.hard)
 
 
-def _start(
-    theme: Theme, session: Session, difficulty: Difficulty, hard: bool | None = None
-) -> None:
+def _start(theme: Theme, session: Session, rules: Rules | Difficulty) -> None:
     session.pause()
-    ask_before_abandoning(theme, session.game, partial(session.new_game, difficulty, hard))
+    ask_before_abandoning(theme, session.game, partial(session.new_game, rules))

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from sweeper.game import State
 from sweeper.i18n import _
-from sweeper.states import State
 from sweeper.storage.settings import Setting, Settings
 from sweeper.ui.kit.menus import Item, Items
 from sweeper.ui.mines.levels import hard_item

@@ -3,14 +3,13 @@
 import tkinter as tk
 from functools import partial
 
+from sweeper.game import Category, State
 from sweeper.i18n import _
 from sweeper.mines.game import Minesweeper
 from sweeper.record import Record
-from sweeper.states import State
 from sweeper.storage.settings import Setting, Settings
-from sweeper.storage.subject import Subject
 from sweeper.text import result
-from sweeper.text.names import subject_name
+from sweeper.text.names import category_name
 from sweeper.ui.kit.menus import Items, pop_up
 from sweeper.ui.kit.system import Key
 from sweeper.ui.kit.timers import Timer, when_destroyed
@@ -42,7 +41,7 @@ class MinesScreen:
         self._settings_applied = Timer(panel, session.apply_settings)
         self._live = Timer(panel, self._show_status)
         self.help = HelpRequests(services, panel, session)
-        self.to_beat = ToBeat(panel, services, self.subject, self._refresh.when_idle)
+        self.to_beat = ToBeat(panel, services, self.category, self._refresh.when_idle)
         self.search = Search(panel, theme, session, self._refresh.when_idle)
         self.controls = BoardControls(panel.board, settings, session, self.search.open_cell)
         self.effects = Effects(panel.board, settings)
@@ -65,8 +64,8 @@ class MinesScreen:
     # What the main window asks of a screen
 
     @property
-    def subject(self) -> Subject:
-        return Subject.of(self.game)
+    def category(self) -> Category:
+        return self.game.category
 
     @property
     def usual_size(self) -> tuple[int, int]:
@@ -151,7 +150,7 @@ class MinesScreen:
         self.controls.reset()
         self.panel.follow(self.game)
         self.effects.follow(self.game)
-        self.to_beat.follow(self.subject)
+        self.to_beat.follow(self.category)
         self.panel.footer.say("")
         if not keep_notice:
             self.panel.footer.notify("")
@@ -160,7 +159,7 @@ class MinesScreen:
 
     @property
     def _running(self) -> bool:
-        return self.game.state == State.PLAYING and not self.game.paused
+        return self.game.running
 
     def _session_changed(self) -> None:
         """Live figures wait for their timer, since redrawing them would slow down every click."""
@@ -202,7 +201,7 @@ class MinesScreen:
         if game.over:
             return self._actions_after()
         level = Action(
-            subject_name(self.subject), self._offer_levels, _("Change the level"), opens_menu=True
+            category_name(self.category), self._offer_levels, _("Change the level"), opens_menu=True
         )
         if game.paused:
             return [level, Action(_("Continue"), session.toggle_pause, _("Play on (P)"), True)]
@@ -218,7 +217,7 @@ class MinesScreen:
         ]
 
     def _actions_after(self) -> list[Action]:
-        show_best_times = partial(self.services.navigator.show_best_times, self.subject)
+        show_best_times = partial(self.services.navigator.show_best_times, self.category)
         new_game = Action(_("New Game"), self.session.new_game, _("Start again (F2)"), primary=True)
         best_times = Action(_("Best Times"), show_best_times, _("Your top ten"))
         review = Action(_("Review"), self.watch_replay, _("Watch this game, with comments (R)"))

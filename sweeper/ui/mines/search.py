@@ -7,10 +7,9 @@ from collections.abc import Callable
 
 from sweeper.errors import SweeperError
 from sweeper.i18n import _, explain
-from sweeper.mines.difficulty import Cell
 from sweeper.mines.game import Minesweeper
-from sweeper.mines.layout import Layout
-from sweeper.mines.placing import ImpossibleBoardError, NoBoardError
+from sweeper.mines.layout import ImpossibleBoardError, Layout, NoBoardError
+from sweeper.mines.rules import Cell
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.worker import Worker
@@ -105,7 +104,7 @@ class Search:
             session.new_game(game.difficulty._replace(no_guess=False))
 
         advice = _("Fewer mines make one easier to find. An ordinary board may need a guess.")
-        if game.hard:
+        if game.rules.hard:
             advice = _("Hard logic is easiest to find with a mine in about one cell in six.")
         choices = [(_("Play an Ordinary Board"), ordinary)]
         if not isinstance(error, ImpossibleBoardError):

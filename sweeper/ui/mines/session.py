@@ -2,17 +2,17 @@
 
 import tkinter as tk
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from typing import NamedTuple
 
+from sweeper.game import State
 from sweeper.header import add_help
 from sweeper.mines import practice
 from sweeper.mines.assists import Assist, note_assist
-from sweeper.mines.difficulty import Cell, Difficulty
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.listener import SweepListener
+from sweeper.mines.game import Minesweeper, SweepListener
 from sweeper.mines.moves import AIDS, Kind
+from sweeper.mines.rules import Cell, Difficulty, Rules
 from sweeper.record import Move, Record
-from sweeper.states import State
 from sweeper.storage.settings import Settings
 from sweeper.ui.kit.timers import Stopwatch
 from sweeper.ui.play.follow import Subscription
@@ -43,10 +43,8 @@ class Session(SweepListener):
         """Called when there is something new to say about the game."""
         self.outcome: Outcome | None = None
         """Known once the game has ended and has been stored."""
-        self.difficulty = settings.difficulty
-        """The difficulty that the next new game will have."""
-        self.hard = settings.hard
-        """Whether the next new game is of the hard grade, if it is a no-guess game."""
+        self.rules = settings.rules
+        """The board that the next new game will have."""
         self._saver = saver
         self._limit = MoveLimit(owner, notices, self.new_game)
         self._settings = settings
@@ -54,11 +52,10 @@ class Session(SweepListener):
         self._subscription: Subscription[SweepListener] = Subscription(owner, self)
         resumed = saver.resume("mines", Minesweeper.from_record)
         if resumed and not resumed.help:
-            self.difficulty, self.hard = resumed.difficulty, resumed.hard
+            self.rules = resumed.rules
         if start.size or start.no_guess:
-            self._remember(
-                (start.size or self.difficulty)._replace(no_guess=start.no_guess), start.hard
-            )
+            size = start.size or self.rules.difficulty
+            self._remember(Rules(size._replace(no_guess=start.no_guess), start.hard))
         if resumed:
             if not resumed.changes:
                 resumed.resume()  # Its clock has not started, and it has nothing to hide.
@@ -77,9 +74,10 @@ class Session(SweepListener):
         """The time that the player sees."""
         return self.game.time_ms + self.now() - self.game.now
 
-    def new_game(self, difficulty: Difficulty | None = None, hard: bool | None = None) -> None:
-        if difficulty:
-            self._remember(difficulty, self.hard if hard is None else hard)
+    def new_game(self, rules: Rules | Difficulty | None = None) -> None:
+        """A bare Difficulty keeps the other rules as they are."""
+        if rules:
+            self._remember(rules if isinstance(rules, Rules) else self.rules.with_difficulty(rules))
         self._replace(self._fresh_game(), self.game)
 
     def same_board(self) -> None:
@@ -105,7 +103,7 @@ class Session(SweepListener):
         self._note_dimming()
         game, opening = self.game, not self._settings.classic_first_click
         untouched = not (game.changes or game.board.layout or game.help)
-        if untouched and not game.difficulty.no_guess and game.opening != opening:
+        if untouched and not game.difficulty.no_guess and game.rules.opening != opening:
             self.new_game()
 
     def _note_dimming(self) -> None:
@@ -156,9 +154,8 @@ class Session(SweepListener):
     def _fresh_game(self) -> Minesweeper:
         chosen, self._seed = self._seed, None
         seed = fresh_seed() if chosen is None else chosen
-        hard = self.hard and self.difficulty.no_guess
-        opening = not self._settings.classic_first_click
-        game = Minesweeper(self.difficulty, seed=seed, hard=hard, opening=opening)
+        rules = replace(self.rules, opening=not self._settings.classic_first_click)
+        game = Minesweeper(rules, seed=seed)
         if chosen is not None:
             add_help(game.record, "seed")
         return game
@@ -176,18 +173,16 @@ class Session(SweepListener):
         self.game = game
         self.outcome = None
         self._watch = Stopwatch(game.now)
-        if game.state == State.PLAYING and not game.paused:
+        if game.running:
             self._watch.start()
         self._limit.check(game.record, game.over)
         self._saver.keep(game, self.now)
         self._subscription.follow(game)
         self._note_dimming()
 
-    def _remember(self, difficulty: Difficulty, hard: bool) -> None:
-        self.difficulty = self._settings.difficulty = difficulty
-        self.hard = self._settings.hard = hard and difficulty.no_guess
-        if difficulty.level == "custom":
-            self._settings.custom = difficulty._replace(no_guess=False)
+    def _remember(self, rules: Rules) -> None:
+        self.rules = rules
+        self._settings.remember(rules)
 
 
 def _nothing() -> None:

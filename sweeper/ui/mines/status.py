@@ -1,8 +1,8 @@
 """What the footer shows before, during and after a game, apart from its buttons."""
 
+from sweeper.game import State
 from sweeper.i18n import _
 from sweeper.mines.game import Minesweeper
-from sweeper.states import State
 from sweeper.storage.settings import Settings
 from sweeper.text import result
 from sweeper.ui.play.footer import Status
@@ -12,7 +12,7 @@ from sweeper.ui.services.kept_game import Outcome
 
 def during(game: Minesweeper, ms: int, to_beat: ToBeat, settings: Settings, player: str) -> Status:
     lines = []
-    if game.state == State.PLAYING and not game.paused:
+    if game.running:
         if settings.pace_line and to_beat.pace:
             lines.append(result.pace_line(to_beat.pace.cells_ahead(game.board.opened, ms)))
         if settings.live_line and game.difficulty.cells <= result.LIVE_CELLS:

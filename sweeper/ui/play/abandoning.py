@@ -3,21 +3,18 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from sweeper.game import Game, State
 from sweeper.i18n import _
-from sweeper.states import State
 from sweeper.text.metrics import seconds
 from sweeper.ui.kit.theme import Theme
 
 if TYPE_CHECKING:
-    from sweeper.blocks.game import Blocks
-    from sweeper.mines.game import Minesweeper
+    pass
 
 LONG_GAME_MS = 60_000
 
 
-def ask_before_abandoning(
-    theme: Theme, game: "Minesweeper | Blocks | None", go_on: Callable[[], object]
-) -> None:
+def ask_before_abandoning(theme: Theme, game: Game | None, go_on: Callable[[], object]) -> None:
     """Call `go_on` at once unless the game is long and ranked. Pause the game first."""
     if not game or game.state != State.PLAYING or game.help or game.time_ms <= LONG_GAME_MS:
         go_on()

@@ -4,7 +4,7 @@ import tkinter as tk
 from collections.abc import Callable
 
 from sweeper.i18n import _
-from sweeper.record import MOST_MOVES, Record
+from sweeper.record import MAX_MOVES, Record
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.services.notices import Notices
 
@@ -21,7 +21,7 @@ class MoveLimit:
 
     def check(self, record: Record, over: bool) -> None:
         """Call this when a game is taken up, and after each of its moves."""
-        if over or len(record.moves) < MOST_MOVES - _SPARE_MOVES:
+        if over or len(record.moves) < MAX_MOVES - _SPARE_MOVES:
             self._timer.cancel()
         else:
             self._timer.when_idle()
@@ -29,5 +29,5 @@ class MoveLimit:
     def _end_game(self) -> None:
         self._new_game()
         self._notices.warn(
-            _("The last game was ended, because a game can hold only {n:,} moves.", n=MOST_MOVES)
+            _("The last game was ended, because a game can hold only {n:,} moves.", n=MAX_MOVES)
         )

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
+from sweeper.game import Category
 from sweeper.record import Record
-from sweeper.storage.subject import Subject
 from sweeper.ui.kit.menus import Items
 from sweeper.ui.kit.system import Key
 
@@ -24,7 +24,7 @@ class Screen(Protocol):
     """It packs itself into the main window."""
 
     @property
-    def subject(self) -> Subject:
+    def category(self) -> Category:
         """The difficulty or mode that the statistics show first."""
 
     @property

@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sweeper.errors import SweeperError
+from sweeper.game import Category
 from sweeper.storage.players import Player
-from sweeper.storage.subject import Subject
 from sweeper.ui.kit.timers import Timer, when_destroyed
 from sweeper.ui.kit.worker import LatestOnly
 from sweeper.ui.services.services import Services
 
 if TYPE_CHECKING:
-    from sweeper.mines.pace import Pace
+    from sweeper.mines.replay import Pace
     from sweeper.storage.history.bests import Rival
 
     _Answer = tuple[bool, int | None, Pace | None, Rival | None]
@@ -25,7 +25,7 @@ _AFTER_PAINT_MS = 60
 
 class ToBeat:
     def __init__(
-        self, owner: tk.Misc, services: Services, subject: Subject, changed: Callable[[], object]
+        self, owner: tk.Misc, services: Services, category: Category, changed: Callable[[], object]
     ) -> None:
         """The first reading waits until some of `owner` is on the screen."""
         self.known = False
@@ -37,7 +37,7 @@ class ToBeat:
         self.rival: Rival | None = None
         self._home, self._settings = services.home, services.settings
         self._player = services.player
-        self._subject, self._changed = subject, changed
+        self._category, self._changed = category, changed
         self._with_pace = self._settings.pace_line
         self._question = LatestOnly(services.disk)
         self._first_read: Timer | None = Timer(owner, self.read)
@@ -46,15 +46,15 @@ class ToBeat:
         when_destroyed(owner, self._settings.changed.add(self._settings_changed))
         when_destroyed(owner, self._question.drop)
 
-    def follow(self, subject: Subject) -> None:
-        if subject != self._subject:
-            self._subject, self.known = subject, False
+    def follow(self, category: Category) -> None:
+        if category != self._category:
+            self._category, self.known = category, False
             self.value = self.pace = self.rival = None
             self.read()
 
     def read(self) -> None:
         player, with_pace = self._player.current, self._with_pace
-        job = partial(_read, self._home, self._subject, player, with_pace)
+        job = partial(_read, self._home, self._category, player, with_pace)
         self._question.ask(job, self._answered)
 
     def _exposed(self, _event: object) -> None:
@@ -72,16 +72,16 @@ class ToBeat:
         self._changed()
 
 
-def _read(home: Path, subject: Subject, player: Player, with_pace: bool) -> "_Answer":
-    from sweeper.mines.pace import pace_of
+def _read(home: Path, category: Category, player: Player, with_pace: bool) -> "_Answer":
+    from sweeper.mines.replay import pace_of
     from sweeper.storage.history.bests import rival, to_beat
     from sweeper.storage.history.games import History
 
     try:
         with History(home) as history:
-            best = to_beat(history, subject, player)
-            other = rival(history, subject, player)
-        record = best.record if best and with_pace and subject.difficulty else None
+            best = to_beat(history, category, player)
+            other = rival(history, category, player)
+        record = best.record if best and with_pace and category.game == "mines" else None
         return True, best.value if best else None, pace_of(record) if record else None, other
     except SweeperError:
         # The player hears of a history that cannot be used when a game is to go into it.

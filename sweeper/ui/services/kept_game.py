@@ -8,15 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from sweeper.errors import SweeperError
+from sweeper.game import Game, State
 from sweeper.mines.moves import Kind
 from sweeper.record import Move, Record
-from sweeper.states import State
 from sweeper.storage.autosave import Autosave, claim
 from sweeper.storage.players import Player
 
 if TYPE_CHECKING:
-    from sweeper.blocks.game import Blocks
-    from sweeper.mines.game import Minesweeper
     from sweeper.storage.history.bests import Standing
     from sweeper.storage.history.summary import Summary
 
@@ -36,7 +34,7 @@ class KeptGame:
 
     def __init__(
         self,
-        game: "Minesweeper | Blocks",
+        game: Game,
         player: Player,
         autosave: Autosave,
         clock: Callable[[], int],
@@ -59,7 +57,7 @@ class KeptGame:
         self.file_lock = threading.Lock()
 
     @classmethod
-    def from_file(cls, game: "Minesweeper | Blocks", player: Player, autosave: Autosave) -> Self:
+    def from_file(cls, game: Game, player: Player, autosave: Autosave) -> Self:
         now = game.now
         return cls(game, player, autosave, lambda: now, moves_in_file=len(game.record.moves))
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 
 from sweeper.errors import FileError, SweeperError
+from sweeper.game import Game
 from sweeper.i18n import _, explain
 from sweeper.listeners import Subscribers
 from sweeper.record import Record
@@ -24,10 +25,9 @@ from sweeper.ui.services.kept_game import KeptGame, Outcome, claim_waiting, dele
 from sweeper.ui.services.notices import Notices
 
 if TYPE_CHECKING:
-    from sweeper.blocks.game import Blocks
-    from sweeper.mines.game import Minesweeper
+    pass
 
-Game = TypeVar("Game", "Minesweeper", "Blocks")
+AnyGame = TypeVar("AnyGame", bound=Game)
 
 AUTOSAVE_MS = 400
 RETRY_MS = 4000
@@ -70,7 +70,7 @@ class GameSaver:
 
     # The game in play
 
-    def resume(self, name: str, load: Callable[[Record], Game]) -> Game | None:
+    def resume(self, name: str, load: Callable[[Record], AnyGame]) -> AnyGame | None:
         """The player's unfinished game in this window, or else one that a closed window left.
 
         That is the newest that was begun. An untouched board is taken only if there is no other.
@@ -85,9 +85,9 @@ class GameSaver:
                 self.writer.submit(autosave.close if other.progress else autosave.discard)
             # A file that was cut short has lost the pause at its end.
             chosen.game.pause()
-        return cast(Game, self._kept[place].game) if place in self._kept else None
+        return cast(AnyGame, self._kept[place].game) if place in self._kept else None
 
-    def keep(self, game: "Minesweeper | Blocks", clock: Callable[[], int]) -> None:
+    def keep(self, game: Game, clock: Callable[[], int]) -> None:
         """Autosave a game from now on, in place of one that did not `finish`."""
         key, name = place = (self.player.key, game.record.game)
         sign(game.record, self.player)
@@ -103,9 +103,7 @@ class GameSaver:
         """Call when a kept game made a move. While its clock runs, saving goes on by itself."""
         self._timer.within(AUTOSAVE_MS)
 
-    def finish(
-        self, game: "Minesweeper | Blocks", stored: Callable[[Outcome], object] | None = None
-    ) -> None:
+    def finish(self, game: Game, stored: Callable[[Outcome], object] | None = None) -> None:
         """Store the kept game, which is now won, lost or abandoned.
 
         If the history refuses it, `stored` is called a second time once it has been added.
@@ -185,7 +183,7 @@ class GameSaver:
 
     # What closed windows left
 
-    def _left_behind(self, name: str, load: Callable[[Record], Game]) -> list[KeptGame]:
+    def _left_behind(self, name: str, load: Callable[[Record], AnyGame]) -> list[KeptGame]:
         """The unfinished games, newest first. Finished ones are stored."""
         left = []
         for autosave, record in claim(self._home, name, self._not_resumed, self.player.key):

@@ -4,10 +4,10 @@ import tkinter as tk
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from sweeper.game import Category
 from sweeper.mines.game import Minesweeper
 from sweeper.record import Record
 from sweeper.storage.settings import Settings
-from sweeper.storage.subject import Subject
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.worker import Worker
 from sweeper.ui.services.current_skin import CurrentSkin
@@ -41,7 +41,7 @@ class Navigator(Protocol):
 
     def export(self, parent: tk.Misc, record: Record) -> None: ...
 
-    def show_best_times(self, subject: Subject) -> None: ...
+    def show_best_times(self, category: Category) -> None: ...
 
     def offer_rescue(self) -> None:
         """Offer to rebuild the history, which has turned out to be damaged."""

@@ -19,7 +19,7 @@ from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import on_wheel, rounded_box
 from sweeper.ui.kit.worker import Worker
 
-_MOST_COLUMNS = 3
+_MAX_COLUMNS = 3
 
 
 class Look(NamedTuple):
@@ -110,7 +110,7 @@ class SkinCards(tk.Canvas):
         self._width = width + 2 * (self._gap + self._padding)
         self._height = height + 2 * (self._gap + self._padding) + self._caption
         across = (self.winfo_screenwidth() - theme.px(430)) // self._width
-        self._columns = max(1, min(_MOST_COLUMNS, across))
+        self._columns = max(1, min(_MAX_COLUMNS, across))
         room = self.winfo_screenheight() - theme.px(190)
         self._view_height = max(self._height, min(3 * self._height, room))
         self.configure(width=self._columns * self._width, height=self._view_height)

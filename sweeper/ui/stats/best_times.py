@@ -3,6 +3,7 @@
 from functools import partial
 from tkinter import ttk
 
+from sweeper.game import Category
 from sweeper.i18n import _
 from sweeper.storage.history.games import PLACES, History, Ranking
 from sweeper.storage.history.listing import all_ids, sorted_ids
@@ -10,8 +11,7 @@ from sweeper.storage.history.rows import Stored
 from sweeper.storage.history.scope import EVERYONE
 from sweeper.storage.history.top_ten import Level, TopTen, top_ten
 from sweeper.storage.players import Player
-from sweeper.storage.subject import Subject
-from sweeper.text.names import best_title, subject_name
+from sweeper.text.names import best_title, category_name
 from sweeper.ui.kit.menus import Item, pop_up
 from sweeper.ui.kit.widgets import chip_height, chips
 from sweeper.ui.services.services import Services
@@ -26,8 +26,8 @@ _BY_PLACE = ("place", False)
 
 
 class BestTimes(HistoryWindow):
-    def __init__(self, services: Services, subject: Subject) -> None:
-        super().__init__(services, subject)
+    def __init__(self, services: Services, category: Category) -> None:
+        super().__init__(services, category)
         self._ranking: Ranking = "best"
         self._order = _BY_PLACE
         """The key of a column, and whether it descends."""
@@ -41,7 +41,7 @@ class BestTimes(HistoryWindow):
         buttons = ttk.Frame(body)
         self.make_player_boxes(body, buttons)
         self.player_box.grid(row=0, column=0, sticky="ew")
-        self.level_list = LevelList(theme, body, self.choose_subject)
+        self.level_list = LevelList(theme, body, self.choose_category)
         self.level_list.grid(row=1, column=0, sticky="nsew", pady=px(10))
         self._build_heading(body).grid(row=0, column=1, sticky="ew", padx=(px(14), 0))
         # The frame holds the window's size steady while the columns change.
@@ -104,7 +104,7 @@ class BestTimes(HistoryWindow):
         return level.best is not None
 
     def load(self) -> None:
-        scope, ranking = self.scope, self._ranking if self.subject.difficulty else "best"
+        scope, ranking = self.scope, self._ranking if self.category.game == "mines" else "best"
         player = self.player if isinstance(self.player, Player) else self.services.player.current
         if self._order[0] not in (column.key for column in self._columns(None)):
             self._order = _BY_PLACE
@@ -130,14 +130,14 @@ class BestTimes(HistoryWindow):
 
     def show_choices(self) -> None:
         super().show_choices()
-        bests = {level.subject: level.best for level in self.levels}
-        self.level_list.show({each: bests.get(each) for each in self.subjects()}, self.subject)
+        bests = {level.category: level.best for level in self.levels}
+        self.level_list.show({each: bests.get(each) for each in self.categories()}, self.category)
         self._show_notice()
 
     def show(self) -> None:
-        self.title(best_title(self.subject))
-        self._heading["text"] = subject_name(self.subject)
-        (self._rankings.grid if self.subject.difficulty else self._rankings.grid_remove)()
+        self.title(best_title(self.category))
+        self._heading["text"] = category_name(self.category)
+        (self._rankings.grid if self.category.game == "mines" else self._rankings.grid_remove)()
         top = None if self.problem else self._top
         games = top.games if top else []
         self.table.spare = ("no_flags", "efficiency", "bbbv", "pieces_per_second", "level")
@@ -158,7 +158,7 @@ class BestTimes(HistoryWindow):
         meaning = _("Latest: the last game at this level. With pause: the clock was stopped.")
         return [
             Column("place", "#", _("The place in the ranking."), lambda game: str(places[game.id])),
-            *ranking_columns(self.subject, with_player=self.player == EVERYONE),
+            *ranking_columns(self.category, with_player=self.player == EVERYONE),
             Column("notes", "", meaning, notes, numeric=False, sortable=False),
         ]
 
@@ -178,9 +178,9 @@ class BestTimes(HistoryWindow):
                 "Imported games stand under their players' names, in the list at the top left."
             )
             return _("No games yet"), hint
-        if self.subject.ranked_by != "time":
+        if self.category.ranked_by != "time":
             return _("No best scores yet"), _("Play a game to its end, and it will stand here.")
-        if self.subject.difficulty and self._ranking == "no-flags":
+        if self.category.game == "mines" and self._ranking == "no-flags":
             return _("No best times yet"), _("Win without setting a flag, and it will stand here.")
         return _("No best times yet"), _("Win a game without help, and it will stand here.")
 
@@ -198,23 +198,23 @@ class BestTimes(HistoryWindow):
             delete_game(self, game)
 
     def _offer_resets(self) -> None:
-        played = any(level.subject == self.subject for level in self.levels)
-        label = _("Reset {level}…", level=subject_name(self.subject))
+        played = any(level.category == self.category for level in self.levels)
+        label = _("Reset {level}…", level=category_name(self.category))
         items = [
-            Item(label, partial(self.reset, self.subject), enabled=played),
+            Item(label, partial(self.reset, self.category), enabled=played),
             Item(_("Reset All Levels…"), partial(self.reset, None)),
         ]
         pop_up(self.theme, self._reset, items)
 
-    def reset(self, subject: Subject | None) -> None:
+    def reset(self, category: Category | None) -> None:
         who = self.player
         self.ask(
             "reset",
-            lambda history: all_ids(history, who, subject),
-            lambda ids: delete_games(self, ids, who, subject),
+            lambda history: all_ids(history, who, category),
+            lambda ids: delete_games(self, ids, who, category),
         )
 
     def _open_statistics(self) -> None:
         from sweeper.ui.stats.statistics import Statistics
 
-        Statistics.open(self.services, self.subject, self.player)
+        Statistics.open(self.services, self.category, self.player)

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from sweeper.game import Category
 from sweeper.i18n import _, later
 from sweeper.mines.metrics import Metrics, ratio
 from sweeper.storage.history.rows import Stored
 from sweeper.storage.history.summary import Tally
-from sweeper.storage.subject import Subject
 from sweeper.text.metrics import DASH, METRICS, number, seconds
 from sweeper.text.names import date_text, player_name
 
@@ -32,27 +32,27 @@ class Column(NamedTuple):
         return self.key not in _LOWEST_FIRST
 
 
-def history_columns(subject: Subject) -> list[Column]:
+def history_columns(category: Category) -> list[Column]:
     practice = _("Practice is a game with help. It counts in no figure.")
     player = _("Who played the game.")
     return [
         Column("date", _("Date"), _("When the game ended."), _date, False),
         Column("result", _("Result"), practice, _result, False),
-        *(_blocks_columns() if subject.mode else _mines_columns()),
+        *(_blocks_columns() if category.game == "blocks" else _mines_columns()),
         Column("player", _("Player"), player, _player, False),
     ]
 
 
-def ranking_columns(subject: Subject, *, with_player: bool) -> list[Column]:
-    if subject.difficulty:
+def ranking_columns(category: Category, *, with_player: bool) -> list[Column]:
+    if category.game == "mines":
         keys = ["time_ms", "bbbv", "bbbv_per_second", "efficiency", "no_flags"]
-    elif subject.ranked_by == "time":
+    elif category.ranked_by == "time":
         keys = ["time_ms", "pieces", "pieces_per_second"]
-    elif subject.ranked_by == "score":
+    elif category.ranked_by == "score":
         keys = ["score", "rows", "level", "time_ms", "pieces_per_second"]
     else:
         keys = ["rows", "time_ms", "pieces"]
-    columns = {column.key: column for column in history_columns(subject)}
+    columns = {column.key: column for column in history_columns(category)}
     if with_player:
         keys.insert(0, "player")
     return [*(columns[key] for key in keys), columns["date"]._replace(numeric=True)]

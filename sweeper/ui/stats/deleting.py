@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from sweeper.game import Category
 from sweeper.i18n import _, plural
 from sweeper.storage.history.rows import Stored
 from sweeper.storage.history.scope import Who
-from sweeper.storage.subject import Subject
-from sweeper.text.names import date_text, subject_name, value_text
+from sweeper.text.names import category_name, date_text, value_text
 from sweeper.ui.kit.dialog import confirm
 from sweeper.ui.stats.history_window import HistoryWindow, who_name
 
@@ -20,7 +20,7 @@ def deletion_warning(game: Stored) -> str:
     if summary.value is None:
         result = value_text("time", summary.time_ms)
     else:
-        result = value_text(summary.subject.ranked_by, summary.value)
+        result = value_text(summary.category.ranked_by, summary.value)
     if date is None:
         return _(
             "This game ({result}) and its replay will be deleted. This cannot be undone.",
@@ -34,15 +34,15 @@ def deletion_warning(game: Stored) -> str:
 
 
 def delete_games(
-    window: HistoryWindow, ids: Sequence[int], who: Who, subject: Subject | None
+    window: HistoryWindow, ids: Sequence[int], who: Who, category: Category | None
 ) -> None:
-    """`subject` is None for all levels. A game that is stored meanwhile is not among the ids."""
+    """`category` is None for all levels. A game that is stored meanwhile is not among the ids."""
     if ids:
         text = _(
             "Player: {player}\nLevel: {level}\n\nWins and losses alike will be deleted, with their "
             "replays, best times and statistics. This cannot be undone.",
             player=who_name(who),
-            level=subject_name(subject) if subject else _("all, in Minesweeper and Blocks"),
+            level=category_name(category) if category else _("all, in Minesweeper and Blocks"),
         )
         _ask(window, plural(len(ids), "Delete {n:,} game?", "Delete {n:,} games?"), text, ids)
 

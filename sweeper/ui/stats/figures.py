@@ -4,10 +4,10 @@ import tkinter as tk
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from sweeper.game import Category
 from sweeper.i18n import _
 from sweeper.skins.palette import mix
 from sweeper.storage.history.progress import Progress
-from sweeper.storage.subject import Subject
 from sweeper.text.metrics import DASH, number
 from sweeper.text.names import value_text
 from sweeper.ui.kit.theme import Theme
@@ -21,14 +21,14 @@ class Figure(NamedTuple):
     """Lesser figures under it, each with its name."""
 
 
-def figures(progress: Progress, subject: Subject) -> list[Figure]:
-    results, blocks = progress.results, subject.game == "blocks"
+def figures(progress: Progress, category: Category) -> list[Figure]:
+    results, blocks = progress.results, category.game == "blocks"
 
     def value(amount: float | None, digits: int = 2) -> str:
         return value_text(progress.measure, amount, digits)
 
     # A game of Classic goes on until it is lost.
-    winnable = subject.ranked_by != "rows"
+    winnable = category.ranked_by != "rows"
     counts = [(_("Won"), f"{results.won:,}")] if winnable else []
     counts.append((_("Practice"), f"{results.practice:,}"))
     streaks = [

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from tkinter import ttk
 
+from sweeper.game import State
 from sweeper.i18n import _
-from sweeper.states import State
 from sweeper.storage.history.games import History
 from sweeper.storage.history.listing import ordered_ids
 from sweeper.storage.history.rows import Stored
@@ -94,7 +94,7 @@ class GameList:
 
     def load(self) -> None:
         scope, order, descending = self._window.scope, self._order, self._descending
-        if order not in (column.key for column in history_columns(scope.subject)):
+        if order not in (column.key for column in history_columns(scope.category)):
             order, descending = "date", True
         self._load(scope, order, descending, self._start if scope == self._scope else 0)
 
@@ -129,21 +129,21 @@ class GameList:
         self._window.ask("games", query, loaded)
 
     def _column(self) -> Column:
-        return next(c for c in history_columns(self._scope.subject) if c.key == self._order)
+        return next(c for c in history_columns(self._scope.category) if c.key == self._order)
 
     def _toggle_figures(self) -> None:
         self._all_figures = not self._all_figures
         self._show()
 
     def _show(self) -> None:
-        columns = history_columns(self._scope.subject)
+        columns = history_columns(self._scope.category)
         sorting = next(column for column in columns if column.key == self._order)
         self.order_box.offer(tuple(columns), lambda column: column.name, sorting)
         self._way["text"], self._meaning["text"] = arrow(self._descending), sorting.meaning
         order = (self._order, self._descending)
         self.table.spare = () if self._all_figures else ("clicks", "efficiency", "bbbv_per_second")
         self.table.fill(self._shown(columns), self._games, _emphasis, self.sort, order)
-        mines = self._scope.subject.game == "mines"
+        mines = self._scope.category.game == "mines"
         self._figures_box.state(["!alternate", "selected" if self._all_figures else "!selected"])
         for widget in (self._figures_box, self._try_again):
             (widget.grid if mines else widget.grid_remove)()
@@ -160,7 +160,7 @@ class GameList:
 
     def _shown(self, columns: list[Column]) -> list[Column]:
         """The usual figures fit the window. The one that the list is sorted by joins them."""
-        who, mines = self._scope.player, self._scope.subject.game == "mines"
+        who, mines = self._scope.player, self._scope.category.game == "mines"
         imported = any(game.source.origin == "imported" for game in self._games)
         named = who == EVERYONE or (imported and not isinstance(who, str))
 
@@ -195,7 +195,7 @@ class GameList:
 
     def clear(self) -> None:
         """Delete what is listed, on all its pages."""
-        delete_games(self._window, self._ids, self._scope.player, self._scope.subject)
+        delete_games(self._window, self._ids, self._scope.player, self._scope.category)
 
 
 def _is_loss(game: Stored) -> bool:

@@ -8,14 +8,14 @@ from tkinter import ttk
 from typing import Self, TypeVar
 
 from sweeper.errors import SweeperError
+from sweeper.game import Category
 from sweeper.i18n import _, explain
-from sweeper.mines.difficulty import LEVELS
+from sweeper.mines.rules import LEVELS, Rules
 from sweeper.record import Record
 from sweeper.storage.history.games import History, ImportedPlayer
 from sweeper.storage.history.scope import EVERYONE, Scope, Who
 from sweeper.storage.history.top_ten import Level, levels, nearest
 from sweeper.storage.players import Player, find_again
-from sweeper.storage.subject import Subject
 from sweeper.text.names import player_name
 from sweeper.ui.kit.dialog import Dialog, inform
 from sweeper.ui.kit.timers import when_destroyed
@@ -30,10 +30,10 @@ Answer = TypeVar("Answer")
 class HistoryWindow(Dialog):
     """Subclasses write `build`, which calls `make_player_boxes`, and `load`, which calls `ask`."""
 
-    def __init__(self, services: Services, subject: Subject) -> None:
+    def __init__(self, services: Services, category: Category) -> None:
         super().__init__(services.theme)
         self.services = services
-        self.subject = subject
+        self.category = category
         self.player: Who = services.player.current
         self.problem: SweeperError | None = None
         """Why the history could not be read the last time."""
@@ -51,11 +51,11 @@ class HistoryWindow(Dialog):
         when_destroyed(self, services.player.changed.add(self._follow_player))
 
     @classmethod
-    def open(cls, services: Services, subject: Subject, who: Who | None = None) -> Self:
+    def open(cls, services: Services, category: Category, who: Who | None = None) -> Self:
         """Show the one window of this kind. Without `who`, an open one keeps its player."""
         shown = cls.find(services.theme)
-        window = shown or cls(services, subject)
-        window.subject = subject
+        window = shown or cls(services, category)
+        window.category = category
         # The queries run while the widgets are made.
         window._choose_player(window.player if who is None else who)
         if shown:
@@ -69,7 +69,7 @@ class HistoryWindow(Dialog):
 
     @property
     def scope(self) -> Scope:
-        return Scope(self.subject, self.player)
+        return Scope(self.category, self.player)
 
     def load(self) -> None:
         raise NotImplementedError
@@ -136,15 +136,15 @@ class HistoryWindow(Dialog):
         """Whether this window has something to show of a level that was played."""
         return True
 
-    def subjects(self) -> list[Subject]:
+    def categories(self) -> list[Category]:
         """The levels to choose from."""
         usual = ("beginner", "intermediate", "expert") if not isinstance(self.player, str) else ()
-        subjects = {Subject(LEVELS[name]) for name in usual} | {self.subject}
-        subjects.update(level.subject for level in self.levels)
-        return sorted(subjects, key=lambda subject: subject.order)
+        categories = {Rules(LEVELS[name]) for name in usual} | {self.category}
+        categories.update(level.category for level in self.levels)
+        return sorted(categories, key=lambda category: category.order)
 
-    def choose_subject(self, subject: Subject) -> None:
-        self.subject = subject
+    def choose_category(self, category: Category) -> None:
+        self.category = category
         self.load()
 
     def make_player_boxes(self, list_parent: tk.Misc, tick_parent: tk.Misc) -> None:
@@ -180,9 +180,9 @@ class HistoryWindow(Dialog):
             return
         if self._finds_level:
             self._finds_level = False
-            found = nearest(self.subject, list(filter(self.has_games, self.levels)))
-            if found != self.subject:
-                self.choose_subject(found)
+            found = nearest(self.category, list(filter(self.has_games, self.levels)))
+            if found != self.category:
+                self.choose_category(found)
         self.show_choices()
 
     def _follow_player(self) -> None:

@@ -25,7 +25,7 @@ class Report(NamedTuple):
 
 
 def report(history: History, scope: Scope) -> Report:
-    mines = scope.subject.game == "mines"
+    mines = scope.category.game == "mines"
     found = progress(history, scope)
     losses = recent_losses(history, scope, RECENT) if mines else []
     return Report(scope, found, plots(found, speed_by_work=mines), losses)
@@ -69,8 +69,8 @@ class Overview(ttk.Frame):
 
     def show(self, found: Report) -> None:
         self._report = found
-        blocks = found.scope.subject.game == "blocks"
-        self.figures.show(figures(found.progress, found.scope.subject))
+        blocks = found.scope.category.game == "blocks"
+        self.figures.show(figures(found.progress, found.scope.category))
         charts = (self.timeline, self.histogram, self.speed)
         words = captions(found.progress, blocks)
         for chart, plot, caption in zip(charts, found.plots, words, strict=True):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sweeper.storage.history.progress import Progress, median_of
 
 # More dots would only overlap, and slow the painting.
-MOST_DOTS = 800
+MAX_DOTS = 800
 _CURVE_POINTS = 160
 _STEPS = (1, 2, 5, 10)
 
@@ -96,7 +96,7 @@ def timeline(progress: Progress) -> Plot:
     values, unit = progress.values, _unit(progress)
     count, span = len(values), median_span(len(values))
     bests = _personal_bests(values, lowest=progress.measure == "time")
-    shown = sorted({*_sample(count, MOST_DOTS), *bests})
+    shown = sorted({*_sample(count, MAX_DOTS), *bests})
     dots = [Dot(game + 1, values[game] / unit, game, game in bests) for game in shown]
     curve = [
         (game + 1.0, median_of(sorted(values[max(game + 1 - span, 0) : game + 1])) / unit)
@@ -140,7 +140,7 @@ def speed(progress: Progress, by_work: bool) -> Plot | None:
     fastest = rates.index(best)
     dots = sorted(
         Dot(progress.work[game] if by_work else game + 1, rate, game, game == fastest)
-        for game in {*_sample(len(rates), MOST_DOTS), fastest}
+        for game in {*_sample(len(rates), MAX_DOTS), fastest}
         if (rate := rates[game]) is not None
     )
     x = axis(dots[0].x, dots[-1].x, 1, steps=9) if by_work else _count_axis(len(rates))

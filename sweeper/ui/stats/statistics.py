@@ -3,10 +3,10 @@
 from datetime import date
 from tkinter import ttk
 
+from sweeper.game import Category
 from sweeper.i18n import _
 from sweeper.storage.history.scope import Scope, last_days
-from sweeper.storage.subject import Subject
-from sweeper.text.names import subject_name
+from sweeper.text.names import category_name
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import Chooser, chip_height, chips
 from sweeper.ui.services.services import Services
@@ -25,8 +25,8 @@ class Statistics(HistoryWindow):
     stretches = True
     padding = 14
 
-    def __init__(self, services: Services, subject: Subject) -> None:
-        super().__init__(services, subject)
+    def __init__(self, services: Services, category: Category) -> None:
+        super().__init__(services, category)
         self._days = _ALL_TIME
         self._listing = False
         self.report: Report | None = None
@@ -37,7 +37,7 @@ class Statistics(HistoryWindow):
     @property
     def scope(self) -> Scope:
         period = None if self._days == _ALL_TIME else last_days(self._days, date.today())
-        return Scope(self.subject, self.player, period)
+        return Scope(self.category, self.player, period)
 
     def build(self, body: ttk.Frame) -> None:
         px = self.theme.px
@@ -46,8 +46,8 @@ class Statistics(HistoryWindow):
         top.pack(fill="x", pady=(0, px(10)))
         pages = {False: _("Overview"), True: _("History")}
         periods = {_ALL_TIME: _("All time"), 30: _("30 days"), 1: _("Today")}
-        self.subject_box: Chooser[Subject] = Chooser(top, self.choose_subject, width=21)
-        self.subject_box.pack(side="left")
+        self.category_box: Chooser[Category] = Chooser(top, self.choose_category, width=21)
+        self.category_box.pack(side="left")
         people = ttk.Frame(top)
         self.make_player_boxes(people, people)
         self.player_box.grid(row=0, column=0, sticky="ew")
@@ -60,7 +60,7 @@ class Statistics(HistoryWindow):
         # Packed last, so that this is what gives way in a narrow window.
         people.pack(side="left", padx=(px(8), 0))
         # The charts set the width of the window, however many choices this row comes to hold.
-        top["height"] = max(self.subject_box.winfo_reqheight(), chip_height(page_chips))
+        top["height"] = max(self.category_box.winfo_reqheight(), chip_height(page_chips))
         top.pack_propagate(False)
         self._sheet = ttk.Frame(body)
         self._sheet.pack(fill="both", expand=True)
@@ -70,7 +70,7 @@ class Statistics(HistoryWindow):
         self.overview.pack(fill="both", expand=True)
         self._list_page: ttk.Frame | None = None
         self.notice = Notice(self.theme, self._sheet, self.services.navigator)
-        self.first_focus = self.subject_box
+        self.first_focus = self.category_box
         self.minsize(
             min(px(860), self.winfo_screenwidth()), min(px(490), self.winfo_screenheight())
         )
@@ -79,7 +79,7 @@ class Statistics(HistoryWindow):
 
     def show_choices(self) -> None:
         super().show_choices()
-        self.subject_box.offer(self.subjects(), subject_name, self.subject)
+        self.category_box.offer(self.categories(), category_name, self.category)
 
     def destroy(self) -> None:
         self.verdicts.expect(())

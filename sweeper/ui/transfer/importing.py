@@ -14,7 +14,6 @@ from sweeper.i18n import _, explain, plural
 from sweeper.storage.history.database import DamagedError
 from sweeper.storage.history.games import History
 from sweeper.storage.players import Player
-from sweeper.storage.subject import Subject
 from sweeper.storage.transfer.importing import Importer
 from sweeper.text.transfers import import_notes
 from sweeper.ui.kit import sizing
@@ -24,7 +23,7 @@ from sweeper.ui.transfer.job import Action, JobWindow
 from sweeper.ui.transfer.own_names import OwnNames
 from sweeper.ui.transfer.whose_games import WhoseGames
 
-_MOST_REASONS = 1000
+_MAX_REASONS = 1000
 # On a screen with less room, the reasons stand beside the rest of the report.
 _FULL_HEIGHT = 600
 
@@ -72,7 +71,7 @@ class _Job:
             return {each.name: each.owner for each in history.imported_players() if each.owner}
 
     def _refuse(self, error: SweeperError) -> None:
-        if len(self.reasons) < _MOST_REASONS:
+        if len(self.reasons) < _MAX_REASONS:
             self.reasons.append(error)
 
     def _ask_whose(self) -> Player | None:
@@ -230,7 +229,7 @@ class ImportWindow(JobWindow):
 
     def _show_best_times(self) -> None:
         self.close()
-        self.services.navigator.show_best_times(Subject(self.services.settings.difficulty))
+        self.services.navigator.show_best_times(self.services.settings.rules.category)
 
     def _rescue(self) -> None:
         self.close()

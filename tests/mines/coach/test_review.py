@@ -7,9 +7,9 @@ from sweeper.mines.coach.position_game import position_of
 from sweeper.mines.coach.review import review, verdict
 from sweeper.mines.coach.supposing import coin_toss
 from sweeper.mines.coach.verdict import LOSSES
-from sweeper.mines.difficulty import Difficulty
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.practice import same_board
+from sweeper.mines.rules import Difficulty
 from sweeper.mines.solver.odds import solve
 
 

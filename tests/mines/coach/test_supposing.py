@@ -9,7 +9,7 @@ from support.teach import judge_loss
 from sweeper.formats.reading import read_record
 from sweeper.mines.coach.review import review, verdict
 from sweeper.mines.coach.supposing import coin_toss
-from sweeper.mines.difficulty import Difficulty
+from sweeper.mines.rules import Difficulty
 from sweeper.mines.solver.odds import solve
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "coin-toss"

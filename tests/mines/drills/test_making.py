@@ -7,8 +7,8 @@ from support.positions import covered_cells
 from support.teach import can_be, check_reason
 from sweeper.mines.coach.hint import hint
 from sweeper.mines.coach.shapes import Shape, shape_of
-from sweeper.mines.difficulty import Difficulty
 from sweeper.mines.drills.making import make_drill, mixed_shapes
+from sweeper.mines.rules import Difficulty
 from sweeper.mines.tiles import COVERED, FLAG
 
 block = Difficulty(8, 8, 0).block

@@ -5,11 +5,11 @@ import itertools
 import pytest
 
 from sweeper import Difficulty, Minesweeper, Record, RuleError
-from sweeper.mines.difficulty import LEVELS
-from sweeper.mines.generate import make_layout
+from sweeper.mines.game import make_layout
 from sweeper.mines.generator import no_guess
-from sweeper.mines.placing import NoBoardError
+from sweeper.mines.layout import NoBoardError
 from sweeper.mines.practice import same_board
+from sweeper.mines.rules import LEVELS, Rules
 
 
 class Player:
@@ -105,7 +105,7 @@ def grade(difficulty, layout, start):
 
 
 def hard_layout(difficulty, start, seed):
-    return make_layout(difficulty._replace(no_guess=True), start, seed, hard=True)
+    return make_layout(Rules(difficulty._replace(no_guess=True), hard=True), start, seed)
 
 
 @pytest.mark.parametrize(
@@ -159,7 +159,7 @@ def test_a_tiny_board_is_refused_exactly_when_none_is_hard(rows, cols):
 
 
 def test_a_search_that_finds_only_easy_boards_says_so():
-    game = Minesweeper(Difficulty(1, 200, 3, True), hard=True)
+    game = Minesweeper(Rules(Difficulty(1, 200, 3, True), hard=True))
     asked = itertools.count()
     with pytest.raises(NoBoardError, match="needs hard logic was found in time"):
         game.find_layout((0, 0), lambda: next(asked) < 20)
@@ -167,19 +167,19 @@ def test_a_search_that_finds_only_easy_boards_says_so():
 
 def test_the_grade_is_kept_by_a_save_and_a_retry():
     difficulty = Difficulty(9, 9, 10, True)
-    saved = Minesweeper(difficulty, seed=4, hard=True).record.text()
+    saved = Minesweeper(Rules(difficulty, hard=True), seed=4).record.text()
     assert "\nno-guess: yes\nhard: yes\n" in saved
     game = Minesweeper.from_record(Record.parse(saved))
     game.open((4, 4))
     assert grade(difficulty, game.board.layout, (4, 4)) == "hard"
-    assert game.hard
-    assert same_board(game).hard
-    assert not Minesweeper(difficulty).hard
+    assert game.rules.hard
+    assert same_board(game).rules.hard
+    assert not Minesweeper(difficulty).rules.hard
 
 
 def test_only_a_no_guess_board_can_be_hard():
     with pytest.raises(RuleError, match="only a no-guess board"):
-        Minesweeper("expert", hard=True)
+        Rules(LEVELS["expert"], hard=True)
     record = Minesweeper("expert").record
     record.header["hard"] = "yes"
-    assert not Minesweeper.from_record(record).hard
+    assert not Minesweeper.from_record(record).rules.hard

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from support.positions import showing
-from sweeper.mines.difficulty import LEVELS, Difficulty
+from sweeper.mines.rules import LEVELS, Difficulty
 from sweeper.mines.solver.autoplay import deal, play
 from sweeper.mines.solver.guess import best_guess
 

@@ -2,13 +2,13 @@ import statistics
 
 import pytest
 
-from support.histories import SMALL, SMALL_SUBJECT, blocks_game, day, played_game, small
+from support.histories import SMALL, SMALL_CATEGORY, blocks_game, day, played_game, small
+from sweeper.blocks.modes import MODES
 from sweeper.mines.game import Minesweeper
 from sweeper.storage.history.bests import standing, to_beat, was_paused
 from sweeper.storage.history.games import History
 from sweeper.storage.history.scope import Scope
 from sweeper.storage.players import FIRST
-from sweeper.storage.subject import Subject
 
 
 @pytest.fixture
@@ -22,14 +22,14 @@ def stands(history, record):
 
 
 def test_the_time_to_beat_comes_with_its_game(history, home):
-    assert to_beat(history, SMALL_SUBJECT, FIRST) is None
+    assert to_beat(history, SMALL_CATEGORY, FIRST) is None
     assert not home.exists()
     for record in (small(time_ms=9), small(time_ms=5), small(time_ms=1, player="Ann")):
         history.add(record)
-    assert to_beat(history, SMALL_SUBJECT, FIRST) == (2, 5, small(time_ms=5))
+    assert to_beat(history, SMALL_CATEGORY, FIRST) == (2, 5, small(time_ms=5))
     with history.database.writing() as db:
         db.execute("UPDATE records SET packed = x'00'")
-    assert to_beat(history, SMALL_SUBJECT, FIRST) == (2, 5, None)
+    assert to_beat(history, SMALL_CATEGORY, FIRST) == (2, 5, None)
 
 
 @pytest.mark.parametrize("earlier", [[700], [700, 100], [5, 900, 20], [400, 100, 800, 200]])
@@ -70,7 +70,7 @@ def test_a_higher_score_is_a_gain(history):
     history.add(low.record)
     found = stands(history, high.record)
     assert (found.is_record, found.gain) == (True, high.score - low.score)
-    assert to_beat(history, Subject(mode="marathon"), FIRST).value == high.score
+    assert to_beat(history, MODES["marathon"], FIRST).value == high.score
 
 
 def test_rankings_without_flags_and_by_rate(history):
@@ -78,11 +78,11 @@ def test_rankings_without_flags_and_by_rate(history):
     for game in games:
         history.add(game.record)
     rates = [game.summary.metrics.bbbv_per_second for game in history.games()]
-    by_rate = history.best(Scope(Subject.of(games[0])), "rate")
+    by_rate = history.best(Scope(games[0].category), "rate")
     assert [game.summary.metrics.bbbv_per_second for game in by_rate] == sorted(rates)[::-1]
     history.add(small(time_ms=1, flag=True))
     clean = history.add(small(time_ms=2))
-    assert [game.id for game in history.best(Scope(SMALL_SUBJECT), "no-flags")] == [clean.id]
+    assert [game.id for game in history.best(Scope(SMALL_CATEGORY), "no-flags")] == [clean.id]
 
 
 @pytest.mark.parametrize("pause", [False, True])

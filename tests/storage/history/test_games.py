@@ -2,21 +2,22 @@ import pytest
 
 from support.histories import (
     SMALL,
-    SMALL_SUBJECT,
+    SMALL_CATEGORY,
     blocks_game,
     day,
     played_game,
     small,
     store,
 )
-from sweeper.mines.difficulty import LEVELS, Difficulty
+from sweeper.blocks.modes import MODES
+from sweeper.engines import category_from_key
+from sweeper.mines.rules import LEVELS, Difficulty, Rules
 from sweeper.storage.history import rows
 from sweeper.storage.history.database import StorageError
 from sweeper.storage.history.games import History
 from sweeper.storage.history.rows import prepare
 from sweeper.storage.history.scope import Scope
 from sweeper.storage.players import FIRST
-from sweeper.storage.subject import Subject
 
 
 @pytest.fixture
@@ -26,13 +27,13 @@ def history(home):
 
 
 def times(history, player=FIRST):
-    return [game.summary.time_ms for game in history.best(Scope(SMALL_SUBJECT, player))]
+    return [game.summary.time_ms for game in history.best(Scope(SMALL_CATEGORY, player))]
 
 
 def test_reading_a_missing_history_creates_nothing(history, home):
     assert (
         times(history)
-        == history.subjects()
+        == history.categories()
         == history.imported_players()
         == list(history.games())
         == []
@@ -89,7 +90,7 @@ def test_only_unaided_wins_of_ones_own_are_ranked(history):
 def test_no_guess_boards_are_ranked_apart(history):
     assert history.add(small(time_ms=500)).place == 1
     assert history.add(small(time_ms=900, **{"no-guess": "yes"})).place == 1
-    assert history.subjects() == [SMALL_SUBJECT, Subject(SMALL._replace(no_guess=True))]
+    assert history.categories() == [SMALL_CATEGORY, Rules(SMALL._replace(no_guess=True))]
 
 
 def test_ties_rank_alike_in_whatever_order_they_were_stored(tmp_path):
@@ -99,7 +100,7 @@ def test_ties_rank_alike_in_whatever_order_they_were_stored(tmp_path):
         store(tmp_path / name, *order)
         with History(tmp_path / name) as history:
             rankings.append(
-                [(g.source.date.day, g.digest) for g in history.best(Scope(SMALL_SUBJECT))]
+                [(g.source.date.day, g.digest) for g in history.best(Scope(SMALL_CATEGORY))]
             )
     assert rankings[0] == rankings[1]
     assert [date for date, _digest in rankings[0]] == [2, 2, 3]
@@ -145,13 +146,13 @@ def test_an_id_is_never_used_again(history):
     assert history.add(small("lost")).id == 2
 
 
-def test_subjects_have_a_key_and_an_order():
+def test_categories_have_a_key_and_an_order():
     no_guess = Difficulty(1000, 999, 5, True)
-    subjects = [*map(Subject, (*LEVELS.values(), SMALL, no_guess)), Subject(no_guess, hard=True)]
-    subjects += [Subject(mode="marathon"), Subject(mode="classic")]
-    assert [Subject.from_key(each.key) for each in subjects] == subjects
-    backwards = subjects[::-1]
-    assert sorted(backwards, key=lambda each: each.order) == subjects
+    categories = [*map(Rules, (*LEVELS.values(), SMALL, no_guess)), Rules(no_guess, hard=True)]
+    categories += [MODES["marathon"], MODES["classic"]]
+    assert [category_from_key(each.key) for each in categories] == categories
+    backwards = categories[::-1]
+    assert sorted(backwards, key=lambda each: each.order) == categories
 
 
 def test_a_reader_that_dawdles_holds_no_lock(history, home):

@@ -2,12 +2,12 @@ from datetime import date
 
 import pytest
 
-from support.histories import EXPERT, SMALL_SUBJECT, day, invent, small, store
+from support.histories import EXPERT, SMALL_CATEGORY, day, invent, small, store
+from sweeper.blocks.modes import MODES
 from sweeper.storage.history.games import History
 from sweeper.storage.history.listing import ORDERS, ordered_ids, recent_losses
 from sweeper.storage.history.progress import progress
 from sweeper.storage.history.scope import Scope, last_days
-from sweeper.storage.subject import Subject
 
 
 def figures(home, scope):
@@ -31,7 +31,7 @@ def test_the_figures_of_a_short_career(home):
     for number, record in enumerate(career):
         record.header["date"] = day(number)
     store(home, *reversed(career))
-    found = figures(home, Scope(SMALL_SUBJECT))
+    found = figures(home, Scope(SMALL_CATEGORY))
     results = found.results
     assert (results.played, results.won, results.lost, results.abandoned) == (8, 6, 1, 1)
     assert (results.practice, results.win_rate) == (2, 0.75)
@@ -40,15 +40,15 @@ def test_the_figures_of_a_short_career(home):
     assert (found.mean_of_last(5), found.mean_of_last(12)) == (5200, None)
     assert found.best_rate == 1.0
     with History(home) as history:
-        assert recent_losses(history, Scope(SMALL_SUBJECT), 5) == [3]
+        assert recent_losses(history, Scope(SMALL_CATEGORY), 5) == [3]
 
 
 def test_no_games_and_a_win_in_no_time(home):
-    empty = figures(home, Scope(SMALL_SUBJECT))
+    empty = figures(home, Scope(SMALL_CATEGORY))
     assert (empty.results.win_rate, empty.best, empty.median, empty.best_rate) == (None,) * 4
     assert empty.results.streak == empty.results.longest_streak == 0
     store(home, small(time_ms=0))
-    instant = figures(home, Scope(SMALL_SUBJECT))
+    instant = figures(home, Scope(SMALL_CATEGORY))
     assert (instant.best, instant.best_rate) == (0, None)
 
 
@@ -56,14 +56,14 @@ def test_a_period_is_whole_local_days_and_leaves_out_the_future_and_the_undated(
     dates = ["2026-03-01T23:59:59", "2026-03-02", "2026-03-30T23:59", "2026-03-31", "2026-04-01"]
     store(home, small(time_ms=9), *(small(time_ms=n, date=d) for n, d in enumerate(dates)))
     today = date(2026, 3, 31)
-    assert figures(home, Scope(SMALL_SUBJECT, period=last_days(1, today))).values == [3]
-    assert figures(home, Scope(SMALL_SUBJECT, period=last_days(30, today))).values == [1, 2, 3]
-    assert figures(home, Scope(SMALL_SUBJECT)).values == [9, 0, 1, 2, 3, 4]
+    assert figures(home, Scope(SMALL_CATEGORY, period=last_days(1, today))).values == [3]
+    assert figures(home, Scope(SMALL_CATEGORY, period=last_days(30, today))).values == [1, 2, 3]
+    assert figures(home, Scope(SMALL_CATEGORY)).values == [9, 0, 1, 2, 3, 4]
 
 
 def test_in_marathon_the_highest_score_is_best(home):
-    invent(home, 20, Subject(mode="marathon"))
-    found = figures(home, Scope(Subject(mode="marathon")))
+    invent(home, 20, MODES["marathon"])
+    found = figures(home, Scope(MODES["marathon"]))
     with History(home) as history:
         scores = [game.summary.tally.score for game in history.games()]
     assert (found.values, found.best) == (scores, max(scores))
@@ -71,12 +71,12 @@ def test_in_marathon_the_highest_score_is_best(home):
 
 def test_every_order_agrees_with_the_figure_that_it_names(home):
     invent(home, 60)
-    invent(home, 30, Subject(mode="marathon"))
+    invent(home, 30, MODES["marathon"])
     checked = set()
     with History(home) as history:
-        for subject in (EXPERT, Subject(mode="marathon")):
+        for category in (EXPERT, MODES["marathon"]):
             for order in ORDERS:
-                games = history.page(ordered_ids(history, Scope(subject), order, True))
+                games = history.page(ordered_ids(history, Scope(category), order, True))
                 parts = [game.summary.metrics or game.summary.tally for game in games]
                 if hasattr(parts[0], order):
                     values = [getattr(part, order) for part in parts]
@@ -89,4 +89,6 @@ def test_every_order_agrees_with_the_figure_that_it_names(home):
 def test_a_game_without_the_figure_sorts_last_either_way(home, descending, expected):
     store(home, small(time_ms=900), small(time_ms=0), small(time_ms=100))
     with History(home) as history:
-        assert ordered_ids(history, Scope(SMALL_SUBJECT), "bbbv_per_second", descending) == expected
+        assert (
+            ordered_ids(history, Scope(SMALL_CATEGORY), "bbbv_per_second", descending) == expected
+        )

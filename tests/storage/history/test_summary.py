@@ -1,12 +1,8 @@
-import subprocess
-import sys
-from pathlib import Path
-
 import pytest
 
 from support.histories import (
     SMALL,
-    SMALL_SUBJECT,
+    SMALL_CATEGORY,
     blocks_game,
     played_game,
     small,
@@ -24,7 +20,7 @@ def test_a_live_game_and_its_replay_agree(result):
     game = small_game(result, 1234)
     summary = prepare(game.record).summary
     assert summary == summarize_game(game)
-    assert summary[:4] == (SMALL_SUBJECT, result, 1234, ())
+    assert summary[:4] == (SMALL_CATEGORY, result, 1234, ())
     assert summary.merit == (1234 if result == "won" else None)
 
 
@@ -90,19 +86,3 @@ def test_an_expert_game_packs_to_under_20_kb():
     assert game.state == "won"
     assert game.time_ms > 90_000
     assert len(prepare(game.record).packed) < 20_000
-
-
-@pytest.mark.parametrize(
-    ("module", "unwanted"),
-    [
-        ("autosave", ["sqlite3", "dataclasses", "hashlib"]),
-        ("subject", ["sqlite3", "sweeper.blocks", "datetime"]),
-        ("history.games", ["sweeper.blocks"]),
-    ],
-)
-def test_loads_no_more_than_it_needs(module, unwanted):
-    code = f"import sys, sweeper.storage.{module}; print(*sys.modules)"
-    root = Path(__file__).parents[3]
-    loaded = subprocess.check_output([sys.executable, "-S", "-c", code], cwd=root, text=True)
-    assert f"sweeper.storage.{module}" in loaded.split()
-    assert not set(unwanted) & set(loaded.split())

@@ -103,7 +103,7 @@ def test_an_old_export_does_not_bring_back_a_solved_mistake(history, tmp_path):
 
 
 def test_much_progress_is_cut_into_files_within_the_limit(history, other, tmp_path, monkeypatch):
-    monkeypatch.setattr(training_files, "MOST_BYTES", 400)
+    monkeypatch.setattr(training_files, "MAX_BYTES", 400)
     for at in range(20):
         training.add_try(history, FIRST, Try(Shape.SINGLE, at, 2000, True))
     assert training_files.export_progress(history, tmp_path) > 1

@@ -148,7 +148,7 @@ def test_a_replay_that_version_1_misread_is_not_added_again(
     counts, _refused = run(home, [tmp_path / "a.rawvf", tmp_path / "old export.sweep"])
     assert (counts.added, counts.present) == (0, 2)
     ((game_id, summary, _source, _owner),) = stored_games(home)
-    assert (game_id, summary.subject.difficulty.no_guess) == (added.id, no_guess)
+    assert (game_id, summary.category.difficulty.no_guess) == (added.id, no_guess)
     with History(home) as history:
         assert bool(summary.help) == ("help" in history.record(game_id).header) == practice
 

@@ -22,11 +22,11 @@ from support.window import (
     widget_with,
 )
 from sweeper import Blocks
+from sweeper.blocks.modes import MODES
 from sweeper.storage.history.bests import Rival, Standing, to_beat
 from sweeper.storage.history.games import History
 from sweeper.storage.players import FIRST
 from sweeper.storage.settings import Settings
-from sweeper.storage.subject import Subject
 from sweeper.text.blocks import clock, rival_beaten
 from sweeper.ui.blocks import keys
 from sweeper.ui.main_window import MainWindow
@@ -36,7 +36,7 @@ KEYS = {"left": "Left", "right": "Right", "down": "Down", "turn-right": "Up"}
 
 def results(home):
     with History(home) as history:
-        return [(game.summary.subject.mode, game.summary.result) for game in history.games()]
+        return [(game.summary.category.mode, game.summary.result) for game in history.games()]
 
 
 def kinds(game):
@@ -82,7 +82,7 @@ def test_a_sprint_to_forty_rows_is_in_the_top_ten_after_a_restart(launch, home, 
     app = launch(MainWindow.show_blocks)
     pump(app, lambda: f"Best {clock(game.time_ms, 3)}" in texts(app.screen.view))
     with History(home) as history:
-        assert to_beat(history, Subject(mode="sprint"), FIRST).value == game.time_ms
+        assert to_beat(history, MODES["sprint"], FIRST).value == game.time_ms
 
 
 def test_every_key_does_its_move(sprint):

@@ -1,8 +1,8 @@
 import pytest
 
 from support.window import key, pump, wait
-from sweeper.mines.difficulty import LEVELS
 from sweeper.mines.game import Minesweeper
+from sweeper.mines.rules import LEVELS
 from sweeper.storage.history.games import History
 from sweeper.storage.settings import Settings
 from sweeper.ui.kit import sizing

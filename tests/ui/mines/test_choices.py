@@ -74,7 +74,7 @@ def test_the_classic_first_click_holds_at_once_and_keeps_the_rank(app):
     app.services.settings.classic_first_click = True
     pump(app)
     click(app.screen.panel.board, (4, 4))
-    assert (app.screen.game.opening, app.screen.game.help) == (False, [])
+    assert (app.screen.game.rules.opening, app.screen.game.help) == (False, [])
 
 
 def test_hard_logic_is_remembered_and_ends_with_no_guessing(launch):
@@ -83,10 +83,10 @@ def test_hard_logic_is_remembered_and_ends_with_no_guessing(launch):
     app.close()
     app = launch()
     key(app.root, "2")
-    assert app.screen.subject.key == "mines 16x16/40 no-guess hard"
+    assert app.screen.category.key == "mines 16x16/40 no-guess hard"
     for _press in range(2):
         choose(app, "No Guessing: Logic Alone Wins")
-    assert app.screen.subject.key == "mines 16x16/40 no-guess"
+    assert app.screen.category.key == "mines 16x16/40 no-guess"
 
 
 def test_either_optional_help_makes_the_game_practice(launch):

@@ -6,8 +6,8 @@ import pytest
 from support.teach import about_to_lose, laid
 from support.window import change_language, click, key, pump, screenshot
 from sweeper.mines.coach.verdict import LOSSES
-from sweeper.mines.difficulty import Difficulty
 from sweeper.mines.game import Minesweeper
+from sweeper.mines.rules import Difficulty
 from sweeper.text.hints import odds_legend
 from sweeper.text.marker import Sign
 from sweeper.text.verdicts import VERDICT_NAMES

@@ -18,11 +18,11 @@ from support.window import (
     win,
 )
 from sweeper import Difficulty, Minesweeper
+from sweeper.mines.rules import Rules
 from sweeper.mines.tiles import COVERED, FLAG
 from sweeper.storage.history.bests import to_beat
 from sweeper.storage.history.games import History
 from sweeper.storage.players import FIRST
-from sweeper.storage.subject import Subject
 from sweeper.ui.mines.session import Start
 
 FIELD = "*..*. ...*. ....* *...."
@@ -70,7 +70,7 @@ def test_an_expert_win_is_among_the_best_times_after_a_restart(launch, home):
         "ready",
     )
     with History(home) as history:
-        assert to_beat(history, Subject.of(game), FIRST)[:2] == (1, game.time_ms)
+        assert to_beat(history, game.category, FIRST)[:2] == (1, game.time_ms)
 
 
 def test_a_loss_shows_the_mines_and_undo_goes_on_as_practice(field, home):
@@ -280,7 +280,7 @@ def test_no_guess_is_a_difficulty_of_its_own(app, home):
     pump(app, lambda: app.screen.game.state != "ready")
     win(app)
     with History(home) as history:
-        assert history.subjects() == [Subject(Difficulty(9, 9, 10, no_guess=True))]
+        assert history.categories() == [Rules(Difficulty(9, 9, 10, no_guess=True))]
 
 
 def test_a_slow_search_shows_progress_is_off_the_clock_and_can_be_cancelled(app):

@@ -14,8 +14,8 @@ LIMIT = 40
 
 @pytest.fixture(autouse=True)
 def low_limit(monkeypatch):
-    monkeypatch.setattr(record, "MOST_MOVES", LIMIT)
-    monkeypatch.setattr(move_limit, "MOST_MOVES", LIMIT)
+    monkeypatch.setattr(record, "MAX_MOVES", LIMIT)
+    monkeypatch.setattr(move_limit, "MAX_MOVES", LIMIT)
     monkeypatch.setattr(move_limit, "_SPARE_MOVES", 5)
 
 

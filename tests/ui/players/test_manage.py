@@ -5,7 +5,7 @@ import pytest
 from support.histories import small, store
 from support.window import choose, click, dialogs, key, menu_item, pump, texts, widget_with, win
 from sweeper.cli.main import main
-from sweeper.mines.difficulty import Difficulty
+from sweeper.mines.rules import Difficulty
 from sweeper.storage.history.bests import Rival
 from sweeper.storage.history.games import History
 from sweeper.storage.players import FIRST
@@ -62,7 +62,7 @@ def test_each_player_has_their_own_game_and_best_time(launch, home):
 def test_players_who_take_turns_see_whose_turn_it_is_and_the_other_time(launch, home):
     store(home, small(time_ms=600_000, player="Ann"), small(time_ms=700_000, player="Ben"))
     with History(home) as history:
-        level = history.game(1).summary.subject.difficulty
+        level = history.game(1).summary.category.difficulty
     app = launch(lambda window: window.show_mines(Start(level)))
     footer = app.screen.panel.footer
     pump(app, lambda: app.root.title() == "Minesweeper – Player 1" and app.screen.to_beat.known)

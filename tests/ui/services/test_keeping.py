@@ -273,7 +273,7 @@ def test_any_launch_stores_the_waiting_games_of_either_kind_and_any_player(launc
         slot.close()
     launch()
     with History(home) as history:
-        stored = {(game.summary.subject.game, game.owner) for game in history.games()}
+        stored = {(game.summary.category.game, game.owner) for game in history.games()}
     assert stored == {("blocks", FIRST), ("mines", bob)}
     assert list(home.glob("unfinished/blocks-*")) == list(home.glob("unfinished/*/*")) == []
 

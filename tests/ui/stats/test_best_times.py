@@ -1,20 +1,20 @@
 import pytest
 
-from support.histories import EXPERT, SMALL_SUBJECT, blocks_game, day, invent, small, store
+from support.histories import EXPERT, SMALL_CATEGORY, blocks_game, day, invent, small, store
 from support.stats_windows import after, column, pick, press, question, settle, stored_count
 from support.window import key, pump, texts, widget_with
-from sweeper.mines.difficulty import LEVELS, Difficulty
+from sweeper.blocks.modes import MODES
+from sweeper.mines.rules import LEVELS, Difficulty, Rules
 from sweeper.record import Move
-from sweeper.storage.subject import Subject
 from sweeper.ui.mines.training.drills import Drills
 from sweeper.ui.stats.best_times import BestTimes
 from sweeper.ui.stats.statistics import Statistics
 
-BEGINNER = Subject(LEVELS["beginner"])
+BEGINNER = Rules(LEVELS["beginner"])
 
 
-def opened(app, subject=SMALL_SUBJECT):
-    return settle(BestTimes.open(app.services, subject))
+def opened(app, category=SMALL_CATEGORY):
+    return settle(BestTimes.open(app.services, category))
 
 
 def sort(window, name):
@@ -24,16 +24,14 @@ def sort(window, name):
 
 def test_every_level_shows_its_best_and_is_one_click_from_its_top_ten(app, home):
     invent(home, 40)
-    invent(
-        home, 9, EXPERT._replace(difficulty=EXPERT.difficulty._replace(no_guess=True), hard=True)
-    )
+    invent(home, 9, Rules(EXPERT.difficulty._replace(no_guess=True), hard=True))
     store(home, small(time_ms=1200), small(time_ms=900))
     window = opened(app, EXPERT)
     levels = window.level_list.tree
     bests = dict(zip(column(levels, "level"), column(levels, "best"), strict=True))
     assert list(bests) == ["Beginner", "Intermediate", "Expert", "Expert, hard logic", "5×2/2"]
     assert (bests["Beginner"], bests["Expert"]) == ("–", column(window.table, "time_ms")[0])
-    x, y, *_size = levels.bbox(SMALL_SUBJECT.key)
+    x, y, *_size = levels.bbox(SMALL_CATEGORY.key)
     for kind in ("<Button-1>", "<ButtonRelease-1>"):
         levels.event_generate(kind, x=x + 9, y=y + 5)
     assert column(settle(window).table, "time_ms") == ["0.900 s", "1.200 s"]
@@ -47,10 +45,10 @@ def test_a_window_opens_on_a_level_that_has_games(app, home, kind):
     )
     for wanted, shown in (
         (BEGINNER, EXPERT),
-        (SMALL_SUBJECT, SMALL_SUBJECT),
-        (Subject(mode="sprint"), Subject(mode="classic")),
+        (SMALL_CATEGORY, SMALL_CATEGORY),
+        (MODES["sprint"], MODES["classic"]),
     ):
-        assert settle(kind.open(app.services, wanted)).subject == shown
+        assert settle(kind.open(app.services, wanted)).category == shown
 
 
 def test_someone_with_only_imported_games_is_told_where_they_are(app, home):
@@ -60,17 +58,17 @@ def test_someone_with_only_imported_games_is_told_where_they_are(app, home):
 
 def test_the_reasons_for_losing_lead_to_the_drills(app, home):
     store(home, small("lost"))
-    window = settle(Statistics.open(app.services, SMALL_SUBJECT))
+    window = settle(Statistics.open(app.services, SMALL_CATEGORY))
     pump(app, window.overview.losses.practise.winfo_ismapped)
     press(window, "Drills…")
     assert Drills.find(app.services.theme)
 
 
 def test_a_long_list_of_levels_scrolls_to_the_level_in_hand(app, home):
-    subjects = [Subject(Difficulty(9, cols, 10)) for cols in range(10, 25)]
-    for subject in subjects:
-        invent(home, 1, subject, win_rate=1)
-    assert opened(app, subjects[-1]).level_list.tree.bbox(subjects[-1].key)
+    categories = [Rules(Difficulty(9, cols, 10)) for cols in range(10, 25)]
+    for category in categories:
+        invent(home, 1, category, win_rate=1)
+    assert opened(app, categories[-1]).level_list.tree.bbox(categories[-1].key)
 
 
 def test_the_latest_game_is_marked_even_below_the_top_ten(app, home):
@@ -114,7 +112,7 @@ def test_everyone_is_ranked_together_and_statistics_keeps_the_chosen_player(app,
     press(window, "Statistics")
     figures = settle(Statistics.find(app.services.theme))
     assert (figures.player_box.get(), after(figures, "Best")) == ("Ann", "0.002 s")
-    assert settle(Statistics.open(app.services, SMALL_SUBJECT)).player_box.get() == "Ann"
+    assert settle(Statistics.open(app.services, SMALL_CATEGORY)).player_box.get() == "Ann"
 
 
 def test_an_entry_a_level_and_everything_are_deleted_only_after_a_question(app, home):
@@ -126,11 +124,11 @@ def test_an_entry_a_level_and_everything_are_deleted_only_after_a_question(app, 
     assert stored_count(settle(window).services.home) == 8
     widget_with(question(press(window, "Delete…")), "Delete").invoke()
     assert column(settle(window).table, "time_ms") == ["0.002 s"]
-    for subject, heading, left in (
-        (SMALL_SUBJECT, "Delete 2 games?", 5),
+    for category, heading, left in (
+        (SMALL_CATEGORY, "Delete 2 games?", 5),
         (None, "Delete 4 games?", 1),
     ):
-        window.reset(subject)
+        window.reset(category)
         assert heading in texts(question(settle(window)))
         widget_with(question(window), "Delete").invoke()
         assert stored_count(settle(window).services.home) == left

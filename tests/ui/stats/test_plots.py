@@ -29,7 +29,7 @@ def test_a_long_career_is_thinned_but_keeps_its_bests():
     values = [60_000 + game % 97 for game in range(50_000)]
     values[31_337] = 20_000
     for plot in plots.plots(career(values), True)[::2]:
-        assert len(plot.dots) < plots.MOST_DOTS + 5
+        assert len(plot.dots) < plots.MAX_DOTS + 5
         assert 31_337 in [dot.game for dot in plot.dots if dot.best]
 
 

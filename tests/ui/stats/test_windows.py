@@ -5,8 +5,8 @@ import pytest
 from support.histories import SMALL, blocks_game, day, invent, small, small_game, store
 from support.stats_windows import after, column, pick, press, question, settle, stored_count
 from support.window import change_language, key, pump, texts, widget_with
-from sweeper.mines.difficulty import LEVELS
-from sweeper.storage.subject import Subject
+from sweeper.blocks.modes import MODES
+from sweeper.mines.rules import LEVELS, Rules
 from sweeper.ui.stats.best_times import BestTimes
 from sweeper.ui.stats.statistics import Statistics
 
@@ -21,18 +21,18 @@ def watched(app, monkeypatch):
 
 
 def test_with_no_games_both_windows_are_kind_and_create_no_history(app, home):
-    best = settle(BestTimes.open(app.services, Subject(EXPERT)))
+    best = settle(BestTimes.open(app.services, Rules(EXPERT)))
     assert best.notice.winfo_viewable()
     assert "No best times yet" in texts(best)
     key(best, "Return")
-    window = settle(Statistics.open(app.services, Subject(mode="sprint")))
+    window = settle(Statistics.open(app.services, MODES["sprint"]))
     assert "No games yet" in texts(press(window, "History"))
     assert not (home / "history.db").exists()
 
 
 def test_best_times_replays_by_key_and_by_double_click(app, home, watched):
     store(home, small(time_ms=2500), small(time_ms=1200), small(time_ms=5, help="seed"))
-    window = settle(BestTimes.open(app.services, Subject(SMALL)))
+    window = settle(BestTimes.open(app.services, Rules(SMALL)))
     table = window.table
     assert column(table, "time_ms") == ["1.200 s", "2.500 s"]
     assert not window.notice.winfo_viewable()
@@ -47,14 +47,14 @@ def test_best_times_replays_by_key_and_by_double_click(app, home, watched):
 
 def test_the_chosen_game_can_be_exported(app, home):
     store(home, small())
-    window = press(settle(BestTimes.open(app.services, Subject(SMALL))), "Export…")
+    window = press(settle(BestTimes.open(app.services, Rules(SMALL))), "Export…")
     assert "ExportDialog" in [type(child).__name__ for child in window.winfo_children()]
 
 
 def test_open_windows_hear_of_a_stored_game_and_closed_ones_do_not(app):
     best, window = (
-        BestTimes.open(app.services, Subject(SMALL)),
-        Statistics.open(app.services, Subject(SMALL)),
+        BestTimes.open(app.services, Rules(SMALL)),
+        Statistics.open(app.services, Rules(SMALL)),
     )
     for time_ms in (900, 700):
         game = small_game(time_ms=time_ms)
@@ -70,10 +70,10 @@ def test_open_windows_hear_of_a_stored_game_and_closed_ones_do_not(app):
 def test_there_is_one_window_of_a_kind_and_it_turns_to_blocks(app, home):
     game = blocks_game("marathon", pieces=12)
     store(home, game.record)
-    window = settle(BestTimes.open(app.services, Subject(EXPERT)))
-    assert settle(BestTimes.open(app.services, Subject(mode="marathon"))) is window
+    window = settle(BestTimes.open(app.services, Rules(EXPERT)))
+    assert settle(BestTimes.open(app.services, MODES["marathon"])) is window
     assert column(window.table, "score") == [f"{game.score:,}"]
-    figures = settle(Statistics.open(app.services, Subject(mode="marathon")))
+    figures = settle(Statistics.open(app.services, MODES["marathon"]))
     assert after(figures, "Best") == f"{game.score:,}"
     # Blocks has no verdicts, and the chart takes their room.
     assert figures.overview.timeline.winfo_width() == figures.overview.winfo_width()
@@ -82,7 +82,7 @@ def test_there_is_one_window_of_a_kind_and_it_turns_to_blocks(app, home):
 def test_an_imported_player_is_apart_until_counted(app, home):
     name = "扫雷 {a} [b] \\"
     store(home, small(time_ms=900), small(time_ms=300, origin="imported", player=name))
-    window = settle(BestTimes.open(app.services, Subject(EXPERT)))
+    window = settle(BestTimes.open(app.services, Rules(EXPERT)))
     pick(window, window.player_box, f"{name} (imported)")
     assert column(window.table, "time_ms") == ["0.300 s"]
     press(window, "Count as mine")
@@ -95,7 +95,7 @@ def test_figures_periods_and_verdicts(app, home):
     now = datetime.now().astimezone().isoformat()
     old = [small(time_ms=1000, date="2001-01-01"), small("lost", date="2001-01-02")]
     store(home, *old, small(time_ms=4000, date=now))
-    window = settle(Statistics.open(app.services, Subject(SMALL)))
+    window = settle(Statistics.open(app.services, Rules(SMALL)))
     pump(app, lambda: not window.verdicts.undecided)
     names = ("Games", "Win rate", "Best", "Median", "Best 3BV/s", "Known mine")
     figures = ["3", "66.7%", "1.000 s", "2.50 s", "2.00", "1 · 100%"]
@@ -108,7 +108,7 @@ def test_figures_periods_and_verdicts(app, home):
 def test_a_chart_gives_values_to_the_pointer_and_the_keys(app, home, watched):
     records = [small(time_ms=ms, date=f"2026-03-0{n}T10:00") for n, ms in ((1, 4321), (2, 2000))]
     store(home, *records)
-    window = settle(Statistics.open(app.services, Subject(SMALL)))
+    window = settle(Statistics.open(app.services, Rules(SMALL)))
     chart = window.overview.timeline
 
     def callout():
@@ -130,7 +130,7 @@ def test_a_chart_gives_values_to_the_pointer_and_the_keys(app, home, watched):
 
 def test_the_history_sorts_pages_and_explains(app, home):
     invent(home, 130)
-    window = press(settle(Statistics.open(app.services, Subject(EXPERT))), "History")
+    window = press(settle(Statistics.open(app.services, Rules(EXPERT))), "History")
     table = window.games.table
     assert column(table, "date") == sorted(column(table, "date"), reverse=True)
     assert table.meaning_at(10, 8) == "When the game ended."
@@ -143,13 +143,13 @@ def test_the_history_sorts_pages_and_explains(app, home):
     assert times == sorted(times)
     press(window, "▲")
     assert column(table, "time_ms")[0] == f"{times[-1]:.3f} s"
-    pick(window, window.subject_box, "Beginner")
+    pick(window, window.category_box, "Beginner")
     assert window.notice.winfo_viewable()
 
 
 def test_the_history_fits_its_window_and_gives_each_loss_its_verdict(app, home):
     store(home, small("lost", date=day(1)), small(date=day(2)), small("lost", 5, help="seed"))
-    window = press(settle(Statistics.open(app.services, Subject(SMALL))), "History")
+    window = press(settle(Statistics.open(app.services, Rules(SMALL))), "History")
     table = window.games.table
     pump(app, lambda: not window.verdicts.undecided)
     assert column(table, "verdict") == ["", "Known mine", "Known mine"]
@@ -167,7 +167,7 @@ def test_a_loss_can_be_tried_again(app, home, monkeypatch):
     tried = []
     monkeypatch.setattr(app, "try_again", tried.append)
     store(home, small("lost", date=day(1)), small(date=day(2)))
-    window = press(settle(Statistics.open(app.services, Subject(SMALL))), "History")
+    window = press(settle(Statistics.open(app.services, Rules(SMALL))), "History")
     assert widget_with(window, "Try It Again").instate(["disabled"])
     key(window.games.table, "Down")
     press(settle(window), "Try It Again")
@@ -177,7 +177,7 @@ def test_a_loss_can_be_tried_again(app, home, monkeypatch):
 def test_deleting_asks_first(app, home):
     store(home, *(small(time_ms=100 + n, date=day(n)) for n in range(3)))
     invent(home, 2)
-    window = press(settle(Statistics.open(app.services, Subject(SMALL))), "History")
+    window = press(settle(Statistics.open(app.services, Rules(SMALL))), "History")
     key(window.games.table, "Delete")
     key(question(window), "Return")
     assert stored_count(settle(window).services.home) == 5
@@ -193,8 +193,8 @@ def test_a_damaged_history_is_explained_in_place(app, home):
     home.mkdir(exist_ok=True)
     (home / "history.db").write_bytes(b"junk" * 999)
     for window in (
-        BestTimes.open(app.services, Subject(EXPERT)),
-        Statistics.open(app.services, Subject(EXPERT)),
+        BestTimes.open(app.services, Rules(EXPERT)),
+        Statistics.open(app.services, Rules(EXPERT)),
     ):
         assert settle(window).notice.winfo_viewable()
         assert "history.db: the history is damaged" in window.notice.text["text"]
@@ -203,10 +203,10 @@ def test_a_damaged_history_is_explained_in_place(app, home):
 
 def test_a_change_of_language_keeps_the_place_and_closing_at_once_is_safe(app, home):
     invent(home, 130)
-    window = press(press(settle(Statistics.open(app.services, Subject(EXPERT))), "History"), "›")
+    window = press(press(settle(Statistics.open(app.services, Rules(EXPERT))), "History"), "›")
     change_language(app, "zh")
     assert "第 101–130 局，共 130 局".replace(" ", "\xa0") in texts(settle(window))
     window.close()
-    Statistics.open(app.services, Subject(EXPERT)).close()
+    Statistics.open(app.services, Rules(EXPERT)).close()
     pump(app)
     assert [child for child in app.root.winfo_children() if type(child) is type(window)] == []

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from sweeper.formats.position import solve_text
+from sweeper.game import State
 from sweeper.i18n import _, explain
 from sweeper.mines.coach.position_game import position_of
 from sweeper.mines.coach.review import before_loss
@@ -13,7 +14,6 @@ from sweeper.mines.moves import Kind
 from sweeper.mines.solver.odds import Solution
 from sweeper.mines.solver.position import Position
 from sweeper.mines.tiles import COVERED, FLAG, QUESTION
-from sweeper.states import State
 from sweeper.ui.kit.dialog import inform
 from sweeper.ui.mines.session import Session
 from sweeper.ui.services.services import Services

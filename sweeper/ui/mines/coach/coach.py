@@ -8,10 +8,9 @@ from sweeper.mines.coach.hint import Hint, hint
 from sweeper.mines.coach.judge import Finding
 from sweeper.mines.coach.position_game import position_of
 from sweeper.mines.coach.review import before_loss, judge_move
-from sweeper.mines.difficulty import Cell
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.listener import SweepListener
+from sweeper.mines.game import Minesweeper, SweepListener
 from sweeper.mines.moves import Kind, cell_of
+from sweeper.mines.rules import Cell
 from sweeper.mines.solver.odds import Solution, solve
 from sweeper.mines.solver.position import Position
 from sweeper.record import Move, Record

@@ -3,10 +3,10 @@
 import tkinter as tk
 from tkinter import ttk
 
+from sweeper.game import State
 from sweeper.i18n import _
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.metrics import Metrics
-from sweeper.states import State
 from sweeper.text.metrics import METRICS, difficulty_name
 from sweeper.text.result import practice_note
 from sweeper.ui.kit.dialog import Dialog

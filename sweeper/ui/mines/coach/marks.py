@@ -2,7 +2,7 @@
 
 import tkinter as tk
 
-from sweeper.mines.difficulty import Cell
+from sweeper.mines.rules import Cell
 from sweeper.mines.tiles import COVERED
 from sweeper.text.marker import Mark
 from sweeper.ui.kit.tk_objects import PhotoImage

@@ -4,7 +4,7 @@ import tkinter as tk
 from collections import Counter
 from itertools import chain
 
-from sweeper.mines.difficulty import Cell
+from sweeper.mines.rules import Cell
 from sweeper.mines.tiles import COVERED, FLAG
 from sweeper.ui.kit.tk_objects import PhotoImage
 from sweeper.ui.mines.coach.badges import odds_png
@@ -16,8 +16,8 @@ Label = tuple[int, bool]
 
 TAG = "odds"
 # Cells far from any number all have the same odds. More labels than this would hide the others.
-_MOST_ALIKE = 40
-_MOST_CERTAIN = 1500
+_MAX_ALIKE = 40
+_MAX_CERTAIN = 1500
 _LEAST_FOR_BOTH = 20
 
 
@@ -99,7 +99,7 @@ class Odds:
 def common_chance(chances: Chances) -> float | None:
     """A chance that too many cells share for each to get a label, if there is one."""
     for chance, count in Counter(chain.from_iterable(chances)).most_common(2):
-        if chance is not None and count > (_MOST_CERTAIN if chance in (0, 1) else _MOST_ALIKE):
+        if chance is not None and count > (_MAX_CERTAIN if chance in (0, 1) else _MAX_ALIKE):
             return chance
     return None
 

@@ -4,6 +4,7 @@ from functools import partial
 from itertools import islice
 from tkinter import ttk
 
+from sweeper.game import State
 from sweeper.i18n import _
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.gestures import cell_at
@@ -12,7 +13,6 @@ from sweeper.mines.moves import UNITS, Kind
 from sweeper.mines.practice import practise_from
 from sweeper.mines.replay import Replay
 from sweeper.record import Record
-from sweeper.states import State
 from sweeper.storage.history.summary import source_of
 from sweeper.text import result
 from sweeper.text.metrics import difficulty_name

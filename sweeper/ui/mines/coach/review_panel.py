@@ -223,21 +223,21 @@ class ReviewPanel:
 
     def _show_lesson(self) -> None:
         """A lesson that is on show already stays at its step."""
-        subject = (self.chosen, self.shows_waste, self._replay.game, self._replay.count)
+        category = (self.chosen, self.shows_waste, self._replay.game, self._replay.count)
         if self.shows_waste and (review := self.reviewer.review):
             self.walkthrough.start(
                 lambda: Explanation(waste_lesson(review.wasted, Marker())._replace(focus=None))
             )
         elif self.chosen is None:
             self.walkthrough.clear()
-        elif subject != self._on_show:
+        elif category != self._on_show:
             finding, before = self.marked[self.chosen], None
             if self._replay.count > finding.place:
                 before = Minesweeper.from_record(self._game.record, self._moment(finding))
             self.walkthrough.start(lambda: judgement(finding, Marker()), before)
         else:
             self.walkthrough.turn_to(self.walkthrough.page)
-        self._on_show = subject
+        self._on_show = category
 
     def _say(self, text: str, actions: Sequence[Action], title: str) -> None:
         count = len(self.marked)

@@ -13,7 +13,7 @@ from sweeper.storage.players import Player
 
 _LOSSES = 20
 # A larger game would keep the first drill waiting.
-_MOST_CELLS = 2500
+_MAX_CELLS = 2500
 
 
 def missed_shapes(home: Path, player: Player) -> Counter[Shape]:
@@ -21,8 +21,8 @@ def missed_shapes(home: Path, player: Player) -> Counter[Shape]:
     missed: Counter[Shape] = Counter()
     with contextlib.suppress(SweeperError), History(home) as history:
         for game in history.page(recent_losses(history, player, _LOSSES)):
-            board = game.summary.subject.difficulty
-            small = board and board.rows * board.cols <= _MOST_CELLS
+            board = game.summary.metrics and game.summary.metrics.difficulty
+            small = board and board.rows * board.cols <= _MAX_CELLS
             if small and (shape := missed_shape(history.record(game.id))):
                 missed[shape] += 1
     return missed

@@ -11,9 +11,9 @@ from sweeper.mines.coach.deduction import Reason
 from sweeper.mines.coach.hint import Hint
 from sweeper.mines.coach.position_game import PositionGame
 from sweeper.mines.coach.steps import explain
-from sweeper.mines.difficulty import Cell
 from sweeper.mines.drills.making import Drill
 from sweeper.mines.drills.mistakes import wrong_answer
+from sweeper.mines.rules import Cell
 from sweeper.text import hints
 from sweeper.text.marker import Explanation, Marker
 from sweeper.text.training import refutation

@@ -19,7 +19,7 @@ from sweeper.ui.mines.training.quiz import Question, Quiz
 from sweeper.ui.mines.training.window import TrainingWindow
 from sweeper.ui.services.services import Services
 
-MOST_AFTER_A_GAME = 3
+MAX_AFTER_A_GAME = 3
 """How many mistakes of earlier days are asked after those of a game."""
 
 # Only a search that takes longer than this shows a window while it runs.
@@ -97,7 +97,7 @@ class TryAgain(TrainingWindow):
         positions = {mistake.position for mistake in from_game}
         self._from_game = len(from_game)
         earlier = [mistake for mistake in due if mistake.position not in positions]
-        self.mistakes = from_game + (earlier[:MOST_AFTER_A_GAME] if from_game else earlier)
+        self.mistakes = from_game + (earlier[:MAX_AFTER_A_GAME] if from_game else earlier)
         if self.mistakes:
             self._go_on()
         else:

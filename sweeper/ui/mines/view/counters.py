@@ -3,15 +3,14 @@
 import tkinter as tk
 from collections.abc import Callable, Collection
 
+from sweeper.game import State
 from sweeper.i18n import _
-from sweeper.mines.difficulty import Cell
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.listener import SweepListener
+from sweeper.mines.game import Minesweeper, SweepListener
 from sweeper.mines.moves import Kind
+from sweeper.mines.rules import Cell
 from sweeper.record import Move
 from sweeper.skins.load import Group
 from sweeper.skins.palette import is_dark
-from sweeper.states import State
 from sweeper.ui.kit.theme import Theme, photo
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import Tooltip
@@ -113,7 +112,7 @@ class Counters(tk.Canvas, SweepListener):
             if value != self.shown.get(part):
                 self.shown[part] = value
                 self._draw(part, value)
-        if self._new_game and game.state == State.PLAYING and not game.paused:
+        if self._new_game and game.running:
             step = 100 if tenths else 1000
             self._tick.start(step - ms % step)
 

@@ -5,9 +5,8 @@ import time
 from collections.abc import Callable, Collection
 from random import Random
 
-from sweeper.mines.difficulty import Cell
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.listener import SweepListener
+from sweeper.mines.game import Minesweeper, SweepListener
+from sweeper.mines.rules import Cell
 from sweeper.mines.tiles import COVERED, FLAG, MINE
 from sweeper.storage.settings import Settings
 from sweeper.ui.kit.timers import Timer
@@ -17,7 +16,7 @@ from sweeper.ui.play.follow import Subscription
 _FRAME_MS = 16
 _RIPPLE_SECONDS, _WAVE_SECONDS, _CONFETTI_SECONDS = 0.14, 0.45, 1.1
 # With more cells than this in view, a frame would take long enough to be felt.
-_MOST_CELLS = 4000
+_MAX_CELLS = 4000
 
 
 class Effects(SweepListener):
@@ -47,7 +46,7 @@ class Effects(SweepListener):
             self._stop()
 
     def swept(self, cells: Collection[Cell]) -> None:
-        if 9 < len(cells) < _MOST_CELLS and self._settings.ripple:
+        if 9 < len(cells) < _MAX_CELLS and self._settings.ripple:
             self._wave(dict.fromkeys(cells, PRESSED), _RIPPLE_SECONDS)
 
     def failed(self, exploded: Collection[Cell]) -> None:
@@ -66,7 +65,7 @@ class Effects(SweepListener):
         """The cells in view that the end of the game turns into a tile, with what they were."""
         rows, cols = self._board.in_view()
         game = self._board.game
-        if len(rows) * len(cols) > _MOST_CELLS:
+        if len(rows) * len(cols) > _MAX_CELLS:
             return {}
         return {
             (row, col): COVERED

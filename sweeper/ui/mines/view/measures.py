@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from sweeper.mines.difficulty import Difficulty
+from sweeper.mines.rules import Difficulty
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.play.footer import WIDE
 from sweeper.ui.play.zoom import LARGEST_CELL
@@ -19,7 +19,7 @@ _SMALLEST_FIT = 14
 _USUAL_BARS = 180
 """About the height of the counters and the footer together."""
 
-_MOST_ENLARGED = 2.5
+_MAX_ENLARGED = 2.5
 
 
 class Measures(NamedTuple):
@@ -51,8 +51,8 @@ def measure(
     growth = min(
         width / max(cols * usual, px(NARROWEST)),
         height / (rows * usual + px(_USUAL_BARS)),
-        chosen_cell / usual or (_MOST_ENLARGED if fill else 1),
-        _MOST_ENLARGED,
+        chosen_cell / usual or (_MAX_ENLARGED if fill else 1),
+        _MAX_ENLARGED,
     )
     # Growing by quarters keeps the number of fonts and scaled pictures small.
     larger = theme.enlarged(max(int(growth * 4) / 4, 1))
