@@ -72,6 +72,7 @@ class MainWindow:
         theme.watch(root, lambda: self.menu_bar.show(self.menus))
         root.protocol("WM_DELETE_WINDOW", self.close)
         root.bind("<Unmap>", lambda event: self.pause() if event.widget is root else None)
+        root.bind("<<WindowOpens>>", lambda _event: self.pause())
         about = partial(windows.about, self.services)
         preferences = partial(windows.preferences, self.services)
         self._desktop = Desktop(theme, Application(self.close, about, preferences, root.deiconify))
@@ -172,21 +173,17 @@ class MainWindow:
             ask_before_abandoning(theme, saver.resume("mines", Minesweeper.from_record), take_up)
 
     def watch_replay(self, record: Record, final: Minesweeper | None = None) -> None:
-        self.pause()
         windows.replay(self.services, record, final)
 
     def show_position(self, position: "Position", solution: "Solution") -> None:
         from sweeper.ui.mines.coach.position_window import PositionWindow
 
-        self.pause()
         PositionWindow(self.services, position, solution).present()
 
     def try_again(self, record: Record | None) -> None:
-        self.pause()
         windows.try_again(self.services, record)
 
     def show_drills(self) -> None:
-        self.pause()
         windows.drills(self.services)
 
     def export(self, parent: tk.Misc, record: Record) -> None:
@@ -196,7 +193,6 @@ class MainWindow:
         windows.best_times(self.services, category)
 
     def offer_rescue(self) -> None:
-        self.pause()
         windows.rescue(self.services)
 
     # Events

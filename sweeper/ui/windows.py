@@ -85,14 +85,12 @@ def unsaved_games(services: Services, unsaved: Unsaved, close: Callable[[], obje
 def name_player(services: Services, player: Player | None) -> None:
     from sweeper.ui.players.manage import ask_name
 
-    services.navigator.pause()
     ask_name(services, None, player)
 
 
 def players(services: Services) -> None:
     from sweeper.ui.players.manage import PlayersDialog
 
-    services.navigator.pause()
     PlayersDialog(services).present()
 
 

@@ -14,7 +14,8 @@ from sweeper.ui.kit.theme import Theme
 class Dialog(tk.Toplevel):
     """Subclasses keep their state in attributes, write `build`, and are shown with `present`.
 
-    `build` runs again after a change of skin or language, on an empty body.
+    `build` runs again after a change of skin or language, on an empty body. The main window gets
+    the event `<<WindowOpens>>` whenever one of these comes to the front, and pauses the game.
     """
 
     stretches = False
@@ -58,6 +59,7 @@ class Dialog(tk.Toplevel):
 
     def present(self, *, modal: bool = False) -> Self:
         """Show the window, in place of an earlier one of its kind."""
+        self.theme.root.event_generate("<<WindowOpens>>")
         for other in self.owner.winfo_children():
             if type(other) is type(self) and other is not self:
                 other.destroy()
@@ -72,6 +74,7 @@ class Dialog(tk.Toplevel):
         return self
 
     def raise_again(self) -> None:
+        self.theme.root.event_generate("<<WindowOpens>>")
         self.deiconify()
         self.lift()
         (self.focus_lastfor() or self).focus_force()
