@@ -6,9 +6,8 @@ from random import Random
 
 from sweeper.cli import options
 from sweeper.cli.output import add_json_option, print_json
-from sweeper.mines.coach.shapes import Shape
-from sweeper.mines.drills.course import ROUND
-from sweeper.mines.drills.making import make_drill, mixed_shapes
+from sweeper.mines.coach import Shape
+from sweeper.mines.drills import ROUND, make_drill, mixed_shapes
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

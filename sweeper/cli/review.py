@@ -7,9 +7,7 @@ from sweeper.cli.output import Progress, add_json_option, print_json
 from sweeper.cli.solve import reason_facts
 from sweeper.errors import SweeperError
 from sweeper.formats.reading import read_record
-from sweeper.mines.coach.judge import Finding
-from sweeper.mines.coach.review import Review, findings, summarise
-from sweeper.mines.coach.verdict import MARKED, Verdict
+from sweeper.mines.coach import MARKED, Finding, Review, Verdict, findings, summarise
 from sweeper.mines.game import Minesweeper
 from sweeper.text.findings import judgement, summary, waste_lesson
 from sweeper.text.marker import Coordinates

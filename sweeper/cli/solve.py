@@ -5,11 +5,8 @@ from pathlib import Path
 
 from sweeper.cli.output import add_json_option, print_json
 from sweeper.formats.position import solve_file
-from sweeper.mines.coach.deduction import Reason, Step
-from sweeper.mines.coach.hint import Hint, hint, middle, next_move
-from sweeper.mines.coach.shapes import shape_of
-from sweeper.mines.solver.odds import Solution
-from sweeper.mines.solver.position import Position
+from sweeper.mines.coach import Hint, Reason, Step, hint_for, middle, next_move, shape_of
+from sweeper.mines.solver import Position, Solution
 from sweeper.text.hints import answer, headline
 from sweeper.text.marker import Coordinates, percent
 from sweeper.text.why import brief, why
@@ -45,7 +42,7 @@ def run(args: Namespace) -> int:
     print("Cells are [row, column], from 0.")
     if not solution.exact:
         print("The position is too complex to count: other odds are estimates.")
-    warning = hint(position, solution=solution)
+    warning = hint_for(position, solution=solution)
     if warning.crowded or (warning.kind == "wrong-flag" and warning.reason != move.reason):
         _print_hint(warning)
     _print_hint(move)

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sweeper.i18n import _, plural
-from sweeper.mines.coach.deduction import NONE, Cells, Number, Step, cells_of
-from sweeper.mines.coach.shapes import basic_shape
+from sweeper.mines.coach import NONE, Cells, Number, Step, basic_shape, cells_of
 from sweeper.text.marker import Marker, Sign
 from sweeper.text.shapes import shape_phrase
 

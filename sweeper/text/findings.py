@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 
 from sweeper.i18n import _, plural
-from sweeper.mines.coach.deduction import Reason
-from sweeper.mines.coach.judge import Finding
-from sweeper.mines.coach.review import Review
-from sweeper.mines.coach.supposing import CoinToss
-from sweeper.mines.coach.verdict import LOSSES, Verdict
-from sweeper.mines.coach.waste import Waste, WastedClick
+from sweeper.mines.coach import (
+    LOSSES,
+    CoinToss,
+    Finding,
+    Reason,
+    Review,
+    Verdict,
+    Waste,
+    WastedClick,
+)
 from sweeper.mines.moves import Kind
 from sweeper.text.hints import SAME_RISK
 from sweeper.text.marker import Explanation, Lesson, Marker, Sign, risk_text

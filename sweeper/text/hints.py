@@ -1,8 +1,7 @@
 """What a hint and the odds say."""
 
 from sweeper.i18n import _, plural
-from sweeper.mines.coach.deduction import Reason
-from sweeper.mines.coach.hint import Hint
+from sweeper.mines.coach import Hint, Reason
 from sweeper.text.marker import Explanation, Lesson, Marker, Sign, percent, risk_text
 from sweeper.text.why import brief, evidence, unflagged_premises, why
 

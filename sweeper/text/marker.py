@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from sweeper.i18n import _
-from sweeper.mines.coach.deduction import Number
+from sweeper.mines.coach import Number
 from sweeper.mines.rules import Cell
 
 MAX_WORDS = 25

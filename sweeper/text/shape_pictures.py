@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from sweeper.i18n import _, later
-from sweeper.mines.coach.shapes import Shape
+from sweeper.mines.coach import Shape
 from sweeper.mines.rules import Cell, Difficulty
-from sweeper.mines.solver.position import Position
+from sweeper.mines.solver import Position
 from sweeper.text.marker import Mark, Sign
 
 # A diagram is a board in the `.mine` format, with more letters for the cells that bear a mark:

@@ -1,7 +1,7 @@
 """The names of the shapes. This does not load the solver."""
 
 from sweeper.i18n import _, later
-from sweeper.mines.coach.shapes import Shape
+from sweeper.mines.coach import Shape
 
 _NAMES = {
     Shape.SINGLE: later("Single number"),

@@ -3,9 +3,8 @@
 from collections import Counter
 
 from sweeper.i18n import _, plural
-from sweeper.mines.coach.shapes import Shape
-from sweeper.mines.drills.course import ENOUGH_RIGHT, GOALS_MS, ROUND, Course, Form
-from sweeper.mines.drills.mistakes import WrongAnswer
+from sweeper.mines.coach import Shape
+from sweeper.mines.drills import ENOUGH_RIGHT, GOALS_MS, ROUND, Course, Form, WrongAnswer
 from sweeper.text.marker import Explanation, Marker, Sign, risk_text
 from sweeper.text.metrics import seconds
 from sweeper.text.shapes import shape_name

@@ -1,7 +1,7 @@
 """The names of the verdicts. The statistics import this without loading the solver."""
 
 from sweeper.i18n import _, later
-from sweeper.mines.coach.verdict import Verdict
+from sweeper.mines.coach import Verdict
 
 VERDICT_NAMES = {
     Verdict.WRONG_FLAG: later("Wrong flag"),

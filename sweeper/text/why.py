@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sweeper.i18n import _, plural
-from sweeper.mines.coach.deduction import NONE, Cells, Reason, Step, cells_of
+from sweeper.mines.coach import NONE, Cells, Reason, Step, cells_of
 from sweeper.text.deductions import in_brief, in_full, summed_up
 from sweeper.text.marker import Lesson, Marker, Sign
 

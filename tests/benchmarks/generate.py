@@ -8,7 +8,7 @@ from statistics import mean, median
 from support.figures import report
 from sweeper.mines.figures import figures
 from sweeper.mines.game import Minesweeper
-from sweeper.mines.generator.no_guess import no_guess_layout
+from sweeper.mines.generator import no_guess_layout
 from sweeper.mines.layout import NoBoardError
 from sweeper.mines.rules import LEVELS, Difficulty, Rules
 

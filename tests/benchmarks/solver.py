@@ -8,10 +8,7 @@ from unittest import mock
 
 from support.figures import percentile, report
 from sweeper.mines.rules import LEVELS
-from sweeper.mines.solver import autoplay
-from sweeper.mines.solver.guess import best_guess
-from sweeper.mines.solver.odds import solve
-from sweeper.mines.solver.position import Position
+from sweeper.mines.solver import Position, autoplay, best_guess, solve
 
 POSITIONS = Path(__file__).resolve().parents[3] / "shared" / "samples" / "positions.jsonl"
 GAMES = 500

@@ -5,12 +5,11 @@ import time
 from support.boards import safe_cells
 from support.figures import percentile, report
 from support.teach import judge_loss, played, playing
-from sweeper.mines.coach.hint import hint
-from sweeper.mines.coach.position_game import position_of
-from sweeper.mines.coach.review import review, verdict
+from sweeper.mines.coach import hint_for, position_of, review_of
+from sweeper.mines.coach.review import verdict
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.rules import Difficulty
-from sweeper.mines.solver.odds import solve
+from sweeper.mines.solver import solve
 from sweeper.mines.tiles import COVERED
 from sweeper.text.hints import gradual_hint
 
@@ -22,7 +21,7 @@ def cpu_ms(work, *args):
 
 
 def worded_hint(position):
-    return gradual_hint(hint(position))
+    return gradual_hint(hint_for(position))
 
 
 def expert_hints():
@@ -41,7 +40,7 @@ def expert_hints():
 
 def expert_reviews():
     games = [played("expert", seed, flags=True, slips=0.01 * (seed % 2)) for seed in range(1, 31)]
-    times = [cpu_ms(review, game.record) for game in games]
+    times = [cpu_ms(review_of, game.record) for game in games]
     report(f"review of an expert game, worst of {len(times)}", max(times), "ms", at_most=1000)
     lost = [game.record for game in games if game.state == "lost"]
     report("verdict word on expert, worst", max(cpu_ms(verdict, r) for r in lost), "ms")
@@ -58,7 +57,7 @@ def largest_board():
             game.open(cell)
     report("hint on 1000×1000/100000", cpu_ms(worded_hint, position_of(game)), "ms")
     moves = len(game.changes)
-    report(f"review on 1000×1000, a move of {moves}", cpu_ms(review, game.record) / moves, "ms")
+    report(f"review on 1000×1000, a move of {moves}", cpu_ms(review_of, game.record) / moves, "ms")
 
 
 def won_row_by_row(side):
@@ -75,7 +74,7 @@ def growth_of_reviews():
     costs = []
     for side in (30, 100):
         game = won_row_by_row(side)
-        costs.append(cpu_ms(review, game.record) / len(game.changes))
+        costs.append(cpu_ms(review_of, game.record) / len(game.changes))
         report(f"review on {side}×{side}, a move of {len(game.changes)}", costs[-1], "ms")
     report("cost of a move on 100×100 over 30×30", costs[1] / costs[0], "times", at_most=1.8)
 
@@ -85,7 +84,7 @@ def many_guesses_on_the_largest_board():
     game.lay((row, col) for row in range(1000) for col in range(3, 1000, 4))
     for col in range(1, 1000, 4):
         game.open((0, col), game.now + 300)
-    report("review of 249 guesses on 1000×1000", cpu_ms(review, game.record), "ms")
+    report("review of 249 guesses on 1000×1000", cpu_ms(review_of, game.record), "ms")
 
 
 def main():

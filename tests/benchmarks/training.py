@@ -5,9 +5,8 @@ from random import Random
 
 from support.figures import milliseconds, percentile, report
 from support.window import mouse, open_app, paint, pump, wait
-from sweeper.mines.coach.shapes import Shape
-from sweeper.mines.drills.course import ROUND
-from sweeper.mines.drills.making import make_drill
+from sweeper.mines.coach import Shape
+from sweeper.mines.drills import ROUND, make_drill
 from sweeper.storage.paths import data_dir
 from sweeper.ui.main_window import MainWindow
 from sweeper.ui.mines.training.drills import Drills

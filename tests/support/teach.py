@@ -2,12 +2,10 @@
 
 from random import Random
 
-from sweeper.mines.coach.position_game import position_of
-from sweeper.mines.coach.review import before_loss, judge_move
+from sweeper.mines.coach import before_loss, judge_move, position_of
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.rules import Difficulty
-from sweeper.mines.solver.guess import best_guess
-from sweeper.mines.solver.odds import solve
+from sweeper.mines.solver import best_guess, solve
 from sweeper.mines.tiles import COVERED
 
 

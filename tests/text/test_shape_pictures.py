@@ -1,7 +1,7 @@
 import pytest
 
 from support.teach import can_be
-from sweeper.mines.coach.shapes import Shape
+from sweeper.mines.coach import Shape
 from sweeper.mines.tiles import COVERED, FLAG
 from sweeper.text.marker import MAX_WORDS, Mark, Sign
 from sweeper.text.shape_pictures import picture_of

@@ -1,9 +1,8 @@
 import pytest
 
 from support.positions import position
-from sweeper.mines.coach.shapes import Shape
-from sweeper.mines.drills.course import GOALS_MS, Course, Try, form_of
-from sweeper.mines.drills.mistakes import wrong_answer
+from sweeper.mines.coach import Shape
+from sweeper.mines.drills import GOALS_MS, Course, Try, form_of, wrong_answer
 from sweeper.text.marker import Marker
 from sweeper.text.training import advice, refutation, score
 

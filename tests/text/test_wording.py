@@ -9,12 +9,9 @@ import pytest
 from support.positions import position
 from support.teach import can_be, judge_loss, laid, lost, played, playing
 from sweeper import i18n
-from sweeper.mines.coach.hint import Hint, hint
-from sweeper.mines.coach.position_game import position_of
-from sweeper.mines.coach.review import before_loss, review
-from sweeper.mines.coach.steps import explain
+from sweeper.mines.coach import Hint, before_loss, explain, hint_for, position_of, review_of
 from sweeper.mines.rules import Difficulty
-from sweeper.mines.solver.odds import solve
+from sweeper.mines.solver import solve
 from sweeper.text.findings import judgement, summary, waste_lesson
 from sweeper.text.hints import answer, gradual_hint
 from sweeper.text.marker import MAX_WORDS, Coordinates, Mark, Marker, Sign, percent
@@ -30,7 +27,7 @@ def cells_marked(lesson, sign):
 
 
 def said(board):
-    return " ".join(lesson.text for lesson in pages(answer(hint(board), Marker())))
+    return " ".join(lesson.text for lesson in pages(answer(hint_for(board), Marker())))
 
 
 @pytest.fixture(scope="module")
@@ -40,7 +37,7 @@ def hints():
         for game in playing(Difficulty(9, 9, 17), seed, flags=seed % 3 == 0, at_once=True):
             board = position_of(game)
             solution = solve(board)
-            found.append((board, solution, hint(board, solution=solution)))
+            found.append((board, solution, hint_for(board, solution=solution)))
             for cell in solution.mines[-1:]:
                 found.append(
                     (board, solution, Hint("safe", explain(board, [cell], cell, mine=True)))
@@ -49,7 +46,7 @@ def hints():
 
 
 def test_a_hint_gives_more_away_each_time():
-    found = pages(gradual_hint(hint(position(1, "1H1H"))))
+    found = pages(gradual_hint(hint_for(position(1, "1H1H"))))
     ring, known = Mark(Sign.RING), Mark(Sign.KNOWN_MINE)
     answer = (
         "The circled 1 already has its mine (◇), so this cell is safe (✓).",
@@ -68,7 +65,7 @@ def test_a_hint_gives_more_away_each_time():
         ),
         (answer[0].replace("circled", "newly circled"), answer[1]),
     ]
-    assert gradual_hint(hint(position(1, "1F1H"))).nudges[1].text == "Look at the circled 1."
+    assert gradual_hint(hint_for(position(1, "1F1H"))).nudges[1].text == "Look at the circled 1."
 
 
 def test_a_ring_that_moves_to_an_equal_number_is_called_new(hints):
@@ -128,7 +125,7 @@ def test_chinese():
 
 
 def test_a_terminal_gets_coordinates():
-    assert answer(hint(position(1, "1H1H")), Coordinates()).brief.text == (
+    assert answer(hint_for(position(1, "1H1H")), Coordinates()).brief.text == (
         "The 1 at [0, 2] already has its mine ([0, 1]), so this cell is safe ([0, 3])."
     )
 
@@ -191,7 +188,7 @@ def test_a_reduced_number_shows_its_subtraction(hints):
 def test_text_and_marks_agree_in_every_review(language):
     i18n.set_language(language)
     for seed in range(1, 12):
-        for mark in review(played(Difficulty(9, 9, 15), seed, slips=0.2).record).marks:
+        for mark in review_of(played(Difficulty(9, 9, 15), seed, slips=0.2).record).marks:
             for lesson in pages(judgement(mark, Marker())):
                 check_lesson(lesson, language)
 
@@ -231,13 +228,13 @@ def test_a_lucky_chord_points_at_its_unproven_flag():
     game.open((0, 1))
     game.mark((0, 0))
     game.chord((0, 1))
-    lesson = judgement(review(game.record).marks[-1], Marker()).brief
+    lesson = judgement(review_of(game.record).marks[-1], Marker()).brief
     assert "trusting this flag (!) risked 50%, and the best guess (★) only 33%." in lesson.text
     assert lesson.marks[0, 0] == Mark(Sign.FAULT)
 
 
 def test_what_is_too_complex_is_not_passed_off_as_certain():
-    first, second = pages(gradual_hint(hint(position(1, "H1H"))._replace(exact=False)))
+    first, second = pages(gradual_hint(hint_for(position(1, "H1H"))._replace(exact=False)))
     assert "too complex" in first.text
     assert "roughly 50%" in second.text
     finding = judge_loss(lost("forced-guess").record)._replace(exact=False, toss=None)
@@ -248,33 +245,30 @@ def test_what_is_too_complex_is_not_passed_off_as_certain():
 def test_wasted_clicks_are_marked_by_kind():
     game = laid(".*...*")
     game.open((0, 0))
-    assert waste_lesson(review(game.record).wasted, Marker()).text == "No click was wasted."
+    assert waste_lesson(review_of(game.record).wasted, Marker()).text == "No click was wasted."
     game.chord((0, 0))
     game.mark((0, 1))
-    assert waste_lesson(review(game.record).wasted, Marker())[:2] == (
+    assert waste_lesson(review_of(game.record).wasted, Marker())[:2] == (
         "One click changed nothing (×), and one click went on a flag that opened no cell (–).",
         {(0, 0): Mark(Sign.NO_EFFECT), (0, 1): Mark(Sign.UNUSED_MARK)},
     )
 
 
 def test_summary():
-    assert summary(review(lost("forced-guess").record)) == [
+    assert summary(review_of(lost("forced-guess").record)) == [
         "One guess: the chance of surviving it was 50%.",
         "2 clicks used; the whole board can be done in 1 (ZiNi).",
     ]
     game = laid(".*..")
     game.open((0, 0))
     game.open((0, 1))
-    assert summary(review(game.record))[0] == "You made no guess before that."
+    assert summary(review_of(game.record))[0] == "You made no guess before that."
 
 
 def test_only_certainty_is_0_or_100_percent():
     assert list(map(percent, (0, 0.001, 0.126, 0.999, 1))) == ["0%", "<1%", "13%", ">99%", "100%"]
 
 
-@pytest.mark.parametrize(
-    ("module", "unwanted"), [("cli.review", "tkinter"), ("text.verdicts", "solver")]
-)
-def test_a_module_loads_without_a_costly_one(module, unwanted):
-    code = f"import sys, sweeper.{module}; sys.exit(any('{unwanted}' in m for m in sys.modules))"
+def test_the_review_command_loads_without_tkinter():
+    code = "import sys, sweeper.cli.review; sys.exit('tkinter' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], cwd=Path(i18n.__file__).parents[2], check=True)

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 
-from sweeper.mines.coach.deduction import (
+from sweeper.mines.coach.steps import (
     NONE,
     Cells,
     Effect,

@@ -2,13 +2,11 @@
 
 from typing import Literal, NamedTuple
 
-from sweeper.mines.coach.deduction import Number, Reason, distance
-from sweeper.mines.coach.steps import explain
+from sweeper.mines.coach.reasons import explain
+from sweeper.mines.coach.steps import Number, Reason, distance
 from sweeper.mines.grid import Grid, Rule, ones, where
 from sweeper.mines.rules import Cell
-from sweeper.mines.solver.guess import Guess, best_guess
-from sweeper.mines.solver.odds import Solution, solve
-from sweeper.mines.solver.position import Position
+from sweeper.mines.solver import Guess, Position, Solution, best_guess, solve
 from sweeper.mines.tiles import COVERED, EDGE, FLAG
 
 _CROWDED = Rule(lambda tile, flags: tile < COVERED and flags > tile)
@@ -26,7 +24,9 @@ class Hint(NamedTuple):
     exact: bool = True
 
 
-def hint(position: Position, near: Cell | None = None, solution: Solution | None = None) -> Hint:
+def hint_for(
+    position: Position, near: Cell | None = None, solution: Solution | None = None
+) -> Hint:
     """A flag that the numbers refute, before it does harm; otherwise the next move."""
     solution = solution or solve(position)
     near = near or middle(position)

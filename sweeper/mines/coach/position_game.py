@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.rules import Cell
-from sweeper.mines.solver.position import Position
+from sweeper.mines.solver import Position
 from sweeper.mines.tiles import EDGE, FLAG
 
 

@@ -7,17 +7,16 @@ from typing import NamedTuple
 
 from sweeper.game import State
 from sweeper.mines.coach.hint import next_move
-from sweeper.mines.coach.judge import Finding, Judge, verdict_on_guess
 from sweeper.mines.coach.position_game import position_of
-from sweeper.mines.coach.supposing import coin_toss
-from sweeper.mines.coach.verdict import MARKED, Verdict
-from sweeper.mines.coach.waste import WastedClick, wasted_clicks
+from sweeper.mines.coach.risks import coin_toss
+from sweeper.mines.coach.timing import WastedClick, wasted_clicks
+from sweeper.mines.coach.verdict import MARKED, Finding, Judge, Verdict, verdict_on_guess
 from sweeper.mines.figures import zini
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.metrics import click_counts
 from sweeper.mines.moves import SWEEPS, Kind, cell_of
 from sweeper.mines.rules import Cell
-from sweeper.mines.solver.odds import solve
+from sweeper.mines.solver import solve
 from sweeper.mines.solver.weighing import uncertain
 from sweeper.mines.tiles import FLAG
 from sweeper.record import Move, Record
@@ -73,7 +72,7 @@ def judge_move(game: Minesweeper, move: Move) -> Finding:
     return Judge(game).sweep(len(game.record.moves), move)
 
 
-def review(record: Record) -> Review:
+def review_of(record: Record) -> Review:
     game = Minesweeper.from_record(record)
     return summarise(game, list(findings(game)))
 

@@ -1,1 +1,41 @@
 """Practice positions, the course through them, and the player's own mistakes."""
+
+from sweeper.mines.drills.course import (
+    ENOUGH_RIGHT,
+    GOALS_MS,
+    LONGEST_MS,
+    ROUND,
+    Course,
+    Form,
+    Try,
+    form_of,
+)
+from sweeper.mines.drills.making import Drill, make_drill, mixed_shapes
+from sweeper.mines.drills.mistakes import (
+    Mistake,
+    WrongAnswer,
+    drill_of,
+    missed_shape,
+    mistakes_in,
+    wrong_answer,
+)
+
+__all__ = [
+    "ENOUGH_RIGHT",
+    "GOALS_MS",
+    "LONGEST_MS",
+    "ROUND",
+    "Course",
+    "Drill",
+    "Form",
+    "Mistake",
+    "Try",
+    "WrongAnswer",
+    "drill_of",
+    "form_of",
+    "make_drill",
+    "missed_shape",
+    "mistakes_in",
+    "mixed_shapes",
+    "wrong_answer",
+]

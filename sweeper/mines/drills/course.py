@@ -6,7 +6,7 @@ from random import Random
 from statistics import fmean, median
 from typing import NamedTuple
 
-from sweeper.mines.coach.shapes import Shape
+from sweeper.mines.coach import Shape
 
 GOALS_MS = {
     Shape.SINGLE: 6000,

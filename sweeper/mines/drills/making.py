@@ -9,16 +9,12 @@ from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
-from sweeper.mines.coach.deduction import Cells, Number, Reason, Step
-from sweeper.mines.coach.hint import middle
-from sweeper.mines.coach.patterns import by_two
-from sweeper.mines.coach.shapes import Shape, shape_of
-from sweeper.mines.coach.steps import explain
+from sweeper.mines.coach import Cells, Number, Reason, Shape, Step, explain, middle, shape_of
+from sweeper.mines.coach.shapes import by_two
 from sweeper.mines.generator.cell_sets import CellSet, CellSets, pick, sample, spots, without
 from sweeper.mines.layout import Layout
 from sweeper.mines.rules import Cell
-from sweeper.mines.solver.odds import solve
-from sweeper.mines.solver.position import Position
+from sweeper.mines.solver import Position, solve
 from sweeper.mines.tiles import COVERED, EDGE, FLAG
 
 SIDE = 8

@@ -3,18 +3,22 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sweeper.mines.coach.deduction import NONE, Reason
-from sweeper.mines.coach.position_game import position_of
-from sweeper.mines.coach.review import before_loss, findings
-from sweeper.mines.coach.shapes import Shape, shape_of
-from sweeper.mines.coach.steps import explain
-from sweeper.mines.coach.verdict import Verdict
+from sweeper.mines.coach import (
+    NONE,
+    Reason,
+    Shape,
+    Verdict,
+    before_loss,
+    explain,
+    findings,
+    position_of,
+    shape_of,
+)
 from sweeper.mines.drills.making import Drill
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.moves import cell_of
 from sweeper.mines.rules import Cell
-from sweeper.mines.solver.odds import solve
-from sweeper.mines.solver.position import Position
+from sweeper.mines.solver import Position, solve
 from sweeper.record import Record
 
 _AVOIDABLE = (Verdict.WRONG_FLAG, Verdict.KNOWN_MINE, Verdict.NEEDLESS_GUESS)
@@ -35,7 +39,7 @@ class WrongAnswer(NamedTuple):
     """Why the cell is a mine, if it certainly is one."""
 
 
-def mistakes(record: Record) -> Iterator[Mistake | None]:
+def mistakes_in(record: Record) -> Iterator[Mistake | None]:
     """Each wrong move that was made while some cell was provably safe, in the order of play.
 
     Every other move yields None, so that a caller can stop in the middle of a long game.

@@ -75,7 +75,7 @@ def spots(cells: CellSet) -> list[int]:
 
 
 def pick(cells: CellSet, rng: Random) -> CellSet:
-    """A set of one of the cells, each as likely as the next. Of no cells, the empty set."""
+    """Draw one of the cells evenly, and return it as a set. An empty set stays empty."""
     rank = int(rng.random() * cells.bit_count())
     spot = 0
     while cells > 1:
@@ -91,7 +91,7 @@ def pick(cells: CellSet, rng: Random) -> CellSet:
 
 
 def sample(cells: CellSet, count: int, rng: Random) -> CellSet:
-    """`count` of the cells, each choice as likely as the next. For a set that is not sparse."""
+    """Draw `count` of the cells evenly. This is slow if the set is sparse."""
     digits = bytearray(f"{cells:b}", "ascii")
     length, random = len(digits), rng.random
     while count:

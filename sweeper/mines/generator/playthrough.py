@@ -13,7 +13,7 @@ from sweeper.mines.solver.counting import Budget, Clue, Tally, TooComplex, count
 from sweeper.mines.solver.weighing import weigh
 
 Spend = Callable[[int], None]
-"""Told of work done, in units of very roughly a microsecond. It raises to end the search."""
+"""A function that counts work, in units of very roughly a microsecond, and raises to end it."""
 
 # This is far below the solver's budget, so that a hint can find every step that is found here.
 _COUNTING_BUDGET = 40_000
@@ -59,7 +59,7 @@ class Playthrough:
         return True
 
     def clears_by_any_logic(self, goal: CellSet) -> bool:
-        """As `clears`, but with all the numbers and the mine total too. Only for a whole board."""
+        """Like `clears`, with all the numbers and the mine total too. It needs a whole board."""
         while not self.clears(goal):
             if not self._count_layouts():
                 return False

@@ -44,7 +44,7 @@ def repaired(
     *,
     keep_hard_steps: bool = False,
 ) -> CellSet:
-    """As many mines, none of them in `spared`, that two-number logic clears from `start`.
+    """Move mines, never into `spared`, until two-number logic clears the board from `start`.
 
     With `keep_hard_steps` any logic may be needed, as mines move only where nothing can be proved.
     """

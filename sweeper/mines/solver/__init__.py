@@ -1,1 +1,7 @@
-"""The odds of every cell, and the best guess, from what the player can see."""
+"""Mine probabilities and best guesses, from what a player can see of a game."""
+
+from sweeper.mines.solver.guessing import Guess, best_guess
+from sweeper.mines.solver.odds import Solution, solve
+from sweeper.mines.solver.position import Position
+
+__all__ = ["Guess", "Position", "Solution", "best_guess", "solve"]

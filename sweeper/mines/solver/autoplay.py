@@ -4,7 +4,7 @@ from random import Random
 
 from sweeper.mines.layout import Layout, random_layout
 from sweeper.mines.rules import Cell, Difficulty
-from sweeper.mines.solver.guess import best_guess
+from sweeper.mines.solver.guessing import best_guess
 from sweeper.mines.solver.lanes import Lanes
 from sweeper.mines.solver.odds import solve
 from sweeper.mines.solver.position import Position
@@ -18,8 +18,8 @@ def deal(difficulty: Difficulty, opening: bool, seed: int, game: int) -> tuple[L
     if opening:
         start = (min(3, rows - 1), min(3, cols - 1))
         return random_layout(difficulty, start, rng), start
-    # This is Floyd's way to draw a sample, from every place but 0. `random_layout` would give a
-    # seed other games than it has always had.
+    # This is Floyd's way to draw a sample, from every place but 0. The published win rates name
+    # their seeds, and `random_layout` would turn those into other games.
     is_mine = bytearray(rows * cols)
     for last in range(rows * cols - mines, rows * cols):
         place = 1 + int(rng.random() * last)

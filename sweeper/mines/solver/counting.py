@@ -21,7 +21,7 @@ _FIELD = 6
 
 
 class TooComplex(Exception):
-    """The budget is spent."""
+    """Raised when the work would take more than its budget."""
 
 
 class Budget:
@@ -82,7 +82,7 @@ def webs(clues: Sequence[Clue]) -> list[list[Clue]]:
 
 
 class _Step(NamedTuple):
-    """Laying one group's mines."""
+    """What it takes to lay the mines of one group."""
 
     unit: int  # 1 in the field of each number over the group
     slack: int

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import exp
 
 from sweeper.mines.solver.counting import Budget, Clue, Plan, Spots, Tally, count, webs
-from sweeper.mines.solver.survey import Survey
+from sweeper.mines.solver.odds import Survey
 from sweeper.mines.solver.weighing import Odds, weigh
 
 
@@ -47,7 +47,7 @@ class Frontier:
         return self.risks.get(spot, self.interior_risk)
 
     def neighbours(self, spot: int) -> Spots:
-        """Those that are in doubt."""
+        """The cell's neighbours that are in doubt."""
         in_doubt = self._in_doubt
         return tuple([spot + step for step in self.lanes.steps if in_doubt[spot + step]])
 

@@ -9,9 +9,10 @@ _ONE = re.compile(b"\1")
 
 
 class Lanes:
-    """The arithmetic of such integers for one size of board. A set of cells has 1 in their lanes.
+    """The arithmetic of such integers for one size of board.
 
-    A cell's lane is its *spot*. An empty lane follows each row, so that no row touches the next.
+    A cell's byte is its *lane*, and the index of that byte its *spot*. A set of cells has 1 in
+    their lanes. An empty lane follows each row, so that no row touches the next.
     """
 
     def __init__(self, rows: int, cols: int) -> None:
@@ -31,7 +32,7 @@ class Lanes:
         return divmod(spot, self.stride)
 
     def pack(self, values: bytes) -> int:
-        """From a value for each cell, row after row."""
+        """Make an integer from a byte for each cell, row after row."""
         cols = self.cols
         rows = [values[start : start + cols] for start in range(0, len(values), cols)]
         return int.from_bytes(b"\0".join(rows), "little")

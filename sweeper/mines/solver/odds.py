@@ -1,10 +1,21 @@
-"""Exact mine probabilities from what a player can see."""
+"""Exact mine probabilities from what a player can see. docs/solver.md has the method."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from sweeper.errors import RuleError
 from sweeper.mines.rules import Cell
+from sweeper.mines.solver.counting import Budget, Clue, Tally, TooComplex, count, webs
+from sweeper.mines.solver.lanes import Lanes
 from sweeper.mines.solver.position import Position
-from sweeper.mines.solver.survey import survey
+from sweeper.mines.solver.weighing import Odds, estimate, patches, weigh
+
+_COUNTING_BUDGET = 2_000_000
+_WEIGHING_BUDGET = 1_000_000
+_SETTLING_BUDGET = 100_000_000  # cells times rounds
+
+_NUMBER = bytes(tile if tile <= 8 else 0 for tile in range(256))
+_IS_OPEN = bytes(tile <= 8 for tile in range(256))
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,3 +59,130 @@ def solve(position: Position) -> Solution:
         [divmod(spot, stride) for spot in sorted(mines)],
         found.exact,
     )
+
+
+class Survey(NamedTuple):
+    """Everything that follows from a position, in the form that guessing and the coach build on.
+
+    Simple rules settle `safe` and `mined`, and `odds` covers the `unknown` rest. Those three are
+    sets of cells in `lanes`. Unless `exact`, the odds are estimates.
+    """
+
+    lanes: Lanes
+    safe: int
+    mined: int
+    unknown: int
+    mines_left: int
+    interior: int  # the set of unknown cells that touch no number
+    counted: list[tuple[list[Clue], Tally]]
+    odds: Odds
+    exact: bool
+
+
+def survey(position: Position) -> Survey:
+    lanes = Lanes(position.rows, position.cols)
+    numbers = lanes.pack(position.tiles.translate(_NUMBER))
+    opened = lanes.pack(position.tiles.translate(_IS_OPEN))
+    safe, mined = _settle(lanes, numbers, opened)
+    unknown = lanes.cells ^ opened ^ safe ^ mined
+    interior = unknown ^ lanes.nonzero(lanes.around(opened), unknown)
+    left = position.mines - mined.bit_count()
+
+    budget = Budget(_COUNTING_BUDGET)
+    counted = []
+    too_complex = []
+    # Small webs go first, so that a huge one cannot use up the budget before they are counted.
+    for web in sorted(webs(_clues(lanes, numbers, opened, unknown, mined)), key=len):
+        try:
+            counted.append((web, count(web, budget)))
+        except TooComplex:
+            too_complex += web
+    patched = patches(too_complex, lanes.stride)
+    for web, tally in counted + patched:
+        if not tally.ways:
+            raise _contradiction(lanes, _first_unmet(web))
+
+    tallies = [tally for _, tally in counted]
+    uncounted = interior.bit_count() + len({cell for clue in too_complex for cell in clue.cells})
+    _check_total(position, tallies, mined.bit_count(), uncounted)
+    try:
+        if too_complex:
+            raise TooComplex
+        odds, exact = weigh(tallies, uncounted, left, Budget(_WEIGHING_BUDGET)), True
+    except TooComplex:
+        pieces = [tally for _, tally in patched]
+        odds, exact = estimate(tallies, too_complex, pieces, interior.bit_count(), left), False
+    if odds is None:
+        raise RuleError("the numbers cannot be met with a mine total of {n}", n=position.mines)
+    return Survey(lanes, safe, mined, unknown, left, interior, counted, odds, exact)
+
+
+def _settle(lanes: Lanes, numbers: int, opened: int) -> tuple[int, int]:
+    unknown = covered = lanes.cells ^ opened
+    mined = 0
+    for _ in range(_SETTLING_BUDGET // lanes.size):
+        safe, mines = lanes.deduce(numbers, opened, unknown, mined)
+        if not (safe or mines):
+            break
+        mined |= mines
+        unknown ^= safe | mines
+    return covered ^ unknown ^ mined, mined
+
+
+def _clues(lanes: Lanes, numbers: int, opened: int, unknown: int, mined: int) -> list[Clue]:
+    """The numbers that still touch an unknown cell."""
+    found, room = lanes.around(mined), lanes.around(unknown)
+    if unmet := lanes.greater(found, numbers, opened) | lanes.greater(
+        numbers, found + room, opened
+    ):
+        # A number with too few covered cells is at fault itself, whatever followed from it.
+        cramped = lanes.greater(numbers, lanes.around(lanes.cells ^ opened), opened)
+        raise _contradiction(lanes, lanes.spots(cramped or unmet)[0])
+    needs = lanes.unpack(numbers - (found & 255 * opened))
+    is_unknown, steps = lanes.unpack(unknown), lanes.steps
+    return [
+        Clue(spot, tuple([spot + step for step in steps if is_unknown[spot + step]]), needs[spot])
+        for spot in lanes.spots(lanes.nonzero(room, opened))
+    ]
+
+
+def _first_unmet(web: list[Clue]) -> int:
+    """The first number of an impossible web that cannot be met along with those before it."""
+    budget = Budget(_COUNTING_BUDGET)
+    possible, impossible = 0, len(web)
+    while impossible - possible > 1:
+        middle = (possible + impossible) // 2
+        try:
+            if count(web[:middle], budget).ways:
+                possible = middle
+            else:
+                impossible = middle
+        except TooComplex:
+            break
+    return web[impossible - 1].spot
+
+
+def _contradiction(lanes: Lanes, spot: int) -> RuleError:
+    row, col = lanes.cell(spot)
+    return RuleError(
+        "no layout of mines fits the number at row {row}, column {col} (counted from 0)",
+        row=row,
+        col=col,
+    )
+
+
+def _check_total(position: Position, tallies: list[Tally], mined: int, uncounted: int) -> None:
+    least = mined + sum([tally.least for tally in tallies])
+    most = least + uncounted + sum([len(tally.ways) - 1 for tally in tallies])
+    if position.mines < least:
+        raise RuleError(
+            "the mine total is {n}, but the numbers need at least {least}",
+            n=position.mines,
+            least=least,
+        )
+    if position.mines > most:
+        raise RuleError(
+            "the mine total is {n}, but there is room for at most {most}",
+            n=position.mines,
+            most=most,
+        )

@@ -1,13 +1,20 @@
-"""Turn the counts of separate webs into chances, by way of the mine total that ties them."""
+"""Turn the counts of separate webs into chances: exactly, or else by an estimate.
+
+The webs depend on each other only through the mine total.
+"""
 
 from collections.abc import Sequence
-from math import lgamma, log, nextafter
+from math import lgamma, log, nan, nextafter
 from operator import mul
 from typing import NamedTuple
 
-from sweeper.mines.solver.counting import Budget, Spots, Tally
+from sweeper.mines.solver.counting import Budget, Clue, Spots, Tally, TooComplex, count, webs
 
-_LEAST, _MOST = nextafter(0, 1), nextafter(1, 0)
+_ABOVE_ZERO, _BELOW_ONE = nextafter(0, 1), nextafter(1, 0)
+
+# Numbers that share a cell are at most 2 apart, so any two of them lie in one patch together.
+_PATCH, _OVERLAP = 8, 2
+_PATCH_BUDGET = 1_000_000
 
 
 class Odds(NamedTuple):
@@ -21,10 +28,10 @@ class Odds(NamedTuple):
 
 def uncertain(chance: float) -> float:
     """Keep a chance from passing for a certainty by being rounded."""
-    return min(max(chance, _LEAST), _MOST)
+    return min(max(chance, _ABOVE_ZERO), _BELOW_ONE)
 
 
-def shares(tally: Tally, weights: Sequence[int]) -> list[float]:
+def _shares(tally: Tally, weights: Sequence[int]) -> list[float]:
     """Each group's chance, if a layout with the i-th number of mines counts `weights[i]` times."""
     total = sum(map(mul, tally.ways, weights))
     return [
@@ -67,9 +74,9 @@ def weigh(tallies: Sequence[Tally], interior: int, mines: int, budget: Budget) -
         groups += tally.groups
         if len(ways) == 1:
             log_scale += log(ways[0])
-            chances += shares(tally, (1,))
+            chances += _shares(tally, (1,))
             continue
-        chances += shares(tally, [sum(map(mul, others, weights[i:])) for i in range(len(ways))])
+        chances += _shares(tally, [sum(map(mul, others, weights[i:])) for i in range(len(ways))])
         weights = [sum(map(mul, ways, weights[i : i + len(ways)])) for i in range(len(others))]
     chance = _share(interior_mines, total * interior) if interior else 1.0
     return Odds(groups, chances, chance, log(total) + log_scale)
@@ -102,3 +109,80 @@ def _convolve(left: list[int], right: list[int]) -> list[int]:
         for index, value in enumerate(left, start):
             product[index] += factor * value
     return product
+
+
+def patches(too_complex: Sequence[Clue], stride: int) -> list[tuple[list[Clue], Tally]]:
+    """Count overlapping squares of a web. Whatever a square proves holds for the whole web."""
+    pitch = _PATCH - _OVERLAP
+    squares: dict[tuple[int, int], list[Clue]] = {}
+    for clue in too_complex:
+        row, col = divmod(clue.spot, stride)
+        for down in range((row - _OVERLAP) // pitch, row // pitch + 1):
+            for across in range((col - _OVERLAP) // pitch, col // pitch + 1):
+                squares.setdefault((down, across), []).append(clue)
+    budget = Budget(_PATCH_BUDGET)
+    counted = []
+    for square in squares.values():
+        if budget.left < _PATCH_BUDGET // 100:
+            break
+        for web in webs(square):
+            try:
+                counted.append((web, count(web, budget)))
+            except TooComplex:
+                continue
+    return counted
+
+
+def estimate(
+    tallies: Sequence[Tally],
+    too_complex: Sequence[Clue],
+    patched: Sequence[Tally],
+    interior: int,
+    mines: int,
+) -> Odds:
+    """Odds as if each web drew its mines on its own, at the density that the mine total gives.
+
+    `tallies` are the webs that were counted, `too_complex` the numbers of the others, and
+    `patched` the counts of their patches.
+    """
+    rough: dict[int, float] = {}
+    for _, cells, need in too_complex:
+        rough.update(dict.fromkeys(cells, uncertain(need / len(cells))))
+    frontier = len(rough) + sum(len(cells) for tally in tallies for cells in tally.groups)
+    density = mines / (frontier + interior)
+    for tally in patched:
+        for cells, chance in zip(tally.groups, _chances(tally, density), strict=True):
+            for cell in cells:
+                if _says_more(chance, rough[cell], density):
+                    rough[cell] = chance
+    left = mines - sum(rough.values())
+    if interior:
+        expected = sum(_mean(tally, density) for tally in tallies)
+        density = (left - expected) / interior
+    groups = [cells for tally in tallies for cells in tally.groups]
+    chances = [chance for tally in tallies for chance in _chances(tally, density)]
+    groups += [(cell,) for cell in rough]
+    return Odds(groups, [*chances, *rough.values()], uncertain(density), nan)
+
+
+def _says_more(chance: float, other: float, density: float) -> bool:
+    """Whether `chance` should replace `other`: it is certain, or further from the density."""
+    if other in (0, 1):
+        return False
+    return chance in (0, 1) or abs(chance - density) >= abs(other - density)
+
+
+def _weights(tally: Tally, density: float) -> list[int]:
+    """The weights are whole numbers above 0, so weighing cannot change which cells are certain."""
+    mined = min(max(round(1024 * density), 1), 1023)
+    last = len(tally.ways) - 1
+    return [mined**i * (1024 - mined) ** (last - i) for i in range(last + 1)]
+
+
+def _chances(tally: Tally, density: float) -> list[float]:
+    return _shares(tally, _weights(tally, density))
+
+
+def _mean(tally: Tally, density: float) -> float:
+    layouts = list(map(mul, tally.ways, _weights(tally, density)))
+    return tally.least + sum(i * n for i, n in enumerate(layouts)) / sum(layouts)

@@ -1,5 +1,5 @@
 from support.positions import position
-from sweeper.mines.coach.position_game import PositionGame, position_of
+from sweeper.mines.coach import PositionGame, position_of
 
 POSITION = position(2, "F1H", "HHH")
 

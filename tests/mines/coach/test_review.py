@@ -2,26 +2,25 @@ import pytest
 
 from support.positions import every_layout
 from support.teach import check_reason, judge_loss, laid, lost, played
-from sweeper.mines.coach import judge
-from sweeper.mines.coach.position_game import position_of
-from sweeper.mines.coach.review import review, verdict
-from sweeper.mines.coach.supposing import coin_toss
-from sweeper.mines.coach.verdict import LOSSES
+from sweeper.mines.coach import LOSSES, position_of, review_of
+from sweeper.mines.coach import verdict as judge
+from sweeper.mines.coach.review import verdict
+from sweeper.mines.coach.risks import coin_toss
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.practice import same_board
 from sweeper.mines.rules import Difficulty
-from sweeper.mines.solver.odds import solve
+from sweeper.mines.solver import solve
 
 
 def verdicts(game):
-    return [finding.verdict for finding in review(game.record).findings]
+    return [finding.verdict for finding in review_of(game.record).findings]
 
 
 @pytest.mark.parametrize("kind", LOSSES)
 def test_each_loss_gets_its_verdict(kind):
     record = lost(kind).record
-    assert verdict(record) == review(record).verdict == kind
-    assert judge_loss(record) == review(record).findings[-1]
+    assert verdict(record) == review_of(record).verdict == kind
+    assert judge_loss(record) == review_of(record).findings[-1]
     assert judge_loss(record).fatal
 
 
@@ -36,15 +35,15 @@ def test_a_verdict_holds_what_it_has_to_say():
 
 def test_games_that_were_not_lost():
     game = laid(".*..")
-    assert verdict(game.record) == review(game.record).verdict == "unfinished"
+    assert verdict(game.record) == review_of(game.record).verdict == "unfinished"
     game.open((0, 3))
     game.open((0, 0))
-    assert verdict(game.record) == review(game.record).verdict == "won"
+    assert verdict(game.record) == review_of(game.record).verdict == "won"
     abandoned = laid(".*..")
     abandoned.open((0, 3))
     abandoned.abandon()
     assert verdict(abandoned.record) == "unfinished"
-    assert review(Minesweeper("beginner").record).findings == []
+    assert review_of(Minesweeper("beginner").record).findings == []
 
 
 def test_a_first_click_is_a_guess_only_where_it_could_have_hit():
@@ -67,11 +66,11 @@ def test_a_chord_over_unproven_flags_is_a_guess_at_their_joint_risk():
     game.mark((0, 2))
     layouts = every_layout(position_of(game))
     game.chord((1, 1))
-    chord = review(game.record).findings[-1]
+    chord = review_of(game.record).findings[-1]
     survived = sum({(0, 0), (0, 2)} <= layout for layout in layouts) / len(layouts)
     assert (chord.verdict, chord.fatal, chord.flags) == ("forced-guess", False, ((0, 0), (0, 2)))
     assert chord.risk == pytest.approx(1 - survived)
-    assert review(game.record).survival == pytest.approx(survived)
+    assert review_of(game.record).survival == pytest.approx(survived)
 
 
 def test_an_unfinished_game_does_not_give_its_layout_away():
@@ -80,7 +79,7 @@ def test_an_unfinished_game_does_not_give_its_layout_away():
     game.open((0, 1))
     game.mark((0, 2))
     assert verdicts(game)[-1] == "mark"
-    assert review(game.record).zini is None
+    assert review_of(game.record).zini is None
     game.abandon()
     assert verdicts(game)[-1] == "wrong-flag"
 
@@ -101,7 +100,7 @@ def test_the_three_longest_waits_are_marked_with_what_there_was_to_see():
     waits = [60_000, 300, 5000, 300, 9000, 300, 300, 3000, 300, 7000, 300]
     for col, wait in enumerate(waits):
         game.open((0, 2 * col), game.now + wait)
-    marks = [mark for mark in review(game.record).marks if mark.verdict == "hesitation"]
+    marks = [mark for mark in review_of(game.record).marks if mark.verdict == "hesitation"]
     assert [mark.waited_ms for mark in marks] == [5000, 9000, 7000]
     assert all(mark.instead.reason or mark.instead.guess for mark in marks)
 
@@ -112,7 +111,7 @@ def test_a_review_agrees_with_solving_before_every_move(size, small_board, monke
     monkeypatch.setattr(judge, "_SMALL_BOARD", small_board)
     for seed in range(1, 7):
         record = played(size, seed, slips=0.1, flags=seed % 2).record
-        found, survival = review(record), 1
+        found, survival = review_of(record), 1
         for finding in found.findings[1:]:
             if finding.move.kind != "open" or finding.verdict == "hesitation":
                 continue
@@ -139,7 +138,7 @@ def test_a_hesitation_is_measured_against_the_pace_of_its_game(pace, slow, marke
     game = laid(".*" * 8)
     for col, wait in enumerate([0, pace, pace, slow, pace, pace]):
         game.open((0, 2 * col), game.now + wait)
-    waits = [(m.waited_ms, m.usual_ms) for m in review(game.record).marks if m.waited_ms]
+    waits = [(m.waited_ms, m.usual_ms) for m in review_of(game.record).marks if m.waited_ms]
     assert waits == [(slow, pace)] * marked
 
 
@@ -163,7 +162,9 @@ def test_wasted_clicks():
     game.open((0, 3))
     game.act("point", None, 40, 8)
     game.mark((0, 2))
-    assert [(click.move.kind, click.waste, click.cell) for click in review(game.record).wasted] == [
+    assert [
+        (click.move.kind, click.waste, click.cell) for click in review_of(game.record).wasted
+    ] == [
         ("chord", "no-effect", (0, 2)),
         ("flag", "unused-mark", (0, 5)),
         ("open", "no-effect", (0, 3)),
@@ -173,12 +174,12 @@ def test_wasted_clicks():
 
 def test_past_its_allowance_a_review_estimates_and_says_so(monkeypatch):
     record = played(Difficulty(20, 20, 50), 4, slips=0.15).record
-    exact = review(record).findings
+    exact = review_of(record).findings
     solved = []
     monkeypatch.setattr(judge, "_SMALL_BOARD", 0)
     monkeypatch.setattr(judge, "_CELLS_TO_SOLVE", 0)
     monkeypatch.setattr(judge, "solve", lambda board: solved.append(board) or solve(board))
-    rough = review(record).findings
+    rough = review_of(record).findings
     assert len(solved) <= 2 + sum(finding.verdict == "hesitation" for finding in exact)
     assert rough[-1] == exact[-1]
     estimates = [finding for finding in rough if not finding.exact]

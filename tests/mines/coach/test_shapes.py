@@ -3,11 +3,10 @@ from itertools import combinations
 import pytest
 
 from support.positions import position
+from sweeper.mines.coach import NONE, Number, Shape, basic_shape, hint_for, shape_of
 from sweeper.mines.coach.chains import by_chain
-from sweeper.mines.coach.deduction import NONE, Number, distance
-from sweeper.mines.coach.hint import hint
-from sweeper.mines.coach.patterns import by_two
-from sweeper.mines.coach.shapes import Shape, basic_shape, shape_of
+from sweeper.mines.coach.shapes import by_two
+from sweeper.mines.coach.steps import distance
 
 
 def symmetries(rows):
@@ -56,8 +55,8 @@ def test_a_diagram_has_its_shape_however_it_is_turned(shape, diagrams):
 
 
 def test_one_number_and_the_count():
-    assert shape_of(hint(position(1, "1H1H")).reason.last) == Shape.SINGLE
-    assert shape_of(hint(position(1, "H1HHH")).reason.last) == Shape.COUNT
+    assert shape_of(hint_for(position(1, "1H1H")).reason.last) == Shape.SINGLE
+    assert shape_of(hint_for(position(1, "H1HHH")).reason.last) == Shape.COUNT
 
 
 def test_known_mines_make_a_pattern_reduced():

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from sweeper.mines.coach.shapes import Shape
-from sweeper.mines.drills.course import GOALS_MS, Course, Form, Try
+from sweeper.mines.coach import Shape
+from sweeper.mines.drills import GOALS_MS, Course, Form, Try
 
 
 def tries(shape, count, time_ms, solved=True):

@@ -5,9 +5,8 @@ import pytest
 
 from support.positions import covered_cells
 from support.teach import can_be, check_reason
-from sweeper.mines.coach.hint import hint
-from sweeper.mines.coach.shapes import Shape, shape_of
-from sweeper.mines.drills.making import make_drill, mixed_shapes
+from sweeper.mines.coach import Shape, hint_for, shape_of
+from sweeper.mines.drills import make_drill, mixed_shapes
 from sweeper.mines.rules import Difficulty
 from sweeper.mines.tiles import COVERED, FLAG
 
@@ -47,7 +46,7 @@ def test_a_drill_turns_on_its_shape_and_knows_every_safe_cell(shape):
     for _ in range(3):
         drill = make_drill(shape, rng)
         check_by_brute_force(drill)
-        assert drill.shape == shape == shape_of(hint(drill.position).reason.last)
+        assert drill.shape == shape == shape_of(hint_for(drill.position).reason.last)
 
 
 @pytest.mark.parametrize("shape", [Shape.ONE_ONE, Shape.ONE_TWO, Shape.ONE_TWO_ONE])

@@ -1,13 +1,13 @@
 import pytest
 
 from support.teach import about_to_lose, laid, lost, played
-from sweeper.mines.coach.position_game import position_of
-from sweeper.mines.drills.mistakes import Mistake, missed_shape, mistakes
-from sweeper.mines.solver.odds import solve
+from sweeper.mines.coach import position_of
+from sweeper.mines.drills import Mistake, missed_shape, mistakes_in
+from sweeper.mines.solver import solve
 
 
 def found(game):
-    return list(filter(None, mistakes(game.record)))
+    return list(filter(None, mistakes_in(game.record)))
 
 
 @pytest.mark.parametrize("kind", ["known-mine", "needless-guess"])

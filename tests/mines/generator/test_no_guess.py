@@ -7,13 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sweeper.mines.game import Minesweeper
-from sweeper.mines.generator import no_guess, repair
+from sweeper.mines.generator import no_guess, no_guess_layout, repair
 from sweeper.mines.generator.cell_sets import CellSets
-from sweeper.mines.generator.no_guess import no_guess_layout
 from sweeper.mines.layout import Layout, NoBoardError, spared_cells
 from sweeper.mines.rules import LEVELS, Difficulty
-from sweeper.mines.solver.odds import solve
-from sweeper.mines.solver.position import Position
+from sweeper.mines.solver import Position, solve
 
 
 def generate(difficulty, start, seed=0, questions=1000):

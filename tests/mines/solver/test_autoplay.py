@@ -4,8 +4,8 @@ import pytest
 
 from support.positions import showing
 from sweeper.mines.rules import LEVELS, Difficulty
+from sweeper.mines.solver import best_guess
 from sweeper.mines.solver.autoplay import deal, play
-from sweeper.mines.solver.guess import best_guess
 
 
 def test_a_safe_start_spares_only_the_corner_and_favours_no_layout():

@@ -7,10 +7,8 @@ from hypothesis import strategies as st
 
 from support.positions import covered_cells, every_layout, position, scattered, small_positions
 from sweeper.errors import RuleError
-from sweeper.mines.solver import survey
+from sweeper.mines.solver import Position, solve
 from sweeper.mines.solver.counting import Budget, Tally
-from sweeper.mines.solver.odds import solve
-from sweeper.mines.solver.position import Position
 from sweeper.mines.solver.weighing import weigh
 
 
@@ -114,7 +112,7 @@ def test_too_complex_still_gives_what_is_certain():
 def test_estimates_lie_near_the_truth(monkeypatch, budget):
     board, mine_cells = scattered(16, 30, 0.25, lambda row, col: (3 * row + 5 * col) % 7 == 0)
     truth = solve(board)
-    monkeypatch.setattr(survey, budget, 0)
+    monkeypatch.setattr(f"sweeper.mines.solver.odds.{budget}", 0)
     rough = solve(board)
     assert truth.exact
     assert not rough.exact

@@ -1,7 +1,7 @@
 import pytest
 
 from sweeper.errors import FormatError, RuleError
-from sweeper.mines.solver.position import Position
+from sweeper.mines.solver import Position
 
 TEXT = "4x2x3\n01HF\n01?H\n"
 

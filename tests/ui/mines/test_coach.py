@@ -5,7 +5,7 @@ import pytest
 
 from support.teach import about_to_lose, laid
 from support.window import change_language, click, key, pump, screenshot
-from sweeper.mines.coach.verdict import LOSSES
+from sweeper.mines.coach import LOSSES
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.rules import Difficulty
 from sweeper.text.hints import odds_legend

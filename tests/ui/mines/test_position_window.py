@@ -4,7 +4,7 @@ from support.boards import safe_cells
 from support.teach import about_to_lose, lost
 from support.window import change_language, choose, click, dialogs, key, pump, push, texts
 from sweeper.mines.board import OPENABLE
-from sweeper.mines.coach.position_game import position_of
+from sweeper.mines.coach import position_of
 from sweeper.ui.mines.coach.clipboard import copy_position
 from sweeper.ui.transfer.opening import open_file
 

@@ -4,7 +4,7 @@ import pytest
 
 from support.teach import laid, played
 from support.window import change_language, key, pump, texts, widget_with
-from sweeper.mines.coach.review import review
+from sweeper.mines.coach import review_of
 from sweeper.text.marker import Sign
 from sweeper.ui.mines.coach import reviewer
 from sweeper.ui.mines.coach.replay import MinesReplay
@@ -95,7 +95,7 @@ def test_a_long_review_can_be_stopped_and_taken_up_again(app, monkeypatch):
     assert any(text.startswith("1 of ") for text in texts(window))
     widget_with(window, "Go On Reviewing").invoke()
     pump(app)
-    assert window.review.reviewer.review == review(record)
+    assert window.review.reviewer.review == review_of(record)
 
 
 def test_closing_the_window_ends_its_review(app, monkeypatch):

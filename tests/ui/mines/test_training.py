@@ -16,10 +16,8 @@ from support.window import (
     texts,
     widget_with,
 )
-from sweeper.mines.coach.position_game import position_of
-from sweeper.mines.coach.shapes import Shape
-from sweeper.mines.drills.course import ROUND, Try
-from sweeper.mines.drills.mistakes import Mistake, mistakes
+from sweeper.mines.coach import Shape, position_of
+from sweeper.mines.drills import ROUND, Mistake, Try, mistakes_in
 from sweeper.mines.tiles import COVERED
 from sweeper.storage.history import training
 from sweeper.storage.history.games import FILE_NAME, History
@@ -275,7 +273,7 @@ def test_each_mistake_is_asked_and_the_missed_ones_are_due_on_a_later_day(app, h
     record, found = next(
         (game.record, found)
         for game in games
-        if len(found := list(filter(None, mistakes(game.record)))) > 1
+        if len(found := list(filter(None, mistakes_in(game.record)))) > 1
     )
     app.try_again(record)
     window = opened_retry(app)

@@ -7,12 +7,10 @@ from functools import partial
 from sweeper.formats.position import solve_text
 from sweeper.game import State
 from sweeper.i18n import _, explain
-from sweeper.mines.coach.position_game import position_of
-from sweeper.mines.coach.review import before_loss
+from sweeper.mines.coach import before_loss, position_of
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.moves import Kind
-from sweeper.mines.solver.odds import Solution
-from sweeper.mines.solver.position import Position
+from sweeper.mines.solver import Position, Solution
 from sweeper.mines.tiles import COVERED, FLAG, QUESTION
 from sweeper.ui.kit.dialog import inform
 from sweeper.ui.mines.session import Session

@@ -4,15 +4,11 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from sweeper.i18n import _, later
-from sweeper.mines.coach.hint import Hint, hint
-from sweeper.mines.coach.judge import Finding
-from sweeper.mines.coach.position_game import position_of
-from sweeper.mines.coach.review import before_loss, judge_move
+from sweeper.mines.coach import Finding, Hint, before_loss, hint_for, judge_move, position_of
 from sweeper.mines.game import Minesweeper, SweepListener
 from sweeper.mines.moves import Kind, cell_of
 from sweeper.mines.rules import Cell
-from sweeper.mines.solver.odds import Solution, solve
-from sweeper.mines.solver.position import Position
+from sweeper.mines.solver import Position, Solution, solve
 from sweeper.record import Move, Record
 from sweeper.text.findings import judgement
 from sweeper.text.hints import gradual_hint, odds_legend
@@ -77,7 +73,7 @@ class Coach(SweepListener):
         elif self._asked == 1:
             game.act(Kind.HINT, self._now())
             last = cell_of(game.record.moves[game.changes[-1]]) if game.changes else None
-            self._lesson_question.ask(partial(hint, position_of(game), last), self._show_hint)
+            self._lesson_question.ask(partial(hint_for, position_of(game), last), self._show_hint)
             self._slow_lesson.start(_PATIENCE_MS)
 
     def toggle_odds(self) -> None:

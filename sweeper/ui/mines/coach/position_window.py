@@ -6,10 +6,8 @@ from functools import partial
 from tkinter import ttk
 
 from sweeper.i18n import _, plural
-from sweeper.mines.coach.hint import Hint, hint
-from sweeper.mines.coach.position_game import PositionGame
-from sweeper.mines.solver.odds import Solution
-from sweeper.mines.solver.position import Position
+from sweeper.mines.coach import Hint, PositionGame, hint_for
+from sweeper.mines.solver import Position, Solution
 from sweeper.text.hints import answer, odds_legend
 from sweeper.text.marker import Marker
 from sweeper.ui.kit.dialog import Dialog
@@ -32,7 +30,7 @@ class PositionWindow(Dialog):
         self._shows_hint = False
         self._common = common_chance(solution.probabilities)
         self.bind("<KeyPress>", self._key_pressed)
-        services.solver.submit(partial(hint, position, solution=solution), self._hint_found)
+        services.solver.submit(partial(hint_for, position, solution=solution), self._hint_found)
 
     def build(self, body: ttk.Frame) -> None:
         self.title(_("Position"))

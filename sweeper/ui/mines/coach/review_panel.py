@@ -8,8 +8,7 @@ from functools import partial
 from tkinter import ttk
 
 from sweeper.i18n import _, plural
-from sweeper.mines.coach.judge import Finding
-from sweeper.mines.coach.verdict import LOSSES, MARKED, Verdict
+from sweeper.mines.coach import LOSSES, MARKED, Finding, Verdict
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.moves import Kind
 from sweeper.mines.replay import Replay

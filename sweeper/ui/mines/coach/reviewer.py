@@ -5,9 +5,7 @@ import tkinter as tk
 from bisect import bisect_left
 from collections.abc import Callable
 
-from sweeper.mines.coach.judge import Finding
-from sweeper.mines.coach.review import Review, findings, summarise
-from sweeper.mines.coach.verdict import MARKED
+from sweeper.mines.coach import MARKED, Finding, Review, findings, summarise
 from sweeper.mines.game import Minesweeper
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.worker import Worker

@@ -9,9 +9,8 @@ from functools import partial
 from tkinter import ttk
 
 from sweeper.i18n import _, plural
-from sweeper.mines.coach.shapes import Shape
-from sweeper.mines.drills.course import LONGEST_MS, ROUND, Course, Try, form_of
-from sweeper.mines.drills.making import Drill
+from sweeper.mines.coach import Shape
+from sweeper.mines.drills import LONGEST_MS, ROUND, Course, Drill, Try, form_of
 from sweeper.storage.history import training
 from sweeper.storage.history.games import History
 from sweeper.storage.players import Player

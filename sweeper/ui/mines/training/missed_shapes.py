@@ -5,8 +5,8 @@ from collections import Counter
 from pathlib import Path
 
 from sweeper.errors import SweeperError
-from sweeper.mines.coach.shapes import Shape
-from sweeper.mines.drills.mistakes import missed_shape
+from sweeper.mines.coach import Shape
+from sweeper.mines.drills import missed_shape
 from sweeper.storage.history.games import History
 from sweeper.storage.history.listing import recent_losses
 from sweeper.storage.players import Player

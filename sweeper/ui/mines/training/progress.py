@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from sweeper.i18n import _
-from sweeper.mines.coach.shapes import Shape
-from sweeper.mines.drills.course import ENOUGH_RIGHT, GOALS_MS, ROUND, Course
+from sweeper.mines.coach import Shape
+from sweeper.mines.drills import ENOUGH_RIGHT, GOALS_MS, ROUND, Course
 from sweeper.skins.palette import mix
 from sweeper.text.metrics import seconds
 from sweeper.text.training import choice_name, score

@@ -7,12 +7,8 @@ from functools import partial
 from typing import NamedTuple
 
 from sweeper.i18n import _
-from sweeper.mines.coach.deduction import Reason
-from sweeper.mines.coach.hint import Hint
-from sweeper.mines.coach.position_game import PositionGame
-from sweeper.mines.coach.steps import explain
-from sweeper.mines.drills.making import Drill
-from sweeper.mines.drills.mistakes import wrong_answer
+from sweeper.mines.coach import Hint, PositionGame, Reason, explain
+from sweeper.mines.drills import Drill, wrong_answer
 from sweeper.mines.rules import Cell
 from sweeper.text import hints
 from sweeper.text.marker import Explanation, Marker

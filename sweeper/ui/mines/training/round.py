@@ -4,9 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from sweeper.mines.coach.shapes import Shape
-from sweeper.mines.drills.course import ROUND, Course, Try
-from sweeper.mines.drills.making import Drill, make_drill
+from sweeper.mines.coach import Shape
+from sweeper.mines.drills import ROUND, Course, Drill, Try, make_drill
 from sweeper.ui.kit.worker import LatestOnly
 from sweeper.ui.play.seeds import fresh_seed
 

@@ -4,8 +4,7 @@ import tkinter as tk
 from tkinter import ttk
 
 from sweeper.i18n import _
-from sweeper.mines.coach.position_game import PositionGame
-from sweeper.mines.coach.shapes import Shape
+from sweeper.mines.coach import PositionGame, Shape
 from sweeper.text.shape_pictures import picture_of
 from sweeper.text.training import choice_name
 from sweeper.ui.kit.paragraph import Paragraph

@@ -7,8 +7,7 @@ from tkinter import ttk
 
 from sweeper.errors import SweeperError
 from sweeper.i18n import _
-from sweeper.mines.drills.making import Drill
-from sweeper.mines.drills.mistakes import Mistake, drill_of, mistakes
+from sweeper.mines.drills import Drill, Mistake, drill_of, mistakes_in
 from sweeper.record import Record
 from sweeper.storage.history import training
 from sweeper.text.training import retry_summary
@@ -84,7 +83,7 @@ class TryAgain(TrainingWindow):
         record, self._searching = self._record, True
 
         def job() -> list[Mistake]:
-            found = mistakes(record) if record else ()
+            found = mistakes_in(record) if record else ()
             return list(filter(None, takewhile(lambda _each: not self.closed, found)))
 
         self.solver.submit(job, partial(self._found, due), self._unreadable)

@@ -12,9 +12,7 @@ from support.positions import (
     wins_by_first_move,
 )
 from sweeper.errors import RuleError
-from sweeper.mines.solver import guess, survey
-from sweeper.mines.solver.guess import Guess, best_guess
-from sweeper.mines.solver.odds import solve
+from sweeper.mines.solver import Guess, best_guess, guessing, odds, solve
 from sweeper.mines.tiles import COVERED, FLAG
 
 
@@ -44,13 +42,13 @@ def test_with_few_layouts_no_other_move_wins_more(board):
         assert best_guess(board) is None
 
 
-@pytest.mark.parametrize("search_budget", [0, guess._ENDGAME_BUDGET])
+@pytest.mark.parametrize("search_budget", [0, guessing._ENDGAME_BUDGET])
 @settings(max_examples=150)
 @given(board=small_positions())
 def test_the_risk_is_the_solvers_and_a_safe_cell_comes_first(search_budget, board):
     solution = solve(board)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(guess, "_ENDGAME_BUDGET", search_budget)
+        patch.setattr(guessing, "_ENDGAME_BUDGET", search_budget)
         (row, col), risk = best_guess(board)
     assert risk == solution.probabilities[row][col] < 1
     assert (risk == 0) == bool(solution.safe)
@@ -88,7 +86,7 @@ def test_flags_change_nothing():
 
 
 def test_a_position_too_complex_to_count_gets_the_lowest_estimate(monkeypatch):
-    monkeypatch.setattr(survey, "_COUNTING_BUDGET", 0)
+    monkeypatch.setattr(odds, "_COUNTING_BUDGET", 0)
     board = expert("", "H1H2H3")
     solution = solve(board)
     assert not solution.exact

@@ -6,12 +6,10 @@ from hypothesis import given, settings
 
 from support.positions import covered_cells, position, scattered, small_positions
 from support.teach import can_be, check_reason, playing
-from sweeper.mines.coach.deduction import Reason
-from sweeper.mines.coach.position_game import position_of
-from sweeper.mines.coach.steps import explain, safe_at_a_glance
+from sweeper.mines.coach import Reason, explain, position_of
+from sweeper.mines.coach.reasons import safe_at_a_glance
 from sweeper.mines.rules import Difficulty
-from sweeper.mines.solver.odds import solve
-from sweeper.mines.solver.position import Position
+from sweeper.mines.solver import Position, solve
 from sweeper.mines.tiles import COVERED, FLAG
 
 

@@ -7,10 +7,11 @@ import pytest
 from support.positions import covered_cells, every_layout, showing
 from support.teach import judge_loss
 from sweeper.formats.reading import read_record
-from sweeper.mines.coach.review import review, verdict
-from sweeper.mines.coach.supposing import coin_toss
+from sweeper.mines.coach import review_of
+from sweeper.mines.coach.review import verdict
+from sweeper.mines.coach.risks import coin_toss
 from sweeper.mines.rules import Difficulty
-from sweeper.mines.solver.odds import solve
+from sweeper.mines.solver import solve
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "coin-toss"
 
@@ -59,4 +60,4 @@ def test_the_rule_for_coin_tosses_agrees_with_brute_force():
 )
 def test_a_coin_toss_is_forced_unless_a_safe_cell_would_tell(name, expected):
     record = read_record(FIXTURES / f"{name}.rawvf")
-    assert verdict(record) == judge_loss(record).verdict == review(record).verdict == expected
+    assert verdict(record) == judge_loss(record).verdict == review_of(record).verdict == expected

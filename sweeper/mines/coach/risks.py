@@ -5,12 +5,11 @@ from contextlib import suppress
 from math import expm1, isclose
 from typing import NamedTuple
 
-from sweeper.mines.coach.deduction import Cells
+from sweeper.mines.coach.steps import Cells
 from sweeper.mines.rules import Cell
+from sweeper.mines.solver import Position, Solution
 from sweeper.mines.solver.counting import Budget, Clue, Spots, TooComplex, count
-from sweeper.mines.solver.odds import Solution
-from sweeper.mines.solver.position import Position
-from sweeper.mines.solver.survey import Survey, survey
+from sweeper.mines.solver.odds import Survey, survey
 from sweeper.mines.solver.weighing import Odds, uncertain, weigh
 
 _BUDGET = 1_000_000

@@ -1,0 +1,209 @@
+"""Find the easiest reason for what the solver has found certain.
+
+The solver says *that* a cell is safe. This module works as a player would, taking up a harder rule
+only when the easier ones are spent, and so can say *why*.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from sweeper.mines.coach.chains import by_chain, by_count
+from sweeper.mines.coach.shapes import by_one, by_two
+from sweeper.mines.coach.steps import NONE, Cells, Number, Reason, Step, distance, given_by
+from sweeper.mines.rules import Cell
+from sweeper.mines.solver import Position
+from sweeper.mines.tiles import COVERED, FLAG
+
+REACH = 100
+"""On a larger board, reasons are sought in a square of at most this side."""
+
+_WHOLE_AT_ONCE = 30
+_NEARBY = 30
+_GLANCE = 13
+
+
+def explain(position: Position, cells: Collection[Cell], near: Cell, *, mine: bool) -> Reason:
+    """The easiest reason for any one of `cells`, which must all be certain mines or certainly
+    safe. Among equally easy reasons, the one nearest to `near` is taken. On a large board a
+    reason close by is taken before an easier one far off."""
+    nearest = min(cells, key=lambda cell: distance(cell, near))
+    sides = [REACH]
+    if max(position.rows, position.cols) > _WHOLE_AT_ONCE:
+        # Most reasons lie close by, and finding them there costs the same on a board of any size.
+        sides = [_GLANCE, _NEARBY, REACH]
+    for side in sides:
+        search = _Search(position, nearest, side, cells, near)
+        search.use_patterns(pairs=False)
+        if not search.answers:
+            search.use_patterns(pairs=True)
+        if not search.answers and side > _GLANCE:
+            search.use_chains()
+        if search.answers:
+            break
+    if not search.answers:
+        search.use_count(mine)
+    if search.answers:
+        return search.easiest()
+    one = frozenset([nearest])
+    step = Step("whole", (), NONE if mine else one, one if mine else NONE)
+    return Reason((step,), one & search.flags)
+
+
+def safe_at_a_glance(position: Position, around: Cell) -> set[Cell]:
+    """Cells near another that the patterns prove safe, at a cost that ignores the board's size."""
+    search = _Search(position, around, _GLANCE, (), around)
+    search.use_patterns(pairs=True)
+    return {cell for step in search.steps for cell in step.safe}
+
+
+def rough_risk(position: Position, cell: Cell) -> float | None:
+    """The highest share of mines that a number beside the cell needs, after the patterns."""
+    search = _Search(position, cell, _GLANCE, (), cell)
+    search.use_patterns(pairs=True)
+    numbers = [number for number in search.numbers.values() if cell in number.cells]
+    return max((number.need / len(number.cells) for number in numbers), default=None)
+
+
+class _Search:
+    """What has been proved so far in a square of the board, and by which step."""
+
+    def __init__(
+        self, position: Position, centre: Cell, side: int, targets: Iterable[Cell], near: Cell
+    ) -> None:
+        self.position = position
+        self.near = near
+        self.whole_board = max(position.rows, position.cols) <= side
+        self.numbers, self.covered, self.flags = _read(position, centre, side)
+        self.targets = self.covered.intersection(targets)
+        self.over: dict[Cell, list[Cell]] = {}
+        for number in self.numbers.values():
+            for cell in number.cells:
+                self.over.setdefault(cell, []).append(number.cell)
+        self.steps: list[Step] = []
+        self.efforts: list[int] = []
+        self.proofs: dict[Cell, int] = {}
+        self.answers: list[Step] = []
+        # The numbers that have changed since each rule last looked at them.
+        self._for_one = set(self.numbers)
+        self._for_two = set(self.numbers)
+
+    def use_patterns(self, *, pairs: bool) -> None:
+        while self._for_one or (pairs and self._for_two):
+            if self._for_one:
+                changed, self._for_one = self._for_one, set()
+                self._take(filter(None, map(by_one, self._live(changed))))
+            else:
+                changed, self._for_two = self._for_two, set()
+                self._take(self._pairs(changed))
+
+    def use_chains(self) -> None:
+        self._take(by_chain(self._live(self.numbers), self.targets, self.flags, self.near))
+        self.use_patterns(pairs=True)
+
+    def use_count(self, mine: bool) -> None:
+        if not self.whole_board:
+            return
+        settled = frozenset(self.proofs)
+        mines = NONE.union(*(step.mines for step in self.steps)) & settled
+        numbers, left = self._live(self.numbers), self.position.mines - len(mines)
+        unknown = self.covered - settled
+        for step in by_count(numbers, unknown, left, self.targets, mine, self.near):
+            # Where mines run out, it does not matter which cells are safe far from the numbers.
+            given = mines | given_by(*step.numbers) if step.effects == ("over",) else settled
+            self.answers.append(step._replace(given=given))
+
+    def easiest(self) -> Reason:
+        last = min(self.answers, key=self._rank)
+        needed: set[int] = set()
+        waiting = [last]
+        while waiting:
+            new = {self.proofs[cell] for cell in waiting.pop().given} - needed
+            needed |= new
+            waiting += [self.steps[index] for index in new]
+        steps = [self.steps[index] for index in sorted(needed)]
+        # A step is dropped if another single number shows all of its mines and more.
+        for step in [step for step in steps if step.obvious and last.rule != "count"]:
+            if any(other.obvious and step.mines < other.mines for other in steps):
+                steps.remove(step)
+        steps = [*sorted(steps, key=lambda step: not step.obvious), last]
+        named = NONE.union(*(s.cells for s in steps), *(n.cells for s in steps for n in s.numbers))
+        return Reason(tuple(steps), named & self.flags)
+
+    def _live(self, cells: Iterable[Cell]) -> list[Number]:
+        return [self.numbers[cell] for cell in sorted(cells) if cell in self.numbers]
+
+    def _pairs(self, changed: set[Cell]) -> Iterator[Step]:
+        for number in self._live(changed):
+            for other in self._live({other for cell in number.cells for other in self.over[cell]}):
+                if other.cell > number.cell or other.cell not in changed:
+                    yield from by_two(number, other, self.numbers)
+
+    def _take(self, steps: Iterable[Step]) -> None:
+        """Learn from steps that were all found on the same knowledge, the easiest first.
+
+        A target is never built upon: a reason that passed through it would have ended there.
+        """
+        for step in sorted(steps, key=lambda step: (self._effort(step), len(step.cells))):
+            cells = step.cells
+            if not cells.isdisjoint(self.targets):
+                self.answers.append(step)
+            if new := [c for c in cells if c not in self.proofs and c not in self.targets]:
+                flagged = step.mines and step.mines <= self.flags and step.safe <= self.targets
+                self.efforts.append(0 if flagged or step.obvious else self._effort(step))
+                for cell in new:
+                    self.proofs[cell] = len(self.steps)
+                    self._settle(cell, cell in step.mines)
+                self.steps.append(step)
+
+    def _settle(self, cell: Cell, mine: bool) -> None:
+        one = {cell}
+        for place in self.over[cell]:
+            number = self.numbers[place]
+            if rest := number.cells - one:
+                mines = number.mines | one if mine else number.mines
+                safe = number.safe if mine else number.safe | one
+                self.numbers[place] = Number(place, number.shown, rest, mines, safe)
+            else:
+                del self.numbers[place]
+        self._for_one.update(self.over[cell])
+        self._for_two.update(self.over[cell])
+
+    def _effort(self, step: Step) -> int:
+        """How much there is to read: the step, and those before it that are not plain to see."""
+        own = 1 if step.rule == "one" else 3 if step.rule == "two" else 2 * len(step.numbers)
+        if step.rule == "chain" and not (step.effects or step.split):
+            own += 6
+        return own + sum(self.efforts[index] for index in {self.proofs[c] for c in step.given})
+
+    def _rank(self, step: Step) -> tuple[int, int, int, int]:
+        away = min(distance(cell, self.near) for cell in step.cells & self.targets)
+        return self._effort(step), away, -len(step.pattern), len(step.given)
+
+
+def _read(position: Position, centre: Cell, side: int) -> tuple[dict[Cell, Number], Cells, Cells]:
+    """The numbers in a square that touch a covered cell; the covered cells and flags in reach."""
+    rows, cols = _span(centre[0], side, position.rows), _span(centre[1], side, position.cols)
+    tiles, width = position.tiles, position.cols
+    covered = [
+        (row, col)
+        for row in range(max(rows.start - 1, 0), min(rows.stop + 1, position.rows))
+        for col in range(max(cols.start - 1, 0), min(cols.stop + 1, width))
+        if tiles[row * width + col] >= COVERED
+    ]
+    around: dict[Cell, list[Cell]] = {}
+    for cell in covered:
+        across = range(max(cell[1] - 1, cols.start), min(cell[1] + 2, cols.stop))
+        for row in range(max(cell[0] - 1, rows.start), min(cell[0] + 2, rows.stop)):
+            for col in across:
+                if tiles[row * width + col] < COVERED:
+                    around.setdefault((row, col), []).append(cell)
+    numbers = {
+        cell: Number(cell, tiles[cell[0] * width + cell[1]], frozenset(cells))
+        for cell, cells in around.items()
+    }
+    flags = frozenset(cell for cell in covered if tiles[cell[0] * width + cell[1]] == FLAG)
+    return numbers, frozenset(covered), flags
+
+
+def _span(centre: int, side: int, length: int) -> range:
+    start = max(min(centre - side // 2, length - side), 0)
+    return range(start, min(start + side, length))
