@@ -98,12 +98,6 @@ class Effects(SweepListener):
 
     def _stop(self) -> None:
         self._timer.cancel()
-        if self._draw:
-            # Tk repaints only its estimate of a deleted line's box, which may leave a trace.
-            # Deleting an invisible item as large as the view repaints all of the view.
-            board = self._board
-            far = (board.canvasx(board.winfo_width()), board.canvasy(board.winfo_height()))
-            board.create_rectangle(0, 0, *far, outline="", tags="effect")
         self._draw = None
         self._board.overrides = {}
         self._board.delete("effect")
@@ -113,7 +107,8 @@ class Effects(SweepListener):
         board, share = self._board, now / _WAVE_SECONDS
         if share < 1:
             box = board.box(self._origin, -board.cell * 3.5 * (1 - (1 - share) ** 2))
-            width = board.cell * 0.22 * (1 - share)
+            # Tk can draw a fractional width a pixel wider than the box that it later repaints.
+            width = math.ceil(board.cell * 0.22 * (1 - share))
             board.create_oval(box, outline=board.theme.palette.bad, width=width, tags="effect")
         return share < 1
 
