@@ -5,10 +5,10 @@ from PIL import Image, ImageChops, ImageStat
 
 from support.picture import wrong_cells
 from support.skins import PANEL, colours, encoded, make_folder, sheet
-from support.window import click, screenshot, wait
-from sweeper.mines.difficulty import Difficulty
+from support.window import click, screenshot, texts, wait
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.moves import Kind
+from sweeper.mines.rules import Difficulty
 from sweeper.skins.find import BUNDLED
 
 
@@ -30,6 +30,25 @@ def test_the_hover_shows_on_one_cell_in_every_skin_and_leaves_no_trace(app):
         assert changed_cells(board, plain) == {(2, 3)}
         board.show_hover(None)
         assert changed_cells(board, plain) == set()
+
+
+def test_no_frame_of_the_shock_wave_leaves_a_line_on_the_board(app):
+    board, effects = app.screen.panel.board, app.screen.effects
+    plain = screenshot(board)
+    for hundredths in range(45):
+        effects._shock_wave(hundredths / 100)
+        # A mine that appears in the same frame makes Tk paint more than the ring's own box.
+        board.configure(background=board["background"])
+        board.update()
+        board.delete("effect")
+        assert ImageChops.difference(plain, screenshot(board)).getbbox() is None, hundredths
+
+
+def test_the_counters_say_what_they_count_unless_the_skin_has_a_frame(app):
+    counters = app.screen.panel.counters
+    assert texts(counters) == ["mines left", "seconds"]
+    app.services.skin.choose("classic")
+    assert texts(counters) == []
 
 
 def test_only_finished_numbers_are_dimmed(app):

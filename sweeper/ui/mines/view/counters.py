@@ -18,12 +18,17 @@ from sweeper.ui.mines.view.frame import bar_colour
 from sweeper.ui.play.follow import Subscription
 from sweeper.ui.services.current_skin import CurrentSkin
 
-HEIGHT = 58
-FRAMED_HEIGHT = 64
 _PAUSES = (Kind.PAUSE, Kind.RESUME)
-_FACE, _DIGIT, _TENTH = 42, 32, 22
+_FACE, _DIGIT, _TENTH, _CAPTION_ROOM = 42, 32, 22, 7
 # These are twice the sizes in a skin sheet, whose pixels then stay square.
 _FRAMED_FACE, _BOXED_DIGIT, _BOXED_TENTH, _FRAMED_INSET = 52, 50, 25, 8
+
+
+def counters_height(skin: CurrentSkin) -> int:
+    """The height of the bar at 100% scaling. Without a frame, it includes the captions."""
+    if skin.has_frame:
+        return 64
+    return 76 if skin.has_counter_box else 58
 
 
 class Counters(tk.Canvas, SweepListener):
@@ -93,7 +98,7 @@ class Counters(tk.Canvas, SweepListener):
         self._refresh.when_idle()
 
     def redraw(self) -> None:
-        self.delete("mines", "face", "clock")
+        self.delete("mines", "face", "clock", "mines-caption", "clock-caption")
         self.shown.clear()
         self.configure(background=bar_colour(self.theme, self._skin))
         self.refresh()
@@ -132,21 +137,37 @@ class Counters(tk.Canvas, SweepListener):
         whole, _point, tenth = value.partition(".")
         height = px(_BOXED_DIGIT if boxed else _DIGIT)
         inset = px(_FRAMED_INSET) if self._skin.has_frame else 0
-        bottom = y + height // 2
+        captioned = not self._skin.has_frame
+        bottom = y + height // 2 - captioned * px(_CAPTION_ROOM)
         right = self._draw_number(part, whole, 0, bottom, height)
         if tenth:
             # A digit without a box has a margin beneath it.
             base, dot = bottom - (0 if boxed else px(4)), px(4)
             ink = self.theme.palette.text
             if self._skin.has_frame:
-                ink = "white" if is_dark(self["background"]) else "black"
+                ink = "white" if is_dark(bar_colour(self.theme, self._skin)) else "black"
             point = (right + px(1), base - dot - px(2), right + px(1) + dot, base - px(2))
             self.create_oval(point, fill=ink, width=0, tags=part)
             small = px(_BOXED_TENTH if boxed else _TENTH)
             right = self._draw_number(
                 part, tenth, right + dot + px(2), bottom - px(2) * (not boxed), small
             )
-        self.move(part, inset if part == "mines" else self.winfo_width() - inset - right, 0)
+        left = inset if part == "mines" else self.winfo_width() - inset - right
+        self.move(part, left, 0)
+        if captioned and not self.find_withtag(f"{part}-caption"):
+            self._draw_caption(part, bottom - (0 if boxed else px(3)))
+
+    def _draw_caption(self, part: str, top: int) -> None:
+        theme, inset = self.theme, self.theme.px(3)
+        self.create_text(
+            inset if part == "mines" else self.winfo_width() - inset,
+            top,
+            text=_("mines left") if part == "mines" else _("seconds"),
+            anchor="nw" if part == "mines" else "ne",
+            font=theme.small,
+            fill=theme.palette.muted,
+            tags=f"{part}-caption",
+        )
 
     def _draw_number(self, tag: str, number: str, x: int, bottom: int, height: int) -> int:
         """Returns its right edge."""

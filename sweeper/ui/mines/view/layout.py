@@ -10,9 +10,8 @@ from sweeper.ui.kit import sizing
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import on_wheel
-from sweeper.ui.mines.view import counters
 from sweeper.ui.mines.view.board import BoardView
-from sweeper.ui.mines.view.counters import Counters
+from sweeper.ui.mines.view.counters import Counters, counters_height
 from sweeper.ui.mines.view.frame import FrameView, frame_side
 from sweeper.ui.mines.view.measures import MARGIN, NARROWEST, Measures, measure
 from sweeper.ui.play.footer import Footer, footer_height
@@ -137,9 +136,8 @@ class BoardPanel(tk.Frame):
 
     def _above_board(self, theme: Theme) -> int:
         """The height of the counters, with the frame's bars above and below them."""
-        if self._side:
-            return theme.px(counters.FRAMED_HEIGHT) + 2 * bar_height(self._side) + self._gap
-        return theme.px(counters.HEIGHT)
+        frame = self._side and 2 * bar_height(self._side) + self._gap
+        return theme.px(counters_height(self._skin)) + frame
 
     @property
     def _gap(self) -> int:
