@@ -14,6 +14,9 @@ from sweeper.ui.main_window import MainWindow
 def display():
     try:
         with virtual_display():
+            # The collection after each test then skips the imported modules.
+            gc.collect()
+            gc.freeze()
             yield
     except NoDisplayError as error:
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(str(error))
@@ -35,8 +38,6 @@ def launch(display, home):
         pump(app)
         return app
 
-    # A Tk object that a worker's collection frees outside a main loop stalls for a second.
-    gc.disable()
     yield open_app
     while apps:
         app = apps.pop()
@@ -45,12 +46,11 @@ def launch(display, home):
             app.root.update_idletasks()
             app.close_anyway()
     app = None
-    # Tk objects must be freed on this thread, not by a collection in the next test's worker.
+    # Tcl aborts if the next test's worker is the one to collect this test's interpreter.
     for thread in threading.enumerate():
         if thread.name.endswith("(_serve)"):
             thread.join(2)
     gc.collect()
-    gc.enable()
     if faults:
         raise faults[0]
 

@@ -3,7 +3,7 @@ import sys
 from pathlib import Path
 
 COSTLY = {"PIL", "argparse", "sqlite3"}
-COSTLY |= {"sweeper.blocks", "sweeper.formats", "sweeper.mines.solver", "sweeper.mines.coach"}
+COSTLY |= {"sweeper.blocks.game", "sweeper.formats", "sweeper.mines.solver", "sweeper.mines.coach"}
 SCRIPT = """
 import os, sys, tkinter
 def mainloop(root):
