@@ -7,7 +7,6 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple, NoReturn
-from zipfile import ZipFile, ZipInfo
 
 from sweeper import files
 from sweeper.errors import FormatError, SweeperError
@@ -105,25 +104,25 @@ class _Search:
                 yield Found(_inside(path, name), partial(bytes, game))
 
     def _zip(self, path: Path, file: IO[bytes], depth: int) -> Iterator[Found]:
-        with zips.open_zip(file) as archive:
-            self._spend(members=len(archive.infolist()))
-            sizes = (
-                min(member.file_size, self._limit(inner.suffix.lower()))
-                for inner, member in _members(path, archive)
-                if member.file_size and self._is_wanted(inner, lambda size: None)
-            )
-            self._spend(size=sum(sizes))
-            for inner, member in _members(path, archive):
-                read_start = partial(zips.read_start, archive, member)
-                extension = inner.suffix.lower()
-                if not self._is_wanted(inner, read_start):
-                    yield Found(inner, None)
-                elif member.file_size > (limit := self._limit(extension)):
-                    yield _refused(inner, files.too_large(limit))
-                elif extension in reading.ARCHIVES:
-                    yield from self._nested(inner, partial(read_start, limit), depth + 1)
-                else:
-                    yield Found(inner, partial(read_start, member.file_size + 1))
+        members = zips.members(file)
+        self._spend(members=len(members))
+        paths = [_inside(path, member.name) for member in members]
+        sizes = (
+            min(member.size, self._limit(inner.suffix.lower()))
+            for inner, member in zip(paths, members, strict=True)
+            if member.size and self._is_wanted(inner, lambda size: None)
+        )
+        self._spend(size=sum(sizes))
+        for inner, member in zip(paths, members, strict=True):
+            extension = inner.suffix.lower()
+            if not self._is_wanted(inner, member.read_start):
+                yield Found(inner, None)
+            elif member.size > (limit := self._limit(extension)):
+                yield _refused(inner, files.too_large(limit))
+            elif extension in reading.ARCHIVES:
+                yield from self._nested(inner, member.read, depth + 1)
+            else:
+                yield Found(inner, member.read)
 
     def _nested(self, path: Path, read: Callable[[], bytes], depth: int) -> Iterator[Found]:
         try:
@@ -166,12 +165,6 @@ class _Search:
         except (OSError, SweeperError):
             return True  # Reading it will name the cause.
         return start is None or rawvf.recognise(start)
-
-
-def _members(path: Path, archive: ZipFile) -> Iterator[tuple[Path, ZipInfo]]:
-    for member in archive.infolist():
-        if not (name := zips.name_of(member)).endswith("/"):
-            yield _inside(path, name), member
 
 
 def _count(games: Iterator[object]) -> int:

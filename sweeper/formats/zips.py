@@ -1,24 +1,72 @@
-"""Reading the members of a .zip in memory, without trusting the sizes that it states."""
+"""Reads the files of a .zip into memory, without trusting the sizes that it states.
+
+Both replays and skins come in zips. The caller limits how many files it takes, and how large.
+"""
 
 import contextlib
 import io
 import re
+import stat
 import zipfile
 from collections.abc import Iterator
-from typing import IO, cast
+from typing import IO, NamedTuple, cast
 
 from sweeper.errors import FormatError
 from sweeper.formats import names
 
 _MAX_LIST_BYTES = 16 << 20
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
-# zipfile unpacks whatever it has read of these two methods in one go. A few hundred bytes of
-# bzip2 can hold gigabytes, so they are read in small pieces.
-_PIECE_BYTES = {zipfile.ZIP_BZIP2: 32, zipfile.ZIP_LZMA: 1024}
+# zipfile bounds its output for these two methods only. For any other it unpacks all that it has
+# read in one go, and a few hundred bytes can hold gigabytes, so it is fed a few bytes at a time.
+_BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+_PIECE_BYTES = 32
 
 
-class _Reader(io.BufferedReader):
-    """A .zip file whose list of members is refused if it is too long to hold in memory."""
+class Member(NamedTuple):
+    """A file in a zip. It can be read for as long as the zip's own file is open."""
+
+    archive: zipfile.ZipFile
+    entry: zipfile.ZipInfo
+    name: str
+    """The path inside the zip, with forward slashes. It may lead outside, as `../x` does."""
+
+    @property
+    def size(self) -> int:
+        """The size that the zip states. `read` never returns more."""
+        return self.entry.file_size
+
+    @property
+    def is_link(self) -> bool:
+        return stat.S_ISLNK(self.entry.external_attr >> 16)
+
+    def read(self) -> bytes:
+        """The whole file, with its checksum verified. Check `size` first."""
+        return self.read_start(self.size + 1)
+
+    def read_start(self, size: int) -> bytes:
+        if self.entry.flag_bits & _ENCRYPTED:
+            raise FormatError("it has a password; unpack the archive, and use the folder")
+        piece = None if self.entry.compress_type in _BOUNDED_METHODS else _PIECE_BYTES
+        data = bytearray()
+        with _as_format_error(), cast(zipfile.ZipExtFile, self.archive.open(self.entry)) as file:
+            file.MIN_READ_SIZE = piece or file.MIN_READ_SIZE
+            while len(data) < size and (more := file.read(piece or size - len(data))):
+                data += more
+        return bytes(data[:size])
+
+
+def members(file: IO[bytes]) -> list[Member]:
+    """The files of a zip, in its own order and without its folders. Raises FormatError."""
+    reader = _ListLimit(cast(io.RawIOBase, file))
+    with _as_format_error():
+        archive = zipfile.ZipFile(reader)
+    reader.listed = True
+    found = (Member(archive, entry, _name(entry)) for entry in archive.infolist())
+    return [member for member in found if not member.name.endswith("/")]
+
+
+class _ListLimit(io.BufferedReader):
+    """A .zip file that is refused if its list of members is too long to hold in memory."""
 
     listed = False
 
@@ -29,46 +77,24 @@ class _Reader(io.BufferedReader):
         return super().read(size)
 
 
-def open_zip(file: IO[bytes]) -> zipfile.ZipFile:
-    reader = _Reader(cast(io.RawIOBase, file))
-    with _refusing():
-        archive = zipfile.ZipFile(reader)
-    reader.listed = True
-    return archive
-
-
-def name_of(member: zipfile.ZipInfo) -> str:
+def _name(entry: zipfile.ZipInfo) -> str:
     """A name that is not marked as UTF-8 is in the code page of the computer that packed it."""
-    name = member.orig_filename
-    if not member.flag_bits & _UTF8_NAME:
+    name = entry.orig_filename
+    if not entry.flag_bits & _UTF8_NAME:
         name = names.decode(name.encode("cp437"))
     # After a wrong guess, the second byte of a character can stand before the dot as a backslash.
     return re.sub(r"\\(?=\.\w+$)", "\ufffd", name).replace("\\", "/")
 
 
-def read_start(archive: zipfile.ZipFile, member: zipfile.ZipInfo, size: int) -> bytes:
-    """Up to `size` bytes of a member. If that is all of it, its checksum is verified."""
-    if member.flag_bits & _ENCRYPTED:
-        raise FormatError("it has a password; unpack the archive, and import the folder")
-    piece = _PIECE_BYTES.get(member.compress_type)
-    data = bytearray()
-    with _refusing(), cast(zipfile.ZipExtFile, archive.open(member)) as file:
-        file.MIN_READ_SIZE = piece or file.MIN_READ_SIZE
-        while len(data) < size and (more := file.read(piece or size - len(data))):
-            data += more
-    return bytes(data[:size])
-
-
 @contextlib.contextmanager
-def _refusing() -> Iterator[None]:
+def _as_format_error() -> Iterator[None]:
     try:
         yield
     except FormatError:
         raise
     except (RuntimeError, UnicodeDecodeError, MemoryError):
         raise FormatError(
-            "it is packed in a way that Sweeper cannot read; "
-            "unpack the archive, and import the folder"
+            "it is packed in a way that Sweeper cannot read; unpack the archive, and use the folder"
         ) from None
-    except Exception:  # zipfile and its three decompressors share no narrower class.
+    except Exception:  # zipfile and its decompressors share no narrower class.
         raise FormatError("the archive is damaged or cut short") from None

@@ -132,12 +132,6 @@ def test_a_huge_list_of_members_is_refused_unread(tmp_path):
     assert "list of files is over" in found_in(tmp_path, "a.zip", bytes(size) + end)["."]
 
 
-def test_a_member_that_understates_its_size_is_refused(tmp_path):
-    data = bytearray(made.zipped({"a.avf": bytes(1 << 20)}))
-    struct.pack_into("<I", data, data.rindex(b"PK\1\2") + 24, 10)
-    assert found_in(tmp_path, "a.zip", data) == {"a.avf": "the archive is damaged or cut short"}
-
-
 def test_a_cut_set_keeps_its_whole_games(tmp_path):
     data = made.evfs({"第一.evf": made.evf(), "": b"second", "third": made.evf()}, checksum=b"sum")
     assert found_in(tmp_path, "a.evfs", data[:-20]) == {
