@@ -27,6 +27,10 @@ switches question marks on or off.
 _PRESSES: dict[str, Button] = {"lc": "left", "mc": "middle", "rc": "right"}
 _RELEASES: dict[str, Button] = {"lr": "left", "mr": "middle", "rr": "right"}
 
+# In the first two the board is known. From 7 to 10 a guess is forgiven, and the last has no rules.
+_HELPED_MODES = (1, 2, 7, 8, 9, 10, 0xFFFF)
+_NO_GUESS_MODES = (5, 6)
+
 
 class Mode(NamedTuple):
     """What a program's mode of play means in Sweeper."""
@@ -58,7 +62,7 @@ def numbered_mode(number: int) -> Mode:
         )
     if 16 < number < 0xFFFF:
         raise FormatError("mode {number} has rules that Sweeper does not know", number=number)
-    return Mode(helped=number in (1, 2, 9, 10, 0xFFFF), no_guess=5 <= number <= 8)
+    return Mode(helped=number in _HELPED_MODES, no_guess=number in _NO_GUESS_MODES)
 
 
 def check_count(events: int) -> None:

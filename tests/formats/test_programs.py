@@ -92,8 +92,15 @@ def test_newer_versions_are_refused():
 @pytest.mark.parametrize(("module", "make"), [(rmv, made.rmv), (evf, made.evf)])
 def test_modes(module, make):
     games = [module.read(make(mode=mode)) for mode in range(11)]
-    assert [mode for mode, game in enumerate(games) if game.help == ["loaded"]] == [1, 2, 9, 10]
-    assert [mode for mode, game in enumerate(games) if game.difficulty.no_guess] == [5, 6, 7, 8]
+    assert [mode for mode, game in enumerate(games) if game.help == ["loaded"]] == [
+        1,
+        2,
+        7,
+        8,
+        9,
+        10,
+    ]
+    assert [mode for mode, game in enumerate(games) if game.difficulty.no_guess] == [5, 6]
     for mode in (11, 13, 16, 17):
         with pytest.raises(FormatError, match=f"mode {mode}"):
             module.read(make(mode=mode))
