@@ -1,5 +1,10 @@
-"""Share slow work on many games among the processor's cores."""
+"""Shares slow work on many games among the processor's cores.
 
+The pools of the standard library send all results down one pipe, and wait for ever if a worker is
+killed while it writes there. Here each worker has a pipe of its own, which its death closes.
+"""
+
+import contextlib
 import gc
 import multiprocessing
 import os
@@ -7,97 +12,141 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from typing import TypeVar
+from concurrent.futures import Future, ThreadPoolExecutor
+from queue import SimpleQueue
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import _ConnectionBase as Pipe
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
-# Starting the processes takes about as long as this many games do.
+# Starting the processes takes about as long as importing this many games does.
 FEWEST_JOBS = 40
-# One process reads the files and stores the games, and it could not keep more than these busy.
-_MAX_PROCESSES = 8
+# In an import, one process reads and stores the games, and it cannot keep more than these busy.
+_USUAL_PROCESSES = 8
 _CHUNK_JOBS = 16
 _CHUNK_BYTES = 512 << 10
+_CHUNKS_AHEAD = 3
 
 
-def map_in_order(
-    work: Callable[[Job], Result], jobs: Iterable[Job], count: int, size: Callable[[Job], int]
-) -> Generator[Result, None, None]:
-    """As `map`, for about `count` jobs of `size` bytes each. Only a few are in memory at a time.
-
-    `work` must be a function of a module, or a partial of one, so that it can be pickled. Where the
-    system starts no processes or ends one, the work is done in this process.
-    """
-    processes = min(_cores(), _MAX_PROCESSES)
-    pool = _start(processes) if count >= FEWEST_JOBS and processes > 1 else None
-    if pool is None:
-        yield from map(work, jobs)
-        return
-    waiting: deque[tuple[list[Job], Future[list[Result]] | None]] = deque()
-    try:
-        for chunk in _chunks(jobs, size):
-            try:
-                waiting.append((chunk, pool.submit(_map, work, chunk)))
-            except (BrokenExecutor, OSError):
-                waiting.append((chunk, None))
-            if len(waiting) > 3 * processes:
-                yield from _results(work, *waiting.popleft())
-        while waiting:
-            yield from _results(work, *waiting.popleft())
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _cores() -> int:
+def cores() -> int:
     affinity = getattr(os, "sched_getaffinity", None)
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
-def _start(processes: int) -> ProcessPoolExecutor | None:
-    # Windows can only spawn, and forking a process that has Tk or threads is unsafe elsewhere.
-    context = multiprocessing.get_context("spawn")
-    try:
-        return ProcessPoolExecutor(processes, context, _set_up_worker)
-    except (NotImplementedError, OSError):
-        return None
+def map_in_order(
+    work: Callable[[Job], Result],
+    jobs: Iterable[Job],
+    count: int,
+    size: Callable[[Job], int],
+    processes: int | None = None,
+) -> Generator[Result, None, None]:
+    """As `map`, for about `count` jobs of `size` bytes each. Only a few are in memory at a time.
+
+    `work` must be something that can be pickled, such as a function of a module. Jobs that a
+    worker fails at, for whatever cause, are done again in this process, which raises any error.
+    """
+    if processes is None:
+        processes = min(cores(), _USUAL_PROCESSES) if count >= FEWEST_JOBS else 1
+    if processes <= 1:
+        yield from map(work, jobs)
+        return
+    ahead = _CHUNKS_AHEAD * processes
+    pending: deque[tuple[list[Job], Future[list[Result] | None]]] = deque()
+
+    def oldest() -> Iterable[Result]:
+        chunk, future = pending.popleft()
+        return future.result() or map(work, chunk)
+
+    with contextlib.closing(_Pool[Job, Result](processes)) as pool:
+        pool.start(work)
+        for chunk in _chunks(jobs, size, min(_CHUNK_JOBS, count // ahead)):
+            pending.append((chunk, pool.submit(chunk)))
+            if len(pending) > ahead:
+                yield from oldest()
+        while pending:
+            yield from oldest()
 
 
-def _set_up_worker() -> None:
-    """Leave Ctrl+C to the parent, and end when it does, even if it is killed."""
-    # A game is thousands of small tuples, and searching them for cycles took a fifth of the time.
-    gc.set_threshold(100_000)
+class _Pool(Generic[Job, Result]):
+    """Worker processes, and as many threads that feed them while the caller is busy."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._threads = ThreadPoolExecutor(size)
+        self._processes: list[multiprocessing.process.BaseProcess] = []
+        self._idle: SimpleQueue[Pipe] = SimpleQueue()
+
+    def start(self, work: Callable[[Job], Result]) -> None:
+        """Start as many workers as the system allows, which may be none."""
+        # Windows can only spawn, and forking a process that has Tk or threads is unsafe elsewhere.
+        context = multiprocessing.get_context("spawn")
+        with _ignoring_ctrl_c(), contextlib.suppress(OSError):
+            for _ in range(self._size):
+                ours, theirs = context.Pipe()
+                process = context.Process(target=_serve, args=(work, theirs), daemon=True)
+                with theirs:
+                    process.start()
+                self._processes.append(process)
+                self._idle.put(ours)
+
+    def submit(self, chunk: list[Job]) -> Future[list[Result] | None]:
+        """The future holds None if no worker could do the jobs."""
+        return self._threads.submit(self._exchange, chunk)
+
+    def close(self) -> None:
+        for process in self._processes:
+            process.terminate()
+            process.join()
+        self._threads.shutdown(cancel_futures=True)
+        for _ in self._processes:
+            self._idle.get().close()
+
+    def _exchange(self, chunk: list[Job]) -> list[Result] | None:
+        if not self._processes:
+            return None
+        pipe = self._idle.get()
+        try:
+            pipe.send(chunk)
+            results: list[Result] = pipe.recv()
+        except (EOFError, OSError):
+            return None
+        finally:
+            self._idle.put(pipe)
+        return results
+
+
+def _serve(work: Callable[[Job], Result], pipe: "Pipe") -> None:
+    """Runs in a worker. It ends when the pipe closes, as it does if the parent is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A game is thousands of small tuples, and searching them for cycles takes a fifth of the time.
+    gc.set_threshold(100_000)
+    # The parent repeats a job that fails here, and reports the error then.
+    with contextlib.suppress(Exception):
+        while True:
+            pipe.send(list(map(work, pipe.recv())))
 
-    def wait_and_exit() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
 
-    threading.Thread(target=wait_and_exit, daemon=True).start()
+@contextlib.contextmanager
+def _ignoring_ctrl_c() -> Iterator[None]:
+    """A process that starts meanwhile inherits this, and so prints no traceback as it loads."""
+    with contextlib.ExitStack() as undo:
+        if threading.current_thread() is threading.main_thread():
+            handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+            undo.callback(signal.signal, signal.SIGINT, handler)
+        yield
 
 
-def _chunks(jobs: Iterable[Job], size: Callable[[Job], int]) -> Iterator[list[Job]]:
+def _chunks(jobs: Iterable[Job], size: Callable[[Job], int], length: int) -> Iterator[list[Job]]:
     chunk: list[Job] = []
     held = 0
     for job in jobs:
         chunk.append(job)
         held += size(job)
-        if len(chunk) >= _CHUNK_JOBS or held >= _CHUNK_BYTES:
+        if len(chunk) >= length or held >= _CHUNK_BYTES:
             yield chunk
             chunk, held = [], 0
     if chunk:
         yield chunk
-
-
-def _map(work: Callable[[Job], Result], chunk: list[Job]) -> list[Result]:
-    return list(map(work, chunk))
-
-
-def _results(
-    work: Callable[[Job], Result], chunk: list[Job], future: Future[list[Result]] | None
-) -> list[Result]:
-    try:
-        return future.result() if future else _map(work, chunk)
-    except BrokenExecutor:
-        return _map(work, chunk)

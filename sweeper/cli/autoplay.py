@@ -1,26 +1,20 @@
 """`sweeper autoplay`: the solver's win rate."""
 
 import argparse
-import contextlib
 import math
-import multiprocessing
 import os
-import signal
 import time
-from collections.abc import Generator
-from multiprocessing.connection import wait
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from sweeper.cli import options
-from sweeper.cli.output import Progress, add_json_option, complain, print_json
+from sweeper.cli.output import Progress, add_json_option, print_json
 from sweeper.cli.size import add_size_options, required_size
 from sweeper.mines.rules import Difficulty
 from sweeper.mines.solver.autoplay import deal, play
+from sweeper.parallel import cores, map_in_order
 
-if TYPE_CHECKING:
-    from multiprocessing.connection import _ConnectionBase
-
-_MAX_JOBS = 60  # Windows can wait on little more than this many pipes.
+# Each process takes some 30 MB, so a mistyped --jobs must not start thousands.
+_MAX_JOBS = 60
 _Z_95 = 1.959964
 
 
@@ -67,23 +61,22 @@ def run(args: argparse.Namespace) -> int:
     seed = int.from_bytes(os.urandom(4)) if args.seed is None else args.seed
     series = _Series(difficulty, args.first == "opening", seed)
     games = args.games
-    jobs = min(args.jobs or os.cpu_count() or 1, games, _MAX_JOBS)
+    processes = min(args.jobs or cores(), games, _MAX_JOBS)
 
     played = won = 0
     seconds = 0.0
     progress = Progress("games")
+    outcomes = map_in_order(
+        series.outcome, range(games), games, lambda game: difficulty.cells, processes
+    )
     try:
-        with contextlib.closing(_outcomes(series, games, jobs)) as outcomes:
-            for outcome in outcomes:
-                played += 1
-                won += outcome.won
-                seconds += outcome.seconds
-                progress.show(played, games)
-    except (EOFError, OSError):
-        progress.clear()
-        complain(f"a process failed after {played} of {games} games; try fewer --jobs")
-        return 1
+        for outcome in outcomes:
+            played += 1
+            won += outcome.won
+            seconds += outcome.seconds
+            progress.show(played, games)
     finally:
+        outcomes.close()
         progress.clear()
 
     low, high = _interval(won, games)
@@ -106,53 +99,3 @@ def _interval(won: int, games: int) -> tuple[float, float]:
     middle = (won + square / 2) / (games + square)
     reach = _Z_95 * math.sqrt(won * (games - won) / games + square / 4) / (games + square)
     return middle - reach if won else 0.0, middle + reach if won < games else 1.0
-
-
-def _outcomes(series: _Series, games: int, jobs: int) -> Generator[_Outcome]:
-    """Each game's outcome, in no set order. EOFError if a process dies.
-
-    Plain processes, because a pool either hangs when a worker dies or cannot stop one mid-game.
-    """
-    if jobs == 1:
-        yield from map(series.outcome, range(games))
-        return
-    context = multiprocessing.get_context("spawn")
-    workers = []
-    pipes = []
-    try:
-        # Ctrl+C is for this process alone. Workers inherit that, and so are quiet from their start.
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-        try:
-            for job in range(jobs):
-                receiver, sender = context.Pipe(duplex=False)
-                pipes.append(receiver)
-                share = range(job, games, jobs)
-                worker = context.Process(target=_work, args=(series, share, sender), daemon=True)
-                with sender:
-                    worker.start()
-                workers.append(worker)
-        finally:
-            signal.signal(signal.SIGINT, handler)
-        busy = list(pipes)
-        while busy:
-            ready = wait(busy)
-            for pipe in [pipe for pipe in busy if pipe in ready]:
-                if (outcome := pipe.recv()) is None:
-                    busy.remove(pipe)
-                else:
-                    yield outcome
-    finally:
-        for worker in workers:
-            worker.terminate()
-            worker.join()
-        for pipe in pipes:
-            pipe.close()
-
-
-def _work(series: _Series, games: range, pipe: "_ConnectionBase") -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # A broken pipe means that the command was killed, and nobody wants the rest.
-    with contextlib.suppress(BrokenPipeError):
-        for game in games:
-            pipe.send(series.outcome(game))
-        pipe.send(None)

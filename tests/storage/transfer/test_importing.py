@@ -1,4 +1,3 @@
-import multiprocessing
 import os
 
 import pytest
@@ -112,22 +111,13 @@ def stored_games(home):
 def test_several_processes_give_what_one_does(tmp_path, folder, monkeypatch):
     games = {f"{n}.evf": made.evf(name=b"%d" % n) for n in range(40)}
     (folder / "more.zip").write_bytes(made.zipped(games | {"set.evfs": made.evfs(games)}))
-    monkeypatch.setattr(parallel, "_cores", lambda: 1)
+    monkeypatch.setattr(parallel, "cores", lambda: 1)
     alone = run(tmp_path / "alone", [folder])
-    monkeypatch.setattr(parallel, "_cores", lambda: 2)
+    monkeypatch.setattr(parallel, "cores", lambda: 2)
     monkeypatch.setattr(Minesweeper, "__init__", None)  # Only other processes can play a game now.
     assert run(tmp_path / "shared", [folder]) == alone
     assert (alone[0].added, alone[0].present) == (43, 41)
     assert stored_games(tmp_path / "shared") == stored_games(tmp_path / "alone")
-
-
-def test_work_goes_on_here_when_a_process_dies(monkeypatch):
-    monkeypatch.setattr(parallel, "_cores", lambda: 2)
-    results = parallel.map_in_order(abs, range(0, -500, -1), 500, lambda job: 0)
-    first = next(results)
-    for child in multiprocessing.active_children():
-        child.kill()
-    assert [first, *results] == list(range(500))
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,75 @@
+import contextlib
+import multiprocessing
+import os
+import struct
+import time
+from multiprocessing import connection
+
+import pytest
+
+from sweeper.parallel import map_in_order
+
+
+def shared(work, count):
+    return map_in_order(work, range(count), count, lambda job: 0, processes=2)
+
+
+def in_worker():
+    return multiprocessing.parent_process() is not None
+
+
+def with_place(job):
+    return job, in_worker()
+
+
+def die_halfway_through_the_answer(job):
+    def send_half(pipe, data):
+        # On Windows a pipe carries whole messages, so there the worker dies before it writes.
+        if os.name == "posix":
+            os.write(pipe.fileno(), struct.pack("!i", 1000) + b"half")
+        os._exit(1)
+
+    if in_worker() and job == 20:
+        getattr(connection, "PipeConnection", connection.Connection)._send_bytes = send_half
+    return with_place(job)
+
+
+def refuse_seven(job):
+    if job == 7:
+        raise KeyError(job)
+    return job
+
+
+def never_end_after_the_first(job):
+    time.sleep(600 * job)
+
+
+def test_workers_do_the_jobs_and_the_order_is_kept():
+    assert list(shared(with_place, 200)) == [(job, True) for job in range(200)]
+    assert multiprocessing.active_children() == []
+
+
+def test_a_worker_that_dies_while_it_hands_over_its_results_costs_nothing():
+    jobs, by_worker = zip(*shared(die_halfway_through_the_answer, 200), strict=True)
+    assert jobs == tuple(range(200))
+    assert (by_worker[0], by_worker[20]) == (True, False)
+
+
+def test_the_error_of_a_job_reaches_the_caller_once(capfd):
+    with pytest.raises(KeyError, match="7"):
+        list(shared(refuse_seven, 50))
+    assert capfd.readouterr().err == ""
+
+
+def test_closing_ends_workers_in_the_middle_of_a_job():
+    with contextlib.closing(shared(never_end_after_the_first, 4)) as results:
+        next(results)
+    assert multiprocessing.active_children() == []
+
+
+def test_the_work_is_done_here_where_no_process_starts(monkeypatch):
+    def refuse(process):
+        raise BlockingIOError
+
+    monkeypatch.setattr(multiprocessing.process.BaseProcess, "start", refuse)
+    assert list(shared(with_place, 50)) == [(job, False) for job in range(50)]
