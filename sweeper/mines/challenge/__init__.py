@@ -1,0 +1,18 @@
+"""One board for several people. docs/challenges.md describes it.
+
+`daily` is left out here, so that the launch need not load the hashes.
+"""
+
+from sweeper.mines.challenge.code import has_code, read_code, write_code
+from sweeper.mines.challenge.value import Challenge, day_of, is_challenge, rival_of, start_of
+
+__all__ = [
+    "Challenge",
+    "day_of",
+    "has_code",
+    "is_challenge",
+    "read_code",
+    "rival_of",
+    "start_of",
+    "write_code",
+]
