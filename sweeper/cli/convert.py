@@ -9,7 +9,7 @@ from sweeper.errors import SweeperError
 from sweeper.formats.reading import read_record
 from sweeper.formats.writing import WRITTEN_EXTENSIONS, write_record, written_extension
 from sweeper.skins.find import DEFAULT_SKIN
-from sweeper.skins.load import Group, Sprites, load_sprites
+from sweeper.skins.sprites import Group, Sprites, load_sprites
 from sweeper.storage.paths import data_dir
 from sweeper.storage.settings import Settings
 

@@ -42,7 +42,7 @@ def open_window(
     """Run the window until it is closed. `fill` gives it its first screen."""
     home = data_dir()
     if skin is not None:
-        from sweeper.skins.load import load_sprites
+        from sweeper.skins.sprites import load_sprites
 
         # A skin that was asked for by name is refused, where a remembered one would fall back.
         load_sprites(skin, home, "faces", 8)

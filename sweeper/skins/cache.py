@@ -14,7 +14,7 @@ from sweeper.files import read_bytes, write_atomically
 MAX_BYTES = 24 << 20
 MAX_ENTRIES = 200
 # Raise the number when the same files come to give other pixels.
-_VERSION = f"{sweeper.__version__}/3"
+_VERSION = f"{sweeper.__version__}/4"
 
 
 class Entry(NamedTuple):

@@ -1,9 +1,8 @@
 """One picture spread over the covered cells: its parts, the cells' edges and the marks' badges."""
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
-_FINE = 4
-"""Shapes are drawn this many times as large, and reduced."""
+from sweeper.skins.drawing import SCALE, Drawing
 
 
 class Spread:
@@ -51,24 +50,24 @@ def cell_edges(cell: int, gap: str) -> Image.Image:
     """A raised tile with the picture showing through. It has a dark and a light line, so that one
     of them shows on any colour. Like the bundled tiles, it leaves a gap on its right and below.
     """
-    side = cell * _FINE
-    end, line = (cell - max(round(cell / 16), 1)) * _FINE - 1, max(side // 32, _FINE * 3 // 4)
+    side = cell * SCALE
+    end, line = (cell - max(round(cell / 16), 1)) * SCALE - 1, max(side // 32, SCALE * 3 // 4)
     radius, lip = side * 0.14, side // 14
-    image = Image.new("RGBA", (side, side), gap)
-    pen = ImageDraw.Draw(image)
+    drawing = Drawing("RGBA", (cell, cell), gap)
+    pen = drawing.pen
     pen.rounded_rectangle((0, 0, end, end), radius, (0, 0, 0, 105))
     inner = (line, line, end - line, end - line - lip)
     pen.rounded_rectangle(inner, radius - line, (0, 0, 0, 0), (255, 255, 255, 84), line)
-    return image.reduce(_FINE)
+    return drawing.finish()
 
 
 def on_badge(mark: Image.Image, cell: int, is_dark: bool) -> Image.Image:
     """A mark on a small disc of the shade that it was drawn for, with a rim of the opposite one."""
-    side = cell * _FINE
+    side = cell * SCALE
     fill, rim = ("#222836", "#ffffff") if is_dark else ("#ffffff", "#1a2030")
-    image = Image.new("RGBA", (side, side))
+    drawing = Drawing("RGBA", (cell, cell))
     box = (side * 0.1, side * 0.08, side * 0.84, side * 0.82)
-    ImageDraw.Draw(image).ellipse(box, fill, rim, max(side // 28, _FINE // 2))
+    drawing.pen.ellipse(box, fill, rim, max(side // 28, SCALE // 2))
     small = mark.resize((round(side * 0.74),) * 2, Image.Resampling.BICUBIC)
-    image.alpha_composite(small, (round(side * 0.13), round(side * 0.12)))
-    return image.reduce(_FINE)
+    drawing.large.alpha_composite(small, (round(side * 0.13), round(side * 0.12)))
+    return drawing.finish()

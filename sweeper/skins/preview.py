@@ -7,7 +7,7 @@ from PIL import Image
 from sweeper.skins import names
 from sweeper.skins.frame import frame_boxes, piece_name
 from sweeper.skins.palette import channels
-from sweeper.skins.render import bar_colour, render, render_pictures, spread
+from sweeper.skins.render import bar_colour, render, render_overlays, render_pictures, spread
 from sweeper.skins.skin import Skin
 
 # A dot is an open cell, whose number follows from the mines around it.
@@ -147,7 +147,7 @@ def _board(skin: Skin, rows: Sequence[str], cell: int) -> Image.Image:
         return _tiled(grid, pictures)
     size = len(rows), len(rows[0])
     image = spread(skin, size, cell).part(range(size[0]), range(size[1]))
-    marks = render(skin, "marks", cell)
+    marks = render_overlays(skin, cell)
     for y, row in enumerate(grid):
         for x, name in enumerate(row):
             if name in marks:

@@ -28,9 +28,7 @@ _BOX_PARTS = {"counter-left": (0, 2), "digit": (15, 28), "counter-right": (39, 4
 
 
 def render(skin: Skin, group: str, size: int) -> dict[str, Image.Image]:
-    """The pictures of a group, `size` high. They are RGB, but for the marks, which are RGBA."""
-    if group == "marks":
-        return {name: _over_photo(skin, name, size) for name in names.MARKS}
+    """The pictures of a group, `size` high. They are RGB."""
     if group == "frame":
         return _frame(skin, size)
     if group == "counter":
@@ -38,6 +36,15 @@ def render(skin: Skin, group: str, size: int) -> dict[str, Image.Image]:
     if group == "icon":
         return {"icon": _icon(skin, size)}
     return render_pictures(skin, _GROUPS[group], size)
+
+
+def render_overlays(skin: Skin, cell: int) -> dict[str, Image.Image]:
+    """The RGBA pictures that are laid over a cell: "hover", and the marks on a photograph."""
+    # The square is light with a dark rim, so that it shows on any tile.
+    hover, rim = Image.new("RGBA", (cell, cell), (0, 0, 0, 56)), max(cell // 24, 1)
+    hover.paste((255, 255, 255, 48), (rim, rim, cell - rim, cell - rim))
+    marks = names.MARKS if names.BOARD in skin.extras else ()
+    return {"hover": hover} | {name: _over_photo(skin, name, cell) for name in marks}
 
 
 def render_pictures(skin: Skin, wanted: Iterable[str], size: int) -> dict[str, Image.Image]:

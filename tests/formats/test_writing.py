@@ -23,7 +23,7 @@ from sweeper.formats.writing import encode, write_record
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.metrics import measure
 from sweeper.mines.rules import Difficulty
-from sweeper.skins.load import load_sprites
+from sweeper.skins.sprites import load_sprites
 
 GAMES = st.integers(0, 1 << 32).map(lambda seed: random_game(random.Random(seed)))
 

@@ -10,8 +10,8 @@ from support.skins import pictures
 from sweeper.skins import names
 from sweeper.skins.check import check_skin
 from sweeper.skins.find import BUNDLED, bundled_path
-from sweeper.skins.load import load_sprites
 from sweeper.skins.palette import contrast
+from sweeper.skins.sprites import load_sprites
 
 MODERN = ("light", "dark", "high-contrast")
 

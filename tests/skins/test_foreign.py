@@ -9,8 +9,8 @@ from sweeper.skins.draft import read_draft, reassigned
 from sweeper.skins.errors import SeveralSkinsError
 from sweeper.skins.install import add_layer, add_skin
 from sweeper.skins.layer import make_layer
-from sweeper.skins.load import load_sprites
 from sweeper.skins.palette import vividness
+from sweeper.skins.sprites import load_sprites
 
 WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
 

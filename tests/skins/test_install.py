@@ -14,8 +14,8 @@ from support.skins import BLUE, RED, colours, encoded, make_folder, pictures, pl
 from sweeper.skins.errors import SkinError
 from sweeper.skins.find import BUNDLED, bundled_path, list_skins, locate
 from sweeper.skins.install import add_skin, new_skin
-from sweeper.skins.load import load_sprites
 from sweeper.skins.palette import is_dark
+from sweeper.skins.sprites import load_sprites
 
 FLAG = {"flag.png": plain(RED)}
 

@@ -7,7 +7,7 @@ from PIL import Image
 
 from support.skins import BLUE, GREEN, RED, colours, encoded, make_folder, pictures, plain, zipped
 from sweeper.skins.check import check_skin
-from sweeper.skins.load import load_sprites
+from sweeper.skins.sprites import load_sprites
 
 TOML = 'name = "雪花 Snow"\nbase = "dark"\n[colours]\nwindow = "#203040"\n'
 CLEAN = {"covered.png": plain(RED), "wrong-flag.png": plain(BLUE), "skin.toml": TOML}

@@ -11,8 +11,8 @@ from PIL import Image
 from support.skins import BLUE, CLEAR, GREEN, RED, colours, encoded, make_folder, pictures, plain
 from sweeper.skins import cache, names
 from sweeper.skins.errors import SkinError
-from sweeper.skins.load import load_sprites, stamp
 from sweeper.skins.palette import channels
+from sweeper.skins.sprites import load_sprites, stamp
 
 
 @pytest.mark.parametrize("size", [8, 33, 192])
@@ -78,7 +78,7 @@ def test_a_warm_load_imports_nothing_heavy(home):
     stamp("a", home)
     load_sprites("a", home, "cells", 32)
     program = (
-        "import sys, pathlib; from sweeper.skins import find, load;"
+        "import sys, pathlib; from sweeper.skins import find, sprites as load;"
         "home = pathlib.Path(sys.argv[1]); find.list_skins(home); load.stamp('a', home);"
         "print(load.load_sprites('a', home, 'cells', 32).pictures['flag'].rgb[:3].hex(),"
         " *{'PIL', 'tomllib', 'zipfile', 'dataclasses', 'hashlib'} & set(sys.modules))"

@@ -5,12 +5,12 @@ import pytest
 from support.skins import BLUE, RED, encoded, make_folder, pictures, plain, sheet, zipped
 from sweeper.skins.errors import SkinError
 from sweeper.skins.find import BUNDLED, bundled_path, list_skins, locate
-from sweeper.skins.load import load_sprites
 from sweeper.skins.manage import export_skin, recolour_skin, remove_skin, rename_skin
 from sweeper.skins.manifest import with_settings
 from sweeper.skins.palette import is_dark
 from sweeper.skins.skin import open_skin
 from sweeper.skins.source import in_memory
+from sweeper.skins.sprites import load_sprites
 
 DARK_SET = {"cells/closed.png": plain((9, 9, 9)), "numbers/one.png": plain((9, 9, 30))}
 FORMS = {

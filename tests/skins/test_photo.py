@@ -1,5 +1,6 @@
 """One picture over the whole board."""
 
+import io
 from math import dist
 
 import pytest
@@ -7,8 +8,8 @@ from PIL import Image, ImageChops, ImageCms, ImageDraw, ImageStat
 
 from support.skins import encoded, pictures
 from sweeper.skins.install import add_skin
-from sweeper.skins.load import load_cover, load_sprites
 from sweeper.skins.palette import channels, contrast
+from sweeper.skins.sprites import load_cover, load_sprites
 
 
 def added(picture, home, name="p.png", **options):
@@ -44,7 +45,7 @@ def test_edges_open_cells_and_flags_show_on_any_colour(colour, home):
     darkest, lightest = covered.convert("L").getextrema()
     assert lightest - darkest > 60
     assert contrast(*(as_hex(each.getpixel((15, 15))) for each in (covered, cells["0"]))) > 3
-    flag = Image.frombytes("RGBA", (32, 32), load_cover(skin, home, (1, 1), 32).marks["flag"].rgb)
+    flag = Image.open(io.BytesIO(load_cover(skin, home, (1, 1), 32).marks["flag"]))
     flagged = Image.composite(flag.convert("RGB"), covered, flag)
     unlike = ImageChops.difference(flagged, covered).convert("L").point(lambda v: v > 60)
     assert ImageStat.Stat(unlike).mean[0] > 0.12

@@ -3,8 +3,8 @@ from PIL import Image
 
 from support.skins import PANEL, RED, colours, encoded, make_folder, pictures, plain, sheet, zipped
 from sweeper.skins.errors import SkinError
-from sweeper.skins.load import load_sprites
 from sweeper.skins.palette import channels
+from sweeper.skins.sprites import load_sprites
 
 SHEETS = {
     "standard": sheet(),

@@ -14,7 +14,7 @@ from support.picture import wrong_blocks, wrong_cells
 from support.window import change_language, click, count_in, dialogs, key, mouse, pump, wait
 from sweeper import Difficulty
 from sweeper.mines.board import OPENABLE
-from sweeper.skins.load import stamp
+from sweeper.skins.sprites import stamp
 from sweeper.ui.kit.dialog import descendants
 from sweeper.ui.mines.screen import MinesScreen
 

@@ -5,7 +5,7 @@ import zipfile
 
 from PIL import Image
 
-from sweeper.skins.load import load_sprites
+from sweeper.skins.sprites import load_sprites
 
 RED, GREEN, BLUE, CLEAR = (200, 30, 30), (30, 160, 60), (20, 40, 220), (0, 0, 0, 0)
 PANEL = (10, 60, 70)

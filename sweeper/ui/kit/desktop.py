@@ -4,8 +4,8 @@ import tkinter as tk
 from collections.abc import Sequence
 
 from sweeper.platforms.windowing import Application
-from sweeper.skins.load import Bitmap
 from sweeper.skins.palette import is_dark
+from sweeper.skins.sprites import Bitmap
 from sweeper.ui.kit.theme import Theme, photo
 
 _TEXT_FIELDS = ("Entry", "TEntry", "Text")

@@ -5,19 +5,16 @@ Card.TFrame, and the labels Muted, Small, Bold, Heading, Large and Error. `Panel
 style puts it on a panel or card.
 """
 
-import io
 import tkinter as tk
 from functools import partial
 from tkinter import ttk
 
-from PIL import Image, ImageDraw
-
+from sweeper.skins.drawing import SCALE, Drawing, encode
 from sweeper.skins.palette import Palette, mix
 from sweeper.ui.kit.system import system_of
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.tk_objects import PhotoImage
 
-_OVERSAMPLE = 4
 _BUTTON_STATES = ("disabled", "pressed", "focus", "active")
 _TICK_STATES = ("selected focus", "selected", "focus")
 
@@ -74,10 +71,10 @@ class _Styles:
 
     def _box(self, name: str, fill: str, edge: str, ring: str | None = None) -> None:
         """A rounded box with room for a focus ring. It is wide, as Tk tiles a small one slowly."""
-        unit = self._theme.px(1) * _OVERSAMPLE
-        image = Image.new("RGB", (120 * unit, 48 * unit), self._theme.palette.window)
-        draw = ImageDraw.Draw(image)
-        right, bottom = image.width - 1, image.height - 1
+        pixel = self._theme.px(1)
+        image = Drawing("RGB", (120 * pixel, 48 * pixel), self._theme.palette.window)
+        draw, unit = image.pen, pixel * SCALE
+        right, bottom = image.large.width - 1, image.large.height - 1
         if ring:
             draw.rounded_rectangle((0, 0, right, bottom), 8 * unit, ring)
         inset = 2 * unit if ring else unit
@@ -86,10 +83,10 @@ class _Styles:
         self._keep(name, image)
 
     def _tick(self, name: str, state: str, p: Palette) -> None:
-        side = self._theme.px(22) * _OVERSAMPLE
+        height = self._theme.px(22)
+        image = Drawing("RGB", (height + self._theme.px(6), height), p.window)
+        draw, side = image.pen, height * SCALE
         unit = side / 22
-        image = Image.new("RGB", (side + self._theme.px(6) * _OVERSAMPLE, side), p.window)
-        draw = ImageDraw.Draw(image)
 
         def shape(inset: float, fill: str) -> None:
             box = (inset * unit, inset * unit, side - 1 - inset * unit, side - 1 - inset * unit)
@@ -111,12 +108,10 @@ class _Styles:
             draw.line(points, p.on_accent, round(2 * unit), joint="curve")
         self._keep(f"{name} {state}".strip(), image)
 
-    def _keep(self, name: str, image: Image.Image) -> None:
-        data = io.BytesIO()
-        image.reduce(_OVERSAMPLE).save(data, "PPM")
+    def _keep(self, name: str, image: Drawing) -> None:
         if name not in self._images:
             self._images[name] = PhotoImage(master=self._root)
-        self._images[name].configure(data=data.getvalue(), format="ppm")
+        self._images[name].configure(data=encode(image.finish(), "PPM"), format="ppm")
 
     def _lay_out(self) -> None:
         style, images = self._style, self._images

@@ -3,8 +3,8 @@
 import tkinter as tk
 from collections.abc import Callable
 
-from sweeper.skins.load import Bitmap
 from sweeper.skins.palette import Palette
+from sweeper.skins.sprites import Bitmap
 from sweeper.ui.kit.system import Key, system_of
 from sweeper.ui.kit.timers import when_destroyed
 from sweeper.ui.kit.tk_objects import PhotoImage

@@ -9,7 +9,7 @@ from sweeper.i18n import _, explain
 from sweeper.platforms import host
 from sweeper.skins import cache, names
 from sweeper.skins.find import DEFAULT_SKIN
-from sweeper.skins.load import (
+from sweeper.skins.sprites import (
     Cover,
     Group,
     Sprites,
@@ -101,7 +101,8 @@ class CurrentSkin:
         """While a file is broken, a new size is made from the largest that is at hand."""
         sizes = [kept for name, kept in self._sprites if name == group]
         if sizes and group != "frame":
-            return resized(self._sprites[group, max(sizes)], size)
+            overlays = load_sprites(DEFAULT_SKIN, self._home, group, size).overlays
+            return resized(self._sprites[group, max(sizes)], size)._replace(overlays=overlays)
         # Classic alone is sure to have a frame and counter boxes.
         spare = "classic" if group in ("frame", "counter") else DEFAULT_SKIN
         return load_sprites(spare, self._home, group, size)
@@ -131,7 +132,7 @@ class CurrentSkin:
     def _use(self, skin: str) -> None:
         before = stamp(skin, self._home)
         # Opening any pictures of a skin checks all of it.
-        palette, _pictures, extras = load_sprites(skin, self._home, "faces", 8)
+        palette, _pictures, _overlays, extras = load_sprites(skin, self._home, "faces", 8)
         self._extras: tuple[str, ...] = extras
         self.name = skin
         self._stamp = before

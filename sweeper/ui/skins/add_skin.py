@@ -17,12 +17,12 @@ from sweeper.skins.draft import Draft, Roles, reassigned, renamed, with_pieces
 from sweeper.skins.find import SkinEntry, is_bundled
 from sweeper.skins.install import add_layer, free_name, suggested_name
 from sweeper.skins.layer import make_layer
-from sweeper.skins.load import Bitmap, as_bitmap, prepare
 from sweeper.skins.palette import channels
 from sweeper.skins.preview import scene, scene_cell, scene_size
 from sweeper.skins.render import render_pictures
 from sweeper.skins.skin import on_its_bases
 from sweeper.skins.source import File
+from sweeper.skins.sprites import Bitmap, as_bitmap, prepare
 from sweeper.text.skins import role_name, skin_name
 from sweeper.ui.kit import sizing
 from sweeper.ui.kit.dialog import Dialog

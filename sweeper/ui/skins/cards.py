@@ -9,10 +9,10 @@ from typing import NamedTuple
 from sweeper.errors import SweeperError, printable
 from sweeper.i18n import _, explain
 from sweeper.skins.find import SkinEntry
-from sweeper.skins.load import Bitmap, as_bitmap, stamp
 from sweeper.skins.palette import mix
 from sweeper.skins.preview import glimpse, glimpse_size
 from sweeper.skins.skin import open_skin
+from sweeper.skins.sprites import Bitmap, as_bitmap, stamp
 from sweeper.text.skins import skin_name
 from sweeper.ui.kit.theme import Theme, photo
 from sweeper.ui.kit.timers import Timer

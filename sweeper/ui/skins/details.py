@@ -12,11 +12,11 @@ from sweeper.i18n import _, explain
 from sweeper.platforms import host
 from sweeper.skins.find import SkinEntry, is_installed
 from sweeper.skins.install import free_name, new_skin
-from sweeper.skins.load import Bitmap, as_bitmap, stamp
 from sweeper.skins.manage import export_skin, recolour_skin, remove_skin, rename_skin
 from sweeper.skins.palette import channels
 from sweeper.skins.preview import scene, scene_cell, scene_size
 from sweeper.skins.skin import open_skin, short_name
+from sweeper.skins.sprites import Bitmap, as_bitmap, stamp
 from sweeper.ui.kit.dialog import confirm
 from sweeper.ui.kit.sizing import room
 from sweeper.ui.kit.theme import photo

@@ -11,8 +11,8 @@ from sweeper.errors import printable
 from sweeper.i18n import _
 from sweeper.skins import names
 from sweeper.skins.decode import decode_picture
-from sweeper.skins.load import Bitmap, as_bitmap
 from sweeper.skins.source import File, file_at
+from sweeper.skins.sprites import Bitmap, as_bitmap
 from sweeper.ui.kit.dialog import Dialog
 from sweeper.ui.kit.theme import photo
 from sweeper.ui.kit.timers import when_destroyed

@@ -4,10 +4,11 @@ import tkinter as tk
 from collections.abc import Sequence
 from typing import Any
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from sweeper.skins.load import as_bitmap
+from sweeper.skins.drawing import Drawing
 from sweeper.skins.palette import channels
+from sweeper.skins.sprites import as_bitmap
 from sweeper.ui.kit.theme import Theme, photo
 from sweeper.ui.kit.timers import Timer
 
@@ -15,40 +16,34 @@ Point = tuple[float, float]
 Box = tuple[float, float, float, float]
 
 
-class Sketch:
+class Sketch(Drawing):
     """Shapes in the pixels of a canvas, drawn large and scaled down."""
 
     def __init__(self, box: tuple[int, int, int, int], ground: str, zoom: int) -> None:
         self.left, self.top, right, bottom = box
-        self._zoom = zoom
-        size = ((right - self.left) * zoom, (bottom - self.top) * zoom)
-        self._image = Image.new("RGB", size, ground)
-        self._draw = ImageDraw.Draw(self._image, "RGBA")
+        super().__init__("RGB", (right - self.left, bottom - self.top), ground, zoom)
 
     def dots(
         self, centres: Sequence[Point], radius: float, colour: str, opacity: float = 1
     ) -> None:
-        ink, reach = (*channels(colour), round(255 * opacity)), round(radius * self._zoom)
+        ink, reach = (*channels(colour), round(255 * opacity)), round(radius * self.scale)
         for x, y in self._scaled(centres):
-            self._draw.ellipse((x - reach, y - reach, x + reach, y + reach), ink)
+            self.pen.ellipse((x - reach, y - reach, x + reach, y + reach), ink)
 
     def line(self, points: Sequence[Point], width: float, colour: str) -> None:
         if len(points) > 1:
-            self._draw.line(self._scaled(points), colour, round(width * self._zoom))
-            self.dots(points, (width - 1 / self._zoom) / 2, colour)
+            self.pen.line(self._scaled(points), colour, round(width * self.scale))
+            self.dots(points, (width - 1 / self.scale) / 2, colour)
 
     def box(self, box: Box, colour: str, radius: float = 0, top_only: bool = False) -> None:
         (left, top), (right, bottom) = self._scaled([box[:2], box[2:]])
         corners = (left, top, max(right - 1, left), max(bottom - 1, top))
-        radius = max(min(round(radius * self._zoom), (min(right - left, bottom - top) - 4) // 2), 0)
+        radius = max(min(round(radius * self.scale), (min(right - left, bottom - top) - 4) // 2), 0)
         rounded = (True, True, not top_only, not top_only)
-        self._draw.rounded_rectangle(corners, radius, colour, corners=rounded)
-
-    def finish(self) -> Image.Image:
-        return self._image.reduce(self._zoom)
+        self.pen.rounded_rectangle(corners, radius, colour, corners=rounded)
 
     def _scaled(self, points: Sequence[Point]) -> list[tuple[int, int]]:
-        zoom = self._zoom
+        zoom = self.scale
         return [(round((x - self.left) * zoom), round((y - self.top) * zoom)) for x, y in points]
 
 

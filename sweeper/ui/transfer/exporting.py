@@ -11,7 +11,7 @@ from sweeper.files import write_atomically
 from sweeper.formats.writing import encode, obstacle, written_extension
 from sweeper.i18n import _, explain, later
 from sweeper.record import Record
-from sweeper.skins.load import load_sprites
+from sweeper.skins.sprites import load_sprites
 from sweeper.ui.kit.dialog import Dialog, inform
 from sweeper.ui.kit.tk_objects import StringVar
 from sweeper.ui.kit.worker import Worker

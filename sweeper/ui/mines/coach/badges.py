@@ -1,10 +1,10 @@
 """The pictures of marks and odds. Each brings its own background, and so reads on any skin."""
 
-import io
 import math
 
 from PIL import Image, ImageDraw, ImageFont
 
+from sweeper.skins.drawing import SCALE, Drawing, encode
 from sweeper.text.marker import Mark, Sign
 
 Colour = tuple[int, int, int]
@@ -30,8 +30,6 @@ _RISKS = (
     (50, (255, 200, 130)),
     (100, (255, 146, 146)),
 )
-_FINER = 4
-"""Pictures are drawn this many times too large and then reduced, which smooths their edges."""
 
 # On the smallest cells a font is a blur, so 0 to 9 are 3×5 dots. Each octal digit is one row.
 _DOTS = ("75557", "26227", "71747", "71317", "55711", "74717", "74757", "71122", "75757", "75717")
@@ -47,11 +45,11 @@ def mark_png(mark: Mark, cell: int, least: int, aside: bool, overhang: bool = Fa
     `least` pixels high if the cell has room. With `overhang` a subtraction reaches into the cell
     below, and so covers less of its number.
     """
-    side = cell * _FINER
-    image = Image.new("RGBA", (side, side + overhang * (cell // 6) * _FINER), (*_WHITE, 0))
-    draw = ImageDraw.Draw(image)
-    line, colour = max(cell / 16, 1) * _FINER, _COLOURS[mark.sign]
-    small = max(0.46 * cell, min(least, 0.66 * cell)) * _FINER
+    side = cell * SCALE
+    drawing = Drawing("RGBA", (cell, cell + overhang * (cell // 6)), (*_WHITE, 0))
+    draw = drawing.pen
+    line, colour = max(cell / 16, 1) * SCALE, _COLOURS[mark.sign]
+    small = max(0.46 * cell, min(least, 0.66 * cell)) * SCALE
     if mark.sign == Sign.RING or aside:
         corner = side / 2 if mark.sign == Sign.RING else 2 * line
         thickness = 1.3 if mark.sign == Sign.RING else 1
@@ -59,12 +57,12 @@ def mark_png(mark: Mark, cell: int, least: int, aside: bool, overhang: bool = Fa
             box = (inset, inset, side - 1 - inset, side - 1 - inset)
             draw.rounded_rectangle(box, corner, outline=ink, width=round(width * line))
     if mark.reduced:
-        _subtraction(draw, mark.reduced, image.size, small, roomy=cell >= _LEAST_FOR_SUM)
+        _subtraction(draw, mark.reduced, drawing.large.size, small, roomy=cell >= _LEAST_FOR_SUM)
     elif mark.sign != Sign.RING:
         radius = small * 0.54 if aside else side * 0.37
         place = side - radius if aside else side / 2
         _sign(draw, mark.sign, place, place, radius)
-    return _png(image.reduce(_FINER))
+    return encode(drawing.finish(), compress_level=1)
 
 
 def _subtraction(
@@ -79,7 +77,7 @@ def _subtraction(
     (shown, need), (side, bottom) = reduced, corner
     width, height = (side, 0.36 * side) if roomy else (small, small)
     box = (side - width, bottom - height, side - 1, bottom - 1)
-    draw.rounded_rectangle(box, height / 3, _COLOURS[Sign.RING], _WHITE, _FINER // 2)
+    draw.rounded_rectangle(box, height / 3, _COLOURS[Sign.RING], _WHITE, SCALE // 2)
     text = f"{shown}-{shown - need}={need}" if roomy else str(need)
     _write(
         draw, text, side - width / 2, bottom - height / 2, height * (0.86 if roomy else 1), _WHITE
@@ -91,8 +89,8 @@ def odds_png(percent: int, size: int) -> bytes:
     height = size if size < _LEAST_FOR_FONT else round(0.74 * size)
     certain = {0: Sign.SAFE, 100: Sign.MINE}.get(percent)
     colour = _COLOURS[certain] if certain else _tint(percent)
-    image = Image.new("RGB", (size * _FINER, height * _FINER), colour)
-    draw = ImageDraw.Draw(image)
+    drawing = Drawing("RGB", (size, height), colour)
+    draw, image = drawing.pen, drawing.large
     x, y = image.width / 2, image.height / 2
     if certain:
         _glyph(draw, certain, x, y, y * 1.15)
@@ -101,20 +99,20 @@ def odds_png(percent: int, size: int) -> bytes:
         _write(draw, f"{percent}%", x, y, image.width * 0.58, _INK)
     elif size >= _LEAST_FOR_FONT:
         _write(draw, str(percent), x, y, image.width * 0.7, _INK)
-    image = image.reduce(_FINER)
+    image = drawing.finish()
     if not certain and size < _LEAST_FOR_FONT:
         _dot_digits(image, str(percent))
     if size >= _LEAST_FOR_FONT:
         corners = Image.new("L", image.size)
         ImageDraw.Draw(corners).rounded_rectangle((0, 0, size - 1, height - 1), size // 7, 255)
         image.putalpha(corners)
-    return _png(image)
+    return encode(image, compress_level=1)
 
 
 def _sign(draw: ImageDraw.ImageDraw, sign: Sign, x: float, y: float, radius: float) -> None:
     if sign == Sign.SHARED:
         radius *= 0.55
-    draw.ellipse(_square(x, y, radius), _COLOURS[sign], _WHITE, max(round(radius / 8), _FINER))
+    draw.ellipse(_square(x, y, radius), _COLOURS[sign], _WHITE, max(round(radius / 8), SCALE))
     _glyph(draw, sign, x, y, radius)
 
 
@@ -178,9 +176,3 @@ def _tint(percent: int) -> Colour:
 
 def _square(x: float, y: float, radius: float) -> tuple[float, float, float, float]:
     return x - radius, y - radius, x + radius, y + radius
-
-
-def _png(image: Image.Image) -> bytes:
-    file = io.BytesIO()
-    image.save(file, "PNG", compress_level=1)
-    return file.getvalue()

@@ -15,7 +15,7 @@ from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import rounded_box
 from sweeper.ui.mines.view.chunks import Chunks, RowSource
-from sweeper.ui.mines.view.shading import dimmed, hover_square, translucent_image
+from sweeper.ui.mines.view.shading import dimmed, translucent_image
 from sweeper.ui.play.follow import Subscription
 from sweeper.ui.services.current_skin import CurrentSkin
 
@@ -227,9 +227,9 @@ class BoardView(tk.Canvas, SweepListener):
     def _draw_hover(self) -> None:
         self.delete("hover")
         if self.hover and self.cell and not self.hidden and not self.game.over:
-            self._hover_image = self._hover_image or translucent_image(
-                self, hover_square(self.cell)
-            )
+            if not self._hover_image:
+                png = self.skin.sprites("cells", self.cell).overlays["hover"]
+                self._hover_image = translucent_image(self, png)
             corner = self.box(self.hover)[:2]
             self.create_image(corner, image=self._hover_image, anchor="nw", tags="hover")
 

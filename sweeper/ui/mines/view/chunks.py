@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from itertools import chain, count
 
 from sweeper.mines.tiles import COVERED, NAMES
-from sweeper.skins.load import Bitmap, Cover
+from sweeper.skins.sprites import Bitmap, Cover
 from sweeper.ui.kit.theme import ppm
 from sweeper.ui.mines.view.shading import translucent_image
 

@@ -9,8 +9,8 @@ from sweeper.mines.game import Minesweeper, SweepListener
 from sweeper.mines.moves import Kind
 from sweeper.mines.rules import Cell
 from sweeper.record import Move
-from sweeper.skins.load import Group
 from sweeper.skins.palette import is_dark
+from sweeper.skins.sprites import Group
 from sweeper.ui.kit.theme import Theme, photo
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import Tooltip

@@ -3,7 +3,7 @@
 import tkinter as tk
 
 from sweeper.skins.frame import INSIDE, frame_boxes, piece_name
-from sweeper.skins.load import Bitmap
+from sweeper.skins.sprites import Bitmap
 from sweeper.ui.kit.theme import Theme, photo
 from sweeper.ui.services.current_skin import CurrentSkin
 

@@ -1,10 +1,8 @@
 """Looks that are worked out from any skin's tiles. They need no Pillow, which is slow to import."""
 
-import struct
 import tkinter as tk
-import zlib
 
-from sweeper.skins.load import Bitmap
+from sweeper.skins.sprites import Bitmap
 
 _FAINT = bytes(value * 3 // 10 for value in range(256))
 _REST = bytes(value - _FAINT[value] for value in range(256))
@@ -19,24 +17,6 @@ def dimmed(number: Bitmap, blank: Bitmap) -> Bitmap:
     return number._replace(rgb=total.to_bytes(len(number.rgb)))
 
 
-def hover_square(side: int) -> Bitmap:
-    """A translucent square in RGBA, light with a dark rim, so that it shows on any tile."""
-    width = max(side // 24, 1)
-    rim, fill = bytes((0, 0, 0, 56)), bytes((255, 255, 255, 48))
-    edge, middle = rim * side * width, rim * width + fill * (side - 2 * width) + rim * width
-    return Bitmap(side, side, edge + middle * (side - 2 * width) + edge)
-
-
-def translucent_image(widget: tk.Misc, picture: Bitmap) -> str:
-    """The name of a new Tk image of RGBA pixels, which Tk reads only as a PNG file."""
-    width, height, rgba = picture
-    lines = (rgba[start : start + 4 * width] for start in range(0, len(rgba), 4 * width))
-    chunks = (
-        b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0),
-        b"IDAT" + zlib.compress(b"".join(b"\0" + line for line in lines), 0),
-        b"IEND",
-    )
-    png = b"\x89PNG\r\n\x1a\n" + b"".join(
-        (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4) for chunk in chunks
-    )
+def translucent_image(widget: tk.Misc, png: bytes) -> str:
+    """The name of a new Tk image. Tk reads translucent pixels only from a PNG file."""
     return str(widget.tk.call("image", "create", "photo", "-format", "png", "-data", png))

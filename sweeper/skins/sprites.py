@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from sweeper.errors import SweeperError
 from sweeper.skins import cache
 from sweeper.skins.find import find_base, fingerprint, is_bundled, is_installed, locate
+from sweeper.skins.names import MARKS
 from sweeper.skins.palette import Palette
 
 if TYPE_CHECKING:
@@ -19,8 +20,8 @@ if TYPE_CHECKING:
 
     from sweeper.skins.skin import Skin
 
-Group = Literal["cells", "faces", "digits", "blocks", "icon", "frame", "counter", "marks"]
-"""The last three are only for a skin that has the extra picture that they go with."""
+Group = Literal["cells", "faces", "digits", "blocks", "icon", "frame", "counter"]
+"""The last two are only for a skin that has the extra picture that they go with."""
 
 # A larger board is drawn part by part as it comes into view, and is not kept on disk.
 _MAX_CACHED_PIXELS = 2_200_000
@@ -36,10 +37,15 @@ class Bitmap(NamedTuple):
     rgb: bytes
 
 
+_Drawn = tuple[dict[str, Bitmap], dict[str, bytes]]
+
+
 class Sprites(NamedTuple):
     palette: Palette
     pictures: dict[str, Bitmap]
-    extras: tuple[str, ...] = ()
+    overlays: dict[str, bytes]
+    """The translucent pictures that go with the cells, as PNG files."""
+    extras: tuple[str, ...]
     """Which of `names.EXTRAS` the skin has."""
 
 
@@ -48,8 +54,8 @@ class Cover(NamedTuple):
 
     part: Callable[[range, range], Bitmap]
     """Gives the cells of some rows and columns, all covered."""
-    marks: dict[str, Bitmap]
-    """What is laid over a cell. These have a fourth byte a pixel, for its opacity."""
+    marks: dict[str, bytes]
+    """What is laid over a cell, as PNG files."""
 
 
 def load_sprites(skin: str, home: Path, group: Group, size: int) -> Sprites:
@@ -59,17 +65,21 @@ def load_sprites(skin: str, home: Path, group: Group, size: int) -> Sprites:
     the skin is broken, in this group or not.
     """
 
-    def draw(opened: "Skin") -> dict[str, Bitmap]:
-        from sweeper.skins.render import render
+    def draw(opened: "Skin") -> _Drawn:
+        from sweeper.skins.drawing import encode
+        from sweeper.skins.render import render, render_overlays
 
-        return {name: as_bitmap(image) for name, image in render(opened, group, size).items()}
+        pictures = {name: as_bitmap(image) for name, image in render(opened, group, size).items()}
+        overlays = render_overlays(opened, size) if group == "cells" else {}
+        return pictures, {name: encode(image) for name, image in overlays.items()}
 
     return _cached(locate(skin, home), home, f"{group} {size}", draw)
 
 
 def load_cover(skin: str, home: Path, size: tuple[int, int], cell: int) -> Cover:
     """`size` is the board's rows and columns. The skin must have a picture for the whole board."""
-    path, marks = locate(skin, home), load_sprites(skin, home, "marks", cell).pictures
+    path, overlays = locate(skin, home), load_sprites(skin, home, "cells", cell).overlays
+    marks = {name: overlays[name] for name in MARKS}
 
     def drawing(opened: "Skin") -> Callable[[range, range], Bitmap]:
         from sweeper.skins.render import spread
@@ -80,8 +90,8 @@ def load_cover(skin: str, home: Path, size: tuple[int, int], cell: int) -> Cover
     if size[0] * size[1] * cell * cell > _MAX_CACHED_PIXELS:
         return Cover(drawing(_current(path, home)), marks)
 
-    def draw(opened: "Skin") -> dict[str, Bitmap]:
-        return {"cover": drawing(opened)(range(size[0]), range(size[1]))}
+    def draw(opened: "Skin") -> _Drawn:
+        return {"cover": drawing(opened)(range(size[0]), range(size[1]))}, {}
 
     whole = _cached(path, home, f"cover {size} {cell}", draw).pictures["cover"]
     return Cover(partial(_cut, whole, cell), marks)
@@ -145,9 +155,7 @@ def _named_base(path: Path, home: Path, state: str) -> str:
     return base
 
 
-def _cached(
-    path: Path, home: Path, what: str, draw: Callable[["Skin"], dict[str, Bitmap]]
-) -> Sprites:
+def _cached(path: Path, home: Path, what: str, draw: Callable[["Skin"], _Drawn]) -> Sprites:
     """Pictures from the disk cache. If the skin has changed, they are drawn and stored first."""
     key = f"{what} {path}"
     entry = cache.fetch(home, key)
@@ -156,17 +164,20 @@ def _cached(
         for name, width, height, length in entry.facts["pictures"]:
             pictures[name] = Bitmap(width, height, entry.pixels[start : start + length])
             start += length
-        return Sprites(Palette(*entry.facts["palette"]), pictures, tuple(entry.facts["extras"]))
+        overlays = {name: bytes.fromhex(png) for name, png in entry.facts["overlays"].items()}
+        palette, extras = Palette(*entry.facts["palette"]), tuple(entry.facts["extras"])
+        return Sprites(palette, pictures, overlays, extras)
     skin = _current(path, home)
-    pictures = draw(skin)
+    pictures, overlays = draw(skin)
     facts = {
         "layers": _layers(skin),
         "palette": skin.palette,
+        "overlays": {name: png.hex() for name, png in overlays.items()},
         "extras": skin.extras,
         "pictures": [(name, p.width, p.height, len(p.rgb)) for name, p in pictures.items()],
     }
     cache.store(home, key, facts, b"".join(picture.rgb for picture in pictures.values()))
-    return Sprites(skin.palette, pictures, skin.extras)
+    return Sprites(skin.palette, pictures, overlays, skin.extras)
 
 
 def _layers(skin: "Skin") -> _Layers:
