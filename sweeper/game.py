@@ -3,7 +3,8 @@
 from enum import StrEnum
 from typing import Literal, Protocol
 
-from sweeper.record import Move, Record
+from sweeper.errors import RuleError, SweeperError, excerpt
+from sweeper.record import LATEST_TIME, Move, Record, line_of
 
 Measure = Literal["time", "score", "rows"]
 
@@ -95,3 +96,29 @@ class Game(Protocol):
 
     def abandon(self, time: int | None = None) -> None:
         """Give the game up at `time`, or else at `now`."""
+
+
+def check_order(game: Game, move: Move) -> None:
+    """Raise RuleError unless a move of this kind may come next, at this time."""
+    if game.state in ENDED:
+        raise RuleError("there is a move after the end of the game")
+    if game.paused != (move.kind == "resume") or (game.paused and move.time != game.now):
+        raise RuleError("a pause must be followed by a resume at the same time")
+    check_time(game, move.time)
+
+
+def check_time(game: Game, time: int) -> None:
+    if type(time) is not int or not game.now <= time <= LATEST_TIME:
+        raise RuleError(
+            "the time {time} cannot follow {before} ms", time=excerpt(str(time)), before=game.now
+        )
+
+
+def play_record(game: Game, record: Record, count: int | None) -> None:
+    """Give a new game the header and the first `count` moves of a Record, or all of them."""
+    game.record.header = dict(record.header)
+    for index, move in enumerate(record.moves[:count]):
+        try:
+            game.play(move)
+        except SweeperError as error:
+            raise error.at(line=line_of(record, index)) from None

@@ -80,7 +80,7 @@ class Record:
 
 
 def head_text(record: Record) -> str:
-    lines = [f"sweep {VERSION}", f"game: {one_of('game', _string(record.game), GAMES)}"]
+    lines = [f"sweep {VERSION}", f"game: {one_of('game', str(record.game), GAMES)}"]
     for key, value in _proper_header(record.header).items():
         plain = _WORD.fullmatch(key) and key != "game"
         lines.append(f"{key if plain else json.dumps(key)}: {_quoted(value)}")
@@ -178,18 +178,13 @@ def _proper_header(header: dict[str, str]) -> dict[str, str]:
     """Keys and values as strings within the limits. A key that is a word is put in lower case."""
     proper: dict[str, str] = {}
     for given, value in header.items():
-        key = _encodable(_string(given)[:LONGEST_VALUE])
+        key = _encodable(str(given)[:LONGEST_VALUE])
         word = key.strip().lower()
         if _WORD.fullmatch(word) and word not in header and word not in proper:
             key = word
-        proper[key] = _string(value)[: _longest_value(key)]
+        proper[key] = str(value)[: _longest_value(key)]
     _check_header_size(proper)
     return proper
-
-
-def _string(value: object) -> str:
-    """A string's own letters, which `str` does not give for a member of a `(str, Enum)` class."""
-    return str.__str__(value) if isinstance(value, str) else str(value)
 
 
 def _longest_value(key: str) -> int:

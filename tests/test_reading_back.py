@@ -1,7 +1,6 @@
 """Whatever the API accepts and writes, it reads back as the same game."""
 
 import contextlib
-from enum import Enum
 from fractions import Fraction
 from random import Random
 
@@ -92,15 +91,6 @@ def test_a_record_made_by_hand_is_either_refused_when_written_or_reads_back():
         read = [(move.time, *move.args) for move in Record.parse(text).moves]
         assert read == [tuple(map(int, (move.time, *move.args))) for move in moves], seed
     assert 100 < written < 4900
-
-
-def test_a_programs_own_named_strings_are_written_as_their_values():
-    words = Enum("Words", {"GAME": "blocks", "MODE": "sprint", "MOVE": "left"}, type=str)
-    game = Blocks(words.MODE)
-    for _ in range(2):
-        game.play(Move(0, words.MOVE))
-    record = Record(words.GAME, game.record.header, game.record.moves)
-    assert record.text().endswith("blocks\nmode: sprint\nseed: 0\nmoves\n0 left\n0 left\nend 2\n")
 
 
 def test_a_pointer_between_sixteenths_stays_over_its_cell():

@@ -9,11 +9,11 @@ from sweeper.blocks.ground import Falling, Ground
 from sweeper.blocks.modes import MODES, ROWS_A_LEVEL, Mode, row_time
 from sweeper.blocks.pieces import Shape
 from sweeper.blocks.scoring import HARD_DROP_POINTS, SOFT_DROP_POINTS, Clear, Streaks, spin_of
-from sweeper.errors import FormatError, RuleError, SweeperError, excerpt
-from sweeper.game import Game, State, Word
+from sweeper.errors import FormatError, RuleError, excerpt
+from sweeper.game import Game, State, Word, check_order, check_time, play_record
 from sweeper.header import header_help, header_number, header_word, seed_text
 from sweeper.listeners import Subscribers
-from sweeper.record import LATEST_TIME, Move, Record, line_of
+from sweeper.record import Move, Record
 
 
 class Kind(Word):
@@ -67,11 +67,11 @@ class Blocks(Game):
     def __init__(self, mode: str = "marathon", *, seed: int = 0) -> None:
         if mode not in MODES:
             raise RuleError("there is no mode '{name}'", name=excerpt(mode))
-        self.mode = mode
         self.rules = rules = MODES[mode]
+        self.mode = rules.name
         # Random takes None or a text too, but no Record could then deal the same pieces again.
         self.seed = seed = operator.index(seed)
-        self.record = Record("blocks", {"mode": mode, "seed": seed_text(seed)})
+        self.record = Record("blocks", {"mode": self.mode, "seed": seed_text(seed)})
         self.state = State.PLAYING
         self.paused = False
         self.now = 0
@@ -100,12 +100,7 @@ class Blocks(Game):
         if "mode" not in record.header:
             raise FormatError("the header has no '{key}'", key="mode")
         game = cls(header_word(record, "mode", list(MODES)), seed=header_number(record, "seed"))
-        game.record.header = dict(record.header)
-        for index, move in enumerate(record.moves[:count]):
-            try:
-                game.play(move)
-            except SweeperError as error:
-                raise error.at(line=line_of(record, index)) from None
+        play_record(game, record, count)
         return game
 
     def subscribe(self, listener: ShapeListener) -> Callable[[], None]:
@@ -203,7 +198,8 @@ class Blocks(Game):
 
     def advance(self, ms: int) -> None:
         """Let time pass. Any steps that add up to the same time give the same game."""
-        self._check_time(self.now + ms)
+        self._refuse_from_listener()
+        check_time(self, self.now + ms)
         if self.paused:
             return
         # The loop is short even for a long step, because unsteered pieces soon reach the top.
@@ -232,11 +228,8 @@ class Blocks(Game):
         if kind not in _KINDS or args or data:
             words = " ".join(map(str, (kind, *args)))
             raise RuleError("'{move}' is no move of Blocks", move=excerpt(words))
-        if self.over:
-            raise RuleError("there is a move after the end of the game")
-        if self.paused != (kind == Kind.RESUME) or (self.paused and time != self.now):
-            raise RuleError("a pause must be followed by a resume at the same time")
-        self._check_time(time)
+        self._refuse_from_listener()
+        check_order(self, move)
         if time > self.now:
             self.advance(time - self.now)
         if self.state != State.PLAYING:
@@ -252,15 +245,9 @@ class Blocks(Game):
         if time is not None:
             self.advance(time - self.now)
 
-    def _check_time(self, time: int) -> None:
+    def _refuse_from_listener(self) -> None:
         if self._subscribers.busy:
             raise RuleError("a listener may not make moves")
-        if type(time) is not int or not self.now <= time <= LATEST_TIME:
-            raise RuleError(
-                "the time {time} cannot follow {before} ms",
-                time=excerpt(str(time)),
-                before=self.now,
-            )
 
     def _possible(self, action: str) -> bool:
         if not (self.rules.modern or action in CLASSIC_ACTIONS):

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sweeper.errors import FormatError
-from sweeper.game import State
+from sweeper.formats.fast_gestures import FastGestures
+from sweeper.game import State, check_time
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.gestures import Button, Controls, Gestures, cell_at
 from sweeper.mines.layout import Layout
@@ -87,7 +88,7 @@ def play(replay: Replay) -> Minesweeper:
         (game.chord if chords else game.open)(cell, time)
 
     controls = Controls(replay.question_marks, chord_click="never", presses_anywhere=True)
-    gestures = Gestures(game, controls, click)
+    gestures = FastGestures(game, controls, click)
     start: int | None = None
     now = 0
     moves, scaled = game.record.moves, size != UNITS
@@ -115,6 +116,7 @@ def play(replay: Replay) -> Minesweeper:
         if game.now < now:
             game.act(Kind.POINT, now, *game.pointer)
     gestures.cancel(now)
+    check_time(game, game.now)
     if len(game.record.moves) > MAX_MOVES:
         raise too_many_moves()
     return game

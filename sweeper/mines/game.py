@@ -5,8 +5,8 @@ import operator
 from collections.abc import Callable, Collection, Iterable
 from random import Random
 
-from sweeper.errors import FormatError, RuleError, SweeperError, excerpt
-from sweeper.game import ENDED, Game, State
+from sweeper.errors import FormatError, RuleError, excerpt
+from sweeper.game import Game, State, check_order, play_record
 from sweeper.header import header_help, header_number, seed_text
 from sweeper.listeners import Subscribers
 from sweeper.mines import tiles
@@ -14,22 +14,16 @@ from sweeper.mines.board import Board
 from sweeper.mines.layout import Layout, random_layout
 from sweeper.mines.moves import (
     AIDS,
-    ARGUMENT_COUNTS,
     FARTHEST,
     MARKS,
     PRESSES,
     SWEEPS,
     Kind,
     cell_of,
+    well_formed,
 )
 from sweeper.mines.rules import LEVELS, Cell, Difficulty, Rules, check, whole_number
-from sweeper.record import LATEST_TIME, Move, Record, line_of
-
-# Every move is compared with these, and looking a member up on its enum is slow in Python 3.11.
-_POINT, _OPEN, _RELEASE, _RESUME = Kind.POINT, Kind.OPEN, Kind.RELEASE, Kind.RESUME
-_PLAYING = State.PLAYING
-# This makes a Move in a third of the time that calling its class takes.
-_new_tuple = tuple.__new__
+from sweeper.record import Move, Record
 
 # The engine has no clock, so a search without `keep_going` ends after this many checks.
 _MAX_CHECKS = 5000
@@ -111,12 +105,7 @@ class Minesweeper(Game):
         if record.game != "mines":
             raise FormatError("this is not a game of Minesweeper")
         game = cls(Rules.from_record(record), seed=header_number(record, "seed", 0))
-        game.record.header = dict(record.header)
-        try:
-            for move in record.moves[:count]:
-                game.play(move)
-        except SweeperError as error:
-            raise error.at(line=line_of(record, len(game.record.moves))) from None
+        play_record(game, record, count)
         return game
 
     def subscribe(self, listener: SweepListener) -> Callable[[], None]:
@@ -193,9 +182,11 @@ class Minesweeper(Game):
 
     def open(self, cell: Cell, time: int | None = None) -> None:
         if not (self.board.layout or self.over or self.paused) and self.needs_layout(cell):
-            move = self._checked(Move(self.now if time is None else time, Kind.OPEN, cell))
+            # A click that is refused must not leave its mines behind.
+            move = well_formed(Move(self.now if time is None else time, Kind.OPEN, cell))
+            check_order(self, move)
             self.lay_out(self.find_layout(cell_of(move)))
-        self.act(_OPEN, time, *cell)
+        self.act(Kind.OPEN, time, *cell)
 
     def chord(self, cell: Cell, time: int | None = None) -> None:
         self.act(Kind.CHORD, time, *cell)
@@ -225,37 +216,24 @@ class Minesweeper(Game):
 
     def act(self, kind: str, time: int | None = None, *args: int) -> None:
         """Play a move of the player's. It is ignored while the game is paused or over."""
-        if not (self.state in ENDED or self.paused):
-            self.play(_new_tuple(Move, (self.now if time is None else time, kind, args, b"")))
+        if not (self.over or self.paused):
+            self.play(Move(self.now if time is None else time, kind, args))
 
-    def trace(self, path: Iterable[tuple[int, int, int]]) -> None:
-        """Move the pointer through some places, each an x, a y and a time.
-
-        Nine moves in ten are the pointer's, so a plain one that nobody listens to skips `play`.
-        """
-        skip_play = self.state is _PLAYING and not (self.paused or self._subscribers)
-        for x, y, time in path:
-            if not (-FARTHEST <= x <= FARTHEST and -FARTHEST <= y <= FARTHEST):
-                x = y = -FARTHEST
-            if (place := (x, y)) == self.pointer:
-                continue
-            if (
-                skip_play
-                and type(time) is type(x) is type(y) is int
-                and self.now <= time <= LATEST_TIME
-            ):
-                self.pointer, self.now = place, time
-                self.record.moves.append(_new_tuple(Move, (time, _POINT, place, b"")))
-            else:
-                self.act(_POINT, time, x, y)
+    # What each move does
 
     def play(self, move: Move) -> None:
         """Apply a move, record it and tell the listeners. RuleError leaves the game as it was."""
-        move = self._checked(move)
+        if self._subscribers.busy:
+            raise RuleError("a listener may not make moves")
+        move = well_formed(move)
+        check_order(self, move)
         kind = move.kind
         calls: list[Call] = []
-        if kind == _POINT:
-            self.pointer = (move.args[0], move.args[1])
+        if kind == Kind.POINT:
+            x, y = move.args
+            if abs(x) > FARTHEST or abs(y) > FARTHEST:
+                raise RuleError("the pointer is impossibly far from the board")
+            self.pointer = (x, y)
         elif kind in PRESSES:
             self.press = kind
         elif kind in SWEEPS:
@@ -276,32 +254,6 @@ class Minesweeper(Game):
         if self._subscribers:
             for call in (*calls, lambda listener: listener.played(move)):
                 self._subscribers.tell(call)
-
-    def _checked(self, move: Move) -> Move:
-        """The move as the Record is to hold it, or RuleError if it may not be made now."""
-        time, kind, args, data = move
-        if self._subscribers.busy:
-            raise RuleError("a listener may not make moves")
-        if ARGUMENT_COUNTS.get(kind) != len(args):
-            words = " ".join(map(str, (kind, *args)))
-            raise RuleError("'{move}' is no move of Minesweeper", move=excerpt(words))
-        if self.state in ENDED:
-            raise RuleError("there is a move after the end of the game")
-        if self.paused != (kind == _RESUME) or (self.paused and time != self.now):
-            raise RuleError("a pause must be followed by a resume at the same time")
-        if type(time) is not int or not self.now <= time <= LATEST_TIME:
-            raise RuleError(
-                "the time {time} cannot follow {before} ms",
-                time=excerpt(str(time)),
-                before=self.now,
-            )
-        proper = type(args) is tuple and type(data) is bytes
-        if args and not type(args[0]) is type(args[1]) is int:
-            # The pointer may lie between two sixteenths, but a cell has a whole row and column.
-            args, proper = tuple(whole_number(n // 1 if kind == _POINT else n) for n in args), False
-        if kind == _POINT and (abs(args[0]) > FARTHEST or abs(args[1]) > FARTHEST):
-            raise RuleError("the pointer is impossibly far from the board")
-        return move if proper else Move(time, kind, tuple(args), bytes(data or b""))
 
     def _index(self, cell: Cell) -> int:
         row, col, grid = cell[0], cell[1], self.board.grid
@@ -333,15 +285,17 @@ class Minesweeper(Game):
         board = self.board
         cell = cell_of(move)
         index = self._index(cell)
-        targets = board.click_targets(index) if move.kind == _OPEN else board.chord_targets(index)
+        targets = (
+            board.click_targets(index) if move.kind == Kind.OPEN else board.chord_targets(index)
+        )
         if not targets:
-            self.press = _RELEASE
+            self.press = Kind.RELEASE
             return []
         if board.layout is None:
             raise RuleError("a cell is opened before the mines are laid")
         if self._subscribers:
             self._subscribers.tell(lambda listener: listener.sweeping(cell))
-        self.press = _RELEASE
+        self.press = Kind.RELEASE
         if self._started_at is None:
             self._started_at = move.time
         cells = board.open(targets)
@@ -355,5 +309,5 @@ class Minesweeper(Game):
             self.state = State.WON
             calls.append(lambda listener: listener.finished())
         else:
-            self.state = _PLAYING
+            self.state = State.PLAYING
         return calls

@@ -21,10 +21,7 @@ Modifier = Literal["", "shift", "control"]
 DOUBLE_CLICK_MS = 400
 SAMPLE_MS = 25
 # The pointer's path may use half of the move limit, which leaves the rest for clicks.
-_MAX_WITH_PATH = MAX_MOVES // 2
-# Looking a member up on its enum is slow in Python 3.11, and an import does it millions of times.
-_PLAYING = State.PLAYING
-_PRESS, _PRESS_BLOCK, _RELEASE = Kind.PRESS, Kind.PRESS_BLOCK, Kind.RELEASE
+MAX_WITH_PATH = MAX_MOVES // 2
 _OTHER: dict[Button, Button] = {"left": "right", "middle": "middle", "right": "left"}
 
 
@@ -83,41 +80,11 @@ class Gestures:
         ):
             self._point(x, y, time)
             self._preview(time)
-        elif game.state is _PLAYING and len(game.record.moves) < _MAX_WITH_PATH:
+        elif game.state == State.PLAYING and len(game.record.moves) < MAX_WITH_PATH:
             if time - self._sampled_at >= SAMPLE_MS:
                 self._point(x, y, time)
             else:
                 self._unsampled = (x, y, time)
-
-    def move_along(self, path: list[tuple[int, int, int]]) -> None:
-        """The same as `move` for each x, y and time, in a third of the time. Replays use it."""
-        game, held = self.game, bool(self._held)
-        crowded = len(game.record.moves) + 3 * len(path) >= _MAX_WITH_PATH
-        if crowded or game.state is not _PLAYING or not game.pointer:
-            for place in path:
-                self.move(*place)
-            return
-        samples: list[tuple[int, int, int]] = []
-        sampled_at, rested = self._sampled_at, self._unsampled
-        col, row = game.pointer[0] // UNITS, game.pointer[1] // UNITS
-        for place in path:
-            x, y, time = place
-            if held and (x // UNITS != col or y // UNITS != row):
-                game.trace(samples)
-                samples, self._sampled_at, self._unsampled = [], sampled_at, rested
-                self.move(x, y, time)
-                sampled_at, rested = self._sampled_at, self._unsampled
-                col, row = x // UNITS, y // UNITS
-            elif time - sampled_at < SAMPLE_MS:
-                rested = place
-            else:
-                if rested and time - rested[2] >= SAMPLE_MS:
-                    samples.append((rested[0], rested[1], max(rested[2], game.now)))
-                samples.append(place)
-                sampled_at, rested = time, None
-        if samples:
-            game.trace(samples)
-        self._sampled_at, self._unsampled = sampled_at, rested
 
     def press(self, button: Button, x: int, y: int, time: int, modifier: Modifier = "") -> None:
         cell = cell_at(self.game, x, y)
@@ -215,18 +182,24 @@ class Gestures:
             self._point(rested[0], rested[1], max(rested[2], self.game.now))
         self._sampled_at = time
         if (x, y) != self.game.pointer:
-            self.game.trace([(x, y, time)])
+            self._record_point(x, y, time)
 
     def _preview(self, time: int) -> None:
         game = self.game
         left = "left" in self._held
         if "middle" in self._held or (left and (self._shift or "right" in self._held)):
-            press = _PRESS_BLOCK
+            press = Kind.PRESS_BLOCK
         elif left and self._left_counts and game.pointer:
             may_chord = self.controls.chord_click != "never"
             chords = may_chord and self._click_chords(cell_at(game, *game.pointer), time)
-            press = _PRESS_BLOCK if chords else _PRESS
+            press = Kind.PRESS_BLOCK if chords else Kind.PRESS
         else:
-            press = _RELEASE
+            press = Kind.RELEASE
         if press != game.press:
-            game.act(press, max(time, game.now))
+            self._record_press(press, max(time, game.now))
+
+    def _record_point(self, x: int, y: int, time: int) -> None:
+        self.game.act(Kind.POINT, time, x, y)
+
+    def _record_press(self, press: Kind, time: int) -> None:
+        self.game.act(press, time)

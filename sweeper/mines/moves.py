@@ -1,8 +1,9 @@
 """The kinds of move in Minesweeper. docs/files.md says what each one means."""
 
+from sweeper.errors import RuleError, excerpt
 from sweeper.game import Word
 from sweeper.mines import tiles
-from sweeper.mines.rules import Cell
+from sweeper.mines.rules import Cell, whole_number
 from sweeper.record import Move
 
 UNITS = 16
@@ -40,7 +41,7 @@ SWEEPS = frozenset({Kind.OPEN, Kind.CHORD})
 PRESSES = frozenset({Kind.PRESS, Kind.PRESS_BLOCK, Kind.RELEASE})
 AIDS = frozenset({Kind.HINT, Kind.ODDS})
 
-ARGUMENT_COUNTS: dict[str, int] = {
+_ARGUMENT_COUNTS: dict[str, int] = {
     kind: 2 if kind in (Kind.POINT, *SWEEPS, *MARKS) else 0 for kind in Kind
 }
 
@@ -49,3 +50,17 @@ def cell_of(move: Move) -> Cell:
     """The cell that an open, a chord or a mark was made on."""
     row, col = move.args
     return row, col
+
+
+def well_formed(move: Move) -> Move:
+    """The move with a tuple of ints and with bytes, as its text would read back, or RuleError."""
+    time, kind, args, data = move
+    if _ARGUMENT_COUNTS.get(kind) != len(args):
+        words = " ".join(map(str, (kind, *args)))
+        raise RuleError("'{move}' is no move of Minesweeper", move=excerpt(words))
+    whole = not args or type(args[0]) is type(args[1]) is int
+    if whole and type(args) is tuple and type(data) is bytes:
+        return move
+    # The pointer may lie between two sixteenths, but a cell has a whole row and column.
+    args = tuple(whole_number(n // 1 if kind == Kind.POINT else n) for n in args)
+    return Move(time, kind, args, bytes(data or b""))

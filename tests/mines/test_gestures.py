@@ -1,11 +1,8 @@
-import random
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from support.boards import drawn, shown
-from sweeper.mines.game import Minesweeper
 from sweeper.mines.gestures import Controls, Gestures, pressed_cells
 from sweeper.mines.metrics import click_counts
 
@@ -138,28 +135,3 @@ def test_the_path_is_sampled_and_keeps_the_place_where_the_pointer_rested():
         (60, 0),
         (0, 9),
     ]
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_a_whole_path_gives_the_moves_that_its_single_steps_give(seed):
-    luck = random.Random(seed)
-    single, whole = (
-        Gestures(Minesweeper("expert", seed=seed), Controls(presses_anywhere=True))
-        for _ in range(2)
-    )
-    x = y = time = 0
-    for _run in range(40):
-        path = []
-        for _step in range(luck.randrange(30)):
-            time += luck.choice((0, 1, 10, 10, 24, 25, 60))
-            x, y = (
-                luck.choice((n, n, n + 3, n - 3, n + 9, n - 9)) % 60 - 20 for n in (x + 20, y + 20)
-            )
-            path.append((x, 1 << 21 if luck.random() < 0.02 else y, time))
-            single.move(*path[-1])
-        whole.move_along(path)
-        action, button = luck.choice(("press", "release")), luck.choice(("left", "left", "middle"))
-        for gestures in (single, whole):
-            getattr(gestures, action)(button, x, y, time)
-    assert whole.game.record == single.game.record
-    assert len(whole.game.record.moves) > 5
