@@ -59,7 +59,7 @@ class MainWindow:
         theme = Theme(root)
         current_skin = CurrentSkin(theme, home, settings, notices, skin)
         disk, solver = Worker(root, notices.refused), Worker(root, notices.refused)
-        saver = GameSaver(root, home, disk, notices, current_player(settings))
+        saver = GameSaver(root, home, notices, current_player(settings))
         saver.damaged = self.offer_rescue
         player = CurrentPlayer(root, home, settings, disk, saver)
         player.changed.add(self._follow_player)
@@ -165,12 +165,7 @@ class MainWindow:
 
         self.pause()
         saver, theme = self.services.saver, self.services.theme
-        if record.game == "blocks":
-            from sweeper.blocks.game import Blocks
-
-            ask_before_abandoning(theme, saver.resume("blocks", Blocks.from_record), take_up)
-        else:
-            ask_before_abandoning(theme, saver.resume("mines", Minesweeper.from_record), take_up)
+        ask_before_abandoning(theme, saver.resume(record.game), take_up)
 
     def watch_replay(self, record: Record, final: Minesweeper | None = None) -> None:
         windows.replay(self.services, record, final)

@@ -1,7 +1,7 @@
-"""A process that plays and stores games as a window does, and ways to maltreat it.
+"""A process that plays games under the real saver, and ways to maltreat it.
 
 Run as `python -m support.kills HOME NAME COUNT`. It prints the name of each game as soon as the
-game's end is saved, which is from when it may no longer be lost.
+game's end is in its file, which is from when it may no longer be lost.
 """
 
 import contextlib
@@ -11,39 +11,61 @@ import sqlite3
 import subprocess
 import sys
 import time
+import tkinter as tk
 from pathlib import Path
 
 from sweeper.mines.game import Minesweeper
-from sweeper.storage.autosave import Autosave, claim
 from sweeper.storage.history.games import History
+from sweeper.storage.players import FIRST
+from sweeper.storage.saves import SaveFile
+from sweeper.ui.services import saver as saving
+from sweeper.ui.services.notices import Notices
 
 TESTS = Path(__file__).parents[1]
 
 
-def store_leftovers(home):
-    for slot, record in claim(home, "mines"):
-        if Minesweeper.from_record(record).over:
-            with History(home) as history:
-                history.add(record)
-        slot.discard()
-
-
 def play(home, name, count):
+    # The saver needs only timers, which Tcl has without a display.
+    root = tk.Tcl()
+    root.eval("proc bind args {}")
+    root.report_callback_exception = lambda *_fault: os._exit(1)
+    saving.AUTOSAVE_MS, saving.RETRY_SECONDS = 1, 0.05
+    saver = saving.GameSaver(root, home, Notices(root, home), FIRST)
+
+    def run_while(is_busy):
+        root.update()
+        while is_busy():
+            time.sleep(0.001)
+            root.update()
+
     print("ready", flush=True)
-    store_leftovers(home)
+    saver.resume("mines")
     for number in range(count):
-        game, slot = Minesweeper("beginner", seed=number), Autosave(home, "mines")
+        game = Minesweeper("beginner", seed=number)
+        game.record.header["name"] = f"{name}-{number}"
+        saver.keep(game, lambda: 0)
         for index in range(81):
-            game.open(divmod(index, 9), 10 * index)
+            # The process's id tells apart the games that two of them end in the same millisecond.
+            game.open(divmod(index, 9), os.getpid() + index)
             if game.over:
                 break
-            slot.sync(game.record, game.now + 5)
-        game.record.header["player"] = f"{name}-{number}"
-        slot.sync(game.record, None)
-        print(game.record.header["player"], flush=True)
-        with History(home) as history:
-            history.add(game.record)
-        slot.discard()
+            saver.changed()
+            root.update()
+        saver.finish(game)
+        run_while(saver.games)
+    run_while(lambda: saver.writer.pending or any(game.over for game in saver.games()))
+    saver.close()
+
+
+def tell_of_saved_ends():
+    save = SaveFile.save
+
+    def save_and_tell(file, snapshot):
+        save(file, snapshot)
+        if snapshot.now is None and not file.game.paused:
+            print(snapshot.header["name"], flush=True)
+
+    SaveFile.save = save_and_tell
 
 
 def start(home, name, count):
@@ -71,12 +93,15 @@ def kill_repeatedly(home, kills):
 
 def audit(home):
     """After one more launch: the names of the stored games, and SQLite's word on the file."""
-    store_leftovers(home)
+    with start(home, "audit", 0) as process:
+        process.communicate()
+        assert process.returncode == 0
     with History(home) as history:
-        names = [history.record(game.id).header["player"] for game in history.games()]
+        names = [history.record(game.id).header["name"] for game in history.games()]
     with contextlib.closing(sqlite3.connect(home / "history.db")) as db:
         return names, db.execute("PRAGMA integrity_check").fetchone()[0]
 
 
 if __name__ == "__main__":
+    tell_of_saved_ends()
     play(Path(sys.argv[1]), sys.argv[2], int(sys.argv[3]))

@@ -15,9 +15,9 @@ from sweeper.storage.history.rows import Entry, Stored
 from sweeper.storage.history.scope import EVERYONE
 from sweeper.storage.history.summary import summarize_game
 from sweeper.storage.players import KEY, Player, sign_again
+from sweeper.storage.saves import player_of, waiting_games
 from sweeper.storage.transfer import rescue
 from sweeper.storage.transfer.training_files import export_progress
-from sweeper.storage.transfer.waiting import waiting_games
 
 
 class Exported(NamedTuple):
@@ -107,7 +107,8 @@ def _export_from(
     for game in history.games(player or EVERYONE):
         write(game, exported_text(history, game))
         progress(written, total)
-    for _path, waiting, owner in waiting_games(home):
+    for waiting in waiting_games(home):
+        owner = player_of(waiting.record)
         entry = rows.prepare(waiting.record, summarize_game(waiting))
         if (not player or owner.key == player.key) and not history.has(entry):
             write(entry, rows.unpack(entry.packed))

@@ -2,6 +2,7 @@
 
 import tkinter as tk
 from collections.abc import Callable
+from typing import cast
 
 from sweeper.blocks.game import Blocks, ShapeListener
 from sweeper.blocks.held import HeldKeys
@@ -14,9 +15,8 @@ from sweeper.ui.kit.timers import Stopwatch, Timer
 from sweeper.ui.play.follow import Subscription
 from sweeper.ui.play.move_limit import MoveLimit
 from sweeper.ui.play.seeds import fresh_seed
-from sweeper.ui.services.kept_game import Outcome
 from sweeper.ui.services.notices import Notices
-from sweeper.ui.services.saver import GameSaver
+from sweeper.ui.services.saver import GameSaver, Outcome
 
 COUNT_FROM = 3
 BEAT_MS = 500
@@ -62,7 +62,7 @@ class Session(ShapeListener):
         self._beat = Timer(owner, self._count_down)
         self._release = Timer(owner, self._let_go)
         self._subscription: Subscription[ShapeListener] = Subscription(owner, self)
-        resumed = saver.resume("blocks", Blocks.from_record)
+        resumed = cast(Blocks | None, saver.resume("blocks"))
         if resumed:
             self._take_up(resumed)
             resumed.pause()

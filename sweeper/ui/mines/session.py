@@ -3,7 +3,7 @@
 import tkinter as tk
 from collections.abc import Callable, Collection
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from sweeper.game import State
 from sweeper.header import add_help
@@ -18,9 +18,8 @@ from sweeper.ui.kit.timers import Stopwatch
 from sweeper.ui.play.follow import Subscription
 from sweeper.ui.play.move_limit import MoveLimit
 from sweeper.ui.play.seeds import fresh_seed
-from sweeper.ui.services.kept_game import Outcome
 from sweeper.ui.services.notices import Notices
-from sweeper.ui.services.saver import GameSaver
+from sweeper.ui.services.saver import GameSaver, Outcome
 
 
 class Start(NamedTuple):
@@ -50,7 +49,7 @@ class Session(SweepListener):
         self._settings = settings
         self._seed = start.seed
         self._subscription: Subscription[SweepListener] = Subscription(owner, self)
-        resumed = saver.resume("mines", Minesweeper.from_record)
+        resumed = cast(Minesweeper | None, saver.resume("mines"))
         if resumed and not resumed.help:
             self.rules = resumed.rules
         if start.size or start.no_guess:

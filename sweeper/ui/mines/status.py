@@ -7,7 +7,7 @@ from sweeper.storage.settings import Settings
 from sweeper.text import result
 from sweeper.ui.play.footer import Status
 from sweeper.ui.play.to_beat import ToBeat
-from sweeper.ui.services.kept_game import Outcome
+from sweeper.ui.services.saver import Outcome
 
 
 def during(game: Minesweeper, ms: int, to_beat: ToBeat, settings: Settings, player: str) -> Status:

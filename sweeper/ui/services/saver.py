@@ -1,123 +1,211 @@
-"""Autosaves the game in play, and stores the games that have ended.
+"""Autosaves the games in play, and stores in the history what has ended.
 
-A game is in an autosave file until the history has it. Saving and storing have a thread each,
-so that neither a slow disk nor a locked database holds up the window or the next autosave.
-Whatever fails is tried again for as long as the window is open.
+One worker does it all, in rounds: it saves each game that has changed, stores each that is over,
+and then deletes that game's file. Wherever a kill falls, the next launch finds the game and counts
+it once. Whatever fails is tried again for as long as the window is open.
 """
 
-import threading
+import time
 import tkinter as tk
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, NamedTuple
 
 from sweeper.errors import FileError, SweeperError
-from sweeper.game import Game
+from sweeper.game import Game, State
 from sweeper.i18n import _, explain
 from sweeper.listeners import Subscribers
-from sweeper.record import Record
-from sweeper.storage.autosave import Autosave, claim, ended_saves
+from sweeper.mines.moves import Kind
+from sweeper.record import Move, Record
 from sweeper.storage.players import Player, sign
+from sweeper.storage.saves import SaveFile, SaveFolder, Slot, Snapshot, player_of
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.worker import Worker
-from sweeper.ui.services.kept_game import KeptGame, Outcome, claim_waiting, delete_saves
 from sweeper.ui.services.notices import Notices
 
 if TYPE_CHECKING:
-    pass
-
-AnyGame = TypeVar("AnyGame", bound=Game)
+    from sweeper.storage.history.bests import Standing
+    from sweeper.storage.history.games import History
+    from sweeper.storage.history.summary import Summary
 
 AUTOSAVE_MS = 400
-RETRY_MS = 4000
-_WAIT_AT_CLOSE = 3
+RETRY_SECONDS = 4.0
+# Nothing is saved while the worker waits for a locked history, so it gives up early.
+_LOCK_SECONDS = 0.5
+_CLOSING_SECONDS = 3
+
+
+class Outcome(NamedTuple):
+    """What storing a game found out. It has only a summary while the history refuses the game."""
+
+    summary: "Summary"
+    place: int | None = None
+    standing: "Standing | None" = None
 
 
 class Unsaved(NamedTuple):
-    """The games that would be lost if the window closed now."""
+    """What would be lost if the window closed now."""
 
     records: list[Record]
+    results: int
+    """The number of training results."""
     cause: SweeperError
 
 
-class GameSaver:
-    """Holds at most one unfinished game of each kind, `mines` and `blocks`, for each player."""
+@dataclass(eq=False)
+class _Kept:
+    """A game that has a file, or is to have one."""
 
-    def __init__(
-        self, root: tk.Tk, home: Path, disk: Worker, notices: Notices, player: Player
-    ) -> None:
+    file: SaveFile
+    slot: Slot
+    clock: Callable[[], int] = lambda: 0
+
+    def snapshot(self) -> Snapshot:
+        game = self.file.game
+        now = None if game.over or game.paused else max(self.clock(), game.now)
+        return Snapshot(self.slot, dict(game.record.header), len(game.record.moves), now)
+
+    def record(self) -> Record:
+        """A copy of the game as its file would hold it."""
+        slot, header, _count, now = self.snapshot()
+        pause = [] if now is None else [Move(now, "pause")]
+        return Record(slot.game, header, [*self.file.game.record.moves, *pause])
+
+    @property
+    def at_risk(self) -> bool:
+        game = self.file.game
+        return bool(_progress(self.file)) and self.file.move_count != len(game.record.moves)
+
+
+@dataclass(eq=False)
+class _Write:
+    """A change that the history does not have yet. It is `job`, or else the storing of `kept`."""
+
+    player: Player
+    kept: _Kept | None = None
+    job: "Callable[[History], object] | None" = None
+    done: Callable[[Outcome], object] | None = None
+    # The worker sets the rest.
+    tries: int = 0
+    made: bool = False
+    outcome: Outcome | None = None
+
+
+class GameSaver:
+    """Holds for each player and kind of game the one in play, and perhaps one that was left."""
+
+    def __init__(self, root: tk.Tk, home: Path, notices: Notices, player: Player) -> None:
         self.stored: Subscribers[Callable[[], object]] = Subscribers()
         """Called whenever the history has changed."""
         self.damaged: Callable[[], object] | None = None
         """Called the first time that a game cannot be stored because the history is damaged."""
-        self.writer = Worker(root)
+        self.writer = Worker(root, notices.refused)
         self.player = player
         self._root = root
         self._home = home
-        self._disk = disk
         self._notices = notices
-        self._kept: dict[tuple[str, str], KeptGame] = {}
-        """The unfinished games, by their player's key and their kind."""
-        self._ended: list[KeptGame] = []
-        """The finished games that the history does not have yet."""
-        self._autosave_fails = False
-        self._timer = Timer(root, self._autosave)
-        self._retry = Timer(root, self.retry)
-        self._after_paint = Timer(root, self._paint_and_store)
-        self._launched = Timer(root, self._store_waiting)
-        self._launched.start(0)
+        self._folder = SaveFolder(home)
+        self._unfinished: dict[Slot, _Kept | None] = {}
+        """A slot is here once the files of closed windows have been searched for it."""
+        self._writes: list[_Write] = []
+        self._dropped: list[SaveFile] = []
+        self._write_at = 0.0
+        self._file_problem: SweeperError | None = None
+        self._history_problem: SweeperError | None = None
+        self._warning = ""
+        self._timer = Timer(root, self._tick)
+        self._timer.start(0)
+        self._is_first_round = True
 
-    # The game in play
+    # Unfinished games
 
-    def resume(self, name: str, load: Callable[[Record], AnyGame]) -> AnyGame | None:
-        """The player's unfinished game in this window, or else one that a closed window left.
+    def resume(self, name: str, *, left: bool = False) -> Game | None:
+        """The player's game in play, or the one that they left. It may be a closed window's.
 
-        That is the newest that was begun. An untouched board is taken only if there is no other.
+        Of several, the newest that was begun is taken, and the other begun ones stay for later.
         """
-        place = (self.player.key, name)
-        if place not in self._kept and (left := self._left_behind(name, load)):
-            chosen = max(left, key=lambda kept: kept.progress)
-            self._kept[place] = chosen
-            left.remove(chosen)
-            for other in left:
-                autosave = other.autosave
-                self.writer.submit(autosave.close if other.progress else autosave.discard)
-            # A file that was cut short has lost the pause at its end.
-            chosen.game.pause()
-        return cast(AnyGame, self._kept[place].game) if place in self._kept else None
+        slot = Slot(self.player.key, name, left)
+        if slot not in self._unfinished:
+            self._unfinished[slot] = None
+            files = list(self._folder.take(slot, self._not_resumed))
+            self._store_later(file for file in files if file.game.over)
+            unfinished = (file for file in files if not file.game.over)
+            for file in sorted(unfinished, key=_progress, reverse=True):
+                if not self._unfinished[slot]:
+                    # A file that was cut short has lost the pause at its end.
+                    file.game.pause()
+                    self._unfinished[slot] = _Kept(file, slot)
+                else:
+                    self.writer.submit(file.give_back if _progress(file) else file.delete)
+        kept = self._unfinished[slot]
+        return kept.file.game if kept else None
 
     def keep(self, game: Game, clock: Callable[[], int]) -> None:
-        """Autosave a game from now on, in place of one that did not `finish`."""
-        key, name = place = (self.player.key, game.record.game)
+        """Autosave a game from now on. It replaces the one in play, whose file is deleted."""
         sign(game.record, self.player)
-        before = self._kept.get(place)
-        kept = KeptGame(game, self.player, Autosave(self._home, name, key), clock)
-        if before:
-            kept.autosave, kept.file_lock = before.autosave, before.file_lock
-            kept.moves_in_file = before.moves_in_file if before.game is game else None
-        self._kept[place] = kept
+        game.record.header.setdefault("date", _now())
+        self._put(game, left=False).clock = clock
+
+    def leave(self, game: Game) -> None:
+        """Put a paused game aside, until `keep` takes it back or `finish` stores it."""
+        self._put(game, left=True).clock = lambda: 0
+
+    def drop(self, game: Game) -> None:
+        """Delete a game's file without storing the game."""
+        self._dropped.append(self._release(game).file)
         self.changed()
 
     def changed(self) -> None:
-        """Call when a kept game made a move. While its clock runs, saving goes on by itself."""
+        """Call when a kept game has changed. While its clock runs, saving goes on by itself."""
         self._timer.within(AUTOSAVE_MS)
 
-    def finish(self, game: Game, stored: Callable[[Outcome], object] | None = None) -> None:
-        """Store the kept game, which is now won, lost or abandoned.
-
-        If the history refuses it, `stored` is called a second time once it has been added.
-        """
-        kept = self._kept.pop((self.player.key, game.record.game))
-        kept.stamp_date(again=True)
-        kept.stored = stored
-        self._ended.append(kept)
-        self._after_paint.when_idle()
-
     def saved_record(self, name: str) -> Record | None:
-        """The unfinished game as a save."""
-        kept = self._kept.get((self.player.key, name))
+        """The game in play as a save."""
+        kept = self._unfinished.get(Slot(self.player.key, name))
         return kept.record() if kept else None
+
+    def games(self) -> list[Game]:
+        """The player's games that the history does not have yet."""
+        return [kept.file.game for kept in self._all() if kept.slot.player_key == self.player.key]
+
+    def _put(self, game: Game, *, left: bool) -> _Kept:
+        kept = self._release(game)
+        kept.slot = Slot(self.player.key, game.record.game, left)
+        if replaced := self._unfinished.get(kept.slot):
+            self._dropped.append(replaced.file)
+        self._unfinished[kept.slot] = kept
+        self.changed()
+        return kept
+
+    def _release(self, game: Game) -> _Kept:
+        """Take a game out of its slot. One that is in none gets a new file."""
+        for slot, kept in self._unfinished.items():
+            if kept and kept.file.game is game:
+                self._unfinished[slot] = None
+                return kept
+        return _Kept(SaveFile(self._folder, game), Slot(self.player.key, game.record.game))
+
+    def _all(self) -> list[_Kept]:
+        ended = (write.kept for write in self._writes if not write.made)
+        return [kept for kept in (*ended, *self._unfinished.values()) if kept]
+
+    def _not_resumed(self, error: SweeperError) -> None:
+        cause = explain(error)
+        self._notices.warn(_("An unfinished game could not be resumed. {cause}", cause=cause))
+
+    # The history
+
+    def finish(self, game: Game, stored: Callable[[Outcome], object] | None = None) -> None:
+        """Store a game that is now won, lost or abandoned. `stored` is called after each try."""
+        game.record.header["date"] = _now()
+        self._queue(_Write(self.player, self._release(game), done=stored))
+
+    def write(self, job: "Callable[[History], object]") -> None:
+        """Store a result of the player's training. It is tried until it goes in, as a game is."""
+        self._queue(_Write(self.player, job=job))
 
     def history_changed(self) -> None:
         self.stored.tell(lambda callback: callback())
@@ -125,7 +213,20 @@ class GameSaver:
     def history_rescued(self) -> None:
         self._notices.warn("")
         self.history_changed()
-        self.retry()
+        self._write_soon()
+
+    def _store_later(self, files: Iterable[SaveFile]) -> None:
+        for file in files:
+            player = player_of(file.game.record)
+            self._queue(_Write(player, _Kept(file, Slot(player.key, file.game.record.game))))
+
+    def _queue(self, write: _Write) -> None:
+        self._writes.append(write)
+        self._write_soon()
+
+    def _write_soon(self) -> None:
+        self._write_at = 0
+        self._timer.start(0)
 
     # Players
 
@@ -136,184 +237,174 @@ class GameSaver:
     def rename_player(self, player: Player) -> None:
         if self.player.key == player.key:
             self.player = player
-        for (key, _name), kept in self._kept.items():
-            if key == player.key:
-                kept.player, kept.saved_state = player, None
-                sign(kept.game.record, player)
+        for slot, kept in self._unfinished.items():
+            if kept and slot.player_key == player.key:
+                sign(kept.file.game.record, player)
         self.changed()
 
     def forget_player(self, player: Player) -> None:
-        """Delete the unfinished and waiting games of a player who is not the current one."""
-        theirs = [kept for kept in self._all() if kept.player.key == player.key]
-        self._kept = {place: kept for place, kept in self._kept.items() if kept not in theirs}
-        self._ended = [kept for kept in self._ended if kept not in theirs]
-        self.writer.submit(partial(delete_saves, self._home, player, theirs))
+        """Delete all that is not yet stored of a player who is not the current one."""
+        for kept in self._all():
+            if kept.slot.player_key == player.key:
+                self._unfinished.pop(kept.slot, None)
+                self.writer.submit(kept.file.delete)
+        self._writes = [write for write in self._writes if write.player.key != player.key]
+        self.writer.submit(partial(self._folder.delete_games_of, player))
 
     # Closing
 
     def save_now(self) -> Unsaved | None:
-        """Try once more to save everything, and tell what is neither in a file nor stored."""
-        for kept in self._kept.values():
-            self._sync(kept)
-        self._store_ended()
-        self.writer.wait(_WAIT_AT_CLOSE)
-        if not all(kept.in_file for kept in self._ended):
-            self._disk.wait(_WAIT_AT_CLOSE)
-        worth_keeping = (kept for kept in self._all() if kept.progress)
-        unsaved = [kept for kept in worth_keeping if not (kept.in_file or kept.in_history)]
-        if not unsaved:
+        """Try everything once more, and tell what is neither in a file nor in the history."""
+        self._start_round(self._all(), self._writes)
+        self.writer.wait(_CLOSING_SECONDS)
+        records = [kept.record() for kept in self._all() if kept.at_risk]
+        results = sum(1 for write in self._writes if write.job and not write.made)
+        if not (records or results):
             return None
-        cause = unsaved[0].file_problem or FileError("the disk does not answer")
-        return Unsaved([kept.record() for kept in unsaved], cause)
+        cause = self._file_problem if records else self._history_problem
+        return Unsaved(records, results, cause or FileError("the disk does not answer"))
 
     def close(self) -> None:
-        for kept in self._kept.values():
-            self._sync(kept)
-            self.writer.submit(kept.autosave.close)
-        self._kept.clear()
-        self._store_ended()
-        self.writer.wait(_WAIT_AT_CLOSE)
-        # Whatever the database has not taken by then is in a file, for the next launch.
-        for kept in self._ended:
-            self._disk.submit(kept.autosave.close)
-        self._disk.wait(_WAIT_AT_CLOSE)
+        """A finished game that the history has not taken stays in its file for the next launch."""
+        self._start_round(self._all(), [write for write in self._writes if not write.tries])
+        self.writer.submit(self._folder.close)
+        self.writer.wait(_CLOSING_SECONDS)
 
-    def _all(self) -> list[KeptGame]:
-        return [*self._ended, *self._kept.values()]
+    # The rounds
 
-    # What closed windows left
-
-    def _left_behind(self, name: str, load: Callable[[Record], AnyGame]) -> list[KeptGame]:
-        """The unfinished games, newest first. Finished ones are stored."""
-        left = []
-        for autosave, record in claim(self._home, name, self._not_resumed, self.player.key):
-            try:
-                game = load(record)
-            except SweeperError as error:
-                self._not_resumed(error.at(file=autosave.set_aside()))
-                continue
-            kept = KeptGame.from_file(game, self.player, autosave)
-            if game.over:
-                self._take_finished([kept])
-            else:
-                left.append(kept)
-        return left
-
-    def _store_waiting(self) -> None:
-        """Finished games of either kind, and of any player, that the history did not take."""
-        if any(ended_saves(self._home)):
-            self._disk.submit(partial(claim_waiting, self._home), self._take_finished)
-
-    def _take_finished(self, games: list[KeptGame]) -> None:
-        self._ended += games
-        for kept in games:
-            self._store(kept)
-
-    def _not_resumed(self, error: SweeperError) -> None:
-        cause = explain(error)
-        self._notices.warn(_("An unfinished game could not be resumed. {cause}", cause=cause))
-
-    # Writing files
-
-    def _autosave(self) -> None:
-        self.writer.deliver()
-        if self.writer.pending:
-            self.changed()
-            return
-        for kept in self._kept.values():
-            state = (len(kept.game.record.moves), kept.clock())
-            if state != kept.saved_state:
-                kept.saved_state = state
-                self._sync(kept)
-                self.changed()
-
-    def _sync(self, kept: KeptGame) -> None:
-        kept.stamp_date()
-        now = None if kept.game.over else kept.clock()
-        write = partial(kept.write, now, len(kept.game.record.moves))
-        self.writer.submit(write, lambda _none: self._written(kept))
-
-    def _written(self, kept: KeptGame) -> None:
-        if kept.game.over:
-            return
-        if problem := kept.file_problem:
-            self._retry.within(RETRY_MS)
-            if not self._autosave_fails:
-                text = _("Games cannot be saved just now. {cause}", cause=explain(problem))
-                self._notices.warn(text)
-        elif self._autosave_fails and not self._ended:
-            self._notices.announce(_("Games are being saved again."))
-        self._autosave_fails = problem is not None
-
-    # Storing finished games
-
-    def retry(self) -> None:
-        """Try the files that failed, and one waiting game. The rest follow if it goes in."""
-        for kept in self._all():
-            if kept.file_problem:
-                self._sync(kept)
-        if self._ended:
-            self._store(self._ended[0])
-
-    def _paint_and_store(self) -> None:
-        # A busy thread slows every call to Tk, so the end of the game is painted first.
+    def _tick(self) -> None:
+        # A busy thread slows every call to Tk, so the end of a game is painted first.
         self._root.update_idletasks()
-        for kept in self._ended:
-            if not kept.warning:
-                self._store(kept)
+        if self._is_first_round:
+            self._is_first_round = False
+            self.writer.submit(self._take_finished, self._took_finished)
+        changed = [kept for kept in self._all() if kept.snapshot() != kept.file.saved]
+        writes = self._writes if time.monotonic() >= self._write_at else []
+        # A slow disk must not pile up rounds, but a game that has just ended cannot wait.
+        if writes or ((changed or self._dropped) and not self.writer.pending):
+            self._start_round(changed, writes)
+        if changed or self._writes or self._dropped:
+            self.changed()
 
-    def _store_ended(self) -> None:
-        for kept in self._ended:
-            self._store(kept)
+    def _take_finished(self) -> tuple[list[SaveFile], list[SweeperError]]:
+        problems: list[SweeperError] = []
+        return list(self._folder.take_finished(problems.append)), problems
 
-    def _store(self, kept: KeptGame) -> None:
-        self._sync(kept)
-        if not kept.storing:
-            kept.storing = True
-            written = threading.Event()
-            self.writer.submit(written.set)
-            add = partial(kept.add_to_history, self._home, written)
-            self._disk.submit(add, partial(self._added, kept))
+    def _took_finished(self, found: tuple[list[SaveFile], list[SweeperError]]) -> None:
+        self._store_later(found[0])
+        for problem in found[1]:
+            self._not_resumed(problem)
 
-    def _added(self, kept: KeptGame, outcome: Outcome) -> None:
-        kept.storing = False
-        if kept not in self._ended:
-            return
-        if kept.stored and (kept.in_history or not kept.warning):
-            kept.stored(outcome)
-        self._ended.remove(kept)
-        if outcome.problem and not kept.in_history:
-            # It goes to the back, so that a game that can never be stored holds up no other.
-            self._ended.append(kept)
-            self._refused(kept, outcome.problem)
-            return
-        self.history_changed()
-        if self._ended:
-            self.retry()
-        elif kept.warning:
-            self._notices.announce(_("Every finished game is now in the history."))
+    def _start_round(self, games: list[_Kept], writes: list[_Write]) -> None:
+        if writes:
+            self._write_at = time.monotonic() + RETRY_SECONDS
+        dropped, self._dropped = self._dropped, []
+        saves = [(kept.file, kept.snapshot()) for kept in games]
+        # Those that were tried least go first, so that one which can never go in holds up no other.
+        writes = sorted(writes, key=lambda write: write.tries)
+        self.writer.submit(partial(self._round, saves, dropped, writes), self._round_ended)
 
-    def _refused(self, kept: KeptGame, problem: SweeperError) -> None:
+    def _round(
+        self, saves: list[tuple[SaveFile, Snapshot]], dropped: list[SaveFile], writes: list[_Write]
+    ) -> list[_Write]:
+        """This runs on the worker."""
+        problem = None
+        for file, snapshot in saves:
+            try:
+                file.save(snapshot)
+            except SweeperError as error:
+                # The file's random name would tell the player nothing.
+                problem, error.file = error, None
+        self._file_problem = problem
+        for file in dropped:
+            file.delete()
+        if writes:
+            self._history_problem = _make(self._home, writes)
+        return writes
+
+    def _round_ended(self, writes: list[_Write]) -> None:
+        writes = [write for write in writes if write in self._writes]
+        self._writes = [write for write in self._writes if not (write.made and write in writes)]
+        for write in writes:
+            if write.done and write.outcome:
+                write.done(write.outcome)
+        if any(write.made for write in writes):
+            self.history_changed()
+        self._warn(again=any(write.tries == 1 for write in writes))
+
+    def _warn(self, *, again: bool) -> None:
+        """Say what is wrong when that changes, and again for each game that meets the trouble."""
+        refusal, warning = self._writes and self._history_problem, ""
+        if refusal:
+            warning = self._explain(refusal)
+        elif self._file_problem:
+            warning = _(
+                "Games cannot be saved just now. {cause}", cause=explain(self._file_problem)
+            )
+        if warning and (again or warning != self._warning):
+            self._notices.warn(warning)
+        elif self._warning and not warning:
+            self._notices.announce(_("Everything is saved now."))
+        self._warning = warning
+
+    def _explain(self, refusal: SweeperError) -> str:
         from sweeper.storage.history.database import DamagedError
 
-        damaged = isinstance(problem, DamagedError)
-        if not kept.in_file:
-            cause = explain(kept.file_problem or problem)
-            warning = _(
-                "This game is not saved yet, and Sweeper keeps trying. {cause}", cause=cause
-            )
-        elif damaged:
-            warning = _(
-                "The game waits in a file, because {file} is damaged. Best Times offers a rescue.",
-                file=Path(problem.file or "").name,
-            )
-        else:
-            cause = explain(problem)
-            warning = _("The game will be added to the history later. {cause}", cause=cause)
-        if warning != kept.warning:
-            kept.warning = warning
-            self._notices.warn(warning)
-        self._retry.within(RETRY_MS)
-        if damaged and self.damaged:
+        games = [write.kept for write in self._writes if write.kept]
+        if isinstance(refusal, DamagedError) and self.damaged:
             tell, self.damaged = self.damaged, None
             tell()
+        if not games:
+            return _(
+                "Your results are not saved yet, and Sweeper keeps trying. {cause}",
+                cause=explain(refusal),
+            )
+        if any(kept.at_risk for kept in games):
+            return _(
+                "This game is not saved yet, and Sweeper keeps trying. {cause}",
+                cause=explain(self._file_problem or refusal),
+            )
+        if isinstance(refusal, DamagedError):
+            return _(
+                "The game waits in a file, because {file} is damaged. Best Times offers a rescue.",
+                file=Path(refusal.file or "").name,
+            )
+        return _("The game will be added to the history later. {cause}", cause=explain(refusal))
+
+
+def _make(home: Path, writes: list[_Write]) -> SweeperError | None:
+    """Change the history up to its first refusal, and return that. This runs on the worker."""
+    # SQLite is loaded here, so that the launch does not wait for it.
+    from sweeper.storage.history.bests import standing
+    from sweeper.storage.history.games import History
+    from sweeper.storage.history.summary import summarize_game
+
+    try:
+        with History(home) as history:
+            for write in (write for write in writes if not write.made):
+                write.tries += 1
+                if write.job:
+                    write.job(history)
+                elif write.kept:
+                    game = write.kept.file.game
+                    summary = write.outcome.summary if write.outcome else summarize_game(game)
+                    write.outcome = Outcome(summary)
+                    added = history.add(game.record, summary, write.player)
+                    write.kept.file.delete()
+                    write.outcome = Outcome(summary, added.place, standing(history, added.id))
+                write.made = True
+    except SweeperError as refusal:
+        return refusal
+    return None
+
+
+def _progress(file: SaveFile) -> int:
+    """2 once a game's clock has run, 1 for a board with a flag or chosen mines, and else 0."""
+    game = file.game
+    if game.state != State.READY and (game.over or game.time_ms or game.record.game == "mines"):
+        return 2
+    return any(move.kind in (Kind.FLAG, Kind.LAY) for move in game.record.moves)
+
+
+def _now() -> str:
+    return datetime.now().astimezone().isoformat(timespec="milliseconds")

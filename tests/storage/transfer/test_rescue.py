@@ -10,13 +10,13 @@ from pathlib import Path
 import pytest
 
 from support.histories import day, small, store
+from support.saves import leave_file
 from sweeper import parallel
 from sweeper.errors import SweeperError
 from sweeper.mines.coach.shapes import Shape
 from sweeper.mines.drills.course import Try
 from sweeper.mines.drills.mistakes import Mistake
 from sweeper.mines.solver.position import Position
-from sweeper.storage.autosave import Autosave
 from sweeper.storage.history import rows, training
 from sweeper.storage.history.database import DamagedError
 from sweeper.storage.history.games import FILE_NAME, History
@@ -203,11 +203,8 @@ def test_export_has_the_waiting_games_once_and_can_keep_to_one_player(path, home
         anna, bob = history.players()
         bobs = history.count(bob)
     waiting, stored, playing = small(date=day(500)), small(date=day(501)), small("playing")
-    for record, now in ((waiting, None), (stored, None), (playing, 5)):
-        sign(record, bob)
-        slot = Autosave(home, "mines", bob.key)
-        slot.sync(record, now)
-        slot.close()
+    for record in (waiting, stored, playing):
+        leave_file(home, record, bob)
     store(home, stored)
     for player, games, files in ((None, GAMES + 2, 1), (bob, bobs + 2, 1), (anna, GAMES - bobs, 0)):
         folder = tmp_path / str(games)

@@ -128,7 +128,7 @@ def test_removing_a_player_asks_first_and_offers_an_export(app, home, tmp_path, 
     press(app, "Remove")
     assert (counts(home), app.services.player.current) == ({"": 1}, FIRST)
     assert widget_with(dialogs(app)[-1], "Remove…").instate(["disabled"])
-    assert not list(home.glob(f"unfinished/{ann.key}/*.sweep"))
+    assert not list(home.rglob(f"*{ann.key}*.sweep"))
 
 
 def test_a_rename_in_another_window_is_followed(app, home):

@@ -8,19 +8,20 @@ from pathlib import Path
 import pytest
 
 from support.boards import drawn
-from support.histories import blocks_game, day, small, store
+from support.histories import blocks_game, day, small, small_game, store
 from support.picture import wrong_cells
+from support.saves import leave_file
 from support.window import click, dialogs, key, pump, texts, wait, widget_with, win
 from sweeper import Difficulty, Minesweeper, Record
 from sweeper.errors import FileError
 from sweeper.formats.reading import read_game
-from sweeper.storage.autosave import Autosave
 from sweeper.storage.history import database
 from sweeper.storage.history.games import FILE_NAME, History
-from sweeper.storage.players import FIRST, Player, new_key, sign
+from sweeper.storage.players import FIRST, Player, new_key
+from sweeper.storage.saves import SaveFile, waiting_games
 from sweeper.ui.main_window import MainWindow
 from sweeper.ui.mines.session import Start
-from sweeper.ui.services import kept_game, saver
+from sweeper.ui.services import saver
 from sweeper.ui.transfer import opening, unsaved
 
 ROOT = Path(__file__).parents[3]
@@ -70,14 +71,14 @@ app.screen.game.open((4, 4))
 def die():
     print(app.screen.session.clock(), app.screen.game.dump().replace("\\n", " "), flush=True)
     os._exit(9)
-app.root.after(1700, die)
+app.root.after(1500, die)
 app.root.mainloop()
 """
     died = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
     clock, *rows = died.stdout.split()
     game = launch().screen.game
     assert (game.dump().split(), game.paused) == (rows, True)
-    assert 0 < game.time_ms <= int(clock)
+    assert 0 <= int(clock) - game.time_ms < 1000
 
 
 def test_a_resumed_win_keeps_its_rank_and_is_not_resumed_again(launch, home):
@@ -161,7 +162,7 @@ def test_a_data_directory_that_cannot_be_written_does_not_stop_play(launch, home
 def test_the_system_clock_has_no_say_in_a_time(app, monkeypatch):
     game = start_expert(app)
     monkeypatch.setattr("time.time", lambda: 0.0)
-    monkeypatch.setattr(kept_game, "_now", lambda: "1970-01-02T00:00:00.000+00:00")
+    monkeypatch.setattr(saver, "_now", lambda: "1970-01-02T00:00:00.000+00:00")
     win(app)
     assert 0 < game.time_ms < 600_000
     assert app.screen.session.outcome.standing.value == game.time_ms
@@ -201,7 +202,7 @@ def test_an_autosave_with_an_illegal_move_is_set_aside(launch, home):
     (home / "unfinished" / "mines-0.sweep").write_text(record.text())
     app = launch()
     assert "could not be resumed" in app.screen.panel.footer.notice
-    assert (home / "unfinished" / "mines-0.damaged").exists()
+    assert len(list(home.glob("unfinished/*.damaged"))) == 1
 
 
 def test_an_unexpected_error_goes_to_the_log_and_a_short_message(app, home):
@@ -212,14 +213,15 @@ def test_an_unexpected_error_goes_to_the_log_and_a_short_message(app, home):
 
 def test_the_final_board_is_painted_before_storing_starts(app, monkeypatch):
     board, seen = app.screen.panel.board, []
-    store = app.services.saver._store
+    start_round = app.services.saver._start_round
 
-    def look_and_store(kept):
-        seen.append((wrong_cells(board), app.screen.panel.counters.shown["face"]))
-        store(kept)
+    def look_and_store(games, writes):
+        if writes:
+            seen.append((wrong_cells(board), app.screen.panel.counters.shown["face"]))
+        start_round(games, writes)
 
     app.services.settings.animation = False
-    monkeypatch.setattr(app.services.saver, "_store", look_and_store)
+    monkeypatch.setattr(app.services.saver, "_start_round", look_and_store)
     win(app)
     assert seen == [([], "won")]
 
@@ -232,7 +234,7 @@ def test_a_blank_board_from_a_second_window_does_not_hide_a_begun_game(launch, h
     first.close()
     second.close()
     assert launch().screen.game.dump() == game.dump()
-    assert len(list((home / "unfinished").glob("*.sweep"))) == 1
+    assert len(list(home.rglob("*.sweep"))) == 1
 
 
 def test_a_cut_autosave_resumes_paused(launch, home):
@@ -257,31 +259,28 @@ def test_each_player_has_their_own_unfinished_game(launch, home):
     assert app.screen.game.dump() == first_players.dump()
     resumed = app.services.saver
     resumed.switch_player(bob)
-    assert resumed.resume("mines", Minesweeper.from_record).dump() == bobs.dump()
+    assert resumed.resume("mines").dump() == bobs.dump()
     resumed.switch_player(FIRST)
     resumed.forget_player(bob)
     pump(app)
-    assert list((home / "unfinished" / bob.key).iterdir()) == []
+    assert list(home.rglob(f"*{bob.key}*")) == []
 
 
 def test_any_launch_stores_the_waiting_games_of_either_kind_and_any_player(launch, home):
     bob = Player("Bob", new_key())
     for record, player in ((blocks_game("sprint", pieces=0).record, FIRST), (small(), bob)):
-        sign(record, player)
-        slot = Autosave(home, record.game, player.key)
-        slot.sync(record, None)
-        slot.close()
+        leave_file(home, record, player)
     launch()
     with History(home) as history:
         stored = {(game.summary.category.game, game.owner) for game in history.games()}
     assert stored == {("blocks", FIRST), ("mines", bob)}
-    assert list(home.glob("unfinished/blocks-*")) == list(home.glob("unfinished/*/*")) == []
+    assert list(waiting_games(home)) == []
 
 
 @pytest.fixture
 def unwritable(home, monkeypatch):
     """Nothing can be saved until the returned function is called."""
-    monkeypatch.setattr(saver, "RETRY_MS", 20)
+    monkeypatch.setattr(saver, "RETRY_SECONDS", 0.02)
     home.write_text("a file where the folder should be")
     return home.unlink
 
@@ -293,7 +292,7 @@ def test_an_unsaved_game_is_not_promised_and_is_stored_once_there_is_room(launch
     unwritable()
     pump(app, lambda: app.screen.session.outcome.place == 1)
     assert results(home) == ["won"]
-    assert "now in the history" in app.screen.panel.footer.notice
+    assert "saved now" in app.screen.panel.footer.notice
 
 
 def test_closing_with_unsaved_games_offers_to_save_them_elsewhere(
@@ -324,7 +323,7 @@ def test_a_resumed_game_that_its_file_holds_is_not_worth_a_question(launch, monk
     app = launch()
     start_expert(app)
     app.close()
-    monkeypatch.setattr(Autosave, "sync", fail)
+    monkeypatch.setattr(SaveFile, "save", fail)
     app = launch()
     assert app.services.saver.save_now() is None
     key(app.root, "p")
@@ -350,3 +349,37 @@ def test_a_damaged_history_is_rescued_in_one_step(launch, home):
     pump(app)
     assert results(home) == ["won", "lost", "won"]
     assert (home / "history-damaged.db").read_bytes() == damaged
+
+
+def test_a_left_game_outlasts_the_window_and_can_be_taken_back(launch, home):
+    keeper = launch().services.saver
+    game, blank = small_game("playing"), Minesweeper("expert")
+    keeper.keep(game, lambda: 0)
+    keeper.save_now()
+    game.pause()
+    keeper.leave(game)
+    keeper.keep(blank, lambda: 0)
+    keeper.close()
+    keeper = launch(lambda app: None).services.saver
+    left = keeper.resume("mines", left=True)
+    assert (left.record, keeper.resume("mines").rules) == (game.record, blank.rules)
+    keeper.keep(left, lambda: 0)
+    keeper.close()
+    keeper._root.destroy()
+    (path,) = home.rglob("*.sweep")
+    assert ("left" in path.name, read_game(path).record, results(home)) == (False, game.record, [])
+
+
+def test_training_is_kept_asked_about_and_stored_once_there_is_room(launch, home, unwritable):
+    app = launch()
+    app.services.saver.write(lambda history: history.add_player("Ann"))
+    pump(app)
+    assert "Your results are not saved yet" in app.screen.panel.footer.notice
+    app.close()
+    (dialog,) = dialogs(app)
+    assert "Closing now loses 1 result of your training." in texts(dialog)
+    dialog.close()
+    unwritable()
+    pump(app, lambda: "saved now" in app.screen.panel.footer.notice)
+    with History(home) as history:
+        assert history.player_named("Ann")
