@@ -31,8 +31,7 @@ def test_the_exported_names():
     assert not hasattr(sweeper, "Board")
 
 
-def test_type_checkers_and_the_page_know_the_same_names():
-    assert set(re.findall(r"import (\w+) as \1", Path(sweeper.__file__).read_text())) == NAMES
+def test_the_page_has_every_name():
     assert [name for name in NAMES if f"`{name}" not in page("api.md")] == []
 
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from sweeper.cli import options
 from sweeper.cli.output import Progress, add_json_option, print_json
-from sweeper.cli.size import add_size_options, required_size
 from sweeper.mines.rules import Difficulty
 from sweeper.mines.solver.autoplay import deal, play
 from sweeper.parallel import cores, map_in_order
@@ -35,7 +34,7 @@ class _Series(NamedTuple):
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_size_options(parser)
+    options.add_size_options(parser)
     parser.add_argument(
         "--games", type=options.count, required=True, metavar="N", help="how many to play"
     )
@@ -57,7 +56,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    difficulty = required_size(args)
+    difficulty = options.required_size(args)
     seed = int.from_bytes(os.urandom(4)) if args.seed is None else args.seed
     series = _Series(difficulty, args.first == "opening", seed)
     games = args.games

@@ -1,22 +1,20 @@
 """sweeper blocks: open the falling-block game."""
 
-from typing import TYPE_CHECKING
+import argparse
 
 from sweeper.blocks.modes import MODES
-from sweeper.cli.window import add_window_options, open_window
-
-if TYPE_CHECKING:
-    import argparse
+from sweeper.cli.options import add_window_options
+from sweeper.cli.window import open_window
 
 
-def add_arguments(parser: "argparse.ArgumentParser") -> None:
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--mode", type=str.lower, choices=MODES, help="without it, the last game or mode goes on"
     )
     add_window_options(parser)
 
 
-def run(args: "argparse.Namespace") -> int:
+def run(args: argparse.Namespace) -> int:
     return open_window(
         lambda window: window.show_blocks(args.mode, args.seed), args.skin, args.lang, args.player
     )

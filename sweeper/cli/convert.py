@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from sweeper.errors import SweeperError
-from sweeper.formats.reading import read_record
-from sweeper.formats.writing import WRITTEN_EXTENSIONS, write_record, written_extension
+from sweeper.formats import WRITTEN_EXTENSIONS, read_record, write_record
+from sweeper.formats.writing import written_extension
 from sweeper.skins.find import DEFAULT_SKIN
 from sweeper.skins.sprites import Group, Sprites, load_sprites
 from sweeper.storage.paths import data_dir

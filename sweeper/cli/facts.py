@@ -26,7 +26,7 @@ KEYS = (
 """Every key that `game_facts` gives for one game or the other."""
 
 
-def add_player_option(parser: "argparse._ActionsContainer") -> None:
+def add_player_option(parser: argparse._ActionsContainer) -> None:
     parser.add_argument(
         "--player", metavar="NAME", help="someone who plays here, or whose games were imported"
     )

@@ -9,7 +9,6 @@ from random import Random
 
 from sweeper.cli import options
 from sweeper.cli.output import Progress, add_json_option, print_json
-from sweeper.cli.size import add_size_options, required_size
 from sweeper.errors import excerpt
 from sweeper.mines.game import make_layout
 from sweeper.mines.layout import Layout
@@ -21,13 +20,8 @@ _LETTERS = bytes.maketrans(b"\0\1", b".*")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_size_options(parser)
-    parser.add_argument("--no-guess", action="store_true", help="only boards that logic can clear")
-    parser.add_argument(
-        "--hard",
-        action="store_true",
-        help="with --no-guess: only boards that need more than two numbers at once",
-    )
+    options.add_size_options(parser)
+    options.add_kind_options(parser)
     parser.add_argument(
         "--start", type=_cell, required=True, metavar="ROW,COL", help="the first click, from 0"
     )
@@ -41,14 +35,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    size = required_size(args)
+    size = options.required_size(args)
     if not size.holds(args.start):
         args.usage_error(
             f"--start is off the board: rows are 0 to {size.rows - 1}, columns 0 to {size.cols - 1}"
         )
-    if args.hard and not args.no_guess:
-        args.usage_error("--hard is a grade of no-guess boards: add --no-guess")
-    rules = Rules(size._replace(no_guess=args.no_guess), args.hard)
+    rules = options.chosen_rules(args, size)
     show = _print_facts if args.json else _print_picture
     progress = Progress("boards")
     for done, seed in zip(range(args.count), _seeds(args.seed), strict=False):

@@ -7,7 +7,7 @@ from typing import Any
 from sweeper.blocks.game import Blocks
 from sweeper.cli.output import add_json_option, complain, counted, print_json
 from sweeper.errors import SweeperError, printable
-from sweeper.formats.reading import format_of, read_game
+from sweeper.formats import format_of, read_game
 from sweeper.game import State
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.metrics import measure

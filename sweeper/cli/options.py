@@ -1,9 +1,14 @@
-"""The kinds of argument that several commands take."""
+"""The options that several commands share, and the kinds of value that they take."""
 
+import argparse
 import contextlib
+import re
 from pathlib import Path
+from typing import cast
 
-from sweeper.errors import excerpt
+from sweeper.errors import RuleError, excerpt
+from sweeper.i18n import languages
+from sweeper.mines.rules import LEVELS, Difficulty, Rules, custom
 from sweeper.ui.play.zoom import LARGEST_CELL, SMALLEST_CELL
 
 
@@ -22,8 +27,8 @@ def cell_size(text: str) -> int:
 
 def path(text: str) -> Path:
     if not text:
-        # An unset variable in a script, which Path would take for the current folder.
-        raise _wrong("is empty; write . for the current folder")
+        # A script passes this for an unset variable, and Path would take it for the current folder.
+        raise argparse.ArgumentTypeError("is empty; write . for the current folder")
     return Path(text)
 
 
@@ -31,11 +36,58 @@ def _number(text: str, allowed: range, limits: str) -> int:
     with contextlib.suppress(ValueError):
         if int(text) in allowed:
             return int(text)
-    raise _wrong(f"needs a whole number {limits}, not '{excerpt(text)}'")
+    raise argparse.ArgumentTypeError(f"needs a whole number {limits}, not '{excerpt(text)}'")
 
 
-def _wrong(cause: str) -> Exception:
-    # The everyday launch loads this module, and should not wait for argparse.
-    from argparse import ArgumentTypeError
+def add_size_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_mutually_exclusive_group()
+    group.add_argument("--level", type=str.lower, choices=LEVELS, help="a standard board")
+    group.add_argument("--size", metavar="COLSxROWS", help="a custom board; needs --mines")
+    parser.add_argument("--mines", type=int, metavar="N", help="the mines of a custom board")
 
-    return ArgumentTypeError(cause)
+
+def required_size(args: argparse.Namespace) -> Difficulty:
+    size = chosen_size(args)
+    if size is None:
+        args.usage_error("name a board with --level, or with --size and --mines")
+    return cast(Difficulty, size)
+
+
+def chosen_size(args: argparse.Namespace) -> Difficulty | None:
+    """The board that the options name, if any. An impossible one ends as wrong usage."""
+    if (args.size is None) != (args.mines is None):
+        args.usage_error("--size and --mines go together")
+    if args.size is None:
+        return LEVELS.get(args.level)
+    sides = re.fullmatch(r"\s*(\d{1,9})\s*[xX×*]\s*(\d{1,9})\s*", args.size)
+    if sides is None:
+        args.usage_error(f"--size takes COLSxROWS, such as 30x16, not '{excerpt(args.size)}'")
+        return None
+    try:
+        return custom(rows=int(sides[2]), cols=int(sides[1]), mines=args.mines)
+    except RuleError as error:
+        args.usage_error(str(error))
+        return None
+
+
+def add_kind_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--no-guess", action="store_true", help="boards that logic alone can clear")
+    parser.add_argument(
+        "--hard",
+        action="store_true",
+        help="with --no-guess: boards that need more than two numbers at once",
+    )
+
+
+def chosen_rules(args: argparse.Namespace, size: Difficulty) -> Rules:
+    """The kind of board that the options name, at this size."""
+    if args.hard and not args.no_guess:
+        args.usage_error("--hard is a grade of no-guess boards: add --no-guess")
+    return Rules(size._replace(no_guess=args.no_guess), args.hard)
+
+
+def add_window_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--seed", type=seed, metavar="N", help="a repeatable, unranked game")
+    parser.add_argument("--player", metavar="NAME", help="who plays, for this run; new or not")
+    parser.add_argument("--skin", metavar="NAME_OR_PATH", help="a skin, for this run")
+    parser.add_argument("--lang", choices=languages(), help="the window's language, for this run")

@@ -1,18 +1,16 @@
 """How commands print: JSON lines, tables, complaints and progress."""
 
+import argparse
 import json
 import sys
 import time
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from sweeper.errors import printable
 
-if TYPE_CHECKING:
-    import argparse
 
-
-def add_json_option(parser: "argparse._ActionsContainer") -> None:
+def add_json_option(parser: argparse._ActionsContainer) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
 
 
@@ -34,8 +32,6 @@ def _width(text: str) -> int:
     """A Chinese character takes two columns of a terminal. An accent or a joiner takes none."""
     if text.isascii():
         return len(text)
-    import unicodedata
-
     spacing = (sign for sign in text if unicodedata.category(sign) not in ("Mn", "Me", "Cf"))
     return sum(2 if unicodedata.east_asian_width(sign) in ("W", "F") else 1 for sign in spacing)
 
@@ -45,7 +41,7 @@ def counted(number: int, noun: str) -> str:
 
 
 def complain(problem: object) -> None:
-    """One line on stderr. Without a stderr, `print` would write it among the results."""
+    """Print one line on stderr. Without a stderr, `print` would write it among the results."""
     if sys.stderr is not None:
         print(f"sweeper: {printable(problem)}", file=sys.stderr)
 

@@ -1,16 +1,17 @@
-"""Opening the window for a command, or saying why there can be none."""
+"""Opens the window for a command, or says why there can be none.
+
+The window's modules are imported late, so that a Python without tkinter gets a clear message.
+"""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from sweeper.cli import options
 from sweeper.errors import SweeperError
-from sweeper.i18n import languages
+from sweeper.skins.sprites import load_sprites
+from sweeper.storage.log import log_fault
 from sweeper.storage.paths import data_dir
 
 if TYPE_CHECKING:
-    import argparse
-
     from sweeper.ui.main_window import MainWindow
 
 _NO_TKINTER = (
@@ -24,15 +25,6 @@ _NO_DISPLAY = (
 )
 
 
-def add_window_options(parser: "argparse.ArgumentParser") -> None:
-    parser.add_argument(
-        "--seed", type=options.seed, metavar="N", help="a repeatable, unranked game"
-    )
-    parser.add_argument("--player", metavar="NAME", help="who plays, for this run; new or not")
-    parser.add_argument("--skin", metavar="NAME_OR_PATH", help="a skin, for this run")
-    parser.add_argument("--lang", choices=languages(), help="the window's language, for this run")
-
-
 def open_window(
     fill: "Callable[[MainWindow], object]",
     skin: str | None = None,
@@ -42,8 +34,6 @@ def open_window(
     """Run the window until it is closed. `fill` gives it its first screen."""
     home = data_dir()
     if skin is not None:
-        from sweeper.skins.sprites import load_sprites
-
         # A skin that was asked for by name is refused, where a remembered one would fall back.
         load_sprites(skin, home, "faces", 8)
     if player_name is not None:
@@ -59,8 +49,6 @@ def open_window(
     except NoDisplayError as error:
         raise SweeperError(_NO_DISPLAY, cause=error) from error
     except Exception as fault:
-        from sweeper.storage.log import log_fault
-
         log = log_fault(home, fault)
         raise SweeperError("something went wrong. The details are in {log}", log=log) from fault
     return 0

@@ -9,7 +9,7 @@ import struct
 from sweeper.errors import FormatError
 from sweeper.formats import dates, names
 from sweeper.formats.cursor import Cursor, cut_short, unknown_event
-from sweeper.formats.replay import Event, Replay, check_count, play
+from sweeper.formats.recording import Event, Recording, check_count, play
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.layout import Layout
 from sweeper.mines.moves import UNITS
@@ -43,7 +43,7 @@ def read(data: bytes) -> Minesweeper:
     # The start comes first, or second in a custom game, after its size.
     date = next(filter(None, map(dates.written_date, stamp[1].decode().split("|")[:2])), "")
     marks = data[stamp.start() - 2] == _MARKS_ON
-    return play(Replay(layout, events, program, player, date, question_marks=marks))
+    return play(Recording(layout, events, program, player, date, question_marks=marks))
 
 
 def _layout(cursor: Cursor) -> Layout:

@@ -1,7 +1,11 @@
-"""Metasweeper's .evf. Versions 0 to 4 are read, and version 4 is written."""
+"""Metasweeper's .evf. Versions 0 to 4 are read, and version 4 is written.
+
+An .evfs is a set: the .evf files of one sitting, each behind its name and its length.
+"""
 
 import re
 import struct
+from collections.abc import Iterator
 from operator import itemgetter
 
 import sweeper
@@ -9,12 +13,12 @@ from sweeper.errors import FormatError
 from sweeper.formats import dates, names
 from sweeper.formats.cursor import Cursor, cut_short, unknown_event
 from sweeper.formats.mouse import mouse_events
-from sweeper.formats.replay import (
+from sweeper.formats.recording import (
     MAX_EVENTS,
     Event,
-    Replay,
+    Recording,
     check_count,
-    numbered_mode,
+    conditions_of_mode,
     opening_index,
     play,
     too_long,
@@ -28,6 +32,7 @@ from sweeper.mines.rules import Difficulty, check
 from sweeper.record import Record
 
 _VERSION = 4
+_SET_VERSION = 0
 _WON, _OFFICIAL, _FAIR, _NO_FLAGS, _CONVERTED = 0x80, 0x40, 0x20, 0x10, 0x08
 _NO_QUESTION_MARKS = 0x80
 _STANDARD, _KNOWN_BOARD, _NO_GUESS = 0, 1, 5
@@ -55,18 +60,32 @@ def read(data: bytes) -> Minesweeper:
     return _without_false_starts(play(_parse(data)))
 
 
-def _parse(data: bytes) -> Replay:
+def games_of_set(data: bytes) -> Iterator[tuple[str, bytes]]:
+    """Yields each name with its .evf. A cut file gives its whole games before it is refused."""
+    if not data:
+        raise FormatError("the file is empty")
+    cursor = Cursor(data)
+    version, checksum_bytes = cursor.number(), cursor.number(2)
+    if version != _SET_VERSION:
+        raise FormatError("this is not a set of replays from Metasweeper, or is a newer kind")
+    while not cursor.at_end:
+        name, game = names.read(cursor.until_zero()), cursor.counted(4)
+        yield (name if name.lower().endswith(".evf") else f"{name or 'game'}.evf"), game
+        cursor.take(checksum_bytes)
+
+
+def _parse(data: bytes) -> Recording:
     cursor = Cursor(data)
     version, summary = cursor.take(2)
     if version > _VERSION:
         raise FormatError("this is not a replay of Metasweeper, or a version of .evf after 4")
     if version >= 3:
         cursor.take(1)  # The settings. They claim question marks, which Metasweeper lacks.
-    rows, cols, mines, size, mode_number, _bbbv = cursor.numbers("BBHBHH")
+    rows, cols, mines, size, mode, _bbbv = cursor.numbers("BBHBHH")
     check(Difficulty(rows, cols, mines))
-    mode = numbered_mode(mode_number)
+    conditions = conditions_of_mode(mode)
     if summary & _WON and not summary & _FAIR:
-        mode = mode._replace(helped=True)
+        conditions = conditions._replace(helped=True)
     program, player, date = _about(cursor, summary) if version == 4 else _old_about(cursor, version)
     layout = Layout.unpack(rows, cols, cursor.take((rows * cols + 7) // 8))
     if layout.mines != mines:
@@ -76,7 +95,7 @@ def _parse(data: bytes) -> Replay:
             stated=mines,
         )
     events = _events(cursor) if version == 4 else _old_events(cursor)
-    return Replay(layout, _without_flips(events), program, player, date, mode, size)
+    return Recording(layout, _without_flips(events), program, player, date, conditions, size)
 
 
 def _about(cursor: Cursor, summary: int) -> tuple[str, str, str]:

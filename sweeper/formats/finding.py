@@ -10,7 +10,7 @@ from typing import IO, NamedTuple, NoReturn
 
 from sweeper import files
 from sweeper.errors import FormatError, SweeperError
-from sweeper.formats import evfs, rawvf, reading, zips
+from sweeper.formats import evf, rawvf, reading, zips
 
 MAX_MEMBERS = 100_000
 MAX_HELD_BYTES = 64 << 20
@@ -50,9 +50,9 @@ class _Search:
         self._members_left = self._bytes_left = 0
 
     def folder(self, top: Path) -> Iterator[Found]:
-        waiting = [top]
-        while waiting:
-            folder = waiting.pop()
+        pending = [top]
+        while pending:
+            folder = pending.pop()
             if (real := os.path.realpath(folder)) in self._entered:
                 continue
             self._entered.add(real)
@@ -69,7 +69,7 @@ class _Search:
                     yield from self.file(path)
                 else:
                     yield Found(path, None)
-            waiting += reversed(inner)
+            pending += reversed(inner)
 
     def file(self, path: Path) -> Iterator[Found]:
         extension = path.suffix.lower()
@@ -96,8 +96,8 @@ class _Search:
         return self._set(path, file.read())
 
     def _set(self, path: Path, data: bytes) -> Iterator[Found]:
-        self._spend(members=_count(evfs.games(data)))
-        for name, game in evfs.games(data):
+        self._spend(members=_count(evf.games_of_set(data)))
+        for name, game in evf.games_of_set(data):
             if len(game) > reading.MAX_FOREIGN_BYTES:
                 yield _refused(_inside(path, name), files.too_large(reading.MAX_FOREIGN_BYTES))
             else:

@@ -10,7 +10,7 @@ from typing import Literal, Protocol
 
 from PIL import GifImagePlugin, Image, ImageChops, ImageDraw
 
-from sweeper.formats.replay import opening_index
+from sweeper.formats.recording import opening_index
 from sweeper.game import State
 from sweeper.mines import tiles
 from sweeper.mines.game import Minesweeper

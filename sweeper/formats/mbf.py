@@ -4,7 +4,7 @@ import struct
 
 from sweeper.errors import FormatError
 from sweeper.formats.cursor import Cursor, cut_short
-from sweeper.formats.replay import Mode, Replay, play
+from sweeper.formats.recording import Conditions, Recording, play
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.layout import Layout
 
@@ -22,7 +22,7 @@ def read(data: bytes) -> Minesweeper:
             found=len(data),
             stated=_stated_length(data),
         )
-    game = play(Replay(Cursor(data).layout(), [], mode=Mode(helped=True)))
+    game = play(Recording(Cursor(data).layout(), [], conditions=Conditions(helped=True)))
     # Nobody has played it yet, so a game on it is the player's own.
     del game.record.header["origin"]
     return game

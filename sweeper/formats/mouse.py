@@ -7,7 +7,7 @@ Each move becomes the plain click that does the same in every program.
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sweeper.formats.replay import Event
+from sweeper.formats.recording import Event
 from sweeper.mines import tiles
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.gestures import cell_at

@@ -8,7 +8,7 @@ from itertools import pairwise
 from sweeper.errors import FormatError
 from sweeper.formats import dates, names
 from sweeper.formats.cursor import Cursor, cut_short
-from sweeper.formats.replay import Event, Mode, Replay, check_count, play
+from sweeper.formats.recording import Conditions, Event, Recording, check_count, play
 from sweeper.mines.game import Minesweeper
 
 Sample = tuple[int, int, int, int]
@@ -37,7 +37,7 @@ def read(data: bytes) -> Minesweeper:
     raise FormatError("this is a release of Minesweeper Clone that Sweeper does not know")
 
 
-def _scrambled(cursor: Cursor, release: str, *, wide: bool) -> Replay:
+def _scrambled(cursor: Cursor, release: str, *, wide: bool) -> Recording:
     """Release 0.97, or with `wide` samples those of 2006 and 2007."""
     month, day, year, hour, minute, second, _level, mode = cursor.numbers("BBH5B")
     cursor.take(3 if wide else 13)  # The time and the counts are worked out by playing.
@@ -51,13 +51,13 @@ def _scrambled(cursor: Cursor, release: str, *, wide: bool) -> Replay:
     split = _wide_samples if wide else _narrow_samples
     readings = [split(_unscramble(data, order)) for order in _bit_orders(key, size)]
     samples = readings[0] if len(readings) == 1 else min(readings, key=_steps_back)
-    return Replay(
+    return Recording(
         layout,
         _events(samples, left=4, middle=2, right=1),
         f"{_PROGRAM} {release}".strip(),
         player,
         dates.local_date(year, month, day, hour, minute, second),
-        Mode(helped=mode in (_KNOWN_BOARD, _CHEAT)),
+        Conditions(helped=mode in (_KNOWN_BOARD, _CHEAT)),
         question_marks=marks,
     )
 
@@ -139,7 +139,7 @@ def _play_old(data: bytes) -> Minesweeper:
         raise cut_short()
     time, _buttons, x, y = samples[-1]
     events = _events([*samples, (time, 0, x, y)], left=1, middle=2, right=4)
-    game = play(Replay(layout, events, _PROGRAM, player, question_marks=bool(marks)))
+    game = play(Recording(layout, events, _PROGRAM, player, question_marks=bool(marks)))
     # In a cut file, other bytes stand where the time and the text behind it should.
     time_fits = game.time_ms == game_time > 0
     text_follows = 0 not in data[time_at + 3 : time_at + 13]

@@ -10,7 +10,15 @@ from sweeper.errors import FormatError, excerpt
 from sweeper.formats import dates, names
 from sweeper.formats.cursor import cut_short
 from sweeper.formats.mouse import mouse_events, uses_question_marks
-from sweeper.formats.replay import MAX_EVENTS, Event, Mode, Replay, check_count, play, too_long
+from sweeper.formats.recording import (
+    MAX_EVENTS,
+    Conditions,
+    Event,
+    Recording,
+    check_count,
+    play,
+    too_long,
+)
 from sweeper.mines.figures import figures
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.layout import Layout
@@ -51,16 +59,16 @@ def read(data: bytes) -> Minesweeper:
     head, body = _BOARD.split(_plain(data), maxsplit=1)
     pairs = (line.partition(b":") for line in head.split(b"\n"))
     header = {names.read(key).lower(): names.read(value) for key, colon, value in pairs if colon}
-    mode = _mode(header)
+    conditions = _conditions(header)
     first_line = head.count(b"\n") + 1
     layout, end = _layout(header, body, first_line)
-    replay = Replay(
+    replay = Recording(
         layout,
         _events(body, end, first_line),
         program=f"{header.get('program', '')} {header.get('version', '')}".strip(),
         player=header.get("player", ""),
         date=dates.written_date(header.get("timestamp", "")),
-        mode=mode,
+        conditions=conditions,
         cell_size=_number(header, "SquareSize") if header.get("squaresize") else UNITS,
         question_marks=_is_on(header, "Marks" if "marks" in header else "QuestionMarks"),
         click_chords=_is_on(header, "SuperClick"),
@@ -92,7 +100,7 @@ def _number(header: Header, key: str) -> int:
     return int(value)
 
 
-def _mode(header: Header) -> Mode:
+def _conditions(header: Header) -> Conditions:
     # "ClassicNG" and "no_guess" are two words each.
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header.get("mode", ""))
     words = " ".join(re.findall(r"[a-z]+", spaced.lower()))
@@ -107,7 +115,7 @@ def _mode(header: Header) -> Mode:
         )
     helped = any(not match["denied"] for match in _HELPED.finditer(words))
     no_guess = any(not match["denied"] for match in _NO_GUESS.finditer(words))
-    return Mode(helped, no_guess or _is_on(header, "NoGuess"))
+    return Conditions(helped, no_guess or _is_on(header, "NoGuess"))
 
 
 def _layout(header: Header, body: bytes, first_line: int) -> tuple[Layout, int]:

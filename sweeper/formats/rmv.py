@@ -6,7 +6,7 @@ import struct
 from sweeper.errors import FormatError
 from sweeper.formats import dates, names
 from sweeper.formats.cursor import Cursor, cut_short, unknown_event
-from sweeper.formats.replay import MAX_EVENTS, Event, Replay, numbered_mode, play
+from sweeper.formats.recording import MAX_EVENTS, Event, Recording, conditions_of_mode, play
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.moves import UNITS
 
@@ -35,7 +35,7 @@ def read(data: bytes) -> Minesweeper:
     date = dates.unix_date(board.number(4) * 1_000_000)
     layout = board.layout()
     properties = sections["properties"].ljust(4, b"\0")
-    mode = numbered_mode(properties[2])
+    conditions = conditions_of_mode(properties[2])
     size = properties[6] if version == 2 and len(properties) > 6 else UNITS
     flags = Cursor(sections["flags"] or bytes(2))
     events = [(0, "pf", col * size, row * size) for col, row in flags.pairs(flags.number(2))]
@@ -45,7 +45,9 @@ def read(data: bytes) -> Minesweeper:
         time, _kind, x, y = mouse[0]
         events += [(time, "lc", x, y), *mouse]
     program, player = _program(sections), _player(sections["player"])
-    return play(Replay(layout, events, program, player, date, mode, size, bool(properties[0])))
+    return play(
+        Recording(layout, events, program, player, date, conditions, size, bool(properties[0]))
+    )
 
 
 def _sections(data: bytes) -> tuple[int, dict[str, bytes]]:

@@ -5,23 +5,20 @@ file that is compiled from it.
 """
 
 import os
+from gettext import GNUTranslations
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from sweeper.errors import SweeperError, printable
 from sweeper.platforms import host
 
-if TYPE_CHECKING:
-    from gettext import GNUTranslations
-
 FOLDER = Path(__file__).parent
 
 # The language belongs to the process, so that it need not be passed to every label.
-_catalog: "GNUTranslations | None" = None
+_catalog: GNUTranslations | None = None
 
 
 def languages() -> list[str]:
-    return ["en", *sorted(name[:-3] for name in os.listdir(FOLDER) if name.endswith(".mo"))]
+    return ["en", *sorted(catalog.stem for catalog in FOLDER.glob("*.mo"))]
 
 
 def language_name(language: str) -> str:
@@ -48,11 +45,9 @@ def system_language() -> str:
     return max((code for code in languages() if name.startswith(code.lower())), default="en")
 
 
-def _load(language: str) -> "GNUTranslations | None":
+def _load(language: str) -> GNUTranslations | None:
     if language == "en":
         return None
-    from gettext import GNUTranslations
-
     with (FOLDER / f"{language}.mo").open("rb") as file:
         return GNUTranslations(file)
 

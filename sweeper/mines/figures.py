@@ -1,4 +1,4 @@
-"""How much work a board is: openings, islands and 3BV."""
+"""How much work a board is: openings, islands, 3BV and ZiNi."""
 
 from typing import NamedTuple
 
@@ -9,6 +9,9 @@ from sweeper.mines.tiles import COVERED, FLAG, MINE, QUESTION
 
 _LONE = Rule(lambda number, blanks_near: 1 <= number <= 8 and not blanks_near)
 _BOTH = Rule(lambda first, second: first and second)
+
+# The work grows with the square of the board, so a larger board gets no ZiNi.
+_MAX_ZINI_CELLS = 10_000
 
 
 class Figures(NamedTuple):
@@ -46,9 +49,6 @@ def apparent_bbbv(board: Board) -> int:
     return grid.take_regions(where(board.tiles, 0)) + lone_numbers(grid, board.tiles).count(1)
 
 
-MAX_CELLS = 10_000
-"""The work grows with the square of the board, so a larger board gets no ZiNi."""
-
 # Gains are kept as bytes, in which the best is found quickly. This byte stands for a gain of 0.
 _EVEN = 100
 # A cell has at most nine units of 3BV in its 3×3, and the chord itself costs a click.
@@ -56,7 +56,8 @@ _BEST_FIRST = range(_EVEN + 8, _EVEN - 1, -1)
 
 
 def zini(layout: Layout) -> int | None:
-    return _GreedyPlayer(layout).clear() if len(layout.is_mine) <= MAX_CELLS else None
+    """The clicks that a player needs who flags and chords wherever that saves some."""
+    return _GreedyPlayer(layout).clear() if len(layout.is_mine) <= _MAX_ZINI_CELLS else None
 
 
 class _GreedyPlayer:

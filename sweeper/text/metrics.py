@@ -1,13 +1,11 @@
 """The names of levels and metrics, what they mean, and how their values are written."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from sweeper.i18n import _, later
+from sweeper.mines.metrics import Metrics
 from sweeper.mines.rules import Difficulty
-
-if TYPE_CHECKING:
-    from sweeper.mines.metrics import Metrics
 
 DASH = "–"
 LEVEL_NAMES = {
@@ -42,7 +40,7 @@ class MetricText(NamedTuple):
 
     name: str
     meaning: str
-    write: "Callable[[Metrics], str]"
+    write: Callable[[Metrics], str]
 
 
 METRICS = {
@@ -127,4 +125,4 @@ METRICS = {
         lambda m: _("Yes") if m.no_flags else _("No"),
     ),
 }
-"""By the name of the attribute of Metrics."""
+"""The keys are the names of the attributes of Metrics."""

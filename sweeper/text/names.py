@@ -1,6 +1,6 @@
 """How categories, players, dates and ranked values are written."""
 
-from typing import TYPE_CHECKING
+from datetime import datetime
 
 from sweeper.errors import excerpt
 from sweeper.game import Category
@@ -8,9 +8,6 @@ from sweeper.i18n import _, later
 from sweeper.mines.rules import Rules
 from sweeper.storage.players import Player
 from sweeper.text.metrics import DASH, difficulty_name, seconds
-
-if TYPE_CHECKING:
-    from datetime import datetime
 
 _MODE_NAMES = {
     "marathon": later("Marathon"),
@@ -43,7 +40,7 @@ def player_name(player: Player | str, longest: int = 30) -> str:
     return excerpt(player, longest) or _("Nameless player")
 
 
-def date_text(date: "datetime | None") -> str:
+def date_text(date: datetime | None) -> str:
     return date.isoformat(" ", "minutes")[:16] if date else DASH
 
 

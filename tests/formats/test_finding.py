@@ -6,9 +6,7 @@ import pytest
 
 from support import replay_files as made
 from sweeper.errors import SweeperError
-from sweeper.formats import finding
-from sweeper.formats.finding import find_files
-from sweeper.formats.reading import read_game
+from sweeper.formats import find_files, finding, read_game
 
 
 def found(path):

@@ -11,8 +11,7 @@ from support import replay_files as made
 from support.replay_files import GAME, MINES, OUTCOME, outcome
 from sweeper.blocks.game import Blocks
 from sweeper.errors import FileError, FormatError, RuleError
-from sweeper.formats import dates
-from sweeper.formats.reading import parse_game, read_game, read_record
+from sweeper.formats import dates, parse_game, read_game, read_record
 from sweeper.mines.game import Minesweeper
 from sweeper.record import Record
 
@@ -213,6 +212,6 @@ def test_an_illegal_move_in_a_sweep_file_is_refused_with_its_line(tmp_path):
 )
 def test_records_that_are_passed_over_count_towards_the_limit(monkeypatch, extension, data):
     assert made.outcome(parse_game(data, extension)) == made.OUTCOME
-    monkeypatch.setattr("sweeper.formats.replay.MAX_EVENTS", 29)
+    monkeypatch.setattr("sweeper.formats.recording.MAX_EVENTS", 29)
     with pytest.raises(FormatError, match="limit of 29 events"):
         parse_game(data, extension)

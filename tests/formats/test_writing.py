@@ -17,9 +17,7 @@ from support import replay_files as made
 from support.replay_files import OUTCOME, outcome, random_game
 from sweeper.blocks.game import Blocks
 from sweeper.errors import FormatError
-from sweeper.formats import gif
-from sweeper.formats.reading import parse_game
-from sweeper.formats.writing import encode, write_record
+from sweeper.formats import encode, gif, parse_game, write_record
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.metrics import measure
 from sweeper.mines.rules import Difficulty

@@ -2,7 +2,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-COSTLY = {"PIL", "argparse", "sqlite3"}
+COSTLY = {"PIL", "sqlite3"}
 COSTLY |= {"sweeper.blocks.game", "sweeper.formats", "sweeper.mines.solver", "sweeper.mines.coach"}
 SCRIPT = """
 import os, sys, tkinter

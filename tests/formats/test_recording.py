@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.replay_files import MINES, outcome
-from sweeper.formats.replay import Replay, play
+from sweeper.formats.recording import Recording, play
 from sweeper.mines import tiles
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.layout import Layout
@@ -56,5 +56,5 @@ def by_the_book(events):
 def test_any_events_give_the_board_time_and_counts_of_the_rules(seed):
     choose = random.Random(seed).choice
     events = [(7 * index, choose(KINDS), *choose(PLACES)) for index in range(60)]
-    game = play(Replay(Layout.of_cells(8, 8, MINES), events))
+    game = play(Recording(Layout.of_cells(8, 8, MINES), events))
     assert (game.dump(), outcome(game)) == by_the_book(events)

@@ -33,7 +33,7 @@ _HELPED_MODES = (1, 2, 7, 8, 9, 10, 0xFFFF)
 _NO_GUESS_MODES = (5, 6)
 
 
-class Mode(NamedTuple):
+class Conditions(NamedTuple):
     """What a program's mode of play means in Sweeper."""
 
     helped: bool = False
@@ -41,20 +41,22 @@ class Mode(NamedTuple):
     no_guess: bool = False
 
 
-class Replay(NamedTuple):
+class Recording(NamedTuple):
+    """What a replay file of any other program holds."""
+
     layout: Layout
     events: Sequence[Event]
     program: str = ""
     player: str = ""
     date: str = ""
-    mode: Mode = Mode()
+    conditions: Conditions = Conditions()
     cell_size: int = UNITS
     question_marks: bool = False
     click_chords: bool = False
     """A plain left click on an open cell is a chord."""
 
 
-def numbered_mode(number: int) -> Mode:
+def conditions_of_mode(number: int) -> Conditions:
     """Viennasweeper and Metasweeper number their modes alike."""
     if 11 <= number <= 16:
         raise FormatError(
@@ -63,7 +65,7 @@ def numbered_mode(number: int) -> Mode:
         )
     if 16 < number < 0xFFFF:
         raise FormatError("mode {number} has rules that Sweeper does not know", number=number)
-    return Mode(helped=number in _HELPED_MODES, no_guess=number in _NO_GUESS_MODES)
+    return Conditions(helped=number in _HELPED_MODES, no_guess=number in _NO_GUESS_MODES)
 
 
 def check_count(events: int) -> None:
@@ -75,25 +77,25 @@ def too_long(extension: str) -> FormatError:
     return FormatError("the game is too long for {extension}", extension=extension)
 
 
-def play(replay: Replay) -> Minesweeper:
+def play(recording: Recording) -> Minesweeper:
     """Feed the events to the gesture machine. Time counts from the release that opens a cell."""
-    check_count(len(replay.events))
-    size = replay.cell_size
+    check_count(len(recording.events))
+    size = recording.cell_size
     if size < 1:
         raise FormatError("the file is damaged: its cells have no size")
-    game = _new_game(replay)
+    game = _new_game(recording)
 
     def click(cell: Cell, time: int) -> None:
-        chords = replay.click_chords and game.tile(cell) < COVERED
+        chords = recording.click_chords and game.tile(cell) < COVERED
         (game.chord if chords else game.open)(cell, time)
 
-    controls = Controls(replay.question_marks, chord_click="never", presses_anywhere=True)
+    controls = Controls(recording.question_marks, chord_click="never", presses_anywhere=True)
     gestures = FastGestures(game, controls, click)
     start: int | None = None
     now = 0
     moves, scaled = game.record.moves, size != UNITS
     path: list[tuple[int, int, int]] = []
-    for time, kind, x, y in replay.events:
+    for time, kind, x, y in recording.events:
         if start is not None and time - start > now:
             now = time - start  # A clock that steps back is taken to stand still.
         if scaled:
@@ -128,15 +130,17 @@ def opening_index(game: Minesweeper) -> int:
     return next((index for index in game.changes if moves[index].kind == Kind.OPEN), len(moves))
 
 
-def _new_game(replay: Replay) -> Minesweeper:
-    layout, mode = replay.layout, replay.mode
-    game = Minesweeper(Difficulty(layout.grid.rows, layout.grid.cols, layout.mines, mode.no_guess))
+def _new_game(recording: Recording) -> Minesweeper:
+    layout, conditions = recording.layout, recording.conditions
+    game = Minesweeper(
+        Difficulty(layout.grid.rows, layout.grid.cols, layout.mines, conditions.no_guess)
+    )
     header = {
         "origin": "imported",
-        "player": replay.player,
-        "program": replay.program,
-        "date": replay.date,
-        "help": "loaded" if mode.helped else "",
+        "player": recording.player,
+        "program": recording.program,
+        "date": recording.date,
+        "help": "loaded" if conditions.helped else "",
     }
     game.record.header.update({key: value for key, value in header.items() if value})
     game.lay_out(layout)
