@@ -2,12 +2,14 @@
 
 from sweeper.formats.finding import Found, find_files
 from sweeper.formats.reading import EXTENSIONS, format_of, parse_game, read_game, read_record
+from sweeper.formats.recording import correct_forgiving_mode
 from sweeper.formats.writing import WRITTEN_EXTENSIONS, encode, obstacle, write_record
 
 __all__ = [
     "EXTENSIONS",
     "WRITTEN_EXTENSIONS",
     "Found",
+    "correct_forgiving_mode",
     "encode",
     "find_files",
     "format_of",

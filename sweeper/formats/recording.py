@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from sweeper.errors import FormatError
 from sweeper.formats.fast_gestures import FastGestures
-from sweeper.game import State, check_time
+from sweeper.game import Game, State, check_time
+from sweeper.header import add_help
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.gestures import Button, Controls, Gestures, cell_at
 from sweeper.mines.layout import Layout
-from sweeper.mines.moves import UNITS, Kind
+from sweeper.mines.moves import UNITS, Kind, cell_of
 from sweeper.mines.rules import Cell, Difficulty
 from sweeper.mines.tiles import COVERED
-from sweeper.record import MAX_MOVES, too_many_moves
+from sweeper.record import MAX_MOVES, Record, too_many_moves
 
 MAX_EVENTS = 1_000_000
 
@@ -66,6 +67,28 @@ def conditions_of_mode(number: int) -> Conditions:
     if 16 < number < 0xFFFF:
         raise FormatError("mode {number} has rules that Sweeper does not know", number=number)
     return Conditions(helped=number in _HELPED_MODES, no_guess=number in _NO_GUESS_MODES)
+
+
+def correct_forgiving_mode(game: Game) -> Game:
+    """The same game, as practice if an earlier Sweeper imported it from mode 7 or 8.
+
+    Those modes were stored as no-guess games, and a Record does not name its mode. But a no-guess
+    board that logic cannot clear was never one, and only there can a guess have been forgiven.
+    """
+    header = game.record.header
+    claims_no_guess = header.get("origin") == "imported" and header.get("no-guess") == "yes"
+    if not (claims_no_guess and isinstance(game, Minesweeper)):
+        return game
+    # An import of new files should not wait for the solver to load.
+    from sweeper.mines.generator import needs_guess
+
+    layout, opened = game.board.layout, game.record.moves[opening_index(game) :]
+    if not (layout and opened and needs_guess(layout, cell_of(opened[0]))):
+        return game
+    record = Record("mines", header, game.record.moves)
+    del record.header["no-guess"]
+    add_help(record, "loaded")
+    return Minesweeper.from_record(record)
 
 
 def check_count(events: int) -> None:

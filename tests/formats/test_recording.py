@@ -7,9 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.replay_files import MINES, outcome
+from sweeper import Difficulty, Minesweeper
+from sweeper.formats import correct_forgiving_mode
 from sweeper.formats.recording import Recording, play
 from sweeper.mines import tiles
-from sweeper.mines.game import Minesweeper
 from sweeper.mines.layout import Layout
 from sweeper.mines.rules import LEVELS
 
@@ -58,3 +59,26 @@ def test_any_events_give_the_board_time_and_counts_of_the_rules(seed):
     events = [(7 * index, choose(KINDS), *choose(PLACES)) for index in range(60)]
     game = play(Recording(Layout.of_cells(8, 8, MINES), events))
     assert (game.dump(), outcome(game)) == by_the_book(events)
+
+
+def stored_as_no_guess(mines, origin="imported"):
+    """A win from the top left corner of a 4×2 board."""
+    game = Minesweeper(Difficulty(2, 4, len(mines), no_guess=True))
+    game.record.header["origin"] = origin
+    game.lay(mines)
+    for time, cell in enumerate(sorted({(r, c) for r in (0, 1) for c in range(4)} - {*mines})):
+        game.open(cell, time)
+    assert game.state == "won"
+    return game
+
+
+def test_a_stored_no_guess_game_that_needed_a_guess_was_of_a_forgiving_mode():
+    stored = stored_as_no_guess([(0, 3)])
+    game = correct_forgiving_mode(stored)
+    assert (game.help, game.difficulty.no_guess) == (["loaded"], False)
+    assert game.record.moves == stored.record.moves
+
+
+def test_a_true_no_guess_game_and_our_own_games_need_no_correction():
+    for game in (stored_as_no_guess([(0, 2), (1, 2)]), stored_as_no_guess([(0, 3)], "played")):
+        assert correct_forgiving_mode(game) is game

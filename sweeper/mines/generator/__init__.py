@@ -1,5 +1,5 @@
 """Boards that logic alone can clear."""
 
-from sweeper.mines.generator.no_guess import no_guess_layout
+from sweeper.mines.generator.no_guess import needs_guess, no_guess_layout
 
-__all__ = ["no_guess_layout"]
+__all__ = ["needs_guess", "no_guess_layout"]

@@ -74,6 +74,14 @@ def no_guess_layout(
             return Layout(rows, cols, sets.plane(mines))
 
 
+def needs_guess(layout: Layout, start: Cell) -> bool:
+    """Whether it is proven that logic alone cannot clear a layout from this first click."""
+    sets = CellSets(layout.grid.rows, layout.grid.cols)
+    mines, first = sets.of_cells(layout.mine_cells()), sets.of_cells([start])
+    playthrough = Playthrough(sets, mines, first, sets.all, lambda work: None)
+    return not (playthrough.clears_by_any_logic(sets.all) or playthrough.too_complex)
+
+
 def _always_needs_guess(difficulty: Difficulty, start: Cell) -> bool:
     (rows, cols), mines = difficulty.size, difficulty.mines
     if len(spared_cells(difficulty, start)) == 1:

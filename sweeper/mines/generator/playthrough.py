@@ -37,6 +37,8 @@ class Playthrough:
         self.opened = without(given, mines) & readable
         self._readable = readable
         self._spend = spend
+        self.too_complex = False
+        """Whether a position was too large to count, so that logic may have missed a move."""
         self._round_cost = 2 + sets.rows * sets.stride // 1000
         self._tallies: dict[tuple[Clue, ...], Tally] = {}
 
@@ -71,6 +73,7 @@ class Playthrough:
         try:
             return self._discover(self._certain(budget))
         except TooComplex:
+            self.too_complex = True
             return False
         finally:
             self._spend(50 + _COUNTING_BUDGET - budget.left)
