@@ -4,9 +4,17 @@
 """
 
 from sweeper.mines.challenge.code import has_code, read_code, write_code
-from sweeper.mines.challenge.value import Challenge, day_of, is_challenge, rival_of, start_of
+from sweeper.mines.challenge.value import (
+    HEADER_KEYS,
+    Challenge,
+    day_of,
+    is_challenge,
+    rival_of,
+    start_of,
+)
 
 __all__ = [
+    "HEADER_KEYS",
     "Challenge",
     "day_of",
     "has_code",

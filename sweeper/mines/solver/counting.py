@@ -5,8 +5,11 @@ groups are taken in an order that leaves few numbers half-finished at a time, an
 that leave the same needs are counted together: once forward and once backward.
 """
 
+from bisect import bisect
 from collections.abc import Sequence
+from itertools import accumulate
 from math import comb
+from random import Random
 from typing import NamedTuple
 
 Spots = tuple[int, ...]
@@ -135,10 +138,7 @@ class Plan:
             self._steps.append(_Step(unit, slack, _CHOOSE[len(cells)], shift))
 
     def count(self, needs: Sequence[int], budget: Budget) -> Tally:
-        start = 0
-        for need in reversed(needs):
-            start = start << _FIELD | 16 + need
-        layers = self._forward(start, budget)
+        layers = self._forward(needs, budget)
         if not layers[-1]:
             return Tally(0, [], [], [])
         (total,) = layers[-1].values()
@@ -152,8 +152,31 @@ class Plan:
         least = lowest + sum([needs[index] for index in self._anchors])
         return Tally(least, ways, self._groups, mines)
 
-    def _forward(self, start: int, budget: Budget) -> list[dict[int, int]]:
+    def draw(self, needs: Sequence[int], mines: int, rng: Random, budget: Budget) -> list[int]:
+        """The spots of one layout with so many mines. Each such layout is as likely as another."""
+        *layers, (state,) = self._forward(needs, budget)
+        place = self._width * (mines - sum([needs[index] for index in self._anchors]))
+        mask = (1 << self._width) - 1
+        spots = []
+        for cells, (unit, _, choices, shift) in zip(
+            reversed(self._groups), reversed(self._steps), strict=True
+        ):
+            # A number of mines in this group is as likely as the ways that lead up to it.
+            layer = layers.pop()
+            ways = [
+                choice * ((layer.get(state + laid * unit, 0) << laid * shift) >> place & mask)
+                for laid, choice in enumerate(choices)
+            ]
+            laid = weighted_index(ways, rng)
+            spots += rng.sample(cells, laid)
+            state, place = state + laid * unit, place - laid * shift
+        return spots
+
+    def _forward(self, needs: Sequence[int], budget: Budget) -> list[dict[int, int]]:
         """Before each group and after the last: the ways to reach each state."""
+        start = 0
+        for need in reversed(needs):
+            start = start << _FIELD | 16 + need
         layer = {start: 1}
         layers = [layer]
         bits = start.bit_length()
@@ -205,6 +228,12 @@ class Plan:
 
 def count(web: Sequence[Clue], budget: Budget) -> Tally:
     return Plan([clue.cells for clue in web], budget).count([clue.need for clue in web], budget)
+
+
+def weighted_index(weights: Sequence[int], rng: Random) -> int:
+    """`Random.choices` turns its weights into floats, for which these counts are too large."""
+    bounds = list(accumulate(weights))
+    return bisect(bounds, rng.randrange(bounds[-1]))
 
 
 def _order(groups: list[Spots], numbers: int, budget: Budget) -> list[Spots]:

@@ -51,7 +51,7 @@ def weigh(tallies: Sequence[Tally], interior: int, mines: int, budget: Budget) -
     budget.spend(10 + 2 * len(tallies) + spread * spread * (1 + (bits // 900) ** 2) // 3)
 
     # weights[i] is proportional to the interior's layouts when the webs take i spare mines.
-    row = _binomials(interior, fewest, most)
+    row = binomials(interior, fewest, most)
     weights = [0] * (spare - most) + row[::-1] + [0] * (spread - spare + fewest)
     log_scale = (
         lgamma(interior + 1) - lgamma(fewest + 1) - lgamma(interior - fewest + 1) - log(row[0])
@@ -60,7 +60,7 @@ def weigh(tallies: Sequence[Tally], interior: int, mines: int, budget: Budget) -
     before = [[1]]
     for tally in tallies:
         ways = tally.ways
-        before.append(_convolve(before[-1], ways) if len(ways) > 1 else before[-1])
+        before.append(convolve(before[-1], ways) if len(ways) > 1 else before[-1])
     layouts = list(map(mul, before.pop(), weights))
     total = sum(layouts)
     if not total:
@@ -91,7 +91,7 @@ def _share(part: int, whole: int) -> float:
     return chance if 0 < chance < 1 else uncertain(chance)
 
 
-def _binomials(n: int, first: int, last: int) -> list[int]:
+def binomials(n: int, first: int, last: int) -> list[int]:
     """C(n, first) to C(n, last), up to a common factor: in full they may have a million bits."""
     value = 1
     for k in range(first + 1, last + 1):
@@ -103,7 +103,7 @@ def _binomials(n: int, first: int, last: int) -> list[int]:
     return row
 
 
-def _convolve(left: list[int], right: list[int]) -> list[int]:
+def convolve(left: list[int], right: list[int]) -> list[int]:
     product = [0] * (len(left) + len(right) - 1)
     for start, factor in enumerate(right):
         for index, value in enumerate(left, start):

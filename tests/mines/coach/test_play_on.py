@@ -1,0 +1,56 @@
+from collections import Counter
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+
+from support.positions import covered_cells, every_layout, position, small_positions
+from sweeper.errors import RuleError
+from sweeper.mines.challenge import is_challenge
+from sweeper.mines.challenge.daily import daily_challenge
+from sweeper.mines.coach.play_on import with_luck
+from sweeper.mines.game import Minesweeper
+from sweeper.mines.solver import draw_mines
+
+
+def fitting(position, safe):
+    return {tuple(sorted(mines)) for mines in every_layout(position) if safe not in mines}
+
+
+@pytest.mark.parametrize("safe", [(0, 2), (2, 3)])
+def test_every_layout_is_drawn_as_often_as_another(safe):
+    """Two webs and an interior share the mines, and each web can hold more or fewer of them."""
+    start = position(4, "H1H1HHH1", "HHHHHHHH", "HHHHHHH1")
+    layouts, rng = fitting(start, safe), Random(1)
+    each = 12
+    drawn = Counter(tuple(draw_mines(start, [safe], rng)) for _ in range(each * len(layouts)))
+    assert drawn.keys() <= layouts
+    chi_square = sum((drawn[layout] - each) ** 2 / each for layout in layouts)
+    assert abs(chi_square - len(layouts)) < 4 * (2 * len(layouts)) ** 0.5
+
+
+@settings(max_examples=40)
+@given(small_positions())
+def test_a_drawn_layout_fits_and_an_impossible_one_is_refused(start):
+    for cell in covered_cells(start)[:3]:
+        if layouts := fitting(start, cell):
+            assert tuple(draw_mines(start, [cell], Random(0))) in layouts
+        else:
+            with pytest.raises(RuleError):
+                draw_mines(start, [cell], Random(0))
+
+
+def test_the_game_replays_unchanged_on_new_mines_and_the_loss_stays():
+    challenge = daily_challenge("2027-01-01", "expert")
+    lost = Minesweeper.from_record(challenge.record())
+    lost.open(challenge.start, 100)
+    lost.mark((0, 0), 200)
+    seen, fatal = lost.visible(), challenge.mine_cells[-1]
+    lost.open(fatal, 300)
+    text = lost.record.text()
+    game, move = with_luck(lost, Random(0))
+    assert game.visible() == seen
+    game.play(move)
+    assert (game.state, game.help, game.time_ms) == ("playing", ["play-on"], 200)
+    assert game.tile(fatal) <= 8
+    assert (is_challenge(game.record), lost.record.text()) == (False, text)
