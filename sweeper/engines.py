@@ -8,7 +8,7 @@ from sweeper.record import Record
 
 
 def game_from_record(record: Record) -> Game:
-    """The game after all the moves of a Record."""
+    """Return the game after all the moves of a Record."""
     if record.game == "mines":
         return Minesweeper.from_record(record)
     # Someone who plays only Minesweeper does not wait for the other engine to load.

@@ -42,7 +42,7 @@ class FileError(SweeperError):
 
 
 def printable(text: object) -> str:
-    """Other people's text as one line without terminal escape codes or changes of direction."""
+    """Make other people's text one line, without terminal escape codes or changes of direction."""
     return "".join(
         c if c.isprintable() or _belongs_in_names(c) else " " if c.isspace() else "\ufffd"
         for c in str(text)
@@ -50,7 +50,7 @@ def printable(text: object) -> str:
 
 
 def _belongs_in_names(sign: str) -> bool:
-    """Joiners, the tags that spell a flag such as Scotland's, and emoji newer than this Python."""
+    """Accept joiners, the tags that spell a flag such as Scotland's, and the newest emoji."""
     return (
         sign in "\u200c\u200d\u2060"
         or "\U000e0020" <= sign <= "\U000e007f"
@@ -59,5 +59,5 @@ def _belongs_in_names(sign: str) -> bool:
 
 
 def excerpt(text: str, longest: int = 40) -> str:
-    """The start of some refused text, fit to quote in a message."""
+    """Return the start of some refused text, fit to quote in a message."""
     return printable(text if len(text) <= longest else text[:longest] + "…")

@@ -34,7 +34,7 @@ def file_error(error: OSError, path: object) -> FileError:
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
-    """The whole of a file. One of more than `limit` bytes is refused unread."""
+    """Read a whole file. One of more than `limit` bytes is refused unread."""
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
@@ -67,13 +67,13 @@ def make_folder(folder: Path) -> None:
 
 
 def unused_path(path: Path) -> Path:
-    """`path`, or if something has that name, the first free one with -2, -3 and so on."""
+    """Return `path` if that name is free, or else the first free one with -2, -3 and so on."""
     numbered = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
     return next(each for each in itertools.chain([path], numbered) if not os.path.lexists(each))
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, or UTF-16 as Notepad saves it. A byte of any other encoding is shown as �."""
+    """Read UTF-8, or UTF-16 as Notepad saves it. A byte of any other encoding becomes �."""
     return data.decode(json.detect_encoding(data), errors="replace")
 
 

@@ -29,7 +29,7 @@ def header_number(record: Record, key: str, default: int | None = None) -> int:
 
 
 def header_word(record: Record, key: str, words: Sequence[str]) -> str:
-    """A value out of `words`. The first stands for a missing key."""
+    """Read a value that must be one of `words`. A missing key gives the first of them."""
     try:
         return one_of(key, record.header.get(key, words[0]), words)
     except FormatError as error:
@@ -37,7 +37,7 @@ def header_word(record: Record, key: str, words: Sequence[str]) -> str:
 
 
 def header_help(record: Record) -> list[str]:
-    """Why the game was practice from its start: `retry`, `undo`, `seed`, `loaded` and the like."""
+    """Return the words that make the game practice, such as `retry`, `undo` and `seed`."""
     return record.header.get("help", "").split()
 
 
@@ -46,7 +46,7 @@ def add_help(record: Record, reason: str) -> None:
 
 
 def branch(record: Record, count: int, reason: str) -> Record:
-    """The start of a new, unranked game: the first `count` moves of another."""
+    """Return the start of a new, unranked game: the first `count` moves of another."""
     header = {key: value for key, value in record.header.items() if key not in PROVENANCE}
     moves = [m for m in record.moves[:count] if m.kind not in CLOSING_MOVES]
     branched = Record(record.game, header, moves)

@@ -43,7 +43,7 @@ def map_in_order(
     size: Callable[[Job], int],
     processes: int | None = None,
 ) -> Generator[Result, None, None]:
-    """As `map`, for about `count` jobs of `size` bytes each. Only a few are in memory at a time.
+    """Work as `map` does, on about `count` jobs of `size` bytes. Few are in memory at a time.
 
     `work` must be something that can be pickled, such as a function of a module. Jobs that a
     worker fails at, for whatever cause, are done again in this process, which raises any error.

@@ -18,7 +18,7 @@ MAX_HEADER_LINES = 1000
 LONGEST_VALUE = 1000
 LATEST_TIME = 10**12
 
-# By default, Python converts no longer number to text or back.
+# By default, Python refuses to convert a longer number to text or back.
 SEED_DIGITS = 4300
 _MOVE_DIGITS = 18
 _TOO_LARGE = 10**_MOVE_DIGITS
@@ -72,7 +72,7 @@ class Record:
         return record
 
     def text(self) -> str:
-        """The text form. Raises FormatError rather than write what `parse` would refuse."""
+        """Return the text form. Raises FormatError rather than write what `parse` would refuse."""
         _check_move_count(self.moves)
         text = head_text(self) + moves_text(self.moves) + end_text(len(self.moves))
         _check_length(text)
@@ -88,9 +88,9 @@ def head_text(record: Record) -> str:
 
 
 def moves_text(moves: Sequence[Move]) -> str:
-    """A line per move. Any run of moves can be written apart and joined to the runs before it."""
+    """Write a line per move. Any run of moves can be written apart and added to those before."""
     lines = []
-    # No time is as late as this, so the first point is written in full.
+    # No time is as late as this, so the first point is written in full and not as a difference.
     last_time, last_x, last_y = _TOO_LARGE, 0, 0
     written: dict[str, str] = {}
     for move in moves:
@@ -117,7 +117,7 @@ def moves_text(moves: Sequence[Move]) -> str:
 
 
 def _are_plain(time: object, args: object) -> bool:
-    """Whether a time, and a cell or no arguments, can be written just as they are."""
+    """Return whether a time, and a cell or no arguments, can be written just as they are."""
     if type(time) is not int or not 0 <= time < _TOO_LARGE or type(args) is not tuple:
         return False
     if len(args) != 2:
@@ -131,7 +131,7 @@ def end_text(count: int) -> str:
 
 
 def salvage(text: str) -> Record:
-    """The moves up to the first damage: what is left of an autosave after a power cut."""
+    """Return the moves up to the first damage: what is left of an autosave after a power cut."""
     record = Record("")
     try:
         # A last line without its line end may have lost digits, and would read as another move.
@@ -143,7 +143,7 @@ def salvage(text: str) -> Record:
 
 
 def line_of(record: Record, place: str | int) -> int | None:
-    """The line on which a header key, or the move of some index, stood in the text."""
+    """Return the line on which a header key, or the move of some index, stood in the text."""
     if isinstance(place, str):
         return record._header_lines.get(place)
     return record._move_lines[place] if place < len(record._move_lines) else None
@@ -161,7 +161,7 @@ def one_of(key: str, value: str, words: Sequence[str]) -> str:
 
 
 def _proper_move(move: Move) -> Move:
-    """The move as its text reads back: whole numbers, a kind in lower case, a tuple and bytes."""
+    """Return the move as its text would read back, with whole numbers and a lower-case kind."""
     time, kind, args, data = move
     try:
         word = str.lower(kind).strip()
@@ -175,7 +175,10 @@ def _proper_move(move: Move) -> Move:
 
 
 def _proper_header(header: dict[str, str]) -> dict[str, str]:
-    """Keys and values as strings within the limits. A key that is a word is put in lower case."""
+    """Return keys and values as strings within the limits.
+
+    A key that is a word is put in lower case.
+    """
     proper: dict[str, str] = {}
     for given, value in header.items():
         key = _encodable(str(given)[:LONGEST_VALUE])
@@ -192,12 +195,12 @@ def _longest_value(key: str) -> int:
 
 
 def _encodable(text: str) -> str:
-    """Without halves of surrogate pairs, which JSON can spell but no file or database takes."""
+    """Replace halves of surrogate pairs, which JSON can spell but no file or database takes."""
     return text.encode(errors="replace").decode()
 
 
 def _quoted(value: str) -> str:
-    """A value as it is where it would read back the same, and otherwise as a JSON string."""
+    """Write a value as a JSON string if it would not otherwise read back the same."""
     plain = value.isprintable() and value == value.strip() and not value.startswith('"')
     return value if plain else json.dumps(value)
 

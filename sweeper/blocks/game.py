@@ -94,7 +94,7 @@ class Blocks(Game):
 
     @classmethod
     def from_record(cls, record: Record, count: int | None = None) -> "Blocks":
-        """The game after a Record's moves, or after the first `count` of them."""
+        """Return the game after a Record's moves, or after the first `count` of them."""
         if record.game != "blocks":
             raise FormatError("this is not a game of Blocks")
         if "mode" not in record.header:
@@ -107,7 +107,7 @@ class Blocks(Game):
         """Returns the function that unsubscribes."""
         return self._subscribers.add(listener)
 
-    # What can be seen
+    # What the player can see
 
     @property
     def category(self) -> Mode:
@@ -124,7 +124,6 @@ class Blocks(Game):
 
     @property
     def help(self) -> list[str]:
-        """Why the game is practice. Empty while it would be ranked."""
         return header_help(self.record)
 
     @property
@@ -144,7 +143,7 @@ class Blocks(Game):
         return self._falling.due
 
     def dump(self) -> str:
-        """The rows that are shown, top first: the ground in capitals, the piece in lower case."""
+        """Write the shown rows, top first: the ground in capitals, the piece in lower case."""
         lines = [list(line) for line in self.ground.lines]
         if shape := self.shape:
             for x, y in shape.cells:
@@ -161,7 +160,7 @@ class Blocks(Game):
         return self.act(Kind.RIGHT)
 
     def down(self) -> bool:
-        """One row of a soft drop."""
+        """Move down one row, as in a soft drop."""
         return self.act(Kind.DOWN)
 
     def turn_right(self) -> bool:

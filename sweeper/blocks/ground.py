@@ -31,7 +31,7 @@ class Ground:
         return not any(self.filled(left + x, bottom + y) for x, y in STATES[kind][turns])
 
     def landing(self, shape: Shape) -> Shape:
-        """Where a shape comes to rest if it falls straight down."""
+        """Return where a shape comes to rest if it falls straight down."""
         while self.fits(lower := shape.moved(0, -1)):
             shape = lower
         return shape

@@ -81,6 +81,9 @@ SOFT_DROP = 20
 
 
 def row_time(level: int) -> int:
-    """The microseconds that one row of falling takes. Whole numbers are the same on any machine."""
+    """Return the microseconds that one row of falling takes.
+
+    Whole numbers are the same on any machine.
+    """
     steps = level - 1
     return int(1_000_000 * (800 - 7 * steps) ** steps // 1000**steps)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 Cell = tuple[int, int]
 
-# Each piece as it spawns, in the square box that it turns in, top row first.
+# Each piece is drawn as it spawns, top row first, in the square box that it turns in.
 _BOXES = {
     "I": ".... #### .... ....",
     "O": "## ##",
@@ -18,7 +18,7 @@ _BOXES = {
 }
 KINDS = "".join(_BOXES)
 
-# The offsets that a clockwise turn tries, by the state that it leaves.
+# A clockwise turn tries these offsets, which are listed by the state that it leaves.
 _KICKS = (
     ((0, 0), (-1, 0), (-1, 1), (0, -2), (-1, -2)),
     ((0, 0), (1, 0), (1, -1), (0, 2), (1, 2)),
@@ -68,12 +68,15 @@ class Shape(NamedTuple):
 
 
 def centred(kind: str, cols: int) -> Shape:
-    """A new piece in the middle of the field, or half a cell to the left of it."""
+    """Return a new piece in the middle of the field, or half a cell to the left of it."""
     return Shape(kind, (cols - len(_BOXES[kind].split())) // 2)
 
 
 def kicks(shape: Shape, way: int) -> list[Shape]:
-    """The places that a turn tries, in order. `way` is 1 for clockwise and -1 for the other."""
+    """Return the places that a turn tries, in order.
+
+    `way` is 1 for clockwise and -1 for the other.
+    """
     turned = shape._replace(turns=(shape.turns + way) % 4)
     table = _I_KICKS if shape.kind == "I" else _KICKS
     # A turn back tries the opposites of the turn that it undoes.
@@ -85,7 +88,7 @@ def kicks(shape: Shape, way: int) -> list[Shape]:
 
 
 def bags(seed: int) -> Iterator[str]:
-    """All seven in some order, then all seven again."""
+    """Deal all seven pieces in some order, then all seven again."""
     chance = Random(seed)
     while True:
         bag = list(KINDS)
@@ -94,7 +97,7 @@ def bags(seed: int) -> Iterator[str]:
 
 
 def draws(seed: int) -> Iterator[str]:
-    """Any piece, whatever came before."""
+    """Deal any piece, whatever came before."""
     chance = Random(seed)
     while True:
         yield KINDS[int(chance.random() * len(KINDS))]

@@ -37,7 +37,7 @@ class Replay:
         return len(self.game.record.moves)
 
     def highlights(self) -> list[tuple[int, Clear]]:
-        """The fours, the spins that cleared rows and the emptied fields, with their times."""
+        """List the fours, the spins that cleared rows and the emptied fields, with their times."""
         game = Blocks.from_record(self.record, 0)
         highlights = _Highlights(game)
         game.subscribe(highlights)
@@ -50,14 +50,14 @@ class Replay:
         self._go(bisect_right(self._times, ms), ms)
 
     def step(self, direction: int) -> None:
-        """To the next move (1), or back (-1) to the last one before this moment."""
+        """Go to the next move (1), or back (-1) to the last one before this moment."""
         between = self.game.now > self._time_after(self.count)
         count = self.count if direction < 0 and between else self.count + direction
         count = min(max(count, 0), len(self._times))
         self._go(count, self._time_after(count))
 
     def practice(self) -> Record:
-        """The start of an unranked game from this moment, or from the last move before the end."""
+        """Start an unranked game from this moment, or from the last move before the end."""
         ended = self.game.state in (State.WON, State.LOST)
         game = Blocks.from_record(branch(self.record, self.count - ended, "replay"))
         if not ended:

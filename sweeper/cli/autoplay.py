@@ -93,7 +93,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _interval(won: int, games: int) -> tuple[float, float]:
-    """Wilson's interval, which stays sound for few games and for rates near 0 or 1."""
+    """Work out Wilson's interval, which stays sound for few games and rates near 0 or 1."""
     square = _Z_95**2
     middle = (won + square / 2) / (games + square)
     reach = _Z_95 * math.sqrt(won * (games - won) / games + square / 4) / (games + square)

@@ -33,7 +33,7 @@ def add_player_option(parser: argparse._ActionsContainer) -> None:
 
 
 def find_player(history: History, name: str | None) -> Who:
-    """Without a name, the current player. A misspelt name must not pass for one without games."""
+    """Return the current player if there is no name. An unknown name is refused."""
     if name is None:
         return current_player(Settings(data_dir()))
     player, imported = history.player_named(name), history.count(name)

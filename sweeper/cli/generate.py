@@ -61,7 +61,7 @@ def _cell(text: str) -> Cell:
 
 
 def _seeds(first: int | None) -> Iterator[int]:
-    """A seed for each board, so that any of them can be played with `play --seed`.
+    """Yield a seed for each board, so that any of them can be played with `play --seed`.
 
     Counting up would make the runs of neighbouring seeds share all but one board.
     """

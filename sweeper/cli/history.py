@@ -14,7 +14,7 @@ from sweeper.storage.history.rows import Stored
 from sweeper.storage.history.scope import EVERYONE
 from sweeper.storage.paths import data_dir
 
-# What a spreadsheet takes for the start of a formula, also as Chinese input methods type it.
+# A spreadsheet takes these for the start of a formula. Chinese input methods type the wide ones.
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     with History(data_dir()) as history:
         who = EVERYONE if args.player is None else facts.find_player(history, args.player)
-        # Asked first, so that a history that cannot be read prints no heading.
+        # This is asked first, so that a history that cannot be read prints no heading.
         empty = not history.count(who)
         games = history.games(who)
         if args.json:

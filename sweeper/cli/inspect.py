@@ -16,7 +16,7 @@ from sweeper.storage.history.summary import source_of
 Facts = dict[str, Any]
 
 _RESULTS: dict[str, str] = {State.READY: "unplayed", State.PLAYING: "unfinished"}
-# The lines of the plain form. One is left out where a fact that it needs is missing.
+# The plain form leaves a line out if a fact that it needs is missing.
 _LINES = {
     "Format": "{format}",
     "Board": "{cols}x{rows}, {mines}, {level}",

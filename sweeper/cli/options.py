@@ -54,7 +54,7 @@ def required_size(args: argparse.Namespace) -> Difficulty:
 
 
 def chosen_size(args: argparse.Namespace) -> Difficulty | None:
-    """The board that the options name, if any. An impossible one ends as wrong usage."""
+    """Return the board that the options name, if any. An impossible one is wrong usage."""
     if (args.size is None) != (args.mines is None):
         args.usage_error("--size and --mines go together")
     if args.size is None:
@@ -80,7 +80,7 @@ def add_kind_options(parser: argparse.ArgumentParser) -> None:
 
 
 def chosen_rules(args: argparse.Namespace, size: Difficulty) -> Rules:
-    """The kind of board that the options name, at this size."""
+    """Return the kind of board that the options name, at this size."""
     if args.hard and not args.no_guess:
         args.usage_error("--hard is a grade of no-guess boards: add --no-guess")
     return Rules(size._replace(no_guess=args.no_guess), args.hard)

@@ -12,7 +12,7 @@ from sweeper.platforms import host
 
 
 def reader_left(error: OSError) -> bool:
-    """Whether a write failed because its pipe or its descriptor is closed."""
+    """Return whether a write failed because its pipe or its descriptor is closed."""
     return host.is_closed_pipe(error) or error.errno == errno.EBADF
 
 

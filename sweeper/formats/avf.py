@@ -21,7 +21,8 @@ _MARKS_ON = 17
 _STAMP = re.compile(rb"\[[0-3]\|([ -\\^-~]{0,400})\]")
 _KINDS = {1: "mv", 3: "lc", 5: "lr", 9: "rc", 11: "sc", 17: "rr", 21: "lr", 33: "mc"}
 _KINDS |= {65: "mr", 145: "rr", 193: "mr"}
-# Code, x high, seconds low, x low, hundredths, y high, seconds high, y low. Seconds start at 1.
+# An event's bytes are: code, x high, seconds low, x low, hundredths, y high, seconds high, y low.
+# The seconds start at 1.
 _EVENT_BYTES = 8
 _MAX_CHECK_BYTES = 1000
 _MAX_BEFORE_STAMP = 1 << 16
@@ -60,7 +61,7 @@ def _layout(cursor: Cursor) -> Layout:
 
 
 def _first_event(data: bytes, after: int, cols: int) -> int:
-    """Where a click in the first second stands, with more events behind it."""
+    """Find a click in the first second that has more events behind it."""
     most_x_high = max(1, cols * UNITS >> 8)
 
     def fits(start: int) -> bool:
@@ -97,7 +98,7 @@ def _events(data: bytes, start: int) -> list[Event]:
 
 
 def _words(records: bytes, high: int, low: int, letter: str) -> tuple[int, ...]:
-    """One number of every event, given the places of its two bytes and its letter in `struct`."""
+    """Read one number of every event, from the places of its two bytes and its `struct` letter."""
     count = len(records) // _EVENT_BYTES
     joined = bytearray(2 * count)
     joined[::2], joined[1::2] = records[high::_EVENT_BYTES], records[low::_EVENT_BYTES]
@@ -105,7 +106,7 @@ def _words(records: bytes, high: int, low: int, letter: str) -> tuple[int, ...]:
 
 
 def _footer(data: bytes, after: int) -> tuple[str, str]:
-    """The player and the program: the last two lines."""
+    """Read the player and the program from the last two lines."""
     mark = data.find(b"cs=", after)
     if mark < 0:
         raise cut_short()

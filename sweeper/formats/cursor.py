@@ -32,15 +32,15 @@ class Cursor:
         return self.data[start : self.position]
 
     def number(self, size: int = 1) -> int:
-        """An unsigned number of `size` bytes."""
+        """Read an unsigned number of `size` bytes."""
         return int.from_bytes(self.take(size))
 
     def numbers(self, layout: str) -> tuple[int, ...]:
-        """Several numbers, described in the letters of `struct`."""
+        """Read several numbers, described in the letters of `struct`."""
         return struct.unpack(">" + layout, self.take(struct.calcsize(">" + layout)))
 
     def counted(self, size: int = 1) -> bytes:
-        """A length of `size` bytes, then that many bytes."""
+        """Read a length of `size` bytes, then that many bytes."""
         return self.take(self.number(size))
 
     def until_zero(self) -> bytes:
@@ -54,7 +54,7 @@ class Cursor:
         return list(zip(data[::2], data[1::2], strict=True))
 
     def layout(self, first: int = 0) -> Layout:
-        """Columns, rows, mines, then each mine's column and row, counted from `first`."""
+        """Read columns, rows, mines, then each mine's column and row, counted from `first`."""
         cols, rows, mines = self.numbers("BBH")
         check(Difficulty(rows, cols, mines))
         cells = [(row - first, col - first) for col, row in self.pairs(mines)]

@@ -11,7 +11,7 @@ _YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)" + _CLOCK)
 
 
 def local_date(year: int, month: int, day: int, hour: int, minute: int, second: int) -> str:
-    """ISO 8601 for a reading of the player's clock. Empty if there is no such moment."""
+    """Write a reading of the player's clock in ISO 8601. An impossible one gives no text."""
     try:
         moment = datetime(year, month, day, hour, minute, second)
     except ValueError:
@@ -28,9 +28,9 @@ def unix_date(microseconds: int) -> str:
 
 
 def written_date(text: str) -> str:
-    """A date in any of the forms that leave no doubt about day and month, or else nothing."""
+    """Read a date in a form that leaves no doubt about day and month. Others give no text."""
     if re.fullmatch(r"[0-9]{9,16}", text):
-        # Seconds, milliseconds or microseconds: in the years that matter, the length tells.
+        # The number of digits tells seconds, milliseconds and microseconds apart.
         return unix_date(int(text) * 1000 ** ((16 - len(text)) // 3))
     with contextlib.suppress(ValueError):
         moment = datetime.fromisoformat(text)
@@ -44,7 +44,7 @@ def written_date(text: str) -> str:
 
 
 def unix_microseconds(date: str) -> int:
-    """A Record's date as a number, or 0 if it has none."""
+    """Return a Record's date as a number, or 0 if it has none."""
     known = written_date(date)
     return round(datetime.fromisoformat(known).timestamp()) * 1_000_000 if known else 0
 

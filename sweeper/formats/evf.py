@@ -36,7 +36,7 @@ _SET_VERSION = 0
 _WON, _OFFICIAL, _FAIR, _NO_FLAGS, _CONVERTED = 0x80, 0x40, 0x20, 0x10, 0x08
 _NO_QUESTION_MARKS = 0x80
 _STANDARD, _KNOWN_BOARD, _NO_GUESS = 0, 1, 5
-# By code. The last three flip a button: they press it if it is up, and otherwise release it.
+# An event's code is its index here. The last three press a button if it is up, or else release it.
 _KINDS = ("", "mv", "lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m")
 _FLIPS = frozenset(_KINDS[-3:])
 _STEP = struct.Struct(">BBhh")
@@ -49,7 +49,7 @@ _CLICKS = (*SWEEPS, Kind.WASTE_LEFT, Kind.WASTE_RIGHT, *MARKS)
 
 
 def recognise(data: bytes) -> bool:
-    """Whether the file parses to its end. There is no signature."""
+    """Return whether the file parses to its end. There is no signature."""
     try:
         return bool(_parse(data).events)
     except ValueError:
@@ -207,7 +207,7 @@ def _without_false_starts(game: Minesweeper) -> Minesweeper:
 
 
 def write(game: Minesweeper, layout: Layout) -> bytes:
-    """Version 4, in the stricter form that Metasweeper and its ranking site accept."""
+    """Write version 4, in the stricter form that Metasweeper and its ranking site accept."""
     rows, cols = game.difficulty.size
     # After a click on a flag before the start, their reader takes the left button to be still down.
     opening = opening_index(game)

@@ -19,7 +19,7 @@ class FastGestures(Gestures):
     """
 
     def move_along(self, path: list[tuple[int, int, int]]) -> None:
-        """The same as `move` for each x, y and time."""
+        """Do what `move` would do for each x, y and time."""
         game, held = self.game, bool(self._held)
         crowded = len(game.record.moves) + 3 * len(path) >= MAX_WITH_PATH
         if crowded or not game.running or not game.pointer:

@@ -24,11 +24,11 @@ class Found(NamedTuple):
     path: Path
     """For a member of an archive, the archive stands in the path as a folder would."""
     read: Callable[[], bytes] | None
-    """Call it before the search goes on. It may raise a refusal. None for a file passed over."""
+    """Call it before the search goes on; it may raise a refusal. A skipped file has None."""
 
 
 def find_files(paths: Iterable[Path], also: Collection[str] = ()) -> Iterator[Found]:
-    """Every file, in a fixed order. `also` are further extensions that are not passed over.
+    """Yield every file, in a fixed order. Files with an extension in `also` are read too.
 
     A file that is named in `paths` is never passed over. Linked folders are entered once.
     """
@@ -46,7 +46,7 @@ class _Search:
     def __init__(self, also: Collection[str]) -> None:
         self._also = also
         self._entered: set[str] = set()
-        # What the outermost archive may still hold, counting the archives inside it.
+        # These say how much more the outermost archive may hold, with the archives inside it.
         self._members_left = self._bytes_left = 0
 
     def folder(self, top: Path) -> Iterator[Found]:
@@ -168,7 +168,7 @@ class _Search:
 
 
 def _count(games: Iterator[object]) -> int:
-    """How many come before the end, the first damage, or one past the limit."""
+    """Count the games up to the end, the first damage, or one past the limit."""
     count = 0
     try:
         for _game in itertools.islice(games, MAX_MEMBERS + 1):
@@ -191,7 +191,7 @@ def _start_of_file(path: Path, size: int) -> bytes:
 
 
 def _is_pipe(path: Path) -> bool:
-    """A pipe or a device, from which reading could wait for ever."""
+    """Reading from a pipe or a device could wait for ever."""
     return os.path.exists(path) and not os.path.isfile(path)
 
 

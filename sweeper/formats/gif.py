@@ -60,7 +60,7 @@ def write(game: Minesweeper, sprites: LoadSprites) -> bytes:
 
 
 def _frames(game: Minesweeper, scene: "_Scene") -> Iterator[tuple[Image.Image, int]]:
-    """Pictures and their milliseconds. A game of over two minutes is sped up."""
+    """Yield each picture with its milliseconds. A game of over two minutes is sped up."""
     step = max(_SHORTEST_FRAME_MS, 10 * -(-game.time_ms // (10 * (MAX_FRAMES - 2))))
     start = game.now - game.time_ms
     shown = Minesweeper.from_record(game.record, 0)
@@ -79,7 +79,7 @@ def _frames(game: Minesweeper, scene: "_Scene") -> Iterator[tuple[Image.Image, i
 def _patches(
     frames: Iterator[tuple[Image.Image, int]],
 ) -> Iterator[tuple[Image.Image, tuple[int, int], int]]:
-    """What changes with each frame, where, and for how long. Equal frames become one."""
+    """Yield what each frame changes, where, and for how long. Equal frames become one."""
     before, duration = next(frames)
     patch, corner = before, (0, 0)
     for frame, lasting in frames:
@@ -153,7 +153,7 @@ class _Scene:
 
 
 def _indexed(sprites: LoadSprites, cell: int) -> tuple[dict[str, Image.Image], bytes]:
-    """Every picture as indexes into one palette, and that palette."""
+    """Return every picture as indexes into one palette, and that palette."""
     groups = [sprites("cells", cell), sprites("faces", _BAR), sprites("digits", _BAR)]
     pictures = {
         name: Image.frombytes("RGB", (width, height), rgb)

@@ -29,7 +29,7 @@ def uses_question_marks(record: Record) -> bool:
 
 
 def mouse_events(game: Minesweeper, moves: Iterable[Move], *, question_marks: bool) -> list[Event]:
-    """The events of a game's moves on 16-pixel cells, timed from the opening release.
+    """Return the events of a game's moves on 16-pixel cells, timed from the opening release.
 
     With `question_marks` they begin switched on. Without, one counts as no mark at all.
     """

@@ -17,7 +17,7 @@ Sample = tuple[int, int, int, int]
 _PROGRAM = "Minesweeper Clone"
 _SIGNATURE = b"\x11M"
 _OLD_SIZES = (b"\x08\x08", b"\x10\x10", b"\x1e\x10")
-# Seconds, hundredths, buttons, x, y and a spare byte.
+# An old sample has seconds, hundredths, buttons, x, y and a spare byte.
 _OLD_SAMPLE = struct.Struct(">BBBhhx")
 _NAME_BYTES = 100
 _KNOWN_BOARD, _CHEAT = 3, 4
@@ -38,7 +38,7 @@ def read(data: bytes) -> Minesweeper:
 
 
 def _scrambled(cursor: Cursor, release: str, *, wide: bool) -> Recording:
-    """Release 0.97, or with `wide` samples those of 2006 and 2007."""
+    """Read release 0.97, or with `wide` samples the releases of 2006 and 2007."""
     month, day, year, hour, minute, second, _level, mode = cursor.numbers("BBH5B")
     cursor.take(3 if wide else 13)  # The time and the counts are worked out by playing.
     marks = bool(cursor.number())
@@ -63,7 +63,7 @@ def _scrambled(cursor: Cursor, release: str, *, wide: bool) -> Recording:
 
 
 def _bit_orders(key: int, size: int) -> list[list[int]]:
-    """For each plain bit of a sample, where it is stored.
+    """Work out where each plain bit of a sample is stored.
 
     The order is that of the digits of some sines and cosines, eight from each. For a few keys one
     of them rounds up to nine digits, and it is unknown what Clone then does, so each way is given.
@@ -78,7 +78,7 @@ def _bit_orders(key: int, size: int) -> list[list[int]]:
 
 
 def _unscramble(data: bytes, order: list[int]) -> tuple[int, ...]:
-    """The plain bits of each sample.
+    """Return the plain bits of each sample.
 
     Each byte position of all samples is taken as one long integer, so that one shift moves a bit
     of every sample.
@@ -114,7 +114,7 @@ def _steps_back(samples: list[Sample]) -> int:
 
 
 def _play_old(data: bytes) -> Minesweeper:
-    """Release 0.96 and before: no signature, no count of samples, and the time near the end."""
+    """Read release 0.96 or earlier, which has no signature and does not count its samples."""
     if data[:2] not in _OLD_SIZES:
         raise FormatError("this is not a replay of {program}", program=_PROGRAM)
     cursor = Cursor(data)
@@ -149,7 +149,7 @@ def _play_old(data: bytes) -> Minesweeper:
 
 
 def _old_ending(data: bytes) -> tuple[int, str]:
-    """Where the time stands, and the name behind it."""
+    """Return where the time stands, and the name behind it."""
     if not (data[-1:].isdigit() or data[-22:-21].isdigit()):
         time_at = len(data) - 125
     elif data[-13:-10] == b"   ":
@@ -160,7 +160,7 @@ def _old_ending(data: bytes) -> tuple[int, str]:
 
 
 def _events(samples: Iterable[Sample], *, left: int, middle: int, right: int) -> list[Event]:
-    """What changed from each sample to the next. The arguments are the buttons' bits."""
+    """Return what changed from each sample to the next. The arguments are the buttons' bits."""
     buttons = ((left, "lc", "lr"), (right, "rc", "rr"), (middle, "mc", "mr"))
     events: list[Event] = []
     before, last_x, last_y = 0, None, None

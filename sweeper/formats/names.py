@@ -13,7 +13,7 @@ LONGEST_NAME = 200
 
 
 def decode(raw: bytes) -> str:
-    """Text in UTF-8, GBK or Latin-1, tried in that order."""
+    """Try UTF-8, GBK and Latin-1, in that order."""
     for encoding in ("utf-8",) if _looks_western(raw) else ("utf-8", "gbk"):
         with contextlib.suppress(UnicodeDecodeError):
             return raw.decode(encoding)
@@ -21,12 +21,12 @@ def decode(raw: bytes) -> str:
 
 
 def read(raw: bytes) -> str:
-    """A name without its padding, as one line of plain text."""
+    """Return a name without its padding, as one line of plain text."""
     return one_line(decode(raw[: 4 * LONGEST_NAME].strip(b"\0 ")))
 
 
 def program(banner: bytes) -> str:
-    """A program's name and release, without the copyright notice behind them."""
+    """Return a program's name and release, without the copyright notice behind them."""
     return read(re.split(rb"(?i)copyright|\(c\)", banner, maxsplit=1)[0]).rstrip(". ")
 
 
@@ -35,7 +35,7 @@ def one_line(text: str) -> str:
 
 
 def _looks_western(raw: bytes) -> bool:
-    """Single accented letters among plain ones. GBK would read the `ül` of `Müller` as one sign."""
+    """Spot single accented letters among plain ones. GBK would read `ül` as one character."""
     if re.search(rb"[\x80-\xff]{2}|[\x80-\xbf]", raw):
         return False
     return len(re.findall(rb"[A-Za-z]", raw)) > len(re.findall(rb"[\xc0-\xff]", raw))

@@ -7,7 +7,7 @@ from sweeper.files import decode, read_bytes
 from sweeper.mines.solver.odds import Solution, solve
 from sweeper.mines.solver.position import Position
 
-# The largest board, in UTF-32 with a space after each cell.
+# This holds the largest board, even in UTF-32 with a space after each cell.
 _MAX_BYTES = 16 << 20
 
 

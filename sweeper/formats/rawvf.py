@@ -30,15 +30,15 @@ LONGEST_HEADER = 1 << 16
 _OTHER_RULES = ("Lives", "Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag")
 _OFF = ("", "off", "0", "no", "false")
 _LEVELS = {"beginner8": "Beginner", "intermediate": "Intermediate", "expert": "Expert"}
-# The words of a mode. The last of each list are the names of Metasweeper's modes.
+# A mode is free text, and is read by its words. Metasweeper writes "guessable" and "solvable".
 _DENIAL = r"\b(?P<denied>(?:no|non|not|without) )?"
 _HELPED = re.compile(_DENIAL + r"(?:upk|lucky|cheat\w*|hint\w*|assist\w*|guessable)\b")
 _NO_GUESS = re.compile(_DENIAL + r"(?:ng|non? ?guess\w*|guess ?(?:free|less)|solvable)\b")
 _BOARD = re.compile(rb"(?im)^[ \t]*board[ \t]*:[ \t]*$")
 _LINE = re.compile(rb"\S[^\n]*")
 _IS_MINE = bytes(byte == ord("*") for byte in range(256))
-# Time, kind, and the position if it is well formed. The column and row before it are passed over,
-# as programs count them differently.
+# This takes the time, the kind, and the position if it is well formed. The column and row before
+# the position are skipped, because programs count them differently.
 _EVENT = re.compile(
     rb"(?im)^[ \t]*+([-+]?[0-9][-0-9.,]*+)[ \t]++(mv|[lrm][cr]|sc|cc|pf|mt)\b"
     rb"(?:[-0-9 \t]*+\([ \t]*+(-?[0-9]{1,10})[ \t,]++(-?[0-9]{1,10})[ \t]*+\))?"
@@ -77,7 +77,7 @@ def read(data: bytes) -> Minesweeper:
 
 
 def _plain(data: bytes) -> bytes:
-    """The text with LF line ends, and with a byte for each ASCII letter.
+    """Return the text with LF line ends, and with a byte for each ASCII letter.
 
     It stays bytes, since the names in one file can differ in their encoding.
     """
@@ -119,7 +119,7 @@ def _conditions(header: Header) -> Conditions:
 
 
 def _layout(header: Header, body: bytes, first_line: int) -> tuple[Layout, int]:
-    """The mines, and where in `body` their grid ends."""
+    """Return the mines, and where in `body` their grid ends."""
     cols, rows = _number(header, "Width"), _number(header, "Height")
     check(Difficulty(rows, cols, 0))
     is_mine = bytearray()

@@ -42,12 +42,12 @@ _SIGNATURES = {
 
 
 def read_record(path: Path) -> Record:
-    """The Record in a file, with every move checked. A refusal names the file."""
+    """Read the Record in a file, and check every move. A refusal names the file."""
     return read_game(path).record
 
 
 def read_game(path: Path) -> Game:
-    """The game in a file, played to its last move."""
+    """Read the game in a file, and play it to its last move."""
     try:
         return parse_game(read_contents(path), path.suffix.lower())
     except SweeperError as error:
@@ -73,7 +73,6 @@ def size_limit(extension: str) -> int:
 
 
 def parse_game(data: bytes, extension: str) -> Game:
-    """The game in the contents of a file."""
     if extension not in EXTENSIONS:
         raise _unreadable(extension, extension)
     if not data:
@@ -96,7 +95,7 @@ def check_signature(start: bytes, extension: str) -> None:
 
 
 def format_of(path: Path) -> str:
-    """The name of a file's format: its extension, but `rawvf` for `.txt`."""
+    """Return the name of a file's format: its extension, but `rawvf` for `.txt`."""
     name = path.suffix.lower().removeprefix(".")
     return "rawvf" if name == "txt" else name
 
@@ -150,7 +149,7 @@ def _signed_as(data: bytes) -> str | None:
 
 
 def _recognise(data: bytes) -> str | None:
-    """The extension that some refused contents should have had, where they show it."""
+    """Return the extension that some refused contents should have had, where they show it."""
     if signed := _signed_as(data):
         return signed
     if files.decode(data[:64]).lstrip().lower().startswith("sweep "):

@@ -70,7 +70,7 @@ def conditions_of_mode(number: int) -> Conditions:
 
 
 def correct_forgiving_mode(game: Game) -> Game:
-    """The same game, as practice if an earlier Sweeper imported it from mode 7 or 8.
+    """Return the same game, as practice if an earlier Sweeper imported it from mode 7 or 8.
 
     Those modes were stored as no-guess games, and a Record does not name its mode. But a no-guess
     board that logic cannot clear was never one, and only there can a guess have been forgiven.
@@ -148,7 +148,7 @@ def play(recording: Recording) -> Minesweeper:
 
 
 def opening_index(game: Minesweeper) -> int:
-    """Where the move that started the clock stands in the Record, or else its length."""
+    """Return where the move that started the clock stands in the Record, or else its length."""
     moves = game.record.moves
     return next((index for index in game.changes if moves[index].kind == Kind.OPEN), len(moves))
 

@@ -10,14 +10,14 @@ from sweeper.formats.recording import MAX_EVENTS, Event, Recording, conditions_o
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.moves import UNITS
 
-# By version: where the lengths stand, their sizes, and the sections that they belong to.
+# For each version, this gives where the lengths stand, their sizes, and their sections.
 _TABLES = {
     1: (10, "6HIH", "result banner player board flags properties events checksum"),
     2: (12, "6HIH", "banner player board flags properties extension events checksum"),
 }
 _KINDS = ("", "mv", "lc", "lr", "rc", "rr", "mc", "mr")
 _MOUSE_CODES = frozenset(range(1, len(_KINDS)))
-# The code, the time in three bytes with the held buttons in a fourth, and then x and y.
+# An event has its code, the time in three bytes, the held buttons in a fourth, and then x and y.
 _MOUSE = struct.Struct(">BIhh")
 _MOUSE_BYTES = _MOUSE.size
 _CLOCK_CHANGE = 0
@@ -69,7 +69,7 @@ def _sections(data: bytes) -> tuple[int, dict[str, bytes]]:
 
 
 def _player(section: bytes) -> str:
-    """The name, or failing that the nickname."""
+    """Return the name, or failing that the nickname."""
     cursor = Cursor(section or bytes(2))
     stated = [names.read(cursor.counted()) for _ in range(min(cursor.number(2), 2))]
     return next(filter(None, stated), "")

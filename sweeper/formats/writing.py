@@ -22,7 +22,7 @@ _LONGEST_SIDE = 255
 
 
 def written_extension(path: Path) -> str:
-    """Which of WRITTEN_EXTENSIONS a file name asks for."""
+    """Return which of WRITTEN_EXTENSIONS a file name asks for."""
     extension = _ALIASES.get(path.suffix.lower(), path.suffix.lower())
     if extension not in WRITTEN_EXTENSIONS:
         raise FormatError(
@@ -60,7 +60,7 @@ def encode(record: Record, extension: str, sprites: "LoadSprites") -> bytes:
 
 
 def obstacle(record: Record, extension: str) -> FormatError | None:
-    """Why a format cannot hold a game. That a game is too long shows only when it is written."""
+    """Say why a format cannot hold a game. That one is too long shows only when it is written."""
     if extension == ".sweep":
         return None
     if record.game != "mines":

@@ -40,7 +40,7 @@ class Member(NamedTuple):
         return stat.S_ISLNK(self.entry.external_attr >> 16)
 
     def read(self) -> bytes:
-        """The whole file, with its checksum verified. Check `size` first."""
+        """Read the whole file, and verify its checksum. The caller checks `size` first."""
         return self.read_start(self.size + 1)
 
     def read_start(self, size: int) -> bytes:
@@ -56,7 +56,7 @@ class Member(NamedTuple):
 
 
 def members(file: IO[bytes]) -> list[Member]:
-    """The files of a zip, in its own order and without its folders. Raises FormatError."""
+    """Return the files of a zip, in its own order and without its folders. Raises FormatError."""
     reader = _ListLimit(cast(io.RawIOBase, file))
     with _as_format_error():
         archive = zipfile.ZipFile(reader)

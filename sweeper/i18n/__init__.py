@@ -22,7 +22,7 @@ def languages() -> list[str]:
 
 
 def language_name(language: str) -> str:
-    """What a language is called in that language."""
+    """Return what a language is called in that language."""
     catalog = _load(language)
     return catalog.info().get("x-language-name", language) if catalog else "English"
 
@@ -34,12 +34,12 @@ def set_language(language: str) -> None:
 
 
 def locale_name() -> str:
-    """The locale of the language in use, such as `zh_CN`."""
+    """Return the locale of the language in use, such as `zh_CN`."""
     return _catalog.info().get("language", "en") if _catalog else "en"
 
 
 def system_language() -> str:
-    """The system's language if we have it, and otherwise English."""
+    """Return the system's language if we have it, and otherwise English."""
     names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     name = (next(filter(None, names), None) or host.desktop_language()).lower().replace("-", "_")
     return max((code for code in languages() if name.startswith(code.lower())), default="en")
@@ -53,7 +53,7 @@ def _load(language: str) -> GNUTranslations | None:
 
 
 def wraps_anywhere() -> bool:
-    """Whether a line of the language in use may break between any two characters."""
+    """Return whether a line of the language in use may break between any two characters."""
     return _catalog is not None and _catalog.info().get("x-wrap") == "anywhere"
 
 
@@ -70,7 +70,7 @@ def _(text: str, /, **values: object) -> str:
 
 
 def plural(n: int, one: str, many: str, /, **values: object) -> str:
-    """The text for a count `n`, in the form that the language has for that count."""
+    """Return the text for a count `n`, in the form that the language has for that count."""
     text = _spaced(_catalog.ngettext(one, many, n)) if _catalog else one if n == 1 else many
     return text.format(n=n, **values)
 
@@ -81,7 +81,7 @@ def later(text: str) -> str:
 
 
 def explain(error: SweeperError) -> str:
-    """An error's file, line and cause, for a window."""
+    """Return an error's file, line and cause, for a window."""
     values = {
         name: explain(value) if isinstance(value, SweeperError) else value
         for name, value in error.values.items()

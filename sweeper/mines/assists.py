@@ -1,7 +1,7 @@
 """The two optional kinds of help: dimming finished numbers, and flagging by a click on a number.
 
-Both use only what the player sees. They are noted in the header's `help` and not as moves, because
-an earlier Sweeper takes any word there, whereas it refuses a move that it does not know.
+Both use only what the player sees. Each is noted in the header's `help`, since it lasts for the
+whole game and is not a move.
 """
 
 from sweeper.game import Word
@@ -32,7 +32,7 @@ def note_assist(game: Minesweeper, assist: Assist) -> None:
 
 
 def finished_numbers(game: Minesweeper, rows: range) -> list[bytes]:
-    """For each of the rows, a byte per column that is 1 on a finished number and 0 elsewhere.
+    """Return a byte per column for each of the rows: 1 on a finished number, and 0 elsewhere.
 
     A number is finished when it touches as many flags as it says, and no other covered cell.
     """

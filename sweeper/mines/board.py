@@ -15,7 +15,7 @@ _NUMBER_OR_FLAG = Rule(lambda tile, number: FLAG if tile == FLAG else number)
 _IS_OPENABLE = bytes(tile in OPENABLE for tile in range(256))
 _AFTER_WIN = bytes.maketrans(bytes(OPENABLE), bytes([FLAG, FLAG]))
 
-# With about this many runs of blanks to a row, a flood costs the same by runs as by whole rows.
+# A flood works run by run. Past this many runs of blanks a row, working on whole rows is quicker.
 _RUNS_A_ROW = 8
 
 
@@ -81,7 +81,7 @@ class Board:
         return cells
 
     def picture(self, start: int, stop: int, state: State) -> bytes:
-        """A stretch of tiles, with what the end of a game reveals."""
+        """Return a stretch of tiles, with what the end of a game reveals."""
         shown = bytes(self.tiles[start:stop])
         if state == State.WON:
             return shown.translate(_AFTER_WIN)

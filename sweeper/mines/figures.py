@@ -22,12 +22,12 @@ class Figures(NamedTuple):
 
 
 def lone_numbers(grid: Grid, numbers: Plane) -> bytes:
-    """The plane of the numbers that no opening uncovers."""
+    """Return the plane of the numbers that no opening uncovers."""
     return _LONE(numbers, grid.block_sums(where(numbers, 0)))
 
 
 def figures(layout: Layout, tiles: Plane | None = None) -> Figures:
-    """The figures of a layout, with the 3BV that is solved on the board `tiles`."""
+    """Return the figures of a layout, with the 3BV that is solved on the board `tiles`."""
     grid = layout.grid
     blanks = where(layout.numbers, 0)
     lone = lone_numbers(grid, layout.numbers)
@@ -40,7 +40,7 @@ def figures(layout: Layout, tiles: Plane | None = None) -> Figures:
 
 
 def apparent_bbbv(board: Board) -> int:
-    """Solved 3BV as far as the open cells show it.
+    """Count the solved 3BV as far as the open cells show it.
 
     The true figure would tell whether a number borders on a hidden opening, so it has to wait for
     the end of the game.
@@ -56,7 +56,7 @@ _BEST_FIRST = range(_EVEN + 8, _EVEN - 1, -1)
 
 
 def zini(layout: Layout) -> int | None:
-    """The clicks that a player needs who flags and chords wherever that saves some."""
+    """Return the clicks that a player needs who flags and chords wherever that saves some."""
     return _GreedyPlayer(layout).clear() if len(layout.is_mine) <= _MAX_ZINI_CELLS else None
 
 
@@ -68,7 +68,7 @@ class _GreedyPlayer:
         self.around = around = grid.around
         self.numbers = numbers = layout.numbers
         self.untouched = bytearray(b"\1") * len(numbers)
-        """A 0 for each cell that has been opened or flagged."""
+        """This is 0 for each cell that has been opened or flagged."""
         # Ties go to the first cell, column by column.
         self.scan: list[int] = []
         for first in range(grid.index((0, 0)), grid.index((0, grid.cols))):

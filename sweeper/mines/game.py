@@ -32,7 +32,10 @@ _MAX_CHECKS = 5000
 def make_layout(
     rules: Rules, start: Cell, seed: int, keep_going: Callable[[], bool] | None = None
 ) -> Layout:
-    """The layout of a seed and a first click. A no-guess search ends when `keep_going` says no."""
+    """Return the layout of a seed and a first click.
+
+    A no-guess search ends when `keep_going` says no.
+    """
     if not rules.difficulty.no_guess:
         return random_layout(rules.difficulty, start, Random(seed), opening=rules.opening)
     # The search loads part of the solver, which an ordinary game should not wait for.
@@ -50,7 +53,7 @@ class SweepListener:
         """An open or a chord on this cell is about to change the board."""
 
     def swept(self, cells: Collection[Cell]) -> None:
-        """The safe cells that the move opened: none, if it hit nothing but mines."""
+        """The move opened these safe cells. There are none if it hit nothing but mines."""
 
     def state_changed(self, cell: Cell, old: str, new: str) -> None:
         """A mark changed. The states are `covered`, `flag` and `question`."""
@@ -101,7 +104,7 @@ class Minesweeper(Game):
 
     @classmethod
     def from_record(cls, record: Record, count: int | None = None) -> "Minesweeper":
-        """The game after a Record's moves, or after the first `count` of them."""
+        """Return the game after a Record's moves, or after the first `count` of them."""
         if record.game != "mines":
             raise FormatError("this is not a game of Minesweeper")
         game = cls(Rules.from_record(record), seed=header_number(record, "seed", 0))
@@ -112,7 +115,7 @@ class Minesweeper(Game):
         """Returns the function that unsubscribes."""
         return self._subscribers.add(listener)
 
-    # What can be seen
+    # What the player can see
 
     @property
     def category(self) -> Rules:
@@ -133,28 +136,27 @@ class Minesweeper(Game):
 
     @property
     def help(self) -> list[str]:
-        """Why the game is practice. Empty while a win would be ranked."""
         return list(dict.fromkeys([*header_help(self.record), *self._aids]))
 
     def tile(self, cell: Cell) -> int:
         return self.board.tiles[self._index(cell)]
 
     def picture(self, cell: Cell) -> str:
-        """The name of what a cell shows, including what the end of the game reveals."""
+        """Return the name of what a cell shows, including what the end of the game reveals."""
         index = self._index(cell)
         return tiles.NAMES[self.board.picture(index, index + 1, self.state)[0]]
 
     def visible(self) -> bytes:
-        """A tile per cell, row after row, without the mines that the end of a game shows."""
+        """Return a tile per cell, row after row, without the mines that the end of a game shows."""
         return bytes(self.board.tiles.translate(None, bytes([tiles.EDGE])))
 
     def picture_row(self, row: int, start: int, stop: int) -> bytes:
-        """The tiles that a view shows in a row, from column `start` up to `stop`."""
+        """Return the tiles that a view shows in a row, from column `start` up to `stop`."""
         first = self.board.grid.index((row, 0))
         return self.board.picture(first + start, first + stop, self.state)
 
     def dump(self) -> str:
-        """The board as the player sees it, a letter per cell."""
+        """Return the board as the player sees it, a letter per cell."""
         rows, cols = self.difficulty.size
         letters = tiles.LETTERS.encode().ljust(256)
         lines = (self.picture_row(row, 0, cols).translate(letters) for row in range(rows))
@@ -170,13 +172,16 @@ class Minesweeper(Game):
         self.play(Move(self.now, Kind.LAY, data=layout.pack()))
 
     def needs_layout(self, cell: Cell) -> bool:
-        """Whether opening this cell would lay the mines."""
+        """Return whether opening this cell would lay the mines."""
         return self.board.layout is None and self.tile(cell) != tiles.FLAG
 
     def find_layout(
         self, cell: Cell, keep_going: Callable[[], bool] | None = None, seed: int | None = None
     ) -> Layout:
-        """The mines for a first click on this cell. It changes nothing, so any thread may ask."""
+        """Return the mines for a first click on this cell.
+
+        It changes nothing, so any thread may ask.
+        """
         seed = self.seed if seed is None else seed
         return make_layout(self.rules, cell, seed, keep_going)
 
@@ -192,7 +197,7 @@ class Minesweeper(Game):
         self.act(Kind.CHORD, time, *cell)
 
     def mark(self, cell: Cell, time: int | None = None, *, question_marks: bool = True) -> None:
-        """A right click. It changes the mark from none to a flag, a question mark and none."""
+        """Make a right click, which sets a flag, a question mark and no mark in turn."""
         tile = self.tile(cell)
         if tile < tiles.COVERED:
             self.act(Kind.WASTE_RIGHT, time)

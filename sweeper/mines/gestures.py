@@ -42,7 +42,7 @@ def cell_at(game: Minesweeper, x: int, y: int) -> Cell | None:
 
 
 def pressed_cells(game: Minesweeper) -> list[Cell]:
-    """The covered cells that the buttons hold down."""
+    """Return the covered cells that the buttons hold down."""
     cell = cell_at(game, *game.pointer) if game.pointer and game.press != Kind.RELEASE else None
     if cell is None:
         return []
@@ -108,7 +108,7 @@ class Gestures:
         self._preview(time)
 
     def press_both(self, x: int, y: int, time: int) -> None:
-        """For files that say "the second button went down" without saying which."""
+        """Press both buttons. Some files say that a second button went down, but not which."""
         self._held |= {"left", "right"}
         self._point(x, y, time)
         self._preview(time)
@@ -141,7 +141,7 @@ class Gestures:
         self.game.mark(cell, time, question_marks=self.controls.question_marks)
 
     def open_or_chord(self, cell: Cell, time: int) -> None:
-        """What the keyboard does, whatever the mouse's settings."""
+        """Do what the keyboard's open key does. The settings of the mouse do not apply."""
         if self._flags_around(cell, time):
             return
         if self._is_number(cell):

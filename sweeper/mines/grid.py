@@ -29,7 +29,7 @@ class Rule:
 
 
 def where(plane: Plane, *values: int) -> bytearray:
-    """A plane of 1 where `plane` has one of the values, and 0 elsewhere."""
+    """Return a plane of 1 where `plane` has one of the values, and 0 elsewhere."""
     table = bytearray(256)
     for value in values:
         table[value] = 1
@@ -37,7 +37,7 @@ def where(plane: Plane, *values: int) -> bytearray:
 
 
 def ones(plane: Plane) -> Iterator[int]:
-    """The places that hold a 1, even while the caller clears those ahead."""
+    """Yield each place that holds a 1. The caller may clear places ahead meanwhile."""
     index = plane.find(1)
     while index >= 0:
         yield index
@@ -67,7 +67,7 @@ class BitRow:
         return runs | runs << 1 | runs >> 1
 
     def split(self) -> tuple[bytes, bytes]:
-        """The cells that were taken, and those that are left."""
+        """Return the cells that were taken, and those that are left."""
         return self._cells(self._all ^ self._left), self._cells(self._left)
 
     def _cells(self, bits: int) -> bytes:
@@ -96,7 +96,7 @@ class Grid:
         return one * (self.stride + 1) + one.join(rows) + one * (self.stride + 1)
 
     def block_sums(self, plane: Plane) -> bytes:
-        """For each cell, the sum over its 3×3. Works on any stretch of a plane."""
+        """Sum the 3×3 around each cell. This works on any stretch of a plane."""
         total = int.from_bytes(plane, "little")
         for shift in (8, 8 * self.stride):
             total += (total << shift) + (total >> shift)
@@ -130,7 +130,7 @@ class Grid:
         return spans
 
     def take_area(self, plane: bytearray, start: int) -> tuple[int, bytes]:
-        """As `take_region`, but a row at a time, which is quicker for a group that may be vast.
+        """Do as `take_region` does, but a row at a time, which is quicker for a vast group.
 
         Returns the stretch of a plane that holds the group with a row to spare, and its start.
         """

@@ -41,7 +41,7 @@ class Layout:
         return cls(rows, cols, digits[: rows * cols].encode().translate(FROM_DIGITS))
 
     def pack(self) -> bytes:
-        """A bit per cell, row after row, from the highest bit of the first byte."""
+        """Return a bit per cell, row after row, from the highest bit of the first byte."""
         digits = self.is_mine.translate(TO_DIGITS) + b"0" * (-len(self.is_mine) % 8)
         return int(digits, 2).to_bytes(len(digits) // 8)
 
@@ -61,7 +61,7 @@ class ImpossibleBoardError(NoBoardError):
 
 
 def spared_cells(difficulty: Difficulty, start: Cell) -> list[Cell]:
-    """The 3×3 around the first click, or only its cell where the mines would not fit."""
+    """Return the 3×3 around the first click, or only its cell where the mines would not fit."""
     block = difficulty.block(start)
     return block if difficulty.mines <= difficulty.cells - len(block) else [start]
 

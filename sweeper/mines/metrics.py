@@ -73,7 +73,7 @@ def ratio(amount: float, divisor: float) -> float | None:
 
 
 def click_counts(game: Minesweeper) -> tuple[int, int, int]:
-    """Left, right and chord clicks, wasted ones included."""
+    """Count the left, right and chord clicks, wasted ones included."""
     kinds = Counter(map(attrgetter("kind"), game.record.moves))
     right = kinds[Kind.WASTE_RIGHT] + sum(kinds[kind] for kind in MARKS)
     return kinds[Kind.OPEN] + kinds[Kind.WASTE_LEFT], right, kinds[Kind.CHORD]
@@ -98,7 +98,7 @@ def measure(game: Minesweeper) -> Metrics:
 
 
 def _path(game: Minesweeper) -> float:
-    """The pointer's travel on the board while the clock ran."""
+    """Return the pointer's travel on the board while the clock ran."""
     width, height = game.difficulty.cols * UNITS, game.difficulty.rows * UNITS
     start = game.now - game.time_ms
     point = Kind.POINT

@@ -47,13 +47,13 @@ _ARGUMENT_COUNTS: dict[str, int] = {
 
 
 def cell_of(move: Move) -> Cell:
-    """The cell that an open, a chord or a mark was made on."""
+    """Return the cell that an open, a chord or a mark was made on."""
     row, col = move.args
     return row, col
 
 
 def well_formed(move: Move) -> Move:
-    """The move with a tuple of ints and with bytes, as its text would read back, or RuleError."""
+    """Return the move as its text would read back, with ints and bytes, or raise RuleError."""
     time, kind, args, data = move
     if _ARGUMENT_COUNTS.get(kind) != len(args):
         words = " ".join(map(str, (kind, *args)))

@@ -38,7 +38,7 @@ class Replay:
         return bisect_right(self.record.moves, time, key=lambda move: move.time)
 
     def count_after_step(self, direction: int) -> int:
-        """The moment just after the next change to the board, or after the one before the last."""
+        """Return the count of moves that shows one more change of the board (1), or one fewer."""
         changes = self.final.changes
         place = bisect_left(changes, self.count) + direction
         if place > len(changes):
@@ -56,7 +56,7 @@ class Pace(NamedTuple):
     opened: list[int]
 
     def cells_ahead(self, opened: int, time_ms: int) -> int:
-        """The cells that a player has open, less those that this game had open at that time."""
+        """Return how many more cells a player has open than this game had at that time."""
         return opened - self.opened[bisect_right(self.times, time_ms) - 1]
 
 

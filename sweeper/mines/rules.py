@@ -45,7 +45,7 @@ class Difficulty(NamedTuple):
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
 
     def block(self, cell: Cell) -> list[Cell]:
-        """The 3×3 around a cell, itself included, as far as it is on the board."""
+        """Return the 3×3 around a cell, itself included, as far as it is on the board."""
         row, col = cell
         rows = range(max(row - 1, 0), min(row + 2, self.rows))
         cols = range(max(col - 1, 0), min(col + 2, self.cols))
@@ -62,14 +62,14 @@ _LEVEL_NAMES = {difficulty: name for name, difficulty in LEVELS.items()}
 
 
 def whole_number(value: float) -> int:
-    """The int that a value such as 3.0 or True is equal to, or RuleError."""
+    """Turn a value such as 3.0 or True into the int that it equals, or raise RuleError."""
     if isinstance(value, str) or value % 1 != 0:
         raise RuleError("{value} is not a whole number", value=excerpt(repr(value)))
     return int(value)
 
 
 def check(difficulty: Difficulty, *, least_side: int = 1, least_mines: int = 0) -> Difficulty:
-    """The same board in plain ints, or RuleError. Files hold boards down to 1×1 with no mine."""
+    """Return the board in plain ints, or raise RuleError. A file may hold 1×1 with no mine."""
     rows, cols, mines = map(whole_number, (difficulty.rows, difficulty.cols, difficulty.mines))
     limits = {"least": least_side, "most": LONGEST_SIDE}
     if not least_side <= cols <= LONGEST_SIDE:
@@ -89,7 +89,7 @@ def check(difficulty: Difficulty, *, least_side: int = 1, least_mines: int = 0) 
 
 
 def custom(rows: int, cols: int, mines: int) -> Difficulty:
-    """A board that a player may ask for."""
+    """Make a board that a player has asked for, or raise RuleError."""
     return check(Difficulty(rows, cols, mines), least_side=2, least_mines=1)
 
 
@@ -111,7 +111,7 @@ class Rules:
             raise RuleError("only a no-guess board can be hard")
 
     def with_difficulty(self, difficulty: Difficulty) -> "Rules":
-        """The same rules on another board, as far as they apply to it."""
+        """Return the same rules on another board, as far as they apply to it."""
         return replace(self, difficulty=difficulty, hard=self.hard and difficulty.no_guess)
 
     @property

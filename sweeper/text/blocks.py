@@ -42,7 +42,7 @@ def clock(ms: int, digits: int = 1) -> str:
 
 
 def figures(game: Blocks) -> list[tuple[str, str]]:
-    """The side panel's labels and values."""
+    """Return the labels and values of the side panel."""
     # The first second would give a wild rate.
     rate = 1000 * game.pieces / max(game.time_ms, 1000)
     points = [(_("Score"), f"{game.score:,}"), (_("Level"), str(game.level))]
@@ -56,7 +56,10 @@ def figures(game: Blocks) -> list[tuple[str, str]]:
 
 
 def outcome(game: Blocks) -> tuple[str, str]:
-    """The figure that a game is ranked by, and its label. A lost sprint has only its rows."""
+    """Return the figure that a game is ranked by, and its label.
+
+    A lost sprint has only its rows.
+    """
     if game.mode == "marathon":
         return _("Score"), f"{game.score:,}"
     if game.state == State.WON:

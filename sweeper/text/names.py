@@ -34,7 +34,7 @@ def best_title(category: Category) -> str:
 
 
 def player_name(player: Player | str, longest: int = 30) -> str:
-    """A plain text is the name in another program's replay."""
+    """`player` is a string for a name that comes from another program's replay."""
     if isinstance(player, Player):
         return excerpt(player.name, longest) or _("Player 1")
     return excerpt(player, longest) or _("Nameless player")
@@ -45,7 +45,7 @@ def date_text(date: datetime | None) -> str:
 
 
 def value_text(measure: str, value: float | None, digits: int = 3) -> str:
-    """A time, a score or a count of rows."""
+    """Write a time, a score or a count of rows."""
     if measure == "time":
         return seconds(value, digits)
     return DASH if value is None else f"{value:,.0f}"
