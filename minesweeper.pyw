@@ -1,8 +1,11 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Start Sweeper from a clone, after setting up whatever it lacks.
 
 Python 2.7 must be able to read this file, to say that it is too old: hence no f-strings,
 annotations or other than ASCII. What only the first launch needs is imported where it is used.
+
+The first line has no `env`. With it, a double click on Windows would search the PATH, and find
+either a Python that opens a console or the stub that opens the Microsoft Store.
 """
 
 import os
@@ -12,8 +15,8 @@ OLDEST_PYTHON = (3, 11)
 OLDEST_PILLOW = (10, 1)
 REQUIREMENTS = ["pillow>=10.1", "platformdirs>=4"]
 
-# What to do about each lack, by system. An old Python cannot import sweeper.platforms, so the
-# launcher has its own table. {0}.{1} is the version of Python.
+# These tables say how to get what is missing. An old Python cannot import sweeper.platforms, so
+# the launcher has its own. {0}.{1} is the version of Python.
 NEWER_PYTHON = {
     "win32": "from python.org or the Microsoft Store",
     "darwin": "from python.org (the one that comes with macOS is not updated)",
@@ -31,6 +34,15 @@ INSTALL = {
     "arch": ("Run: sudo pacman -S ", "tk", "python"),
     "other": ("Install your system's packages for: ", "tkinter", "venv"),
 }
+
+# These show the text that is added as their last argument, and need no tkinter.
+MESSAGE_PROGRAMS = [
+    ["zenity", "--error", "--no-markup", "--title=Sweeper", "--text"],
+    ["kdialog", "--title=Sweeper", "--error"],
+    ["osascript", "-e", 'on run a\ndisplay alert "Sweeper" message item 1 of a\nend run'],
+    ["notify-send", "Sweeper"],
+    ["xmessage", "-center"],
+]
 
 NOTICE_WINDOW = """
 import sys, tkinter
@@ -54,7 +66,7 @@ def main():
             use_private_environment()
     except SetupError as error:
         say(str(error))
-        if not has_console():
+        if needs_message_box():
             show_message_box(str(error))
         return 1
     except KeyboardInterrupt:
@@ -136,7 +148,7 @@ def use_private_environment():
     notice = "This Python is missing {}. Installing into a private environment, once only."
     notice = notice.format(listed(missing_packages()))
     say("{} Its folder is {}".format(notice, environment))
-    window = None if has_console() else show_notice(notice)
+    window = show_notice(notice) if needs_message_box() else None
     try:
         create(environment)
     except OSError as error:
@@ -326,29 +338,37 @@ def run_module(python, arguments):
 
 
 def say(text):
-    if has_console():
+    if has_stderr():
         sys.stderr.write("sweeper: " + text + "\n")
         sys.stderr.flush()
 
 
-def has_console():
-    """Whether anyone reads stderr. A script must never be left waiting on a message box."""
-    if sys.stderr is None:
-        return False
-    if sys.platform == "win32":
-        # The pythonw of Python 2 has a stderr, but one that leads nowhere.
-        return sys.version_info[0] > 2 or not sys.executable.lower().endswith("w.exe")
-    # A file manager or a desktop menu passes no arguments, and throws the output away.
-    return len(sys.argv) > 1 or not os.path.samestat(os.fstat(2), os.stat(os.devnull))
+def has_stderr():
+    # The pythonw of Python 2 has a stderr, but one that leads nowhere.
+    is_old_pythonw = sys.version_info[0] < 3 and sys.executable.lower().endswith("w.exe")
+    return sys.stderr is not None and not is_old_pythonw
+
+
+def needs_message_box():
+    """A desktop sends stderr to a log or nowhere. A terminal or a script's pipe is being read."""
+    import stat
+
+    is_read = has_stderr() and (
+        sys.platform == "win32" or os.isatty(2) or stat.S_ISFIFO(os.fstat(2).st_mode)
+    )
+    return opens_window(sys.argv[1:]) and not is_read
+
+
+def start(command):
+    import subprocess
+
+    with open(os.devnull, "r+b") as nowhere:
+        return subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere)
 
 
 def show_notice(text):
     """Show a window during the install. It has its own process, so the game gets an unused Tk."""
-    import subprocess
-
-    command = [sys.executable, "-c", NOTICE_WINDOW, text]
-    nowhere = subprocess.DEVNULL
-    return subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere)
+    return start([sys.executable, "-c", NOTICE_WINDOW, text])
 
 
 def show_message_box(text):
@@ -360,15 +380,13 @@ def show_message_box(text):
         error_icon = 0x10
         show(None, text, "Sweeper", error_icon)
         return
-    try:
-        import tkinter
-        from tkinter import messagebox
-
-        tkinter.Tk().withdraw()
-        messagebox.showerror("Sweeper", text)
-    except Exception:
-        # Without Tk or a display, there is no way to show the message.
-        return
+    for program in MESSAGE_PROGRAMS:
+        try:
+            start(program + [text])
+            return
+        except OSError:
+            continue
+    show_notice(text)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ import pytest
 from sweeper import files
 from sweeper.errors import FileError, FormatError
 from sweeper.files import decode, read_bytes, write_atomically
-from sweeper.platforms.windows import Windows
+from sweeper.platforms.hosts import Windows
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])

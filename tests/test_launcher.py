@@ -5,7 +5,9 @@ import contextlib
 import json
 import os
 import runpy
+import select
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -19,6 +21,7 @@ import PIL
 import pytest
 
 import sweeper
+from sweeper.platforms.hosts import Linux, MacOS
 from sweeper.storage.paths import data_dir
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -301,15 +304,40 @@ def test_an_interrupted_install_leaves_nothing(launcher, home):
     assert list((home / "environments").iterdir()) == []
 
 
-@pytest.mark.parametrize("console", [True, False])
-def test_a_message_box_only_stands_in_for_a_console(launcher, monkeypatch, console):
+@pytest.mark.skipif(sys.platform != "linux", reason="the message program is that of Linux")
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [("sys.version_info = (3, 9)", "too old"), ("sys.modules['_tkinter'] = None", "no tkinter")],
+)
+def test_a_launch_from_a_desktop_that_fails_is_shown(tmp_path, monkeypatch, spoil, cause):
+    """The launcher refuses the first Python, and the game the second."""
+    shown, zenity = tmp_path / "shown", tmp_path / "zenity"
+    os.mkfifo(shown)
+    zenity.write_text(f'#!/bin/sh\necho "$@" > "{shown}"')
+    zenity.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    script = f"import runpy, sys; {spoil}; runpy.run_path({str(LAUNCHER)!r}, run_name='__main__')"
+    journal, stderr = socket.socketpair()
+    with journal, stderr, open(shown, "r+b", buffering=0) as screen:
+        assert subprocess.run([sys.executable, "-c", script], stderr=stderr).returncode == 1
+        assert cause in journal.recv(1000).decode()
+        assert select.select([screen], [], [], 20)[0]
+        assert cause in screen.read(1000).decode()
+
+
+@pytest.mark.parametrize(("command", "shown"), [("play", [True]), ("best", [])])
+def test_a_message_box_only_stands_in_for_a_window(launcher, monkeypatch, command, shown):
     boxes = []
     launcher.update(OLDEST_PYTHON=(99, 0), show_message_box=boxes.append)
-    monkeypatch.setattr(sys, "argv", ["minesweeper.pyw", "play"])
-    if not console:
-        monkeypatch.setattr(sys, "stderr", None)
+    monkeypatch.setattr(sys, "argv", ["minesweeper.pyw", command])
+    monkeypatch.setattr(sys, "stderr", None)
     assert launcher["main"]() == 1
-    assert ["too old" in text for text in boxes] == ([] if console else [True])
+    assert ["too old" in text for text in boxes] == shown
+
+
+def test_the_launcher_and_the_game_know_the_same_message_programs(launcher):
+    known = {*Linux.message_programs, *MacOS.message_programs}
+    assert set(map(tuple, launcher["MESSAGE_PROGRAMS"])) == known
 
 
 def test_it_keeps_to_the_games_data_directory(launcher, monkeypatch, tmp_path):

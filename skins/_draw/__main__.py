@@ -1,8 +1,8 @@
-"""Write every bundled skin's pictures into its folder. The skin.toml files are written by hand."""
+"""Write every bundled skin's pictures, and the sounds. The skin.toml files are written by hand."""
 
 from pathlib import Path
 
-from . import classic, garden, lighthouse, modern, themes
+from . import classic, garden, lighthouse, modern, sounds, themes
 
 
 def main() -> None:
@@ -21,6 +21,7 @@ def main() -> None:
                 picture.convert("RGB").save(path.with_suffix(".jpg"), quality=88, subsampling=0)
             else:
                 picture.save(path.with_suffix(".png"), optimize=True)
+    sounds.write(Path(__file__).parents[1] / "_sounds")
 
 
 main()

@@ -37,13 +37,14 @@ _ONLY_PRINT = ("generate", "autoplay", "history", "drills")
 
 def main(argv: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if argv is None else argv
-    has_console = sys.stderr is not None
+    opens_window = not arguments or arguments[0] in ("play", "blocks") or _means_play(arguments[0])
+    needs_alert = opens_window and not host.stderr_is_read()
     with streams.guarded(stop_unread=bool(arguments) and arguments[0] in _ONLY_PRINT):
         try:
             return _run_and_flush(arguments)
         except SweeperError as error:
             complain(error)
-            if not has_console:
+            if needs_alert:
                 # After a double click the game would otherwise just fail to appear.
                 host.alert(printable(error))
             return 1

@@ -1,15 +1,12 @@
-"""Everything that differs between Windows, macOS and Linux, in one module for each.
+"""Everything that differs between Windows, macOS and Linux.
 
-`base` lists the differences, and `host` answers for the system that this runs on. Every module
-can be imported, and so tested, on any system. They import anything costly only when it is used.
+`host` answers for the system that this runs on. Every module can be imported, and so tested, on
+any system.
 """
 
 import sys
 
-from sweeper.platforms.base import Host
-from sweeper.platforms.linux import Linux
-from sweeper.platforms.macos import MacOS
-from sweeper.platforms.windows import Windows
+from sweeper.platforms.hosts import Host, Linux, MacOS, Windows
 
 _HOSTS: dict[str, type[Host]] = {"win32": Windows, "darwin": MacOS}
 

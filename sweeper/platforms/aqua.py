@@ -3,12 +3,16 @@
 # On Windows, mypy knows nothing of os.uname.
 # mypy: disable-error-code="attr-defined"
 
+import ctypes
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from ctypes import byref, c_uint32, c_ulong, c_void_p
 
 from sweeper.platforms.windowing import (
     MOD1,
+    NOTCH_PIXELS,
     Application,
+    Area,
     Button,
     Call,
     MouseEvent,
@@ -23,11 +27,19 @@ _KEYS = {
 }
 _BUTTON_MASKS = 0x700
 _DARWIN_OF_MACOS_14 = 23
+_CARBON = "/System/Library/Frameworks/Carbon.framework/Carbon"
+_CORE_GRAPHICS = "/System/Library/Frameworks/CoreGraphics.framework/CoreGraphics"
+_KEY_ACTION_DISPLAY, _NO_DEAD_KEYS = 3, 1
+_MAX_MONITORS = 16
+
+
+class _Rectangle(ctypes.Structure):
+    _fields_ = tuple((side, ctypes.c_double) for side in Area._fields)
 
 
 class Aqua(System):
     windowing = "aqua"
-    font_size = 13
+    touchpad_notch = NOTCH_PIXELS  # The unit is a pixel here.
     command_mask = MOD1
     command_label = "Cmd"
     alt_mask = 0x10
@@ -37,6 +49,11 @@ class Aqua(System):
     # Tk would colour the text alone, and a dark skin's would vanish on the system's light menu.
     colours_menus = False
     has_access_keys = False
+
+    def __init__(self, tk_version: float) -> None:
+        super().__init__(tk_version)
+        # The system's text is 13 points high. Tk 9 multiplies every size by 4/3 on macOS.
+        self.font_size = 10 if self.is_tk_9 else 13
 
     def button(self, number: int) -> Button | None:
         return super().button(number if self.is_tk_9 else {2: 3, 3: 2}.get(number, number))
@@ -48,7 +65,44 @@ class Aqua(System):
         return -delta / (120 if self.is_tk_9 else 4)
 
     def _key_at(self, keycode: int) -> str | None:
-        return _KEYS.get(keycode >> 24 & 0xFF)
+        return _KEYS.get(self.key_place(keycode))
+
+    def key_place(self, keycode: int) -> int:
+        # The lower bytes hold the character.
+        return keycode >> 24 & 0xFF
+
+    def _sign_in_place_of(self, call: Call, letter: str) -> str:
+        try:
+            carbon = ctypes.CDLL(_CARBON)
+        except OSError:
+            return ""
+        copy_source = carbon.TISCopyCurrentASCIICapableKeyboardLayoutInputSource
+        for function in (copy_source, carbon.TISGetInputSourceProperty, carbon.CFDataGetBytePtr):
+            function.restype = c_void_p
+        if not (source := c_void_p(copy_source())):
+            return ""
+        wanted = c_void_p.in_dll(carbon, "kTISPropertyUnicodeKeyLayoutData")
+        dead_keys, length, sign = c_uint32(), c_ulong(), ctypes.c_uint16()
+        if data := c_void_p(carbon.TISGetInputSourceProperty(source, wanted)):
+            layout = c_void_p(carbon.CFDataGetBytePtr(data))
+            place = next(code for code, name in _KEYS.items() if name == letter)
+            key = (place, _KEY_ACTION_DISPLAY, 0, carbon.LMGetKbdType() & 0xFF, _NO_DEAD_KEYS)
+            answer = (byref(dead_keys), c_ulong(1), byref(length), byref(sign))
+            carbon.UCKeyTranslate(layout, *key, *answer)
+        carbon.CFRelease(source)
+        return chr(sign.value)
+
+    def _monitors(self, call: Call) -> Sequence[Area]:
+        try:
+            graphics = ctypes.CDLL(_CORE_GRAPHICS)
+        except OSError:
+            return ()
+        displays, count = (c_uint32 * _MAX_MONITORS)(), c_uint32()
+        graphics.CGGetActiveDisplayList(_MAX_MONITORS, displays, byref(count))
+        graphics.CGDisplayBounds.restype = _Rectangle
+        # Like Tk, Core Graphics counts from the top left corner of the main monitor.
+        bounds = (graphics.CGDisplayBounds(c_uint32(each)) for each in displays[: count.value])
+        return [Area(*(int(getattr(box, side)) for side in Area._fields)) for box in bounds]
 
     def accelerator(self, shortcut: str) -> str:
         # Tk turns the text into the system's symbols, and knows this key by its full name only.
@@ -90,11 +144,11 @@ class _ChordFilter:
         self._maybe_held: set[Button | None] = set()
         """The buttons of a chord that has ended. One of them may well be down still."""
         self._dragging: Button | None = None
-        """The one that proved to be so."""
+        """The button of that chord which a later move has shown to be down still."""
         self._place = (0, 0)
 
     def read(self, events: list[MouseEvent]) -> list[MouseEvent]:
-        """Takes the events that arrived with no idle time between them."""
+        """`events` are those that arrived with no idle time between them."""
         return [event for group in _by_cause(events) for event in self._read_group(group)]
 
     def _read_group(self, group: list[MouseEvent]) -> list[MouseEvent]:

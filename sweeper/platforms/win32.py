@@ -3,12 +3,18 @@
 # On other systems, mypy knows nothing of the parts of ctypes that only Windows has.
 # mypy: disable-error-code="attr-defined"
 
+import ctypes
+from ctypes import byref, c_int, c_long, c_void_p, sizeof
+from ctypes.wintypes import POINT
+
 from sweeper.platforms.windowing import Area, Call, System
 
 _IACE_DEFAULT = 0x10
 _MONITOR_DEFAULTTONEAREST = 2
 _DWMWA_USE_IMMERSIVE_DARK_MODE = 20
 _WM_NCACTIVATE = 0x86
+_MAPVK_VSC_TO_VK = 1
+_SCAN_CODES = {"z": 0x2C, "x": 0x2D, "c": 0x2E}
 
 
 class Win32(System):
@@ -18,45 +24,42 @@ class Win32(System):
     def _key_at(self, keycode: int) -> str | None:
         return chr(keycode).lower() if 48 <= keycode <= 57 or 65 <= keycode <= 90 else None
 
+    def _sign_in_place_of(self, call: Call, letter: str) -> str:
+        keycode = ctypes.windll.user32.MapVirtualKeyW(_SCAN_CODES[letter], _MAPVK_VSC_TO_VK)
+        return self._key_at(keycode) or ""
+
     def allow_input_method(self, call: Call, window: str, allowed: bool) -> None:
-        """While one is on, every letter arrives as key 229 and opens its box of candidates.
+        """An input method turns every letter into key 229, and opens its box of candidates.
 
         Windows gives the focus to a window as a whole, never to one of Tk's text fields.
         """
-        from ctypes import c_void_p, windll
-
         for handle in (call("winfo", "id", window), call("wm", "frame", window)):
             flags = _IACE_DEFAULT if allowed else 0
-            windll.imm32.ImmAssociateContextEx(c_void_p(int(str(handle), 0)), None, flags)
+            ctypes.windll.imm32.ImmAssociateContextEx(c_void_p(int(str(handle), 0)), None, flags)
 
     def _exact_scale(self, pixels_per_inch: float, digit_width: float) -> float:
         return pixels_per_inch / 96
 
-    def work_area(self, x: int, y: int) -> Area | None:
-        from ctypes import WinDLL, c_long, c_void_p, sizeof
-        from ctypes.wintypes import POINT
-
-        user32 = WinDLL("user32")
+    def work_area(self, call: Call, x: int, y: int, task_bar: int) -> Area:
+        user32 = ctypes.WinDLL("user32")
         user32.MonitorFromPoint.restype = c_void_p
         monitor = c_void_p(user32.MonitorFromPoint(POINT(x, y), _MONITOR_DEFAULTTONEAREST))
         # A MONITORINFO holds its own size, the monitor's edges, the work area's edges, and flags.
         info = (c_long * 10)()
         info[0] = sizeof(info)
         if not user32.GetMonitorInfoW(monitor, info):
-            return None
+            return super().work_area(call, x, y, task_bar)
         left, top, right, bottom = info[5:9]
         return Area(left, top, right - left, bottom - top)
 
     def colour_title_bar(self, call: Call, window: str, dark: bool) -> None:
         """Versions of Windows before 2020 refuse the request, and keep the bar light."""
-        from ctypes import byref, c_int, c_void_p, sizeof, windll
-
         handle, value = int(str(call("wm", "frame", window)), 0), c_int(dark)
         frame = c_void_p(handle)
-        windll.dwmapi.DwmSetWindowAttribute(
+        ctypes.windll.dwmapi.DwmSetWindowAttribute(
             frame, _DWMWA_USE_IMMERSIVE_DARK_MODE, byref(value), sizeof(value)
         )
         # Windows 10 paints the bar again only when it turns active or inactive.
-        active = windll.user32.GetActiveWindow() == handle
+        active = ctypes.windll.user32.GetActiveWindow() == handle
         for state in (not active, active):
-            windll.user32.DefWindowProcW(frame, _WM_NCACTIVATE, c_void_p(state), None)
+            ctypes.windll.user32.DefWindowProcW(frame, _WM_NCACTIVATE, c_void_p(state), None)

@@ -4,13 +4,18 @@ Where two systems agree, theirs is the default. Nothing here imports tkinter: a 
 talk to Tk is given `call`, which runs one Tcl command.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Literal, NamedTuple
 
 Call = Callable[..., Any]
 Button = Literal["left", "middle", "right"]
+Purpose = Literal["open", "save", "folder"]
+FileKinds = Sequence[tuple[str, Sequence[str]]]
+"""Each kind has a name and its extensions, such as ".sweep". The extension "*" is any file."""
 
 SHIFT, CONTROL, MOD1 = 0x1, 0x4, 0x8
+NOTCH_PIXELS = 48
+"""How far one notch of a wheel scrolls, at 100% scaling."""
 
 _SAME_KEY: dict[str, str] = {
     "KP_Enter": "Return",
@@ -43,7 +48,7 @@ class Key(NamedTuple):
     shift: bool = False
     alt: bool = False
     repeat: bool = False
-    """The system repeats a key that is being held."""
+    """The system is repeating a key that is being held."""
 
     @property
     def shortcut(self) -> str:
@@ -70,6 +75,19 @@ class Area(NamedTuple):
     width: int
     height: int
 
+    def distance(self, x: int, y: int) -> int:
+        """How far a point lies outside, across and down together."""
+        across = max(self.left - x, x - (self.left + self.width - 1), 0)
+        return across + max(self.top - y, y - (self.top + self.height - 1), 0)
+
+
+class FileRequest(NamedTuple):
+    purpose: Purpose
+    title: str
+    folder: str
+    name: str
+    kinds: FileKinds
+
 
 class Application(NamedTuple):
     """What a system may ask of the program as a whole."""
@@ -86,6 +104,10 @@ class System:
     windowing: ClassVar[str]
     """What `tk windowingsystem` says."""
     font_size = 10
+    has_fixed_menu_sizes = False
+    """The ticks and the gaps in menus ignore the desktop's scaling."""
+    touchpad_notch = 120
+    """How many of a touchpad's units scroll as far as one notch of a wheel."""
     command_mask = CONTROL
     command_label = "Ctrl"
     alt_mask: ClassVar[int]
@@ -99,7 +121,6 @@ class System:
     """The menu bar counts towards the least size of its window."""
     colours_menus = True
     has_access_keys = True
-    native_file_dialogs = True
 
     def __init__(self, tk_version: float) -> None:
         self.is_tk_9 = tk_version >= 8.7  # Tk 8.7 was never released, and behaves as 9 does.
@@ -134,10 +155,10 @@ class System:
     def has_touchpad_events(self) -> bool:
         return self.is_tk_9
 
-    def touchpad(self, delta: int) -> tuple[int, int]:
-        """The pixels swiped, rightward and downward, which Tk 9 packs into one number."""
+    def touchpad(self, delta: int) -> tuple[float, float]:
+        """The swipe, in notches rightward and downward. Tk 9 packs both ways into one number."""
         x, y = ((half + 0x8000 & 0xFFFF) - 0x8000 for half in (delta >> 16, delta))
-        return -x, -y
+        return -x / self.touchpad_notch, -y / self.touchpad_notch
 
     # The keyboard
 
@@ -153,7 +174,7 @@ class System:
             return same
         if len(keysym) == 1 and keysym.isascii() and keysym.isalnum():
             return keysym.lower()
-        # Tk's own keys have names such as Left or F2. Only what writes something goes by position.
+        # Keys such as Left or F2 keep Tk's name. Other signs get the American name of their place.
         own = keysym.isascii() and keysym.istitle() and "_" not in keysym
         if own or keysym.endswith(("_L", "_R")):
             return keysym
@@ -164,6 +185,18 @@ class System:
 
         A Russian layout writes another script there, and a French one digits only with Shift.
         """
+        raise NotImplementedError
+
+    def key_place(self, keycode: int) -> int:
+        """A number for a key that is the same whichever modifiers are held."""
+        return keycode
+
+    def key_in_place_of(self, call: Call, letter: str) -> str:
+        """The name of the key that lies where an American keyboard has this letter."""
+        sign = self._sign_in_place_of(call, letter).lower()
+        return sign if sign.isascii() and sign.isalnum() else letter
+
+    def _sign_in_place_of(self, call: Call, letter: str) -> str:
         raise NotImplementedError
 
     def label(self, shortcut: str) -> str:
@@ -191,9 +224,19 @@ class System:
     def _exact_scale(self, pixels_per_inch: float, digit_width: float) -> float:
         return 1.0
 
-    def work_area(self, x: int, y: int) -> Area | None:
-        """The monitor nearest to a point, less its task bar. None if the system does not say."""
-        return None
+    def work_area(self, call: Call, x: int, y: int, task_bar: int) -> Area:
+        """The monitor nearest to a point, less the height of a `task_bar`."""
+        screen = Area(0, 0, *(int(call("winfo", f"screen{s}", ".")) for s in ("width", "height")))
+        nearest = min(self._monitors(call) or [screen], key=lambda area: area.distance(x, y))
+        return nearest._replace(height=nearest.height - task_bar)
+
+    def _monitors(self, call: Call) -> Sequence[Area]:
+        """Tk itself knows nothing of monitors. The list is empty if the system does not say."""
+        return ()
+
+    def file_choosers(self, call: Call, window: str, request: FileRequest) -> list[list[str]]:
+        """Commands that print the chosen path, to be tried before Tk's own dialog."""
+        return []
 
     def is_maximised(self, call: Call, window: str) -> bool:
         return str(call("wm", "state", window)) == "zoomed"

@@ -1,6 +1,13 @@
 """Tk on X11, which also serves Wayland desktops."""
 
-from sweeper.platforms.windowing import MOD1, Call, System
+import contextlib
+import ctypes
+import os
+import time
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from sweeper.platforms.windowing import MOD1, Area, Call, FileRequest, System
 
 _KEYS = {
     **dict(enumerate("1234567890", 10)),
@@ -15,7 +22,7 @@ class X11(System):
     windowing = "x11"
     alt_mask = MOD1
     menu_bar_inside = True
-    native_file_dialogs = False
+    has_fixed_menu_sizes = True
 
     def wheel_events(self) -> tuple[str, ...]:
         return ("<MouseWheel>",) if self.is_tk_9 else ("<MouseWheel>", "<Button-4>", "<Button-5>")
@@ -25,6 +32,13 @@ class X11(System):
 
     def _key_at(self, keycode: int) -> str | None:
         return _KEYS.get(keycode)
+
+    def _sign_in_place_of(self, call: Call, letter: str) -> str:
+        keycode = next(code for code, name in _KEYS.items() if name == letter)
+        with contextlib.suppress(OSError), _connect(_screen_name(call)) as (xlib, display):
+            # The keysym of a Latin letter is its code in ASCII.
+            return chr(min(xlib.XkbKeycodeToKeysym(display, keycode, 0, 0), 0xFF))
+        return ""
 
     def accelerator(self, shortcut: str) -> str:
         # Tk leaves no margin at the right edge of a menu.
@@ -39,8 +53,88 @@ class X11(System):
         # The desktop's setting reaches the fonts, but not the resolution that Tk 8.6 reports.
         return digit_width / 8.1
 
+    def _monitors(self, call: Call) -> Sequence[Area]:
+        return _monitors(_screen_name(call), int(time.monotonic()))
+
+    def file_choosers(self, call: Call, window: str, request: FileRequest) -> list[list[str]]:
+        # Tk puts each window inside a wrapper, which is the one that the window manager knows.
+        owner = _wrapper(_screen_name(call), int(str(call("winfo", "id", window)), 0))
+        commands = [_zenity(request, owner), _kdialog(request, owner)]
+        return commands[::-1] if "KDE" in os.environ.get("XDG_CURRENT_DESKTOP", "") else commands
+
     def is_maximised(self, call: Call, window: str) -> bool:
         return bool(int(call("wm", "attributes", window, "-zoomed")))
 
     def maximise(self, call: Call, window: str) -> None:
         call("wm", "attributes", window, "-zoomed", True)
+
+
+def _zenity(request: FileRequest, owner: int) -> list[str]:
+    options = {"open": [], "save": ["--save", "--confirm-overwrite"], "folder": ["--directory"]}
+    return [
+        *("zenity", "--file-selection", "--modal", f"--attach={owner}", f"--title={request.title}"),
+        f"--filename={os.path.join(request.folder, request.name)}",
+        *options[request.purpose],
+        *(f"--file-filter={kind} | {_patterns(ends)}" for kind, ends in request.kinds),
+    ]
+
+
+def _kdialog(request: FileRequest, owner: int) -> list[str]:
+    option = {"open": "openfilename", "save": "savefilename", "folder": "existingdirectory"}
+    filters = "\n".join(f"{kind} ({_patterns(ends)})" for kind, ends in request.kinds)
+    return [
+        *("kdialog", f"--attach={owner}", f"--title={request.title}"),
+        f"--get{option[request.purpose]}",
+        os.path.join(request.folder, request.name),
+        *([filters] if filters else []),
+    ]
+
+
+def _patterns(extensions: Sequence[str]) -> str:
+    return " ".join("*" + end.lstrip("*") for end in extensions)
+
+
+# What Tk does not tell is asked of the X server directly.
+
+
+def _screen_name(call: Call) -> str:
+    return str(call("winfo", "screen", "."))
+
+
+@contextlib.contextmanager
+def _connect(screen_name: str) -> Iterator[tuple[ctypes.CDLL, ctypes.c_void_p]]:
+    xlib = ctypes.CDLL("libX11.so.6")
+    xlib.XOpenDisplay.restype = ctypes.c_void_p
+    display = ctypes.c_void_p(xlib.XOpenDisplay(os.fsencode(screen_name)))
+    if not display:
+        raise ConnectionError(screen_name)
+    try:
+        yield xlib, display
+    finally:
+        xlib.XCloseDisplay(display)
+
+
+def _wrapper(screen_name: str, window: int) -> int:
+    root, parent, children, count = (ctypes.c_ulong() for _answer in range(4))
+    with contextlib.suppress(OSError), _connect(screen_name) as (xlib, display):
+        answers = map(ctypes.byref, (root, parent, children, count))
+        xlib.XQueryTree(display, ctypes.c_ulong(window), *answers)
+        xlib.XFree(children)
+    return parent.value
+
+
+class _XineramaScreen(ctypes.Structure):
+    _fields_ = (("number", ctypes.c_int), ("area", ctypes.c_short * 4))
+
+
+@lru_cache(maxsize=1)
+def _monitors(screen_name: str, _second: int) -> Sequence[Area]:
+    """A layout asks many times and monitors come and go, so an answer is kept for one second."""
+    with contextlib.suppress(OSError), _connect(screen_name) as (xlib, display):
+        query, count = ctypes.CDLL("libXinerama.so.1").XineramaQueryScreens, ctypes.c_int()
+        query.restype = ctypes.POINTER(_XineramaScreen)
+        screens = query(display, ctypes.byref(count))
+        areas = [Area(*screens[index].area) for index in range(count.value)]
+        xlib.XFree(screens)
+        return areas
+    return ()

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from sweeper.platforms import host
+from sweeper.ui.kit.timers import survive_clock_changes
 from sweeper.ui.main_window import MainWindow
 
 # After each call into Tk, a busy worker can keep the window waiting for this long. Windows
@@ -26,6 +27,7 @@ def run(
         root = tk.Tk(className="Sweeper")
     except tk.TclError as error:
         raise NoDisplayError(str(error).splitlines()[0]) from error
+    survive_clock_changes(root)
     window = MainWindow(root, home, skin, language)
     fill(window)
     try:

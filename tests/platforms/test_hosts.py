@@ -8,9 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from sweeper.platforms.linux import Linux
-from sweeper.platforms.macos import MacOS
-from sweeper.platforms.windows import Windows
+from sweeper.platforms.hosts import Linux, MacOS, Windows
 
 
 def test_a_closed_pipe_is_an_invalid_argument_on_windows_alone():

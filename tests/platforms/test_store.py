@@ -9,7 +9,7 @@ import platformdirs
 import pytest
 
 from support.histories import small, store
-from sweeper.platforms.windows import Windows
+from sweeper.platforms.hosts import Windows
 from sweeper.storage import paths
 from sweeper.storage.history.games import History
 

@@ -59,11 +59,14 @@ def test_wheels_and_touchpads():
     assert [WINDOWS.wheel("??", -60, 0), MAC.wheel("??", 4, 0)] == [(0, 0.5), (0, -1)]
     assert MAC_9.wheel("??", 120, 0) == (0, -1)
     assert (MAC.has_touchpad_events, MAC_9.has_touchpad_events) == (False, True)
-    assert MAC_9.touchpad(3 << 16 | 0xFFFE) == (-3, 2)
-    assert MAC_9.touchpad(-1 << 16 | 5) == (1, -5)
+    assert MAC_9.touchpad(3 << 16 | 0xFFFE) == (-3 / 48, 2 / 48)
+    assert MAC_9.touchpad(-1 << 16 | 5) == (1 / 48, -5 / 48)
+    # Windows sends a swipe in the units of its wheel.
+    assert WINDOWS_9.touchpad(60) == WINDOWS_9.wheel("??", 60, 0) == (0, -0.5)
 
 
 def test_scaling():
+    assert (MAC.font_size, round(MAC_9.font_size * 4 / 3)) == (13, 13)
     assert [X11.scale(96, width) for width in (7, 8, 17)] == [1, 1, 2]
     assert (WINDOWS.scale(144, 8), MAC.scale(144, 16)) == (1.5, 1)
 

@@ -14,6 +14,7 @@ from support.picture import wrong_blocks, wrong_cells
 from support.window import change_language, click, count_in, dialogs, key, mouse, pump, wait
 from sweeper import Difficulty
 from sweeper.mines.board import OPENABLE
+from sweeper.platforms.x11 import X11
 from sweeper.skins.sprites import stamp
 from sweeper.ui.kit.dialog import descendants
 from sweeper.ui.mines.screen import MinesScreen
@@ -207,6 +208,7 @@ class Monkey:
             mock.patch.multiple(filedialog, **answers),
             mock.patch.object(colorchooser, "askcolor", colour),
             mock.patch.object(tk.Menu, "tk_popup", choose_from),
+            mock.patch.object(X11, "file_choosers", return_value=[]),
             mock.patch("subprocess.Popen"),
             mock.patch("os.startfile", create=True),
         ):

@@ -149,9 +149,37 @@ def test_blocks_pauses_under_a_menu_that_leaves_the_focus_alone(launch):
     bar = app.menu_bar.widget
     dropdown = bar.nametowidget(bar.entrycget(0, "menu"))
     app.root.tk.call(dropdown["postcommand"])
+    bar.event_generate("<<MenuSelect>>")
     assert app.screen.game.paused
     assert not app.screen.session.running
     assert dropdown.entrycget(1, "label") == "Continue"
+
+
+def test_on_macos_blocks_pauses_when_a_menu_opens_but_not_when_it_is_only_filled(on):
+    app = on(Aqua(9.0), MainWindow.show_blocks)
+    count_in(app)
+    bar = app.menu_bar.widget
+    app.root.tk.call(bar.nametowidget(bar.entrycget(0, "menu"))["postcommand"])
+    assert not app.screen.game.paused
+    bar.event_generate("<<MenuSelect>>")
+    assert app.screen.game.paused
+    choose(app, "How to Play")
+    assert dialogs(app)[0]["menu"] == app.root["menu"]
+
+
+def test_no_wheel_or_swipe_changes_a_list_or_a_number(app):
+    choose(app, "How to Play")
+    (window,) = dialogs(app)
+    system = app.services.theme.system
+    swipes = ["<TouchpadScroll>"] * 15 * system.has_touchpad_events  # Tk heeds every 15th.
+    for kind in (ttk.Combobox, ttk.Spinbox):
+        box = kind(window.body, values=list("abcdefghijklmnopqrstuvwxyz"))
+        box.set("m")
+        box.place(x=0, y=0)
+        box.update()
+        for sequence in (*system.wheel_events(), *swipes):
+            box.event_generate(sequence, **({} if "Button" in sequence else {"delta": 120}))
+            assert box.get() == "m"
 
 
 def access_keys(app):
@@ -226,7 +254,7 @@ def test_on_windows_only_a_text_field_gets_the_input_method(on, monkeypatch):
     allowed = {}
     monkeypatch.setattr(Win32, "allow_input_method", lambda _s, _c, w, a: allowed.update({w: a}))
     monkeypatch.setattr(Win32, "colour_title_bar", lambda *_: None)
-    monkeypatch.setattr(Win32, "work_area", lambda *_: None)
+    monkeypatch.setattr(Win32, "work_area", System.work_area)
     app = on(Win32(8.6))
     assert allowed["."] is False
     window = tk.Toplevel(app.root)

@@ -6,6 +6,8 @@ from tkinter import ttk
 from typing import Self
 
 from sweeper.i18n import _
+from sweeper.ui.kit import sizing
+from sweeper.ui.kit.overflow import Overflow
 from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.styles import use_ttk
 from sweeper.ui.kit.theme import Theme
@@ -29,6 +31,10 @@ class Dialog(tk.Toplevel):
         super().__init__(self.owner, class_="Sweeper")
         self.withdraw()
         self.body = ttk.Frame(self)
+        self._overflow = Overflow(theme, self)
+        if theme.system.shares_menu_bar:
+            # Without a menu of its own, a window in front would get the one of Tk's shell.
+            self.configure(menu=theme.root["menu"])
         self.resizable(self.stretches, self.stretches)
         if not self.stretches:
             self.transient(self.owner)
@@ -36,7 +42,7 @@ class Dialog(tk.Toplevel):
         self.bind("<Escape>", lambda _event: self.close())
         for key in ("<Return>", "<KP_Enter>"):
             self.bind(key, self._return)
-        self.bind("<FocusIn>", self._focused)
+        self.bind("<FocusIn>", self._focused, add=True)
         theme.watch(self, self.rebuild)
 
     @classmethod
@@ -86,7 +92,7 @@ class Dialog(tk.Toplevel):
         old, self.body = self.body, ttk.Frame(self, padding=self.theme.px(self.padding))
         self.configure(background=self.theme.palette.window)
         old.destroy()
-        self.body.pack(fill="both", expand=True)
+        self._overflow.show(self.body)
         self.build(self.body)
         rebuilt = list(descendants(self.body))
         if place is not None and len(rebuilt) == len(widgets):
@@ -122,19 +128,21 @@ class Dialog(tk.Toplevel):
 
     def _place(self, modal: bool) -> None:
         """Beside the owner if there is room, so that the board stays in view; else over it."""
-        owner, gap = self.owner, self.theme.px(12)
-        screen_width, screen_height = self.winfo_screenwidth(), self.winfo_screenheight()
-        width, height = self.winfo_reqwidth(), self.winfo_reqheight()
+        theme, owner, gap = self.theme, self.owner, self.theme.px(12)
+        area, room = sizing.monitor_of(theme, owner), sizing.room(theme, owner)
+        wanted = self.winfo_reqwidth(), self.winfo_reqheight()
+        width, height = map(min, wanted, room)
+        if not self.stretches:
+            self.maxsize(*room)
+        elif (width, height) != wanted:
+            self.geometry(f"{width}x{height}")
         left, top = owner.winfo_rootx(), owner.winfo_rooty()
         x, y = left + (owner.winfo_width() - width) // 2, top + (owner.winfo_height() - height) // 3
         if not modal:
             sides = (left + owner.winfo_width() + gap, left - width - gap)
-            x = next((side for side in sides if 0 <= side <= screen_width - width), x)
-        # On a second monitor the owner lies outside what Tk calls the screen.
-        if 0 <= left < screen_width and 0 <= top < screen_height:
-            x = max(min(x, screen_width - width), 0)
-            y = max(min(y, screen_height - height - 6 * gap), 0)
-        self.geometry(f"+{x}+{y}")
+            x = next((side for side in sides if 0 <= side - area.left <= area.width - width), x)
+        outer = (width + gap, height + theme.px(sizing.TITLE_AND_MENU))
+        self.geometry("+{}+{}".format(*sizing.moved_inside(area, x, y, *outer)))
 
 
 def descendants(widget: tk.Misc) -> Iterator[tk.Misc]:

@@ -26,6 +26,8 @@ class Keyboard:
         self._theme = theme
         self._pressed, self._released, self._focus_lost = pressed, released, focus_lost
         self._repeats = KeyRepeats()
+        self._names: dict[int, str] = {}
+        """The name of each key that is down, by its place."""
         focus_check = Timer(theme.root, self._check_focus)
         theme.root.bind("<KeyPress>", self._key_pressed)
         theme.root.bind("<KeyRelease>", self._key_released)
@@ -42,18 +44,25 @@ class Keyboard:
         system, key = self._theme.system, self._theme.key_of(event)
         if _in_menu(event.widget) or key.shortcut in system.own_shortcuts:
             return None
+        place = system.key_place(event.keycode)
+        # A modifier can give a held key another name, and the old one would never come up.
+        if self._names.get(place, key.name) != key.name:
+            self._released(Key(self._names[place]))
+        self._names[place] = key.name
         key = key._replace(repeat=self._repeats.press(key.name, event.time))
         if key.command and not system.reports_release_with_command:
             self._repeats.clear()
         return "break" if self._pressed(key) else None
 
     def _key_released(self, event: "tk.Event[tk.Misc]") -> None:
-        key = self._theme.key_of(event)
+        # On X11 a key of the keypad goes down as `KP_4` and comes up as `KP_Left`.
+        key, place = self._theme.key_of(event), self._theme.system.key_place(event.keycode)
+        key = key._replace(name=self._names.pop(place, key.name))
         self._repeats.release(key.name, event.time)
         self._released(key)
 
     def _pressed_in_any_window(self, event: "tk.Event[tk.Misc]") -> None:
-        """Where one menu bar serves all windows, so do its shortcuts."""
+        """Where one menu bar serves all windows, its shortcuts work in all of them."""
         key, call = self._theme.key_of(event), self._theme.root.tk.call
         if not key.command or not int(call("winfo", "exists", event.widget)):
             return

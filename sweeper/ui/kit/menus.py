@@ -44,12 +44,18 @@ class MenuBar:
         self._filled: dict[tk.Menu, Items] = {}
         self.widget = tk.Menu(theme.root, tearoff=False)
         theme.root.configure(menu=self.widget)
+        if theme.system.shares_menu_bar:
+            # macOS may fill a menu just to look for a shortcut in it, so only this event shows
+            # that one opens. It comes to Tk's copy of the bar.
+            theme.root.bind_class("Menu", "<<MenuSelect>>", lambda _event: opening(), add=True)
 
     def show(self, menus: Sequence[Menu]) -> None:
         """The titles stay in place while they can, as a bar that empties resizes the window."""
         self._menus = menus
         dropdowns = list(self._filled)
         labels = _titles(menus, self._theme.system.has_access_keys)
+        lacks_gaps = self._theme.system.has_fixed_menu_sizes and self._theme.scale >= 1.5
+        gap = " " if lacks_gaps else ""
         for index, (label, underline) in enumerate(labels):
             if index >= len(dropdowns):
                 dropdown = tk.Menu(self.widget, tearoff=False)
@@ -57,7 +63,9 @@ class MenuBar:
                 self.widget.add_cascade(menu=dropdown)
                 dropdown.add_separator()  # macOS leaves out a menu that is empty.
                 self._filled[dropdown] = ()
-            self.widget.entryconfigure(index, label=label, underline=underline)
+            self.widget.entryconfigure(
+                index, label=gap + label + gap, underline=underline + len(gap)
+            )
         for dropdown in reversed(dropdowns[len(menus) :]):
             self.widget.delete("end")
             dropdown.destroy()
@@ -75,7 +83,8 @@ class MenuBar:
         return False
 
     def _fill(self, dropdown: tk.Menu, index: int) -> None:
-        self._opening()
+        if not self._theme.system.shares_menu_bar:
+            self._opening()
         self._filled[dropdown] = items = self._menus[index].items()
         _fill(self._theme, dropdown, items)
 
@@ -97,6 +106,7 @@ def pop_up(theme: Theme, owner: tk.Misc, items: Items) -> None:
 
 def _fill(theme: Theme, menu: tk.Menu, items: Items) -> None:
     menu.delete(0, "end")
+    marks = _draw_marks(theme) if theme.system.has_fixed_menu_sizes else {}
     for place, item in enumerate(items):
         if item is None:
             menu.add_separator()
@@ -113,7 +123,28 @@ def _fill(theme: Theme, menu: tk.Menu, items: Items) -> None:
             options["variable"] = variable = f"{menu.winfo_name()}-{place}"
             options["value" if item.radio else "onvalue"] = "1"
             menu.setvar(variable, "1" if item.checked else "0")
+        if marks:
+            mark = marks[kind if item.checked else "command"]
+            options |= {"image": mark, "compound": "left", "hidemargin": True}
         getattr(menu, f"add_{kind}")(options)
+
+
+def _draw_marks(theme: Theme) -> dict[str, str]:
+    """Tk's names for the pictures that stand before the three kinds of item."""
+
+    from sweeper.skins.drawing import Drawing, encode
+
+    ink, unit, names = theme.palette.text, theme.px(4), {}
+    for kind in ("command", "checkbutton", "radiobutton"):
+        drawing = Drawing("RGBA", (6 * unit, 5 * unit), scale=10)
+        if kind == "checkbutton":
+            points = [unit * tenths for tenths in (16, 26, 25, 35, 43, 15)]
+            drawing.pen.line(points, ink, 5 * unit, joint="curve")
+        elif kind == "radiobutton":
+            drawing.pen.ellipse([unit * tenths for tenths in (20, 16, 38, 34)], ink)
+        names[kind] = name = f"menu-{kind}"
+        theme.root.tk.call("image", "create", "photo", name, "-data", encode(drawing.finish()))
+    return names
 
 
 def _colour(theme: Theme, menu: tk.Menu, bar: bool) -> None:

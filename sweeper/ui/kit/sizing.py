@@ -1,4 +1,8 @@
-"""Where windows lie and how large they are, also from one run to the next."""
+"""Where windows lie and how large they are, also from one run to the next.
+
+One rule holds for all: a window lies whole on its owner's monitor, and asks for no more than
+`room`. A window manager may give it any other size, and it lays itself out for that.
+"""
 
 import tkinter as tk
 from collections.abc import Callable, Mapping
@@ -41,16 +45,29 @@ class WhenRestored:
 
 
 def work_area(theme: Theme, x: int, y: int) -> Area:
-    """The part of the screen near a point that windows may use."""
-    root = theme.root
-    height = root.winfo_screenheight() - theme.px(_TASK_BAR)
-    return theme.system.work_area(x, y) or Area(0, 0, root.winfo_screenwidth(), height)
+    """The part of the monitor nearest to a point that windows may use."""
+    return theme.system.work_area(theme.root.tk.call, x, y, theme.px(_TASK_BAR))
+
+
+def monitor_of(theme: Theme, widget: tk.Misc) -> Area:
+    """The work area under the middle of a widget's window, or of its owner until that is shown."""
+    window = widget.winfo_toplevel()
+    if window.winfo_ismapped():
+        x = window.winfo_rootx() + window.winfo_width() // 2
+        return work_area(theme, x, window.winfo_rooty() + window.winfo_height() // 2)
+    return monitor_of(theme, window.master) if window.master else work_area(theme, *corner(window))
 
 
 def room(theme: Theme, widget: tk.Misc) -> tuple[int, int]:
-    """The largest contents that a widget's window can show on its screen."""
-    area = work_area(theme, widget.winfo_rootx(), widget.winfo_rooty())
+    """The largest contents that a widget's window can show on its monitor."""
+    area = monitor_of(theme, widget)
     return area.width - theme.px(2 * _EDGE), area.height - theme.px(TITLE_AND_MENU)
+
+
+def moved_inside(area: Area, x: int, y: int, width: int, height: int) -> tuple[int, int]:
+    """The corner nearest to `x` and `y` at which a box of this size lies whole in an area."""
+    x, y = min(x, area.left + area.width - width), min(y, area.top + area.height - height)
+    return max(x, area.left), max(y, area.top)
 
 
 def maximised(theme: Theme, window: Window) -> bool:
@@ -66,16 +83,13 @@ def set_least_size(theme: Theme, window: Window, width: int, height: int) -> Non
 def wrap(theme: Theme, window: Window, width: int, height: int) -> None:
     """Let a window close around contents of this size, and centre it where it would not fit."""
     window.geometry("")
-    x, y = corner(window)
-    area = work_area(theme, x, y)
-    right, bottom = area.left + area.width, area.top + area.height
-    # On macOS, a window on a second monitor lies outside the only area that Tk knows.
-    if window.winfo_ismapped() and area.left - width < x < right and y < bottom:
-        middle = centred(theme, area, width, height)
-        too_wide = x + width + theme.px(_EDGE) > right
-        too_tall = y + height + theme.px(TITLE_AND_MENU) > bottom
-        if too_wide or too_tall:
-            window.geometry(f"+{middle[0] if too_wide else x}+{middle[1] if too_tall else y}")
+    if window.winfo_ismapped():
+        area, (x, y) = monitor_of(theme, window), corner(window)
+        outer = (width + theme.px(_EDGE), height + theme.px(TITLE_AND_MENU))
+        inside, middle = moved_inside(area, x, y, *outer), centred(theme, area, width, height)
+        if inside != (x, y):
+            x, y = x if inside[0] == x else middle[0], y if inside[1] == y else middle[1]
+            window.geometry(f"+{x}+{y}")
 
 
 def corner(window: Window) -> tuple[int, int]:
@@ -104,6 +118,13 @@ class Placement:
             if isinstance(value, int) and abs(value) < _FARTHEST
         }
         self._sized_for = stored.get("sized_for")
+        # The contents measure themselves by the monitor, so that is chosen before they are made.
+        x, y = root.winfo_pointerxy()
+        if "x" in self._numbers and "y" in self._numbers:
+            # The very corner of a frame may lie on the neighbouring monitor.
+            x, y = (self._numbers[axis] + theme.px(TITLE_AND_MENU) for axis in "xy")
+        self._area = work_area(theme, x, y)
+        root.geometry(f"+{self._area.left}+{self._area.top}")
         settled = Timer(root, self.note)
 
         def changed(event: "tk.Event[tk.Misc]") -> None:
@@ -113,26 +134,24 @@ class Placement:
         root.bind("<Configure>", changed, add=True)
 
     def restore(self, usual: tuple[int, int]) -> None:
-        root, numbers, theme = self._root, self._numbers, self._theme
-        area = work_area(theme, numbers.get("x", 0), numbers.get("y", 0))
-        most_x, most_y = area.width, area.height - theme.px(TITLE_AND_MENU)
+        root, numbers, theme, area = self._root, self._numbers, self._theme, self._area
+        title = theme.px(TITLE_AND_MENU)
         width, height = usual
-        same_contents = self._contents() == self._sized_for
         if chosen := self._chosen_size():
-            width, height = min(chosen[0], most_x), min(chosen[1], most_y)
+            width, height = min(chosen[0], area.width), min(chosen[1], area.height - title)
             root.geometry(f"{width}x{height}")
-        x, y = centred(theme, area, width, height)
-        farthest_x = area.left + most_x - width
-        # A board wider than the last one is centred, as it is when the level changes.
-        if same_contents or numbers.get("x", x) < farthest_x:
-            x = max(min(numbers.get("x", x), farthest_x), area.left)
-        y = max(min(numbers.get("y", y), area.top + most_y - height), area.top)
+        middle = centred(theme, area, width, height)
+        stored = numbers.get("x", middle[0]), numbers.get("y", middle[1])
+        x, y = moved_inside(area, *stored, width, height + title)
+        # A board that is wider than the last one is centred, as it is when the level changes.
+        if x < stored[0] and self._contents() != self._sized_for:
+            x = middle[0]
         root.geometry(f"+{x}+{y}")
         if numbers.get("maximised"):
             theme.system.maximise(root.tk.call, str(root))
 
     def keep_size(self) -> None:
-        """New widgets make the window close around them, though they may show the same board."""
+        """Go back to the player's size after new widgets, which may show the same board."""
         if (chosen := self._chosen_size()) and not maximised(self._theme, self._root):
             self._root.geometry("{}x{}".format(*chosen))
 

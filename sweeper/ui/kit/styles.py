@@ -5,6 +5,7 @@ Card.TFrame, and the labels Muted, Small, Bold, Heading, Large and Error. `Panel
 style puts it on a panel or card.
 """
 
+import re
 import tkinter as tk
 from functools import partial
 from tkinter import ttk
@@ -35,7 +36,7 @@ class _Styles:
         self._images: dict[str, tk.PhotoImage] = {}
         self.colour(theme.palette)
         self._lay_out()
-        mend_keys(root)
+        _mend_bindings(root)
 
     def colour(self, palette: Palette) -> None:
         self._paint(palette)
@@ -232,9 +233,14 @@ class _Styles:
         style.map("Heading", background=[("active", mix(p.panel, p.text, 0.07))])
 
 
-def mend_keys(root: tk.Tk) -> None:
+def _mend_bindings(root: tk.Tk) -> None:
     for key, step in (("<Left>", -1), ("<Up>", -1), ("<Right>", 1), ("<Down>", 1)):
         root.bind_class("TRadiobutton", key, partial(_choose_neighbour, step))
+    # A wheel or a swipe that passes over a list or a number must not change its value.
+    for kind in ("TCombobox", "TSpinbox"):
+        for sequence in root.bind_class(kind):
+            if re.search("Wheel|Touchpad|Button-[4-7]", sequence):
+                root.unbind_class(kind, sequence)
     system_of(root).mend_text_keys(root.tk.call)
 
 

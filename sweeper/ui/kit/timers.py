@@ -1,10 +1,37 @@
 """Things that happen later, and the clock of a game."""
 
+import contextlib
+import threading
 import time
 import tkinter as tk
 from collections.abc import Callable
 
-_STALLED_SECONDS = 0.3
+_CLOCK_CHECK_SECONDS = 0.5
+
+_started: set["Timer"] = set()
+
+
+def survive_clock_changes(root: tk.Tk) -> None:
+    """Tk's timers follow the system's clock, and would stall for as long as that was set back.
+
+    No timer could notice this, so a thread does. It is the only one that calls Tk, which passes
+    the call to the main loop.
+    """
+
+    def restart_all() -> None:
+        for timer in list(_started):
+            timer.start(max(round(1000 * (timer.due - time.perf_counter())), 0))
+
+    def watch(lead: float) -> None:
+        while not closed.wait(_CLOCK_CHECK_SECONDS):
+            before, lead = lead, time.time() - time.perf_counter()
+            if lead < before - _CLOCK_CHECK_SECONDS:
+                with contextlib.suppress(RuntimeError, tk.TclError):  # The window has just closed.
+                    root.after_idle(restart_all)
+
+    closed = threading.Event()
+    when_destroyed(root, closed.set)
+    threading.Thread(target=watch, args=[time.time() - time.perf_counter()], daemon=True).start()
 
 
 def when_destroyed(widget: tk.Misc, action: Callable[[], object]) -> None:
@@ -25,7 +52,7 @@ class Timer:
         self._root: tk.Misc | None = widget.nametowidget(".")
         self._action = action
         self._job: str | None = None
-        self._due = 0.0
+        self.due = 0.0
         when_destroyed(widget, self._destroyed)
 
     @property
@@ -36,17 +63,13 @@ class Timer:
         self.cancel()
         if self._root:
             self._job = self._root.after(ms, self._fire)
-            self._due = time.perf_counter() + ms / 1000
+            self.due = time.perf_counter() + ms / 1000
+            _started.add(self)
 
     def within(self, ms: int) -> None:
-        """Start, unless it is on its way.
-
-        Tk's timers follow the system's clock, and stall for as long as that was set back.
-        """
+        """Start, unless it is on its way."""
         if self._job is None:
             self.start(ms)
-        elif time.perf_counter() > self._due + _STALLED_SECONDS:
-            self.start(0)
 
     def when_idle(self) -> None:
         """Run once before the next paint, however often this is called until then."""
@@ -57,9 +80,11 @@ class Timer:
         if self._root and self._job:
             self._root.after_cancel(self._job)
         self._job = None
+        _started.discard(self)
 
     def _fire(self) -> None:
         self._job = None
+        _started.discard(self)
         self._action()
 
     def _destroyed(self) -> None:

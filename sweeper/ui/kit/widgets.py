@@ -6,6 +6,8 @@ from functools import partial
 from tkinter import ttk
 from typing import Generic, TypeVar
 
+from sweeper.platforms.windowing import NOTCH_PIXELS
+from sweeper.ui.kit import sizing
 from sweeper.ui.kit.paragraph import wrapped
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
@@ -33,18 +35,20 @@ def on_wheel(
     theme: Theme, widget: tk.Misc, scroll: Callable[[float, float, "tk.Event[tk.Misc]"], object]
 ) -> None:
     """Call `scroll` with pixels rightward and downward, for wheel and touchpad alike."""
-    notch = theme.px(48)
+    notch = theme.px(NOTCH_PIXELS)
 
     def wheel(event: "tk.Event[tk.Misc]") -> None:
         x, y = theme.system.wheel(event.num, event.delta, int(event.state))
         scroll(x * notch, y * notch, event)
 
+    def swipe(event: "tk.Event[tk.Misc]") -> None:
+        x, y = theme.system.touchpad(event.delta)
+        scroll(x * notch, y * notch, event)
+
     for sequence in theme.system.wheel_events():
         widget.bind(sequence, wheel, add=True)
     if theme.system.has_touchpad_events:
-        widget.bind(
-            "<TouchpadScroll>", lambda e: scroll(*theme.system.touchpad(e.delta), e), add=True
-        )
+        widget.bind("<TouchpadScroll>", swipe, add=True)
 
 
 class Tooltip:
@@ -100,9 +104,11 @@ class Tooltip:
         label.configure(background=palette.text, foreground=palette.window, padx=px(8), pady=px(5))
         label.pack()
         x, y = self._place
-        if x < window.winfo_screenwidth():
-            x = min(x, window.winfo_screenwidth() - label.winfo_reqwidth())
-        window.geometry(f"+{x}+{y + px(20)}")
+        area, size = sizing.work_area(self._theme, x, y), label.winfo_reqheight()
+        # The note must not lie under the pointer, which would then have left the widget.
+        y += px(20) if y + px(20) + size <= area.top + area.height else -px(10) - size
+        x, y = sizing.moved_inside(area, x, y, label.winfo_reqwidth(), size)
+        window.geometry(f"+{x}+{y}")
 
 
 class Chooser(ttk.Combobox, Generic[Choice]):

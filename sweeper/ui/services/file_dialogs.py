@@ -1,21 +1,20 @@
-"""Asking for a file, a folder or a colour. On X11, Tk's own dialogs get the skin's colours."""
+"""Asking for a file or a folder, in the desktop's own dialog wherever it has one."""
 
+import os
+import subprocess
 import time
 import tkinter as tk
-from collections.abc import Sequence
 from pathlib import Path
 from tkinter import colorchooser, filedialog
-from typing import Literal
 
-from sweeper.i18n import _, locale_name
-from sweeper.ui.kit.styles import use_ttk
-from sweeper.ui.kit.theme import Theme
+from sweeper.i18n import _
+from sweeper.platforms.windowing import FileKinds, FileRequest, Purpose
+from sweeper.ui.kit.timers import Timer
 from sweeper.ui.services.services import Services
 
-_SET_LOCALE = """locale {
-    ::msgcat::mclocale $locale
-    ::msgcat::mcload [file join $::tk_library msgs]
-}"""
+_POLL_MS = 40
+_CANCELLED = 1
+"""The exit status of a file chooser that was closed without a choice."""
 
 
 def suggested_name(game: str, extension: str) -> str:
@@ -25,71 +24,99 @@ def suggested_name(game: str, extension: str) -> str:
 def ask_path(
     services: Services,
     parent: tk.Misc,
-    purpose: Literal["open", "save", "folder"],
+    purpose: Purpose,
     title: str,
-    kinds: Sequence[tuple[str, Sequence[str]]] = (),
+    kinds: FileKinds = (),
     name: str = "",
 ) -> Path | None:
-    """`kinds` are names with their extensions, such as ".sweep". The game pauses meanwhile."""
-    services.navigator.pause()
-    theme, settings = services.theme, services.settings
-    if not theme.system.native_file_dialogs:
-        _style_tks_dialog(theme, parent, purpose == "folder")
-    folder = settings.folder or str(Path.home())
-    # X11 tells upper from lower case, and files from Windows come in both.
-    types = [(kind, [*ends, *(end.upper() for end in ends)]) for kind, ends in kinds]
-    if purpose == "folder":
-        chosen = filedialog.askdirectory(
-            parent=parent, title=title, initialdir=folder, mustexist=True
-        )
-    elif purpose == "open":
-        types.append((_("All files"), ["*"]))
-        chosen = filedialog.askopenfilename(
-            parent=parent, title=title, initialdir=folder, filetypes=types
-        )
-    else:
-        chosen = filedialog.asksaveasfilename(
-            parent=parent,
-            title=title,
-            initialdir=folder,
-            initialfile=name,
-            filetypes=[(kind, list(ends)) for kind, ends in kinds],
-            defaultextension=Path(name).suffix,
-        )
+    """The game pauses meanwhile. `name` is the one that is proposed for a new file."""
+    services.theme.root.event_generate("<<WindowOpens>>")
+    settings = services.settings
+    if purpose == "open":
+        # Linux tells upper from lower case, and files from Windows come in both.
+        kinds = [(kind, [*ends, *(end.upper() for end in ends)]) for kind, ends in kinds]
+        kinds.append((_("All files"), ["*"]))
+    folder = settings.folder if os.path.isdir(settings.folder) else str(Path.home())
+    request = FileRequest(purpose, title, folder, name, kinds)
+    window = parent.winfo_toplevel()
+    chosen = _ask_desktop(services, window, request)
+    if chosen is None:
+        chosen = _ask_tk(window, request) or ""
     if not chosen:
         return None
     settings.folder = str(Path(chosen).parent)
     return Path(chosen)
 
 
+def _ask_desktop(services: Services, window: tk.Misc, request: FileRequest) -> str | None:
+    """The path, "" if the player cancelled, or None if the desktop has no program that works."""
+    for command in services.theme.system.file_choosers(window.tk.call, str(window), request):
+        chosen = _run_in_front(window, command)
+        if chosen is None:
+            continue
+        if chosen and request.purpose == "save" and not Path(chosen).suffix:
+            path = Path(chosen + Path(request.name).suffix)
+            if path.exists() and path != Path(chosen):
+                # The program has asked about replacing only the name as it was typed.
+                again = request._replace(folder=str(path.parent), name=path.name)
+                return _ask_desktop(services, window, again)
+            return str(path)
+        return chosen
+    return None
+
+
+def _run_in_front(window: tk.Misc, command: list[str]) -> str | None:
+    """Run a file chooser. Our windows go on painting meanwhile, but take no clicks or keys."""
+    try:
+        process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    except OSError:
+        return None
+    call = window.tk.call
+    grab, focus = call("grab", "current", window), call("focus", "-lastfor", window)
+    # This unseen widget takes all input, and passes none on to its window.
+    blocker = tk.Frame(window)
+    blocker.bindtags((str(blocker),))
+    blocker.place(x=-1, y=-1, width=1, height=1)
+    blocker.update_idletasks()
+    blocker.focus_set()
+    call("catch", ("grab", "set", blocker))
+    poll: Timer = Timer(
+        blocker, lambda: poll.start(_POLL_MS) if process.poll() is None else blocker.destroy()
+    )
+    poll.start(_POLL_MS)
+    with process:
+        blocker.wait_window()
+        if process.poll() is None:
+            process.terminate()  # The window was closed beneath the chooser.
+            return ""
+        output = os.fsdecode(process.communicate()[0]).removesuffix("\n")
+    call("catch", ("grab", "set", grab))
+    call("catch", ("focus", focus))
+    return output if process.returncode in (0, _CANCELLED) else None
+
+
+def _ask_tk(window: tk.Misc, request: FileRequest) -> str | tuple[()]:
+    purpose, title, folder, name, kinds = request
+    if purpose == "folder":
+        return filedialog.askdirectory(
+            parent=window, title=title, initialdir=folder, mustexist=True
+        )
+    types = [(kind, list(ends)) for kind, ends in kinds]
+    if purpose == "open":
+        return filedialog.askopenfilename(
+            parent=window, title=title, initialdir=folder, filetypes=types
+        )
+    return filedialog.asksaveasfilename(
+        parent=window,
+        title=title,
+        initialdir=folder,
+        initialfile=name,
+        filetypes=types,
+        defaultextension=Path(name).suffix,
+    )
+
+
 def ask_colour(services: Services, parent: tk.Misc, title: str, colour: str) -> str | None:
     """Colours are "#rrggbb"."""
-    theme, window = services.theme, parent.winfo_toplevel()
-    if not theme.system.native_file_dialogs:
-        theme.root.tk.call("destroy", ".__tk__color")
-        for option, value in (
-            ("background", theme.palette.window),
-            ("foreground", theme.palette.text),
-        ):
-            theme.root.option_add(f"*TkColorDialog*{option}", value)
-            theme.root.option_add(f"*TkColorDialog.{option}", value)
-        # The sliders' arrows are always black.
-        theme.root.option_add("*TkColorDialog*Canvas.background", "#b0b0b0")
-        theme.root.tk.call("catch", ("apply", _SET_LOCALE, locale_name().lower()))
-    rgb, _name = colorchooser.askcolor(colour, parent=window, title=title)
+    rgb, _name = colorchooser.askcolor(colour, parent=parent.winfo_toplevel(), title=title)
     return "#" + bytes(rgb).hex() if rgb else None
-
-
-def _style_tks_dialog(theme: Theme, parent: tk.Misc, folders: bool) -> None:
-    use_ttk(theme)
-    palette, call = theme.palette, theme.root.tk.call
-    dialog = f"{str(parent).rstrip('.')}.__tk_{'choosedir' if folders else 'filedialog'}"
-    # Tk keeps its dialogs for next time, with the colours and words that they were built with.
-    call("destroy", dialog)
-    for kind in ("TkFDialog", "TkChooseDir"):
-        theme.root.option_add(f"*{kind}*Menu.background", palette.panel)
-        theme.root.option_add(f"*{kind}*Menu.foreground", palette.text)
-    call("catch", ("tk_getOpenFile", "-no-such-option"))  # Loads the dialog's code.
-    call("set", "::tk::dialog::file::showHiddenVar", 0)
-    call("set", "::tk::dialog::file::showHiddenBtn", 1)
-    call("catch", ("apply", _SET_LOCALE, locale_name().lower()))

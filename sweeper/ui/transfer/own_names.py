@@ -50,9 +50,6 @@ class OwnNames:
             more = ttk.Combobox(grid, values=list(map(self._label, others)), state="readonly")
             more.set(plural(len(others), "{n} more name…", "{n} more names…"))
             more.bind("<<ComboboxSelected>>", lambda _event: self._add(others[more.current()]))
-            # The wheel would otherwise choose a name, and so claim a stranger's games.
-            for wheel in ("<MouseWheel>", "<Button-4>", "<Button-5>"):
-                more.bind(wheel, lambda _event: "break")
             more.grid(columnspan=2, sticky="we", pady=(px(4), 0))
 
     def _label(self, name: str) -> str:

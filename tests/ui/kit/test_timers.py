@@ -2,7 +2,7 @@ import time
 import tkinter as tk
 
 from support.window import pump, wait
-from sweeper.ui.kit.timers import Timer
+from sweeper.ui.kit.timers import Timer, survive_clock_changes
 
 
 def test_a_timer_ends_with_its_widget(app):
@@ -31,13 +31,16 @@ def test_a_job_that_destroys_its_widget_keeps_its_name_to_its_end(app):
 
 def test_a_timer_that_a_clock_set_back_has_stalled_is_revived(app, monkeypatch):
     fired = []
-    timer = Timer(app.root, lambda: fired.append(1))
+    survive_clock_changes(app.root)
+    timer = Timer(app.root, lambda: (fired.append(1), app.root.quit()))
     timer.start(3_600_000)
     timer.within(1)
     wait(app, 0.02)
     assert fired == []
     # The hour has passed, though not by the clock that Tk reads.
-    later = time.perf_counter() + 3601
-    monkeypatch.setattr(time, "perf_counter", lambda: later)
-    timer.within(1)
-    pump(app, lambda: fired, seconds=2)
+    real = time.perf_counter
+    monkeypatch.setattr(time, "perf_counter", lambda: real() + 3601)
+    late = app.root.after(10_000, app.root.quit)
+    app.root.mainloop()
+    app.root.after_cancel(late)
+    assert fired == [1]

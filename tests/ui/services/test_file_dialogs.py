@@ -1,45 +1,92 @@
+import json
+import sys
+from tkinter import filedialog
+
 import pytest
 
 from support.display import needs_xvfb
-from support.window import change_language
+from support.window import click
 from sweeper.ui.services.file_dialogs import ask_path
 
-DIALOG = ".__tk_filedialog.contents"
+pytestmark = pytest.mark.skipif(not needs_xvfb(), reason="Tk has the other systems' own dialogs")
+
+CHOOSER = """#!{python} -IS
+import json, os, pathlib, sys, time
+here = pathlib.Path(sys.argv[0]).parent
+with open(here / "calls", "a") as calls:
+    print(json.dumps(sys.argv), file=calls)
+while (here / "wait").exists():
+    time.sleep(0.01)
+status, path = {answers!r}[len((here / "calls").read_text().splitlines()) - 1]
+sys.stdout.buffer.write(os.fsencode(path) + b"\\n" * bool(path))
+sys.exit(status)
+"""
 
 
-@pytest.mark.skipif(not needs_xvfb(), reason="other systems have dialogs of their own")
-@pytest.mark.parametrize("language", ["en", "zh", "xx"])
-def test_tks_own_dialog_is_legible_in_a_dark_skin_and_gives_the_chosen_file(
-    made_up_language, app, tmp_path, language
-):
-    change_language(app, language)
-    for name in ("a.SWEEP", "b.sweep", "c.doc"):
-        (tmp_path / name).touch()
-    app.services.settings.folder = str(tmp_path)
-    app.services.skin.choose("dark")
-    call, files, seen = app.root.tk.call, f"{DIALOG}.icons.cHull.canvas", {}
+@pytest.fixture
+def desktop(app, tmp_path, monkeypatch):
+    """Installs stand-ins that give some answers in turn. It returns a way to read their calls."""
 
-    def answer():
-        try:
-            call(f"{DIALOG}.icons", "selection", "clear", 0, "end")
-            for item in app.root.tk.splitlist(call(files, "find", "all")):
-                if str(call(files, "type", item)) == "text":
-                    text, ink = (str(call(files, "itemcget", item, o)) for o in ("-text", "-fill"))
-                    colours = (ink, str(call(files, "cget", "-background")))
-                    seen[text] = tuple(map(app.root.winfo_rgb, colours))
-        finally:
-            call(f"{DIALOG}.f2.ent", "insert", 0, "b.sweep")
-            call(f"{DIALOG}.f2.ok", "invoke")
+    def install(names, *answers):
+        monkeypatch.setenv("PATH", str(tmp_path))
+        for name in names.split():
+            (tmp_path / name).write_text(CHOOSER.format(python=sys.executable, answers=answers))
+            (tmp_path / name).chmod(0o755)
+        return lambda: list(map(json.loads, (tmp_path / "calls").read_text().splitlines()))
 
-    app.root.bind_class("TkFDialog", "<Visibility>", lambda _event: app.root.after(50, answer))
-    assert (
-        ask_path(app.services, app.root, "open", "", [("Games", [".sweep"])])
-        == tmp_path / "b.sweep"
-    )
-    palette = app.services.theme.palette
-    # Only from Tk 9 on does the list of files follow the ttk style.
-    colours = (
-        (palette.text, palette.panel) if app.services.theme.system.is_tk_9 else ("#000", "#fff")
-    )
-    wanted = tuple(map(app.root.winfo_rgb, colours))
-    assert seen == dict.fromkeys(("home", "a.SWEEP", "b.sweep"), wanted)
+    monkeypatch.delenv("XDG_CURRENT_DESKTOP", raising=False)
+    monkeypatch.setattr(filedialog, "askopenfilename", lambda **_options: "/from/tk")
+    return install
+
+
+def ask(app, purpose="open", name=""):
+    return ask_path(app.services, app.root, purpose, "Title", [("Games", [".sweep"])], name)
+
+
+def test_the_window_lives_on_beneath_the_desktops_dialog_but_takes_no_input(app, desktop, tmp_path):
+    calls = desktop("zenity kdialog", (0, "/a folder/Jérôme | 1.sweep "))
+    (tmp_path / "wait").touch()
+    game = app.screen.game
+
+    def meanwhile():
+        app.root.event_generate("<KeyPress>", keysym="3")
+        seen.append(app.root.grab_current() is not None)
+        (tmp_path / "wait").unlink()
+
+    seen = []
+    app.root.after(30, meanwhile)
+    assert str(ask(app)) == "/a folder/Jérôme | 1.sweep "
+    assert (seen, app.screen.game, app.root.grab_current()) == ([True], game, None)
+    assert calls()[0][-2:] == [
+        "--file-filter=Games | *.sweep *.SWEEP",
+        "--file-filter=All files | *",
+    ]
+    click(app.screen.panel.board, (4, 4))
+    assert game.record.moves
+
+
+def test_kde_gets_its_own_and_cancel_is_final(app, desktop, monkeypatch):
+    calls = desktop("zenity kdialog", (1, ""))
+    monkeypatch.setenv("XDG_CURRENT_DESKTOP", "KDE")
+    assert ask(app) is None
+    assert [call[-1] for call in calls()] == ["Games (*.sweep *.SWEEP)\nAll files (*)"]
+
+
+@pytest.mark.parametrize("programs", ["", "zenity"])
+def test_tks_dialog_stands_in_for_one_that_is_missing_or_broken(app, desktop, programs):
+    desktop(programs, (255, ""))
+    assert str(ask(app)) == "/from/tk"
+
+
+def test_an_added_extension_replaces_no_file_unasked(app, desktop, tmp_path):
+    (tmp_path / "old.sweep").touch()
+    calls = desktop("zenity", (0, str(tmp_path / "old")), (0, str(tmp_path / "new")))
+    assert ask(app, "save", "game.sweep") == tmp_path / "new.sweep"
+    assert f"--filename={tmp_path / 'old.sweep'}" in calls()[1]
+
+
+def test_closing_the_window_ends_the_dialog(app, desktop, tmp_path):
+    desktop("zenity", (0, "/late"))
+    (tmp_path / "wait").touch()
+    app.root.after(30, app.close)
+    assert ask(app) is None

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from tkinter import ttk
 
 
+_RESIZED_MS = 60
 # At 100% scaling.
 _LEAST_BOARD = 130
 _NARROWEST_COUNTERS = 240
@@ -68,7 +69,8 @@ class BoardPanel(tk.Frame):
         self.board = BoardView(self, theme, skin, game)
         self.counters = Counters(self, theme, skin, game, clock)
         self.footer = Footer(self, theme)
-        self.bind("<Configure>", self._resized)
+        self.bind("<Configure>", lambda _event: self._resized())
+        self._size_check = Timer(self, self._check_size)
         self._when_restored = sizing.WhenRestored(theme, self, self._wrap_window)
         on_wheel(theme, self.board, self._wheel)
         theme.watch(self, self._restyle)
@@ -169,6 +171,7 @@ class BoardPanel(tk.Frame):
             self._own_size = None
             width, height = self._natural_size()
             sizing.wrap(self.theme, window, width + self._beside, height + self._below)
+            self._size_check.start(_RESIZED_MS)
         narrowest = min(px(NARROWEST + 2 * MARGIN), self._room_on_screen()[0])
         bars = self._bars_height(self.theme, 0)
         least_height = min(px(_LEAST_BOARD) + bars, self._natural_size()[1]) + self._below
@@ -176,8 +179,15 @@ class BoardPanel(tk.Frame):
         sizing.set_least_size(self.theme, window, narrowest + self._beside, least_height)
         self._lay_out()
 
-    def _resized(self, event: "tk.Event[tk.Frame]") -> None:
-        size = (event.width, event.height)
+    def _check_size(self) -> None:
+        """A tiling window manager refuses a new size, and then no event tells of the real one."""
+        self.update_idletasks()  # Tk asks for the size only when it is idle.
+        size = (self.winfo_width(), self.winfo_height())
+        if self.winfo_ismapped() and size != (self._own_size or self._natural_size()):
+            self._resized()
+
+    def _resized(self) -> None:
+        size = (self.winfo_width(), self.winfo_height())
         asked = (self.winfo_reqwidth(), self.winfo_reqheight())
         self._own_size = None if size == asked else size
         self._lay_out()
