@@ -1,8 +1,8 @@
-"""New, unranked games that branch off another: the same board again, undo, and practise."""
+"""Going back in a game: the same board again, undo, and practising from a replay."""
 
 from sweeper.header import branch
 from sweeper.mines.game import Minesweeper
-from sweeper.mines.moves import Kind
+from sweeper.mines.moves import MARKS, Kind
 from sweeper.record import Record
 
 
@@ -24,6 +24,13 @@ def same_board(game: Minesweeper) -> Minesweeper:
     return practise_from(game.record, 0, "retry")
 
 
-def undo(game: Minesweeper) -> Minesweeper | None:
-    """The game before its last open, chord or mark, if it had one."""
-    return practise_from(game.record, game.changes[-1], "undo") if game.changes else None
+def undo(game: Minesweeper, change: int = -1) -> Minesweeper:
+    """The game as it was before one of its `changes`."""
+    return practise_from(game.record, game.changes[change], "undo")
+
+
+def undo_mark(game: Minesweeper, change: int, time: int) -> None:
+    """Take a mark back by an ordinary move. It shows nothing new, so the game keeps its rank."""
+    *earlier, mark = (game.record.moves[index] for index in game.changes[: change + 1])
+    kinds = [move.kind for move in earlier if move.args == mark.args and move.kind in MARKS]
+    game.act(kinds[-1] if kinds else Kind.UNMARK, time, *mark.args)

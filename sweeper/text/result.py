@@ -1,5 +1,6 @@
 """What the footer says about a game: the time to beat while it runs, and then its result."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from sweeper.errors import excerpt
@@ -23,6 +24,7 @@ _HELP_NAMES = {
     "seed": later("chosen seed"),
     "loaded": later("loaded"),
     "replay": later("from a replay"),
+    "shown": later("shown in another window"),
     "hint": later("hint"),
     "odds": later("odds"),
     "dimming": later("dimmed numbers"),
@@ -71,9 +73,9 @@ def pace_line(cells_ahead: int) -> str:
     return _("Level with your best game")
 
 
-def practice_note(game: Minesweeper) -> str:
-    reasons = ", ".join(_(_HELP_NAMES[reason]) for reason in game.help if reason in _HELP_NAMES)
-    note = _("Practice, not ranked") if game.help else ""
+def practice_note(help: Sequence[str]) -> str:
+    reasons = ", ".join(_(_HELP_NAMES[reason]) for reason in help if reason in _HELP_NAMES)
+    note = _("Practice, not ranked") if help else ""
     return f"{note} ({reasons})" if reasons else note
 
 

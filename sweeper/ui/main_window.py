@@ -1,6 +1,7 @@
 """The main window. It makes the services, shows one game at a time, and opens the other windows."""
 
 import tkinter as tk
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from types import TracebackType
@@ -23,10 +24,10 @@ from sweeper.ui.kit.system import Key, patch_level
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.worker import Worker
+from sweeper.ui.mines.help_requests import boards_behind
 from sweeper.ui.mines.menus import mines_items
 from sweeper.ui.mines.screen import MinesScreen
 from sweeper.ui.mines.session import Start
-from sweeper.ui.play.abandoning import ask_before_abandoning
 from sweeper.ui.play.screen import Screen
 from sweeper.ui.services.current_skin import CurrentSkin
 from sweeper.ui.services.notices import Notices
@@ -154,29 +155,27 @@ class MainWindow:
             self.screen.pause()
 
     def play_on(self, record: Record) -> None:
-        def take_up() -> None:
-            if record.game == "blocks":
-                self.show_blocks(record=record)
-            else:
-                self.show_mines(Start(record=record))
-            self.root.deiconify()
-            self.root.lift()
-            self.root.focus_force()
-
+        if record.game == "blocks":
+            self.show_blocks(record=record)
+        else:
+            self.show_mines(Start(record=record))
         self.pause()
-        saver, theme = self.services.saver, self.services.theme
-        ask_before_abandoning(theme, saver.resume(record.game), take_up)
+        self._come_to_front()
 
     def watch_replay(self, record: Record, final: Minesweeper | None = None) -> None:
-        windows.replay(self.services, record, final)
+        self._show_board([record], partial(windows.replay, self.services, record, final))
 
     def show_position(self, position: "Position", solution: "Solution") -> None:
         from sweeper.ui.mines.coach.position_window import PositionWindow
 
-        PositionWindow(self.services, position, solution).present()
+        self._show_board(
+            boards_behind(position, self.services),
+            lambda: PositionWindow(self.services, position, solution).present(),
+        )
 
     def try_again(self, record: Record | None) -> None:
-        windows.try_again(self.services, record)
+        boards = [record] if record else []
+        self._show_board(boards, partial(windows.try_again, self.services, record))
 
     def show_drills(self) -> None:
         windows.drills(self.services)
@@ -189,6 +188,15 @@ class MainWindow:
 
     def offer_rescue(self) -> None:
         windows.rescue(self.services)
+
+    def _show_board(self, boards: list[Record], open_window: Callable[[], object]) -> None:
+        if self.screen and not self.screen.session.show_board(boards, open_window):
+            self._come_to_front()
+
+    def _come_to_front(self) -> None:
+        self.root.deiconify()
+        self.root.lift()
+        self.root.focus_force()
 
     # Events
 

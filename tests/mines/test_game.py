@@ -205,7 +205,6 @@ def test_retry_and_undo_to_the_start_keep_the_mines():
         assert shown(game) == "HHHHH"
         assert game.board.layout.mine_cells() == [(0, 1), (0, 3)]
         assert game.help
-        assert practice.undo(game) is None
 
 
 def test_practising_from_the_end_starts_before_the_last_move():

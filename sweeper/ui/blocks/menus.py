@@ -32,7 +32,7 @@ def _game_items(screen: BlocksScreen) -> Items:
     modes = [
         Item(
             mode_name(mode),
-            partial(screen.change_mode, mode),
+            partial(session.new_game, mode),
             (f"Mod+{number}",),
             checked=mode == game.mode,
             radio=True,
@@ -41,6 +41,7 @@ def _game_items(screen: BlocksScreen) -> Items:
     ]
     return [
         Item(_("New Game"), session.new_game, (*screen.bindings["restart"], "Mod+n")),
+        Item(_("Undo"), session.take_back, ("Mod+z",), enabled=session.left is not None),
         Item(
             _("Continue") if waiting else _("Pause"),
             # Opening the menu pauses too, which must not turn this item into its opposite.

@@ -1,10 +1,12 @@
 """What stands beside the well: hold, figures and praise on the left, what comes on the right."""
 
 import tkinter as tk
+from typing import NamedTuple
 
 from sweeper.blocks.game import Blocks
 from sweeper.blocks.modes import ROWS_A_LEVEL
 from sweeper.blocks.pieces import Shape
+from sweeper.errors import excerpt
 from sweeper.i18n import _
 from sweeper.skins.palette import mix
 from sweeper.text import blocks as texts
@@ -18,6 +20,15 @@ _FIGURE = 1.75
 _PREVIEW = 2.7
 _GOAL = 4.4
 _PRAISE_MS = 1800
+_LONGEST_NAME = 18
+
+
+class Notes(NamedTuple):
+    """What the left panel says beside the figures of the game."""
+
+    player: str = ""
+    own_best: str = ""
+    rivals_best: str = ""
 
 
 class _Panel(tk.Canvas):
@@ -66,10 +77,13 @@ class LeftPanel(_Panel):
         self._praise = Timer(self, lambda: self.delete("praise"))
         title = mode_name(game.mode)
         self.text(0.7, title, look.font(1.5), palette.text)
-        colour = palette.warning if game.help else palette.muted
-        self._note = self.text(1.5, "", look.font(0.9, "normal"), colour)
+        self._note = self.text(1.5, "", look.font(0.9, "normal"), palette.muted)
         if game.rules.modern:
             self.card(HEAD, _HOLD, _("Hold"))
+        self._player = self.text(
+            HEAD + _HOLD * game.rules.modern + 0.3, "", look.font(1.2), palette.accent
+        )
+        self.itemconfigure(self._player, anchor="n", width=self.right - self.left, justify="center")
         height = len(figures) * _FIGURE + 0.4
         top = self.floor - height
         self.card(top, height)
@@ -94,9 +108,12 @@ class LeftPanel(_Panel):
             if game.held and not hidden:
                 self.piece(game.held, HEAD + 2.4, "" if game.can_hold else "dim")
 
-    def show_bests(self, own: str, rivals: str) -> None:
-        self.write(self._note, _("Practice") if self.game.help else own)
-        self.write(self._rival, rivals)
+    def show_notes(self, notes: Notes) -> None:
+        palette, practice = self.look.palette, bool(self.game.help)
+        self.write(self._note, _("Practice") if practice else notes.own_best)
+        self.itemconfigure(self._note, fill=palette.warning if practice else palette.muted)
+        self.write(self._player, excerpt(notes.player, _LONGEST_NAME))
+        self.write(self._rival, notes.rivals_best)
 
     def praise(self, headline: str, colour: str, lines: list[str]) -> None:
         """Name what the last piece did, for a moment."""

@@ -10,14 +10,15 @@ from sweeper.record import Record
 from sweeper.storage.settings import Settings
 from sweeper.text import blocks as texts
 from sweeper.text.names import best_title
+from sweeper.text.result import practice_note
 from sweeper.ui.blocks import keys
 from sweeper.ui.blocks.banner import Banner, Choice
-from sweeper.ui.blocks.session import Session
+from sweeper.ui.blocks.panels import Notes
+from sweeper.ui.blocks.session import BlocksSession
 from sweeper.ui.blocks.view import BlocksView
 from sweeper.ui.kit.paragraph import wrapped
 from sweeper.ui.kit.system import Key
 from sweeper.ui.kit.timers import Timer, when_destroyed
-from sweeper.ui.play.abandoning import ask_before_abandoning
 from sweeper.ui.play.to_beat import ToBeat
 from sweeper.ui.services.services import Services
 
@@ -34,9 +35,7 @@ class BlocksScreen:
         theme, settings = services.theme, services.settings
         self._theme = theme
         self.frame = frame = tk.Frame(theme.root)
-        self.session = session = Session(
-            frame, services.saver, services.notices, settings, mode, seed, record
-        )
+        self.session = session = BlocksSession(frame, services, mode, seed, record)
         self.view = view = BlocksView(frame, theme, services.skin, settings, session.game)
         self.bindings = keys.bindings(settings)
         self._notice = tk.Label(frame, font=theme.body, cursor="hand2")
@@ -45,8 +44,8 @@ class BlocksScreen:
         self._refresh = Timer(frame, self._show_state)
         self.to_beat = ToBeat(view, services, self.category, self._refresh.when_idle)
         view.zoomed = partial(settings.set, Settings.blocks_cell)
-        session.changed = self._refresh.when_idle
-        session.replaced = self._follow
+        session.changed.add(self._refresh.when_idle)
+        session.replaced.add(self._follow)
         session.ticked = view.redraw
         theme.watch(frame, self._refresh.when_idle)
         when_destroyed(frame, services.player.changed.add(self._refresh.when_idle))
@@ -112,12 +111,7 @@ class BlocksScreen:
     # What the menus ask
 
     def record(self) -> Record:
-        self.pause()
-        return self.services.saver.saved_record("blocks") or self.game.record
-
-    def change_mode(self, mode: str) -> None:
-        self.pause()
-        ask_before_abandoning(self._theme, self.game, partial(self.session.new_game, mode))
+        return self.session.save()
 
     def watch_replay(self) -> None:
         self.services.navigator.watch_replay(self.game.record)
@@ -125,7 +119,6 @@ class BlocksScreen:
     def open_controls(self) -> None:
         from sweeper.ui.blocks.controls import Controls
 
-        self.pause()
         Controls(self._theme, self.services.settings, self._rebound).present(modal=True)
 
     def _rebound(self) -> None:
@@ -152,22 +145,47 @@ class BlocksScreen:
         )
         best, rival, measure = self.to_beat.value, self.to_beat.rival, self.category.ranked_by
         own = _("Best {value}", value=texts.ranked_value(measure, best)) if best else ""
-        self.view.show_bests(own, texts.rivals_best(measure, rival))
-        if game.over:
+        rivals = texts.rivals_best(measure, rival)
+        self.view.show_notes(Notes(self.services.player.label, own, rivals))
+        caution = session.caution
+        if caution and caution.label and not (session.running or session.count):
+            choices = [
+                Choice(_("Cancel"), "", session.dismiss_caution),
+                Choice(caution.label, "", caution.go_ahead),
+            ]
+            self.view.cover(Banner(note=_(caution.text), choices=choices), hidden=not game.over)
+        elif game.over:
             self.view.cover(self._result())
         elif session.count:
-            # Someone who comes back to a pile needs to see it, and a newcomer to see the keys.
-            note, hints = ("", []) if game.now else (_(texts.GOALS[game.mode]), self._hints())
-            self.view.cover(Banner(figure=("", str(session.count)), note=note, keys=hints))
+            # Against the clock, a look at the pile during the count-in would be time to plan.
+            self.view.cover(self._count(), hidden=game.paused and measure == "time")
         elif game.paused:
-            choices = [
-                Choice(_("Continue"), self._label("pause"), session.go_on),
-                Choice(_("New Game"), self._label("restart"), session.new_game),
-                Choice(_("Controls…"), "", self.open_controls),
-            ]
-            self.view.cover(Banner(_("Paused"), keys=self._hints(), choices=choices), hidden=True)
+            self.view.cover(self._pause(), hidden=True)
         else:
             self.view.cover(None)
+
+    def _count(self) -> Banner:
+        game, figure = self.game, ("", str(self.session.count))
+        if game.now:
+            return Banner(figure=figure)
+        note = _(texts.GOALS[game.mode])
+        return Banner(figure=figure, note=note, keys=self._hints(), choices=self._going_back())
+
+    def _pause(self) -> Banner:
+        session = self.session
+        choices = [
+            Choice(_("Continue"), self._label("pause"), session.go_on),
+            *self._going_back(),
+            Choice(_("New Game"), self._label("restart"), session.new_game),
+            Choice(_("Controls…"), "", self.open_controls),
+        ]
+        lines = (practice_note(self.game.help), _(session.caution.text) if session.caution else "")
+        note = "\n".join(filter(None, lines))
+        return Banner(_("Paused"), note=note, keys=[] if note else self._hints(), choices=choices)
+
+    def _going_back(self) -> list[Choice]:
+        key = self._theme.system.label("Mod+z")
+        return [Choice(_("Undo"), key, self.session.take_back)] if self.session.left else []
 
     def _label(self, action: str) -> str:
         return keys.key_labels(self._theme.system, self.bindings[action])
@@ -184,7 +202,7 @@ class BlocksScreen:
         )
         if standing and standing.is_record and standing.gain:
             title, tone = _("New Record!"), "good"
-        note = _("Practice, not ranked") if game.help else texts.standing_note(standing)
+        note = practice_note(game.help) or texts.standing_note(standing)
         note = "\n".join(filter(None, (note, texts.rival_beaten(standing, self.to_beat.rival))))
         best_times = partial(self.services.navigator.show_best_times, self.category)
         choices = [

@@ -1,22 +1,19 @@
-"""The game in play: its clock, its count-in, its keys, and its way into the history."""
+"""What Blocks adds to a session: the count-in, the keys, and the passing of time."""
 
 import tkinter as tk
 from collections.abc import Callable
-from typing import cast
 
 from sweeper.blocks.game import Blocks, ShapeListener
 from sweeper.blocks.held import HeldKeys
 from sweeper.blocks.modes import MODES
-from sweeper.game import State
+from sweeper.blocks.pieces import Shape
+from sweeper.blocks.scoring import Clear
 from sweeper.header import add_help
-from sweeper.record import Move, Record
-from sweeper.storage.settings import Settings
-from sweeper.ui.kit.timers import Stopwatch, Timer
+from sweeper.record import Record
+from sweeper.ui.kit.timers import Timer
 from sweeper.ui.play.follow import Subscription
-from sweeper.ui.play.move_limit import MoveLimit
-from sweeper.ui.play.seeds import fresh_seed
-from sweeper.ui.services.notices import Notices
-from sweeper.ui.services.saver import GameSaver, Outcome
+from sweeper.ui.play.session import Session, fresh_seed
+from sweeper.ui.services.services import Services
 
 COUNT_FROM = 3
 BEAT_MS = 500
@@ -28,66 +25,60 @@ _SHORTEST_FRAME = 4
 _LONGEST_FRAME = 50
 # X11 repeats a held key as a release and a press. A release is real if no press follows at once.
 _RELEASE_MS = 3
-# After a longer freeze, such as a closed laptop lid, the game pauses instead of catching up.
-_STALL_MS = 2000
 
 
-class Session(ShapeListener):
+class BlocksSession(Session[Blocks], ShapeListener):
     def __init__(
         self,
         owner: tk.Misc,
-        saver: GameSaver,
-        notices: Notices,
-        settings: Settings,
+        services: Services,
         mode: str | None,
         seed: int | None,
         record: Record | None,
     ) -> None:
         """With no mode, seed or record an unfinished game resumes, and so does one of that mode."""
-        self._saver = saver
-        self._limit = MoveLimit(owner, notices, self.new_game)
-        self._settings = settings
-        self.replaced: Callable[[], object] = _nothing
-        """Called when `game` is another one."""
-        self.changed: Callable[[], object] = _nothing
-        """Called when the count-in, the pause or the result changes."""
-        self.ticked: Callable[[], object] = _nothing
+        super().__init__(owner, services, "blocks")
+        self.ticked: Callable[[], object] = lambda: None
+        """Called after each step of time."""
         self.count = 0
         """What the count-in shows, while it runs."""
-        self.outcome: Outcome | None = None
-        """Where the game that has ended stands in the top ten."""
-        self._down: dict[str, str] = {}  # the action of each key that is held
+        self._down: dict[str, str] = {}
+        """The action of each key that is held."""
         self._released: str | None = None
         self._frame = Timer(owner, self._tick)
         self._beat = Timer(owner, self._count_down)
         self._release = Timer(owner, self._let_go)
         self._subscription: Subscription[ShapeListener] = Subscription(owner, self)
-        resumed = cast(Blocks | None, saver.resume("blocks"))
-        if resumed:
-            self._take_up(resumed)
-            resumed.pause()
+        last_mode = self._settings.blocks_mode if self._settings.blocks_mode in MODES else None
+        self._take_up(game := self._resumed or Blocks(last_mode or "marathon", seed=fresh_seed()))
+        self.pause()
         if record:
-            self._replace(Blocks.from_record(record), resumed)
-            self.game.pause()
-        elif not (resumed and resumed.now) or seed is not None or mode not in (None, resumed.mode):
-            last_mode = settings.blocks_mode if settings.blocks_mode in MODES else "marathon"
-            self._start(mode or last_mode, seed, resumed)
+            self.open(record)
+            self.pause()
+        elif not game.now or seed is not None or mode not in (None, game.mode):
+            self.new_game(mode or last_mode or "marathon", seed)
 
-    @property
-    def running(self) -> bool:
-        return self._watch.running
+    def new_game(self, mode: str | None = None, seed: int | None = None) -> None:
+        game = Blocks(mode or self.game.mode, seed=fresh_seed() if seed is None else seed)
+        if seed is not None:
+            add_help(game.record, "seed")
+        last_mode = self._settings.blocks_mode
+        if game.mode != last_mode:
+            self._settings.blocks_mode = game.mode
+        self.start(game)
+        self._count_in(BEAT_MS if last_mode else _FIRST_BEAT_MS)
 
-    def new_game(self, mode: str | None = None) -> None:
-        self._start(mode or self.game.mode, None, self.game)
+    def now(self) -> int:
+        """The game's own time. A save with a later one might hold a game that has ended by then."""
+        return self.game.now
 
     def pause(self) -> None:
         self._catch_up()
-        self._stop()
-        self._keys.release_all()
         self.game.pause()
-        self.changed()
+        self._stop_clock()
 
     def go_on(self) -> None:
+        self.dismiss_caution()
         if not (self.running or self.count or self.game.over):
             self._count_in()
 
@@ -124,7 +115,7 @@ class Session(ShapeListener):
     def _count_in(self, beat_ms: int = BEAT_MS) -> None:
         self.count, self._beat_ms = COUNT_FROM, beat_ms
         self._beat.start(beat_ms)
-        self.changed()
+        self._tell_changed()
 
     def _count_down(self) -> None:
         self.count -= 1
@@ -132,14 +123,15 @@ class Session(ShapeListener):
             self._beat.start(self._beat_ms)
         else:
             self.game.resume()
-            self._keys.delay = self._settings.blocks_delay
-            self._keys.rate = self._settings.blocks_rate
-            self._watch.start()
+            self._keys = HeldKeys(
+                self.game, self._settings.blocks_delay, self._settings.blocks_rate
+            )
+            self._run_clock()
             self._saver.changed()
             for action in list(self._down.values()):
                 self._keys.press(action)
             self._schedule()
-        self.changed()
+        self._tell_changed()
 
     def _tick(self) -> None:
         # While a release is in doubt the game waits, so that the key cannot repeat once too often.
@@ -154,67 +146,24 @@ class Session(ShapeListener):
 
     def _catch_up(self) -> None:
         if self.running:
-            ms = self._watch.read() - self.game.now
-            if ms > _STALL_MS:
-                self._stop()
-                self.pause()
-            else:
-                self._keys.advance(max(ms, 0))
+            self._keys.advance(self._read_clock() - self.game.now)
 
-    def _stop(self) -> None:
-        self._watch.stop_at(self.game.now)
+    def _stop_clock(self) -> None:
+        super()._stop_clock()
         self._frame.cancel()
         self._beat.cancel()
         self.count = 0
         self._down.clear()
+        self._tell_changed()
 
     # From one game to the next
 
-    def played(self, move: Move) -> None:
-        game = self.game
+    def shape_locked(self, shape: Shape, clear: Clear) -> None:
+        self._play_begins()
 
-        def stored(outcome: Outcome) -> None:
-            if game is self.game:
-                self.outcome = outcome
-                self.changed()
+    def _is_begun(self, game: Blocks) -> bool:
+        return game.pieces > 0 and not game.over
 
-        self._saver.changed()
-        self._limit.check(game.record, game.over)
-        if game.state in (State.WON, State.LOST):
-            self._stop()
-            self.changed()
-            self._saver.finish(game, stored)
-
-    def _start(self, mode: str, seed: int | None, before: Blocks | None) -> None:
-        game = Blocks(mode, seed=fresh_seed() if seed is None else seed)
-        if seed is not None:
-            add_help(game.record, "seed")
-        last_mode = self._settings.blocks_mode
-        if mode != last_mode:
-            self._settings.blocks_mode = mode
-        self._replace(game, before)
-        self._count_in(BEAT_MS if last_mode else _FIRST_BEAT_MS)
-
-    def _replace(self, game: Blocks, before: Blocks | None) -> None:
-        """A game in which a piece has locked, and which is replaced, counts as abandoned."""
-        if before:
-            self.pause()
-            if before.pieces and not before.over:
-                before.abandon()
-                self._saver.finish(before)
-        self._take_up(game)
-        self.replaced()
-
-    def _take_up(self, game: Blocks) -> None:
-        self.game = game
-        self.outcome = None
-        self._watch = Stopwatch(game.now)
+    def _follow(self, game: Blocks) -> None:
         self._keys = HeldKeys(game, self._settings.blocks_delay, self._settings.blocks_rate)
-        self._limit.check(game.record, game.over)
-        # A save gets the game's own time, because the game might have ended by a later one.
-        self._saver.keep(game, lambda: game.now)
         self._subscription.follow(game)
-
-
-def _nothing() -> None:
-    pass

@@ -12,7 +12,7 @@ from sweeper.storage.settings import Settings
 from sweeper.text import blocks as texts
 from sweeper.ui.blocks.banner import Banner, BannerView
 from sweeper.ui.blocks.look import HEAD, SIDE, USUAL_CELL, Look
-from sweeper.ui.blocks.panels import LeftPanel, RightPanel
+from sweeper.ui.blocks.panels import LeftPanel, Notes, RightPanel
 from sweeper.ui.blocks.well import Well
 from sweeper.ui.kit import sizing
 from sweeper.ui.kit.theme import Theme
@@ -52,7 +52,7 @@ class BlocksView(tk.Frame, ShapeListener):
         self._chosen = settings.blocks_cell
         self._banner: Banner | None = None
         self._hidden = False
-        self._bests = ("", "")
+        self._notes = Notes()
         self._wheel_zoom = 0.0
         self._last_shapes: list[Shape] = []
         self._level = game.level
@@ -69,7 +69,7 @@ class BlocksView(tk.Frame, ShapeListener):
     def follow(self, game: Blocks) -> None:
         before, self.game, self._level = self.game, game, game.level
         self._subscription.follow(game)
-        if (before.mode, before.help) != (game.mode, game.help):
+        if before.mode != game.mode:
             self._build(self._ask_for_room())
             self._refit.start(100)
         self.well.game = game
@@ -126,9 +126,9 @@ class BlocksView(tk.Frame, ShapeListener):
     def reset_zoom(self) -> None:
         self._choose(0)
 
-    def show_bests(self, own: str, rivals: str) -> None:
-        self._bests = own, rivals
-        self._left.show_bests(own, rivals)
+    def show_notes(self, notes: Notes) -> None:
+        self._notes = notes
+        self._left.show_notes(notes)
 
     def wrap_window(self) -> None:
         if not self._when_restored.must_wait():
@@ -190,7 +190,7 @@ class BlocksView(tk.Frame, ShapeListener):
         self._parts = parts = tk.Frame(self, background=look.palette.window)
         parts.place(relx=0.5, rely=0.5, y=-look.px(0.2), anchor="center")
         self._left = LeftPanel(parts, self.game, look)
-        self._left.show_bests(*self._bests)
+        self._left.show_notes(self._notes)
         self.well = Well(parts, self.game, look)
         right = [RightPanel(parts, self.game, look)] if self.game.rules.previews else []
         self._panels: list[LeftPanel | RightPanel] = [self._left, *right]

@@ -1,26 +1,29 @@
-"""The player's requests for a hint or the odds, and the warning that they cost a game its rank."""
+"""The player's requests for a hint, the odds or a position. They load the solver on first use."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from sweeper.game import Game
 from sweeper.i18n import _
 from sweeper.mines.game import Minesweeper
-from sweeper.ui.mines.session import Session
+from sweeper.mines.tiles import COVERED
+from sweeper.record import Record
+from sweeper.storage.copies import Copies
+from sweeper.ui.mines.session import MinesSession
 from sweeper.ui.mines.view.layout import BoardPanel
-from sweeper.ui.play.footer import Action
 from sweeper.ui.services.services import Services
 
 if TYPE_CHECKING:
+    from sweeper.mines.solver import Position
     from sweeper.ui.mines.coach.coach import Coach
 
 
 class HelpRequests:
-    def __init__(self, services: Services, panel: BoardPanel, session: Session) -> None:
+    def __init__(self, services: Services, panel: BoardPanel, session: MinesSession) -> None:
         self._services = services
         self._panel = panel
         self._session = session
         self._coach: Coach | None = None
-        self._warned = self._judged = False
+        self._judged = False
 
     @property
     def coach(self) -> "Coach":
@@ -43,7 +46,7 @@ class HelpRequests:
         return has_steps and not self._session.game.paused
 
     def follow(self, game: Minesweeper) -> None:
-        self._warned = self._judged = False
+        self._judged = False
         if self._coach:
             self._coach.follow(game)
 
@@ -53,7 +56,7 @@ class HelpRequests:
 
     def hint(self) -> None:
         if self._session.game.board.layout:
-            self._warn_first(self.coach.hint, _("Show Hint"))
+            self._session.warn_first(_("Show Hint"), lambda: self.coach.hint())
         else:
             self.coach.hint()  # Before the first click there is nothing to give away.
 
@@ -61,7 +64,7 @@ class HelpRequests:
         if self.shows_odds:
             self.coach.toggle_odds()
         else:
-            self._warn_first(self.coach.toggle_odds, _("Show Odds"))
+            self._session.warn_first(_("Show Odds"), lambda: self.coach.toggle_odds())
 
     def why(self) -> None:
         self.coach.walkthrough.why()
@@ -80,14 +83,22 @@ class HelpRequests:
     def paste_position(self) -> None:
         from sweeper.ui.mines.coach.clipboard import paste_position
 
-        paste_position(self._services, self._session, self._warn_first)
+        paste_position(self._services)
 
-    def _warn_first(self, show_help: Callable[[], object], label: str) -> None:
-        """The first request for help in a ranked game only says what the help will cost."""
-        game = self._session.game
-        if self._warned or game.help or game.over:
-            show_help()
-        else:
-            self._warned = True
-            warning = _("With help, this game cannot set a best time.")
-            self.coach.warn(warning, Action(label, show_help, primary=True))
+
+def boards_behind(position: "Position", services: Services) -> list[Record]:
+    """The unfinished games that a position gives away. It counts as a copy of each of them."""
+    copies = Copies(services.home)
+    games = [game for game in (*services.saver.games(), *copies.games()) if _shows(position, game)]
+    for game in games:
+        copies.note(game, saved=False)
+    return [game.record for game in games]
+
+
+def _shows(position: "Position", game: Game) -> bool:
+    """Whether a position is that of a game, as it is now or as it was some moves ago."""
+    if not isinstance(game, Minesweeper) or position.difficulty.size != game.difficulty.size:
+        return False
+    pairs = zip(position.tiles, game.visible(), strict=True)
+    agrees = [tile == own for tile, own in pairs if tile < COVERED]
+    return bool(agrees) and all(agrees)

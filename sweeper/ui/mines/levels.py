@@ -3,20 +3,19 @@
 from functools import partial
 
 from sweeper.i18n import _
-from sweeper.mines.rules import LEVELS, Difficulty, Rules
+from sweeper.mines.rules import LEVELS, Rules
 from sweeper.storage.settings import Settings
 from sweeper.text.metrics import LEVEL_NAMES
 from sweeper.ui.kit.menus import Item, Items
 from sweeper.ui.kit.theme import Theme
-from sweeper.ui.mines.session import Session
-from sweeper.ui.play.abandoning import ask_before_abandoning
+from sweeper.ui.mines.session import MinesSession
 
 _KEYS = {"beginner": ("1",), "beginner8": (), "intermediate": ("2",), "expert": ("3",)}
 
 
-def level_items(theme: Theme, settings: Settings, session: Session) -> Items:
+def level_items(theme: Theme, settings: Settings, session: MinesSession) -> Items:
     chosen = session.rules.difficulty
-    start = partial(_start, theme, session)
+    start = session.new_game
     levels = [
         Item(
             _(LEVEL_NAMES[name]),
@@ -31,7 +30,6 @@ def level_items(theme: Theme, settings: Settings, session: Session) -> Items:
     def custom() -> None:
         from sweeper.ui.mines.custom import CustomBoard
 
-        session.pause()
         first = settings.custom if settings.custom.level == "custom" else chosen
         CustomBoard(theme, first._replace(no_guess=chosen.no_guess), start).present(modal=True)
 
@@ -44,12 +42,7 @@ def level_items(theme: Theme, settings: Settings, session: Session) -> Items:
     ]
 
 
-def hard_item(theme: Theme, session: Session) -> Item:
+def hard_item(session: MinesSession) -> Item:
     rules = session.rules
     other = Rules(rules.difficulty._replace(no_guess=True), hard=not rules.hard)
-    return Item(_("Hard Logic Boards"), partial(_start, theme, session, other), checked=rules.hard)
-
-
-def _start(theme: Theme, session: Session, rules: Rules | Difficulty) -> None:
-    session.pause()
-    ask_before_abandoning(theme, session.game, partial(session.new_game, rules))
+    return Item(_("Hard Logic Boards"), partial(session.new_game, other), checked=rules.hard)

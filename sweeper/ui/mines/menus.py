@@ -30,7 +30,10 @@ def _game_items(screen: MinesScreen) -> Items:
             ("F3", "Mod+r"),
             enabled=bool(game.board.layout),
         ),
-        Item(_("Undo"), session.undo, ("Mod+z",), enabled=bool(game.changes), repeats=True),
+        # In a ranked game, a key that is held down must not answer its own warning.
+        Item(
+            _("Undo"), session.undo, ("Mod+z",), enabled=session.can_undo, repeats=bool(game.help)
+        ),
         Item(
             _("Continue") if game.paused else _("Pause"),
             session.toggle_pause,
@@ -71,7 +74,7 @@ def _learn_items(screen: MinesScreen) -> Items:
         Item(_("Copy Position"), screen.help.copy_position, ("Mod+c",), enabled=not game.paused),
         Item(_("Paste Position"), screen.help.paste_position, ("Mod+v",)),
         None,
-        hard_item(screen.services.theme, screen.session),
+        hard_item(screen.session),
         switch(_("Dim Finished Numbers (Practice)"), Settings.dim_finished),
         switch(_("Click a Number to Flag Around It (Practice)"), Settings.auto_flag),
     ]

@@ -18,7 +18,7 @@ from sweeper.ui.mines.controls import BoardControls
 from sweeper.ui.mines.help_requests import HelpRequests
 from sweeper.ui.mines.levels import level_items
 from sweeper.ui.mines.search import Search
-from sweeper.ui.mines.session import Session, Start
+from sweeper.ui.mines.session import MinesSession, Start
 from sweeper.ui.mines.view.effects import Effects
 from sweeper.ui.mines.view.layout import BoardPanel
 from sweeper.ui.play.footer import Action, Status
@@ -33,7 +33,7 @@ class MinesScreen:
         self.services = services
         theme, settings = services.theme, services.settings
         self._frame = frame = tk.Frame(theme.root)
-        self.session = session = Session(frame, services.saver, services.notices, settings, start)
+        self.session = session = MinesSession(frame, services, start)
         self.panel = panel = BoardPanel(
             frame, theme, services.skin, session.game, session.clock, settings.cell
         )
@@ -49,8 +49,8 @@ class MinesScreen:
         panel.zoomed = partial(settings.set, Settings.cell)
         panel.pack(fill="both", expand=True)
         frame.pack(fill="both", expand=True)
-        session.changed = self._session_changed
-        session.replaced = self._follow
+        session.changed.add(self._session_changed)
+        session.replaced.add(self._follow)
         theme.watch(panel, self._refresh.when_idle)
         self._follow(keep_notice=True)
         when_destroyed(frame, services.player.changed.add(self._refresh.when_idle))
@@ -74,6 +74,9 @@ class MinesScreen:
     def key_pressed(self, key: Key) -> bool:
         if key.name == "Escape" and self.search.progress is not None:
             self.search.cancel()
+            return True
+        if key.name == "Escape" and self.session.caution and self.session.caution.label:
+            self.session.dismiss_caution()
             return True
         return self.controls.key(key)
 
@@ -101,7 +104,7 @@ class MinesScreen:
     # What the menus ask
 
     def record(self) -> Record:
-        return self.services.saver.saved_record("mines") or self.game.record
+        return self.session.save()
 
     def toggle(self, setting: Setting[bool]) -> None:
         settings = self.services.settings
@@ -139,11 +142,11 @@ class MinesScreen:
 
     def _apply_settings(self) -> None:
         settings = self.services.settings
+        self._settings_applied.when_idle()
         self.panel.counters.shows_tenths = settings.tenths
         self.panel.counters.invalidate()
         self.panel.board.dims_finished = settings.dim_finished
         self._refresh.when_idle()
-        self._settings_applied.when_idle()
 
     def _follow(self, keep_notice: bool = False) -> None:
         self.search.cancel()
@@ -157,13 +160,10 @@ class MinesScreen:
         self.help.follow(self.game)
         self._refresh.when_idle()
 
-    @property
-    def _running(self) -> bool:
-        return self.game.running
-
     def _session_changed(self) -> None:
         """Live figures wait for their timer, since redrawing them would slow down every click."""
-        if not (self._running and self._live.pending):
+        warns = self.session.caution or self.panel.footer.status.caution
+        if warns or not (self.game.running and self._live.pending):
             self._refresh.when_idle()
 
     def _show_status(self) -> None:
@@ -181,13 +181,9 @@ class MinesScreen:
         if game.state == State.LOST and outcome:
             self.help.judge_once()
         settings = self.services.settings
-        if game.over:
-            shown = status.after(game, outcome, self.to_beat, settings)
-        else:
-            player = self.services.player.label
-            shown = status.during(game, self.session.clock(), self.to_beat, settings, player)
+        shown = status.describe(self.session, self.to_beat, settings, self.services.player.label)
         self.panel.footer.show(shown._replace(actions=self._actions()))
-        if self._running and (settings.live_line or settings.pace_line):
+        if game.running and (settings.live_line or settings.pace_line):
             self._live.start(_LIVE_MS)
         else:
             self._live.cancel()
@@ -203,16 +199,19 @@ class MinesScreen:
         level = Action(
             category_name(self.category), self._offer_levels, _("Change the level"), opens_menu=True
         )
+        back = Action(_("Undo"), session.take_back, _("Go back to the game that you left"))
         if game.paused:
-            return [level, Action(_("Continue"), session.toggle_pause, _("Play on (P)"), True)]
+            go_on = Action(_("Continue"), session.toggle_pause, _("Play on (P)"), primary=True)
+            return [level, go_on, back] if session.left else [level, go_on]
         flag_tip = _("While this is on, a click sets a flag and a right click opens (M)")
+        hint = Action(_("Hint"), self.help.hint, _("Point to a cell that logic can decide (H)"))
         last = Action(_("Pause"), session.toggle_pause, _("Stop the clock and hide the board (P)"))
         if game.state == State.READY:
             last = Action(_("Rules"), self.show_how_to_play, _("How to play, on one page (F1)"))
         return [
             level,
             Action(_("Flag Mode"), self.toggle_flag_mode, flag_tip, primary=settings.flag_mode),
-            Action(_("Hint"), self.help.hint, _("Point to a cell that logic can decide (H)")),
+            back if session.left else hint,
             last,
         ]
 

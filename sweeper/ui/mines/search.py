@@ -13,7 +13,7 @@ from sweeper.mines.rules import Cell
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.worker import Worker
-from sweeper.ui.mines.session import Session
+from sweeper.ui.mines.session import MinesSession
 
 LIMIT_SECONDS = 5
 # Most boards are found within a frame, and then need no thread.
@@ -23,7 +23,7 @@ _AT_ONCE_CELLS = 2500
 
 class Search:
     def __init__(
-        self, owner: tk.Misc, theme: Theme, session: Session, changed: Callable[[], object]
+        self, owner: tk.Misc, theme: Theme, session: MinesSession, changed: Callable[[], object]
     ) -> None:
         self._theme = theme
         self._session = session

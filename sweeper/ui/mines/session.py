@@ -1,25 +1,24 @@
-"""Which game is being played, its clock, and what becomes of it when it ends or is replaced."""
+"""What Minesweeper adds to a session: the choice of board, Undo, and the optional help."""
 
 import tkinter as tk
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import replace
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
+from sweeper import rank
 from sweeper.game import State
 from sweeper.header import add_help
+from sweeper.i18n import _
 from sweeper.mines import practice
 from sweeper.mines.assists import Assist, note_assist
+from sweeper.mines.challenge import is_challenge
 from sweeper.mines.game import Minesweeper, SweepListener
-from sweeper.mines.moves import AIDS, Kind
+from sweeper.mines.moves import AIDS, MARKS, Kind
 from sweeper.mines.rules import Cell, Difficulty, Rules
 from sweeper.record import Move, Record
-from sweeper.storage.settings import Settings
-from sweeper.ui.kit.timers import Stopwatch
 from sweeper.ui.play.follow import Subscription
-from sweeper.ui.play.move_limit import MoveLimit
-from sweeper.ui.play.seeds import fresh_seed
-from sweeper.ui.services.notices import Notices
-from sweeper.ui.services.saver import GameSaver, Outcome
+from sweeper.ui.play.session import Session, fresh_seed
+from sweeper.ui.services.services import Services
 
 
 class Start(NamedTuple):
@@ -32,42 +31,23 @@ class Start(NamedTuple):
     hard: bool = False
 
 
-class Session(SweepListener):
-    def __init__(
-        self, owner: tk.Misc, saver: GameSaver, notices: Notices, settings: Settings, start: Start
-    ) -> None:
-        self.replaced: Callable[[], object] = _nothing
-        """Called when `game` is another one."""
-        self.changed: Callable[[], object] = _nothing
-        """Called when there is something new to say about the game."""
-        self.outcome: Outcome | None = None
-        """Known once the game has ended and has been stored."""
-        self.rules = settings.rules
+class MinesSession(Session[Minesweeper], SweepListener):
+    def __init__(self, owner: tk.Misc, services: Services, start: Start) -> None:
+        super().__init__(owner, services, "mines")
+        self.rules = self._settings.rules
         """The board that the next new game will have."""
-        self._saver = saver
-        self._limit = MoveLimit(owner, notices, self.new_game)
-        self._settings = settings
-        self._seed = start.seed
+        self._undone: set[int] = set()
+        """The places in `game.changes` of the marks that were taken back, and of their undoing."""
         self._subscription: Subscription[SweepListener] = Subscription(owner, self)
-        resumed = cast(Minesweeper | None, saver.resume("mines"))
-        if resumed and not resumed.help:
-            self.rules = resumed.rules
+        self._take_up(self._resumed or self._fresh_game())
         if start.size or start.no_guess:
             size = start.size or self.rules.difficulty
             self._remember(Rules(size._replace(no_guess=start.no_guess), start.hard))
-        if resumed:
-            if not resumed.changes:
-                resumed.resume()  # Its clock has not started, and it has nothing to hide.
-            self._take_up(resumed)
         asks_for_another = start.seed is not None or start.no_guess
         if start.record:
-            self._replace(Minesweeper.from_record(start.record), resumed)
-        elif not resumed or start.size or (asks_for_another and resumed.state == State.READY):
-            self._replace(self._fresh_game(), resumed)
-
-    def now(self) -> int:
-        """The time for a move that is made at this moment."""
-        return max(self._watch.read(), self.game.now)
+            self.open(start.record)
+        elif start.size or (asks_for_another and self.game.state == State.READY):
+            self.start(self._fresh_game(start.seed))
 
     def clock(self) -> int:
         """The time that the player sees."""
@@ -77,20 +57,11 @@ class Session(SweepListener):
         """A bare Difficulty keeps the other rules as they are."""
         if rules:
             self._remember(rules if isinstance(rules, Rules) else self.rules.with_difficulty(rules))
-        self._replace(self._fresh_game(), self.game)
+        self.start(self._fresh_game())
 
     def same_board(self) -> None:
         if self.game.board.layout:
-            self._replace(practice.same_board(self.game), self.game)
-
-    def undo(self) -> None:
-        if earlier := practice.undo(self.game):
-            # Stepping back in practice is not worth a line in the history each time.
-            self._replace(earlier, None if "undo" in self.game.help else self.game)
-
-    def pause(self) -> None:
-        if self.game.state == State.PLAYING:
-            self.game.pause(self.now())
+            self.start(practice.same_board(self.game))
 
     def toggle_pause(self) -> None:
         if self.game.paused:
@@ -98,91 +69,108 @@ class Session(SweepListener):
         else:
             self.pause()
 
+    # Undo
+
+    @property
+    def can_undo(self) -> bool:
+        return self.left is not None or self._last_change() is not None
+
+    def undo(self) -> None:
+        """Take back the leaving of a game, a mark or a click. Only the last shows anything new."""
+        game, change = self.game, self._last_change()
+        is_mark = change is not None and game.record.moves[game.changes[change]].kind in MARKS
+        if self.left and not (is_mark and game.state == State.READY):
+            self.take_back()
+        elif change is not None and is_mark:
+            self._undone |= {change, len(game.changes)}
+            game.resume()
+            practice.undo_mark(game, change, self.now())
+        elif change is not None:
+            self.warn_first(_("Undo"), lambda: self._undo_click(change))
+
+    def _last_change(self) -> int | None:
+        changes = reversed(range(len(self.game.changes)))
+        return next((change for change in changes if change not in self._undone), None)
+
+    def _undo_click(self, change: int) -> None:
+        game, undone = self.game, self._undone
+        earlier = practice.undo(game, change)
+        # Stepping back in practice is not worth a line in the history each time.
+        if not game.over and "undo" not in game.help:
+            self.pause()
+            self._abandon(game)
+        self._take_up(earlier)
+        self._undone = {each for each in undone if each < change}
+        self._play_begins()
+
+    # The optional help
+
+    @property
+    def help(self) -> list[str]:
+        """Why the game is practice, or is going to be as soon as its clock runs."""
+        return list(dict.fromkeys([*self.game.help, *([] if self.game.over else self._assists())]))
+
     def apply_settings(self) -> None:
-        self._note_dimming()
         game, opening = self.game, not self._settings.classic_first_click
+        if self._assists() and not game.help:
+            self.pause()  # The screen warns that going on costs the rank.
+        self._note_assists()
         untouched = not (game.changes or game.board.layout or game.help)
         if untouched and not game.difficulty.no_guess and game.rules.opening != opening:
             self.new_game()
 
-    def _note_dimming(self) -> None:
-        if self._settings.dim_finished:
-            note_assist(self.game, Assist.DIMMING)
+    def _assists(self) -> list[Assist]:
+        settings = self._settings
+        switches = {Assist.DIMMING: settings.dim_finished, Assist.AUTO_FLAG: settings.auto_flag}
+        return [assist for assist, is_on in switches.items() if is_on]
+
+    def _note_assists(self) -> None:
+        for assist in self._assists():
+            note_assist(self.game, assist)
 
     # What the engine tells
 
     def swept(self, cells: Collection[Cell]) -> None:
-        self._watch.start()
-        self._note_dimming()
-        self.changed()
+        if not self._in_play:
+            self._note_assists()
+            self._play_begins()
+        self._board_changed()
 
     def state_changed(self, cell: Cell, old: str, new: str) -> None:
-        self.changed()
-
-    def failed(self, exploded: Collection[Cell]) -> None:
-        self._end()
-
-    def finished(self) -> None:
-        self._end()
+        self._board_changed()
 
     def played(self, move: Move) -> None:
-        """Every move is autosaved. Pauses and hints change no cell, so only this tells of them."""
-        self._saver.changed()
-        self._limit.check(self.game.record, self.game.over)
-        if move.kind == Kind.PAUSE:
-            self._watch.stop_at(move.time)
-        elif move.kind == Kind.RESUME and self.game.state == State.PLAYING:
-            self._watch.start()
-            self._note_dimming()
+        super().played(move)
+        if move.kind == Kind.RESUME:
+            self._note_assists()
         if move.kind in (Kind.PAUSE, Kind.RESUME, *AIDS):
-            self.changed()
+            self._tell_changed()
+
+    def _board_changed(self) -> None:
+        self.dismiss_caution()
+        self._tell_changed()
 
     # From one game to the next
 
-    def _end(self) -> None:
-        game = self.game
-
-        def stored(outcome: Outcome) -> None:
-            if game is self.game:
-                self.outcome = outcome
-                self.changed()
-
-        self._watch.stop_at(game.now)
-        self._saver.finish(game, stored)
-
-    def _fresh_game(self) -> Minesweeper:
-        chosen, self._seed = self._seed, None
-        seed = fresh_seed() if chosen is None else chosen
+    def _fresh_game(self, seed: int | None = None) -> Minesweeper:
         rules = replace(self.rules, opening=not self._settings.classic_first_click)
-        game = Minesweeper(rules, seed=seed)
-        if chosen is not None:
+        game = Minesweeper(rules, seed=fresh_seed() if seed is None else seed)
+        if seed is not None:
             add_help(game.record, "seed")
         return game
 
-    def _replace(self, game: Minesweeper, before: Minesweeper | None) -> None:
-        """A game that was started and is replaced counts as abandoned."""
-        self._subscription.end()
-        if before and before.state == State.PLAYING:
-            before.abandon(self.now())
-            self._saver.finish(before)
-        self._take_up(game)
-        self.replaced()
-
-    def _take_up(self, game: Minesweeper) -> None:
-        self.game = game
-        self.outcome = None
-        self._watch = Stopwatch(game.now)
+    def _follow(self, game: Minesweeper) -> None:
+        self._undone = set()
+        if not (rank.is_copy(game.help) or is_challenge(game.record)):
+            self._remember(game.rules)
+        if not game.changes:
+            game.resume()  # Its clock has not started, and it has nothing to hide.
         if game.running:
-            self._watch.start()
-        self._limit.check(game.record, game.over)
-        self._saver.keep(game, self.now)
+            self._run_clock()
+            self._note_assists()
         self._subscription.follow(game)
-        self._note_dimming()
 
     def _remember(self, rules: Rules) -> None:
-        self.rules = rules
-        self._settings.remember(rules)
-
-
-def _nothing() -> None:
-    pass
+        if rules.category != self.rules.category:
+            self.rules = rules
+            self._settings.remember(rules)

@@ -51,6 +51,11 @@ class Status(NamedTuple):
     """A few muted words at the right of the headline, shown if there is room."""
     prominent: bool = False
     """Sets the headline on a band of its colour."""
+    tags: Sequence[tuple[str, str]] = ()
+    """Words that stand before the headline whatever else is shown, each with its tone."""
+    caution: str = ""
+    """A warning that comes before every other text, with its buttons beside the headline."""
+    caution_actions: Sequence[Action] = ()
 
 
 class _Area(NamedTuple):
@@ -124,33 +129,53 @@ class Footer(tk.Canvas):
         if width <= 1:
             return
         bottom = _text_bottom(self.theme, width)
-        beside = list(self.message_actions)
+        status = self.status
+        beside = list(status.caution_actions if status.caution else self.message_actions)
         if width >= px(WIDE):
-            beside += self.status.actions
+            beside += status.actions
         else:
-            self._draw_buttons(self._fitting(self.status.actions, width), 0, bottom + px(_GAP))
-        headline = self.message_title or self.status.headline
+            self._draw_buttons(self._fitting(status.actions, width), 0, bottom + px(_GAP))
+        left = self._draw_tags(width // 3)
+        headline = self.message_title or status.headline
         least = min(self.theme.measure(headline, self.theme.bold), px(_LEAST_HEADLINE))
-        beside = self._fitting(beside, width - least)
-        free = width - self._row_width(beside)
-        self._draw_buttons(beside, free + px(_GAP), px(_TOP))
-        self._draw_headline(headline, free)
+        beside = self._fitting(beside, width - max(least, left))
+        right = width - self._row_width(beside)
+        self._draw_buttons(beside, right + px(_GAP), px(_TOP))
+        self._draw_headline(headline, left, right)
         self._draw_texts(px(_TOP + _ROW + _GAP), bottom, width)
 
-    def _draw_headline(self, headline: str, width: int) -> None:
+    def _draw_tags(self, widest: int) -> int:
+        """Returns where the headline can begin."""
+        theme, px, left = self.theme, self.theme.px, 0
+        for text, tone in self.status.tags:
+            word, colour = self._cut(text, theme.bold, widest), getattr(theme.palette, tone)
+            right = left + theme.measure(word, theme.bold) + px(_PADDING + _GAP)
+            fill = mix(theme.palette.window, colour, 0.16)
+            box = (left, px(_TOP + 1), right, px(_TOP + _ROW - 1))
+            rounded_box(self, box, px(4), fill=fill, outline="")
+            middle = ((left + right) // 2, px(_TOP + _ROW / 2))
+            self.create_text(middle, text=word, font=theme.bold, fill=colour)
+            left = right + px(_GAP)
+        return left
+
+    def _cut(self, text: str, font: str, room: int) -> str:
+        while len(text) > 1 and self.theme.measure(text, font) > room:
+            text = text[:-2] + "…"
+        return text
+
+    def _draw_headline(self, headline: str, left: int, width: int) -> None:
         theme, px = self.theme, self.theme.px
         status = Status() if self.message_title else self.status
         colour, muted = getattr(theme.palette, status.tone), theme.palette.muted
         inset, middle = px(_PADDING) * status.prominent, px(_TOP + _ROW / 2)
         if status.prominent:
-            band = (0, px(_TOP - 2), width, px(_TOP + _ROW + 2))
+            band = (left, px(_TOP - 2), width, px(_TOP + _ROW + 2))
             rounded_box(self, band, px(9), fill=colour, outline="")
             colour = muted = theme.palette.window
-        room = width - 2 * inset
+        room = width - left - 2 * inset
         font = theme.heading if theme.measure(headline, theme.heading) <= room else theme.bold
-        while len(headline) > 1 and theme.measure(headline, font) > room:
-            headline = headline[:-2] + "…"
-        self.create_text(inset, middle, text=headline, anchor="w", font=font, fill=colour)
+        headline = self._cut(headline, font, room)
+        self.create_text(left + inset, middle, text=headline, anchor="w", font=font, fill=colour)
         if theme.measure(headline, font) + px(_PADDING) + theme.measure(status.aside) <= room:
             right = width - max(inset, px(_GAP) * (width < self.winfo_width()))
             self.create_text(
@@ -168,6 +193,8 @@ class Footer(tk.Canvas):
         texts.insert(0 if self._notice_is_newer else 1, notice)
         if not self.message_title:
             texts += [(line, palette.muted, None) for line in self.status.detail.splitlines()]
+        if self.status.caution:
+            texts.insert(0, (self.status.caution, palette.warning, None))
         for index, (text, colour, run) in enumerate(each for each in texts if each[0]):
             item = self.create_text(0, top, anchor="nw", width=width, fill=colour)
             self._write(item, text, self.theme.body)

@@ -1,12 +1,13 @@
 """What the main window asks of a game that it shows."""
 
 from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from sweeper.game import Category
 from sweeper.record import Record
 from sweeper.ui.kit.menus import Items
 from sweeper.ui.kit.system import Key
+from sweeper.ui.play.session import Session
 
 
 class GameItems(NamedTuple):
@@ -22,6 +23,9 @@ class GameItems(NamedTuple):
 
 class Screen(Protocol):
     """It packs itself into the main window."""
+
+    @property
+    def session(self) -> Session[Any]: ...
 
     @property
     def category(self) -> Category:

@@ -36,7 +36,7 @@ KEYS = {"left": "Left", "right": "Right", "down": "Down", "turn-right": "Up"}
 
 def results(home):
     with History(home) as history:
-        return [(game.summary.category.mode, game.summary.result) for game in history.games()]
+        return [(game.summary.category.level, game.summary.result) for game in history.games()]
 
 
 def kinds(game):
@@ -147,8 +147,10 @@ def test_a_game_resumes_paused_and_a_restart_abandons_it(sprint, launch, home):
     game = app.screen.game
     assert (game.dump(), game.now, game.paused) == (before.dump(), before.now, True)
     key(app.root, "F2")
+    count_in(app)
+    key(app.root, "space")
     pump(app)
-    assert (app.screen.game.pieces, results(home)) == (0, [("sprint", "abandoned")])
+    assert (app.screen.game.pieces, results(home)) == (1, [("sprint", "abandoned")])
 
 
 @pytest.mark.parametrize("mode", ["Marathon", "Classic"])
@@ -241,20 +243,6 @@ def test_pause_in_the_menu_pauses_though_opening_the_menu_already_has(sprint):
     sprint.screen.focus_lost()
     item.action()
     assert (sprint.screen.game.paused, sprint.screen.session.count) == (True, 0)
-
-
-def test_a_change_of_mode_asks_before_it_abandons_a_long_ranked_game(app):
-    long = Blocks("marathon", seed=1)
-    long.advance(61_000)
-    long.pause()
-    app.play_on(long.record)
-    game = app.screen.game
-    key(app.root, "Mod+2")
-    widget_with(dialogs(app)[0], "Cancel").invoke()
-    assert (app.screen.game, game.state) == (game, "playing")
-    key(app.root, "Mod+2")
-    widget_with(dialogs(app)[0], "Give Up").invoke()
-    assert (app.screen.game.mode, game.state) == ("sprint", "abandoned")
 
 
 def test_the_best_of_the_other_players_is_shown_and_beating_it_is_said(launch, home):

@@ -1,21 +1,10 @@
-"""The level, the first click and the optional help, and the questions that guard a ranked game."""
-
-import pytest
+"""The level, the first click and the optional help."""
 
 from support.boards import drawn
-from support.histories import small, small_game
-from support.window import choose, click, dialogs, key, pump, push, widget_with
+from support.window import choose, click, dialogs, key, pump, push, texts
 from sweeper import Difficulty
 from sweeper.mines.tiles import FLAG
 from sweeper.ui.mines.session import Start
-
-
-def play_for(app, ms, **header):
-    game = small_game("playing", **header)
-    game.mark((0, 2), ms)
-    app.play_on(game.record)
-    pump(app)
-    return app.screen.game
 
 
 def test_the_button_under_the_board_offers_the_levels(app, monkeypatch):
@@ -34,40 +23,6 @@ def test_the_custom_size_is_remembered(launch):
     app = launch()
     key(app.root, "4")
     assert [entry.get() for entry in dialogs(app)[0].entries.values()] == ["11", "7", "13"]
-
-
-@pytest.mark.parametrize(
-    "leave", [lambda app: key(app.root, "2"), lambda app: app.play_on(small("playing"))]
-)
-def test_a_ranked_game_of_over_a_minute_is_not_abandoned_without_a_question(app, leave):
-    game = play_for(app, 61_000)
-    leave(app)
-    widget_with(dialogs(app)[0], "Cancel").invoke()
-    assert (app.screen.game, game.state) == (game, "playing")
-    leave(app)
-    widget_with(dialogs(app)[0], "Give Up").invoke()
-    assert (app.screen.game is game, game.state) == (False, "abandoned")
-
-
-@pytest.mark.parametrize(
-    ("ms", "header", "name"),
-    [(61_000, {}, "F2"), (30_000, {}, "2"), (61_000, {"help": "undo"}, "2")],
-)
-def test_f2_a_short_game_and_a_practice_game_get_no_question(app, ms, header, name):
-    game = play_for(app, ms, **header)
-    key(app.root, name)
-    assert (dialogs(app), game.state) == ([], "abandoned")
-
-
-@pytest.mark.parametrize(("name", "help"), [("h", "hint"), ("o", "odds")])
-def test_the_first_request_for_help_only_warns(app, name, help):
-    game = play_for(app, 1000)
-    key(app.root, name)
-    pump(app)
-    assert (game.help, "cannot set a best time" in app.screen.panel.footer.message) == ([], True)
-    key(app.root, name)
-    pump(app)
-    assert game.help == [help]
 
 
 def test_the_classic_first_click_holds_at_once_and_keeps_the_rank(app):
@@ -96,6 +51,10 @@ def test_either_optional_help_makes_the_game_practice(launch):
     click(board, (0, 0))
     assert (game.tile((0, 1)) == FLAG, game.help) == (False, [])
     choose(app, "Click a Number to Flag Around It (Practice)")
+    pump(app)
+    assert (game.paused, game.help) == (True, [])
+    assert "With help, this game cannot set a best time." in texts(app.screen.panel)
+    key(app.root, "p")
     click(board, (0, 0))
     assert (game.tile((0, 1)), game.help) == (FLAG, ["auto-flag"])
     choose(app, "Dim Finished Numbers (Practice)")

@@ -1,5 +1,7 @@
 """Whole games in the real window, through real events."""
 
+import tkinter as tk
+
 import pytest
 
 from support.boards import drawn, safe_cells, shown
@@ -167,13 +169,15 @@ def test_pause_stops_the_clock_hides_the_board_and_a_click_only_continues(field)
 
 def test_minimising_pauses_and_so_may_losing_the_focus(field):
     mouse(field.screen.panel.board, "ButtonPress", (2, 2))
-    choose(field, "How to Play")
+    other = tk.Toplevel(field.root)
+    other.update()
+    other.focus_force()
     pump(field, lambda: field.screen.game.press == "release")
     assert not field.screen.game.paused
     field.services.settings.pause_unfocused = True
     field.root.focus_force()
     field.root.update()
-    dialogs(field)[0].focus_force()
+    other.focus_force()
     pump(field, lambda: field.screen.game.paused)
     key(field.root, "Escape")
     assert not field.screen.game.paused
@@ -192,7 +196,11 @@ def test_a_started_game_that_is_replaced_is_abandoned_and_an_untouched_one_is_no
     key(field.root, "F2")
     key(field.root, "Mod+n")
     pump(field)
-    assert stored(home) == [("abandoned", ())]
+    assert stored(home) == []
+    click(field.screen.panel.board, (0, 0))
+    pump(field)
+    assert stored(home)[0] == ("abandoned", ())
+    assert ("abandoned", ("retry",)) not in stored(home)
     assert field.screen.game.help == []
 
 

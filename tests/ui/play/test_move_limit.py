@@ -7,7 +7,7 @@ from sweeper import Minesweeper, record
 from sweeper.storage.history.games import History
 from sweeper.ui.main_window import MainWindow
 from sweeper.ui.mines.session import Start
-from sweeper.ui.play import move_limit
+from sweeper.ui.play import session
 
 LIMIT = 40
 
@@ -15,8 +15,8 @@ LIMIT = 40
 @pytest.fixture(autouse=True)
 def low_limit(monkeypatch):
     monkeypatch.setattr(record, "MAX_MOVES", LIMIT)
-    monkeypatch.setattr(move_limit, "MAX_MOVES", LIMIT)
-    monkeypatch.setattr(move_limit, "_SPARE_MOVES", 5)
+    monkeypatch.setattr(session, "MAX_MOVES", LIMIT)
+    monkeypatch.setattr(session, "_SPARE_MOVES", 5)
 
 
 def assert_ended_and_stored(app, home, game):

@@ -30,7 +30,7 @@ class Details(Dialog):
         self.title(_("Details"))
         level = difficulty_name(game.difficulty)
         ttk.Label(body, text=level, style="Heading.TLabel").pack(fill="x")
-        notes = (self._compared, practice_note(game))
+        notes = (self._compared, practice_note(game.help))
         if note := "\n".join(filter(None, notes)):
             ttk.Label(body, text=note, style="Muted.TLabel").pack(anchor="w", pady=(px(2), 0))
         card = ttk.Frame(body, style="Card.TFrame", padding=(px(14), px(10)))

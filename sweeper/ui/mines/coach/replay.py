@@ -151,7 +151,7 @@ class MinesReplay(ReplayWindow):
 
     def _show_status(self) -> None:
         final = self.replay.final
-        who = (result.who_and_when(source_of(self.replay.record)), result.practice_note(final))
+        who = (result.who_and_when(source_of(self.replay.record)), result.practice_note(final.help))
         lines = (
             result.result_line(self._metrics) if self._metrics else "",
             " · ".join(filter(None, who)),

@@ -7,7 +7,7 @@ from random import Random
 from sweeper.mines.coach import Shape
 from sweeper.mines.drills import ROUND, Course, Drill, Try, make_drill
 from sweeper.ui.kit.worker import LatestOnly
-from sweeper.ui.play.seeds import fresh_seed
+from sweeper.ui.play.session import fresh_seed
 
 
 class Round:

@@ -1,0 +1,336 @@
+"""The game in play, for either game: its clock, its rank, and every way into and out of it."""
+
+import os
+import time
+import tkinter as tk
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar, cast
+
+from sweeper import rank
+from sweeper.engines import game_from_record
+from sweeper.game import Game, State
+from sweeper.header import add_help
+from sweeper.i18n import _, later
+from sweeper.listeners import Subscribers
+from sweeper.record import MAX_MOVES, Move, Record
+from sweeper.storage.copies import Copies
+from sweeper.storage.players import Player
+from sweeper.ui.kit.timers import Stopwatch, Timer
+from sweeper.ui.services.players import consult
+from sweeper.ui.services.saver import Outcome
+from sweeper.ui.services.services import Services
+
+if TYPE_CHECKING:
+    from sweeper.storage.history.games import History
+
+G = TypeVar("G", bound=Game)
+
+COSTS_THIS_GAME = later("With help, this game cannot set a best time.")
+COSTS_ANOTHER_GAME = later("This shows the board of an unfinished game, which then cannot rank.")
+
+# A process that has stood still for this long, as in a laptop's sleep, pauses its game.
+_STALL_MS = 2500
+_PULSE_MS = 250
+# A listener may not end a game, so the end at the limit of moves waits until the window is idle.
+# This leaves room for the moves that come in the meantime.
+_SPARE_MOVES = 1000
+
+
+def fresh_seed() -> int:
+    return int.from_bytes(os.urandom(8))
+
+
+class Caution(NamedTuple):
+    """The warning that comes before anything that would cost a game its rank."""
+
+    text: str
+    """In English. The screen translates it."""
+    label: str = ""
+    """The name of the button that goes ahead all the same, if there is one."""
+    go_ahead: Callable[[], object] = lambda: None
+
+
+class Session(Generic[G]):
+    """Each game's subclass makes new games, and subscribes to the game that is taken up."""
+
+    game: G
+    _awake_at: int
+    """The time of play at which the process was last seen to run."""
+    _awake_date: float
+
+    def __init__(self, owner: tk.Misc, services: Services, name: str) -> None:
+        """`name` is the game's name in a Record."""
+        self.replaced: Subscribers[Callable[[], object]] = Subscribers()
+        """Called when `game` is another one."""
+        self.changed: Subscribers[Callable[[], object]] = Subscribers()
+        """Called when there is something new to say about the game."""
+        self.outcome: Outcome | None = None
+        """Known once the game has ended and has been stored."""
+        self.caution: Caution | None = None
+        self.left = cast("G | None", services.saver.resume(name, left=True))
+        """The game that Undo brings back. It stays out of the history, where it could be studied,
+        until play on the next board begins."""
+        self.copies = Copies(services.home)
+        self._resumed = cast("G | None", services.saver.resume(name))
+        self._owner, self._services = owner, services
+        self._saver, self._settings = services.saver, services.settings
+        self._pulse = Timer(owner, self._check_running_game)
+        self._limit = Timer(owner, self._end_at_limit)
+
+    # What differs between the games
+
+    def new_game(self) -> None:
+        raise NotImplementedError
+
+    def _follow(self, game: G) -> None:
+        """Subscribe to the game that has been taken up."""
+        raise NotImplementedError
+
+    def _is_begun(self, game: G) -> bool:
+        """Whether leaving this game would count as abandoning it."""
+        return game.state == State.PLAYING
+
+    # The clock
+
+    @property
+    def running(self) -> bool:
+        return self._watch.running
+
+    def now(self) -> int:
+        """The time for a move that is made at this moment."""
+        return self._read_clock()
+
+    def _read_clock(self) -> int:
+        if self._stood_still():
+            self._pulse.start(0)
+            return max(self._awake_at, self.game.now)
+        self._awake_at, self._awake_date = max(self._watch.read(), self.game.now), time.time()
+        return self._awake_at
+
+    def pause(self) -> None:
+        if self.game.running:
+            self.game.pause(self.now())
+
+    def _run_clock(self) -> None:
+        if not self.running:
+            self._watch.start()
+            self._awake_at, self._awake_date = self.game.now, time.time()
+            self._pulse.start(_PULSE_MS)
+
+    def _stop_clock(self) -> None:
+        self._watch.stop_at(self.game.now)
+        self._pulse.cancel()
+
+    def _stood_still(self) -> bool:
+        # On Linux and macOS the stopwatch sleeps with the computer, and only the date moves on.
+        return (
+            self.running
+            and max(self._watch.read() - self._awake_at, 1000 * (time.time() - self._awake_date))
+            > _STALL_MS
+        )
+
+    def _check_running_game(self) -> None:
+        if self._stood_still():
+            self.pause()
+        else:
+            self._read_clock()
+            self._note_if_shown()
+            self._pulse.start(_PULSE_MS)
+
+    # The rank
+
+    def warn_first(self, label: str, action: Callable[[], object]) -> None:
+        """Do something that makes the game practice. In a ranked game it must be asked twice."""
+        if self.game.help or self.game.over:
+            action()
+        else:
+            self._ask_twice(COSTS_THIS_GAME, label, action)
+
+    def show_board(self, boards: Sequence[Record], open_window: Callable[[], object]) -> bool:
+        """Open a window that tells something about these boards. Returns False if it only warns."""
+
+        def show() -> None:
+            for board in boards:
+                self.copies.show(board)
+            self._note_if_shown()
+            open_window()
+
+        if not any(map(self.copies.is_at_stake, boards)):
+            open_window()
+            return True
+        in_play = rank.board_key(self.game.record) in map(rank.board_key, boards)
+        ranked = in_play and not self.game.help
+        self._ask_twice(COSTS_THIS_GAME if ranked else COSTS_ANOTHER_GAME, _("Show It"), show)
+        return self.caution is None
+
+    def dismiss_caution(self) -> None:
+        if self.caution:
+            self.caution = None
+            self._tell_changed()
+
+    def _ask_twice(self, text: str, label: str, action: Callable[[], object]) -> None:
+        def go_ahead() -> None:
+            self.dismiss_caution()
+            action()
+
+        if self.caution and self.caution.label == label:
+            go_ahead()
+        else:
+            self.caution = Caution(text, label, go_ahead)
+            self._tell_changed()
+
+    def _note_if_shown(self) -> None:
+        if not self.game.help and self.copies.was_shown(self.game):
+            add_help(self.game.record, "shown")
+            self._saver.changed()
+            self._tell_changed()
+
+    # Ways in and out
+
+    def start(self, game: G) -> None:
+        """Play this game next. A begun game is left, and `take_back` can return to it."""
+        self.pause()
+        # A practice board that was only looked at must not displace the game before it.
+        if self._is_begun(self.game) and not (self.left and self.game.help):
+            self._abandon_left()
+            self.left = self.game
+            self._saver.leave(self.game)
+        self._take_up(game)
+
+    def take_back(self) -> None:
+        """Return to the game that was left. It waits, paused."""
+        if game := self.left:
+            self.left = None
+            self.pause()
+            if self._is_begun(self.game) and not self.game.help:
+                self._abandon(self.game)
+            self._take_up(game)
+
+    def save(self) -> Record:
+        """The game as a file is to hold it."""
+        self.pause()
+        self.copies.note(self.game, saved=True)
+        record = self._saver.saved_record(self.game.record.game) or self.game.record
+        if rank.board_key(record) is None and not self.game.help:
+            # The game's own seed would tell the mines that its first click is going to lay.
+            record.header["seed"] = str(fresh_seed())
+        return record
+
+    def open(self, record: Record) -> None:
+        """Go on from a Record. A save gives way to the very game that it was made from.
+
+        That game has the true time and the true rank, whatever has been done to the file.
+        """
+        copy = cast(G, game_from_record(record))
+        self.pause()
+        if "loaded" not in copy.help:
+            self.start(copy)
+        elif self.left and rank.stands_at(self.left.record, record):
+            self.take_back()
+        elif not self.game.over and rank.stands_at(self.game.record, record):
+            self._tell_changed()
+        elif self.copies.may_go_on(copy):
+            find = partial(_find_abandoned, record, self._services.player.current)
+            job = partial(consult, self._services.home, find)
+            self._services.disk.submit(
+                job, partial(self._go_on_from, copy), lambda _error: self._go_on_from(copy, None)
+            )
+        else:
+            self.start(copy)
+
+    def _go_on_from(self, copy: G, found: tuple[int, Record] | None) -> None:
+        if not self._owner.winfo_exists():
+            return
+        self.start(cast(G, game_from_record(found[1])) if found else copy)
+        self.pause()
+        if found:
+            job = partial(consult, self._services.home, lambda history: history.delete(found[0]))
+            self._services.disk.submit(job, lambda _nothing: self._saver.history_changed())
+
+    def _take_up(self, game: G) -> None:
+        self.game, self.outcome, self.caution = game, None, None
+        self._watch = Stopwatch(game.now)
+        self._awake_at, self._awake_date = game.now, time.time()
+        self._in_play = False
+        self._pulse.cancel()
+        self._saver.keep(game, lambda: self.now() if game is self.game else game.now)
+        self._check_limit()
+        if rank.is_copy(game.help) and self.copies.is_at_stake(game.record):
+            self.caution = Caution(COSTS_ANOTHER_GAME)
+        self._note_if_shown()
+        self._follow(game)
+        self.replaced.tell(lambda callback: callback())
+
+    def _play_begins(self) -> None:
+        """Call when the board is about to show the player something. It may be called again."""
+        if not self._in_play:
+            self._in_play, self.caution = True, None
+            self._abandon_left()
+            self.copies.show(self.game.record, but_for=None if self.game.help else self.game)
+            self._tell_changed()
+
+    def _abandon_left(self) -> None:
+        if game := self.left:
+            self.left = None
+            self._abandon(game)
+
+    def _abandon(self, game: G) -> None:
+        game.abandon()
+        if game is not self.game:
+            self._store(game)
+
+    # What the engine tells
+
+    def played(self, move: Move) -> None:
+        game = self.game
+        if move.kind == "resume" and (game.help or self._is_begun(game)) and game.running:
+            self._note_if_shown()
+            self._play_begins()
+        if game.running:
+            self._run_clock()
+        else:
+            self._stop_clock()
+        self._saver.changed()
+        self._check_limit()
+        if game.over:
+            self._note_if_shown()
+            self._store(game)
+
+    def _store(self, game: G) -> None:
+        def stored(outcome: Outcome) -> None:
+            if game is self.game:
+                self.outcome = outcome
+                self._tell_changed()
+
+        if not rank.is_copy(game.help):
+            self.copies.close(game)
+        self._saver.finish(game, stored)
+
+    def _check_limit(self) -> None:
+        if self.game.over or len(self.game.record.moves) < MAX_MOVES - _SPARE_MOVES:
+            self._limit.cancel()
+        else:
+            self._limit.when_idle()
+
+    def _end_at_limit(self) -> None:
+        self.pause()
+        self._abandon(self.game)
+        self.new_game()
+        self._services.notices.warn(
+            _("The last game was ended, because a game can hold only {n:,} moves.", n=MAX_MOVES)
+        )
+
+    def _tell_changed(self) -> None:
+        self.changed.tell(lambda callback: callback())
+
+
+def _find_abandoned(save: Record, player: Player, history: "History") -> tuple[int, Record] | None:
+    """The player's game that was abandoned at the saved move: its id, and its Record till then."""
+    for game in history.games(player):
+        theirs = game.owner and game.owner.key == player.key and game.source.origin == "played"
+        if theirs and game.summary.result == State.ABANDONED and not game.summary.help:
+            record = history.record(game.id)
+            if rank.stands_at(record, save):
+                return game.id, Record(record.game, record.header, record.moves[:-1])
+    return None
