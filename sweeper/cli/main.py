@@ -30,6 +30,7 @@ COMMANDS = {
     "drills": "make practice positions that each turn on one shape",
     "autoplay": "measure the solver's win rate",
     "skin": "list, check, add, copy and preview skins",
+    "desktop": "add Sweeper to the system's menu, or remove it",
 }
 # These only print, perhaps for a long time, so they stop when their reader does.
 _ONLY_PRINT = ("generate", "autoplay", "history", "drills")

@@ -27,6 +27,7 @@ _STORE_FOLDERS = "Packages/PythonSoftwareFoundation.Python.*/LocalCache/Local"
 class Host:
     """An operating system."""
 
+    has_start_menu = False
     file_manager: str
     message_programs: tuple[tuple[str, ...], ...] = ()
     """Commands that show the text that is added as their last argument."""
@@ -141,6 +142,8 @@ def _preferences() -> dict[str, Any]:
 
 
 class Windows(Host):
+    has_start_menu = True
+
     def data_folders(self, usual: Path) -> tuple[Path, list[Path]]:
         """Python from the Microsoft Store needs a folder outside AppData.
 

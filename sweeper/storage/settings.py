@@ -62,6 +62,7 @@ class Settings:
     """Where the last file dialog ended."""
     export_format = Setting(".sweep", key="export-format")
     animation = Setting(True)
+    sound = Setting(False)
     window = Setting(dict[str, object]())
     """The main window's place and size, and whether it is maximised."""
     player = Setting(dict[str, object]())
@@ -95,6 +96,8 @@ class Settings:
     """The milliseconds before a held Left or Right starts to repeat."""
     blocks_rate = Setting(33, allowed=KEY_RATES)
     """The milliseconds between its repeats."""
+    blocks_soft_drop = Setting(50, allowed=KEY_RATES)
+    """The milliseconds that a soft drop takes for a row at level 1."""
 
     def __init__(self, home: Path) -> None:
         self.file = SettingsFile(home)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from sweeper.i18n import _, later
+from sweeper.platforms import host
 from sweeper.skins.find import list_skins
 from sweeper.text.names import best_title, player_name
 from sweeper.text.skins import skin_name
@@ -38,6 +39,7 @@ def all_menus(
             other_game._replace(label=_(other_game.label)),
             None,
             *own.settings(),
+            _menu_entry_item(services),
             Item(_("Preferences…"), partial(windows.preferences, services), ("Mod+comma",)),
             Item(_("Quit"), quit, ("Mod+q",)),
         ]
@@ -61,6 +63,21 @@ def all_menus(
         *([Menu(later("Learn"), own.learn)] if own.learn else []),
         Menu(later("Help"), help_items),
     ]
+
+
+def _menu_entry_item(services: Services) -> Item:
+    from sweeper import desktop
+
+    label = _("Show in Start Menu") if host.has_start_menu else _("Show in Applications")
+    job: Callable[[], object] = partial(desktop.add_to_menu, services.home)
+    said = _("You can now start Sweeper like any other program on this computer.")
+    if is_there := desktop.is_in_menu():
+        job, said = desktop.remove_from_menu, _("Sweeper is no longer listed among your programs.")
+
+    def toggle() -> None:
+        services.disk.submit(job, lambda _path: services.notices.announce(said))
+
+    return Item(label, toggle, checked=is_there)
 
 
 def _skin_items(services: Services) -> Items:

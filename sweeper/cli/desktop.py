@@ -1,0 +1,21 @@
+"""sweeper desktop: put Sweeper into the system's menu of applications, or take it out."""
+
+import argparse
+
+from sweeper.desktop import add_to_menu, is_in_menu, remove_from_menu
+from sweeper.errors import printable
+from sweeper.storage.paths import data_dir
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("action", choices=("add", "remove"), help="for this user alone")
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.action == "add":
+        print(f"Sweeper is in the menu: {printable(add_to_menu(data_dir()))}")
+    else:
+        was_there = is_in_menu()
+        remove_from_menu()
+        print("Sweeper is no longer in the menu." if was_there else "Sweeper was not in the menu.")
+    return 0

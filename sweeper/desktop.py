@@ -1,0 +1,58 @@
+"""Putting Sweeper into the system's menu of applications, and taking it out."""
+
+import contextlib
+import os
+import sys
+from pathlib import Path
+
+from sweeper.files import file_error
+from sweeper.platforms.menu_entry import menu_entry
+from sweeper.skins.find import DEFAULT_SKIN
+from sweeper.skins.sprites import load_sprites
+
+_ICON_SIZE = 256
+
+
+def add_to_menu(home: Path) -> Path:
+    """Returns the file that the menu reads. After a failure, no part of the entry is left."""
+    entry = menu_entry()
+    try:
+        entry.add(_command(), _icon(home, entry.icon_format))
+    except OSError as error:
+        with contextlib.suppress(OSError):
+            entry.remove()
+        raise file_error(error, error.filename or entry.path) from error
+    return entry.path
+
+
+def remove_from_menu() -> None:
+    entry = menu_entry()
+    try:
+        entry.remove()
+    except OSError as error:
+        raise file_error(error, error.filename or entry.path) from error
+
+
+def is_in_menu() -> bool:
+    return os.path.exists(menu_entry().path)
+
+
+def _command() -> list[str]:
+    """A clone starts through its launcher, which finds the packages that it has installed."""
+    launcher = Path(__file__).absolute().parents[1] / "minesweeper.pyw"
+    # With -P, a folder called sweeper in the working directory is not taken for the package.
+    return [sys.executable, *([str(launcher)] if launcher.exists() else ["-P", "-m", "sweeper"])]
+
+
+def _icon(home: Path, kind: str) -> bytes:
+    from PIL import Image
+
+    from sweeper.skins.drawing import Drawing, encode
+
+    width, height, rgb = load_sprites(DEFAULT_SKIN, home, "icon", _ICON_SIZE).pictures["icon"]
+    shape = Drawing("RGBA", (width, height))
+    side, gap = shape.large.width, shape.large.width // 16
+    shape.pen.rounded_rectangle((gap, gap, side - gap, side - gap), side // 5, "#000")
+    icon = Image.frombytes("RGB", (width, height), rgb)
+    icon.putalpha(shape.finish().getchannel("A"))
+    return encode(icon, kind)
