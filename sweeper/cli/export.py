@@ -5,7 +5,7 @@ import argparse
 from sweeper.cli import options
 from sweeper.cli.output import Progress, complain, counted
 from sweeper.errors import printable
-from sweeper.storage.history.games import FILE_NAME
+from sweeper.storage.history.database import FILE_NAME
 from sweeper.storage.paths import data_dir
 from sweeper.storage.transfer.exports import export_all
 from sweeper.text.transfers import rescue_notes
@@ -28,6 +28,7 @@ def run(args: argparse.Namespace) -> int:
         print("No games yet, so there is nothing to export.")
     if not rescued:
         return 0
-    complain(f"{home / FILE_NAME}: the history is damaged. {' '.join(rescue_notes(rescued))}")
-    complain("To start a new history, move that file away and import the exported folder.")
+    state = "damaged" if (home / FILE_NAME).exists() else "missing"
+    complain(f"{home / FILE_NAME}: the history is {state}. {' '.join(rescue_notes(rescued))}")
+    complain("To mend it, open Sweeper, or move that file away and import the exported folder.")
     return 0 if rescued.complete else 1

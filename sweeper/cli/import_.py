@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
     counts = importer.counts
     with History(home) as history:
         try:
-            importer.run(history, args.paths)
+            importer.run(history, args.paths, you)
         finally:
             progress.clear()
         if args.mine:

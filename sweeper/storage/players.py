@@ -16,23 +16,48 @@ UNNAMED = "Player 1"
 
 NAME = "player"
 KEY = "player-id"
-PLAYED_AS = "played-as"
-"""The header key for the name under which a game was first stored, if that has changed since."""
 
 
 class Player(NamedTuple):
     name: str
-    """Empty only for the first player, whom nobody asks for a name."""
+    """The name is empty for somebody who has not given one."""
     key: str
-    """Stays the same through a rename, and is safe as a file name. Empty for the first player."""
+    """Sixteen hex digits, which stay the same through a rename."""
 
 
-FIRST = Player("", "")
+FIRST = Player("", "0" * 16)
+"""The player whom a new data directory starts with.
+
+Their key is fixed, so that the launch knows it without the history. It would not tell two
+computers' first players apart, so the history gives them a random one for exports.
+"""
 
 
 def current_player(settings: Settings) -> Player:
     stored = settings.player
     return read_player(stored.get("name"), stored.get("key"))
+
+
+def player_of(record: Record) -> Player:
+    """The player whom a game's header names."""
+    return read_player(record.header.get(NAME), record.header.get(KEY))
+
+
+def read_player(name: object, key: object) -> Player:
+    """A player from the values in a file. The first player's stand in for any that are unusable."""
+    return Player(
+        name.strip().encode(errors="replace").decode() if isinstance(name, str) else FIRST.name,
+        key if isinstance(key, str) and re.fullmatch("[0-9a-f]{16}", key) else FIRST.key,
+    )
+
+
+def sign(record: Record, player: Player) -> None:
+    """Write a player into a game's header, so that `player_of` gives them back."""
+    for key, value, usual in zip((NAME, KEY), player, FIRST, strict=True):
+        if value == usual:
+            record.header.pop(key, None)
+        else:
+            record.header[key] = value
 
 
 def find_again(player: Player, players: Sequence[Player]) -> Player:
@@ -44,14 +69,6 @@ def find_again(player: Player, players: Sequence[Player]) -> Player:
 
 def new_key() -> str:
     return os.urandom(8).hex()
-
-
-def read_player(name: object, key: object) -> Player:
-    """The player whom a file names. What cannot be a name or a key is left out."""
-    if not isinstance(name, str) or not name.strip():
-        return FIRST
-    valid = isinstance(key, str) and re.fullmatch("[0-9a-f]{16}", key)
-    return Player(name.strip().encode(errors="replace").decode(), str(key) if valid else "")
 
 
 def checked_name(typed: str) -> str:
@@ -69,26 +86,3 @@ def checked_name(typed: str) -> str:
 def folded(name: str) -> str:
     """Names that differ only in case, blanks or the width of their letters are one name."""
     return unicodedata.normalize("NFKC", " ".join((name or UNNAMED).split())).casefold()
-
-
-def sign(record: Record, player: Player) -> None:
-    """Put a player's name on a game that they are playing."""
-    record.header.pop(PLAYED_AS, None)
-    for key, value in ((NAME, player.name), (KEY, player.key)):
-        if value:
-            record.header[key] = value
-        else:
-            record.header.pop(key, None)
-
-
-def played_as(record: Record) -> str:
-    """The name that is part of the game's identity."""
-    return record.header.get(PLAYED_AS, record.header.get(NAME, ""))
-
-
-def sign_again(record: Record, player: Player) -> None:
-    """Put another name on a finished game, so that a history still knows it as the same game."""
-    before = played_as(record)
-    sign(record, player)
-    if before != player.name:
-        record.header[PLAYED_AS] = before

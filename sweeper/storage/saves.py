@@ -21,7 +21,7 @@ from sweeper.files import decode, file_error, move, read_bytes, remove, write_at
 from sweeper.game import Game
 from sweeper.record import MAX_BYTES, Move, Record, end_text, head_text, moves_text, salvage
 from sweeper.storage import lock
-from sweeper.storage.players import FIRST, KEY, NAME, Player, read_player
+from sweeper.storage.players import FIRST, Player
 
 FOLDER = "unfinished"
 
@@ -188,10 +188,6 @@ class SaveFolder:
                 if not is_own and (held := _lock_and_empty(folder)):
                     held.close()
         return sorted(self.top.glob("*.sweep"), key=_changed_at, reverse=True)
-
-
-def player_of(record: Record) -> Player:
-    return read_player(record.header.get(NAME), record.header.get(KEY))
 
 
 def waiting_games(home: Path) -> Iterator[Game]:

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from sweeper.formats.reading import CLOSED_ARCHIVES
 from sweeper.i18n import _, plural
+from sweeper.text.names import date_text
 
 if TYPE_CHECKING:
     from sweeper.storage.transfer.importing import Counts
@@ -47,15 +48,29 @@ def unpacking_advice(counts: "Counts") -> str:
 
 
 def rescue_notes(rescued: "Rescued") -> list[str]:
-    games, lost, exact = rescued
-    saved = plural(games, "{n} game was saved.", "{n} games were saved.")
+    games, lost, results, players, backup_date = rescued
+    notes = [plural(games, "{n} game was saved.", "{n} games were saved.")]
     if rescued.complete:
-        return [saved, _("None was lost.")]
-    if not lost:
-        return [saved, _("Too little is left of the file to tell how many were lost.")]
-    if exact:
-        return [saved, plural(lost, "{n} game could not be read.", "{n} games could not be read.")]
-    return [
-        saved,
-        plural(lost, "Up to {n} game could not be read.", "Up to {n} games could not be read."),
-    ]
+        notes.append(_("Nothing was lost."))
+    if lost:
+        notes.append(plural(lost, "{n} game could not be read.", "{n} games could not be read."))
+    if results:
+        notes.append(
+            plural(
+                results,
+                "{n} training result could not be read.",
+                "{n} training results could not be read.",
+            )
+        )
+    if players:
+        notes.append(
+            plural(players, "{n} player could not be read.", "{n} players could not be read.")
+        )
+    if None in (lost, results) and backup_date:
+        date = date_text(backup_date)
+        notes.append(_("What was played after the backup of {date} may be lost.", date=date))
+    elif lost is None:
+        notes.append(_("Too little is left of the file to tell how many were lost."))
+    elif results is None:
+        notes.append(_("Some training results may be lost."))
+    return notes

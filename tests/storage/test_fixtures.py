@@ -20,7 +20,7 @@ from sweeper.storage.players import FIRST, Player
 
 V1 = Path(__file__).parents[1] / "fixtures" / "v1"
 V2 = V1.with_name("v2")
-DAD, ANNA = Player("Dad", ""), Player("安娜", "b7143e6056bce083")
+DAD, ANNA = Player("Dad", FIRST.key), Player("安娜", "b7143e6056bce083")
 # Result, time, help, and the solved 3BV or the score.
 GAMES = {
     "mines-won": ("won", 1923, (), 15),

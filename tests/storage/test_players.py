@@ -10,6 +10,7 @@ from sweeper.record import Record
 from sweeper.storage.history import rows
 from sweeper.storage.history.games import History
 from sweeper.storage.history.progress import progress
+from sweeper.storage.history.roster import Holdings
 from sweeper.storage.history.scope import EVERYONE, Scope
 from sweeper.storage.players import FIRST, Player, current_player, sign
 from sweeper.storage.settings import Settings
@@ -96,24 +97,39 @@ def test_a_friends_game_is_theirs_and_a_nameless_one_goes_to_whom_it_is_given(hi
     assert take(history, [nameless]) == 0
 
 
-def test_a_summary_and_an_owner_can_be_rebuilt_from_the_record_alone(history, other):
+def test_a_game_can_be_given_to_another_player(history, other):
     ann = history.add_player("Ann")
+    game, before = play(history, ann, 1), export(history)
+    history.give(game.id, FIRST)
+    assert (times(history, FIRST), times(history, ann)) == ([1], [])
+    assert (history.game(game.id).player, take(history, before)) == ("", 0)
+    take(other, export(history))
+    assert (other.players(), times(other, FIRST)) == ([FIRST], [1])
+    imported = history.add(small(origin="imported", player="Ben"))
+    with pytest.raises(SweeperError, match="another program's game"):
+        history.give(imported.id, ann)
+
+
+def test_the_first_players_of_two_computers_stay_apart_through_a_rename(history, other):
+    dad, mum = history.rename_player(FIRST, "Dad"), other.rename_player(FIRST, "Mum")
+    play(history, dad, 1)
+    play(other, mum, 2)
+    take(other, export(history))
+    play(history, history.rename_player(dad, "Papa"), 3)
+    take(other, export(history))
+    found = {each.name: times(other, each) for each in other.players()}
+    assert found == {
+        "Mum": [2],
+        "Dad": [1, 3],
+    }
+
+
+def test_a_player_is_not_removed_with_more_than_was_agreed(history):
+    ann = history.add_player("Ann")
+    agreed = history.holdings(ann)
     play(history, ann, 1)
-    take(history, [small(time_ms=2).text()], ann)
-    play(history, FIRST, 3, "lost")
-    with history.database.reading() as db:
-        packed = [row[0] for row in db.execute("SELECT packed FROM records ORDER BY id")]
-    other.add_all(map(rows.rebuild, packed))
-    assert list(other.games()) == list(history.games())
-    with pytest.raises(SweeperError, match="damaged"):
-        rows.rebuild(packed[0][:-5])
-
-
-def test_a_restored_player_keeps_their_name_and_key(history, other):
-    players = [history.rename_player(FIRST, "Dad"), history.add_player("Ann")]
-    for player in players:
-        other.restore_player(player)
-    assert other.players() == players
+    assert not history.remove_player(ann, agreed)
+    assert times(history, ann) == [1]
 
 
 def test_removing_a_player_takes_only_what_is_theirs(history):
@@ -124,7 +140,7 @@ def test_removing_a_player_takes_only_what_is_theirs(history):
     history.add(small(time_ms=3, origin="imported", player="ann99"))
     with history.database.writing() as db:
         db.execute("INSERT INTO drills VALUES (2, 0, '1-1', 5, 1), (1, 0, '1-1', 5, 1)")
-    history.remove_player(ann)
+    history.remove_player(ann, Holdings(games=1, results=1))
     assert (history.players(), times(history, EVERYONE)) == ([FIRST], [1, 3])
     assert (history.text(gone.id), history.imported_players()) == (None, [("ann99", 1, None)])
     assert history.count(history.add_player("Bob")) == 0
@@ -134,10 +150,10 @@ def test_removing_a_player_takes_only_what_is_theirs(history):
 
 def test_the_first_player_can_be_removed_but_not_the_only_one(history):
     ann = history.add_player("Ann")
-    history.remove_player(FIRST)
+    history.remove_player(FIRST, Holdings())
     assert history.players() == [ann]
     with pytest.raises(SweeperError, match="the only player"):
-        history.remove_player(ann)
+        history.remove_player(ann, Holdings())
     # A game that another window finishes afterwards is not lost.
     play(history, FIRST, 1)
     assert (history.players(), times(history, FIRST)) == ([FIRST, ann], [1])
@@ -168,7 +184,7 @@ def test_a_name_that_will_not_do_is_refused(history, name, cause):
     ("stored", "player"),
     [
         ({"name": "Ann", "key": "0123456789abcdef"}, Player("Ann", "0123456789abcdef")),
-        ({"name": "Ann", "key": "../elsewhere"}, Player("Ann", "")),
+        ({"name": "Ann", "key": "../elsewhere"}, Player("Ann", FIRST.key)),
         ({"name": 5}, FIRST),
         ("Ann", FIRST),
     ],

@@ -131,7 +131,7 @@ def invent(home, count, category=EXPERT, *, win_rate=0.35, days=400, player=None
         slowness = (1 + 1.3 * age**2) * luck.lognormvariate(0, 0.13)
         origin = "played" if player is None else "imported"
         source = Source(now - timedelta(days * age), origin, player or "", "")
-        make = _invented_mines if category.difficulty else _invented_blocks
+        make = _invented_mines if category.game == "mines" else _invented_blocks
         digest = hashlib.sha256(f"{category} {player} {number}/{count}".encode()).digest()[:16]
         summary = make(category, won, slowness, luck)
         return model._replace(digest=digest, summary=summary, source=source)
@@ -152,7 +152,7 @@ def _invented_mines(category, won, slowness, luck):
 
 
 def _invented_blocks(category, won, slowness, luck):
-    mode = category.mode
+    mode = category.level
     won = won and mode != "classic"
     rows = 40 if mode == "sprint" and won else round(luck.uniform(30, 100) / slowness)
     pieces = rows * 5 // 2 + luck.randrange(12)

@@ -10,8 +10,9 @@ from pathlib import Path
 
 from sweeper.errors import FileError, SweeperError
 from sweeper.files import file_error, move, unused_path
-from sweeper.storage.history.schema import APPLICATION_ID, MIGRATIONS, Migration
+from sweeper.storage.history.schema import APPLICATION_ID, MIGRATIONS, Migration, Report
 
+FILE_NAME = "history.db"
 WAIT_SECONDS = 5
 _SMALLEST_PAGE = 512
 # Checking a file takes time by its size. In a larger one, SQLite checks the pages that it touches.
@@ -35,15 +36,25 @@ class NotWritableError(StorageError):
 def damaged() -> DamagedError:
     return DamagedError(
         "the history is damaged and was left as it is; rescue its games in the window or with "
-        "'sweeper export', or restore it from a backup"
+        "'sweeper export'"
     )
 
 
-class Database:
-    """Opens its file at the first transaction, and creates it at the first that writes."""
+def unreported(_done: int, _total: int) -> None:
+    """The `Report` for work that nobody watches."""
 
-    def __init__(self, path: Path, migrations: Sequence[Migration] = MIGRATIONS) -> None:
+
+class Database:
+    """It opens its file at the first transaction, and creates it at the first that writes."""
+
+    def __init__(
+        self, path: Path, wait: float | None = None, migrations: Sequence[Migration] = MIGRATIONS
+    ) -> None:
+        """`wait` is the number of seconds for which it waits for a lock."""
         self.path = path
+        self.progress: Report = unreported
+        """This hears how far a migration has come."""
+        self._wait = WAIT_SECONDS if wait is None else wait
         self._migrations = migrations
         self._connection: sqlite3.Connection | None = None
         self._copy: sqlite3.Connection | None = None
@@ -56,7 +67,7 @@ class Database:
 
     @contextlib.contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        """One consistent view. Keep it short: writers wait for it."""
+        """A transaction that sees one state of the file. Keep it short, as writers wait."""
         with self._refusing():
             if self._copy:
                 yield self._copy
@@ -85,7 +96,7 @@ class Database:
 
     @contextlib.contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        """All or nothing."""
+        """A transaction whose changes are all kept, or none."""
         with self._refusing():
             self.path.parent.mkdir(parents=True, exist_ok=True)
             if self._copy:
@@ -100,10 +111,34 @@ class Database:
                     if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                         raise damaged()
                     self._checked = True
-                if version < len(self._migrations):
-                    with self._backup(version) if version else contextlib.nullcontext():
-                        self._migrate(db, version)
+                if 0 < version < len(self._migrations):
+                    self._copy_and_migrate(db, version)
+                    # The migration is slow, so a failure of the caller's must not undo it.
+                    db.execute("COMMIT")
+                    db.execute("BEGIN IMMEDIATE")
+                elif not version:
+                    self._migrate(db, version)
                 yield db
+
+    def check(self) -> None:
+        """Raise DamagedError unless every table and index is whole and each game has a Record."""
+        unpaired = "SELECT 1 FROM games LEFT JOIN records USING (id) WHERE packed IS NULL"
+        with self.reading() as db:
+            whole = db.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
+            if not whole or db.execute(unpaired).fetchone():
+                raise damaged()
+
+    def copy_to(self, path: Path) -> None:
+        """Have SQLite copy the file as it was last committed."""
+        # SQLite cannot copy from a connection that is writing, so this one is a new one.
+        with (
+            self._refusing(),
+            contextlib.closing(sqlite3.connect(self.path, timeout=self._wait)) as source,
+            contextlib.closing(sqlite3.connect(path)) as target,
+        ):
+            # Left to itself, a copy would wait for a lock for ever.
+            source.executescript("BEGIN; SELECT count(*) FROM sqlite_master")
+            source.backup(target)
 
     def _size(self) -> int:
         try:
@@ -119,36 +154,39 @@ class Database:
 
     def _open(self) -> sqlite3.Connection:
         if self._connection is None:
-            self._connection = sqlite3.connect(
-                self.path, timeout=WAIT_SECONDS, isolation_level=None
-            )
+            self._connection = sqlite3.connect(self.path, timeout=self._wait, isolation_level=None)
         return self._connection
 
     def _version(self, db: sqlite3.Connection) -> int:
+        """The version in the file's header. Any but the present one must agree with the tables."""
         version: int = db.execute("PRAGMA user_version").fetchone()[0]
-        owner = db.execute("PRAGMA application_id").fetchone()[0]
-        if version > len(self._migrations):
-            raise StorageError(
-                "a newer Sweeper wrote this history, in version {found}, and this one reads up to "
-                "{known}; it was left as it is, so update Sweeper to use it",
-                found=version,
-                known=len(self._migrations),
-            )
-        ours = owner == APPLICATION_ID and version > 0
-        if not ours and (version or db.execute("SELECT 1 FROM sqlite_master").fetchone()):
-            raise StorageError(
-                "this database is not a history of Sweeper and was left as it is; "
-                "move it away to start a new one"
-            )
-        return version
+        ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
+        known = len(self._migrations)
+        if ours and version == known:
+            return version
+        columns = _columns(db)
+        if not (version or columns):
+            return 0
+        schemas = list(_schemas(self._migrations))
+        fitting = max((n for n, schema in enumerate(schemas, 1) if schema <= columns), default=0)
+        if ours and version > known:
+            raise _newer(version, known, same_tables=columns in schemas)
+        if ours and version == fitting > 0:
+            return version
+        if ours or fitting:
+            raise damaged()
+        raise DamagedError(
+            "this database is not a history of Sweeper and was left as it is; "
+            "move it away to start a new one"
+        )
 
     def _migrate(self, db: sqlite3.Connection, version: int) -> None:
         for migration in self._migrations[version:]:
-            migration(db)
+            migration(db, self.progress)
         db.execute(f"PRAGMA user_version = {len(self._migrations)}")
 
     def _migrated_copy(self) -> sqlite3.Connection:
-        """Lets an older history be read when it cannot be written, such as a backup on a disc."""
+        """An older history that cannot be written, as on a disc, is read through a copy."""
         # An empty name gives a temporary database, which SQLite deletes when it is closed.
         copy = sqlite3.connect("", isolation_level=None)
         try:
@@ -160,27 +198,19 @@ class Database:
         self._copy = copy
         return copy
 
-    @contextlib.contextmanager
-    def _backup(self, version: int) -> Iterator[None]:
-        """Copy the file as it is before a migration. No earlier copy is written over."""
-        copy = unused_path(self.path.with_stem(f"{self.path.stem}-v{version}-backup"))
+    def _copy_and_migrate(self, db: sqlite3.Connection, version: int) -> None:
+        """Keep the file as it was, for whoever goes back to the older Sweeper."""
+        copy = self.path.with_stem(f"{self.path.stem}-v{version}-backup")
+        # The copy gets its name last, so a migration that is killed leaves only this draft, which
+        # the next try replaces.
         draft = copy.with_suffix(".tmp")
         draft.unlink(missing_ok=True)
         try:
-            # SQLite cannot copy from a connection that is writing, so a second one reads.
-            # The first holds the lock, which keeps other writers out meanwhile.
-            with (
-                contextlib.closing(sqlite3.connect(self.path, timeout=WAIT_SECONDS)) as source,
-                contextlib.closing(sqlite3.connect(draft)) as target,
-            ):
-                source.backup(target)
-            move(draft, copy)
-            yield
-        except BaseException:
-            # The migration is rolled back, so each new try would only add another equal copy.
+            self.copy_to(draft)
+            self._migrate(db, version)
+            move(draft, unused_path(copy))
+        finally:
             draft.unlink(missing_ok=True)
-            copy.unlink(missing_ok=True)
-            raise
 
     @contextlib.contextmanager
     def _refusing(self) -> Iterator[None]:
@@ -195,6 +225,37 @@ class Database:
             raise damaged().at(file=self.path) from error
         except OSError as error:
             raise file_error(error, self.path) from error
+
+
+def _columns(db: sqlite3.Connection) -> set[tuple[str, str]]:
+    query = """SELECT tables.name, columns.name
+        FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
+        WHERE tables.type = 'table' AND tables.name NOT LIKE 'sqlite%'"""
+    return set(db.execute(query))
+
+
+def _schemas(migrations: Sequence[Migration]) -> Iterator[set[tuple[str, str]]]:
+    """The columns that a history has after each migration."""
+    with contextlib.closing(sqlite3.connect(":memory:")) as db:
+        for migration in migrations:
+            migration(db, unreported)
+            yield _columns(db)
+
+
+def _newer(found: int, known: int, *, same_tables: bool) -> StorageError:
+    # Every migration changes a table, so a newer version with the same tables is a wrong byte.
+    if same_tables:
+        return DamagedError(
+            "the history says that a newer Sweeper wrote it, in version {found}, but it looks "
+            "damaged; it was left as it is, so update Sweeper or else rescue its games",
+            found=found,
+        )
+    return StorageError(
+        "a newer Sweeper wrote this history, in version {found}, and this one reads up to "
+        "{known}; it was left as it is, so update Sweeper to use it",
+        found=found,
+        known=known,
+    )
 
 
 def _refusal(error: sqlite3.Error) -> StorageError:

@@ -5,16 +5,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple, Self
 
+from sweeper.errors import SweeperError
 from sweeper.game import Category
+from sweeper.rank import board_key
 from sweeper.record import Record
-from sweeper.storage.history import duplicates, roster, rows
-from sweeper.storage.history.database import DamagedError, Database, StorageError
+from sweeper.storage.history import backup, roster, rows
+from sweeper.storage.history.database import FILE_NAME, DamagedError, Database, StorageError
+from sweeper.storage.history.identity import edit_header, pack, unpack
 from sweeper.storage.history.rows import Entry, Stored
 from sweeper.storage.history.scope import EVERYONE, OLDEST_FIRST, Scope, Who, whose
 from sweeper.storage.history.summary import Summary, storable
-from sweeper.storage.players import FIRST, Player, checked_name, sign_again
+from sweeper.storage.players import FIRST, Player, checked_name, sign
 
-FILE_NAME = "history.db"
 PLACES = 10
 _PAGE = 500
 
@@ -47,8 +49,10 @@ class ImportedPlayer(NamedTuple):
 class History:
     """Open one for each job, and use it on one thread. Reading creates no file."""
 
-    def __init__(self, home: Path) -> None:
-        self.database = Database(home / FILE_NAME)
+    def __init__(self, home: Path, wait: float | None = None) -> None:
+        """`wait` is the number of seconds for which it waits for a lock."""
+        self.home = home
+        self.database = Database(home / FILE_NAME, wait)
 
     def __enter__(self) -> Self:
         return self
@@ -86,7 +90,22 @@ class History:
 
     def delete(self, *ids: int) -> None:
         with self.database.writing() as db:
+            query = "SELECT digest FROM games WHERE id = ?"
+            backup.delete(self.home, [row[0] for each in ids for row in db.execute(query, (each,))])
             db.executemany("DELETE FROM games WHERE id = ?", zip(ids))
+
+    def give(self, game_id: int, player: Player) -> None:
+        """Make a game that was played under the wrong name another player's."""
+        game = self.game(game_id)
+        if game.source.origin != "played":
+            raise SweeperError("another program's game goes with the name in its file")
+        text = self.text(game_id)
+        with self.database.writing() as db:
+            owner_id, owner = roster.find_or_add(db, player)
+            change = "UPDATE games SET owner = ?, player = ? WHERE id = ?"
+            db.execute(change, (owner_id, owner.name, game_id))
+            if text:
+                _store_record(db, game_id, _signed(text, owner))
 
     def count_as_own(self, name: str, owner: Player | None = FIRST) -> None:
         """Count the games imported under a name, now and later, as a player's or as nobody's."""
@@ -116,20 +135,27 @@ class History:
         with self.database.writing() as db:
             return roster.add(db, name)
 
-    def restore_player(self, player: Player) -> None:
-        """Take over a player of another history, with their name and their key."""
-        with self.database.writing() as db:
-            roster.rename(db, player, player.name)
-
     def rename_player(self, player: Player, name: str) -> Player:
         name = checked_name(name)
         with self.database.writing() as db:
             return roster.rename(db, player, name)
 
-    def remove_player(self, player: Player) -> None:
-        """Their games and their training go with them."""
+    def holdings(self, player: Player) -> roster.Holdings:
+        with self.database.reading() as db:
+            return roster.holdings(db, player)
+
+    def remove_player(self, player: Player, agreed: roster.Holdings) -> bool:
+        """Delete a player with their games and training, unless they hold other than `agreed`."""
+        games = f"SELECT digest FROM games WHERE owner = {roster.ID_OF_KEY} AND origin = 'played'"
         with self.database.writing() as db:
+            if [each.key for each in roster.everyone(db)] == [player.key]:
+                raise SweeperError("the only player cannot be removed")
+            if roster.holdings(db, player) != agreed:
+                return False
+            digests = [digest for (digest,) in db.execute(games, (player.key,))]
+            backup.delete(self.home, digests, roster.as_exported(db, player))
             roster.remove(db, player)
+        return True
 
     def imported_players(self) -> list[ImportedPlayer]:
         """Those with the most games first."""
@@ -148,7 +174,7 @@ class History:
 
     def has(self, entry: Entry) -> bool:
         with self.database.reading() as db:
-            return duplicates.id_of(db, entry) is not None
+            return bool(rows.select(db, "WHERE digest = ?", (entry.digest,)))
 
     def game(self, game_id: int) -> Stored:
         for game in self.page([game_id]):
@@ -156,13 +182,13 @@ class History:
         raise _deleted()
 
     def record(self, game_id: int) -> Record:
-        """It bears its player's present name."""
+        """A game's Record, with its player's present name in the header."""
         text = self.text(game_id)
         if text is None:
             raise _deleted()
         record, game = Record.parse(text), self.game(game_id)
         if game.owner and game.source.origin == "played":
-            sign_again(record, game.owner)
+            sign(record, game.owner)
         return record
 
     def text(self, game_id: int) -> str | None:
@@ -171,7 +197,7 @@ class History:
             row = db.execute("SELECT packed FROM records WHERE id = ?", (game_id,)).fetchone()
             if row is None:
                 return None
-            if text := rows.unpack(row[0]):
+            if text := unpack(row[0]):
                 return text
             raise DamagedError("the moves of game {id} are damaged", id=game_id)
 
@@ -193,6 +219,12 @@ class History:
             ids = [row[0] for row in db.execute(query, values)]
         for start in range(0, len(ids), _PAGE):
             yield from self.page(ids[start : start + _PAGE])
+
+    def games_on_board(self, record: Record) -> list[Stored]:
+        """Everyone's games on the board of a Record, oldest first. In Blocks that is the deal."""
+        clauses = f"WHERE board = ? ORDER BY {OLDEST_FIRST}"
+        with self.database.reading() as db:
+            return rows.select(db, clauses, (board_key(record),))
 
     def page(self, ids: Sequence[int]) -> list[Stored]:
         """Up to 500 games in the order given, leaving out any that were deleted."""
@@ -246,16 +278,15 @@ def _insert(
     db: sqlite3.Connection, entry: Entry, player: Player, *, trust_name: bool
 ) -> tuple[int, bool]:
     """The game goes to `player`, unless it names somebody and that name is trusted."""
-    if known := duplicates.id_of(db, entry):
-        if entry.source.origin == "imported":
-            duplicates.correct_mode(db, known, entry)
-        return known, False
+    for known in rows.select(db, "WHERE digest = ?", (entry.digest,)):
+        _refresh(db, known, entry)
+        return known.id, False
     claim = entry.claim if trust_name else FIRST
     if entry.source.origin == "played":
         owner_id, owner = roster.owner_of_file(db, claim, player)
-        if owner.name != entry.claim.name:
-            # A rescue has only the Records to tell whose games they are.
-            entry = rows.with_header(entry, lambda record: sign_again(record, owner))
+        if owner != entry.claim:
+            packed = _signed(unpack(entry.packed) or "", owner)
+            entry = entry._replace(packed=packed, source=entry.source._replace(player=owner.name))
     else:
         counted = "SELECT owner FROM counted WHERE player = ?"
         (owner_id,) = db.execute(counted, (entry.source.player,)).fetchone() or [roster.NOBODY]
@@ -268,8 +299,37 @@ def _insert(
         (row["turn"],) = db.execute(last, row).fetchone()
     query = f"INSERT INTO games ({', '.join(row)}) VALUES (:{', :'.join(row)})"
     game_id = db.execute(query, row).lastrowid or 0
-    db.execute("INSERT INTO records VALUES (?, ?)", (game_id, entry.packed))
+    _store_record(db, game_id, entry.packed)
     return game_id, True
+
+
+def _refresh(db: sqlite3.Connection, known: Stored, entry: Entry) -> None:
+    """Take a replay's name and modes anew, since this version may read its file better.
+
+    A copy that another program converted changes nothing, and neither does a file with fewer modes,
+    such as an old export of a replay that was misread.
+    """
+
+    def modes(summary: Summary) -> tuple[bool, bool]:
+        return bool(summary.help), "no-guess" in summary.category.key
+
+    old, new = known.source, entry.source
+    same_source = old.origin == new.origin == "imported" and old.program == new.program
+    changed = (known.summary, old) != (entry.summary, new)
+    if same_source and changed and modes(entry.summary) >= modes(known.summary):
+        row = rows.values(entry)
+        changes = ", ".join(f"{column} = :{column}" for column in row)
+        db.execute(f"UPDATE games SET {changes} WHERE id = :id", {**row, "id": known.id})
+        _store_record(db, known.id, entry.packed)
+
+
+def _store_record(db: sqlite3.Connection, game_id: int, packed: bytes) -> None:
+    db.execute("INSERT OR REPLACE INTO records VALUES (?, ?)", (game_id, packed))
+
+
+def _signed(text: str, owner: Player) -> bytes:
+    """Each stored Record names its owner, because a rescue may have nothing else to go by."""
+    return pack(edit_header(text, lambda record: sign(record, owner)))
 
 
 def _count_as_own(db: sqlite3.Connection, name: str, owner_id: int) -> None:

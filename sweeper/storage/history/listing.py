@@ -11,7 +11,7 @@ _CLICKS = "(left_clicks + right_clicks + chords)"
 # Each sorts as the metric of that name does. SQLite divides by 0 to NULL, where a metric is None.
 ORDERS = {
     "date": "at",
-    "result": "letter",
+    "result": "lower(letter)",
     "player": """coalesce(
         (SELECT folded FROM players WHERE id = owner AND origin = 'played'), lower(player))""",
     "time_ms": "time_ms",
@@ -70,7 +70,8 @@ def _ordered(history: History, games: Condition, order: str, descending: bool) -
 def recent_losses(history: History, among: Scope | Player, count: int) -> list[int]:
     """The ids of the last lost games of Minesweeper that were not practice, newest first."""
     where, values = among.sql() if isinstance(among, Scope) else whose(among)
-    query = f"""SELECT id FROM games WHERE {where} AND letter = 'l' AND subject LIKE 'mines %'
+    query = f"""SELECT id FROM games WHERE {where} AND letter IN ('l', 'L')
+        AND subject LIKE 'mines %'
         ORDER BY {NEWEST_FIRST} LIMIT ?"""
     with history.database.reading() as db:
         return [row[0] for row in db.execute(query, (*values, count))]

@@ -104,7 +104,9 @@ def progress(history: History, scope: Scope) -> Progress:
         group_concat({work}), group_concat(time_ms)
         FROM (SELECT id, at, merit, {work}, time_ms {ranked} ORDER BY {OLDEST_FIRST})"""
     with history.database.reading() as db:
-        results = Results(db.execute(letters, values).fetchone()[0] or "")
+        results = Results(
+            (db.execute(letters, values).fetchone()[0] or "").lower().replace("c", "p")
+        )
         found = db.execute(columns, values).fetchone()
         (no_flags,) = db.execute(f"SELECT min(merit) {ranked} AND no_flags", values).fetchone()
         try:

@@ -1,21 +1,20 @@
 """Turns a game into a row of the history, and a row back into a game."""
 
-import hashlib
-import json
 import re
 import sqlite3
-import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
 from sweeper.engines import category_from_key, game_from_record
 from sweeper.game import Category
-from sweeper.header import header_number, header_word
+from sweeper.header import header_word
 from sweeper.mines.metrics import Metrics
 from sweeper.mines.rules import Rules
-from sweeper.record import Record, head_text
+from sweeper.record import Record
+from sweeper.storage.history import roster
 from sweeper.storage.history.database import damaged
+from sweeper.storage.history.identity import keys_of, pack
 from sweeper.storage.history.summary import (
     Source,
     Summary,
@@ -36,8 +35,6 @@ COUNTED_FOR = "counted-for"
 TURN = "turn"
 """The header key by which an export orders games that have the same date, or none."""
 
-# zlib's usual level 6 takes over twice as long, to save a twelfth of the size.
-_PACKING = 4
 # The columns of `games` that hold the fields of a Metrics and of a Tally, by field.
 _METRICS = {
     **{name: name for name in ("bbbv", "bbbv_solved", "openings", "islands", "zini")},
@@ -47,8 +44,6 @@ _METRICS = {
     **{name: name for name in ("effective", "path", "no_flags")},
 }
 _TALLY = {"score": "score", "rows": "cleared_rows", "level": "level", "pieces": "pieces"}
-# These moves are no part of a game's identity: they change no cell, and some formats drop them.
-_INCIDENTAL = frozenset(("point", "press", "press-block", "release", "pause", "resume"))
 
 
 class Entry(NamedTuple):
@@ -63,13 +58,12 @@ class Entry(NamedTuple):
     claim: Player = FIRST
     """The player who played it or counted it, as the file names them."""
     turn: int | None = None
-    aliases: tuple[bytes, ...] = ()
-    """Other digests under which a history may have the same replay."""
+    board: str | None = None
 
     @property
     def nameless(self) -> bool:
         """Whether it becomes some player's own game, although it does not say whose."""
-        return (self.counted or self.source.origin == "played") and not self.claim.name
+        return (self.counted or self.source.origin == "played") and self.claim == FIRST
 
 
 class Stored(NamedTuple):
@@ -109,70 +103,12 @@ def prepare(record: Record, summary: Summary | None = None) -> Entry:
     name = header.pop(COUNTED_FOR, "") if counted else header.get(NAME, "")
     key = header.pop(KEY, "") if counted else header.get(KEY, "")
     header.pop(COUNTED, None)
+    # Earlier versions wrote a renamed player's former name, which nothing reads any more.
+    header.pop("played-as", None)
     turn = int(header[TURN]) if re.fullmatch("[0-9]{1,15}", header.get(TURN, "")) else None
-    packed = zlib.compress(Record(record.game, header, record.moves).text().encode(), _PACKING)
-    digest, *aliases = _digests(record, summary.category, source)
-    claim = read_player(name, key)
-    return Entry(digest, summary, source, packed, counted, claim, turn, tuple(aliases))
-
-
-def rebuild(packed: bytes) -> Entry:
-    """A game with its summary worked out anew from a row of `records` alone.
-
-    Raises a SweeperError if the row is damaged.
-    """
-    text = unpack(packed)
-    if text is None:
-        raise damaged()
-    return prepare(Record.parse(text))
-
-
-def edit_header(text: str, edit: Callable[[Record], object]) -> str:
-    """Change the header of a stored text without the cost of parsing its moves."""
-    head, _line, moves = text.partition("\nmoves\n")
-    record = Record.parse(f"{head}\nmoves\nend 0\n")
-    edit(record)
-    return head_text(record) + moves
-
-
-def with_header(entry: Entry, edit: Callable[[Record], object]) -> Entry:
-    text = edit_header(zlib.decompress(entry.packed).decode(), edit)
-    return entry._replace(packed=zlib.compress(text.encode()))
-
-
-def unpack(packed: bytes) -> str | None:
-    """The text of a Record, or None if it is damaged."""
-    try:
-        return zlib.decompress(packed).decode()
-    except (zlib.error, TypeError, UnicodeDecodeError):
-        return None
-
-
-def _digests(record: Record, category: Category, source: Source) -> list[bytes]:
-    """A game's identity, and then its aliases. What goes into a digest may never change.
-
-    The aliases are the digests that version 1.0 may have given the same replay: it missed some
-    no-guess modes of other programs, and replaced the joiners in names.
-    """
-    date = source.date
-    when = date and (epoch_ms(date) if date.tzinfo else date.isoformat(timespec="milliseconds"))
-    # The mines are among the moves, whereas the pieces of Blocks follow from the seed.
-    seed = header_number(record, "seed", 0) if record.game == "blocks" else None
-    moves = [
-        (m.time, m.kind, m.args, m.data.hex()) for m in record.moves if m.kind not in _INCIDENTAL
-    ]
-    categories, players = [category], [source.player]
-    if source.origin == "imported" and isinstance(category, Rules):
-        board = category.difficulty
-        categories.append(category.with_difficulty(board._replace(no_guess=not board.no_guess)))
-        players.append("".join(sign if sign.isprintable() else "\ufffd" for sign in source.player))
-    ending = f", {json.dumps(moves)}]"
-    facts = (
-        json.dumps([each.key, when, player, seed]).removesuffix("]") + ending
-        for player in dict.fromkeys(players)
-        for each in categories
-    )
-    return [hashlib.sha256(text.encode()).digest()[:16] for text in facts]
+    text = Record(record.game, header, record.moves).text()
+    digest, board = keys_of(text)
+    return Entry(digest, summary, source, pack(text), counted, read_player(name, key), turn, board)
 
 
 def category_of(key: object) -> Category:
@@ -191,7 +127,10 @@ def values(entry: Entry) -> dict[str, object]:
         "result": summary.result,
         "time_ms": summary.time_ms,
         "help": " ".join(summary.help),
-        "letter": "p" if summary.help else summary.result[0],
+        "letter": _letter(summary, source),
+        "board": entry.board,
+        "challenge": summary.challenge,
+        "daily": summary.daily,
         "merit": summary.merit,
         "at": epoch_ms(source.date) if source.date else UNDATED,
         **source._asdict(),
@@ -203,9 +142,16 @@ def values(entry: Entry) -> dict[str, object]:
     return row
 
 
+def _letter(summary: Summary, source: Source) -> str:
+    """`p` is practice and `c` a challenge. A result from another program has a capital letter."""
+    if summary.help or summary.challenge:
+        return "p" if summary.help else "c"
+    return summary.result[0].upper() if source.origin == "imported" else summary.result[0]
+
+
 def select(db: sqlite3.Connection, clauses: str, values: Sequence[object]) -> list[Stored]:
     """The games that `clauses`, from WHERE on, pick out."""
-    owners = {row[0]: Player(*row[1:]) for row in db.execute("SELECT id, name, key FROM players")}
+    owners = {row[0]: Player(*row[1:]) for row in db.execute(roster.ALL)}
     cursor = db.cursor()
     cursor.row_factory = sqlite3.Row
     try:
@@ -225,7 +171,8 @@ def _stored(row: sqlite3.Row, owner: Player | None) -> Stored:
     else:
         tally = Tally(**{field: row[column] for field, column in _TALLY.items()})
     reasons = tuple(row["help"].split())
-    summary = Summary(category, row["result"], row["time_ms"], reasons, metrics, tally)
+    outcome = (category, row["result"], row["time_ms"], reasons)
+    summary = Summary(*outcome, metrics, tally, bool(row["challenge"]), row["daily"])
     date = datetime.fromisoformat(row["date"]) if row["date"] else None
     source = Source(date, row["origin"], row["player"], row["program"])
     return Stored(row["id"], row["digest"], owner, summary, source)

@@ -4,12 +4,22 @@ A database's `user_version` is the number of MIGRATIONS that it has had. To chan
 one to the end; never edit one that has been released.
 """
 
+import contextlib
 import sqlite3
 from collections.abc import Callable
 
+from sweeper.engines import game_from_record
+from sweeper.errors import SweeperError
+from sweeper.formats import correct_forgiving_mode
+from sweeper.record import Record
+from sweeper.storage.history.identity import keys_of, pack, unpack
+from sweeper.storage.players import FIRST
+
 APPLICATION_ID = int.from_bytes(b"SWPR")
 
-Migration = Callable[[sqlite3.Connection], None]
+Report = Callable[[int, int], object]
+"""A function that hears how many games are done, and of how many. It may raise to stop the work."""
+Migration = Callable[[sqlite3.Connection, Report], None]
 
 _FIRST_SCHEMA = (
     """CREATE TABLE games (
@@ -32,7 +42,7 @@ _FIRST_SCHEMA = (
         path INTEGER, no_flags INTEGER,
         score INTEGER, cleared_rows INTEGER, level INTEGER, pieces INTEGER
     )""",
-    # The Records lie apart, so that a query over the summaries reads none of them.
+    # The Records have their own table, so that a query over the summaries reads none of them.
     "CREATE TABLE records (id INTEGER PRIMARY KEY, packed BLOB NOT NULL)",
     "CREATE TABLE own_players (player TEXT PRIMARY KEY)",
     """CREATE TRIGGER drop_record AFTER DELETE ON games
@@ -95,16 +105,79 @@ _PLAYERS_AND_TRAINING = (
     )""",
 )
 
+_KEYS_AND_CHALLENGES = (
+    "ALTER TABLE players ADD COLUMN export_key TEXT NOT NULL DEFAULT ''",
+    "UPDATE players SET export_key = key",
+    "UPDATE players SET export_key = lower(hex(randomblob(8))) WHERE key = ''",
+    f"UPDATE players SET key = '{FIRST.key}' WHERE key = ''",
+    # A rescue reads the players from this index if the page of their table is lost.
+    "CREATE INDEX roster ON players (export_key, key, name)",
+    "ALTER TABLE games ADD COLUMN board TEXT",
+    "ALTER TABLE games ADD COLUMN challenge INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE games ADD COLUMN daily TEXT",
+    "CREATE INDEX boards ON games (board)",
+    "CREATE INDEX days ON games (daily) WHERE daily IS NOT NULL",
+    "UPDATE games SET letter = upper(letter) WHERE origin = 'imported' AND letter != 'p'",
+    # A win by the first click has no rank.
+    "UPDATE games SET merit = NULL WHERE merit = 0 AND subject LIKE 'mines %'",
+    # A rescue needs row ids to step over a damaged page.
+    "ALTER TABLE drills RENAME TO old_drills",
+    """CREATE TABLE drills (
+        player INTEGER NOT NULL,
+        at INTEGER NOT NULL,
+        shape TEXT NOT NULL,
+        time_ms INTEGER NOT NULL,
+        solved INTEGER NOT NULL,
+        UNIQUE (player, at, shape)
+    )""",
+    "INSERT INTO drills SELECT * FROM old_drills",
+    "DROP TABLE old_drills",
+    # A rescue counts what it lost against these totals.
+    "CREATE TABLE totals (name TEXT NOT NULL, total INTEGER NOT NULL)",
+)
 
-def _create(db: sqlite3.Connection) -> None:
+
+def _create(db: sqlite3.Connection, _progress: Report) -> None:
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     for statement in _FIRST_SCHEMA:
         db.execute(statement)
 
 
-def _add_players_and_training(db: sqlite3.Connection) -> None:
+def _add_players_and_training(db: sqlite3.Connection, _progress: Report) -> None:
     for statement in _PLAYERS_AND_TRAINING:
         db.execute(statement)
 
 
-MIGRATIONS: tuple[Migration, ...] = (_create, _add_players_and_training)
+def _add_keys_and_challenges(db: sqlite3.Connection, progress: Report) -> None:
+    query = "SELECT id, letter != 'p' AND origin = 'imported' AND subject LIKE '% no-guess'"
+    games = db.execute(f"{query} FROM games ORDER BY id").fetchall()
+    for statement in _KEYS_AND_CHALLENGES:
+        db.execute(statement)
+    for table in ("games", "players", "drills", "mistakes"):
+        db.execute(f"INSERT INTO totals SELECT '{table}', count(*) FROM {table}")
+        for event, step in (("insert", "+ 1"), ("delete", "- 1")):
+            db.execute(f"""CREATE TRIGGER {table}_{event} AFTER {event} ON {table}
+                BEGIN UPDATE totals SET total = total {step} WHERE name = '{table}'; END""")
+    for done, (game_id, claims_no_guess) in enumerate(games):
+        progress(done, len(games))
+        row = db.execute("SELECT packed FROM records WHERE id = ?", (game_id,)).fetchone()
+        text = (row and unpack(row[0])) or ""
+        # A game keeps its old digest if its moves are damaged, or if another game has the new one.
+        with contextlib.suppress(SweeperError):
+            digest, board = keys_of(text)
+            db.execute("UPDATE games SET board = ? WHERE id = ?", (board, game_id))
+            db.execute("UPDATE OR IGNORE games SET digest = ? WHERE id = ?", (digest, game_id))
+            if claims_no_guess:
+                _unrank_if_forgiven(db, game_id, text)
+
+
+def _unrank_if_forgiven(db: sqlite3.Connection, game_id: int, text: str) -> None:
+    """Earlier versions ranked the replays of modes that forgive a guess as no-guess games."""
+    game = correct_forgiving_mode(game_from_record(Record.parse(text)))
+    if game.help:
+        change = "UPDATE games SET subject = ?, help = ?, letter = 'p', merit = NULL WHERE id = ?"
+        db.execute(change, (game.category.key, " ".join(game.help), game_id))
+        db.execute("REPLACE INTO records VALUES (?, ?)", (game_id, pack(game.record.text())))
+
+
+MIGRATIONS: tuple[Migration, ...] = (_create, _add_players_and_training, _add_keys_and_challenges)

@@ -8,10 +8,11 @@ from sweeper.blocks.game import Blocks
 from sweeper.errors import FormatError, excerpt
 from sweeper.game import Category, Game, State
 from sweeper.header import add_help, header_word
+from sweeper.mines.challenge import day_of, is_challenge
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.metrics import Metrics, measure
+from sweeper.rank import ranks
 from sweeper.record import LONGEST_VALUE, Record, line_of
-from sweeper.storage.players import played_as
 
 
 class Tally(NamedTuple):
@@ -34,16 +35,20 @@ class Summary(NamedTuple):
     """Why the game was practice. Empty for one that counts."""
     metrics: Metrics | None = None
     tally: Tally | None = None
+    challenge: bool = False
+    """A challenge is kept apart from the top tens, the win rates and the streaks."""
+    daily: str | None = None
+    """The date of the daily board, if the challenge was one."""
 
     @property
     def merit(self) -> int | None:
         """What a ranking sorts by, the lowest first. None for a game that is not ranked."""
-        if self.help or self.result == State.ABANDONED:
-            return None
         measure = self.category.ranked_by
+        if self.challenge or not ranks(self.result, self.time_ms, self.help, measure == "time"):
+            return None
         if self.tally and measure != "time":
             return -(self.tally.score if measure == "score" else self.tally.rows)
-        return self.time_ms if self.result == State.WON else None
+        return self.time_ms
 
     @property
     def value(self) -> int | None:
@@ -73,10 +78,10 @@ def summarize_game(game: Game) -> Summary:
     """The summary of a live game that has ended, without replaying it."""
     result = game.state if game.over else State.ABANDONED
     outcome = (game.category, result, game.time_ms, tuple(game.help))
-    metrics = measure(game) if isinstance(game, Minesweeper) else None
     if isinstance(game, Blocks):
         return Summary(*outcome, tally=Tally(game.score, game.rows, game.level, game.pieces))
-    return Summary(*outcome, metrics)
+    metrics = measure(game) if isinstance(game, Minesweeper) else None
+    return Summary(*outcome, metrics, None, is_challenge(game.record), day_of(game.record))
 
 
 def bring_to_end(game: Game) -> None:
@@ -97,7 +102,7 @@ def source_of(record: Record) -> Source:
             "'{value}' is not a date such as 2026-03-14T09:26:53+01:00", value=excerpt(written)
         ).at(line=line_of(record, "date")) from None
     origin = header_word(record, "origin", ("played", "imported"))
-    player = played_as(record) if origin == "played" else record.header.get("player", "")
+    player = record.header.get("player", "")
     return Source(date, origin, storable(player), storable(record.header.get("program", "")))
 
 

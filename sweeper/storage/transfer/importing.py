@@ -14,7 +14,7 @@ from sweeper.formats.finding import Found, find_files
 from sweeper.formats.reading import parse_game
 from sweeper.game import State
 from sweeper.parallel import map_in_order
-from sweeper.storage.history import rows
+from sweeper.storage.history import backup, roster, rows
 from sweeper.storage.history.games import History
 from sweeper.storage.history.summary import bring_to_end, summarize_game
 from sweeper.storage.players import FIRST, Player
@@ -74,7 +74,17 @@ class Importer:
         self._nameless: Player | None = None
         self._declined = False
 
-    def run(self, history: History, paths: Collection[Path]) -> None:
+    def run(self, history: History, paths: Collection[Path], current: Player = FIRST) -> None:
+        """`current` is the player whose turn it is on this computer."""
+        was_new = history.players() == [FIRST]
+        self._add_files(history, paths)
+        if self.counts.added or self.counts.training:
+            if was_new:
+                with history.database.writing() as db:
+                    roster.replace_unused_first(db, current)
+            backup.refresh(history.home, at_once=True)
+
+    def _add_files(self, history: History, paths: Collection[Path]) -> None:
         counts = self.counts
         # Searching twice keeps no list of the files, however many they are.
         for _path, read in self._find(paths):

@@ -28,16 +28,16 @@ def export_progress(history: History, folder: Path, player: Player | None = None
     """Write the progress of one player, or of each, and return the number of files."""
     with history.database.reading() as db:
         owners = [each for each in roster.everyone(db) if not player or each.key == player.key]
-        progress = {owner: [json.dumps(row) for row in _rows(db, owner)] for owner in owners}
+        progress = {roster.as_exported(db, each): list(_rows(db, each)) for each in owners}
     files = 0
-    for owner, lines in progress.items():
+    for owner, rows in progress.items():
         head = {"sweeper-training": _VERSION, "player": owner.name, "player-id": owner.key}
-        for part in _parts(lines):
-            # Exporting again replaces the file, whereas another history's export gets its own.
-            name = hashlib.sha256((owner.key + part[0]).encode()).hexdigest()[:12]
-            text = "\n".join([json.dumps(head), *part, ""])
+        for part in _parts([json.dumps(row) for row in rows]):
+            data = "\n".join([json.dumps(head), *part, ""]).encode()
+            # The name follows from the contents, so a file never replaces one that holds more.
+            name = hashlib.sha256(data).hexdigest()[:12]
             make_folder(folder)
-            write_atomically(folder / f"progress-{name}{SUFFIX}", text.encode())
+            write_atomically(folder / f"progress-{name}{SUFFIX}", data)
             files += 1
     return files
 
@@ -55,7 +55,7 @@ def import_progress(history: History, data: bytes, nameless: Player = FIRST) -> 
 
 def names_nobody(data: bytes) -> bool:
     """Whether a file of progress leaves open whose it is."""
-    return not _parse(decode(data).lstrip().partition("\n")[0])[0].name
+    return _parse(decode(data).lstrip().partition("\n")[0])[0] == FIRST
 
 
 def _rows(db: sqlite3.Connection, player: Player) -> Iterator[_Row]:

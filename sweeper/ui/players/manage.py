@@ -7,7 +7,9 @@ from tkinter import ttk
 from sweeper.errors import SweeperError
 from sweeper.i18n import _, explain, plural
 from sweeper.storage.history.games import History
-from sweeper.storage.players import LONGEST_NAME, Player
+from sweeper.storage.history.roster import Holdings
+from sweeper.storage.players import LONGEST_NAME, Player, player_of
+from sweeper.storage.saves import waiting_games
 from sweeper.text.names import player_name
 from sweeper.ui.kit.dialog import Dialog, Message, inform
 from sweeper.ui.kit.timers import when_destroyed
@@ -121,22 +123,51 @@ class PlayersDialog(Dialog):
         ask_name(self._services, self, player)
 
     def _ask_to_remove(self, player: Player) -> None:
-        def export_first() -> None:
-            export_games(self._services, self, player, partial(self._ask_to_remove, player))
+        """The question counts anew, since another window or an import may have added games."""
+        home = self._services.home
+        job = partial(consult, home, lambda history: _count(history, player))
+        self._services.disk.submit(job, partial(self._confirm, player), self._refused)
 
-        remove = partial(self._services.player.remove, player, self._refused)
-        text = plural(
-            self._games.get(player, 0),
-            "Their {n:,} game, best times and training will be deleted. This cannot be undone.",
-            "Their {n:,} games, best times and training will be deleted. This cannot be undone.",
+    def _confirm(self, player: Player, counted: tuple[Holdings, int]) -> None:
+        if not self.winfo_exists():
+            return
+        services, (holdings, waiting) = self._services, counted
+
+        def export_first() -> None:
+            export_games(services, self, player, partial(self._ask_to_remove, player))
+
+        def remove(history: History) -> bool:
+            return _count(history, player) == counted and history.remove_player(player, holdings)
+
+        def ended(removed: bool) -> None:
+            if removed:
+                services.player.removed(player)
+            else:
+                self._ask_to_remove(player)
+
+        games = plural(holdings.games + waiting, "{n:,} game", "{n:,} games")
+        results = plural(holdings.results, "{n:,} training result", "{n:,} training results")
+        text = _(
+            "This deletes their {games}, their {results} and any unfinished game. "
+            "It cannot be undone.",
+            games=games,
+            results=results,
         )
-        choices = (_("Export First…"), export_first), (_("Remove"), remove)
+        job = partial(consult, services.home, remove)
+        start = partial(services.disk.submit, job, ended, self._refused)
+        choices = (_("Export First…"), export_first), (_("Remove"), start)
         heading = _("Remove {name}?", name=player_name(player))
         Message(self.theme, self, heading, text, *choices, danger=True).present(modal=True)
 
     def _refused(self, error: SweeperError) -> None:
         parent = self if self.winfo_exists() else None
         inform(self.theme, parent, _("That did not work"), explain(error))
+
+
+def _count(history: History, player: Player) -> tuple[Holdings, int]:
+    """What the history has of a player, and how many of their games still wait in files."""
+    owners = [player_of(game.record).key for game in waiting_games(history.home)]
+    return history.holdings(player), owners.count(player.key)
 
 
 def _row(player: Player) -> str:

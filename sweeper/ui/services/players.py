@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from sweeper.errors import SweeperError
 from sweeper.listeners import Subscribers
 from sweeper.storage.players import Player, current_player, find_again
 from sweeper.storage.settings import Settings
@@ -74,23 +73,15 @@ class CurrentPlayer:
         self._take_list([player if each.key == player.key else each for each in self.everyone])
         self._saver.history_changed()
 
-    def remove(self, player: Player, failed: Callable[[SweeperError], object]) -> None:
-        """If they are playing, the first of the others takes over."""
-
-        def job(history: "History") -> list[Player]:
-            history.remove_player(player)
-            return history.players()
-
-        def removed(others: list[Player]) -> None:
-            self._listed = others
-            if player.key == self.current.key:
-                self.switch(others[0])
-            elif player.key == current_player(self._settings).key:
-                self._settings.player = self.current._asdict()
-            self._saver.forget_player(player)
-            self._saver.history_changed()
-
-        self._disk.submit(partial(consult, self._home, job), removed, failed)
+    def removed(self, player: Player) -> None:
+        """Follow the history, which has lost a player. If it was their turn, another takes over."""
+        self._listed = [each for each in self.everyone if each.key != player.key]
+        if player.key == self.current.key:
+            self.switch(self._listed[0])
+        elif player.key == current_player(self._settings).key:
+            self._settings.player = self.current._asdict()
+        self._saver.forget_player(player)
+        self._saver.history_changed()
 
     def _take_list(self, players: list[Player]) -> None:
         """Another window may have renamed somebody, and an import may have added somebody."""

@@ -20,8 +20,8 @@ from sweeper.i18n import _, explain
 from sweeper.listeners import Subscribers
 from sweeper.mines.moves import Kind
 from sweeper.record import Move, Record
-from sweeper.storage.players import Player, sign
-from sweeper.storage.saves import SaveFile, SaveFolder, Slot, Snapshot, player_of
+from sweeper.storage.players import Player, player_of, sign
+from sweeper.storage.saves import SaveFile, SaveFolder, Slot, Snapshot
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.worker import Worker
 from sweeper.ui.services.notices import Notices
@@ -380,7 +380,7 @@ def _make(home: Path, writes: list[_Write]) -> SweeperError | None:
     from sweeper.storage.history.summary import summarize_game
 
     try:
-        with History(home) as history:
+        with History(home, _LOCK_SECONDS) as history:
             for write in (write for write in writes if not write.made):
                 write.tries += 1
                 if write.job:

@@ -53,13 +53,14 @@ def _raise_running(services: Services) -> bool:
 class _Job:
     """The work itself, which knows nothing of Tk. The window only reads its fields."""
 
-    def __init__(self, home: Path, path: Path, stop: threading.Event) -> None:
+    def __init__(self, home: Path, path: Path, player: Player, stop: threading.Event) -> None:
         self.reasons: list[SweeperError] = []
         self.choices: list[Player] | None = None
         """Set while the job waits to hear which of these the nameless games belong to."""
         self.answers: queue.SimpleQueue[Player] = queue.SimpleQueue()
         self._home = home
         self._path = path
+        self._player = player
         self._stop = stop
         self._importer = Importer(self._refuse, lambda: not stop.is_set(), self._ask_whose)
         self.counts = self._importer.counts
@@ -67,7 +68,7 @@ class _Job:
     def run(self) -> dict[str, Player]:
         """Returns the player here for whom each imported name counts."""
         with History(self._home) as history:
-            self._importer.run(history, [self._path])
+            self._importer.run(history, [self._path], self._player)
             return {each.name: each.owner for each in history.imported_players() if each.owner}
 
     def _refuse(self, error: SweeperError) -> None:
@@ -87,7 +88,7 @@ class ImportWindow(JobWindow):
     def __init__(self, services: Services, path: Path) -> None:
         super().__init__(services.theme, None, path)
         self.services = services
-        self._job = _Job(services.home, path, self.progress.stop)
+        self._job = _Job(services.home, path, services.player.current, self.progress.stop)
         self._question: WhoseGames | None = None
         self._names: OwnNames | None = None
         self.start(self._job.run, self._finished)

@@ -5,7 +5,7 @@ from pathlib import Path
 from tkinter import ttk
 
 from sweeper.i18n import _
-from sweeper.storage.history.games import FILE_NAME
+from sweeper.storage.history.database import FILE_NAME
 from sweeper.storage.transfer.rescue import Rescued, replace_history
 from sweeper.text.transfers import rescue_notes
 from sweeper.ui.services.services import Services
@@ -17,7 +17,7 @@ class RescueWindow(JobWindow):
         super().__init__(services.theme, None, services.home / FILE_NAME)
         self._home = services.home
         self._saver = services.saver
-        self._outcome: tuple[Rescued, Path] | None = None
+        self._outcome: tuple[Rescued, Path | None] | None = None
 
     @classmethod
     def open(cls, services: Services) -> None:
@@ -36,7 +36,9 @@ class RescueWindow(JobWindow):
         if self._outcome:
             rescued, kept = self._outcome
             self.label(body, " ".join(rescue_notes(rescued)), gap=12)
-            note = _("The damaged file is kept in the same folder, as {file}.", file=kept.name)
+            note = ""
+            if kept:
+                note = _("The damaged file is kept in the same folder, as {file}.", file=kept.name)
         else:
             offer = _(
                 "Sweeper can start a new history with every game that can still be read. "
@@ -55,6 +57,6 @@ class RescueWindow(JobWindow):
         self.start(partial(replace_history, self._home, self.progress.report), self._rescued)
         self.show_anew()
 
-    def _rescued(self, outcome: tuple[Rescued, Path]) -> None:
+    def _rescued(self, outcome: tuple[Rescued, Path | None]) -> None:
         self._outcome = outcome
         self._saver.history_rescued()

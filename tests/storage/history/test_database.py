@@ -46,7 +46,7 @@ def refuses_to_store(home, cause):
 )
 def test_a_damaged_file_is_left_as_it_is(home, path, spoil):
     path.write_bytes(spoil(path.read_bytes()))
-    refuses_to_store(home, "is damaged .* restore it")
+    refuses_to_store(home, "is damaged .* rescue its games")
 
 
 def test_damage_on_any_page_is_found_before_writing(home):
@@ -59,8 +59,9 @@ def test_damage_on_any_page_is_found_before_writing(home):
 
 
 def test_a_newer_file_is_neither_read_nor_written(home, path):
+    sql(path, "ALTER TABLE games ADD COLUMN note")
     sql(path, "PRAGMA user_version = 99")
-    refuses_to_store(home, "a newer Sweeper .* version 99")
+    refuses_to_store(home, "a newer Sweeper wrote this history, in version 99")
     with History(home) as history, pytest.raises(StorageError, match="update Sweeper"):
         history.count()
 
@@ -123,13 +124,13 @@ def test_an_empty_file_is_a_new_history(home):
         assert history.add(small()).new
 
 
-def add_notes(db):
+def add_notes(db, _progress):
     db.execute("ALTER TABLE games ADD COLUMN note TEXT DEFAULT 'none'")
 
 
 def notes(path, *migrations):
     with (
-        contextlib.closing(Database(path, (*MIGRATIONS, *migrations))) as later,
+        contextlib.closing(Database(path, migrations=(*MIGRATIONS, *migrations))) as later,
         later.reading() as db,
     ):
         return db.execute("SELECT note FROM games").fetchall()
@@ -156,5 +157,5 @@ def test_an_earlier_backup_is_kept(home, path):
 def test_a_migration_that_fails_changes_nothing(home, path):
     before = contents(home)
     with pytest.raises(StorageError, match="no such table"):
-        notes(path, add_notes, lambda db: db.execute("DROP TABLE missing"))
+        notes(path, add_notes, lambda db, _progress: db.execute("DROP TABLE missing"))
     assert contents(home) == before

@@ -49,7 +49,7 @@ def test_no_games_and_a_win_in_no_time(home):
     assert empty.results.streak == empty.results.longest_streak == 0
     store(home, small(time_ms=0))
     instant = figures(home, Scope(SMALL_CATEGORY))
-    assert (instant.best, instant.best_rate) == (0, None)
+    assert (instant.best, instant.best_rate) == (None, None)
 
 
 def test_a_period_is_whole_local_days_and_leaves_out_the_future_and_the_undated(home):
@@ -58,7 +58,7 @@ def test_a_period_is_whole_local_days_and_leaves_out_the_future_and_the_undated(
     today = date(2026, 3, 31)
     assert figures(home, Scope(SMALL_CATEGORY, period=last_days(1, today))).values == [3]
     assert figures(home, Scope(SMALL_CATEGORY, period=last_days(30, today))).values == [1, 2, 3]
-    assert figures(home, Scope(SMALL_CATEGORY)).values == [9, 0, 1, 2, 3, 4]
+    assert figures(home, Scope(SMALL_CATEGORY)).values == [9, 1, 2, 3, 4]
 
 
 def test_in_marathon_the_highest_score_is_best(home):

@@ -76,9 +76,10 @@ def test_identity_ignores_the_pointer_and_the_spelling_of_the_date():
     assert prepare(bare).digest == prepare(record).digest
 
 
-def test_identity_tells_dates_players_and_moves_apart():
-    records = [small(), small(time_ms=1001), small(date="2026-03-01"), small(player="A")]
-    assert len({prepare(record).digest for record in records}) == 4
+def test_a_game_is_known_by_its_date_and_moves_and_not_by_its_player():
+    records = [small(), small(time_ms=1001), small(date="2026-03-01")]
+    assert len({prepare(record).digest for record in records}) == 3
+    assert prepare(small(player="A", help="undo")).digest == prepare(small()).digest
 
 
 def test_an_expert_game_packs_to_under_20_kb():

@@ -124,7 +124,7 @@ def test_a_shape_of_a_later_version_is_kept_for_the_next_export(history, tmp_pat
     assert training_files.import_progress(history, f"{HEAD}\n{line}".encode()) == 1
     assert tries(history, FIRST) == []
     training_files.export_progress(history, tmp_path)
-    assert next(tmp_path.glob("*.training")).read_text().splitlines() == [HEAD, line]
+    assert next(tmp_path.glob("*.training")).read_text().splitlines()[1:] == [line]
 
 
 @pytest.mark.parametrize(

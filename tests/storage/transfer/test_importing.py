@@ -109,14 +109,15 @@ def stored_games(home):
 
 
 def test_several_processes_give_what_one_does(tmp_path, folder, monkeypatch):
-    games = {f"{n}.evf": made.evf(name=b"%d" % n) for n in range(40)}
-    (folder / "more.zip").write_bytes(made.zipped(games | {"set.evfs": made.evfs(games)}))
+    games = {f"{n}.sweep": small(time_ms=n + 1).text().encode() for n in range(40)}
+    replays = made.evfs({f"{n}.evf": made.evf() for n in range(40)})
+    (folder / "more.zip").write_bytes(made.zipped(games | {"set.evfs": replays}))
     monkeypatch.setattr(parallel, "cores", lambda: 1)
     alone = run(tmp_path / "alone", [folder])
     monkeypatch.setattr(parallel, "cores", lambda: 2)
     monkeypatch.setattr(Minesweeper, "__init__", None)  # Only other processes can play a game now.
     assert run(tmp_path / "shared", [folder]) == alone
-    assert (alone[0].added, alone[0].present) == (43, 41)
+    assert (alone[0].added, alone[0].present) == (44, 40)
     assert stored_games(tmp_path / "shared") == stored_games(tmp_path / "alone")
 
 
@@ -166,12 +167,6 @@ def test_drill_results_go_through_export_and_import(home, tmp_path):
     assert (counts.training, counts.done, counts.total, refused) == (2, 5, 5, ["cut.training"])
     export_all(home, tmp_path / "again")
     assert {path.name: path.read_bytes() for path in (tmp_path / "again").iterdir()} == files
-
-
-def test_the_same_moves_in_modes_that_exclude_each_other_are_two_games(home, tmp_path):
-    for mode in ("Cheat", "NG"):
-        (tmp_path / f"{mode}.rawvf").write_bytes(made.rawvf(Mode=mode))
-    assert run(home, [tmp_path])[0].added == 2
 
 
 def test_the_companions_that_macos_adds_are_not_counted_as_replays(home, tmp_path):

@@ -123,6 +123,7 @@ def test_removing_a_player_asks_first_and_offers_an_export(app, home, tmp_path, 
     press(app, "Export First…")
     pump(app, lambda: not dialogs(app)[-1].running)
     dialogs(app)[-1].close()
+    pump(app)
     (exported,) = tmp_path.glob("sweeper-games*/*.sweep")
     assert "\nplayer: Ann\n" in exported.read_text(encoding="utf-8")
     press(app, "Remove")

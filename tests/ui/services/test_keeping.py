@@ -15,8 +15,9 @@ from support.window import click, dialogs, key, pump, texts, wait, widget_with, 
 from sweeper import Difficulty, Minesweeper, Record
 from sweeper.errors import FileError
 from sweeper.formats.reading import read_game
-from sweeper.storage.history import database
-from sweeper.storage.history.games import FILE_NAME, History
+from sweeper.storage.history import backup, database
+from sweeper.storage.history.database import FILE_NAME
+from sweeper.storage.history.games import History
 from sweeper.storage.players import FIRST, Player, new_key
 from sweeper.storage.saves import SaveFile, waiting_games
 from sweeper.ui.main_window import MainWindow
@@ -338,6 +339,7 @@ def test_a_blank_board_is_not_worth_a_question(launch, unwritable):
 
 def test_a_damaged_history_is_rescued_in_one_step(launch, home):
     store(home, small(date=day(1)), small("lost", date=day(2)))
+    backup.refresh(home)
     damaged = bytes(4096) + (home / FILE_NAME).read_bytes()[4096:]
     (home / FILE_NAME).write_bytes(damaged)
     app = launch()
@@ -345,7 +347,7 @@ def test_a_damaged_history_is_rescued_in_one_step(launch, home):
     (window,) = dialogs(app)
     key(widget_with(window, "Rescue History"), "space")
     pump(app, lambda: "A new history is ready" in texts(window))
-    assert "2 games were saved. None was lost." in texts(window)
+    assert "2 games were saved. What was played after the backup of" in " ".join(texts(window))
     pump(app)
     assert results(home) == ["won", "lost", "won"]
     assert (home / "history-damaged.db").read_bytes() == damaged

@@ -1,0 +1,136 @@
+"""The backup of the history, which SQLite makes.
+
+Whatever the player deletes is deleted from the backup too. So a history that lacks something which
+the backup holds has lost it, and such a history never replaces the backup.
+"""
+
+import contextlib
+import shutil
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from sweeper.errors import SweeperError
+from sweeper.files import file_error, move, unused_path
+from sweeper.storage import lock
+from sweeper.storage.history import roster
+from sweeper.storage.history.database import FILE_NAME, DamagedError, Database, damaged
+from sweeper.storage.history.identity import unpack
+from sweeper.storage.players import Player
+
+BACKUP_NAME = "history-backup.db"
+# Copying and checking a larger history takes seconds, so a closing window does it once a day.
+LARGE_BYTES = 64 << 20
+_DAY_SECONDS = 24 * 3600
+
+
+def refresh(home: Path, *, at_once: bool = False) -> None:
+    """Replace the backup, if the history has changed, is whole and has lost nothing.
+
+    A failure is not reported. The old backup then stays, and the next call tries again.
+    """
+    path, target = home / FILE_NAME, home / BACKUP_NAME
+    with contextlib.suppress(SweeperError, OSError):
+        status, made = path.stat(), target.stat().st_mtime if target.exists() else 0
+        recent = status.st_size > LARGE_BYTES and 0 <= time.time() - made < _DAY_SECONDS
+        if not status.st_size or (not at_once and (recent or status.st_mtime < made < time.time())):
+            return
+        with scratch_folder(home) as folder, contextlib.closing(Database(path)) as history:
+            with history.reading() as db:
+                state = db.execute("PRAGMA data_version").fetchone()
+            draft = folder / BACKUP_NAME
+            history.copy_to(draft)
+            if holds_more(home, draft):
+                return
+            _check(draft, target)
+            with history.writing() as db:
+                # Another window may have deleted a game since the copy was made.
+                if db.execute("PRAGMA data_version").fetchone() == state:
+                    move(draft, target)
+
+
+def holds_more(home: Path, history: Path | None = None) -> bool:
+    """Whether the backup has a game or a drill result that the history lacks."""
+    query = """SELECT 1 FROM games WHERE digest NOT IN (SELECT digest FROM history.games)
+        UNION ALL SELECT 1 FROM drills
+            WHERE (at, shape) NOT IN (SELECT at, shape FROM history.drills)
+        LIMIT 1"""
+    history = history or home / FILE_NAME
+    if not (home / BACKUP_NAME).exists():
+        return False
+    with contextlib.closing(Database(history)) as database, database.reading() as db:
+        anything = "SELECT 1 FROM games UNION ALL SELECT 1 FROM drills LIMIT 1"
+        is_empty = not db.execute(anything).fetchone()
+    with _opened(home) as backup, backup.reading() as db:
+        if is_empty:
+            return bool(db.execute(anything).fetchone())
+        db.execute("ATTACH ? AS history", (str(history),))
+        return bool(db.execute(query).fetchone())
+    return False
+
+
+def delete(home: Path, digests: Sequence[bytes], player: Player | None = None) -> None:
+    """Delete games from the backup, and a player, who is given with their key for exports."""
+    if not (home / BACKUP_NAME).exists():
+        return
+    with _opened(home) as backup, backup.writing() as db:
+        db.executemany("DELETE FROM games WHERE digest = ?", zip(digests))
+        for each in roster.everyone(db):
+            if player and roster.as_exported(db, each).key == player.key:
+                roster.remove(db, each)
+
+
+def set_aside(home: Path) -> Path:
+    """Keep the backup under a name that Sweeper does not read, so that a new one can be made."""
+    path = home / BACKUP_NAME
+    kept = unused_path(path.with_stem(f"{path.stem}-old"))
+    try:
+        move(path, kept)
+    except OSError as error:
+        raise file_error(error, path) from error
+    return kept
+
+
+@contextlib.contextmanager
+def scratch_folder(parent: Path | None) -> Iterator[Path]:
+    """A folder for copies of the history. If its process is killed, `clear_scratch` removes it."""
+    with (
+        tempfile.TemporaryDirectory(
+            ".tmp", "rescue-", parent, ignore_cleanup_errors=True
+        ) as folder,
+        lock.acquire(Path(folder, "lock")) or contextlib.nullcontext(),
+    ):
+        yield Path(folder)
+
+
+def clear_scratch(home: Path) -> None:
+    for folder in home.glob("rescue-*.tmp"):
+        with contextlib.suppress(OSError):
+            if held := lock.acquire(folder / "lock"):
+                held.close()
+                shutil.rmtree(folder)
+
+
+@contextlib.contextmanager
+def _opened(home: Path) -> Iterator[Database]:
+    """The backup. One that turns out to be damaged is set aside, and the block ends there."""
+    try:
+        with contextlib.closing(Database(home / BACKUP_NAME)) as backup:
+            yield backup
+    except DamagedError:
+        set_aside(home)
+
+
+def _check(draft: Path, old: Path) -> None:
+    """SQLite's own check does not look inside a Record, so those that are new are unpacked."""
+    query = "SELECT packed FROM records"
+    with contextlib.closing(Database(draft)) as copy:
+        copy.check()
+        with copy.reading() as db:
+            if old.exists():
+                db.execute("ATTACH ? AS old", (str(old),))
+                query += """ AS new WHERE packed IS NOT
+                    (SELECT packed FROM old.records WHERE id = new.id)"""
+            if not all(unpack(packed) for (packed,) in db.execute(query)):
+                raise damaged()
