@@ -13,6 +13,8 @@ import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from multiprocessing.connection import wait
+from multiprocessing.process import BaseProcess
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Generic, TypeVar
 
@@ -76,8 +78,8 @@ class _Pool(Generic[Job, Result]):
     def __init__(self, size: int) -> None:
         self._size = size
         self._threads = ThreadPoolExecutor(size)
-        self._processes: list[multiprocessing.process.BaseProcess] = []
-        self._idle: SimpleQueue[Pipe] = SimpleQueue()
+        self._processes: list[BaseProcess] = []
+        self._idle: SimpleQueue[tuple[BaseProcess, Pipe]] = SimpleQueue()
 
     def start(self, work: Callable[[Job], Result]) -> None:
         """Start as many workers as the system allows, which may be none."""
@@ -90,7 +92,7 @@ class _Pool(Generic[Job, Result]):
                 with theirs:
                     process.start()
                 self._processes.append(process)
-                self._idle.put(ours)
+                self._idle.put((process, ours))
 
     def submit(self, chunk: list[Job]) -> Future[list[Result] | None]:
         """The future holds None if no worker could do the jobs."""
@@ -102,19 +104,26 @@ class _Pool(Generic[Job, Result]):
             process.join()
         self._threads.shutdown(cancel_futures=True)
         for _ in self._processes:
-            self._idle.get().close()
+            _process, pipe = self._idle.get()
+            pipe.close()
 
     def _exchange(self, chunk: list[Job]) -> list[Result] | None:
         if not self._processes:
             return None
-        pipe = self._idle.get()
+        process, pipe = self._idle.get()
         try:
+            # On Windows the pipe stays open if a worker dies before it has loaded. So a worker
+            # asks for each chunk, and until it does, the process itself is watched.
+            wait([pipe, process.sentinel])
+            if not pipe.poll():
+                return None
+            pipe.recv()
             pipe.send(chunk)
             results: list[Result] = pipe.recv()
         except (EOFError, OSError):
             return None
         finally:
-            self._idle.put(pipe)
+            self._idle.put((process, pipe))
         return results
 
 
@@ -126,6 +135,7 @@ def _serve(work: Callable[[Job], Result], pipe: "Pipe") -> None:
     # The parent repeats a job that fails here, and reports the error then.
     with contextlib.suppress(Exception):
         while True:
+            pipe.send("ready")
             pipe.send(list(map(work, pipe.recv())))
 
 

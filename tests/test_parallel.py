@@ -34,6 +34,14 @@ def die_halfway_through_the_answer(job):
     return with_place(job)
 
 
+class KillsAnyWorkerThatLoadsIt:
+    def __reduce__(self):
+        return os._exit, (1,)
+
+    def __call__(self, job):
+        return with_place(job)
+
+
 def refuse_seven(job):
     if job == 7:
         raise KeyError(job)
@@ -53,6 +61,10 @@ def test_a_worker_that_dies_while_it_hands_over_its_results_costs_nothing():
     jobs, by_worker = zip(*shared(die_halfway_through_the_answer, 200), strict=True)
     assert jobs == tuple(range(200))
     assert (by_worker[0], by_worker[20]) == (True, False)
+
+
+def test_workers_that_die_as_they_start_cost_nothing():
+    assert list(shared(KillsAnyWorkerThatLoadsIt(), 50)) == [(job, False) for job in range(50)]
 
 
 def test_the_error_of_a_job_reaches_the_caller_once(capfd):
