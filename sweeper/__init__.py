@@ -7,8 +7,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 from sweeper.errors import FormatError, RuleError, SweeperError
-from sweeper.mines.game import Minesweeper, SweepListener
-from sweeper.mines.rules import Difficulty
+from sweeper.mines import Difficulty, Minesweeper, SweepListener
 from sweeper.record import Move, Record
 
 __version__ = "1.1.0"
@@ -29,13 +28,13 @@ __all__ = [
 
 # Every launch runs this file, and the first board should wait for neither Blocks nor the solver.
 if TYPE_CHECKING:
-    from sweeper.blocks.game import Blocks, ShapeListener
+    from sweeper.blocks import Blocks, ShapeListener
     from sweeper.mines.solver import Position, solve
 else:
 
     def __getattr__(name: str) -> object:
         if name in ("Blocks", "ShapeListener"):
-            return getattr(importlib.import_module("sweeper.blocks.game"), name)
+            return getattr(importlib.import_module("sweeper.blocks"), name)
         if name in ("Position", "solve"):
             return getattr(importlib.import_module("sweeper.mines.solver"), name)
         raise AttributeError(f"module 'sweeper' has no attribute {name!r}")

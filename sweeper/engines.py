@@ -1,6 +1,8 @@
-"""Finds the right engine for a Record, or for the stored name of a top ten."""
+"""Finds the right engine for a Record, or for the stored name of a top ten.
 
-from sweeper.blocks.modes import MODES
+Blocks is imported late, so that someone who plays only Minesweeper never waits for it to load.
+"""
+
 from sweeper.game import Category, Game
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.rules import Rules
@@ -11,12 +13,18 @@ def game_from_record(record: Record) -> Game:
     """Return the game after all the moves of a Record."""
     if record.game == "mines":
         return Minesweeper.from_record(record)
-    # Someone who plays only Minesweeper does not wait for the other engine to load.
-    from sweeper.blocks.game import Blocks
+    from sweeper.blocks import Blocks
 
     return Blocks.from_record(record)
 
 
 def category_from_key(key: str) -> Category:
     """Raises ValueError for a text that is no category's `key`."""
-    return next((mode for mode in MODES.values() if mode.key == key), None) or Rules.from_key(key)
+    if key.startswith("mines "):
+        return Rules.from_key(key)
+    from sweeper.blocks import MODES
+
+    for mode in MODES.values():
+        if mode.key == key:
+            return mode
+    raise ValueError(key)

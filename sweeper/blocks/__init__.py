@@ -1,1 +1,23 @@
 """Blocks, the falling-block game: its rules, without a clock or a window."""
+
+from sweeper.blocks.game import ACTIONS, CLASSIC_ACTIONS, Blocks, Kind, ShapeListener
+from sweeper.blocks.held import HeldKeys
+from sweeper.blocks.modes import MODES, Mode
+from sweeper.blocks.pieces import KINDS, Shape
+from sweeper.blocks.replay import Replay
+from sweeper.blocks.scoring import Clear
+
+__all__ = [
+    "ACTIONS",
+    "CLASSIC_ACTIONS",
+    "KINDS",
+    "MODES",
+    "Blocks",
+    "Clear",
+    "HeldKeys",
+    "Kind",
+    "Mode",
+    "Replay",
+    "Shape",
+    "ShapeListener",
+]

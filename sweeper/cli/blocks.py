@@ -2,7 +2,7 @@
 
 import argparse
 
-from sweeper.blocks.modes import MODES
+from sweeper.blocks import MODES
 from sweeper.cli.options import add_window_options
 from sweeper.cli.window import open_window
 

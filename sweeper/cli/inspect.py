@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from sweeper.blocks.game import Blocks
+from sweeper.blocks import Blocks
 from sweeper.cli.output import add_json_option, complain, counted, print_json
 from sweeper.errors import SweeperError, printable
 from sweeper.formats import format_of, read_game

@@ -1,8 +1,7 @@
 import pytest
 
 from support.blocks import Diary, dealt, lay, played, put, seen
-from sweeper.blocks.game import ACTIONS, Blocks, ShapeListener
-from sweeper.blocks.pieces import Shape
+from sweeper.blocks import ACTIONS, Blocks, Shape, ShapeListener
 from sweeper.errors import RuleError
 
 

@@ -3,8 +3,9 @@ from itertools import islice, pairwise
 import pytest
 
 from support.blocks import dealt, put
+from sweeper.blocks import KINDS, Shape
 from sweeper.blocks.modes import row_time
-from sweeper.blocks.pieces import KINDS, Shape, bags, draws, kicks
+from sweeper.blocks.pieces import bags, draws, kicks
 
 # SRS in its other published form: an offset per state, and a kick is the difference of two.
 OFFSETS = {

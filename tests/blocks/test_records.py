@@ -3,8 +3,7 @@ from random import Random
 import pytest
 
 from support.blocks import place, played, seen
-from sweeper.blocks.game import ACTIONS, Blocks
-from sweeper.blocks.modes import MODES
+from sweeper.blocks import ACTIONS, MODES, Blocks
 from sweeper.errors import SweeperError
 from sweeper.header import branch
 from sweeper.record import LATEST_TIME, Move, Record

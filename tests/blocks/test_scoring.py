@@ -1,7 +1,7 @@
 import pytest
 
 from support.blocks import Diary, dealt, put
-from sweeper.blocks.pieces import Shape
+from sweeper.blocks import Shape
 from sweeper.blocks.scoring import Streaks, spin_of
 
 SLOT = "#......... ...####### #.########"

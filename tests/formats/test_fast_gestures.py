@@ -4,7 +4,7 @@ import pytest
 
 from sweeper import Minesweeper
 from sweeper.formats.fast_gestures import FastGestures
-from sweeper.mines.gestures import Controls, Gestures
+from sweeper.mines import Controls, Gestures
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -12,7 +12,7 @@ from support.replay_files import GAME, MINES, OUTCOME, outcome
 from sweeper.blocks.game import Blocks
 from sweeper.errors import FileError, FormatError, RuleError
 from sweeper.formats import dates, parse_game, read_game, read_record
-from sweeper.mines.game import Minesweeper
+from sweeper.mines import Minesweeper
 from sweeper.record import Record
 
 VARIANTS = made.every_variant()

@@ -10,9 +10,7 @@ from support.replay_files import MINES, outcome
 from sweeper import Difficulty, Minesweeper
 from sweeper.formats import correct_forgiving_mode
 from sweeper.formats.recording import Recording, play
-from sweeper.mines import tiles
-from sweeper.mines.layout import Layout
-from sweeper.mines.rules import LEVELS
+from sweeper.mines import LEVELS, Layout, tiles
 
 KINDS = ["mv", "lc", "lc", "lr", "lr", "rc", "rc", "rr", "rr", "mc", "mr", "sc", "cc", "pf", "mt"]
 PLACES = [(-3, 5), (128, 128), (5, 5), (20, 5), (5, 20), (40, 5), (70, 70), (40, 60)]

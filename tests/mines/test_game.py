@@ -4,9 +4,8 @@ import pytest
 
 from support.boards import drawn, shown
 from sweeper import Difficulty, Minesweeper, Move, Record, RuleError, SweepListener
-from sweeper.mines import practice
+from sweeper.mines import custom, practice
 from sweeper.mines.replay import Replay
-from sweeper.mines.rules import custom
 
 
 class Log(SweepListener):

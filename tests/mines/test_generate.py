@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from sweeper import Difficulty, Minesweeper, Record
-from sweeper.mines.rules import LEVELS, Rules
+from sweeper.mines import LEVELS, Rules
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.boards import drawn, shown
-from sweeper.mines.gestures import Controls, Gestures, pressed_cells
-from sweeper.mines.metrics import click_counts
+from sweeper.mines import Controls, Gestures, click_counts, pressed_cells
 
 BUTTONS = {"l": "left", "m": "middle", "r": "right"}
 PLACES = {"mine": (0, 0), "number": (0, 1), "safe": (1, 0), "off": (-3, 1)}

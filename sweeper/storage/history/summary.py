@@ -2,9 +2,8 @@
 
 import contextlib
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
-from sweeper.blocks.game import Blocks
 from sweeper.errors import FormatError, excerpt
 from sweeper.game import Category, Game, State
 from sweeper.header import add_help, header_word
@@ -13,6 +12,9 @@ from sweeper.mines.game import Minesweeper
 from sweeper.mines.metrics import Metrics, measure
 from sweeper.rank import ranks
 from sweeper.record import LONGEST_VALUE, Record, line_of
+
+if TYPE_CHECKING:
+    from sweeper.blocks import Blocks
 
 
 class Tally(NamedTuple):
@@ -78,10 +80,12 @@ def summarize_game(game: Game) -> Summary:
     """The summary of a live game that has ended, without replaying it."""
     result = game.state if game.over else State.ABANDONED
     outcome = (game.category, result, game.time_ms, tuple(game.help))
-    if isinstance(game, Blocks):
-        return Summary(*outcome, tally=Tally(game.score, game.rows, game.level, game.pieces))
-    metrics = measure(game) if isinstance(game, Minesweeper) else None
-    return Summary(*outcome, metrics, None, is_challenge(game.record), day_of(game.record))
+    if isinstance(game, Minesweeper):
+        return Summary(
+            *outcome, measure(game), None, is_challenge(game.record), day_of(game.record)
+        )
+    blocks = cast("Blocks", game)
+    return Summary(*outcome, tally=Tally(blocks.score, blocks.rows, blocks.level, blocks.pieces))
 
 
 def bring_to_end(game: Game) -> None:
