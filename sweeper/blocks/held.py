@@ -1,7 +1,7 @@
 """Keys that are held down: the game's own key repeat, on the game's own time."""
 
 from sweeper.blocks.game import Blocks, Kind
-from sweeper.blocks.modes import SOFT_DROP, row_time
+from sweeper.blocks.modes import row_time
 
 _SIDES = (Kind.LEFT, Kind.RIGHT)
 
@@ -10,12 +10,14 @@ class HeldKeys:
     """Passes keys to a game. Advance the game through this object, so that held keys repeat.
 
     A side repeats after `delay` ms and then every `rate` ms. At 0 it moves as far as it can.
+    Down takes `soft_drop` ms for a row at level 1, and speeds up with the level as falling does.
     """
 
-    def __init__(self, game: Blocks, delay: int, rate: int) -> None:
+    def __init__(self, game: Blocks, delay: int, rate: int, soft_drop: int = 50) -> None:
         self.game = game
         self.delay = delay
         self.rate = rate
+        self.soft_drop = soft_drop
         self._sides: dict[str, int] = {}
         """When each held side key repeats next. Only the one pressed last moves the piece."""
         self._down_at: int | None = None
@@ -36,15 +38,15 @@ class HeldKeys:
             waits.append(-((1000 * now - self._down_at) // 1000))
         return min(waits)
 
-    def press(self, action: str) -> None:
-        """A key went down. One that is pressed during a pause is held when the game resumes."""
+    def press(self, action: str, held_ms: int = 0) -> None:
+        """A key went down, `held_ms` ago. One that is pressed in a pause is held on resuming."""
         game = self.game
         if action in self._sides or (action == Kind.DOWN and self._down_at is not None):
             return
         if action == Kind.DOWN:
             self._down_at = 1000 * game.now
         elif action in _SIDES:
-            self._sides[action] = game.now + (self.delay or self.rate)
+            self._sides[action] = game.now + (max(self.delay - held_ms, 0) or self.rate)
             game.act(action)
         else:
             game.act(action)
@@ -95,7 +97,7 @@ class HeldKeys:
         # not, or the piece would jump several rows once it is free.
         late = self._down_at <= 1000 * (game.now - 1)
         self._down_at = (1000 * game.now if late else self._down_at) + (
-            row_time(game.level) // SOFT_DROP
+            row_time(game.level) * self.soft_drop // 1000
         )
         self._forget_down(pieces)
         return True

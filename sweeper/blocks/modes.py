@@ -76,8 +76,6 @@ MODES = {
 ROWS_A_LEVEL = 10
 LOCK_DELAY = 500
 LOCK_MOVES = 15
-SOFT_DROP = 20
-"""How many times faster than gravity a held Down is."""
 
 
 def row_time(level: int) -> int:

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Literal, NamedTuple
 
 Call = Callable[..., Any]
 Button = Literal["left", "middle", "right"]
-Purpose = Literal["open", "save", "folder"]
+Purpose = Literal["open", "open several", "save", "folder"]
 FileKinds = Sequence[tuple[str, Sequence[str]]]
 """Each kind has a name and its extensions, such as ".sweep". The extension "*" is any file."""
 
@@ -235,7 +235,7 @@ class System:
         return ()
 
     def file_choosers(self, call: Call, window: str, request: FileRequest) -> list[list[str]]:
-        """Commands that print the chosen path, to be tried before Tk's own dialog."""
+        """Commands that print the chosen paths, one a line, to be tried before Tk's own dialog."""
         return []
 
     def is_maximised(self, call: Call, window: str) -> bool:

@@ -16,6 +16,18 @@ _KEYS = {
     **dict(enumerate("zxcvbnm", 52)),
 }
 _WHEEL_BUTTONS: dict[object, float] = {4: -1.0, 5: 1.0}
+_ZENITY_OPTIONS = {
+    "open": [],
+    "open several": ["--multiple", "--separator=\n"],
+    "save": ["--save", "--confirm-overwrite"],
+    "folder": ["--directory"],
+}
+_KDIALOG_OPTIONS = {
+    "open": ["--getopenfilename"],
+    "open several": ["--multiple", "--separate-output", "--getopenfilename"],
+    "save": ["--getsavefilename"],
+    "folder": ["--getexistingdirectory"],
+}
 
 
 class X11(System):
@@ -70,21 +82,19 @@ class X11(System):
 
 
 def _zenity(request: FileRequest, owner: int) -> list[str]:
-    options = {"open": [], "save": ["--save", "--confirm-overwrite"], "folder": ["--directory"]}
     return [
         *("zenity", "--file-selection", "--modal", f"--attach={owner}", f"--title={request.title}"),
         f"--filename={os.path.join(request.folder, request.name)}",
-        *options[request.purpose],
+        *_ZENITY_OPTIONS[request.purpose],
         *(f"--file-filter={kind} | {_patterns(ends)}" for kind, ends in request.kinds),
     ]
 
 
 def _kdialog(request: FileRequest, owner: int) -> list[str]:
-    option = {"open": "openfilename", "save": "savefilename", "folder": "existingdirectory"}
     filters = "\n".join(f"{kind} ({_patterns(ends)})" for kind, ends in request.kinds)
     return [
         *("kdialog", f"--attach={owner}", f"--title={request.title}"),
-        f"--get{option[request.purpose]}",
+        *_KDIALOG_OPTIONS[request.purpose],
         os.path.join(request.folder, request.name),
         *([filters] if filters else []),
     ]

@@ -34,6 +34,7 @@ from sweeper.ui.services.notices import Notices
 from sweeper.ui.services.players import CurrentPlayer
 from sweeper.ui.services.saver import GameSaver
 from sweeper.ui.services.services import Services
+from sweeper.ui.services.sound import Sound
 from sweeper.ui.shared_menus import all_menus
 
 if TYPE_CHECKING:
@@ -64,8 +65,9 @@ class MainWindow:
         saver.damaged = self.offer_rescue
         player = CurrentPlayer(root, home, settings, disk, saver)
         player.changed.add(self._follow_player)
+        sound = Sound(root, settings, current_skin, notices)
         self.services = Services(
-            home, settings, theme, current_skin, notices, disk, solver, saver, player, self
+            home, settings, theme, current_skin, notices, disk, solver, sound, saver, player, self
         )
         keyboard = Keyboard(theme, self._key_pressed, self._key_released, self._focus_lost)
         self.menu_bar = MenuBar(theme, keyboard.lose_focus)

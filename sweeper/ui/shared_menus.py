@@ -49,6 +49,7 @@ def all_menus(
         full = bool(root.attributes("-fullscreen"))
         return [
             Item(_("Full Screen"), partial(toggle_full_screen, root), ("F11",), full),
+            Item(_("Sound"), services.sound.toggle, checked=services.settings.sound),
             *own.view(),
         ]
 

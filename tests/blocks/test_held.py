@@ -121,3 +121,26 @@ def test_held_keys_give_the_same_game_at_any_step(mode, rows, rate, events, step
         return seen(keys.game), keys.game.record
 
     assert run(step) == run(1000)
+
+
+@pytest.mark.parametrize(("soft_drop", "times"), [(50, [0, 50]), (20, [0, 20, 40]), (0, None)])
+def test_the_speed_of_the_soft_drop(soft_drop, times):
+    keys = HeldKeys(dealt("O"), delay=167, rate=33, soft_drop=soft_drop)
+    keys.press("down")
+    keys.advance(59)
+    if times is None:
+        assert {time for time, _kind in moves(keys)} == {0}
+        assert (keys.game.down(), keys.game.pieces) == (False, 0)  # It has landed, but not locked.
+    else:
+        assert moves(keys) == [(time, "down") for time in times]
+
+
+@pytest.mark.parametrize(
+    ("held_ms", "rate", "times"),
+    [(900, 33, [0, 33, 66, 99]), (900, 0, [0, 0, 0, 0]), (100, 33, [0, 67, 100, 133])],
+)
+def test_a_key_that_was_held_before_is_charged(held_ms, rate, times):
+    keys = HeldKeys(dealt("O"), delay=167, rate=rate)
+    keys.press("left", held_ms)
+    keys.advance(150)
+    assert moves(keys) == [(time, "left") for time in times]

@@ -12,18 +12,22 @@ from sweeper.ui.kit.dialog import Dialog
 from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.theme import Theme
 
-_RANGES = {Settings.blocks_delay: KEY_DELAYS, Settings.blocks_rate: KEY_RATES}
+_RANGES = {
+    Settings.blocks_delay: KEY_DELAYS,
+    Settings.blocks_rate: KEY_RATES,
+    Settings.blocks_soft_drop: KEY_RATES,
+}
 
 
 class Controls(Dialog):
     def __init__(self, theme: Theme, settings: Settings, changed: Callable[[], object]) -> None:
         super().__init__(theme)
         self._settings = settings
-        self.bindings = keys.bindings(settings)
+        self.bindings = keys.bindings(settings, theme)
         self.slots: dict[tuple[str, int], ttk.Button] = {}
         self.times: dict[Setting[int], ttk.Spinbox] = {}
         self._changed = changed
-        self._waiting: tuple[str, int] | None = None
+        self._asking: tuple[str, int] | None = None
 
     def build(self, body: ttk.Frame) -> None:
         self.title(_("Controls"))
@@ -43,6 +47,7 @@ class Controls(Dialog):
         ttk.Separator(body).grid(columnspan=3, sticky="we", pady=px(10))
         self._time_row(body, Settings.blocks_delay, _("Delay before a held key repeats (DAS)"))
         self._time_row(body, Settings.blocks_rate, _("Time between repeats (ARR); 0 is instant"))
+        self._time_row(body, Settings.blocks_soft_drop, _("Soft drop for each row; 0 is instant"))
         buttons = self.buttons(body, (_("Restore Defaults"), self._reset), (_("Close"), self.close))
         buttons.grid(columnspan=3, sticky="we", pady=(px(14), 0))
         self._wait(None)
@@ -81,12 +86,12 @@ class Controls(Dialog):
 
     def _say(self, text: str = "") -> None:
         usual = _("Choose a button, then press the new key.")
-        if self._waiting:
+        if self._asking:
             usual = _("Esc keeps the old key, and Delete removes it.")
         self._message.show(text or usual, "Error.TLabel" if text else "Muted.TLabel")
 
     def _wait(self, place: tuple[str, int] | None) -> None:
-        self._waiting = place
+        self._asking = place
         for (action, slot), button in self.slots.items():
             names = self.bindings[action][slot : slot + 1]
             text = keys.key_label(self.theme.system, names[0]) if names else "–"
@@ -99,13 +104,13 @@ class Controls(Dialog):
         self._say(_("{action} has no key.", action=unbound[0]) if unbound and not place else "")
 
     def _left(self, place: tuple[str, int], _event: object) -> None:
-        if self._waiting == place:
+        if self._asking == place:
             self._wait(None)
 
     def _key_pressed(self, event: "tk.Event[ttk.Button]") -> str | None:
-        if self._waiting is None:
+        if self._asking is None:
             return None
-        (action, slot), name = self._waiting, self.theme.key_of(event).name
+        (action, slot), name = self._asking, self.theme.key_of(event).name
         if name in ("Delete", "BackSpace"):
             del self.bindings[action][slot : slot + 1]
         elif keys.can_bind(name):
@@ -117,13 +122,16 @@ class Controls(Dialog):
         return "break"
 
     def _reset(self) -> None:
-        self.bindings = keys.default_bindings()
+        self.bindings = keys.default_bindings(self.theme)
         for setting, box in self.times.items():
             box.set(setting.default)
         self._save_times()
         self._store()
 
     def _store(self) -> None:
-        self._settings.blocks_keys = {a: names[:] for a, names in self.bindings.items()}
+        """The usual keys are not stored, so that they follow a change of keyboard."""
+        usual = keys.default_bindings(self.theme)
+        chosen = {a: names[:] for a, names in self.bindings.items() if names != usual[a]}
+        self._settings.blocks_keys = dict(chosen)
         self._wait(None)
         self._changed()

@@ -1,8 +1,9 @@
 """Which key does what in Blocks."""
 
 from sweeper.i18n import _, later
+from sweeper.platforms.windowing import System
 from sweeper.storage.settings import Settings
-from sweeper.ui.kit.system import System
+from sweeper.ui.kit.theme import Theme
 
 Bindings = dict[str, list[str]]
 """The names of the keys for each action."""
@@ -30,6 +31,8 @@ _DEFAULTS = {
     "pause": "p",
     "restart": "F2",
 }
+# These lie side by side on an American keyboard. On another, the keys in their places are used.
+_BY_POSITION = "zxc"
 # These belong to the menus, the dialogs or the system.
 _RESERVED = ("Escape", "Tab", "ISO_Left_Tab", "F1", "F10", "Caps_Lock", "Num_Lock", "??")
 _MODIFIERS = ("Control_", "Alt_", "Meta_", "Super_", "Win_")
@@ -41,13 +44,18 @@ def can_bind(name: str) -> bool:
     return plain and name not in _RESERVED and not name.startswith(_MODIFIERS)
 
 
-def default_bindings() -> Bindings:
-    return {action: names.split() for action, names in _DEFAULTS.items()}
+def default_bindings(theme: Theme) -> Bindings:
+    here = {name: theme.system.key_in_place_of(theme.root.tk.call, name) for name in _BY_POSITION}
+    found: Bindings = {action: [] for action in _DEFAULTS}
+    for action, names in reversed(_DEFAULTS.items()):
+        for slot, name in enumerate(names.split()):
+            bind(found, action, slot, here.get(name, name))
+    return found
 
 
-def bindings(settings: Settings) -> Bindings:
+def bindings(settings: Settings, theme: Theme) -> Bindings:
     """The player's keys. An action whose entry is damaged has its usual ones, if they are free."""
-    found = default_bindings()
+    found = default_bindings(theme)
     for action, names in settings.blocks_keys.items():
         if action in found and isinstance(names, list):
             found[action] = []

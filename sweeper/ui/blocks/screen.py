@@ -19,6 +19,7 @@ from sweeper.ui.blocks.view import BlocksView
 from sweeper.ui.kit.paragraph import wrapped
 from sweeper.ui.kit.system import Key
 from sweeper.ui.kit.timers import Timer, when_destroyed
+from sweeper.ui.play.sounds import GameSounds
 from sweeper.ui.play.to_beat import ToBeat
 from sweeper.ui.services.services import Services
 
@@ -37,7 +38,7 @@ class BlocksScreen:
         self.frame = frame = tk.Frame(theme.root)
         self.session = session = BlocksSession(frame, services, mode, seed, record)
         self.view = view = BlocksView(frame, theme, services.skin, settings, session.game)
-        self.bindings = keys.bindings(settings)
+        self.bindings = keys.bindings(settings, theme)
         self._notice = tk.Label(frame, font=theme.body, cursor="hand2")
         self._notice_tone = "warning"
         self._notice.bind("<ButtonRelease-1>", lambda _event: self.notify(""))
@@ -46,6 +47,7 @@ class BlocksScreen:
         view.zoomed = partial(settings.set, Settings.blocks_cell)
         session.changed.add(self._refresh.when_idle)
         session.replaced.add(self._follow)
+        GameSounds(frame, services.sound, session)
         session.ticked = view.redraw
         theme.watch(frame, self._refresh.when_idle)
         when_destroyed(frame, services.player.changed.add(self._refresh.when_idle))
@@ -122,7 +124,7 @@ class BlocksScreen:
         Controls(self._theme, self.services.settings, self._rebound).present(modal=True)
 
     def _rebound(self) -> None:
-        self.bindings = keys.bindings(self.services.settings)
+        self.bindings = keys.bindings(self.services.settings, self._theme)
         self._refresh.when_idle()
 
     # Keeping up with the session

@@ -1,5 +1,6 @@
 """What Blocks adds to a session: the count-in, the keys, and the passing of time."""
 
+import time
 import tkinter as tk
 from collections.abc import Callable
 
@@ -44,6 +45,7 @@ class BlocksSession(Session[Blocks], ShapeListener):
         """What the count-in shows, while it runs."""
         self._down: dict[str, str] = {}
         """The action of each key that is held."""
+        self._down_since: dict[str, float] = {}
         self._released: str | None = None
         self._frame = Timer(owner, self._tick)
         self._beat = Timer(owner, self._count_down)
@@ -92,7 +94,7 @@ class BlocksSession(Session[Blocks], ShapeListener):
             return
         self._catch_up()
         if action in _REPEATING and (self.running or self.count):
-            self._down[name] = action
+            self._down[name], self._down_since[name] = action, time.perf_counter()
         if self.running:
             self._keys.press(action)
             self._schedule()
@@ -103,6 +105,10 @@ class BlocksSession(Session[Blocks], ShapeListener):
             self._catch_up()
             self._released = name
             self._release.start(_RELEASE_MS)
+
+    def _new_keys(self, game: Blocks) -> HeldKeys:
+        chosen = self._settings
+        return HeldKeys(game, chosen.blocks_delay, chosen.blocks_rate, chosen.blocks_soft_drop)
 
     def _let_go(self) -> None:
         name, self._released = self._released, None
@@ -123,13 +129,12 @@ class BlocksSession(Session[Blocks], ShapeListener):
             self._beat.start(self._beat_ms)
         else:
             self.game.resume()
-            self._keys = HeldKeys(
-                self.game, self._settings.blocks_delay, self._settings.blocks_rate
-            )
+            self._keys = self._new_keys(self.game)
             self._run_clock()
             self._saver.changed()
-            for action in list(self._down.values()):
-                self._keys.press(action)
+            # The time that a key was held during the count-in counts towards its delay.
+            for name, action in list(self._down.items()):
+                self._keys.press(action, int(1000 * (time.perf_counter() - self._down_since[name])))
             self._schedule()
         self._tell_changed()
 
@@ -165,5 +170,5 @@ class BlocksSession(Session[Blocks], ShapeListener):
         return game.pieces > 0 and not game.over
 
     def _follow(self, game: Blocks) -> None:
-        self._keys = HeldKeys(game, self._settings.blocks_delay, self._settings.blocks_rate)
+        self._keys = self._new_keys(game)
         self._subscription.follow(game)

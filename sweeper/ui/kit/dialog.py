@@ -129,7 +129,7 @@ class Dialog(tk.Toplevel):
     def _place(self, modal: bool) -> None:
         """Beside the owner if there is room, so that the board stays in view; else over it."""
         theme, owner, gap = self.theme, self.owner, self.theme.px(12)
-        area, room = sizing.monitor_of(theme, owner), sizing.room(theme, owner)
+        area, room = sizing.monitor_of(theme, owner), sizing.room(theme, self)
         wanted = self.winfo_reqwidth(), self.winfo_reqheight()
         width, height = map(min, wanted, room)
         if not self.stretches:
@@ -141,7 +141,7 @@ class Dialog(tk.Toplevel):
         if not modal:
             sides = (left + owner.winfo_width() + gap, left - width - gap)
             x = next((side for side in sides if 0 <= side - area.left <= area.width - width), x)
-        outer = (width + gap, height + theme.px(sizing.TITLE_AND_MENU))
+        outer = (width + gap, height + sizing.top_height(theme, self))
         self.geometry("+{}+{}".format(*sizing.moved_inside(area, x, y, *outer)))
 
 

@@ -136,12 +136,12 @@ def _draw_marks(theme: Theme) -> dict[str, str]:
 
     ink, unit, names = theme.palette.text, theme.px(4), {}
     for kind in ("command", "checkbutton", "radiobutton"):
-        drawing = Drawing("RGBA", (6 * unit, 5 * unit), scale=10)
+        drawing = Drawing("RGBA", (6 * unit, 4 * unit), scale=10)
         if kind == "checkbutton":
-            points = [unit * tenths for tenths in (16, 26, 25, 35, 43, 15)]
+            points = [unit * tenths for tenths in (16, 21, 25, 30, 43, 10)]
             drawing.pen.line(points, ink, 5 * unit, joint="curve")
         elif kind == "radiobutton":
-            drawing.pen.ellipse([unit * tenths for tenths in (20, 16, 38, 34)], ink)
+            drawing.pen.ellipse([unit * tenths for tenths in (20, 11, 38, 29)], ink)
         names[kind] = name = f"menu-{kind}"
         theme.root.tk.call("image", "create", "photo", name, "-data", encode(drawing.finish()))
     return names

@@ -14,7 +14,7 @@ from sweeper.ui.kit.timers import Timer
 Window = tk.Tk | tk.Toplevel
 
 # At 100% scaling.
-TITLE_AND_MENU = 62
+_TITLE_BAR = 30
 MENU_BAR = 32
 _TASK_BAR = 48
 _EDGE = 16
@@ -61,7 +61,12 @@ def monitor_of(theme: Theme, widget: tk.Misc) -> Area:
 def room(theme: Theme, widget: tk.Misc) -> tuple[int, int]:
     """The largest contents that a widget's window can show on its monitor."""
     area = monitor_of(theme, widget)
-    return area.width - theme.px(2 * _EDGE), area.height - theme.px(TITLE_AND_MENU)
+    return area.width - theme.px(2 * _EDGE), area.height - top_height(theme, widget)
+
+
+def top_height(theme: Theme, widget: tk.Misc) -> int:
+    """The height of the title bar of a widget's window, with the menu bar if it has one."""
+    return theme.px(_TITLE_BAR + MENU_BAR * (widget.winfo_toplevel() is theme.root))
 
 
 def moved_inside(area: Area, x: int, y: int, width: int, height: int) -> tuple[int, int]:
@@ -85,8 +90,8 @@ def wrap(theme: Theme, window: Window, width: int, height: int) -> None:
     window.geometry("")
     if window.winfo_ismapped():
         area, (x, y) = monitor_of(theme, window), corner(window)
-        outer = (width + theme.px(_EDGE), height + theme.px(TITLE_AND_MENU))
-        inside, middle = moved_inside(area, x, y, *outer), centred(theme, area, width, height)
+        outer = (width + theme.px(_EDGE), height + top_height(theme, window))
+        inside, middle = moved_inside(area, x, y, *outer), _centred(area, width, outer[1])
         if inside != (x, y):
             x, y = x if inside[0] == x else middle[0], y if inside[1] == y else middle[1]
             window.geometry(f"+{x}+{y}")
@@ -98,9 +103,9 @@ def corner(window: Window) -> tuple[int, int]:
     return left, top
 
 
-def centred(theme: Theme, area: Area, width: int, height: int) -> tuple[int, int]:
-    """The corner that puts contents of this size in the middle of an area."""
-    spare = (area.width - width, area.height - height - theme.px(TITLE_AND_MENU))
+def _centred(area: Area, width: int, height: int) -> tuple[int, int]:
+    """The corner that puts a box of this size in the middle of an area."""
+    spare = (area.width - width, area.height - height)
     return area.left + max(spare[0] // 2, 0), area.top + max(spare[1] // 2, 0)
 
 
@@ -122,7 +127,7 @@ class Placement:
         x, y = root.winfo_pointerxy()
         if "x" in self._numbers and "y" in self._numbers:
             # The very corner of a frame may lie on the neighbouring monitor.
-            x, y = (self._numbers[axis] + theme.px(TITLE_AND_MENU) for axis in "xy")
+            x, y = (self._numbers[axis] + theme.px(_TITLE_BAR) for axis in "xy")
         self._area = work_area(theme, x, y)
         root.geometry(f"+{self._area.left}+{self._area.top}")
         settled = Timer(root, self.note)
@@ -135,12 +140,12 @@ class Placement:
 
     def restore(self, usual: tuple[int, int]) -> None:
         root, numbers, theme, area = self._root, self._numbers, self._theme, self._area
-        title = theme.px(TITLE_AND_MENU)
+        title = top_height(theme, root)
         width, height = usual
         if chosen := self._chosen_size():
             width, height = min(chosen[0], area.width), min(chosen[1], area.height - title)
             root.geometry(f"{width}x{height}")
-        middle = centred(theme, area, width, height)
+        middle = _centred(area, width, height + title)
         stored = numbers.get("x", middle[0]), numbers.get("y", middle[1])
         x, y = moved_inside(area, *stored, width, height + title)
         # A board that is wider than the last one is centred, as it is when the level changes.

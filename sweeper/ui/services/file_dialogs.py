@@ -4,8 +4,10 @@ import os
 import subprocess
 import time
 import tkinter as tk
+from collections.abc import Sequence
 from pathlib import Path
 from tkinter import colorchooser, filedialog
+from typing import Any
 
 from sweeper.i18n import _
 from sweeper.platforms.windowing import FileKinds, FileRequest, Purpose
@@ -29,39 +31,47 @@ def ask_path(
     kinds: FileKinds = (),
     name: str = "",
 ) -> Path | None:
-    """The game pauses meanwhile. `name` is the one that is proposed for a new file."""
+    """`name` is the one that is proposed for a new file."""
+    return next(iter(_ask(services, parent, FileRequest(purpose, title, "", name, kinds))), None)
+
+
+def ask_paths(services: Services, parent: tk.Misc, title: str, kinds: FileKinds) -> list[Path]:
+    """Ask for one or more files to open."""
+    return _ask(services, parent, FileRequest("open several", title, "", "", kinds))
+
+
+def _ask(services: Services, parent: tk.Misc, request: FileRequest) -> list[Path]:
     services.theme.root.event_generate("<<WindowOpens>>")
-    settings = services.settings
-    if purpose == "open":
+    settings, window = services.settings, parent.winfo_toplevel()
+    if request.purpose.startswith("open"):
         # Linux tells upper from lower case, and files from Windows come in both.
-        kinds = [(kind, [*ends, *(end.upper() for end in ends)]) for kind, ends in kinds]
-        kinds.append((_("All files"), ["*"]))
+        kinds = [(kind, [*ends, *(end.upper() for end in ends)]) for kind, ends in request.kinds]
+        request = request._replace(kinds=[*kinds, (_("All files"), ["*"])])
     folder = settings.folder if os.path.isdir(settings.folder) else str(Path.home())
-    request = FileRequest(purpose, title, folder, name, kinds)
-    window = parent.winfo_toplevel()
+    request = request._replace(folder=folder)
     chosen = _ask_desktop(services, window, request)
-    if chosen is None:
-        chosen = _ask_tk(window, request) or ""
-    if not chosen:
-        return None
-    settings.folder = str(Path(chosen).parent)
-    return Path(chosen)
+    paths = [
+        Path(each) for each in (_ask_tk(window, request) if chosen is None else chosen) if each
+    ]
+    if paths:
+        settings.folder = str(paths[0].parent)
+    return paths
 
 
-def _ask_desktop(services: Services, window: tk.Misc, request: FileRequest) -> str | None:
-    """The path, "" if the player cancelled, or None if the desktop has no program that works."""
+def _ask_desktop(services: Services, window: tk.Misc, request: FileRequest) -> list[str] | None:
+    """The lines that the desktop's program printed, or None if it has no program that works."""
     for command in services.theme.system.file_choosers(window.tk.call, str(window), request):
         chosen = _run_in_front(window, command)
         if chosen is None:
             continue
         if chosen and request.purpose == "save" and not Path(chosen).suffix:
             path = Path(chosen + Path(request.name).suffix)
-            if path.exists() and path != Path(chosen):
+            if os.path.lexists(path) and path != Path(chosen):
                 # The program has asked about replacing only the name as it was typed.
                 again = request._replace(folder=str(path.parent), name=path.name)
                 return _ask_desktop(services, window, again)
-            return str(path)
-        return chosen
+            return [str(path)]
+        return chosen.split("\n") if request.purpose == "open several" else [chosen]
     return None
 
 
@@ -95,25 +105,22 @@ def _run_in_front(window: tk.Misc, command: list[str]) -> str | None:
     return output if process.returncode in (0, _CANCELLED) else None
 
 
-def _ask_tk(window: tk.Misc, request: FileRequest) -> str | tuple[()]:
-    purpose, title, folder, name, kinds = request
-    if purpose == "folder":
-        return filedialog.askdirectory(
-            parent=window, title=title, initialdir=folder, mustexist=True
-        )
-    types = [(kind, list(ends)) for kind, ends in kinds]
-    if purpose == "open":
-        return filedialog.askopenfilename(
-            parent=window, title=title, initialdir=folder, filetypes=types
-        )
-    return filedialog.asksaveasfilename(
-        parent=window,
-        title=title,
-        initialdir=folder,
-        initialfile=name,
-        filetypes=types,
-        defaultextension=Path(name).suffix,
-    )
+def _ask_tk(window: tk.Misc, request: FileRequest) -> Sequence[str | tuple[()]]:
+    """Tk answers Cancel with an empty string or an empty tuple."""
+    options: dict[str, Any] = {
+        "parent": window,
+        "title": request.title,
+        "initialdir": request.folder,
+    }
+    if request.purpose == "folder":
+        return [filedialog.askdirectory(mustexist=True, **options)]
+    options["filetypes"] = [(kind, list(ends)) for kind, ends in request.kinds]
+    if request.purpose == "open":
+        return [filedialog.askopenfilename(**options)]
+    if request.purpose == "open several":
+        return filedialog.askopenfilenames(**options)
+    options |= {"initialfile": request.name, "defaultextension": Path(request.name).suffix}
+    return [filedialog.asksaveasfilename(**options)]
 
 
 def ask_colour(services: Services, parent: tk.Misc, title: str, colour: str) -> str | None:

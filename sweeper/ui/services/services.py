@@ -14,6 +14,7 @@ from sweeper.ui.services.current_skin import CurrentSkin
 from sweeper.ui.services.notices import Notices
 from sweeper.ui.services.players import CurrentPlayer
 from sweeper.ui.services.saver import GameSaver
+from sweeper.ui.services.sound import Sound
 
 if TYPE_CHECKING:
     from sweeper.mines.solver.odds import Solution
@@ -58,6 +59,7 @@ class Services(NamedTuple):
     """For files and the history."""
     solver: Worker
     """For hints, odds, verdicts and reviews."""
+    sound: Sound
     saver: GameSaver
     player: CurrentPlayer
     navigator: Navigator

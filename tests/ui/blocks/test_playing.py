@@ -191,15 +191,15 @@ def test_a_key_is_rebound_taken_from_its_old_action_and_remembered(sprint, home)
     for name in ("Left", "z"):
         key(sprint.root, name)
     assert kinds(sprint.screen.game) == ["left"]
-    assert keys.bindings(Settings(home))["left"] == ["z"]
+    assert keys.bindings(Settings(home), sprint.services.theme)["left"] == ["z"]
     assert (Settings(home).blocks_delay, Settings(home).blocks_rate) == (90, 33)
 
 
-def test_damaged_key_settings_give_the_usual_keys(home):
-    settings = Settings(home)
+def test_damaged_key_settings_give_the_usual_keys(app):
+    settings, theme = app.services.settings, app.services.theme
     settings.blocks_keys = {"left": 5, "fly": ["a"], "hold": ["Escape", "v"]}
     settings.blocks_rate = -1
-    assert keys.bindings(settings) == keys.default_bindings() | {"hold": ["v"]}
+    assert keys.bindings(settings, theme) == keys.default_bindings(theme) | {"hold": ["v"]}
     assert (settings.blocks_delay, settings.blocks_rate) == (167, 33)
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from support.display import needs_xvfb
 from support.window import click
-from sweeper.ui.services.file_dialogs import ask_path
+from sweeper.ui.services.file_dialogs import ask_path, ask_paths
 
 pytestmark = pytest.mark.skipif(not needs_xvfb(), reason="Tk has the other systems' own dialogs")
 
@@ -63,6 +63,12 @@ def test_the_window_lives_on_beneath_the_desktops_dialog_but_takes_no_input(app,
     ]
     click(app.screen.panel.board, (4, 4))
     assert game.record.moves
+
+
+def test_several_files_at_once(app, desktop):
+    calls = desktop("zenity", (0, "/a|b.avf\n/c d.avf"))
+    assert list(map(str, ask_paths(app.services, app.root, "", []))) == ["/a|b.avf", "/c d.avf"]
+    assert "--multiple" in calls()[0]
 
 
 def test_kde_gets_its_own_and_cancel_is_final(app, desktop, monkeypatch):
