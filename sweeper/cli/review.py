@@ -11,6 +11,8 @@ from sweeper.mines.coach import MARKED, Finding, Review, Verdict, findings, summ
 from sweeper.mines.game import Minesweeper
 from sweeper.text.findings import judgement, summary, waste_lesson
 from sweeper.text.marker import Coordinates
+from sweeper.text.metrics import seconds
+from sweeper.text.verdicts import activity_name
 
 _PLAIN = {Verdict.FIRST_CLICK: "First click.", Verdict.SAFE: "Safe.", Verdict.MARK: ""}
 
@@ -38,10 +40,12 @@ def run(args: Namespace) -> int:
         print_json({"file": str(args.file), **_facts(review, started)})
         return 0
     for finding in found:
-        seconds = max(finding.move.time - started, 0) / 1000
+        at = max(finding.move.time - started, 0) / 1000
         move = f"{finding.move.kind} {list(finding.cell)}"
-        print(f"{seconds:8.2f}  {move:<17} {_text(finding)}".rstrip())
+        print(f"{at:8.2f}  {move:<17} {_text(finding)}".rstrip())
     print(f"\n{waste_lesson(review.wasted, Coordinates()).text}")
+    spent = (f"{activity_name(a).lower()} {seconds(ms, 1)}" for a, ms in review.time_spent.items())
+    print(f"Time: {', '.join(spent)}.")
     print(f"Verdict: {review.verdict}.", *summary(review))
     return 0
 
@@ -63,6 +67,7 @@ def _facts(review: Review, started: int) -> dict[str, object]:
         "survival": review.survival,
         "clicks": review.clicks,
         "zini": review.zini,
+        "time_spent": review.time_spent,
         "moves": [_move_facts(finding, started) for finding in moves],
         "hesitations": [_move_facts(f, started) | {"waited_ms": f.waited_ms} for f in waits],
         "wasted": [
@@ -72,7 +77,7 @@ def _facts(review: Review, started: int) -> dict[str, object]:
                 "cell": cell,
                 "waste": waste,
             }
-            for move, waste, cell in review.wasted
+            for _place, move, waste, cell in review.wasted
         ],
     }
 
@@ -90,6 +95,7 @@ def _move_facts(finding: Finding, started: int) -> dict[str, object]:
     return facts | {
         "risk": finding.risk,
         "exact": finding.exact,
+        "slip": finding.meant is not None,
         "flags": finding.flags,
         "step": reason_facts(reason) if reason else None,
         "guess": guess._asdict() if guess else None,

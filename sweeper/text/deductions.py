@@ -93,7 +93,7 @@ def _besides_known(clause: str, numbers: Sequence[Number], mark: Marker) -> str:
     return clause
 
 
-def _needs(side: Sequence[Number], mark: Marker) -> str:
+def needs(side: Sequence[Number], mark: Marker) -> str:
     name, need = mark.numbers(side, subtract=True), sum(number.need for number in side)
     if len(side) > 1:
         clause = _("{numbers} together need {n} mines", numbers=name, n=need)
@@ -168,8 +168,8 @@ def _compared(step: Step, mark: Marker) -> Iterator[str]:
     if cells_of(first) - shared:
         yield from _excess_is_mines(first, second, mark)
     else:
-        needs, cells = _needs(first, mark), mark.cells(shared, Sign.SHARED)
-        yield _("{needs}, which can only be in these cells ({cells}).", needs=needs, cells=cells)
+        need, cells = needs(first, mark), mark.cells(shared, Sign.SHARED)
+        yield _("{needs}, which can only be in these cells ({cells}).", needs=need, cells=cells)
     if step.safe:
         because = _(
             "those cells ({cells}) then hold every mine needed by {numbers}",
@@ -183,10 +183,10 @@ def _excess_is_mines(
     first: Sequence[Number], second: Sequence[Number], mark: Marker
 ) -> Iterator[str]:
     shared, most = cells_of(first) & cells_of(second), sum(number.need for number in second)
-    needs, cells = _needs(second, mark), mark.cells(shared, Sign.SHARED)
-    yield _so(needs, _("these cells ({cells}) hold at most {n}", cells=cells, n=most))
-    needs, cells = _needs(first, mark), mark.cells(shared, Sign.SHARED)
-    because = _("{needs}, but those ({cells}) hold at most {n}", needs=needs, n=most, cells=cells)
+    need, cells = needs(second, mark), mark.cells(shared, Sign.SHARED)
+    yield _so(need, _("these cells ({cells}) hold at most {n}", cells=cells, n=most))
+    need, cells = needs(first, mark), mark.cells(shared, Sign.SHARED)
+    because = _("{needs}, but those ({cells}) hold at most {n}", needs=need, n=most, cells=cells)
     yield _so(because, _are_mines(cells_of(first) - shared, mark))
 
 

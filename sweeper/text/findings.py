@@ -1,11 +1,13 @@
 """What the verdict on a move says, and the summary of a review."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from sweeper.i18n import _, plural
 from sweeper.mines.coach import (
     LOSSES,
+    Cells,
     CoinToss,
+    Doubt,
     Finding,
     Reason,
     Review,
@@ -14,29 +16,39 @@ from sweeper.mines.coach import (
     WastedClick,
 )
 from sweeper.mines.moves import Kind
+from sweeper.mines.solver import Guess
+from sweeper.text.deductions import needs
 from sweeper.text.hints import SAME_RISK
-from sweeper.text.marker import Explanation, Lesson, Marker, Sign, risk_text
-from sweeper.text.verdicts import verdict_name
+from sweeper.text.marker import Explanation, Lesson, Marker, Sign, percent, risk_text
+from sweeper.text.verdicts import cause_name
 from sweeper.text.why import brief, evidence, why
+
+
+def finding_name(finding: Finding) -> str:
+    return cause_name(finding.cause) if finding.cause else _("Hesitation")
 
 
 def judgement(finding: Finding, mark: Marker) -> Explanation:
     """The verdict on a loss, or on any other move that a review points out."""
     sentence = _(
-        "{verdict}: {sentence}",
-        verdict=verdict_name(finding.verdict),
-        sentence=_sentence(finding, mark),
+        "{verdict}: {sentence}", verdict=finding_name(finding), sentence=_sentence(finding, mark)
     )
     lesson = mark.lesson(sentence)
-    if finding.toss:
-        return Explanation(lesson, _toss_steps(finding.toss, mark))
-    if finding.proof is None:
-        return Explanation(lesson)
-    steps = why(finding.proof, mark)
-    if finding.proof.last.rule in ("two", "chain"):
-        # The last step names the shape, so that the player knows it next time.
-        steps.append(brief(finding.proof, mark))
-    return Explanation(lesson, steps)
+    return Explanation(lesson, list(_steps(finding, mark)))
+
+
+def unproven_flags(doubts: Sequence[Doubt], mark: Marker) -> Iterator[Lesson]:
+    """Why flags could not be trusted. The least likely of them stands for all."""
+    if doubts:
+        doubt = min(doubts, key=lambda each: each.chance)
+        yield _where_its_mine_may_be(doubt, Sign.FAULT, mark)
+        sentence = _(
+            "so nothing proved this flag ({cell}): it had a mine under it in only {chance} of "
+            "the layouts that fit.",
+            cell=mark.cells([doubt.cell], Sign.FAULT),
+            chance=percent(doubt.chance),
+        )
+        yield mark.lesson(sentence)
 
 
 def summary(review: Review) -> list[str]:
@@ -50,7 +62,7 @@ def summary(review: Review) -> list[str]:
             chance=chance,
         )
     elif review.verdict in LOSSES:
-        luck = _("You made no guess before that.")
+        luck = _("No guess came before that.")
     else:
         luck = _("No guesses.")
     clicks = plural(review.clicks, "{n} click used", "{n} clicks used")
@@ -84,13 +96,28 @@ def waste_lesson(wasted: Sequence[WastedClick], mark: Marker) -> Lesson:
 
 
 def _sentence(finding: Finding, mark: Marker) -> str:
+    if finding.meant:
+        return _(
+            "{who} pressed this cell ({meant}), but the pointer slid just over its edge ({cell}) "
+            "before the button came up.",
+            who=mark.who,
+            meant=mark.cells([finding.meant], Sign.SAFE),
+            cell=mark.cells([finding.cell], Sign.FAULT),
+        )
+    if finding.opening:
+        return _(
+            "{move} was a quick try at opening the board, with a risk of {risk}.",
+            move=_move(finding, mark),
+            risk=risk_text(finding.risk, finding.exact),
+        )
     if finding.verdict == Verdict.WRONG_FLAG:
         return _wrong_flag(finding, mark)
     if finding.verdict == Verdict.HESITATION:
         return _hesitation(finding, mark)
     if finding.reason:
         return _(
-            "you could tell from {evidence} that this cell ({cell}) was a mine.",
+            "{who} could tell from {evidence} that this cell ({cell}) was a mine.",
+            who=mark.who,
             evidence=evidence(finding.reason, mark),
             cell=mark.cells([finding.cell], Sign.FAULT),
         )
@@ -107,7 +134,10 @@ def _sentence(finding: Finding, mark: Marker) -> str:
 def _move(finding: Finding, mark: Marker) -> str:
     """A phrase for a click, or for a chord over flags that nothing proved."""
     if not finding.flags:
-        return _("your click ({cell})", cell=mark.cells([finding.cell], Sign.FAULT))
+        cell = mark.cells([finding.cell], Sign.FAULT)
+        if mark.player:
+            return _("{name}'s click ({cell})", name=mark.player, cell=cell)
+        return _("your click ({cell})", cell=cell)
     return plural(
         len(finding.flags),
         "trusting this flag ({cells})",
@@ -135,8 +165,14 @@ def _forced_guess(finding: Finding, mark: Marker) -> str:
             move=move,
             risk=risk,
         )
-    best = finding.instead.guess if finding.instead else None
-    if best is None or finding.risk < best.risk + SAME_RISK:
+    if finding.pocket:
+        return _(
+            "{move} risked {risk} in a sealed pocket that no other move could have settled.",
+            move=move,
+            risk=risk,
+        )
+    best = _better_guess(finding)
+    if best is None:
         return _(
             "no cell was certainly safe, and {move} was a good choice, with a risk of {risk}.",
             move=move,
@@ -150,6 +186,11 @@ def _forced_guess(finding: Finding, mark: Marker) -> str:
         cell=mark.cells([best.cell], Sign.BEST),
         least=risk_text(best.risk, exact=True),
     )
+
+
+def _better_guess(finding: Finding) -> Guess | None:
+    best = finding.instead.guess if finding.instead else None
+    return best if best and finding.risk >= best.risk + SAME_RISK else None
 
 
 def _toss_steps(toss: CoinToss, mark: Marker) -> list[Lesson]:
@@ -169,12 +210,16 @@ def _toss_steps(toss: CoinToss, mark: Marker) -> list[Lesson]:
                 **words,
             )
         steps.append(mark.lesson(sentence))
-    ending = _(
-        "every cell you could open around these ({cells}) shows the same number both ways, so "
-        "you had to guess.",
-        cells=mark.cells(toss.these | toss.those, Sign.SHARED),
+    return [*steps, _nothing_tells(toss.these | toss.those, mark)]
+
+
+def _nothing_tells(cells: Cells, mark: Marker) -> Lesson:
+    sentence = _(
+        "every cell around them ({cells}) is a mine or shows the same number each way, so only "
+        "a guess could open them.",
+        cells=mark.cells(cells, Sign.SHARED),
     )
-    return [*steps, mark.lesson(ending)]
+    return mark.lesson(sentence)
 
 
 def _wrong_flag(finding: Finding, mark: Marker) -> str:
@@ -190,21 +235,25 @@ def _wrong_flag(finding: Finding, mark: Marker) -> str:
     cell = mark.cells(finding.flags, Sign.FAULT)
     if finding.reason:
         return _(
-            "you could tell from {evidence} that the cell you flagged ({cell}) was safe.",
+            "{who} could tell from {evidence} that the flagged cell ({cell}) was safe.",
+            who=mark.who,
             evidence=evidence(finding.reason, mark),
             cell=cell,
         )
     if finding.exact:
         return _(
-            "the cell you flagged ({cell}) held no mine, and nothing showed yet whether it did.",
+            "the cell that {who} flagged ({cell}) held no mine, and nothing showed yet whether "
+            "it did.",
+            who=mark.who,
             cell=cell,
         )
-    return _("the cell you flagged ({cell}) held no mine.", cell=cell)
+    return _("the cell that {who} flagged ({cell}) held no mine.", who=mark.who, cell=cell)
 
 
 def _hesitation(finding: Finding, mark: Marker) -> str:
     waited = _(
-        "you took {seconds:.1f} s here, against your usual {usual:.1f} s",
+        "{who} took {seconds:.1f} s here, against a usual {usual:.1f} s",
+        who=mark.who,
         seconds=finding.waited_ms / 1000,
         usual=finding.usual_ms / 1000,
     )
@@ -218,3 +267,65 @@ def _hesitation(finding: Finding, mark: Marker) -> str:
             risk=risk_text(finding.instead.guess.risk, finding.instead.exact),
         )
     return _("{text}.", text=waited)
+
+
+def _steps(finding: Finding, mark: Marker) -> Iterator[Lesson]:
+    if finding.meant or finding.opening:
+        return
+    if finding.toss:
+        yield from _toss_steps(finding.toss, mark)
+        return
+    if finding.pocket:
+        yield from _pocket_steps(finding.pocket, mark)
+    if finding.flags:
+        yield from unproven_flags(finding.doubts, mark)
+    elif _better_guess(finding) and finding.doubts:
+        taken, best = finding.doubts
+        yield from _odds_compared(taken, best, mark)
+    if finding.proof:
+        yield from why(finding.proof, mark)
+        if finding.proof.last.rule in ("two", "chain"):
+            # The last step names the shape, so that the player knows it next time.
+            yield brief(finding.proof, mark)
+
+
+def _odds_compared(taken: Doubt, best: Doubt, mark: Marker) -> Iterator[Lesson]:
+    for doubt, sign in ((taken, Sign.FAULT), (best, Sign.BEST)):
+        yield _where_its_mine_may_be(doubt, sign, mark)
+    sentence = _(
+        "of all the layouts that fit the numbers, {risk} have a mine here ({cell}), and only "
+        "{least} there ({best}).",
+        risk=percent(taken.chance),
+        cell=mark.cells([taken.cell], Sign.FAULT),
+        least=percent(best.chance),
+        best=mark.cells([best.cell], Sign.BEST),
+    )
+    yield mark.lesson(sentence)
+
+
+def _where_its_mine_may_be(doubt: Doubt, sign: Sign, mark: Marker) -> Lesson:
+    if doubt.number is None:
+        sentence = _(
+            "this cell ({cell}) touches no number, so it has only an even share of the mines "
+            "that the numbers leave over.",
+            cell=mark.cells([doubt.cell], sign),
+        )
+    else:
+        sentence = _(
+            "{needs} among {n} cells: this one ({cell}) and the rest ({cells}).",
+            needs=needs([doubt.number], mark),
+            n=len(doubt.number.cells),
+            cells=mark.cells(doubt.number.cells - {doubt.cell}, Sign.SHARED),
+            cell=mark.cells([doubt.cell], sign),
+        )
+    return mark.lesson(sentence)
+
+
+def _pocket_steps(pocket: Cells, mark: Marker) -> Iterator[Lesson]:
+    sentence = _(
+        "the mines in these cells ({cells}) can lie in several ways, and every way uses as many "
+        "mines.",
+        cells=mark.cells(pocket, Sign.SHARED),
+    )
+    yield mark.lesson(sentence)
+    yield _nothing_tells(pocket, mark)

@@ -22,9 +22,11 @@ def headline(hint: Hint) -> str:
     return _("This position is too complex to work out in full, and no safe move was found.")
 
 
-def gradual_hint(hint: Hint) -> Explanation:
+def gradual_hint(hint: Hint, *, no_guess: bool = False) -> Explanation:
     """The answer, after nudges that give less away."""
-    nudges = [] if hint.kind == "done" else [Lesson(headline(hint), {})]
+    # On a no-guess board the player knows already that there is a safe move.
+    says_nothing = hint.kind == "done" or (no_guess and hint.kind == "safe")
+    nudges = [] if says_nothing else [Lesson(headline(hint), {})]
     if hint.reason and hint.reason.last.rule != "whole":
         nudges.append(where_to_look(hint.reason))
     return answer(hint, Marker())._replace(nudges=nudges)

@@ -53,9 +53,15 @@ class Explanation(NamedTuple):
 class Marker:
     """Marks the cells that a sentence mentions, and gives the words that point at them."""
 
-    def __init__(self) -> None:
+    def __init__(self, player: str = "") -> None:
+        """`player` is the name of whoever made the moves, unless that is the reader."""
+        self.player = player
         self._marks: dict[Cell, Mark] = {}
         self._last_named: Number | None = None
+
+    @property
+    def who(self) -> str:
+        return self.player or _("you")
 
     def lesson(self, sentence: str, focus: Cell | None = None) -> Lesson:
         """Finish a sentence. The next one starts without marks."""
@@ -91,10 +97,10 @@ class Marker:
 
 
 class Coordinates(Marker):
-    """For a terminal, where there is no board to mark. Its words are in English only."""
+    """Names cells by row and column, for a terminal. Its words are in English only."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, player: str = "") -> None:
+        super().__init__(player)
         self._lists: list[tuple[Sign, list[Cell]]] = []
 
     def lesson(self, sentence: str, focus: Cell | None = None) -> Lesson:
@@ -108,7 +114,8 @@ class Coordinates(Marker):
 
     def cells(self, cells: Collection[Cell], sign: Sign) -> str:
         self._lists.append((sign, sorted(cells)))
-        return f"<{len(self._lists) - 1}>"
+        # A player's name cannot hold this control character, and so is never taken for a list.
+        return f"\0{len(self._lists) - 1}\0"
 
     def numbers(self, numbers: Sequence[Number], *, subtract: bool = False) -> str:
         cells = {number.cell for number in numbers}
@@ -127,7 +134,7 @@ class Coordinates(Marker):
             names = [str(list(cell)) for cell in cells[:most]]
             return ", ".join(names) + ("…" if len(cells) > most else "")
 
-        return re.sub(r" \((besides )?\)", "", re.sub(r"<(\d+)>", listed, sentence))
+        return re.sub(r" \((besides )?\)", "", re.sub(r"\0(\d+)\0", listed, sentence))
 
 
 def percent(chance: float) -> str:

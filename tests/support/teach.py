@@ -25,15 +25,15 @@ def about_to_lose(kind):
         return game, (0, 0)
     game = laid(".*...*..*")
     game.open((0, 0), 0)
-    game.open((0, 2), 500)
+    game.open((0, 2), 1500)
     if kind == "wrong-flag":
-        game.mark((0, 3), 800)
+        game.mark((0, 3), 1800)
     return game, {"wrong-flag": (0, 2), "known-mine": (0, 1), "needless-guess": (0, 5)}[kind]
 
 
 def lost(kind):
     game, cell = about_to_lose(kind)
-    (game.chord if kind == "wrong-flag" else game.open)(cell, 1000)
+    (game.chord if kind == "wrong-flag" else game.open)(cell, 2000)
     return game
 
 

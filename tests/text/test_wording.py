@@ -262,7 +262,7 @@ def test_summary():
     game = laid(".*..")
     game.open((0, 0))
     game.open((0, 1))
-    assert summary(review_of(game.record))[0] == "You made no guess before that."
+    assert summary(review_of(game.record))[0] == "No guess came before that."
 
 
 def test_only_certainty_is_0_or_100_percent():

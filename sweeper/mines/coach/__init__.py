@@ -1,28 +1,33 @@
 """Hints, verdicts and reviews, each with a reason that can be told step by step."""
 
-from sweeper.mines.coach.hint import Hint, hint_for, middle, next_move
+from sweeper.mines.coach.hint import Hint, flags_around, hint_for, middle, next_move
 from sweeper.mines.coach.position_game import PositionGame, position_of
 from sweeper.mines.coach.reasons import explain
 from sweeper.mines.coach.review import (
     Review,
     before_loss,
+    cause_of_loss,
     findings,
     judge_move,
     review_of,
     summarise,
+    time_spent,
 )
-from sweeper.mines.coach.risks import CoinToss
+from sweeper.mines.coach.risks import CoinToss, Doubt, doubts_about
 from sweeper.mines.coach.shapes import Shape, basic_shape, shape_of
 from sweeper.mines.coach.steps import NONE, Cells, Number, Reason, Step, cells_of
-from sweeper.mines.coach.timing import Waste, WastedClick
-from sweeper.mines.coach.verdict import LOSSES, MARKED, Finding, Verdict
+from sweeper.mines.coach.timing import Activity, Waste, WastedClick, solving_times
+from sweeper.mines.coach.verdict import LOSSES, MARKED, Cause, Finding, Verdict
 
 __all__ = [
     "LOSSES",
     "MARKED",
     "NONE",
+    "Activity",
+    "Cause",
     "Cells",
     "CoinToss",
+    "Doubt",
     "Finding",
     "Hint",
     "Number",
@@ -36,9 +41,12 @@ __all__ = [
     "WastedClick",
     "basic_shape",
     "before_loss",
+    "cause_of_loss",
     "cells_of",
+    "doubts_about",
     "explain",
     "findings",
+    "flags_around",
     "hint_for",
     "judge_move",
     "middle",
@@ -46,5 +54,7 @@ __all__ = [
     "position_of",
     "review_of",
     "shape_of",
+    "solving_times",
     "summarise",
+    "time_spent",
 ]

@@ -27,7 +27,7 @@ class Hint(NamedTuple):
 def hint_for(
     position: Position, near: Cell | None = None, solution: Solution | None = None
 ) -> Hint:
-    """A flag that the numbers refute, before it does harm; otherwise the next move."""
+    """Point out a flag that the numbers refute, before it does harm, or else the next move."""
     solution = solution or solve(position)
     near = near or middle(position)
     if wrong := [cell for cell in solution.safe if _is_flag(position, cell)]:
@@ -55,6 +55,10 @@ def middle(position: Position) -> Cell:
     return position.rows // 2, position.cols // 2
 
 
+def flags_around(position: Position, cell: Cell) -> list[Cell]:
+    return [near for near in position.difficulty.block(cell) if _is_flag(position, near)]
+
+
 def _is_flag(position: Position, cell: Cell) -> bool:
     return position.tiles[cell[0] * position.cols + cell[1]] == FLAG
 
@@ -66,6 +70,4 @@ def _crowded(position: Position, near: Cell) -> Number | None:
     cell = min(crowded, key=lambda cell: distance(cell, near), default=None)
     if cell is None:
         return None
-    block = position.difficulty.block(cell)
-    flags = frozenset(other for other in block if _is_flag(position, other))
-    return Number(cell, tiles[grid.index(cell)], flags)
+    return Number(cell, tiles[grid.index(cell)], frozenset(flags_around(position, cell)))

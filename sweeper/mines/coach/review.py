@@ -7,16 +7,13 @@ from typing import NamedTuple
 
 from sweeper.game import State
 from sweeper.mines.coach.hint import next_move
-from sweeper.mines.coach.position_game import position_of
-from sweeper.mines.coach.risks import coin_toss
-from sweeper.mines.coach.timing import WastedClick, wasted_clicks
-from sweeper.mines.coach.verdict import MARKED, Finding, Judge, Verdict, verdict_on_guess
+from sweeper.mines.coach.timing import Activity, WastedClick, split_time, wasted_clicks
+from sweeper.mines.coach.verdict import MARKED, Cause, Finding, Judge, Verdict
 from sweeper.mines.figures import zini
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.metrics import click_counts
 from sweeper.mines.moves import SWEEPS, Kind, cell_of
 from sweeper.mines.rules import Cell
-from sweeper.mines.solver import solve
 from sweeper.mines.solver.weighing import uncertain
 from sweeper.mines.tiles import FLAG
 from sweeper.record import Move, Record
@@ -33,6 +30,8 @@ class Review(NamedTuple):
     clicks: int
     zini: int | None
     wasted: Sequence[WastedClick]
+    time_spent: dict[Activity, int]
+    """Milliseconds, which add up to the time of the game."""
 
     @property
     def marks(self) -> list[Finding]:
@@ -49,27 +48,24 @@ class Review(NamedTuple):
         return uncertain(prod(1 - guess.risk for guess in guesses)) if guesses else 1.0
 
 
-def verdict(record: Record) -> Verdict:
-    """One of LOSSES, `won` or `unfinished`. It solves the last position at most."""
-    game = Minesweeper.from_record(record)
-    if game.state != State.LOST:
-        return Verdict.WON if game.state == State.WON else Verdict.UNFINISHED
-    move = record.moves[-1]
-    if move.kind == Kind.CHORD:
-        return Verdict.WRONG_FLAG
-    # A click on a mine opens nothing, so the board still shows what the player saw.
-    position, cell = position_of(game), cell_of(move)
-    solution = solve(position)
-    return verdict_on_guess(solution, cell, coin_toss(position, solution, cell))
-
-
 def before_loss(record: Record) -> Minesweeper:
     return Minesweeper.from_record(record, len(record.moves) - 1)
 
 
 def judge_move(game: Minesweeper, move: Move) -> Finding:
     """The finding on an open or a chord that is about to be played."""
-    return Judge(game).sweep(len(game.record.moves), move)
+    return Judge(game, game.record.moves).sweep(len(game.record.moves), move)
+
+
+def cause_of_loss(record: Record) -> Cause:
+    """Why a lost game was lost. Only its last position is solved."""
+    cause = judge_move(before_loss(record), record.moves[-1]).cause
+    assert cause, "a move that hits a mine always has a cause"
+    return cause
+
+
+def time_spent(record: Record) -> dict[Activity, int]:
+    return review_of(record).time_spent
 
 
 def review_of(record: Record) -> Review:
@@ -89,7 +85,7 @@ def findings(game: Minesweeper, *, repeat_flags: bool = False) -> Iterator[Findi
     replayed = Minesweeper.from_record(game.record, 0)
     if game.board.layout:
         replayed.lay_out(game.board.layout)
-    judge = Judge(replayed)
+    judge = Judge(replayed, moves)
     usual, waits = _hesitations(game)
     counted = _blamed_flags(game)
     last = None
@@ -124,7 +120,10 @@ def summarise(game: Minesweeper, found: Sequence[Finding]) -> Review:
     layout = game.board.layout
     # ZiNi would give away something about the mines, so it waits until the game is over.
     fewest = zini(layout) if layout and game.over else None
-    return Review(ending, found, sum(click_counts(game)), fewest, wasted_clicks(game))
+    wasted = wasted_clicks(game)
+    guesses = {each.place for each in found if 0 < each.risk < 1 and not each.meant}
+    spent = split_time(game, {click.place for click in wasted}, guesses)
+    return Review(ending, found, sum(click_counts(game)), fewest, wasted, spent)
 
 
 def _sets_flag(move: Move, following: Move) -> bool:

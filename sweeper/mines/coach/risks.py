@@ -1,11 +1,13 @@
-"""What follows from supposing something about a few cells: a chord's risk, and coin tosses."""
+"""What a guess risks, and whether any other move could have spared the player that risk."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
+from functools import cache, partial
+from itertools import product
 from math import expm1, isclose
 from typing import NamedTuple
 
-from sweeper.mines.coach.steps import Cells
+from sweeper.mines.coach.steps import NONE, Cells, Number
 from sweeper.mines.rules import Cell
 from sweeper.mines.solver import Position, Solution
 from sweeper.mines.solver.counting import Budget, Clue, Spots, TooComplex, count
@@ -13,6 +15,9 @@ from sweeper.mines.solver.odds import Survey, survey
 from sweeper.mines.solver.weighing import Odds, uncertain, weigh
 
 _BUDGET = 1_000_000
+# The counter takes at most this many cells under one clue, and 8 of those that touch no number.
+_MAX_POCKET, _MAX_UNTOUCHED = 15, 8
+_ROUNDING = 1e-6
 
 
 class CoinToss(NamedTuple):
@@ -22,9 +27,42 @@ class CoinToss(NamedTuple):
     those: Cells
 
 
+class Doubt(NamedTuple):
+    """A cell that may or may not hold a mine."""
+
+    cell: Cell
+    chance: float
+    number: Number | None
+    """The number beside it that best accounts for the chance, if it touches any."""
+
+
+def doubts_about(
+    position: Position, solution: Solution, cells: Iterable[Cell]
+) -> tuple[Doubt, ...]:
+    """The cells that are certain are left out, and all are if the odds are only estimates."""
+    unsure = (cell for cell in cells if solution.exact and 0 < _chance(solution, cell) < 1)
+    return tuple(_doubt_about(position, solution, cell) for cell in unsure)
+
+
+def _doubt_about(position: Position, solution: Solution, cell: Cell) -> Doubt:
+    block, chance = position.difficulty.block, partial(_chance, solution)
+    numbers = [
+        Number(
+            (row, col),
+            position.tiles[row * position.cols + col],
+            frozenset(near for near in block((row, col)) if 0 < chance(near) < 1),
+            frozenset(near for near in block((row, col)) if chance(near) == 1),
+        )
+        for row, col in block(cell)
+        if solution.probabilities[row][col] is None
+    ]
+    closest = min(numbers, key=lambda n: abs(n.need / len(n.cells) - chance(cell)), default=None)
+    return Doubt(cell, chance(cell), closest)
+
+
 def joint_risk(position: Position, solution: Solution, cells: Collection[Cell]) -> float:
     """The chance of a mine in the one cell of a click, or in any of the cells of a chord."""
-    risks = {cell: risk for cell in cells if (risk := solution.probabilities[cell[0]][cell[1]])}
+    risks = {cell: risk for cell in cells if (risk := _chance(solution, cell))}
     highest = max(risks.values(), default=0.0)
     if len(risks) < 2 or highest == 1 or not solution.exact:
         return highest
@@ -42,8 +80,7 @@ def coin_toss(position: Position, solution: Solution, cell: Cell) -> CoinToss | 
     That is so if both ways use as many mines, and look the same from every other cell that is
     open or might be opened. A cell that is known to be safe but is still covered counts too.
     """
-    chances = solution.probabilities
-    if not (solution.exact and isclose(chances[cell[0]][cell[1]] or 0, 0.5)):
+    if not (solution.exact and isclose(_chance(solution, cell), 0.5)):
         return None
     found = survey(position)
     try:
@@ -54,11 +91,66 @@ def coin_toss(position: Position, solution: Solution, cell: Cell) -> CoinToss | 
     these = frozenset(other for other in tied if if_mine[other])
     those = frozenset(tied - these)
     block = position.difficulty.block
-    openable = {near for other in tied for near in block(other) if chances[near[0]][near[1]] != 1}
+    openable = {near for other in tied for near in block(other) if _chance(solution, near) != 1}
     views = [set(block(near)) for near in openable - tied]
     if all(len(view & these) == len(view & those) for view in [tied, *views]):
         return CoinToss(these, those)
     return None
+
+
+def sealed_pocket(position: Position, solution: Solution, cell: Cell) -> Cells:
+    """The cells in doubt around this one about which no other move could tell anything, if any.
+
+    Such a pocket holds the same number of mines in every layout, and so does the part of it that
+    any other cell touches. It grows from the one cell until that is so, or it is too large.
+    """
+    if not (solution.exact and 0 < _chance(solution, cell) < 1):
+        return NONE
+    found, block, chance = survey(position), position.difficulty.block, partial(_chance, solution)
+
+    @cache
+    def is_fixed(cells: Cells) -> bool:
+        """Whether these cells hold as many mines in one layout as in any other."""
+        mines = sum(map(chance, cells))
+        if abs(mines - round(mines)) > _ROUNDING:
+            return False
+        if (found.interior & found.lanes.gather(list(cells))).bit_count() > _MAX_UNTOUCHED:
+            return False
+        odds = _odds_if(found, tuple(map(found.lanes.spot, cells)), round(mines))
+        return odds is not None and found.odds.log_layouts - odds.log_layouts < _ROUNDING
+
+    def in_doubt(cells: Iterable[Cell]) -> Cells:
+        return frozenset(each for each in cells if 0 < chance(each) < 1)
+
+    pocket = frozenset([cell])
+    with suppress(TooComplex):
+        while len(pocket) <= _MAX_POCKET:
+            around = sorted({near for each in pocket for near in block(each)} - pocket)
+            telling = [
+                near
+                for near in around
+                if chance(near) < 1 and not is_fixed(pocket.intersection(block(near)))
+            ]
+            numbers = (near for near in telling if solution.probabilities[near[0]][near[1]] is None)
+            if rests := [rest for near in numbers if (rest := in_doubt(block(near)) - pocket)]:
+                pocket |= min(rests, key=len)
+            elif more := in_doubt(telling):
+                pocket |= more
+            elif is_fixed(pocket):
+                # What is left of `telling` is safe to open, and would show something new.
+                return NONE if telling else pocket
+            else:
+                # The mine total ties the pocket to all the other cells in doubt.
+                rest = in_doubt(product(range(position.rows), range(position.cols)))
+                if rest == pocket:
+                    return NONE if telling else pocket
+                pocket = rest
+    return NONE
+
+
+def _chance(solution: Solution, cell: Cell) -> float:
+    """The chance of a mine, which is 0 for an open cell."""
+    return solution.probabilities[cell[0]][cell[1]] or 0.0
 
 
 def _certain_if(found: Survey, cell: Cell, mines: int) -> dict[Cell, bool]:

@@ -1,13 +1,37 @@
-"""The clicks that a game could have done without. This does not load the solver."""
+"""Where the time of a game went: its wasted clicks, its parts by activity, and its pace."""
 
+from collections.abc import Collection, Sequence
 from enum import StrEnum
+from itertools import pairwise
+from math import dist
+from statistics import median
 from typing import NamedTuple
 
-from sweeper.mines.game import Minesweeper
+from sweeper.mines.figures import lone_numbers
+from sweeper.mines.game import Minesweeper, SweepListener
 from sweeper.mines.gestures import cell_at
-from sweeper.mines.moves import MARKS, SWEEPS, Kind, cell_of
+from sweeper.mines.grid import ones, where
+from sweeper.mines.moves import MARKS, SWEEPS, UNITS, Kind, cell_of
 from sweeper.mines.rules import Cell
 from sweeper.record import Move
+
+_CLICKS = frozenset({*SWEEPS, *MARKS, Kind.WASTE_LEFT, Kind.WASTE_RIGHT})
+# A pointer that nears its goal by less than two cells a second is only drifting.
+_SLOWEST_MS_PER_UNIT = 1000 / (2 * UNITS)
+# A moving pointer is recorded more often than this, so a longer gap began with a rest.
+_LONGEST_STEP_MS = 100
+# Whoever holds a button for longer than this is still making up their mind.
+_LONGEST_PRESS_MS = 200
+
+
+class Activity(StrEnum):
+    """Each is equal to its key under `time_spent` in `review --json`."""
+
+    MOVING = "moving"
+    CLICKING = "clicking"
+    LOOKING = "looking"
+    WASTED = "wasted"
+    GUESSING = "guessing"
 
 
 class Waste(StrEnum):
@@ -19,6 +43,8 @@ class Waste(StrEnum):
 
 
 class WastedClick(NamedTuple):
+    place: int
+    """The move's index in the Record."""
     move: Move
     waste: Waste
     cell: Cell | None
@@ -37,12 +63,12 @@ def wasted_clicks(game: Minesweeper) -> list[WastedClick]:
             pointer = move
         elif kind in (Kind.WASTE_LEFT, Kind.WASTE_RIGHT):
             cell = cell_at(game, *pointer.args) if pointer else None
-            wasted[place] = WastedClick(move, Waste.NO_EFFECT, cell)
+            wasted[place] = WastedClick(place, move, Waste.NO_EFFECT, cell)
         elif kind in SWEEPS and place not in changes:
-            wasted[place] = WastedClick(move, Waste.NO_EFFECT, cell_of(move))
+            wasted[place] = WastedClick(place, move, Waste.NO_EFFECT, cell_of(move))
         elif kind in MARKS:
             # A flag counts as wasted until a chord uses it.
-            wasted[place] = WastedClick(move, Waste.UNUSED_MARK, cell_of(move))
+            wasted[place] = WastedClick(place, move, Waste.UNUSED_MARK, cell_of(move))
             flagged_at.pop(cell_of(move), None)
             if kind == Kind.FLAG:
                 flagged_at[cell_of(move)] = place
@@ -50,3 +76,71 @@ def wasted_clicks(game: Minesweeper) -> list[WastedClick]:
             for near in flagged_at.keys() & game.difficulty.block(cell_of(move)):
                 del wasted[flagged_at.pop(near)]
     return list(wasted.values())
+
+
+def split_time(
+    game: Minesweeper, wasted: Collection[int], guesses: Collection[int]
+) -> dict[Activity, int]:
+    """Share out the wait before each click. The clicks are given by their indexes in the Record."""
+    moves, spent = game.record.moves, dict.fromkeys(Activity, 0)
+    opens = (place for place in game.changes if moves[place].kind == Kind.OPEN)
+    first, changes = next(opens, len(moves)), set(game.changes)
+    clicks = [place for place in range(first, len(moves)) if moves[place].kind in _CLICKS]
+    waits = [moves[place].time - moves[before].time for before, place in pairwise(clicks)]
+    usual = round(median(waits or [0]))
+    pointer = next((move for move in reversed(moves[:first]) if move.kind == Kind.POINT), None)
+    looking = 0
+    for (before, place), wait in zip(pairwise(clicks), waits, strict=True):
+        stretch = moves[before : place + 1]
+        path = [move for move in stretch if move.kind == Kind.POINT]
+        if pointer:
+            path.insert(0, pointer._replace(time=moves[before].time))
+        pointer = path[-1] if path else None
+        # A wasted click costs at most the usual wait. The rest of a longer one went on looking.
+        parts = {Activity.WASTED: min(wait, usual)} if place in wasted else _handwork(stretch, path)
+        for activity, ms in parts.items():
+            spent[activity] += ms
+        looking += wait - sum(parts.values())
+        # All the looking since the board last changed went into the move that changes it next.
+        if place in changes:
+            spent[Activity.GUESSING] += looking * (place in guesses)
+            looking = 0
+    spent[Activity.LOOKING] = game.time_ms - sum(spent.values())
+    return spent
+
+
+def _handwork(stretch: Sequence[Move], path: Sequence[Move]) -> dict[Activity, int]:
+    """The time spent moving and clicking in the moves that lead from one click to the next."""
+    end = stretch[-1].time
+    pressed = next((m.time for m in stretch if m.kind in (Kind.PRESS, Kind.PRESS_BLOCK)), end)
+    pressed = max(pressed, end - _LONGEST_PRESS_MS)
+    moving = 0.0
+    for a, b in pairwise(path):
+        nearer = dist(a.args, path[-1].args) - dist(b.args, path[-1].args)
+        ms = min(min(b.time, pressed) - a.time, nearer * _SLOWEST_MS_PER_UNIT, _LONGEST_STEP_MS)
+        moving += max(ms, 0)
+    return {Activity.MOVING: round(moving), Activity.CLICKING: end - pressed}
+
+
+def solving_times(game: Minesweeper) -> list[int]:
+    """The time on the game's clock at which each unit of its 3BV was solved, earliest first."""
+    layout = game.board.layout
+    if layout is None:
+        return []
+    replayed, grid = Minesweeper.from_record(game.record, 0), layout.grid
+    opened_at: dict[int, int] = {}
+
+    class Recorder(SweepListener):
+        def swept(self, cells: Collection[Cell]) -> None:
+            opened_at.update(dict.fromkeys(map(grid.index, cells), replayed.time_ms))
+
+    replayed.lay_out(layout)
+    replayed.subscribe(Recorder())
+    for place in game.changes:
+        replayed.play(game.record.moves[place])
+    units = [[index] for index in ones(lone_numbers(grid, layout.numbers))]
+    blanks = bytearray(where(layout.numbers, 0))
+    for start in ones(blanks):
+        units.append([i for span in grid.take_region(blanks, start) for i in range(*span)])
+    solved = (unit for unit in units if all(index in opened_at for index in unit))
+    return sorted(max(map(opened_at.__getitem__, unit)) for unit in solved)

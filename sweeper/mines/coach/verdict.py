@@ -1,22 +1,31 @@
 """Judge one move by what the player could see when making it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from itertools import pairwise
 from math import isclose
 from typing import NamedTuple
 
 from sweeper.header import header_help
-from sweeper.mines.coach.hint import Hint, next_move
+from sweeper.mines.coach.hint import Hint, flags_around, next_move
 from sweeper.mines.coach.position_game import position_of
 from sweeper.mines.coach.reasons import explain, rough_risk, safe_at_a_glance
-from sweeper.mines.coach.risks import CoinToss, coin_toss, joint_risk
-from sweeper.mines.coach.steps import Reason
+from sweeper.mines.coach.risks import (
+    CoinToss,
+    Doubt,
+    coin_toss,
+    doubts_about,
+    joint_risk,
+    sealed_pocket,
+)
+from sweeper.mines.coach.steps import NONE, Cells, Reason
 from sweeper.mines.game import Minesweeper
-from sweeper.mines.moves import Kind, cell_of
+from sweeper.mines.gestures import cell_at
+from sweeper.mines.moves import UNITS, Kind, cell_of
 from sweeper.mines.rules import Cell
 from sweeper.mines.solver import Guess, Position, Solution, solve
 from sweeper.mines.solver.weighing import uncertain
-from sweeper.mines.tiles import COVERED, FLAG
+from sweeper.mines.tiles import COVERED, QUESTION
 from sweeper.record import Move
 
 # Up to this many cells, solving the whole board is quicker than a look around the click.
@@ -24,6 +33,10 @@ _SMALL_BOARD = 2500
 # A review may solve boards of this many cells in all, and _SMALL_BOARD more for each move. Past
 # that it estimates, so that its cost grows with the moves and not with moves times board.
 _CELLS_TO_SOLVE = 20_000_000
+# A click is a slip if the button comes up at most a quarter of a cell outside the pressed cell.
+_SLIP_UNITS = UNITS // 4
+# An opening guess is among this many first clicks, each less than this long after the one before.
+_OPENING_CLICKS, _OPENING_WAIT_MS = 10, 1000
 
 
 class Verdict(StrEnum):
@@ -50,6 +63,19 @@ MARKED = (*LOSSES, Verdict.HESITATION)
 """The verdicts on a move that a review points out."""
 
 
+class Cause(StrEnum):
+    """What a player is told about a risky move. It tells more cases apart than the verdict does."""
+
+    SLIP = "slip"
+    OPENING_GUESS = "opening-guess"
+    WRONG_FLAG = "wrong-flag"
+    KNOWN_MINE = "known-mine"
+    NEEDLESS_GUESS = "needless-guess"
+    FORCED_GUESS = "forced-guess"
+    UNCOUNTED_GUESS = "uncounted-guess"
+    """No safe cell was found, but the position was too complex to be sure that there was none."""
+
+
 class Finding(NamedTuple):
     """The verdict on a move, about the position just before it."""
 
@@ -66,10 +92,18 @@ class Finding(NamedTuple):
     """What there was to play."""
     flags: tuple[Cell, ...] = ()
     """The wrong flags, or the unproven ones of a chord that survived."""
+    doubts: tuple[Doubt, ...] = ()
+    """The odds of the unproven flags, or else of the click and of the best guess."""
     waited_ms: int = 0
     usual_ms: int = 0
     """With a hesitation, the median wait between the game's moves."""
     toss: CoinToss | None = None
+    pocket: Cells = NONE
+    """The sealed pocket that made the guess a forced one, though a safe cell remained."""
+    meant: Cell | None = None
+    """If the click was a slip, the cell on which the button went down."""
+    opening: bool = False
+    """Whether this was one of the quick guesses that open the board."""
 
     @property
     def cell(self) -> Cell:
@@ -80,17 +114,35 @@ class Finding(NamedTuple):
         """The reason against the move, or else the one for the safe move that there was."""
         return self.reason or (self.instead.reason if self.instead else None)
 
+    @property
+    def cause(self) -> Cause | None:
+        """None unless the verdict is one of LOSSES."""
+        if self.meant:
+            return Cause.SLIP
+        if self.opening:
+            return Cause.OPENING_GUESS
+        if self.verdict == Verdict.FORCED_GUESS and not self.exact:
+            return Cause.UNCOUNTED_GUESS
+        return Cause(self.verdict) if self.verdict in LOSSES else None
+
+    @property
+    def is_mistake(self) -> bool:
+        """Whether the player misread the board, so that there is something to practise."""
+        return self.cause in (Cause.WRONG_FLAG, Cause.KNOWN_MINE, Cause.NEEDLESS_GUESS)
+
 
 class Judge:
     """Follows a game that is being replayed, and solves as seldom as it can."""
 
-    def __init__(self, game: Minesweeper) -> None:
+    def __init__(self, game: Minesweeper, moves: Sequence[Move]) -> None:
+        """`moves` are those of the whole Record, as the game may be spared the pointer's."""
         self._game = game
+        self._moves = moves
         self._cells_solved = 0
         self._safe: set[Cell] = set()  # A cell that was proved safe stays safe.
         self._solved: tuple[int, Solution] | None = None
         self._unopened: list[Cell] = []
-        """Cells that were proved safe, the latest last. Some may have been opened since."""
+        """The cells that were proved safe, oldest first. Some may have been opened since."""
 
     def position(self) -> Position:
         return position_of(self._game)
@@ -104,40 +156,12 @@ class Judge:
         return self._solved[1]
 
     def sweep(self, place: int, move: Move) -> Finding:
-        game, board = self._game, self._game.board
-        cell = cell_of(move)
-        targets = [cell]
-        if move.kind == Kind.CHORD:
-            targets = [board.grid.cell(i) for i in board.chord_targets(board.grid.index(cell))]
-        fatal = any(map(self._is_mine, targets))
-        # If the mines were laid before the first click, that click could have hit one.
-        exposed = fatal or not {"retry", "loaded"}.isdisjoint(header_help(game.record))
-        if not (board.opened or exposed):
-            return Finding(place, move, Verdict.FIRST_CLICK)
-        if not fatal and self._proved_safe(targets):
-            return Finding(place, move, Verdict.SAFE)
-        if not fatal and (earlier := self._outdated_solution()):
-            return self._estimate(Finding(place, move, Verdict.FORCED_GUESS), targets, earlier)
-        position, solution = self.position(), self.solution()
-        risk = joint_risk(position, solution, targets)
-        found = Finding(place, move, Verdict.WRONG_FLAG, risk, fatal, solution.exact)
-        if move.kind == Kind.CHORD:
-            flags = [c for c in game.difficulty.block(cell) if game.tile(c) == FLAG]
-            if fatal:
-                return self._refute(found, [flag for flag in flags if not self._is_mine(flag)])
-            unproven = (flag for flag in flags if solution.probabilities[flag[0]][flag[1]] != 1)
-            found = found._replace(flags=tuple(unproven))
-        toss = None
-        if isclose(risk, 0.5):
-            toss = next(filter(None, (coin_toss(position, solution, c) for c in targets)), None)
-        found = found._replace(verdict=verdict_on_guess(solution, cell, toss), toss=toss)
-        if toss:
-            return found._replace(
-                instead=Hint("guess", guess=Guess(min(toss.these & {*targets}), risk))
-            )
-        if found.verdict == Verdict.KNOWN_MINE:
-            return found._replace(reason=explain(position, [cell], cell, mine=True))
-        return found._replace(instead=next_move(position, cell, solution))
+        found = self._by_the_numbers(place, move)
+        if move.kind != Kind.OPEN or found.verdict not in LOSSES:
+            return found
+        if found.verdict != Verdict.KNOWN_MINE and not found.toss and self._opens_the_board(move):
+            return found._replace(opening=True)
+        return found._replace(meant=self._meant(found))
 
     def flag(self, place: int, move: Move, *, reveal: bool) -> Finding:
         """Unless `reveal`, a flag is called wrong only if the numbers show it."""
@@ -148,11 +172,66 @@ class Judge:
                 return wrong
         return found
 
+    def _by_the_numbers(self, place: int, move: Move) -> Finding:
+        game, cell = self._game, cell_of(move)
+        targets = self._chord_targets(cell) if move.kind == Kind.CHORD else [cell]
+        fatal = any(map(self._is_mine, targets))
+        # If the mines were laid before the first click, that click could have hit one.
+        exposed = fatal or not {"retry", "loaded"}.isdisjoint(header_help(game.record))
+        if not (game.board.opened or exposed):
+            return Finding(place, move, Verdict.FIRST_CLICK)
+        if not fatal and self._proved_safe(targets):
+            return Finding(place, move, Verdict.SAFE)
+        if not fatal and (earlier := self._outdated_solution()):
+            return self._estimate(Finding(place, move, Verdict.FORCED_GUESS), targets, earlier)
+        position, solution = self.position(), self.solution()
+        risk = joint_risk(position, solution, targets)
+        found = Finding(place, move, Verdict.FORCED_GUESS, risk, fatal, solution.exact)
+        if move.kind == Kind.CHORD and fatal:
+            wrong = [flag for flag in flags_around(position, cell) if not self._is_mine(flag)]
+            return self._refute(found._replace(verdict=Verdict.WRONG_FLAG), wrong)
+        if cell in solution.mines:
+            reason = explain(position, [cell], cell, mine=True)
+            return found._replace(verdict=Verdict.KNOWN_MINE, reason=reason)
+        return _judge_guess(found, position, solution, targets)
+
     def _refute(self, found: Finding, flags: list[Cell]) -> Finding:
         found = found._replace(flags=tuple(flags))
         if refuted := [flag for flag in flags if self._proved_safe([flag])]:
             return found._replace(reason=explain(self.position(), refuted, found.cell, mine=False))
-        return found._replace(exact=not self._outdated_solution() and self.solution().exact)
+        if self._outdated_solution() or not self.solution().exact:
+            return found._replace(exact=False)
+        return found._replace(doubts=doubts_about(self.position(), self.solution(), flags))
+
+    def _opens_the_board(self, move: Move) -> bool:
+        """Whether a guess is among the first quick clicks, made with nothing there to read."""
+        game = self._game
+        if len(game.changes) >= _OPENING_CLICKS:
+            return False
+        clicks = [*(game.record.moves[index] for index in game.changes), move]
+        quick = all(b.time - a.time < _OPENING_WAIT_MS for a, b in pairwise(clicks))
+        no_blank = 0 not in game.board.tiles
+        blind = all(game.tile(near) >= COVERED for near in game.difficulty.block(cell_of(move)))
+        return quick and all(click.kind == Kind.OPEN for click in clicks) and (no_blank or blind)
+
+    def _meant(self, found: Finding) -> Cell | None:
+        """The cell on which the button went down, if the click would have been a good one there."""
+        slid = _slid_from(self._game, self._moves, found.place, found.cell)
+        if slid is None:
+            return None
+        cell, press = slid
+        targets = self._chord_targets(cell) if press == Kind.PRESS_BLOCK else []
+        if self._game.tile(cell) in (COVERED, QUESTION):
+            targets = [cell]
+        if not targets or any(map(self._is_mine, targets)):
+            return None
+        # Fast players often press on their way to a cell, so a guess that they survived is taken
+        # for a slip only if they left a certainty for it.
+        return cell if found.fatal or self._proved_safe(targets) else None
+
+    def _chord_targets(self, cell: Cell) -> list[Cell]:
+        board = self._game.board
+        return [board.grid.cell(index) for index in board.chord_targets(board.grid.index(cell))]
 
     def _outdated_solution(self) -> Solution | None:
         """The last solution, if the board has changed since and another would cost too much."""
@@ -197,7 +276,54 @@ class Judge:
         return self._safe.issuperset(cells)
 
 
-def verdict_on_guess(solution: Solution, cell: Cell, toss: CoinToss | None) -> Verdict:
-    if solution.probabilities[cell[0]][cell[1]] == 1:
-        return Verdict.KNOWN_MINE
-    return Verdict.NEEDLESS_GUESS if solution.safe and not toss else Verdict.FORCED_GUESS
+def _judge_guess(
+    found: Finding, position: Position, solution: Solution, targets: list[Cell]
+) -> Finding:
+    """Tell whether a guess was forced, and what there was to play instead."""
+    risky = [cell for cell in targets if cell not in solution.safe]
+    if found.move.kind == Kind.CHORD:
+        flags = [flag for flag in flags_around(position, found.cell) if flag not in solution.mines]
+        found = found._replace(flags=tuple(flags))
+    if isclose(found.risk, 0.5):
+        for cell in risky:
+            if toss := coin_toss(position, solution, cell):
+                guess = Guess(min(toss.these & {*targets}), found.risk)
+                return found._replace(toss=toss, instead=Hint("guess", guess=guess))
+    pocket = sealed_pocket(position, solution, risky[0]) if solution.safe else NONE
+    if pocket.issuperset(risky):
+        risk, cell = min((solution.probabilities[r][c] or 0.0, (r, c)) for r, c in pocket)
+        found = found._replace(pocket=pocket, instead=Hint("guess", guess=Guess(cell, risk)))
+    else:
+        verdict = Verdict.NEEDLESS_GUESS if solution.safe else Verdict.FORCED_GUESS
+        found = found._replace(verdict=verdict, instead=next_move(position, found.cell, solution))
+    best = found.instead.guess if found.instead else None
+    compared = found.flags or ([found.cell, best.cell] if best else [])
+    return found._replace(doubts=doubts_about(position, solution, compared))
+
+
+def _slid_from(
+    game: Minesweeper, moves: Sequence[Move], place: int, cell: Cell
+) -> tuple[Cell, str] | None:
+    """The cell and the kind of the press before a click, if it ended just over that cell's edge."""
+    points: list[Move] = []
+    pressed_at, press = 0, ""
+    for index in reversed(range(place)):
+        move = moves[index]
+        if move.kind == Kind.POINT:
+            points.append(move)
+        elif move.kind in (Kind.PRESS, Kind.PRESS_BLOCK):
+            pressed_at, press = len(points), move.kind
+        else:
+            break
+    if not press:
+        return None
+    # A pointer that has not moved since the click before was last recorded before that click.
+    earlier = (moves[i] for i in reversed(range(index)) if moves[i].kind == Kind.POINT)
+    down = points[pressed_at] if pressed_at < len(points) else next(earlier, None)
+    start = cell_at(game, *down.args) if down else None
+    if not (points and start) or start == cell or cell_at(game, *points[0].args) != cell:
+        return None
+    # The pointer is an x and a y, and a cell a row and a column.
+    sides = zip(points[0].args, reversed(start), strict=True)
+    depth = max(max(n * UNITS - at, at - (n + 1) * UNITS + 1) for at, n in sides)
+    return (start, press) if depth <= _SLIP_UNITS else None

@@ -7,10 +7,10 @@ from sweeper.mines.coach import (
     NONE,
     Reason,
     Shape,
-    Verdict,
     before_loss,
     explain,
     findings,
+    judge_move,
     position_of,
     shape_of,
 )
@@ -20,8 +20,6 @@ from sweeper.mines.moves import cell_of
 from sweeper.mines.rules import Cell
 from sweeper.mines.solver import Position, solve
 from sweeper.record import Record
-
-_AVOIDABLE = (Verdict.WRONG_FLAG, Verdict.KNOWN_MINE, Verdict.NEEDLESS_GUESS)
 
 
 class Mistake(NamedTuple):
@@ -48,7 +46,7 @@ def mistakes_in(record: Record) -> Iterator[Mistake | None]:
     asked_at, last_answer = None, NONE
     for finding in findings(Minesweeper.from_record(record)):
         mistake = None
-        if finding.verdict in _AVOIDABLE:
+        if finding.is_mistake:
             for move in record.moves[len(replayed.record.moves) : finding.place]:
                 replayed.play(move)
             position = position_of(replayed)
@@ -67,7 +65,10 @@ def missed_shape(record: Record) -> Shape | None:
 
     That is the one that showed the mine, or else the easiest that showed a safe cell.
     """
-    position, cell = position_of(before_loss(record)), cell_of(record.moves[-1])
+    before, move = before_loss(record), record.moves[-1]
+    if not judge_move(before, move).is_mistake:
+        return None
+    position, cell = position_of(before), cell_of(move)
     solution = solve(position)
     mine = cell in solution.mines
     if not (mine or solution.safe):

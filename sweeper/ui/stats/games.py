@@ -9,7 +9,7 @@ from sweeper.storage.history.games import History
 from sweeper.storage.history.listing import ordered_ids
 from sweeper.storage.history.rows import Stored
 from sweeper.storage.history.scope import EVERYONE, Scope
-from sweeper.text.verdicts import verdict_name
+from sweeper.text.verdicts import cause_name
 from sweeper.ui.kit.widgets import Chooser
 from sweeper.ui.stats.columns import Column, history_columns
 from sweeper.ui.stats.deleting import delete_game, delete_games
@@ -171,7 +171,7 @@ class GameList:
         shown = [column for column in columns if wanted(column.key)]
         if mines:
             verdict = Column("verdict", _("Verdict"), _("Why the game was lost."), self._verdict)
-            width = max(self._window.theme.measure(verdict_name(each)) for each in LOSSES)
+            width = max(self._window.theme.measure(cause_name(each)) for each in LOSSES)
             shown.insert(2, verdict._replace(numeric=False, sortable=False, least_width=width))
         return shown
 
@@ -187,7 +187,7 @@ class GameList:
 
     def _verdict(self, game: Stored) -> str:
         verdict = self._verdicts.of(game.id)
-        return verdict_name(verdict) if verdict else ""
+        return cause_name(verdict) if verdict else ""
 
     def delete(self) -> None:
         if game := self.table.chosen_game:

@@ -7,24 +7,18 @@ from functools import partial
 from pathlib import Path
 from tkinter import ttk
 
-from sweeper.i18n import _, later, plural
-from sweeper.mines.coach.verdict import Verdict
+from sweeper.i18n import _, plural
+from sweeper.mines.coach import Cause, cause_of_loss
 from sweeper.skins.palette import mix
 from sweeper.storage.history.games import History
-from sweeper.text.verdicts import verdict_name
+from sweeper.text.verdicts import cause_meaning, cause_name
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.widgets import Tooltip
 from sweeper.ui.kit.worker import Worker
 from sweeper.ui.stats.card import Card
 
 RECENT = 50
-_MEANINGS = {
-    Verdict.WRONG_FLAG: later("A chord beside a flag that was not on a mine."),
-    Verdict.KNOWN_MINE: later("The numbers proved that the cell was a mine."),
-    Verdict.NEEDLESS_GUESS: later("A guess, though some other cell was provably safe."),
-    Verdict.FORCED_GUESS: later("A guess that could not be avoided: bad luck, and no mistake."),
-}
-LOSSES = tuple(_MEANINGS)
+LOSSES = tuple(Cause)
 
 
 class LossVerdicts:
@@ -35,11 +29,11 @@ class LossVerdicts:
         self._home = home
         self._changed = changed
         self._games: Sequence[int] = ()
-        self._verdicts: dict[int, Verdict | None] = {}
+        self._verdicts: dict[int, Cause | None] = {}
         self._busy = False
 
     @property
-    def counts(self) -> Counter[Verdict | None]:
+    def counts(self) -> Counter[Cause | None]:
         return Counter(self._verdicts[game] for game in self._games if game in self._verdicts)
 
     @property
@@ -51,7 +45,7 @@ class LossVerdicts:
         self._games = games
         self._verdicts = {game: self._verdicts[game] for game in games if game in self._verdicts}
 
-    def of(self, game: int) -> Verdict | None:
+    def of(self, game: int) -> Cause | None:
         return self._verdicts.get(game)
 
     def start(self) -> None:
@@ -66,18 +60,16 @@ class LossVerdicts:
             # A game that was deleted meanwhile, or cannot be read, has no verdict.
             self._solver.submit(job, done, lambda _error: done(None))
 
-    def _judged(self, game: int, verdict: Verdict | None) -> None:
+    def _judged(self, game: int, verdict: Cause | None) -> None:
         self._verdicts[game] = verdict
         self._next()
         if self._games:
             self._changed(game)
 
 
-def _verdict(home: Path, game: int) -> Verdict:
-    from sweeper.mines.coach.review import verdict
-
+def _verdict(home: Path, game: int) -> Cause:
     with History(home) as history:
-        return verdict(history.record(game))
+        return cause_of_loss(history.record(game))
 
 
 class LossCard(Card):
@@ -86,7 +78,7 @@ class LossCard(Card):
     ) -> None:
         super().__init__(theme, parent, 250, 0)
         self._verdicts = verdicts
-        self._rows: list[tuple[int, Verdict]] = []
+        self._rows: list[tuple[int, Cause]] = []
         self.practise = ttk.Button(self, text=_("Drills…"), command=practise, width=0)
         # An ordinary button has corners in the window's colour, which would show on a card.
         style, lit = ttk.Style(self), mix(theme.palette.panel, theme.palette.accent, 0.2)
@@ -100,7 +92,7 @@ class LossCard(Card):
         palette, px = theme.palette, theme.px
         self.write((margin, px(10)), _("Why you lost"), font=theme.bold, ink=palette.text)
         counts = self._verdicts.counts
-        total = sum(counts[verdict] for verdict in _MEANINGS)
+        total = sum(counts[verdict] for verdict in LOSSES)
         self._rows = []
         if not total:
             words = (
@@ -114,17 +106,20 @@ class LossCard(Card):
         top = px(12) + theme.line_height(theme.bold)
         self.write((margin, top), plural(total, "The last loss", "The last {n} losses"))
         top += theme.line_height(theme.small) + px(8)
-        pitch = min((height - top - px(6)) // len(_MEANINGS), px(52))
+        pitch = min((height - top - px(6)) // len(LOSSES), px(52))
         colours = (
+            palette.accent,
+            palette.muted,
             mix(palette.bad, palette.warning, 0.5),
             palette.bad,
             palette.warning,
             palette.muted,
+            palette.muted,
         )
-        for verdict, colour in zip(_MEANINGS, colours, strict=True):
+        for verdict, colour in zip(LOSSES, colours, strict=True):
             share = counts[verdict] / total
             self._rows.append((top, verdict))
-            self.write((margin, top), verdict_name(verdict), ink=palette.text)
+            self.write((margin, top), cause_name(verdict), ink=palette.text)
             self.write((width - margin, top), f"{counts[verdict]} · {share:.0%}", "ne")
             y = top + theme.line_height(theme.small) + px(2)
             track = (margin, y, width - margin, y + px(7))
@@ -137,4 +132,4 @@ class LossCard(Card):
             top += pitch
 
     def _meaning_at(self, _x: int, y: int) -> str:
-        return next((_(_MEANINGS[verdict]) for top, verdict in self._rows[::-1] if y >= top), "")
+        return next((cause_meaning(verdict) for top, verdict in self._rows[::-1] if y >= top), "")

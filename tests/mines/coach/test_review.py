@@ -2,11 +2,12 @@ import pytest
 
 from support.positions import every_layout
 from support.teach import check_reason, judge_loss, laid, lost, played
-from sweeper.mines.coach import LOSSES, position_of, review_of
+from sweeper.mines.coach import LOSSES, cause_of_loss, position_of, review_of
 from sweeper.mines.coach import verdict as judge
-from sweeper.mines.coach.review import verdict
-from sweeper.mines.coach.risks import coin_toss
+from sweeper.mines.coach.risks import coin_toss, sealed_pocket
+from sweeper.mines.drills import missed_shape, mistakes_in
 from sweeper.mines.game import Minesweeper
+from sweeper.mines.gestures import Controls, Gestures
 from sweeper.mines.practice import same_board
 from sweeper.mines.rules import Difficulty
 from sweeper.mines.solver import solve
@@ -19,7 +20,7 @@ def verdicts(game):
 @pytest.mark.parametrize("kind", LOSSES)
 def test_each_loss_gets_its_verdict(kind):
     record = lost(kind).record
-    assert verdict(record) == review_of(record).verdict == kind
+    assert cause_of_loss(record) == review_of(record).verdict == kind
     assert judge_loss(record) == review_of(record).findings[-1]
     assert judge_loss(record).fatal
 
@@ -35,14 +36,14 @@ def test_a_verdict_holds_what_it_has_to_say():
 
 def test_games_that_were_not_lost():
     game = laid(".*..")
-    assert verdict(game.record) == review_of(game.record).verdict == "unfinished"
+    assert review_of(game.record).verdict == "unfinished"
     game.open((0, 3))
     game.open((0, 0))
-    assert verdict(game.record) == review_of(game.record).verdict == "won"
+    assert review_of(game.record).verdict == "won"
     abandoned = laid(".*..")
     abandoned.open((0, 3))
     abandoned.abandon()
-    assert verdict(abandoned.record) == "unfinished"
+    assert review_of(abandoned.record).verdict == "unfinished"
     assert review_of(Minesweeper("beginner").record).findings == []
 
 
@@ -55,7 +56,7 @@ def test_a_first_click_is_a_guess_only_where_it_could_have_hit():
     assert verdicts(again) == ["forced-guess"]
     unlucky = laid(".*..*")
     unlucky.open((0, 1))
-    assert verdict(unlucky.record) == "forced-guess"
+    assert review_of(unlucky.record).verdict == "forced-guess"
     assert judge_loss(unlucky.record).risk == pytest.approx(0.4)
 
 
@@ -118,7 +119,10 @@ def test_a_review_agrees_with_solving_before_every_move(size, small_board, monke
             board = position_of(Minesweeper.from_record(record, finding.place))
             solution = solve(board)
             risk = solution.probabilities[finding.cell[0]][finding.cell[1]]
-            avoidable = solution.safe and not coin_toss(board, solution, finding.cell)
+            avoidable = solution.safe and not (
+                coin_toss(board, solution, finding.cell)
+                or sealed_pocket(board, solution, finding.cell)
+            )
             guess = "needless-guess" if avoidable else "forced-guess"
             assert (finding.verdict, finding.risk) == (
                 {0: "safe", 1: "known-mine"}.get(risk, guess),
@@ -128,7 +132,6 @@ def test_a_review_agrees_with_solving_before_every_move(size, small_board, monke
             if reason := finding.reason or (finding.instead and finding.instead.reason):
                 check_reason(board, reason)
         assert found.survival == pytest.approx(survival)
-        assert found.verdict == verdict(record)
 
 
 @pytest.mark.parametrize(
@@ -190,3 +193,67 @@ def test_past_its_allowance_a_review_estimates_and_says_so(monkeypatch):
         assert 0 < finding.risk < 1
         if finding.proof:
             check_reason(position_of(Minesweeper.from_record(record, finding.place)), finding.proof)
+
+
+def slid(down_x, up_x, press="press"):
+    """A loss on the known mine at x = 48 to 63, whose neighbour from x = 64 on is safe."""
+    game = laid("*..*..*.")
+    game.open((0, 1), 0)
+    game.mark((0, 0), 1500)
+    game.open((0, 2), 3000)
+    game.act("point", 3500, down_x, 8)
+    game.act(press, 3500)
+    game.act("point", 3550, up_x, 8)
+    game.open((0, 3), 3580)
+    return game.record
+
+
+@pytest.mark.parametrize(
+    ("down_x", "up_x", "cause"),
+    [
+        (66, 62, "slip"),
+        (70, 60, "slip"),
+        (66, 56, "known-mine"),  # The pointer went on to the middle of the mine.
+        (60, 62, "known-mine"),  # The button went down on the mine.
+        (46, 49, "known-mine"),  # The button went down on an open cell, on the way.
+    ],
+)
+def test_a_press_that_ends_just_over_the_edge_of_a_safe_cell_is_a_slip(down_x, up_x, cause):
+    record = slid(down_x, up_x)
+    finding = review_of(record).findings[-1]
+    assert cause_of_loss(record) == finding.cause == cause
+    assert finding.verdict == "known-mine"
+    assert finding.meant == ((0, 4) if cause == "slip" else None)
+    assert (missed_shape(record) is None) == (cause == "slip")
+
+
+def test_a_real_mouse_makes_a_slip_and_the_keyboard_none():
+    for by_mouse in (True, False):
+        game = laid(".*...*..*")
+        mouse = Gestures(game, Controls())
+        game.open((0, 0), 0)
+        game.open((0, 4), 2000)
+        mouse.press("left", 33, 8, 4000)
+        mouse.move(30, 8, 4030)
+        if by_mouse:
+            mouse.release("left", 30, 8, 4060)
+        else:
+            mouse.cancel(4060)
+            mouse.open_or_chord((0, 1), 5000)
+        assert cause_of_loss(game.record) == ("slip" if by_mouse else "known-mine")
+
+
+@pytest.mark.parametrize(
+    ("wait", "flag", "cause"),
+    [(200, False, "opening-guess"), (1500, False, "needless-guess"), (200, True, "needless-guess")],
+)
+def test_quick_guesses_at_the_start_are_no_mistakes(wait, flag, cause):
+    game = laid(".*...*..*")
+    game.open((0, 0), 0)
+    game.open((0, 2), 200)
+    if flag:
+        game.mark((0, 1), 300)
+    game.open((0, 5), 200 + wait)
+    assert cause_of_loss(game.record) == cause
+    assert review_of(game.record).verdict == "needless-guess"
+    assert any(mistakes_in(game.record)) == (cause == "needless-guess")

@@ -29,7 +29,7 @@ def test_a_loss_is_not_tried_again_if_no_cell_was_safe():
 
 
 def test_lucky_guesses_come_before_the_fatal_one_and_each_has_an_answer():
-    games = [played("beginner", seed, slips=0.3) for seed in range(1, 9)]
+    games = [played("beginner", seed, slips=0.3) for seed in range(1, 20)]
     assert max(len(found(game)) for game in games) > 1
     for game in games:
         positions = [mistake.position for mistake in found(game)]
@@ -41,7 +41,7 @@ def test_lucky_guesses_come_before_the_fatal_one_and_each_has_an_answer():
 def test_guesses_in_a_row_with_the_same_answer_are_asked_once():
     game = laid(".*..*.*.*.*.")
     for col in (0, 2, 7, 9, 10):
-        game.open((0, col))
+        game.open((0, col), game.now + 1000)
     assert [mistake.cell for mistake in found(game)] == [(0, 7)]
 
 

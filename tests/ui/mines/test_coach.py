@@ -10,7 +10,7 @@ from sweeper.mines.game import Minesweeper
 from sweeper.mines.rules import Difficulty
 from sweeper.text.hints import odds_legend
 from sweeper.text.marker import Sign
-from sweeper.text.verdicts import VERDICT_NAMES
+from sweeper.text.verdicts import cause_name
 
 
 def take_up(app, game):
@@ -165,7 +165,7 @@ def test_a_loss_gets_its_verdict_and_undo_takes_it_away(app, kind):
     game, cell = about_to_lose(kind)
     screen = take_up(app, game)
     click(screen.panel.board, cell, "middle" if kind == "wrong-flag" else "left")
-    pump(app, lambda: screen.panel.footer.message.startswith(VERDICT_NAMES[kind]))
+    pump(app, lambda: screen.panel.footer.message.startswith(cause_name(kind)))
     assert Sign.FAULT in signs(screen).values()
     assert screen.game.help == []
     assert (press(app, "Mod+z"), signs(screen), screen.game.state) == ("", {}, "playing")

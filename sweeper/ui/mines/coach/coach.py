@@ -124,7 +124,9 @@ class Coach(SweepListener):
     def _show_hint(self, found: Hint) -> None:
         self._slow_lesson.cancel()
         self._has_hint = True
-        self.walkthrough.start(partial(gradual_hint, found))
+        self.walkthrough.start(
+            partial(gradual_hint, found, no_guess=self._game.difficulty.no_guess)
+        )
         for _impatient_press in range(self._asked - 1):
             self.walkthrough.forward()
 

@@ -8,13 +8,12 @@ from functools import partial
 from tkinter import ttk
 
 from sweeper.i18n import _, plural
-from sweeper.mines.coach import LOSSES, MARKED, Finding, Verdict
+from sweeper.mines.coach import LOSSES, Cause, Finding, Verdict
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.moves import Kind
 from sweeper.mines.replay import Replay
-from sweeper.text.findings import judgement, summary, waste_lesson
+from sweeper.text.findings import finding_name, judgement, summary, waste_lesson
 from sweeper.text.marker import Explanation, Marker
-from sweeper.text.verdicts import verdict_name
 from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.system import Key
 from sweeper.ui.kit.timers import Timer
@@ -30,12 +29,16 @@ from sweeper.ui.play.replay_window import ReplayWindow
 WIDTH = 290
 """At 100% scaling."""
 
+# The shape and the colour of each cause on the seek bar. None stands for a hesitation.
 _LOOKS = {
-    Verdict.WRONG_FLAG: ("wedge", "bad"),
-    Verdict.KNOWN_MINE: ("square", "bad"),
-    Verdict.NEEDLESS_GUESS: ("triangle", "warning"),
-    Verdict.FORCED_GUESS: ("diamond", "accent"),
-    Verdict.HESITATION: ("bar", "muted"),
+    Cause.WRONG_FLAG: ("wedge", "bad"),
+    Cause.KNOWN_MINE: ("square", "bad"),
+    Cause.NEEDLESS_GUESS: ("triangle", "warning"),
+    Cause.SLIP: ("slash", "warning"),
+    Cause.FORCED_GUESS: ("diamond", "accent"),
+    Cause.UNCOUNTED_GUESS: ("diamond", "muted"),
+    Cause.OPENING_GUESS: ("arrow", "muted"),
+    None: ("bar", "muted"),
 }
 
 
@@ -183,7 +186,7 @@ class ReviewPanel:
         if review := reviewer.review:
             lines = summary(review)
             if review.verdict in LOSSES:
-                lines.insert(0, _("Verdict: {name}", name=verdict_name(review.verdict)))
+                lines.insert(0, _("Verdict: {name}", name=finding_name(review.findings[-1])))
             self._summary.show("\n".join(lines))
             self._stop.pack_forget()
         else:
@@ -200,43 +203,44 @@ class ReviewPanel:
         self._follow.when_idle()
 
     def _mark(self, place: int, finding: Finding) -> playback.Mark:
-        name = verdict_name(finding.verdict)
+        name = finding_name(finding)
         at = finding.move.time - finding.waited_ms
-        return playback.Mark(at, *_LOOKS[finding.verdict], name, partial(self.choose, place))
+        return playback.Mark(at, *_LOOKS[finding.cause], name, partial(self.choose, place))
 
     def _draw_legend(self) -> None:
         theme, legend = self._window.theme, self._legend
         px, line = theme.px, theme.line_height() + theme.px(3)
-        counts = Counter(finding.verdict for finding in self.marked)
+        counts = Counter(finding.cause for finding in self.marked)
+        names = {finding.cause: finding_name(finding) for finding in self.marked}
         legend.delete("all")
         legend["height"] = max(line * -(-len(counts) // 2), 1)
-        for place, verdict in enumerate(sorted(counts, key=MARKED.index)):
-            shape, tone = _LOOKS[verdict]
+        for place, cause in enumerate(filter(counts.get, _LOOKS)):
+            shape, tone = _LOOKS[cause]
             x, y = px(7) + place % 2 * px(WIDTH / 2), (place // 2 + 0.5) * line
             points = playback.outline(shape, (x, y), px(6))
             legend.create_polygon(points, fill=getattr(theme.palette, tone))
-            text = f"{verdict_name(verdict)} × {counts[verdict]}"
+            text = f"{names[cause]} × {counts[cause]}"
             legend.create_text(
                 x + px(11), y, text=text, anchor="w", font=theme.small, fill=theme.palette.text
             )
 
     def _show_lesson(self) -> None:
         """A lesson that is on show already stays at its step."""
-        category = (self.chosen, self.shows_waste, self._replay.game, self._replay.count)
+        wanted = (self.chosen, self.shows_waste, self._replay.game, self._replay.count)
         if self.shows_waste and (review := self.reviewer.review):
             self.walkthrough.start(
                 lambda: Explanation(waste_lesson(review.wasted, Marker())._replace(focus=None))
             )
         elif self.chosen is None:
             self.walkthrough.clear()
-        elif category != self._on_show:
+        elif wanted != self._on_show:
             finding, before = self.marked[self.chosen], None
             if self._replay.count > finding.place:
                 before = Minesweeper.from_record(self._game.record, self._moment(finding))
             self.walkthrough.start(lambda: judgement(finding, Marker()), before)
         else:
             self.walkthrough.turn_to(self.walkthrough.page)
-        self._on_show = category
+        self._on_show = wanted
 
     def _say(self, text: str, actions: Sequence[Action], title: str) -> None:
         count = len(self.marked)
