@@ -8,8 +8,14 @@ from pathlib import Path
 from sweeper.cli.output import add_json_option, print_json
 from sweeper.errors import SweeperError, excerpt
 from sweeper.formats.reading import read_game
-from sweeper.mines.challenge import Challenge, has_code, read_code, write_code
-from sweeper.mines.challenge.daily import DAILY_LEVELS, daily_challenge
+from sweeper.mines.challenge import (
+    DAILY_LEVELS,
+    Challenge,
+    daily_challenge,
+    has_code,
+    read_code,
+    write_code,
+)
 from sweeper.mines.game import Minesweeper
 from sweeper.text.challenge import message
 

@@ -22,6 +22,7 @@ _TALLY = ("score", "rows_cleared", "level_reached", "pieces")
 KEYS = (
     *("id", "date", "game", "level", "rows", "cols", "mines", "no_guess", "result", "time_ms"),
     *("ranked", "help", "origin", "player", "program", *_METRICS, *_TALLY, "hard"),
+    *("daily", "challenge"),
 )
 """Every key that `game_facts` gives for one game or the other."""
 
@@ -85,6 +86,8 @@ def game_facts(game: Stored) -> dict[str, object]:
         "origin": source.origin,
         "player": game.player,
         "program": source.program,
+        "daily": summary.daily,
+        "challenge": summary.challenge,
     }
     if summary.metrics:
         facts.update((name, getattr(summary.metrics, name)) for name in _METRICS)

@@ -52,6 +52,8 @@ def _line(game: Stored) -> list[object]:
     if summary.tally:
         reached = f"score {summary.tally.score}, rows {summary.tally.rows}"
     notes = [f"practice ({excerpt(' '.join(summary.help))})"] if summary.help else []
+    if summary.challenge:
+        notes.append(f"daily board {summary.daily}" if summary.daily else "challenge")
     if source.origin == "imported":
         notes.append(f"imported ({excerpt(source.player)})" if source.player else "imported")
     elif game.player:

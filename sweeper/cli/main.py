@@ -24,6 +24,7 @@ COMMANDS = {
     "import": "add files and folders to the history",
     "export": "write the whole history as .sweep files",
     "convert": "write a game in another format",
+    "challenge": "make the code of a board to pass on, or read one",
     "solve": "show a position's odds and next step",
     "review": "give a verdict on each move of a game",
     "generate": "make mine layouts",

@@ -1,9 +1,17 @@
 """What is said about a challenge: the message that carries it, and the lines under its board."""
 
+from datetime import date
+from typing import TYPE_CHECKING
+
 from sweeper.errors import excerpt
-from sweeper.i18n import _
-from sweeper.mines.challenge import Challenge, write_code
+from sweeper.game import State
+from sweeper.i18n import _, plural
+from sweeper.mines.challenge import Challenge, day_of, rival_of, write_code
+from sweeper.record import Record
 from sweeper.text.metrics import difficulty_name, seconds
+
+if TYPE_CHECKING:
+    from sweeper.storage.history.summary import Summary
 
 
 def message(challenge: Challenge) -> str:
@@ -29,3 +37,44 @@ def message(challenge: Challenge) -> str:
     return "\n".join(
         [dare, _("Copy this message and paste it into Sweeper."), write_code(challenge)]
     )
+
+
+def title(record: Record) -> str:
+    day, name = day_of(record), rival_of(record)[0]
+    if day == date.today().isoformat():
+        return _("Today's Board")
+    if day:
+        return _("The board of {date}", date=day)
+    return _("{name}'s challenge", name=excerpt(name, 24)) if name else _("A friend's challenge")
+
+
+def go_text(go: "Summary") -> str:
+    if go.result == State.WON:
+        return _("won with help") if go.help else seconds(go.time_ms)
+    return _("lost") if go.result == State.LOST else _("given up")
+
+
+def comparison(record: Record, first: "Summary") -> str:
+    """The player's first go beside the rival's time."""
+    name, time = rival_of(record)
+    if time is None:
+        return _("Your first go: {result}.", result=go_text(first))
+    name = excerpt(name, 24) or _("Your friend")
+    both = _("{name} {time}, you {result}.", name=name, time=seconds(time), result=go_text(first))
+    if first.result != State.WON or first.help:
+        return both
+    gap = seconds(abs(first.time_ms - time))
+    if first.time_ms < time:
+        return f"{both} " + _("You win by {gap}.", gap=gap)
+    if first.time_ms > time:
+        return f"{both} " + _("{name} wins by {gap}.", name=name, gap=gap)
+    return f"{both} " + _("It is a tie.")
+
+
+def pace_line(record: Record, cells_ahead: int) -> str:
+    n, name = abs(cells_ahead), excerpt(rival_of(record)[0], 24) or _("the time to beat")
+    if cells_ahead > 0:
+        return plural(n, "▲ {n} cell ahead of {name}", "▲ {n} cells ahead of {name}", name=name)
+    if cells_ahead < 0:
+        return plural(n, "▼ {n} cell behind {name}", "▼ {n} cells behind {name}", name=name)
+    return _("Level with {name}", name=name)

@@ -21,6 +21,7 @@ LIVE_CELLS = 10_000
 _HELP_NAMES = {
     "retry": later("same board"),
     "undo": later("undo"),
+    "play-on": later("played on after a loss"),
     "seed": later("chosen seed"),
     "loaded": later("loaded"),
     "replay": later("from a replay"),

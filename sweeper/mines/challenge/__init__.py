@@ -1,9 +1,7 @@
-"""One board for several people. docs/challenges.md describes it.
-
-`daily` is left out here, so that the launch need not load the hashes.
-"""
+"""One board for several people. docs/challenges.md describes it."""
 
 from sweeper.mines.challenge.code import has_code, read_code, write_code
+from sweeper.mines.challenge.daily import DAILY_LEVELS, daily_challenge
 from sweeper.mines.challenge.value import (
     HEADER_KEYS,
     Challenge,
@@ -14,8 +12,10 @@ from sweeper.mines.challenge.value import (
 )
 
 __all__ = [
+    "DAILY_LEVELS",
     "HEADER_KEYS",
     "Challenge",
+    "daily_challenge",
     "day_of",
     "has_code",
     "is_challenge",

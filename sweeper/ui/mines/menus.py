@@ -43,6 +43,9 @@ def _game_items(screen: MinesScreen) -> Items:
         Item(_("Flag Mode"), screen.toggle_flag_mode, ("m",), screen.services.settings.flag_mode),
         None,
         *screen.level_items(),
+        None,
+        screen.todays_boards.item(game.rules.level),
+        Item(_("Challenge a Friend"), screen.challenge_friend, enabled=game.over),
     ]
 
 
@@ -72,7 +75,7 @@ def _learn_items(screen: MinesScreen) -> Items:
         Item(_("Details of This Game…"), screen.show_details, ("d",), enabled=game.over),
         None,
         Item(_("Copy Position"), screen.help.copy_position, ("Mod+c",), enabled=not game.paused),
-        Item(_("Paste Position"), screen.help.paste_position, ("Mod+v",)),
+        Item(_("Paste Challenge or Position"), screen.help.paste_position, ("Mod+v",)),
         None,
         hard_item(screen.session),
         switch(_("Dim Finished Numbers (Practice)"), Settings.dim_finished),

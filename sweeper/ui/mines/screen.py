@@ -5,7 +5,10 @@ from functools import partial
 
 from sweeper.game import Category, State
 from sweeper.i18n import _
+from sweeper.mines.challenge import day_of
 from sweeper.mines.game import Minesweeper
+from sweeper.mines.moves import Kind
+from sweeper.mines.rules import Cell
 from sweeper.record import Record
 from sweeper.storage.settings import Setting, Settings
 from sweeper.text import result
@@ -14,6 +17,7 @@ from sweeper.ui.kit.menus import Items, pop_up
 from sweeper.ui.kit.system import Key
 from sweeper.ui.kit.timers import Timer, when_destroyed
 from sweeper.ui.mines import status
+from sweeper.ui.mines.challenge import ChallengeInPlay, TodaysBoards
 from sweeper.ui.mines.controls import BoardControls
 from sweeper.ui.mines.help_requests import HelpRequests
 from sweeper.ui.mines.levels import level_items
@@ -21,6 +25,7 @@ from sweeper.ui.mines.search import Search
 from sweeper.ui.mines.session import MinesSession, Start
 from sweeper.ui.mines.view.effects import Effects
 from sweeper.ui.mines.view.layout import BoardPanel
+from sweeper.ui.play.challenges import challenge_friend
 from sweeper.ui.play.footer import Action, Status
 from sweeper.ui.play.to_beat import ToBeat
 from sweeper.ui.services.services import Services
@@ -43,7 +48,9 @@ class MinesScreen:
         self.help = HelpRequests(services, panel, session)
         self.to_beat = ToBeat(panel, services, self.category, self._refresh.when_idle)
         self.search = Search(panel, theme, session, self._refresh.when_idle)
-        self.controls = BoardControls(panel.board, settings, session, self.search.open_cell)
+        self.challenge = ChallengeInPlay(services, panel.board, session, self._refresh.when_idle)
+        self.todays_boards = TodaysBoards(services, panel.board)
+        self.controls = BoardControls(panel.board, settings, session, self._open_cell)
         self.effects = Effects(panel.board, settings)
         panel.counters.make_live(session.new_game)
         panel.zoomed = partial(settings.set, Settings.cell)
@@ -127,6 +134,9 @@ class MinesScreen:
     def try_again(self) -> None:
         self.services.navigator.try_again(self.game.record if self.game.over else None)
 
+    def challenge_friend(self) -> None:
+        challenge_friend(self.services, None, self.game.record)
+
     def show_details(self) -> None:
         from sweeper.ui.mines.coach.details import Details
 
@@ -139,6 +149,12 @@ class MinesScreen:
             Details(theme, self.panel, self.game, metrics, compared).present()
 
     # Keeping up with the session
+
+    def _open_cell(self, cell: Cell, at: int) -> None:
+        if self.challenge.allows(cell):
+            self.search.open_cell(cell, at)
+        else:
+            self.game.act(Kind.RELEASE, at)
 
     def _apply_settings(self) -> None:
         settings = self.services.settings
@@ -153,6 +169,7 @@ class MinesScreen:
         self.controls.reset()
         self.panel.follow(self.game)
         self.effects.follow(self.game)
+        self.challenge.follow()
         self.to_beat.follow(self.category)
         self.panel.footer.say("")
         if not keep_notice:
@@ -181,15 +198,17 @@ class MinesScreen:
         if game.state == State.LOST and outcome:
             self.help.judge_once()
         settings = self.services.settings
-        shown = status.describe(self.session, self.to_beat, settings, self.services.player.label)
+        player = self.services.player.label
+        shown = status.describe(self.session, self.to_beat, self.challenge, settings, player)
         self.panel.footer.show(shown._replace(actions=self._actions()))
-        if game.running and (settings.live_line or settings.pace_line):
+        if game.running and (settings.live_line or settings.pace_line or self.challenge.pace):
             self._live.start(_LIVE_MS)
         else:
             self._live.cancel()
 
     def _offer_levels(self) -> None:
-        pop_up(self.services.theme, self.panel, self.level_items())
+        items = [*self.level_items(), None, *self.todays_boards.items()]
+        pop_up(self.services.theme, self.panel, items)
 
     def _actions(self) -> list[Action]:
         """The buttons. In play none may hold a lambda, or the footer would redraw at each click."""
@@ -220,6 +239,9 @@ class MinesScreen:
         new_game = Action(_("New Game"), self.session.new_game, _("Start again (F2)"), primary=True)
         best_times = Action(_("Best Times"), show_best_times, _("Your top ten"))
         review = Action(_("Review"), self.watch_replay, _("Watch this game, with comments (R)"))
+        if self.challenge.start and not day_of(self.game.record):
+            tip = _("Copy a message with this board and your time")
+            best_times = Action(_("Challenge a Friend"), self.challenge_friend, tip)
         if self.game.state != State.LOST:
             details = Action(_("Details"), self.show_details, _("All the figures of this game (D)"))
             return [new_game, best_times, review, details]

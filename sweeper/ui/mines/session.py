@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sweeper import rank
 from sweeper.game import State
-from sweeper.header import add_help
+from sweeper.header import add_help, header_help
 from sweeper.i18n import _
 from sweeper.mines import practice
 from sweeper.mines.assists import Assist, note_assist
@@ -62,6 +62,23 @@ class MinesSession(Session[Minesweeper], SweepListener):
     def same_board(self) -> None:
         if self.game.board.layout:
             self.start(practice.same_board(self.game))
+
+    def open(self, record: Record) -> None:
+        """A challenge whose first go is still unfinished goes on with that go."""
+        key = rank.board_key(record) if is_challenge(record) and not header_help(record) else None
+
+        def is_first_go(game: Minesweeper) -> bool:
+            return self._is_begun(game) and not game.help and rank.board_key(game.record) == key
+
+        if self.left and is_first_go(self.left):
+            self.take_back()
+        elif not is_first_go(self.game):
+            super().open(record)
+
+    def make_practice(self, reason: str) -> None:
+        add_help(self.game.record, reason)
+        self._saver.changed()
+        self._tell_changed()
 
     def toggle_pause(self) -> None:
         if self.game.paused:

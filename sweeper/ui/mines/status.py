@@ -2,18 +2,30 @@
 
 from sweeper.game import State
 from sweeper.i18n import _
+from sweeper.mines.challenge import rival_of
 from sweeper.storage.settings import Settings
+from sweeper.text import challenge as challenge_text
 from sweeper.text import result
+from sweeper.ui.mines.challenge import ChallengeInPlay
 from sweeper.ui.mines.session import MinesSession
 from sweeper.ui.play.footer import Action, Status
 from sweeper.ui.play.session import COSTS_THIS_GAME
 from sweeper.ui.play.to_beat import ToBeat
 
 
-def describe(session: MinesSession, to_beat: ToBeat, settings: Settings, player: str) -> Status:
+def describe(
+    session: MinesSession,
+    to_beat: ToBeat,
+    challenge: ChallengeInPlay,
+    settings: Settings,
+    player: str,
+) -> Status:
     """All but the usual buttons. `player` is empty for somebody who plays alone."""
     game = session.game
-    status = (_after if game.over else _during)(session, to_beat, settings)
+    if challenge.start:
+        status = _of_challenge(session, challenge, settings)
+    else:
+        status = (_after if game.over else _during)(session, to_beat, settings)
     tags = [(player, "accent"), (_("Practice") if session.help else "", "warning")]
     status = status._replace(tags=[tag for tag in tags if tag[0]])
     if caution := session.caution:
@@ -26,25 +38,32 @@ def describe(session: MinesSession, to_beat: ToBeat, settings: Settings, player:
 
 
 def _during(session: MinesSession, to_beat: ToBeat, settings: Settings) -> Status:
-    game, ms = session.game, session.clock()
-    lines = [result.practice_note(session.help)]
-    if session.left:
-        lines.append(_("Undo brings back the game that you left."))
-    if game.running:
-        if settings.pace_line and to_beat.pace:
-            lines.append(result.pace_line(to_beat.pace.cells_ahead(game.board.opened, ms)))
-        if settings.live_line and game.difficulty.cells <= result.LIVE_CELLS:
-            lines.append(result.live_line(game, ms))
-    if settings.flag_mode:
-        lines.append(_("Flag Mode: a click flags. Switch it off to open cells."))
-    elif game.state == State.READY:
+    game, lines = session.game, _notes(session, settings)
+    if game.running and settings.pace_line and to_beat.pace:
+        ahead = to_beat.pace.cells_ahead(game.board.opened, session.clock())
+        lines.insert(1, result.pace_line(ahead))
+    is_newcomer = to_beat.known and to_beat.value is None and game.difficulty.level == "beginner"
+    if game.state == State.READY and not settings.flag_mode:
         lines.append(result.start_note(game))
-    elif to_beat.known and to_beat.value is None and game.difficulty.level == "beginner":
+    elif is_newcomer and not settings.flag_mode:
         lines.append(_("A number counts the mines that touch it. Open every cell without a mine."))
     if to_beat.rival:
         lines.append(result.rivals_best(to_beat.rival))
     headline = result.time_to_beat(to_beat.value) if to_beat.known and not session.help else ""
     return Status(headline, detail=_joined(lines))
+
+
+def _notes(session: MinesSession, settings: Settings) -> list[str]:
+    """The lines that any unfinished game may have. The first says why it is practice."""
+    game = session.game
+    lines = [result.practice_note(session.help)]
+    if session.left:
+        lines.append(_("Undo brings back the game that you left."))
+    if game.running and settings.live_line and game.difficulty.cells <= result.LIVE_CELLS:
+        lines.append(result.live_line(game, session.clock()))
+    if settings.flag_mode:
+        lines.append(_("Flag Mode: a click flags. Switch it off to open cells."))
+    return lines
 
 
 def _after(session: MinesSession, to_beat: ToBeat, settings: Settings) -> Status:
@@ -60,6 +79,31 @@ def _after(session: MinesSession, to_beat: ToBeat, settings: Settings) -> Status
     place = standing.place if standing and standing.praise and not record else None
     aside = _("Place {place}", place=place) if place else ""
     return Status(*result.headline(game, standing), _joined(lines), aside=aside, prominent=record)
+
+
+def _of_challenge(session: MinesSession, challenge: ChallengeInPlay, settings: Settings) -> Status:
+    """A challenge is measured against whoever set it, and never against the best times."""
+    game, outcome = session.game, session.outcome
+    record, title = game.record, challenge_text.title(game.record)
+    first_go = challenge.earlier_go or (outcome and outcome.summary)
+    lines = [challenge_text.comparison(record, first_go) if first_go else ""]
+    if game.over:
+        lines.append(result.practice_note(game.help))
+        if settings.live_line and outcome and outcome.summary.metrics:
+            lines.append(result.result_line(outcome.summary.metrics))
+        return Status(*result.headline(game, None), _joined(lines), aside=title)
+    if game.running and challenge.pace:
+        ahead = challenge.pace.cells_ahead(game.board.opened, session.clock())
+        lines.insert(0, challenge_text.pace_line(record, ahead))
+    time = rival_of(record)[1]
+    if game.state == State.READY:
+        lines.append(_("Click the marked cell to start."))
+        if not session.help:
+            lines.append(_("Your first go is the one that counts."))
+    lines += _notes(session, settings)
+    if time is None or session.help:
+        return Status(title, detail=_joined(lines))
+    return Status(result.time_to_beat(time), detail=_joined([title, *lines]))
 
 
 def _joined(lines: list[str]) -> str:

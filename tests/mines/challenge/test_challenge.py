@@ -12,8 +12,16 @@ from hypothesis import strategies as st
 from support.boards import drawn
 from support.histories import played_game
 from sweeper.errors import SweeperError, printable
-from sweeper.mines.challenge import Challenge, day_of, read_code, rival_of, start_of, write_code
-from sweeper.mines.challenge.daily import DAILY_LEVELS, daily_challenge
+from sweeper.mines.challenge import (
+    DAILY_LEVELS,
+    Challenge,
+    daily_challenge,
+    day_of,
+    read_code,
+    rival_of,
+    start_of,
+    write_code,
+)
 from sweeper.mines.coach import position_of
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.solver import solve

@@ -1,4 +1,4 @@
-"""Copy Position and Paste Position, which pass the `.mine` format through the clipboard."""
+"""Copy passes a position as `.mine` text. Paste takes that, or a challenge."""
 
 import tkinter as tk
 from functools import partial
@@ -6,11 +6,13 @@ from functools import partial
 from sweeper.formats.position import solve_text
 from sweeper.game import State
 from sweeper.i18n import _, explain
+from sweeper.mines.challenge import has_code
 from sweeper.mines.coach import before_loss, position_of
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.solver import Position, Solution
 from sweeper.storage.copies import Copies
 from sweeper.ui.kit.dialog import inform
+from sweeper.ui.play.challenges import play_pasted
 from sweeper.ui.services.services import Services
 
 
@@ -30,12 +32,15 @@ def paste_position(services: Services) -> None:
         services.navigator.show_position(*found)
 
     def refuse(cause: str) -> None:
-        inform(services.theme, None, _("The clipboard holds no position"), cause)
+        inform(services.theme, None, _("The clipboard holds no challenge or position"), cause)
 
     try:
         text = services.theme.root.clipboard_get()
     except tk.TclError:
-        refuse(_("Copy the text of a .mine file first, or use Copy Position."))
+        refuse(_("Copy the text of a friend's message or of a .mine file first."))
+        return
+    if has_code(text):
+        play_pasted(services, text)
     else:
         services.solver.submit(
             partial(solve_text, text), show, lambda error: refuse(explain(error))

@@ -1,0 +1,46 @@
+"""The games that count on the daily boards, and the run of days that a player has kept up."""
+
+from datetime import date, timedelta
+
+from sweeper.storage.history import rows
+from sweeper.storage.history.games import History
+from sweeper.storage.history.rows import Stored
+from sweeper.storage.history.scope import OLDEST_FIRST
+from sweeper.storage.players import Player
+
+DailyResults = dict[tuple[str, str, Player], Stored]
+"""The first go at each daily board, by its date, its level and the player."""
+
+
+def daily_results(history: History, day: str | None = None) -> DailyResults:
+    """The results of one day, or else of all days."""
+    results: DailyResults = {}
+    which, values = ("daily = ?", [day]) if day else ("daily IS NOT NULL", [])
+    with history.database.reading() as db:
+        games = rows.select(db, f"WHERE {which} ORDER BY {OLDEST_FIRST}", values)
+    for game in games:
+        if game.owner and game.summary.daily:
+            results.setdefault((game.summary.daily, game.summary.category.level, game.owner), game)
+    return results
+
+
+def run_of_days(results: DailyResults, player: Player, today: date) -> int:
+    """The days in a row on which a player began a board of that day. Today may still be open."""
+    kept = {
+        day
+        for (day, _level, owner), game in results.items()
+        if owner.key == player.key and _began_on(game) == day
+    }
+    last = today if today.isoformat() in kept else today - timedelta(1)
+    run = 0
+    while (last - timedelta(run)).isoformat() in kept:
+        run += 1
+    return run
+
+
+def _began_on(game: Stored) -> str | None:
+    """The date is that of the player's own clock at the time, wherever they are now."""
+    ended = game.source.date
+    if ended is None:
+        return None
+    return (ended - timedelta(milliseconds=game.summary.time_ms)).date().isoformat()

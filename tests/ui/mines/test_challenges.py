@@ -1,0 +1,99 @@
+"""Challenges in the real window: today's board, a pasted message, and a race."""
+
+from dataclasses import replace
+from datetime import date
+
+from support.histories import played_game, store
+from support.window import click, dialogs, key, pump, win
+from sweeper.mines.challenge import Challenge, daily_challenge, read_code, write_code
+from sweeper.storage.history.games import History
+from sweeper.storage.players import Player, new_key, sign
+from sweeper.ui.play.challenges import race
+
+ANNAS = replace(daily_challenge("2027-01-01", "beginner"), day=None, player="Anna", time_ms=594_940)
+
+
+def paste(app, text):
+    app.root.clipboard_clear()
+    app.root.clipboard_append(text)
+    key(app.root, "Mod+v")
+    pump(app)
+
+
+def choose(app, label):
+    (item,) = (i for menu in app.menus for i in menu.items() if i and i.label == label)
+    item.action()
+    pump(app)
+    return item
+
+
+def begin(app):
+    click(app.screen.panel.board, app.screen.challenge.start)
+    pump(app)
+
+
+def footer(app):
+    status = app.screen.panel.footer.status
+    return f"{status.headline}\n{status.detail}"
+
+
+def summaries(home):
+    with History(home) as history:
+        return [game.summary for game in history.games()]
+
+
+def test_a_pasted_challenge_is_played_from_its_start_compared_and_answered(app, home):
+    paste(app, f"Beat this!\n{write_code(ANNAS)}\nAnna")
+    board = app.screen.panel.board
+    assert "Time to beat: 594.940 s" in footer(app)
+    assert board.coords("start") == list(board.box(ANNAS.start)[:2])
+    click(board, ANNAS.mine_cells[0])
+    assert (app.screen.game.state, app.screen.game.press) == ("ready", "release")
+    begin(app)
+    assert not board.find_withtag("start")
+    win(app)
+    time = app.screen.game.time_ms
+    assert f"Anna 594.940 s, you {time / 1000:.3f} s. You win by" in footer(app)
+    assert [(s.challenge, s.help, s.value) for s in summaries(home)] == [(True, (), None)]
+
+    choose(app, "Challenge a Friend")
+    assert read_code(app.root.clipboard_get()) == replace(ANNAS, player="", time_ms=time)
+    dialogs(app)[0].close()
+    paste(app, write_code(ANNAS))
+    assert app.screen.game.help == ["retry"]
+    assert f"you {time / 1000:.3f} s" in footer(app)
+
+
+def test_a_mistyped_code_is_refused_and_the_game_stays(app):
+    game = app.screen.game
+    paste(app, write_code(ANNAS)[:-3])
+    assert ("cut short" in dialogs(app)[0].text, app.screen.game) == (True, game)
+
+
+def test_todays_board_goes_on_with_the_first_go_and_then_shows_as_done(app, home):
+    assert not choose(app, "Today's Board").checked
+    today = date.today().isoformat()
+    assert Challenge.set_by(app.screen.game) == daily_challenge(today, "beginner")
+    begin(app)
+    first = app.screen.game
+    key(app.root, "F2")
+    choose(app, "Today's Board")
+    assert (app.screen.game is first, first.help) == (True, [])
+    key(app.root, "p")
+    click(app.screen.panel.board, first.board.layout.mine_cells()[0])
+    pump(app)
+    assert choose(app, "Today's Board").checked
+    assert (app.screen.game.help, [s.daily for s in summaries(home)]) == (["retry"], [today])
+    assert "Your first go: lost." in footer(app)
+    pump(app, lambda: app.screen.todays_boards.items()[0].label == "Today's Board: Beginner (lost)")
+
+
+def test_a_race_hides_the_board_and_runs_against_the_pace_of_that_game(app, home):
+    record = played_game("beginner", 1).record
+    sign(record, Player("Bob", new_key()))
+    store(home, record)
+    race(app.services, record)
+    pump(app)
+    assert (set(app.screen.game.dump()), app.screen.game.help) == ({"H", "\n"}, [])
+    begin(app)
+    assert "Level with Bob" in footer(app) or "behind Bob" in footer(app)
