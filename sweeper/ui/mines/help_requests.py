@@ -1,18 +1,23 @@
-"""The player's requests for a hint, the odds or a position. They load the solver on first use."""
+"""The player's requests for the coach's help. They load the solver on first use."""
 
+from collections.abc import Callable
+from functools import partial
+from random import Random
 from typing import TYPE_CHECKING
 
-from sweeper.game import Game
+from sweeper.game import Game, State
 from sweeper.i18n import _
+from sweeper.mines.challenge import is_challenge
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.tiles import COVERED
-from sweeper.record import Record
+from sweeper.record import Move, Record
 from sweeper.storage.copies import Copies
 from sweeper.ui.mines.session import MinesSession
 from sweeper.ui.mines.view.layout import BoardPanel
 from sweeper.ui.services.services import Services
 
 if TYPE_CHECKING:
+    from sweeper.mines.coach import Finding
     from sweeper.mines.solver import Position
     from sweeper.ui.mines.coach.coach import Coach
 
@@ -24,6 +29,8 @@ class HelpRequests:
         self._session = session
         self._coach: Coach | None = None
         self._judged = False
+        self.can_play_on = False
+        """Whether the game was lost to a guess that no logic could avoid."""
 
     @property
     def coach(self) -> "Coach":
@@ -46,7 +53,7 @@ class HelpRequests:
         return has_steps and not self._session.game.paused
 
     def follow(self, game: Minesweeper) -> None:
-        self._judged = False
+        self._judged = self.can_play_on = False
         if self._coach:
             self._coach.follow(game)
 
@@ -55,7 +62,10 @@ class HelpRequests:
             self._coach.close()
 
     def hint(self) -> None:
-        if self._session.game.board.layout:
+        game = self._session.game
+        if is_challenge(game.record) and game.state == State.READY:
+            self._services.notices.announce(_("The marked cell is safe: begin there."))
+        elif game.board.layout:
             self._session.warn_first(_("Show Hint"), lambda: self.coach.hint())
         else:
             self.coach.hint()  # Before the first click there is nothing to give away.
@@ -69,11 +79,30 @@ class HelpRequests:
     def why(self) -> None:
         self.coach.walkthrough.why()
 
-    def judge_once(self) -> None:
+    def judge_once(self, judged: Callable[[], object]) -> None:
         """Give the verdict on the game, which is lost."""
+
+        def heard(finding: "Finding") -> None:
+            self.can_play_on = finding.verdict == "forced-guess" and finding.exact
+            judged()
+
         if not self._judged:
             self._judged = True
-            self.coach.judge()
+            self.coach.judge(heard)
+
+    def play_on(self) -> None:
+        """Go on as practice, on mines that spare the cell which lost the game."""
+        from sweeper.mines.coach.play_on import with_luck
+
+        session, lost = self._session, self._session.game
+
+        def go_on(found: tuple[Minesweeper, Move]) -> None:
+            game, guess = found
+            if session.game is lost and self._panel.winfo_exists():
+                session.start(game)
+                game.act(guess.kind, max(guess.time, session.now()), *guess.args)
+
+        self._services.solver.submit(partial(with_luck, lost, Random()), go_on)
 
     def copy_position(self) -> None:
         from sweeper.ui.mines.coach.clipboard import copy_position

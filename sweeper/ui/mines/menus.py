@@ -22,6 +22,12 @@ def mines_items(screen: MinesScreen) -> GameItems:
 
 def _game_items(screen: MinesScreen) -> Items:
     session, game = screen.session, screen.game
+    pause = Item(
+        _("Continue") if game.paused else _("Pause"),
+        session.toggle_pause,
+        ("p", "Escape"),
+        enabled=game.paused or game.state == State.PLAYING,
+    )
     return [
         Item(_("New Game"), session.new_game, ("F2", "Mod+n")),
         Item(
@@ -34,12 +40,7 @@ def _game_items(screen: MinesScreen) -> Items:
         Item(
             _("Undo"), session.undo, ("Mod+z",), enabled=session.can_undo, repeats=bool(game.help)
         ),
-        Item(
-            _("Continue") if game.paused else _("Pause"),
-            session.toggle_pause,
-            ("p", "Escape"),
-            enabled=game.paused or game.state == State.PLAYING,
-        ),
+        Item(_("Play On"), screen.help.play_on, ("p",)) if screen.help.can_play_on else pause,
         Item(_("Flag Mode"), screen.toggle_flag_mode, ("m",), screen.services.settings.flag_mode),
         None,
         *screen.level_items(),

@@ -196,7 +196,7 @@ class MinesScreen:
             self.panel.footer.show(Status(_("Finding a board…"), "text", detail, cancel))
             return
         if game.state == State.LOST and outcome:
-            self.help.judge_once()
+            self.help.judge_once(self._refresh.when_idle)
         settings = self.services.settings
         player = self.services.player.label
         shown = status.describe(self.session, self.to_beat, self.challenge, settings, player)
@@ -220,7 +220,9 @@ class MinesScreen:
         )
         back = Action(_("Undo"), session.take_back, _("Go back to the game that you left"))
         if game.paused:
-            go_on = Action(_("Continue"), session.toggle_pause, _("Play on (P)"), primary=True)
+            go_on = Action(
+                _("Continue"), session.toggle_pause, _("Start the clock again (P)"), primary=True
+            )
             return [level, go_on, back] if session.left else [level, go_on]
         flag_tip = _("While this is on, a click sets a flag and a right click opens (M)")
         hint = Action(_("Hint"), self.help.hint, _("Point to a cell that logic can decide (H)"))
@@ -245,6 +247,9 @@ class MinesScreen:
         if self.game.state != State.LOST:
             details = Action(_("Details"), self.show_details, _("All the figures of this game (D)"))
             return [new_game, best_times, review, details]
+        if self.help.can_play_on:
+            tip = _("Go on as practice, as if the guess had been lucky (P)")
+            return [new_game, Action(_("Play On"), self.help.play_on, tip), best_times, review]
         again_tip = _("Find the right move where you went wrong (T)")
         undo_tip = _("Take the last click back, and play on as practice")
         return [

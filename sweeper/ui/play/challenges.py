@@ -10,7 +10,6 @@ from sweeper.mines.challenge import Challenge, daily_challenge, read_code
 from sweeper.mines.game import Minesweeper
 from sweeper.record import Record
 from sweeper.text.challenge import message
-from sweeper.ui.kit.dialog import inform
 from sweeper.ui.services.services import Services
 
 
@@ -22,7 +21,7 @@ def play_pasted(services: Services, text: str) -> None:
     try:
         services.navigator.play_on(read_code(text).record())
     except SweeperError as error:
-        inform(services.theme, None, _("This challenge cannot be read"), explain(error))
+        _tell(services, None, _("This challenge cannot be read"), explain(error))
 
 
 def race(services: Services, record: Record) -> None:
@@ -44,16 +43,20 @@ def challenge_friend(services: Services, parent: tk.Misc | None, record: Record)
         services.theme.root.clipboard_clear()
         services.theme.root.clipboard_append(text)
         advice = _("Paste it into a chat or a mail. Your friend can answer in the same way.")
-        tell(_("The challenge is copied"), f"{advice}\n\n{text}")
+        _tell(services, parent, _("The challenge is copied"), f"{advice}\n\n{text}")
 
     def refuse(error: SweeperError) -> None:
-        tell(_("This game cannot be sent as a challenge"), explain(error))
-
-    def tell(heading: str, text: str) -> None:
-        inform(services.theme, parent if parent and parent.winfo_exists() else None, heading, text)
+        _tell(services, parent, _("This game cannot be sent as a challenge"), explain(error))
 
     services.solver.submit(partial(_message_for, record), copy, refuse)
 
 
 def _message_for(record: Record) -> str:
     return message(Challenge.set_by(Minesweeper.from_record(record)))
+
+
+def _tell(services: Services, parent: tk.Misc | None, heading: str, text: str) -> None:
+    # Dialogs load Pillow, which the launch does without.
+    from sweeper.ui.kit.dialog import inform
+
+    inform(services.theme, parent if parent and parent.winfo_exists() else None, heading, text)

@@ -3,11 +3,13 @@
 from dataclasses import replace
 from datetime import date
 
+from support.boards import drawn
 from support.histories import played_game, store
-from support.window import click, dialogs, key, pump, win
+from support.window import choose, click, dialogs, key, menu_item, pump, push, win
 from sweeper.mines.challenge import Challenge, daily_challenge, read_code, write_code
 from sweeper.storage.history.games import History
 from sweeper.storage.players import Player, new_key, sign
+from sweeper.ui.mines.session import Start
 from sweeper.ui.play.challenges import race
 
 ANNAS = replace(daily_challenge("2027-01-01", "beginner"), day=None, player="Anna", time_ms=594_940)
@@ -20,14 +22,8 @@ def paste(app, text):
     pump(app)
 
 
-def choose(app, label):
-    (item,) = (i for menu in app.menus for i in menu.items() if i and i.label == label)
-    item.action()
-    pump(app)
-    return item
-
-
 def begin(app):
+    pump(app)
     click(app.screen.panel.board, app.screen.challenge.start)
     pump(app)
 
@@ -57,6 +53,7 @@ def test_a_pasted_challenge_is_played_from_its_start_compared_and_answered(app, 
     assert [(s.challenge, s.help, s.value) for s in summaries(home)] == [(True, (), None)]
 
     choose(app, "Challenge a Friend")
+    pump(app)
     assert read_code(app.root.clipboard_get()) == replace(ANNAS, player="", time_ms=time)
     dialogs(app)[0].close()
     paste(app, write_code(ANNAS))
@@ -71,7 +68,8 @@ def test_a_mistyped_code_is_refused_and_the_game_stays(app):
 
 
 def test_todays_board_goes_on_with_the_first_go_and_then_shows_as_done(app, home):
-    assert not choose(app, "Today's Board").checked
+    assert not menu_item(app, "Today's Board").checked
+    choose(app, "Today's Board")
     today = date.today().isoformat()
     assert Challenge.set_by(app.screen.game) == daily_challenge(today, "beginner")
     begin(app)
@@ -82,7 +80,9 @@ def test_todays_board_goes_on_with_the_first_go_and_then_shows_as_done(app, home
     key(app.root, "p")
     click(app.screen.panel.board, first.board.layout.mine_cells()[0])
     pump(app)
-    assert choose(app, "Today's Board").checked
+    assert menu_item(app, "Today's Board").checked
+    choose(app, "Today's Board")
+    pump(app)
     assert (app.screen.game.help, [s.daily for s in summaries(home)]) == (["retry"], [today])
     assert "Your first go: lost." in footer(app)
     pump(app, lambda: app.screen.todays_boards.items()[0].label == "Today's Board: Beginner (lost)")
@@ -97,3 +97,19 @@ def test_a_race_hides_the_board_and_runs_against_the_pace_of_that_game(app, home
     assert (set(app.screen.game.dump()), app.screen.game.help) == ({"H", "\n"}, [])
     begin(app)
     assert "Level with Bob" in footer(app) or "behind Bob" in footer(app)
+
+
+def test_only_a_forced_guess_can_be_played_on_and_its_loss_stays(app, home):
+    for fatal in ((0, 5), (0, 0)):
+        app.show_mines(Start(record=drawn("*....*..\n.....*..").record))
+        pump(app)
+        for cell in ((0, 3), fatal):
+            click(app.screen.panel.board, cell)
+        pump(app, lambda: app.screen.session.outcome)
+        pump(app)
+        assert app.screen.help.can_play_on == (fatal == (0, 0))
+    push(app.screen.panel.footer, "Play On")
+    pump(app)
+    game = app.screen.game
+    assert (game.running, game.help, game.tile((0, 0))) == (True, ["play-on"], 1)
+    assert [summary.result for summary in summaries(home)] == ["lost", "lost"]

@@ -88,9 +88,10 @@ class Coach(SweepListener):
         """The warning goes away with the next move, as a hint does."""
         self._say(text, [go_on], "")
 
-    def judge(self) -> None:
-        """Called once when the game is lost."""
-        self._lesson_question.ask(partial(_judge, self._game.record), self._show_verdict)
+    def judge(self, judged: Callable[[Finding], object]) -> None:
+        """Called once when the game is lost. `judged` hears the verdict as it is shown."""
+        show = partial(self._show_verdict, judged)
+        self._lesson_question.ask(partial(_judge, self._game.record), show)
         self._slow_lesson.start(_PATIENCE_MS)
 
     # Events of the game. A listener may not make a move, so the odds are asked for when Tk is idle.
@@ -130,8 +131,11 @@ class Coach(SweepListener):
         for _impatient_press in range(self._asked - 1):
             self.walkthrough.forward()
 
-    def _show_verdict(self, answer: tuple[Finding, Minesweeper]) -> None:
+    def _show_verdict(
+        self, judged: Callable[[Finding], object], answer: tuple[Finding, Minesweeper]
+    ) -> None:
         finding, before = answer
+        judged(finding)
         self._slow_lesson.cancel()
         self.walkthrough.start(lambda: judgement(finding, Marker()), before)
 
