@@ -7,7 +7,7 @@ import time
 from typing import NamedTuple
 
 from sweeper.cli import options
-from sweeper.cli.output import Progress, add_json_option, print_json
+from sweeper.cli.output import ProgressLine, add_json_option, print_json
 from sweeper.mines.rules import Difficulty
 from sweeper.mines.solver.autoplay import deal, play
 from sweeper.parallel import cores, map_in_order
@@ -64,7 +64,7 @@ def run(args: argparse.Namespace) -> int:
 
     played = won = 0
     seconds = 0.0
-    progress = Progress("games")
+    progress = ProgressLine("games")
     outcomes = map_in_order(
         series.outcome, range(games), games, lambda game: difficulty.cells, processes
     )

@@ -3,7 +3,7 @@
 import argparse
 
 from sweeper.cli import options
-from sweeper.cli.output import Progress, complain, counted
+from sweeper.cli.output import ProgressLine, complain, counted
 from sweeper.errors import printable
 from sweeper.storage.history.database import FILE_NAME
 from sweeper.storage.paths import data_dir
@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    home, progress = data_dir(), Progress("games")
+    home, progress = data_dir(), ProgressLine("games")
     try:
         games, training_files, rescued = export_all(home, args.folder, progress=progress.show)
     finally:

@@ -2,6 +2,7 @@
 
 import argparse
 
+from sweeper.cli.output import rules_facts
 from sweeper.errors import SweeperError, excerpt
 from sweeper.game import Category
 from sweeper.mines.rules import Rules
@@ -69,7 +70,7 @@ def mention_others(history: History, shown: Who) -> None:
 def category_facts(category: Category) -> dict[str, object]:
     facts = {"game": category.game, "level": category.level}
     if isinstance(category, Rules):
-        return {**facts, **category.difficulty._asdict(), "hard": category.hard}
+        return {**facts, **rules_facts(category)}
     return {**facts, "rows": None, "cols": None, "mines": None, "no_guess": False, "hard": False}
 
 

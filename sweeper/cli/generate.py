@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from random import Random
 
 from sweeper.cli import options
-from sweeper.cli.output import Progress, add_json_option, print_json
+from sweeper.cli.output import ProgressLine, add_json_option, print_json, rules_facts
 from sweeper.errors import excerpt
 from sweeper.mines.game import make_layout
 from sweeper.mines.layout import Layout
@@ -40,9 +40,9 @@ def run(args: argparse.Namespace) -> int:
         args.usage_error(
             f"--start is off the board: rows are 0 to {size.rows - 1}, columns 0 to {size.cols - 1}"
         )
-    rules = options.chosen_rules(args, size)
+    rules = (options.chosen_kind(args) or Rules(size)).with_size(size)
     show = _print_facts if args.json else _print_picture
-    progress = Progress("boards")
+    progress = ProgressLine("boards")
     for done, seed in zip(range(args.count), _seeds(args.seed), strict=False):
         try:
             progress.show(done, args.count)
@@ -79,14 +79,14 @@ def _search(rules: Rules, start: Cell, seed: int) -> Layout:
 
 
 def _print_facts(layout: Layout, rules: Rules, start: Cell, seed: int) -> None:
-    facts = {**rules.difficulty._asdict(), "hard": rules.hard, "start": start, "seed": seed}
+    facts = {**rules_facts(rules), "start": start, "seed": seed}
     print_json({**facts, "mine_cells": layout.mine_cells()})
 
 
 def _print_picture(layout: Layout, rules: Rules, start: Cell, seed: int) -> None:
-    rows, cols, mines, no_guess = rules.difficulty
-    board = f"--size {cols}x{rows} --mines {mines}{' --no-guess' * no_guess}"
-    print(f"{board}{' --hard' * rules.hard} --start {start[0]},{start[1]} --seed {seed}")
+    rows, cols, mines, _no_guess = rules.difficulty
+    board = [f"--size {cols}x{rows} --mines {mines}", *(f"--{word}" for word in rules.kind_words)]
+    print(*board, f"--start {start[0]},{start[1]} --seed {seed}")
     letters = bytearray(layout.is_mine.translate(_LETTERS))
     letters[start[0] * cols + start[1]] = ord("S")
     for at in range(0, rows * cols, cols):

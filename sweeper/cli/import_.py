@@ -3,7 +3,7 @@
 import argparse
 
 from sweeper.cli import options
-from sweeper.cli.output import Progress, add_json_option, complain, print_json
+from sweeper.cli.output import ProgressLine, add_json_option, complain, print_json
 from sweeper.errors import SweeperError, printable
 from sweeper.storage.history.games import History
 from sweeper.storage.paths import data_dir
@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    progress = Progress("files")
+    progress = ProgressLine("files")
 
     def refuse(error: SweeperError) -> None:
         progress.clear()

@@ -1,18 +1,16 @@
 """Choose the command, run it, and turn a refusal into an exit status."""
 
+import argparse
 import importlib
 import os
 import sys
-from typing import TYPE_CHECKING, NoReturn
+from typing import Any, NoReturn
 
 import sweeper
-from sweeper.cli import streams
-from sweeper.cli.output import complain
+from sweeper.cli.output import complain, discard_output, guarded_streams, reader_left
 from sweeper.errors import SweeperError, printable
+from sweeper.files import file_error
 from sweeper.platforms import host
-
-if TYPE_CHECKING:
-    import argparse
 
 COMMANDS = {
     "play": "open Minesweeper (the default)",
@@ -41,7 +39,7 @@ def main(argv: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if argv is None else argv
     opens_window = not arguments or arguments[0] in ("play", "blocks") or _means_play(arguments[0])
     needs_alert = opens_window and not host.stderr_is_read()
-    with streams.guarded(stop_unread=bool(arguments) and arguments[0] in _ONLY_PRINT):
+    with guarded_streams(stop_unread=bool(arguments) and arguments[0] in _ONLY_PRINT):
         try:
             return _run_and_flush(arguments)
         except SweeperError as error:
@@ -61,27 +59,20 @@ def _run_and_flush(arguments: list[str]) -> int:
         sys.stdout.flush()
     except OSError as error:
         # Errors of files become SweeperErrors where they happen, so this one is of the output.
-        from sweeper.files import file_error
-
-        streams.discard_output(sys.stdout)
-        if error.filename or not streams.reader_left(error):
+        discard_output(sys.stdout)
+        if error.filename or not reader_left(error):
             raise file_error(error, error.filename or "standard output") from error
     finally:
         # A refusal or a usage error keeps its own status if the output fails as well.
         try:
             sys.stdout.flush()
         except OSError:
-            streams.discard_output(sys.stdout)
+            discard_output(sys.stdout)
     return status
 
 
 def _run(arguments: list[str]) -> int:
-    if not arguments:
-        # The everyday launch has nothing to parse, and so does not wait for argparse.
-        from sweeper.cli.play import open_minesweeper
-
-        return open_minesweeper()
-    if _means_play(arguments[0]):
+    if not arguments or _means_play(arguments[0]):
         arguments = ["play", *arguments]
     args = _parser(arguments[0]).parse_args(arguments)
     status: int = args.run(args)
@@ -96,15 +87,19 @@ def _means_play(first: str) -> bool:
     return first.startswith("-") or "." in first or os.path.isfile(first)
 
 
-def _parser(chosen: str) -> "argparse.ArgumentParser":
-    import argparse
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        # The message quotes the arguments, and a file's name can hold escape codes.
+        super().error(printable(message))
 
-    class Parser(argparse.ArgumentParser):
-        def error(self, message: str) -> NoReturn:
-            # The message quotes the arguments, and a file's name can hold escape codes.
-            super().error(printable(message))
+    def _print_message(self, message: str, file: Any = None) -> None:
+        # argparse hides a failure to write the help or the version, and would end with status 0.
+        print(message, end="", file=file or sys.stderr, flush=True)
 
-    parser = Parser(
+
+def _parser(chosen: str) -> argparse.ArgumentParser:
+    """Only the chosen command's module is loaded, since some need SQLite, Pillow or the solver."""
+    parser = _Parser(
         prog="sweeper",
         description="Minesweeper that teaches you why you lost, and Blocks.",
         epilog="Set SWEEPER_HOME to keep settings, history and skins in another folder.",

@@ -79,11 +79,12 @@ def add_kind_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def chosen_rules(args: argparse.Namespace, size: Difficulty) -> Rules:
-    """Return the kind of board that the options name, at this size."""
+def chosen_kind(args: argparse.Namespace) -> Rules | None:
+    """Return rules with the kind of board that the options name, if any. Set their size next."""
     if args.hard and not args.no_guess:
         args.usage_error("--hard is a grade of no-guess boards: add --no-guess")
-    return Rules(size._replace(no_guess=args.no_guess), args.hard)
+    rules = Rules(LEVELS["beginner"]._replace(no_guess=args.no_guess), args.hard)
+    return rules if rules.kind_words else None
 
 
 def add_window_options(parser: argparse.ArgumentParser) -> None:

@@ -1,13 +1,20 @@
-"""How commands print: JSON lines, tables, complaints and progress."""
+"""How commands print: JSON lines, tables, complaints and progress, even when nobody reads them."""
 
 import argparse
+import contextlib
+import errno
+import io
 import json
+import os
 import sys
 import time
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, TextIO, cast
 
 from sweeper.errors import printable
+from sweeper.mines.rules import Rules
+from sweeper.platforms import host
 
 
 def add_json_option(parser: argparse._ActionsContainer) -> None:
@@ -16,6 +23,11 @@ def add_json_option(parser: argparse._ActionsContainer) -> None:
 
 def print_json(facts: Mapping[str, object]) -> None:
     print(json.dumps(facts))
+
+
+def rules_facts(rules: Rules) -> dict[str, object]:
+    kind = {word.replace("-", "_"): applies for word, applies in rules.kind.items()}
+    return {**rules.difficulty._asdict(), **kind}
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -46,7 +58,7 @@ def complain(problem: object) -> None:
         print(f"sweeper: {printable(problem)}", file=sys.stderr)
 
 
-class Progress:
+class ProgressLine:
     """A count on stderr that rewrites itself on a terminal, and is a rare line in a log."""
 
     def __init__(self, noun: str) -> None:
@@ -68,3 +80,67 @@ class Progress:
         if self._width:
             print(" " * self._width, end="\r", file=sys.stderr, flush=True)
             self._width = 0
+
+
+# When nobody reads the output, as after `| head` or `>&-`
+
+
+def reader_left(error: OSError) -> bool:
+    """Return whether a write failed because its pipe or its descriptor is closed."""
+    return host.is_closed_pipe(error) or error.errno == errno.EBADF
+
+
+def discard_output(stream: TextIO) -> None:
+    """Send the rest of a stream nowhere. Otherwise Python's last flush would fail again."""
+    with contextlib.suppress(AttributeError, OSError), open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
+
+
+@contextlib.contextmanager
+def guarded_streams(*, stop_unread: bool) -> Iterator[None]:
+    """Let a command run to its end, and so to its true status, whether or not it is read.
+
+    With `stop_unread` a closed standard output raises, for commands that do nothing but print.
+    """
+    with contextlib.ExitStack() as stack:
+        output, errors = (
+            stream or stack.enter_context(open(os.devnull, "w", encoding="utf-8"))
+            for stream in (sys.stdout, sys.stderr)
+        )
+        for stream in (output, errors):
+            if isinstance(stream, io.TextIOWrapper):
+                # A name that the terminal cannot show is no reason to stop.
+                stream.reconfigure(errors="backslashreplace")
+        if not stop_unread:
+            output = cast(TextIO, _Tolerant(output, reader_left))
+        stack.enter_context(contextlib.redirect_stdout(output))
+        stack.enter_context(contextlib.redirect_stderr(cast(TextIO, _Tolerant(errors))))
+        yield
+
+
+class _Tolerant:
+    """A stream that discards its text from the first harmless failure on."""
+
+    def __init__(
+        self, stream: TextIO, harmless: Callable[[OSError], bool] = lambda error: True
+    ) -> None:
+        self._stream = stream
+        self._harmless = harmless
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        self._try(self._stream.write, text)
+        return len(text)
+
+    def flush(self) -> None:
+        self._try(self._stream.flush)
+
+    def _try(self, action: Callable[..., object], *arguments: str) -> None:
+        try:
+            action(*arguments)
+        except OSError as error:
+            if not self._harmless(error):
+                raise
+            discard_output(self._stream)

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from sweeper.cli import options
 from sweeper.cli.window import open_window
 from sweeper.mines.challenge import DAILY_LEVELS, Challenge, daily_challenge, read_code
-from sweeper.mines.rules import LEVELS
 from sweeper.storage.settings import Settings
 
 if TYPE_CHECKING:
@@ -33,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
     size = options.chosen_size(args)
     if args.file and (size or args.no_guess or args.seed is not None):
         args.usage_error("a FILE brings its own board: leave out the size, --no-guess and --seed")
-    rules = options.chosen_rules(args, size or LEVELS["beginner"])
+    kind = options.chosen_kind(args)
     challenge = _chosen_challenge(args)
     loaded = None
     if args.file:
@@ -49,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
         if challenge:
             window.show_mines(Start(record=challenge.record()))
         else:
-            window.show_mines(Start(size, args.no_guess, args.seed, hard=rules.hard))
+            window.show_mines(Start(size, kind, args.seed))
         if loaded:
             from sweeper.ui.transfer.opening import show_loaded
 
@@ -72,7 +71,3 @@ def _chosen_challenge(args: argparse.Namespace) -> Challenge | None:
     if level not in DAILY_LEVELS:
         args.usage_error(f"--daily has these levels: {', '.join(DAILY_LEVELS)}")
     return daily_challenge(date.today().isoformat(), level)
-
-
-def open_minesweeper() -> int:
-    return open_window(lambda window: window.show_mines())

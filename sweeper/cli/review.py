@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from sweeper.cli.output import Progress, add_json_option, print_json
+from sweeper.cli.output import ProgressLine, add_json_option, print_json
 from sweeper.cli.solve import reason_facts
 from sweeper.errors import SweeperError
 from sweeper.formats.reading import read_record
@@ -27,7 +27,7 @@ def run(args: Namespace) -> int:
         game = Minesweeper.from_record(read_record(args.file))
     except SweeperError as error:
         raise error.at(file=args.file) from None
-    progress = Progress("moves")
+    progress = ProgressLine("moves")
     found = []
     # A script looks a move up by itself, so there each one has its own verdict.
     for finding in findings(game, repeat_flags=args.json):

@@ -8,13 +8,13 @@ from sweeper.game import Word
 from sweeper.header import add_help
 from sweeper.mines.board import OPENABLE
 from sweeper.mines.game import Minesweeper
-from sweeper.mines.grid import Rule, where
+from sweeper.mines.grid import PerCell, where
 from sweeper.mines.moves import Kind
 from sweeper.mines.rules import Cell
 from sweeper.mines.tiles import COVERED, FLAG
 
-_HAS_ITS_FLAGS = Rule(lambda tile, flags_near: 0 < tile < COVERED and tile == flags_near)
-_FINISHED = Rule(lambda has_its_flags, openable_near: has_its_flags and not openable_near)
+_HAS_ITS_FLAGS = PerCell(lambda tile, flags_near: 0 < tile < COVERED and tile == flags_near)
+_FINISHED = PerCell(lambda has_its_flags, openable_near: has_its_flags and not openable_near)
 
 
 class Assist(Word):

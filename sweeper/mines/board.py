@@ -1,17 +1,17 @@
 """The board as the player sees it, and what opening a cell does to it."""
 
 from sweeper.game import State
-from sweeper.mines.grid import Cells, Grid, Mask, Rule, Span
+from sweeper.mines.grid import Cells, Grid, Mask, PerCell, Span
 from sweeper.mines.layout import Layout
 from sweeper.mines.tiles import COVERED, EDGE, EXPLODED, FLAG, MINE, QUESTION, WRONG_FLAG
 
 OPENABLE = (COVERED, QUESTION)
 
-_CAN_FLOOD = Rule(lambda tile, number: tile in OPENABLE and number == 0)
-_REACHED = Rule(lambda tile, blanks_near: tile in OPENABLE and blanks_near > 0)
-_ONLY_IF = Rule(lambda reached, number: number if reached else EDGE)
-_OVER = Rule(lambda new, old: old if new == EDGE else new)
-_NUMBER_OR_FLAG = Rule(lambda tile, number: FLAG if tile == FLAG else number)
+_CAN_FLOOD = PerCell(lambda tile, number: tile in OPENABLE and number == 0)
+_REACHED = PerCell(lambda tile, blanks_near: tile in OPENABLE and blanks_near > 0)
+_ONLY_IF = PerCell(lambda reached, number: number if reached else EDGE)
+_OVER = PerCell(lambda new, old: old if new == EDGE else new)
+_NUMBER_OR_FLAG = PerCell(lambda tile, number: FLAG if tile == FLAG else number)
 _IS_OPENABLE = bytes(tile in OPENABLE for tile in range(256))
 _AFTER_WIN = bytes.maketrans(bytes(OPENABLE), bytes([FLAG, FLAG]))
 
@@ -19,7 +19,7 @@ _AFTER_WIN = bytes.maketrans(bytes(OPENABLE), bytes([FLAG, FLAG]))
 _RUNS_A_ROW = 8
 
 
-@Rule
+@PerCell
 def _after_loss(tile: int, under: int) -> int:
     if tile == FLAG:
         return FLAG if under == MINE else WRONG_FLAG

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from sweeper.mines.board import Board
-from sweeper.mines.grid import Grid, Plane, Rule, ones, where
+from sweeper.mines.grid import Grid, PerCell, Plane, ones, where
 from sweeper.mines.layout import Layout
 from sweeper.mines.tiles import COVERED, FLAG, MINE, QUESTION
 
-_LONE = Rule(lambda number, blanks_near: 1 <= number <= 8 and not blanks_near)
-_BOTH = Rule(lambda first, second: first and second)
+_LONE = PerCell(lambda number, blanks_near: 1 <= number <= 8 and not blanks_near)
+_BOTH = PerCell(lambda first, second: first and second)
 
 # The work grows with the square of the board, so a larger board gets no ZiNi.
 _MAX_ZINI_CELLS = 10_000

@@ -17,7 +17,7 @@ TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
 FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 
-class Rule:
+class PerCell:
     """A function of two values below 16, to be applied to every cell of two planes."""
 
     def __init__(self, function: Callable[[int, int], int]) -> None:

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from random import Random
 
 from sweeper.errors import RuleError, SweeperError
-from sweeper.mines.grid import FROM_DIGITS, TO_DIGITS, Grid, Plane, Rule, ones
+from sweeper.mines.grid import FROM_DIGITS, TO_DIGITS, Grid, PerCell, Plane, ones
 from sweeper.mines.rules import Cell, Difficulty
 from sweeper.mines.tiles import EDGE, MINE
 
-_NUMBER = Rule(lambda content, count: content or count)
+_NUMBER = PerCell(lambda content, count: content or count)
 _TO_MINE = bytes.maketrans(b"\1", bytes([MINE]))
 
 

@@ -114,6 +114,10 @@ class Rules:
         """Return the same rules on another board, as far as they apply to it."""
         return replace(self, difficulty=difficulty, hard=self.hard and difficulty.no_guess)
 
+    def with_size(self, size: Difficulty) -> "Rules":
+        """Return the same kind of board with other rows, columns and mines."""
+        return replace(self, difficulty=size._replace(no_guess=self.difficulty.no_guess))
+
     @property
     def classic_first_click(self) -> bool:
         """Whether the first click may show a number, which it never does on a no-guess board."""
@@ -137,7 +141,7 @@ class Rules:
 
     def header(self) -> dict[str, str]:
         header = {key: str(getattr(self.difficulty, key)) for key in ("rows", "cols", "mines")}
-        header.update(dict.fromkeys(self._kind_words, "yes"))
+        header.update(dict.fromkeys(self.kind_words, "yes"))
         if self.classic_first_click:
             header["first-click"] = "safe"
         return header
@@ -162,7 +166,7 @@ class Rules:
     @property
     def key(self) -> str:
         rows, cols, mines, _no_guess = self.difficulty
-        return " ".join(["mines", f"{cols}x{rows}/{mines}", *self._kind_words])
+        return " ".join(["mines", f"{cols}x{rows}/{mines}", *self.kind_words])
 
     @property
     def level(self) -> str:
@@ -171,13 +175,13 @@ class Rules:
     @property
     def order(self) -> tuple[int, ...]:
         level = [*LEVELS, "custom"].index(self.level)
-        return (0, level, self.difficulty.cells, *self.difficulty, *self._kind.values())
+        return (0, level, self.difficulty.cells, *self.difficulty, *self.kind.values())
 
     @property
-    def _kind(self) -> dict[str, bool]:
-        """What sets this kind of board apart, by its word in a header and in a key."""
+    def kind(self) -> dict[str, bool]:
+        """Whether each special kind of board applies, by its word in headers, keys and options."""
         return {"no-guess": self.difficulty.no_guess, "hard": self.hard}
 
     @property
-    def _kind_words(self) -> list[str]:
-        return [word for word, applies in self._kind.items() if applies]
+    def kind_words(self) -> list[str]:
+        return [word for word, applies in self.kind.items() if applies]

@@ -59,9 +59,10 @@ def test_wrong_usage_is_named(capsys, arguments, cause):
 def test_ctrl_c_ends_every_process_quietly():
     # The progress line shows that the workers are playing.
     program = (
-        "import sys; from sweeper.cli.main import main; from sweeper.cli.output import Progress;"
+        "import sys; from sweeper.cli.main import main;"
+        "from sweeper.cli.output import ProgressLine;"
         "import signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
-        "Progress.show = lambda _, done, total: done == 5 and print('playing', flush=True);"
+        "ProgressLine.show = lambda _, done, total: done == 5 and print('playing', flush=True);"
         "sys.exit(main())"
     )
     with subprocess.Popen(

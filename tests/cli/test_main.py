@@ -164,8 +164,8 @@ def test_a_reader_that_has_had_enough_is_no_fault():
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
-@pytest.mark.parametrize("count", [1, 100])
-def test_output_to_a_full_disk_is_one_line(count):
-    with open("/dev/full", "w") as full, start(f"{BOARDS} {count}", full) as process:
+@pytest.mark.parametrize("command", [f"{BOARDS} 1", f"{BOARDS} 100", "--help", "--version"])
+def test_output_to_a_full_disk_is_one_line(command):
+    with open("/dev/full", "w") as full, start(command, full) as process:
         assert process.stderr.read() == "sweeper: standard output: the disk is full\n"
         assert process.wait(30) == 1

@@ -4,12 +4,12 @@ from typing import Literal, NamedTuple
 
 from sweeper.mines.coach.reasons import explain
 from sweeper.mines.coach.steps import Number, Reason, distance
-from sweeper.mines.grid import Grid, Rule, ones, where
+from sweeper.mines.grid import Grid, PerCell, ones, where
 from sweeper.mines.rules import Cell
 from sweeper.mines.solver import Guess, Position, Solution, best_guess, solve
 from sweeper.mines.tiles import COVERED, EDGE, FLAG
 
-_CROWDED = Rule(lambda tile, flags: tile < COVERED and flags > tile)
+_CROWDED = PerCell(lambda tile, flags: tile < COVERED and flags > tile)
 
 
 class Hint(NamedTuple):

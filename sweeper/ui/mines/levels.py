@@ -1,9 +1,10 @@
 """Choosing the level, from the Game menu or from the button under the board."""
 
+from dataclasses import replace
 from functools import partial
 
 from sweeper.i18n import _
-from sweeper.mines.rules import LEVELS, Rules
+from sweeper.mines.rules import LEVELS
 from sweeper.storage.settings import Settings
 from sweeper.text.metrics import LEVEL_NAMES
 from sweeper.ui.kit.menus import Item, Items
@@ -19,7 +20,7 @@ def level_items(theme: Theme, settings: Settings, session: MinesSession) -> Item
     levels = [
         Item(
             _(LEVEL_NAMES[name]),
-            partial(start, size._replace(no_guess=chosen.no_guess)),
+            partial(start, session.rules.with_size(size)),
             _KEYS[name],
             checked=chosen.level == name,
             radio=True,
@@ -44,5 +45,5 @@ def level_items(theme: Theme, settings: Settings, session: MinesSession) -> Item
 
 def hard_item(session: MinesSession) -> Item:
     rules = session.rules
-    other = Rules(rules.difficulty._replace(no_guess=True), hard=not rules.hard)
+    other = replace(rules, difficulty=rules.difficulty._replace(no_guess=True), hard=not rules.hard)
     return Item(_("Hard Logic Boards"), partial(session.new_game, other), checked=rules.hard)

@@ -25,10 +25,10 @@ class Start(NamedTuple):
     """What the first game is to be. With neither a size nor a record, an unfinished one resumes."""
 
     size: Difficulty | None = None
-    no_guess: bool = False
+    kind: Rules | None = None
+    """Rules that give the kind of board. Their size is not used."""
     seed: int | None = None
     record: Record | None = None
-    hard: bool = False
 
 
 class MinesSession(Session[Minesweeper], SweepListener):
@@ -40,10 +40,10 @@ class MinesSession(Session[Minesweeper], SweepListener):
         """The places in `game.changes` of the marks that were taken back, and of their undoing."""
         self._subscription: Subscription[SweepListener] = Subscription(owner, self)
         self._take_up(self._resumed or self._fresh_game())
-        if start.size or start.no_guess:
+        if start.size or start.kind:
             size = start.size or self.rules.difficulty
-            self._remember(Rules(size._replace(no_guess=start.no_guess), start.hard))
-        asks_for_another = start.seed is not None or start.no_guess
+            self._remember((start.kind or Rules(size)).with_size(size))
+        asks_for_another = start.seed is not None or start.kind
         if start.record:
             self.open(start.record)
         elif start.size or (asks_for_another and self.game.state == State.READY):
