@@ -37,7 +37,7 @@ def start(command, stdout):
 def test_help_lists_every_command(stop):
     status, out, _err = stop("--help")
     assert status == 0
-    assert re.findall(r"(?m)^    (\w+) ", out) == list(COMMANDS)
+    assert re.findall(r"(?m)^    (\w+)\s", out) == list(COMMANDS)
 
 
 @pytest.mark.parametrize("command", [*COMMANDS, *SKIN_ACTIONS])
@@ -47,7 +47,7 @@ def test_each_command_has_help_and_the_manual_has_its_options(command, stop, hom
     assert out.startswith(f"usage: sweeper {command} [-h]")
     if command != "skin":
         page = (ROOT / "docs" / "command-line.md").read_text(encoding="utf-8")
-        synopsis = re.search(rf"(?m)^\| `{command} (.*?)`", page)[1]
+        synopsis = " ".join(re.findall(rf"(?m)^\| `{command} (.*?)` \|", page))
         synopsis = synopsis.replace("SIZE", "--level --size --mines")
         usage = out.partition("\n\n")[0]
         assert set(re.findall(r"--[a-z-]+", synopsis)) == set(re.findall(r"--[a-z-]+", usage))
