@@ -106,7 +106,9 @@ def _parser(chosen: str) -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"sweeper {sweeper.__version__}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for name, summary in COMMANDS.items():
+    # Each parser delays the launch a little, and the others are needed only to list them.
+    for name in [chosen] if chosen in COMMANDS else COMMANDS:
+        summary = COMMANDS[name]
         # An abbreviation that worked once would have to work for ever.
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         if name == chosen:
