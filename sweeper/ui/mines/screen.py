@@ -27,6 +27,7 @@ from sweeper.ui.mines.view.effects import Effects
 from sweeper.ui.mines.view.layout import BoardPanel
 from sweeper.ui.play.challenges import challenge_friend
 from sweeper.ui.play.footer import Action, Status
+from sweeper.ui.play.sounds import GameSounds
 from sweeper.ui.play.to_beat import ToBeat
 from sweeper.ui.services.services import Services
 
@@ -58,6 +59,7 @@ class MinesScreen:
         frame.pack(fill="both", expand=True)
         session.changed.add(self._session_changed)
         session.replaced.add(self._follow)
+        GameSounds(frame, services.sound, session)
         theme.watch(panel, self._refresh.when_idle)
         self._follow(keep_notice=True)
         when_destroyed(frame, services.player.changed.add(self._refresh.when_idle))

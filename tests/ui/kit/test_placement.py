@@ -16,16 +16,22 @@ def edges(root):
     return x, y, x + root.winfo_width(), y + root.winfo_height()
 
 
-def test_size_and_place_are_remembered_and_counters_and_text_grow(launch):
+def test_size_and_place_are_remembered(launch):
     app = launch()
-    usual = (app.screen.panel.counters.winfo_height(), app.screen.panel.footer.theme.line_height())
-    app.root.geometry("700x900+40+30")
+    app.root.geometry("500x600+40+30")
     pump(app)
     before = edges(app.root)
     app.close()
-    app = launch()
+    assert edges(launch().root) == before
+
+
+def test_counters_and_text_grow_with_the_window(app):
+    if app.root.winfo_screenheight() < 1000:
+        pytest.skip("the screen is too small for a large window")
     panel = app.screen.panel
-    assert edges(app.root) == before
+    usual = (panel.counters.winfo_height(), panel.footer.theme.line_height())
+    app.root.geometry("700x900+40+30")
+    pump(app)
     assert panel.counters.winfo_height() > 1.4 * usual[0]
     assert panel.footer.theme.line_height() > 1.3 * usual[1]
 
