@@ -224,13 +224,14 @@ class Session(Generic[G]):
         """
         copy = cast(G, game_from_record(record))
         self.pause()
-        if "loaded" not in copy.help:
+        if copy.help != ["loaded"]:
             self.start(copy)
         elif self.left and rank.stands_at(self.left.record, record):
             self.take_back()
         elif not self.game.over and rank.stands_at(self.game.record, record):
             self._tell_changed()
         elif self.copies.may_go_on(copy):
+            self._saver.save_now()  # The game may have been abandoned only a moment ago.
             find = partial(_find_abandoned, record, self._services.player.current)
             job = partial(consult, self._services.home, find)
             self._services.disk.submit(
@@ -245,8 +246,7 @@ class Session(Generic[G]):
         self.start(cast(G, game_from_record(found[1])) if found else copy)
         self.pause()
         if found:
-            job = partial(consult, self._services.home, lambda history: history.delete(found[0]))
-            self._services.disk.submit(job, lambda _nothing: self._saver.history_changed())
+            self._saver.write(lambda history: history.delete(found[0]))
 
     def _take_up(self, game: G) -> None:
         self.game, self.outcome, self.caution = game, None, None
@@ -327,7 +327,7 @@ class Session(Generic[G]):
 
 def _find_abandoned(save: Record, player: Player, history: "History") -> tuple[int, Record] | None:
     """The player's game that was abandoned at the saved move: its id, and its Record till then."""
-    for game in history.games(player):
+    for game in history.games_on_board(save):
         theirs = game.owner and game.owner.key == player.key and game.source.origin == "played"
         if theirs and game.summary.result == State.ABANDONED and not game.summary.help:
             record = history.record(game.id)

@@ -63,8 +63,8 @@ def test_pasting_the_game_in_play_costs_its_rank_after_a_warning(app):
     choose(app, "Copy Position")
     assert (app.root.clipboard_get(), game.help) == (position_of(game).text(), [])
     assert (paste(app, app.root.clipboard_get()), game.help) == ([], [])
-    push(app.screen.panel.footer, "Show Odds")
-    assert (len(dialogs(app)), game.help) == (1, ["odds"])
+    push(app.screen.panel.footer, "Show It")
+    assert (len(dialogs(app)), game.help) == (1, ["shown"])
 
 
 def test_pasting_an_earlier_position_of_the_game_in_play_warns_too(app):
@@ -75,10 +75,12 @@ def test_pasting_an_earlier_position_of_the_game_in_play_warns_too(app):
     covered = (cell for cell in safe_cells(game) if game.tile(cell) in OPENABLE)
     click(board, next(covered))
     assert (paste(app, earlier), game.help) == ([], [])
-    assert app.screen.panel.footer.message == "With help, this game cannot set a best time."
+    assert app.screen.panel.footer.status.caution == "With help, this game cannot set a best time."
     click(board, next(covered), "right")
-    assert app.screen.panel.footer.message == ""
-    assert (len(paste(app, earlier)), game.help) == (1, ["odds"])
+    pump(app)
+    assert app.screen.panel.footer.status.caution == ""
+    assert (paste(app, earlier), game.help) == ([], [])
+    assert (len(paste(app, earlier)), game.help) == (1, ["shown"])
 
 
 def test_pasting_another_position_keeps_the_rank(app):

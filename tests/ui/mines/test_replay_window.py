@@ -64,7 +64,7 @@ def test_practise_from_here(app, window):
     assert (shown(game)[:5], game.help, game.paused, dialogs(app)) == (
         "F1HHH",
         ["replay"],
-        False,
+        True,
         [],
     )
 

@@ -25,7 +25,7 @@ def app(launch, home):
 
 
 def end_at(app, ms, cell=(0, 4)):
-    app.play_on(small_game("playing").record)
+    app.show_mines(Start(record=small_game("playing").record))
     app.screen.game.open(cell, ms)
     return footer(app)
 
@@ -83,10 +83,10 @@ def test_a_win_by_the_first_click_gets_no_praise(app):
 def test_the_pace_line_compares_cells_at_the_same_time_and_keeps_the_rank(app):
     app.services.settings.pace_line = True
     game = small_game("playing")
-    app.play_on(game.record)
+    app.show_mines(Start(record=game.record))
     assert "Level with your best game" in footer(app)
     game.mark((0, 2), 5000)
-    app.play_on(game.record)
+    app.show_mines(Start(record=game.record))
     assert "▼ 4 cells behind your best game" in footer(app)
     assert app.screen.game.help == []
 

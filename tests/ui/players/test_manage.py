@@ -66,7 +66,7 @@ def test_players_who_take_turns_see_whose_turn_it_is_and_the_other_time(launch, 
     app = launch(lambda window: window.show_mines(Start(level)))
     footer = app.screen.panel.footer
     pump(app, lambda: app.root.title() == "Minesweeper – Player 1" and app.screen.to_beat.known)
-    assert footer.status.aside == "Player 1"
+    assert footer.status.tags == [("Player 1", "accent")]
     assert footer.status.detail.endswith("Ann's best: 600.000 s")
     choose(app, "Ann")
     pump(app, lambda: app.screen.to_beat.known)

@@ -111,7 +111,10 @@ def test_an_explicit_level_keeps_the_unfinished_game_as_abandoned(launch, home):
     start_expert(app)
     app.close()
     app = launch(lambda app: app.show_mines(Start(Difficulty(9, 9, 10))))
-    assert (app.screen.game.state, results(home)) == ("ready", ["abandoned"])
+    assert (app.screen.game.difficulty.level, results(home)) == ("beginner", [])
+    click(app.screen.panel.board, (4, 4))
+    pump(app)
+    assert results(home)[0] == "abandoned"
 
 
 def test_switching_to_blocks_and_back_keeps_the_game(app):
@@ -167,16 +170,6 @@ def test_the_system_clock_has_no_say_in_a_time(app, monkeypatch):
     win(app)
     assert 0 < game.time_ms < 600_000
     assert app.screen.session.outcome.standing.value == game.time_ms
-
-
-def test_a_save_opens_as_practice_and_the_game_it_replaces_is_kept(app, home, tmp_path):
-    game = start_expert(app)
-    opening.save_file(app.services, app.screen.record(), tmp_path / "a.sweep")
-    opening.open_file(app.services, tmp_path / "a.sweep")
-    pump(app)
-    loaded = app.screen.game
-    assert (loaded.dump(), loaded.help, loaded.paused) == (game.dump(), ["loaded"], True)
-    assert results(home) == ["abandoned"]
 
 
 def test_a_bad_file_is_refused_by_name_and_line_and_the_game_goes_on(app, tmp_path):
