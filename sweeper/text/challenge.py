@@ -35,7 +35,11 @@ def message(challenge: Challenge) -> str:
             time=time,
         )
     return "\n".join(
-        [dare, _("Copy this message and paste it into Sweeper."), write_code(challenge)]
+        [
+            dare,
+            _("Copy this message, then press Ctrl+V (Cmd+V on a Mac) in Sweeper."),
+            write_code(challenge),
+        ]
     )
 
 

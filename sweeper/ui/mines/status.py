@@ -2,7 +2,7 @@
 
 from sweeper.game import State
 from sweeper.i18n import _
-from sweeper.mines.challenge import rival_of
+from sweeper.mines.challenge import day_of, rival_of
 from sweeper.storage.settings import Settings
 from sweeper.text import challenge as challenge_text
 from sweeper.text import result
@@ -85,17 +85,20 @@ def _of_challenge(session: MinesSession, challenge: ChallengeInPlay, settings: S
     """A challenge is measured against whoever set it, and never against the best times."""
     game, outcome = session.game, session.outcome
     record, title = game.record, challenge_text.title(game.record)
+    time = rival_of(record)[1]
     first_go = challenge.earlier_go or (outcome and outcome.summary)
     lines = [challenge_text.comparison(record, first_go) if first_go else ""]
     if game.over:
         lines.append(result.practice_note(game.help))
+        if day_of(record):
+            lines.append(_("Each day has a new board. Best Times lists the days."))
         if settings.live_line and outcome and outcome.summary.metrics:
             lines.append(result.result_line(outcome.summary.metrics))
-        return Status(*result.headline(game, None), _joined(lines), aside=title)
+        beat_it = game.state == State.WON and not game.help and game.time_ms < (time or 0)
+        return Status(*result.headline(game, None), _joined(lines), aside=title, prominent=beat_it)
     if game.running and challenge.pace:
         ahead = challenge.pace.cells_ahead(game.board.opened, session.clock())
         lines.insert(0, challenge_text.pace_line(record, ahead))
-    time = rival_of(record)[1]
     if game.state == State.READY:
         lines.append(_("Click the marked cell to start."))
         if not session.help:

@@ -42,8 +42,11 @@ def challenge_friend(services: Services, parent: tk.Misc | None, record: Record)
     def copy(text: str) -> None:
         services.theme.root.clipboard_clear()
         services.theme.root.clipboard_append(text)
-        advice = _("Paste it into a chat or a mail. Your friend can answer in the same way.")
-        _tell(services, parent, _("The challenge is copied"), f"{advice}\n\n{text}")
+        advice = _(
+            "Paste it into a chat or a mail. Your friend pastes it into Sweeper, plays the same "
+            "board, and can answer in the same way."
+        )
+        _tell(services, parent, _("The challenge is copied"), advice)
 
     def refuse(error: SweeperError) -> None:
         _tell(services, parent, _("This game cannot be sent as a challenge"), explain(error))
