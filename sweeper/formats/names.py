@@ -1,8 +1,4 @@
-"""Names in other programs' files. Those state no encoding, so it is guessed, and only here.
-
-A player's name is part of a stored game's identity. If the guess changed, a game that was imported
-before would be added a second time.
-"""
+"""Names in other programs' files. Those state no encoding, so it is guessed, and only here."""
 
 import contextlib
 import re
@@ -12,7 +8,7 @@ from sweeper.errors import printable
 LONGEST_NAME = 200
 
 
-def decode(raw: bytes) -> str:
+def _decode(raw: bytes) -> str:
     """Try UTF-8, GBK and Latin-1, in that order."""
     for encoding in ("utf-8",) if _looks_western(raw) else ("utf-8", "gbk"):
         with contextlib.suppress(UnicodeDecodeError):
@@ -22,7 +18,12 @@ def decode(raw: bytes) -> str:
 
 def read(raw: bytes) -> str:
     """Return a name without its padding, as one line of plain text."""
-    return one_line(decode(raw[: 4 * LONGEST_NAME].strip(b"\0 ")))
+    return one_line(_decode(raw[: 4 * LONGEST_NAME].strip(b"\0 ")))
+
+
+def file_name(raw: bytes) -> str:
+    """After a wrong guess, a character's second byte can stand before the dot as a backslash."""
+    return re.sub(r"\\(?=\.\w+$)", "\ufffd", _decode(raw))
 
 
 def program(banner: bytes) -> str:

@@ -5,7 +5,6 @@ Both replays and skins come in zips. The caller limits how many files it takes, 
 
 import contextlib
 import io
-import re
 import stat
 import zipfile
 from collections.abc import Iterator
@@ -81,9 +80,8 @@ def _name(entry: zipfile.ZipInfo) -> str:
     """A name that is not marked as UTF-8 is in the code page of the computer that packed it."""
     name = entry.orig_filename
     if not entry.flag_bits & _UTF8_NAME:
-        name = names.decode(name.encode("cp437"))
-    # After a wrong guess, the second byte of a character can stand before the dot as a backslash.
-    return re.sub(r"\\(?=\.\w+$)", "\ufffd", name).replace("\\", "/")
+        name = names.file_name(name.encode("cp437"))
+    return name.replace("\\", "/")
 
 
 @contextlib.contextmanager
