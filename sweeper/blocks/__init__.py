@@ -3,7 +3,7 @@
 from sweeper.blocks.game import ACTIONS, CLASSIC_ACTIONS, Blocks, Kind, ShapeListener
 from sweeper.blocks.held import HeldKeys
 from sweeper.blocks.modes import MODES, Mode
-from sweeper.blocks.pieces import KINDS, Shape
+from sweeper.blocks.pieces import KINDS, Piece
 from sweeper.blocks.replay import Replay
 from sweeper.blocks.scoring import Clear
 
@@ -17,7 +17,7 @@ __all__ = [
     "HeldKeys",
     "Kind",
     "Mode",
+    "Piece",
     "Replay",
-    "Shape",
     "ShapeListener",
 ]

@@ -7,7 +7,7 @@ from itertools import islice
 from sweeper.blocks import pieces
 from sweeper.blocks.ground import Falling, Ground
 from sweeper.blocks.modes import MODES, ROWS_A_LEVEL, Mode, row_time
-from sweeper.blocks.pieces import Shape
+from sweeper.blocks.pieces import Piece
 from sweeper.blocks.scoring import HARD_DROP_POINTS, SOFT_DROP_POINTS, Clear, Streaks, spin_of
 from sweeper.errors import FormatError, RuleError, excerpt
 from sweeper.game import Game, State, Word, check_order, check_time, play_record
@@ -45,10 +45,10 @@ _KINDS = frozenset(Kind)
 class ShapeListener:
     """Override the calls you want. All come after the move, or the fall, is fully applied."""
 
-    def shape_moved(self, shape: Shape) -> None:
+    def shape_moved(self, shape: Piece) -> None:
         """A piece spawned, fell, shifted, turned or came out of hold."""
 
-    def shape_locked(self, shape: Shape, clear: Clear) -> None:
+    def shape_locked(self, shape: Piece, clear: Clear) -> None:
         """A piece joined the ground. `clear` has the rows, the spin and the points."""
 
     def failed(self) -> None:
@@ -127,12 +127,12 @@ class Blocks(Game):
         return header_help(self.record)
 
     @property
-    def shape(self) -> Shape | None:
+    def shape(self) -> Piece | None:
         """The falling piece. There is none after a win or a loss."""
         return None if self.state in (State.WON, State.LOST) else self._falling.shape
 
     @property
-    def ghost(self) -> Shape | None:
+    def ghost(self) -> Piece | None:
         """Where a hard drop would land."""
         shape = self.shape
         return self.ground.landing(shape) if shape and self.rules.modern else None
@@ -259,7 +259,7 @@ class Blocks(Game):
             return not (self.rules.modern and self._falling.resting)
         return action == Kind.DROP or self.can_hold
 
-    def _turned(self, way: int) -> tuple[Shape, int] | None:
+    def _turned(self, way: int) -> tuple[Piece, int] | None:
         places = pieces.kicks(self._falling.shape, way)
         for kick, shape in enumerate(places if self.rules.modern else places[:1]):
             if self.ground.fits(shape):

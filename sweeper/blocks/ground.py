@@ -1,7 +1,7 @@
 """The cells that have locked."""
 
 from sweeper.blocks.modes import LOCK_DELAY, LOCK_MOVES
-from sweeper.blocks.pieces import STATES, Shape
+from sweeper.blocks.pieces import STATES, Piece
 
 EMPTY = "."
 
@@ -26,17 +26,17 @@ class Ground:
         """Everything beyond the edges counts as filled."""
         return not (0 <= x < self.cols and 0 <= y < self.height and self.lines[y][x] == EMPTY)
 
-    def fits(self, shape: Shape) -> bool:
+    def fits(self, shape: Piece) -> bool:
         kind, left, bottom, turns = shape
         return not any(self.filled(left + x, bottom + y) for x, y in STATES[kind][turns])
 
-    def landing(self, shape: Shape) -> Shape:
+    def landing(self, shape: Piece) -> Piece:
         """Return where a shape comes to rest if it falls straight down."""
         while self.fits(lower := shape.moved(0, -1)):
             shape = lower
         return shape
 
-    def take(self, shape: Shape) -> tuple[int, ...]:
+    def take(self, shape: Piece) -> tuple[int, ...]:
         """Lock a shape in and remove the full rows. Returns where they stood, lowest first."""
         cells = shape.cells
         for x, y in cells:
@@ -49,7 +49,7 @@ class Ground:
 
 
 class Falling:
-    def __init__(self, ground: Ground, shape: Shape, row_time: int, lock_delay: bool) -> None:
+    def __init__(self, ground: Ground, shape: Piece, row_time: int, lock_delay: bool) -> None:
         self.shape = shape
         self.kick: int | None = None
         """Which offset the last movement used, if that was a turn."""
@@ -89,18 +89,18 @@ class Falling:
         self._fall_time -= self._row_time
         self._place(self.shape.moved(0, -1))
 
-    def push(self, shape: Shape) -> None:
+    def push(self, shape: Piece) -> None:
         """Move down by a soft or hard drop. In the modern game this restarts gravity's timer."""
         if self._lock_delay:
             self._fall_time = 0
         self._place(shape)
 
-    def steer(self, shape: Shape, kick: int | None = None) -> None:
+    def steer(self, shape: Piece, kick: int | None = None) -> None:
         """Move by a shift or a turn, which uses up a move once the piece has landed."""
         self._moves += self._landed
         self._place(shape, kick)
 
-    def _place(self, shape: Shape, kick: int | None = None) -> None:
+    def _place(self, shape: Piece, kick: int | None = None) -> None:
         self.shape, self.kick, self.rested = shape, kick, 0
         if (bottom := shape.bottom) < self._lowest:
             self._lowest, self._landed, self._moves = bottom, False, 0

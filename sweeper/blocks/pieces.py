@@ -47,7 +47,7 @@ STATES = {kind: _states(box) for kind, box in _BOXES.items()}
 """The cells of each piece within its box, after no, one, two and three clockwise turns."""
 
 
-class Shape(NamedTuple):
+class Piece(NamedTuple):
     """A piece at a place: `x` and `y` are the bottom left cell of its box."""
 
     kind: str
@@ -63,16 +63,16 @@ class Shape(NamedTuple):
     def bottom(self) -> int:
         return self.y + min(y for _x, y in STATES[self.kind][self.turns])
 
-    def moved(self, dx: int, dy: int) -> "Shape":
-        return Shape(self.kind, self.x + dx, self.y + dy, self.turns)
+    def moved(self, dx: int, dy: int) -> "Piece":
+        return Piece(self.kind, self.x + dx, self.y + dy, self.turns)
 
 
-def centred(kind: str, cols: int) -> Shape:
+def centred(kind: str, cols: int) -> Piece:
     """Return a new piece in the middle of the field, or half a cell to the left of it."""
-    return Shape(kind, (cols - len(_BOXES[kind].split())) // 2)
+    return Piece(kind, (cols - len(_BOXES[kind].split())) // 2)
 
 
-def kicks(shape: Shape, way: int) -> list[Shape]:
+def kicks(shape: Piece, way: int) -> list[Piece]:
     """Return the places that a turn tries, in order.
 
     `way` is 1 for clockwise and -1 for the other.

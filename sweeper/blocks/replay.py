@@ -3,7 +3,7 @@
 from bisect import bisect_right
 
 from sweeper.blocks.game import Blocks, ShapeListener
-from sweeper.blocks.pieces import Shape
+from sweeper.blocks.pieces import Piece
 from sweeper.blocks.scoring import Clear
 from sweeper.game import State
 from sweeper.header import branch
@@ -18,7 +18,7 @@ class _Highlights(ShapeListener):
         self.found: list[tuple[int, Clear]] = []
         self._game = game
 
-    def shape_locked(self, shape: Shape, clear: Clear) -> None:
+    def shape_locked(self, shape: Piece, clear: Clear) -> None:
         if clear.emptied or len(clear.rows) == 4 or (clear.spin and clear.rows):
             self.found.append((self._game.now, clear))
 

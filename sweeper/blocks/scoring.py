@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sweeper.blocks.ground import Ground
-from sweeper.blocks.pieces import Shape
+from sweeper.blocks.pieces import Piece
 
 SOFT_DROP_POINTS = 1
 HARD_DROP_POINTS = 2
@@ -32,7 +32,7 @@ class Clear(NamedTuple):
     emptied: bool = False
 
 
-def spin_of(ground: Ground, shape: Shape, kick: int | None) -> str:
+def spin_of(ground: Ground, shape: Piece, kick: int | None) -> str:
     """`kick` is the index of the offset used, if the shape's last movement was a turn."""
     if shape.kind != "T" or kick is None:
         return ""

@@ -1,7 +1,7 @@
 import pytest
 
 from support.blocks import Diary, dealt, lay, played, put, seen
-from sweeper.blocks import ACTIONS, Blocks, Shape, ShapeListener
+from sweeper.blocks import ACTIONS, Blocks, Piece, ShapeListener
 from sweeper.errors import RuleError
 
 
@@ -122,7 +122,7 @@ def test_the_ghost_is_where_a_drop_lands():
 def test_rows_apart_vanish_together_and_nothing_falls_into_holes():
     game = dealt("I", ground=".######### .#.####### .######### .####.####")
     diary = Diary(game)
-    put(game, Shape("I", -2, 0, 1))
+    put(game, Piece("I", -2, 0, 1))
     game.drop()
     assert diary.clears[0].rows == (1, 3)
     assert game.ground.lines[:3] == ["IJJJJ.JJJJ", "IJ.JJJJJJJ", ".........."]
@@ -140,7 +140,7 @@ def test_block_out():
 @pytest.mark.parametrize(("height", "state"), [(19, "playing"), (20, "lost")])
 def test_lock_out_needs_all_four_cells_out_of_view(height, state):
     game = dealt("O", ground="#......... " * height)
-    put(game, Shape("O", 0, height))
+    put(game, Piece("O", 0, height))
     game.drop()
     assert game.state == state
 

@@ -3,7 +3,7 @@ from itertools import islice, pairwise
 import pytest
 
 from support.blocks import dealt, put
-from sweeper.blocks import KINDS, Shape
+from sweeper.blocks import KINDS, Piece
 from sweeper.blocks.modes import row_time
 from sweeper.blocks.pieces import bags, draws, kicks
 
@@ -32,7 +32,7 @@ def test_kicks_agree_with_the_offset_form_of_srs(kind, way):
         pairs = zip(table[turns], table[(turns + way) % 4], strict=True)
         steps = [(a[0] - b[0], a[1] - b[1]) for a, b in pairs]
         expected = [(x - steps[0][0], y - steps[0][1], (turns + way) % 4) for x, y in steps]
-        assert [place[1:] for place in kicks(Shape(kind, turns=turns), way)] == expected
+        assert [place[1:] for place in kicks(Piece(kind, turns=turns), way)] == expected
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_the_square_never_moves_as_it_turns():
 
 def test_a_turn_with_no_room_changes_nothing():
     game = dealt("I", ground=".######### " * 8)
-    put(game, upright := Shape("I", -2, 0, 1))
+    put(game, upright := Piece("I", -2, 0, 1))
     assert not game.turn_right()
     assert not game.turn_left()
     assert (game.shape, game.record.moves) == (upright, [])

@@ -1,7 +1,7 @@
 import pytest
 
 from support.blocks import Diary, dealt, put
-from sweeper.blocks import Shape
+from sweeper.blocks import Piece
 from sweeper.blocks.scoring import Streaks, spin_of
 
 SLOT = "#......... ...####### #.########"
@@ -14,10 +14,10 @@ UPRIGHT = [(0, 0), (0, 1), (0, 2), (1, 1)]
 @pytest.mark.parametrize(
     ("ground", "start", "cells", "spin", "rows", "points"),
     [
-        (SLOT, Shape("T", 0, 0, 1), [(0, 1), (1, 0), (1, 1), (2, 1)], "full", 2, 1200),
-        (WALL, Shape("T", 0, 0), UPRIGHT, "mini", 1, 200),
-        (DEEP, Shape("T", 0, 2), UPRIGHT, "full", 3, 1600),
-        (DEEP_OPEN, Shape("T", 0, 2), UPRIGHT, "full", 2, 1200),
+        (SLOT, Piece("T", 0, 0, 1), [(0, 1), (1, 0), (1, 1), (2, 1)], "full", 2, 1200),
+        (WALL, Piece("T", 0, 0), UPRIGHT, "mini", 1, 200),
+        (DEEP, Piece("T", 0, 2), UPRIGHT, "full", 3, 1600),
+        (DEEP_OPEN, Piece("T", 0, 2), UPRIGHT, "full", 2, 1200),
     ],
 )
 @pytest.mark.parametrize("lock", [lambda game: game.drop(), lambda game: game.advance(500)])
@@ -35,7 +35,7 @@ def test_worked_spins(ground, start, cells, spin, rows, points, lock):
 def test_a_fall_after_the_turn_cancels_the_spin():
     game = dealt("T", ground="#......... ..######## #.########")
     diary = Diary(game)
-    put(game, Shape("T", 0, 5))
+    put(game, Piece("T", 0, 5))
     game.turn_right()
     game.drop()
     assert diary.clears[0].spin == ""
@@ -43,7 +43,7 @@ def test_a_fall_after_the_turn_cancels_the_spin():
 
 def test_only_a_t_spins():
     ground = dealt("T", ground=SLOT).ground
-    assert [spin_of(ground, Shape(kind, 0, 0, 2), 0) for kind in "TL"] == ["full", ""]
+    assert [spin_of(ground, Piece(kind, 0, 0, 2), 0) for kind in "TL"] == ["full", ""]
 
 
 def points(*locks, level=1):

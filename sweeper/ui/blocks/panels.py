@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sweeper.blocks.game import Blocks
 from sweeper.blocks.modes import ROWS_A_LEVEL
-from sweeper.blocks.pieces import Shape
+from sweeper.blocks.pieces import Piece
 from sweeper.errors import excerpt
 from sweeper.i18n import _
 from sweeper.skins.palette import mix
@@ -61,7 +61,7 @@ class _Panel(tk.Canvas):
 
     def piece(self, kind: str, y: float, shade: str = "", small: bool = False) -> None:
         block = self.look.block(kind, shade, small)
-        size, cells = block.width(), Shape(kind).cells
+        size, cells = block.width(), Piece(kind).cells
         xs, ys = zip(*cells, strict=True)
         left = self.middle - (min(xs) + max(xs) + 1) * size // 2
         top = self.look.px(y) + (min(ys) + max(ys) - 1) * size // 2

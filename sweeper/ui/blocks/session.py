@@ -7,7 +7,7 @@ from collections.abc import Callable
 from sweeper.blocks.game import Blocks, ShapeListener
 from sweeper.blocks.held import HeldKeys
 from sweeper.blocks.modes import MODES
-from sweeper.blocks.pieces import Shape
+from sweeper.blocks.pieces import Piece
 from sweeper.blocks.scoring import Clear
 from sweeper.header import add_help
 from sweeper.record import Record
@@ -163,7 +163,7 @@ class BlocksSession(Session[Blocks], ShapeListener):
 
     # From one game to the next
 
-    def shape_locked(self, shape: Shape, clear: Clear) -> None:
+    def shape_locked(self, shape: Piece, clear: Clear) -> None:
         self._play_begins()
 
     def _is_begun(self, game: Blocks) -> bool:

@@ -4,7 +4,7 @@ import tkinter as tk
 from collections.abc import Callable
 
 from sweeper.blocks.game import Blocks, ShapeListener
-from sweeper.blocks.pieces import Shape
+from sweeper.blocks.pieces import Piece
 from sweeper.blocks.scoring import Clear
 from sweeper.i18n import _
 from sweeper.record import Move
@@ -54,7 +54,7 @@ class BlocksView(tk.Frame, ShapeListener):
         self._hidden = False
         self._notes = Notes()
         self._wheel_zoom = 0.0
-        self._last_shapes: list[Shape] = []
+        self._last_shapes: list[Piece] = []
         self._level = game.level
         self._parts = tk.Frame(self)
         self._redraw = Timer(self, self._draw)
@@ -89,11 +89,11 @@ class BlocksView(tk.Frame, ShapeListener):
 
     # What the game tells
 
-    def shape_moved(self, shape: Shape) -> None:
+    def shape_moved(self, shape: Piece) -> None:
         self._last_shapes = [*self._last_shapes[-1:], shape]
         self.redraw()
 
-    def shape_locked(self, shape: Shape, clear: Clear) -> None:
+    def shape_locked(self, shape: Piece, clear: Clear) -> None:
         game, palette = self.game, self.look.palette
         if self._settings.animation:
             if clear.rows:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from sweeper.blocks.game import Blocks
 from sweeper.blocks.ground import EMPTY
-from sweeper.blocks.pieces import Cell, Shape
+from sweeper.blocks.pieces import Cell, Piece
 from sweeper.game import State
 from sweeper.skins.palette import is_dark, mix
 from sweeper.ui.blocks.look import HEAD, Look
@@ -104,7 +104,7 @@ class Well(tk.Canvas):
 
         self._start(_FLASH_MS, step)
 
-    def glint(self, shape: Shape) -> None:
+    def glint(self, shape: Piece) -> None:
         self._glint = cells = shape.cells
 
         def step(share: float) -> None:
@@ -114,7 +114,7 @@ class Well(tk.Canvas):
 
         self._start(_GLINT_MS, step)
 
-    def trail(self, shape: Shape, rows: int) -> None:
+    def trail(self, shape: Piece, rows: int) -> None:
         """Streaks above a piece that has dropped some rows."""
         look, streaks = self.look, {}
         for x, y in dict(sorted(shape.cells)).items():
