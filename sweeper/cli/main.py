@@ -1,16 +1,18 @@
 """Choose the command, run it, and turn a refusal into an exit status."""
 
 import argparse
+import contextlib
 import importlib
 import os
 import sys
 from typing import Any, NoReturn
 
 import sweeper
-from sweeper.cli.output import complain, discard_output, guarded_streams, reader_left
+from sweeper.cli.output import ProgressLine, complain, discard_output, guarded_streams, reader_left
 from sweeper.errors import SweeperError, printable
 from sweeper.files import file_error
 from sweeper.platforms import host
+from sweeper.storage.paths import data_dir, needs_upgrade
 
 COMMANDS = {
     "play": "open Minesweeper (the default)",
@@ -33,6 +35,7 @@ COMMANDS = {
 }
 # These only print, perhaps for a long time, so they stop when their reader does.
 _ONLY_PRINT = ("generate", "autoplay", "history", "drills")
+_USE_HISTORY = ("best", "stats", "history", "import", "export")
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -75,8 +78,22 @@ def _run(arguments: list[str]) -> int:
     if not arguments or _means_play(arguments[0]):
         arguments = ["play", *arguments]
     args = _parser(arguments[0]).parse_args(arguments)
+    if arguments[0] in _USE_HISTORY or getattr(args, "player", None):
+        _upgrade_history()
     status: int = args.run(args)
     return status
+
+
+def _upgrade_history() -> None:
+    """Show the progress of a long upgrade. If it fails, the command meets the trouble itself."""
+    if needs_upgrade(home := data_dir()):
+        # This loads SQLite, which the launch of a window must not wait for.
+        from sweeper.storage.transfer.upgrade import upgrade
+
+        progress = ProgressLine("games prepared for this version")
+        with contextlib.suppress(SweeperError):
+            upgrade(home, progress.show)
+        progress.clear()
 
 
 def _means_play(first: str) -> bool:

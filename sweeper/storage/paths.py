@@ -1,9 +1,23 @@
-"""Where the data directory is."""
+"""Where the data directory is, and whether an earlier version has left work in it."""
 
+import contextlib
 import os
+import shutil
+import tempfile
 from pathlib import Path
 
+from sweeper.files import move
 from sweeper.platforms import host
+
+HISTORY = "history.db"
+SCHEMA_VERSION = 3
+"""The number of migrations in `history/schema.py`, which the launch must not wait for."""
+EARLIER = "earlier"
+"""The folder for the histories of other Pythons, until they have been imported."""
+
+# A smaller history is migrated in about a second, by whatever reads it first.
+_SLOW_BYTES = 4 << 20
+_VERSION_AND_OWNER = slice(60, 72)
 
 
 def data_dir() -> Path:
@@ -11,13 +25,39 @@ def data_dir() -> Path:
     if home := os.environ.get("SWEEPER_HOME"):
         # Path.expanduser raises for a folder named like `~games`.
         return Path(os.path.expanduser(home)).absolute()
+    # A run with SWEEPER_HOME set does not wait for this import.
     import platformdirs
 
     # Without appauthor=False, Windows repeats the name in the path.
     usual = Path(platformdirs.user_data_dir("sweeper", appauthor=False))
     folder, earlier = host.data_folders(usual)
-    if not earlier:
-        return folder
-    from sweeper.storage.transfer.takeover import take_over
+    if earlier:
+        with contextlib.suppress(OSError):
+            _copy_together(earlier, folder)
+    # If the copy has failed, the newest earlier folder serves, and the next launch tries again.
+    return earlier[0] if earlier and not folder.is_dir() else folder
 
-    return take_over(earlier, folder)
+
+def needs_upgrade(home: Path) -> bool:
+    """Whether `transfer.upgrade` has so much to do that the player should see its progress."""
+    with contextlib.suppress(OSError), (home / HISTORY).open("rb") as file:
+        header = file.read(100)[_VERSION_AND_OWNER]
+        is_old = header.endswith(b"SWPR") and 0 < int.from_bytes(header[:4]) < SCHEMA_VERSION
+        if is_old and file.seek(0, os.SEEK_END) > _SLOW_BYTES:
+            return True
+    return os.path.isdir(home / EARLIER)
+
+
+def _copy_together(earlier: list[Path], folder: Path) -> None:
+    """Copy several data directories into a new one. The first is the newest, and its files win."""
+    left_out = shutil.ignore_patterns("environments", "cache", "*.lock")
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder.parent, ignore_cleanup_errors=True) as drafts:
+        draft = Path(drafts, "new")
+        for number, source in enumerate(reversed(earlier)):
+            for path in list(draft.glob("history*")):
+                place = draft / EARLIER / str(number)
+                place.mkdir(parents=True, exist_ok=True)
+                move(path, place / path.name)
+            shutil.copytree(source, draft, ignore=left_out, dirs_exist_ok=True)
+        move(draft, folder)

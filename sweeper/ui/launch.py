@@ -3,15 +3,23 @@
 import sys
 import tkinter as tk
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import Literal
 
+from sweeper.errors import SweeperError
 from sweeper.platforms import host
-from sweeper.ui.kit.timers import survive_clock_changes
+from sweeper.storage.paths import needs_upgrade
+from sweeper.ui import windows
+from sweeper.ui.kit.timers import Timer, survive_clock_changes
 from sweeper.ui.main_window import MainWindow
 
 # After each call into Tk, a busy worker can keep the window waiting for this long. Windows
 # rounds it down to 0. Under Wine that was as quick as 1 ms, and kept no second core busy.
 SWITCH_SECONDS = 0.0002
+_CHECK_AFTER_MS = 300
+
+Trouble = Literal["damaged", "emptied"] | None
 
 
 class NoDisplayError(Exception):
@@ -29,6 +37,7 @@ def run(
         raise NoDisplayError(str(error).splitlines()[0]) from error
     survive_clock_changes(root)
     window = MainWindow(root, home, skin, language)
+    look_after_history(window)
     fill(window)
     try:
         root.mainloop()
@@ -36,3 +45,41 @@ def run(
         window.close()
         # The window stays open if it has to ask about an unsaved game.
         root.mainloop()
+    _back_up(home)
+
+
+def look_after_history(window: MainWindow) -> None:
+    """Upgrade an old history, and soon after the first paint compare it with its backup."""
+    services = window.services
+    if needs_upgrade(services.home):
+        windows.upgrade(services, window.close)
+
+    def checked(trouble: Trouble) -> None:
+        if trouble:
+            windows.rescue(services, damaged=trouble == "damaged")
+
+    check = partial(services.disk.submit, partial(_check_history, services.home), checked)
+    Timer(window.root, check).start(_CHECK_AFTER_MS)
+
+
+# These two load SQLite, which the first paint must not wait for.
+
+
+def _check_history(home: Path) -> Trouble:
+    from sweeper.storage.history import backup
+    from sweeper.storage.history.database import DamagedError
+
+    backup.clear_scratch(home)
+    try:
+        return "emptied" if backup.holds_more(home) else None
+    except SweeperError as error:
+        # Any other trouble is reported where games are stored or shown.
+        return "damaged" if isinstance(error, DamagedError) else None
+
+
+def _back_up(home: Path) -> None:
+    from sweeper.storage.history import backup
+
+    # The player may have quit during an upgrade, which a backup would start again.
+    if not needs_upgrade(home):
+        backup.refresh(home)

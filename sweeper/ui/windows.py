@@ -59,9 +59,12 @@ def export(services: Services, parent: tk.Misc, record: Record) -> None:
 
 
 def import_games(services: Services, purpose: Literal["open", "folder"]) -> None:
-    from sweeper.ui.transfer.importing import ask_and_import
+    from sweeper.ui.transfer.importing import import_folder
 
-    ask_and_import(services, purpose)
+    if purpose == "folder":
+        import_folder(services, services.theme.root)
+    else:
+        open_file(services)
 
 
 def export_games(services: Services) -> None:
@@ -70,10 +73,18 @@ def export_games(services: Services) -> None:
     export_games(services, services.theme.root)
 
 
-def rescue(services: Services) -> None:
+def rescue(services: Services, *, damaged: bool = True) -> None:
     from sweeper.ui.transfer.rescue import RescueWindow
 
-    RescueWindow.open(services)
+    RescueWindow.open(services, damaged=damaged)
+
+
+def upgrade(services: Services, quit: Callable[[], object]) -> None:
+    from sweeper.ui.transfer.rescue import UpgradeWindow
+
+    window = UpgradeWindow(services, quit)
+    # The work starts at once, but its window is placed over the main one, which is not up yet.
+    window.after_idle(lambda: window.present(modal=True))
 
 
 def unsaved_games(services: Services, unsaved: Unsaved, close: Callable[[], object]) -> None:

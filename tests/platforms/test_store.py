@@ -11,7 +11,9 @@ import pytest
 from support.histories import small, store
 from sweeper.platforms.hosts import Windows
 from sweeper.storage import paths
+from sweeper.storage.history.database import unreported
 from sweeper.storage.history.games import History
+from sweeper.storage.transfer.upgrade import upgrade
 
 RELEASED = Path(__file__).parents[1] / "fixtures" / "v1"
 STORE = r"C:\Program Files\WindowsApps\PythonSoftwareFoundation.Python.3.13_x64__qbz5n2kfra8p0"
@@ -93,6 +95,9 @@ def test_the_histories_of_two_versions_of_python_become_one(user, data_dir):
     (second / "settings.json").write_text('{"skin": "dark"}')
     before = contents(first)
     new = data_dir(STORE)
+    assert paths.needs_upgrade(new)
+    upgrade(new, unreported)
+    assert not paths.needs_upgrade(new)
     assert contents(first) == before
     assert games(new) == games(first) | games(second)
     assert len(games(new)) > len(games(first)) > 1
@@ -106,6 +111,7 @@ def test_a_damaged_older_history_does_not_block_the_newer_one(user, data_dir):
     make_older(first)
     store(second, small())
     new = data_dir(STORE)
+    upgrade(new, unreported)
     assert (new, games(new)) == (user / ".sweeper/data", games(second))
 
 

@@ -200,6 +200,7 @@ class Monkey:
 
         answers = {
             "askopenfilename": existing,
+            "askopenfilenames": lambda **_options: [*filter(None, (existing(), existing()))],
             "asksaveasfilename": new,
             "askdirectory": lambda **_options: str(self.folder),
         }

@@ -5,10 +5,12 @@ the backup holds has lost it, and such a history never replaces the backup.
 """
 
 import contextlib
+import os
 import shutil
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from pathlib import Path
 
 from sweeper.errors import SweeperError
@@ -20,7 +22,7 @@ from sweeper.storage.history.identity import unpack
 from sweeper.storage.players import Player
 
 BACKUP_NAME = "history-backup.db"
-# Copying and checking a larger history takes seconds, so a closing window does it once a day.
+# Copying and checking a larger history takes seconds, so it is done once a day.
 LARGE_BYTES = 64 << 20
 _DAY_SECONDS = 24 * 3600
 
@@ -41,32 +43,30 @@ def refresh(home: Path, *, at_once: bool = False) -> None:
                 state = db.execute("PRAGMA data_version").fetchone()
             draft = folder / BACKUP_NAME
             history.copy_to(draft)
+            _check(draft)
             if holds_more(home, draft):
                 return
-            _check(draft, target)
             with history.writing() as db:
                 # Another window may have deleted a game since the copy was made.
                 if db.execute("PRAGMA data_version").fetchone() == state:
                     move(draft, target)
 
 
+def date_of(home: Path) -> datetime | None:
+    """When the backup was made, if there is one."""
+    with contextlib.suppress(OSError):
+        return datetime.fromtimestamp((home / BACKUP_NAME).stat().st_mtime)
+    return None
+
+
 def holds_more(home: Path, history: Path | None = None) -> bool:
     """Whether the backup has a game or a drill result that the history lacks."""
-    query = """SELECT 1 FROM games WHERE digest NOT IN (SELECT digest FROM history.games)
-        UNION ALL SELECT 1 FROM drills
-            WHERE (at, shape) NOT IN (SELECT at, shape FROM history.drills)
-        LIMIT 1"""
-    history = history or home / FILE_NAME
     if not (home / BACKUP_NAME).exists():
         return False
-    with contextlib.closing(Database(history)) as database, database.reading() as db:
-        anything = "SELECT 1 FROM games UNION ALL SELECT 1 FROM drills LIMIT 1"
-        is_empty = not db.execute(anything).fetchone()
-    with _opened(home) as backup, backup.reading() as db:
-        if is_empty:
-            return bool(db.execute(anything).fetchone())
-        db.execute("ATTACH ? AS history", (str(history),))
-        return bool(db.execute(query).fetchone())
+    with contextlib.closing(Database(history or home / FILE_NAME)) as database:
+        present = _contents(database)
+    with _opened(home) as backup:
+        return not _contents(backup) <= present
     return False
 
 
@@ -74,11 +74,15 @@ def delete(home: Path, digests: Sequence[bytes], player: Player | None = None) -
     """Delete games from the backup, and a player, who is given with their key for exports."""
     if not (home / BACKUP_NAME).exists():
         return
+    made = (home / BACKUP_NAME).stat().st_mtime
     with _opened(home) as backup, backup.writing() as db:
         db.executemany("DELETE FROM games WHERE digest = ?", zip(digests))
         for each in roster.everyone(db):
             if player and roster.as_exported(db, each).key == player.key:
                 roster.remove(db, each)
+    # The file's date goes on telling when the backup was made.
+    with contextlib.suppress(OSError):
+        os.utime(home / BACKUP_NAME, (made, made))
 
 
 def set_aside(home: Path) -> Path:
@@ -122,15 +126,18 @@ def _opened(home: Path) -> Iterator[Database]:
         set_aside(home)
 
 
-def _check(draft: Path, old: Path) -> None:
-    """SQLite's own check does not look inside a Record, so those that are new are unpacked."""
-    query = "SELECT packed FROM records"
-    with contextlib.closing(Database(draft)) as copy:
+def _contents(database: Database) -> set[object]:
+    with database.reading() as db:
+        return {
+            *db.execute("SELECT digest FROM games"),
+            *db.execute("SELECT at, shape FROM drills"),
+        }
+
+
+def _check(path: Path) -> None:
+    """SQLite's own check does not look inside a Record, so each is unpacked too."""
+    with contextlib.closing(Database(path)) as copy:
         copy.check()
         with copy.reading() as db:
-            if old.exists():
-                db.execute("ATTACH ? AS old", (str(old),))
-                query += """ AS new WHERE packed IS NOT
-                    (SELECT packed FROM old.records WHERE id = new.id)"""
-            if not all(unpack(packed) for (packed,) in db.execute(query)):
+            if not all(unpack(packed) for (packed,) in db.execute("SELECT packed FROM records")):
                 raise damaged()

@@ -172,9 +172,9 @@ class History:
 
     # Reading games
 
-    def has(self, entry: Entry) -> bool:
+    def has(self, digest: bytes) -> bool:
         with self.database.reading() as db:
-            return bool(rows.select(db, "WHERE digest = ?", (entry.digest,)))
+            return bool(db.execute("SELECT 1 FROM games WHERE digest = ?", (digest,)).fetchone())
 
     def game(self, game_id: int) -> Stored:
         for game in self.page([game_id]):

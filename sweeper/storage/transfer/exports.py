@@ -114,6 +114,6 @@ def _export_from(
         with history.database.reading() as db:
             sign(waiting.record, roster.as_exported(db, owner))
         entry = rows.prepare(waiting.record, summarize_game(waiting))
-        if (not player or owner.key == player.key) and not history.has(entry):
+        if (not player or owner.key == player.key) and not history.has(entry.digest):
             write(entry, unpack(entry.packed))
     return Exported(written, export_progress(history, folder, player))

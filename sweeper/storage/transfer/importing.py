@@ -23,7 +23,7 @@ from sweeper.storage.players import FIRST, Player
 _BATCH_GAMES = 200
 _BATCH_BYTES = 2 << 20
 _BATCH_SECONDS = 1
-_TRAINING = ".training"
+TRAINING = ".training"
 # The ending of a name such as `log.2021` says nothing about its kind.
 _EXTENSION = re.compile(r"\.[0-9]?[a-z][a-z0-9]{0,7}")
 
@@ -79,10 +79,13 @@ class Importer:
         was_new = history.players() == [FIRST]
         self._add_files(history, paths)
         if self.counts.added or self.counts.training:
-            if was_new:
+            # One file is more likely a friend's game than the player's own export, and so are
+            # games that the player has just said are somebody else's.
+            one_file = len(paths) == self.counts.total == 1 and not any(map(Path.is_dir, paths))
+            if was_new and not one_file and self._nameless in (None, current):
                 with history.database.writing() as db:
                     roster.replace_unused_first(db, current)
-            backup.refresh(history.home, at_once=True)
+            backup.refresh(history.home)
 
     def _add_files(self, history: History, paths: Collection[Path]) -> None:
         counts = self.counts
@@ -109,7 +112,7 @@ class Importer:
         self._store(history, batch)
 
     def _find(self, paths: Collection[Path]) -> Iterator[Found]:
-        for found in find_files(paths, [_TRAINING]):
+        for found in find_files(paths, [TRAINING]):
             if self.counts.cancelled or not self._carry_on():
                 self.counts.cancelled = True
                 return
@@ -121,7 +124,7 @@ class Importer:
                 self._skip(path)
                 continue
             try:
-                if path.suffix.lower() == _TRAINING:
+                if path.suffix.lower() == TRAINING:
                     self._add_training(history, read())
                     continue
                 file = _File(path, read())
@@ -150,7 +153,7 @@ class Importer:
         self._refuse(error)
 
     def _store(self, history: History, batch: list[rows.Entry]) -> None:
-        unclaimed = (entry for entry in batch if entry.nameless and not history.has(entry))
+        unclaimed = (entry for entry in batch if entry.nameless and not history.has(entry.digest))
         if not self._nameless and any(unclaimed) and not self._owner_of_nameless():
             batch = [entry for entry in batch if not entry.nameless]
         added = sum(history.add_all(batch, self._nameless or FIRST))

@@ -32,9 +32,8 @@ class Rescued(NamedTuple):
 
 def rebuild(home: Path, history: History, progress: Report) -> Rescued:
     """Fill a new history from the files of a data directory, which are only read."""
-    saved, date = home / backup.BACKUP_NAME, None
-    if saved.exists():
-        date = datetime.fromtimestamp(saved.stat().st_mtime)
+    saved, date = home / backup.BACKUP_NAME, backup.date_of(home)
+    if date:
         try:
             with contextlib.closing(Database(saved)) as database:
                 database.check()

@@ -43,14 +43,17 @@ class _File:
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
+        self._met_damage = False
         db.text_factory = lambda data: data.decode(errors="replace")
         # With this, SQLite opens a file that is cut short or has a bad line in its schema.
         self.select("PRAGMA writable_schema = ON")
 
     def select(self, query: str, *values: object) -> list[_Row]:
         found: list[_Row] = []
+        self._met_damage = True
         with contextlib.suppress(sqlite3.DatabaseError, UnicodeDecodeError):
             found.extend(self._db.execute(query, values))
+            self._met_damage = False
         return found
 
     def rows(self, table: str) -> Iterator[tuple[int, _Row]]:
@@ -61,6 +64,8 @@ class _File:
         row_id = gap = 0
         while row_id < _LAST_ROW_ID:
             found, before = self.select(onward, row_id), len(seen)
+            if not (found or self._met_damage or gap):
+                return
             while found and found[0][0] not in seen:
                 seen.add(found[0][0])
                 yield found[0][0], found[0][1:]
@@ -101,10 +106,6 @@ def salvage(path: Path, history: History, progress: Report) -> dict[str, int]:
             players = _restore_players(file, target, games, needed)
             for add, row in training:
                 target.execute(add, {**row, "player": roster.id_of(target, players[row["player"]])})
-            # A new history starts with a first player, who may have been removed from this one.
-            first_removed = all(player.key != FIRST.key for player in players.values())
-            if first_removed and len(players) == totals.get("players"):
-                roster.remove_if_new(target, FIRST)
         for name, owner_id in counted.items():
             history.count_as_own(str(name), players.get(owner_id))
         _restore_games(file, history, games, players, progress)
@@ -145,6 +146,10 @@ def _restore_players(
     backed_up = {row[0]: Player(*row[1:]) for row in target.execute(roster.ALL)}
     indexed = file.select("SELECT id, name, key, '', export_key FROM players INDEXED BY roster")
     found = {row[0]: row for row in indexed} | dict(file.rows("players"))
+    # A new history starts with a first player, who may have been removed from this one.
+    keys = [read_player(*row[1:3]).key for row in found.values() if len(row) > 2]
+    if FIRST.key not in keys and len(keys) == file.totals().get("players"):
+        roster.remove_if_new(target, FIRST)
     players = {}
     for player_id in sorted(found.keys() | needed - {roster.NOBODY}):
         if len(row := found.get(player_id, ())) > 2:

@@ -17,6 +17,7 @@ from sweeper.ui.services.name_question import NameQuestion, Question
 from sweeper.ui.services.players import consult
 from sweeper.ui.services.services import Services
 from sweeper.ui.transfer.export_all import export_games
+from sweeper.ui.transfer.importing import import_folder
 
 
 def ask_name(services: Services, parent: tk.Misc | None, player: Player | None) -> None:
@@ -57,13 +58,13 @@ class PlayersDialog(Dialog):
         self.list.column("name", width=px(270))
         self.list.column("games", width=px(80), anchor="e")
         self.list.tag_configure("playing", font=self.theme.bold)
-        self.list.grid(row=0, column=0)
+        self.list.grid(row=0, column=0, sticky="ns")
         self.list.bind("<Double-Button-1>", self._double_click)
         bar = ttk.Scrollbar(body, command=self.list.yview)
         bar.grid(row=0, column=1, sticky="ns")
         self.list.configure(yscrollcommand=bar.set)
         side = ttk.Frame(body)
-        side.grid(row=0, column=2, sticky="n", padx=(px(8), 0))
+        side.grid(row=0, column=2, sticky="ns", padx=(px(8), 0))
         self._remove = ttk.Button(
             side, text=_("Remove…"), command=lambda: self._ask_to_remove(self._chosen())
         )
@@ -74,6 +75,14 @@ class PlayersDialog(Dialog):
         ):
             button.pack(fill="x", pady=(0, px(4)))
         self._remove.lift()
+        transfers = ttk.Frame(side)
+        transfers.pack(side="bottom", fill="x", pady=(px(10), 0))
+        for text, action in (
+            (_("Import Folder…"), import_folder),
+            (_("Export All…"), export_games),
+        ):
+            command = partial(action, self._services, self)
+            ttk.Button(transfers, text=text, command=command).pack(fill="x", pady=(px(4), 0))
         row = self.buttons(body, (_("Close"), self.close), (_("Switch Player"), self.accept))
         row.grid(columnspan=3, sticky="ew", pady=(px(14), 0))
         self._show(self._games)

@@ -1,4 +1,4 @@
-"""The Export dialog: one game, in any format that can hold it."""
+"""The dialog that saves a finished game, in any format that can hold it."""
 
 import os
 import tkinter as tk
@@ -27,11 +27,17 @@ _FORMATS = {
 }
 
 
+def ask_where(services: Services, parent: tk.Misc, record: Record, extension: str) -> Path | None:
+    kinds = [(_(_FORMATS[extension][0]), [extension])]
+    name = suggested_name(record.game, extension)
+    return ask_path(services, parent, "save", _("Save"), kinds, name)
+
+
 class ExportDialog(Dialog):
     def __init__(self, services: Services, parent: tk.Misc, record: Record) -> None:
         super().__init__(services.theme, parent)
         self.services = services
-        # A copy, as the game may go on while its file is being made.
+        # The dialog keeps a copy, as the game may go on while its file is being made.
         self._record = Record(record.game, record.header, record.moves)
         self._obstacles = {extension: obstacle(record, extension) for extension in _FORMATS}
         last = services.settings.export_format
@@ -44,8 +50,8 @@ class ExportDialog(Dialog):
 
     def build(self, body: ttk.Frame) -> None:
         px = self.theme.px
-        self.title(_("Export"))
-        ttk.Label(body, text=_("Export this game as"), style="Heading.TLabel").pack(anchor="w")
+        self.title(_("Save"))
+        ttk.Label(body, text=_("Save this game as"), style="Heading.TLabel").pack(anchor="w")
         for extension, (name, purpose) in _FORMATS.items():
             reason = self._obstacles[extension]
             text = f"{_(name)} ({extension})"
@@ -60,23 +66,21 @@ class ExportDialog(Dialog):
         self._status = ttk.Label(body, wraplength=px(400))
         self._status.pack(fill="x", pady=px(8))
         ttk.Frame(body, width=px(400)).pack()
-        row = self.buttons(body, (_("Cancel"), self.close), (_("Export…"), self.accept))
+        row = self.buttons(body, (_("Cancel"), self.close), (_("Save…"), self.accept))
         row.pack(fill="x")
-        self._export_button = row.winfo_children()[-1]
+        self._save_button = row.winfo_children()[-1]
         self._show_status()
 
     def accept(self) -> None:
         if self._busy:
             return
         extension = self._extension.get()
-        name = suggested_name(self._record.game, extension)
-        kinds = [(_(_FORMATS[extension][0]), [extension])]
-        path = ask_path(self.services, self, "save", _("Export"), kinds, name)
+        path = ask_where(self.services, self, self._record, extension)
         if path and self.winfo_exists():
             self.services.settings.export_format = extension
-            self._export(path, extension)
+            self._encode(path, extension)
 
-    def _export(self, path: Path, extension: str) -> None:
+    def _encode(self, path: Path, extension: str) -> None:
         try:
             extension = written_extension(path)
         except SweeperError as error:
@@ -98,7 +102,7 @@ class ExportDialog(Dialog):
 
     def _written(self, path: Path) -> None:
         self.close()
-        text = _("Exported as {file}", file=printable(path.name))
+        text = _("Saved as {file}", file=printable(path.name))
         if self.owner is self.theme.root:
             self.services.notices.announce(text)
         else:
@@ -114,4 +118,4 @@ class ExportDialog(Dialog):
         else:
             text = _("Making the file…") if self._busy else ""
             self._status.configure(text=text, style="Muted.TLabel")
-        self._export_button["state"] = "disabled" if self._busy else "normal"
+        self._save_button["state"] = "disabled" if self._busy else "normal"

@@ -1,12 +1,13 @@
-"""Import: progress, then the counts, the reasons, and whose games they are."""
+"""The window of an import. It shows the progress, and then the counts and the refusals."""
 
+import os
 import queue
 import threading
 import tkinter as tk
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from tkinter import ttk
-from typing import Literal
 
 from sweeper.errors import SweeperError, printable
 from sweeper.formats.reading import ARCHIVES, EXTENSIONS
@@ -20,46 +21,39 @@ from sweeper.ui.kit import sizing
 from sweeper.ui.services.file_dialogs import ask_path
 from sweeper.ui.services.services import Services
 from sweeper.ui.transfer.job import Action, JobWindow
-from sweeper.ui.transfer.own_names import OwnNames
-from sweeper.ui.transfer.whose_games import WhoseGames
+from sweeper.ui.transfer.owners import OwnNames, WhoseGames
 
 _MAX_REASONS = 1000
 # On a screen with less room, the reasons stand beside the rest of the report.
 _FULL_HEIGHT = 600
 
 
-def ask_and_import(services: Services, purpose: Literal["open", "folder"]) -> None:
-    title = _("Import Folder of Replays") if purpose == "folder" else _("Import Replay or Zip")
-    kinds = [(_("Replays, and archives of them"), [*ARCHIVES, *EXTENSIONS])]
-    if not _raise_running(services) and (
-        path := ask_path(services, services.theme.root, purpose, title, kinds)
-    ):
-        import_path(services, path)
+def import_folder(services: Services, parent: tk.Misc) -> None:
+    if folder := ask_path(services, parent, "folder", _("Import Folder")):
+        import_paths(services, [folder])
 
 
-def import_path(services: Services, path: Path) -> None:
-    if not _raise_running(services):
-        ImportWindow(services, path).present()
-
-
-def _raise_running(services: Services) -> bool:
+def import_paths(services: Services, paths: Sequence[Path]) -> None:
+    """Only one import runs at a time."""
     window = ImportWindow.find(services.theme)
-    if window and window.running:
+    if window and window.running and not window.progress.stop.is_set():
         window.raise_again()
-        return True
-    return False
+    else:
+        ImportWindow(services, *paths).present()
 
 
 class _Job:
-    """The work itself, which knows nothing of Tk. The window only reads its fields."""
+    """The import itself, which knows nothing of Tk."""
 
-    def __init__(self, home: Path, path: Path, player: Player, stop: threading.Event) -> None:
+    def __init__(
+        self, home: Path, paths: Sequence[Path], player: Player, stop: threading.Event
+    ) -> None:
         self.reasons: list[SweeperError] = []
         self.choices: list[Player] | None = None
-        """Set while the job waits to hear which of these the nameless games belong to."""
+        """This is set while the job waits to hear which of these the nameless games belong to."""
         self.answers: queue.SimpleQueue[Player] = queue.SimpleQueue()
         self._home = home
-        self._path = path
+        self._paths = paths
         self._player = player
         self._stop = stop
         self._importer = Importer(self._refuse, lambda: not stop.is_set(), self._ask_whose)
@@ -68,7 +62,7 @@ class _Job:
     def run(self) -> dict[str, Player]:
         """Returns the player here for whom each imported name counts."""
         with History(self._home) as history:
-            self._importer.run(history, [self._path], self._player)
+            self._importer.run(history, self._paths, self._player)
             return {each.name: each.owner for each in history.imported_players() if each.owner}
 
     def _refuse(self, error: SweeperError) -> None:
@@ -85,10 +79,10 @@ class _Job:
 
 
 class ImportWindow(JobWindow):
-    def __init__(self, services: Services, path: Path) -> None:
-        super().__init__(services.theme, None, path)
+    def __init__(self, services: Services, *paths: Path) -> None:
+        super().__init__(services.theme, None, Path(os.path.commonpath(paths)))
         self.services = services
-        self._job = _Job(services.home, path, services.player.current, self.progress.stop)
+        self._job = _Job(services.home, paths, services.player.current, self.progress.stop)
         self._question: WhoseGames | None = None
         self._names: OwnNames | None = None
         self.start(self._job.run, self._finished)
@@ -97,7 +91,7 @@ class ImportWindow(JobWindow):
         counts = self._job.counts
         if self.running:
             return _("Whose games are these?") if self._question else _("Importing games")
-        if counts.cancelled or self.problem:
+        if self.problem:
             return _("The import was stopped")
         return _("The import is done") if counts.total else _("No games found")
 
@@ -149,14 +143,12 @@ class ImportWindow(JobWindow):
 
     def build_outcome(self, body: ttk.Frame) -> None:
         counts = self._job.counts
-        if counts.total or counts.cancelled:
+        if counts.total:
             self._build_counts(body)
         elif not self.problem:
             known = " ".join((*EXTENSIONS, *ARCHIVES))
             self.label(body, _("Sweeper reads these kinds of file: {known}", known=known), gap=12)
         notes = import_notes(counts)
-        if counts.cancelled:
-            notes.insert(0, _("The added games stay. Import again to go on."))
         if counts.unplayed:
             note = plural(
                 counts.unplayed,
@@ -216,7 +208,7 @@ class ImportWindow(JobWindow):
         text.pack(side="left", fill="both", expand=True)
 
     def _reason(self, error: SweeperError) -> str:
-        """With the inner folders and archives, as files of one name may lie in several."""
+        """The reason names the inner folders and archives, as several may hold one name."""
         inner, top = Path(error.file or "").parent, self.place_of_work
         if inner == top or not inner.is_relative_to(top):
             return explain(error)
@@ -238,6 +230,13 @@ class ImportWindow(JobWindow):
 
     def _finished(self, owners: dict[str, Player]) -> None:
         self._question = None
+        if self.progress.stop.is_set():
+            text = plural(
+                self._job.counts.added,
+                "The import was stopped after {n} game, which stays.",
+                "The import was stopped after {n} games, which stay.",
+            )
+            self.services.notices.announce(text)
         if games := self._job.counts.players:
             self._names = OwnNames(self, self.services, games, owners)
         self.services.saver.history_changed()

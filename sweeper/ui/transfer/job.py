@@ -24,15 +24,15 @@ _WIDTH = 480
 _REFRESH_MS = 100
 
 
-class Progress:
-    """What a job and its window share."""
+class JobState:
+    """A job and its window share this."""
 
     def __init__(self) -> None:
         self.done = self.total = 0
         self.stop = threading.Event()
 
     def report(self, done: int, total: int) -> None:
-        """Raises if the player has cancelled."""
+        """This raises if the player has cancelled."""
         self.done, self.total = done, total
         if self.stop.is_set():
             raise SweeperError("it was cancelled")
@@ -43,24 +43,26 @@ class JobWindow(Dialog):
         """`place` is the file or folder that the work is about."""
         super().__init__(theme, parent)
         self.place_of_work = place
-        self.progress = Progress()
+        self.progress = JobState()
         self.running = False
         self.problem: SweeperError | None = None
         self._refresh = Timer(self, self.refresh)
-        # It has a thread of its own, so that the saving of games never waits for it.
-        self._worker = Worker(self, self.failed)
+        # The job has a thread of its own, so that the saving of games never waits for it.
+        self._worker = Worker(self)
         when_destroyed(self, self.progress.stop.set)
 
-    def start(self, job: Callable[[], Answer], done: Callable[[Answer], object]) -> None:
+    def start(
+        self, job: Callable[[], Answer], done: Callable[[Answer], object], on: Worker | None = None
+    ) -> None:
         self.running, self.problem = True, None
         self.progress.stop.clear()
-        self._worker.submit(job, partial(self._ended, done))
+        (on or self._worker).submit(job, partial(self._ended, done), self.failed)
 
     def heading(self) -> str:
         raise NotImplementedError
 
     def build_outcome(self, body: ttk.Frame) -> None:
-        """What stands under the heading while no work is running."""
+        """Add what stands under the heading while no work is running."""
 
     def actions(self) -> list[Action]:
         """The buttons. The last one is what Return does."""
@@ -91,7 +93,7 @@ class JobWindow(Dialog):
         self.show_progress()
 
     def refresh(self) -> None:
-        """Called ten times a second while the bar is shown."""
+        """This is called ten times a second while the bar is shown."""
         self.show_progress()
 
     def show_progress(self) -> None:
@@ -113,9 +115,11 @@ class JobWindow(Dialog):
             self.actions()[-1][1]()
 
     def close(self) -> None:
-        """The first call stops the work, and the window then shows how far it came."""
-        if self.running and not self.progress.stop.is_set():
+        """While the work runs, this stops it. The window hides, and goes when the work ends."""
+        if self.running:
             self.progress.stop.set()
+            self.grab_release()
+            self.withdraw()
         else:
             super().close()
 
@@ -125,6 +129,9 @@ class JobWindow(Dialog):
 
     def show_anew(self) -> None:
         self._refresh.cancel()
+        if self.progress.stop.is_set() and not self.running:
+            self.close()
+            return
         self.rebuild()
         # The window may have grown past the edge of the screen.
         self.update_idletasks()

@@ -1,57 +1,88 @@
-"""Rescue History: one step from a damaged history to a new one with the games that were saved."""
+"""The windows that look after the history as a whole: its upgrade, its rescue and its restoring."""
 
+import threading
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from tkinter import ttk
 
+from sweeper.errors import SweeperError
 from sweeper.i18n import _
-from sweeper.storage.history.database import FILE_NAME
+from sweeper.storage.history import backup
+from sweeper.storage.history.database import FILE_NAME, DamagedError
 from sweeper.storage.transfer.rescue import Rescued, replace_history
+from sweeper.storage.transfer.upgrade import upgrade
+from sweeper.text.names import date_text
 from sweeper.text.transfers import rescue_notes
 from sweeper.ui.services.services import Services
 from sweeper.ui.transfer.job import Action, JobWindow
 
 
 class RescueWindow(JobWindow):
-    def __init__(self, services: Services) -> None:
+    """It offers to rebuild a history that is damaged, or that lacks what its backup holds."""
+
+    def __init__(self, services: Services, *, damaged: bool) -> None:
         super().__init__(services.theme, None, services.home / FILE_NAME)
         self._home = services.home
         self._saver = services.saver
+        self._damaged = damaged
+        self._backup_date = backup.date_of(services.home)
         self._outcome: tuple[Rescued, Path | None] | None = None
 
     @classmethod
-    def open(cls, services: Services) -> None:
+    def open(cls, services: Services, *, damaged: bool = True) -> None:
         window = cls.find(services.theme)
         if window and window.running:
             window.raise_again()
         else:
-            cls(services).present()
+            cls(services, damaged=damaged).present()
 
     def heading(self) -> str:
         if self.running:
             return _("Rescuing your games")
-        return _("A new history is ready") if self._outcome else _("The history is damaged")
+        if self._outcome:
+            return _("A new history is ready")
+        return _("The history is damaged") if self._damaged else _("Your games are missing")
 
     def build_outcome(self, body: ttk.Frame) -> None:
-        if self._outcome:
-            rescued, kept = self._outcome
-            self.label(body, " ".join(rescue_notes(rescued)), gap=12)
-            note = ""
-            if kept:
-                note = _("The damaged file is kept in the same folder, as {file}.", file=kept.name)
-        else:
-            offer = _(
-                "Sweeper can start a new history with every game that can still be read. "
-                "The damaged file is kept."
-            )
-            self.label(body, offer, gap=12)
-            note = _("Until then you can play on, and finished games wait in files of their own.")
-        self.label(body, note, "Muted.TLabel", 8)
+        text, note = self._report(*self._outcome) if self._outcome else self._proposal()
+        self.label(body, text, gap=12)
+        if note:
+            self.label(body, note, "Muted.TLabel", 8)
 
     def actions(self) -> list[Action]:
         if self.running or self._outcome:
             return super().actions()
-        return [(_("Not Now"), self.close), (_("Rescue History"), self._rescue)]
+        later = (_("Not Now"), self.close)
+        if self._damaged:
+            return [later, (_("Rescue History"), self._rescue)]
+        return [(_("Start Afresh"), self._start_afresh), later, (_("Restore"), self._rescue)]
+
+    def _proposal(self) -> tuple[str, str]:
+        date = date_text(self._backup_date)
+        if not self._damaged:
+            text = _(
+                "The history was deleted, emptied or replaced, but its backup of {date} is here. "
+                "Restoring it also keeps the games that the history has now.",
+                date=date,
+            )
+            return text, _("If you start afresh, the backup is kept under another name.")
+        if self._backup_date:
+            text = _(
+                "Sweeper can start a new history from the backup of {date} and every game that "
+                "can still be read. The damaged file is kept.",
+                date=date,
+            )
+        else:
+            text = _(
+                "Sweeper can start a new history with every game that can still be read. "
+                "The damaged file is kept."
+            )
+        return text, _("Until then you can play on, and finished games wait in files of their own.")
+
+    def _report(self, rescued: Rescued, kept: Path | None) -> tuple[str, str]:
+        note = kept and _("The old file is kept in the same folder, as {file}.", file=kept.name)
+        return " ".join(rescue_notes(rescued)), note or ""
 
     def _rescue(self) -> None:
         self.start(partial(replace_history, self._home, self.progress.report), self._rescued)
@@ -60,3 +91,57 @@ class RescueWindow(JobWindow):
     def _rescued(self, outcome: tuple[Rescued, Path | None]) -> None:
         self._outcome = outcome
         self._saver.history_rescued()
+
+    def _start_afresh(self) -> None:
+        try:
+            backup.set_aside(self._home)
+        except SweeperError as error:
+            self.failed(error)
+        else:
+            self.close()
+
+
+class UpgradeWindow(JobWindow):
+    """It shows the progress of a long upgrade, which nothing else may use the history beside."""
+
+    def __init__(self, services: Services, quit: Callable[[], object]) -> None:
+        super().__init__(services.theme, None, services.home / FILE_NAME)
+        self._services = services
+        self._quit = quit
+        ended = threading.Event()
+
+        def job() -> None:
+            try:
+                upgrade(services.home, self.progress.report)
+            finally:
+                ended.set()
+
+        # Both workers that use the history are held, or one of them would migrate it unseen.
+        services.disk.submit(ended.wait)
+        self.start(job, self._upgraded, services.saver.writer)
+
+    def heading(self) -> str:
+        if self.running:
+            return _("Preparing your games for this version")
+        return _("The history could not be prepared")
+
+    def build_progress(self, body: ttk.Frame) -> None:
+        super().build_progress(body)
+        note = _("This happens once. If you quit, nothing is lost, and it starts again next time.")
+        self.label(body, note, "Muted.TLabel", 8)
+
+    def actions(self) -> list[Action]:
+        return [(_("Quit"), self.close)] if self.running else super().actions()
+
+    def failed(self, error: SweeperError) -> None:
+        cancelled = self.progress.stop.is_set()
+        super().failed(error)
+        if cancelled:
+            self._quit()
+        elif isinstance(error, DamagedError):
+            self.close()
+            RescueWindow.open(self._services)
+
+    def _upgraded(self, _none: None) -> None:
+        self.progress.stop.set()
+        self._services.saver.history_changed()

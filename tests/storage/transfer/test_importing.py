@@ -169,6 +169,42 @@ def test_drill_results_go_through_export_and_import(home, tmp_path):
     assert {path.name: path.read_bytes() for path in (tmp_path / "again").iterdir()} == files
 
 
+def moved(home, tmp_path, current):
+    """Export, move the history away and import. Returns each player's number of games."""
+    export_all(home, tmp_path / "out")
+    (home / "history.db").unlink()
+    with History(home) as history:
+        Importer(pytest.fail, ask_whose=lambda: current).run(history, [tmp_path / "out"], current)
+        return history.game_counts()
+
+
+@pytest.mark.parametrize("name", ["", "Dad"])
+@pytest.mark.parametrize("turn", [0, 1])
+def test_two_players_come_back_from_an_export_as_they_were(home, tmp_path, name, turn):
+    with History(home) as history:
+        first = history.rename_player(FIRST, name) if name else FIRST
+        ann = history.add_player("Ann")
+        for number, player in enumerate([first, ann, first, ann, first]):
+            history.add(small(date=day(number)), player=player)
+    assert moved(home, tmp_path, [first, ann][turn]) == {first: 3, ann: 2}
+
+
+def test_an_only_player_who_was_renamed_is_the_current_player_on_a_new_computer(home, tmp_path):
+    with History(home) as history:
+        history.add(small())
+        dad = history.rename_player(FIRST, "Dad")
+    assert moved(home, tmp_path, FIRST) == {dad: 1}
+
+
+def test_an_export_never_makes_a_folder_hold_less(home, tmp_path):
+    for computer, tries in (("a", 100), ("b", 15)):
+        with History(tmp_path / computer) as history, history.database.writing() as db:
+            db.execute("UPDATE players SET export_key = '0123456789abcdef'")
+            db.executemany("INSERT INTO drills VALUES (1, ?, '1-1', 9, 1)", zip(range(tries)))
+        export_all(tmp_path / computer, tmp_path / "out")
+    assert run(home, [tmp_path / "out"])[0].training == 100
+
+
 def test_the_companions_that_macos_adds_are_not_counted_as_replays(home, tmp_path):
     (tmp_path / "a.zip").write_bytes(made.zipped({"a.avf": made.avf(), "__MACOSX/._a.avf": b"x"}))
     counts, _refused = run(home, [tmp_path / "a.zip"])

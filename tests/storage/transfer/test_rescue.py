@@ -25,6 +25,7 @@ from sweeper.storage.players import FIRST, sign
 from sweeper.storage.transfer import rescue
 from sweeper.storage.transfer.exports import export_all
 from sweeper.storage.transfer.rescue import Rescued, replace_history
+from sweeper.text.transfers import rescue_notes
 
 PAGE = 4096
 GAMES = 60
@@ -135,6 +136,52 @@ def test_a_file_that_is_cut_short(path, home, tmp_path, cut):
     games, _training, rescued = export_all(home, tmp_path / "out")
     assert games == len(list((tmp_path / "out").glob("*.sweep"))) > GAMES / 2
     assert games + (rescued.lost_games if rescued else 0) == GAMES
+
+
+def add_tries(path, player, count):
+    with contextlib.closing(sqlite3.connect(path)) as db, db:
+        tries = [(player, at, "1-1", 900, 1) for at in range(100, 100 + count)]
+        db.executemany("INSERT INTO drills VALUES (?, ?, ?, ?, ?)", tries)
+
+
+@pytest.mark.parametrize("pages", [["players"], ["players", "roster"]])
+def test_the_drills_outlive_the_page_of_the_players(path, home, pages):
+    add_tries(path, 1, 1000)
+    for page in [root_page(path, name) for name in pages]:
+        zero(path, page)
+    assert replace_history(home, unreported)[0] == Rescued(GAMES)
+    counts = "SELECT name, count(*) FROM drills JOIN players ON id = player GROUP BY 1"
+    # Without either page, a player has the name that is on their games.
+    assert query(path, counts) == [("Anna" if len(pages) == 1 else "Ann", 1000), ("Bob", 1)]
+
+
+def test_lost_training_is_counted(path, home):
+    add_tries(path, 1, 1000)
+    zero(path, path.read_bytes().rindex(b"1-1\x03\x84") // PAGE + 1)
+    rescued = replace_history(home, unreported)[0]
+    ((kept,),) = query(path, "SELECT count(*) FROM drills")
+    assert 0 < rescued.lost_results == 1001 - kept < 300
+    assert f"{rescued.lost_results} training results could not be read." in rescue_notes(rescued)
+
+
+@pytest.mark.parametrize("wrong", [bytes(12), b"\xff" * 12, b"\0\0\0\2", b"\0\0\0\x43"])
+def test_damage_to_the_version_is_rescued_like_any_other(path, home, tmp_path, wrong):
+    with path.open("r+b") as file:
+        file.seek(60)
+        file.write(wrong)
+    assert export_all(home, tmp_path / "out") == (GAMES, 1, Rescued(GAMES))
+
+
+def test_a_removed_first_player_stays_removed_and_a_namesake_keeps_their_drills(path, home):
+    with History(home) as history:
+        history.remove_player(FIRST, history.holdings(FIRST))
+        history.add_player("Player 1")
+        players = history.players()
+    add_tries(path, 3, 5)
+    zero(path, root_page(path, "ranking"))
+    assert replace_history(home, unreported)[0].complete
+    with History(home) as history:
+        assert (history.players(), history.holdings(players[1]).results) == (players, 5)
 
 
 def test_deleted_games_neither_come_back_nor_count_as_lost(path, home):

@@ -4,7 +4,7 @@ import pytest
 
 from support import replay_files as made
 from support.histories import day, small, store
-from support.window import change_language, dialogs, key, pump, texts, widget_with
+from support.window import change_language, choose, dialogs, key, pump, texts, widget_with, win
 from sweeper.blocks.game import Blocks
 from sweeper.formats.reading import parse_game, read_game
 from sweeper.storage.history.games import History
@@ -41,7 +41,7 @@ def gate(monkeypatch):
 
 
 def start_import(app):
-    importing.ask_and_import(app.services, "folder")
+    importing.import_folder(app.services, app.root)
     return importing.ImportWindow.find(app.services.theme)
 
 
@@ -60,7 +60,7 @@ def test_import_ends_with_counts_reasons_and_players(app, folder, home):
     assert "空" in window.reasons.get("1.0", "end")
 
 
-def test_an_import_holds_nothing_up_and_can_be_cancelled(app, folder, gate):
+def test_an_import_holds_nothing_up_and_can_be_cancelled(app, folder, gate, home):
     reached, go = gate
     window = start_import(app)
     pump(app, reached.is_set)
@@ -70,9 +70,10 @@ def test_an_import_holds_nothing_up_and_can_be_cancelled(app, folder, gate):
     assert window.running and start_import(app) is window
     key(window, "Escape")
     go.set()
-    pump(app, lambda: not window.running)
-    assert texts(window)[0] == "The import was stopped"
-    assert texts(window)[2:4] == ["1", "added"]
+    assert window.state() == "withdrawn"
+    pump(app, lambda: not dialogs(app))
+    with History(home) as history:
+        assert history.count() == 1
 
 
 def test_a_folder_without_games_says_what_is_read(app, tmp_path):
@@ -116,6 +117,38 @@ def test_formats_that_cannot_hold_the_game_give_the_reason(app):
     assert widget_with(dialog, "Animation (.gif)").instate(["disabled"])
     assert widget_with(dialog, "Sweeper game (.sweep)").instate(["selected"])
     assert "Only a .sweep file can hold a game of Blocks" in texts(dialog)
+
+
+def open_by_menu(app, monkeypatch, *paths):
+    monkeypatch.setattr(opening, "ask_paths", lambda *_arguments: paths)
+    choose(app, "Open…")
+    pump(app)
+    return dialogs(app)[-1]
+
+
+def test_open_imports_several_files(app, folder, monkeypatch):
+    window = open_by_menu(app, monkeypatch, folder / "a.avf", folder / "old" / "c.rmv")
+    pump(app, lambda: not window.running)
+    assert texts(window)[2:8] == ["1", "added", "0", "already present", "1", "refused"]
+
+
+def test_open_offers_to_add_a_replay_until_the_history_has_it(app, folder, monkeypatch):
+    widget_with(open_by_menu(app, monkeypatch, folder / "a.avf"), "Add to History").invoke()
+    (window,) = dialogs(app)
+    pump(app, lambda: not window.running)
+    assert texts(window)[2:4] == ["1", "added"]
+    window.close()
+    assert type(open_by_menu(app, monkeypatch, folder / "a.avf")).__name__ == "MinesReplay"
+
+
+def test_save_asks_for_a_format_only_once_the_game_is_over(app, tmp_path, monkeypatch):
+    monkeypatch.setattr(exporting, "ask_path", lambda *_arguments: tmp_path / "a.sweep")
+    choose(app, "Save…")
+    pump(app)
+    assert (dialogs(app), read_game(tmp_path / "a.sweep").over) == ([], False)
+    win(app)
+    choose(app, "Save…")
+    assert "Save this game as" in texts(dialogs(app)[-1])
 
 
 def test_a_zip_that_is_opened_is_imported_and_what_was_passed_over_is_said(app, tmp_path):
@@ -167,7 +200,10 @@ def test_any_name_can_be_claimed_and_the_report_fits_on_a_short_screen(
     app, home, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(sizing, "room", lambda theme, _widget: (theme.px(900), theme.px(470)))
-    files = {f"{name}.evf": made.evf(name=name.encode()) for name in "ABCDEF"}
+    files = {
+        f"{name}.sweep": small(date=day(ord(name)), origin="imported", player=name).text().encode()
+        for name in "ABCDEF"
+    }
     files |= {f"{number}.avf": b"" for number in range(9)} | {"more.rar": b""}
     (tmp_path / "a.zip").write_bytes(made.zipped(files))
     window = importing.ImportWindow(app.services, tmp_path / "a.zip").present()
