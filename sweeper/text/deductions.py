@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sweeper.i18n import _, plural
-from sweeper.mines.coach import NONE, Cells, Number, Step, basic_shape, cells_of
+from sweeper.mines.coach import NONE, Cells, Link, Number, Step, basic_shape, cells_of
 from sweeper.text.marker import Marker, Sign
 from sweeper.text.shapes import shape_phrase
 
@@ -211,52 +211,59 @@ def _row(step: Step, mark: Marker) -> Iterator[str]:
 
 
 def _suppose(step: Step, mark: Marker) -> str:
+    """The supposition is the opposite of what the step proves."""
+    sign = Sign.SUPPOSED_MINE if step.safe else Sign.SUPPOSED_SAFE
+    mark.supposed = dict.fromkeys(step.cells, sign)
+    cell = mark.cells(step.cells, sign)
     if step.safe:
-        cell = mark.cells(step.safe, Sign.SUPPOSED_MINE)
         return _("suppose that this cell were a mine ({cell}).", cell=cell)
-    cell = mark.cells(step.mines, Sign.SUPPOSED_SAFE)
     return _("suppose that this cell were safe ({cell}).", cell=cell)
 
 
 def _impossible(step: Step, mark: Marker) -> str:
-    return _so(_("that is impossible"), _result(step, mark))
+    mark.supposed = {}
+    because = _("both cases are impossible") if step.cases else _("that is impossible")
+    return _so(because, _result(step, mark))
 
 
 def _chain(step: Step, mark: Marker) -> Iterator[str]:
     yield _suppose(step, mark)
-    if not step.effects:
+    yield from (_link(link, mark) for link in step.links)
+    for cell, mine, links in step.cases:
+        mark.supposed[cell] = sign = Sign.SUPPOSED_MINE if mine else Sign.SUPPOSED_SAFE
+        words = {"cell": mark.cells([cell], sign)}
+        if mine:
+            yield _("take two cases: first, let this second cell be a mine ({cell}).", **words)
+        else:
+            yield _("in the second case, let that cell be safe instead ({cell}).", **words)
+        yield from (_link(link, mark) for link in links)
+    if not step.can_be_told:
         numbers = mark.numbers(step.numbers, subtract=True)
         yield _("then no way of placing mines would satisfy {numbers}.", numbers=numbers)
-    # The supposition is the opposite of what the step proves.
-    mines, safe = step.safe, step.mines
-    for number, effect in zip(step.numbers, step.effects, strict=False):
-        rest = number.cells - mines - safe
-        if effect in ("full", "over"):
-            cause = mark.cells(number.cells & mines, Sign.SUPPOSED_MINE)
-        else:
-            cause = mark.cells(number.cells & safe, Sign.SUPPOSED_SAFE)
-        words = {"number": mark.numbers([number], subtract=True), "cause": cause}
-        if effect == "full":
-            safe |= rest
-            yield _(
-                "then {number} would be satisfied ({cause}), and the rest around it would be "
-                "safe ({cells}).",
-                cells=mark.cells(rest, Sign.SUPPOSED_SAFE),
-                **words,
-            )
-        elif effect == "tight":
-            mines |= rest
-            yield _(
-                "with no mine there ({cause}), {number} would need one in every cell it has "
-                "left ({cells}).",
-                cells=mark.cells(rest, Sign.SUPPOSED_MINE),
-                **words,
-            )
-        elif effect == "over":
-            yield _("but then {number} would touch too many mines ({cause}).", **words)
-        else:
-            yield _("but with no mine there ({cause}), {number} would get too few.", **words)
     yield _impossible(step, mark)
+
+
+def _link(link: Link, mark: Marker) -> str:
+    number, effect, cause = link
+    sign = Sign.SUPPOSED_MINE if effect in ("full", "over") else Sign.SUPPOSED_SAFE
+    words = {"cause": mark.cells(cause, sign), "number": mark.numbers([number], subtract=True)}
+    if effect == "full":
+        return _(
+            "then {number} would be satisfied ({cause}), and the rest around it would be "
+            "safe ({cells}).",
+            cells=mark.cells(number.cells - cause, Sign.SUPPOSED_SAFE),
+            **words,
+        )
+    if effect == "tight":
+        return _(
+            "with no mine there ({cause}), {number} would need one in every cell it has "
+            "left ({cells}).",
+            cells=mark.cells(number.cells - cause, Sign.SUPPOSED_MINE),
+            **words,
+        )
+    if effect == "over":
+        return _("but then {number} would touch too many mines ({cause}).", **words)
+    return _("but with no mine there ({cause}), {number} would get too few.", **words)
 
 
 def _counts_elsewhere(step: Step) -> bool:
@@ -298,11 +305,11 @@ def _count(step: Step, known: Cells, mark: Marker) -> Iterator[str]:
     if not _counts_elsewhere(step):
         yield _suppose(step, mark)
         numbers = mark.numbers(step.numbers, subtract=True)
-        if step.effects == ("over",):
+        if step.effect == "over":
             yield _(
                 "then satisfying {numbers} would take more mines than are left.", numbers=numbers
             )
-        elif step.effects == ("short",):
+        elif step.effect == "short":
             yield _("then {numbers} would leave too little room for the mines.", numbers=numbers)
         else:
             yield _("then {numbers} could not be satisfied with just that many.", numbers=numbers)

@@ -37,7 +37,7 @@ def judgement(finding: Finding, mark: Marker) -> Explanation:
     return Explanation(lesson, list(_steps(finding, mark)))
 
 
-def unproven_flags(doubts: Sequence[Doubt], mark: Marker) -> Iterator[Lesson]:
+def why_unproven(doubts: Sequence[Doubt], mark: Marker) -> Iterator[Lesson]:
     """Why flags could not be trusted. The least likely of them stands for all."""
     if doubts:
         doubt = min(doubts, key=lambda each: each.chance)
@@ -278,7 +278,7 @@ def _steps(finding: Finding, mark: Marker) -> Iterator[Lesson]:
     if finding.pocket:
         yield from _pocket_steps(finding.pocket, mark)
     if finding.flags:
-        yield from unproven_flags(finding.doubts, mark)
+        yield from why_unproven(finding.doubts, mark)
     elif _better_guess(finding) and finding.doubts:
         taken, best = finding.doubts
         yield from _odds_compared(taken, best, mark)

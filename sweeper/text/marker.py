@@ -33,6 +33,8 @@ class Mark(NamedTuple):
     sign: Sign
     reduced: tuple[int, int] | None = None
     """For a number that touches known mines: its digit, and how many mines it still needs."""
+    framed: bool = False
+    """Whether this is a cell that the reasoning supposes, and from which the others follow."""
 
 
 class Lesson(NamedTuple):
@@ -56,6 +58,8 @@ class Marker:
     def __init__(self, player: str = "") -> None:
         """`player` is the name of whoever made the moves, unless that is the reader."""
         self.player = player
+        self.supposed: dict[Cell, Sign] = {}
+        """These cells stay marked in every sentence, until they are taken out again."""
         self._marks: dict[Cell, Mark] = {}
         self._last_named: Number | None = None
 
@@ -68,7 +72,8 @@ class Marker:
         marks, self._marks = self._marks, {}
         # Texts are written in lower case, because many begin with a phrase that is filled in.
         text = sentence[:1].upper() + sentence[1:]
-        return Lesson(text, marks, focus or next(reversed(marks), None))
+        framed = {cell: Mark(sign, framed=True) for cell, sign in self.supposed.items()}
+        return Lesson(text, marks | framed, focus or next(reversed(marks), None))
 
     def cells(self, cells: Collection[Cell], sign: Sign) -> str:
         """The words to put in brackets after "this cell" or "these cells"."""

@@ -1,10 +1,20 @@
-"""What the drills and Try It Again say about an answer, a round and a player's progress."""
+"""What the training windows say about an answer, a round and a player's progress."""
 
 from collections import Counter
 
 from sweeper.i18n import _, plural
-from sweeper.mines.coach import Shape
-from sweeper.mines.drills import ENOUGH_RIGHT, GOALS_MS, ROUND, Course, Form, WrongAnswer
+from sweeper.mines.coach import Hint, Shape
+from sweeper.mines.drills import (
+    ENOUGH_RIGHT,
+    GOALS_MS,
+    ROUND,
+    Course,
+    Form,
+    UnprovenFlags,
+    WrongAnswer,
+)
+from sweeper.text.findings import why_unproven
+from sweeper.text.hints import answer
 from sweeper.text.marker import Explanation, Marker, Sign, risk_text
 from sweeper.text.metrics import seconds
 from sweeper.text.shapes import shape_name
@@ -30,6 +40,27 @@ def refutation(wrong: WrongAnswer, mark: Marker) -> Explanation:
         risk=risk_text(wrong.risk, wrong.exact),
     )
     return Explanation(mark.lesson(sentence))
+
+
+def look_at_flags(flags: UnprovenFlags, mark: Marker) -> Explanation:
+    sentence = _(
+        "you were about to click {number}, but a flag beside it is not proven: take that flag off.",
+        number=mark.number_at(flags.number),
+    )
+    return Explanation(mark.lesson(sentence))
+
+
+def flag_answer(flags: UnprovenFlags, mark: Marker) -> Explanation:
+    if flags.reason:
+        return answer(Hint("wrong-flag", flags.reason), mark)
+    sentence = plural(
+        len(flags.cells),
+        "nothing proves this flag ({cells}), so a click on {number} would be a guess.",
+        "nothing proves these flags ({cells}), so a click on {number} would be a guess.",
+        number=mark.number_at(flags.number),
+        cells=mark.cells(flags.cells, Sign.FAULT),
+    )
+    return Explanation(mark.lesson(sentence), list(why_unproven(flags.doubts, mark)))
 
 
 def score(form: Form) -> str:
@@ -82,12 +113,12 @@ def advice(course: Course, shape: Shape | None, gained: list[Shape], upcoming: S
 
 
 def retry_summary(solved: int, total: int) -> tuple[str, str]:
-    """A headline and a sentence for the end of Try It Again."""
+    """A headline and a sentence for the end of Practise My Mistakes."""
     headline = _("{solved} of {total} solved at the first try", solved=solved, total=total)
     if solved == total:
-        return headline, _("Well done. There is nothing more to try again.")
+        return headline, _("Well done. There is nothing more to practise.")
     return headline, plural(
         total - solved,
-        "The one that you missed will come back tomorrow, under Learn › Try It Again.",
-        "The {n} that you missed will come back tomorrow, under Learn › Try It Again.",
+        "The one that you missed will come back tomorrow, under Learn › Practise My Mistakes.",
+        "The {n} that you missed will come back tomorrow, under Learn › Practise My Mistakes.",
     )

@@ -38,6 +38,7 @@ from sweeper.ui.services.sound import Sound
 from sweeper.ui.shared_menus import all_menus
 
 if TYPE_CHECKING:
+    from sweeper.mines.coach import Shape
     from sweeper.mines.solver.odds import Solution
     from sweeper.mines.solver.position import Position
 
@@ -179,8 +180,8 @@ class MainWindow:
         boards = [record] if record else []
         self._show_board(boards, partial(windows.try_again, self.services, record))
 
-    def show_drills(self) -> None:
-        windows.drills(self.services)
+    def show_drills(self, shape: "Shape | None" = None) -> None:
+        windows.drills(self.services, shape)
 
     def export(self, parent: tk.Misc, record: Record) -> None:
         windows.export(self.services, parent, record)

@@ -6,7 +6,7 @@ is imported when it is first opened.
 
 import tkinter as tk
 from collections.abc import Callable
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from sweeper.game import Category
 from sweeper.mines.game import Minesweeper
@@ -14,6 +14,9 @@ from sweeper.record import Record
 from sweeper.storage.players import Player
 from sweeper.ui.services.saver import Unsaved
 from sweeper.ui.services.services import Services
+
+if TYPE_CHECKING:
+    from sweeper.mines.coach import Shape
 
 
 def about(services: Services) -> None:
@@ -129,15 +132,17 @@ def replay(services: Services, record: Record, final: Minesweeper | None = None)
 
 
 def try_again(services: Services, record: Record | None) -> None:
-    from sweeper.ui.mines.training.try_again import TryAgain
+    from sweeper.ui.mines.training.mistakes import MistakesWindow
 
-    TryAgain(services, record)
+    MistakesWindow(services, record)
 
 
-def drills(services: Services) -> None:
+def drills(services: Services, shape: "Shape | None") -> None:
     from sweeper.ui.mines.training.drills import Drills
 
     if window := Drills.find(services.theme):
         window.raise_again()
     else:
-        Drills(services).present()
+        window = Drills(services).present()
+    if shape:
+        window.choose(shape)

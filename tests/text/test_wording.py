@@ -3,13 +3,15 @@ import subprocess
 import sys
 from itertools import pairwise
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from support.positions import position
 from support.teach import can_be, judge_loss, laid, lost, played, playing
 from sweeper import i18n
-from sweeper.mines.coach import Hint, before_loss, explain, hint_for, position_of, review_of
+from sweeper.mines.coach import Hint, Shape, before_loss, explain, hint_for, position_of, review_of
+from sweeper.mines.drills import make_drill
 from sweeper.mines.rules import Difficulty
 from sweeper.mines.solver import solve
 from sweeper.text.findings import judgement, summary, waste_lesson
@@ -134,7 +136,9 @@ def check_lesson(lesson, language):
     """One short sentence, which points at every mark and at none that is not there."""
     text = lesson.text
     spoken = set(text) & set(Sign) | ({Sign.RING} if re.search("circled|圈出", text) else set())
-    assert spoken == {mark.sign for mark in lesson.marks.values()}, text
+    # A supposed cell stays marked, whether or not the sentence speaks of it.
+    needed = {mark.sign for mark in lesson.marks.values() if not mark.framed}
+    assert needed <= spoken <= {mark.sign for mark in lesson.marks.values()}, text
     assert len(text.split()) <= MAX_WORDS, text
     assert len(re.findall(r"\.(?!\d)|。", text)) == 1, text
     assert not re.search(r"[a-z]{2}" if language == "zh" else r"[{}]|\(\)|^[a-z]", text)
@@ -231,6 +235,66 @@ def test_a_lucky_chord_points_at_its_unproven_flag():
     lesson = judgement(review_of(game.record).marks[-1], Marker()).brief
     assert "trusting this flag (!) risked 50%, and the best guess (★) only 33%." in lesson.text
     assert lesson.marks[0, 0] == Mark(Sign.FAULT)
+    steps = judgement(review_of(game.record).marks[-1], Marker()).steps
+    assert "a mine under it in only 50%" in steps[-1].text
+
+
+def test_a_chain_is_followed_number_by_number_with_its_supposed_cell_in_sight():
+    rng, in_cases = Random(1), 0
+    for _drill in range(25):
+        drill = make_drill(Shape.CHAIN, rng)
+        last, steps = drill.reason.last, why(drill.reason, Marker())
+        assert not any("no way" in step.text for step in steps)
+        in_cases += bool(last.cases)
+        for step in steps:
+            check_lesson(step, "en")
+        if last.split:
+            continue
+        start = next(i for i, step in enumerate(steps) if step.text.startswith("Suppose"))
+        (cell,) = last.safe
+        assert all(s.marks[cell] == Mark(Sign.SUPPOSED_MINE, None, True) for s in steps[start:-1])
+        for case in last.cases or [None]:
+            supposed = {cell: True} | ({case.cell: case.mine} if case else {})
+            check_links([*last.links, *(case.links if case else ())], supposed)
+    assert in_cases > 1
+
+
+def check_links(links, supposed):
+    """Each link follows from those before it, and the last one is a contradiction."""
+    for number, effect, cause in links:
+        assert all(supposed[cell] == (effect in ("full", "over")) for cell in cause)
+        rest = number.cells - cause
+        mines = len(cause) if effect in ("full", "over") else len(rest)
+        sign = (mines > number.need) - (mines < number.need)
+        assert sign == {"full": 0, "tight": 0, "over": 1, "short": -1}[effect]
+        supposed = dict.fromkeys(rest, effect == "tight") | supposed
+    assert effect in ("over", "short")
+
+
+def test_a_poor_guess_is_set_beside_the_best_one():
+    game = laid("*.....*")
+    game.open((0, 1), 0)
+    game.open((0, 0), 2000)
+    steps = judgement(judge_loss(game.record), Marker()).steps
+    assert [step.text.split(",")[0] for step in steps[:2]] == [
+        "The circled 1 needs one mine among 2 cells: this one (!) and the rest (•).",
+        "This cell (★) touches no number",
+    ]
+    assert "50% have a mine here (!), and only 25% there (★)." in steps[2].text
+
+
+def test_another_players_game_says_their_name():
+    for kind in ("known-mine", "needless-guess", "forced-guess"):
+        finding = judge_loss(lost(kind).record)
+        for mark in (Marker("Ann <0>"), Coordinates("Ann <0>")):
+            said = [lesson.text for lesson in pages(judgement(finding, mark))]
+            assert "Ann <0>" in said[0]
+            assert not re.search(r"(?i)\byour?\b", " ".join(said))
+
+
+def test_on_a_no_guess_board_the_first_hint_says_where_to_look():
+    found = gradual_hint(hint_for(position(1, "1F1H")), no_guess=True)
+    assert [nudge.text for nudge in found.nudges] == ["Look at the circled 1."]
 
 
 def test_what_is_too_complex_is_not_passed_off_as_certain():
@@ -239,6 +303,7 @@ def test_what_is_too_complex_is_not_passed_off_as_certain():
     assert "roughly 50%" in second.text
     finding = judge_loss(lost("forced-guess").record)._replace(exact=False, toss=None)
     verdict = judgement(finding, Marker()).brief
+    assert "orced" not in verdict.text
     assert "too complex" in verdict.text and "certainly" not in verdict.text
 
 

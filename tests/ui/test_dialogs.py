@@ -27,7 +27,7 @@ WINDOWS = (
     "Custom…",
     "Export…",
     "Preferences…",
-    "Review This Game…",
+    "Replay This Game…",
     "Details of This Game…",
     "Skin Gallery…",
     "Add Player…",

@@ -15,7 +15,7 @@ from sweeper.mines.coach.review import (
 )
 from sweeper.mines.coach.risks import CoinToss, Doubt, doubts_about
 from sweeper.mines.coach.shapes import Shape, basic_shape, shape_of
-from sweeper.mines.coach.steps import NONE, Cells, Number, Reason, Step, cells_of
+from sweeper.mines.coach.steps import NONE, Cells, Link, Number, Reason, Step, cells_of
 from sweeper.mines.coach.timing import Activity, Waste, WastedClick, solving_times
 from sweeper.mines.coach.verdict import LOSSES, MARKED, Cause, Finding, Verdict
 
@@ -30,6 +30,7 @@ __all__ = [
     "Doubt",
     "Finding",
     "Hint",
+    "Link",
     "Number",
     "PositionGame",
     "Reason",

@@ -6,8 +6,10 @@ from contextlib import suppress
 
 from sweeper.mines.coach.steps import (
     NONE,
+    Case,
     Cells,
     Effect,
+    Link,
     Number,
     Step,
     cells_of,
@@ -109,7 +111,7 @@ def _chain(web: list[Number], cell: Cell, mine: bool, layouts: _Layouts) -> Step
     def proves(numbers: Sequence[Number]) -> bool:
         return not layouts.totals(numbers, cell, not mine)
 
-    numbers = [number for number, _ in _suppose(web, cell, not mine)]
+    numbers = [link.number for link in _refute(web, cell, not mine)]
     if not numbers:
         outward = sorted(web, key=lambda number: (distance(number.cell, cell), number.cell))
         size = 4
@@ -117,15 +119,15 @@ def _chain(web: list[Number], cell: Cell, mine: bool, layouts: _Layouts) -> Step
             size += size // 2
         numbers = outward[:size]
     numbers = _cut_down(numbers[::-1], proves)
-    trace = _suppose(numbers, cell, not mine)
-    if (len(numbers) <= _SHORT_CHAIN or not trace) and (
+    links = _refute(numbers, cell, not mine)
+    if (len(numbers) <= _SHORT_CHAIN or not links) and (
         step := _as_two_sides(sorted(numbers), cell)
     ):
         return step
-    numbers = [number for number, _ in trace] or sorted(numbers)
+    numbers = [link.number for link in links] or sorted(numbers)
+    links, cases = (links, ()) if links else _refute_by_cases(numbers, cell, not mine)
     safe, mines = (NONE, frozenset([cell])) if mine else (frozenset([cell]), NONE)
-    effects = tuple(effect for _, effect in trace)
-    return Step("chain", tuple(numbers), safe, mines, given_by(*numbers), effects=effects)
+    return Step("chain", tuple(numbers), safe, mines, given_by(*numbers), links=links, cases=cases)
 
 
 def _as_two_sides(numbers: list[Number], cell: Cell) -> Step | None:
@@ -166,15 +168,15 @@ def _count(
     doubtful = sorted(numbers, key=lambda n: (cell not in n.cells, n.need / len(n.cells), n.cell))
     kept = sorted(_cut_down(doubtful, proves))
     totals, elsewhere = possible(kept)
-    effects: tuple[Effect, ...] = ()
+    effect: Effect | None = None
     if totals and min(totals) > left:
-        effects = ("over",)
+        effect = "over"
     elif totals and max(totals) + elsewhere < left:
-        effects = ("short",)
+        effect = "short"
     outside = unknown - cells_of(kept)
     cells = outside if cell in outside else frozenset([cell])
     safe, mines = (NONE, cells) if mine else (cells, NONE)
-    return Step("count", tuple(kept), safe, mines, effects=effects, left=left)
+    return Step("count", tuple(kept), safe, mines, effect=effect, left=left)
 
 
 def _cut_down(numbers: list[Number], proves: Callable[[Sequence[Number]], bool]) -> list[Number]:
@@ -186,40 +188,77 @@ def _cut_down(numbers: list[Number], proves: Callable[[Sequence[Number]], bool])
     return numbers
 
 
-def _suppose(numbers: Sequence[Number], cell: Cell, mine: bool) -> list[tuple[Number, Effect]]:
+class _Supposition:
+    """What follows from supposing some cells, by the rule for one number alone."""
+
+    def __init__(self, numbers: Sequence[Number]) -> None:
+        self.links: list[Link] = []
+        self.is_mine: dict[Cell, bool] = {}
+        # For each supposed cell, these are the indexes of the links that led to it.
+        self._origins: dict[Cell, set[int]] = {}
+        self._over: dict[Cell, list[Number]] = {}
+        for number in numbers:
+            for cell in number.cells:
+                self._over.setdefault(cell, []).append(number)
+
+    def follow(self, cell: Cell, mine: bool) -> list[int]:
+        """Suppose one more cell. Returns the indexes of the links to a contradiction, if any."""
+        is_mine, origins = self.is_mine, self._origins
+        is_mine[cell], origins[cell] = mine, set()
+        queue = deque(self._over.get(cell, ()))
+        while queue:
+            number = queue.popleft()
+            mines = [c for c in number.cells if is_mine.get(c)]
+            safe = [c for c in number.cells if is_mine.get(c) is False]
+            need, free = number.need - len(mines), sorted(number.cells.difference(is_mine))
+            if 0 < need < len(free) or need == len(free) == 0:
+                continue
+            cause = frozenset(mines if need <= 0 else safe)
+            used = {len(self.links)}.union(*(origins[c] for c in cause))
+            if not 0 <= need <= len(free):
+                self.links.append(Link(number, "over" if need < 0 else "short", cause))
+                return sorted(used)
+            self.links.append(Link(number, "tight" if need else "full", cause))
+            for neighbour in free:
+                is_mine[neighbour], origins[neighbour] = need > 0, used
+                queue.extend(self._over[neighbour])
+        return []
+
+
+def _refute(numbers: Sequence[Number], cell: Cell, mine: bool) -> tuple[Link, ...]:
     """Follow a supposition from number to number until one cannot be met. Empty if all can."""
-    over: dict[Cell, list[Number]] = {}
-    for number in numbers:
-        for neighbour in number.cells:
-            over.setdefault(neighbour, []).append(number)
-    supposed = {cell: mine}
-    trace: list[tuple[Number, Effect]] = []
-    # For each supposed cell, the places in the trace that led to it.
-    causes: dict[Cell, set[int]] = {cell: set()}
-    waiting = deque(over.get(cell, ()))
-    while waiting:
-        number = waiting.popleft()
-        mines = [c for c in number.cells if supposed.get(c)]
-        safe = [c for c in number.cells if supposed.get(c) is False]
-        need, free = number.need - len(mines), sorted(number.cells.difference(supposed))
-        if 0 < need < len(free) or need == len(free) == 0:
-            continue
-        places = {len(trace)}.union(*(causes[c] for c in (mines if need <= 0 else safe)))
-        if not 0 <= need <= len(free):
-            trace.append((number, "over" if need < 0 else "short"))
-            return [trace[place] for place in sorted(places)]
-        trace.append((number, "tight" if need else "full"))
-        for neighbour in free:
-            supposed[neighbour] = need > 0
-            causes[neighbour] = places
-            waiting.extend(over[neighbour])
-    return []
+    supposition = _Supposition(numbers)
+    return tuple(supposition.links[index] for index in supposition.follow(cell, mine))
+
+
+def _refute_by_cases(
+    numbers: Sequence[Number], cell: Cell, mine: bool
+) -> tuple[tuple[Link, ...], tuple[Case, ...]]:
+    """The shortest proof that supposes a second cell both ways: its common links, and its cases."""
+    start = _Supposition(numbers)
+    start.follow(cell, mine)
+    proofs = []
+    for second in sorted(cells_of(numbers).difference(start.is_mine)):
+        common: set[int] = set()
+        cases = []
+        for way in (True, False):
+            supposition = _Supposition(numbers)
+            supposition.follow(cell, mine)
+            used = supposition.follow(second, way)
+            common.update(index for index in used if index < len(start.links))
+            own = (supposition.links[index] for index in used if index >= len(start.links))
+            cases.append(Case(second, way, tuple(own)))
+        if all(case.links for case in cases):
+            proofs.append((tuple(start.links[index] for index in sorted(common)), tuple(cases)))
+    return min(
+        proofs, key=lambda p: len(p[0]) + sum(len(case.links) for case in p[1]), default=((), ())
+    )
 
 
 def _probe(web: Sequence[Number], cells: Sequence[Cell]) -> dict[Cell, bool]:
-    """What supposing settles in a web that is too large to count."""
+    """Find what suppositions settle, in a web that is too large to count."""
     tries = ((cell, mine) for cell in cells[:_CHAINS_TRIED] for mine in (False, True))
-    return {cell: mine for cell, mine in tries if _suppose(web, cell, not mine)}
+    return {cell: mine for cell, mine in tries if _refute(web, cell, not mine)}
 
 
 def _spot(cell: Cell) -> int:

@@ -14,16 +14,25 @@ def position_of(game: Minesweeper) -> Position:
 
 
 class PositionGame(Minesweeper):
-    """It has no mines, so no cell ever opens, and its Record is not worth keeping. Marks work."""
+    """A game without mines, in which marks work but no cell ever opens."""
 
     def __init__(
-        self, position: Position, chosen: Callable[[list[Cell]], object] = lambda _cells: None
+        self,
+        position: Position,
+        chosen: Callable[[list[Cell]], object] = lambda _cells: None,
+        unflagged: Callable[[Cell], object] = lambda _cell: None,
     ) -> None:
-        """`chosen` hears of the cells that a click or a chord would have opened."""
+        """`chosen` is told the cells that a click or a chord would have opened."""
         super().__init__(position.difficulty)
         self.board.tiles[:] = self.board.grid.with_guards(position.tiles, EDGE)
         self.board.flags = position.tiles.count(FLAG)
-        self._chosen = chosen
+        self._chosen, self._unflagged = chosen, unflagged
+
+    def mark(self, cell: Cell, time: int | None = None, *, question_marks: bool = True) -> None:
+        was_flag = self.tile(cell) == FLAG
+        super().mark(cell, time, question_marks=question_marks)
+        if was_flag:
+            self._unflagged(cell)
 
     def open(self, cell: Cell, time: int | None = None) -> None:
         self._choose(self.board.click_targets(self._index(cell)))

@@ -108,17 +108,17 @@ class _Search:
         unknown = self.covered - settled
         for step in by_count(numbers, unknown, left, self.targets, mine, self.near):
             # Where mines run out, it does not matter which cells are safe far from the numbers.
-            given = mines | given_by(*step.numbers) if step.effects == ("over",) else settled
+            given = mines | given_by(*step.numbers) if step.effect == "over" else settled
             self.answers.append(step._replace(given=given))
 
     def easiest(self) -> Reason:
         last = min(self.answers, key=self._rank)
         needed: set[int] = set()
-        waiting = [last]
-        while waiting:
-            new = {self.proofs[cell] for cell in waiting.pop().given} - needed
+        unproved = [last]
+        while unproved:
+            new = {self.proofs[cell] for cell in unproved.pop().given} - needed
             needed |= new
-            waiting += [self.steps[index] for index in new]
+            unproved += [self.steps[index] for index in new]
         steps = [self.steps[index] for index in sorted(needed)]
         # A step is dropped if another single number shows all of its mines and more.
         for step in [step for step in steps if step.obvious and last.rule != "count"]:
@@ -170,8 +170,10 @@ class _Search:
     def _effort(self, step: Step) -> int:
         """How much there is to read: the step, and those before it that are not plain to see."""
         own = 1 if step.rule == "one" else 3 if step.rule == "two" else 2 * len(step.numbers)
-        if step.rule == "chain" and not (step.effects or step.split):
+        if step.cases:
             own += 6
+        elif step.rule == "chain" and not step.can_be_told:
+            own += 30
         return own + sum(self.efforts[index] for index in {self.proofs[c] for c in step.given})
 
     def _rank(self, step: Step) -> tuple[int, int, int, int]:

@@ -11,7 +11,7 @@ _TOUCHING = 2
 
 
 class Shape(StrEnum):
-    """From the easiest. Each is equal to the string that `solve --json` prints."""
+    """The shapes are listed from the easiest. Each equals its name in `solve --json`."""
 
     SINGLE = "single"
     ONE_ONE = "1-1"

@@ -9,7 +9,7 @@ Cells = frozenset[Cell]
 NONE: Cells = frozenset()
 
 Rule = Literal["one", "two", "chain", "count", "whole"]
-"""From the easiest. `whole` stands for a proof by the solver that is too long to spell out."""
+"""The rules are listed from the easiest. `whole` is a proof that is too long to spell out."""
 
 Effect = Literal["full", "tight", "over", "short"]
 """What a supposition does to a number: it has all its mines, or needs all its remaining cells,
@@ -30,6 +30,23 @@ class Number(NamedTuple):
         return self.shown - len(self.mines)
 
 
+class Link(NamedTuple):
+    """What a supposition does to one number."""
+
+    number: Number
+    effect: Effect
+    cause: Cells
+    """The number's supposed mines if it is `full` or `over`, and else its supposed safe cells."""
+
+
+class Case(NamedTuple):
+    """A second supposition, and the links that show it to be impossible."""
+
+    cell: Cell
+    mine: bool
+    links: tuple[Link, ...]
+
+
 class Step(NamedTuple):
     """`numbers` prove `safe` and `mines`, once earlier steps have settled the cells in `given`."""
 
@@ -43,15 +60,25 @@ class Step(NamedTuple):
     split: int = 0
     """If the step weighs some numbers against the rest, as in a 1-2: how many are on the side that
     needs the most. They come first."""
-    effects: tuple[Effect, ...] = ()
-    """What supposing the opposite does to each number of a chain in turn, if that is enough.
-    In a `count`, the one effect is on the mine total."""
+    links: tuple[Link, ...] = ()
+    """In a `chain`, what follows from supposing the opposite, one number after another."""
+    cases: tuple[Case, ...] = ()
+    """If the links end without a contradiction, the two cases in which the chain goes on."""
+    effect: Effect | None = None
+    """In a `count`, what supposing the opposite does to the mine total."""
     left: int = 0
     """In a `count`, the mines that are not among `given`."""
 
     @property
     def cells(self) -> Cells:
         return self.safe | self.mines
+
+    @property
+    def can_be_told(self) -> bool:
+        """False if all that can be said is that no layout of mines would fit otherwise."""
+        if self.rule == "count":
+            return bool(self.effect) or self.cells.isdisjoint(cells_of(self.numbers))
+        return self.rule in ("one", "two") or bool(self.split or self.links or self.cases)
 
     @property
     def obvious(self) -> bool:

@@ -104,6 +104,8 @@ class Finding(NamedTuple):
     """If the click was a slip, the cell on which the button went down."""
     opening: bool = False
     """Whether this was one of the quick guesses that open the board."""
+    had_safe_cell: bool = True
+    """False if the position was solved, and no covered cell was provably safe."""
 
     @property
     def cell(self) -> Cell:
@@ -187,6 +189,7 @@ class Judge:
         position, solution = self.position(), self.solution()
         risk = joint_risk(position, solution, targets)
         found = Finding(place, move, Verdict.FORCED_GUESS, risk, fatal, solution.exact)
+        found = found._replace(had_safe_cell=bool(solution.safe))
         if move.kind == Kind.CHORD and fatal:
             wrong = [flag for flag in flags_around(position, cell) if not self._is_mine(flag)]
             return self._refute(found._replace(verdict=Verdict.WRONG_FLAG), wrong)

@@ -13,10 +13,12 @@ from sweeper.mines.drills.course import (
 from sweeper.mines.drills.making import Drill, make_drill, mixed_shapes
 from sweeper.mines.drills.mistakes import (
     Mistake,
+    UnprovenFlags,
     WrongAnswer,
     drill_of,
     missed_shape,
     mistakes_in,
+    unproven_flags,
     wrong_answer,
 )
 
@@ -30,6 +32,7 @@ __all__ = [
     "Form",
     "Mistake",
     "Try",
+    "UnprovenFlags",
     "WrongAnswer",
     "drill_of",
     "form_of",
@@ -37,5 +40,6 @@ __all__ = [
     "missed_shape",
     "mistakes_in",
     "mixed_shapes",
+    "unproven_flags",
     "wrong_answer",
 ]

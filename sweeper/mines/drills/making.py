@@ -74,6 +74,8 @@ def _as_drill(position: Position, shape: Shape) -> Drill | None:
     earlier = reason.steps[:-1]
     if shape_of(reason.last) != shape or not all(step.obvious for step in earlier):
         return None
+    if not reason.last.can_be_told:
+        return None
     # Finding more than one mine without a flag would take longer than the shape itself.
     if sum(not step.mines <= reason.flags for step in earlier) > 1:
         return None

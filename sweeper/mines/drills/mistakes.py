@@ -5,11 +5,15 @@ from typing import NamedTuple
 
 from sweeper.mines.coach import (
     NONE,
+    Cells,
+    Doubt,
     Reason,
     Shape,
     before_loss,
+    doubts_about,
     explain,
     findings,
+    flags_around,
     judge_move,
     position_of,
     shape_of,
@@ -27,6 +31,16 @@ class Mistake(NamedTuple):
     """What the player saw before the move, with their own flags, right or wrong."""
     cell: Cell
     """Where the move was made."""
+
+
+class UnprovenFlags(NamedTuple):
+    """The flags that a chord trusted though nothing proved them."""
+
+    number: Cell
+    cells: Cells
+    reason: Reason | None
+    """Why one of them is on a safe cell, if the numbers show that."""
+    doubts: tuple[Doubt, ...]
 
 
 class WrongAnswer(NamedTuple):
@@ -53,7 +67,8 @@ def mistakes_in(record: Record) -> Iterator[Mistake | None]:
             # Until another cell opens, further mistakes would have the very same answer.
             if replayed.board.opened != asked_at and solve(position).safe:
                 candidate = Mistake(position, finding.cell)
-                answer = drill_of(candidate).reason.last.safe
+                flags = unproven_flags(candidate)
+                answer = flags.cells if flags else drill_of(candidate).reason.last.safe
                 # A safe cell that the player kept overlooking is asked for only once.
                 if answer.isdisjoint(last_answer):
                     mistake, asked_at, last_answer = candidate, replayed.board.opened, answer
@@ -78,14 +93,26 @@ def missed_shape(record: Record) -> Shape | None:
 
 
 def drill_of(mistake: Mistake) -> Drill:
-    """Its reason is the easiest one near the place of the mistake."""
+    """The drill's reason is the easiest one near the place of the mistake."""
     safe = solve(mistake.position).safe
     reason = explain(mistake.position, safe, mistake.cell, mine=False)
     return Drill(shape_of(reason.last), mistake.position, safe, reason)
 
 
+def unproven_flags(mistake: Mistake) -> UnprovenFlags | None:
+    """None unless the mistake was a chord, which is the one move that is made on an open cell."""
+    position, (row, col) = mistake
+    solution = solve(position)
+    flags = frozenset(flags_around(position, (row, col))).difference(solution.mines)
+    if solution.probabilities[row][col] is not None or not flags:
+        return None
+    refuted = flags.intersection(solution.safe)
+    reason = explain(position, refuted, (row, col), mine=False) if refuted else None
+    return UnprovenFlags((row, col), flags, reason, doubts_about(position, solution, sorted(flags)))
+
+
 def wrong_answer(position: Position, cell: Cell) -> WrongAnswer:
-    """`cell` is covered, and not provably safe."""
+    """Find what is wrong with a covered cell that is not provably safe."""
     solution = solve(position)
     risk = solution.probabilities[cell[0]][cell[1]] or 0.0
     reason = explain(position, [cell], cell, mine=True) if cell in solution.mines else None

@@ -31,6 +31,8 @@ class HelpRequests:
         self._judged = False
         self.can_play_on = False
         """Whether the game was lost to a guess that no logic could avoid."""
+        self.can_practise = False
+        """Whether the game was lost by a mistake that Practise My Mistakes would ask."""
 
     @property
     def coach(self) -> "Coach":
@@ -53,7 +55,7 @@ class HelpRequests:
         return has_steps and not self._session.game.paused
 
     def follow(self, game: Minesweeper) -> None:
-        self._judged = self.can_play_on = False
+        self._judged = self.can_play_on = self.can_practise = False
         if self._coach:
             self._coach.follow(game)
 
@@ -84,6 +86,7 @@ class HelpRequests:
 
         def heard(finding: "Finding") -> None:
             self.can_play_on = finding.verdict == "forced-guess" and finding.exact
+            self.can_practise = finding.is_mistake and finding.had_safe_cell
             judged()
 
         if not self._judged:

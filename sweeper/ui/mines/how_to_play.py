@@ -9,7 +9,7 @@ from sweeper.ui.kit.theme import Theme, photo
 from sweeper.ui.play.help_page import HelpPage
 from sweeper.ui.services.current_skin import CurrentSkin
 
-_LESSONS = (
+LESSONS = (
     (
         "X10 110 000",
         later("Open every cell that has no mine"),
@@ -31,7 +31,7 @@ _LESSONS = (
         ),
     ),
     (
-        "FHH 11H 01H",
+        "FHH 11H HHH",
         later("Use your flags to find safe cells"),
         later(
             "The middle 1 has its flag, so its other neighbours are safe. A click on the 1 opens "
@@ -47,7 +47,7 @@ _KEYS = (
     (("h",), later("Hint")),
     (("w",), later("Why?")),
     (("o",), later("Show Odds")),
-    (("r",), later("Review")),
+    (("r",), later("Replay")),
     (("Mod+z",), later("Undo")),
     (("p", "Escape"), later("Pause")),
     (("F2",), later("New Game")),
@@ -70,7 +70,7 @@ class HowToPlay(HelpPage):
             letter: photo(self, pictures[name])
             for letter, name in zip(tiles.LETTERS, tiles.NAMES, strict=True)
         }
-        for row, (board, heading, text) in enumerate(_LESSONS):
+        for row, (board, heading, text) in enumerate(LESSONS):
             self.add_lesson(row, self._board(body, board), _(heading), _(text), 320)
         label = self.theme.system.label
         self.add_keys([("  ".join(map(label, keys)), _(meaning)) for keys, meaning in _KEYS])

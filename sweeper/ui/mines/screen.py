@@ -133,7 +133,7 @@ class MinesScreen:
     def watch_replay(self) -> None:
         self.services.navigator.watch_replay(self.game.record, self.game)
 
-    def try_again(self) -> None:
+    def practise_mistakes(self) -> None:
         self.services.navigator.try_again(self.game.record if self.game.over else None)
 
     def challenge_friend(self) -> None:
@@ -230,7 +230,11 @@ class MinesScreen:
         hint = Action(_("Hint"), self.help.hint, _("Point to a cell that logic can decide (H)"))
         last = Action(_("Pause"), session.toggle_pause, _("Stop the clock and hide the board (P)"))
         if game.state == State.READY:
-            last = Action(_("Rules"), self.show_how_to_play, _("How to play, on one page (F1)"))
+            last = Action(
+                _("How to Play"),
+                self.show_how_to_play,
+                _("The rules and the keys, on one page (F1)"),
+            )
         return [
             level,
             Action(_("Flag Mode"), self.toggle_flag_mode, flag_tip, primary=settings.flag_mode),
@@ -242,22 +246,19 @@ class MinesScreen:
         show_best_times = partial(self.services.navigator.show_best_times, self.category)
         new_game = Action(_("New Game"), self.session.new_game, _("Start again (F2)"), primary=True)
         best_times = Action(_("Best Times"), show_best_times, _("Your top ten"))
-        review = Action(_("Review"), self.watch_replay, _("Watch this game, with comments (R)"))
+        replay = Action(_("Replay"), self.watch_replay, _("Watch this game, with comments (R)"))
         if self.challenge.start and not day_of(self.game.record):
             tip = _("Copy a message with this board and your time")
             best_times = Action(_("Challenge a Friend"), self.challenge_friend, tip)
         if self.game.state != State.LOST:
             details = Action(_("Details"), self.show_details, _("All the figures of this game (D)"))
-            return [new_game, best_times, review, details]
+            return [new_game, best_times, replay, details]
         if self.help.can_play_on:
             tip = _("Go on as practice, as if the guess had been lucky (P)")
-            return [new_game, Action(_("Play On"), self.help.play_on, tip), best_times, review]
-        again_tip = _("Find the right move where you went wrong (T)")
+            return [new_game, Action(_("Play On"), self.help.play_on, tip), best_times, replay]
         undo_tip = _("Take the last click back, and play on as practice")
-        return [
-            new_game,
-            best_times,
-            Action(_("Try It Again"), self.try_again, again_tip),
-            Action(_("Undo"), self.session.undo, undo_tip),
-            review,
-        ]
+        actions = [new_game, Action(_("Undo Last Click"), self.session.undo, undo_tip), replay]
+        if self.help.can_practise:
+            tip = _("Find the right move where you went wrong (T)")
+            actions.insert(1, Action(_("Practise My Mistakes"), self.practise_mistakes, tip))
+        return [*actions, best_times]

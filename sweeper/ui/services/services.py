@@ -17,6 +17,7 @@ from sweeper.ui.services.saver import GameSaver
 from sweeper.ui.services.sound import Sound
 
 if TYPE_CHECKING:
+    from sweeper.mines.coach import Shape
     from sweeper.mines.solver.odds import Solution
     from sweeper.mines.solver.position import Position
 
@@ -38,7 +39,8 @@ class Navigator(Protocol):
     def try_again(self, record: Record | None) -> None:
         """Ask the mistakes of a game of Minesweeper again, and those missed on earlier days."""
 
-    def show_drills(self) -> None: ...
+    def show_drills(self, shape: "Shape | None" = None) -> None:
+        """Without a shape, the window chooses the one that the player needs most."""
 
     def export(self, parent: tk.Misc, record: Record) -> None: ...
 

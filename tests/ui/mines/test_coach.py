@@ -11,12 +11,14 @@ from sweeper.mines.rules import Difficulty
 from sweeper.text.hints import odds_legend
 from sweeper.text.marker import Sign
 from sweeper.text.verdicts import cause_name
+from sweeper.ui.mines.session import Start
 
 
 def take_up(app, game):
-    app.play_on(game.record)
+    app.show_mines(Start(record=game.record))
     pump(app)
-    app.screen.help._warned = True  # The warning before the first help has its own test.
+    # The warning before the first help has its own test.
+    app.screen.session.warn_first = lambda _label, action: action()
     return app.screen
 
 

@@ -11,7 +11,7 @@ from sweeper.ui.mines.coach.replay import MinesReplay
 
 
 def eventful():
-    """A forced guess, a long wait, a needless guess, a wrong flag and a click on a known mine."""
+    """An opening guess, a long wait, a needless guess, a wrong flag and a click on a known mine."""
     game = laid(".*...*.*.*")
     game.open((0, 0), 0)
     game.open((0, 2), 400)
@@ -39,7 +39,7 @@ def lesson(window):
 def test_the_summary_and_the_marks_on_the_seek_bar(window):
     marks = window.playback.marks
     assert [(mark.time, mark.text) for mark in marks] == [
-        (400, "Forced guess"),
+        (400, "Opening guess"),
         (400, "Hesitation"),
         (9000, "Needless guess"),
         (9400, "Wrong flag"),
@@ -88,12 +88,12 @@ def test_a_long_review_can_be_stopped_and_taken_up_again(app, monkeypatch):
     busy = threading.Event()
     app.services.solver.submit(lambda: busy.wait(10))
     window = MinesReplay(app.services, record).play()
-    widget_with(window, "Stop Reviewing").invoke()
+    widget_with(window, "Stop Judging").invoke()
     busy.set()
     pump(app)
     assert window.review.reviewer.review is None
     assert any(text.startswith("1 of ") for text in texts(window))
-    widget_with(window, "Go On Reviewing").invoke()
+    widget_with(window, "Go On Judging").invoke()
     pump(app)
     assert window.review.reviewer.review == review_of(record)
 

@@ -25,11 +25,12 @@ from sweeper.storage.players import FIRST
 from sweeper.text.marker import Sign
 from sweeper.ui.kit import sizing
 from sweeper.ui.kit.dialog import descendants
+from sweeper.ui.mines.session import Start
 from sweeper.ui.mines.training import quiz
 from sweeper.ui.mines.training.drills import Drills
-from sweeper.ui.mines.training.progress import CHOICES
+from sweeper.ui.mines.training.mistakes import MistakesWindow
 from sweeper.ui.mines.training.shape_card import ShapeCard
-from sweeper.ui.mines.training.try_again import TryAgain
+from sweeper.ui.mines.training.shape_table import CHOICES
 
 TOMORROW = datetime.now() + timedelta(days=1)
 
@@ -40,6 +41,7 @@ def no_settling(monkeypatch):
 
 
 def settle(app, window):
+    app.services.saver.save_now()
     workers = (app.services.disk, window.solver)
     pump(app, lambda: not any(worker.pending for worker in workers))
 
@@ -52,7 +54,7 @@ def open_drills(app):
 
 
 def opened_retry(app):
-    window = TryAgain.find(app.services.theme)
+    window = MistakesWindow.find(app.services.theme)
     settle(app, window)
     return window
 
@@ -238,16 +240,16 @@ def test_progress_is_the_current_players_and_a_mixed_round_hides_the_shape(app, 
     assert stored(home) == []
 
 
-# Try It Again
+# Practise My Mistakes
 
 
 def test_after_a_loss_the_position_returns_with_its_mines_hidden(app, home):
     before, cell = about_to_lose("known-mine")
-    app.play_on(before.record)
+    app.show_mines(Start(record=before.record))
     pump(app)
     click(app.screen.panel.board, cell)
     pump(app)
-    push(app.screen.panel.footer, "Try It Again")
+    push(app.screen.panel.footer, "Practise My Mistakes")
     window = opened_retry(app)
     assert (window.quiz.panel.board.game.dump(), signs(window)) == (before.dump(), {})
     safe = answer(app, window)
@@ -258,6 +260,44 @@ def test_after_a_loss_the_position_returns_with_its_mines_hidden(app, home):
     assert "1 of 1 solved at the first try" in texts(window)
     assert window.geometry() == geometry
     assert due(home) == []
+
+
+@pytest.mark.parametrize(("kind", "offered"), [("wrong-flag", True), ("forced-guess", False)])
+def test_practice_is_offered_only_after_a_mistake(app, kind, offered):
+    before, cell = about_to_lose(kind)
+    app.show_mines(Start(record=before.record))
+    pump(app)
+    click(app.screen.panel.board, cell)
+    pump(app, lambda: ":" in app.screen.panel.footer.message)
+    pump(app)
+    labels = [action.label for action in app.screen.panel.footer.status.actions]
+    assert ("Practise My Mistakes" in labels) == offered
+
+
+def test_a_chord_over_an_unproven_flag_is_solved_only_by_taking_that_flag_off(app):
+    game = laid("*...*..*.")
+    for col in (1, 6, 8):
+        game.open((0, col), game.now + 2000)
+    game.mark((0, 0))
+    game.chord((0, 1))
+    app.try_again(game.record)
+    window = opened_retry(app)
+    while not window.quiz.question.flags:
+        press(app, window, "n")
+    assert signs(window) == {(0, 1): Sign.RING}
+    answer(app, window)
+    assert "That is right" not in texts(window)
+    click(window.quiz.panel.board, (0, 0), "right")
+    settle(app, window)
+    assert "That is right" in texts(window)
+    assert window.quiz.panel.footer.message.startswith("Nothing proves this flag (!)")
+
+
+def test_the_drills_open_on_a_shape_that_is_asked_for(app):
+    app.show_drills(Shape.HOLE)
+    window = Drills.find(app.services.theme)
+    settle(app, window)
+    assert window.chosen == Shape.HOLE
 
 
 def test_a_button_leads_back_to_the_game(app, home):
@@ -291,7 +331,7 @@ def test_a_mistake_of_an_earlier_day_is_offered_until_it_is_solved(app, home):
     mistake = Mistake(position(2, "1F1HHH"), (0, 4))
     with History(home) as history:
         training.note_retry(history, FIRST, mistake, datetime(2020, 1, 1), solved=False)
-    widget_with(open_drills(app), "Try One Earlier Mistake Again…").invoke()
+    widget_with(open_drills(app), "Practise One Earlier Mistake…").invoke()
     window = opened_retry(app)
     assert "1 of 1, missed earlier" in texts(window)
     answer(app, window)
@@ -306,13 +346,13 @@ def test_only_a_few_earlier_mistakes_follow_those_of_a_game(app, home):
     app.try_again(lost("known-mine").record)
     assert "Mistake 1 of 4" in texts(opened_retry(app))
     opened_retry(app).close()
-    choose(app, "Try It Again…")
+    choose(app, "Practise My Mistakes…")
     assert "1 of 6, missed earlier" in texts(opened_retry(app))
 
 
 def test_a_forced_guess_leaves_nothing_to_try_again(app):
     app.try_again(lost("forced-guess").record)
-    assert "Nothing to try again" in texts(opened_retry(app))
+    assert "No mistakes to practise" in texts(opened_retry(app))
 
 
 def test_training_goes_on_if_the_history_cannot_be_used(app, home):
@@ -321,4 +361,6 @@ def test_training_goes_on_if_the_history_cannot_be_used(app, home):
     window = opened_retry(app)
     answer(app, window, right=False)
     assert window.quiz.stage == quiz.Stage.MISSED
-    assert any(text.startswith("Your results cannot be kept. history") for text in texts(window))
+    assert any(
+        text.startswith("Your earlier results cannot be read. history") for text in texts(window)
+    )

@@ -50,16 +50,16 @@ def mark_png(mark: Mark, cell: int, least: int, aside: bool, overhang: bool = Fa
     draw = drawing.pen
     line, colour = max(cell / 16, 1) * SCALE, _COLOURS[mark.sign]
     small = max(0.46 * cell, min(least, 0.66 * cell)) * SCALE
-    if mark.sign == Sign.RING or aside:
+    if mark.sign == Sign.RING or aside or mark.framed:
         corner = side / 2 if mark.sign == Sign.RING else 2 * line
-        thickness = 1.3 if mark.sign == Sign.RING else 1
+        thickness = 1.3 if mark.sign == Sign.RING or mark.framed else 1
         for inset, ink, width in ((0, _WHITE, thickness + 0.8), (0.4 * line, colour, thickness)):
             box = (inset, inset, side - 1 - inset, side - 1 - inset)
             draw.rounded_rectangle(box, corner, outline=ink, width=round(width * line))
     if mark.reduced:
         _subtraction(draw, mark.reduced, drawing.large.size, small, roomy=cell >= _LEAST_FOR_SUM)
     elif mark.sign != Sign.RING:
-        radius = small * 0.54 if aside else side * 0.37
+        radius = small * 0.54 if aside else side * (0.3 if mark.framed else 0.37)
         place = side - radius if aside else side / 2
         _sign(draw, mark.sign, place, place, radius)
     return encode(drawing.finish(), compress_level=1)

@@ -84,10 +84,6 @@ class Coach(SweepListener):
         self._ask_for_odds()
         self._show_message()
 
-    def warn(self, text: str, go_on: Action) -> None:
-        """The warning goes away with the next move, as a hint does."""
-        self._say(text, [go_on], "")
-
     def judge(self, judged: Callable[[Finding], object]) -> None:
         """Called once when the game is lost. `judged` hears the verdict as it is shown."""
         show = partial(self._show_verdict, judged)

@@ -192,7 +192,7 @@ class ReviewPanel:
         else:
             done, total = reviewer.moves_judged, len(self._game.changes)
             self._summary.show(_("{done} of {total} moves judged.", done=done, total=total))
-            self._stop["text"] = _("Go On Reviewing") if reviewer.stopped else _("Stop Reviewing")
+            self._stop["text"] = _("Go On Judging") if reviewer.stopped else _("Stop Judging")
             self._stop.pack(before=self._legend, anchor="w", pady=(0, self._window.theme.px(6)))
         self._window.playback.set_marks([self._mark(*entry) for entry in enumerate(self.marked)])
         for button in (self._back, self._next):

@@ -1,18 +1,32 @@
 """The Drills window: the table of shapes or a round in play, beside the picture of the shape."""
 
+import contextlib
 import time
 import tkinter as tk
 from collections import Counter
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
+from pathlib import Path
+from random import Random
 from tkinter import ttk
 
+from sweeper.errors import SweeperError
 from sweeper.i18n import _, plural
 from sweeper.mines.coach import Shape
-from sweeper.mines.drills import LONGEST_MS, ROUND, Course, Drill, Try, form_of
+from sweeper.mines.drills import (
+    LONGEST_MS,
+    ROUND,
+    Course,
+    Drill,
+    Try,
+    form_of,
+    make_drill,
+    missed_shape,
+)
 from sweeper.storage.history import training
 from sweeper.storage.history.games import History
+from sweeper.storage.history.listing import recent_losses
 from sweeper.storage.players import Player
 from sweeper.text.metrics import seconds
 from sweeper.text.training import advice, goal, introduction, score
@@ -21,11 +35,10 @@ from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.timers import Timer, when_destroyed
 from sweeper.ui.kit.worker import LatestOnly
 from sweeper.ui.mines.training import shape_card
-from sweeper.ui.mines.training.missed_shapes import missed_shapes
-from sweeper.ui.mines.training.progress import ProgressTable
 from sweeper.ui.mines.training.quiz import Question, Quiz, Stage
-from sweeper.ui.mines.training.round import Round
+from sweeper.ui.mines.training.shape_table import ShapeTable
 from sweeper.ui.mines.training.window import TrainingWindow
+from sweeper.ui.play.session import fresh_seed
 from sweeper.ui.services.services import Services
 
 # At 100% scaling.
@@ -38,6 +51,39 @@ _SIDE = shape_card.WIDTH + 2 * _MARGIN
 
 # Making the next drill would slow the painting of this one, so it starts a little later.
 _AFTER_PAINT_MS = 30
+
+_LOSSES = 20
+# Judging a larger game would delay the first drill.
+_MAX_CELLS = 2500
+
+
+class Round:
+    def __init__(self, maker: LatestOnly, course: Course, shape: Shape | None) -> None:
+        """Without a shape the round is mixed. Its first drill is made at once."""
+        self.tries: list[Try] = []
+        self.passed_before = set(course.passed)
+        self._maker = maker
+        self._rng = Random(fresh_seed())
+        self._shapes = [shape] * ROUND if shape else course.mixed_round(self._rng)
+        self._ready: Drill | None = None
+        self._show_when_made: Callable[[Drill], object] | None = None
+        self.make_next()
+
+    def take(self, show: Callable[[Drill], object]) -> None:
+        """Hand over the next drill, now or as soon as it is made."""
+        drill, self._ready = self._ready, None
+        self._show_when_made = None if drill else show
+        if drill:
+            show(drill)
+
+    def make_next(self) -> None:
+        if self._shapes:
+            self._maker.ask(partial(make_drill, self._shapes.pop(), self._rng), self._made)
+
+    def _made(self, drill: Drill) -> None:
+        self._ready = drill
+        if self._show_when_made:
+            self.take(self._show_when_made)
 
 
 class Drills(TrainingWindow):
@@ -56,11 +102,13 @@ class Drills(TrainingWindow):
         self.bind("<Escape>", lambda _event: self.end_round() if self._started else self.close())
         when_destroyed(self, services.saver.stored.add(self.load))
         self.load()
-        count = partial(missed_shapes, services.home, services.player.current)
+        count = partial(_missed_shapes, services.home, services.player.current)
         self.solver.submit(count, self._counted)
 
     def load(self) -> None:
-        self.with_history(_read, self._loaded)
+        # During a round, the course in memory is newer than the one in the history.
+        if not self._started:
+            self.read(_read, self._loaded)
 
     def accept(self) -> None:
         self.start()
@@ -95,9 +143,10 @@ class Drills(TrainingWindow):
         self.round = Round(self._maker, self.course, shape)
 
     def _loaded(self, answer: tuple[Course, int]) -> None:
-        # During a round, the course in memory may be newer than the one in the history.
         if not self._started:
-            self.course, self._due = answer
+            course, self._due = answer
+            # The saver may still be holding the latest tries.
+            self.course = max(course, self.course, key=lambda c: sum(map(len, c.tries.values())))
             suggested = self.course.suggestion(self._missed)
             self._prepare(self.chosen if self._player_chose else suggested)
             self._show_choice()
@@ -128,8 +177,8 @@ class Drills(TrainingWindow):
         one = Try(shape, time.time_ns() // 1_000_000, min(time_ms, LONGEST_MS), solved)
         self.round.tries.append(one)
         self.course.add(one)
-        self.with_history(partial(training.add_try, one=one))
-        self._show_tally()
+        self.store(partial(training.add_try, one=one))
+        self._show_results()
         if not solved:
             self._card.turn_to(shape)
 
@@ -175,17 +224,17 @@ class Drills(TrainingWindow):
         end.pack(side="bottom", fill="x", pady=px(8))
         row = ttk.Frame(side)
         row.pack(side="bottom", fill="x")
-        row.columnconfigure(tuple(range(ROUND)), weight=1, uniform="tally")
-        self._tally = [tk.Label(row, font=self.theme.bold) for _drill in range(ROUND)]
-        for column, label in enumerate(self._tally):
+        row.columnconfigure(tuple(range(ROUND)), weight=1, uniform="result")
+        self._results = [tk.Label(row, font=self.theme.bold) for _drill in range(ROUND)]
+        for column, label in enumerate(self._results):
             label.grid(row=0, column=column, sticky="we", padx=(px(3) * bool(column), 0))
-        self._show_tally()
+        self._show_results()
 
-    def _show_tally(self) -> None:
+    def _show_results(self) -> None:
         palette = self.theme.palette
         looks = [("✓", palette.good) if t.solved else ("×", palette.bad) for t in self.round.tries]
         looks += [("", palette.border)] * (ROUND - len(looks))
-        for label, (sign, colour) in zip(self._tally, looks, strict=True):
+        for label, (sign, colour) in zip(self._results, looks, strict=True):
             label.configure(text=sign, background=colour, foreground=palette.window)
 
     def _build_table(self, main: ttk.Frame, side: ttk.Frame) -> None:
@@ -195,11 +244,11 @@ class Drills(TrainingWindow):
         ttk.Label(main, text=heading, style="Heading.TLabel").pack(fill="x")
         self._advice = Paragraph(main, theme, _TEXT_WIDTH)
         self._advice.pack(fill="x", pady=px(6))
-        self.table = self.first_focus = ProgressTable(main, theme, self.choose, self.start)
+        self.table = self.first_focus = ShapeTable(main, theme, self.choose, self.start)
         self.table.pack(fill="both", expand=True, pady=(px(4), 0))
         self._legend = Paragraph(main, theme, _TEXT_WIDTH, style="Small.TLabel")
         self._legend.pack(fill="x", pady=(px(6), 0))
-        self._retry = ttk.Button(main, command=self._try_again)
+        self._retry = ttk.Button(main, command=self._practise_mistakes)
         start = _("Start {n} Drills", n=ROUND)
         ttk.Button(side, text=start, command=self.start, style="Accent.TButton").pack(
             side="bottom", fill="x"
@@ -219,14 +268,14 @@ class Drills(TrainingWindow):
         )
         self._legend.show(legend if self.course.tried else "")
         self._retry["text"] = plural(
-            self._due, "Try One Earlier Mistake Again…", "Try {n} Earlier Mistakes Again…"
+            self._due, "Practise One Earlier Mistake…", "Practise {n} Earlier Mistakes…"
         )
         if self._due:
             self._retry.pack(side="bottom", fill="x", pady=(self.theme.px(8), 0), before=self.table)
         else:
             self._retry.pack_forget()
 
-    def _try_again(self) -> None:
+    def _practise_mistakes(self) -> None:
         self.close()
         self.services.navigator.try_again(None)
 
@@ -244,3 +293,15 @@ def _praise(one: Try) -> str:
 
 def _place(number: int) -> str:
     return _("{number} of {total}", number=number, total=ROUND)
+
+
+def _missed_shapes(home: Path, player: Player) -> Counter[Shape]:
+    """How many games each shape cost. A history in trouble is reported by the window itself."""
+    missed: Counter[Shape] = Counter()
+    with contextlib.suppress(SweeperError), History(home) as history:
+        for game in history.page(recent_losses(history, player, _LOSSES)):
+            board = game.summary.metrics and game.summary.metrics.difficulty
+            small = board and board.rows * board.cols <= _MAX_CELLS
+            if small and (shape := missed_shape(history.record(game.id))):
+                missed[shape] += 1
+    return missed

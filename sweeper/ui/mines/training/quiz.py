@@ -1,4 +1,4 @@
-"""One position at a time on the ordinary board, in which the player is to find a safe cell."""
+"""One position at a time, in which the player is to find a safe cell or an unproven flag."""
 
 import tkinter as tk
 from collections.abc import Callable
@@ -7,12 +7,12 @@ from functools import partial
 from typing import NamedTuple
 
 from sweeper.i18n import _
-from sweeper.mines.coach import Hint, PositionGame, Reason, explain
-from sweeper.mines.drills import Drill, wrong_answer
+from sweeper.mines.coach import Hint, PositionGame, Reason, explain, flags_around
+from sweeper.mines.drills import Drill, UnprovenFlags, wrong_answer
 from sweeper.mines.rules import Cell
 from sweeper.text import hints
 from sweeper.text.marker import Explanation, Marker
-from sweeper.text.training import refutation
+from sweeper.text.training import flag_answer, look_at_flags, refutation
 from sweeper.ui.kit.dialog import Dialog
 from sweeper.ui.kit.keyboard import KeyRepeats
 from sweeper.ui.kit.timers import Stopwatch, Timer
@@ -48,6 +48,8 @@ class Question(NamedTuple):
     """The cell to scroll to."""
     own: bool = False
     """Whether it is from the player's own game. If so, a right answer is explained too."""
+    flags: UnprovenFlags | None = None
+    """If given, the task is to take one of these flags off, and not to open a cell."""
 
 
 class Quiz:
@@ -67,12 +69,14 @@ class Quiz:
     def _take(self, question: Question) -> None:
         self._explaining.drop()
         self.question = question
-        self.game = PositionGame(question.drill.position, self._chosen)
+        self.game = PositionGame(question.drill.position, self._chosen, self._unflagged)
         self.stage = Stage.ASKED
         self.clock = Stopwatch()
         self.clock.start()
         self._asked_at = self.now()
         self._explain: Callable[[], Explanation] | None = None
+        if flags := question.flags:
+            self._explain = lambda: look_at_flags(flags, Marker())
         self._done = False
 
     def build(self, parent: tk.Misc, cell: int = 0, beside: int = 0) -> BoardPanel:
@@ -116,7 +120,7 @@ class Quiz:
 
     def hint(self) -> None:
         """Asked again, it shows the answer."""
-        if self.stage in (Stage.HINTED, Stage.SHOWN):
+        if self.stage in (Stage.HINTED, Stage.SHOWN) or self.question.flags:
             self.show_answer()
         elif self._takes_input():
             reason = self.question.drill.reason
@@ -124,9 +128,12 @@ class Quiz:
 
     def show_answer(self) -> None:
         if self._takes_input():
-            reason = self.question.drill.reason
             self._reset_marks()
-            self._enter(Stage.SHOWN, partial(_answer, reason))
+            self._enter(Stage.SHOWN, self._right_answer)
+
+    def _right_answer(self) -> Explanation:
+        flags = self.question.flags
+        return flag_answer(flags, Marker()) if flags else _answer(self.question.drill.reason)
 
     def go_on(self) -> None:
         """Before the position is solved, this skips it."""
@@ -139,13 +146,12 @@ class Quiz:
         if not self._takes_input():
             return
         position = self.question.drill.position
+        if flags := self.question.flags:
+            # Even a safe cell would leave the flag where it is.
+            self._enter(Stage.MISSED, lambda: look_at_flags(flags, Marker()))
+            return
         if wrong := set(cells).difference(self.question.drill.safe):
-            self._reset_marks()
-            self._enter(Stage.MISSED)
-            self._explaining.ask(
-                partial(wrong_answer, position, min(wrong)),
-                lambda answer: self._enter(Stage.MISSED, lambda: refutation(answer, Marker())),
-            )
+            self._refute(min(wrong))
             return
         self._judge(solved=True)
         if self.stage == Stage.SHOWN:
@@ -159,6 +165,25 @@ class Quiz:
         else:
             self.stage = Stage.SOLVED
             self.go_on()
+
+    def _unflagged(self, cell: Cell) -> None:
+        flags, position = self.question.flags, self.question.drill.position
+        if not (flags and self._takes_input()):
+            return
+        if cell in flags.cells:
+            self._judge(solved=True)
+            self._reset_marks()
+            self._enter(Stage.SOLVED, self._right_answer)
+        elif cell in flags_around(position, flags.number):
+            self._refute(cell)
+
+    def _refute(self, cell: Cell) -> None:
+        self._reset_marks()
+        self._enter(Stage.MISSED)
+        self._explaining.ask(
+            partial(wrong_answer, self.question.drill.position, cell),
+            lambda answer: self._enter(Stage.MISSED, lambda: refutation(answer, Marker())),
+        )
 
     def _key_pressed(self, event: "tk.Event[tk.Misc]") -> str | None:
         key = self._services.theme.key_of(event)
@@ -204,7 +229,7 @@ class Quiz:
 
     def _reset_marks(self) -> None:
         """The explanations refer to the position as it was asked."""
-        self.game = PositionGame(self.question.drill.position, self._chosen)
+        self.game = PositionGame(self.question.drill.position, self._chosen, self._unflagged)
         self._show_game()
 
     # Showing it
@@ -232,12 +257,13 @@ class Quiz:
         if self.stage in (Stage.SHOWN, Stage.SOLVED):
             actions = [Action(_("Go On"), self.go_on, _("Leave this position (Enter)"), True)]
         else:
-            answer_tip = _("Mark the safe cell, and say why (S)")
             actions = [
-                Action(_("Hint"), self.hint, _("Point to the numbers that matter (H)")),
-                Action(_("Show Answer"), self.show_answer, answer_tip),
+                Action(_("Show Answer"), self.show_answer, _("Mark the answer, and say why (S)")),
                 Action(_("Skip"), self.go_on, _("Leave this one out (N)")),
             ]
+            if not self.question.flags:
+                tip = _("Point to the numbers that matter (H)")
+                actions.insert(0, Action(_("Hint"), self.hint, tip))
             if self.question.own:
                 # The window covers the main one, so the way back has to be in sight.
                 actions.append(Action(_("Close"), self._close_window.when_idle))
@@ -251,6 +277,8 @@ class Quiz:
             return _("The answer"), "text", ""
         if self.stage == Stage.MISSED:
             return _("Not that one: try again"), "bad", ""
+        if self.question.flags:
+            return _("Check your flags"), "text", ""
         detail = _("Open any covered cell that cannot be a mine.")
         if self.stage == Stage.HINTED:
             detail = _("After a hint, a position counts as missed.")

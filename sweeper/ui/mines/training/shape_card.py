@@ -5,7 +5,7 @@ from tkinter import ttk
 
 from sweeper.i18n import _
 from sweeper.mines.coach import PositionGame, Shape
-from sweeper.text.shape_pictures import picture_of
+from sweeper.text.shapes import picture_of
 from sweeper.text.training import choice_name
 from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.theme import Theme

@@ -50,12 +50,14 @@ class TrainingWindow(Dialog):
     def set_title(self, title: str) -> None:
         self.title(f"{title} – {self._player.name}" if self._player.name else title)
 
-    def with_history(
-        self,
-        job: Callable[[History, Player], Answer],
-        done: Callable[[Answer], object] | None = None,
+    def store(self, job: Callable[[History, Player], object]) -> None:
+        """The saver keeps a result until the history takes it, even after this window closes."""
+        player = self._player
+        self.services.saver.write(lambda history: job(history, player))
+
+    def read(
+        self, job: Callable[[History, Player], Answer], done: Callable[[Answer], object]
     ) -> None:
-        """A job runs even if the window closes first, so that no result is lost."""
         home, player = self.services.home, self._player
 
         def run() -> Answer:
@@ -63,7 +65,7 @@ class TrainingWindow(Dialog):
                 return job(history, player)
 
         def answered(answer: Answer) -> None:
-            if done and not self.closed:
+            if not self.closed:
                 done(answer)
 
         self.services.disk.submit(run, answered, self.history_failed)
@@ -73,7 +75,7 @@ class TrainingWindow(Dialog):
         if self.closed:
             self.services.notices.refused(error)
             return
-        self._problem.show(_("Your results cannot be kept. {cause}", cause=explain(error)))
+        self._problem.show(_("Your earlier results cannot be read. {cause}", cause=explain(error)))
         self._problem.pack(fill="x", padx=self.theme.px(8), pady=self.theme.px(8))
         if self.body.winfo_manager():
             self.body.pack(after=self._problem)

@@ -1,4 +1,4 @@
-"""Try It Again: the position before each mistake of a game, and those missed on earlier days."""
+"""Practise My Mistakes: the position before each mistake of a game, and earlier missed ones."""
 
 from datetime import datetime
 from functools import partial
@@ -7,7 +7,14 @@ from tkinter import ttk
 
 from sweeper.errors import SweeperError
 from sweeper.i18n import _
-from sweeper.mines.drills import Drill, Mistake, drill_of, mistakes_in
+from sweeper.mines.drills import (
+    Drill,
+    Mistake,
+    UnprovenFlags,
+    drill_of,
+    mistakes_in,
+    unproven_flags,
+)
 from sweeper.record import Record
 from sweeper.storage.history import training
 from sweeper.text.training import retry_summary
@@ -25,7 +32,7 @@ MAX_AFTER_A_GAME = 3
 _PATIENCE_MS = 400
 
 
-class TryAgain(TrainingWindow):
+class MistakesWindow(TrainingWindow):
     def __init__(self, services: Services, record: Record | None) -> None:
         """Without a Record only the mistakes that are due are asked. The window opens itself."""
         super().__init__(services)
@@ -37,7 +44,7 @@ class TryAgain(TrainingWindow):
         self._slow = Timer(self, self.present)
         self._slow.start(_PATIENCE_MS)
         self._searching = False
-        self.with_history(partial(training.due_mistakes, now=datetime.now()), self._search)
+        self.read(partial(training.due_mistakes, now=datetime.now()), self._search)
 
     def history_failed(self, error: SweeperError) -> None:
         super().history_failed(error)
@@ -45,7 +52,7 @@ class TryAgain(TrainingWindow):
             self._search([])
 
     def build(self, body: ttk.Frame) -> None:
-        self.set_title(_("Try It Again"))
+        self.set_title(_("Practise My Mistakes"))
         if self.quiz:
             panel = self.quiz.build(body, self.services.settings.cell)
             panel.pack(fill="both", expand=True)
@@ -67,13 +74,13 @@ class TryAgain(TrainingWindow):
         if self.mistakes:
             return retry_summary(sum(self.results), len(self.results))
         if self._record:
-            text = _("You made no mistake in this game that a safe move would have avoided.")
+            text = _("No move in this game came from misreading the board.")
         else:
             text = _(
-                "After a game, its mistakes are here for you to try again. "
+                "After a game, its mistakes are here for you to practise. "
                 "Those that you miss come back on a later day."
             )
-        return _("Nothing to try again"), text
+        return _("No mistakes to practise"), text
 
     def _open_drills(self) -> None:
         self.close()
@@ -105,15 +112,19 @@ class TryAgain(TrainingWindow):
 
     def _go_on(self) -> None:
         if upcoming := (self.mistakes or [])[len(self.results) :]:
-            self.solver.submit(partial(drill_of, upcoming[0]), partial(self._ask, upcoming[0]))
+            mistake = upcoming[0]
+            self.solver.submit(
+                lambda: (drill_of(mistake), unproven_flags(mistake)),
+                lambda task: self._ask(mistake, *task),
+            )
         elif self.quiz:
             self.quiz.close()
             self.quiz = None
             self.rebuild()
 
-    def _ask(self, mistake: Mistake, drill: Drill) -> None:
+    def _ask(self, mistake: Mistake, drill: Drill, flags: UnprovenFlags | None) -> None:
         judged, place = partial(self._judged, mistake), partial(self._place_of, len(self.results))
-        question = Question(drill, judged, self._go_on, place, mistake.cell, own=True)
+        question = Question(drill, judged, self._go_on, place, mistake.cell, own=True, flags=flags)
         if self.quiz:
             self.quiz.ask(question)
             return
@@ -143,4 +154,4 @@ class TryAgain(TrainingWindow):
     def _judged(self, mistake: Mistake, solved: bool, _time_ms: int) -> None:
         self.results.append(solved)
         note = partial(training.note_retry, mistake=mistake, now=datetime.now(), solved=solved)
-        self.with_history(note)
+        self.store(note)

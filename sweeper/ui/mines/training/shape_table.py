@@ -25,7 +25,7 @@ _FIGURE = 60
 _COLUMN = 132
 
 
-class ProgressTable(tk.Canvas):
+class ShapeTable(tk.Canvas):
     def __init__(
         self,
         parent: tk.Misc,
