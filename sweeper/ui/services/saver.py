@@ -153,11 +153,6 @@ class GameSaver:
         """Put a paused game aside, until `keep` takes it back or `finish` stores it."""
         self._put(game, left=True).clock = lambda: 0
 
-    def drop(self, game: Game) -> None:
-        """Delete a game's file without storing the game."""
-        self._dropped.append(self._release(game).file)
-        self.changed()
-
     def changed(self) -> None:
         """Call when a kept game has changed. While its clock runs, saving goes on by itself."""
         self._timer.within(AUTOSAVE_MS)
@@ -192,6 +187,9 @@ class GameSaver:
         ended = (write.kept for write in self._writes if not write.made)
         return [kept for kept in (*ended, *self._unfinished.values()) if kept]
 
+    def _changed(self) -> list[_Kept]:
+        return [kept for kept in self._all() if kept.snapshot() != kept.file.saved]
+
     def _not_resumed(self, error: SweeperError) -> None:
         cause = explain(error)
         self._notices.warn(_("An unfinished game could not be resumed. {cause}", cause=cause))
@@ -204,7 +202,7 @@ class GameSaver:
         self._queue(_Write(self.player, self._release(game), done=stored))
 
     def write(self, job: "Callable[[History], object]") -> None:
-        """Store a result of the player's training. It is tried until it goes in, as a game is."""
+        """Store a result, such as a try at a drill. It is tried until it goes in, as a game is."""
         self._queue(_Write(self.player, job=job))
 
     def history_changed(self) -> None:
@@ -218,7 +216,10 @@ class GameSaver:
     def _store_later(self, files: Iterable[SaveFile]) -> None:
         for file in files:
             player = player_of(file.game.record)
-            self._queue(_Write(player, _Kept(file, Slot(player.key, file.game.record.game))))
+            kept = _Kept(file, Slot(player.key, file.game.record.game))
+            # A finished game never changes, so its file need not be written again.
+            file.saved = kept.snapshot()
+            self._queue(_Write(player, kept))
 
     def _queue(self, write: _Write) -> None:
         self._writes.append(write)
@@ -255,7 +256,7 @@ class GameSaver:
 
     def save_now(self) -> Unsaved | None:
         """Try everything once more, and tell what is neither in a file nor in the history."""
-        self._start_round(self._all(), self._writes)
+        self._start_round(self._changed(), self._writes)
         self.writer.wait(_CLOSING_SECONDS)
         records = [kept.record() for kept in self._all() if kept.at_risk]
         results = sum(1 for write in self._writes if write.job and not write.made)
@@ -266,7 +267,7 @@ class GameSaver:
 
     def close(self) -> None:
         """A finished game that the history has not taken stays in its file for the next launch."""
-        self._start_round(self._all(), [write for write in self._writes if not write.tries])
+        self._start_round(self._changed(), [write for write in self._writes if not write.tries])
         self.writer.submit(self._folder.close)
         self.writer.wait(_CLOSING_SECONDS)
 
@@ -278,7 +279,7 @@ class GameSaver:
         if self._is_first_round:
             self._is_first_round = False
             self.writer.submit(self._take_finished, self._took_finished)
-        changed = [kept for kept in self._all() if kept.snapshot() != kept.file.saved]
+        changed = self._changed()
         writes = self._writes if time.monotonic() >= self._write_at else []
         # A slow disk must not pile up rounds, but a game that has just ended cannot wait.
         if writes or ((changed or self._dropped) and not self.writer.pending):
