@@ -14,7 +14,7 @@ from sweeper.text.names import mode_name
 from sweeper.ui.blocks.look import HEAD, SIDE, Font, Look
 from sweeper.ui.kit.timers import Timer
 
-# Heights, in cells.
+# These heights are in cells.
 _HOLD = 4
 _FIGURE = 1.75
 _PREVIEW = 2.7
@@ -32,7 +32,7 @@ class Notes(NamedTuple):
 
 
 class _Panel(tk.Canvas):
-    """Its cards keep half a cell away from the well."""
+    """A column of cards, which keep half a cell away from the well."""
 
     def __init__(self, parent: tk.Misc, game: Blocks, look: Look, left: float) -> None:
         self.game = game

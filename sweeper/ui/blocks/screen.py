@@ -95,7 +95,7 @@ class BlocksScreen:
         self.session.pause()
 
     def notify(self, text: str, tone: str = "warning") -> None:
-        """It lies above the well, where it hides least. A click takes it away."""
+        """The notice lies above the well, where it hides least. A click takes it away."""
         px = self._theme.px
         width = max(self.frame.winfo_width(), self.view.winfo_reqwidth()) - px(24)
         self._notice.configure(text=wrapped(self._theme, text, width), wraplength=width, pady=px(6))
@@ -171,6 +171,8 @@ class BlocksScreen:
         if game.now:
             return Banner(figure=figure)
         note = _(texts.GOALS[game.mode])
+        if self.session.left:
+            note = _("Undo brings back the game that you left.")
         return Banner(figure=figure, note=note, keys=self._hints(), choices=self._going_back())
 
     def _pause(self) -> Banner:

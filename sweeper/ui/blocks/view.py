@@ -22,12 +22,13 @@ from sweeper.ui.play.follow import Subscription
 from sweeper.ui.play.zoom import LARGEST_CELL, zoomed
 from sweeper.ui.services.current_skin import CurrentSkin
 
-# In cells.
+# The margin is in cells.
 _MARGIN = 0.6
-# At 100% scaling.
+# These sizes are in pixels at 100% scaling.
 _SMALLEST_CELL = 14
 _LARGEST_USUAL = 34
-_NARROWEST = 410  # The menu bar, or the controls of a replay.
+_NARROWEST = 410
+"""The menu bar and the controls of a replay need this width."""
 
 
 class BlocksView(tk.Frame, ShapeListener):
@@ -47,7 +48,7 @@ class BlocksView(tk.Frame, ShapeListener):
         self._settings = settings
         self.game = game
         self.zoomed: Callable[[int], object] = lambda _cell: None
-        """Hears of each size that the player chooses; 0 is the automatic one."""
+        """Called with each size that the player chooses, or with 0 for the automatic one."""
         self._below = below
         self._chosen = settings.blocks_cell
         self._banner: Banner | None = None
@@ -156,7 +157,7 @@ class BlocksView(tk.Frame, ShapeListener):
         return rules.cols + panels * SIDE + 2 * _MARGIN + 0.2, rules.shown + HEAD + _MARGIN + 0.4
 
     def _fitting(self, width: int, height: int) -> int:
-        """A game that cannot wait cannot scroll, so the cell is never larger than fits."""
+        """The largest cell that fits. It limits a zoom too, since nobody can scroll in play."""
         cols, rows = self._extent()
         smallest = self.theme.px(_SMALLEST_CELL)
         largest = max(self._chosen, smallest) if self._chosen > 0 else LARGEST_CELL

@@ -1,4 +1,4 @@
-"""From the window's mouse and key events to the gesture machine."""
+"""Passes the window's mouse and key events on to the gesture machine."""
 
 import tkinter as tk
 from collections.abc import Callable
@@ -95,7 +95,7 @@ class BoardControls:
             self._gestures().press(button, *place, self._session.now(), modifier)
 
     def _moved(self, event: MouseEvent) -> None:
-        # Scrolling under a resting pointer brings an event too.
+        # Tk also reports a motion when the board scrolls under a resting pointer.
         if (event.x, event.y) != self._pointer:
             self._machine.move(*self._track(event), self._session.now())
 

@@ -71,7 +71,7 @@ class Search:
         def failed(error: SweeperError) -> None:
             if not cancelled.is_set():
                 self._end()
-                self._offer_choice(game, cell, seed, error)
+                self._ask_what_next(game, cell, seed, error)
 
         self._worker.submit(lambda: game.find_layout(cell, keep_going, seed), found, failed)
         self._show_progress()
@@ -91,7 +91,7 @@ class Search:
             game.lay_out(layout)
             game.open(cell)
 
-    def _offer_choice(self, game: Minesweeper, cell: Cell, seed: int, error: SweeperError) -> None:
+    def _ask_what_next(self, game: Minesweeper, cell: Cell, seed: int, error: SweeperError) -> None:
         from sweeper.ui.kit.dialog import Message
 
         session = self._session

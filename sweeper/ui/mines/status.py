@@ -32,7 +32,7 @@ def describe(
         actions = [Action(caution.label, caution.go_ahead, primary=True)] if caution.label else []
         return status._replace(caution=_(caution.text), caution_actions=actions)
     if session.help and not game.help and game.state == State.PLAYING:
-        # The optional help was switched on, and the game waits for the player to go on with it.
+        # Some help was switched on, and the game waits for the player to go on with it.
         return status._replace(caution=_(COSTS_THIS_GAME))
     return status
 
@@ -41,7 +41,7 @@ def _during(session: MinesSession, to_beat: ToBeat, settings: Settings) -> Statu
     game, lines = session.game, _notes(session, settings)
     if game.running and settings.pace_line and to_beat.pace:
         ahead = to_beat.pace.cells_ahead(game.board.opened, session.clock())
-        lines.insert(1, result.pace_line(ahead))
+        lines.insert(0, result.pace_line(ahead))
     is_newcomer = to_beat.known and to_beat.value is None and game.difficulty.level == "beginner"
     if game.state == State.READY and not settings.flag_mode:
         lines.append(result.start_note(game))
@@ -54,22 +54,24 @@ def _during(session: MinesSession, to_beat: ToBeat, settings: Settings) -> Statu
 
 
 def _notes(session: MinesSession, settings: Settings) -> list[str]:
-    """The lines that any unfinished game may have. The first says why it is practice."""
+    """The lines that any unfinished game may have."""
     game = session.game
-    lines = [result.practice_note(session.help)]
+    lines = []
     if session.left:
         lines.append(_("Undo brings back the game that you left."))
     if game.running and settings.live_line and game.difficulty.cells <= result.LIVE_CELLS:
         lines.append(result.live_line(game, session.clock()))
     if settings.flag_mode:
         lines.append(_("Flag Mode: a click flags. Switch it off to open cells."))
-    return lines
+    return [*lines, result.practice_note(session.help)]
 
 
 def _after(session: MinesSession, to_beat: ToBeat, settings: Settings) -> Status:
     game, outcome = session.game, session.outcome
     standing = outcome.standing if outcome else None
     lines = [result.practice_note(game.help), result.against_best(standing)]
+    if game.state == State.WON and not (game.time_ms or game.help):
+        lines.append(_("It counts as a win, but has no time to rank."))
     if standing and standing.praise and to_beat.rival:
         lines.append(result.against_rival(game.time_ms, to_beat.rival))
     if settings.live_line and outcome and outcome.summary.metrics:

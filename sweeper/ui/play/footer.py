@@ -16,7 +16,7 @@ from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import Tooltip, rounded_box
 
-# At 100% scaling.
+# These sizes are in pixels at 100% scaling.
 WIDE = 760
 """From this width on, the buttons share the headline's row and a sentence takes two lines."""
 _TOP = 8
@@ -24,7 +24,7 @@ _ROW = 26
 _GAP = 5
 _PADDING = 9
 _ARROW = 12
-_LEAST_HEADLINE = 150
+_MIN_HEADLINE = 150
 """A headline is cut down to this width before the buttons beside it give way."""
 
 _WARNING_SECONDS = 2
@@ -43,14 +43,14 @@ class Action(NamedTuple):
 class Status(NamedTuple):
     headline: str = ""
     tone: str = "text"
-    """The headline's colour, by its name in the palette."""
+    """The name that the headline's colour has in the palette."""
     detail: str = ""
     """Muted lines, the most important first. They give way to a message or a notice."""
     actions: Sequence[Action] = ()
     aside: str = ""
     """A few muted words at the right of the headline, shown if there is room."""
     prominent: bool = False
-    """Sets the headline on a band of its colour."""
+    """Whether the headline stands on a band of its colour."""
     tags: Sequence[tuple[str, str]] = ()
     """Words that stand before the headline whatever else is shown, each with its tone."""
     caution: str = ""
@@ -105,7 +105,7 @@ class Footer(tk.Canvas):
             self._redraw.when_idle()
 
     def say(self, message: str, actions: Sequence[Action] = (), title: str = "") -> None:
-        """A hint or a verdict. Its buttons stand beside the headline, which `title` replaces."""
+        """Show a hint or a verdict, with its buttons. A `title` replaces the headline."""
         if message != self.message:
             # The verdict on a loss must not hide the warning that this game could not be saved.
             just_warned = time.monotonic() < self._warning_until
@@ -115,7 +115,7 @@ class Footer(tk.Canvas):
             self._redraw.when_idle()
 
     def notify(self, notice: str, tone: str = "warning") -> None:
-        """A passing remark, such as a file that was refused. A click on it takes it away."""
+        """Show a passing remark, such as why a file was refused. A click takes it away."""
         if notice != self.notice:
             self.notice, self._notice_tone, self._notice_is_newer = notice, tone, True
             self._warning_until = time.monotonic() + _WARNING_SECONDS * (tone == "warning")
@@ -137,7 +137,7 @@ class Footer(tk.Canvas):
             self._draw_buttons(self._fitting(status.actions, width), 0, bottom + px(_GAP))
         left = self._draw_tags(width // 3)
         headline = self.message_title or status.headline
-        least = min(self.theme.measure(headline, self.theme.bold), px(_LEAST_HEADLINE))
+        least = min(self.theme.measure(headline, self.theme.bold), px(_MIN_HEADLINE))
         beside = self._fitting(beside, width - max(least, left))
         right = width - self._row_width(beside)
         self._draw_buttons(beside, right + px(_GAP), px(_TOP))
@@ -155,7 +155,7 @@ class Footer(tk.Canvas):
             rounded_box(self, box, px(4), fill=fill, outline="")
             middle = ((left + right) // 2, px(_TOP + _ROW / 2))
             self.create_text(middle, text=word, font=theme.bold, fill=colour)
-            left = right + px(_GAP)
+            left = right + px(_PADDING - 2)
         return left
 
     def _cut(self, text: str, font: str, room: int) -> str:
@@ -233,15 +233,15 @@ class Footer(tk.Canvas):
         return sum(self.theme.measure(action.label) + around for action in actions) + arrows
 
     def _fitting(self, actions: Sequence[Action], width: int) -> list[Action]:
-        """The buttons that have room, and one more that offers the rest as a menu."""
+        """The buttons that have room, and one more that opens a menu of the rest."""
         row, kept = list(actions), len(actions)
         while kept and self._row_width(row) - self.theme.px(_GAP) > width:
             kept -= 1
             tip = ", ".join(action.label for action in actions[kept:])
-            row = [*actions[:kept], Action("…", partial(self._offer, actions[kept:]), tip)]
+            row = [*actions[:kept], Action("…", partial(self._show_menu, actions[kept:]), tip)]
         return row
 
-    def _offer(self, actions: Sequence[Action]) -> None:
+    def _show_menu(self, actions: Sequence[Action]) -> None:
         pop_up(self.theme, self, [Item(action.label, action.run) for action in actions])
 
     def _draw_buttons(self, actions: Sequence[Action], left: int, top: int) -> None:

@@ -18,7 +18,7 @@ SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 HEIGHT = 84
 _FRAME_MS = 16
 
-# Outlines in a square from -1 to 1. Marks differ in shape too, for colour-blind players.
+# Each outline lies in a square from -1 to 1. Marks differ in shape too, for colour-blind players.
 _SHAPES = {
     "triangle": (0, -1, 1, 0.8, -1, 0.8),
     "diamond": (0, -1.1, 1.1, 0, 0, 1.1, -1.1, 0),

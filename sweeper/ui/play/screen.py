@@ -22,7 +22,7 @@ class GameItems(NamedTuple):
 
 
 class Screen(Protocol):
-    """It packs itself into the main window."""
+    """One game with its views. It packs itself into the main window."""
 
     @property
     def session(self) -> Session[Any]: ...

@@ -26,8 +26,8 @@ if TYPE_CHECKING:
 
 G = TypeVar("G", bound=Game)
 
-COSTS_THIS_GAME = later("With help, this game cannot set a best time.")
-COSTS_ANOTHER_GAME = later("This shows the board of an unfinished game, which then cannot rank.")
+COSTS_THIS_GAME = later("That would make this game practice, which is not ranked.")
+COSTS_ANOTHER_GAME = later("Seeing this board would make your unfinished game on it practice.")
 
 # A process that has stood still for this long, as in a laptop's sleep, pauses its game.
 _STALL_MS = 2500

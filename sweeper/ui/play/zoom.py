@@ -24,7 +24,7 @@ class Zoomable(Protocol):
 
 
 def zoom_by_key(view: Zoomable, shortcut: str) -> bool:
-    """For a window without menus. Returns whether the key is one that zooms."""
+    """Zoom in a window that has no menus. Returns whether the key is one that zooms."""
     if steps := {"Mod+plus": 1, "Mod+minus": -1}.get(shortcut):
         view.zoom(steps)
     elif shortcut == "Mod+0":

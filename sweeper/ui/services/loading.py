@@ -1,4 +1,4 @@
-"""What a file holds, for a window. Needs no Tk, so a bad file is refused before one opens."""
+"""Reads a file for a window. It needs no Tk, so a bad file is refused before a window opens."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -21,7 +21,7 @@ POSITION_EXTENSION = ".mine"
 class Loaded(NamedTuple):
     record: Record
     playable: bool
-    """A save or a board, to be played as practice. Anything else is a replay, to be watched."""
+    """Whether it is a save or a board. Anything else is a replay, to be watched."""
     final: Minesweeper | None = None
     """For a replay of Minesweeper, the game at its end."""
 
@@ -48,6 +48,7 @@ def load_game(path: Path) -> Loaded:
         raise error.at(file=path) from None
     if game.over or (imported and len(record.moves) > 1):
         return Loaded(record, playable=False, final=game if isinstance(game, Minesweeper) else None)
+    # It is practice, unless the session finds the game that it was saved from.
     save = branch(record, len(record.moves), "loaded")
     if record.moves and record.moves[-1].kind == Kind.PAUSE:
         save.moves.append(record.moves[-1])

@@ -40,7 +40,7 @@ class NameQuestion(Dialog, Generic[Named]):
         self._job = job
         self._done = done
         self._typed = question.suggestion
-        self._waiting = False
+        self._job_runs = False
         self.entry: ttk.Entry
 
     def rebuild(self) -> None:
@@ -65,8 +65,8 @@ class NameQuestion(Dialog, Generic[Named]):
         row.grid(sticky="ew")
 
     def accept(self) -> None:
-        if not self._waiting:
-            self._waiting = True
+        if not self._job_runs:
+            self._job_runs = True
             job = partial(self._job, self.entry.get())
             self._services.disk.submit(job, self._accepted, self._refused)
 
@@ -76,7 +76,7 @@ class NameQuestion(Dialog, Generic[Named]):
         self._done(named)
 
     def _refused(self, error: SweeperError) -> None:
-        self._waiting = False
+        self._job_runs = False
         if self.winfo_exists():
             self.note.show(explain(error), "Error.TLabel")
             self.entry.focus_set()

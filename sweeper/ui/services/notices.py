@@ -18,22 +18,22 @@ class Notices:
     def __init__(self, root: tk.Tk, home: Path) -> None:
         self._home = home
         self._display: Display | None = None
-        self._waiting: list[str] = []
+        self._unshown: list[str] = []
         self._fade = Timer(root, lambda: self.warn(""))
 
     def show_on(self, display: Display | None) -> None:
         """While there is no display, warnings wait for the next one."""
         self._display = display
-        if display and self._waiting:
-            display(" ".join(self._waiting), "warning")
-            self._waiting.clear()
+        if display and self._unshown:
+            display(" ".join(self._unshown), "warning")
+            self._unshown.clear()
 
     def warn(self, text: str) -> None:
         self._fade.cancel()
         if self._display:
             self._display(text, "warning")
         else:
-            self._waiting.append(text)
+            self._unshown.append(text)
 
     def announce(self, text: str) -> None:
         """Say for a moment that something went well."""

@@ -53,7 +53,7 @@ def test_either_optional_help_makes_the_game_practice(launch):
     choose(app, "Click a Number to Flag Around It (Practice)")
     pump(app)
     assert (game.paused, game.help) == (True, [])
-    assert "With help, this game cannot set a best time." in texts(app.screen.panel)
+    assert "That would make this game practice, which is not ranked." in texts(app.screen.panel)
     key(app.root, "p")
     click(board, (0, 0))
     assert (game.tile((0, 1)), game.help) == (FLAG, ["auto-flag"])

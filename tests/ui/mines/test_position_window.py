@@ -60,6 +60,7 @@ def test_pasting_the_game_in_play_costs_its_rank_after_a_warning(app):
     app.play_on(about_to_lose("known-mine")[0].record)
     pump(app)
     game = app.screen.game
+    game.resume()
     choose(app, "Copy Position")
     assert (app.root.clipboard_get(), game.help) == (position_of(game).text(), [])
     assert (paste(app, app.root.clipboard_get()), game.help) == ([], [])
@@ -75,7 +76,10 @@ def test_pasting_an_earlier_position_of_the_game_in_play_warns_too(app):
     covered = (cell for cell in safe_cells(game) if game.tile(cell) in OPENABLE)
     click(board, next(covered))
     assert (paste(app, earlier), game.help) == ([], [])
-    assert app.screen.panel.footer.status.caution == "With help, this game cannot set a best time."
+    assert (
+        app.screen.panel.footer.status.caution
+        == "That would make this game practice, which is not ranked."
+    )
     click(board, next(covered), "right")
     pump(app)
     assert app.screen.panel.footer.status.caution == ""

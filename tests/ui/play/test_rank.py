@@ -19,7 +19,7 @@ from sweeper.ui.play import session as sessions
 from sweeper.ui.services.loading import load_game
 
 BOARD = Difficulty(8, 8, 24)
-WARNING = "With help, this game cannot set a best time."
+WARNING = "That would make this game practice, which is not ranked."
 
 
 class Desk:
