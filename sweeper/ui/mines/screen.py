@@ -245,20 +245,25 @@ class MinesScreen:
     def _actions_after(self) -> list[Action]:
         show_best_times = partial(self.services.navigator.show_best_times, self.category)
         new_game = Action(_("New Game"), self.session.new_game, _("Start again (F2)"), primary=True)
-        best_times = Action(_("Best Times"), show_best_times, _("Your top ten"))
         replay = Action(_("Replay"), self.watch_replay, _("Watch this game, with comments (R)"))
+        answer = []
         if self.challenge.start and not day_of(self.game.record):
             tip = _("Copy a message with this board and your time")
-            best_times = Action(_("Challenge a Friend"), self.challenge_friend, tip)
+            answer = [Action(_("Challenge a Friend"), self.challenge_friend, tip)]
         if self.game.state != State.LOST:
+            best_times = Action(_("Best Times"), show_best_times, _("Your top ten"))
             details = Action(_("Details"), self.show_details, _("All the figures of this game (D)"))
-            return [new_game, best_times, replay, details]
+            return [new_game, *(answer or [best_times]), replay, details]
         if self.help.can_play_on:
             tip = _("Go on as practice, as if the guess had been lucky (P)")
-            return [new_game, Action(_("Play On"), self.help.play_on, tip), best_times, replay]
-        undo_tip = _("Take the last click back, and play on as practice")
-        actions = [new_game, Action(_("Undo Last Click"), self.session.undo, undo_tip), replay]
+            return [new_game, Action(_("Play On"), self.help.play_on, tip), *answer, replay]
+        tip = _("Take the last click back, and play on as practice")
+        others = [*answer, replay, Action(_("Undo Last Click"), self.session.undo, tip)]
         if self.help.can_practise:
             tip = _("Find the right move where you went wrong (T)")
-            actions.insert(1, Action(_("Practise My Mistakes"), self.practise_mistakes, tip))
-        return [*actions, best_times]
+            return [
+                new_game,
+                Action(_("Practise My Mistakes"), self.practise_mistakes, tip),
+                *others,
+            ]
+        return [new_game, *others]

@@ -67,8 +67,8 @@ def test_the_figures_are_for_those_who_ask_and_the_median_is_of_earlier_games(ap
     assert ("3BV/s" in detail, "earlier wins is 3.000 s" in detail) == (True, True)
 
 
-def test_a_loss_offers_a_new_game_and_the_best_times(app):
-    assert {"Lost at 1.0 s", "New Game", "Best Times"} < set(end_at(app, 1000, (0, 2)))
+def test_a_loss_offers_a_new_game_and_the_replay(app):
+    assert {"Lost at 1.0 s", "New Game", "Replay"} < set(end_at(app, 1000, (0, 2)))
 
 
 def test_a_win_by_the_first_click_gets_no_praise(app):

@@ -82,7 +82,7 @@ class Quiz:
     def build(self, parent: tk.Misc, cell: int = 0, beside: int = 0) -> BoardPanel:
         """`beside` is the width that the rest of the window takes."""
         theme, skin, settings = self._services.theme, self._services.skin, self._services.settings
-        page = self.walkthrough.page if self._explain else 0
+        page = self.walkthrough.page if self.stage != Stage.ASKED else 0
         self.panel = panel = BoardPanel(
             parent, theme, skin, self.game, lambda: self.clock.read(), cell, (beside, 0)
         )
