@@ -10,7 +10,7 @@ from sweeper.text.metrics import seconds
 from sweeper.text.names import player_name
 
 if TYPE_CHECKING:
-    from sweeper.storage.history.bests import Rival, Standing
+    from sweeper.storage.history.rankings import Rival, Standing
 
 GOALS = {
     "marathon": later("Score all you can in 150 rows, at a speed that rises every ten."),

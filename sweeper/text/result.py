@@ -12,7 +12,7 @@ from sweeper.text.names import player_name
 
 if TYPE_CHECKING:
     from sweeper.mines.metrics import Metrics
-    from sweeper.storage.history.bests import Rival, Standing
+    from sweeper.storage.history.rankings import Rival, Standing
     from sweeper.storage.history.summary import Source
 
 # Counting 3BV several times a second is too slow for a larger board.

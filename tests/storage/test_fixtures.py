@@ -12,9 +12,9 @@ import pytest
 from support.histories import SMALL_CATEGORY
 from sweeper.record import Record
 from sweeper.storage.history.games import History
-from sweeper.storage.history.progress import progress
 from sweeper.storage.history.rows import prepare
 from sweeper.storage.history.scope import Scope
+from sweeper.storage.history.statistics import progress
 from sweeper.storage.history.training import course_of, due_mistakes
 from sweeper.storage.players import FIRST, Player
 
@@ -116,4 +116,4 @@ def test_a_database_with_players_and_its_export_open_alike(home, tmp_path):
                 ("Dad", "mines 5x2/2"): [900],
                 ("安娜", "mines 5x2/2"): [600, 700, 800],
             }
-            assert progress(each, Scope(SMALL_CATEGORY, ANNA)).results.letters == "lwww"
+            assert progress(each, Scope(SMALL_CATEGORY, ANNA)).results.letters == "lwwW"

@@ -9,9 +9,9 @@ from sweeper.header import branch
 from sweeper.record import Record
 from sweeper.storage.history import rows
 from sweeper.storage.history.games import History
-from sweeper.storage.history.progress import progress
 from sweeper.storage.history.roster import Holdings
 from sweeper.storage.history.scope import EVERYONE, Scope
+from sweeper.storage.history.statistics import progress
 from sweeper.storage.players import FIRST, Player, current_player, sign
 from sweeper.storage.settings import Settings
 from sweeper.storage.transfer.exports import exported_text

@@ -39,3 +39,13 @@ def stored_count(home):
 def after(window, name):
     shown = texts(window)
     return shown[shown.index(name) + 1]
+
+
+def offered(actions):
+    """The items of the More menu that can be chosen, by their labels."""
+    return {item.label: item for item in actions.items() if item and item.enabled}
+
+
+def act(window, actions, label):
+    offered(actions)[label].action()
+    return settle(window)

@@ -1,5 +1,6 @@
 """The player's best result at the level in hand, read from the history after the first paint."""
 
+import contextlib
 import tkinter as tk
 from collections.abc import Callable
 from functools import partial
@@ -15,12 +16,13 @@ from sweeper.ui.services.services import Services
 
 if TYPE_CHECKING:
     from sweeper.mines.replay import Pace
-    from sweeper.storage.history.bests import Rival
+    from sweeper.storage.history.rankings import Rival
 
-    _Answer = tuple[bool, int | None, Pace | None, Rival | None]
+    _Answer = tuple[int, bool, int | None, Pace | None, Rival | None]
 
 # Loading SQLite on the worker would slow the thread that is still painting the window.
 _AFTER_PAINT_MS = 60
+_WATCH_MS = 2000
 
 
 class ToBeat:
@@ -41,6 +43,10 @@ class ToBeat:
         self._with_pace = self._settings.pace_line
         self._question = LatestOnly(services.disk)
         self._first_read: Timer | None = Timer(owner, self.read)
+        self._saver = services.saver
+        self._stamp = 0
+        """When the history had last been written at the latest reading."""
+        self._watch = Timer(owner, self._look_for_changes)
         owner.bind("<Expose>", self._exposed, add=True)
         when_destroyed(owner, services.saver.stored.add(self.read))
         when_destroyed(owner, self._settings.changed.add(self._settings_changed))
@@ -55,7 +61,18 @@ class ToBeat:
     def read(self) -> None:
         player, with_pace = self._player.current, self._with_pace
         job = partial(_read, self._home, self._category, player, with_pace)
+        self._watch.cancel()
         self._question.ask(job, self._answered)
+
+    def _look_for_changes(self) -> None:
+        """Another window or a command may write to the history. Then all our windows look again."""
+
+        def compare(stamp: int) -> None:
+            self._watch.start(_WATCH_MS)
+            if stamp != self._stamp:
+                self._saver.history_changed()
+
+        self._question.ask(partial(_stamp, self._home), compare)
 
     def _exposed(self, _event: object) -> None:
         if self._first_read:
@@ -68,21 +85,32 @@ class ToBeat:
             self.read()
 
     def _answered(self, answer: "_Answer") -> None:
-        self.known, self.value, self.pace, self.rival = answer
+        self._stamp, self.known, self.value, self.pace, self.rival = answer
+        self._watch.start(_WATCH_MS)
         self._changed()
 
 
 def _read(home: Path, category: Category, player: Player, with_pace: bool) -> "_Answer":
     from sweeper.mines.replay import pace_of
-    from sweeper.storage.history.bests import rival, to_beat
     from sweeper.storage.history.games import History
+    from sweeper.storage.history.rankings import rival, to_beat
 
+    stamp = _stamp(home)
     try:
         with History(home) as history:
             best = to_beat(history, category, player)
             other = rival(history, category, player)
         record = best.record if best and with_pace and category.game == "mines" else None
-        return True, best.value if best else None, pace_of(record) if record else None, other
+        pace = pace_of(record) if record else None
+        return stamp, True, best.value if best else None, pace, other
     except SweeperError:
         # The player hears of a history that cannot be used when a game is to go into it.
-        return False, None, None, None
+        return stamp, False, None, None, None
+
+
+def _stamp(home: Path) -> int:
+    from sweeper.storage.history.database import FILE_NAME
+
+    with contextlib.suppress(OSError):
+        return (home / FILE_NAME).stat().st_mtime_ns
+    return 0

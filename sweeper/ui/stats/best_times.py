@@ -5,174 +5,171 @@ from tkinter import ttk
 
 from sweeper.game import Category
 from sweeper.i18n import _
-from sweeper.storage.history.games import PLACES, History, Ranking
-from sweeper.storage.history.listing import all_ids, sorted_ids
+from sweeper.storage.history.games import PLACES, Ranking
+from sweeper.storage.history.rankings import Level, TopTen, top_ten
 from sweeper.storage.history.rows import Stored
-from sweeper.storage.history.scope import EVERYONE
-from sweeper.storage.history.top_ten import Level, TopTen, top_ten
+from sweeper.storage.history.scope import EVERYONE, Who
+from sweeper.storage.history.statistics import all_ids
 from sweeper.storage.players import Player
-from sweeper.text.names import best_title, category_name
-from sweeper.ui.kit.menus import Item, pop_up
-from sweeper.ui.kit.widgets import chip_height, chips
+from sweeper.text.metrics import DASH
+from sweeper.text.names import best_title, category_name, value_text
+from sweeper.ui.kit.menus import Item, Items
+from sweeper.ui.kit.timers import when_destroyed
+from sweeper.ui.kit.widgets import Chooser, chip_height, chips
 from sweeper.ui.services.services import Services
-from sweeper.ui.stats.columns import Column, ranking_columns
-from sweeper.ui.stats.deleting import delete_game, delete_games
-from sweeper.ui.stats.history_window import HistoryWindow
-from sweeper.ui.stats.level_list import LevelList
-from sweeper.ui.stats.notice import Notice
-from sweeper.ui.stats.table import GameTable
+from sweeper.ui.stats.actions import GameActions, delete_games
+from sweeper.ui.stats.columns import game_columns
+from sweeper.ui.stats.days import Days
+from sweeper.ui.stats.table import Column, Emphasis, Table
+from sweeper.ui.stats.window import HistoryWindow, Sheet, keep_in_grid
 
-_BY_PLACE = ("place", False)
+_DAILY = "daily"
+# A game is ranked by the first of its figures. The others come with their preference.
+_MINES_FIGURES = ["time_ms", "bbbv", "bbbv_per_second", "efficiency"]
+_BLOCKS_FIGURES = {
+    "time": ["time_ms", "pieces", "pieces_per_second"],
+    "score": ["score", "rows", "level", "pieces_per_second"],
+    "rows": ["rows", "time_ms", "pieces"],
+}
 
 
 class BestTimes(HistoryWindow):
     def __init__(self, services: Services, category: Category) -> None:
         super().__init__(services, category)
+        self.days = Days(self)
+        self._shows_days = False
         self._ranking: Ranking = "best"
-        self._order = _BY_PLACE
-        """The key of a column, and whether it descends."""
-        self._top: TopTen | None = None
+        self._places: dict[int, int] = {}
+        self._with_figures = services.settings.live_line
+        when_destroyed(self, services.settings.changed.add(self._follow_settings))
 
     def build(self, body: ttk.Frame) -> None:
         theme, px = self.theme, self.theme.px
-        body.columnconfigure(1, weight=1)
-        # With several players, the list of players takes this label's place.
+        gap, width, rows = (px(14), 0), px(680 if self._with_figures else 540), PLACES + 1
+        # With several players, the list of players covers this label.
         ttk.Label(body, text=_("Your best at each level"), style="Muted.TLabel").grid(sticky="w")
-        buttons = ttk.Frame(body)
-        self.make_player_boxes(body, buttons)
+        self.player_box = Chooser(body, self.choose_player, width=18)
         self.player_box.grid(row=0, column=0, sticky="ew")
-        self.level_list = LevelList(theme, body, self.choose_category)
-        self.level_list.grid(row=1, column=0, sticky="nsew", pady=px(10))
-        self._build_heading(body).grid(row=0, column=1, sticky="ew", padx=(px(14), 0))
-        # The frame holds the window's size steady while the columns change.
-        frame = ttk.Frame(body)
-        frame.grid(row=1, column=1, padx=(px(14), 0), pady=px(10))
-        self.table = GameTable(theme, frame, self.replay, PLACES + 1)
-        room = self.winfo_screenwidth() - self.level_list.tree.winfo_reqwidth() - px(90)
-        frame.configure(width=min(px(690), room), height=self.table.winfo_reqheight())
-        self.table.place(relwidth=1, relheight=1)
-        self.table.on_delete(self.delete)
-        self.notice = Notice(theme, frame, self.services.navigator)
-        self._build_buttons(buttons)
-        buttons.grid(row=2, columnspan=2, sticky="ew")
-        # Tab follows the stacking order.
-        buttons.lift()
-        self.first_focus = self.table
-        self.show_choices()
-        self.show()
-
-    def _build_heading(self, body: ttk.Frame) -> ttk.Frame:
-        row = ttk.Frame(body)
+        self.level_list: Table[Category | str] = Table(
+            theme, body, px(335), 1, lambda _row: self.table.focus_set()
+        )
+        self.level_list.frame.grid(row=1, column=0, sticky="nsew", pady=px(10))
+        self.level_list.bind("<<TreeviewSelect>>", self._level_chosen)
+        self._heading = ttk.Label(body, style="Large.TLabel")
+        self._heading.grid(row=0, column=1, sticky="w", padx=gap)
         names: dict[Ranking, str] = {
             "best": _("Fastest"),
             "no-flags": _("No flags"),
             "rate": _("By 3BV/s"),
         }
-        self._rankings = chips(self.theme, row, names, self._ranking, self._choose_ranking)
-        self._heading = ttk.Label(row, style="Large.TLabel", width=1)
-        self._heading.grid(row=0, column=0, sticky="ew")
-        self._rankings.grid(row=0, column=1)
-        row.columnconfigure(0, weight=1)
-        # Blocks has no chips, and the row should not shrink without them.
-        row.rowconfigure(0, minsize=chip_height(self._rankings))
-        return row
-
-    def _build_buttons(self, row: ttk.Frame) -> None:
-        ttk.Button(row, text=_("Statistics"), command=self._open_statistics).grid(row=0, column=0)
-        self._reset = ttk.Button(row, text=f"{_('Reset')}…", command=self._offer_resets)
-        self._reset.grid(row=0, column=1, padx=self.theme.px(6))
-        self.own_box.grid(row=0, column=2, padx=self.theme.px(6))
-        self.own_box.lift()
-        self._actions = self.buttons(
-            row,
-            (_("Delete…"), self.delete),
-            (_("Export…"), lambda: self.export(self.table.chosen)),
-            (_("Watch Replay"), self.accept),
+        self._rankings = chips(theme, body, names, self._ranking, self._choose_ranking)
+        self.sheet = Sheet(self.services, body)
+        self.sheet.grid(row=1, column=1, columnspan=2, sticky="nsew", padx=gap, pady=px(10))
+        self.table: Table[Stored] = Table(
+            theme, self.sheet, width, rows, lambda game: self.watch(game.id)
         )
-        self._actions.grid(row=0, column=3, sticky="e")
-        row.columnconfigure(3, weight=1)
-
-    def accept(self) -> None:
-        if isinstance(chip := self.focus_lastfor(), ttk.Radiobutton):
-            chip.invoke()
-        elif chip is self.level_list.tree:
-            self.table.focus_set()
-        else:
-            self.replay(self.table.chosen)
+        self.sheet.show(self.table.frame)
+        # The window keeps its size while a notice stands in for the table.
+        self.sheet.notice.configure(width=width, height=self.table.frame["height"])
+        left = ttk.Frame(body)
+        left.grid(row=2, column=0, sticky="w")
+        ttk.Button(left, text=_("Statistics"), command=self._open_statistics).grid()
+        self.own_box = ttk.Checkbutton(left, text=_("Count as mine"), command=self._toggle_own)
+        self.own_box.grid(row=0, column=1, padx=gap)
+        self.actions = GameActions(self, body, self.table, self._resets)
+        self.days.build(body, width, rows)
+        for choices in (self._rankings, self.days.levels):
+            choices.grid(row=0, column=2, sticky="e", padx=gap)
+        for actions in (self.actions, self.days.actions):
+            actions.grid(row=2, column=1, columnspan=2, sticky="ew", padx=gap)
+        body.columnconfigure(1, weight=1)
+        body.rowconfigure(0, minsize=chip_height(self._rankings))
+        self.first_focus = self.table
 
     def has_games(self, level: Level) -> bool:
         return level.best is not None
 
-    def load(self) -> None:
-        scope, ranking = self.scope, self._ranking if self.category.game == "mines" else "best"
-        player = self.player if isinstance(self.player, Player) else self.services.player.current
-        if self._order[0] not in (column.key for column in self._columns(None)):
-            self._order = _BY_PLACE
-        order, descending = self._order
-
-        def query(history: History) -> TopTen:
-            top = top_ten(history, scope, ranking, player)
-            if order == "place":
-                return top._replace(games=top.games[:: -1 if descending else 1])
-            ids = sorted_ids(history, list(top.places), order, descending)
-            return top._replace(games=history.page(ids))
-
-        self.ask("best", query, self._loaded)
-
-    def _loaded(self, top: TopTen) -> None:
-        other_games = self._top is None or top.places != self._top.places
-        self._top = top
-        if other_games:
-            self.table.forget_choice()
-        self.show()
-        if other_games and top.latest:
-            self.table.choose(top.latest)
-
     def show_choices(self) -> None:
         super().show_choices()
         bests = {level.category: level.best for level in self.levels}
-        self.level_list.show({each: bests.get(each) for each in self.categories()}, self.category)
-        self._show_notice()
 
-    def show(self) -> None:
-        self.title(best_title(self.category))
-        self._heading["text"] = category_name(self.category)
-        (self._rankings.grid if self.category.game == "mines" else self._rankings.grid_remove)()
-        top = None if self.problem else self._top
-        games = top.games if top else []
-        self.table.spare = ("no_flags", "efficiency", "bbbv", "pieces_per_second", "level")
-        self.table.fill(self._columns(top), games, self._emphasis, self._sort, self._order)
-        self._show_notice()
-        for button in self._actions.winfo_children():
-            button["state"] = "normal" if games else "disabled"
-        # One person must not be able to wipe out the games of all the others by mistake.
-        self._reset["state"] = "normal" if self.levels and self.player != EVERYONE else "disabled"
+        def name(row: Category | str) -> str:
+            return _("Today's Board") if isinstance(row, str) else category_name(row)
 
-    def _columns(self, top: TopTen | None) -> list[Column]:
-        places, paused, latest = top[1:] if top else ({}, set(), None)
+        def best(row: Category | str) -> str:
+            return "" if isinstance(row, str) else value_text(row.ranked_by, bests.get(row))
 
+        self.level_list.fill(
+            [Column("level", _("Level"), name, anchor="w"), Column("best", _("Best"), best)],
+            {_DAILY: _DAILY, **{category.key: category for category in self.categories()}},
+            lambda row: "faint" if best(row) == DASH else "",
+        )
+        self.level_list.choose(_DAILY if self._shows_days else self.category.key)
+        self._show_page_controls()
+        self.own_box.state(["!alternate", "selected" if self._counted() else "!selected"])
+        keep_in_grid(self.own_box, isinstance(self.player, str))
+
+    def _show_page_controls(self) -> None:
+        days = self._shows_days
+        self.title(_("Best Times") if days else best_title(self.category))
+        self._heading["text"] = _("Today's Board") if days else category_name(self.category)
+        keep_in_grid(self._rankings, self._has_rankings and not days)
+        keep_in_grid(self.actions, not days)
+        for widget in (self.days.levels, self.days.actions):
+            keep_in_grid(widget, days)
+
+    def turn_to(self, category: Category, who: Who) -> None:
+        self._shows_days = False
+        super().turn_to(category, who)
+
+    def show_days(self, level: str) -> None:
+        self._shows_days = True
+        self.days.choose_level(level)
+        self.show_choices()
+
+    def load(self) -> None:
+        if self._shows_days:
+            self.days.load()
+            return
+        scope, ranking = self.scope, self._ranking if self._has_rankings else "best"
+        self.ask(partial(top_ten, scope=scope, ranking=ranking, player=self.person), self._show)
+
+    @property
+    def _has_rankings(self) -> bool:
+        return self._with_figures and self.category.game == "mines"
+
+    def _show(self, top: TopTen) -> None:
         def notes(game: Stored) -> str:
-            marks = ((_("Latest"), game.id == latest), (_("With pause"), game.id in paused))
+            marks = ((_("Latest"), game.id == top.latest), (_("With pause"), game.id in top.paused))
             return " · ".join(mark for mark, applies in marks if applies)
 
+        def place(game: Stored) -> str:
+            return str(top.places[game.id])
+
+        def emphasis(game: Stored) -> Emphasis:
+            return "latest" if game.id == top.latest else "strong" if place(game) == "1" else ""
+
+        mines, known = self.category.game == "mines", game_columns(self.category)
+        figures = _MINES_FIGURES if mines else _BLOCKS_FIGURES[self.category.ranked_by]
+        keys = figures if self._with_figures else figures[:1]
+        keys = [*keys, "player", "date"] if self.player == EVERYONE else [*keys, "date"]
         meaning = _("Latest: the last game at this level. With pause: the clock was stopped.")
-        return [
-            Column("place", "#", _("The place in the ranking."), lambda game: str(places[game.id])),
-            *ranking_columns(self.category, with_player=self.player == EVERYONE),
-            Column("notes", "", meaning, notes, numeric=False, sortable=False),
+        columns = [
+            Column("place", "#", place, _("The place in the ranking.")),
+            *(known[key] for key in keys),
+            Column("notes", "", notes, meaning, "w", least_width=self.theme.measure(_("Latest"))),
         ]
+        self.table.fill(columns, {str(game.id): game for game in top.games}, emphasis)
+        if top.places != self._places:
+            self._places = top.places
+            self.table.choose(str(top.latest or next(iter(top.places), "")))
+        self.actions.enable()
+        if top.games:
+            self.sheet.show(self.table.frame)
+        else:
+            self.sheet.say(*self._why_empty())
 
-    def _emphasis(self, game: Stored) -> str:
-        if self._top and game.id == self._top.latest:
-            return "latest"
-        return "strong" if self._top and self._top.places[game.id] == 1 else ""
-
-    def _show_notice(self) -> None:
-        self.notice.cover(self.table, self._why_empty(), self.problem)
-
-    def _why_empty(self) -> tuple[str, str] | None:
-        if self._top is None or self._top.games:
-            return None
+    def _why_empty(self) -> tuple[str, str]:
         if isinstance(self.player, Player) and not self.levels and self.imported:
             hint = _(
                 "Imported games stand under their players' names, in the list at the top left."
@@ -180,41 +177,50 @@ class BestTimes(HistoryWindow):
             return _("No games yet"), hint
         if self.category.ranked_by != "time":
             return _("No best scores yet"), _("Play a game to its end, and it will stand here.")
-        if self.category.game == "mines" and self._ranking == "no-flags":
+        if self._has_rankings and self._ranking == "no-flags":
             return _("No best times yet"), _("Win without setting a flag, and it will stand here.")
         return _("No best times yet"), _("Win a game without help, and it will stand here.")
 
+    def _level_chosen(self, _event: object) -> None:
+        row = self.level_list.chosen
+        if row and row != (_DAILY if self._shows_days else self.category):
+            self._shows_days = isinstance(row, str)
+            self.choose_category(self.category if isinstance(row, str) else row)
+            self._show_page_controls()
+
     def _choose_ranking(self, ranking: Ranking) -> None:
-        self._ranking, self._order = ranking, _BY_PLACE
+        self._ranking = ranking
         self.load()
 
-    def _sort(self, column: Column) -> None:
-        key, descending = self._order
-        self._order = column.key, not descending if column.key == key else column.descending
-        self.load()
+    def _follow_settings(self) -> None:
+        if self._with_figures != self.services.settings.live_line:
+            self._with_figures = not self._with_figures
+            self.rebuild()
 
-    def delete(self) -> None:
-        if game := self.table.chosen_game:
-            delete_game(self, game)
+    def _counted(self) -> bool:
+        owners = (each.owner for each in self.imported if each.name == self.player)
+        return self.services.player.current in owners
 
-    def _offer_resets(self) -> None:
-        played = any(level.category == self.category for level in self.levels)
+    def _toggle_own(self) -> None:
+        name, owner = self.player, None if self._counted() else self.services.player.current
+        if isinstance(name, str):
+            self.change(lambda history: history.count_as_own(name, owner))
+
+    def _resets(self) -> Items:
+        # One person must not be able to wipe out the games of all the others by mistake.
+        played = [level.category for level in self.levels if self.player != EVERYONE]
         label = _("Reset {level}…", level=category_name(self.category))
-        items = [
-            Item(label, partial(self.reset, self.category), enabled=played),
-            Item(_("Reset All Levels…"), partial(self.reset, None)),
+        return [
+            Item(label, partial(self._reset, self.category), enabled=self.category in played),
+            Item(_("Reset All Levels…"), partial(self._reset, None), enabled=bool(played)),
         ]
-        pop_up(self.theme, self._reset, items)
 
-    def reset(self, category: Category | None) -> None:
-        who = self.player
-        self.ask(
-            "reset",
-            lambda history: all_ids(history, who, category),
-            lambda ids: delete_games(self, ids, who, category),
-        )
+    def _reset(self, category: Category | None) -> None:
+        query = partial(all_ids, who=self.player, category=category)
+        self.ask(query, partial(delete_games, self, category), "reset")
 
     def _open_statistics(self) -> None:
+        # The charts need Pillow, which Best Times does not wait for.
         from sweeper.ui.stats.statistics import Statistics
 
         Statistics.open(self.services, self.category, self.player)

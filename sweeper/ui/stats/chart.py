@@ -2,45 +2,36 @@
 
 import math
 import tkinter as tk
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from sweeper.i18n import wraps_anywhere
 from sweeper.skins.palette import mix
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.widgets import rounded_box
-from sweeper.ui.stats.card import Card, Point, Sketch
+from sweeper.ui.stats.cards import Card, Point, Sketch
 from sweeper.ui.stats.plots import Bar, Dot, Plot
 
 
-class Caption(NamedTuple):
-    """All the words of a chart."""
+class Graph(NamedTuple):
+    """A plot with its words."""
 
-    title: str
+    plot: Plot
     x_name: str
     y_name: str
-    describe: Callable[[Dot | Bar], tuple[str, str]]
-    """A mark's value, and a line to go under it."""
-    empty: str
-    curve_name: str = ""
-    best_name: str = ""
-    median_name: str = ""
+    legend: Mapping[str, str]
+    """This says what each colour of the palette stands for."""
+    describe: Callable[[int], tuple[str, str]]
+    """From the index of a dot or bar, it gives a value and a line to go under that."""
+    activate: Callable[[int], object] = lambda _index: None
+    """It is called for a double click or Return on a mark."""
 
 
 class Chart(Card):
-    def __init__(
-        self,
-        theme: Theme,
-        parent: tk.Misc,
-        width: int,
-        height: int,
-        activate: Callable[[int], object],
-    ) -> None:
-        """`activate` hears of a double click or Return on a dot, with the dot's game."""
-        super().__init__(theme, parent, width, height)
-        self._activate = activate
-        self._plot: Plot | None = None
-        self._caption: Caption | None = None
+    def __init__(self, theme: Theme, parent: tk.Misc, title: str) -> None:
+        super().__init__(theme, parent)
+        self._title = title
+        self._graph: Graph | str = ""
         self._area = (0, 0, 1, 1)
         self.marks: list[tuple[Point, Dot | Bar]] = []
         self._pointed: int | None = None
@@ -55,36 +46,28 @@ class Chart(Card):
         for sequence in ("<Double-Button-1>", "<Return>", "<KP_Enter>"):
             self.bind(sequence, lambda _event: self._choose())
 
-    def show(self, plot: Plot | None, caption: Caption) -> None:
-        self._plot, self._caption = plot, caption
-        self.marks, self._pointed = [], None
+    def show(self, graph: Graph | str) -> None:
+        """A plain text says why there is nothing to draw."""
+        self._graph, self.marks, self._pointed = graph, [], None
+        self["takefocus"] = int(isinstance(graph, Graph))
         self.repaint()
 
-    def allow_focus(self, allowed: bool) -> None:
-        self["takefocus"] = int(allowed and self._plot is not None)
-
     def paint(self, width: int, height: int) -> None:
-        plot, caption, theme, margin = self._plot, self._caption, self.theme, self.margin
+        graph, theme, margin = self._graph, self.theme, self.margin
         self.marks, self._pointed = [], None
-        if caption is None:
+        title_end, middle = self.head(self._title)
+        if isinstance(graph, str):
+            self.write_in_middle(graph)
             return
-        top = theme.px(10)
-        title = self.write((margin, top), caption.title, font=theme.bold, ink=theme.palette.text)
-        line = theme.line_height(theme.small)
-        if plot is None:
-            room = width - 4 * margin
-            self.write(
-                (width / 2, height / 2), caption.empty, "center", width=room, justify="center"
-            )
-            return
-        labels = max(theme.measure(plot.y.label(tick), theme.small) for tick in plot.y.ticks)
-        left, top = margin + line + labels + theme.px(8), self.bbox(title)[3] + theme.px(14)
-        right, bottom = width - margin - theme.px(4), height - 2 * line - theme.px(12)
+        plot, line = graph.plot, theme.line_height(theme.small)
+        labels = max(theme.measure(text, theme.small) for text in plot.y.labels.values())
+        left, top = margin + line + labels + theme.px(8), 2 * middle + theme.px(8)
+        right, bottom = width - margin - theme.px(4), height - 2 * line - theme.px(8)
         if right <= left or bottom <= top:
             return
         self._area = (left, top, right, bottom)
-        self._legend(caption, self.bbox(title), width - margin)
-        self._axes(plot, caption, height)
+        self._legend(graph.legend, title_end, middle, width - margin)
+        self._axes(graph, height)
         spill = theme.px(6)
         sketch = self.sketch((left - spill, top - spill, right + spill, bottom + spill))
         self._grid(sketch, plot)
@@ -96,45 +79,42 @@ class Chart(Card):
         left, top, right, bottom = self._area
         return left + plot.x.share(x) * (right - left), bottom - plot.y.share(y) * (bottom - top)
 
-    def _legend(self, caption: Caption, title: Sequence[int], right: int) -> None:
-        palette, px = self.theme.palette, self.theme.px
-        y = (title[1] + title[3]) // 2
-        for name, colour in (
-            (caption.best_name, palette.good),
-            (caption.curve_name, palette.accent),
-            (caption.median_name, palette.text),
-        ):
-            if name and right - self.theme.measure(name, self.theme.small) - px(24) > title[2]:
+    def _legend(self, legend: Mapping[str, str], left: int, y: int, right: int) -> None:
+        px = self.theme.px
+        for tone, name in reversed(list(legend.items())):
+            if right - self.theme.measure(name, self.theme.small) - px(24) > left:
                 right = self.bbox(self.write((right, y), name, "e"))[0] - px(5)
                 key = self.sketch((right - px(10), y - px(5), right, y + px(5)))
-                key.dots([(right - px(5), y)], px(3.5), colour)
+                key.dots([(right - px(5), y)], px(3.5), getattr(self.theme.palette, tone))
                 self.put(key.finish(), key.left, key.top)
                 right -= px(22)
 
-    def _axes(self, plot: Plot, caption: Caption, height: int) -> None:
-        left, top, right, bottom = self._area
-        px, line = self.theme.px, self.theme.line_height(self.theme.small)
+    def _axes(self, graph: Graph, height: int) -> None:
+        """A label is left out if it would touch the one before it."""
+        (left, top, right, bottom), plot, theme = self._area, graph.plot, self.theme
+        px, line = theme.px, theme.line_height(theme.small)
         free = math.inf
-        for tick in plot.y.ticks:
+        for tick, text in plot.y.labels.items():
             if (y := self._at(plot, 0, tick)[1]) <= free:
-                self.write((left - px(7), y), plot.y.label(tick), "e")
+                self.write((left - px(7), y), text, "e")
                 free = y - line
-        ticks = [tick for tick in plot.x.ticks if tick > 0 or plot.x.low == 0]
-        widest = self.theme.measure(plot.x.label(plot.x.high), self.theme.small) + px(10)
-        apart = (right - left) * plot.x.step / (plot.x.high - plot.x.low)
-        for tick in ticks[:: math.ceil(widest / apart)]:
-            self.write((self._at(plot, tick, 0)[0], bottom + px(5)), plot.x.label(tick), "n")
-        self.write(((left + right) / 2, height - px(6)), caption.x_name, "s")
+        widest = theme.measure(max(plot.x.labels.values(), key=len, default=""), theme.small)
+        free = self.winfo_width() - widest / 2
+        for tick, text in reversed(list(plot.x.labels.items())):
+            if (x := self._at(plot, tick, 0)[0]) <= free:
+                self.write((x, bottom + px(5)), text, "n")
+                free = x - 1.25 * widest
+        self.write(((left + right) / 2, height - px(2)), graph.x_name, "s")
         beside = (self.margin - px(3), (top + bottom) / 2)
-        if caption.y_name.isascii() or not wraps_anywhere():
-            self.write(beside, caption.y_name, "n", angle=90)
+        if graph.y_name.isascii() or not wraps_anywhere():
+            self.write(beside, graph.y_name, "n", angle=90)
         else:
             # Chinese is written downward, and not turned on its side.
-            self.write(beside, "\n".join(caption.y_name), "w", justify="center")
+            self.write(beside, "\n".join(graph.y_name), "w", justify="center")
 
     def _grid(self, sketch: Sketch, plot: Plot) -> None:
         palette, (left, _top, right, _bottom) = self.theme.palette, self._area
-        for tick in (*plot.y.ticks, plot.y.low):
+        for tick in (*plot.y.labels, plot.y.low):
             y = round(self._at(plot, 0, tick)[1])
             colour = mix(palette.panel, palette.text, 0.3 if tick == plot.y.low else 0.09)
             sketch.box((left, y, right, y + self.theme.px(1)), colour)
@@ -145,8 +125,9 @@ class Chart(Card):
         for bar in plot.bars:
             (left, y), (right, _y) = (self._at(plot, x, bar.games) for x in (bar.low, bar.high))
             y = min(y, bottom - px(2))
+            colour = palette.accent if bar.beyond is None else palette.warning
             box = (round(left) + px(1), y, round(right), bottom)
-            sketch.box(box, mix(palette.panel, palette.accent, 0.8), px(3), top_only=True)
+            sketch.box(box, mix(palette.panel, colour, 0.8), px(3), top_only=True)
             self.marks.append((((left + right) / 2, y), bar))
         if plot.median is not None:
             x = round(self._at(plot, plot.median, 0)[0])
@@ -157,14 +138,14 @@ class Chart(Card):
         palette, scale = self.theme.palette, self.theme.scale
         places = [(self._at(plot, dot.x, dot.y), dot) for dot in plot.dots]
         count = len(places)
-        radius, opacity = (3.4, 0.55) if count < 60 else (2.6, 0.4) if count < 400 else (2, 0.26)
-        for beyond, colour in ((False, palette.accent), (True, palette.warning)):
-            centres = [place for place, dot in places if (dot.y > plot.y.high) == beyond]
-            sketch.dots(centres, radius * scale, colour, 1 if beyond else opacity)
+        radius, opacity = (3.4, 0.6) if count < 120 else (2.6, 0.4) if count < 400 else (2, 0.26)
+        for tone, strength in (("accent", opacity), ("warning", 0.9)):
+            centres = [place for place, dot in places if dot.tone == tone]
+            sketch.dots(centres, radius * scale, getattr(palette, tone), strength)
         sketch.line([self._at(plot, *point) for point in plot.stairs], 1.6 * scale, palette.good)
         sketch.line([self._at(plot, *point) for point in plot.curve], 2.2 * scale, palette.accent)
         for place, dot in places:
-            if dot.best:
+            if dot.tone == "good":
                 sketch.dots([place], (radius + 2) * scale, palette.panel)
                 sketch.dots([place], (radius + 0.8) * scale, palette.good)
         self.marks += places
@@ -177,7 +158,7 @@ class Chart(Card):
             # For a bar only the distance across counts. A personal best is made easier to hit.
             if isinstance(mark, Bar):
                 return abs(place[0] - x)
-            return math.dist(place, (x, y)) - self.theme.px(3) * mark.best
+            return math.dist(place, (x, y)) - self.theme.px(3) * (mark.tone == "good")
 
         nearest = min(range(len(self.marks)), key=distance, default=None)
         return nearest if nearest is not None and distance(nearest) < self.theme.px(28) else None
@@ -188,8 +169,8 @@ class Chart(Card):
             self._point_at(min(max(start + by, 0), last - 1))
 
     def _choose(self) -> str:
-        if self._pointed is not None and isinstance(mark := self.marks[self._pointed][1], Dot):
-            self._activate(mark.game)
+        if self._pointed is not None and isinstance(self._graph, Graph):
+            self._graph.activate(self._pointed)
         return "break"
 
     def _point_at(self, index: int | None) -> None:
@@ -197,9 +178,8 @@ class Chart(Card):
             return
         self._pointed = index
         self.delete("callout")
-        if index is not None and self._caption:
-            place, mark = self.marks[index]
-            self._callout(place, *self._caption.describe(mark))
+        if index is not None and isinstance(self._graph, Graph):
+            self._callout(self.marks[index][0], *self._graph.describe(index))
 
     def _callout(self, place: Point, value: str, detail: str) -> None:
         theme, (x, y) = self.theme, place

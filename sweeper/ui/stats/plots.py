@@ -1,55 +1,44 @@
-"""What the charts show, worked out off the Tk thread and in the units of their axes."""
+"""Where the marks of a chart lie, in the units of its axes. This runs off the Tk thread."""
 
 import math
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from datetime import datetime, timedelta
 from itertools import pairwise
+from statistics import median
 from typing import NamedTuple
-
-from sweeper.storage.history.progress import Progress, median_of
 
 # More dots would only overlap, and slow the painting.
 MAX_DOTS = 800
 _CURVE_POINTS = 160
-_STEPS = (1, 2, 5, 10)
+_HOUR = 3600
 
 
 class Axis(NamedTuple):
     low: float
     high: float
-    step: float
-
-    @property
-    def ticks(self) -> list[float]:
-        first, last = math.ceil(self.low / self.step - 1e-9), self.high / self.step + 1e-9
-        return [count * self.step for count in range(first, math.floor(last) + 1)]
+    labels: Mapping[float, str]
 
     def share(self, value: float) -> float:
         """How far along a value lies. One beyond the axis lies at its end."""
-        share = (value - self.low) / (self.high - self.low)
-        return 0 if share < 0 else 1 if share > 1 else share
-
-    def label(self, value: float) -> str:
-        if self.step >= 5000:
-            return f"{value / 1000:,.0f}k" if value else "0"
-        return f"{value:,.{max(-math.floor(math.log10(self.step)), 0)}f}"
+        return min(max((value - self.low) / (self.high - self.low), 0), 1)
 
 
 class Dot(NamedTuple):
     x: float
     y: float
     game: int
-    """Its place among the ranked games."""
-    best: bool = False
-    """It beat all before it."""
+    """The game's index in the sequence that was plotted."""
+    tone: str = "accent"
+    """The name of the colour in the palette. A personal best is `good`."""
 
 
 class Bar(NamedTuple):
     low: float
     high: float
     games: int
-    open_ended: bool = False
-    """It also holds all that lies beyond the axis."""
+    beyond: float | None = None
+    """If this is set, the bar stands apart and holds all the games from this value on."""
 
 
 class Plot(NamedTuple):
@@ -62,29 +51,46 @@ class Plot(NamedTuple):
     median: float | None = None
 
 
-class Plots(NamedTuple):
-    timeline: Plot | None
-    histogram: Plot | None
-    speed: Plot | None
+class Series(NamedTuple):
+    """One figure of many games, oldest first."""
+
+    values: Sequence[float]
+    lowest_is_best: bool
+    finest: float
+    """An axis takes no smaller step than this, in the unit that it shows."""
+    unit: int = 1
+    """So many units of the values make one unit of the axis."""
 
 
-def plots(progress: Progress, speed_by_work: bool) -> Plots:
-    if not progress.values:
-        return Plots(None, None, None)
-    return Plots(timeline(progress), histogram(progress), speed(progress, speed_by_work))
-
-
-def round_step(least: float) -> float:
-    """The next 1, 2 or 5 times a power of ten."""
-    power = 10.0 ** math.floor(math.log10(least))
-    return next(step * power for step in _STEPS if step * power >= least * (1 - 1e-9))
-
-
-def axis(low: float, high: float, least_step: float, steps: int = 7) -> Axis:
+def axis(low: float, high: float, finest: float, steps: int = 6) -> Axis:
     """A range with a margin at both ends. It never starts below 0."""
-    margin = max((high - low) / 16, high / 12 - (high - low) / 2, least_step)
-    low, high = max(low - margin, 0), high + margin
-    return Axis(low, high, round_step(max((high - low) / steps, least_step)))
+    margin = max((high - low) / 16, high / 12 - (high - low) / 2, finest)
+    return _numbered(max(low - margin, 0), high + margin, finest, steps)
+
+
+def count_axis(count: int) -> Axis:
+    margin = max(count / 100, 0.5)
+    low, high, labels = _numbered(1 - margin, count + margin, 1, 8)
+    return Axis(low, high, {tick: text for tick, text in labels.items() if tick > 0})
+
+
+def date_axis(first: float, last: float) -> Axis:
+    """For seconds since 1970, labelled by the local hour, day, month or year."""
+    margin = max((last - first) / 50, _HOUR)
+    low, high = first - margin, last + margin
+    start, days = datetime.fromtimestamp(low), (high - low) / (24 * _HOUR)
+    if days < 1:
+        hour = start.replace(minute=0, second=0, microsecond=0)
+        ticks, form = [hour + timedelta(hours=n) for n in range(25)], "%H:%M"
+    else:
+        midnight = start.replace(hour=0, minute=0, second=0, microsecond=0)
+        ticks, form = [midnight + timedelta(n) for n in range(int(days) + 2)], "%Y-%m-%d"
+    if days > 90:
+        ticks, form = [tick for tick in ticks if tick.day == 1], "%Y-%m"
+    if days > 1500:
+        ticks, form = [tick for tick in ticks if tick.month == 1], "%Y"
+    labels = {tick.timestamp(): tick.strftime(form) for tick in ticks}
+    return Axis(low, high, {at: text for at, text in labels.items() if low <= at <= high})
 
 
 def median_span(games: int) -> int:
@@ -92,89 +98,82 @@ def median_span(games: int) -> int:
     return 5 if games < 40 else 12 if games < 300 else 50 if games < 2000 else 200
 
 
-def timeline(progress: Progress) -> Plot:
-    values, unit = progress.values, _unit(progress)
+def timeline(series: Series, places: Sequence[float], x: Axis) -> Plot:
+    """Each game at its place along `x`, with a rolling median and the steps of the best."""
+    values, lowest_is_best, finest, unit = series
     count, span = len(values), median_span(len(values))
-    bests = _personal_bests(values, lowest=progress.measure == "time")
-    shown = sorted({*_sample(count, MAX_DOTS), *bests})
-    dots = [Dot(game + 1, values[game] / unit, game, game in bests) for game in shown]
+    bests, best = {0}, values[0]
+    for game, value in enumerate(values):
+        if value < best if lowest_is_best else value > best:
+            bests.add(game)
+            best = value
+    ordered = sorted(values)
+    top = _usual_top(ordered) if lowest_is_best else ordered[-1]
+    y = axis(ordered[0] / unit, top / unit, finest)
+    dots = []
+    for game in sorted({*_sample(count, MAX_DOTS), *bests}):
+        value = values[game] / unit
+        tone = "warning" if value > y.high else "good" if game in bests else "accent"
+        dots.append(Dot(places[game], value, game, tone))
     curve = [
-        (game + 1.0, median_of(sorted(values[max(game + 1 - span, 0) : game + 1])) / unit)
+        (places[game], median(values[max(game + 1 - span, 0) : game + 1]) / unit)
         for game in _sample(count, _CURVE_POINTS)
     ]
     stairs = [
-        (end + 1.0, values[game] / unit)
+        (places[end], values[game] / unit)
         for game, until in pairwise([*sorted(bests), count - 1])
         for end in (game, until)
     ]
-    top = _usual_top(progress.ordered) if progress.measure == "time" else progress.ordered[-1]
-    y = axis(progress.ordered[0] / unit, top / unit, _finest(progress))
-    return Plot(_count_axis(count), y, dots, curve=curve, stairs=stairs)
+    return Plot(x, y, dots, curve=curve, stairs=stairs)
 
 
-def histogram(progress: Progress) -> Plot:
-    ordered, unit = progress.ordered, _unit(progress)
-    low, top = ordered[0], _usual_top(ordered)
-    wanted = min(max(3 * math.isqrt(len(ordered)), 8), 40)
+def histogram(series: Series) -> Plot:
+    ordered, unit = sorted(series.values), series.unit
+    low, top = int(ordered[0]), int(_usual_top(ordered))
+    wanted = min(max(2 * math.isqrt(len(ordered)), 8), 30)
     # Edges are whole numbers of the stored unit, so that no rounding moves a game across one.
-    width = round(round_step(max((top - low) / wanted, top / 60, _finest(progress) * unit)))
+    width = round(_round_step(max((top - low) / wanted, top / 60, series.finest * unit)))
     edges = range(low // width * width, top + width + 1, width)
-    starts = [*(bisect_left(ordered, edge) for edge in edges[:-1]), len(ordered)]
+    starts = [bisect_left(ordered, edge) for edge in edges]
     bars = [
         Bar(left / unit, right / unit, until - since)
         for (left, right), (since, until) in zip(pairwise(edges), pairwise(starts), strict=True)
     ]
-    bars[-1] = bars[-1]._replace(open_ended=ordered[-1] >= edges[-1])
-    margin = width * max((12 - len(bars)) // 2, 1)
-    left, right = max(edges[0] - margin, 0) / unit, (edges[-1] + margin) / unit
-    x = Axis(left, right, round_step(max((right - left) / 7, width / unit)))
+    step, end = width / unit, edges[-1] / unit
+    margin = step * max((10 - len(bars)) // 2, 1)
+    x = _numbered(max(edges[0] / unit - margin, 0), end + margin, step, 6)
+    if beyond := len(ordered) - starts[-1]:
+        left = end + step * max(len(bars) // 5, 1)
+        bars.append(Bar(left, left + step, beyond, end))
+        labels = {tick: text for tick, text in x.labels.items() if tick < end}
+        x = Axis(x.low, left + step + margin, {**labels, left + step / 2: f"≥ {end:,.10g}"})
     y = axis(0, max(bar.games for bar in bars), 1, steps=5)
-    return Plot(x, y, bars=[bar for bar in bars if bar.games], median=(progress.median or 0) / unit)
+    return Plot(x, y, bars=[bar for bar in bars if bar.games], median=median(ordered) / unit)
 
 
-def speed(progress: Progress, by_work: bool) -> Plot | None:
-    """3BV/s against 3BV, or pieces a second from game to game."""
-    rates, best = progress.rates, progress.best_rate
-    if best is None:
-        return None
-    fastest = rates.index(best)
-    dots = sorted(
-        Dot(progress.work[game] if by_work else game + 1, rate, game, game == fastest)
-        for game in {*_sample(len(rates), MAX_DOTS), fastest}
-        if (rate := rates[game]) is not None
-    )
-    x = axis(dots[0].x, dots[-1].x, 1, steps=9) if by_work else _count_axis(len(rates))
-    return Plot(x, axis(min(dot.y for dot in dots), best, 0.01, steps=6), dots)
+def _numbered(low: float, high: float, finest: float, steps: int) -> Axis:
+    step = _round_step(max((high - low) / steps, finest))
+    digits = max(-math.floor(math.log10(step)), 0)
+
+    def label(value: float) -> str:
+        return f"{value / 1000:,.0f}k" if value and step >= 5000 else f"{value:,.{digits}f}"
+
+    counts = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
+    return Axis(low, high, {count * step: label(count * step) for count in counts})
 
 
-def _unit(progress: Progress) -> int:
-    return 1000 if progress.measure == "time" else 1
-
-
-def _finest(progress: Progress) -> float:
-    return 0.1 if progress.measure == "time" else 1
-
-
-def _count_axis(count: int) -> Axis:
-    margin = max(count / 100, 0.5)
-    return Axis(1 - margin, count + margin, round_step(max(count / 8, 1)))
+def _round_step(least: float) -> float:
+    """The next 1, 2 or 5 times a power of ten."""
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(step * power for step in (1, 2, 5, 10) if step * power >= least * (1 - 1e-9))
 
 
 def _sample(count: int, most: int) -> list[int]:
-    """Evenly spread places, with the first and the last."""
+    """Evenly spread indexes, with the first and the last."""
     return sorted({*range(0, count, math.ceil(count / most)), count - 1})
 
 
-def _personal_bests(values: Sequence[int], lowest: bool) -> set[int]:
-    bests, best = {0}, values[0]
-    for game, value in enumerate(values):
-        if value < best if lowest else value > best:
-            bests.add(game)
-            best = value
-    return bests
-
-
-def _usual_top(ordered: Sequence[int]) -> int:
+def _usual_top(ordered: Sequence[float]) -> float:
     """The highest value that is no outlier. One very slow game would flatten all the others."""
     last = len(ordered) - 1
     lower, upper = ordered[last // 4], ordered[3 * last // 4]

@@ -1,38 +1,51 @@
-"""The Statistics window."""
+"""The Statistics window: the choice of level, player and period, above one of three pages."""
 
 from datetime import date
+from functools import cached_property
 from tkinter import ttk
+from typing import TYPE_CHECKING
 
 from sweeper.game import Category
 from sweeper.i18n import _
 from sweeper.storage.history.scope import Scope, last_days
 from sweeper.text.names import category_name
-from sweeper.ui.kit.timers import Timer
-from sweeper.ui.kit.widgets import Chooser, chip_height, chips
+from sweeper.ui.kit.sizing import room
+from sweeper.ui.kit.widgets import Chooser, chips
 from sweeper.ui.services.services import Services
-from sweeper.ui.stats.games import GameList
-from sweeper.ui.stats.history_window import HistoryWindow
-from sweeper.ui.stats.losses import LossVerdicts
-from sweeper.ui.stats.notice import Notice
-from sweeper.ui.stats.overview import Overview, Report, report
+from sweeper.ui.stats.overview import Overview
+from sweeper.ui.stats.rival import RivalPage
+from sweeper.ui.stats.window import HistoryWindow, Sheet
+
+if TYPE_CHECKING:
+    from sweeper.ui.stats.games import GameList
 
 _ALL_TIME = 0
-# The solver's work would slow the first painting of the charts.
-_JUDGE_AFTER_MS = 250
 
 
 class Statistics(HistoryWindow):
+    """A page outlives its widgets, so that its choices survive a change of skin."""
+
     stretches = True
     padding = 14
 
     def __init__(self, services: Services, category: Category) -> None:
         super().__init__(services, category)
         self._days = _ALL_TIME
-        self._listing = False
-        self.report: Report | None = None
-        self.verdicts = LossVerdicts(services.solver, services.home, self._judged)
-        self.games = GameList(self, self.verdicts, self._judge)
-        self.start_judging = Timer(self, self.verdicts.start)
+        self.overview, self.rival = Overview(self), RivalPage(self)
+        self._page_name = "overview"
+
+    @cached_property
+    def games(self) -> "GameList":
+        # This page loads the solver, which the opening of the window does not wait for.
+        from sweeper.ui.stats.games import GameList
+
+        return GameList(self)
+
+    @property
+    def _page(self) -> "Overview | RivalPage | GameList":
+        if self._page_name == "games":
+            return self.games
+        return self.rival if self._page_name == "rival" else self.overview
 
     @property
     def scope(self) -> Scope:
@@ -40,107 +53,51 @@ class Statistics(HistoryWindow):
         return Scope(self.category, self.player, period)
 
     def build(self, body: ttk.Frame) -> None:
-        px = self.theme.px
+        theme, px = self.theme, self.theme.px
         self.title(_("Statistics"))
-        top = ttk.Frame(body)
-        top.pack(fill="x", pady=(0, px(10)))
-        pages = {False: _("Overview"), True: _("History")}
+        self.category_box: Chooser[Category] = Chooser(body, self.choose_category, width=24)
+        self.player_box = Chooser(body, self.choose_player, width=18)
         periods = {_ALL_TIME: _("All time"), 30: _("30 days"), 1: _("Today")}
-        self.category_box: Chooser[Category] = Chooser(top, self.choose_category, width=21)
-        self.category_box.pack(side="left")
-        people = ttk.Frame(top)
-        self.make_player_boxes(people, people)
-        self.player_box.grid(row=0, column=0, sticky="ew")
-        self.own_box.grid(row=0, column=1, padx=(px(8), 0))
-        people.columnconfigure(0, weight=1)
-        period_chips = chips(self.theme, top, periods, self._days, self._choose_period)
-        page_chips = chips(self.theme, top, pages, self._listing, self._turn_to)
-        page_chips.pack(side="right")
-        period_chips.pack(side="right", padx=px(18))
-        # Packed last, so that this is what gives way in a narrow window.
-        people.pack(side="left", padx=(px(8), 0))
-        # The charts set the width of the window, however many choices this row comes to hold.
-        top["height"] = max(self.category_box.winfo_reqheight(), chip_height(page_chips))
-        top.pack_propagate(False)
-        self._sheet = ttk.Frame(body)
-        self._sheet.pack(fill="both", expand=True)
-        drills = self.services.navigator.show_drills
-        self.overview = Overview(self.theme, self._sheet, self.verdicts, self.replay, drills)
-        # The overview sets the size, and the list is laid over it, as wide as it may be.
-        self.overview.pack(fill="both", expand=True)
-        self._list_page: ttk.Frame | None = None
-        self.notice = Notice(self.theme, self._sheet, self.services.navigator)
-        self.first_focus = self.category_box
-        self.minsize(
-            min(px(860), self.winfo_screenwidth()), min(px(490), self.winfo_screenheight())
+        self.period_box: Chooser[int] = Chooser(body, self._choose_period, width=9)
+        self.period_box.offer(list(periods), periods.__getitem__, self._days)
+        boxes: list[ttk.Combobox] = [self.category_box, self.player_box, self.period_box]
+        for column, box in enumerate(boxes):
+            box.grid(row=0, column=column, padx=(0, px(8)))
+        pages = {"overview": _("Overview"), "rival": _("Rival"), "games": _("History")}
+        chips(theme, body, pages, self._page_name, self._open_page).grid(
+            row=0, column=3, sticky="e"
         )
-        self.show_choices()
-        self.show()
+        width, height = room(theme, self.owner)
+        self.sheet = Sheet(self.services, body)
+        self.sheet.configure(
+            width=min(px(995), width - px(28)), height=min(px(570), height - px(72))
+        )
+        self.sheet.grid_propagate(False)
+        self.sheet.grid(columnspan=4, sticky="nsew", pady=(px(10), 0))
+        body.columnconfigure(3, weight=1)
+        body.rowconfigure(1, weight=1)
+        self.minsize(min(px(860), width), min(px(520), height))
+        self.first_focus = self.category_box
+        self._built: set[str] = set()
+        self._build_page()
 
     def show_choices(self) -> None:
         super().show_choices()
         self.category_box.offer(self.categories(), category_name, self.category)
 
-    def destroy(self) -> None:
-        self.verdicts.expect(())
-        super().destroy()
+    def load(self) -> None:
+        self._page.load()
 
-    def accept(self) -> None:
-        if isinstance(chip := self.focus_lastfor(), ttk.Radiobutton):
-            chip.invoke()
+    def _build_page(self) -> None:
+        if self._page_name not in self._built:
+            self._built.add(self._page_name)
+            self._page.build(ttk.Frame(self.sheet))
 
     def _choose_period(self, days: int) -> None:
         self._days = days
         self.load()
 
-    def _turn_to(self, listing: bool) -> None:
-        self._listing = listing
-        self._judge()
-        self.show()
-        if listing:
-            self.games.load()
-
-    def load(self) -> None:
-        scope = self.scope
-        self.ask("report", lambda history: report(history, scope), self._loaded)
-        if self._listing:
-            self.games.load()
-
-    def _loaded(self, found: Report) -> None:
-        self.report = found
-        self._judge()
-        self.show()
-
-    def _judge(self) -> None:
-        """Work out the verdicts of the losses on the page that is shown."""
-        recent = self.report.losses if self.report else []
-        self.verdicts.expect(self.games.losses if self._listing else recent)
-        self.start_judging.start(_JUDGE_AFTER_MS)
-
-    def _judged(self, game_id: int) -> None:
-        if self._listing:
-            self.games.show_verdict(game_id)
-        else:
-            self.overview.losses.repaint()
-
-    def show(self) -> None:
-        words = self._why_empty()
-        hidden = words or self.problem
-        if self._listing and self._list_page is None:
-            self._list_page = self.games.build(self._sheet)
-        # What lies hidden is taken off the screen, or Tab would stop in it.
-        if self._list_page and self._listing and not hidden:
-            self._list_page.place(relwidth=1, relheight=1)
-        elif self._list_page:
-            self._list_page.place_forget()
-        if self.report:
-            self.overview.show(self.report)
-        self.overview.allow_focus(not (hidden or self._listing))
-        self.notice.cover(self._sheet, words, self.problem)
-
-    def _why_empty(self) -> tuple[str, str] | None:
-        if self.report is None or self.report.progress.results.letters:
-            return None
-        if self._days == _ALL_TIME:
-            return _("No games yet"), _("Play a few, and your progress will show here.")
-        return _("No games in this period"), _("Play one now, or look at all time.")
+    def _open_page(self, name: str) -> None:
+        self._page_name = name
+        self.load()
+        self._build_page()

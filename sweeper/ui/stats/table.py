@@ -1,160 +1,171 @@
-"""A table of stored games."""
+"""The table that lists levels, days or games."""
 
 import tkinter as tk
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 from tkinter import ttk
-from typing import Any, Literal
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from sweeper.skins.palette import mix
-from sweeper.storage.history.rows import Stored
+from sweeper.ui.kit.sizing import room
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import Tooltip
-from sweeper.ui.stats.columns import Column
+
+Row = TypeVar("Row")
+Emphasis = Literal["", "faint", "strong", "latest"]
 
 
-class GameTable(ttk.Treeview):
-    """Its rows are named by the ids of their games."""
+class Order(NamedTuple):
+    key: str
+    descending: bool = False
+
+
+@dataclass(frozen=True)
+class Column(Generic[Row]):
+    key: str
+    name: str
+    write: Callable[[Row], str]
+    meaning: str = ""
+    anchor: Literal["e", "w"] = "e"
+    order: Order | None = None
+    """The order that a first click on the heading asks for."""
+    least_width: int = 0
+    """This many pixels are kept for texts that are filled in later."""
+
+
+class Table(ttk.Treeview, Generic[Row]):
+    """The caller places `frame`, which asks for `width` pixels or for what the columns need."""
 
     def __init__(
-        self, theme: Theme, parent: tk.Misc, activate: Callable[[int], object], rows: int
+        self,
+        theme: Theme,
+        parent: tk.Misc,
+        width: int,
+        rows: int,
+        activate: Callable[[Row], object],
+        sort: Callable[[Order], object] = lambda _order: None,
     ) -> None:
-        super().__init__(parent, show="headings", selectmode="browse", height=rows)
-        self._theme = theme
-        self._activate = activate
-        self._columns: Sequence[Column] = ()
-        self._games: Sequence[Stored] = ()
-        self._sorted_by = ""
-        self.spare: Sequence[str] = ()
-        """The keys of the columns that are left out, in this order, if there is no room."""
+        self.frame = frame = ttk.Frame(parent, width=width)
+        super().__init__(frame, show="headings", selectmode="browse", height=rows)
+        self._theme, self._activate, self._sort = theme, activate, sort
+        self._columns: Sequence[Column[Row]] = ()
+        self._rows: Mapping[str, Row] = {}
+        self._order = Order("")
+        self.grid(sticky="nsew")
+        down = ttk.Scrollbar(frame, command=self.yview)
+        self.across = ttk.Scrollbar(frame, command=self.xview, orient="horizontal")
+        down.grid(row=0, column=1, sticky="ns")
+        self.across.grid(row=1, sticky="ew")
+        self["yscrollcommand"] = partial(_show_if_needed, down)
+        self["xscrollcommand"] = partial(_show_if_needed, self.across)
+        frame["height"] = self.winfo_reqheight()
+        frame.grid_propagate(False)
+        frame.rowconfigure(0, weight=1)
+        frame.columnconfigure(0, weight=1)
         # Tk also sends this event in the middle of `fill`, when the columns are half made.
         refit = Timer(self, self._fit)
-        self.bind("<Configure>", lambda _event: refit.when_idle())
+        for sequence in ("<Configure>", "<Map>"):
+            self.bind(sequence, lambda _event: refit.when_idle())
         palette = theme.palette
         # Of two tags that give a background, the one that was configured first holds.
-        self.tag_configure("latest", background=mix(palette.panel, palette.good, 0.2))
-        self.tag_configure("latest", font=theme.bold)
+        lit = mix(palette.panel, palette.good, 0.2)
+        self.tag_configure("latest", background=lit, font=theme.bold)
         self.tag_configure("odd", background=mix(palette.panel, palette.text, 0.035))
         self.tag_configure("faint", foreground=palette.muted)
         self.tag_configure("strong", font=theme.bold)
         self.bind("<Double-Button-1>", self._double_click)
-        for key in ("<Return>", "<KP_Enter>"):
-            self.bind(key, self._return)
-        self.bind("<Home>", lambda _event: self._select(self.get_children()[:1]))
-        self.bind("<End>", lambda _event: self._select(self.get_children()[-1:]))
+        self.bind("<Home>", lambda _event: self.choose(*self.get_children()[:1]))
+        self.bind("<End>", lambda _event: self.choose(*self.get_children()[-1:]))
+        self.bind("<Left>", lambda _event: self.xview_scroll(-theme.px(80), "units"))
+        self.bind("<Right>", lambda _event: self.xview_scroll(theme.px(80), "units"))
         Tooltip(theme, self, self.meaning_at)
 
     @property
-    def chosen(self) -> int | None:
-        return next(map(int, self.selection()), None)
+    def chosen(self) -> Row | None:
+        return next((self._rows[name] for name in self.selection()), None)
 
-    @property
-    def chosen_game(self) -> Stored | None:
-        return next((game for game in self._games if game.id == self.chosen), None)
+    def activate(self) -> None:
+        if (row := self.chosen) is not None:
+            self._activate(row)
 
-    def choose(self, game_id: int) -> None:
-        self._select([str(game_id)])
-
-    def on_delete(self, delete: Callable[[], object]) -> None:
-        for key in ("<Delete>", "<BackSpace>"):
-            self.bind(key, lambda _event: delete())
+    def choose(self, name: str = "") -> None:
+        if name in self._rows:
+            self.selection_set([name])
+            self.focus(name)
+            # Until the table has its height, Tk would scroll every row but this one out of view.
+            if self.winfo_ismapped():
+                self.see(name)
 
     def fill(
         self,
-        columns: Sequence[Column],
-        games: Sequence[Stored],
-        emphasis: Callable[[Stored], str],
-        sort: Callable[[Column], object],
-        order: tuple[str, bool],
+        columns: Sequence[Column[Row]],
+        rows: Mapping[str, Row],
+        emphasis: Callable[[Row], Emphasis],
+        order: Order | None = None,
     ) -> None:
-        """`order` is the key of the column that the games are sorted by, and whether it descends.
-
-        The chosen game stays chosen if it is still there, and otherwise its place does.
-        """
-        before = self.selection()
-        place = self.index(before[0]) if before else 0
+        """Show rows by their names. If the chosen one is gone, the row in its place is chosen."""
+        chosen = next(iter(self.selection()), "")
+        place = self.index(chosen) if chosen else 0
         self.delete(*self.get_children())
+        self._columns, self._rows, self._order = columns, rows, order or Order("")
         # A text that starts at the left would touch a number that ends at the right before it.
-        gaps = ["", *("\u2003" * (a.numeric and not b.numeric) for a, b in pairwise(columns))]
+        gaps = ["", *("\u2003" * (a.anchor + b.anchor == "ew") for a, b in pairwise(columns))]
         parts = list(zip(gaps, columns, strict=True))
-        lines = [[gap + column.write(game) for gap, column in parts] for game in games]
-        self._columns, self._games = columns, games
-        self._sorted_by = order[0]
-        self["displaycolumns"] = "#all"
+        lines = [[gap + column.write(row) for gap, column in parts] for row in rows.values()]
         self["columns"] = [column.key for column in columns]
-        theme = self._theme
         for index, (gap, column) in enumerate(parts):
-            # Measuring is slow, and the longest text is as good as the widest.
-            longest = max((line[index] for line in lines), key=len, default="")
-            name = f"{column.name} {arrow(order[1])}" if column.key == order[0] else column.name
-            widths = (theme.measure(longest, theme.bold), theme.measure(name, theme.small))
-            width = max(*widths, column.least_width) + theme.px(18)
-            anchor: Literal["e", "w"] = "e" if column.numeric else "w"
-            command = partial(sort, column) if column.sortable else ""
-            self.heading(column.key, text=gap + name, anchor=anchor, command=command)
-            self.column(column.key, minwidth=width, anchor=anchor, stretch=column.key != "place")
-        for index, (game, line) in enumerate(zip(games, lines, strict=True)):
-            tags = [emphasis(game), "odd" if index % 2 else ""]
-            self.insert("", "end", game.id, values=line, tags=[tag for tag in tags if tag])
+            self._head(column, gap, [line[index] for line in lines])
+        for index, ((name, row), line) in enumerate(zip(rows.items(), lines, strict=True)):
+            tags = [tag for tag in (emphasis(row), "odd" * (index % 2)) if tag]
+            self.insert("", "end", name, values=line, tags=tags)
+        needed = min(sum(self._least_widths()), room(self._theme, self)[0] * 2 // 3)
+        self.frame["width"] = max(self.frame["width"], needed + self._theme.px(16))
         self._fit()
-        rows = self.get_children()
-        kept = before and self.exists(before[0])
-        self._select(before if kept else rows[place : place + 1] or rows[-1:])
+        self.choose(*[chosen] if chosen in rows else list(rows)[: place + 1][-1:])
 
-    def _fit(self) -> None:
-        widths = {each.key: int(self.column(each.key, "minwidth")) for each in self._columns}
-        room = self.winfo_width() - self._theme.px(4)
-        for key in self.spare:
-            if sum(widths.values()) > room and key != self._sorted_by:
-                widths.pop(key, None)
-        # Tk would leave a column as wide as it once stretched it.
-        stretching = [key for key in widths if self.column(key, "stretch")]
-        for left, key in zip(range(len(stretching), 0, -1), stretching, strict=True):
-            widths[key] += max(room - sum(widths.values()), 0) // left
-        for key, width in widths.items():
-            self.column(key, width=width)
-        if widths and tuple(widths) != self["displaycolumns"]:
-            self["displaycolumns"] = list(widths)
-
-    def forget_choice(self) -> None:
-        self.selection_set(())
+    def sort_by(self, column: Column[Row]) -> None:
+        """Ask for the column's order, or for the reverse if the rows are sorted by it already."""
+        if column.key == self._order.key:
+            self._sort(Order(column.key, not self._order.descending))
+        elif column.order:
+            self._sort(column.order)
 
     def meaning_at(self, x: int, y: int) -> str:
-        if self.identify_region(x, y) != "heading" or not (place := self.identify_column(x)):
+        if self.identify_region(x, y) != "heading" or not self._columns:
             return ""
-        key = self.column(place, "id") if self._columns else ""
-        return next((column.meaning for column in self._columns if column.key == key), "")
+        return self._columns[int(self.identify_column(x)[1:] or 0) - 1].meaning
 
-    def _select(self, rows: Sequence[str]) -> None:
-        for row in rows:
-            self.selection_set(row)
-            self.focus(row)
-            self.see(row)
+    def _head(self, column: Column[Row], gap: str, texts: list[str]) -> None:
+        theme, name = self._theme, gap + column.name
+        if column.key == self._order.key:
+            name += " ▼" if self._order.descending else " ▲"
+        self.heading(column.key, text=name, anchor=column.anchor)
+        self.heading(column.key, command=partial(self.sort_by, column))
+        # Measuring is slow, and a Chinese character takes more bytes as it takes more room.
+        longest = sorted(texts, key=lambda text: len(text.encode()))[-3:]
+        widths = [theme.measure(text, theme.bold) for text in longest]
+        width = max(*widths, theme.measure(name, theme.small), column.least_width)
+        self.column(column.key, minwidth=width + theme.px(18), anchor=column.anchor)
+
+    def _least_widths(self) -> list[int]:
+        return [int(self.column(column.key, "minwidth")) for column in self._columns]
+
+    def _fit(self) -> None:
+        """Share out the spare width. Tk would leave a column as wide as it once stretched it."""
+        widths = self._least_widths()
+        spare = max(self.winfo_width() - self._theme.px(4) - sum(widths), 0)
+        for column, width in zip(self._columns, widths, strict=True):
+            self.column(column.key, width=width + spare * width // sum(widths))
+        self.choose(*self.selection())
 
     def _double_click(self, event: "tk.Event[ttk.Treeview]") -> None:
         if self.identify_region(event.x, event.y) == "cell":
-            self._activate(int(self.identify_row(event.y)))
-
-    def _return(self, _event: object) -> str:
-        if self.chosen is not None:
-            self._activate(self.chosen)
-        return "break"
+            self.activate()
 
 
-class AutoScrollbar(ttk.Scrollbar):
-    """It leaves its place in a grid while there is nothing to scroll."""
-
-    def __init__(
-        self, parent: tk.Misc, view: Callable[..., Any], way: Literal["horizontal", "vertical"]
-    ) -> None:
-        super().__init__(parent, command=view, orient=way)
-
-    def follow(self, first: float, last: float) -> None:
-        self.set(first, last)
-        (self.grid if float(last) - float(first) < 1 else self.grid_remove)()
-
-
-def arrow(descending: bool) -> str:
-    return "▼" if descending else "▲"
+def _show_if_needed(bar: ttk.Scrollbar, first: float, last: float) -> None:
+    bar.set(first, last)
+    (bar.grid if float(last) - float(first) < 1 else bar.grid_remove)()

@@ -23,8 +23,8 @@ from support.window import (
 )
 from sweeper import Blocks
 from sweeper.blocks.modes import MODES
-from sweeper.storage.history.bests import Rival, Standing, to_beat
 from sweeper.storage.history.games import History
+from sweeper.storage.history.rankings import Rival, Standing, to_beat
 from sweeper.storage.players import FIRST
 from sweeper.storage.settings import Settings
 from sweeper.text.blocks import clock, rival_beaten

@@ -6,8 +6,8 @@ from support.histories import small, store
 from support.window import choose, click, dialogs, key, menu_item, pump, texts, widget_with, win
 from sweeper.cli.main import main
 from sweeper.mines.rules import Difficulty
-from sweeper.storage.history.bests import Rival
 from sweeper.storage.history.games import History
+from sweeper.storage.history.rankings import Rival
 from sweeper.storage.players import FIRST
 from sweeper.text.result import against_rival
 from sweeper.ui import launch as launching

@@ -1,12 +1,21 @@
 import pytest
 
 from support.histories import EXPERT, SMALL_CATEGORY, blocks_game, day, invent, small, store
-from support.stats_windows import after, column, pick, press, question, settle, stored_count
+from support.stats_windows import (
+    act,
+    after,
+    column,
+    offered,
+    pick,
+    press,
+    question,
+    settle,
+    stored_count,
+)
 from support.window import key, pump, texts, widget_with
 from sweeper.blocks.modes import MODES
 from sweeper.mines.rules import LEVELS, Difficulty, Rules
 from sweeper.record import Move
-from sweeper.ui.mines.training.drills import Drills
 from sweeper.ui.stats.best_times import BestTimes
 from sweeper.ui.stats.statistics import Statistics
 
@@ -17,19 +26,14 @@ def opened(app, category=SMALL_CATEGORY):
     return settle(BestTimes.open(app.services, category))
 
 
-def sort(window, name):
-    window.table.tk.call(window.table.heading(name, "command"))
-    settle(window)
-
-
 def test_every_level_shows_its_best_and_is_one_click_from_its_top_ten(app, home):
     invent(home, 40)
     invent(home, 9, Rules(EXPERT.difficulty._replace(no_guess=True), hard=True))
     store(home, small(time_ms=1200), small(time_ms=900))
     window = opened(app, EXPERT)
-    levels = window.level_list.tree
+    levels = window.level_list
     bests = dict(zip(column(levels, "level"), column(levels, "best"), strict=True))
-    assert list(bests) == ["Beginner", "Intermediate", "Expert", "Expert, hard logic", "5×2/2"]
+    assert list(bests)[1:] == ["Beginner", "Intermediate", "Expert", "Expert, hard logic", "5×2/2"]
     assert (bests["Beginner"], bests["Expert"]) == ("–", column(window.table, "time_ms")[0])
     x, y, *_size = levels.bbox(SMALL_CATEGORY.key)
     for kind in ("<Button-1>", "<ButtonRelease-1>"):
@@ -53,22 +57,14 @@ def test_a_window_opens_on_a_level_that_has_games(app, home, kind):
 
 def test_someone_with_only_imported_games_is_told_where_they_are(app, home):
     store(home, small(origin="imported", player="Zoë"))
-    assert "under their players' names" in opened(app).notice.text["text"]
-
-
-def test_the_reasons_for_losing_lead_to_the_drills(app, home):
-    store(home, small("lost"))
-    window = settle(Statistics.open(app.services, SMALL_CATEGORY))
-    pump(app, window.overview.losses.practise.winfo_ismapped)
-    press(window, "Drills…")
-    assert Drills.find(app.services.theme)
+    assert "under their players' names" in "".join(texts(opened(app).sheet.notice))
 
 
 def test_a_long_list_of_levels_scrolls_to_the_level_in_hand(app, home):
     categories = [Rules(Difficulty(9, cols, 10)) for cols in range(10, 25)]
     for category in categories:
         invent(home, 1, category, win_rate=1)
-    assert opened(app, categories[-1]).level_list.tree.bbox(categories[-1].key)
+    assert opened(app, categories[-1]).level_list.bbox(categories[-1].key)
 
 
 def test_the_latest_game_is_marked_even_below_the_top_ten(app, home):
@@ -82,19 +78,19 @@ def test_the_latest_game_is_marked_even_below_the_top_ten(app, home):
     (added,) = store(home, small(time_ms=15, date=day(20)))
     app.services.saver.history_changed()
     assert column(settle(window).table, "notes") == ["With pause", "", "Latest", *[""] * 7]
-    assert table.chosen == added.id
+    assert table.chosen.id == added.id
     assert table.tag_has("latest") == (str(added.id),)
     store(home, small("lost", date=day(21)))
     assert "Latest" not in column(opened(app).table, "notes")
 
 
-def test_headings_sort_and_there_are_other_rankings(app, home):
+def test_3bv_and_the_other_rankings_come_with_their_preference(app, home):
     store(home, *(small(time_ms=ms, flag=ms == 1, date=day(n)) for n, ms in enumerate((2, 1, 3))))
     window = opened(app)
-    sort(window, "date")
-    assert column(window.table, "place") == ["3", "1", "2"]
-    sort(window, "date")
-    assert column(window.table, "place") == ["2", "1", "3"]
+    assert window.table["columns"] == ("place", "time_ms", "date", "notes")
+    assert not widget_with(window, "No flags").winfo_viewable()
+    app.services.settings.live_line = True
+    assert "bbbv" in settle(window).table["columns"]
     assert column(press(window, "No flags").table, "time_ms") == ["0.002 s", "0.003 s"]
     assert column(press(window, "By 3BV/s").table, "bbbv_per_second")[:2] == ["2000.00", "1000.00"]
 
@@ -105,9 +101,7 @@ def test_everyone_is_ranked_together_and_statistics_keeps_the_chosen_player(app,
     window = opened(app)
     pick(window, window.player_box, "Everyone")
     assert column(window.table, "player") == ["Zoë {a [b] \\", "Ann", "Player 1"]
-    assert widget_with(window, "Reset…").instate(["disabled"])
-    sort(window, "player")
-    assert column(window.table, "player") == ["Ann", "Player 1", "Zoë {a [b] \\"]
+    assert not any(label.startswith("Reset") for label in offered(window.actions))
     pick(window, window.player_box, "Ann")
     press(window, "Statistics")
     figures = settle(Statistics.find(app.services.theme))
@@ -122,14 +116,64 @@ def test_an_entry_a_level_and_everything_are_deleted_only_after_a_question(app, 
     key(window.table, "Delete")
     key(question(window), "Return")
     assert stored_count(settle(window).services.home) == 8
-    widget_with(question(press(window, "Delete…")), "Delete").invoke()
+    widget_with(question(act(window, window.actions, "Delete…")), "Delete").invoke()
     assert column(settle(window).table, "time_ms") == ["0.002 s"]
-    for category, heading, left in (
-        (SMALL_CATEGORY, "Delete 2 games?", 5),
-        (None, "Delete 4 games?", 1),
+    for label, heading, left in (
+        ("Reset 5×2/2…", "Delete 2 games?", 5),
+        ("Reset All Levels…", "Delete 4 games?", 1),
     ):
-        window.reset(category)
+        act(window, window.actions, label)
         assert heading in texts(question(settle(window)))
         widget_with(question(window), "Delete").invoke()
         assert stored_count(settle(window).services.home) == left
     assert "No best times yet" in texts(window)
+
+
+def test_the_question_names_the_game_by_what_it_is_ranked_by(app, home):
+    store(home, blocks_game("classic", pieces=0, date="2024-05-06T12:00").record, small())
+    for category, title in (
+        (MODES["classic"], "Blocks: Classic · 0 · 2024-05-06 12:00"),
+        (SMALL_CATEGORY, "5×2/2 · 1.000 s"),
+    ):
+        window = opened(app, category)
+        asked = question(act(window, window.actions, "Delete…"))
+        assert asked.text.splitlines()[0] == title
+        asked.close()
+
+
+def test_a_game_is_given_to_another_player_and_the_time_to_beat_follows(app, home):
+    app.screen.session.new_game(SMALL_CATEGORY)
+    guest = small(time_ms=9, origin="imported", player="Zoë")
+    store(home, small(time_ms=2), small(time_ms=1), small(time_ms=3, player="Ann"), guest)
+    window = opened(app)
+    assert [label for label in offered(window.actions) if "Give" in label] == ["Give to Ann…"]
+    widget_with(question(act(window, window.actions, "Give to Ann…")), "Give").invoke()
+    assert column(settle(window).table, "time_ms") == ["0.002 s"]
+    assert app.screen.to_beat.value == 2
+    pick(window, window.player_box, "Ann")
+    assert column(window.table, "time_ms") == ["0.001 s", "0.003 s"]
+    pick(window, window.player_box, "Zoë (imported)")
+    assert not any("Give" in label for label in offered(window.actions))
+
+
+def test_no_name_of_a_level_is_cut(app, home):
+    category = Rules(Difficulty(1000, 1000, 199_999, no_guess=True))
+    invent(home, 1, category, win_rate=1)
+    app.services.settings.live_line = True
+    window = opened(app, category)
+    heading = widget_with(window, "1000×1000/199999, no guessing")
+    assert heading.winfo_width() >= heading.winfo_reqwidth()
+    assert window.level_list.column("level", "width") > window.theme.measure(heading["text"])
+    assert window.level_list.xview() == window.table.xview() == (0, 1)
+
+
+def test_a_record_set_elsewhere_reaches_the_time_to_beat_and_best_times(launch, home, monkeypatch):
+    monkeypatch.setattr("sweeper.ui.play.to_beat._WATCH_MS", 20)
+    store(home, small(time_ms=900))
+    app = launch()
+    app.screen.session.new_game(SMALL_CATEGORY)
+    window = opened(app)
+    assert app.screen.to_beat.value == 900
+    store(home, small(time_ms=700))
+    pump(app, lambda: app.screen.to_beat.value == 700)
+    assert column(settle(window).table, "time_ms") == ["0.700 s", "0.900 s"]

@@ -3,14 +3,35 @@ from datetime import datetime
 import pytest
 
 from support.histories import SMALL, blocks_game, day, invent, small, small_game, store
-from support.stats_windows import after, column, pick, press, question, settle, stored_count
+from support.stats_windows import (
+    act,
+    after,
+    column,
+    offered,
+    pick,
+    press,
+    question,
+    settle,
+    stored_count,
+)
 from support.window import change_language, key, pump, texts, widget_with
 from sweeper.blocks.modes import MODES
+from sweeper.mines.coach import Activity
 from sweeper.mines.rules import LEVELS, Rules
+from sweeper.text.verdicts import activity_name
+from sweeper.ui.mines.training.drills import Drills
 from sweeper.ui.stats.best_times import BestTimes
+from sweeper.ui.stats.columns import game_columns
+from sweeper.ui.stats.overview import View
 from sweeper.ui.stats.statistics import Statistics
 
 EXPERT = LEVELS["expert"]
+
+
+def studied(window):
+    """Wait for the solver's work, which begins a little after the page is shown."""
+    pump(window.services.navigator, lambda: window.overview.lessons)
+    return settle(window)
 
 
 @pytest.fixture
@@ -22,7 +43,7 @@ def watched(app, monkeypatch):
 
 def test_with_no_games_both_windows_are_kind_and_create_no_history(app, home):
     best = settle(BestTimes.open(app.services, Rules(EXPERT)))
-    assert best.notice.winfo_viewable()
+    assert best.sheet.notice.winfo_viewable()
     assert "No best times yet" in texts(best)
     key(best, "Return")
     window = settle(Statistics.open(app.services, MODES["sprint"]))
@@ -35,7 +56,7 @@ def test_best_times_replays_by_key_and_by_double_click(app, home, watched):
     window = settle(BestTimes.open(app.services, Rules(SMALL)))
     table = window.table
     assert column(table, "time_ms") == ["1.200 s", "2.500 s"]
-    assert not window.notice.winfo_viewable()
+    assert not window.sheet.notice.winfo_viewable()
     key(window, "Down")
     key(window, "Return")
     x, y, *_size = table.bbox(table.get_children()[0])
@@ -47,7 +68,8 @@ def test_best_times_replays_by_key_and_by_double_click(app, home, watched):
 
 def test_the_chosen_game_can_be_exported(app, home):
     store(home, small())
-    window = press(settle(BestTimes.open(app.services, Rules(SMALL))), "Export…")
+    window = settle(BestTimes.open(app.services, Rules(SMALL)))
+    act(window, window.actions, "Export…")
     assert "ExportDialog" in [type(child).__name__ for child in window.winfo_children()]
 
 
@@ -76,7 +98,7 @@ def test_there_is_one_window_of_a_kind_and_it_turns_to_blocks(app, home):
     figures = settle(Statistics.open(app.services, MODES["marathon"]))
     assert after(figures, "Best") == f"{game.score:,}"
     # Blocks has no verdicts, and the chart takes their room.
-    assert figures.overview.timeline.winfo_width() == figures.overview.winfo_width()
+    assert figures.overview.histogram.frame.winfo_width() == figures.sheet.winfo_width()
 
 
 def test_an_imported_player_is_apart_until_counted(app, home):
@@ -96,20 +118,22 @@ def test_figures_periods_and_verdicts(app, home):
     old = [small(time_ms=1000, date="2001-01-01"), small("lost", date="2001-01-02")]
     store(home, *old, small(time_ms=4000, date=now))
     window = settle(Statistics.open(app.services, Rules(SMALL)))
-    pump(app, lambda: not window.verdicts.undecided)
+    studied(window)
     names = ("Games", "Win rate", "Best", "Median", "Best 3BV/s", "Known mine")
-    figures = ["3", "66.7%", "1.000 s", "2.50 s", "2.00", "1 · 100%"]
+    figures = ["3", "66.7%", "1.000 s", "2.50 s", "2.00", "1"]
     assert [after(window, name) for name in names] == figures
-    press(window, "Today")
+    press(window, "Drills…")
+    assert Drills.find(app.services.theme)
+    pick(window, window.period_box, "Today")
     assert [after(window, name) for name in names[:3]] == ["1", "100.0%", "4.000 s"]
-    assert "No losses to learn from." in texts(window)
+    pump(app, lambda: "No losses to learn from." in texts(window))
 
 
 def test_a_chart_gives_values_to_the_pointer_and_the_keys(app, home, watched):
     records = [small(time_ms=ms, date=f"2026-03-0{n}T10:00") for n, ms in ((1, 4321), (2, 2000))]
     store(home, *records)
     window = settle(Statistics.open(app.services, Rules(SMALL)))
-    chart = window.overview.timeline
+    chart = window.overview.progress
 
     def callout():
         items = chart.find_withtag("callout")
@@ -117,7 +141,7 @@ def test_a_chart_gives_values_to_the_pointer_and_the_keys(app, home, watched):
 
     (x, y), _dot = chart.marks[0]
     chart.event_generate("<Motion>", x=int(x) + 2, y=int(y))
-    assert callout() == ["4.321 s", "0.46 3BV/s · 2026-03-01 10:00"]
+    assert callout() == ["4.321 s", "2026-03-01 10:00"]
     chart.event_generate("<Leave>")
     assert callout() == []
     key(chart, "End")
@@ -126,13 +150,51 @@ def test_a_chart_gives_values_to_the_pointer_and_the_keys(app, home, watched):
     key(chart, "Return")
     settle(window)
     assert watched == records[:1]
+    for view, value, x_label in (
+        (View("rate", "date"), "1.00 3BV/s", "2026-03-02"),
+        (View("efficiency", "3bv"), "100%", "3BV"),
+    ):
+        window.overview.choose_view(view)
+        key(settle(window).overview.progress, "End")
+        assert (callout()[0], x_label in texts(window)) == (value, True)
+
+
+def test_imported_games_give_no_win_rate_and_undated_ones_no_dates(app, home):
+    store(home, small(origin="imported", player="Zoë"))
+    window = settle(Statistics.open(app.services, Rules(SMALL), "Zoë"))
+    assert [after(window, name) for name in ("Games", "Won", "Win rate")] == ["1", "1", "–"]
+    window.overview.choose_view(View(along="date"))
+    assert "These games have no dates." in texts(settle(window))
+
+
+def test_the_time_of_the_recent_wins_fills_in_behind(app, home):
+    store(home, small(time_ms=2000), small(time_ms=4000))
+    window = studied(settle(Statistics.open(app.services, Rules(SMALL))))
+    parts = [after(window, activity_name(activity)) for activity in Activity]
+    assert sum(float(part[:-2]) for part in parts) == pytest.approx(3, abs=0.2)
+    assert "It takes 10 wins" in " ".join(texts(window))
+
+
+def test_a_rival_stands_beside_the_player(app, home):
+    store(home, small(time_ms=3000))
+    window = press(settle(Statistics.open(app.services, Rules(SMALL))), "Rival")
+    assert window.sheet.notice.winfo_viewable()
+    zoe = small(time_ms=2500, flag=True, origin="imported", player="Zoë")
+    store(home, small(time_ms=1000, player="Ann"), zoe, small("lost", player="Bob"))
+    app.services.saver.history_changed()
+    assert after(settle(window), "Faster clicks") == "Ann by 2.00 s"
+    assert window.rival.rival_box["values"] == ("Ann", "Zoë (imported)")
+    pick(window, window.rival.rival_box, "Zoë (imported)")
+    parts = [after(window, name) for name in ("Easier boards", "Fewer clicks", "Faster clicks")]
+    assert parts == ["0.00 s", "Player 1 by 1.11 s", "Zoë by 1.61 s"]
+    assert "Zoë is 0.50 s faster on average." in " ".join(texts(window))
 
 
 def test_the_history_sorts_pages_and_explains(app, home):
     invent(home, 130)
     window = press(settle(Statistics.open(app.services, Rules(EXPERT))), "History")
     table = window.games.table
-    assert column(table, "date") == sorted(column(table, "date"), reverse=True)
+    assert column(table, "date")[1:] == sorted(column(table, "date")[1:], reverse=True)
     assert table.meaning_at(10, 8) == "When the game ended."
     table.tk.call(table.heading("time_ms", "command"))
     settle(window)
@@ -141,24 +203,25 @@ def test_the_history_sorts_pages_and_explains(app, home):
     assert "101–130 of 130" in texts(window)
     times = [float(text[:-2]) for text in first_page + column(table, "time_ms")]
     assert times == sorted(times)
-    press(window, "▲")
+    table.tk.call(table.heading("time_ms", "command"))
+    settle(window)
     assert column(table, "time_ms")[0] == f"{times[-1]:.3f} s"
     pick(window, window.category_box, "Beginner")
-    assert window.notice.winfo_viewable()
+    assert window.sheet.notice.winfo_viewable()
 
 
 def test_the_history_fits_its_window_and_gives_each_loss_its_verdict(app, home):
     store(home, small("lost", date=day(1)), small(date=day(2)), small("lost", 5, help="seed"))
     window = press(settle(Statistics.open(app.services, Rules(SMALL))), "History")
     table = window.games.table
-    pump(app, lambda: not window.verdicts.undecided)
-    assert column(table, "verdict") == ["", "Known mine", "Known mine"]
-    pick(window, window.games.order_box, "Estimated time")
-    assert "estimated_ms" in table["displaycolumns"]
-    assert (table.xview(), window.games.across.winfo_viewable()) == ((0, 1), False)
+    assert column(table, "cause") == ["", "Known mine", "Known mine"]
+    table.sort_by(game_columns(Rules(SMALL))["estimated_ms"])
+    settle(window)
+    assert "estimated_ms" in table["columns"]
+    assert (table.xview(), table.across.winfo_viewable()) == ((0, 1), False)
     press(window, "All figures")
-    assert "stnb" in table["displaycolumns"]
-    assert window.games.across.winfo_viewable()
+    assert "stnb" in table["columns"]
+    assert table.across.winfo_viewable()
     press(window, "All figures")
     assert table.xview() == (0, 1)
 
@@ -168,9 +231,9 @@ def test_a_loss_can_be_tried_again(app, home, monkeypatch):
     monkeypatch.setattr(app, "try_again", tried.append)
     store(home, small("lost", date=day(1)), small(date=day(2)))
     window = press(settle(Statistics.open(app.services, Rules(SMALL))), "History")
-    assert widget_with(window, "Try It Again").instate(["disabled"])
+    assert "Practise My Mistakes" not in offered(window.games.actions)
     key(window.games.table, "Down")
-    press(settle(window), "Try It Again")
+    act(window, window.games.actions, "Practise My Mistakes")
     assert tried == [small("lost", date=day(1))]
 
 
@@ -181,11 +244,11 @@ def test_deleting_asks_first(app, home):
     key(window.games.table, "Delete")
     key(question(window), "Return")
     assert stored_count(settle(window).services.home) == 5
-    widget_with(question(press(window, "Delete…")), "Delete").invoke()
+    widget_with(question(act(window, window.games.actions, "Delete…")), "Delete").invoke()
     assert column(settle(window).games.table, "time_ms") == ["0.101 s", "0.100 s"]
-    assert "Delete 2 games?" in texts(question(press(window, "Delete All…")))
+    assert "Delete 2 games?" in texts(question(act(window, window.games.actions, "Delete All…")))
     widget_with(question(window), "Delete").invoke()
-    assert settle(window).notice.winfo_viewable()
+    assert settle(window).sheet.notice.winfo_viewable()
     assert stored_count(home) == 2
 
 
@@ -196,8 +259,8 @@ def test_a_damaged_history_is_explained_in_place(app, home):
         BestTimes.open(app.services, Rules(EXPERT)),
         Statistics.open(app.services, Rules(EXPERT)),
     ):
-        assert settle(window).notice.winfo_viewable()
-        assert "history.db: the history is damaged" in window.notice.text["text"]
+        assert settle(window).sheet.notice.winfo_viewable()
+        assert "history.db: the history is damaged" in "".join(texts(window))
         assert widget_with(window, "Rescue History…").winfo_viewable()
 
 

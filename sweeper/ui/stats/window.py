@@ -12,37 +12,41 @@ from sweeper.game import Category
 from sweeper.i18n import _, explain
 from sweeper.mines.rules import LEVELS, Rules
 from sweeper.record import Record
+from sweeper.storage.history.database import DamagedError
 from sweeper.storage.history.games import History, ImportedPlayer
+from sweeper.storage.history.rankings import Level, levels, nearest
 from sweeper.storage.history.scope import EVERYONE, Scope, Who
-from sweeper.storage.history.top_ten import Level, levels, nearest
 from sweeper.storage.players import Player, find_again
 from sweeper.text.names import player_name
 from sweeper.ui.kit.dialog import Dialog, inform
+from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.timers import when_destroyed
 from sweeper.ui.kit.widgets import Chooser
 from sweeper.ui.kit.worker import LatestOnly, Worker
 from sweeper.ui.services.players import consult
 from sweeper.ui.services.services import Services
+from sweeper.ui.stats.table import Table
 
 Answer = TypeVar("Answer")
 
 
 class HistoryWindow(Dialog):
-    """Subclasses write `build`, which calls `make_player_boxes`, and `load`, which calls `ask`."""
+    """Subclasses write `build`, which makes `player_box` and `sheet`, and `load`."""
+
+    player_box: Chooser[Who]
+    sheet: "Sheet"
 
     def __init__(self, services: Services, category: Category) -> None:
         super().__init__(services.theme)
         self.services = services
         self.category = category
         self.player: Who = services.player.current
-        self.problem: SweeperError | None = None
-        """Why the history could not be read the last time."""
-        self.levels: list[Level] = []
-        """Those that the chosen player has played."""
-        self._players = list(services.player.everyone)
+        self.players = list(services.player.everyone)
         self.imported: list[ImportedPlayer] = []
+        self.levels: list[Level] = []
+        """The chosen player has games at these."""
         self._finds_level = True
-        """Whether to leave the level if it turns out to have no games."""
+        """The window leaves the level if it turns out to have no games."""
         # With a thread of its own, a long query never holds up the storing of a game.
         self.reader = Worker(self, self._refused)
         self._questions: dict[str, LatestOnly] = defaultdict(partial(LatestOnly, self.reader))
@@ -55,27 +59,40 @@ class HistoryWindow(Dialog):
         """Show the one window of this kind. Without `who`, an open one keeps its player."""
         shown = cls.find(services.theme)
         window = shown or cls(services, category)
-        window.category = category
-        # The queries run while the widgets are made.
-        window._choose_player(window.player if who is None else who)
+        window.turn_to(category, window.player if who is None else who)
         if shown:
             shown.raise_again()
         return shown or window.present()
+
+    def rebuild(self) -> None:
+        # The first queries were asked by `open`, and run while the widgets are made.
+        if self.body.children:
+            self.refresh()
+        super().rebuild()
+        self.show_choices()
 
     def destroy(self) -> None:
         for question in self._questions.values():
             question.drop()
         super().destroy()
 
+    def accept(self) -> None:
+        if isinstance(focus := self.focus_lastfor(), ttk.Radiobutton | ttk.Checkbutton):
+            focus.invoke()
+        elif isinstance(focus, Table):
+            focus.activate()
+
     @property
     def scope(self) -> Scope:
         return Scope(self.category, self.player)
 
-    def load(self) -> None:
-        raise NotImplementedError
+    @property
+    def person(self) -> Player:
+        """The chosen player if that is somebody here, and otherwise the one who is playing."""
+        return self.player if isinstance(self.player, Player) else self.services.player.current
 
-    def show(self) -> None:
-        """Put what was loaded, or the problem, on the screen."""
+    def load(self) -> None:
+        """Ask for what the sheet is to show."""
         raise NotImplementedError
 
     def refresh(self) -> None:
@@ -84,44 +101,38 @@ class HistoryWindow(Dialog):
         def choices(history: History) -> tuple[list[Level], list[Player], list[ImportedPlayer]]:
             return levels(history, who), history.players(), history.imported_players()
 
-        self.ask("choices", choices, self._got_choices)
+        self.ask(choices, self._got_choices, "choices")
         self.load()
 
     def ask(
-        self, topic: str, query: Callable[[History], Answer], done: Callable[[Answer], object]
+        self,
+        query: Callable[[History], Answer],
+        done: Callable[[Answer], object],
+        topic: str = "sheet",
     ) -> None:
         """Read the history off the Tk thread. Only the last question on a topic is answered."""
-
-        def answered(answer: Answer) -> None:
-            self.problem = None
-            done(answer)
-
-        self._questions[topic].ask(
-            partial(consult, self.services.home, query), answered, self._unreadable
-        )
+        job = partial(consult, self.services.home, query)
+        self._questions[topic].ask(job, done, lambda error: self.sheet.show_problem(error))
 
     def change(self, action: Callable[[History], object]) -> None:
         """Write to the history, and have every window that shows it look again."""
         job, saver = partial(consult, self.services.home, action), self.services.saver
         self.services.disk.submit(job, lambda _none: saver.history_changed(), self._refused)
 
-    def replay(self, game_id: int | None) -> None:
-        self._with_record(game_id, self.services.navigator.watch_replay)
+    def with_record(self, game_id: int, use: Callable[[Record], object]) -> None:
+        query = partial(History.record, game_id=game_id)
+        self.reader.submit(partial(consult, self.services.home, query), use)
 
-    def export(self, game_id: int | None) -> None:
-        self._with_record(game_id, partial(self.services.navigator.export, self))
+    def watch(self, game_id: int) -> None:
+        self.with_record(game_id, self.services.navigator.watch_replay)
 
-    def try_again(self, game_id: int | None) -> None:
-        self._with_record(game_id, self.services.navigator.try_again)
-
-    def _with_record(self, game_id: int | None, use: Callable[[Record], object]) -> None:
-        if game_id is not None:
-            query = partial(History.record, game_id=game_id)
-            self.reader.submit(partial(consult, self.services.home, query), use)
-
-    def _unreadable(self, error: SweeperError) -> None:
-        self.problem = error
-        self.show()
+    def show_page(self, page: tk.Widget, has_games: bool) -> None:
+        if has_games:
+            self.sheet.show(page)
+        elif self.scope.period:
+            self.sheet.say(_("No games in this period"), _("Play one now, or look at all time."))
+        else:
+            self.sheet.say(_("No games yet"), _("Play a few, and your progress will show here."))
 
     def _refused(self, error: SweeperError) -> None:
         if self.winfo_exists():
@@ -143,40 +154,38 @@ class HistoryWindow(Dialog):
         categories.update(level.category for level in self.levels)
         return sorted(categories, key=lambda category: category.order)
 
+    def turn_to(self, category: Category, who: Who) -> None:
+        self.category = category
+        self.choose_player(who)
+
     def choose_category(self, category: Category) -> None:
         self.category = category
         self.load()
 
-    def make_player_boxes(self, list_parent: tk.Misc, tick_parent: tk.Misc) -> None:
-        """The caller grids them. They are shown only while there is something to choose."""
-        self.player_box: Chooser[Who] = Chooser(list_parent, self._choose_player, width=18)
-        self.own_box = ttk.Checkbutton(
-            tick_parent, text=_("Count as mine"), command=self._toggle_own
-        )
+    def choose_player(self, who: Who) -> None:
+        self.player, self._finds_level = who, True
+        self.refresh()
 
     def show_choices(self) -> None:
         people = self._people()
         self.player_box.offer(people, who_name, self.player)
-        self.own_box.state(["!alternate", "selected" if self._counted() else "!selected"])
-        imported = isinstance(self.player, str)
-        for box, shown in (self.player_box, len(people) > 1), (self.own_box, imported):
-            (box.grid if shown else box.grid_remove)()
+        keep_in_grid(self.player_box, len(people) > 1)
 
     def _people(self) -> list[Who]:
-        people: list[Who] = [*self._players, *(each.name for each in self.imported)]
+        people: list[Who] = [*self.players, *(each.name for each in self.imported)]
         if len(people) > 1:
-            people.insert(len(self._players), EVERYONE)
+            people.insert(len(self.players), EVERYONE)
         return people
 
     def _got_choices(self, choices: tuple[list[Level], list[Player], list[ImportedPlayer]]) -> None:
-        self.levels, self._players, self.imported = choices
+        self.levels, self.players, self.imported = choices
         current = self.services.player.current
-        if current.key not in (each.key for each in self._players):
-            self._players.append(current)
+        if current.key not in (each.key for each in self.players):
+            self.players.append(current)
         if isinstance(self.player, Player):
-            self.player = find_again(self.player, self._players)
+            self.player = find_again(self.player, self.players)
         if self.player not in self._people():
-            self._choose_player(current)
+            self.choose_player(current)
             return
         if self._finds_level:
             self._finds_level = False
@@ -188,23 +197,52 @@ class HistoryWindow(Dialog):
     def _follow_player(self) -> None:
         if self._playing != self.services.player.current:
             self._playing = self.services.player.current
-            self._choose_player(self._playing)
+            self.choose_player(self._playing)
 
-    def _choose_player(self, who: Who) -> None:
-        self.player, self._finds_level = who, True
-        self.refresh()
 
-    def _counted(self) -> bool:
-        owners = (each.owner for each in self.imported if each.name == self.player)
-        return self.services.player.current in owners
-
-    def _toggle_own(self) -> None:
-        name, owner = self.player, None if self._counted() else self.services.player.current
-        if isinstance(name, str):
-            self.change(lambda history: history.count_as_own(name, owner))
+def keep_in_grid(widget: tk.Widget, shown: bool) -> None:
+    (widget.grid if shown else widget.grid_remove)()
 
 
 def who_name(who: Who) -> str:
     if isinstance(who, str):
         return _("{name} (imported)", name=player_name(who))
     return player_name(who) if isinstance(who, Player) else _("Everyone")
+
+
+class Sheet(ttk.Frame):
+    """Shows one of its children at a time, or a notice that says why there is nothing to show."""
+
+    def __init__(self, services: Services, parent: tk.Misc) -> None:
+        super().__init__(parent)
+        px = services.theme.px
+        self.rowconfigure(0, weight=1)
+        self.columnconfigure(0, weight=1)
+        self.notice = ttk.Frame(self, style="Card.TFrame")
+        middle = ttk.Frame(self.notice, style="Panel.TFrame")
+        middle.place(relx=0.5, rely=0.45, anchor="center")
+        self._heading = ttk.Label(middle, style="Panel.Heading.TLabel")
+        self._heading.grid()
+        self._text = Paragraph(middle, services.theme, 380, style="Panel.Muted.TLabel")
+        self._text["justify"] = "center"
+        self._text.grid(pady=(px(6), px(12)))
+        rescue = services.navigator.offer_rescue
+        self._rescue = ttk.Button(middle, text=_("Rescue History…"), command=rescue)
+
+    def show(self, child: tk.Widget) -> None:
+        # The others are taken off the screen, or Tab would stop in them.
+        for other in self.grid_slaves():
+            if other is not child:
+                other.grid_forget()
+        child.grid(row=0, column=0, sticky="nsew")
+
+    def say(self, heading: str, text: str) -> None:
+        self._heading["text"] = heading
+        self._text.show(text)
+        self._rescue.grid_forget()
+        self.show(self.notice)
+
+    def show_problem(self, problem: SweeperError) -> None:
+        self.say(_("The history cannot be read"), explain(problem))
+        if isinstance(problem, DamagedError):
+            self._rescue.grid()

@@ -5,8 +5,8 @@ import pytest
 from support.histories import SMALL, SMALL_CATEGORY, blocks_game, day, played_game, small
 from sweeper.blocks.modes import MODES
 from sweeper.mines.game import Minesweeper
-from sweeper.storage.history.bests import standing, to_beat, was_paused
 from sweeper.storage.history.games import History
+from sweeper.storage.history.rankings import standing, to_beat, was_paused
 from sweeper.storage.history.scope import Scope
 from sweeper.storage.players import FIRST
 

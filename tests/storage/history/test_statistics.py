@@ -5,9 +5,8 @@ import pytest
 from support.histories import EXPERT, SMALL_CATEGORY, day, invent, small, store
 from sweeper.blocks.modes import MODES
 from sweeper.storage.history.games import History
-from sweeper.storage.history.listing import ORDERS, ordered_ids, recent_losses
-from sweeper.storage.history.progress import progress
 from sweeper.storage.history.scope import Scope, last_days
+from sweeper.storage.history.statistics import ORDERS, ordered_ids, progress, recent_losses
 
 
 def figures(home, scope):
@@ -92,3 +91,18 @@ def test_a_game_without_the_figure_sorts_last_either_way(home, descending, expec
         assert (
             ordered_ids(history, Scope(SMALL_CATEGORY), "bbbv_per_second", descending) == expected
         )
+
+
+def test_imported_games_are_played_and_won_but_make_no_win_rate_or_streak(home):
+    def imported(ending, number):
+        return small(ending, 100 + number, origin="imported", player="Zoë", date=day(number))
+
+    store(home, imported("won", 1), imported("won", 3), imported("lost", 5))
+    alone = figures(home, Scope(SMALL_CATEGORY, "Zoë"))
+    assert (alone.results.played, alone.results.won, alone.best) == (3, 2, 101)
+    assert (alone.results.win_rate, alone.results.longest_streak) == (None, 0)
+    store(home, small("lost", date=day(0)), *(small(date=day(number)) for number in (2, 4, 6)))
+    with History(home) as history:
+        history.count_as_own("Zoë")
+    mixed = figures(home, Scope(SMALL_CATEGORY)).results
+    assert (mixed.played, mixed.won, mixed.win_rate, mixed.streak) == (7, 5, 0.75, 3)

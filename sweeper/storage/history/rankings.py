@@ -1,0 +1,160 @@
+"""The best results: the one to beat before a game, the standing after it, and the top tens."""
+
+import re
+from typing import NamedTuple
+
+from sweeper.game import Category, Measure
+from sweeper.record import Record
+from sweeper.storage.history import rows
+from sweeper.storage.history.database import DamagedError
+from sweeper.storage.history.games import History, Ranking
+from sweeper.storage.history.rows import Stored
+from sweeper.storage.history.scope import NEWEST_FIRST, Scope, Who, whose
+from sweeper.storage.players import Player
+
+
+class Best(NamedTuple):
+    """A player's best game of one category."""
+
+    id: int
+    value: int
+    """It is in milliseconds, points or rows, as the category is ranked."""
+    record: Record | None
+    """It is None if the moves are damaged."""
+
+
+class Rival(NamedTuple):
+    """The best of the other players on this computer."""
+
+    player: Player
+    value: int
+
+
+class Standing(NamedTuple):
+    """A stored game beside the ranked games that its player had before it."""
+
+    id: int
+    measure: Measure
+    value: int | None
+    """It is None for a game that is not ranked."""
+    place: int | None
+    """This is the place in the player's top ten."""
+    earlier: int
+    """How many ranked games came before it."""
+    previous_best: int | None
+    median: float | None
+    praise: bool
+    """Whether it can be a record, which a game of Blocks without a cleared row cannot."""
+
+    @property
+    def gain(self) -> int | None:
+        """By how much it beat the previous best. This is negative if it fell short."""
+        if self.value is None or self.previous_best is None:
+            return None
+        return (self.previous_best - self.value) * (1 if self.measure == "time" else -1)
+
+    @property
+    def is_record(self) -> bool:
+        """The first ranked game is a record too. A game that equals the best is not."""
+        return self.praise and (self.gain is None or self.gain > 0)
+
+
+def to_beat(history: History, category: Category, player: Player) -> Best | None:
+    for game in history.best(Scope(category, player), places=1):
+        try:
+            text = history.text(game.id)
+        except DamagedError:
+            text = None
+        return Best(game.id, game.summary.value or 0, Record.parse(text) if text else None)
+    return None
+
+
+def rival(history: History, category: Category, player: Player) -> Rival | None:
+    others = [other for other in history.players() if other.key != player.key]
+    rivals = [
+        Rival(other, game.summary.value or 0)
+        for other in others
+        for game in history.best(Scope(category, other), places=1)
+    ]
+    best = min if category.ranked_by == "time" else max
+    return best(rivals, key=lambda each: each.value, default=None)
+
+
+def standing(history: History, game_id: int) -> Standing:
+    """The game has just been stored, so all the others count as earlier."""
+    game = history.game(game_id)
+    summary = game.summary
+    scope = Scope(summary.category, game.owner or game.source.player)
+    where, values = scope.sql()
+    others, values = f"FROM games WHERE {where} AND merit NOT NULL AND id != ?", (*values, game_id)
+    middle = f"SELECT abs(avg(merit)) FROM (SELECT merit {others} ORDER BY merit LIMIT ? OFFSET ?)"
+    with history.database.reading() as db:
+        count, best = db.execute(f"SELECT count(*), abs(min(merit)) {others}", values).fetchone()
+        (median,) = db.execute(middle, (*values, 2 - count % 2, max(count - 1, 0) // 2)).fetchone()
+    measure, place = summary.category.ranked_by, history.place(game_id, scope)
+    praise = summary.value is not None and not (summary.tally and summary.tally.rows == 0)
+    return Standing(game_id, measure, summary.value, place, count, best, median, praise)
+
+
+def was_paused(history: History, game: Stored) -> bool:
+    """Whether the player stopped the clock and then played on."""
+    try:
+        text = history.text(game.id) or ""
+    except DamagedError:
+        return False
+    # Searching the text is many times quicker than parsing it. A pause before the first open, or
+    # in Blocks before any time has passed, gave the player nothing to think about.
+    begun = re.search(r"\n\d+ open " if game.summary.metrics else r"\n[1-9]\d* ", text)
+    return begun is not None and " resume\n" in text[begun.start() :]
+
+
+class Level(NamedTuple):
+    category: Category
+    last_played: int
+    best: int | None
+    """It is in milliseconds, points or rows, or None if no game is ranked."""
+
+
+class TopTen(NamedTuple):
+    games: list[Stored]
+    """The best comes first. The latest game follows them if its place is further down."""
+    places: dict[int, int]
+    """The keys are the ids of the games."""
+    paused: set[int]
+    latest: int | None
+
+
+def levels(history: History, who: Who) -> list[Level]:
+    """The difficulties and modes in which somebody has games."""
+    where, values = whose(who)
+    dates = f"SELECT subject, max(at) FROM games WHERE {where} GROUP BY subject"
+    lowest = f"""SELECT subject, abs(min(merit)) FROM games
+        WHERE {where} AND merit IS NOT NULL GROUP BY subject"""
+    with history.database.reading() as db:
+        bests = dict(db.execute(lowest, values))
+        found = db.execute(dates, values)
+        return [Level(rows.category_of(key), at, bests.get(key)) for key, at in found]
+
+
+def nearest(wanted: Category, played: list[Level]) -> Category:
+    """`wanted` if it was played, or else the level played last, in the same game if possible."""
+
+    def nearness(level: Level) -> tuple[bool, bool, int]:
+        return level.category == wanted, level.category.game == wanted.game, level.last_played
+
+    return max(played, key=nearness).category if played else wanted
+
+
+def top_ten(history: History, scope: Scope, ranking: Ranking, player: Player) -> TopTen:
+    """The latest game is the one that `player` played last at this level, if it is ranked here."""
+    games = history.best(scope, ranking)
+    places = {game.id: place for place, game in enumerate(games, 1)}
+    where, values = Scope(scope.category, player).sql()
+    with history.database.reading() as db:
+        query = f"SELECT id FROM games WHERE {where} ORDER BY {NEWEST_FIRST} LIMIT 1"
+        (latest,) = db.execute(query, values).fetchone() or [None]
+    if latest and latest not in places and (place := history.rank(latest, scope, ranking)):
+        places[latest] = place
+        games += history.page([latest])
+    paused = {game.id for game in games if was_paused(history, game)}
+    return TopTen(games, places, paused, latest if latest in places else None)

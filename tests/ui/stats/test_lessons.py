@@ -1,0 +1,61 @@
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sweeper.mines.coach import Activity, Cause
+from sweeper.ui.stats.lessons import greatest_gain, why_lost
+from sweeper.ui.stats.rival import Means, gap_parts
+
+
+def win(**ms):
+    return {activity: ms.get(activity.name.lower(), 0) for activity in Activity}
+
+
+def test_slips_and_opening_guesses_stand_apart_and_an_uncounted_guess_only_if_there_is_one():
+    causes = [Cause.SLIP, Cause.SLIP, Cause.OPENING_GUESS, Cause.KNOWN_MINE]
+    counts = {part.name: part.value for part in why_lost(causes).parts}
+    assert [counts[name] for name in ("Slip", "Opening guess", "Known mine")] == ["2", "1", "1"]
+    assert len(why_lost([Cause.UNCOUNTED_GUESS]).parts) == len(counts) + 1
+
+
+def test_the_gain_lies_in_what_the_faster_wins_save_and_not_in_the_largest_part():
+    wins = [win(moving=30_000, wasted=ms) for ms in (1000, 5000) * 5]
+    assert greatest_gain(wins).startswith("Most to gain: Wasted clicks. It takes 4.0 s less")
+    assert greatest_gain(wins[1:]) == "It takes 10 wins to say what would gain most."
+
+
+@pytest.mark.parametrize("count", [10, 30])
+def test_chance_alone_seldom_names_a_part(count):
+    luck = random.Random(count)
+
+    def career():
+        return [
+            win(moving=luck.gauss(20_000, 3000), looking=luck.gauss(20_000, 3000))
+            for _game in range(count)
+        ]
+
+    assert sum(greatest_gain(career()).startswith("Most") for _trial in range(100)) <= 12
+
+
+MEANS = st.builds(Means, *[st.integers(1, 10**6).map(lambda n: n / 7)] * 3)
+
+
+@given(MEANS, MEANS)
+def test_the_parts_of_a_gap_add_up_and_are_the_same_from_either_side(mine, theirs):
+    parts = gap_parts(mine, theirs)
+    assert sum(parts) == pytest.approx(mine.time_ms - theirs.time_ms, abs=1e-3)
+    assert gap_parts(theirs, mine) == pytest.approx([-part for part in parts], abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("mine", "parts"),
+    [
+        (Means(60_000, 150, 225), [20_000, 0, 0]),
+        (Means(60_000, 100, 225), [0, 20_000, 0]),
+        (Means(60_000, 100, 150), [0, 0, 20_000]),
+    ],
+)
+def test_a_gap_with_one_cause_goes_to_that_cause(mine, parts):
+    assert gap_parts(mine, Means(40_000, 100, 150)) == pytest.approx(parts, abs=1e-6)
