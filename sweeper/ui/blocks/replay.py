@@ -13,8 +13,7 @@ from sweeper.text.names import mode_name
 from sweeper.text.result import who_and_when
 from sweeper.ui.blocks.view import BlocksView
 from sweeper.ui.play import playback
-from sweeper.ui.play.playback import Mark
-from sweeper.ui.play.replay_window import ReplayWindow
+from sweeper.ui.play.playback import ReplayWindow, SeekMark
 from sweeper.ui.services.services import Services
 
 _RUN_UP_MS = 1500
@@ -78,7 +77,7 @@ class BlocksReplay(ReplayWindow):
     def _found(self, highlights: list[tuple[int, Clear]]) -> None:
         self._highlights = highlights
         marks = [
-            Mark(
+            SeekMark(
                 time,
                 *(("diamond", "warning") if clear.spin else ("square", "accent")),
                 " · ".join([texts.clear_name(clear), *texts.clear_extras(clear)]),

@@ -74,9 +74,13 @@ class HelpRequests:
 
     def toggle_odds(self) -> None:
         if self.shows_odds:
-            self.coach.toggle_odds()
+            self._switch_odds()
         else:
-            self._session.warn_first(_("Show Odds"), lambda: self.coach.toggle_odds())
+            self._session.warn_first(_("Show Odds"), self._switch_odds)
+
+    def _switch_odds(self) -> None:
+        self.coach.toggle_odds()
+        self._session.expect_odds(self.shows_odds)
 
     def why(self) -> None:
         self.coach.walkthrough.why()

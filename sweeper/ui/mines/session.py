@@ -38,6 +38,7 @@ class MinesSession(Session[Minesweeper], SweepListener):
         """The board that the next new game will have."""
         self._undone: set[int] = set()
         """The places in `game.changes` of the marks that were taken back, and of their undoing."""
+        self._expects_odds = False
         self._subscription: Subscription[SweepListener] = Subscription(owner, self)
         self._take_up(self._resumed or self._fresh_game())
         if start.size or start.kind:
@@ -125,7 +126,13 @@ class MinesSession(Session[Minesweeper], SweepListener):
     @property
     def help(self) -> list[str]:
         """Why the game is practice, or is going to be as soon as its clock runs."""
-        return list(dict.fromkeys([*self.game.help, *([] if self.game.over else self._assists())]))
+        coming = [] if self.game.over else [*self._assists(), *["odds"] * self._expects_odds]
+        return list(dict.fromkeys([*self.game.help, *coming]))
+
+    def expect_odds(self, expected: bool) -> None:
+        """The odds make a game practice once they show, which may wait for the first click."""
+        self._expects_odds = expected
+        self._tell_changed()
 
     def apply_settings(self) -> None:
         game, opening = self.game, not self._settings.classic_first_click
@@ -177,7 +184,7 @@ class MinesSession(Session[Minesweeper], SweepListener):
         return game
 
     def _follow(self, game: Minesweeper) -> None:
-        self._undone = set()
+        self._undone, self._expects_odds = set(), False
         if not (rank.is_copy(game.help) or is_challenge(game.record)):
             self._remember(game.rules)
         if not game.changes:

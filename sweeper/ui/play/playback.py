@@ -1,18 +1,20 @@
-"""The controls under a replay of either game: play, pause, speed, step and a seek bar."""
+"""What the replay windows of both games share: play, pause, speed, step and a seek bar."""
 
 import time
 import tkinter as tk
 from collections.abc import Callable, Sequence
 from functools import partial
 from tkinter import ttk
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from sweeper.i18n import _
 from sweeper.skins.palette import mix
+from sweeper.ui.kit.dialog import Dialog
 from sweeper.ui.kit.system import Key
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import Tooltip
+from sweeper.ui.play.zoom import Zoomable, zoom_by_key
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 HEIGHT = 84
@@ -34,7 +36,7 @@ def outline(shape: str, middle: tuple[float, float], radius: int) -> list[float]
     return [middle[i % 2] + radius * value for i, value in enumerate(_SHAPES[shape])]
 
 
-class Mark(NamedTuple):
+class SeekMark(NamedTuple):
     """A moment on the seek bar."""
 
     time: int
@@ -53,7 +55,7 @@ class Playback:
         self.duration = duration
         self.position = 0.0
         self.speed = 1.0
-        self.marks: Sequence[Mark] = ()
+        self.marks: Sequence[SeekMark] = ()
         self.changed: Callable[[], object] = lambda: None
         self._show = show
         self._timer = Timer(owner, self._advance)
@@ -91,7 +93,7 @@ class Playback:
         self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + steps, 0), len(SPEEDS) - 1)]
         self.changed()
 
-    def set_marks(self, marks: Sequence[Mark]) -> None:
+    def set_marks(self, marks: Sequence[SeekMark]) -> None:
         self.marks = marks
         self.changed()
 
@@ -167,7 +169,7 @@ class PlaybackBar(ttk.Frame):
         length = self.track.winfo_width() - 2 * margin
         return margin + length * ms / (self._playback.duration or 1)
 
-    def _mark_at(self, x: int, y: int) -> Mark | None:
+    def _mark_at(self, x: int, y: int) -> SeekMark | None:
         px = self._theme.px
         mark = min(self._playback.marks, key=lambda m: abs(self._x(m.time) - x), default=None)
         return mark if mark and y < px(17) and abs(self._x(mark.time) - x) <= px(7) else None
@@ -218,3 +220,44 @@ class PlaybackBar(ttk.Frame):
             points = outline(mark.shape, (self._x(mark.time), px(8)), px(6))
             fill = getattr(palette, mark.tone)
             self.track.create_polygon(points, fill=fill, outline=palette.window, tags="mark")
+
+
+class ReplayWindow(Dialog):
+    """A subclass's `build` makes the `view` and calls `add_bar`."""
+
+    stretches = True
+    padding = 0
+    view: Zoomable
+
+    def __init__(self, theme: Theme, duration: int) -> None:
+        super().__init__(theme)
+        self.playback = Playback(self, duration, self.show_time)
+        self.bind("<KeyPress>", self._key_pressed)
+
+    def show_time(self, ms: int) -> None:
+        raise NotImplementedError
+
+    def step(self, direction: int) -> None:
+        """Go one move back (-1) or on (1), and then call `playback.rest_at`."""
+        raise NotImplementedError
+
+    def other_key(self, key: Key) -> None:
+        """Handle a key that neither zooms nor controls the playback."""
+
+    def add_bar(self, parent: tk.Misc) -> PlaybackBar:
+        self.bar = PlaybackBar(parent, self.theme, self.playback, self.step)
+        self.first_focus = self.bar.track
+        return self.bar
+
+    def play(self) -> Self:
+        self.present()
+        self.playback.play()
+        return self
+
+    def accept(self) -> None:
+        self.playback.toggle()
+
+    def _key_pressed(self, event: "tk.Event[tk.Misc]") -> None:
+        key = self.theme.key_of(event)
+        if not (zoom_by_key(self.view, key.shortcut) or self.bar.key(key, event.widget)):
+            self.other_key(key)

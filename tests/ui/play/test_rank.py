@@ -340,6 +340,9 @@ def test_practice_is_said_beside_a_hint_and_the_live_figures_and_before_the_firs
     for step in (desk.hint, desk.hint):
         step()
     pump(desk.app, lambda: {"Practice", "Hint"} <= set(texts(panel)))
+    for step in (desk.new, desk.odds, desk.odds):
+        step()
+    pump(desk.app, lambda: "Practice" in texts(panel) and not desk.game.help)
     desk.dim()
     desk.new()
     pump(desk.app, lambda: "Practice, not ranked (dimmed numbers)" in texts(panel))

@@ -23,7 +23,7 @@ from sweeper.ui.mines.coach import review_panel
 from sweeper.ui.mines.coach.details import Details
 from sweeper.ui.mines.view.layout import BoardPanel
 from sweeper.ui.play import playback
-from sweeper.ui.play.replay_window import ReplayWindow
+from sweeper.ui.play.playback import ReplayWindow
 from sweeper.ui.services.services import Services
 
 _TRAIL_MS = 700

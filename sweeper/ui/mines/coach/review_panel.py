@@ -24,7 +24,7 @@ from sweeper.ui.mines.coach.walkthrough import Walkthrough
 from sweeper.ui.mines.view.board import BoardView
 from sweeper.ui.play import playback
 from sweeper.ui.play.footer import Action
-from sweeper.ui.play.replay_window import ReplayWindow
+from sweeper.ui.play.playback import ReplayWindow
 
 WIDTH = 290
 """At 100% scaling."""
@@ -202,10 +202,10 @@ class ReviewPanel:
         self._show_lesson()
         self._follow.when_idle()
 
-    def _mark(self, place: int, finding: Finding) -> playback.Mark:
+    def _mark(self, place: int, finding: Finding) -> playback.SeekMark:
         name = finding_name(finding)
         at = finding.move.time - finding.waited_ms
-        return playback.Mark(at, *_LOOKS[finding.cause], name, partial(self.choose, place))
+        return playback.SeekMark(at, *_LOOKS[finding.cause], name, partial(self.choose, place))
 
     def _draw_legend(self) -> None:
         theme, legend = self._window.theme, self._legend
