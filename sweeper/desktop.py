@@ -11,6 +11,8 @@ from sweeper.skins.find import DEFAULT_SKIN
 from sweeper.skins.sprites import load_sprites
 
 _ICON_SIZE = 256
+# The icon is the face of a flagged tile, without the tile's edges.
+_TILE_SIZE, _FACE = 300, (17, 5, 17 + _ICON_SIZE, 5 + _ICON_SIZE)
 
 
 def add_to_menu(home: Path) -> Path:
@@ -49,10 +51,9 @@ def _icon(home: Path, kind: str) -> bytes:
 
     from sweeper.skins.drawing import Drawing, encode
 
-    width, height, rgb = load_sprites(DEFAULT_SKIN, home, "icon", _ICON_SIZE).pictures["icon"]
-    shape = Drawing("RGBA", (width, height))
-    side, gap = shape.large.width, shape.large.width // 16
-    shape.pen.rounded_rectangle((gap, gap, side - gap, side - gap), side // 5, "#000")
-    icon = Image.frombytes("RGB", (width, height), rgb)
+    width, height, rgb = load_sprites(DEFAULT_SKIN, home, "cells", _TILE_SIZE).pictures["flag"]
+    icon = Image.frombytes("RGB", (width, height), rgb).crop(_FACE)
+    shape = Drawing("RGBA", icon.size)
+    shape.pen.rounded_rectangle((0, 0, *shape.large.size), shape.large.width // 5, "#000")
     icon.putalpha(shape.finish().getchannel("A"))
     return encode(icon, kind)

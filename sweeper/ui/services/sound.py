@@ -30,17 +30,16 @@ class Sound:
         self._speaker, self.worker = Speaker(), Worker(root, notices.refused)
         self._name = ""
         """The sound that is playing or is about to."""
-        self._stop = Event()
         self._is_first = False
         # The sound starts after the paint, with which it would otherwise compete.
         self._start = Timer(root, self._hand_over)
         self._paint = Timer(root, partial(self._start.start, 0))
-        when_destroyed(root, lambda: self._stop.set())
+        when_destroyed(root, self._speaker.stop)
 
     def toggle(self) -> None:
         """Switching it on plays a sample. Only that one says so if nothing can be heard."""
         self._settings.sound = self._is_first = not self._settings.sound
-        self._stop.set()
+        self._speaker.stop()
         self._name = ""
         self.play("opening")
 
@@ -50,9 +49,7 @@ class Sound:
             self._paint.when_idle()
 
     def _hand_over(self) -> None:
-        self._stop.set()
-        self._stop = stop = Event()
-        name = self._name
+        name, stop = self._name, self._speaker.stop()
 
         def ended(heard: bool) -> None:
             if stop.is_set():
