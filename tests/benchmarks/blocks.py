@@ -3,7 +3,7 @@
 import statistics
 
 from support.blocks import plan, played
-from support.figures import milliseconds, percentile, report
+from support.figures import amount, milliseconds, percentile, report
 from support.window import count_in, idle_share, open_app, paint, wait
 from sweeper.header import branch
 from sweeper.storage.paths import data_dir
@@ -22,7 +22,7 @@ def main():
         app.root.event_generate("<KeyPress>", keysym=name)
         paint(app)
 
-    for _round in range(12):
+    for _round in range(amount(12, 1)):
         app.show_blocks(record=start)
         app.root.update()
         session, game = app.screen.session, app.screen.game
@@ -33,7 +33,7 @@ def main():
         )
         session.go_on()
         count_in(app)
-        for _piece in range(20):
+        for _piece in range(amount(20, 1)):
             if game.over:
                 break
             for name in [*(KEYS[step] for step in plan(game)), "", "space"]:

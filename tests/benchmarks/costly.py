@@ -4,7 +4,7 @@ import itertools
 import resource
 import time
 
-from support.figures import report
+from support.figures import amount, report
 from support.launching import megabytes
 from support.window import dialogs, open_app, pump
 from sweeper import Difficulty, FormatError, Minesweeper, Record
@@ -15,7 +15,8 @@ from sweeper.storage.paths import data_dir
 from sweeper.ui.main_window import MainWindow
 from sweeper.ui.transfer.opening import open_file
 
-SIDE = 1000
+SIDE = amount(1000, 40)
+MOVES = amount(MAX_MOVES, 100)
 HEAD = "sweep 1\ngame: mines\nrows: 9\ncols: 9\nmines: 1\nmoves\n"
 WALLS = {
     "tall strips": lambda row, col: col % 4 == 3,
@@ -44,8 +45,8 @@ def seconds_to_replay(text):
 
 
 def steps_from(number):
-    steps = "+1 1 1\n+1 -1 -1\n" * (MAX_MOVES // 2 - 1)
-    return f"{HEAD}{number} point {number} {number}\n{steps}end {MAX_MOVES - 1}\n"
+    steps = "+1 1 1\n+1 -1 -1\n" * (MOVES // 2 - 1)
+    return f"{HEAD}{number} point {number} {number}\n{steps}end {MOVES - 1}\n"
 
 
 def huge_numbers():
@@ -74,7 +75,7 @@ def in_the_window(text):
     open_file(app.services, path)
     pump(app, opened)
     report("tall strips, opened in the window", turns[-1] - turns[0], "s", at_most=3)
-    pump(app, lambda: opened() and turns[-1] > turns[0] + 8)
+    pump(app, lambda: opened() and turns[-1] > turns[0] + amount(8, 0))
     longest = max(later - earlier for earlier, later in itertools.pairwise(turns))
     report("  the longest that the window did not answer in 8 s", longest, "s", at_most=0.5)
     app.close()

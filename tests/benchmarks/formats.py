@@ -14,17 +14,19 @@ from functools import partial
 from pathlib import Path
 
 from support import replay_files as made
-from support.figures import report
+from support.figures import amount, report
 from sweeper.formats.reading import parse_game
-from sweeper.formats.replay import MAX_EVENTS
+from sweeper.formats.recording import MAX_EVENTS
 from sweeper.formats.writing import encode
 from sweeper.mines.game import Minesweeper
-from sweeper.skins.load import load_sprites
+from sweeper.skins.sprites import load_sprites
 
 SAMPLES = Path(__file__).resolve().parents[3] / "shared" / "samples" / "replays"
-BOARDS = 20
-STEPS_A_CLICK = 25
-ROUNDS = 3
+BOARDS = amount(20, 1)
+STEPS_A_CLICK = amount(25, 1)
+ROUNDS = amount(3, 1)
+FILES = amount(1000, 4)
+EVENTS = amount(MAX_EVENTS, 30)
 
 PEER = """
 import pathlib, sys, ms_toollib
@@ -79,7 +81,7 @@ def made_replays():
 
 def real_replays(root):
     """The samples that the peer reads. It aborts on the others."""
-    for path in sorted(SAMPLES.glob("*.?[vm][fv]")):
+    for path in sorted(SAMPLES.glob("*.?[vm][fv]"))[: amount(None, 1)]:
         folder = fill(root / path.name, [(path.suffix, path.read_bytes())], 1)
         if measure(folder.parent, "-c", PEER, folder)[0] == 0:
             yield path.suffix, path.read_bytes()
@@ -123,7 +125,7 @@ def beside_the_peer(root, name, folder):
 
 
 def memory(root, replays):
-    few, many = (fill(root / str(count), replays, count) for count in (500, 2000))
+    few, many = (fill(root / str(count), replays, count) for count in (FILES // 2, 2 * FILES))
     most = import_(root, few)[2]
     report("The largest process, importing 500 files", most, "MB")
     report("  2,000 files", import_(root, many)[2], "MB", at_most=round(most + 5))
@@ -133,8 +135,8 @@ def memory(root, replays):
 
 def costly_files(root):
     start = made.click(0, "l", 3, 1)
-    steps = [(30 * n, "mv", n % 100, 9) for n in range(MAX_EVENTS - 2)]
-    clicks = [event for n in range(MAX_EVENTS // 3 - 1) for event in made.click(n, "r", 0, n % 2)]
+    steps = [(30 * n, "mv", n % 100, 9) for n in range(EVENTS - 2)]
+    clicks = [event for n in range(EVENTS // 3 - 1) for event in made.click(n, "r", 0, n % 2)]
     files = {
         "a million movements.avf": made.avf(made.GAME._replace(events=start + steps)),
         "a third of a million clicks.avf": made.avf(made.GAME._replace(events=start + clicks)),
@@ -151,10 +153,10 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch)
         if importlib.util.find_spec("ms_toollib"):
-            beside_the_peer(root, "1,000 made expert replays", fill(root / "made", replays, 1000))
+            beside_the_peer(root, "1,000 made expert replays", fill(root / "made", replays, FILES))
             if real := list(real_replays(root)):
                 name = f"1,000 copies of {len(real)} real replays"
-                beside_the_peer(root, name, fill(root / "real", real, 1000))
+                beside_the_peer(root, name, fill(root / "real", real, FILES))
         else:
             print("ms_toollib is not installed: no comparison")
         memory(root, replays)

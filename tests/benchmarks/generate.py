@@ -5,7 +5,7 @@ import itertools
 import time
 from statistics import mean, median
 
-from support.figures import report
+from support.figures import amount, report
 from sweeper.mines.figures import figures
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.generator import no_guess_layout
@@ -29,7 +29,7 @@ def ours(difficulty, seed):
     return timed(no_guess_layout, difficulty, start, seed, lambda: True)
 
 
-def expert(boards=1000):
+def expert(boards):
     times, bbbvs, peer_times = [], [], []
     if ms_toollib:
         ms_toollib.laymine_solvable(16, 30, 99, 8, 15)  # Its first call is slow.
@@ -58,7 +58,7 @@ def custom(cols, rows, mines, boards, at_most=None):
     report(f"no-guess {cols}×{rows}/{mines}, worst of {boards}", max(times), "ms", at_most=at_most)
 
 
-def hard(boards=200):
+def hard(boards):
     for name, size in LEVELS.items():
         games = (
             Minesweeper(Rules(size._replace(no_guess=True), hard=True), seed=n)
@@ -74,7 +74,7 @@ def cancelling():
 
     def keep_going():
         asked_at.append(time.process_time())
-        return asked_at[-1] - asked_at[0] < 2
+        return asked_at[-1] - asked_at[0] < amount(2, 0.01)
 
     with contextlib.suppress(NoBoardError):
         no_guess_layout(Difficulty(1000, 1000, 500_000), (500, 500), 0, keep_going)
@@ -83,11 +83,11 @@ def cancelling():
 
 
 def main():
-    expert()
-    hard()
-    custom(30, 16, 170, boards=200, at_most=100)
-    custom(100, 100, 2000, boards=100, at_most=100)
-    custom(1000, 1000, 200_000, boards=3)
+    expert(amount(1000, 2))
+    hard(amount(200, 1))
+    custom(30, 16, 170, boards=amount(200, 1), at_most=100)
+    custom(100, 100, 2000, boards=amount(100, 1), at_most=100)
+    custom(*amount((1000, 1000, 200_000), (20, 20, 80)), boards=3)
     cancelling()
 
 

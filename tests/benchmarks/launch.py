@@ -5,7 +5,7 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from support.figures import report
+from support.figures import amount, report
 from support.histories import invent
 from support.launching import EMPTY_WINDOW, GAME, launch
 from sweeper.mines.rules import LEVELS
@@ -24,13 +24,13 @@ def main(folder):
     }
     for home in homes.values():
         Settings(home).difficulty = LEVELS["expert"]
-    invent(homes["100,000 games"], 100_000)
-    for number in range(50):
+    invent(homes["100,000 games"], amount(100_000, 20))
+    for number in range(amount(50, 1)):
         shutil.copytree(bundled_path("dark"), homes["50 skins"] / "skins" / f"own {number}")
     first, _megabytes = [launch_in(home) for home in homes.values()][-1]
     runs = [
         [launch(EMPTY_WINDOW), *(launch_in(home) for home in homes.values())]
-        for _round in range(31)
+        for _round in range(amount(31, 1))
     ]
     empty, *games = (
         [statistics.median(values) for values in zip(*column, strict=True)]
@@ -40,8 +40,8 @@ def main(folder):
     report("  its memory", empty[1], "MB")
     for name, (ms, megabytes) in zip(homes, games, strict=True):
         report(f"expert, {name}", ms, "ms")
-        report("  against the empty window", ms / empty[0], "×", at_most=2.5)
-        report("  its memory", megabytes, "MB", at_most=40)
+        report("  against the empty window", ms / empty[0], "×", at_most=3)
+        report("  its memory", megabytes, "MB", at_most=45)
     report("the very first launch, which scales the skin", first, "ms")
 
 

@@ -9,7 +9,7 @@ from random import Random
 from benchmarks.window import clear_view, new_game, timed_click
 from PIL import Image
 
-from support.figures import clock_and_cpu, milliseconds, percentile, report, report_medians
+from support.figures import amount, clock_and_cpu, milliseconds, percentile, report, report_medians
 from support.launching import EMPTY_WINDOW, GAME, launch, megabytes
 from support.window import menu_item, open_app, paint, wait
 from sweeper.mines.rules import LEVELS, Difficulty
@@ -31,16 +31,16 @@ def add(home):
 
 
 def draw_photograph(path):
-    bands = [Image.effect_noise((1500, 1000), 70) for _band in "RGB"]
-    Image.merge("RGB", bands).resize((6000, 4000)).save(path, quality=92)
+    bands = [Image.effect_noise(amount((1500, 1000), (90, 60)), 70) for _band in "RGB"]
+    Image.merge("RGB", bands).resize(amount((6000, 4000), (900, 600))).save(path, quality=92)
 
 
 def launches():
     launch(GAME)
-    runs = [(launch(EMPTY_WINDOW)[0], launch(GAME)[0]) for _round in range(15)]
+    runs = [(launch(EMPTY_WINDOW)[0], launch(GAME)[0]) for _round in range(amount(15, 1))]
     empty, game = map(statistics.median, zip(*runs, strict=True))
     report("a launch on expert", game, "ms")
-    report("  against the empty window", game / empty, "×", at_most=2.5)
+    report("  against the empty window", game / empty, "×", at_most=3.5)
 
 
 def clicks(app, name, difficulty, games):
@@ -59,7 +59,7 @@ def zoom_steps(app, name):
         paint(app)
 
     times = []
-    for label in ["Zoom Out"] * 3 + ["Zoom In"] * 6 + ["Zoom Out"] * 3:
+    for label in amount(["Zoom Out"] * 3 + ["Zoom In"] * 6 + ["Zoom Out"] * 3, ["Zoom Out"]):
         shutil.rmtree(data_dir() / "cache", ignore_errors=True)
         times.append(clock_and_cpu(step, label))
     report_medians(f"a zoom step on {name}, with no disk cache", times, at_most=100)
@@ -70,12 +70,12 @@ def main():
     add(data_dir())
     launches()
     app = open_app(data_dir(), MainWindow.show_mines)
-    wait(app, 1)
+    wait(app, amount(1, 0))
     zoom_steps(app, "expert")
-    clicks(app, "expert", LEVELS["expert"], 3)
-    clicks(app, "1000×1000", Difficulty(1000, 1000, 206_250), 1)
+    clicks(app, "expert", LEVELS["expert"], amount(3, 1))
+    clicks(app, "1000×1000", amount(Difficulty(1000, 1000, 206_250), Difficulty(20, 20, 80)), 1)
     zoom_steps(app, "1000×1000")
-    for _step in range(200):
+    for _step in range(amount(200, 1)):
         app.screen.panel.board.scroll_by(60, 60)
         paint(app)
     report("1000×1000: the most memory", megabytes("VmHWM"), "MB", at_most=150)

@@ -6,12 +6,12 @@ import tkinter as tk
 from pathlib import Path
 
 from support.display import virtual_display
-from support.figures import clock_and_cpu, report_medians
+from support.figures import amount, clock_and_cpu, report_medians
 from support.histories import played_game
 from support.window import menu_item, wait
 from sweeper.mines.practice import practise_from
 from sweeper.skins.find import BUNDLED, bundled_path
-from sweeper.skins.load import load_sprites, stamp
+from sweeper.skins.sprites import load_sprites, stamp
 from sweeper.ui.main_window import MainWindow
 
 
@@ -23,12 +23,12 @@ def launch_load(skin, home):
 
 def launches(home):
     installed = 0
-    for count in (1, 50):
+    for count in amount((1, 50), (1,)):
         for number in range(installed, count):
             shutil.copytree(bundled_path("dark"), home / "skins" / f"own {number}")
         installed = count
         for skin, kind in (("light", "bundled"), ("own 0", "own")):
-            times = [clock_and_cpu(launch_load, skin, home) for _ in range(51)]
+            times = [clock_and_cpu(launch_load, skin, home) for _ in range(amount(51, 1))]
             name = f"a launch's cached pictures, {kind} skin, {count} installed"
             report_medians(name, times)
 
@@ -39,7 +39,8 @@ def repaints(home):
     # A game well under way, as the chunks of a fresh board share their pictures.
     record = played_game("expert", 1).record
     app.play_on(practise_from(record, len(record.moves) * 9 // 10).record)
-    wait(app, 0.5)
+    app.screen.game.resume()
+    wait(app, amount(0.5, 0.05))
 
     def painted(action, *arguments):
         action(*arguments)
@@ -53,7 +54,7 @@ def repaints(home):
     for name, actions in steps.items():
         for cached in (False, True):
             times = []
-            for action in actions:
+            for action in actions[: amount(None, 1)]:
                 if not cached:
                     painted(
                         app.services.skin.choose, app.services.skin.name

@@ -6,12 +6,12 @@ from pathlib import Path
 from statistics import median
 from unittest import mock
 
-from support.figures import percentile, report
+from support.figures import amount, percentile, report
 from sweeper.mines.rules import LEVELS
 from sweeper.mines.solver import Position, autoplay, best_guess, solve
 
 POSITIONS = Path(__file__).resolve().parents[3] / "shared" / "samples" / "positions.jsonl"
-GAMES = 500
+GAMES = amount(500, 3)
 
 
 def milliseconds(function, *arguments, repeats=1):
@@ -44,8 +44,9 @@ def on_the_samples():
     samples = map(json.loads, POSITIONS.read_text(encoding="utf-8").splitlines())
     positions = {sample["id"]: Position.parse(sample["position"]) for sample in samples}
     expert = [position for name, position in positions.items() if name.startswith("expert")]
-    beside_the_peer(expert)
-    slowest = max(milliseconds(solve, position) for position in positions.values())
+    beside_the_peer(expert[: amount(None, 2)])
+    chosen = amount(positions.values(), expert[:1])
+    slowest = max(milliseconds(solve, position) for position in chosen)
     report("probabilities, slowest of all samples", slowest, "ms", at_most=1000)
 
 

@@ -8,20 +8,21 @@ from functools import partial
 from pathlib import Path
 
 from support.display import virtual_display
-from support.figures import clock_and_cpu, report, report_medians
+from support.figures import amount, clock_and_cpu, report, report_medians
 from support.histories import EXPERT, invent, played_game
 from support.kills import audit, kill_repeatedly, start
+from support.saves import snapshot
 from support.window import pump, widget_with
-from sweeper.storage.autosave import Autosave
 from sweeper.storage.history.bests import standing, to_beat
 from sweeper.storage.history.games import History
 from sweeper.storage.history.listing import ordered_ids
 from sweeper.storage.history.rows import prepare
 from sweeper.storage.history.scope import EVERYONE, Scope
 from sweeper.storage.players import FIRST
+from sweeper.storage.saves import SaveFile, SaveFolder
 from sweeper.ui.main_window import MainWindow
 
-GAMES = 100_000
+GAMES = amount(100_000, 50)
 
 
 def report_median(name, jobs, **target):
@@ -43,7 +44,7 @@ def windows(home):
         opened.append(window)
 
     def closed_between(job, times):
-        for _time in range(times):
+        for _time in range(amount(times, 1)):
             yield job
             opened.pop().close()
             pump(app)
@@ -59,7 +60,7 @@ def windows(home):
         shown(Statistics.open(app.services, EXPERT, who))
 
     def history_pages():
-        for _time in range(3):
+        for _time in range(amount(3, 1)):
             charts()
             window = opened.pop()
             chip = widget_with(window, "History")
@@ -78,7 +79,7 @@ def windows(home):
 
 
 def storing(home):
-    games = [played_game("expert", seed, pace=450) for seed in range(1, 6)]
+    games = [played_game("expert", seed, pace=450) for seed in range(1, amount(6, 2))]
     seconds = statistics.mean(game.time_ms for game in games) / 1000
     largest = max(len(prepare(game.record).packed) for game in games)
     report(f"an expert win of {seconds:.0f} s, stored", largest / 1000, "KB", at_most=20)
@@ -92,23 +93,25 @@ def storing(home):
         report_median("read the time to beat", [partial(to_beat, history, EXPERT, FIRST)] * 3)
         sort = [lambda: ordered_ids(history, Scope(EXPERT), "efficiency", True)]
         report_median("sort all games by efficiency", sort * 3)
-    slot, record = Autosave(home, "mines"), games[0].record
-    counts = range(0, len(record.moves), 25)
-    report_median("one autosave", [lambda n=n: slot.sync(record, 0, n) for n in counts])
-    slot.discard()
+    folder, record = SaveFolder(home), games[0].record
+    file = SaveFile(folder, games[0])
+    counts = range(0, len(record.moves), amount(25, 2500))
+    report_median("one autosave", [lambda n=n: file.save(snapshot(record, n, 0)) for n in counts])
+    folder.close()
 
 
 def crashes(folder):
-    finished = kill_repeatedly(folder / "killed", 200)
+    finished = kill_repeatedly(folder / "killed", amount(200, 1))
     stored, integrity = audit(folder / "killed")
     lost = len(set(finished) - set(stored))
     report(f"games lost of {len(finished)} finished, in 200 kills", lost, at_most=0)
     report("games stored twice", len(stored) - len(set(stored)), at_most=0)
     report("damaged databases", integrity != "ok", at_most=0)
-    for process in [start(folder / "shared", name, 250) for name in "abcd"]:
+    each = amount(250, 1)
+    for process in [start(folder / "shared", name, each) for name in "abcd"]:
         process.communicate()
     stored, _integrity = audit(folder / "shared")
-    report("games lost of 1,000 from four writers", 1000 - len(set(stored)), at_most=0)
+    report("games lost of 1,000 from four writers", 4 * each - len(set(stored)), at_most=0)
 
 
 def main():

@@ -9,7 +9,7 @@ import tempfile
 import traceback
 from pathlib import Path
 
-from support.figures import report
+from support.figures import amount, report
 from support.launching import megabytes
 from support.leaks import holdings, play
 from support.monkey import Monkey
@@ -17,8 +17,10 @@ from support.window import open_app
 from sweeper.storage.paths import data_dir
 from sweeper.ui.main_window import MainWindow
 
+ACTIONS = amount(100_000, 10)
 
-def main(actions=100_000, seed=1):
+
+def main(actions=ACTIONS, seed=1):
     app, faults = open_app(data_dir(), MainWindow.show_mines), []
 
     def fault(*details):
@@ -26,9 +28,9 @@ def main(actions=100_000, seed=1):
         traceback.print_exception(*details)
 
     app.root.report_callback_exception = fault
-    play(app, 100)
+    play(app, amount(100, 1))
     before, memory = holdings(app), megabytes()
-    play(app, 1000)
+    play(app, amount(1000, 1))
     for name, after in holdings(app).items():
         report(f"growth over 1,000 games: {name}", after - before[name], at_most=0)
     report(f"  memory, from {memory:.0f} MB", megabytes() - memory, "MB")

@@ -3,15 +3,16 @@
 import time
 
 from support.boards import safe_cells
-from support.figures import percentile, report
+from support.figures import amount, percentile, report
 from support.teach import judge_loss, played, playing
-from sweeper.mines.coach import hint_for, position_of, review_of
-from sweeper.mines.coach.review import verdict
+from sweeper.mines.coach import cause_of_loss, hint_for, position_of, review_of
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.rules import Difficulty
 from sweeper.mines.solver import solve
 from sweeper.mines.tiles import COVERED
 from sweeper.text.hints import gradual_hint
+
+SIDE = amount(1000, 24)
 
 
 def cpu_ms(work, *args):
@@ -28,7 +29,7 @@ def expert_hints():
     # Opening every safe cell at once leaves the hard deductions, and the guesses.
     positions = [
         position_of(game)
-        for seed in range(1, 41)
+        for seed in range(1, amount(41, 2))
         for game in playing("expert", seed, flags=seed % 2 == 0, at_once=True)
         if not game.over
     ]
@@ -39,20 +40,25 @@ def expert_hints():
 
 
 def expert_reviews():
-    games = [played("expert", seed, flags=True, slips=0.01 * (seed % 2)) for seed in range(1, 31)]
+    games = [
+        played("expert", seed, flags=True, slips=0.01 * (seed % 2))
+        for seed in range(1, amount(31, 4))
+    ]
     times = [cpu_ms(review_of, game.record) for game in games]
     report(f"review of an expert game, worst of {len(times)}", max(times), "ms", at_most=1000)
     lost = [game.record for game in games if game.state == "lost"]
-    report("verdict word on expert, worst", max(cpu_ms(verdict, r) for r in lost), "ms")
+    report(
+        "the cause of a loss on expert, worst", max(cpu_ms(cause_of_loss, r) for r in lost), "ms"
+    )
     report(
         "verdict with its reason on expert, worst", max(cpu_ms(judge_loss, r) for r in lost), "ms"
     )
 
 
 def largest_board():
-    game = Minesweeper(Difficulty(1000, 1000, 100_000), seed=1)
-    game.open((500, 500))
-    for _turn in range(5):
+    game = Minesweeper(Difficulty(SIDE, SIDE, SIDE * SIDE // amount(10, 5)), seed=1)
+    game.open((SIDE // 2, SIDE // 2))
+    for _turn in range(amount(5, 1)):
         for cell in solve(position_of(game)).safe[:100]:
             game.open(cell)
     report("hint on 1000×1000/100000", cpu_ms(worded_hint, position_of(game)), "ms")
@@ -72,7 +78,7 @@ def won_row_by_row(side):
 
 def growth_of_reviews():
     costs = []
-    for side in (30, 100):
+    for side in amount((30, 100), (6, 8)):
         game = won_row_by_row(side)
         costs.append(cpu_ms(review_of, game.record) / len(game.changes))
         report(f"review on {side}×{side}, a move of {len(game.changes)}", costs[-1], "ms")
@@ -80,9 +86,9 @@ def growth_of_reviews():
 
 
 def many_guesses_on_the_largest_board():
-    game = Minesweeper(Difficulty(1000, 1000, 250_000))
-    game.lay((row, col) for row in range(1000) for col in range(3, 1000, 4))
-    for col in range(1, 1000, 4):
+    game = Minesweeper(Difficulty(SIDE, SIDE, SIDE * SIDE // 4))
+    game.lay((row, col) for row in range(SIDE) for col in range(3, SIDE, 4))
+    for col in range(1, SIDE, 4):
         game.open((0, col), game.now + 300)
     report("review of 249 guesses on 1000×1000", cpu_ms(review_of, game.record), "ms")
 

@@ -3,7 +3,7 @@
 import time
 from random import Random
 
-from support.figures import milliseconds, percentile, report
+from support.figures import amount, milliseconds, percentile, report
 from support.window import mouse, open_app, paint, pump, wait
 from sweeper.mines.coach import Shape
 from sweeper.mines.drills import ROUND, make_drill
@@ -36,11 +36,11 @@ def in_the_window():
     report("opening Drills", milliseconds(lambda: (app.show_drills(), pump(app), paint(app))), "ms")
     window = Drills.find(app.services.theme)
     firsts, nexts = [], []
-    for shape in [*Shape, None]:
+    for shape in amount([*Shape, None], [None]):
         window.choose(shape)
-        wait(app, 0.5)
+        wait(app, amount(0.5, 0))
         firsts.append(milliseconds(until_next, app, window, window.start))
-        nexts += [answer(app, window) for _drill in range(ROUND - 1)]
+        nexts += [answer(app, window) for _drill in range(amount(ROUND - 1, 1))]
         window.end_round()
     report(f"the next drill, median of {len(nexts)}", percentile(nexts, 0.5), "ms", at_most=100)
     report("  worst", max(nexts), "ms", at_most=100)
@@ -50,7 +50,7 @@ def in_the_window():
 
 def making():
     rng, times = Random(1), []
-    for shape in list(Shape) * 30:
+    for shape in list(Shape) * amount(30, 1):
         start = time.process_time()
         make_drill(shape, rng)
         times.append(1000 * (time.process_time() - start))

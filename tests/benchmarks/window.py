@@ -3,7 +3,7 @@
 import statistics
 from random import Random
 
-from support.figures import milliseconds, percentile, report
+from support.figures import amount, milliseconds, percentile, report
 from support.histories import played_game
 from support.launching import GAME, launch, megabytes
 from support.window import dialogs, idle_share, mouse, open_app, paint, pump, wait
@@ -12,7 +12,9 @@ from sweeper.mines.rules import LEVELS, Difficulty
 from sweeper.storage.paths import data_dir
 from sweeper.ui.main_window import MainWindow
 
-DENSITIES = (0.001, 2, 5, 7, 9, 12, 20, 50, 90)
+DENSITIES = amount((0.001, 2, 5, 7, 9, 12, 20, 50, 90), (20,))
+SIDE = amount(1000, 30)
+CELLS = SIDE * SIDE
 
 
 def timed_click(app, cell):
@@ -36,13 +38,14 @@ def clear_view(app, luck):
     if len(rows) == game.difficulty.rows:
         cells = [(row, col) for row in rows for col in cols]
     luck.shuffle(cells)
+    cells = cells[: amount(None, 20)]
     safe = (cell for cell in cells if not game.board.layout.has_mine(cell))
     return [timed_click(app, cell) for cell in safe if game.tile(cell) in OPENABLE]
 
 
 def expert(app, luck):
     times, lasts, stored = [], [], []
-    for _game in range(20):
+    for _game in range(amount(20, 1)):
         new_game(app, LEVELS["expert"])
         times += [timed_click(app, (8, 15)), *clear_view(app, luck)]
         lasts.append(times[-1])
@@ -67,33 +70,32 @@ def with_live_figures(app, luck):
 def huge(app, luck, expert_click):
     shown, saved = {}, {}
     for percent in DENSITIES:
-        new_game(app, Difficulty(1000, 1000, int(10_000 * percent)))
+        new_game(app, Difficulty(SIDE, SIDE, int(CELLS * percent / 100)))
         shown[percent] = timed_click(app, (20, 20))
-        app.services.saver._autosave()
-        saved[percent] = shown[percent] + milliseconds(app.services.saver.writer.wait, 10)
+        saved[percent] = shown[percent] + milliseconds(app.services.saver.save_now)
         if not app.screen.game.over:
-            (save,) = (data_dir() / "unfinished").glob("*.sweep")
-            assert "open 20 20" in save.read_text()
+            saves = (data_dir() / "unfinished").rglob("*.sweep")
+            assert any("open 20 20" in save.read_text() for save in saves)
     worst = max(saved, key=saved.get)
     report("1000×1000: the worst first click, shown", max(shown.values()), "ms", at_most=500)
     report(f"  shown and saved ({worst}% mines)", saved[worst], "ms", at_most=500)
-    new_game(app, Difficulty(1000, 1000, 206_250))
+    new_game(app, Difficulty(SIDE, SIDE, CELLS * 99 // 480))
     timed_click(app, (20, 20))
     later = statistics.median(clear_view(app, luck))
     report("  a later click, against one on expert", later / expert_click, "×", at_most=2)
     # Flooded, so that no two parts of it look alike.
-    while app.screen.game.board.opened < 500_000:
-        new_game(app, Difficulty(1000, 1000, 70_000))
+    while app.screen.game.board.opened < CELLS // 2:
+        new_game(app, Difficulty(SIDE, SIDE, CELLS * 7 // 100))
         timed_click(app, (20, 20))
     board = app.screen.panel.board
     frames = [
         milliseconds(lambda: (board.event_generate("<MouseWheel>", delta=-120), paint(app)))
-        for _notch in range(300)
+        for _notch in range(amount(300, 2))
     ]
     view = f"{board.winfo_width()}×{board.winfo_height()}"
     report(
         f"  scrolling it, flooded, a notch a frame, {view}",
-        300_000 / sum(frames),
+        1000 * len(frames) / sum(frames),
         "fps",
         at_least=60,
     )
@@ -110,7 +112,7 @@ def seeks(app, luck):
     pump(app)
     times = [
         milliseconds(lambda: (window.playback.seek(luck.random() * game.now), paint(app)))
-        for _seek in range(200)
+        for _seek in range(amount(200, 2))
     ]
     name = f"a seek in an expert replay of {len(game.record.moves)} moves, median"
     report(name, statistics.median(times), "ms", at_most=50)
@@ -130,7 +132,7 @@ def main():
     huge(app, luck, expert_click)
     wait(app, 0.5)
     app.close()
-    resume = statistics.median(launch(GAME)[0] for _run in range(3))
+    resume = statistics.median(launch(GAME)[0] for _run in range(amount(3, 1)))
     report("  a launch that resumes it, flooded", resume, "ms", at_most=1000)
 
 

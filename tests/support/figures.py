@@ -1,8 +1,16 @@
 """How every benchmark prints a figure beside its target."""
 
 import math
+import os
 import statistics
 import time
+
+TINY = bool(os.environ.get("SWEEPER_TINY_BENCHMARKS"))
+"""The tests run each benchmark at a tiny size, to show that it works. Its figures mean nothing."""
+
+
+def amount(full, tiny):
+    return tiny if TINY else full
 
 
 def percentile(values, share):
@@ -16,6 +24,9 @@ def report(name, value, unit="", *, at_most=None, at_least=None):
         verdict = f"target ≤ {at_most:g}: {'met' if value <= at_most else 'MISSED'}"
     if at_least is not None:
         verdict = f"target ≥ {at_least:g}: {'met' if value >= at_least else 'MISSED'}"
+    if TINY:
+        print(name, flush=True)
+        return
     figure = f"{value:.0f}" if abs(value) >= 1000 else f"{value:.3g}"
     print(f"{name:<64} {figure:>8} {unit:<6} {verdict}".rstrip(), flush=True)
 

@@ -6,6 +6,7 @@ import time
 import tkinter as tk
 
 from support.boards import safe_cells
+from support.figures import amount
 from sweeper.i18n import set_language
 from sweeper.mines.board import OPENABLE
 from sweeper.ui.kit.dialog import Dialog, descendants
@@ -184,7 +185,7 @@ def open_app(home, fill):
     fill(app)
     app.root.update()
     app.root.focus_force()
-    wait(app, 0.5)
+    wait(app, amount(0.5, 0.05))
     return app
 
 
@@ -194,10 +195,11 @@ def paint(app):
     app.root.winfo_pointerxy()
 
 
-def idle_share(app, seconds=5):
+def idle_share(app):
     """The percent of a core that the window takes while nobody touches it."""
-    wait(app, 1)
+    seconds = amount(5, 0.05)
+    wait(app, seconds / 5)
     before = time.process_time()
-    app.root.after(1000 * seconds, app.root.quit)
+    app.root.after(round(1000 * seconds), app.root.quit)
     app.root.mainloop()
     return 100 * (time.process_time() - before) / seconds

@@ -45,10 +45,10 @@ def test_no_frame_of_the_shock_wave_leaves_a_line_on_the_board(app):
 
 
 def test_the_counters_say_what_they_count_unless_the_skin_has_a_frame(app):
-    counters = app.screen.panel.counters
-    assert texts(counters) == ["mines left", "seconds"]
+    panel, captions = app.screen.panel, {"mines left", "seconds"}
+    assert captions <= set(texts(panel))
     app.services.skin.choose("classic")
-    assert texts(counters) == []
+    assert captions.isdisjoint(texts(panel))
 
 
 def test_only_finished_numbers_are_dimmed(app):
