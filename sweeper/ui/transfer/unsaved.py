@@ -46,10 +46,10 @@ class UnsavedDialog(Dialog):
             (heading if count else _("Your training is not saved"), "Heading.TLabel"),
             (explain(self._cause), "Error.TLabel"),
         ]
-        if self._results:
-            paragraphs.append((results, "TLabel"))
         if count:
             paragraphs += [(advice, "TLabel"), (later, "Muted.TLabel")]
+        if self._results:
+            paragraphs.append((results, "TLabel"))
         for text, style in paragraphs:
             Paragraph(body, self.theme, _WIDTH, text, style).pack(fill="x", pady=(0, px(8)))
         row = self.buttons(

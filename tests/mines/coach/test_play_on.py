@@ -16,12 +16,12 @@ def fitting(position, safe):
     return {tuple(sorted(mines)) for mines in every_layout(position) if safe not in mines}
 
 
-@pytest.mark.parametrize("safe", [(0, 2), (2, 3)])
+@pytest.mark.parametrize("safe", [(1, 4), (0, 6)])
 def test_every_layout_is_drawn_as_often_as_another(safe):
-    """Two webs and an interior share the mines, and each web can hold more or fewer of them."""
-    start = position(4, "H1H1HHH1", "HHHHHHHH", "HHHHHHH1")
+    """Two webs and an interior share the mines, and the larger web can hold more or fewer."""
+    start = position(4, "1H1H1HHH1", "HHHHHHHHH")
     layouts, rng = fitting(start, safe), Random(1)
-    each = 12
+    each = 40
     drawn = Counter(tuple(draw_mines(start, [safe], rng)) for _ in range(each * len(layouts)))
     assert drawn.keys() <= layouts
     chi_square = sum((drawn[layout] - each) ** 2 / each for layout in layouts)
