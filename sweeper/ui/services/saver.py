@@ -27,8 +27,8 @@ from sweeper.ui.kit.worker import Worker
 from sweeper.ui.services.notices import Notices
 
 if TYPE_CHECKING:
-    from sweeper.storage.history.bests import Standing
     from sweeper.storage.history.games import History
+    from sweeper.storage.history.rankings import Standing
     from sweeper.storage.history.summary import Summary
 
 AUTOSAVE_MS = 400
@@ -376,8 +376,8 @@ class GameSaver:
 def _make(home: Path, writes: list[_Write]) -> SweeperError | None:
     """Change the history up to its first refusal, and return that. This runs on the worker."""
     # SQLite is loaded here, so that the launch does not wait for it.
-    from sweeper.storage.history.bests import standing
     from sweeper.storage.history.games import History
+    from sweeper.storage.history.rankings import standing
     from sweeper.storage.history.summary import summarize_game
 
     try:
