@@ -87,6 +87,8 @@ class Settings:
     tenths = Setting(False)
     dim_finished = Setting(False)
     auto_flag = Setting(False)
+    steps_offered = Setting(dict[str, object]())
+    """For each player's key, the day on which each next step was last offered after a game."""
 
     blocks_mode = Setting("")
     """Empty until the first game of Blocks."""

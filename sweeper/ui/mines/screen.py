@@ -2,6 +2,7 @@
 
 import tkinter as tk
 from functools import partial
+from typing import TYPE_CHECKING
 
 from sweeper.game import Category, State
 from sweeper.i18n import _
@@ -31,6 +32,9 @@ from sweeper.ui.play.sounds import GameSounds
 from sweeper.ui.play.to_beat import ToBeat
 from sweeper.ui.services.services import Services
 
+if TYPE_CHECKING:
+    from sweeper.ui.mines.way_up import WayUp
+
 _LIVE_MS = 250
 
 
@@ -52,6 +56,7 @@ class MinesScreen:
         self.challenge = ChallengeInPlay(services, panel.board, session, self._refresh.when_idle)
         self.todays_boards = TodaysBoards(services, panel.board)
         self.controls = BoardControls(panel.board, settings, session, self._open_cell)
+        self._way_up: WayUp | None = None
         self.effects = Effects(panel.board, settings)
         panel.counters.make_live(session.new_game)
         panel.zoomed = partial(settings.set, Settings.cell)
@@ -202,11 +207,21 @@ class MinesScreen:
         settings = self.services.settings
         player = self.services.player.label
         shown = status.describe(self.session, self.to_beat, self.challenge, settings, player)
-        self.panel.footer.show(shown._replace(actions=self._actions()))
+        link = self._next_step()
+        self.panel.footer.show(shown._replace(actions=self._actions(), link=link))
         if game.running and (settings.live_line or settings.pace_line or self.challenge.pace):
             self._live.start(_LIVE_MS)
         else:
             self._live.cancel()
+
+    def _next_step(self) -> Action | None:
+        if self.session.outcome and not self._way_up:
+            # It needs the solver and the history, which the first board does without.
+            from sweeper.ui.mines.way_up import WayUp
+
+            start, changed = self.session.new_game, self._refresh.when_idle
+            self._way_up = WayUp(self.panel, self.services, start, changed)
+        return self._way_up.link(self.game, self.session.outcome) if self._way_up else None
 
     def _offer_levels(self) -> None:
         items = [*self.level_items(), None, *self.todays_boards.items()]

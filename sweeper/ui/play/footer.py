@@ -56,6 +56,8 @@ class Status(NamedTuple):
     caution: str = ""
     """A warning that comes before every other text, with its buttons beside the headline."""
     caution_actions: Sequence[Action] = ()
+    link: Action | None = None
+    """A line that can be clicked. It follows the first text, if there is room."""
 
 
 class _Area(NamedTuple):
@@ -195,7 +197,10 @@ class Footer(tk.Canvas):
             texts += [(line, palette.muted, None) for line in self.status.detail.splitlines()]
         if self.status.caution:
             texts.insert(0, (self.status.caution, palette.warning, None))
-        for index, (text, colour, run) in enumerate(each for each in texts if each[0]):
+        texts = [each for each in texts if each[0]]
+        if link := self.status.link:
+            texts.insert(1, (f"{link.label} ›", palette.accent, link.run))
+        for index, (text, colour, run) in enumerate(texts):
             item = self.create_text(0, top, anchor="nw", width=width, fill=colour)
             self._write(item, text, self.theme.body)
             if index and not self._ends_above(item, bottom):
