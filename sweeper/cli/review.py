@@ -5,10 +5,11 @@ from pathlib import Path
 
 from sweeper.cli.output import ProgressLine, add_json_option, print_json
 from sweeper.cli.solve import reason_facts
-from sweeper.errors import SweeperError
+from sweeper.errors import SweeperError, excerpt
 from sweeper.formats.reading import read_record
 from sweeper.mines.coach import MARKED, Finding, Review, Verdict, findings, summarise
 from sweeper.mines.game import Minesweeper
+from sweeper.storage.players import player_of
 from sweeper.text.findings import judgement, summary, waste_lesson
 from sweeper.text.marker import Coordinates
 from sweeper.text.metrics import seconds
@@ -39,10 +40,11 @@ def run(args: Namespace) -> int:
     if args.json:
         print_json({"file": str(args.file), **_facts(review, started)})
         return 0
+    player = excerpt(player_of(game.record).name)
     for finding in found:
         at = max(finding.move.time - started, 0) / 1000
         move = f"{finding.move.kind} {list(finding.cell)}"
-        print(f"{at:8.2f}  {move:<17} {_text(finding)}".rstrip())
+        print(f"{at:8.2f}  {move:<17} {_text(finding, player)}".rstrip())
     print(f"\n{waste_lesson(review.wasted, Coordinates()).text}")
     spent = (f"{activity_name(a).lower()} {seconds(ms, 1)}" for a, ms in review.time_spent.items())
     print(f"Time: {', '.join(spent)}.")
@@ -50,10 +52,10 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _text(finding: Finding) -> str:
+def _text(finding: Finding, player: str) -> str:
     if finding.verdict not in MARKED:
         return _PLAIN[finding.verdict]
-    explanation = judgement(finding, Coordinates())
+    explanation = judgement(finding, Coordinates(player))
     steps = (f"{number:>31}. {step.text}" for number, step in enumerate(explanation.steps, 1))
     return "\n".join([explanation.brief.text, *steps])
 

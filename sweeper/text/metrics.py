@@ -115,8 +115,8 @@ METRICS = {
         lambda m: str(m.islands),
     ),
     "path": MetricText(
-        later("Path"),
-        later("How far the pointer went, in pixels on a board of 16-pixel cells."),
+        later("Smoothed path"),
+        later("Pixels that the pointer went on 16-pixel cells, sampled 40 times a second."),
         lambda m: str(m.path),
     ),
     "no_flags": MetricText(

@@ -1,12 +1,14 @@
 """How categories, players, dates and ranked values are written."""
 
+import re
 from datetime import datetime
 
 from sweeper.errors import excerpt
-from sweeper.game import Category
+from sweeper.game import Category, Game, State
 from sweeper.i18n import _, later
 from sweeper.mines.rules import Rules
-from sweeper.storage.players import Player
+from sweeper.record import Record
+from sweeper.storage.players import Player, player_of
 from sweeper.text.metrics import DASH, difficulty_name, seconds
 
 _MODE_NAMES = {
@@ -38,6 +40,23 @@ def player_name(player: Player | str, longest: int = 30) -> str:
     if isinstance(player, Player):
         return excerpt(player.name, longest) or _("Player 1")
     return excerpt(player, longest) or _("Nameless player")
+
+
+def other_player(record: Record, reader: Player) -> str:
+    """The name of whoever played a game, or nothing if that was the reader."""
+    player = player_of(record)
+    if player.name == reader.name:
+        return ""
+    return player_name(player.name if record.header.get("origin") == "imported" else player)
+
+
+def file_stem(game: Game) -> str:
+    """A name for the file of a game that is over, such as "Ann Expert 49.25"."""
+    time = f"{game.time_ms / 1000:.3f}".removesuffix("0")
+    result = _("{time} lost", time=time) if game.state == State.LOST else time
+    words = (player_of(game.record).name[:40], category_name(game.category), result)
+    # These are the characters that some system forbids in the name of a file.
+    return " ".join(re.sub(r'[\x00-\x1f<>:"/\\|?*]', " ", " ".join(words)).split()).lstrip(". ")
 
 
 def date_text(date: datetime | None) -> str:

@@ -16,7 +16,7 @@ from sweeper.mines.coach.review import (
 from sweeper.mines.coach.risks import CoinToss, Doubt, doubts_about
 from sweeper.mines.coach.shapes import Shape, basic_shape, shape_of
 from sweeper.mines.coach.steps import NONE, Cells, Link, Number, Reason, Step, cells_of
-from sweeper.mines.coach.timing import Activity, Waste, WastedClick, solving_times
+from sweeper.mines.coach.timing import Activity, Waste, WastedClick, click_moves, solving_moves
 from sweeper.mines.coach.verdict import LOSSES, MARKED, Cause, Finding, Verdict
 
 __all__ = [
@@ -44,6 +44,7 @@ __all__ = [
     "before_loss",
     "cause_of_loss",
     "cells_of",
+    "click_moves",
     "doubts_about",
     "explain",
     "findings",
@@ -55,7 +56,7 @@ __all__ = [
     "position_of",
     "review_of",
     "shape_of",
-    "solving_times",
+    "solving_moves",
     "summarise",
     "time_spent",
 ]

@@ -78,6 +78,11 @@ def wasted_clicks(game: Minesweeper) -> list[WastedClick]:
     return list(wasted.values())
 
 
+def click_moves(game: Minesweeper) -> list[int]:
+    """The indexes in the Record of all the clicks, wasted ones included."""
+    return [place for place, move in enumerate(game.record.moves) if move.kind in _CLICKS]
+
+
 def split_time(
     game: Minesweeper, wasted: Collection[int], guesses: Collection[int]
 ) -> dict[Activity, int]:
@@ -85,7 +90,7 @@ def split_time(
     moves, spent = game.record.moves, dict.fromkeys(Activity, 0)
     opens = (place for place in game.changes if moves[place].kind == Kind.OPEN)
     first, changes = next(opens, len(moves)), set(game.changes)
-    clicks = [place for place in range(first, len(moves)) if moves[place].kind in _CLICKS]
+    clicks = [place for place in click_moves(game) if place >= first]
     waits = [moves[place].time - moves[before].time for before, place in pairwise(clicks)]
     usual = round(median(waits or [0]))
     pointer = next((move for move in reversed(moves[:first]) if move.kind == Kind.POINT), None)
@@ -122,8 +127,8 @@ def _handwork(stretch: Sequence[Move], path: Sequence[Move]) -> dict[Activity, i
     return {Activity.MOVING: round(moving), Activity.CLICKING: end - pressed}
 
 
-def solving_times(game: Minesweeper) -> list[int]:
-    """The time on the game's clock at which each unit of its 3BV was solved, earliest first."""
+def solving_moves(game: Minesweeper) -> list[int]:
+    """For each unit of 3BV that a game solved, the index of the move that did, earliest first."""
     layout = game.board.layout
     if layout is None:
         return []
@@ -132,7 +137,7 @@ def solving_times(game: Minesweeper) -> list[int]:
 
     class Recorder(SweepListener):
         def swept(self, cells: Collection[Cell]) -> None:
-            opened_at.update(dict.fromkeys(map(grid.index, cells), replayed.time_ms))
+            opened_at.update(dict.fromkeys(map(grid.index, cells), place))
 
     replayed.lay_out(layout)
     replayed.subscribe(Recorder())

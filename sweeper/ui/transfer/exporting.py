@@ -6,12 +6,15 @@ from functools import partial
 from pathlib import Path
 from tkinter import ttk
 
+from sweeper.engines import game_from_record
 from sweeper.errors import SweeperError, printable
 from sweeper.files import write_atomically
 from sweeper.formats.writing import encode, obstacle, written_extension
+from sweeper.game import State
 from sweeper.i18n import _, explain, later
 from sweeper.record import Record
 from sweeper.skins.sprites import load_sprites
+from sweeper.text.names import file_stem
 from sweeper.ui.kit.dialog import Dialog, inform
 from sweeper.ui.kit.tk_objects import StringVar
 from sweeper.ui.kit.worker import Worker
@@ -29,7 +32,9 @@ _FORMATS = {
 
 def ask_where(services: Services, parent: tk.Misc, record: Record, extension: str) -> Path | None:
     kinds = [(_(_FORMATS[extension][0]), [extension])]
-    name = suggested_name(record.game, extension)
+    game = game_from_record(record)
+    ended = game.state in (State.WON, State.LOST) and game.category.ranked_by == "time"
+    name = file_stem(game) + extension if ended else suggested_name(record.game, extension)
     return ask_path(services, parent, "save", _("Save"), kinds, name)
 
 

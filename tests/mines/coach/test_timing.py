@@ -1,7 +1,7 @@
 import pytest
 
 from support.teach import laid, played
-from sweeper.mines.coach import solving_times, time_spent
+from sweeper.mines.coach import solving_moves, time_spent
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.gestures import Controls, Gestures
 from sweeper.mines.metrics import measure
@@ -39,13 +39,13 @@ def test_the_parts_add_up_and_the_pace_follows_the_3bv(seed):
     spent = time_spent(game.record)
     assert sum(spent.values()) == game.time_ms
     assert min(spent.values()) >= 0
-    times = solving_times(game)
+    solved = solving_moves(game)
     for place in game.changes:
         earlier = Minesweeper.from_record(game.record, place + 1)
-        assert sum(time <= earlier.time_ms for time in times) == measure(earlier).bbbv_solved
+        assert sum(index <= place for index in solved) == measure(earlier).bbbv_solved
 
 
 def test_a_game_that_has_not_begun_took_no_time():
     game = Minesweeper("beginner")
     assert not any(time_spent(game.record).values())
-    assert solving_times(game) == []
+    assert solving_moves(game) == []

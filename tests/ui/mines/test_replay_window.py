@@ -1,8 +1,14 @@
+import re
+
 import pytest
 
 from support.boards import drawn, shown
+from support.histories import store
 from support.picture import wrong_cells
-from support.window import dialogs, key, pump, widget_with
+from support.teach import played
+from support.window import dialogs, key, pump, texts, widget_with
+from sweeper.mines.metrics import measure
+from sweeper.text.names import file_stem
 
 
 @pytest.fixture
@@ -76,3 +82,31 @@ def test_the_zoom_keys_work_without_a_menu(app, window):
         app.root.update()
         sizes.append(window.view.board.cell)
     assert sizes[0] > sizes[1] == usual > sizes[2]
+
+
+def test_the_counters_run_with_the_replay(app, window):
+    def counters():
+        pump(app)
+        return [window.counters[name]["text"] for name in ("bbbv", "bbbv_per_second", "clicks")]
+
+    total = measure(window.replay.final).bbbv
+    window.go_to(0)
+    assert counters() == [f"0/{total}", "–", "0"]
+    window.playback.seek(2500)
+    assert counters() == [f"5/{total}", "2.00", "3"]
+
+
+def test_another_players_replay_has_their_name_and_the_readers_best_beside_it(app, home):
+    best, theirs = played("beginner", 3), played("beginner", 4)
+    assert best.state == theirs.state == "won"
+    store(home, best.record)
+    theirs.record.header["player"] = "Ann / B"
+    app.watch_replay(theirs.record)
+    window = dialogs(app)[0]
+    window.playback.pause()
+    pump(app)
+    window.review.choose(0)
+    assert window.title() == "Replay – Ann / B – Beginner"
+    assert "Ann / B" in window.review.text["text"]
+    assert {f"Your best: {best.time_ms / 1000:.3f} s", "Where the time went"} < set(texts(window))
+    assert re.fullmatch(r"Ann B Beginner \d+\.\d+", file_stem(theirs))

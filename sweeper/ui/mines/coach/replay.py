@@ -1,11 +1,15 @@
 """The window that plays a Record back on the ordinary board."""
 
+from bisect import bisect_left
 from functools import partial
 from itertools import islice
+from pathlib import Path
 from tkinter import ttk
+from typing import NamedTuple
 
 from sweeper.game import State
 from sweeper.i18n import _
+from sweeper.mines.coach import click_moves, solving_moves
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.gestures import cell_at
 from sweeper.mines.metrics import Metrics, measure
@@ -13,13 +17,19 @@ from sweeper.mines.moves import UNITS, Kind
 from sweeper.mines.practice import practise_from
 from sweeper.mines.replay import Replay
 from sweeper.record import Record
+from sweeper.storage.history.bests import to_beat
+from sweeper.storage.history.games import History
 from sweeper.storage.history.summary import source_of
+from sweeper.storage.players import Player
 from sweeper.text import result
-from sweeper.text.metrics import difficulty_name
+from sweeper.text.metrics import METRICS
+from sweeper.text.names import category_name, other_player
 from sweeper.ui.kit import sizing
 from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.system import Key
+from sweeper.ui.kit.timers import Timer
 from sweeper.ui.mines.coach import review_panel
+from sweeper.ui.mines.coach.charts import PACE_HEIGHT, PaceChart, Run
 from sweeper.ui.mines.coach.details import Details
 from sweeper.ui.mines.view.layout import BoardPanel
 from sweeper.ui.play import playback
@@ -28,7 +38,16 @@ from sweeper.ui.services.services import Services
 
 _TRAIL_MS = 700
 _ARROW = (0, 0, 0, 17, 4, 13, 7, 20, 10, 19, 7, 12, 12, 12)
-_SIDE_HEIGHT = 480
+_SIDE_HEIGHT = 600
+_COUNTERS = ("bbbv", "bbbv_per_second", "clicks", "efficiency")
+
+
+class _Figures(NamedTuple):
+    """What a worker finds out about the game. The lists hold indexes of moves."""
+
+    metrics: Metrics
+    solving: list[int]
+    clicks: list[int]
 
 
 class MinesReplay(ReplayWindow):
@@ -40,20 +59,30 @@ class MinesReplay(ReplayWindow):
         self.replay = replay = Replay(record, final)
         super().__init__(services.theme, replay.final.now)
         self._services = services
-        self._metrics: Metrics | None = None
-        self.review = review_panel.ReviewPanel(self, services.solver, replay, self.go_to)
-        services.disk.submit(lambda: measure(replay.final), self._measured)
+        self._figures: _Figures | None = None
+        self._best: Run | None = None
+        self._redraw_figures = Timer(self, self._show_figures)
+        player = services.player.current
+        self._other = other_player(record, player)
+        self.review = review_panel.ReviewPanel(
+            self, services.solver, replay, self.go_to, self._other
+        )
+        services.disk.submit(partial(_measure, replay.final), self._measured)
+        # The replay does without the best game if the history cannot be read.
+        best = partial(_best_run, services.home, replay.final, player)
+        services.disk.submit(best, self._best_found, lambda _error: None)
 
     def build(self, body: ttk.Frame) -> None:
         services, px = self._services, self.theme.px
-        self.title(f"{_('Replay')} – {difficulty_name(self.replay.game.difficulty)}")
+        level = category_name(self.replay.final.category)
+        self.title(" – ".join(filter(None, (_("Replay"), self._other, level))))
         # All the text stands beside the board, because a screen has less height to spare.
         height = min(px(_SIDE_HEIGHT), sizing.room(self.theme, self)[1] - px(20))
         main, side = ttk.Frame(body), ttk.Frame(body, width=px(review_panel.WIDTH), height=height)
         side.pack(side="right", fill="y", padx=(0, px(16)), pady=px(10))
         side.pack_propagate(False)
         main.pack(fill="both", expand=True)
-        others = (px(review_panel.WIDTH + 16), px(playback.HEIGHT))
+        others = (px(review_panel.WIDTH + 16), px(playback.HEIGHT + PACE_HEIGHT))
         self.view = BoardPanel(
             main,
             self.theme,
@@ -68,6 +97,8 @@ class MinesReplay(ReplayWindow):
         self.view.board.hides_when_paused = False
         self.view.board.overlays.append(self._draw_pointer)
         self.add_bar(main).pack(side="bottom", fill="x", padx=px(16), pady=(0, px(14)))
+        self.pace = PaceChart(main, self.theme, self.playback.duration)
+        self.pace.pack(side="bottom", fill="x", padx=px(16))
         self.view.pack(fill="both", expand=True)
         self._build_side(side)
         self._show_status()
@@ -78,6 +109,15 @@ class MinesReplay(ReplayWindow):
         self._headline.pack(fill="x")
         self._facts = Paragraph(side, self.theme, review_panel.WIDTH - 6, style="Small.TLabel")
         self._facts.pack(fill="x")
+        counters = ttk.Frame(side)
+        counters.pack(fill="x", pady=(px(6), 0))
+        self.counters: dict[str, ttk.Label] = {}
+        for column, key in enumerate(_COUNTERS):
+            counters.columnconfigure(column, weight=1, uniform="counter")
+            name = ttk.Label(counters, text=_(METRICS[key].name), style="Small.TLabel")
+            name.grid(row=0, column=column, sticky="w")
+            self.counters[key] = ttk.Label(counters, font=self.theme.bold, width=1)
+            self.counters[key].grid(row=1, column=column, sticky="we")
         self.review.build(side, self.view.board).pack(fill="both", expand=True)
         actions = ttk.Frame(side)
         actions.pack(side="bottom", fill="x", before=side.winfo_children()[0])
@@ -87,7 +127,7 @@ class MinesReplay(ReplayWindow):
         export = partial(self._services.navigator.export, self, self.replay.record)
         details = ttk.Button(actions, text=_("Details"), command=self._details)
         details.grid(row=1, column=0, sticky="we", padx=(0, px(4)))
-        ttk.Button(actions, text=_("Export…"), command=export).grid(row=1, column=1, sticky="we")
+        ttk.Button(actions, text=_("Save…"), command=export).grid(row=1, column=1, sticky="we")
 
     def show_time(self, ms: int) -> None:
         self._show(self.replay.count_at(ms))
@@ -124,6 +164,7 @@ class MinesReplay(ReplayWindow):
             self.view.board.reveal(cell)
         self.view.counters.invalidate()
         self._draw_pointer()
+        self._redraw_figures.when_idle()
         self.review.replay_moved()
 
     def _draw_pointer(self) -> None:
@@ -144,23 +185,64 @@ class MinesReplay(ReplayWindow):
         arrow = [(x, y)[i % 2] + px(value) for i, value in enumerate(_ARROW)]
         board.create_polygon(arrow, fill="white", outline="black", width=px(1), tags="pointer")
 
-    def _measured(self, metrics: Metrics) -> None:
-        self._metrics = metrics
+    def _measured(self, figures: _Figures) -> None:
+        self._figures = figures
+        if self.winfo_exists():
+            self._show_status()
+
+    def _best_found(self, best: Run | None) -> None:
+        self._best = best
         if self.winfo_exists():
             self._show_status()
 
     def _show_status(self) -> None:
         final = self.replay.final
         who = (result.who_and_when(source_of(self.replay.record)), result.practice_note(final.help))
-        lines = (
-            result.result_line(self._metrics) if self._metrics else "",
-            " · ".join(filter(None, who)),
-        )
         ended = final.state in (State.WON, State.LOST)
         headline, tone = result.headline(final, None) if ended else (_("Not finished"), "text")
         self._headline.configure(text=headline, foreground=getattr(self.theme.palette, tone))
-        self._facts.show("\n".join(filter(None, lines)))
+        self._facts.show(" · ".join(filter(None, who)))
+        if self._figures:
+            run = _run(final, self._figures.solving)
+            self.pace.show(run, None if run == self._best else self._best)
+        self._show_figures()
+
+    def _show_figures(self) -> None:
+        """Bring the counters and the chart's cursor to the moment that the board shows."""
+        self.pace.move_cursor(int(self.playback.position))
+        if self._figures is None:
+            return
+        metrics, solving, clicks = self._figures
+        count = self.replay.count
+        so_far = metrics._replace(
+            time_ms=self._clock(),
+            bbbv_solved=bisect_left(solving, count),
+            left=bisect_left(clicks, count),
+            right=0,
+            double=0,
+        )
+        for key, label in self.counters.items():
+            label["text"] = METRICS[key].write(so_far)
 
     def _details(self) -> None:
-        if self._metrics:
-            Details(self.theme, self, self.replay.final, self._metrics).present()
+        if self._figures:
+            Details(self.theme, self, self.replay.final, self._figures.metrics).present()
+
+
+def _measure(game: Minesweeper) -> _Figures:
+    return _Figures(measure(game), solving_moves(game), click_moves(game))
+
+
+def _run(game: Minesweeper, solving: list[int]) -> Run:
+    start = game.now - game.time_ms
+    return Run([game.record.moves[place].time - start for place in solving], game.time_ms)
+
+
+def _best_run(home: Path, like: Minesweeper, player: Player) -> Run | None:
+    """The player's best game at the same level."""
+    with History(home) as history:
+        best = to_beat(history, like.category, player)
+    if not (best and best.record):
+        return None
+    game = Minesweeper.from_record(best.record)
+    return _run(game, solving_moves(game))

@@ -19,6 +19,7 @@ from sweeper.ui.kit.system import Key
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import Tooltip
 from sweeper.ui.kit.worker import Worker
+from sweeper.ui.mines.coach.charts import TimeSplit
 from sweeper.ui.mines.coach.reviewer import Reviewer
 from sweeper.ui.mines.coach.walkthrough import Walkthrough
 from sweeper.ui.mines.view.board import BoardView
@@ -44,9 +45,14 @@ _LOOKS = {
 
 class ReviewPanel:
     def __init__(
-        self, window: ReplayWindow, solver: Worker, replay: Replay, go_to: Callable[[int], object]
+        self,
+        window: ReplayWindow,
+        solver: Worker,
+        replay: Replay,
+        go_to: Callable[[int], object],
+        player: str,
     ) -> None:
-        """Made once, before the window's widgets. `go_to` pauses after a number of moves."""
+        """`go_to` pauses after a number of moves, and `player` is empty for the reader's game."""
         self.reviewer = Reviewer(window, solver, replay.final, self._show_review)
         self.marked = self.reviewer.marked
         self.chosen: int | None = None
@@ -55,12 +61,13 @@ class ReviewPanel:
         self._window = window
         self._replay = replay
         self._go_to = go_to
+        self._player = player
         self._on_show: object = None
         self._game = replay.final
         self._follow = Timer(window, self._follow_replay)
 
     def build(self, parent: ttk.Frame, board: BoardView) -> ttk.Frame:
-        """Called again after a change of skin or language. The window packs the frame."""
+        """The window packs the frame, and calls this again after a change of skin or language."""
         theme = self._window.theme
         px, palette = theme.px, theme.palette
         self._board = board
@@ -93,6 +100,9 @@ class ReviewPanel:
         self._buttons = [ttk.Button(self._actions, width=-5) for _each in ("back", "forward")]
         self.text = Paragraph(box, theme, WIDTH - 20, style="Panel.TLabel")
         self.text.pack(fill="x")
+        # The split is packed last, so that on a low screen it is the first to give way.
+        self.split = TimeSplit(frame, theme, px(WIDTH))
+        self.split.pack(fill="x", pady=(px(6), 0))
         self.walkthrough = Walkthrough(board, self._say)
         self._on_show = None
         self._show_review()
@@ -102,7 +112,7 @@ class ReviewPanel:
         self._follow.when_idle()
 
     def key(self, key: Key) -> None:
-        """A key that the playback controls have no use for."""
+        """Handle a key that the playback controls have no use for."""
         if direction := {"n": 1, "b": -1}.get(key.shortcut):
             self.jump(direction)
         elif key.shortcut == "w":
@@ -111,7 +121,7 @@ class ReviewPanel:
             self.toggle_waste()
 
     def jump(self, direction: int) -> None:
-        """To the next mark, or to the one before. After the last comes the first."""
+        """Go to the next mark, or to the one before. After the last comes the first."""
         if not self.marked:
             return
         count = self._replay.count
@@ -189,6 +199,7 @@ class ReviewPanel:
                 lines.insert(0, _("Verdict: {name}", name=finding_name(review.findings[-1])))
             self._summary.show("\n".join(lines))
             self._stop.pack_forget()
+            self.split.show(review.time_spent)
         else:
             done, total = reviewer.moves_judged, len(self._game.changes)
             self._summary.show(_("{done} of {total} moves judged.", done=done, total=total))
@@ -237,7 +248,7 @@ class ReviewPanel:
             finding, before = self.marked[self.chosen], None
             if self._replay.count > finding.place:
                 before = Minesweeper.from_record(self._game.record, self._moment(finding))
-            self.walkthrough.start(lambda: judgement(finding, Marker()), before)
+            self.walkthrough.start(lambda: judgement(finding, Marker(self._player)), before)
         else:
             self.walkthrough.turn_to(self.walkthrough.page)
         self._on_show = wanted

@@ -26,7 +26,7 @@ from sweeper.mines.drills import (
 )
 from sweeper.storage.history import training
 from sweeper.storage.history.games import History
-from sweeper.storage.history.listing import recent_losses
+from sweeper.storage.history.statistics import recent_losses
 from sweeper.storage.players import Player
 from sweeper.text.metrics import seconds
 from sweeper.text.training import advice, goal, introduction, score

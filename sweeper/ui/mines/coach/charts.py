@@ -1,0 +1,148 @@
+"""What a replay draws about the time of its game: the pace, and where the time went."""
+
+import tkinter as tk
+from collections.abc import Mapping, Sequence
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from sweeper.i18n import _
+from sweeper.mines.coach import Activity
+from sweeper.skins.palette import mix
+from sweeper.text.metrics import seconds
+from sweeper.text.verdicts import activity_meaning, activity_name
+from sweeper.ui.kit.theme import Theme
+from sweeper.ui.kit.widgets import Tooltip
+
+PACE_HEIGHT = 64
+"""At 100% scaling."""
+# The seek bar keeps this margin at each end, so the chart above it must too.
+_MARGIN = 8
+
+
+class Run(NamedTuple):
+    """A game as the pace chart draws it."""
+
+    solved_at: Sequence[int]
+    """The time on the game's clock at which each unit of its 3BV was solved."""
+    time_ms: int
+
+
+class PaceChart(tk.Canvas):
+    """3BV solved over time, on the scale of the seek bar under it."""
+
+    def __init__(self, parent: tk.Misc, theme: Theme, duration: int) -> None:
+        super().__init__(parent, width=1, height=theme.px(PACE_HEIGHT), highlightthickness=0)
+        self.configure(background=theme.palette.window)
+        self._theme, self._duration = theme, duration or 1
+        self._game: Run | None = None
+        self._best: Run | None = None
+        self._position = 0
+        self.bind("<Configure>", lambda _event: self._draw())
+
+    def show(self, game: Run | None, best: Run | None) -> None:
+        self._game, self._best = game, best
+        self._draw()
+
+    def move_cursor(self, position: int) -> None:
+        self._position = position
+        x = self._x(position)
+        self.coords("cursor", x, self._theme.line_height(self._theme.small), x, self.winfo_height())
+
+    def _x(self, position: int) -> float:
+        margin = self._theme.px(_MARGIN)
+        return margin + (self.winfo_width() - 2 * margin) * position / self._duration
+
+    def _draw(self) -> None:
+        self.delete("all")
+        game, best, theme = self._game, self._best, self._theme
+        if not (game and game.solved_at and game.time_ms):
+            return
+        palette, px = theme.palette, theme.px
+        # The best game is cut off where this one ends, as the seek bar is.
+        rival = [time for time in best.solved_at if time <= game.time_ms] if best else []
+        most = max(len(game.solved_at), len(rival))
+        own = self._line(game.solved_at, game.time_ms, most)
+        fill = mix(palette.window, palette.accent, 0.16)
+        self.create_polygon([*own, own[-2], own[1]], fill=fill)
+        self.create_line(own, fill=palette.accent, width=px(2))
+        self.create_text(
+            px(_MARGIN), 0, text=_("3BV solved"), anchor="nw", font=theme.small, fill=palette.accent
+        )
+        if best:
+            line = self._line(rival, min(best.time_ms, game.time_ms), most)
+            self.create_line(line, fill=palette.warning, width=px(1))
+            words = _("Your best: {time}", time=seconds(best.time_ms))
+            right = self.winfo_width() - px(_MARGIN)
+            self.create_text(
+                right, 0, text=words, anchor="ne", font=theme.small, fill=palette.warning
+            )
+        self.create_line(0, 0, 0, 0, fill=palette.muted, width=px(1), tags="cursor")
+        self.move_cursor(self._position)
+
+    def _line(self, solved_at: Sequence[int], end: int, most: int) -> list[float]:
+        """The corners of a staircase, with at most one stair for each pixel."""
+        assert self._game
+        start = self._duration - self._game.time_ms
+        bottom = self.winfo_height() - self._theme.px(1)
+        rise = (bottom - self._theme.line_height(self._theme.small) - self._theme.px(2)) / most
+        stairs = {round(self._x(start + time)): count for count, time in enumerate(solved_at, 1)}
+        points: list[float] = [self._x(start), bottom]
+        for x, count in stairs.items():
+            points += [x, points[-1], x, bottom - count * rise]
+        return [*points, self._x(start + end), points[-1]]
+
+
+class TimeSplit(tk.Canvas):
+    """One bar for the whole time of a game, over the names of its parts in two columns."""
+
+    def __init__(self, parent: tk.Misc, theme: Theme, width: int) -> None:
+        self._theme, self._width = theme, width
+        self._column = 0.42 * width
+        self._line = theme.line_height(theme.small) + theme.px(1)
+        self._top = self._line + theme.px(14)
+        super().__init__(parent, width=width, height=self._top + 3 * self._line)
+        self.configure(background=theme.palette.window, highlightthickness=0)
+        self._parts: list[Activity] = []
+        Tooltip(theme, self, self._meaning_at)
+
+    def show(self, spent: Mapping[Activity, int]) -> None:
+        palette, px = self._theme.palette, self._theme.px
+        self.delete("all")
+        total = sum(spent.values())
+        self._parts = list(spent) if total else []
+        if not total:
+            return
+        colours = {
+            Activity.MOVING: palette.accent,
+            Activity.CLICKING: mix(palette.window, palette.accent, 0.45),
+            Activity.LOOKING: palette.good,
+            Activity.WASTED: palette.bad,
+            Activity.GUESSING: palette.warning,
+        }
+        self._write(0, 0, _("Where the time went"), palette.muted)
+        left = 0.0
+        for place, (activity, tenths) in enumerate(_in_tenths(spent).items()):
+            right, colour = left + self._width * spent[activity] / total, colours[activity]
+            self.create_rectangle(left, self._line, right, self._line + px(9), fill=colour, width=0)
+            left = right
+            x, y = place // 3 * self._column, self._top + place % 3 * self._line
+            middle = y + self._line / 2
+            self.create_rectangle(
+                x, middle - px(5), x + px(8), middle + px(3), fill=colour, width=0
+            )
+            text = f"{activity_name(activity)} {seconds(100 * tenths, 1)}"
+            self._write(x + px(12), y, text, palette.text)
+
+    def _write(self, x: float, y: float, text: str, ink: str) -> None:
+        self.create_text(x, y, text=text, anchor="nw", font=self._theme.small, fill=ink)
+
+    def _meaning_at(self, x: int, y: int) -> str:
+        place = 3 * (x >= self._column) + (y - self._top) // self._line
+        named = y >= self._top and place < len(self._parts)
+        return activity_meaning(self._parts[place]) if named else ""
+
+
+def _in_tenths(spent: Mapping[Activity, int]) -> dict[Activity, int]:
+    """Round the running total and not each part, so that the figures shown add up too."""
+    ends = [0, *(round(ms / 100) for ms in accumulate(spent.values()))]
+    return {activity: b - a for activity, (a, b) in zip(spent, pairwise(ends), strict=True)}
