@@ -7,7 +7,7 @@ from sweeper.cli.output import ProgressLine, complain, counted
 from sweeper.errors import printable
 from sweeper.storage.history.database import FILE_NAME
 from sweeper.storage.paths import data_dir
-from sweeper.storage.transfer.exports import export_all
+from sweeper.storage.transfer import export_all
 from sweeper.text.transfers import rescue_notes
 
 
@@ -30,5 +30,6 @@ def run(args: argparse.Namespace) -> int:
         return 0
     state = "damaged" if (home / FILE_NAME).exists() else "missing"
     complain(f"{home / FILE_NAME}: the history is {state}. {' '.join(rescue_notes(rescued))}")
-    complain("To mend it, open Sweeper, or move that file away and import the exported folder.")
+    if state == "damaged":
+        complain("To mend it, open Sweeper, or move that file away and import the exported folder.")
     return 0 if rescued.complete else 1

@@ -5,11 +5,11 @@ import argparse
 from sweeper.cli import options
 from sweeper.cli.output import ProgressLine, add_json_option, complain, print_json
 from sweeper.errors import SweeperError, printable
-from sweeper.storage.history.games import History
+from sweeper.storage.history import History
 from sweeper.storage.paths import data_dir
 from sweeper.storage.players import current_player
 from sweeper.storage.settings import Settings
-from sweeper.storage.transfer.importing import Counts, Importer
+from sweeper.storage.transfer import Counts, Importer
 from sweeper.text.transfers import import_notes, unpacking_advice
 
 _MAX_NAMES = 5

@@ -79,21 +79,26 @@ def _run(arguments: list[str]) -> int:
         arguments = ["play", *arguments]
     args = _parser(arguments[0]).parse_args(arguments)
     if arguments[0] in _USE_HISTORY or getattr(args, "player", None):
-        _upgrade_history()
+        _prepare_history()
     status: int = args.run(args)
     return status
 
 
-def _upgrade_history() -> None:
-    """Show the progress of a long upgrade. If it fails, the command meets the trouble itself."""
-    if needs_upgrade(home := data_dir()):
-        # This loads SQLite, which the launch of a window must not wait for.
-        from sweeper.storage.transfer.upgrade import upgrade
+def _prepare_history() -> None:
+    """Show the progress of a long upgrade, and point out the backup of an empty history."""
+    # This loads SQLite, which the launch of a window must not wait for.
+    from sweeper.storage.history import History, backup
 
-        progress = ProgressLine("games prepared for this version")
-        with contextlib.suppress(SweeperError):
+    home, progress = data_dir(), ProgressLine("games prepared for this version")
+    # The command itself reports any trouble with the history.
+    with contextlib.suppress(SweeperError), History(home) as history:
+        if needs_upgrade(home):
+            from sweeper.storage.transfer import upgrade
+
             upgrade(home, progress.show)
-        progress.clear()
+        if backup.date_of(home) and not history.count() and backup.holds_more(home):
+            complain("the history is missing or empty; open Sweeper to restore it from its backup")
+    progress.clear()
 
 
 def _means_play(first: str) -> bool:

@@ -85,9 +85,7 @@ def rescue(services: Services, *, damaged: bool = True) -> None:
 def upgrade(services: Services, quit: Callable[[], object]) -> None:
     from sweeper.ui.transfer.rescue import UpgradeWindow
 
-    window = UpgradeWindow(services, quit)
-    # The work starts at once, but its window is placed over the main one, which is not up yet.
-    window.after_idle(lambda: window.present(modal=True))
+    UpgradeWindow(services, quit)
 
 
 def unsaved_games(services: Services, unsaved: Unsaved, close: Callable[[], object]) -> None:

@@ -8,6 +8,7 @@ import pytest
 
 from support.histories import blocks_game, day, played_game, small, store
 from sweeper.cli.main import main
+from sweeper.storage.history import backup
 from sweeper.storage.history.games import History
 from sweeper.storage.players import FIRST
 
@@ -157,6 +158,14 @@ def test_export_rescues_the_games_beside_a_damaged_one(run, career, home, tmp_pa
     out, err = run("export", tmp_path / "out", status=1)
     assert out.startswith("Exported 7 games")
     assert "is damaged. 7 games were saved. 1 game could not be read." in err
+
+
+def test_a_missing_history_points_to_its_backup_which_export_reads(run, career, home, tmp_path):
+    backup.refresh(home)
+    (home / "history.db").unlink()
+    out, err = run("export", tmp_path / "out", status=1)
+    assert out.startswith("Exported 8 games")
+    assert "open Sweeper to restore it" in err and "after the backup of" in err
 
 
 def test_export_refuses_a_file_for_a_folder(run, career, tmp_path):

@@ -13,7 +13,7 @@ from sweeper.platforms.hosts import Windows
 from sweeper.storage import paths
 from sweeper.storage.history.database import unreported
 from sweeper.storage.history.games import History
-from sweeper.storage.transfer.upgrade import upgrade
+from sweeper.storage.transfer import upgrade
 
 RELEASED = Path(__file__).parents[1] / "fixtures" / "v1"
 STORE = r"C:\Program Files\WindowsApps\PythonSoftwareFoundation.Python.3.13_x64__qbz5n2kfra8p0"

@@ -12,8 +12,7 @@ from pathlib import Path
 import pytest
 
 from sweeper.cli.main import main
-from sweeper.storage.history import backup
-from sweeper.storage.history.games import History
+from sweeper.storage.history import History, backup
 from sweeper.storage.saves import SaveFolder, Slot
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -83,7 +82,7 @@ def test_a_migration_that_is_killed_is_done_again(run, home, tmp_path):
     shutil.copytree(frozen / "data", home)
     # A tiny cache makes SQLite write into the file before the end, as it does in a large history.
     script = """import os, pathlib, sys
-from sweeper.storage.history.games import History
+from sweeper.storage.history import History
 history = History(pathlib.Path(sys.argv[1]))
 history.database._open().execute("PRAGMA cache_size = 1")
 history.database.progress = lambda done, total: done == total // 2 and os._exit(9)

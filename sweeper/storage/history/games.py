@@ -32,9 +32,9 @@ _RANKINGS: dict[Ranking, tuple[str, str]] = {
 class Added(NamedTuple):
     id: int
     new: bool
-    """False if the history had the game already."""
+    """This is False if the history had the game already."""
     place: int | None
-    """Its place in its owner's top ten."""
+    """The game's place in its owner's top ten."""
 
 
 class ImportedPlayer(NamedTuple):
@@ -158,7 +158,7 @@ class History:
         return True
 
     def imported_players(self) -> list[ImportedPlayer]:
-        """Those with the most games first."""
+        """The names in imported replays, starting with the one that has the most games."""
         query = """SELECT player, games, name, key
             FROM (SELECT player, count(*) AS games FROM games
                 WHERE origin = 'imported' GROUP BY player)
@@ -209,7 +209,7 @@ class History:
             )
 
     def games(self, who: Who = EVERYONE) -> Iterator[Stored]:
-        """Oldest first.
+        """Somebody's games, oldest first.
 
         No lock is held between pages, so a slow reader keeps no window from storing a game.
         """
@@ -241,7 +241,6 @@ class History:
             return sorted((rows.category_of(key) for (key,) in keys), key=lambda each: each.order)
 
     def best(self, scope: Scope, ranking: Ranking = "best", places: int = PLACES) -> list[Stored]:
-        """The top ten."""
         return self.page(self._best_ids(scope, ranking, places))
 
     def place(self, game_id: int, scope: Scope) -> int | None:
@@ -250,7 +249,7 @@ class History:
         return ids.index(game_id) + 1 if game_id in ids else None
 
     def rank(self, game_id: int, scope: Scope, ranking: Ranking) -> int | None:
-        """A game's place, however far down it is. None if it is not in that ranking."""
+        """A game's place, however far down it is. It is None outside that ranking."""
         where, values = scope.sql()
         condition, figure = _RANKINGS[ranking]
         ranked = f"FROM games WHERE {where} AND merit IS NOT NULL AND {condition}"
@@ -263,7 +262,7 @@ class History:
     def _best_ids(self, scope: Scope, ranking: Ranking, places: int) -> list[int]:
         where, values = scope.sql()
         condition, figure = _RANKINGS[ranking]
-        # A tie goes to the earlier game, and never by id, which changes with an export and import.
+        # A tie goes to the earlier game. Ids decide nothing, as an export and import changes them.
         query = f"""SELECT id FROM games WHERE {where} AND merit IS NOT NULL AND {condition}
             ORDER BY {figure}, at, digest LIMIT ?"""
         with self.database.reading() as db:

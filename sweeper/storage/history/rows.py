@@ -27,7 +27,7 @@ from sweeper.storage.history.summary import (
 from sweeper.storage.players import FIRST, KEY, NAME, Player, read_player
 
 UNDATED = -(1 << 62)
-"""Where a game without a date sorts: before all others."""
+"""A game without a date sorts before all others."""
 COUNTED = "counted"
 """The header key by which an export says that an imported game counts as a player's own."""
 COUNTED_FOR = "counted-for"
@@ -47,7 +47,7 @@ _TALLY = {"score": "score", "rows": "cleared_rows", "level": "level", "pieces": 
 
 
 class Entry(NamedTuple):
-    """A game that is ready to be added: small enough to pass between processes."""
+    """A game that is ready to be added. It is small enough to pass between processes."""
 
     digest: bytes
     summary: Summary
@@ -72,7 +72,7 @@ class Stored(NamedTuple):
     id: int
     digest: bytes
     owner: Player | None
-    """None for an imported game that no player here counts as their own."""
+    """This is None for an imported game that no player here counts as their own."""
     summary: Summary
     source: Source
 
@@ -83,13 +83,13 @@ class Stored(NamedTuple):
 
     @property
     def player(self) -> str:
-        """The present name of whoever played it. Empty if they have none."""
+        """The present name of whoever played it. It is empty if they have none."""
         played_here = self.owner and self.source.origin == "played"
         return (self.owner.name if self.owner and played_here else "") or self.source.player
 
 
 def prepare(record: Record, summary: Summary | None = None) -> Entry:
-    """All the slow work of adding a game, which needs no database.
+    """Do the slow part of adding a game, which needs no database.
 
     Pass a summary only with a Record that has ended. Without one, the moves are replayed.
     """
@@ -103,8 +103,6 @@ def prepare(record: Record, summary: Summary | None = None) -> Entry:
     name = header.pop(COUNTED_FOR, "") if counted else header.get(NAME, "")
     key = header.pop(KEY, "") if counted else header.get(KEY, "")
     header.pop(COUNTED, None)
-    # Earlier versions wrote a renamed player's former name, which nothing reads any more.
-    header.pop("played-as", None)
     turn = int(header[TURN]) if re.fullmatch("[0-9]{1,15}", header.get(TURN, "")) else None
     text = Record(record.game, header, record.moves).text()
     digest, board = keys_of(text)

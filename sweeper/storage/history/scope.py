@@ -39,7 +39,7 @@ class Scope(NamedTuple):
     category: Category
     player: Who = FIRST
     period: tuple[int, int] | None = None
-    """From and until, as `last_days` gives them. None stands for all time."""
+    """The period's start and end, as `last_days` gives them. None stands for all time."""
 
     def sql(self) -> Condition:
         where, values = whose(self.player)

@@ -34,7 +34,7 @@ class Summary(NamedTuple):
     """`won`, `lost` or `abandoned`."""
     time_ms: int
     help: tuple[str, ...]
-    """Why the game was practice. Empty for one that counts."""
+    """Why the game was practice. It is empty for one that counts."""
     metrics: Metrics | None = None
     tally: Tally | None = None
     challenge: bool = False
@@ -64,7 +64,7 @@ class Source(NamedTuple):
     date: datetime | None
     origin: str
     player: str
-    """The name at the time. `Stored.player` has the present one."""
+    """The name that the game was stored under. `Stored.player` has the present one."""
     program: str
 
     @property

@@ -2,10 +2,9 @@
 
 from datetime import datetime
 
-from sweeper.mines.coach.shapes import Shape
-from sweeper.mines.drills.course import GOALS_MS, Course, Try
-from sweeper.mines.drills.mistakes import Mistake
-from sweeper.mines.solver.position import Position
+from sweeper.mines.coach import Shape
+from sweeper.mines.drills import GOALS_MS, Course, Mistake, Try
+from sweeper.mines.solver import Position
 from sweeper.storage.history import roster
 from sweeper.storage.history.games import History
 from sweeper.storage.history.summary import epoch_ms
@@ -57,7 +56,7 @@ def note_retry(
 
 
 def due_mistakes(history: History, player: Player, now: datetime) -> list[Mistake]:
-    """Those that were missed before today and not solved since, the oldest first."""
+    """The mistakes that were missed before today and not solved since, the oldest first."""
     query = f"SELECT position, cell_row, cell_col FROM mistakes WHERE {_DUE} ORDER BY missed_at"
     with history.database.reading() as db:
         values = {"player": roster.id_of(db, player), "today": _midnight_ms(now)}

@@ -78,7 +78,6 @@ def exported_text(history: History, game: Stored) -> str | None:
         owner = game.owner and roster.as_exported(db, game.owner)
 
     def label(record: Record) -> None:
-        record.header.pop("played-as", None)
         if owner and game.source.origin == "played":
             sign(record, owner)
         elif owner:

@@ -1,4 +1,4 @@
-"""Add files, folders and archives to the history. A file that is refused never stops the others."""
+"""Adds files, folders and archives to the history. A refused file never stops the others."""
 
 import contextlib
 import re
@@ -18,12 +18,12 @@ from sweeper.storage.history import backup, roster, rows
 from sweeper.storage.history.games import History
 from sweeper.storage.history.summary import bring_to_end, summarize_game
 from sweeper.storage.players import FIRST, Player
+from sweeper.storage.transfer import training_files
 
 # Games are stored in batches, as waiting for the disk after each would take longer than reading it.
 _BATCH_GAMES = 200
 _BATCH_BYTES = 2 << 20
 _BATCH_SECONDS = 1
-TRAINING = ".training"
 # The ending of a name such as `log.2021` says nothing about its kind.
 _EXTENSION = re.compile(r"\.[0-9]?[a-z][a-z0-9]{0,7}")
 
@@ -39,7 +39,7 @@ class Counts:
     present: int = 0
     refused: int = 0
     unplayed: int = 0
-    """Bare boards, and saves in which no cell is open: there is no game to add."""
+    """Bare boards, and saves in which no cell is open, hold no game to add."""
     cancelled: bool = False
     players: Counter[str] = field(default_factory=Counter)
     """The games of other programs, added or present, by player."""
@@ -112,7 +112,7 @@ class Importer:
         self._store(history, batch)
 
     def _find(self, paths: Collection[Path]) -> Iterator[Found]:
-        for found in find_files(paths, [TRAINING]):
+        for found in find_files(paths, [training_files.SUFFIX]):
             if self.counts.cancelled or not self._carry_on():
                 self.counts.cancelled = True
                 return
@@ -124,7 +124,7 @@ class Importer:
                 self._skip(path)
                 continue
             try:
-                if path.suffix.lower() == TRAINING:
+                if path.suffix.lower() == training_files.SUFFIX:
                     self._add_training(history, read())
                     continue
                 file = _File(path, read())
@@ -135,9 +135,6 @@ class Importer:
             yield file
 
     def _add_training(self, history: History, contents: bytes) -> None:
-        # This loads the solver, which each process of an import would otherwise wait for.
-        from sweeper.storage.transfer import training_files
-
         nameless = self._owner_of_nameless() if training_files.names_nobody(contents) else FIRST
         if nameless:
             self.counts.training += training_files.import_progress(history, contents, nameless)
@@ -170,7 +167,7 @@ class Importer:
 
 
 def _prepare(file: _File) -> rows.Entry | SweeperError | None:
-    """The slow work on one file, for any process. None stands for a board without a game."""
+    """Do the slow work on one file, in any process. None stands for a board without a game."""
     path, contents = file
     if isinstance(contents, SweeperError):
         return contents.at(file=path)
@@ -185,7 +182,7 @@ def _prepare(file: _File) -> rows.Entry | SweeperError | None:
 
 
 def _without_traceback(error: SweeperError) -> SweeperError:
-    """A copy of an error. Its traceback would keep the whole file in memory."""
+    """Copy an error without its traceback, which would keep the whole file in memory."""
     values = {
         name: _without_traceback(value) if isinstance(value, SweeperError) else value
         for name, value in error.values.items()

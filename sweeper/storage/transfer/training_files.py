@@ -54,7 +54,7 @@ def import_progress(history: History, data: bytes, nameless: Player = FIRST) -> 
 
 
 def names_nobody(data: bytes) -> bool:
-    """Whether a file of progress leaves open whose it is."""
+    """Whether the first line of a file has neither a name nor a key."""
     return _parse(decode(data).lstrip().partition("\n")[0])[0] == FIRST
 
 

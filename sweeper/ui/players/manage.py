@@ -6,8 +6,7 @@ from tkinter import ttk
 
 from sweeper.errors import SweeperError
 from sweeper.i18n import _, explain, plural
-from sweeper.storage.history.games import History
-from sweeper.storage.history.roster import Holdings
+from sweeper.storage.history import History, Holdings
 from sweeper.storage.players import LONGEST_NAME, Player, player_of
 from sweeper.storage.saves import waiting_games
 from sweeper.text.names import player_name

@@ -8,7 +8,7 @@ from tkinter import ttk
 
 from sweeper.i18n import _, plural
 from sweeper.storage.players import Player
-from sweeper.storage.transfer.exports import Exported, export_all
+from sweeper.storage.transfer import Exported, export_all
 from sweeper.text.transfers import rescue_notes
 from sweeper.ui.services.file_dialogs import ask_path, suggested_name
 from sweeper.ui.services.services import Services

@@ -12,10 +12,9 @@ from tkinter import ttk
 from sweeper.errors import SweeperError, printable
 from sweeper.formats.reading import ARCHIVES, EXTENSIONS
 from sweeper.i18n import _, explain, plural
-from sweeper.storage.history.database import DamagedError
-from sweeper.storage.history.games import History
+from sweeper.storage.history import DamagedError, History
 from sweeper.storage.players import Player
-from sweeper.storage.transfer.importing import Importer
+from sweeper.storage.transfer import Importer
 from sweeper.text.transfers import import_notes
 from sweeper.ui.kit import sizing
 from sweeper.ui.services.file_dialogs import ask_path

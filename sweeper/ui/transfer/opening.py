@@ -9,9 +9,9 @@ from sweeper.files import write_atomically
 from sweeper.formats.reading import ARCHIVES, EXTENSIONS
 from sweeper.i18n import _, explain
 from sweeper.record import Record
-from sweeper.storage.history.games import History
+from sweeper.storage.history import History
 from sweeper.storage.history.identity import keys_of
-from sweeper.storage.transfer.importing import TRAINING
+from sweeper.storage.transfer import training_files
 from sweeper.ui.kit.dialog import Message, inform
 from sweeper.ui.services.file_dialogs import ask_paths
 from sweeper.ui.services.loading import POSITION_EXTENSION, Loaded, LoadedPosition, load_file
@@ -19,7 +19,7 @@ from sweeper.ui.services.services import Services
 from sweeper.ui.transfer.exporting import ExportDialog, ask_where
 from sweeper.ui.transfer.importing import import_paths
 
-_ONLY_IMPORTED = (*ARCHIVES, TRAINING)
+_ONLY_IMPORTED = (*ARCHIVES, training_files.SUFFIX)
 
 
 def ask_and_open(services: Services) -> None:

@@ -8,7 +8,7 @@ from tkinter import ttk
 
 from sweeper.errors import SweeperError
 from sweeper.i18n import _, explain, plural
-from sweeper.storage.history.games import History
+from sweeper.storage.history import History
 from sweeper.storage.players import Player, checked_name, folded, new_key
 from sweeper.text.names import player_name
 from sweeper.ui.kit.tk_objects import BooleanVar, IntVar, StringVar

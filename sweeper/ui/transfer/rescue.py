@@ -10,12 +10,14 @@ from sweeper.errors import SweeperError
 from sweeper.i18n import _
 from sweeper.storage.history import backup
 from sweeper.storage.history.database import FILE_NAME, DamagedError
-from sweeper.storage.transfer.rescue import Rescued, replace_history
-from sweeper.storage.transfer.upgrade import upgrade
+from sweeper.storage.transfer import Rescued, replace_history, upgrade
 from sweeper.text.names import date_text
 from sweeper.text.transfers import rescue_notes
+from sweeper.ui.kit.timers import Timer
 from sweeper.ui.services.services import Services
 from sweeper.ui.transfer.job import Action, JobWindow
+
+_SHOW_AFTER_MS = 300
 
 
 class RescueWindow(JobWindow):
@@ -102,7 +104,7 @@ class RescueWindow(JobWindow):
 
 
 class UpgradeWindow(JobWindow):
-    """It shows the progress of a long upgrade, which nothing else may use the history beside."""
+    """It shows the progress of a long upgrade. Nothing else uses the history meanwhile."""
 
     def __init__(self, services: Services, quit: Callable[[], object]) -> None:
         super().__init__(services.theme, None, services.home / FILE_NAME)
@@ -114,11 +116,15 @@ class UpgradeWindow(JobWindow):
             try:
                 upgrade(services.home, self.progress.report)
             finally:
-                ended.set()
+                # After Quit the other worker stays held, or its next job would migrate again.
+                if not self.progress.stop.is_set():
+                    ended.set()
 
         # Both workers that use the history are held, or one of them would migrate it unseen.
         services.disk.submit(ended.wait)
         self.start(job, self._upgraded, services.saver.writer)
+        # This window is placed over the main one, which is not on the screen yet.
+        Timer(self, partial(self.present, modal=True)).start(_SHOW_AFTER_MS)
 
     def heading(self) -> str:
         if self.running:

@@ -9,13 +9,10 @@ import pytest
 from support.histories import day, small, store
 from sweeper.mines.coach import Shape
 from sweeper.mines.drills import Try
-from sweeper.storage.history import backup, training
+from sweeper.storage.history import History, backup, training
 from sweeper.storage.history.database import unreported
-from sweeper.storage.history.games import History
 from sweeper.storage.players import FIRST
-from sweeper.storage.transfer.exports import export_all
-from sweeper.storage.transfer.importing import Importer
-from sweeper.storage.transfer.rescue import replace_history
+from sweeper.storage.transfer import Importer, export_all, replace_history
 
 
 @pytest.fixture

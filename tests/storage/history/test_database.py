@@ -5,9 +5,8 @@ import pytest
 
 from support.histories import invent, played_game, small, store
 from sweeper.errors import SweeperError
-from sweeper.storage.history import database
+from sweeper.storage.history import History, database
 from sweeper.storage.history.database import Database, StorageError
-from sweeper.storage.history.games import History
 from sweeper.storage.history.schema import MIGRATIONS
 
 

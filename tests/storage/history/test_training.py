@@ -8,8 +8,7 @@ from sweeper.errors import SweeperError
 from sweeper.mines.coach.shapes import Shape
 from sweeper.mines.drills.course import Try
 from sweeper.mines.drills.mistakes import Mistake
-from sweeper.storage.history import roster, training
-from sweeper.storage.history.games import History
+from sweeper.storage.history import History, roster, training
 from sweeper.storage.players import FIRST, Player
 from sweeper.storage.transfer import training_files
 

@@ -9,12 +9,9 @@ from sweeper.formats.reading import parse_game
 from sweeper.mines.coach.shapes import Shape
 from sweeper.mines.drills.course import Try
 from sweeper.mines.game import Minesweeper
-from sweeper.storage.history import training
-from sweeper.storage.history.database import StorageError
-from sweeper.storage.history.games import History
+from sweeper.storage.history import History, StorageError, training
 from sweeper.storage.players import FIRST, Player, new_key
-from sweeper.storage.transfer.exports import export_all
-from sweeper.storage.transfer.importing import Counts, Importer
+from sweeper.storage.transfer import Counts, Importer, export_all
 
 
 @pytest.fixture

@@ -18,13 +18,10 @@ from sweeper.mines.coach.shapes import Shape
 from sweeper.mines.drills.course import Try
 from sweeper.mines.drills.mistakes import Mistake
 from sweeper.mines.solver.position import Position
-from sweeper.storage.history import rows, training
+from sweeper.storage.history import History, rows, training
 from sweeper.storage.history.database import FILE_NAME, DamagedError, unreported
-from sweeper.storage.history.games import History
 from sweeper.storage.players import FIRST, sign
-from sweeper.storage.transfer import rescue
-from sweeper.storage.transfer.exports import export_all
-from sweeper.storage.transfer.rescue import Rescued, replace_history
+from sweeper.storage.transfer import Rescued, export_all, replace_history, rescue
 from sweeper.text.transfers import rescue_notes
 
 PAGE = 4096

@@ -7,7 +7,7 @@ from support.histories import day, small, store
 from support.window import change_language, choose, dialogs, key, pump, texts, widget_with, win
 from sweeper.blocks.game import Blocks
 from sweeper.formats.reading import parse_game, read_game
-from sweeper.storage.history.games import History
+from sweeper.storage.history import History
 from sweeper.storage.players import FIRST
 from sweeper.ui.kit import sizing
 from sweeper.ui.kit.dialog import descendants

@@ -8,8 +8,7 @@ import pytest
 from support.histories import day, small, store
 from support.window import dialogs, pump, texts, widget_with
 from sweeper.storage import paths
-from sweeper.storage.history import backup, schema
-from sweeper.storage.history.games import History
+from sweeper.storage.history import History, backup, schema
 from sweeper.ui import launch as launching
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
