@@ -13,7 +13,6 @@ from sweeper.storage.history.statistics import (
     efficiencies,
     progress,
     recent_losses,
-    recent_wins,
 )
 from sweeper.text.metrics import DASH, number
 from sweeper.text.names import date_text, value_text
@@ -50,7 +49,6 @@ class Report(NamedTuple):
     timeline: Graph | str
     histogram: Graph | str
     losses: list[int]
-    wins: list[int]
 
 
 class Overview:
@@ -95,13 +93,13 @@ class Overview:
                 percents = [100 * (shares.get(game) or 0) for game in found.ids]
                 series, unit = Series(percents, False, 1), "%"
             charts = _timeline(found, series, unit, view, window.watch), _histogram(found)
-            recent = recent_losses(history, scope, _LOSSES), recent_wins(history, scope, _WINS)
-            return Report(found, *charts, *recent)
+            return Report(found, *charts, recent_losses(history, scope, _LOSSES))
 
         window.ask(query, self._show)
 
     def _show(self, report: Report) -> None:
         self._report, mines = report, self._window.category.game == "mines"
+        self._later.cancel()
         self.figures.show(_figures(report.progress, mines))
         self._view_link["text"] = f"{self._views()[0][self._view.figure]} ▾"
         self.progress.show(report.timeline)
@@ -109,7 +107,8 @@ class Overview:
         self.histogram.frame.grid(columnspan=1 if mines else 3)
         for card in (self.losses, self.times):
             keep_in_grid(card.frame, mines)
-        self._later.start(0 if self.lessons else _STUDY_AFTER_MS)
+        if mines:
+            self._later.start(0 if self.lessons else _STUDY_AFTER_MS)
         self._window.show_page(self._page, has_games=bool(report.progress.results.letters))
 
     def _study(self) -> None:
@@ -117,7 +116,9 @@ class Overview:
         from sweeper.ui.stats.lessons import Lessons
 
         self.lessons = self.lessons or Lessons(self._window, self._show_lessons)
-        self.lessons.turn_to(self._report.losses, self._report.wins)
+        found = self._report.progress
+        wins = dict(zip(found.ids[-_WINS:], found.work[-_WINS:], strict=True))
+        self.lessons.turn_to(self._report.losses, wins)
 
     def _show_lessons(self, losses: Shares, times: Shares) -> None:
         self.losses.show(losses)

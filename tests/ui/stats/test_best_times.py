@@ -1,6 +1,18 @@
+from datetime import date, timedelta
+
 import pytest
 
-from support.histories import EXPERT, SMALL_CATEGORY, blocks_game, day, invent, small, store
+from support.boards import safe_cells
+from support.histories import (
+    EXPERT,
+    SMALL_CATEGORY,
+    blocks_game,
+    day,
+    invent,
+    played_game,
+    small,
+    store,
+)
 from support.stats_windows import (
     act,
     after,
@@ -14,6 +26,8 @@ from support.stats_windows import (
 )
 from support.window import key, pump, texts, widget_with
 from sweeper.blocks.modes import MODES
+from sweeper.mines.challenge import daily_challenge, read_code
+from sweeper.mines.game import Minesweeper
 from sweeper.mines.rules import LEVELS, Difficulty, Rules
 from sweeper.record import Move
 from sweeper.ui.stats.best_times import BestTimes
@@ -177,3 +191,39 @@ def test_a_record_set_elsewhere_reaches_the_time_to_beat_and_best_times(launch, 
     store(home, small(time_ms=700))
     pump(app, lambda: app.screen.to_beat.value == 700)
     assert column(settle(window).table, "time_ms") == ["0.700 s", "0.900 s"]
+
+
+def test_the_recent_days_show_each_players_result_and_a_missed_one_can_be_played(app, home):
+    today = date.today()
+    for player, ms in (("", 4000), ("Ann", 5000)):
+        game = Minesweeper.from_record(daily_challenge(str(today), "beginner").record())
+        game.open(daily_challenge(str(today), "beginner").start, 0)
+        for cell in safe_cells(game):
+            if not game.over:
+                game.open(cell, ms)
+        game.record.header.update(date=f"{today}T12:00", **({"player": player} if player else {}))
+        store(home, game.record)
+    window = opened(app)
+    key(window.level_list, "Home")
+    table = settle(window).days.table
+    assert table.item(table.get_children()[0], "values")[1:] == ("4.000 s", "5.000 s")
+    assert "Player 1: 1 day in a row" in texts(window)
+    press(window, "Expert")
+    key(table, "Down")
+    key(table, "Return")
+    settle(window)
+    expected = daily_challenge(str(today - timedelta(1)), "expert").record()
+    assert app.screen.game.record.header["daily"] == expected.header["daily"]
+    assert app.screen.game.category.level == "expert"
+    assert opened(app).days.table.winfo_viewable() == 0
+
+
+def test_a_stored_win_is_raced_and_sent(app, home):
+    won = played_game("beginner", 1, date=day(1))
+    won.record.header.pop("help", None)
+    store(home, won.record)
+    window = opened(app, BEGINNER)
+    question(act(window, window.actions, "Challenge a Friend")).close()
+    assert read_code(app.root.clipboard_get()).time_ms == won.time_ms
+    press(window, "Race This Game")
+    assert app.screen.game.board.layout.pack() == won.board.layout.pack()

@@ -5,12 +5,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sweeper.mines.coach import Activity, Cause
-from sweeper.ui.stats.lessons import greatest_gain, why_lost
+from sweeper.ui.stats.lessons import where_time_went, why_lost
 from sweeper.ui.stats.rival import Means, gap_parts
 
 
 def win(**ms):
     return {activity: ms.get(activity.name.lower(), 0) for activity in Activity}
+
+
+def greatest_gain(wins):
+    return where_time_went([(split, 100) for split in wins]).sentence
 
 
 def test_slips_and_opening_guesses_stand_apart_and_an_uncounted_guess_only_if_there_is_one():
@@ -22,8 +26,18 @@ def test_slips_and_opening_guesses_stand_apart_and_an_uncounted_guess_only_if_th
 
 def test_the_gain_lies_in_what_the_faster_wins_save_and_not_in_the_largest_part():
     wins = [win(moving=30_000, wasted=ms) for ms in (1000, 5000) * 5]
-    assert greatest_gain(wins).startswith("Most to gain: Wasted clicks. It takes 4.0 s less")
+    assert greatest_gain(wins) == "Most to gain: Wasted clicks. The faster wins save 4.0 s there."
     assert greatest_gain(wins[1:]) == "It takes 10 wins to say what would gain most."
+
+
+def test_two_parts_that_gain_alike_are_both_named():
+    wins = [win(looking=ms, wasted=ms) for ms in (1000, 5000) * 5]
+    assert greatest_gain(wins).startswith("Most to gain: Looking and Wasted clicks.")
+
+
+def test_an_easier_board_is_not_taken_for_better_play():
+    wins = [(win(moving=200 * bbbv, looking=50 * bbbv), bbbv) for bbbv in (100, 200) * 5]
+    assert where_time_went(wins).sentence.startswith("No one part")
 
 
 @pytest.mark.parametrize("count", [10, 30])
@@ -31,10 +45,7 @@ def test_chance_alone_seldom_names_a_part(count):
     luck = random.Random(count)
 
     def career():
-        return [
-            win(moving=luck.gauss(20_000, 3000), looking=luck.gauss(20_000, 3000))
-            for _game in range(count)
-        ]
+        return [{each: luck.gauss(20_000, 3000) for each in Activity} for _game in range(count)]
 
     assert sum(greatest_gain(career()).startswith("Most") for _trial in range(100)) <= 12
 
