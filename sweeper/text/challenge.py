@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 def message(challenge: Challenge) -> str:
     """The code comes last, so that a message which is cut short is recognised as such."""
-    level = difficulty_name(challenge.difficulty._replace(no_guess=False))
+    level = difficulty_name(challenge.difficulty)
     board = f"{level}, {challenge.day}" if challenge.day else level
     name, time = excerpt(challenge.player), seconds(challenge.time_ms)
     if challenge.time_ms is None:

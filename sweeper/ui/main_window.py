@@ -186,8 +186,8 @@ class MainWindow:
     def export(self, parent: tk.Misc, record: Record) -> None:
         windows.export(self.services, parent, record)
 
-    def show_best_times(self, category: Category) -> None:
-        windows.best_times(self.services, category)
+    def show_best_times(self, category: Category, *, days: bool = False) -> None:
+        windows.best_times(self.services, category, days=days)
 
     def offer_rescue(self) -> None:
         windows.rescue(self.services)

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Literal
 
 from sweeper.game import Category
+from sweeper.mines.challenge import DAILY_LEVELS
 from sweeper.mines.game import Minesweeper
 from sweeper.record import Record
 from sweeper.storage.players import Player
@@ -106,10 +107,12 @@ def players(services: Services) -> None:
     PlayersDialog(services).present()
 
 
-def best_times(services: Services, category: Category) -> None:
+def best_times(services: Services, category: Category, *, days: bool = False) -> None:
     from sweeper.ui.stats.best_times import BestTimes
 
-    BestTimes.open(services, category, services.player.current)
+    window = BestTimes.open(services, category, services.player.current)
+    if days and category.level in DAILY_LEVELS:
+        window.show_days(category.level)
 
 
 def statistics(services: Services, category: Category) -> None:

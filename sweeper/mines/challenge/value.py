@@ -45,7 +45,7 @@ class Challenge:
 
     @property
     def difficulty(self) -> Difficulty:
-        return Difficulty(self.rows, self.cols, len(self.mine_cells), no_guess=bool(self.day))
+        return Difficulty(self.rows, self.cols, len(self.mine_cells))
 
     @property
     def layout(self) -> Layout:

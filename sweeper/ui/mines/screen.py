@@ -258,11 +258,14 @@ class MinesScreen:
         ]
 
     def _actions_after(self) -> list[Action]:
-        show_best_times = partial(self.services.navigator.show_best_times, self.category)
+        is_daily = day_of(self.game.record) is not None
+        show_best_times = partial(
+            self.services.navigator.show_best_times, self.category, days=is_daily
+        )
         new_game = Action(_("New Game"), self.session.new_game, _("Start again (F2)"), primary=True)
         replay = Action(_("Replay"), self.watch_replay, _("Watch this game, with comments (R)"))
         answer = []
-        if self.challenge.start and not day_of(self.game.record):
+        if self.challenge.start and not is_daily:
             tip = _("Copy a message with this board and your time")
             answer = [Action(_("Challenge a Friend"), self.challenge_friend, tip)]
         if self.game.state != State.LOST:

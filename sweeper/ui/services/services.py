@@ -44,7 +44,8 @@ class Navigator(Protocol):
 
     def export(self, parent: tk.Misc, record: Record) -> None: ...
 
-    def show_best_times(self, category: Category) -> None: ...
+    def show_best_times(self, category: Category, *, days: bool = False) -> None:
+        """With `days` it opens on the daily boards of the category's level."""
 
     def offer_rescue(self) -> None:
         """Offer to rebuild the history, which has turned out to be damaged."""

@@ -33,7 +33,7 @@ class GameActions(ttk.Frame):
         row = window.buttons(
             self,
             (f"{_('More')} ▾", lambda: pop_up(window.theme, self._menu, self.items())),
-            (_("Race This Game"), partial(self._use, partial(race, window.services))),
+            (_("Race This Game"), partial(self._use, self._start_race)),
             (_("Watch Replay"), table.activate),
         )
         row.pack(side="right")
@@ -52,6 +52,11 @@ class GameActions(ttk.Frame):
     def _use(self, action: Callable[[Record], object]) -> None:
         if game := self._table.chosen:
             self._window.with_record(game.id, action)
+
+    def _start_race(self, record: Record) -> None:
+        # This window would otherwise stay in front of the board.
+        self._window.close()
+        race(self._window.services, record)
 
     def items(self) -> Items:
         """Only what applies to the chosen game is listed."""

@@ -66,4 +66,6 @@ class Days:
         self.load()
 
     def _play(self, day: date) -> None:
+        # This window would otherwise stay in front of the board.
+        self._window.close()
         play_daily(self._window.services, day.isoformat(), self._level)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from sweeper.i18n import _, later
+from sweeper.mines.challenge import day_of
 from sweeper.mines.coach import Finding, Hint, before_loss, hint_for, judge_move, position_of
 from sweeper.mines.game import Minesweeper, SweepListener
 from sweeper.mines.moves import Kind, cell_of
@@ -121,9 +122,8 @@ class Coach(SweepListener):
     def _show_hint(self, found: Hint) -> None:
         self._slow_lesson.cancel()
         self._has_hint = True
-        self.walkthrough.start(
-            partial(gradual_hint, found, no_guess=self._game.difficulty.no_guess)
-        )
+        no_guess = self._game.difficulty.no_guess or day_of(self._game.record) is not None
+        self.walkthrough.start(partial(gradual_hint, found, no_guess=no_guess))
         for _impatient_press in range(self._asked - 1):
             self.walkthrough.forward()
 
