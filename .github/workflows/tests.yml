@@ -29,9 +29,11 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: ${{ matrix.python }}
-      - name: Install Xvfb
+      - name: Install Xvfb, and the desktop's tools that some tests use
         if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install --yes --no-install-recommends xvfb
+        run: >-
+          sudo apt-get update && sudo apt-get install --yes --no-install-recommends
+          xvfb x11-xserver-utils libxinerama1 desktop-file-utils shared-mime-info libglib2.0-bin
       - name: Enlarge the screen, which is too small for an expert board and its dialogs
         if: runner.os == 'Windows'
         run: Set-DisplayResolution -Width 1920 -Height 1080 -Force

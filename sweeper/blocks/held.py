@@ -62,10 +62,6 @@ class HeldKeys:
                 self._sides[earlier] = max(self._sides[earlier], self.game.now + self.rate)
                 self._repeat()
 
-    def release_all(self) -> None:
-        self._sides.clear()
-        self._down_at = None
-
     def advance(self, ms: int) -> None:
         """Let time pass, with each repeat at its own millisecond whatever the step."""
         game = self.game

@@ -1,5 +1,6 @@
 """From nothing to a running window."""
 
+import _tkinter
 import sys
 import tkinter as tk
 from collections.abc import Callable
@@ -17,6 +18,9 @@ from sweeper.ui.main_window import MainWindow
 # After each call into Tk, a busy worker can keep the window waiting for this long. Windows
 # rounds it down to 0. Under Wine that was as quick as 1 ms, and kept no second core busy.
 SWITCH_SECONDS = 0.0002
+# The first Pythons that were built with Tk 9 take it for one without threads. They poll it, by
+# default so rarely that a click could wait 20 ms. Other Pythons ignore this setting.
+_POLL_MS = 2
 _CHECK_AFTER_MS = 300
 
 Trouble = Literal["damaged", "emptied"] | None
@@ -31,6 +35,7 @@ def run(
 ) -> None:
     host.prepare_for_tk()
     sys.setswitchinterval(SWITCH_SECONDS)
+    _tkinter.setbusywaitinterval(_POLL_MS)
     try:
         root = tk.Tk(className="Sweeper")
     except tk.TclError as error:

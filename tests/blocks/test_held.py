@@ -93,15 +93,6 @@ def test_a_held_down_locks_one_classic_piece_and_no_more():
     assert keys.game.shape.bottom >= 13
 
 
-def test_release_all():
-    keys = HeldKeys(dealt("O"), delay=167, rate=33)
-    keys.press("left")
-    keys.press("down")
-    keys.release_all()
-    keys.advance(900)
-    assert moves(keys) == [(0, "left"), (0, "down")]
-
-
 @settings(max_examples=30)
 @given(
     st.sampled_from(["marathon", "classic"]),

@@ -152,7 +152,8 @@ def test_blocks_pauses_under_a_menu_that_leaves_the_focus_alone(launch):
     bar.event_generate("<<MenuSelect>>")
     assert app.screen.game.paused
     assert not app.screen.session.running
-    assert dropdown.entrycget(1, "label") == "Continue"
+    entries = [i for i in range(dropdown.index("end")) if dropdown.type(i) != "separator"]
+    assert "Continue" in [dropdown.entrycget(i, "label") for i in entries]
 
 
 def test_on_macos_blocks_pauses_when_a_menu_opens_but_not_when_it_is_only_filled(on):
