@@ -106,7 +106,9 @@ def sealed_pocket(position: Position, solution: Solution, cell: Cell) -> Cells:
     """
     if not (solution.exact and 0 < _chance(solution, cell) < 1):
         return NONE
-    found, block, chance = survey(position), position.difficulty.block, partial(_chance, solution)
+    block, chance = position.difficulty.block, partial(_chance, solution)
+    # Most guesses are told from a pocket by their chances alone, without counting again.
+    surveyed = cache(partial(survey, position))
 
     @cache
     def is_fixed(cells: Cells) -> bool:
@@ -114,6 +116,7 @@ def sealed_pocket(position: Position, solution: Solution, cell: Cell) -> Cells:
         mines = sum(map(chance, cells))
         if abs(mines - round(mines)) > _ROUNDING:
             return False
+        found = surveyed()
         if (found.interior & found.lanes.gather(list(cells))).bit_count() > _MAX_UNTOUCHED:
             return False
         odds = _odds_if(found, tuple(map(found.lanes.spot, cells)), round(mines))

@@ -133,19 +133,21 @@ def solving_moves(game: Minesweeper) -> list[int]:
     if layout is None:
         return []
     replayed, grid = Minesweeper.from_record(game.record, 0), layout.grid
-    opened_at: dict[int, int] = {}
+    never = len(game.record.moves)
+    opened_by = [never] * len(layout.numbers)
 
     class Recorder(SweepListener):
         def swept(self, cells: Collection[Cell]) -> None:
-            opened_at.update(dict.fromkeys(map(grid.index, cells), place))
+            for cell in cells:
+                opened_by[grid.index(cell)] = place
 
     replayed.lay_out(layout)
     replayed.subscribe(Recorder())
     for place in game.changes:
         replayed.play(game.record.moves[place])
-    units = [[index] for index in ones(lone_numbers(grid, layout.numbers))]
+    solved_by = [opened_by[index] for index in ones(lone_numbers(grid, layout.numbers))]
+    # An opening is solved with its last blank cell, which a flag may have kept covered.
     blanks = bytearray(where(layout.numbers, 0))
     for start in ones(blanks):
-        units.append([i for span in grid.take_region(blanks, start) for i in range(*span)])
-    solved = (unit for unit in units if all(index in opened_at for index in unit))
-    return sorted(max(map(opened_at.__getitem__, unit)) for unit in solved)
+        solved_by.append(max(max(opened_by[a:b]) for a, b in grid.take_region(blanks, start)))
+    return sorted(index for index in solved_by if index != never)

@@ -29,6 +29,11 @@ ENOUGH_RIGHT = 8
 LONGEST_MS = 120_000
 """A longer try counts as this long, as the player has probably walked away."""
 _OFTEN = 3
+# Whoever has cleared one of these levels misreads its shapes only out of haste.
+_SHOWN_BY_A_WIN = {
+    "intermediate": {Shape.SINGLE},
+    "expert": {Shape.SINGLE, Shape.ONE_ONE, Shape.ONE_TWO},
+}
 
 
 class Try(NamedTuple):
@@ -58,7 +63,8 @@ def form_of(tries: Sequence[Try]) -> Form:
 class Course:
     """One player's tries, which must be added oldest first."""
 
-    def __init__(self, tries: Iterable[Try] = ()) -> None:
+    def __init__(self, tries: Iterable[Try] = (), levels_won: Iterable[str] = ()) -> None:
+        self._shown = {shape for level in levels_won for shape in _SHOWN_BY_A_WIN.get(level, ())}
         self.tries: dict[Shape, list[Try]] = {shape: [] for shape in GOALS_MS}
         self.passed: set[Shape] = set()
         """The shapes that have been up to speed at some time. A bad day takes none away."""
@@ -83,14 +89,14 @@ class Course:
         return [form_of(tries[start:end]) for start, end in zip([0, *ends], ends, strict=False)]
 
     @property
-    def next_shape(self) -> Shape | None:
-        """The first that has not been up to speed."""
-        return next((shape for shape in GOALS_MS if shape not in self.passed), None)
+    def known(self) -> set[Shape]:
+        """The shapes that the player is not sent to, as drills or wins have shown them known."""
+        return self.passed | self._shown
 
     def suggestion(self, missed: Counter[Shape]) -> Shape | None:
-        """The shape that cost the most games, if it did so often and is not up to speed yet."""
-        often = (shape for shape, games in missed.most_common() if games >= _OFTEN)
-        return next((shape for shape in often if shape not in self.passed), self.next_shape)
+        """The unknown shape that cost the most games, if it often did, and else the first."""
+        often = [shape for shape, games in missed.most_common() if games >= _OFTEN]
+        return next((shape for shape in (*often, *GOALS_MS) if shape not in self.known), None)
 
     @property
     def tried(self) -> list[Shape]:

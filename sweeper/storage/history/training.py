@@ -7,6 +7,7 @@ from sweeper.mines.drills import GOALS_MS, Course, Mistake, Try
 from sweeper.mines.solver import Position
 from sweeper.storage.history import roster
 from sweeper.storage.history.games import History
+from sweeper.storage.history.rankings import levels
 from sweeper.storage.history.summary import epoch_ms
 from sweeper.storage.players import Player
 
@@ -30,11 +31,13 @@ def course_of(history: History, player: Player) -> Course:
     with history.database.reading() as db:
         rows = db.execute(TRIES, (roster.id_of(db, player),)).fetchall()
     # A later version may have exported shapes that this one does not teach.
-    return Course(
+    tries = (
         Try(Shape(shape), at, time_ms, bool(solved))
         for shape, at, time_ms, solved in rows
         if shape in GOALS_MS
     )
+    won = [each.category.level for each in levels(history, player) if each.best is not None]
+    return Course(tries, won)
 
 
 def note_retry(

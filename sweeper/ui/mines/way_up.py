@@ -52,9 +52,7 @@ class Career(NamedTuple):
     letters: str
     """The results at this level, oldest first."""
     played: list[Rules]
-    won: list[Rules]
-    passed: set[Shape]
-    """The shapes that the player has drilled up to speed."""
+    known: set[Shape]
 
 
 def steps(career: Career, losses: Sequence[Loss]) -> Iterator[Step]:
@@ -71,11 +69,8 @@ def steps(career: Career, losses: Sequence[Loss]) -> Iterator[Step]:
         knows_them = any(each.difficulty.no_guess for each in career.played)
         if forced == _FORCED_IN_A_ROW and not knows_them:
             yield rules.with_difficulty(board._replace(no_guess=True))
-        # Someone who has cleared a larger board misreads a single number only out of haste.
-        seasoned = any(each.level in ("intermediate", "expert") for each in career.won)
-        known = career.passed | ({Shape.SINGLE} if seasoned else set())
         shape, costs = losses[0].shape, Counter(loss.shape for loss in losses)
-        if shape and shape not in known and costs[shape] >= _COSTLY_SHAPE:
+        if shape and shape not in career.known and costs[shape] >= _COSTLY_SHAPE:
             yield shape
 
 
@@ -153,10 +148,9 @@ class WayUp:
 def _read(history: History, rules: Rules, player: Player) -> tuple[Career, list[int]]:
     scope = Scope(rules.category, player)
     letters = results(history, scope).played_here
-    found = {each.category: each.best for each in levels(history, player)}
+    found = [each.category for each in levels(history, player)]
     played = [category for category in found if isinstance(category, Rules)]
-    won = [category for category in played if found[category] is not None]
-    career = Career(rules, letters, played, won, course_of(history, player).passed)
+    career = Career(rules, letters, played, course_of(history, player).known)
     return career, recent_losses(history, scope, _OF_LOSSES) if letters.endswith("l") else []
 
 

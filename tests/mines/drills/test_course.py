@@ -13,7 +13,7 @@ def tries(shape, count, time_ms, solved=True):
 
 def test_every_shape_is_taught_from_the_easiest():
     assert list(GOALS_MS) == list(Shape)
-    assert Course().next_shape == Shape.SINGLE
+    assert Course().suggestion(Counter()) == Shape.SINGLE
 
 
 @pytest.mark.parametrize(
@@ -24,7 +24,7 @@ def test_the_next_shape_is_gained_by_a_round_that_is_quick_and_right(
     right, missed, time_ms, passes
 ):
     course = Course(tries(Shape.SINGLE, right, time_ms) + tries(Shape.SINGLE, missed, 500, False))
-    assert course.next_shape == (Shape.ONE_ONE if passes else Shape.SINGLE)
+    assert course.suggestion(Counter()) == (Shape.ONE_ONE if passes else Shape.SINGLE)
 
 
 def test_a_bad_round_takes_no_shape_away():
@@ -35,11 +35,14 @@ def test_a_bad_round_takes_no_shape_away():
 
 def test_shapes_may_be_passed_in_any_order():
     course = Course(tries(Shape.ONE_ONE, 10, 2000))
-    assert course.next_shape == Shape.SINGLE
+    assert course.suggestion(Counter()) == Shape.SINGLE
     for one in tries(Shape.SINGLE, 10, 2000):
         course.add(one)
-    assert course.next_shape == Shape.ONE_TWO
-    assert Course(one for shape in Shape for one in tries(shape, 10, 900)).next_shape is None
+    assert course.suggestion(Counter()) == Shape.ONE_TWO
+    assert (
+        Course(one for shape in Shape for one in tries(shape, 10, 900)).suggestion(Counter())
+        is None
+    )
 
 
 def test_a_mixed_round_serves_the_weakest_most_and_only_shapes_that_were_met():
@@ -64,3 +67,10 @@ def test_a_trend_covers_every_try_in_stretches_of_a_round_or_more():
     assert course.trend(Shape.HOLE, 8) == [Form(12, 12, 9000), Form(13, 13, 4000)]
     assert course.trend(Shape.HOLE, 1) == [Form(25, 25, 4000)]
     assert Course(tries(Shape.HOLE, 9, 9000)).trend(Shape.HOLE, 8) == []
+
+
+def test_a_player_who_wins_the_larger_levels_is_not_sent_to_the_first_shapes():
+    hasty = Counter({Shape.SINGLE: 9})
+    assert Course(levels_won=["beginner"]).suggestion(hasty) == Shape.SINGLE
+    assert Course(levels_won=["intermediate"]).suggestion(hasty) == Shape.ONE_ONE
+    assert Course(levels_won=["expert"]).suggestion(hasty) == Shape.ONE_TWO_ONE

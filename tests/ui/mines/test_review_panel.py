@@ -6,7 +6,7 @@ from support.teach import laid, played
 from support.window import change_language, key, pump, texts, widget_with
 from sweeper.mines.coach import review_of
 from sweeper.text.marker import Sign
-from sweeper.ui.mines.coach import reviewer
+from sweeper.ui.mines.coach import review_panel
 from sweeper.ui.mines.coach.replay import MinesReplay
 
 
@@ -83,7 +83,7 @@ def test_a_lesson_goes_with_its_position_and_the_end_shows_the_verdict(window):
 
 
 def test_a_long_review_can_be_stopped_and_taken_up_again(app, monkeypatch):
-    monkeypatch.setattr(reviewer, "_TURN_SECONDS", -1)
+    monkeypatch.setattr(review_panel, "_TURN_SECONDS", -1)
     record = played("beginner", 3).record
     busy = threading.Event()
     app.services.solver.submit(lambda: busy.wait(10))
@@ -99,7 +99,7 @@ def test_a_long_review_can_be_stopped_and_taken_up_again(app, monkeypatch):
 
 
 def test_closing_the_window_ends_its_review(app, monkeypatch):
-    monkeypatch.setattr(reviewer, "_TURN_SECONDS", -1)
+    monkeypatch.setattr(review_panel, "_TURN_SECONDS", -1)
     window = MinesReplay(app.services, played("beginner", 3).record).play()
     window.close()
     pump(app)

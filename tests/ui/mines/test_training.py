@@ -29,8 +29,7 @@ from sweeper.ui.mines.session import Start
 from sweeper.ui.mines.training import quiz
 from sweeper.ui.mines.training.drills import Drills
 from sweeper.ui.mines.training.mistakes import MistakesWindow
-from sweeper.ui.mines.training.shape_card import ShapeCard
-from sweeper.ui.mines.training.shape_table import CHOICES
+from sweeper.ui.mines.training.shapes import CHOICES, ShapeCard
 
 TOMORROW = datetime.now() + timedelta(days=1)
 

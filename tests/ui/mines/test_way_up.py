@@ -31,13 +31,12 @@ STEADY = "Steady wins. Try Intermediate ›"
         ("llll", [ONE_TWO, SLIP, ONE_TWO, ONE_TWO], {}, [Shape.ONE_TWO]),
         ("llll", [SLIP, ONE_TWO, ONE_TWO, ONE_TWO], {}, []),
         ("lll", [ONE_TWO, ONE_TWO, SINGLE], {}, []),
-        ("lll", [ONE_TWO] * 3, {"passed": {Shape.ONE_TWO}}, []),
+        ("lll", [ONE_TWO] * 3, {"known": {Shape.ONE_TWO}}, []),
         ("lll", [SINGLE] * 3, {}, [Shape.SINGLE]),
-        ("lll", [SINGLE] * 3, {"won": [EXPERT]}, []),
     ],
 )
 def test_a_step_is_offered_only_when_the_history_calls_for_it(letters, losses, also, expected):
-    career = Career(BEGINNER, letters, [], [], set())._replace(**also)
+    career = Career(BEGINNER, letters, [], set())._replace(**also)
     assert list(steps(career, losses)) == expected
 
 

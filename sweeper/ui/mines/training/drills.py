@@ -34,9 +34,8 @@ from sweeper.ui.kit import sizing
 from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.timers import Timer, when_destroyed
 from sweeper.ui.kit.worker import LatestOnly
-from sweeper.ui.mines.training import shape_card
 from sweeper.ui.mines.training.quiz import Question, Quiz, Stage
-from sweeper.ui.mines.training.shape_table import ShapeTable
+from sweeper.ui.mines.training.shapes import CARD_TEXT_WIDTH, CARD_WIDTH, ShapeCard, ShapeTable
 from sweeper.ui.mines.training.window import TrainingWindow
 from sweeper.ui.play.session import fresh_seed
 from sweeper.ui.services.services import Services
@@ -47,7 +46,7 @@ _LEAST_HEIGHT = 480
 _MARGIN = 16
 _PICTURE_CELL, _SMALL_PICTURE_CELL = 40, 28
 _TEXT_WIDTH = _WIDTH - _MARGIN - 6
-_SIDE = shape_card.WIDTH + 2 * _MARGIN
+_SIDE = CARD_WIDTH + 2 * _MARGIN
 
 # Making the next drill would slow the painting of this one, so it starts a little later.
 _AFTER_PAINT_MS = 30
@@ -206,7 +205,7 @@ class Drills(TrainingWindow):
         else:
             self._build_table(main, side)
         cell = _PICTURE_CELL if height == px(_HEIGHT) else _SMALL_PICTURE_CELL
-        self._card = shape_card.ShapeCard(side, theme, self.services.skin, self.chosen, cell)
+        self._card = ShapeCard(side, theme, self.services.skin, self.chosen, cell)
         self._card.pack(fill="x")
         self.minsize(width + px(_SIDE), min(px(_LEAST_HEIGHT), height))
         if not self.quiz:
@@ -217,7 +216,7 @@ class Drills(TrainingWindow):
         quiz.build(main, beside=px(_SIDE)).pack(fill="both", expand=True)
         self.first_focus = quiz.panel.board
         keys = _("Arrows move, Space opens and F flags. H gives a hint, S the answer, and N skips.")
-        legend = Paragraph(side, self.theme, shape_card.TEXT_WIDTH, keys, "Small.TLabel")
+        legend = Paragraph(side, self.theme, CARD_TEXT_WIDTH, keys, "Small.TLabel")
         legend.pack(side="bottom", fill="x")
         # End Round stays clear of where Start was, so that a double click on Start misses it.
         end = ttk.Button(side, text=_("End Round"), command=self.end_round)
@@ -253,7 +252,7 @@ class Drills(TrainingWindow):
         ttk.Button(side, text=start, command=self.start, style="Accent.TButton").pack(
             side="bottom", fill="x"
         )
-        self._goal = Paragraph(side, theme, shape_card.TEXT_WIDTH, style="Muted.TLabel")
+        self._goal = Paragraph(side, theme, CARD_TEXT_WIDTH, style="Muted.TLabel")
         self._goal.pack(side="bottom", fill="x", pady=px(8))
 
     def _show_choice(self) -> None:

@@ -1,18 +1,24 @@
-"""The table of shapes: the accuracy and the speed of each, and how they have moved."""
+"""The shapes in the Drills window: the table of a player's results, and the picture of each."""
 
 import tkinter as tk
 from collections.abc import Callable, Sequence
 from functools import partial
+from tkinter import ttk
 
 from sweeper.i18n import _
-from sweeper.mines.coach import Shape
+from sweeper.mines.coach import PositionGame, Shape
 from sweeper.mines.drills import ENOUGH_RIGHT, GOALS_MS, ROUND, Course
 from sweeper.skins.palette import mix
 from sweeper.text.metrics import seconds
+from sweeper.text.shapes import picture_of
 from sweeper.text.training import choice_name, score
+from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import Tooltip, rounded_box
+from sweeper.ui.mines.coach.marks import Marks
+from sweeper.ui.mines.view.board import BoardView
+from sweeper.ui.services.current_skin import CurrentSkin
 
 CHOICES: tuple[Shape | None, ...] = (*GOALS_MS, None)
 """The rows. None is the mixed round."""
@@ -23,6 +29,9 @@ _HEAD = 30
 _PADDING = 10
 _FIGURE = 60
 _COLUMN = 132
+CARD_WIDTH = 320
+CARD_TEXT_WIDTH = CARD_WIDTH - 6
+"""A label is a little wider than its text."""
 
 
 class ShapeTable(tk.Canvas):
@@ -154,3 +163,47 @@ class ShapeTable(tk.Canvas):
 
     def _write(self, x: int, y: float, text: str, ink: str, font: str = "") -> None:
         self.create_text(x, y, text=text, anchor="w", fill=ink, font=font or self._theme.body)
+
+
+class ShapeCard(ttk.Frame):
+    def __init__(
+        self, parent: tk.Misc, theme: Theme, skin: CurrentSkin, shape: Shape | None, cell: int
+    ) -> None:
+        """Without a shape it describes the mixed round."""
+        super().__init__(parent)
+        px = theme.px
+        self._heading = ttk.Label(self, style="Heading.TLabel")
+        self._heading.grid(sticky="w", pady=(0, px(10)))
+        game = PositionGame(picture_of(Shape.SINGLE).position)
+        self._board = BoardView(self, theme, skin, game)
+        self._board.grid(sticky="w", pady=(0, px(12)))
+        self._board.set_cell(px(cell))
+        self._marks = Marks(self._board)
+        self._sentences = [Paragraph(self, theme, CARD_TEXT_WIDTH) for _sentence in range(3)]
+        for label in self._sentences:
+            label.grid(sticky="w", pady=(0, px(7)))
+        self._show(shape)
+
+    def turn_to(self, shape: Shape | None) -> None:
+        if shape != self.shape:
+            self._show(shape)
+
+    def _show(self, shape: Shape | None) -> None:
+        self.shape: Shape | None = shape
+        self._heading["text"] = choice_name(shape)
+        board = self._board
+        if shape:
+            position, marks, sentences = picture_of(shape)
+            board.follow(PositionGame(position))
+            board.configure(width=position.cols * board.cell, height=position.rows * board.cell)
+            board.grid()
+            self._marks.show(marks)
+        else:
+            board.grid_remove()
+            sentences = [
+                _("The shapes that you have tried come in any order, as they do in a game."),
+                _("The ones that you are slowest at, or miss most, come most often."),
+                _("After a miss or a hint, the picture of the shape appears here."),
+            ]
+        for label, sentence in zip(self._sentences, sentences, strict=True):
+            label.show(sentence)
