@@ -101,7 +101,7 @@ def storing(home):
 
 
 def crashes(folder):
-    finished = kill_repeatedly(folder / "killed", amount(200, 1))
+    finished = kill_repeatedly(folder / "killed", amount(200, 2))
     stored, integrity = audit(folder / "killed")
     lost = len(set(finished) - set(stored))
     report(f"games lost of {len(finished)} finished, in 200 kills", lost, at_most=0)
