@@ -36,6 +36,8 @@ _BLOCKS_FIGURES = {
 class BestTimes(HistoryWindow):
     def __init__(self, services: Services, category: Category) -> None:
         super().__init__(services, category)
+        # A transient window stays above its owner, and would cover a game that begins from here.
+        self.tk.call("wm", "transient", self, "")
         self.days = Days(self)
         self._shows_days = False
         self._ranking: Ranking = "best"

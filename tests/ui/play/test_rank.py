@@ -353,6 +353,7 @@ def test_best_times_pauses_the_game_each_time_that_it_comes_up(desk):
         desk.game.resume()
         key(desk.app.root, "Mod+b")
         assert (len(dialogs(desk.app)), desk.game.paused) == (1, True)
+    assert not dialogs(desk.app)[0].transient(), "the main window could not come in front of it"
 
 
 @pytest.mark.parametrize("clock", ["perf_counter", "time"])
