@@ -104,8 +104,8 @@ class System:
     windowing: ClassVar[str]
     """What `tk windowingsystem` says."""
     font_size = 10
-    has_fixed_menu_sizes = False
-    """The ticks and the gaps in menus ignore the desktop's scaling."""
+    tk_draws_menus = False
+    """Tk's own menus know nothing of the desktop's scaling or its monitors."""
     touchpad_notch = 120
     """How many of a touchpad's units scroll as far as one notch of a wheel."""
     command_mask = CONTROL

@@ -34,7 +34,7 @@ class X11(System):
     windowing = "x11"
     alt_mask = MOD1
     menu_bar_inside = True
-    has_fixed_menu_sizes = True
+    tk_draws_menus = True
 
     def wheel_events(self) -> tuple[str, ...]:
         return ("<MouseWheel>",) if self.is_tk_9 else ("<MouseWheel>", "<Button-4>", "<Button-5>")

@@ -2,7 +2,9 @@
 
 import statistics
 from random import Random
+from unittest import mock
 
+from support.boards import safe_cells
 from support.figures import amount, milliseconds, percentile, report
 from support.histories import played_game
 from support.launching import GAME, launch, megabytes
@@ -67,6 +69,22 @@ def with_live_figures(app, luck):
     app.services.settings.live_line = False
 
 
+def with_sound(app, luck):
+    """A silent process stands in for the player, and the clicks come at a fast player's pace."""
+    app.services.settings.sound = True
+    new_game(app, LEVELS["expert"])
+    game, times = app.screen.game, []
+    with mock.patch.object(app.services.sound._speaker, "_players", [["sh", "-c", "sleep 0.1"]]):
+        timed_click(app, (8, 15))
+        for cell in luck.sample(list(safe_cells(game)), amount(150, 3)):
+            if game.tile(cell) in OPENABLE:
+                wait(app, 0.08)
+                times.append(timed_click(app, cell))
+        app.services.sound.toggle()
+        pump(app, lambda: not app.services.sound.worker.pending)
+    report("  a click with the sound on, median", statistics.median(times), "ms", at_most=2)
+
+
 def huge(app, luck, expert_click):
     shown, saved = {}, {}
     for percent in DENSITIES:
@@ -124,6 +142,7 @@ def main():
     app, luck = open_app(data_dir(), MainWindow.show_mines), Random(1)
     expert_click = expert(app, luck)
     with_live_figures(app, luck)
+    with_sound(app, luck)
     seeks(app, luck)
     new_game(app, LEVELS["expert"])
     report("an idle window", idle_share(app), "%", at_most=1)

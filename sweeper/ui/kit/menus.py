@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sweeper.i18n import _
 from sweeper.skins.palette import mix
+from sweeper.ui.kit import sizing
 from sweeper.ui.kit.system import Key
 from sweeper.ui.kit.theme import Theme
 
@@ -54,7 +55,7 @@ class MenuBar:
         self._menus = menus
         dropdowns = list(self._filled)
         labels = _titles(menus, self._theme.system.has_access_keys)
-        lacks_gaps = self._theme.system.has_fixed_menu_sizes and self._theme.scale >= 1.5
+        lacks_gaps = self._theme.system.tk_draws_menus and self._theme.scale >= 1.5
         gap = " " if lacks_gaps else ""
         for index, (label, underline) in enumerate(labels):
             if index >= len(dropdowns):
@@ -101,12 +102,18 @@ def pop_up(theme: Theme, owner: tk.Misc, items: Items) -> None:
     _fill(theme, menu, items)
     _colour(theme, menu, bar=False)
     below = (owner.winfo_rootx(), owner.winfo_rooty() + owner.winfo_height())
-    menu.tk_popup(*(below if owner.winfo_class() == "TButton" else owner.winfo_pointerxy()))
+    x, y = below if owner.winfo_class() == "TButton" else owner.winfo_pointerxy()
+    if theme.system.tk_draws_menus:
+        # Tk keeps its own menus on the screen, but that has parts which no monitor shows.
+        menu.update_idletasks()
+        size = menu.winfo_reqwidth(), menu.winfo_reqheight()
+        x, y = sizing.moved_inside(sizing.monitor_of(theme, owner), x, y, *size)
+    menu.tk_popup(x, y)
 
 
 def _fill(theme: Theme, menu: tk.Menu, items: Items) -> None:
     menu.delete(0, "end")
-    marks = _draw_marks(theme) if theme.system.has_fixed_menu_sizes else {}
+    marks = _draw_marks(theme) if theme.system.tk_draws_menus else {}
     for place, item in enumerate(items):
         if item is None:
             menu.add_separator()
