@@ -1,7 +1,6 @@
 """How a player stands at one level, and their games in any order. Nothing of this is stored."""
 
 import json
-import re
 from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
@@ -76,7 +75,7 @@ class Results(NamedTuple):
     @property
     def played_here(self) -> str:
         """The letters of the games that the win rate and the streaks come from."""
-        return re.sub("[^wla]+", "", self.letters)
+        return self.letters.translate(str.maketrans("", "", "WLApc"))
 
     @property
     def win_rate(self) -> float | None:
@@ -85,11 +84,12 @@ class Results(NamedTuple):
 
     @property
     def streak(self) -> int:
-        return len(re.split("[la]", self.played_here)[-1])
+        here = self.played_here
+        return len(here) - len(here.rstrip("w"))
 
     @property
     def longest_streak(self) -> int:
-        return max(map(len, re.split("[la]", self.played_here)))
+        return max(map(len, self.played_here.replace("a", "l").split("l")))
 
 
 class Progress(NamedTuple):
@@ -106,15 +106,17 @@ class Progress(NamedTuple):
     """The 3BV of a board, or the pieces of a game of Blocks."""
     rates: Sequence[float]
     """The work done in a second, or 0 for a game that took no time."""
+    ordered: Sequence[int]
+    """These are the values again, the lowest first."""
     best_without_flags: int | None
 
     @property
     def best(self) -> int | None:
-        return (min if self.measure == "time" else max)(self.values, default=None)
+        return self.ordered[0 if self.measure == "time" else -1] if self.ordered else None
 
     @property
     def median(self) -> float | None:
-        return float(median(self.values)) if self.values else None
+        return float(median(self.ordered)) if self.ordered else None
 
     @property
     def best_rate(self) -> float | None:
@@ -149,8 +151,8 @@ def progress(history: History, scope: Scope) -> Progress:
             rates = [1000 * n / ms if ms else 0 for n, ms in zip(amounts, times, strict=True)]
         except ValueError:
             raise damaged() from None
-    measure = scope.category.ranked_by
-    return Progress(results(history, scope), measure, ids, dates, figures, amounts, rates, no_flags)
+    facts = (ids, dates, figures, amounts, rates, sorted(figures))
+    return Progress(results(history, scope), scope.category.ranked_by, *facts, no_flags)
 
 
 def ordered_ids(history: History, scope: Scope, order: str, descending: bool) -> list[int]:

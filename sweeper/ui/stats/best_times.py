@@ -14,11 +14,12 @@ from sweeper.storage.players import Player
 from sweeper.text.metrics import DASH
 from sweeper.text.names import best_title, category_name, value_text
 from sweeper.ui.kit.menus import Item, Items
+from sweeper.ui.kit.sizing import room
 from sweeper.ui.kit.timers import when_destroyed
 from sweeper.ui.kit.widgets import Chooser, chip_height, chips
 from sweeper.ui.services.services import Services
 from sweeper.ui.stats.actions import GameActions, delete_games
-from sweeper.ui.stats.columns import game_columns
+from sweeper.ui.stats.columns import game_columns, when_played
 from sweeper.ui.stats.days import Days
 from sweeper.ui.stats.table import Column, Emphasis, Table
 from sweeper.ui.stats.window import HistoryWindow, Sheet, keep_in_grid
@@ -47,13 +48,13 @@ class BestTimes(HistoryWindow):
 
     def build(self, body: ttk.Frame) -> None:
         theme, px = self.theme, self.theme.px
-        gap, width, rows = (px(14), 0), px(680 if self._with_figures else 540), PLACES + 1
+        gap, (room_across, room_down) = (px(14), 0), room(theme, self.owner)
         # With several players, the list of players covers this label.
         ttk.Label(body, text=_("Your best at each level"), style="Muted.TLabel").grid(sticky="w")
         self.player_box = Chooser(body, self.choose_player, width=18)
         self.player_box.grid(row=0, column=0, sticky="ew")
         self.level_list: Table[Category | str] = Table(
-            theme, body, px(335), 1, lambda _row: self.table.focus_set()
+            theme, body, lambda _row: self.table.focus_set()
         )
         self.level_list.frame.grid(row=1, column=0, sticky="nsew", pady=px(10))
         self.level_list.bind("<<TreeviewSelect>>", self._level_chosen)
@@ -65,25 +66,25 @@ class BestTimes(HistoryWindow):
             "rate": _("By 3BV/s"),
         }
         self._rankings = chips(theme, body, names, self._ranking, self._choose_ranking)
-        self.sheet = Sheet(self.services, body)
+        width = min(px(740 if self._with_figures else 560), room_across - px(355))
+        # There is room for the headings, the top ten, and the latest game below them.
+        height = (PLACES + 2) * (theme.line_height() + px(10)) + px(6)
+        self.sheet = Sheet(self.services, body, width, min(height, room_down - px(125)))
         self.sheet.grid(row=1, column=1, columnspan=2, sticky="nsew", padx=gap, pady=px(10))
-        self.table: Table[Stored] = Table(
-            theme, self.sheet, width, rows, lambda game: self.watch(game.id)
-        )
+        self.table: Table[Stored] = Table(theme, self.sheet, lambda game: self.watch(game.id))
         self.sheet.show(self.table.frame)
-        # The window keeps its size while a notice stands in for the table.
-        self.sheet.notice.configure(width=width, height=self.table.frame["height"])
         left = ttk.Frame(body)
         left.grid(row=2, column=0, sticky="w")
         ttk.Button(left, text=_("Statistics"), command=self._open_statistics).grid()
         self.own_box = ttk.Checkbutton(left, text=_("Count as mine"), command=self._toggle_own)
         self.own_box.grid(row=0, column=1, padx=gap)
         self.actions = GameActions(self, body, self.table, self._resets)
-        self.days.build(body, width, rows)
+        self.days.build(body)
         for choices in (self._rankings, self.days.levels):
             choices.grid(row=0, column=2, sticky="e", padx=gap)
         for actions in (self.actions, self.days.actions):
             actions.grid(row=2, column=1, columnspan=2, sticky="ew", padx=gap)
+        body.columnconfigure(0, minsize=px(300))
         body.columnconfigure(1, weight=1)
         body.rowconfigure(0, minsize=chip_height(self._rankings))
         self.first_focus = self.table
@@ -102,10 +103,14 @@ class BestTimes(HistoryWindow):
             return "" if isinstance(row, str) else value_text(row.ranked_by, bests.get(row))
 
         self.level_list.fill(
-            [Column("level", _("Level"), name, anchor="w"), Column("best", _("Best"), best)],
+            [
+                Column("level", _("Level or mode"), name, anchor="w"),
+                Column("best", _("Best"), best),
+            ],
             {_DAILY: _DAILY, **{category.key: category for category in self.categories()}},
             lambda row: "faint" if best(row) == DASH else "",
         )
+        self.level_list.frame["width"] = sum(self.level_list.least_widths()) + self.theme.px(16)
         self.level_list.choose(_DAILY if self._shows_days else self.category.key)
         self._show_page_controls()
         self.own_box.state(["!alternate", "selected" if self._counted() else "!selected"])
@@ -154,11 +159,12 @@ class BestTimes(HistoryWindow):
         mines, known = self.category.game == "mines", game_columns(self.category)
         figures = _MINES_FIGURES if mines else _BLOCKS_FIGURES[self.category.ranked_by]
         keys = figures if self._with_figures else figures[:1]
-        keys = [*keys, "player", "date"] if self.player == EVERYONE else [*keys, "date"]
+        keys = [*keys, "player"] if self.player == EVERYONE else keys
         meaning = _("Latest: the last game at this level. With pause: the clock was stopped.")
         columns = [
             Column("place", "#", place, _("The place in the ranking.")),
             *(known[key] for key in keys),
+            Column("date", _("Date"), partial(when_played, with_time=False)),
             Column("notes", "", notes, meaning, "w", least_width=self.theme.measure(_("Latest"))),
         ]
         self.table.fill(columns, {str(game.id): game for game in top.games}, emphasis)

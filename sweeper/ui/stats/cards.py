@@ -53,12 +53,12 @@ class Sketch(Drawing):
 class Card(tk.Canvas):
     """The caller places `frame`. Subclasses write `paint`, which runs at every change of size."""
 
-    def __init__(self, theme: Theme, parent: tk.Misc) -> None:
+    def __init__(self, theme: Theme, parent: tk.Misc, title: str = "") -> None:
         self.frame = ttk.Frame(parent, style="Card.TFrame", padding=theme.px(5))
         super().__init__(self.frame, width=1, height=1, highlightthickness=0, borderwidth=0)
         self.pack(fill="both", expand=True)
         self["background"] = theme.palette.panel
-        self.theme = theme
+        self.theme, self.title = theme, title
         self.margin = theme.px(10)
         self.links: list[ttk.Button] = []
         self._pictures: list[tk.PhotoImage] = []
@@ -82,11 +82,11 @@ class Card(tk.Canvas):
         self.links.append(ttk.Button(self, text=text, command=command, style=name, cursor="hand2"))
         return self.links[-1]
 
-    def head(self, title: str) -> tuple[int, int]:
+    def head(self) -> tuple[int, int]:
         """Write the title and its links. Returns where they end, and the middle of their line."""
         theme = self.theme
         y = theme.px(6) + theme.line_height(theme.bold) // 2
-        item = self.write((self.margin, y), title, "w", theme.bold, theme.palette.text)
+        item = self.write((self.margin, y), self.title, "w", theme.bold, theme.palette.text)
         for link in self.links:
             x = self.bbox(item)[2] + theme.px(8)
             item = self.create_window(x, y, window=link, anchor="w")
@@ -151,6 +151,8 @@ class FigureRow(Card):
     def paint(self, width: int, height: int) -> None:
         theme, margin = self.theme, self.margin
         palette, px, line = theme.palette, theme.px, theme.line_height(theme.small)
+        widest = max((theme.measure(each.value, theme.large) for each in self._figures), default=0)
+        font = theme.large if (widest + 2 * margin) * len(self._figures) <= width else theme.heading
         for index, figure in enumerate(self._figures):
             left, right = (width * edge // len(self._figures) for edge in (index, index + 1))
             if index:
@@ -158,8 +160,6 @@ class FigureRow(Card):
                 self.create_line(left, margin, left, height - margin, fill=rule, width=px(1))
             left, right, y = left + margin, right - margin, px(6)
             self.write((left, y), figure.name)
-            fits = theme.measure(figure.value, theme.large) <= right - left
-            font = theme.large if fits else theme.heading
             self.write((left, y + line + px(1)), figure.value, font=font, ink=palette.text)
             y += line + theme.line_height(theme.large) + px(5)
             for name, value in figure.notes:
@@ -190,8 +190,8 @@ class ShareCard(Card):
     """One bar for each part of a whole, above a sentence about them."""
 
     def __init__(self, theme: Theme, parent: tk.Misc, title: str) -> None:
-        super().__init__(theme, parent)
-        self._title, self._shares = title, Shares("")
+        super().__init__(theme, parent, title)
+        self._shares = Shares("")
         self._meanings: dict[range, str] = {}
         Tooltip(theme, self, self._meaning_at)
 
@@ -202,7 +202,7 @@ class ShareCard(Card):
     def paint(self, width: int, height: int) -> None:
         theme, margin, (sentence, source, parts) = self.theme, self.margin, self._shares
         palette, px = theme.palette, theme.px
-        title_end, middle = self.head(self._title)
+        title_end, middle = self.head()
         top = 2 * middle - px(2)
         if title_end + theme.measure(source, theme.small) + px(6) < width - margin:
             self.write((width - margin, middle), source, "e")

@@ -29,8 +29,7 @@ class Graph(NamedTuple):
 
 class Chart(Card):
     def __init__(self, theme: Theme, parent: tk.Misc, title: str) -> None:
-        super().__init__(theme, parent)
-        self._title = title
+        super().__init__(theme, parent, title)
         self._graph: Graph | str = ""
         self._area = (0, 0, 1, 1)
         self.marks: list[tuple[Point, Dot | Bar]] = []
@@ -55,7 +54,7 @@ class Chart(Card):
     def paint(self, width: int, height: int) -> None:
         graph, theme, margin = self._graph, self.theme, self.margin
         self.marks, self._pointed = [], None
-        title_end, middle = self.head(self._title)
+        title_end, middle = self.head()
         if isinstance(graph, str):
             self.write_in_middle(graph)
             return

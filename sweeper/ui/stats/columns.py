@@ -31,7 +31,7 @@ def game_columns(category: Category) -> dict[str, Column[Stored]]:
     mines = category.game == "mines"
     words = {key: (text.name, text.meaning) for key, text in METRICS.items()} if mines else _BLOCKS
     columns = [
-        _column("date", _("Date"), _date, _("When the game ended."), "w"),
+        _column("date", _("Date"), when_played, _("When the game ended."), "w"),
         _column("result", _("Result"), _result, practice, "w"),
         *(
             _column(key, _(name), partial(_figure, key), _(meaning), "e")
@@ -61,14 +61,15 @@ def _figure(key: str, game: Stored) -> str:
 
 def _player(game: Stored) -> str:
     played_here = game.source.origin == "played"
-    return player_name(game.owner if game.owner and played_here else game.source.player, 24)
+    return player_name(game.owner if game.owner and played_here else game.source.player, 20)
 
 
-def _date(game: Stored) -> str:
+def when_played(game: Stored, with_time: bool = True) -> str:
+    """Today's games always show their time."""
     when = game.source.local_date
     if when and when.date() == date.today():
         return _("Today {time}", time=f"{when:%H:%M}")
-    return date_text(when)
+    return date_text(when) if with_time or not when else when.date().isoformat()
 
 
 def _result(game: Stored) -> str:

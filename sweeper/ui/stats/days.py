@@ -26,11 +26,11 @@ class Days:
         self._window = window
         self._level = "beginner"
 
-    def build(self, body: ttk.Frame, width: int, rows: int) -> None:
+    def build(self, body: ttk.Frame) -> None:
         window = self._window
         names = {level: _(LEVEL_NAMES[level]) for level in DAILY_LEVELS}
         self.levels = chips(window.theme, body, names, self._level, self.choose_level)
-        self.table: Table[date] = Table(window.theme, window.sheet, width, rows, self._play)
+        self.table: Table[date] = Table(window.theme, window.sheet, self._play)
         self.actions = window.buttons(body, (_("Play This Board"), self.table.activate))
         self._run = ttk.Label(self.actions)
         self._run.grid(row=0, column=0, sticky="w")

@@ -36,7 +36,7 @@ class GameList:
         window, px = self._window, self._window.theme.px
         self._page = page
         self.table: Table[Stored] = Table(
-            window.theme, page, 0, 1, lambda game: window.watch(game.id), self._sort
+            window.theme, page, lambda game: window.watch(game.id), self._sort
         )
         row = ttk.Frame(page)
         self._back = ttk.Button(row, text="‹", width=-2, command=lambda: self._turn(-PAGE))

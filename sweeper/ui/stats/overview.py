@@ -63,17 +63,20 @@ class Overview:
         self.figures = FigureRow(theme, page, notes=2)
         self.figures.frame.grid(columnspan=3, sticky="ew")
         self.progress = Chart(theme, page, _("Progress"))
-        self.progress.frame.grid(columnspan=3, sticky="nsew", pady=gap)
         self._view_link = self.progress.add_link("", self._offer_views)
         self.histogram = Chart(theme, page, _("Distribution"))
         self.losses = ShareCard(theme, page, _("Why you lost"))
         self.losses.add_link(_("Drills…"), self._window.services.navigator.show_drills)
         self.times = ShareCard(theme, page, _("Where the time went"))
-        for column, card in enumerate((self.histogram, self.losses, self.times)):
-            card.frame.grid(row=2, column=column, sticky="nsew", padx=(gap * (column > 0), 0))
-            page.columnconfigure(column, weight=(7, 8, 8)[column], uniform="cards")
-        page.rowconfigure(1, weight=4)
-        page.rowconfigure(2, weight=1, minsize=theme.px(140))
+        self._corner = self.progress if self._window.sheet.is_low else self.histogram
+        if self._corner is self.histogram:
+            self.progress.frame.grid(columnspan=3, sticky="nsew", pady=(gap, 0))
+            page.rowconfigure(1, weight=8)
+        for column, card in enumerate((self._corner, self.losses, self.times)):
+            padding = (gap * (column > 0), 0)
+            card.frame.grid(row=2, column=column, sticky="nsew", padx=padding, pady=(gap, 0))
+            page.columnconfigure(column, weight=1, uniform="cards")
+        page.rowconfigure(2, weight=1, minsize=theme.px(185))
         self._later = Timer(page, self._study)
 
     def load(self) -> None:
@@ -104,7 +107,9 @@ class Overview:
         self._view_link["text"] = f"{self._views()[0][self._view.figure]} ▾"
         self.progress.show(report.timeline)
         self.histogram.show(report.histogram)
-        self.histogram.frame.grid(columnspan=1 if mines else 3)
+        self._corner.frame.grid(columnspan=1 if mines else 3)
+        own = self._window.player == self._window.services.player.current
+        self.losses.title = _("Why you lost") if own else _("Why games were lost")
         for card in (self.losses, self.times):
             keep_in_grid(card.frame, mines)
         if mines:
@@ -238,7 +243,7 @@ def _histogram(found: Progress) -> Graph | str:
     if not found.ids:
         return _nothing_to_draw(found)
     (series, unit), timed = _results(found), found.measure == "time"
-    plot = plots.histogram(series)
+    plot = plots.histogram(series._replace(values=found.ordered))
 
     def describe(index: int) -> tuple[str, str]:
         bar = plot.bars[index]

@@ -128,6 +128,7 @@ def timeline(series: Series, places: Sequence[float], x: Axis) -> Plot:
 
 
 def histogram(series: Series) -> Plot:
+    """The sorting is quick if the values are in order already."""
     ordered, unit = sorted(series.values), series.unit
     low, top = int(ordered[0]), int(_usual_top(ordered))
     wanted = min(max(2 * math.isqrt(len(ordered)), 8), 30)

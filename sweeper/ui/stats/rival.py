@@ -80,7 +80,8 @@ class RivalPage:
         self.gap["height"] = 6 * theme.line_height() + 3 * gap
         self.gap.frame.grid(columnspan=2, sticky="ew")
         self.chart = Chart(theme, page, _("Time against 3BV"))
-        self.chart.frame.grid(columnspan=2, sticky="nsew", pady=(gap, 0))
+        if not self._window.sheet.is_low:
+            self.chart.frame.grid(columnspan=2, sticky="nsew", pady=(gap, 0))
         page.rowconfigure(3, weight=1)
         page.columnconfigure(1, weight=1)
 

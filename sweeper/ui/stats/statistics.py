@@ -64,19 +64,15 @@ class Statistics(HistoryWindow):
         for column, box in enumerate(boxes):
             box.grid(row=0, column=column, padx=(0, px(8)))
         pages = {"overview": _("Overview"), "rival": _("Rival"), "games": _("History")}
-        chips(theme, body, pages, self._page_name, self._open_page).grid(
-            row=0, column=3, sticky="e"
-        )
+        page_chips = chips(theme, body, pages, self._page_name, self._open_page)
+        page_chips.grid(row=0, column=3, sticky="e")
         width, height = room(theme, self.owner)
-        self.sheet = Sheet(self.services, body)
-        self.sheet.configure(
-            width=min(px(995), width - px(28)), height=min(px(570), height - px(72))
-        )
-        self.sheet.grid_propagate(False)
+        size = min(px(995), width - px(28)), min(px(570), height - px(72))
+        self.sheet = Sheet(self.services, body, *size)
         self.sheet.grid(columnspan=4, sticky="nsew", pady=(px(10), 0))
         body.columnconfigure(3, weight=1)
         body.rowconfigure(1, weight=1)
-        self.minsize(min(px(860), width), min(px(520), height))
+        self.minsize(min(px(860), width), min(px(540), height))
         self.first_focus = self.category_box
         self._built: set[str] = set()
         self._build_page()

@@ -9,7 +9,6 @@ from tkinter import ttk
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from sweeper.skins.palette import mix
-from sweeper.ui.kit.sizing import room
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import Tooltip
@@ -37,19 +36,18 @@ class Column(Generic[Row]):
 
 
 class Table(ttk.Treeview, Generic[Row]):
-    """The caller places `frame`, which asks for `width` pixels or for what the columns need."""
+    """The caller places `frame`, and decides its size. What does not fit can be scrolled."""
 
     def __init__(
         self,
         theme: Theme,
         parent: tk.Misc,
-        width: int,
-        rows: int,
         activate: Callable[[Row], object],
         sort: Callable[[Order], object] = lambda _order: None,
     ) -> None:
-        self.frame = frame = ttk.Frame(parent, width=width)
-        super().__init__(frame, show="headings", selectmode="browse", height=rows)
+        self.frame = frame = ttk.Frame(parent)
+        super().__init__(frame, show="headings", selectmode="browse", style="Wide.Treeview")
+        ttk.Style(self).configure("Wide.Treeview.Cell", padding=(theme.px(4), 0))
         self._theme, self._activate, self._sort = theme, activate, sort
         self._columns: Sequence[Column[Row]] = ()
         self._rows: Mapping[str, Row] = {}
@@ -61,7 +59,6 @@ class Table(ttk.Treeview, Generic[Row]):
         self.across.grid(row=1, sticky="ew")
         self["yscrollcommand"] = partial(_show_if_needed, down)
         self["xscrollcommand"] = partial(_show_if_needed, self.across)
-        frame["height"] = self.winfo_reqheight()
         frame.grid_propagate(False)
         frame.rowconfigure(0, weight=1)
         frame.columnconfigure(0, weight=1)
@@ -116,13 +113,12 @@ class Table(ttk.Treeview, Generic[Row]):
         parts = list(zip(gaps, columns, strict=True))
         lines = [[gap + column.write(row) for gap, column in parts] for row in rows.values()]
         self["columns"] = [column.key for column in columns]
+        bold = any(emphasis(row) in ("strong", "latest") for row in rows.values())
         for index, (gap, column) in enumerate(parts):
-            self._head(column, gap, [line[index] for line in lines])
+            self._head(column, gap, [line[index] for line in lines], bold)
         for index, ((name, row), line) in enumerate(zip(rows.items(), lines, strict=True)):
             tags = [tag for tag in (emphasis(row), "odd" * (index % 2)) if tag]
             self.insert("", "end", name, values=line, tags=tags)
-        needed = min(sum(self._least_widths()), room(self._theme, self)[0] * 2 // 3)
-        self.frame["width"] = max(self.frame["width"], needed + self._theme.px(16))
         self._fit()
         self.choose(*[chosen] if chosen in rows else list(rows)[: place + 1][-1:])
 
@@ -138,7 +134,7 @@ class Table(ttk.Treeview, Generic[Row]):
             return ""
         return self._columns[int(self.identify_column(x)[1:] or 0) - 1].meaning
 
-    def _head(self, column: Column[Row], gap: str, texts: list[str]) -> None:
+    def _head(self, column: Column[Row], gap: str, texts: list[str], bold: bool) -> None:
         theme, name = self._theme, gap + column.name
         if column.key == self._order.key:
             name += " ▼" if self._order.descending else " ▲"
@@ -146,16 +142,16 @@ class Table(ttk.Treeview, Generic[Row]):
         self.heading(column.key, command=partial(self.sort_by, column))
         # Measuring is slow, and a Chinese character takes more bytes as it takes more room.
         longest = sorted(texts, key=lambda text: len(text.encode()))[-3:]
-        widths = [theme.measure(text, theme.bold) for text in longest]
+        widths = [theme.measure(text, theme.bold if bold else theme.body) for text in longest]
         width = max(*widths, theme.measure(name, theme.small), column.least_width)
-        self.column(column.key, minwidth=width + theme.px(18), anchor=column.anchor)
+        self.column(column.key, minwidth=width + theme.px(16), anchor=column.anchor)
 
-    def _least_widths(self) -> list[int]:
+    def least_widths(self) -> list[int]:
         return [int(self.column(column.key, "minwidth")) for column in self._columns]
 
     def _fit(self) -> None:
         """Share out the spare width. Tk would leave a column as wide as it once stretched it."""
-        widths = self._least_widths()
+        widths = self.least_widths()
         spare = max(self.winfo_width() - self._theme.px(4) - sum(widths), 0)
         for column, width in zip(self._columns, widths, strict=True):
             self.column(column.key, width=width + spare * width // sum(widths))

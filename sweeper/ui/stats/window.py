@@ -213,9 +213,12 @@ def who_name(who: Who) -> str:
 class Sheet(ttk.Frame):
     """Shows one of its children at a time, or a notice that says why there is nothing to show."""
 
-    def __init__(self, services: Services, parent: tk.Misc) -> None:
-        super().__init__(parent)
+    def __init__(self, services: Services, parent: tk.Misc, width: int, height: int) -> None:
+        super().__init__(parent, width=width, height=height)
+        self.grid_propagate(False)
         px = services.theme.px
+        self.is_low = height < px(440)
+        """On a small screen with large text, a page leaves out its least important chart."""
         self.rowconfigure(0, weight=1)
         self.columnconfigure(0, weight=1)
         self.notice = ttk.Frame(self, style="Card.TFrame")
