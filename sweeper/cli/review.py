@@ -37,10 +37,10 @@ def run(args: Namespace) -> int:
     progress.clear()
     review = summarise(game, found)
     started = game.now - game.time_ms
-    if args.json:
-        print_json({"file": str(args.file), **_facts(review, started)})
-        return 0
     player = excerpt(player_of(game.record).name)
+    if args.json:
+        print_json({"file": str(args.file), **_facts(review, started, player)})
+        return 0
     for finding in found:
         at = max(finding.move.time - started, 0) / 1000
         move = f"{finding.move.kind} {list(finding.cell)}"
@@ -60,7 +60,7 @@ def _text(finding: Finding, player: str) -> str:
     return "\n".join([explanation.brief.text, *steps])
 
 
-def _facts(review: Review, started: int) -> dict[str, object]:
+def _facts(review: Review, started: int, player: str) -> dict[str, object]:
     moves = [finding for finding in review.findings if finding.verdict != Verdict.HESITATION]
     waits = [finding for finding in review.findings if finding.verdict == Verdict.HESITATION]
     return {
@@ -70,8 +70,10 @@ def _facts(review: Review, started: int) -> dict[str, object]:
         "clicks": review.clicks,
         "zini": review.zini,
         "time_spent": review.time_spent,
-        "moves": [_move_facts(finding, started) for finding in moves],
-        "hesitations": [_move_facts(f, started) | {"waited_ms": f.waited_ms} for f in waits],
+        "moves": [_move_facts(finding, started, player) for finding in moves],
+        "hesitations": [
+            _move_facts(f, started, player) | {"waited_ms": f.waited_ms} for f in waits
+        ],
         "wasted": [
             {
                 "time_ms": max(move.time - started, 0),
@@ -84,7 +86,7 @@ def _facts(review: Review, started: int) -> dict[str, object]:
     }
 
 
-def _move_facts(finding: Finding, started: int) -> dict[str, object]:
+def _move_facts(finding: Finding, started: int, player: str) -> dict[str, object]:
     facts: dict[str, object] = {
         "time_ms": max(finding.move.time - started, 0),
         "action": finding.move.kind,
@@ -102,5 +104,5 @@ def _move_facts(finding: Finding, started: int) -> dict[str, object]:
         "step": reason_facts(reason) if reason else None,
         "guess": guess._asdict() if guess else None,
         "coin_toss": list(map(sorted, finding.toss)) if finding.toss else None,
-        "text": judgement(finding, Coordinates()).brief.text,
+        "text": judgement(finding, Coordinates(player)).brief.text,
     }

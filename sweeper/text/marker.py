@@ -13,7 +13,7 @@ MAX_WORDS = 25
 
 
 class Sign(StrEnum):
-    """Each is drawn on the board in the shape that it has in a sentence."""
+    """Each sign is drawn on the board in the shape that it has in a sentence."""
 
     SAFE = "✓"
     MINE = "◆"
@@ -143,7 +143,7 @@ class Coordinates(Marker):
 
 
 def percent(chance: float) -> str:
-    """Never 0% or 100% for what is not certain."""
+    """Write a chance, which is 0% or 100% only if it is certain."""
     rounded = round(100 * chance)
     if 0 < chance < 1 and rounded in (0, 100):
         return ">99%" if rounded else "<1%"

@@ -176,9 +176,9 @@ class MainWindow:
             lambda: PositionWindow(self.services, position, solution).present(),
         )
 
-    def try_again(self, record: Record | None) -> None:
+    def practise_mistakes(self, record: Record | None) -> None:
         boards = [record] if record else []
-        self._show_board(boards, partial(windows.try_again, self.services, record))
+        self._show_board(boards, partial(windows.practise_mistakes, self.services, record))
 
     def show_drills(self, shape: "Shape | None" = None) -> None:
         windows.drills(self.services, shape)

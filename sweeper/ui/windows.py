@@ -132,7 +132,7 @@ def replay(services: Services, record: Record, final: Minesweeper | None = None)
         MinesReplay(services, record, final).play()
 
 
-def try_again(services: Services, record: Record | None) -> None:
+def practise_mistakes(services: Services, record: Record | None) -> None:
     from sweeper.ui.mines.training.mistakes import MistakesWindow
 
     MistakesWindow(services, record)

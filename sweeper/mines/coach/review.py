@@ -31,7 +31,7 @@ class Review(NamedTuple):
     zini: int | None
     wasted: Sequence[WastedClick]
     time_spent: dict[Activity, int]
-    """Milliseconds, which add up to the time of the game."""
+    """The parts are in milliseconds, and add up to the time of the game."""
 
     @property
     def marks(self) -> list[Finding]:

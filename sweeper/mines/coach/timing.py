@@ -25,7 +25,7 @@ _LONGEST_PRESS_MS = 200
 
 
 class Activity(StrEnum):
-    """Each is equal to its key under `time_spent` in `review --json`."""
+    """Each member is equal to its key under `time_spent` in `review --json`."""
 
     MOVING = "moving"
     CLICKING = "clicking"
@@ -35,7 +35,7 @@ class Activity(StrEnum):
 
 
 class Waste(StrEnum):
-    """Each is equal to the string that `review --json` prints."""
+    """Each member is equal to the string that `review --json` prints."""
 
     NO_EFFECT = "no-effect"
     UNUSED_MARK = "unused-mark"

@@ -40,7 +40,7 @@ _OPENING_CLICKS, _OPENING_WAIT_MS = 10, 1000
 
 
 class Verdict(StrEnum):
-    """Each is equal to the string that `review --json` prints."""
+    """Each member is equal to the string that `review --json` prints."""
 
     WRONG_FLAG = "wrong-flag"
     KNOWN_MINE = "known-mine"
@@ -89,7 +89,7 @@ class Finding(NamedTuple):
     reason: Reason | None = None
     """Why the cell was a mine, or why the flag was wrong, if that could be known."""
     instead: Hint | None = None
-    """What there was to play."""
+    """The safe move or the best guess that the player could have made."""
     flags: tuple[Cell, ...] = ()
     """The wrong flags, or the unproven ones of a chord that survived."""
     doubts: tuple[Doubt, ...] = ()
@@ -118,7 +118,7 @@ class Finding(NamedTuple):
 
     @property
     def cause(self) -> Cause | None:
-        """None unless the verdict is one of LOSSES."""
+        """A finding has a cause only if its verdict is one of LOSSES."""
         if self.meant:
             return Cause.SLIP
         if self.opening:
@@ -229,7 +229,7 @@ class Judge:
         if not targets or any(map(self._is_mine, targets)):
             return None
         # Fast players often press on their way to a cell, so a guess that they survived is taken
-        # for a slip only if they left a certainty for it.
+        # for a slip only if the pressed cell was provably safe.
         return cell if found.fatal or self._proved_safe(targets) else None
 
     def _chord_targets(self, cell: Cell) -> list[Cell]:
@@ -326,7 +326,7 @@ def _slid_from(
     start = cell_at(game, *down.args) if down else None
     if not (points and start) or start == cell or cell_at(game, *points[0].args) != cell:
         return None
-    # The pointer is an x and a y, and a cell a row and a column.
+    # The pointer is given as x and y, but a cell as row and column, so one is reversed.
     sides = zip(points[0].args, reversed(start), strict=True)
     depth = max(max(n * UNITS - at, at - (n + 1) * UNITS + 1) for at, n in sides)
     return (start, press) if depth <= _SLIP_UNITS else None

@@ -41,7 +41,7 @@ class Try(NamedTuple):
 
     shape: Shape
     at: int
-    """In milliseconds since 1970."""
+    """When the drill was played, in milliseconds since 1970."""
     time_ms: int
     solved: bool
 
@@ -52,7 +52,7 @@ class Form(NamedTuple):
     tries: int
     right: int
     time_ms: float | None
-    """The median of those that were right."""
+    """The median time of the tries that were right."""
 
 
 def form_of(tries: Sequence[Try]) -> Form:

@@ -42,7 +42,7 @@ class Lanes:
         return lanes.to_bytes(self.size + self.stride + 1, "little")
 
     def values(self, lanes: int) -> bytes:
-        """The reverse of `pack`."""
+        """Turn an integer back into a byte for each cell, which undoes `pack`."""
         values = bytearray(lanes.to_bytes(self.size, "little"))
         del values[self.cols :: self.stride]
         return bytes(values)

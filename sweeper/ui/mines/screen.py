@@ -139,7 +139,7 @@ class MinesScreen:
         self.services.navigator.watch_replay(self.game.record, self.game)
 
     def practise_mistakes(self) -> None:
-        self.services.navigator.try_again(self.game.record if self.game.over else None)
+        self.services.navigator.practise_mistakes(self.game.record if self.game.over else None)
 
     def challenge_friend(self) -> None:
         challenge_friend(self.services, None, self.game.record)

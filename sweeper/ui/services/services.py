@@ -36,8 +36,8 @@ class Navigator(Protocol):
 
     def show_position(self, position: "Position", solution: "Solution") -> None: ...
 
-    def try_again(self, record: Record | None) -> None:
-        """Ask the mistakes of a game of Minesweeper again, and those missed on earlier days."""
+    def practise_mistakes(self, record: Record | None) -> None:
+        """Ask the mistakes of a game of Minesweeper, and those missed on earlier days."""
 
     def show_drills(self, shape: "Shape | None" = None) -> None:
         """Without a shape, the window chooses the one that the player needs most."""

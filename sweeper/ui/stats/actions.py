@@ -66,7 +66,7 @@ class GameActions(ttk.Frame):
         navigator = window.services.navigator
         uses: dict[str, Callable[[Record], object]] = {}
         if game.summary.metrics and game.summary.result == State.LOST:
-            uses[_("Practise My Mistakes")] = navigator.try_again
+            uses[_("Practise My Mistakes")] = navigator.practise_mistakes
         if game.summary.metrics:
             uses[_("Challenge a Friend")] = partial(challenge_friend, window.services, window)
         uses[_("Export…")] = partial(navigator.export, window)

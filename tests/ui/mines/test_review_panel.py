@@ -6,6 +6,7 @@ from support.teach import laid, played
 from support.window import change_language, key, pump, texts, widget_with
 from sweeper.mines.coach import review_of
 from sweeper.text.marker import Sign
+from sweeper.ui.kit import sizing
 from sweeper.ui.mines.coach import review_panel
 from sweeper.ui.mines.coach.replay import MinesReplay
 
@@ -125,3 +126,15 @@ def test_wasted_clicks_are_shown_until_the_replay_moves(app, window):
     window.go_to(0)
     pump(app)
     assert window.review.walkthrough.marks.shown == {}
+
+
+@pytest.mark.parametrize("height", [430, 700])
+def test_where_the_time_went_is_in_sight_on_a_low_screen_too(app, monkeypatch, height):
+    px = app.services.theme.px
+    monkeypatch.setattr(sizing, "room", lambda _theme, _widget: (px(900), px(height)))
+    window = MinesReplay(app.services, eventful()).play()
+    window.go_to(0)
+    pump(app)
+    split = window.review.split
+    assert split.winfo_viewable() and split.winfo_height() >= split.bbox("all")[3]
+    assert "Deciding a guess 8.9 s" in texts(window)

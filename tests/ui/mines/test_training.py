@@ -279,7 +279,7 @@ def test_a_chord_over_an_unproven_flag_is_solved_only_by_taking_that_flag_off(ap
         game.open((0, col), game.now + 2000)
     game.mark((0, 0))
     game.chord((0, 1))
-    app.try_again(game.record)
+    app.practise_mistakes(game.record)
     window = opened_retry(app)
     while not window.quiz.question.flags:
         press(app, window, "n")
@@ -300,7 +300,7 @@ def test_the_drills_open_on_a_shape_that_is_asked_for(app):
 
 
 def test_a_button_leads_back_to_the_game(app, home):
-    app.try_again(lost("known-mine").record)
+    app.practise_mistakes(lost("known-mine").record)
     footer = opened_retry(app).quiz.panel.footer
     next(action for action in footer.status.actions if action.label == "Close").run()
     pump(app)
@@ -314,7 +314,7 @@ def test_each_mistake_is_asked_and_the_missed_ones_are_due_on_a_later_day(app, h
         for game in games
         if len(found := list(filter(None, mistakes_in(game.record)))) > 1
     )
-    app.try_again(record)
+    app.practise_mistakes(record)
     window = opened_retry(app)
     assert f"Mistake 1 of {len(found)}" in texts(window)
     answer(app, window, right=False)
@@ -342,7 +342,7 @@ def test_only_a_few_earlier_mistakes_follow_those_of_a_game(app, home):
         for covered in range(3, 9):
             mistake = Mistake(position(2, "1F1" + "H" * covered), (0, 4))
             training.note_retry(history, FIRST, mistake, datetime(2020, 1, 1), solved=False)
-    app.try_again(lost("known-mine").record)
+    app.practise_mistakes(lost("known-mine").record)
     assert "Mistake 1 of 4" in texts(opened_retry(app))
     opened_retry(app).close()
     choose(app, "Practise My Mistakes…")
@@ -350,13 +350,13 @@ def test_only_a_few_earlier_mistakes_follow_those_of_a_game(app, home):
 
 
 def test_a_forced_guess_leaves_nothing_to_try_again(app):
-    app.try_again(lost("forced-guess").record)
+    app.practise_mistakes(lost("forced-guess").record)
     assert "No mistakes to practise" in texts(opened_retry(app))
 
 
 def test_training_goes_on_if_the_history_cannot_be_used(app, home):
     (home / FILE_NAME).mkdir(parents=True)
-    app.try_again(lost("known-mine").record)
+    app.practise_mistakes(lost("known-mine").record)
     window = opened_retry(app)
     answer(app, window, right=False)
     assert window.quiz.stage == quiz.Stage.MISSED

@@ -228,7 +228,7 @@ def test_the_history_fits_its_window_and_gives_each_loss_its_verdict(app, home):
 
 def test_a_loss_can_be_tried_again(app, home, monkeypatch):
     tried = []
-    monkeypatch.setattr(app, "try_again", tried.append)
+    monkeypatch.setattr(app, "practise_mistakes", tried.append)
     store(home, small("lost", date=day(1)), small(date=day(2)))
     window = press(settle(Statistics.open(app.services, Rules(SMALL))), "History")
     assert "Practise My Mistakes" not in offered(window.games.actions)

@@ -23,7 +23,7 @@ _COLOURS = {
     Sign.NO_EFFECT: (206, 32, 44),
     Sign.UNUSED_MARK: (190, 88, 0),
 }
-# From no risk to a certain mine. All are light enough for dark digits.
+# The colours run from no risk to a certain mine. All are light enough for dark digits.
 _RISKS = (
     (0, (178, 240, 190)),
     (20, (250, 246, 176)),

@@ -14,7 +14,7 @@ from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.widgets import Tooltip
 
 PACE_HEIGHT = 64
-"""At 100% scaling."""
+"""This is in pixels at 100% scaling."""
 # The seek bar keeps this margin at each end, so the chart above it must too.
 _MARGIN = 8
 
@@ -97,11 +97,11 @@ class TimeSplit(tk.Canvas):
 
     def __init__(self, parent: tk.Misc, theme: Theme, width: int) -> None:
         self._theme, self._width = theme, width
-        self._column = 0.42 * width
+        self._column = 0.4 * width
         self._line = theme.line_height(theme.small) + theme.px(1)
         self._top = self._line + theme.px(14)
         super().__init__(parent, width=width, height=self._top + 3 * self._line)
-        self.configure(background=theme.palette.window, highlightthickness=0)
+        self.configure(highlightthickness=0)
         self._parts: list[Activity] = []
         Tooltip(theme, self, self._meaning_at)
 

@@ -17,7 +17,7 @@ from sweeper.ui.services.services import Services
 
 
 def copy_position(services: Services, game: Minesweeper) -> None:
-    """Of a lost game, it is the position before the last click."""
+    """Copy the position, which for a lost game is the one before the last click."""
     Copies(services.home).note(game, saved=False)
     if game.state == State.LOST:
         game = before_loss(game.record)

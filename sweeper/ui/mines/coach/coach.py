@@ -16,7 +16,7 @@ from sweeper.text.hints import gradual_hint, odds_legend
 from sweeper.text.marker import Explanation, Lesson, Marker, Sign
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.worker import LatestOnly, Worker
-from sweeper.ui.mines.coach.odds import Odds, common_chance
+from sweeper.ui.mines.coach.overlays import OddsOverlay, common_chance
 from sweeper.ui.mines.coach.walkthrough import Say, Walkthrough
 from sweeper.ui.mines.view.board import BoardView
 from sweeper.ui.play.follow import Subscription
@@ -29,7 +29,7 @@ _PATIENCE_MS = 120
 class Coach(SweepListener):
     def __init__(self, solver: Worker, board: BoardView, say: Say, now: Callable[[], int]) -> None:
         self.shows_odds = False
-        self.odds = Odds(board)
+        self.odds = OddsOverlay(board)
         self.walkthrough = Walkthrough(board, self._lesson_changed)
         self.marks = self.walkthrough.marks
         self._board, self._say, self._now = board, say, now
@@ -47,7 +47,7 @@ class Coach(SweepListener):
         board.theme.watch(board, self._show_message)
 
     def follow(self, game: Minesweeper) -> None:
-        """Called with each game that the screen takes up."""
+        """The screen calls this with each game that it shows."""
         self.close()
         self._game = game
         self._subscription.follow(game)
@@ -86,7 +86,7 @@ class Coach(SweepListener):
         self._show_message()
 
     def judge(self, judged: Callable[[Finding], object]) -> None:
-        """Called once when the game is lost. `judged` hears the verdict as it is shown."""
+        """Give the verdict on the lost game. `judged` is called with it as it is shown."""
         show = partial(self._show_verdict, judged)
         self._lesson_question.ask(partial(_judge, self._game.record), show)
         self._slow_lesson.start(_PATIENCE_MS)
@@ -149,7 +149,7 @@ class Coach(SweepListener):
         self._show_message()
 
     def _show_message(self) -> None:
-        """The lesson if there is one, and else the legend of the odds."""
+        """Show the lesson if there is one, and else the legend of the odds."""
         text, actions, title = self._lesson
         if self._game.paused:
             self._say("", (), "")

@@ -11,7 +11,7 @@ from sweeper.mines.solver import Position, Solution
 from sweeper.text.hints import answer, odds_legend
 from sweeper.text.marker import Marker
 from sweeper.ui.kit.dialog import Dialog
-from sweeper.ui.mines.coach.odds import Odds, common_chance
+from sweeper.ui.mines.coach.overlays import OddsOverlay, common_chance
 from sweeper.ui.mines.coach.walkthrough import Walkthrough
 from sweeper.ui.mines.view.layout import BoardPanel
 from sweeper.ui.play.footer import Action, Status
@@ -39,7 +39,7 @@ class PositionWindow(Dialog):
             body, self.theme, services.skin, game, lambda: 0, services.settings.cell
         )
         self.view.pack(fill="both", expand=True)
-        self.odds = Odds(self.view.board)
+        self.odds = OddsOverlay(self.view.board)
         self.odds.show(self._solution.probabilities, self._common)
         self.walkthrough = Walkthrough(self.view.board, self._say)
         self._show()
@@ -48,7 +48,7 @@ class PositionWindow(Dialog):
         self.show_hint()
 
     def show_hint(self) -> None:
-        """Asked again, it goes through the reason."""
+        """Show the hint. Each further call shows the next step of its reason."""
         if self._shows_hint:
             self.walkthrough.forward()
         else:

@@ -100,10 +100,10 @@ class MinesReplay(ReplayWindow):
         self.pace = PaceChart(main, self.theme, self.playback.duration)
         self.pace.pack(side="bottom", fill="x", padx=px(16))
         self.view.pack(fill="both", expand=True)
-        self._build_side(side)
+        self._build_side(side, roomy=height == px(_SIDE_HEIGHT))
         self._show_status()
 
-    def _build_side(self, side: ttk.Frame) -> None:
+    def _build_side(self, side: ttk.Frame, *, roomy: bool) -> None:
         px = self.theme.px
         self._headline = ttk.Label(side, style="Heading.TLabel")
         self._headline.pack(fill="x")
@@ -118,7 +118,7 @@ class MinesReplay(ReplayWindow):
             name.grid(row=0, column=column, sticky="w")
             self.counters[key] = ttk.Label(counters, font=self.theme.bold, width=1)
             self.counters[key].grid(row=1, column=column, sticky="we")
-        self.review.build(side, self.view.board).pack(fill="both", expand=True)
+        self.review.build(side, self.view.board, roomy=roomy).pack(fill="both", expand=True)
         actions = ttk.Frame(side)
         actions.pack(side="bottom", fill="x", before=side.winfo_children()[0])
         actions.columnconfigure((0, 1), weight=1, uniform="half")

@@ -31,7 +31,7 @@ from sweeper.ui.play.playback import ReplayWindow
 _TURN_SECONDS = 0.1
 
 WIDTH = 290
-"""At 100% scaling."""
+"""This is in pixels at 100% scaling."""
 
 # The shape and the colour of each cause on the seek bar. None stands for a hesitation.
 _LOOKS = {
@@ -53,7 +53,7 @@ class Reviewer:
         self, window: tk.Misc, solver: Worker, game: Minesweeper, changed: Callable[[], object]
     ) -> None:
         self.review: Review | None = None
-        """None until every move is judged."""
+        """This is None until every move is judged."""
         self.marked: list[Finding] = []
         """The findings so far that are worth a comment."""
         self.stopped = False
@@ -121,7 +121,7 @@ class ReviewPanel:
         self._game = replay.final
         self._follow = Timer(window, self._follow_replay)
 
-    def build(self, parent: ttk.Frame, board: BoardView) -> ttk.Frame:
+    def build(self, parent: ttk.Frame, board: BoardView, *, roomy: bool) -> ttk.Frame:
         """The window packs the frame, and calls this again after a change of skin or language."""
         theme = self._window.theme
         px, palette = theme.px, theme.palette
@@ -147,7 +147,7 @@ class ReviewPanel:
         lesson.pack_propagate(False)
         self._actions = ttk.Frame(lesson)
         self._actions.pack(side="bottom", fill="x", pady=(px(4), 0))
-        box = ttk.Frame(lesson, style="Panel.TFrame", padding=px(8))
+        box = ttk.Frame(lesson, style="Panel.TFrame", padding=px(8 if roomy else 4))
         box.pack(fill="both", expand=True)
         self._waste = ttk.Button(self._actions, text=_("Wasted Clicks"), command=self.toggle_waste)
         self._waste.pack(side="left")
@@ -155,9 +155,12 @@ class ReviewPanel:
         self._buttons = [ttk.Button(self._actions, width=-5) for _each in ("back", "forward")]
         self.text = Paragraph(box, theme, WIDTH - 20, style="Panel.TLabel")
         self.text.pack(fill="x")
-        # The split is packed last, so that on a low screen it is the first to give way.
-        self.split = TimeSplit(frame, theme, px(WIDTH))
-        self.split.pack(fill="x", pady=(px(6), 0))
+        # On a low screen, the split takes the place of the lesson while there is none.
+        self._roomy = roomy
+        self.split = TimeSplit(frame if roomy else box, theme, px(WIDTH if roomy else WIDTH - 8))
+        self.split["background"] = palette.window if roomy else palette.panel
+        if roomy:
+            self.split.pack(fill="x", pady=(px(6), 0))
         self.walkthrough = Walkthrough(board, self._say)
         self._on_show = None
         self._show_review()
@@ -276,7 +279,8 @@ class ReviewPanel:
     def _draw_legend(self) -> None:
         theme, legend = self._window.theme, self._legend
         px, line = theme.px, theme.line_height() + theme.px(3)
-        counts = Counter(finding.cause for finding in self.marked)
+        # A low screen needs the legend's room for the lesson. Each mark still has a tooltip.
+        counts = Counter(finding.cause for finding in self.marked if self._roomy)
         names = {finding.cause: finding_name(finding) for finding in self.marked}
         legend.delete("all")
         legend["height"] = max(line * -(-len(counts) // 2), 1)
@@ -317,6 +321,10 @@ class ReviewPanel:
             self._place["text"] = title or place
         self.text.show(text or self._advice())
         self.text["style"] = "Panel.TLabel" if text else "Panel.Muted.TLabel"
+        if text and not self._roomy:
+            self.split.place_forget()
+        elif not self._roomy:
+            self.split.place(relwidth=1, relheight=1)
         if text:
             self._board.delete("pointer")  # Its trail would cross the numbers out.
         # The last action stays on one button, so that the keyboard's focus stays on it too.

@@ -6,7 +6,7 @@ from functools import partial
 from sweeper.i18n import _
 from sweeper.mines.game import Minesweeper
 from sweeper.text.marker import Explanation, Lesson
-from sweeper.ui.mines.coach.marks import Marks
+from sweeper.ui.mines.coach.overlays import MarksOverlay
 from sweeper.ui.mines.view.board import BoardView
 from sweeper.ui.play.footer import Action
 
@@ -16,7 +16,7 @@ Say = Callable[[str, Sequence[Action], str], object]
 
 class Walkthrough:
     def __init__(self, board: BoardView, say: Say) -> None:
-        self.marks = Marks(board)
+        self.marks = MarksOverlay(board)
         self.page = 0
         """0 is the brief sentence. The nudges come before it, and the steps after it."""
         self._board, self._say = board, say
@@ -52,7 +52,7 @@ class Walkthrough:
             self.turn_to(self.page + 1 if self.page < len(self._explanation.steps) else 0)
 
     def why(self) -> None:
-        """Like `forward`, but past any nudges."""
+        """Go to the next step of the reason, skipping any nudges."""
         self.page = max(self.page, 0)
         self.forward()
 

@@ -1,1 +1,1 @@
-"""Drills, and trying one's own mistakes again."""
+"""The Drills window and Practise My Mistakes."""

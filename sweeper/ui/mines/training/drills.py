@@ -40,7 +40,7 @@ from sweeper.ui.mines.training.window import TrainingWindow
 from sweeper.ui.play.session import fresh_seed
 from sweeper.ui.services.services import Services
 
-# At 100% scaling.
+# These are in pixels at 100% scaling.
 _WIDTH, _HEIGHT = 480, 580
 _LEAST_HEIGHT = 480
 _MARGIN = 16
@@ -90,7 +90,7 @@ class Drills(TrainingWindow):
         super().__init__(services)
         self.course = Course()
         self.chosen: Shape | None = Shape.SINGLE
-        """None is the mixed round."""
+        """None stands for the mixed round."""
         self._maker = LatestOnly(self.solver)
         self.round = Round(self._maker, self.course, self.chosen)
         self._started = self._player_chose = False
@@ -276,7 +276,7 @@ class Drills(TrainingWindow):
 
     def _practise_mistakes(self) -> None:
         self.close()
-        self.services.navigator.try_again(None)
+        self.services.navigator.practise_mistakes(None)
 
 
 def _read(history: History, player: Player) -> tuple[Course, int]:

@@ -37,7 +37,7 @@ class MistakesWindow(TrainingWindow):
         """Without a Record only the mistakes that are due are asked. The window opens itself."""
         super().__init__(services)
         self.mistakes: list[Mistake] | None = None
-        """None while they are being looked for."""
+        """This is None while the mistakes are being looked for."""
         self.results: list[bool] = []
         self._record = record
         self._from_game = 0

@@ -119,7 +119,7 @@ class Quiz:
     # What the player can do
 
     def hint(self) -> None:
-        """Asked again, it shows the answer."""
+        """Point to the numbers that matter. A second call shows the answer."""
         if self.stage in (Stage.HINTED, Stage.SHOWN) or self.question.flags:
             self.show_answer()
         elif self._takes_input():
@@ -136,7 +136,7 @@ class Quiz:
         return flag_answer(flags, Marker()) if flags else _answer(self.question.drill.reason)
 
     def go_on(self) -> None:
-        """Before the position is solved, this skips it."""
+        """Go to the next position. One that is not yet solved counts as missed."""
         if not self._done:
             self._judge(solved=False)
             self._done = True
@@ -228,11 +228,11 @@ class Quiz:
         self._show()
 
     def _reset_marks(self) -> None:
-        """The explanations refer to the position as it was asked."""
+        """Undo the player's marks, since the explanations refer to the position as it was asked."""
         self.game = PositionGame(self.question.drill.position, self._chosen, self._unflagged)
         self._show_game()
 
-    # Showing it
+    # The widgets
 
     def _show_game(self) -> None:
         self.panel.follow(self.game)

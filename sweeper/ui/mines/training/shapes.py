@@ -16,15 +16,15 @@ from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import Tooltip, rounded_box
-from sweeper.ui.mines.coach.marks import Marks
+from sweeper.ui.mines.coach.overlays import MarksOverlay
 from sweeper.ui.mines.view.board import BoardView
 from sweeper.ui.services.current_skin import CurrentSkin
 
 CHOICES: tuple[Shape | None, ...] = (*GOALS_MS, None)
-"""The rows. None is the mixed round."""
+"""These are the rows of the table. None stands for the mixed round."""
 
 _BARS = 8
-# At 100% scaling.
+# These are in pixels at 100% scaling.
 _HEAD = 30
 _PADDING = 10
 _FIGURE = 60
@@ -169,7 +169,7 @@ class ShapeCard(ttk.Frame):
     def __init__(
         self, parent: tk.Misc, theme: Theme, skin: CurrentSkin, shape: Shape | None, cell: int
     ) -> None:
-        """Without a shape it describes the mixed round."""
+        """Without a shape, the card describes the mixed round."""
         super().__init__(parent)
         px = theme.px
         self._heading = ttk.Label(self, style="Heading.TLabel")
@@ -178,7 +178,7 @@ class ShapeCard(ttk.Frame):
         self._board = BoardView(self, theme, skin, game)
         self._board.grid(sticky="w", pady=(0, px(12)))
         self._board.set_cell(px(cell))
-        self._marks = Marks(self._board)
+        self._marks = MarksOverlay(self._board)
         self._sentences = [Paragraph(self, theme, CARD_TEXT_WIDTH) for _sentence in range(3)]
         for label in self._sentences:
             label.grid(sticky="w", pady=(0, px(7)))

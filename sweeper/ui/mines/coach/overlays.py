@@ -1,4 +1,4 @@
-"""The chance of a mine, written on the covered cells that are in view."""
+"""What is drawn over a board's cells: the marks of a lesson, and the odds."""
 
 import tkinter as tk
 from collections import Counter
@@ -6,22 +6,73 @@ from itertools import chain
 
 from sweeper.mines.rules import Cell
 from sweeper.mines.tiles import COVERED, FLAG
+from sweeper.text.marker import Mark
 from sweeper.ui.kit.tk_objects import PhotoImage
-from sweeper.ui.mines.coach.badges import odds_png
+from sweeper.ui.mines.coach.badges import mark_png, odds_png
 from sweeper.ui.mines.view.board import BoardView
+
+_MARKS_TAG = "lesson"
+_LEAST_SIGN = 14
 
 Chances = list[list[float | None]]
 Label = tuple[int, bool]
 """A whole percentage, and whether it goes in a corner because the cell has a flag."""
 
-TAG = "odds"
+_ODDS_TAG = "odds"
 # Cells far from any number all have the same odds. More labels than this would hide the others.
 _MAX_ALIKE = 40
 _MAX_CERTAIN = 1500
 _LEAST_FOR_BOTH = 20
 
 
-class Odds:
+class MarksOverlay:
+    """The marks of a lesson."""
+
+    def __init__(self, board: BoardView) -> None:
+        self.shown: dict[Cell, Mark] = {}
+        self._board = board
+        self._pictures: dict[tuple[Mark, bool, bool], tk.PhotoImage] = {}
+        self._size = 0
+        board.overlays.append(self.draw)
+        # Left to the collector, a picture might be freed by a worker, which may not call Tk.
+        board.bind("<Destroy>", lambda _event: self._pictures.clear(), add=True)
+
+    def show(self, marks: dict[Cell, Mark]) -> None:
+        if marks or self.shown:
+            self.shown = marks
+            self.draw()
+            if not marks:
+                self._pictures.clear()
+
+    def draw(self) -> None:
+        board = self._board
+        board.delete(_MARKS_TAG)
+        if self._size != board.cell:
+            self._size = board.cell
+            self._pictures.clear()
+        if board.hidden or not board.cell:
+            return
+        rows, cols = board.in_view()
+        last_row = board.game.difficulty.rows - 1
+        # A subtraction hangs over the cell below, so the lower rows are drawn first.
+        for cell, mark in sorted(self.shown.items(), reverse=True):
+            if cell[0] in rows and cell[1] in cols:
+                aside = board.game.picture_row(cell[0], cell[1], cell[1] + 1)[0] != COVERED
+                picture = self._picture(mark, aside, bool(mark.reduced) and cell[0] < last_row)
+                board.create_image(board.box(cell)[:2], image=picture, anchor="nw", tags=_MARKS_TAG)
+
+    def _picture(self, mark: Mark, aside: bool, overhang: bool) -> tk.PhotoImage:
+        key = (mark, aside, overhang)
+        if key not in self._pictures:
+            least = self._board.theme.px(_LEAST_SIGN)
+            png = mark_png(mark, self._size, least, aside, overhang)
+            self._pictures[key] = PhotoImage(master=self._board, data=png, format="png")
+        return self._pictures[key]
+
+
+class OddsOverlay:
+    """The chance of a mine, written on the covered cells that are in view."""
+
     def __init__(self, board: BoardView) -> None:
         self.labels: dict[Cell, Label] = {}
         self._board = board
@@ -51,7 +102,7 @@ class Odds:
         board = self._board
         if self._size != board.cell:
             self._size = board.cell
-            board.delete(TAG)
+            board.delete(_ODDS_TAG)
             self.labels, self._items, self._pictures = {}, {}, {}
         shown = self._chances and board.cell and not (board.hidden or self._hidden)
         wanted = self._in_view() if shown else {}
@@ -92,8 +143,10 @@ class Odds:
         picture = self._pictures[label]
         left, top, right, bottom = board.box(cell)
         if aside:
-            return board.create_image(right, bottom, image=picture, anchor="se", tags=TAG)
-        return board.create_image((left + right) // 2, (top + bottom) // 2, image=picture, tags=TAG)
+            return board.create_image(right, bottom, image=picture, anchor="se", tags=_ODDS_TAG)
+        return board.create_image(
+            (left + right) // 2, (top + bottom) // 2, image=picture, tags=_ODDS_TAG
+        )
 
 
 def common_chance(chances: Chances) -> float | None:
