@@ -32,25 +32,27 @@ class Controls(Dialog):
     def build(self, body: ttk.Frame) -> None:
         self.title(_("Controls"))
         px = self.theme.px
-        body.columnconfigure(0, weight=1)
         for row, (action, name) in enumerate(keys.ACTION_NAMES.items()):
             ttk.Label(body, text=_(name)).grid(row=row, sticky="w", padx=(0, px(16)))
             for slot in range(keys.KEYS_AN_ACTION):
-                button = ttk.Button(body, width=12, command=partial(self._wait, (action, slot)))
+                button = ttk.Button(
+                    body, width=12, command=partial(self._ask_for_key, (action, slot))
+                )
                 button.grid(row=row, column=1 + slot, padx=(px(6), 0), pady=px(2), sticky="we")
                 # Bound on the button, these come before the Space and Return that would press it.
                 button.bind("<KeyPress>", self._key_pressed)
-                button.bind("<FocusOut>", partial(self._left, (action, slot)))
+                button.bind("<FocusOut>", partial(self._focus_left, (action, slot)))
                 self.slots[action, slot] = button
-        self._message = Paragraph(body, self.theme, 400, style="Muted.TLabel")
-        self._message.grid(columnspan=3, sticky="w", pady=(px(8), 0))
-        ttk.Separator(body).grid(columnspan=3, sticky="we", pady=px(10))
-        self._time_row(body, Settings.blocks_delay, _("Delay before a held key repeats (DAS)"))
-        self._time_row(body, Settings.blocks_rate, _("Time between repeats (ARR); 0 is instant"))
-        self._time_row(body, Settings.blocks_soft_drop, _("Soft drop for each row; 0 is instant"))
-        buttons = self.buttons(body, (_("Restore Defaults"), self._reset), (_("Close"), self.close))
-        buttons.grid(columnspan=3, sticky="we", pady=(px(14), 0))
-        self._wait(None)
+        side = ttk.Frame(body)
+        side.grid(row=0, column=3, rowspan=len(keys.ACTION_NAMES), sticky="ns", padx=(px(24), 0))
+        self._time_field(side, Settings.blocks_delay, _("Delay before a held key repeats (DAS)"))
+        self._time_field(side, Settings.blocks_rate, _("Time between repeats (ARR); 0 is instant"))
+        self._time_field(side, Settings.blocks_soft_drop, _("Soft drop for each row; 0 is instant"))
+        buttons = self.buttons(side, (_("Restore Defaults"), self._reset), (_("Close"), self.close))
+        buttons.pack(side="bottom", fill="x")
+        self._message = Paragraph(side, self.theme, 280, style="Muted.TLabel")
+        self._message.pack(side="bottom", anchor="w", pady=px(10))
+        self._ask_for_key(None)
         self.first_focus = self.slots["left", 0]
 
     def accept(self) -> None:
@@ -61,15 +63,15 @@ class Controls(Dialog):
         self._save_times()
         super().close()
 
-    def _time_row(self, body: ttk.Frame, setting: Setting[int], text: str) -> None:
-        px, row = self.theme.px, body.grid_size()[1]
-        ttk.Label(body, text=text).grid(row=row, columnspan=2, sticky="w", pady=px(6))
-        field = ttk.Frame(body)
-        field.grid(row=row, column=2, sticky="we", padx=(px(6), 0))
+    def _time_field(self, parent: ttk.Frame, setting: Setting[int], text: str) -> None:
+        px = self.theme.px
+        ttk.Label(parent, text=text).pack(anchor="w")
+        field = ttk.Frame(parent)
+        field.pack(anchor="w", pady=(px(3), px(12)))
         box = ttk.Spinbox(field, to=_RANGES[setting][-1], width=5, command=self._save_times)
         box.set(self._settings.get(setting))
         box.bind("<KeyRelease>", lambda _event: self._save_times())
-        box.pack(side="left", fill="x", expand=True)
+        box.pack(side="left")
         ttk.Label(field, text=_("ms"), style="Muted.TLabel").pack(side="left", padx=(px(6), 0))
         self.times[setting] = box
 
@@ -90,22 +92,22 @@ class Controls(Dialog):
             usual = _("Esc keeps the old key, and Delete removes it.")
         self._message.show(text or usual, "Error.TLabel" if text else "Muted.TLabel")
 
-    def _wait(self, place: tuple[str, int] | None) -> None:
+    def _ask_for_key(self, place: tuple[str, int] | None) -> None:
         self._asking = place
         for (action, slot), button in self.slots.items():
             names = self.bindings[action][slot : slot + 1]
             text = keys.key_label(self.theme.system, names[0]) if names else "–"
-            waits = (action, slot) == place
-            button["text"] = _("Press a key") if waits else text
-            button["style"] = "Accent.TButton" if waits else "TButton"
+            asks = (action, slot) == place
+            button["text"] = _("Press a key") if asks else text
+            button["style"] = "Accent.TButton" if asks else "TButton"
         if place:
             self.slots[place].focus_set()
         unbound = [_(name) for a, name in keys.ACTION_NAMES.items() if not self.bindings[a]]
         self._say(_("{action} has no key.", action=unbound[0]) if unbound and not place else "")
 
-    def _left(self, place: tuple[str, int], _event: object) -> None:
+    def _focus_left(self, place: tuple[str, int], _event: object) -> None:
         if self._asking == place:
-            self._wait(None)
+            self._ask_for_key(None)
 
     def _key_pressed(self, event: "tk.Event[ttk.Button]") -> str | None:
         if self._asking is None:
@@ -133,5 +135,5 @@ class Controls(Dialog):
         usual = keys.default_bindings(self.theme)
         chosen = {a: names[:] for a, names in self.bindings.items() if names != usual[a]}
         self._settings.blocks_keys = dict(chosen)
-        self._wait(None)
+        self._ask_for_key(None)
         self._changed()

@@ -55,7 +55,7 @@ class Dialog(tk.Toplevel):
         raise NotImplementedError
 
     def accept(self) -> None:
-        """What Return does, unless a button has the focus."""
+        """Return calls this, unless a button has the focus."""
         self.close()
 
     def close(self) -> None:
@@ -127,7 +127,7 @@ class Dialog(tk.Toplevel):
             self.tk.call("catch", ("grab", "set", str(self)))
 
     def _place(self, modal: bool) -> None:
-        """Beside the owner if there is room, so that the board stays in view; else over it."""
+        """Put the window beside its owner, so that the board stays in view, or else over it."""
         theme, owner, gap = self.theme, self.owner, self.theme.px(12)
         area, room = sizing.monitor_of(theme, owner), sizing.room(theme, self)
         wanted = self.winfo_reqwidth(), self.winfo_reqheight()

@@ -16,7 +16,7 @@ class Item(NamedTuple):
     label: str
     action: Callable[[], object]
     keys: tuple[str, ...] = ()
-    """As `Key.shortcut` spells them. The menu shows the first."""
+    """The shortcuts, as `Key.shortcut` spells them. The menu shows the first."""
     checked: bool | None = None
     radio: bool = False
     enabled: bool = True
@@ -30,9 +30,9 @@ Items = Sequence[Item | None]
 
 class Menu(NamedTuple):
     title: str
-    """In English. The bar translates it."""
+    """The title is in English, and the bar translates it."""
     items: Callable[[], Items]
-    """Asked each time that the menu opens, so that it is never out of date."""
+    """The bar calls this each time that the menu opens, so the items are never out of date."""
     has_keys: bool = True
 
 

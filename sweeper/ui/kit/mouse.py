@@ -1,4 +1,4 @@
-"""The mouse over one widget, told in the same way on every system."""
+"""Reports the mouse over one widget in the same way on every system."""
 
 import tkinter as tk
 from collections.abc import Callable
@@ -16,9 +16,9 @@ class Mouse:
         self._system = system
         self._handle = handle
         self._filter = system.mouse_filter()
-        self._waiting: list[MouseEvent] = []
+        self._group: list[MouseEvent] = []
         self._idle = Timer(widget, self._pass_on)
-        # Never Double-Button: with it bound, Tk swallows fast clicks.
+        # Tk would swallow fast clicks if Double-Button were bound.
         widget.bind("<ButtonPress>", partial(self._arrived, "press"))
         widget.bind("<ButtonRelease>", partial(self._arrived, "release"))
         widget.bind("<Motion>", partial(self._arrived, "move"))
@@ -33,12 +33,12 @@ class Mouse:
             return
         event = MouseEvent(kind, button, raw.x, raw.y, int(raw.state))
         if self._filter:
-            self._waiting.append(event)
+            self._group.append(event)
             self._idle.when_idle()
         else:
             self._handle(event)
 
     def _pass_on(self) -> None:
-        events, self._waiting = self._waiting, []
+        events, self._group = self._group, []
         for event in self._filter(events) if self._filter else events:
             self._handle(event)

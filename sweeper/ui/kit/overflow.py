@@ -11,6 +11,8 @@ from sweeper.ui.kit.widgets import on_wheel
 
 # A window gets its new size a moment after its contents have asked for it.
 _SETTLE_MS = 120
+# A shortfall of this many pixels costs only some padding.
+_SLACK = 8
 _SCROLL_THEMSELVES = (tk.Canvas, tk.Listbox, tk.Text, ttk.Treeview, ttk.Scrollbar)
 _CONTROLS = (ttk.Entry, ttk.Button, ttk.Checkbutton, ttk.Radiobutton)
 
@@ -50,7 +52,8 @@ class Overflow:
             if self._asked not in (None, needs):
                 sizing.wrap(self._theme, window, *has)
             self._asked = needs
-        if axes := [axis for axis in (0, 1) if needs[axis] > has[axis]]:
+        slack = self._theme.px(_SLACK)
+        if axes := [axis for axis in (0, 1) if needs[axis] > has[axis] + slack]:
             # A bar lies over the padding of the body, so that it needs no room of its own.
             self._set_bars(axes)
             self._view, self._size = list(has), list(map(max, needs, has))

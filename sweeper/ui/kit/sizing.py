@@ -13,7 +13,7 @@ from sweeper.ui.kit.timers import Timer
 
 Window = tk.Tk | tk.Toplevel
 
-# At 100% scaling.
+# These lengths are in pixels at 100% scaling.
 _TITLE_BAR = 30
 MENU_BAR = 32
 _TASK_BAR = 48
@@ -22,7 +22,7 @@ _EDGE = 16
 
 # A window manager tells of the new size before it tells of the new state.
 _STATE_KNOWN_MS = 100
-_FARTHEST = 100_000
+_MAX_COORDINATE = 100_000
 
 
 class WhenRestored:
@@ -30,17 +30,17 @@ class WhenRestored:
 
     def __init__(self, theme: Theme, widget: tk.Misc, action: Callable[[], object]) -> None:
         self._theme, self._window, self._action = theme, widget.winfo_toplevel(), action
-        self._waiting = False
+        self._is_put_off = False
         resized = Timer(widget, self._run_if_restored)
         widget.bind("<Configure>", lambda _event: resized.start(_STATE_KNOWN_MS), add=True)
 
     def must_wait(self) -> bool:
-        """If so, the action is called once the window has been restored."""
-        self._waiting = maximised(self._theme, self._window)
-        return self._waiting
+        """Whether the window fills the screen. The action is then called once it is restored."""
+        self._is_put_off = maximised(self._theme, self._window)
+        return self._is_put_off
 
     def _run_if_restored(self) -> None:
-        if self._waiting and not self.must_wait():
+        if self._is_put_off and not self.must_wait():
             self._action()
 
 
@@ -120,7 +120,7 @@ class Placement:
         self._numbers = {
             key: value
             for key, value in stored.items()
-            if isinstance(value, int) and abs(value) < _FARTHEST
+            if isinstance(value, int) and abs(value) < _MAX_COORDINATE
         }
         self._sized_for = stored.get("sized_for")
         # The contents measure themselves by the monitor, so that is chosen before they are made.

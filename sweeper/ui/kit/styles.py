@@ -21,7 +21,7 @@ _TICK_STATES = ("selected focus", "selected", "focus")
 
 
 def use_ttk(theme: Theme) -> None:
-    """Call before making a ttk widget. The first board has none, so the launch skips this."""
+    """Call this before making a ttk widget. It loads Pillow, which the first board does without."""
     if theme.recolour_ttk is None:
         theme.recolour_ttk = _Styles(theme).colour
 

@@ -11,7 +11,7 @@ from sweeper.ui.kit.tk_objects import PhotoImage
 
 
 class Theme:
-    # Tk's names for the fonts.
+    # These are Tk's names for the fonts.
     body = "TkDefaultFont"
     bold = "SweeperBold"
     small = "SweeperSmall"
@@ -25,7 +25,7 @@ class Theme:
         self.root = root
         self.system = system = system_of(root)
         self.recolour_ttk: Callable[[Palette], object] | None = None
-        """Set by `styles.use_ttk`."""
+        """`styles.use_ttk` sets this when the first ttk widget is made."""
         self._watchers: dict[str, list[Callable[[], object]]] = {}
         self._holders: dict[str, tk.Label] = {}
         self._enlarged: dict[float, Theme] = {1: self}
@@ -44,7 +44,7 @@ class Theme:
         self.scale = system.scale(root.winfo_fpixels("1i"), self.measure("0" * 10) / 10)
 
     def px(self, pixels: float) -> int:
-        """A length given for 100% scaling."""
+        """Scale a length that is given for 100% scaling."""
         return round(pixels * self.scale)
 
     def enlarged(self, factor: float) -> "Theme":

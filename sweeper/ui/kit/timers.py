@@ -67,7 +67,7 @@ class Timer:
             _started.add(self)
 
     def within(self, ms: int) -> None:
-        """Start, unless it is on its way."""
+        """Start the timer, unless it is running already."""
         if self._job is None:
             self.start(ms)
 
@@ -93,7 +93,7 @@ class Timer:
 
 
 class Stopwatch:
-    """Milliseconds of play. Setting the system's clock does not move it."""
+    """Counts the milliseconds of play. Setting the system's clock does not move it."""
 
     def __init__(self, ms: int = 0) -> None:
         self._banked = ms

@@ -1,4 +1,4 @@
-"""Slow work off the Tk thread. Jobs never touch Tk; their answers come back through a queue."""
+"""Runs slow work off the Tk thread. Jobs never touch Tk, and answer through a queue."""
 
 import queue
 import threading
