@@ -76,7 +76,8 @@ def test_a_win_by_the_first_click_gets_no_praise(app):
     click(app.screen.panel.board, (1, 1))
     assert "Won by the first click" in footer(app)
     status = app.screen.panel.footer.status
-    assert (status.prominent, status.aside, status.detail) == (False, "", "")
+    assert (status.prominent, status.aside) == (False, "")
+    assert status.detail == "It counts as a win, but has no time to rank."
     assert not app.screen.effects.running
 
 

@@ -237,7 +237,9 @@ def go(desk, way, help):
     desk.app.root.update()
     assert ("Practice" in texts(desk.app.screen.panel)) == bool(help), way
     desk.win()
-    games = [game for game, record in desk.stored() if rank.board_key(record) == board]
+    pump(desk.app)
+    with History(desk.home) as history:
+        games = history.games_on_board(desk.game.record)
     assert (" ".join(games[-1].summary.help), games[-1].ranked) == (help, not help), way
     if not help:
         assert len(games) == 1, way
