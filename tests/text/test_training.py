@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 from support.positions import position
@@ -44,6 +46,6 @@ def test_the_advice_names_what_is_short_of_the_goal(played, words):
 
 def test_the_advice_after_the_last_shape_and_after_a_mixed_round():
     course = Course(one for shape in GOALS_MS for one in tries(10, shape=shape))
-    assert "every shape" in advice(course, Shape.COUNT, [Shape.COUNT], course.next_shape)
+    assert "every shape" in advice(course, Shape.COUNT, [Shape.COUNT], course.suggestion(Counter()))
     course.add(Try(Shape.HOLE, 11, 1000, False))
     assert advice(course, None, [], None) == "Your weakest shape now: Hole."

@@ -283,6 +283,20 @@ def test_a_poor_guess_is_set_beside_the_best_one():
     assert "50% have a mine here (!), and only 25% there (★)." in steps[2].text
 
 
+def test_a_slip_and_a_sealed_pocket_are_worded_like_any_verdict():
+    slip = judge_loss(lost("known-mine").record)._replace(meant=(0, 3))
+    brief, steps, _nudges = judgement(slip, Marker())
+    assert (brief.text[:32], steps) == ("Slip: you pressed this cell (✓),", [])
+    assert (cells_marked(brief, Sign.SAFE), cells_marked(brief, Sign.FAULT)) == ({(0, 3)}, {(0, 1)})
+    game = laid("*.*......", "..*......", "***....*.")
+    for cell in [(0, 4), (0, 8), (1, 1), (0, 0)]:
+        game.open(cell, game.now + 2000)
+    pocket = pages(judgement(judge_loss(game.record), Marker()))
+    assert "sealed pocket" in pocket[0].text and len(pocket) > 2
+    for lesson in [brief, *pocket]:
+        check_lesson(lesson, "en")
+
+
 def test_another_players_game_says_their_name():
     for kind in ("known-mine", "needless-guess", "forced-guess"):
         finding = judge_loss(lost(kind).record)

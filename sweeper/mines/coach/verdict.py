@@ -175,8 +175,10 @@ class Judge:
         return found
 
     def _by_the_numbers(self, place: int, move: Move) -> Finding:
-        game, cell = self._game, cell_of(move)
-        targets = self._chord_targets(cell) if move.kind == Kind.CHORD else [cell]
+        game, board, cell = self._game, self._game.board, cell_of(move)
+        targets = [cell]
+        if move.kind == Kind.CHORD:
+            targets = [board.grid.cell(i) for i in board.chord_targets(board.grid.index(cell))]
         fatal = any(map(self._is_mine, targets))
         # If the mines were laid before the first click, that click could have hit one.
         exposed = fatal or not {"retry", "loaded"}.isdisjoint(header_help(game.record))
@@ -219,22 +221,12 @@ class Judge:
 
     def _meant(self, found: Finding) -> Cell | None:
         """The cell on which the button went down, if the click would have been a good one there."""
-        slid = _slid_from(self._game, self._moves, found.place, found.cell)
-        if slid is None:
-            return None
-        cell, press = slid
-        targets = self._chord_targets(cell) if press == Kind.PRESS_BLOCK else []
-        if self._game.tile(cell) in (COVERED, QUESTION):
-            targets = [cell]
-        if not targets or any(map(self._is_mine, targets)):
+        cell = _slid_from(self._game, self._moves, found.place, found.cell)
+        if cell is None or self._game.tile(cell) not in (COVERED, QUESTION) or self._is_mine(cell):
             return None
         # Fast players often press on their way to a cell, so a guess that they survived is taken
         # for a slip only if the pressed cell was provably safe.
-        return cell if found.fatal or self._proved_safe(targets) else None
-
-    def _chord_targets(self, cell: Cell) -> list[Cell]:
-        board = self._game.board
-        return [board.grid.cell(index) for index in board.chord_targets(board.grid.index(cell))]
+        return cell if found.fatal or self._proved_safe([cell]) else None
 
     def _outdated_solution(self) -> Solution | None:
         """The last solution, if the board has changed since and another would cost too much."""
@@ -304,21 +296,19 @@ def _judge_guess(
     return found._replace(doubts=doubts_about(position, solution, compared))
 
 
-def _slid_from(
-    game: Minesweeper, moves: Sequence[Move], place: int, cell: Cell
-) -> tuple[Cell, str] | None:
-    """The cell and the kind of the press before a click, if it ended just over that cell's edge."""
+def _slid_from(game: Minesweeper, moves: Sequence[Move], place: int, cell: Cell) -> Cell | None:
+    """The cell on which a click's button went down, if it came up just over that cell's edge."""
     points: list[Move] = []
-    pressed_at, press = 0, ""
+    pressed_at = None
     for index in reversed(range(place)):
         move = moves[index]
         if move.kind == Kind.POINT:
             points.append(move)
         elif move.kind in (Kind.PRESS, Kind.PRESS_BLOCK):
-            pressed_at, press = len(points), move.kind
+            pressed_at = len(points)
         else:
             break
-    if not press:
+    if pressed_at is None:
         return None
     # A pointer that has not moved since the click before was last recorded before that click.
     earlier = (moves[i] for i in reversed(range(index)) if moves[i].kind == Kind.POINT)
@@ -329,4 +319,4 @@ def _slid_from(
     # The pointer is given as x and y, but a cell as row and column, so one is reversed.
     sides = zip(points[0].args, reversed(start), strict=True)
     depth = max(max(n * UNITS - at, at - (n + 1) * UNITS + 1) for at, n in sides)
-    return (start, press) if depth <= _SLIP_UNITS else None
+    return start if depth <= _SLIP_UNITS else None

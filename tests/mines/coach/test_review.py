@@ -195,14 +195,14 @@ def test_past_its_allowance_a_review_estimates_and_says_so(monkeypatch):
             check_reason(position_of(Minesweeper.from_record(record, finding.place)), finding.proof)
 
 
-def slid(down_x, up_x, press="press"):
+def slid(down_x, up_x):
     """A loss on the known mine at x = 48 to 63, whose neighbour from x = 64 on is safe."""
     game = laid("*..*..*.")
     game.open((0, 1), 0)
     game.mark((0, 0), 1500)
     game.open((0, 2), 3000)
     game.act("point", 3500, down_x, 8)
-    game.act(press, 3500)
+    game.act("press", 3500)
     game.act("point", 3550, up_x, 8)
     game.open((0, 3), 3580)
     return game.record

@@ -8,7 +8,7 @@ from support.picture import wrong_cells
 from support.teach import played
 from support.window import dialogs, key, pump, texts, widget_with
 from sweeper.mines.metrics import measure
-from sweeper.text.names import file_stem
+from sweeper.ui.transfer import exporting
 
 
 @pytest.fixture
@@ -96,7 +96,9 @@ def test_the_counters_run_with_the_replay(app, window):
     assert counters() == [f"5/{total}", "2.00", "3"]
 
 
-def test_another_players_replay_has_their_name_and_the_readers_best_beside_it(app, home):
+def test_another_players_replay_has_their_name_and_the_readers_best_beside_it(
+    app, home, monkeypatch
+):
     best, theirs = played("beginner", 3), played("beginner", 4)
     assert best.state == theirs.state == "won"
     store(home, best.record)
@@ -109,4 +111,6 @@ def test_another_players_replay_has_their_name_and_the_readers_best_beside_it(ap
     assert window.title() == "Replay – Ann / B – Beginner"
     assert "Ann / B" in window.review.text["text"]
     assert {f"Your best: {best.time_ms / 1000:.3f} s", "Where the time went"} < set(texts(window))
-    assert re.fullmatch(r"Ann B Beginner \d+\.\d+", file_stem(theirs))
+    monkeypatch.setattr(exporting, "ask_path", lambda *arguments: arguments[-1])
+    name = exporting.ask_where(app.services, window, theirs.record, ".evf")
+    assert re.fullmatch(r"Ann B Beginner \d+\.\d+\.evf", name)
