@@ -6,6 +6,7 @@ from sweeper.cli import facts
 from sweeper.cli.output import add_json_option, print_json, print_table
 from sweeper.errors import excerpt
 from sweeper.storage.history.games import History
+from sweeper.storage.history.rankings import best_games
 from sweeper.storage.history.rows import Stored
 from sweeper.storage.history.scope import EVERYONE, Scope
 from sweeper.storage.paths import data_dir
@@ -25,7 +26,7 @@ def run(args: argparse.Namespace) -> int:
     with History(data_dir()) as history:
         who = EVERYONE if args.everyone else facts.find_player(history, args.player)
         scopes = (Scope(category, who) for category in history.categories(who))
-        rankings = [best for scope in scopes if (best := history.best(scope))]
+        rankings = [best for scope in scopes if (best := best_games(history, scope))]
         if args.json:
             for best in rankings:
                 for rank, game in enumerate(best, 1):

@@ -12,6 +12,7 @@ import pytest
 from support.histories import SMALL_CATEGORY
 from sweeper.record import Record
 from sweeper.storage.history.games import History
+from sweeper.storage.history.rankings import best_games
 from sweeper.storage.history.rows import prepare
 from sweeper.storage.history.scope import Scope
 from sweeper.storage.history.statistics import progress
@@ -66,7 +67,7 @@ def test_the_database_opens_with_its_games_and_ranks(history):
     assert history.imported_players() == [("扫雷 tester", 1, FIRST)]
     assert history.players() == [FIRST]
     scopes = [Scope(category) for category in history.categories()]
-    assert [len(history.best(scope)) for scope in scopes] == [1, 0, 1, 1, 1, 1]
+    assert [len(best_games(history, scope)) for scope in scopes] == [1, 0, 1, 1, 1, 1]
     bests = [progress(history, scope).best for scope in scopes]
     assert bests == [1923, None, 770, 1330, 31800, 1]
 
@@ -90,7 +91,7 @@ def test_a_migrated_database_is_backed_up_and_has_the_schema_of_a_new_one(histor
 def times_by_player(history):
     return {
         (who.name, category.key): [
-            game.summary.time_ms for game in history.best(Scope(category, who))
+            game.summary.time_ms for game in best_games(history, Scope(category, who))
         ]
         for who in history.players()
         for category in history.categories(who)

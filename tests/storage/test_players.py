@@ -9,6 +9,7 @@ from sweeper.header import branch
 from sweeper.record import Record
 from sweeper.storage.history import rows
 from sweeper.storage.history.games import History
+from sweeper.storage.history.rankings import best_games, standing
 from sweeper.storage.history.roster import Holdings
 from sweeper.storage.history.scope import EVERYONE, Scope
 from sweeper.storage.history.statistics import progress
@@ -36,7 +37,7 @@ def play(history, player, time_ms, ending="won"):
 
 
 def times(history, who):
-    return [game.summary.time_ms for game in history.best(Scope(SMALL_CATEGORY, who))]
+    return [game.summary.time_ms for game in best_games(history, Scope(SMALL_CATEGORY, who))]
 
 
 def export(history):
@@ -49,7 +50,8 @@ def take(history, texts, nameless=FIRST):
 
 def test_each_player_has_a_top_ten_and_everyone_has_one_together(history):
     ann = history.add_player("Ann")
-    assert [play(history, *game).place for game in ((FIRST, 20), (ann, 30), (ann, 10))] == [1, 1, 1]
+    for game in ((FIRST, 20), (ann, 30), (ann, 10)):
+        assert standing(history, play(history, *game).id).place == 1
     history.add(small(time_ms=15, origin="imported", player="Ann"))
     found = [times(history, who) for who in (FIRST, ann, "Ann", EVERYONE)]
     assert found == [[20], [10, 30], [15], [10, 15, 20, 30]]

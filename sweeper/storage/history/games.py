@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Literal, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from sweeper.errors import SweeperError
 from sweeper.game import Category
@@ -13,28 +13,17 @@ from sweeper.storage.history import backup, roster, rows
 from sweeper.storage.history.database import FILE_NAME, DamagedError, Database, StorageError
 from sweeper.storage.history.identity import edit_header, pack, unpack
 from sweeper.storage.history.rows import Entry, Stored
-from sweeper.storage.history.scope import EVERYONE, OLDEST_FIRST, Scope, Who, whose
+from sweeper.storage.history.scope import EVERYONE, OLDEST_FIRST, Who, whose
 from sweeper.storage.history.summary import Summary, storable
 from sweeper.storage.players import FIRST, Player, checked_name, sign
 
-PLACES = 10
 _PAGE = 500
-
-Ranking = Literal["best", "no-flags", "rate"]
-# Each ranking has a condition that its games meet, and a figure of which the lowest is best.
-_RANKINGS: dict[Ranking, tuple[str, str]] = {
-    "best": ("1", "merit"),
-    "no-flags": ("no_flags", "merit"),
-    "rate": ("time_ms > 0", "-1.0 * bbbv / time_ms"),
-}
 
 
 class Added(NamedTuple):
     id: int
     new: bool
     """This is False if the history had the game already."""
-    place: int | None
-    """The game's place in its owner's top ten."""
 
 
 class ImportedPlayer(NamedTuple):
@@ -71,10 +60,7 @@ class History:
         """
         entry = rows.prepare(record, summary)
         with self.database.writing() as db:
-            game_id, new = _insert(db, entry, player or FIRST, trust_name=player is None)
-            (game,) = rows.select(db, "WHERE id = ?", (game_id,))
-        scope = game.owner and Scope(game.summary.category, game.owner)
-        return Added(game_id, new, self.place(game_id, scope) if scope else None)
+            return Added(*_insert(db, entry, player or FIRST, trust_name=player is None))
 
     def add_all(self, entries: Iterable[Entry], nameless: Player = FIRST) -> list[bool]:
         """Store a batch from `rows.prepare`, all or none, and tell which of them were new.
@@ -239,34 +225,6 @@ class History:
         with self.database.reading() as db:
             keys = db.execute(f"SELECT DISTINCT subject FROM games WHERE {where}", values)
             return sorted((rows.category_of(key) for (key,) in keys), key=lambda each: each.order)
-
-    def best(self, scope: Scope, ranking: Ranking = "best", places: int = PLACES) -> list[Stored]:
-        return self.page(self._best_ids(scope, ranking, places))
-
-    def place(self, game_id: int, scope: Scope) -> int | None:
-        """A game's place in a top ten, from 1."""
-        ids = self._best_ids(scope, "best", PLACES)
-        return ids.index(game_id) + 1 if game_id in ids else None
-
-    def rank(self, game_id: int, scope: Scope, ranking: Ranking) -> int | None:
-        """A game's place, however far down it is. It is None outside that ranking."""
-        where, values = scope.sql()
-        condition, figure = _RANKINGS[ranking]
-        ranked = f"FROM games WHERE {where} AND merit IS NOT NULL AND {condition}"
-        keys = f"{figure}, at, digest"
-        with self.database.reading() as db:
-            own = db.execute(f"SELECT {keys} {ranked} AND id = ?", (*values, game_id)).fetchone()
-            ahead = f"SELECT count(*) {ranked} AND ({keys}) <= (?, ?, ?)"
-            return int(db.execute(ahead, (*values, *own)).fetchone()[0]) if own else None
-
-    def _best_ids(self, scope: Scope, ranking: Ranking, places: int) -> list[int]:
-        where, values = scope.sql()
-        condition, figure = _RANKINGS[ranking]
-        # A tie goes to the earlier game. Ids decide nothing, as an export and import changes them.
-        query = f"""SELECT id FROM games WHERE {where} AND merit IS NOT NULL AND {condition}
-            ORDER BY {figure}, at, digest LIMIT ?"""
-        with self.database.reading() as db:
-            return [row[0] for row in db.execute(query, (*values, places))]
 
 
 def _deleted() -> StorageError:

@@ -1,16 +1,25 @@
 """The best results: the one to beat before a game, the standing after it, and the top tens."""
 
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from sweeper.game import Category, Measure
 from sweeper.record import Record
 from sweeper.storage.history import rows
 from sweeper.storage.history.database import DamagedError
-from sweeper.storage.history.games import History, Ranking
+from sweeper.storage.history.games import History
 from sweeper.storage.history.rows import Stored
 from sweeper.storage.history.scope import NEWEST_FIRST, Scope, Who, whose
 from sweeper.storage.players import Player
+
+PLACES = 10
+Ranking = Literal["best", "no-flags", "rate"]
+# Each ranking has a condition that its games meet, and a figure of which the lowest is best.
+_RANKINGS: dict[Ranking, tuple[str, str]] = {
+    "best": ("1", "merit"),
+    "no-flags": ("no_flags", "merit"),
+    "rate": ("time_ms > 0", "-1.0 * bbbv / time_ms"),
+}
 
 
 class Best(NamedTuple):
@@ -59,8 +68,35 @@ class Standing(NamedTuple):
         return self.praise and (self.gain is None or self.gain > 0)
 
 
+def best_games(
+    history: History, scope: Scope, ranking: Ranking = "best", places: int = PLACES
+) -> list[Stored]:
+    games, keys, values = _ranked(scope, ranking)
+    with history.database.reading() as db:
+        found = db.execute(f"SELECT id {games} ORDER BY {keys} LIMIT ?", (*values, places))
+        ids = [row[0] for row in found]
+    return history.page(ids)
+
+
+def place_of(history: History, game_id: int, scope: Scope, ranking: Ranking = "best") -> int | None:
+    """A game's place from 1, however far down it is. It has none unless it is in that ranking."""
+    games, keys, values = _ranked(scope, ranking)
+    with history.database.reading() as db:
+        own = db.execute(f"SELECT {keys} {games} AND id = ?", (*values, game_id)).fetchone()
+        ahead = f"SELECT count(*) {games} AND ({keys}) <= (?, ?, ?)"
+        return int(db.execute(ahead, (*values, *own)).fetchone()[0]) if own else None
+
+
+def _ranked(scope: Scope, ranking: Ranking) -> tuple[str, str, tuple[object, ...]]:
+    """The SQL for the games of a ranking and for their order, and the values that it takes."""
+    (where, values), (condition, figure) = scope.sql(), _RANKINGS[ranking]
+    # A tie goes to the earlier game, and never by id, which changes with an export and import.
+    keys = f"{figure}, at, digest"
+    return f"FROM games WHERE {where} AND merit IS NOT NULL AND {condition}", keys, values
+
+
 def to_beat(history: History, category: Category, player: Player) -> Best | None:
-    for game in history.best(Scope(category, player), places=1):
+    for game in best_games(history, Scope(category, player), places=1):
         try:
             text = history.text(game.id)
         except DamagedError:
@@ -74,7 +110,7 @@ def rival(history: History, category: Category, player: Player) -> Rival | None:
     rivals = [
         Rival(other, game.summary.value or 0)
         for other in others
-        for game in history.best(Scope(category, other), places=1)
+        for game in best_games(history, Scope(category, other), places=1)
     ]
     best = min if category.ranked_by == "time" else max
     return best(rivals, key=lambda each: each.value, default=None)
@@ -91,7 +127,8 @@ def standing(history: History, game_id: int) -> Standing:
     with history.database.reading() as db:
         count, best = db.execute(f"SELECT count(*), abs(min(merit)) {others}", values).fetchone()
         (median,) = db.execute(middle, (*values, 2 - count % 2, max(count - 1, 0) // 2)).fetchone()
-    measure, place = summary.category.ranked_by, history.place(game_id, scope)
+    measure, place = summary.category.ranked_by, place_of(history, game_id, scope)
+    place = place if place and place <= PLACES else None
     praise = summary.value is not None and not (summary.tally and summary.tally.rows == 0)
     return Standing(game_id, measure, summary.value, place, count, best, median, praise)
 
@@ -147,13 +184,13 @@ def nearest(wanted: Category, played: list[Level]) -> Category:
 
 def top_ten(history: History, scope: Scope, ranking: Ranking, player: Player) -> TopTen:
     """The latest game is the one that `player` played last at this level, if it is ranked here."""
-    games = history.best(scope, ranking)
+    games = best_games(history, scope, ranking)
     places = {game.id: place for place, game in enumerate(games, 1)}
     where, values = Scope(scope.category, player).sql()
     with history.database.reading() as db:
         query = f"SELECT id FROM games WHERE {where} ORDER BY {NEWEST_FIRST} LIMIT 1"
         (latest,) = db.execute(query, values).fetchone() or [None]
-    if latest and latest not in places and (place := history.rank(latest, scope, ranking)):
+    if latest and latest not in places and (place := place_of(history, latest, scope, ranking)):
         places[latest] = place
         games += history.page([latest])
     paused = {game.id for game in games if was_paused(history, game)}

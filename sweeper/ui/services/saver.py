@@ -42,7 +42,6 @@ class Outcome(NamedTuple):
     """What storing a game found out. It has only a summary while the history refuses the game."""
 
     summary: "Summary"
-    place: int | None = None
     standing: "Standing | None" = None
 
 
@@ -392,7 +391,7 @@ def _make(home: Path, writes: list[_Write]) -> SweeperError | None:
                     write.outcome = Outcome(summary)
                     added = history.add(game.record, summary, write.player)
                     write.kept.file.delete()
-                    write.outcome = Outcome(summary, added.place, standing(history, added.id))
+                    write.outcome = Outcome(summary, standing(history, added.id))
                 write.made = True
     except SweeperError as refusal:
         return refusal

@@ -5,8 +5,7 @@ from tkinter import ttk
 
 from sweeper.game import Category
 from sweeper.i18n import _
-from sweeper.storage.history.games import PLACES, Ranking
-from sweeper.storage.history.rankings import Level, TopTen, top_ten
+from sweeper.storage.history.rankings import PLACES, Level, Ranking, TopTen, top_ten
 from sweeper.storage.history.rows import Stored
 from sweeper.storage.history.scope import EVERYONE, Who
 from sweeper.storage.history.statistics import all_ids

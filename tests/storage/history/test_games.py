@@ -15,6 +15,7 @@ from sweeper.mines.rules import LEVELS, Difficulty, Rules
 from sweeper.storage.history import rows
 from sweeper.storage.history.database import StorageError
 from sweeper.storage.history.games import History
+from sweeper.storage.history.rankings import best_games, standing
 from sweeper.storage.history.rows import prepare
 from sweeper.storage.history.scope import Scope
 from sweeper.storage.players import FIRST
@@ -27,7 +28,11 @@ def history(home):
 
 
 def times(history, player=FIRST):
-    return [game.summary.time_ms for game in history.best(Scope(SMALL_CATEGORY, player))]
+    return [game.summary.time_ms for game in best_games(history, Scope(SMALL_CATEGORY, player))]
+
+
+def place(history, record):
+    return standing(history, history.add(record).id).place
 
 
 def test_reading_a_missing_history_creates_nothing(history, home):
@@ -57,8 +62,8 @@ def test_a_game_comes_back_as_it_went_in_and_its_summary_can_be_rebuilt(history)
 
 
 def test_a_game_is_stored_once(history):
-    assert history.add(small(date=day(0))) == (1, True, 1)
-    assert history.add(small(date=day(0))) == (1, False, 1)
+    assert history.add(small(date=day(0))) == (1, True)
+    assert history.add(small(date=day(0))) == (1, False)
     entries = [rows.prepare(small(date=day(number))) for number in (0, 1, 1)]
     assert history.add_all(entries) == [False, True, False]
 
@@ -71,11 +76,11 @@ def test_an_unfinished_save_is_the_same_game_after_an_export(history):
 
 
 def test_the_top_ten_and_the_place_of_a_new_time(history):
-    assert [history.add(small(time_ms=ms)).place for ms in range(100, 1300, 100)] == [
+    assert [place(history, small(time_ms=ms)) for ms in range(100, 1300, 100)] == [
         *range(1, 11),
         *(None, None),
     ]
-    assert history.add(small(time_ms=250)).place == 3
+    assert place(history, small(time_ms=250)) == 3
     assert times(history) == [100, 200, 250, 300, 400, 500, 600, 700, 800, 900]
 
 
@@ -83,14 +88,14 @@ def test_only_unaided_wins_of_ones_own_are_ranked(history):
     others = [small("lost"), small("abandoned"), small(help="retry"), small(origin="imported")]
     for number, record in enumerate(others):
         record.header["date"] = day(number)
-        assert history.add(record).place is None
+        history.add(record)
     assert times(history) == []
     assert [game.ranked for game in history.games()] == [False] * 4
 
 
 def test_no_guess_boards_are_ranked_apart(history):
-    assert history.add(small(time_ms=500)).place == 1
-    assert history.add(small(time_ms=900, **{"no-guess": "yes"})).place == 1
+    assert place(history, small(time_ms=500)) == 1
+    assert place(history, small(time_ms=900, **{"no-guess": "yes"})) == 1
     assert history.categories() == [SMALL_CATEGORY, Rules(SMALL._replace(no_guess=True))]
 
 
@@ -101,7 +106,7 @@ def test_ties_rank_alike_in_whatever_order_they_were_stored(tmp_path):
         store(tmp_path / name, *order)
         with History(tmp_path / name) as history:
             rankings.append(
-                [(g.source.date.day, g.digest) for g in history.best(Scope(SMALL_CATEGORY))]
+                [(g.source.date.day, g.digest) for g in best_games(history, Scope(SMALL_CATEGORY))]
             )
     assert rankings[0] == rankings[1]
     assert [date for date, _digest in rankings[0]] == [2, 2, 3]
@@ -121,7 +126,7 @@ def test_a_player_can_be_counted_as_ones_own_and_apart_again(history):
     history.add(small(time_ms=100, origin="imported"))
     assert (times(history), times(history, "A"), times(history, "")) == ([500], [300], [100])
     history.count_as_own("A")
-    assert history.add(small(time_ms=400, origin="imported", player="A")).place == 2
+    assert place(history, small(time_ms=400, origin="imported", player="A")) == 2
     assert times(history) == [300, 400, 500]
     assert history.imported_players() == [("A", 2, FIRST), ("", 1, None)]
     history.count_as_own("A", None)

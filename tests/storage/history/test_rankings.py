@@ -6,7 +6,7 @@ from support.histories import SMALL, SMALL_CATEGORY, blocks_game, day, played_ga
 from sweeper.blocks.modes import MODES
 from sweeper.mines.game import Minesweeper
 from sweeper.storage.history.games import History
-from sweeper.storage.history.rankings import standing, to_beat, was_paused
+from sweeper.storage.history.rankings import best_games, standing, to_beat, was_paused
 from sweeper.storage.history.scope import Scope
 from sweeper.storage.players import FIRST
 
@@ -78,11 +78,13 @@ def test_rankings_without_flags_and_by_rate(history):
     for game in games:
         history.add(game.record)
     rates = [game.summary.metrics.bbbv_per_second for game in history.games()]
-    by_rate = history.best(Scope(games[0].category), "rate")
+    by_rate = best_games(history, Scope(games[0].category), "rate")
     assert [game.summary.metrics.bbbv_per_second for game in by_rate] == sorted(rates)[::-1]
     history.add(small(time_ms=1, flag=True))
     clean = history.add(small(time_ms=2))
-    assert [game.id for game in history.best(Scope(SMALL_CATEGORY), "no-flags")] == [clean.id]
+    assert [game.id for game in best_games(history, Scope(SMALL_CATEGORY), "no-flags")] == [
+        clean.id
+    ]
 
 
 @pytest.mark.parametrize("pause", [False, True])

@@ -230,7 +230,8 @@ app = MainWindow(tkinter.Tk(), data_dir())
 app.show_mines()
 app.root.update()
 win(app)
-print(app.screen.session.outcome.place, *(name for name in sys.modules if "blocks" in name))
+place = app.screen.session.outcome.standing.place
+print(place, *(name for name in sys.modules if "blocks" in name))
 """
     tests = Path(__file__).parents[2]
     prelude = f"import sys; sys.path[:0] = {[str(tests), str(tests.parent)]!r}"

@@ -89,7 +89,7 @@ def test_a_resumed_win_keeps_its_rank_and_is_not_resumed_again(launch, home):
     app = launch()
     key(app.root, "p")
     win(app)
-    assert app.screen.session.outcome.place == 1
+    assert app.screen.session.outcome.standing.place == 1
     app.close()
     assert (launch().screen.game.state, results(home)) == ("ready", ["won"])
 
@@ -284,7 +284,7 @@ def test_an_unsaved_game_is_not_promised_and_is_stored_once_there_is_room(launch
     win(app)
     assert "not saved yet" in app.screen.panel.footer.notice
     unwritable()
-    pump(app, lambda: app.screen.session.outcome.place == 1)
+    pump(app, lambda: app.screen.session.outcome.standing)
     assert results(home) == ["won"]
     assert "saved now" in app.screen.panel.footer.notice
 

@@ -17,8 +17,8 @@ from sweeper.mines.moves import UNITS, Kind
 from sweeper.mines.practice import practise_from
 from sweeper.mines.replay import Replay
 from sweeper.record import Record
-from sweeper.storage.history.bests import to_beat
 from sweeper.storage.history.games import History
+from sweeper.storage.history.rankings import to_beat
 from sweeper.storage.history.summary import source_of
 from sweeper.storage.players import Player
 from sweeper.text import result
