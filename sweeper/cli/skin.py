@@ -1,7 +1,6 @@
 """The `skin` command: list, check, add, new, remove, export and preview."""
 
 import argparse
-import io
 import os
 import textwrap
 from collections.abc import Callable
@@ -9,20 +8,28 @@ from pathlib import Path
 
 from sweeper.cli import options
 from sweeper.cli.output import add_json_option, complain, print_json, print_table
-from sweeper.errors import SweeperError, printable
+from sweeper.errors import SweeperError, excerpt, printable
 from sweeper.files import write_atomically
 from sweeper.skins import names
-from sweeper.skins.check import Report, check_skin
-from sweeper.skins.find import DEFAULT_SKIN, list_skins, locate
-from sweeper.skins.install import add_skin, new_skin
-from sweeper.skins.manage import export_skin, own_skin, remove_skin
+from sweeper.skins.check import Report, check_draft
+from sweeper.skins.drawing import encode
+from sweeper.skins.find import (
+    DEFAULT_SKIN,
+    SkinError,
+    find_by_name,
+    is_installed,
+    list_skins,
+    locate,
+    skins_folder,
+)
+from sweeper.skins.importer import read_source
+from sweeper.skins.library import open_skin
+from sweeper.skins.manage import add_draft, export_skin, new_skin, remove_skin, suggested_name
 from sweeper.skins.preview import preview
-from sweeper.skins.skin import open_skin
 from sweeper.storage.paths import data_dir
 
 _PATH_HELP = "a picture, a skin sheet, a zip or a folder"
 _ROLE_WORDS = {
-    names.SHEET: "a skin sheet",
     names.BOARD: "the picture of the whole board",
     "covered": "the covered cell",
 }
@@ -105,17 +112,28 @@ def _list(args: argparse.Namespace, home: Path) -> int:
 
 def _check(args: argparse.Namespace, home: Path) -> int:
     show = _print_report_json if args.json else _print_report
-    return _for_each(args.paths, home, lambda path: show(check_skin(path, home)))
+
+    def check(path: Path) -> None:
+        show(check_draft(read_source(path, home).draft(), home))
+
+    return _for_each(args.paths, home, check)
 
 
 def _add(args: argparse.Namespace, home: Path) -> int:
     def add(path: Path) -> None:
-        entry, report = add_skin(path, home, args.role, args.label)
+        source = read_source(path, home)
+        draft = source.draft_as(args.role) if args.role else source.draft(args.label)
+        report = check_draft(draft, home)
+        if is_installed(path, home) and not args.role and not args.label:
+            raise SkinError("this skin is already installed").at(file=path)
+        entry = add_draft(draft, suggested_name(draft, home), home)
         print(printable(f'Added "{entry.name}" in {entry.path}'))
         _print_remarks(report)
-        files = report.skin.layers[0].files
-        if not args.role and list(files) == ["covered"] and names.is_picture(path.name):
-            print("  to spread it over the whole board instead, add it with --as board")
+        if not args.role and names.is_picture(path.name):
+            if list(draft.files) == ["covered"]:
+                print("  to spread it over the whole board instead, add it with --as board")
+            elif list(draft.files) == [names.BOARD]:
+                print("  to show it in every covered cell instead, add it with --as covered")
 
     return _for_each(args.paths, home, add)
 
@@ -140,7 +158,10 @@ def _new(args: argparse.Namespace, home: Path) -> int:
 
 
 def _remove(args: argparse.Namespace, home: Path) -> int:
-    path = own_skin(args.name, home)
+    # A path is not taken for a name here, so that nothing outside the skins folder is named.
+    path = find_by_name(args.name, skins_folder(home))
+    if path is None:
+        raise SkinError("there is no skin named “{name}”", name=excerpt(args.name))
     remove_skin(path, home)
     print(printable(f"Removed {path}"))
     return 0
@@ -157,13 +178,11 @@ def _export(args: argparse.Namespace, home: Path) -> int:
 def _preview(args: argparse.Namespace, home: Path) -> int:
     if args.out.suffix.lower() != ".png":
         args.usage_error("the name of the picture to write must end in .png")
-    skin = open_skin(locate(args.skin, home), home)
-    own_files = {Path(file.place).resolve() for file in skin.layers[0].files.values()}
-    if args.out.resolve() in own_files:
+    path = locate(args.skin, home)
+    in_use = read_source(path, home).draft().files.values() if args.out.exists() else ()
+    if args.out.resolve() in {Path(file.place).resolve() for file in in_use}:
         args.usage_error("the preview would overwrite the skin itself")
-    buffer = io.BytesIO()
-    preview(skin, args.cell).save(buffer, "PNG")
-    write_atomically(args.out, buffer.getvalue())
+    write_atomically(args.out, encode(preview(open_skin(path, home), args.cell)))
     return 0
 
 
@@ -185,14 +204,18 @@ def _print_list(heading: str, items: list[str]) -> None:
 
 
 def _print_remarks(report: Report) -> None:
+    taken: dict[str, list[str]] = {}
+    for role, file in report.sources.items():
+        if names.role_of(file.rpartition("/")[2]) != role:
+            taken.setdefault(file, []).append(_ROLE_WORDS.get(role, role))
     remarks = [
-        f"takes {file.name} as {_ROLE_WORDS.get(name, name)}"
-        for name, file in report.skin.layers[0].files.items()
-        if names.role_of(file.base) != name
+        f"takes {file} as {'a skin sheet' if others else role}"
+        for file, (role, *others) in taken.items()
     ]
     for kind, ignored in (("", report.ignored_files), ("the setting ", report.ignored_keys)):
-        for name, meant in ignored:
-            remarks.append(f"ignored {kind}{name}" + (f" (did you mean {meant}?)" if meant else ""))
+        for name, meant in ignored.items():
+            why = f"did you mean {meant}?" if meant else report.left_out.get(name)
+            remarks.append(f"ignored {kind}{name}" + (f" ({why})" if why else ""))
     for key, colour in report.adjusted.items():
         remarks.append(f"shows {key} as {colour}, since text could not be read otherwise")
     for remark in remarks:
@@ -207,8 +230,8 @@ def _print_report_json(report: Report) -> None:
             "supplies": report.supplies,
             "sources": report.sources,
             "inherits": report.inherits,
-            "ignored_files": dict(report.ignored_files),
-            "ignored_settings": dict(report.ignored_keys),
+            "ignored_files": report.ignored_files,
+            "ignored_settings": report.ignored_keys,
             "colours": report.skin.palette._asdict(),
         }
     )

@@ -1,1 +1,1 @@
-"""Find, load, check and scale skins."""
+"""Skins: a folder of pictures with our names is one, and `importer` converts anything else."""

@@ -1,6 +1,10 @@
-"""Scaled pictures kept on disk, so that a launch needs no Pillow. Losing them costs only time."""
+"""Scaled pictures and converted skins on disk, so that a launch needs no Pillow.
+
+Losing them costs only time.
+"""
 
 import contextlib
+import io
 import json
 import os
 from binascii import crc32
@@ -11,15 +15,15 @@ import sweeper
 from sweeper.errors import SweeperError
 from sweeper.files import read_bytes, write_atomically
 
-MAX_BYTES = 24 << 20
-MAX_ENTRIES = 200
+MAX_BYTES = 64 << 20
+MAX_ENTRIES = 400
 # Raise the number when the same files come to give other pixels.
-_VERSION = f"{sweeper.__version__}/4"
+_VERSION = f"{sweeper.__version__}/5"
 
 
 class Entry(NamedTuple):
     facts: dict[str, Any]
-    pixels: bytes
+    parts: dict[str, bytes]
 
 
 def _path(home: Path, key: str) -> Path:
@@ -27,20 +31,27 @@ def _path(home: Path, key: str) -> Path:
 
 
 def fetch(home: Path, key: str) -> Entry | None:
-    """The facts and pixels that were stored under a key, if they are still whole."""
+    """The facts and parts that were stored under a key, if they are still whole."""
     try:
         data = read_bytes(_path(home, key), MAX_BYTES)
         if data[:4] != crc32(memoryview(data)[4:]).to_bytes(4):
             return None
         end = data.index(b"\n", 4)
-        version, stored_key, facts = json.loads(data[4:end])
+        version, stored_key, facts, lengths = json.loads(data[4:end])
     except ValueError:
         return None
-    return Entry(facts, data[end + 1 :]) if (version, stored_key) == (_VERSION, key) else None
+    if (version, stored_key) != (_VERSION, key):
+        return None
+    rest = io.BytesIO(data)
+    rest.seek(end + 1)
+    return Entry(facts, {name: rest.read(length) for name, length in lengths.items()})
 
 
-def store(home: Path, key: str, facts: dict[str, Any], pixels: bytes) -> None:
-    body = json.dumps([_VERSION, key, facts]).encode() + b"\n" + pixels
+def store(home: Path, key: str, facts: dict[str, Any], parts: dict[str, bytes]) -> None:
+    lengths = {name: len(part) for name, part in parts.items()}
+    body = b"".join([json.dumps([_VERSION, key, facts, lengths]).encode(), b"\n", *parts.values()])
+    if len(body) > MAX_BYTES // 2:  # It would push everything else out.
+        return
     path = _path(home, key)
     with contextlib.suppress(OSError, SweeperError):
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,64 +1,65 @@
-"""Try every picture of a skin, and say what it supplies, inherits and ignores."""
+"""Try every file of a skin, and say what it supplies, inherits and ignores."""
 
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from sweeper.skins import names
-from sweeper.skins.manifest import TEXT_KEYS
-from sweeper.skins.palette import Palette
-from sweeper.skins.skin import Skin, open_skin, short_name
-from sweeper.skins.spelling import closest, picture_meant
+from sweeper.skins.files import skin_files
+from sweeper.skins.find import short_name
+from sweeper.skins.importer import Draft, closest, picture_meant
+from sweeper.skins.manage import skin_of
+from sweeper.skins.manifest import KEYS
+from sweeper.skins.skin import Skin
 
 
-class Ignored(NamedTuple):
-    name: str
-    meant: str | None
-
-
-class Report(NamedTuple):
-    """`inherits` is by the base's name; `adjusted` holds given colours that could not be read."""
-
+@dataclass(frozen=True)
+class Report:
     skin: Skin
     supplies: list[str]
     sources: dict[str, str]
+    """The file of each picture and sound that the skin supplies."""
     inherits: dict[str, list[str]]
-    ignored_files: list[Ignored]
-    ignored_keys: list[Ignored]
+    """The other pictures, by the name of the base that supplies them."""
+    ignored_files: dict[str, str | None]
+    """Each comes with the name that was probably meant, and so do `ignored_keys`."""
+    ignored_keys: dict[str, str | None]
+    left_out: dict[str, str]
+    """Why those of the ignored files that were considered were not taken."""
     adjusted: dict[str, str]
+    """The colours that are shown in place of given ones that could not be read."""
 
 
-def check_skin(path: Path, home: Path) -> Report:
-    """Raises SkinError for the first thing that is broken."""
-    return report_on(open_skin(path, home))
-
-
-def report_on(skin: Skin) -> Report:
-    skin.try_pictures()
+def check_draft(draft: Draft, home: Path) -> Report:
+    """Raises SweeperError for the first thing that is broken."""
+    skin = skin_of(draft, home)
+    skin.check_files()
     own = skin.layers[0]
-    supplies = []
     inherits: dict[str, list[str]] = {}
     for name in names.PICTURES:
-        layer = skin.supplier(name)
-        if layer is own:
-            supplies.append(name)
-        else:
-            inherits.setdefault(short_name(layer.path), []).append(name)
-    files = []
-    for file in own.ignored:
-        meant = picture_meant(file)
-        # A second file for a picture that the skin has is a spare, not a misspelling.
-        is_spare = names.is_skin_file(file.rpartition("/")[2]) and (
-            names.stem_of(meant or "") in supplies
-        )
-        files.append(Ignored(file, None if is_spare else meant))
-    keys = [Ignored(k, closest(k, (*TEXT_KEYS, *Palette._fields))) for k in own.manifest.unknown]
+        if not own.supplies(name):
+            inherits.setdefault(short_name(skin.supplier(name).path), []).append(name)
+    used = {file.name for file in draft.files.values()}
+    folders = {file.folder for file in draft.files.values()}
+    prefix = f"{folders.pop()}/" if len(folders) == 1 else ""
+    ignored = {}
+    for file in skin_files(draft.path):
+        if file.name not in used:
+            # A file that has our name is a spare or failed a check, and is not misspelt.
+            is_spelt_right = names.role_of(file.base) or file.name in draft.left_out
+            ignored[file.name.removeprefix(prefix)] = (
+                None if is_spelt_right else picture_meant(file.name)
+            )
+    roles = [
+        role for role in (*names.PICTURES, *names.EXTRAS, *names.SOUND_FILES) if own.supplies(role)
+    ]
     shown = skin.palette._asdict()
-    adjusted = {
-        key: shown[key] for key, given in own.manifest.colours.items() if given != shown[key]
-    }
-    sources = {
-        name: (own.files.get(name) or own.files[names.SHEET]).name
-        for name in (*names.PICTURES, *names.EXTRAS)
-        if own.supplies(name)
-    }
-    return Report(skin, supplies, sources, inherits, files, keys, adjusted)
+    return Report(
+        skin,
+        [name for name in names.PICTURES if own.supplies(name)],
+        {role: own.files[role].name.removeprefix(prefix) for role in roles},
+        inherits,
+        ignored,
+        {key: closest(key, KEYS) for key in own.manifest.unknown},
+        {name.removeprefix(prefix): str(why) for name, why in draft.left_out.items()},
+        {key: shown[key] for key, given in own.manifest.colours.items() if given != shown[key]},
+    )

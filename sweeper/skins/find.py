@@ -1,27 +1,30 @@
 """Where skins are stored, and whether their files have changed. Nothing here opens a picture."""
 
+import contextlib
 import os
+import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 
-from sweeper.errors import excerpt
-from sweeper.skins.errors import SkinError
-from sweeper.skins.names import is_manifest, is_picture, is_skin_file, is_system_file
+from sweeper.errors import SweeperError, excerpt, printable
+from sweeper.skins import names
+from sweeper.skins.names import is_manifest, is_picture, is_system_file
 
 DEFAULT_SKIN = "light"
-# A player may have had a skin called like one of the others before it was bundled, and keeps it.
-_RESERVED = ("light", "dark", "classic", "high-contrast")
-BUNDLED = (*_RESERVED, "garden", "lighthouse")
+# Other skins take these four as their base unasked, so their names always mean the bundled ones.
+_BASES = ("light", "dark", "classic", "high-contrast")
+BUNDLED = (*_BASES, "garden", "lighthouse")
 MAX_FILES = 1000
+FORMER_NAMES = ".former-names"
+"""This file in a renamed skin lists its old names, for as long as other skins use them."""
 
-_ALIASES = {
-    "modern": "light",
-    "modern-light": "light",
-    "modern-dark": "dark",
-    "high contrast": "high-contrast",
-}
 _DEEPEST_WRAPPING = 5
+_SKIN_SUFFIXES = (*names.PICTURE_SUFFIXES, *names.HEIC_SUFFIXES, ".zip")
 _PACKAGE = Path(os.path.abspath(__file__)).parent
+
+
+class SkinError(SweeperError):
+    """A skin is missing, broken or past a limit."""
 
 
 class SkinEntry(NamedTuple):
@@ -50,9 +53,19 @@ def is_installed(path: Path, home: Path) -> bool:
     return os.path.realpath(path.parent) == os.path.realpath(skins_folder(home))
 
 
-def _reserved_name(name: str) -> str | None:
-    name = name.lower()
-    return name if name in _RESERVED else _ALIASES.get(name)
+def short_name(path: Path) -> str:
+    return path.name if path.is_dir() else path.stem
+
+
+def name_key(name: str) -> str:
+    """Names are the same whatever their letter case, their kind of space or their accents' form."""
+    return unicodedata.normalize("NFC", printable(name).strip()).casefold()
+
+
+def former_names(folder: Path) -> list[str]:
+    with contextlib.suppress(OSError):
+        return (folder / FORMER_NAMES).read_text("utf-8", "replace").splitlines()
+    return []
 
 
 def list_skins(home: Path) -> list[SkinEntry]:
@@ -71,13 +84,11 @@ def _skins_in(folder: Path) -> list[SkinEntry]:
         return []
     skins: dict[str, SkinEntry] = {}
     for is_file, file, path in found:
-        if is_system_file(file) or (
-            is_file and not (is_picture(file) or file.lower().endswith(".zip"))
-        ):
+        if is_system_file(file) or (is_file and not file.lower().endswith(_SKIN_SUFFIXES)):
             continue
         # A skin whose short name is taken still needs one that leads to it.
         for name in (file.rpartition(".")[0] if is_file else file, file, path):
-            if name.casefold() not in skins and not _reserved_name(name):
+            if name.casefold() not in skins and name.lower() not in _BASES:
                 skins[name.casefold()] = SkinEntry(name, Path(path), False)
                 break
     return sorted(skins.values(), key=lambda skin: skin.path.name.casefold())
@@ -85,14 +96,18 @@ def _skins_in(folder: Path) -> list[SkinEntry]:
 
 def find_by_name(name: str, folder: Path) -> Path | None:
     """A bundled skin, or one in this folder."""
-    if bundled := _reserved_name(name):
-        return bundled_path(bundled)
+    if name.lower() in _BASES:
+        return bundled_path(name.lower())
     if not name or is_system_file(name) or os.path.basename(name) != name:
         return None
     if os.path.isdir(folder / name):
         return Path(os.path.abspath(folder / name))
-    for skin in _skins_in(folder):
-        if name.casefold() in (skin.name.casefold(), skin.path.name.casefold()):
+    skins, key = _skins_in(folder), name_key(name)
+    for skin in skins:
+        if key in (name_key(skin.name), name_key(skin.path.name)):
+            return skin.path
+    for skin in skins:
+        if key in map(name_key, former_names(skin.path)):
             return skin.path
     return bundled_path(name.lower()) if name.lower() in BUNDLED else None
 
@@ -115,15 +130,15 @@ def find_base(name: str, child: Path, home: Path) -> Path | None:
     return find_by_name(name, skins_folder(home)) or find_by_name(name, child.parent)
 
 
-def folder_files(folder: Path) -> dict[str, os.stat_result]:
+def scan_folder(folder: Path) -> dict[str, os.stat_result]:
     """The files of a skin folder by relative path, those in the folders within it included.
 
     It stops soon after MAX_FILES, as the folder may be a whole disk that was chosen by mistake.
     """
     files: dict[str, os.stat_result] = {}
     up_to_first_skin: dict[str, os.stat_result] = {}
-    waiting = [""]
-    for prefix in waiting:
+    folders = [""]
+    for prefix in folders:
         inner, here = [], []
         with os.scandir(folder / prefix) as scan:
             for entry in scan:
@@ -137,18 +152,18 @@ def folder_files(folder: Path) -> dict[str, os.stat_result]:
                 if len(files) > MAX_FILES:
                     # What an author keeps in folders inside a skin is no reason to refuse it.
                     return up_to_first_skin or files
-        if inner and not up_to_first_skin and any(map(is_skin_file, here)):
+        if inner and not up_to_first_skin and any(map(names.role_of, here)):
             up_to_first_skin = dict(files)
         is_whole = inner and any(map(is_manifest, here)) and any(map(is_picture, here))
-        if not is_whole and prefix.count("/") < _DEEPEST_WRAPPING and len(waiting) < MAX_FILES:
-            waiting += inner
+        if not is_whole and prefix.count("/") < _DEEPEST_WRAPPING and len(folders) < MAX_FILES:
+            folders += inner
     return files
 
 
 def fingerprint(path: Path) -> str:
     """A text that changes whenever a file of the skin at this path does."""
     try:
-        files = folder_files(path) if os.path.isdir(path) else {"": path.stat()}
+        files = scan_folder(path) if os.path.isdir(path) else {"": path.stat()}
     except OSError as error:
         return f"{path}\n{error.errno}"
     # The change time catches a copy that keeps the size and date of the file that it replaces.

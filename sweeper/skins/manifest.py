@@ -1,19 +1,25 @@
-"""skin.toml: a skin's name, author, base, scaling and window colours."""
+"""skin.toml: a skin's name, author, base, scaling, colours and the part of its photograph."""
 
 import json
 import re
 import tomllib
 from collections.abc import Mapping
-from typing import NamedTuple
+from dataclasses import dataclass, field
+
+from PIL import ImageColor
 
 from sweeper.errors import excerpt, printable
 from sweeper.files import decode
-from sweeper.skins.errors import SkinError
+from sweeper.skins.files import File, in_memory
+from sweeper.skins.find import SkinError
 from sweeper.skins.names import MANIFEST
 from sweeper.skins.palette import Palette
-from sweeper.skins.source import File, in_memory
 
-TEXT_KEYS = ("name", "author", "base", "scaling")
+Settings = Mapping[str, str | int]
+
+_TEXT_KEYS = ("name", "author", "base", "scaling")
+PERCENT_RANGES = {"focus_x": (0, 100), "focus_y": (0, 100), "zoom": (100, 400)}
+KEYS = (*_TEXT_KEYS, *PERCENT_RANGES, *Palette._fields)
 _MAX_BYTES = 1 << 16
 _MAX_KEY_PARTS = 100
 _STRING_OR_COMMENT = re.compile(
@@ -22,10 +28,12 @@ _STRING_OR_COMMENT = re.compile(
 )
 
 
-class Manifest(NamedTuple):
+@dataclass(frozen=True)
+class Manifest:
     """A text that the file does not give is empty."""
 
-    colours: dict[str, str]
+    colours: dict[str, str] = field(default_factory=dict)
+    percents: dict[str, float] = field(default_factory=dict)
     name: str = ""
     author: str = ""
     base: str = ""
@@ -33,51 +41,58 @@ class Manifest(NamedTuple):
     unknown: tuple[str, ...] = ()
 
 
-def read_manifest(file: File) -> Manifest:
-    text = _text_of(file)
+def read_manifest(file: File | None) -> Manifest:
+    if file is None:
+        return Manifest()
+    text = decode(file.read(_MAX_BYTES)).replace("\r\n", "\n").replace("\r", "\n")
     try:
-        return _parse(text)
+        # No-break spaces come along with lines that are copied from a web page.
+        return _parse(text.replace("\xa0", " "))
     except SkinError as error:
         raise error.at(file=file.place) from None
 
 
-def with_settings(file: File | None, settings: Mapping[str, str]) -> File:
-    """A skin.toml, or a new one, with some keys set. The author's other lines stay as they are."""
-    text = _text_of(file) if file else ""
+def with_settings(file: File | None, settings: Settings) -> File:
+    """A skin.toml, or a new one, with some keys set. Every other byte stays as it was."""
+    data = file.read(_MAX_BYTES) if file else b""
+    encoding = json.detect_encoding(data)
+    errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
+    text = data.decode(encoding, errors)
+    newline = "\r\n" if "\r\n" in text else "\n"
     for key, value in reversed(list(settings.items())):
-        line = f"{key} = {json.dumps(printable(value), ensure_ascii=False)}"
+        shown = printable(value) if isinstance(value, str) else value
+        line = f"{key} = {json.dumps(shown, ensure_ascii=False)}"
         # Strings and comments are matched too, so that a key is not looked for inside them.
-        quoted, name = _STRING_OR_COMMENT.pattern, rf"""(?<![\w-])(?:{key}|"{key}"|'{key}')"""
-        pattern = rf"(?i)({name}[ \t]*=[ \t]*(?:{quoted}))|{quoted}"
+        quoted, word = _STRING_OR_COMMENT.pattern, key.replace("_", "[-_]")
+        name = rf"""(?<![\w-])(?:{word}|"{word}"|'{word}')"""
+        pattern = rf"(?i)({name}[ \t\xa0]*=[ \t\xa0]*(?:{quoted}|[\d.]+))|{quoted}"
         old = next((found for found in re.finditer(pattern, text) if found[1]), None)
-        text = text[: old.start(1)] + line + text[old.end(1) :] if old else f"{line}\n{text}"
-    edited = in_memory(MANIFEST, file.place if file else MANIFEST, text.encode())
+        text = text[: old.start(1)] + line + text[old.end(1) :] if old else line + newline + text
+    edited = in_memory(MANIFEST, file.place if file else MANIFEST, text.encode(encoding, errors))
     read_manifest(edited)
     return edited
-
-
-def _text_of(file: File) -> str:
-    text = decode(file.read(_MAX_BYTES)).replace("\r\n", "\n").replace("\r", "\n")
-    return text.replace("\xa0", " ")  # It comes along with lines copied from a web page.
 
 
 def _parse(text: str) -> Manifest:
     texts: dict[str, str] = {}
     colours: dict[str, str] = {}
+    percents: dict[str, float] = {}
     unknown = []
     for key, value in _settings(text):
         name = key.lower().replace("-", "_")
         try:
             if name in Palette._fields:
-                colours[name] = _colour(key, value)
-            elif name in TEXT_KEYS:
+                colours[name] = parse_colour(key, value)
+            elif name in PERCENT_RANGES:
+                percents[name] = _percent(name, value)
+            elif name in _TEXT_KEYS:
                 texts[name] = _text(name, value)
             else:
                 unknown.append(key)
         except SkinError as error:
             found = re.search(rf"(?m)^[ \t]*{re.escape(key)}[ \t]*=", text)
             raise error.at(line=text.count("\n", 0, found.end()) + 1 if found else None) from None
-    return Manifest(colours, unknown=tuple(unknown), **texts)
+    return Manifest(colours, percents, unknown=tuple(unknown), **texts)
 
 
 def _settings(text: str) -> list[tuple[str, object]]:
@@ -120,9 +135,14 @@ def _text(key: str, value: object) -> str:
     return text.lower()
 
 
-def _colour(key: str, value: object) -> str:
-    from PIL import ImageColor
+def _percent(key: str, value: object) -> float:
+    low, high = PERCENT_RANGES[key]
+    if isinstance(value, int | float) and low <= value <= high:
+        return value
+    raise SkinError("{key} must be a number from {low} to {high}", key=key, low=low, high=high)
 
+
+def parse_colour(key: str, value: object) -> str:
     try:
         if isinstance(value, str):
             text = re.sub(r"(?i)^(?=[0-9a-f]{6}$)", "#", value.strip())

@@ -1,16 +1,18 @@
 """What the files of a skin are called."""
 
+from sweeper.skins.sounds import SOUNDS
+
 CELLS = ("covered", "pressed", *"012345678", "flag", "question", "wrong-flag", "mine", "exploded")
 FACES = ("face-ready", "face-press", "face-won", "face-lost")
 DIGITS = tuple(f"digit-{digit}" for digit in (*"0123456789", "minus"))
 BLOCKS = tuple(f"block-{block}" for block in (*"iotszjl", "ghost", "empty"))
 PICTURES = (*CELLS, *FACES, *DIGITS, *BLOCKS)
 MANIFEST = "skin.toml"
-SHEET = "sheet"
+SOUND_FILES = tuple(f"{sound}.wav" for sound in SOUNDS)
 
 BOARD, FRAME, COUNTER = "board", "window-frame", "counter-box"
 EXTRAS = (BOARD, FRAME, COUNTER)
-"""Pictures that a skin may well do without."""
+"""A skin can do without these pictures."""
 MARKS = ("flag", "question", "wrong-flag")
 # Other programs have files called "board" that are screenshots or backgrounds.
 _BOARD_STEM = "whole-board"
@@ -22,6 +24,7 @@ PICTURE_SUFFIXES = (
     *(".tif", ".tiff", ".avif", ".jp2", ".tga", ".pcx", ".ppm", ".qoi"),
 )
 SVG_SUFFIXES = (".svg", ".svgz")
+HEIC_SUFFIXES = (".heic", ".heif")
 
 
 def is_system_file(name: str) -> bool:
@@ -33,8 +36,14 @@ def is_picture(name: str) -> bool:
     return name.lower().endswith(PICTURE_SUFFIXES)
 
 
-def is_svg(name: str) -> bool:
-    return name.lower().endswith(SVG_SUFFIXES)
+def is_unreadable_picture(name: str) -> bool:
+    return name.lower().endswith(SVG_SUFFIXES + HEIC_SUFFIXES)
+
+
+def preference(file: str) -> tuple[int, int, str]:
+    """Sorts the files that give the same picture: by format, and then by the shorter name."""
+    suffix = "." + file.lower().rpartition(".")[2]
+    return PICTURE_SUFFIXES.index(suffix) if is_picture(file) else 0, len(file), file
 
 
 def is_manifest(name: str) -> bool:
@@ -51,9 +60,11 @@ def stem_of(name: str) -> str:
 
 
 def role_of(name: str) -> str | None:
-    """What a file is by its exact name: the name of a picture, or MANIFEST."""
+    """What a file is by its exact name: the name of a picture, a sound file, or MANIFEST."""
     if is_manifest(name):
         return MANIFEST
+    if name.lower() in SOUND_FILES:
+        return name.lower()
     return _ROLES.get(stem_of(name)) if is_picture(name) else None
 
 
@@ -61,5 +72,6 @@ def stem_for(role: str) -> str:
     return _BOARD_STEM if role == BOARD else role
 
 
-def is_skin_file(name: str) -> bool:
-    return role_of(name) is not None
+def is_drawn(role: str) -> bool:
+    """Whether a role is a picture's, and not that of a sound or the manifest."""
+    return role in PICTURES or role in EXTRAS

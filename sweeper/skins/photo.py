@@ -1,39 +1,145 @@
-"""One picture spread over the covered cells: its parts, the cells' edges and the marks' badges."""
+"""One picture over the whole board: the part that shows, its cells, and the colours it gives."""
 
-from PIL import Image
+import colorsys
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PIL import Image, ImageFilter
 
 from sweeper.skins.drawing import SCALE, Drawing
+from sweeper.skins.palette import channels, is_dark, luminance, vividness
+
+# The promise is 1.5:1. The rest is a margin for the edges that are laid over a cell.
+_CONTRAST = 1.7
+_BRIGHT = 0.42
+
+
+@dataclass(frozen=True)
+class Crop:
+    """Which part of a photograph shows: the point to keep in the middle, and a zoom, in percent."""
+
+    focus_x: float = 50
+    focus_y: float = 50
+    zoom: float = 100
+
+    def box(
+        self, photo: tuple[int, int], rows: int, cols: int
+    ) -> tuple[float, float, float, float]:
+        """The part of a photograph of this width and height that lies on a board."""
+        width, height = photo
+        step = min(width / cols, height / rows) * 100 / self.zoom
+        left = max(min(width * self.focus_x / 100 - cols * step / 2, width - cols * step), 0)
+        top = max(min(height * self.focus_y / 100 - rows * step / 2, height - rows * step), 0)
+        return left, top, min(left + cols * step, width), min(top + rows * step, height)
 
 
 class Spread:
     """A picture that is cropped to a board's shape, with the same edges laid over every cell."""
 
-    def __init__(self, photo: Image.Image, size: tuple[int, int], edges: Image.Image) -> None:
-        """`size` is the rows and columns, and `edges` is RGBA, of the size of a cell."""
-        rows, cols = size
+    def __init__(
+        self,
+        photo: Image.Image,
+        crop: Crop,
+        size: tuple[int, int],
+        edges: Image.Image,
+        open_colour: str | None,
+    ) -> None:
+        """`size` is the rows and columns, and `edges` is RGBA, of the size of a cell.
+
+        The picture is kept apart from `open_colour`, which is that of the open cells.
+        """
         self._cell = edges.width
         self._edges = edges
         """It grows to the size of the largest part so far."""
+        self._open_colour = open_colour
         # Reducing by a whole factor is quick, and leaves every part less to read.
-        factor = int(min(photo.width / cols, photo.height / rows) / edges.width)
-        self._photo = photo = photo.reduce(factor) if factor > 1 else photo
-        self._step = step = min(photo.width / cols, photo.height / rows)
-        self._corner = ((photo.width - cols * step) / 2, (photo.height - rows * step) / 2)
+        left, _top, right, _bottom = crop.box(photo.size, *size)
+        factor = int((right - left) / size[1] / self._cell)
+        self._photo = photo.reduce(factor) if factor > 1 else photo
+        left, top, right, _bottom = crop.box(self._photo.size, *size)
+        self._step, self._corner = (right - left) / size[1], (left, top)
 
     def part(self, rows: range, cols: range) -> Image.Image:
         cell, step, (x, y) = self._cell, self._step, self._corner
         box = (
-            max(x + cols.start * step, 0),
-            max(y + rows.start * step, 0),
+            x + cols.start * step,
+            y + rows.start * step,
             min(x + cols.stop * step, self._photo.width),
             min(y + rows.stop * step, self._photo.height),
         )
         size = (len(cols) * cell, len(rows) * cell)
         image = self._photo.resize(size, Image.Resampling.BILINEAR, box)
+        if self._open_colour:
+            image = kept_apart(image, self._open_colour)
         if self._edges.width < size[0] or self._edges.height < size[1]:
             self._edges = _repeated(self._edges, size)
         image.paste(self._edges, (0, 0), self._edges)
         return image
+
+
+def kept_apart(photo: Image.Image, colour: str) -> Image.Image:
+    """Dim a picture's lights, or lift its shadows, until all of it differs from a colour."""
+    return photo.filter(_tone_table(colour))
+
+
+@lru_cache(maxsize=4)
+def _tone_table(colour: str) -> ImageFilter.Color3DLUT:
+    """The tones near the limit are pressed together, so that clouds keep their shapes."""
+    ground, lifts = luminance(colour) + 0.05, is_dark(colour)
+    limit = (ground * _CONTRAST if lifts else ground / _CONTRAST) - 0.05
+    knee = min(2.5 * limit, 1) if lifts else 0.55 * limit
+
+    def toned(*rgb: float) -> tuple[float, ...]:
+        linear = [v / 12.92 if v <= 0.04045 else ((v + 0.055) / 1.055) ** 2.4 for v in rgb]
+        light = 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+        if lifts and light < knee:
+            white = limit * (1 - light / knee) / (1 - light)
+            linear = [v + (1 - v) * white for v in linear]
+        elif not lifts and light > knee:
+            wanted = knee + (light - knee) * (limit - knee) / (1 - knee)
+            linear = [v * wanted / light for v in linear]
+        return tuple(
+            12.92 * v if v <= 0.0031308 else 1.055 * v ** (1 / 2.4) - 0.055 for v in linear
+        )
+
+    return ImageFilter.Color3DLUT.generate(9, toned)
+
+
+def base_for_photo(photo: Image.Image) -> str:
+    """Open cells are dark on a bright photograph and light on any other, so that they stand out."""
+    return "dark" if luminance(mean_colour(photo)) > _BRIGHT else "light"
+
+
+def colours_of_photo(photo: Image.Image) -> dict[str, str]:
+    """A quiet shade of the photograph for the window, and its liveliest colour as the accent."""
+    mean = mean_colour(photo)
+    hue, _lightness, saturation = _hls(mean)
+    window = _from_hls(hue, 0.9 if luminance(mean) > _BRIGHT else 0.14, min(1.5 * saturation, 0.35))
+    shares = main_colours(photo, 8)
+    liveliest = max(shares, key=lambda colour: vividness(colour) * shares[colour] ** 0.3)
+    hue, _lightness, saturation = _hls(liveliest)
+    saturation = max(saturation, 0.55) if vividness(liveliest) > 20 else 0
+    accent = _from_hls(hue, 0.68 if is_dark(window) else 0.3, saturation)
+    return {"window": window, "accent": accent}
+
+
+def main_colours(picture: Image.Image, count: int) -> dict[str, int]:
+    """A few colours that stand for a picture, each with its number of pixels in a small copy."""
+    few = picture.resize((48, 48)).quantize(count).convert("RGB").getcolors() or []
+    return {"#" + bytes(rgb).hex(): share for share, rgb in few if isinstance(rgb, tuple)}
+
+
+def mean_colour(image: Image.Image) -> str:
+    return "#" + image.resize((1, 1), Image.Resampling.BOX).convert("RGB").tobytes().hex()
+
+
+def _hls(colour: str) -> tuple[float, float, float]:
+    return colorsys.rgb_to_hls(*(value / 255 for value in channels(colour)))
+
+
+def _from_hls(hue: float, lightness: float, saturation: float) -> str:
+    rgb = colorsys.hls_to_rgb(hue, lightness, saturation)
+    return "#" + bytes(round(255 * value) for value in rgb).hex()
 
 
 def _repeated(tile: Image.Image, least: tuple[int, int]) -> Image.Image:
@@ -61,10 +167,10 @@ def cell_edges(cell: int, gap: str) -> Image.Image:
     return drawing.finish()
 
 
-def on_badge(mark: Image.Image, cell: int, is_dark: bool) -> Image.Image:
+def on_badge(mark: Image.Image, cell: int, dark: bool) -> Image.Image:
     """A mark on a small disc of the shade that it was drawn for, with a rim of the opposite one."""
     side = cell * SCALE
-    fill, rim = ("#222836", "#ffffff") if is_dark else ("#ffffff", "#1a2030")
+    fill, rim = ("#222836", "#ffffff") if dark else ("#ffffff", "#1a2030")
     drawing = Drawing("RGBA", (cell, cell))
     box = (side * 0.1, side * 0.08, side * 0.84, side * 0.82)
     drawing.pen.ellipse(box, fill, rim, max(side // 28, SCALE // 2))

@@ -7,7 +7,14 @@ from PIL import Image
 from sweeper.skins import names
 from sweeper.skins.frame import frame_boxes, piece_name
 from sweeper.skins.palette import channels
-from sweeper.skins.render import bar_colour, render, render_overlays, render_pictures, spread
+from sweeper.skins.render import (
+    bar_colour,
+    render,
+    render_overlays,
+    render_pictures,
+    render_well,
+    spread,
+)
 from sweeper.skins.skin import Skin
 
 # A dot is an open cell, whose number follows from the mines around it.
@@ -49,7 +56,7 @@ _SCENE = (
 # Most of a picture that spreads over the board is left in sight.
 _PHOTO_GLIMPSE = ("#######", "#######", ".F##m##", "...F###")
 _PHOTO_SCENE = (*["#" * 9] * 3, "m########", ".F#?#####", "..m##X###", "..F!#####", "...F*####")
-_BLOCKS = {".": "block-empty", "g": "block-ghost"} | {b: f"block-{b}" for b in "iotszjl"}
+_BLOCKS = {"g": "block-ghost"} | {b: f"block-{b}" for b in "iotszjl"}
 _WELL = (
     "........",
     "..ttt...",
@@ -80,10 +87,8 @@ def preview(skin: Skin, cell: int) -> Image.Image:
     cells = render(skin, "cells", cell)
     digits = render(skin, "digits", cell)
     left, right = _tiled([names.DIGITS[:5]], digits), _tiled([names.DIGITS[5:]], digits)
-    well = _tiled(
-        [[_BLOCKS[block] for block in row] for row in _WELL], render(skin, "blocks", cell)
-    )
-    size = (board_width + well.width + 3 * margin, well.height + 2 * margin)
+    well = _well(skin, cell)
+    size = (board_width + len(_WELL[0]) * cell + 3 * margin, len(_WELL) * cell + 2 * margin)
     image = Image.new("RGB", size, channels(skin.palette.window))
     image.paste(left, (margin, margin))
     for place, face in enumerate(render(skin, "faces", cell).values(), -2):
@@ -91,7 +96,8 @@ def preview(skin: Skin, cell: int) -> Image.Image:
     image.paste(right, (margin + board_width - right.width, margin))
     image.paste(_board(skin, _BOARD, cell), (margin, 2 * margin + cell))
     image.paste(_tiled([names.CELLS], cells), (margin, image.height - margin - cell))
-    image.paste(well, (board_width + 2 * margin, margin))
+    frame = (well.height - len(_WELL) * cell) // 2
+    image.paste(well, (board_width + 2 * margin - frame, margin - frame))
     return image
 
 
@@ -126,6 +132,19 @@ def scene_size(cell: int) -> tuple[int, int]:
 def scene_cell(largest: int, height: int) -> int:
     """The largest cell with which the scene fits a height. It never gets smaller than 16."""
     return next((cell for cell in range(largest, 16, -1) if scene_size(cell)[1] <= height), 16)
+
+
+def _well(skin: Skin, cell: int) -> Image.Image:
+    side = cell * 3 // 8
+    image = render_well(skin, (len(_WELL), len(_WELL[0])), cell, side)
+    blocks = render(skin, "blocks", cell)
+    for y, row in enumerate(_WELL):
+        for x, mark in enumerate(row):
+            if mark in _BLOCKS:
+                image.paste(blocks[_BLOCKS[mark]], (side + x * cell, side + y * cell))
+    if names.FRAME in skin.extras:
+        return image
+    return image.crop((side, side, image.width - side, image.height - side))
 
 
 def _counter(skin: Skin, number: str, height: int) -> Image.Image:

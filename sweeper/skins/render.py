@@ -1,15 +1,15 @@
 """Scale a skin's pictures and lay each on what shows through it."""
 
 from collections.abc import Iterable
+from itertools import product
 
 from PIL import Image
 
 from sweeper.skins import names
 from sweeper.skins.frame import INSIDE, frame_boxes, piece_boxes, piece_name
-from sweeper.skins.layer import Layer
 from sweeper.skins.palette import Palette, channels, contrast, is_dark
-from sweeper.skins.photo import Spread, cell_edges, on_badge
-from sweeper.skins.skin import Skin
+from sweeper.skins.photo import Spread, cell_edges, kept_apart, mean_colour, on_badge
+from sweeper.skins.skin import Layer, Skin
 
 _GROUPS = {
     "cells": names.CELLS,
@@ -64,13 +64,13 @@ def render_pictures(skin: Skin, wanted: Iterable[str], size: int) -> dict[str, I
             ground = flattened(_BENEATH[name]).copy()
         elif name == "covered" and names.BOARD in extras:
             # Where a cell is shown by itself, it has the mean colour of the picture.
-            photo = _photo(skin)
-            ground = photo.resize((1, 1), Image.Resampling.BOX, reducing_gap=1).resize(box)
+            mean = _photo(skin).resize((1, 1), Image.Resampling.BOX, reducing_gap=1)
+            ground = kept_apart(mean, _open_colour(skin)).resize(box)
         elif name in (*names.FACES, *names.DIGITS):
             ground = Image.new("RGB", box, bar_colour(skin))
-        elif name == "block-empty" and names.BOARD in extras:
-            # A photograph may give light cells a dark window, which would make a harsh grid.
-            ground = Image.new("RGB", box, _drawn_for(skin, name))
+        elif name == "block-empty" and names.BOARD in extras and not _goes_with_photo(skin, name):
+            # A base's well may be white in a window that the photograph has made dark.
+            return Image.new("RGB", box, skin.palette.window)
         else:
             ground = Image.new("RGB", box, skin.palette.window)
         if names.BOARD in extras and name in ("covered", *names.MARKS):
@@ -82,7 +82,34 @@ def render_pictures(skin: Skin, wanted: Iterable[str], size: int) -> dict[str, I
 
 def spread(skin: Skin, size: tuple[int, int], cell: int) -> Spread:
     """The covered cells of a skin with a picture for the whole board, of these rows and columns."""
-    return Spread(_photo(skin), size, _over_photo(skin, "covered", cell))
+    edges = _over_photo(skin, "covered", cell)
+    return Spread(_photo(skin), skin.crop, size, edges, _open_colour(skin))
+
+
+def render_well(skin: Skin, size: tuple[int, int], cell: int, side: int) -> Image.Image:
+    """The empty well of Blocks, of these rows and columns, in a rim that is `side` thick."""
+    (rows, cols), empty = size, render_pictures(skin, ["block-empty"], cell)["block-empty"]
+    width, height = cols * cell, rows * cell
+    image = Image.new("RGB", (width + 2 * side, height + 2 * side), skin.palette.border)
+    if names.FRAME in skin.extras:
+        pieces = _frame(skin, side)
+        xs, ys = (0, side, side + width, image.width), (0, side, side + height, image.height)
+        # The well has no counters, so it takes the rows of the top, the board and the bottom.
+        for (y, row), x in product(enumerate((0, 3, 4)), range(3)):
+            piece = pieces[piece_name((row, x))]
+            extent = (xs[x + 1] - xs[x], ys[y + 1] - ys[y])
+            image.paste(piece.resize(extent, Image.Resampling.NEAREST), (xs[x], ys[y]))
+    if names.BOARD in skin.extras:
+        # The photograph is mostly veiled, so that the pieces stand out from it.
+        ground = mean_colour(empty)
+        veil = Image.new("RGBA", empty.size, (*channels(ground), 225))
+        veil.paste((*channels(ground), 175), (0, 0, cell - 1, cell - 1))
+        photo = Spread(_photo(skin), skin.crop, size, veil, None)
+        image.paste(photo.part(range(rows), range(cols)), (side, side))
+    else:
+        for row, col in product(range(rows), range(cols)):
+            image.paste(empty, (side + col * cell, side + row * cell))
+    return image
 
 
 def bar_colour(skin: Skin) -> str:
@@ -96,19 +123,25 @@ def _photo(skin: Skin) -> Image.Image:
     return skin.supplier(names.BOARD).picture(names.BOARD)
 
 
+def _open_colour(skin: Skin) -> str:
+    return mean_colour(render_pictures(skin, ["0"], 16)["0"].crop((3, 3, 12, 12)))
+
+
+def _goes_with_photo(skin: Skin, name: str) -> bool:
+    """Whether a picture was drawn for the photograph, and does not come from a base beneath it."""
+    return skin.layers.index(skin.supplier(name)) <= skin.layers.index(skin.supplier(names.BOARD))
+
+
 def _over_photo(skin: Skin, name: str, cell: int) -> Image.Image:
     """A picture that came with the photograph is used as it is. A base's was not drawn for it."""
     layer, square = skin.supplier(name), (cell, cell)
-    if skin.layers.index(layer) <= skin.layers.index(skin.supplier(names.BOARD)):
+    if _goes_with_photo(skin, name):
         return _centred(_scaled(skin, name, square), square)
     if name == "covered":
         return cell_edges(cell, skin.palette.window)
-    return on_badge(layer.picture(name), cell, is_dark(_drawn_for(skin, name)))
-
-
-def _drawn_for(skin: Skin, name: str) -> str:
-    """The window colour of the skin that supplies a picture."""
-    return skin.supplier(name).colours.get("window", skin.palette.window)
+    return on_badge(
+        layer.picture(name), cell, is_dark(layer.colours.get("window", skin.palette.window))
+    )
 
 
 def _centred(picture: Image.Image, size: tuple[int, int]) -> Image.Image:
@@ -194,7 +227,7 @@ def _scaled(skin: Skin, name: str, box: tuple[int, int]) -> Image.Image:
 def is_pixel_art(picture: Image.Image, layer: Layer) -> bool:
     if layer.manifest.scaling:
         return layer.manifest.scaling == "pixel"
-    return bool(layer.sheet and layer.sheet.panel) or looks_like_pixel_art(picture)
+    return looks_like_pixel_art(picture)
 
 
 def looks_like_pixel_art(picture: Image.Image) -> bool:

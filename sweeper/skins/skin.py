@@ -1,19 +1,70 @@
-"""A whole skin: its own layer on top of those of its bases."""
+"""The loader: a folder of files with our names, on top of the folders of its bases."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
-from sweeper.errors import excerpt
-from sweeper.skins.errors import SkinError
-from sweeper.skins.find import find_base, is_installed
-from sweeper.skins.layer import Layer, read_layer
-from sweeper.skins.names import BOARD, COUNTER, EXTRAS, FRAME, MANIFEST, PICTURES
+from PIL import Image
+
+from sweeper.errors import SweeperError, excerpt
+from sweeper.skins.decode import picture_of
+from sweeper.skins.files import Roles
+from sweeper.skins.find import DEFAULT_SKIN, SkinError, find_base, is_bundled, short_name
+from sweeper.skins.manifest import Manifest, read_manifest
+from sweeper.skins.names import BOARD, COUNTER, EXTRAS, FRAME, MANIFEST, PICTURES, SOUND_FILES
 from sweeper.skins.palette import Palette, derive_palette
+from sweeper.skins.photo import Crop, base_for_photo, colours_of_photo
+from sweeper.skins.sounds import check_sound
 
 _MAX_LAYERS = 16
 
 
-class Skin(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Layer:
+    """What one skin supplies by itself, before its base fills in the rest.
+
+    `base` and `colours` are those of the manifest, or else the ones that suit its photograph.
+    """
+
+    path: Path
+    files: Roles
+    manifest: Manifest
+    base: str | None
+    colours: dict[str, str]
+    fingerprint: str
+
+    def supplies(self, role: str) -> bool:
+        return role in self.files
+
+    def picture(self, role: str) -> Image.Image:
+        """It is RGBA, but for the picture of the whole board, which is RGB."""
+        return picture_of(self.files[role], role)
+
+    def check(self, role: str) -> None:
+        """Raise SweeperError unless the file of a picture or a sound can be used."""
+        if role in SOUND_FILES:
+            try:
+                check_sound(self.files[role].read())
+            except SweeperError as error:
+                raise error.at(file=self.files[role].place) from None
+        elif role != MANIFEST:
+            self.picture(role)
+
+
+def make_layer(path: Path, files: Roles, fingerprint: str = "") -> Layer:
+    manifest = read_manifest(files.get(MANIFEST))
+    if is_bundled(path):
+        return Layer(path, files, manifest, None, manifest.colours, fingerprint)
+    base, colours = DEFAULT_SKIN, {}
+    if BOARD in files:
+        small = picture_of(files[BOARD], BOARD, 64)
+        base, colours = base_for_photo(small), colours_of_photo(small)
+    colours |= manifest.colours
+    return Layer(path, files, manifest, manifest.base or base, colours, fingerprint)
+
+
+@dataclass(frozen=True)
+class Skin:
     """The skin's own layer comes first, and a bundled skin's, which is complete, last."""
 
     layers: list[Layer]
@@ -42,11 +93,21 @@ class Skin(NamedTuple):
                     break
         return tuple(found)
 
-    def try_pictures(self) -> None:
-        """Raise SkinError unless every picture in use can be decoded. Bundled ones are trusted."""
-        for name in (*PICTURES, *self.extras):
+    @property
+    def sounds(self) -> list[str]:
+        return [name for name in SOUND_FILES if any(each.supplies(name) for each in self.layers)]
+
+    @property
+    def crop(self) -> Crop:
+        """The layers beneath the photograph's have no say, as they speak of another one."""
+        above = self.layers[self.layers.index(self.supplier(BOARD)) :: -1]
+        return Crop(**{k: v for layer in above for k, v in layer.manifest.percents.items()})
+
+    def check_files(self) -> None:
+        """Raise SweeperError unless every file in use can be read. Bundled ones are trusted."""
+        for name in (*PICTURES, *self.extras, *self.sounds):
             if (layer := self.supplier(name)) is not self.layers[-1]:
-                layer.picture(name)
+                layer.check(name)
 
 
 def _displaces(layer: Layer, extra: str) -> bool:
@@ -55,16 +116,8 @@ def _displaces(layer: Layer, extra: str) -> bool:
     return layer.supplies({BOARD: "covered", COUNTER: "digit-0"}[extra])
 
 
-def short_name(path: Path) -> str:
-    return path.name if path.is_dir() else path.stem
-
-
-def open_skin(path: Path, home: Path) -> Skin:
-    """Read a skin's lists and settings. Its pictures are decoded when they are asked for."""
-    return on_its_bases(read_layer(path, is_installed(path, home)), home)
-
-
-def on_its_bases(own: Layer, home: Path) -> Skin:
+def stack(own: Layer, home: Path, read_layer: Callable[[Path, Path], Layer]) -> Skin:
+    """Put a layer on its bases. `read_layer` gets the path of each, and the data directory."""
     layers = [own]
     while base := layers[-1].base:
         try:
@@ -72,7 +125,7 @@ def on_its_bases(own: Layer, home: Path) -> Skin:
         except SkinError as error:
             manifest = layers[-1].files.get(MANIFEST)
             raise error.at(file=manifest.place if manifest else layers[-1].path) from None
-        layers.append(read_layer(base_path, is_installed(base_path, home)))
+        layers.append(read_layer(base_path, home))
     if layers[-1].colours.keys() != set(Palette._fields):
         raise _reinstall(layers[-1].path / MANIFEST)
     palette = Palette(**layers[-1].colours)

@@ -1,4 +1,4 @@
-"""Load a skin, given by name or path, as pictures that are ready to draw.
+"""A skin, given by name or path, as scaled pictures that are ready to draw.
 
 The launch calls this module, so it imports Pillow only when the disk cache has no answer.
 """
@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from sweeper.errors import SweeperError
 from sweeper.skins import cache
-from sweeper.skins.find import find_base, fingerprint, is_bundled, is_installed, locate
-from sweeper.skins.names import MARKS
+from sweeper.skins.find import find_base, fingerprint, is_bundled, locate
+from sweeper.skins.names import MARKS, SOUND_FILES
 from sweeper.skins.palette import Palette
 
 if TYPE_CHECKING:
@@ -97,6 +97,25 @@ def load_cover(skin: str, home: Path, size: tuple[int, int], cell: int) -> Cover
     return Cover(partial(_cut, whole, cell), marks)
 
 
+def load_well(skin: str, home: Path, size: tuple[int, int], cell: int, side: int) -> Bitmap:
+    """The empty well of Blocks, of these rows and columns, in a rim that is `side` thick."""
+
+    def draw(opened: "Skin") -> _Drawn:
+        from sweeper.skins.render import render_well
+
+        return {"well": as_bitmap(render_well(opened, size, cell, side))}, {}
+
+    return _cached(locate(skin, home), home, f"well {size} {cell} {side}", draw).pictures["well"]
+
+
+def load_sounds(skin: str, home: Path) -> dict[str, bytes]:
+    """The WAV files that a skin or its bases have, by the name of the sound."""
+    path = locate(skin, home)
+    layers = [] if is_bundled(path) else _current(path, home).layers
+    files = {n: each.files[n] for each in reversed(layers) for n in SOUND_FILES if each.supplies(n)}
+    return {name.removesuffix(".wav"): file.read() for name, file in files.items()}
+
+
 def prepare(skin: str, home: Path) -> None:
     """Decode a skin ahead of the first zoom, which a photograph would make slow."""
     from sweeper.skins.render import render
@@ -145,13 +164,13 @@ def _named_base(path: Path, home: Path, state: str) -> str:
     entry = cache.fetch(home, f"base {path}")
     if entry and entry.facts["state"] == state:
         return str(entry.facts["base"])
-    from sweeper.skins.layer import read_layer
+    from sweeper.skins.library import named_base
 
     try:
-        base = read_layer(path, is_installed(path, home)).manifest.base
+        base = named_base(path)
     except SweeperError:
         return ""
-    cache.store(home, f"base {path}", {"state": state, "base": base}, b"")
+    cache.store(home, f"base {path}", {"state": state, "base": base}, {})
     return base
 
 
@@ -160,11 +179,9 @@ def _cached(path: Path, home: Path, what: str, draw: Callable[["Skin"], _Drawn])
     key = f"{what} {path}"
     entry = cache.fetch(home, key)
     if entry and _unchanged(path, home, entry.facts["layers"]):
-        pictures, start = {}, 0
-        for name, width, height, length in entry.facts["pictures"]:
-            pictures[name] = Bitmap(width, height, entry.pixels[start : start + length])
-            start += length
-        overlays = {name: bytes.fromhex(png) for name, png in entry.facts["overlays"].items()}
+        sizes, overlays = entry.facts["sizes"], entry.parts
+        pictures = {name: Bitmap(w, h, overlays.pop(name)) for name, (w, h) in sizes.items()}
+        overlays = {name.removesuffix(".png"): png for name, png in overlays.items()}
         palette, extras = Palette(*entry.facts["palette"]), tuple(entry.facts["extras"])
         return Sprites(palette, pictures, overlays, extras)
     skin = _current(path, home)
@@ -172,11 +189,11 @@ def _cached(path: Path, home: Path, what: str, draw: Callable[["Skin"], _Drawn])
     facts = {
         "layers": _layers(skin),
         "palette": skin.palette,
-        "overlays": {name: png.hex() for name, png in overlays.items()},
         "extras": skin.extras,
-        "pictures": [(name, p.width, p.height, len(p.rgb)) for name, p in pictures.items()],
+        "sizes": {name: (each.width, each.height) for name, each in pictures.items()},
     }
-    cache.store(home, key, facts, b"".join(picture.rgb for picture in pictures.values()))
+    parts = {name: each.rgb for name, each in pictures.items()}
+    cache.store(home, key, facts, parts | {f"{name}.png": png for name, png in overlays.items()})
     return Sprites(skin.palette, pictures, overlays, skin.extras)
 
 
@@ -203,8 +220,8 @@ def _current(path: Path, home: Path) -> "Skin":
 @lru_cache(maxsize=1)
 def _opened(path: Path, home: Path) -> "Skin":
     """The latest skin stays decoded, as a window asks for several groups and sizes in a row."""
-    from sweeper.skins.skin import open_skin
+    from sweeper.skins.library import open_skin
 
     skin = open_skin(path, home)
-    skin.try_pictures()
+    skin.check_files()
     return skin

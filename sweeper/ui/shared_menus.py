@@ -92,7 +92,7 @@ def _skin_items(services: Services) -> Items:
         None,
         Item(system, current.follow_system, checked=current.follows_system),
         Item(_("Skin Gallery…"), partial(windows.gallery, services)),
-        Item(_("Add Photo or Skin…"), partial(windows.add_skin, services)),
+        Item(_("Add Skin…"), partial(windows.add_skin, services)),
     ]
 
 

@@ -25,7 +25,7 @@ def test_list_shows_bundled_own_and_broken_skins(skin, home):
     rows = [json.loads(line) for line in out.splitlines()]
     assert (status, [row["name"] for row in rows]) == (0, [*BUNDLED, "a", "b"])
     assert (rows[-2]["author"], rows[-2]["problem"]) == ("Me", None)
-    assert "zip is damaged" in rows[-1]["problem"]
+    assert "archive is damaged" in rows[-1]["problem"]
     assert "broken: " in skin("list")[1].splitlines()[-1]
 
 
@@ -58,6 +58,7 @@ def test_check_lists_what_is_supplied_inherited_and_ignored(skin, tmp_path):
 def test_add_as_a_role_then_export_and_remove(role, skin, home, tmp_path):
     make_folder(tmp_path, {"1.png": plain(RED)})
     assert skin("add", tmp_path / "1.png", "--as", role)[0] == 0
+    assert "already installed" in skin("add", home / "skins/1")[2]
     assert skin("export", "1", tmp_path / "out.zip")[0] == 0
     assert list(json.loads(skin("check", "--json", tmp_path / "out.zip")[1])["sources"]) == [role]
     assert "only a single picture" in skin("add", tmp_path / "out.zip", "--as", role)[2]

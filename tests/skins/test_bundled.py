@@ -6,9 +6,8 @@ from math import dist
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from support.skins import pictures
+from support.skins import check_skin, pictures
 from sweeper.skins import names
-from sweeper.skins.check import check_skin
 from sweeper.skins.find import BUNDLED, bundled_path
 from sweeper.skins.palette import contrast
 from sweeper.skins.sprites import load_sprites
@@ -35,7 +34,7 @@ def ink(cells, number):
 def test_complete_for_both_games_and_large_enough_for_96_pixels(skin, home):
     report = check_skin(bundled_path(skin), home)
     assert report.supplies == list(names.PICTURES)
-    assert report.ignored_files == report.ignored_keys == []
+    assert report.ignored_files == report.ignored_keys == {}
     assert min(report.skin.layers[0].picture(name).height for name in names.PICTURES) >= 96
 
 

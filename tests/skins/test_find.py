@@ -1,7 +1,7 @@
 import pytest
 
 from support.skins import RED, make_folder, plain
-from sweeper.skins.errors import SkinError
+from sweeper.errors import SweeperError
 from sweeper.skins.find import BUNDLED, bundled_path, list_skins, locate
 
 
@@ -22,12 +22,8 @@ def test_every_listed_name_leads_to_its_own_skin_even_when_names_clash(home):
     assert [locate(skin.name, home) for skin in skins] == [skin.path for skin in skins]
 
 
-@pytest.mark.parametrize(
-    ("name", "folder"),
-    [("DARK", "dark"), ("modern", "light"), ("Modern-Light", "light"), ("modern-dark", "dark")],
-)
-def test_aliases_and_letter_case(name, folder, home):
-    assert locate(name, home) == bundled_path(folder)
+def test_a_bundled_skin_in_any_letter_case(home):
+    assert locate("DARK", home) == bundled_path("dark")
 
 
 def test_a_players_skin_in_any_letter_case(home):
@@ -43,5 +39,5 @@ def test_a_relative_path_and_the_path_of_a_skin_toml(home, tmp_path, monkeypatch
 
 @pytest.mark.parametrize("name", ["gone", "", "a\0b", "x" * 5000, "no/such/path"])
 def test_what_is_not_there_is_refused(name, home):
-    with pytest.raises(SkinError, match="no skin"):
+    with pytest.raises(SweeperError, match="no skin"):
         locate(name, home)

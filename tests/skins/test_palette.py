@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sweeper.skins.find import bundled_path
+from sweeper.skins.library import open_skin
 from sweeper.skins.palette import Palette, contrast, derive_palette, is_dark
-from sweeper.skins.skin import open_skin
 
 LIGHT, DARK = (open_skin(bundled_path(name), None).palette for name in ("light", "dark"))
 COLOURS = st.binary(min_size=3, max_size=3).map(lambda channels: "#" + channels.hex())

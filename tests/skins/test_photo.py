@@ -1,21 +1,22 @@
 """One picture over the whole board."""
 
 import io
+from itertools import product
 from math import dist
 
 import pytest
 from PIL import Image, ImageChops, ImageCms, ImageDraw, ImageStat
 
-from support.skins import encoded, pictures
-from sweeper.skins.install import add_skin
-from sweeper.skins.palette import channels, contrast
-from sweeper.skins.sprites import load_cover, load_sprites
+from support.skins import BLUE, RED, add_skin, encoded, make_folder, pictures, plain
+from sweeper.errors import SweeperError
+from sweeper.skins.palette import channels, contrast, is_dark
+from sweeper.skins.sprites import load_cover, load_sprites, load_well
 
 
 def added(picture, home, name="p.png", **options):
     home.mkdir(parents=True, exist_ok=True)
     picture.save(home / name, **options)
-    return add_skin(home / name, home, "board")[0].name
+    return add_skin(home / name, home, "board").name
 
 
 def board(skin, home, size, cell=16):
@@ -51,10 +52,75 @@ def test_edges_open_cells_and_flags_show_on_any_colour(colour, home):
     assert ImageStat.Stat(unlike).mean[0] > 0.12
 
 
-def test_the_well_of_blocks_has_no_harsh_grid_when_the_window_is_dark(home):
-    skin = added(Image.new("RGB", (9, 9), "navy"), home)
-    wells = (load_sprites(each, home, "blocks", 16).pictures for each in (skin, "light"))
-    assert len({well["block-empty"] for well in wells}) == 1
+@pytest.mark.parametrize(
+    "halves",
+    [("white", "#203020"), ("white", "#f0f0c0", "black"), ("yellow", "cyan", "white", "navy")],
+)
+def test_covered_and_open_cells_differ_everywhere(halves, home):
+    photo = Image.new("RGB", (120, 120))
+    for place, colour in enumerate(halves):
+        photo.paste(colour, (0, place * 120 // len(halves), 120, 120))
+    assert_covered_differs(added(photo, home), home)
+
+
+def test_the_bundled_photograph_differs_from_its_open_cells_too(home):
+    assert_covered_differs("lighthouse", home)
+
+
+def assert_covered_differs(skin, home):
+    covered, blank = board(skin, home, (12, 12), 24), pictures(skin, home, size=24)["0"]
+    for x, y in product(range(10, 288, 24), repeat=2):
+        assert contrast(as_hex(covered.getpixel((x, y))), as_hex(blank.getpixel((10, 10)))) >= 1.5
+
+
+@pytest.mark.parametrize("place", ["skins/sea.jpg", "elsewhere/1.jpg", "skins/sea/field.jpg"])
+def test_a_large_picture_is_spread_wherever_it_lies_unless_it_is_named_covered(place, home):
+    path = make_folder(home, {place: plain(RED, (600, 450), "JPEG")}) / place
+    skin = path.parent if path.parent.name == "sea" else path
+    assert load_sprites(str(skin), home, "icon", 8).extras == ("board",)
+    covered = path.rename(path.with_stem("covered"))
+    assert load_sprites(str(covered), home, "icon", 8).extras == ()
+
+
+def test_the_focus_and_the_zoom_choose_the_part_that_shows(home):
+    photo = Image.new("RGB", (300, 100), BLUE)
+    photo.paste(RED, (250, 0, 300, 50))
+    settings = "focus_x = 100\nfocus_y = 0\nzoom = 200"
+    make_folder(home / "skins/s", {"whole-board.png": encoded(photo)})
+    make_folder(home / "skins/t", {"skin.toml": f'base = "s"\n{settings}'})
+    for skin, colour in (("s", BLUE), ("t", RED)):
+        shown = board(skin, home, (2, 2))
+        assert max(dist(shown.getpixel((x, x)), colour) for x in (7, 23)) < 8
+
+
+def test_the_well_of_blocks_shows_the_photograph_in_the_windows_shade_and_the_frame(home):
+    photo = Image.new("RGB", (60, 60), BLUE)
+    photo.paste(RED, (0, 30, 60, 60))
+    well = Image.frombytes(
+        "RGB", (164, 324), load_well(added(photo, home), home, (20, 10), 16, 2).rgb
+    )
+    sky, ground = well.getpixel((10, 10)), well.getpixel((10, 310))
+    assert sky[2] > sky[0] + 20
+    assert ground[0] > ground[2] + 20
+    assert all(is_dark(as_hex(colour)) for colour in (sky, ground))
+    corner = pictures("lighthouse", home, "frame", 12)["frame-4-0"]
+    well = Image.frombytes("RGB", (184, 344), load_well("lighthouse", home, (20, 10), 16, 12).rgb)
+    assert well.crop((0, 332, 12, 344)) == corner
+
+
+def test_a_jpeg_of_200_megapixels_is_taken_and_a_larger_one_is_refused(home, tmp_path):
+    data = plain((128, 128, 128), (16, 16), "JPEG")
+    start = data.index(b"\xff\xc0") + 5
+
+    def claiming(width, height):
+        """The decoder fills with grey what the file lacks."""
+        size = height.to_bytes(2) + width.to_bytes(2)
+        return make_folder(tmp_path, {"p.jpg": data[:start] + size + data[start + 4 :]}) / "p.jpg"
+
+    with Image.open(add_skin(claiming(16320, 12240), home).path / "whole-board.jpg") as installed:
+        assert installed.size == (2560, 1920)
+    with pytest.raises(SweeperError, match="more than 250 million"):
+        add_skin(claiming(20000, 15000), home)
 
 
 def test_the_window_takes_its_colours_from_it(home):
@@ -75,7 +141,9 @@ def test_it_is_turned_upright_and_shown_in_its_own_colours(name, home):
     photo.paste("red", (0, 0, 40, 80))
     exif[0x0112] = 6
     shown = board(added(photo, home, name, exif=exif, icc_profile=profile), home, (2, 2))
-    assert dist(shown.getpixel((23, 7)), (0, 255, 0)) < 40
+    assert (
+        dist(shown.getpixel((23, 7)), (0, 210, 0)) < 40
+    )  # It is dimmed to differ from an open cell.
     assert dist(shown.getpixel((7, 23)), (0, 0, 255)) < 40
 
 
@@ -84,5 +152,5 @@ def test_it_is_turned_upright_and_shown_in_its_own_colours(name, home):
 )
 def test_whatever_pillow_reads_is_taken(mode, kind, home, tmp_path):
     (tmp_path / "p").write_bytes(encoded(Image.new("RGB", (64, 64), "white").convert(mode), kind))
-    skin = add_skin(tmp_path / "p", home, "board")[0].name
+    skin = add_skin(tmp_path / "p", home, "board").name
     assert min(board(skin, home, (1, 1)).getpixel((7, 7))) > 250

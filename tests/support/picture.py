@@ -56,7 +56,7 @@ def looks_covered(shown, cover, cell, name):
     part = cover.part(range(cell[0], cell[0] + 1), range(cell[1], cell[1] + 1))
     wanted = Image.frombytes("RGB", shown.size, part.rgb)
     if name in cover.marks:
-        mark = Image.frombytes("RGBA", shown.size, cover.marks[name].rgb)
+        mark = Image.open(io.BytesIO(cover.marks[name]))
         wanted.paste(mark, mask=mark)
     return max(most for _least, most in ImageChops.difference(shown, wanted).getextrema()) <= 2
 
@@ -75,4 +75,4 @@ def wrong_blocks(stage):
     items = (item for item in well.find_all() if well.type(item) == "image")
     drawn = {tuple(well.coords(item)): names.get(well.itemcget(item, "image")) for item in items}
     cells = ((x, y) for x in range(game.rules.cols) for y in range(game.rules.shown))
-    return [cell for cell in cells if drawn[well.corner(*cell)] != wanted.get(cell, "empty")]
+    return [cell for cell in cells if drawn[well.corner(*cell)] != wanted.get(cell)]

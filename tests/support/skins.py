@@ -5,6 +5,9 @@ import zipfile
 
 from PIL import Image
 
+from sweeper.skins.check import check_draft
+from sweeper.skins.importer import read_source
+from sweeper.skins.manage import add_draft, suggested_name
 from sweeper.skins.sprites import load_sprites
 
 RED, GREEN, BLUE, CLEAR = (200, 30, 30), (30, 160, 60), (20, 40, 220), (0, 0, 0, 0)
@@ -42,6 +45,16 @@ def pictures(skin, home, group="cells", size=32):
         name: Image.frombytes("RGB", (bitmap.width, bitmap.height), bitmap.rgb)
         for name, bitmap in load_sprites(str(skin), home, group, size).pictures.items()
     }
+
+
+def check_skin(path, home):
+    return check_draft(read_source(path, home).draft(), home)
+
+
+def add_skin(path, home, role=None, label=None):
+    source = read_source(path, home)
+    draft = source.draft_as(role) if role else source.draft(label)
+    return add_draft(draft, suggested_name(draft, home), home)
 
 
 def colours(image):

@@ -23,7 +23,9 @@ class Look:
         self.theme = theme
         self.cell = cell
         self.palette = theme.palette
-        self.rim = max(cell // 12, 2)
+        self.line = max(cell // 12, 2)
+        self.rim = cell * 3 // 8 if skin.has_frame else self.line
+        self._skin = skin
         self._family = str(theme.root.tk.call("font", "configure", theme.body, "-family"))
         self._blocks = skin.sprites("blocks", cell).pictures
         self._small = skin.sprites("blocks", round(cell * 0.8)).pictures
@@ -39,7 +41,7 @@ class Look:
         return self._family, max(round(self.theme.system.font_size * size * zoom), 5), weight
 
     def block(self, name: str, shade: str = "", small: bool = False) -> tk.PhotoImage:
-        """A kind of piece, `ghost` or `empty`; as it is, or `lit` or `dim`."""
+        """`name` is a kind of piece or `ghost`, and `shade` may be `lit` or `dim`."""
         key = (name, shade, small)
         if key not in self._photos:
             bitmap = (self._small if small else self._blocks)[_file(name)]
@@ -47,6 +49,10 @@ class Look:
                 bitmap = _tinted(bitmap, "#ffffff" if shade == "lit" else self.colours["empty"])
             self._photos[key] = photo(self.theme.root, bitmap)
         return self._photos[key]
+
+    def well(self, rows: int, cols: int) -> tk.PhotoImage:
+        """The empty well in its rim, with the skin's photograph and frame if it has them."""
+        return photo(self.theme.root, self._skin.well((rows, cols), self.cell, self.rim))
 
     def card(self, canvas: tk.Canvas, box: tuple[int, int, int, int], tag: str = "") -> None:
         palette = self.palette

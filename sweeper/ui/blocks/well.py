@@ -36,12 +36,15 @@ class Well(tk.Canvas):
         rules, rim = game.rules, look.rim
         width, height = self.corner(rules.cols, -1)
         self.configure(width=width + rim, height=height + rim, background=look.palette.window)
-        self._rim_colour = ""
-        self._rim = self.create_rectangle(
-            0, HEAD * look.cell, width + rim, height + rim, width=0, fill=look.palette.border
-        )
+        self._backdrop = look.well(rules.shown, rules.cols)
+        self.create_image(0, HEAD * look.cell, image=self._backdrop, anchor="nw")
+        # This line lies along the inside of the rim, and shows while the pile is near the top.
+        inset = rim - look.line / 2
+        box = (inset, HEAD * look.cell + inset, width + rim - inset, height + rim - inset)
+        self._warning = self.create_rectangle(box, width=look.line, outline="")
+        self._in_danger = False
         self._items = {
-            (x, y): self.create_image(self.corner(x, y), anchor="nw", image=self._nothing(y))
+            (x, y): self.create_image(self.corner(x, y), anchor="nw")
             for y in range(rules.shown + min(HEAD, rules.hidden))
             for x in range(rules.cols)
         }
@@ -55,18 +58,14 @@ class Well(tk.Canvas):
         self._hidden = hidden
         game, wanted = self.game, {} if hidden else self._pictures()
         for cell in self.shown.keys() - wanted.keys():
-            self.itemconfigure(self._items[cell], image=self._nothing(cell[1]))
+            self.itemconfigure(self._items[cell], image="")
         for cell, picture in wanted.items() - self.shown.items():
             self.itemconfigure(self._items[cell], image=self.look.block(*picture))
         self.shown = wanted
         danger = game.ground.top > game.rules.shown - _DANGER_ROWS
-        colour = self.look.palette.bad if danger else self.look.palette.border
-        if colour != self._rim_colour:
-            self._rim_colour = colour
-            self.itemconfigure(self._rim, fill=colour)
-
-    def _nothing(self, y: int) -> tk.PhotoImage | str:
-        return self.look.block("empty") if y < self.game.rules.shown else ""
+        if danger != self._in_danger:
+            self._in_danger = danger
+            self.itemconfigure(self._warning, outline=self.look.palette.bad if danger else "")
 
     def _pictures(self) -> dict[Cell, Picture]:
         game = self.game
@@ -120,7 +119,7 @@ class Well(tk.Canvas):
         for x, y in dict(sorted(shape.cells)).items():
             left, bottom = self.corner(x, y)
             length = min(rows, 6, self.game.rules.shown - 1 - y) * look.cell
-            line = self.create_line(0, 0, 0, 0, width=look.rim)
+            line = self.create_line(0, 0, 0, 0, width=look.line)
             streaks[line] = (left + look.cell // 2, bottom, max(length, 0))
 
         def step(share: float) -> None:

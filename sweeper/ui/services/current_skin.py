@@ -10,11 +10,14 @@ from sweeper.platforms import host
 from sweeper.skins import cache, names
 from sweeper.skins.find import DEFAULT_SKIN
 from sweeper.skins.sprites import (
+    Bitmap,
     Cover,
     Group,
     Sprites,
     load_cover,
+    load_sounds,
     load_sprites,
+    load_well,
     prepare,
     resized,
     stamp,
@@ -41,6 +44,7 @@ class CurrentSkin:
         self._settings = settings
         self._notices = notices
         self._sprites: dict[tuple[Group, int], Sprites] = {}
+        self._sounds: dict[str, bytes] | None = None
         self._stamp: object = None
         self._problem = ""
         self._problem_shown = False
@@ -85,6 +89,20 @@ class CurrentSkin:
                 return load_cover(self.name, self._home, size, cell)
         return None
 
+    def well(self, size: tuple[int, int], cell: int, side: int) -> Bitmap:
+        """The empty well of Blocks. While a file is broken, it is the default skin's."""
+        with contextlib.suppress(SweeperError):
+            return load_well(self.name, self._home, size, cell, side)
+        return load_well(DEFAULT_SKIN, self._home, size, cell, side)
+
+    def sounds(self) -> dict[str, bytes]:
+        """The WAV files of the sounds that the skin replaces."""
+        if self._sounds is None:
+            self._sounds = {}
+            with contextlib.suppress(SweeperError):
+                self._sounds = load_sounds(self.name, self._home)
+        return self._sounds
+
     def sprites(self, group: Group, size: int) -> Sprites:
         sprites = self._sprites.pop((group, size), None)
         if sprites is None:
@@ -115,7 +133,7 @@ class CurrentSkin:
     def _system_skin(self) -> str:
         self._has_asked = True
         skin = "dark" if host.prefers_dark() else DEFAULT_SKIN
-        cache.store(self._home, _SYSTEM_KEY, {"skin": skin}, b"")
+        cache.store(self._home, _SYSTEM_KEY, {"skin": skin}, {})
         return skin
 
     def _catch_up(self) -> None:
@@ -137,6 +155,7 @@ class CurrentSkin:
         self.name = skin
         self._stamp = before
         self._sprites.clear()
+        self._sounds = None
         self._problem = ""
         if self._problem_shown:
             self._problem_shown = False

@@ -6,7 +6,7 @@ import time
 import tkinter as tk
 from collections.abc import Sequence
 from pathlib import Path
-from tkinter import colorchooser, filedialog
+from tkinter import filedialog
 from typing import Any
 
 from sweeper.i18n import _
@@ -121,9 +121,3 @@ def _ask_tk(window: tk.Misc, request: FileRequest) -> Sequence[str | tuple[()]]:
         return filedialog.askopenfilenames(**options)
     options |= {"initialfile": request.name, "defaultextension": Path(request.name).suffix}
     return [filedialog.asksaveasfilename(**options)]
-
-
-def ask_colour(services: Services, parent: tk.Misc, title: str, colour: str) -> str | None:
-    """Colours are "#rrggbb"."""
-    rgb, _name = colorchooser.askcolor(colour, parent=parent.winfo_toplevel(), title=title)
-    return "#" + bytes(rgb).hex() if rgb else None

@@ -4,22 +4,27 @@ import tkinter as tk
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from sweeper.errors import SweeperError, printable
-from sweeper.i18n import _, explain
+from sweeper.i18n import _, explain, later
 from sweeper.skins.find import SkinEntry
+from sweeper.skins.library import open_skin
 from sweeper.skins.palette import mix
 from sweeper.skins.preview import glimpse, glimpse_size
-from sweeper.skins.skin import open_skin
 from sweeper.skins.sprites import Bitmap, as_bitmap, stamp
 from sweeper.text.skins import skin_name
+from sweeper.ui.kit import sizing
 from sweeper.ui.kit.theme import Theme, photo
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import on_wheel, rounded_box
 from sweeper.ui.kit.worker import Worker
 
 _MAX_COLUMNS = 3
+_INVITATIONS: tuple[tuple[Literal["open", "folder"], str], ...] = (
+    ("open", later("Add a photo, a sheet or a zip")),
+    ("folder", later("Add a folder of tiles")),
+)
 
 
 class Look(NamedTuple):
@@ -31,14 +36,14 @@ class Look(NamedTuple):
 
 def _look_at(path: Path, home: Path, cell: int) -> Look:
     skin = open_skin(path, home)
-    skin.try_pictures()
+    skin.check_files()
     image = glimpse(skin, cell)
     bitmap = as_bitmap(image)
     return Look(skin.title, skin.layers[0].manifest.author, skin.palette.window, bitmap)
 
 
 class SkinCards(tk.Canvas):
-    """After the skins comes one more card, which invites the player to add one."""
+    """After the skins come two more cards, which invite the player to add a file or a folder."""
 
     def __init__(
         self,
@@ -46,7 +51,7 @@ class SkinCards(tk.Canvas):
         home: Path,
         parent: tk.Misc,
         choose: Callable[[SkinEntry], object],
-        add: Callable[[], object],
+        add: Callable[[Literal["open", "folder"]], object],
     ) -> None:
         super().__init__(parent, highlightthickness=0, takefocus=True, yscrollincrement=1)
         self._theme = theme
@@ -109,15 +114,16 @@ class SkinCards(tk.Canvas):
         width, height = glimpse_size(self._cell)
         self._width = width + 2 * (self._gap + self._padding)
         self._height = height + 2 * (self._gap + self._padding) + self._caption
-        across = (self.winfo_screenwidth() - theme.px(430)) // self._width
+        room_width, room_height = sizing.room(theme, self)
+        across = (room_width - theme.px(400)) // self._width
         self._columns = max(1, min(_MAX_COLUMNS, across))
-        room = self.winfo_screenheight() - theme.px(190)
+        room = room_height - theme.px(120)
         self._view_height = max(self._height, min(3 * self._height, room))
         self.configure(width=self._columns * self._width, height=self._view_height)
 
     @property
     def _rows(self) -> int:
-        return len(self.skins) // self._columns + 1
+        return (len(self.skins) + 1) // self._columns + 1
 
     @property
     def _top(self) -> int:
@@ -147,8 +153,8 @@ class SkinCards(tk.Canvas):
         self.focus_set()
         column = min(event.x // self._width, self._columns - 1)
         index = (self._top + event.y) // self._height * self._columns + column
-        if index == len(self.skins):
-            self._add()
+        if 0 <= index - len(self.skins) < len(_INVITATIONS):
+            self._add(_INVITATIONS[index - len(self.skins)][0])
         elif 0 <= index < len(self.skins):
             self._go_to(index)
 
@@ -178,7 +184,8 @@ class SkinCards(tk.Canvas):
         self.configure(background=self._theme.palette.window)
         for index in self._indices_in_view():
             self._draw_card(index)
-        self._draw_invitation()
+        for index, (_purpose, text) in enumerate(_INVITATIONS, len(self.skins)):
+            self._draw_invitation(index, _(text))
         self._look_at_next()
 
     def _draw_card(self, index: int) -> None:
@@ -212,17 +219,17 @@ class SkinCards(tk.Canvas):
             tick = [x - px(13), y, x - px(9), y + px(4), x - px(1), y - px(4)]
             self.create_line(tick, fill=ink, width=px(2), capstyle="round")
 
-    def _draw_invitation(self) -> None:
+    def _draw_invitation(self, index: int, text: str) -> None:
         theme = self._theme
         palette, px = theme.palette, theme.px
-        left, top, right, bottom = box = self.box(len(self.skins))
+        left, top, right, bottom = box = self.box(index)
         rounded_box(self, box, px(10), fill="", outline=palette.muted, dash=(4, 4))
         x, y, arm = (left + right) // 2, (top + bottom) // 2 - px(24), px(11)
         for line in ((x - arm, y, x + arm, y), (x, y - arm, x, y + arm)):
             self.create_line(line, fill=palette.accent, width=px(3), capstyle="round")
         self.create_text(
             (x, y + px(24)),
-            text=_("Add a photo, or another game's tiles"),
+            text=text,
             anchor="n",
             width=right - left - 4 * self._padding,
             justify="center",

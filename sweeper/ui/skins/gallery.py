@@ -1,27 +1,54 @@
-"""The skin gallery: choose a skin by its looks, or add one."""
+"""The skin gallery: choose a skin by its looks, and add, edit, export or remove one."""
 
 import contextlib
+import tkinter as tk
 from functools import partial
 from pathlib import Path
 from tkinter import ttk
+from typing import Literal
 
 from sweeper.errors import SweeperError, excerpt, printable
 from sweeper.i18n import _, explain, locale_name
-from sweeper.platforms import host
 from sweeper.skins import names
-from sweeper.skins.draft import Draft, read_draft
-from sweeper.skins.errors import SeveralSkinsError
-from sweeper.skins.find import SkinEntry, list_skins, locate, skins_folder
-from sweeper.ui.kit.dialog import Dialog
+from sweeper.skins.find import SkinEntry, is_installed, list_skins, locate, short_name
+from sweeper.skins.importer import ChoiceNeededError, Draft, Source, folder_of_tile, read_source
+from sweeper.skins.library import open_skin
+from sweeper.skins.manage import export_skin, free_name, is_editable, remove_skin, suggested_name
+from sweeper.skins.preview import scene, scene_cell, scene_size
+from sweeper.skins.sprites import Bitmap, as_bitmap, stamp
+from sweeper.ui.kit import sizing
+from sweeper.ui.kit.dialog import Dialog, confirm
+from sweeper.ui.kit.theme import photo
 from sweeper.ui.kit.timers import Timer
-from sweeper.ui.kit.worker import Worker
+from sweeper.ui.kit.worker import LatestOnly, Worker
 from sweeper.ui.services.file_dialogs import ask_path
 from sweeper.ui.services.services import Services
-from sweeper.ui.skins.add_skin import AddSkin
 from sweeper.ui.skins.cards import Look, SkinCards
-from sweeper.ui.skins.details import SkinDetails
+from sweeper.ui.skins.editor import PICTURE_SUFFIXES, SkinEditor
 
 _LOOK_EVERY_MS = 1000
+_CELL = 36
+_AROUND_BOARD = 170
+
+
+def _scene_of(path: Path, home: Path, cell: int) -> Bitmap:
+    return as_bitmap(scene(open_skin(path, home), cell))
+
+
+def _read(path: Path, home: Path) -> tuple[Source, Draft]:
+    source = read_source(path, home)
+    return source, source.propose(source.obvious or source.sets[0])
+
+
+def _read_to_add(chosen: Path, home: Path) -> tuple[Source, Draft]:
+    path = locate(str(chosen), home)
+    if (folder := folder_of_tile(path)) != path:
+        with contextlib.suppress(SweeperError):
+            source = read_source(folder, home).preferring(path.name)
+            return source, source.propose(source.obvious or source.sets[0])
+    source, draft = _read(path, home)
+    # With no picture to choose from, there is nothing to show but the refusal.
+    return source, draft if source.pictures else source.draft()
 
 
 class Gallery(Dialog):
@@ -32,6 +59,7 @@ class Gallery(Dialog):
         self.services = services
         self._language = ""
         self._worker = Worker(self, self._refused)
+        self._drawing = LatestOnly(self._worker)
         self._timer = Timer(self, self._refresh)
         services.navigator.pause()
         self.bind("<FocusIn>", lambda _event: services.navigator.pause(), add=True)
@@ -55,27 +83,36 @@ class Gallery(Dialog):
         self.cards.configure(yscrollcommand=bar.set)
         self.cards.grid(row=0, column=0, sticky="n")
         bar.grid(row=0, column=1, sticky="ns")
-        self.details = SkinDetails(body, self.services, self._use, self._say)
-        self.details.grid(row=0, column=2, sticky="n", padx=(px(14), 0))
+        self._side_panel(body).grid(row=0, column=2, sticky="n", padx=(px(14), 0))
         self.note = ttk.Label(body, wraplength=self.cards.winfo_reqwidth() + px(300))
         self.note.grid(row=1, columnspan=3, sticky="w", padx=px(6))
         body.rowconfigure(1, minsize=2 * self.theme.line_height() + px(4))
-        self._button_row(body).grid(row=2, columnspan=3, sticky="we", padx=(px(6), 0))
+        row = ttk.Frame(body)
+        add = ttk.Button(
+            row, text=_("Add Skin…"), command=self.ask_for_file, style="Accent.TButton"
+        )
+        add.pack(side="left")
+        ttk.Button(row, text=_("Close"), command=self.close).pack(side="right")
+        row.grid(row=2, columnspan=3, sticky="we", padx=(px(6), 0))
         self._say(_("Choose a skin, and the game changes at once."))
         self._refresh()
         self.first_focus = self.cards
 
-    def _button_row(self, body: ttk.Frame) -> ttk.Frame:
-        row, folder = ttk.Frame(body), skins_folder(self.services.home)
-        for text, action, style in (
-            (_("Add Photo or Skin…"), self.ask_for_file, "Accent.TButton"),
-            (_("Add Folder…"), self._ask_for_folder, "TButton"),
-            (_("Open Skins Folder"), partial(self._open, folder), "TButton"),
-        ):
-            button = ttk.Button(row, text=text, command=action, style=style)
-            button.pack(side="left", padx=(0, self.theme.px(6)))
-        ttk.Button(row, text=_("Close"), command=self.close).pack(side="right")
-        return row
+    def _side_panel(self, body: ttk.Frame) -> ttk.Frame:
+        """It shows the chosen skin on a board, above the buttons that manage it."""
+        panel, px = ttk.Frame(body), self.theme.px
+        self._cell = scene_cell(px(_CELL), sizing.room(self.theme, self)[1] - px(_AROUND_BOARD))
+        self._shown: object = None
+        width, height = scene_size(self._cell)
+        self.board = tk.Canvas(panel, width=width, height=height, highlightthickness=0)
+        self.board.grid(columnspan=3, pady=(px(6), px(10)))
+        actions = {_("Edit…"): self._edit, _("Export…"): self._export, _("Remove…"): self._remove}
+        self._buttons = []
+        for column, (text, action) in enumerate(actions.items()):
+            self._buttons.append(ttk.Button(panel, text=text, command=action))
+            self._buttons[-1].grid(row=1, column=column, sticky="we", padx=(column and px(4), 0))
+            panel.columnconfigure(column, weight=1, uniform="buttons")
+        return panel
 
     def _refresh(self) -> None:
         """Follow the skins folder, so that what is dropped into it appears."""
@@ -86,11 +123,27 @@ class Gallery(Dialog):
         if in_use and all(skin.path != in_use for skin in skins):
             skins.append(SkinEntry(str(in_use), in_use, False))
         self.cards.show(skins, in_use)
-        pointed = skins[self.cards.cursor]
-        self.details.show(pointed, self.cards.title_of(pointed), pointed.path == in_use)
+        self._skin = skin = skins[self.cards.cursor]
+        self._title, self._in_use = excerpt(self.cards.title_of(skin)), skin.path == in_use
+        home = self.services.home
+        state = (skin.path, stamp(str(skin.path), home), self.theme.palette, in_use)
+        if state != self._shown:
+            self._shown = state
+            self.board.configure(background=self.theme.palette.window)
+            # The chosen skin is in use unless it is broken.
+            possible = (self._in_use, self._in_use, is_installed(skin.path, home))
+            for button, is_possible in zip(self._buttons, possible, strict=True):
+                button["state"] = "normal" if is_possible else "disabled"
+            job = partial(_scene_of, skin.path, home, self._cell)
+            self._drawing.ask(job, self._draw, lambda _error: self.board.delete("all"))
+
+    def _draw(self, bitmap: Bitmap) -> None:
+        self.board.delete("all")
+        self._scene = photo(self, bitmap)
+        self.board.create_image(0, 0, image=self._scene, anchor="nw")
 
     def _say(self, text: str, style: str = "Muted.TLabel") -> None:
-        # A skin may finish being copied or renamed after the gallery has been closed.
+        # A skin may finish being saved after the gallery has been closed.
         if self.winfo_exists():
             self.note.configure(text=printable(text), style=style)
             self._timer.start(0)
@@ -108,7 +161,7 @@ class Gallery(Dialog):
 
     def _choose(self, skin: SkinEntry) -> None:
         look, title = self.cards.looks.get(skin.path), excerpt(self.cards.title_of(skin))
-        if isinstance(look, SeveralSkinsError):
+        if isinstance(look, ChoiceNeededError):
             self.add(skin.path)
         elif self._use(skin):
             if isinstance(look, Look) and look.author and not skin.bundled:
@@ -116,12 +169,9 @@ class Gallery(Dialog):
             else:
                 self._say(_("{skin} is in use.", skin=title))
 
-    def ask_for_file(self) -> None:
-        kinds = [(_("Pictures, skin sheets and zips"), (*names.PICTURE_SUFFIXES, ".zip", ".toml"))]
-        self.add(ask_path(self.services, self, "open", _("Add Skin"), kinds))
-
-    def _ask_for_folder(self) -> None:
-        self.add(ask_path(self.services, self, "folder", _("Add a Skin Folder")))
+    def ask_for_file(self, purpose: Literal["open", "folder"] = "open") -> None:
+        kinds = [(_("Pictures, skin sheets and zips"), (*PICTURE_SUFFIXES, ".zip", ".toml"))]
+        self.add(ask_path(self.services, self, purpose, _("Add Skin"), kinds))
 
     def add(self, path: Path | None) -> None:
         if not self.winfo_exists():
@@ -131,26 +181,70 @@ class Gallery(Dialog):
         else:
             home = self.services.home
             self._say(_("Reading {name}…", name=path.name))
-            self._worker.submit(lambda: read_draft(locate(str(path), home)), self._offer)
+            self._worker.submit(partial(_read_to_add, path, home), self._add)
 
-    def _offer(self, draft: Draft) -> None:
+    def _add(self, read: tuple[Source, Draft]) -> None:
+        self._open_editor(*read, suggested_name(read[1], self.services.home))
+
+    def _edit(self) -> None:
+        skin, home, title = self._skin, self.services.home, self.cards.title_of(self._skin)
+        copy_name = free_name(_("My {skin}", skin=title), home)
+
+        def edit(read: tuple[Source, Draft]) -> None:
+            in_place = is_editable(read[1], home)
+            self._open_editor(*read, title if in_place else copy_name, in_place)
+
+        if skin.bundled:
+            # The copy needs a path other than that of its base, or they would form a loop.
+            draft = Draft(skin.path / names.MANIFEST, settings={"base": skin.path.name})
+            self._open_editor(None, draft, copy_name)
+        else:
+            self._worker.submit(partial(_read, skin.path, home), edit)
+
+    def _open_editor(
+        self, source: Source | None, draft: Draft, name: str, in_place: bool = False
+    ) -> None:
         self._say("")
-        AddSkin(self.services, self, draft, self._added).present(modal=True)
+        editor = SkinEditor(
+            self.services, self, source, draft, name, self._saved, in_place=in_place
+        )
+        editor.present(modal=True)
 
-    def _added(self, skin: SkinEntry) -> None:
-        if self._use(skin):
+    def _saved(self, skin: SkinEntry) -> None:
+        if self._use(skin) and self.winfo_exists():
             self._take_focus_back()
-            self._say(_("{skin} is in use.", skin=skin.name))
+            self._say(
+                _("{skin} is in use. Its files are in {folder}", skin=skin.name, folder=skin.path)
+            )
+
+    def _export(self) -> None:
+        path, kinds = self._skin.path, [(_("Zip files"), (".zip",))]
+        out = ask_path(
+            self.services, self, "save", _("Export Skin"), kinds, f"{short_name(path)}.zip"
+        )
+        if out and self.winfo_exists():
+            job = partial(export_skin, path, out, self.services.home)
+            text = _("Saved as {file}. Anyone can add it with Add Skin.", file=out)
+            self._worker.submit(job, lambda _none: self._say(text))
+
+    def _remove(self) -> None:
+        services, path, title, in_use = self.services, self._skin.path, self._title, self._in_use
+
+        def remove() -> None:
+            # This is quick, and on a worker the game could meanwhile find its skin gone.
+            try:
+                remove_skin(path, services.home)
+            except SweeperError as error:
+                self._refused(error)
+                return
+            if in_use:
+                services.skin.follow_system()
+            self._say(_("{skin} was removed.", skin=title))
+
+        text = _("{path} will be deleted. This cannot be undone.", path=path)
+        confirm(self.theme, self, _("Remove {skin}?", skin=title), text, _("Remove"), remove)
 
     def _take_focus_back(self) -> None:
         """A window manager may give the focus to the main window when a dialog has gone."""
         self.cards.focus_set()
         Timer(self, self.raise_again).start(100)
-
-    def _open(self, folder: Path) -> None:
-        self._say(_("Skins that you put in {folder} appear here.", folder=folder))
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            host.open_folder(folder)
-        except OSError:
-            self._say(_("No file manager could open {folder}", folder=folder), "Error.TLabel")

@@ -1,8 +1,10 @@
 import zipfile
 
 import pytest
+from PIL import Image
 
-from support.skins import BLUE, GREEN, RED, colours, make_folder, plain
+from support.skins import BLUE, GREEN, RED, colours, encoded, make_folder, plain
+from support.tiles import sheet_of, tile
 from support.window import (
     change_language,
     choose,
@@ -17,17 +19,14 @@ from support.window import (
 )
 from sweeper.skins.find import BUNDLED
 from sweeper.ui.kit.dialog import Message
-from sweeper.ui.services.name_question import NameQuestion
-from sweeper.ui.skins import details as skin_details
-from sweeper.ui.skins import gallery
-from sweeper.ui.skins.add_skin import AddSkin
+from sweeper.ui.skins import editor, gallery
+from sweeper.ui.skins.editor import SkinEditor
 from sweeper.ui.skins.gallery import Gallery
-from sweeper.ui.skins.picture_chooser import PictureChooser
 
 
 def open_gallery(app):
     choose(app, "Skin Gallery…")
-    window = Gallery.find(app)
+    window = Gallery.find(app.services.theme)
     window.geometry("+700+50")
     pump(app, lambda: len(window.cards.looks) >= min(len(window.cards.skins), 9))
     return window
@@ -46,22 +45,25 @@ def opened(app, kind):
 
 def tried(app):
     """Add Skin, once it shows the board."""
-    adding = opened(app, AddSkin)
+    adding = opened(app, SkinEditor)
     pump(app, lambda: not adding._worker.pending)
     return adding
 
 
-def give(app, role, file):
-    next(b for b in tried(app)._buttons if b["text"].split("\n")[0].strip() == role).invoke()
-    chooser = opened(app, PictureChooser)
-    rows = chooser.list.get_children()
-    chooser.list.selection_set(next(row for row in rows if file in chooser.list.item(row, "text")))
-    chooser.accept()
+def click_in_tray(window, index):
+    tray = window.pictures.tray
+    left, top, _right, _bottom = tray.box(index)
+    tray.event_generate("<Button-1>", x=left + 5, y=top + 5)
 
 
-def add(app, name):
-    widget_with(tried(app), "Add This Skin").invoke()
+def add(app, name, button="Add Skin"):
+    widget_with(tried(app), button).invoke()
     pump(app, lambda: app.services.skin.name == name)
+
+
+def type_name(window, name):
+    window.entry.delete(0, "end")
+    window.entry.insert(0, name)
 
 
 def shown_cell(app, name):
@@ -73,7 +75,7 @@ def shown_cell(app, name):
 @pytest.fixture
 def opened_folders(monkeypatch):
     folders = []
-    monkeypatch.setattr(gallery.host, "open_folder", folders.append)
+    monkeypatch.setattr(editor.host, "open_folder", folders.append)
     return folders
 
 
@@ -90,7 +92,7 @@ def test_a_click_or_an_arrow_applies_a_skin_at_once(app):
             window.cards["background"] == window["background"] == app.services.theme.palette.window
         )
     key(window, "Return")
-    assert Gallery.find(app) is None
+    assert Gallery.find(app.services.theme) is None
 
 
 def test_previews_are_real_and_follow_the_skins_folder(app, home):
@@ -123,16 +125,16 @@ def test_of_fifty_skins_only_those_in_view_are_opened(app, home):
     assert len(window.cards.looks) < 24
 
 
-@pytest.mark.parametrize("button", ["Add Photo or Skin…", "Add Folder…", None])
+@pytest.mark.parametrize("button", ["Add Skin…", 0, 1])
 def test_from_a_picture_to_playing_with_it(button, app, home, tmp_path, monkeypatch):
     folder = make_folder(tmp_path / "My cat", {"My cat.PNG": plain(RED, (300, 200))})
     answers = {"folder": folder, "open": folder / "My cat.PNG"}
     monkeypatch.setattr(gallery, "ask_path", lambda _app, _parent, purpose, *_: answers[purpose])
     window = open_gallery(app)
-    if button:
+    if button == "Add Skin…":
         widget_with(window, button).invoke()
     else:
-        click_card(window, len(BUNDLED))
+        click_card(window, len(BUNDLED) + button)
     assert RED in colours(screenshot(tried(app).board))
     assert not (home / "skins").exists()
     add(app, "My cat")
@@ -144,32 +146,25 @@ def test_a_refused_file_is_explained_in_place(app, home, tmp_path, monkeypatch):
     make_folder(tmp_path, {"a.svg": "<svg/>"})
     monkeypatch.setattr(gallery, "ask_path", lambda *_: tmp_path / "a.svg")
     window = open_gallery(app)
-    widget_with(window, "Add Photo or Skin…").invoke()
+    widget_with(window, "Add Skin…").invoke()
     pump(app, lambda: "a.svg: SVG cannot be drawn" in window.note["text"])
     assert not (home / "skins").exists()
 
 
-def test_a_new_skin_from_this_one_is_used_and_opened_for_editing(app, home, opened_folders):
+def test_a_copy_to_paint_is_used_and_its_folder_opened(app, home, opened_folders):
     window = open_gallery(app)
     click_card(window, 1)
     dark = app.services.skin.sprites("cells", 16)
-    widget_with(window, "Copy to Edit…").invoke()
-    question = opened(app, NameQuestion)
-    pump(app, lambda: question.focus_lastfor() is question.entry)
-    question.entry.insert(0, "?")
-    key(question, "Return")
-    pump(app, lambda: "name needs" in question.note["text"])
-    question.entry.delete(0)
-    key(question, "Return")
-    pump(app, lambda: app.services.skin.name == "My Skin")
+    widget_with(window, "Edit…").invoke()
+    editing = tried(app)
+    type_name(editing, "?")
+    editing.accept()
+    pump(app, lambda: "name needs" in editing.note["text"])
+    type_name(editing, "Night")
+    add(app, "Night", "Save and Open Folder")
     assert app.services.skin.sprites("cells", 16) == dark
-    assert opened_folders == [home / "skins/My Skin"]
-
-
-def test_open_skins_folder_makes_it_first(app, home, opened_folders):
-    widget_with(open_gallery(app), "Open Skins Folder").invoke()
-    assert opened_folders == [home / "skins"]
-    assert opened_folders[0].is_dir()
+    assert opened_folders == [home / "skins/Night"]
+    assert (home / "skins/Night/flag.png").exists()
 
 
 def test_a_skin_given_by_path_has_a_card_and_the_language_can_change(launch, tmp_path):
@@ -185,9 +180,12 @@ def test_any_role_takes_another_picture_or_none(app, tmp_path):
     files = {"a.png": plain(RED), "b.png": plain(BLUE), "bomb.png": plain(GREEN)}
     usual_mine = shown_cell(app, "mine")
     open_gallery(app).add(make_folder(tmp_path / "odd", files))
-    assert " Mine\n bomb.png" in texts(tried(app))
-    give(app, "Flag", "b.png")
-    give(app, "Mine", "None")
+    adding = tried(app)
+    widget_with(adding, "Flag").invoke()
+    click_in_tray(adding, 1)
+    widget_with(adding, "Mine").invoke()
+    assert "Mine: bomb.png" in texts(adding)
+    widget_with(adding, "None").invoke()
     add(app, "odd")
     assert (shown_cell(app, "flag"), shown_cell(app, "mine")) == ({BLUE}, usual_mine)
 
@@ -195,9 +193,9 @@ def test_any_role_takes_another_picture_or_none(app, tmp_path):
 def test_a_large_picture_is_proposed_for_the_board_whatever_its_name(app, tmp_path):
     make_folder(tmp_path, {"1.jpg": plain(RED, (900, 600), "JPEG")})
     open_gallery(app).add(tmp_path / "1.jpg")
-    assert list(tried(app).roles) == ["board"]
+    assert list(tried(app).draft.files) == ["board"]
     widget_with(tried(app), "As the flag").invoke()
-    assert list(tried(app).roles) == ["flag"]
+    assert list(tried(app).draft.files) == ["flag"]
     widget_with(tried(app), "Over the whole board").invoke()
     assert tried(app).focus_lastfor() is tried(app).entry
     tried(app).entry.delete("sel.first", "sel.last")
@@ -217,26 +215,61 @@ def test_a_folder_of_several_sets_offers_them_even_when_it_was_dropped_in(app, h
     assert shown_cell(app, "flag") == {BLUE}
 
 
-def test_a_skin_is_recoloured_renamed_exported_and_removed(app, home, tmp_path, monkeypatch):
-    monkeypatch.setattr(skin_details, "ask_colour", lambda *_: "#203040")
-    monkeypatch.setattr(skin_details, "ask_path", lambda *_: tmp_path / "out.zip")
+def test_a_sheet_is_cut_up_and_its_pieces_are_given_roles_by_clicks(app, tmp_path):
+    roles = ("mine", "0", "covered", *"12345678")
+    sheet_of([tile(role, side=16) for role in roles], 11).save(tmp_path / "row.png")
+    open_gallery(app).add(tmp_path / "row.png")
+    adding = tried(app)
+    assert (adding.pictures.side.get(), len(adding.pictures.tray.files)) == ("16", 11)
+    for side, is_whole in (("8", False), ("16", True)):
+        adding.pictures.side.set(side)
+        adding.tk.call(adding.pictures.side["command"])
+        assert (len(tried(app).pictures.tray.files) == 11) == is_whole
+    for role in ("covered", *"012"):
+        click_in_tray(adding, roles.index(role))
+    add(app, "row")
+    cells = app.services.skin.sprites("cells", 16).pictures
+    for role in ("covered", *"012"):
+        assert cells[role].rgb == tile(role, side=16).convert("RGB").tobytes()
+
+
+def test_the_part_of_an_installed_photograph_is_chosen_by_dragging(app, home):
+    picture = Image.new("RGB", (300, 100), BLUE)
+    picture.paste(RED, (200, 0, 300, 100))
+    make_folder(home / "skins/sea", {"whole-board.png": encoded(picture)})
     window = open_gallery(app)
-    buttons = window.details.buttons
-    assert buttons["remove"].instate(["disabled"])
-    buttons["window"].invoke()
-    pump(app, lambda: buttons["rename"].instate(["!disabled"]))
-    assert app.services.theme.palette.window == "#203040"
-    buttons["rename"].invoke()
-    question = opened(app, NameQuestion)
-    question.entry.delete(0, "end")
-    question.entry.insert(0, "Night")
-    question.accept()
-    pump(app, lambda: app.services.settings.skin == "Night")
-    buttons["export"].invoke()
+    click_card(window, len(BUNDLED))
+    widget_with(window, "Edit…").invoke()
+    widget_with(tried(app), "Photograph").invoke()
+    canvas = tried(app).crop.canvas
+    canvas.event_generate("<Button-1>", x=canvas.winfo_reqwidth() - 5, y=5)
+    widget_with(tried(app), "Save").invoke()
+    pump(app, lambda: not any(isinstance(each, SkinEditor) for each in dialogs(app)))
+    cell = app.services.skin.cover((1, 1), 16).part(range(1), range(1))
+    assert Image.frombytes("RGB", (16, 16), cell.rgb).getpixel((7, 7)) == pytest.approx(RED, abs=6)
+
+
+def test_a_skin_is_recoloured_renamed_exported_and_removed(app, home, tmp_path, monkeypatch):
+    monkeypatch.setattr(gallery, "ask_path", lambda *_: tmp_path / "out.zip")
+    window = open_gallery(app)
+    assert widget_with(window, "Remove…").instate(["disabled"])
+    widget_with(window, "Edit…").invoke()
+    widget_with(tried(app), "Colours").invoke()
+    swatch = tried(app).colours.swatches["window"][0]
+    colour = str(swatch["value"])
+    swatch.invoke()
+    add(app, "My Light")
+    assert app.services.theme.palette.window == colour
+    pump(app, lambda: widget_with(window, "Remove…").instate(["!disabled"]))
+    widget_with(window, "Edit…").invoke()
+    type_name(tried(app), "Night")
+    add(app, "Night", "Save")
+    assert app.services.settings.skin == "Night"
+    widget_with(window, "Export…").invoke()
     pump(app, lambda: "out.zip" in window.note["text"])
     with zipfile.ZipFile(tmp_path / "out.zip") as archive:
-        assert b"#203040" in archive.read("skin.toml")
-    buttons["remove"].invoke()
+        assert colour.encode() in archive.read("skin.toml")
+    widget_with(window, "Remove…").invoke()
     assert (home / "skins/Night").exists()
     widget_with(opened(app, Message), "Remove").invoke()
     assert list((home / "skins").iterdir()) == []
@@ -255,11 +288,9 @@ def test_a_running_game_is_stopped_and_hidden_while_skins_are_tried(app):
     assert app.screen.session.clock() == before
 
 
-def test_a_copy_that_is_finished_after_the_gallery_has_closed_is_still_used(app, monkeypatch):
-    monkeypatch.setattr(skin_details.host, "open_folder", lambda _path: None)
+def test_a_copy_that_is_finished_after_the_gallery_has_closed_is_still_used(app):
     window = open_gallery(app)
-    widget_with(window, "Copy to Edit…").invoke()
-    opened(app, NameQuestion).accept()
+    widget_with(window, "Edit…").invoke()
+    tried(app).accept()
     window.close()
-    pump(app)
-    assert app.services.settings.skin == "My Skin"
+    pump(app, lambda: app.services.settings.skin == "My Light")

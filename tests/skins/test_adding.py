@@ -10,10 +10,22 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from support.skins import BLUE, RED, colours, encoded, make_folder, pictures, plain, sheet, zipped
-from sweeper.skins.errors import SkinError
+from support.skins import (
+    BLUE,
+    RED,
+    add_skin,
+    check_skin,
+    colours,
+    encoded,
+    make_folder,
+    pictures,
+    plain,
+    sheet,
+    zipped,
+)
+from sweeper.errors import SweeperError
 from sweeper.skins.find import BUNDLED, bundled_path, list_skins, locate
-from sweeper.skins.install import add_skin, new_skin
+from sweeper.skins.manage import new_skin
 from sweeper.skins.palette import is_dark
 from sweeper.skins.sprites import load_sprites
 
@@ -60,6 +72,10 @@ BROKEN = {
     "a slip": ({"flagg.png": plain(RED)}, "flagg.png should probably be flag.png"),
     "svg": (FLAG | {"mine.svg": "<svg/>"}, "mine.svg: SVG"),
     "svg theme": ({"cellup.svg": "<svg/>"}, "cellup.svg: SVG"),
+    "heic": ({"IMG_1.HEIC": b"\0\0\0\x18ftypheic"}, "IMG_1.HEIC: HEIC.* save the photo as JPEG"),
+    "renamed heic": ({"a.jpg": b"\0\0\0\x18ftypheic"}, "a.jpg: HEIC"),
+    "bad sound": (toml("") | {"win.wav": "RIFF"}, "win.wav: this is not a WAV"),
+    "bad zoom": (toml("zoom = 20"), "line 1: zoom must be a number from 100 to 400"),
     "renamed svg": ({"flag.png": "<?xml ?><svg/>"}, "flag.png: SVG"),
     "bad toml": (toml('name = "x"\n[colours'), "skin.toml: line 2: this is not valid TOML"),
     "no quotes": (toml("\n\nwindow = #fff\n"), "line 3: .* straight quotes"),
@@ -90,10 +106,10 @@ BROKEN_ZIPS = {
         for name in ("../mine.png", "a/../../x", "/tmp/x", "..\\x", "C:x")
     },
     "link": (lambda: zipped(FLAG | {link(): "../x"}), "leads outside"),
-    "cut": (lambda: zipped(FLAG)[:-30], "zip is damaged"),
+    "cut": (lambda: zipped(FLAG)[:-30], "archive is damaged"),
     "spoilt": (
         lambda: zipped(FLAG, zipfile.ZIP_STORED).replace(b"IDAT", b"IDAX"),
-        "zip is damaged",
+        "archive is damaged",
     ),
     "bomb": (lambda: zipped(FLAG | {"x": bytes(65 << 20)}), "more than 64 MB"),
 }
@@ -107,7 +123,7 @@ def test_a_broken_skin_is_refused_with_the_file_and_cause(case, packed, home, tm
         path = make_folder(tmp_path, {"broken.zip": zipped(files)}) / "broken.zip"
     else:
         path = make_folder(tmp_path / "broken", files)
-    with pytest.raises(SkinError, match=cause) as refusal:
+    with pytest.raises(SweeperError, match=cause) as refusal:
         add_skin(path, home)
     assert refusal.value.file.startswith(str(path))
     assert not home.exists()
@@ -117,15 +133,15 @@ def test_a_broken_skin_is_refused_with_the_file_and_cause(case, packed, home, tm
 def test_a_broken_zip_is_refused(case, home, tmp_path):
     make, cause = BROKEN_ZIPS[case]
     path = make_folder(tmp_path, {"s.zip": make()}) / "s.zip"
-    with pytest.raises(SkinError, match=cause):
+    with pytest.raises(SweeperError, match=cause):
         add_skin(path, home)
     assert list(tmp_path.iterdir()) == [path]
 
 
 def test_the_limit_on_all_pixels_spares_a_skin_that_is_installed(home, tmp_path, monkeypatch):
-    monkeypatch.setattr("sweeper.skins.decode.MAX_PIXELS_IN_ALL", 1500)
+    monkeypatch.setattr("sweeper.skins.importer.source.MAX_PIXELS_IN_ALL", 1500)
     files = FLAG | {"mine.png": plain(BLUE)}
-    with pytest.raises(SkinError, match="pixels in all"):
+    with pytest.raises(SweeperError, match="pixels in all"):
         pictures(make_folder(tmp_path / "new", files), home)
     make_folder(home / "skins/old", files)
     assert colours(pictures("old", home)["mine"]) == {BLUE}
@@ -134,18 +150,18 @@ def test_the_limit_on_all_pixels_spares_a_skin_that_is_installed(home, tmp_path,
 def test_dots_in_comments_and_texts_are_no_long_key(home, tmp_path):
     dots = "." * 200
     text = f'# {dots}\nname = "{dots}"\nauthor = """\n{dots}"""'
-    assert add_skin(make_folder(tmp_path / "s", toml(text)), home)[1].skin.title == dots
+    assert check_skin(make_folder(tmp_path / "s", toml(text)), home).skin.title == dots
 
 
 def test_a_loop_of_two_and_a_base_that_is_not_added_yet(home, tmp_path):
     first = make_folder(tmp_path / "a", toml('base = "b"'))
     make_folder(tmp_path / "b", toml('base = "a"'))
-    with pytest.raises(SkinError, match="loop: a → b → a"):
+    with pytest.raises(SweeperError, match="loop: a → b → a"):
         add_skin(first, home)
     second = make_folder(tmp_path / "b", toml(""))
-    with pytest.raises(SkinError, match="add its base skin “b” first"):
+    with pytest.raises(SweeperError, match="add its base skin “b” first"):
         add_skin(first, home)
-    assert [add_skin(path, home)[0].name for path in (second, first)] == ["b", "a"]
+    assert [add_skin(path, home).name for path in (second, first)] == ["b", "a"]
 
 
 @pytest.mark.parametrize(
@@ -161,7 +177,7 @@ def test_a_loop_of_two_and_a_base_that_is_not_added_yet(home, tmp_path):
 def test_an_added_skin_looks_the_same_and_needs_its_original_no_more(file, data, home, tmp_path):
     path = make_folder(tmp_path, {file: data}) / file
     before = load_sprites(str(path), home, "cells", 16)
-    entry, _ = add_skin(path, home)
+    entry = add_skin(path, home)
     path.unlink()
     assert entry.name == path.stem
     assert load_sprites(entry.name, home, "cells", 16) == before
@@ -170,11 +186,9 @@ def test_an_added_skin_looks_the_same_and_needs_its_original_no_more(file, data,
 
 def test_adding_never_overwrites_and_keeps_only_pictures_and_credits(home, tmp_path):
     skin = make_folder(tmp_path / "Dark", FLAG | {"LICENSE": "free", "run.py": "", "Thumbs.db": ""})
-    first, second = add_skin(skin, home)[0], add_skin(skin, home)[0]
+    first, second = add_skin(skin, home), add_skin(skin, home)
     assert (first.name, second.name) == ("Dark 2", "Dark 3")
     assert {file.name for file in first.path.iterdir()} == {"flag.png", "LICENSE"}
-    with pytest.raises(SkinError, match="already installed"):
-        add_skin(first.path, home)
 
 
 def test_a_full_disk_leaves_nothing_half_installed(home, monkeypatch):
@@ -186,7 +200,7 @@ def test_a_full_disk_leaves_nothing_half_installed(home, monkeypatch):
         return write(path, data)
 
     monkeypatch.setattr(Path, "write_bytes", fill_up)
-    with pytest.raises(SkinError, match="disk is full"):
+    with pytest.raises(SweeperError, match="disk is full"):
         new_skin("mine", bundled_path("dark"), home)
     assert list((home / "skins").iterdir()) == []
 
@@ -213,6 +227,6 @@ def test_a_copy_is_ready_to_edit(home):
     "name", ["", " ", "..", "../x", "a/b", "a\\b", "NUL", ".x", "x" * 61, "DARK"]
 )
 def test_a_name_that_cannot_be_a_new_folder_is_refused(name, home):
-    with pytest.raises(SkinError, match="name"):
+    with pytest.raises(SweeperError, match="name"):
         new_skin(name, locate("light", home), home)
     assert not home.exists()

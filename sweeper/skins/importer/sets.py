@@ -1,18 +1,17 @@
 """Sort the files of a folder or zip into sets, each of which would make one skin."""
 
+import contextlib
 import math
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
 
+from sweeper.errors import SweeperError
 from sweeper.skins import names
-from sweeper.skins.decode import decode_picture, measure
-from sweeper.skins.errors import SkinError
-from sweeper.skins.sheet import is_sheet, read_sheet
-from sweeper.skins.source import File
-from sweeper.skins.suiting import is_raised
-from sweeper.skins.words import Clue, assign, clues
+from sweeper.skins.decode import measure
+from sweeper.skins.files import File
+from sweeper.skins.importer.sheets import SHEET, read_sheet
+from sweeper.skins.importer.words import Clue, assign, clues
 
 # A picture whose name only resembles one of ours must also have the size and shape of a tile.
 _LONGEST_TILE_SIDE = 2048
@@ -22,17 +21,9 @@ _LATER = 1000
 """Added to a clue's rank, this puts it after every clue of another part."""
 
 
-class PictureSet(NamedTuple):
-    """`files` go by picture name, or else by "sheet" and "skin.toml"."""
-
-    label: str
-    folder: str
-    files: dict[str, File]
-
-
 @dataclass(eq=False)
-class _Part:
-    """Files that belong together. Parts that do not supply the same pictures are joined."""
+class PictureSet:
+    """Files that belong together. Sets that do not supply the same pictures are joined."""
 
     label: str
     folder: str
@@ -41,9 +32,9 @@ class _Part:
     @cached_property
     def pictures(self) -> set[str]:
         found = set(assign(self.clues))
-        return found | set(names.CELLS) if names.SHEET in found else found
+        return found | set(names.CELLS) if SHEET in found else found
 
-    def clashes_with(self, other: "_Part") -> bool:
+    def clashes_with(self, other: "PictureSet") -> bool:
         mine, theirs = self.pictures, other.pictures
         shared = len(mine & theirs)
         if self.folder != other.folder:
@@ -67,15 +58,7 @@ def find_sets(files: list[File]) -> list[PictureSet]:
     }
     found = _joined_below("", {folder: inside for folder, inside in parts.items() if inside})
     found.sort(key=lambda part: (_depth(part.folder), -len(part.pictures), part.label))
-    by_name = {file.name: file for file in files}
-    return [
-        PictureSet(
-            part.label,
-            part.folder,
-            {picture: by_name[name] for picture, name in assign(part.clues).items()},
-        )
-        for part in found
-    ]
+    return found
 
 
 def obvious_set(sets: list[PictureSet]) -> PictureSet | None:
@@ -95,8 +78,8 @@ def obvious_set(sets: list[PictureSet]) -> PictureSet | None:
 
 
 def _cells(found: PictureSet) -> dict[str, str]:
-    sheet = found.files.get(names.SHEET)
-    return {name: file.name for name in names.CELLS if (file := found.files.get(name, sheet))}
+    files = assign(found.clues)
+    return {name: file for name in names.CELLS if (file := files.get(name, files.get(SHEET)))}
 
 
 def _holds(folder: str, other: str) -> bool:
@@ -107,7 +90,7 @@ def _depth(folder: str) -> int:
     return folder.count("/") + bool(folder)
 
 
-def _parts_of(folder: str, files: list[File], has_neighbours: bool) -> list[_Part]:
+def _parts_of(folder: str, files: list[File], has_neighbours: bool) -> list[PictureSet]:
     """The parts in one folder: one for each family of names, or one for each sheet."""
     pictures = {file.name: file for file in files if names.is_picture(file.name)}
     roles = {file.name: names.role_of(file.base) for file in files}
@@ -118,21 +101,24 @@ def _parts_of(folder: str, files: list[File], has_neighbours: bool) -> list[_Par
     ]
     named = pictures.keys() - {clue.file for clue in special}
     found = clues(sorted(named), folder.rpartition("/")[2] if has_neighbours else "")
+    is_mixed = names.MANIFEST not in roles.values() and any(clue.rank for clue in found)
     families: dict[str, list[Clue]] = defaultdict(list)
     for clue in found:
-        if fitted := _fitted(clue, pictures[clue.file]):
-            families[clue.family].append(fitted)
+        # Among other names, a button that happens to be called "7" must not displace a number.
+        is_sure = not clue.rank and not (clue.pictures[0].isdigit() and is_mixed)
+        if is_sure or has_tile_shape(pictures[clue.file]):
+            families[clue.family].append(clue)
     parts = [
-        _Part(f"{folder}/{family}".strip("/"), folder, members)
+        PictureSet(f"{folder}/{family}".strip("/"), folder, members)
         for family, members in families.items()
         if not family or _is_family(members, len(pictures))
     ]
     cells = {picture for part in parts for picture in part.pictures} & set(names.CELLS)
     has_exact = any(clue.rank == 0 for clue in found)
-    others = [file for file in pictures.values() if not names.is_skin_file(file.base)]
+    others = [file for file in pictures.values() if not names.role_of(file.base)]
     if (has_exact and cells) or len(cells) > 4 or names.BOARD in roles.values():
-        others = [file for file in others if names.stem_of(file.base) == names.SHEET]
-    if sheets := _sheets(others, not has_neighbours and not parts, has_neighbours):
+        others = [file for file in others if names.stem_of(file.base) == SHEET]
+    if sheets := _sheets(others, has_neighbours):
         # A sheet is whole. Only exact names replace its pieces, and others fill in what it lacks.
         kept = [
             clue
@@ -141,34 +127,19 @@ def _parts_of(folder: str, files: list[File], has_neighbours: bool) -> list[_Par
             if not clue.rank or (clue.pictures[0] not in names.CELLS and len(sheets) == 1)
         ]
         return [
-            _Part(file.name, folder, [Clue(file.name, (names.SHEET,), 0), *kept, *special])
+            PictureSet(file.name, folder, [Clue(file.name, (SHEET,), 0), *kept, *special])
             for file in sheets
         ]
     if special and not parts:
-        return [_Part(folder, folder, special)]
+        return [PictureSet(folder, folder, special)]
     return [replace(part, clues=part.clues + special) for part in _joined(parts)]
 
 
-def _fitted(clue: Clue, file: File) -> Clue | None:
-    """The clue, corrected by what the picture looks like. None if the picture is no tile."""
-    if not clue.rank:
-        return clue
-    try:
+def has_tile_shape(file: File) -> bool:
+    with contextlib.suppress(SweeperError):
         width, height = measure(file)
-    except SkinError:
-        return clue  # If the file is used, it is refused then, with its cause.
-    if max(width, height) > _LONGEST_TILE_SIDE or width > 1.5 * height:
-        return None
-    if height > 2.5 * width and clue.pictures[0] not in names.DIGITS:
-        return None
-    # Programs call either kind of cell "blank" or "empty".
-    if clue.pictures == ("0", "covered") and _is_small(file):
-        picture = decode_picture(file)
-        if is_raised(picture):
-            return clue._replace(pictures=("covered",))
-        if not picture.getbbox():  # It is wholly transparent.
-            return clue._replace(pictures=("0",))
-    return clue
+        return max(width, height) <= _LONGEST_TILE_SIDE and width <= 1.5 * height <= 6 * width
+    return True  # If a broken file is used, it is refused then, with its cause.
 
 
 def _is_family(members: list[Clue], count: int) -> bool:
@@ -181,22 +152,17 @@ def _is_family(members: list[Clue], count: int) -> bool:
     return len(pictures) >= 3 or len(members) == count > 1
 
 
-def _sheets(candidates: list[File], is_alone: bool, has_neighbours: bool) -> list[File]:
-    """A sheet often comes with a screenshot. A lone sheet of the wrong size is refused."""
-    if len(candidates) == 1 and is_alone:
-        return [file for file in candidates if read_sheet(file)]
-    are_few = len(candidates) <= 4 and not has_neighbours
-    return [file for file in candidates if (are_few or _is_small(file)) and is_sheet(file)]
+def _sheets(candidates: list[File], has_neighbours: bool) -> list[File]:
+    """A sheet often comes with a screenshot, which may be large or broken."""
+    are_few, sheets = len(candidates) <= 4 and not has_neighbours, []
+    for file in candidates:
+        with contextlib.suppress(SweeperError):
+            if (are_few or math.prod(measure(file)) <= _MAX_PIXELS_TO_TRY) and read_sheet(file):
+                sheets.append(file)
+    return sheets
 
 
-def _is_small(file: File) -> bool:
-    try:
-        return math.prod(measure(file)) <= _MAX_PIXELS_TO_TRY
-    except SkinError:
-        return False
-
-
-def _joined_below(folder: str, parts: dict[str, list[_Part]]) -> list[_Part]:
+def _joined_below(folder: str, parts: dict[str, list[PictureSet]]) -> list[PictureSet]:
     """The sets in a folder and in all that lies below it."""
     prefix = folder and folder + "/"
     inner = {
@@ -213,7 +179,7 @@ def _joined_below(folder: str, parts: dict[str, list[_Part]]) -> list[_Part]:
     return joined
 
 
-def _joined(parts: list[_Part]) -> list[_Part]:
+def _joined(parts: list[PictureSet]) -> list[PictureSet]:
     """Parts that supply the same pictures are rival sets, and each gets all the other parts."""
     rivals = [p for p in parts if any(p is not other and p.clashes_with(other) for other in parts)]
     common = sorted((p for p in parts if p not in rivals), key=lambda part: -len(part.pictures))

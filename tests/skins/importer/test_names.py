@@ -3,12 +3,20 @@
 import pytest
 from PIL import Image, ImageDraw
 
-from support.skins import BLUE, RED, colours, encoded, make_folder, pictures, plain, sheet
-from sweeper.skins.check import check_skin
-from sweeper.skins.draft import read_draft, reassigned
-from sweeper.skins.errors import SeveralSkinsError
-from sweeper.skins.install import add_layer, add_skin
-from sweeper.skins.layer import make_layer
+from support.skins import (
+    BLUE,
+    RED,
+    add_skin,
+    check_skin,
+    colours,
+    encoded,
+    make_folder,
+    pictures,
+    plain,
+    sheet,
+)
+from sweeper.skins.importer import ChoiceNeededError, folder_of_tile, read_source
+from sweeper.skins.manage import add_draft
 from sweeper.skins.palette import vividness
 from sweeper.skins.sprites import load_sprites
 
@@ -81,11 +89,11 @@ def test_a_wholly_transparent_picture_is_never_the_covered_cell(home, tmp_path):
 def test_one_tile_stands_for_its_set_but_a_numbered_photograph_does_not(tmp_path):
     tiles = [f"{style}_{name}.png" for style in ("ice", "wood") for name in (*"123456", "flag")]
     folder = make_folder(tmp_path / "s", dict.fromkeys([*tiles, "cat.png"], plain(RED)))
-    draft = read_draft(folder / "wood_3.png")
-    assert (draft.path, draft.sets[0].files["flag"].name) == (folder, "wood_flag.png")
-    assert read_draft(folder / "cat.png").path == folder / "cat.png"
+    source = read_source(folder_of_tile(folder / "wood_3.png"), tmp_path).preferring("wood_3.png")
+    assert source.draft().files["flag"].name == "wood_flag.png"
+    assert folder_of_tile(folder / "cat.png") == folder / "cat.png"
     album = make_folder(tmp_path / "album", {f"{n}.png": plain(RED) for n in range(1, 9)})
-    assert read_draft(album / "3.png").path == album / "3.png"
+    assert folder_of_tile(album / "3.png") == album / "3.png"
 
 
 def tile(ground, text="", raised=False):
@@ -107,7 +115,7 @@ def test_missing_pictures_come_from_the_skin_that_suits(ground, raised, base, ho
     files = {"closed.png": tile(ground, raised=raised), "one.png": tile(ground, "1")}
     folder = make_folder(tmp_path / "s", {name: encoded(each) for name, each in files.items()})
     assert list(check_skin(folder, home).inherits) == [base]
-    assert pictures(add_skin(folder, home)[0].path, home) == pictures(folder, home)
+    assert pictures(add_skin(folder, home).path, home) == pictures(folder, home)
 
 
 def test_an_installed_skin_keeps_its_base_and_its_name(home, tmp_path):
@@ -134,7 +142,7 @@ def test_a_strip_is_cut_into_tiles(across, order, home, tmp_path):
     strip.save(tmp_path / "tiles.bmp")
     tiles["pressed"] = tiles["0"]
     del tiles["held"]
-    for skin in (tmp_path / "tiles.bmp", add_skin(tmp_path / "tiles.bmp", home)[0].path):
+    for skin in (tmp_path / "tiles.bmp", add_skin(tmp_path / "tiles.bmp", home).path):
         assert pictures(skin, home, size=16) == tiles
 
 
@@ -153,16 +161,15 @@ def test_sets_in_one_folder_are_told_apart_by_their_prefix(home, tmp_path):
         for name in ("flag", "bomb", "closed")
     }
     folder = make_folder(tmp_path / "s", files)
-    with pytest.raises(SeveralSkinsError, match="ocean, ruby"):
+    with pytest.raises(ChoiceNeededError, match="ocean, ruby"):
         add_skin(folder, home)
-    assert colours(pictures(add_skin(folder, home, label="ocean")[0].path, home)["mine"]) == {BLUE}
+    assert colours(pictures(add_skin(folder, home, label="ocean").path, home)["mine"]) == {BLUE}
 
 
 def test_one_piece_of_a_sheet_can_be_dropped_and_the_rest_stays(home, tmp_path):
     path = tmp_path / "s.bmp"
     sheet().save(path)
-    roles = reassigned(path, read_draft(path).sets[0].files, "flag", None)
-    add_layer(make_layer(path, roles), "cut", home)
+    add_draft(read_source(path, home).draft().with_picture("flag", None), "cut", home)
     before, after = pictures(path, home), pictures("cut", home)
     assert [name for name in before if before[name] != after[name]] == ["flag"]
     for group in ("digits", "frame"):

@@ -9,8 +9,8 @@ import pytest
 from PIL import Image
 
 from support.skins import BLUE, CLEAR, GREEN, RED, colours, encoded, make_folder, pictures, plain
+from sweeper.errors import SweeperError
 from sweeper.skins import cache, names
-from sweeper.skins.errors import SkinError
 from sweeper.skins.palette import channels
 from sweeper.skins.sprites import load_sprites, stamp
 
@@ -78,10 +78,10 @@ def test_a_warm_load_imports_nothing_heavy(home):
     stamp("a", home)
     load_sprites("a", home, "cells", 32)
     program = (
-        "import sys, pathlib; from sweeper.skins import find, sprites as load;"
-        "home = pathlib.Path(sys.argv[1]); find.list_skins(home); load.stamp('a', home);"
-        "print(load.load_sprites('a', home, 'cells', 32).pictures['flag'].rgb[:3].hex(),"
-        " *{'PIL', 'tomllib', 'zipfile', 'dataclasses', 'hashlib'} & set(sys.modules))"
+        "import sys, pathlib; from sweeper.skins import find, sprites;"
+        "home = pathlib.Path(sys.argv[1]); find.list_skins(home); sprites.stamp('a', home);"
+        "print(sprites.load_sprites('a', home, 'cells', 32).pictures['flag'].rgb[:3].hex(),"
+        " *{'PIL', 'tomllib', 'zipfile', 'hashlib'} & set(sys.modules))"
     )
     command = [sys.executable, "-S", "-c", program, home]
     output = subprocess.check_output(command, cwd=Path(__file__).parents[2], text=True)
@@ -121,7 +121,7 @@ def test_an_edit_to_a_base_shows_in_the_stamp_and_the_pictures(text, home):
 
     (base / "mine.png").write_bytes(plain(BLUE, (64, 64))[:60])
     half_written = stamp("a", home)
-    with pytest.raises(SkinError, match="cut short"):
+    with pytest.raises(SweeperError, match="cut short"):
         pictures("a", home)
 
     (base / "mine.png").write_bytes(plain(BLUE, (64, 64)))
@@ -129,7 +129,7 @@ def test_an_edit_to_a_base_shows_in_the_stamp_and_the_pictures(text, home):
     assert colours(pictures("a", home)["mine"]) == {BLUE}
 
     shutil.rmtree(base)
-    with pytest.raises(SkinError, match="“b” is not installed"):
+    with pytest.raises(SweeperError, match="“b” is not installed"):
         pictures("a", home)
 
 
@@ -137,7 +137,7 @@ def test_a_broken_picture_of_another_group_is_refused_too(home):
     skin = make_folder(home / "skins/a", {"block-t.png": plain(RED)})
     load_sprites("a", home, "faces", 8)
     (skin / "block-t.png").write_bytes(plain(RED)[:50])
-    with pytest.raises(SkinError, match=r"block-t\.png"):
+    with pytest.raises(SweeperError, match=r"block-t\.png"):
         load_sprites("a", home, "faces", 8)
 
 

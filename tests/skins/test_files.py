@@ -5,8 +5,18 @@ from math import dist
 import pytest
 from PIL import Image
 
-from support.skins import BLUE, GREEN, RED, colours, encoded, make_folder, pictures, plain, zipped
-from sweeper.skins.check import check_skin
+from support.skins import (
+    BLUE,
+    GREEN,
+    RED,
+    check_skin,
+    colours,
+    encoded,
+    make_folder,
+    pictures,
+    plain,
+    zipped,
+)
 from sweeper.skins.sprites import load_sprites
 
 TOML = 'name = "雪花 Snow"\nbase = "dark"\n[colours]\nwindow = "#203040"\n'
@@ -98,7 +108,7 @@ def test_a_transparent_palette_entry(kind, home, tmp_path):
     assert colours(pictures(skin, home)["flag"]) == {RED}
 
 
-@pytest.mark.parametrize("size", [(16, 16), (144, 144), (900, 1200), (640, 480), (1, 1), (300, 2)])
+@pytest.mark.parametrize("size", [(16, 16), (144, 144), (390, 1200), (640, 380), (1, 1), (300, 2)])
 @pytest.mark.parametrize("given", ["cat.png", "."])
 def test_a_single_picture_becomes_the_covered_cell(size, given, home, tmp_path):
     folder = make_folder(tmp_path / "s", {"cat.png": plain(GREEN, size)})

@@ -1,11 +1,12 @@
 """The name that an author probably meant."""
 
+import difflib
 import re
 from collections.abc import Iterable
 
 from sweeper.skins import names
 
-# What people who have not read the list call our settings.
+# People who have not read the manual give our settings these names.
 _SYNONYMS = {
     "window": "background bg",
     "text": "foreground fg",
@@ -15,8 +16,6 @@ _PICTURE_LIKE = (".ico", ".psd", ".xcf", ".heic", ".ase")
 
 
 def closest(word: str, choices: Iterable[str], likeness: float = 0.75) -> str | None:
-    import difflib
-
     choices = list(choices)
     for choice in choices:
         if word.lower() in _SYNONYMS.get(choice, "").split():

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sweeper.skins import names
 
-# Each meaning, and the words that programs use for it.
+# Programs use these words for each meaning.
 _WORDS = {
     "tile": "tile tiles cell cells ceil square squares block box field grid button btn case spot"
     " slot",
@@ -49,13 +49,12 @@ _WORDS = {
     # These say nothing about a picture.
     "": "minesweeper sweeper icon ic sprite spr game px on at with",
     # These mark a picture that we have no use for, however the rest of its name reads.
-    "other": "hover hovered highlight highlighted shadow pause paused border corner logo menu"
-    " cursor background bg screenshot title banner hint disabled level",
+    "other": "hover hovered highlight highlighted shadow disabled hint level menu",
 }
 _MEANING = {word: meaning for meaning, words in _WORDS.items() for word in words.split()}
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _MEANING |= {word: str(number) for number, word in enumerate(_NUMBER_WORDS)}
-# What is replaced in a name before it is split into words.
+# These are replaced in a name before it is split into words.
 _PHRASES = {
     r"\d+x\d+|@\dx|\d+px|\.(png|gif|bmp|jpg)$": " ",
     r"(7|seven)[-_ ]?seg(ment)?": " digit ",
@@ -67,8 +66,8 @@ _PHRASES = {
     r"mine[-_ ]?sweeper": " ",
 }
 
-# The meanings in a name, and the picture that they stand for. Of two pictures, the second is
-# meant when another file is the first. Where two files could be one picture, the earlier line wins.
+# The meanings in a name stand for these pictures. Of two pictures, the second is meant when the
+# file cannot be the first. Where two files could be one picture, the earlier line wins.
 _READINGS = {
     "covered": "covered",
     "covered empty": "covered",
@@ -143,7 +142,7 @@ _READINGS = {
     "mine no": "wrong-flag",
 }
 _RANKS = {meanings: rank for rank, meanings in enumerate(_READINGS, 10)}
-# The words that may go with the number in an open cell, the likeliest first.
+# These words may go with the number in an open cell. The likeliest comes first.
 _BESIDE_NUMBER = (
     *("open", "", "number", "clicked", "checked", "pressed", "empty"),
     *("mine", "mine number"),
@@ -290,7 +289,7 @@ def assign(found: Iterable[Clue]) -> dict[str, str]:
     """The file for each picture. Where two names fit equally well, neither is taken."""
     files: dict[str, Clue] = {}
     doubtful = set()
-    for clue in sorted(found, key=lambda clue: (clue.rank, *_file_order(clue.file))):
+    for clue in sorted(found, key=lambda clue: (clue.rank, names.preference(clue.file))):
         for picture in clue.pictures:
             rival = files.setdefault(picture, clue)
             if rival.rank == clue.rank:
@@ -304,9 +303,3 @@ def _words_of(clue: Clue) -> list[str]:
     """The words that tell a file from its copies in other sizes and formats."""
     words = _split(clue.file.rpartition("/")[2].rpartition(".")[0])
     return [word for word in words if _MEANING.get(word) not in ("", "tile")]
-
-
-def _file_order(file: str) -> tuple[int, int, str]:
-    """The better format comes first, and then the shorter name: "t1" is the number, not "t-1"."""
-    suffix = "." + file.lower().rpartition(".")[2]
-    return names.PICTURE_SUFFIXES.index(suffix) if names.is_picture(file) else 0, len(file), file

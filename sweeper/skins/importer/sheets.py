@@ -1,19 +1,25 @@
-"""The one-picture skin of Minesweeper X, and Viennasweeper's for other cell sizes."""
+"""The sheets whose layouts we know: those of Minesweeper X and Viennasweeper, and two strips."""
 
 from collections import Counter
+from itertools import pairwise
 from typing import NamedTuple
 
 from PIL import Image
 
 from sweeper.skins.decode import decode_picture, measure
-from sweeper.skins.errors import SkinError
+from sweeper.skins.files import File
 from sweeper.skins.frame import COLUMNS, INSIDE, ROWS, Box, piece_boxes
-from sweeper.skins.names import COUNTER, DIGITS, FRAME
-from sweeper.skins.source import File
-from sweeper.skins.strips import read_strip
+from sweeper.skins.importer.grids import tile_size
+from sweeper.skins.importer.tile import Tile
+from sweeper.skins.names import COUNTER, DIGITS, FRAME, stem_of
 
+SHEET = "sheet"
 WIDTH, HEIGHT = 144, 122
 
+# The empty name stands for the question mark held down, for which the game has no use.
+_COLUMN = ("covered", "flag", "question", "exploded", "wrong-flag", "mine", "", *"876543210")
+_TWO_ROWS = ("covered", "0", "flag", "question", "", "mine", "exploded", "wrong-flag", *"12345678")
+_STRIP_SIDES = range(8, 513)
 _SECOND_ROW = ("covered", "pressed", "mine", "flag", "wrong-flag", "exploded", "question")
 _FACES = ("face-ready", "face-press", "face-lost", "face-won")
 _CELL_SIZES = range(8, 129)
@@ -60,38 +66,67 @@ def _box(left: int, top: int, width: int, height: int) -> Box:
     return left, top, left + width, top + height
 
 
-def is_sheet(file: File) -> bool:
-    try:
-        return read_sheet(file) is not None
-    except SkinError:
-        return False
-
-
 def read_sheet(file: File) -> Sheet | None:
-    """The pieces of a sheet or strip, or None for another picture. A bad sheet is refused."""
-    if tiles := read_strip(file):
+    """The pieces of a sheet or strip, or None for any other picture."""
+    if tiles := _read_strip(file):
         return Sheet(tiles, None)
     width, height = measure(file)
-    if width > 9 * _CELL_SIZES[-1]:
+    layout = _Layout(width // 9)
+    if width % 9 or layout.cell not in _CELL_SIZES:
         return None
     image = decode_picture(file, whole=True).convert("RGB")
-    standard, layout = _Layout(16), _Layout(width // 9)
     if width % WIDTH == 0 and width * HEIGHT == height * WIDTH:
-        return _cut(image.resize((WIDTH, HEIGHT), Image.Resampling.NEAREST), standard)
-    fits = width % 9 == 0 and layout.cell in _CELL_SIZES and height >= layout.height
+        return _cut(image.resize((WIDTH, HEIGHT), Image.Resampling.NEAREST), _Layout(16))
     # Plenty of photographs are as tall as an extended sheet, so there the size is not enough.
-    if fits and (height == layout.height or _has_gaps(image, layout)):
+    if height == layout.height or (height > layout.height and _has_gaps(image, layout)):
         return _cut(image, layout)
+    return None
+
+
+def is_misshapen_sheet(file: File) -> bool:
+    """Whether a picture seems to be a sheet of Minesweeper X that was cropped or resized."""
+    width, height = measure(file)
+    if width > 9 * _CELL_SIZES[-1]:
+        return False
     nearly = width != height and abs(width - WIDTH) <= 16 and abs(height - HEIGHT) <= 24
     resized = width > WIDTH // 2 and abs(height - width * HEIGHT / WIDTH) < 1
-    if nearly or resized or _has_gaps(image, standard):
-        raise SkinError(
-            "a skin sheet must be 144×122, and this is {width}×{height};"
-            " if it is a picture for the cells, name it “covered”",
-            width=width,
-            height=height,
-        ).at(file=file.place)
-    return None
+    image = decode_picture(file, whole=True)
+    if image.getchannel("A").getextrema() != (255, 255):
+        return False
+    # Another program's grid of tiles may have such a size by chance.
+    return _has_gaps(image, _Layout(16)) or ((nearly or resized) and not tile_size(file))
+
+
+def _read_strip(file: File) -> dict[str, Image.Image] | None:
+    """The tiles of a strip of 1 by 16 tiles, as in the Windows game, or of 8 by 2."""
+    width, height = measure(file)
+    if height == 16 * width and width in _STRIP_SIDES:
+        order, across, side = _COLUMN, 1, width
+    elif width == 4 * height and width % 8 == 0 and width // 8 in _STRIP_SIDES:
+        order, across, side = _TWO_ROWS, 8, width // 8
+    else:
+        return None
+    image, pictures = decode_picture(file, whole=True), {}
+    for index, name in enumerate(order):
+        top, left = (side * place for place in divmod(index, across))
+        pictures[name] = image.crop((left, top, left + side, top + side))
+    del pictures[""]
+    if stem_of(file.base) != SHEET and not _is_in_order(pictures, tile_size(file) == side):
+        return None
+    return pictures | {"pressed": pictures["0"]}
+
+
+def _is_in_order(pictures: dict[str, Image.Image], has_tiles: bool) -> bool:
+    """A panorama can have the shape of a strip, and so can a sheet with its tiles elsewhere."""
+    numbers = [Tile(pictures[number]) for number in "12345678"]
+    blank, covered = Tile(pictures["0"]), Tile(pictures["covered"])
+    if not has_tiles or any(number.is_blank for number in numbers):
+        return False
+    alike = sum(first.shares_rim(second) for first, second in pairwise(numbers))
+    # Only a set that has a figure on every tile has one on its blank cell.
+    is_blank = not blank.has_figure(numbers) or covered.has_figure(numbers)
+    # The numbers share one ground, or else each has its own.
+    return (alike == 7 or alike < 3) and is_blank and not covered.is_ground_of(numbers)
 
 
 def _has_gaps(image: Image.Image, layout: _Layout) -> bool:
@@ -115,7 +150,7 @@ def _cut(image: Image.Image, layout: _Layout) -> Sheet:
     boxes |= {name: layout.face(index) for index, name in enumerate(_FACES)}
     pictures = {name: image.crop(box) for name, box in boxes.items()}
     if pictures["question"].getcolors(1):
-        del pictures["question"]  # left empty by an author who plays without them
+        del pictures["question"]  # An author who plays without them leaves it empty.
     pictures |= {name: image.crop(layout.digit(index)) for index, name in enumerate(DIGITS)}
     pictures[COUNTER] = image.crop(layout.counter)
     panel = image.crop(_box(layout.counter[2] + 1, layout.counter[1], 1, 1))

@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 
 from support.skins import PANEL, RED, colours, encoded, make_folder, pictures, plain, sheet, zipped
-from sweeper.skins.errors import SkinError
+from sweeper.errors import SweeperError
 from sweeper.skins.palette import channels
 from sweeper.skins.sprites import load_sprites
 
@@ -59,7 +59,7 @@ def test_a_picture_beside_a_sheet_replaces_its_piece(home, tmp_path):
 def test_a_sheet_of_the_wrong_size_is_refused(size, home, tmp_path):
     sheet().crop((0, 0, *size)).save(tmp_path / "s.bmp")
     with pytest.raises(
-        SkinError, match=f"s.bmp: .* must be 144×122, and this is {size[0]}×{size[1]}"
+        SweeperError, match=f"s.bmp: .* must be 144×122, and this is {size[0]}×{size[1]}"
     ):
         pictures(tmp_path / "s.bmp", home)
 
@@ -81,5 +81,5 @@ def test_real_sheets_keep_their_exact_pixels(samples, home, tmp_path):
             ("big", original.resize((200, 170), 0)),
         ):
             wrong.save(tmp_path / f"{name}.png")
-            with pytest.raises(SkinError, match="must be 144×122"):
+            with pytest.raises(SweeperError, match="must be 144×122"):
                 pictures(tmp_path / f"{name}.png", home)

@@ -1,0 +1,222 @@
+"""Check the guesses that were made by name against the pictures.
+
+Leaving a picture to the base skin does little harm. Taking a wrong one can spoil the board.
+"""
+
+import contextlib
+from collections import Counter
+from collections.abc import Iterator
+from functools import reduce
+from itertools import combinations
+from statistics import median
+
+from PIL import Image, ImageChops
+
+from sweeper.errors import SweeperError
+from sweeper.skins import names
+from sweeper.skins.decode import measure, picture_of
+from sweeper.skins.files import File, Roles
+from sweeper.skins.find import SkinError
+from sweeper.skins.importer.grids import tile_size
+from sweeper.skins.importer.tile import SIDE, Tile, is_raised, unlike
+from sweeper.skins.importer.words import Clue, assign
+
+_NUMBERS = "12345678"
+_FIGURES = ("flag", "question", "wrong-flag", "mine", "exploded")
+_GLYPH_SHARE = 0.68
+"""A number that had no margin is given this share of its cell."""
+
+Faults = Iterator[tuple[str, SkinError]]
+
+
+def checked(
+    clues: list[Clue], files: dict[str, File], trusts_our_names: bool
+) -> tuple[Roles, dict[str, SkinError]]:
+    """The file for each role, and the reason why each other one was left out, by its name.
+
+    When a guess fails, the next file that could have that role gets its turn.
+    """
+    left_out: dict[str, SkinError] = {}
+    failed: set[str] = set()
+    while True:
+        guesses = _Guesses(clues, files, trusts_our_names)
+        faults = dict(guesses.number_faults()) or dict(guesses.other_faults())
+        if not faults:
+            break
+        failed |= faults.keys()
+        wrong = {(guesses.roles[role].name, role) for role in faults}
+        left_out = {guesses.roles[role].name: why for role, why in faults.items()} | left_out
+        clues = [
+            clue._replace(pictures=tuple(p for p in clue.pictures if (clue.file, p) not in wrong))
+            for clue in clues
+        ]
+    roles = guesses.roles | guesses.with_margins() | guesses.mine_on_backdrop()
+    if failed & {"0", "covered"}:
+        roles |= guesses.blanks_by_look()
+    used = {file.name for file in roles.values()}
+    return roles, {name: why for name, why in left_out.items() if name not in used}
+
+
+class _Guesses:
+    def __init__(self, clues: list[Clue], files: dict[str, File], trusts_our_names: bool) -> None:
+        self._files = files
+        self.roles = {role: files[name] for role, name in assign(clues).items()}
+        cells = {role: file for role, file in self.roles.items() if role in names.CELLS}
+        by_file = {clue.file: clue for clue in clues}
+        self._clues = {role: by_file[file.name] for role, file in cells.items()}
+        self._claims = Counter(role for clue in clues for role in clue.pictures)
+        self._guessed = {role for role, file in cells.items() if names.role_of(file.base) != role}
+        self._doubted = self._guessed if trusts_our_names else set(cells)
+        self._tiles = {r: Tile(picture_of(file)) for r, file in cells.items() if self._doubted}
+        self._numbers = {role: tile for role, tile in self._tiles.items() if role in _NUMBERS}
+        self._usual = max(self._numbers, key=lambda role: len(self._like(role)), default="")
+        alike = self._like(self._usual) if self._usual else []
+        # These are the numbers that show what an open cell looks like. There may be none.
+        is_shared = 2 * len(alike) > len(self._numbers)
+        self._open = [tile for tile in alike if tile.has_ground] if is_shared else []
+        # Among plain colours, no picture can be expected to show anything.
+        self._has_figures = not all(tile.is_blank for tile in self._tiles.values())
+
+    def _like(self, role: str) -> list[Tile]:
+        tile = self._numbers[role]
+        return [other for other in self._numbers.values() if other.shares_rim(tile)]
+
+    def _has_other_size(self, tile: Tile, factor: float) -> bool:
+        return bool(self._usual) and not (
+            1 / factor <= tile.height / self._numbers[self._usual].height <= factor
+        )
+
+    def number_faults(self) -> Faults:
+        for role in self._doubted & self._numbers.keys():
+            tile, clue, usual = self._numbers[role], self._clues[role], self._clues[self._usual]
+            is_stranger = (clue.family, int(clue.rank)) != (usual.family, int(usual.rank))
+            other_ground = len(self._open) > 3 and tile not in self._open
+            if tile.has_ground and not 0.65 < tile.width / tile.height < 1.5 and not tile.is_blank:
+                yield role, not_a_tile()
+            elif is_stranger + other_ground + self._has_other_size(tile, 1.3) > 1:
+                yield role, SkinError("it does not look like the other numbers")
+            elif tile.is_blank and not self._numbers[self._usual].is_blank:
+                yield role, SkinError("it shows nothing")
+
+    def other_faults(self) -> Faults:
+        for role in self._doubted - self._numbers.keys():
+            if why := self._size_fault(role) or self._look_fault(role):
+                yield role, why
+
+    def _size_fault(self, role: str) -> SkinError | None:
+        tile, is_guessed = self._tiles[role], role in self._guessed
+        is_larger = not self._usual or tile.height > self._numbers[self._usual].height
+        if is_guessed and is_larger and tile_size(self.roles[role]):
+            return SkinError("it is a sheet of tiles")
+        # A figure is scaled to fit whatever its size, but a whole tile belongs to its set.
+        others = [each for each in self._tiles.values() if each is not tile]
+        is_foreign = is_guessed and tile.has_ground and not any(map(tile.shares_rim, others))
+        if self._has_other_size(tile, 2) and (
+            self._claims[role] > 1 or (is_foreign and self._open)
+        ):
+            return SkinError("its size is not that of the other tiles")
+        return None
+
+    def _look_fault(self, role: str) -> SkinError | None:
+        tile, tiles = self._tiles[role], self._tiles
+        if role == "0" and not self._is_open_blank():
+            return SkinError("it is not the ground of the numbers")
+        if role in ("covered", "pressed") and tile.coverage < 0.5 and role in self._guessed:
+            return SkinError("it does not fill a cell")
+        if not self._has_figures:
+            return None
+        open_cells = self._open or ([tiles["0"]] if "0" in tiles and tiles["0"].is_blank else [])
+        if role == "covered" and tile.is_ground_of(open_cells):
+            return SkinError("it looks like an open cell")
+        if role in _FIGURES and tile.is_blank and not (role == "exploded" and self._is_backdrop()):
+            return SkinError("it shows nothing")
+        others = [tiles[other] for other in ("flag", *_NUMBERS) if other in tiles]
+        if role == "mine" and any(tile.difference(other) < 0.003 for other in others):
+            return SkinError("it shows no mine")
+        return None
+
+    def _is_open_blank(self) -> bool:
+        tile, covered, flag = self._tiles["0"], self._tiles.get("covered"), self._tiles.get("flag")
+        is_on_ground = any(map(tile.shares_rim, self._open))
+        if tile.has_figure(self._open):
+            # A set may write its zero like the other numbers, or decorate every one of its tiles.
+            is_zero = self._clues["0"].rank < 10 and not (flag and tile.difference(flag) < 0.02)
+            return is_on_ground and (is_zero or bool(covered and covered.has_figure(self._open)))
+        if is_on_ground or not tile.has_ground:
+            return True
+        may_be_covered = "covered" in self._clues["0"].pictures
+        if not self._open:
+            return not (may_be_covered and is_raised(picture_of(self.roles["0"])))
+        # Some sets give their blank cell a shade of its own, so a plain name for it is believed.
+        is_covered = any(each and tile.shares_rim(each, 14) for each in (covered, flag))
+        return not (may_be_covered or is_covered or is_raised(picture_of(self.roles["0"])))
+
+    def _is_backdrop(self) -> bool:
+        """Whether the mine that was hit is only a colour, which a game draws behind its mine."""
+        hit, mine = self._tiles.get("exploded"), self._tiles.get("mine")
+        return bool(hit and mine and hit.is_blank and not mine.has_ground and not mine.is_blank)
+
+    def mine_on_backdrop(self) -> Roles:
+        if "exploded" not in self._doubted or not self._is_backdrop():
+            return {}
+        mine = picture_of(self.roles["mine"])
+        side = max(mine.size)
+        hit = picture_of(self.roles["exploded"]).resize((side, side), Image.Resampling.NEAREST)
+        hit.alpha_composite(mine, ((side - mine.width) // 2, (side - mine.height) // 2))
+        return {"exploded": self.roles["exploded"].derived(hit)}
+
+    def blanks_by_look(self) -> Roles:
+        """The open cell is the ground of the numbers, and the covered one is that of the flag."""
+        flag, found = self._tiles.get("flag"), {}
+        grounds = {"0": self._open, "covered": [flag] if flag and flag.has_ground else []}
+        sizes = {(tile.width, tile.height) for tiles in grounds.values() for tile in tiles}
+        folders = {file.folder for file in self.roles.values()}
+        for file in self._files.values():
+            with contextlib.suppress(SweeperError):
+                is_spare = file not in self.roles.values() and file.folder in folders
+                if is_spare and measure(file) in sizes:
+                    tile = Tile(picture_of(file))
+                    role = next((r for r, tiles in grounds.items() if tile.is_ground_of(tiles)), "")
+                    if role and role not in self.roles and role not in found:
+                        found[role] = file
+        return found
+
+    def with_margins(self) -> Roles:
+        """Numbers that were cut to their outlines would touch each other on the board."""
+        numbers = list(self._numbers.values())
+        if len(numbers) < 3 or not self._numbers.keys() <= self._doubted:
+            return {}
+        varying = (unlike(a.small, b.small, 60) for a, b in combinations(numbers, 2))
+        left, top, right, bottom = reduce(ImageChops.lighter, varying).getbbox() or (0, 0, 0, 0)
+        ground = _common_colour(numbers)
+        if ground is None or max(right - left, bottom - top) < 0.92 * SIDE:
+            return {}
+        usual = median(max(tile.width, tile.height) for tile in numbers)
+        if not ground[3] and median(tile.coverage for tile in numbers) > 0.76:
+            return {}  # These are round tiles of different colours.
+        padded = {}
+        for role, tile in self._tiles.items():
+            is_number = role in self._numbers
+            if is_number or (role in _FIGURES and not ground[3] and not tile.has_ground):
+                longest = max(tile.width, tile.height, usual if is_number else 0)
+                margin = round(longest * (1 / _GLYPH_SHARE - 1) / 2)
+                side = round(longest) + 2 * margin
+                cell = Image.new("RGBA", (side, side), ground)
+                corner = ((side - tile.width) // 2, (side - tile.height) // 2)
+                cell.paste(picture_of(self.roles[role]), corner)
+                padded[role] = self.roles[role].derived(cell)
+        return padded
+
+
+def not_a_tile() -> SkinError:
+    return SkinError("it does not have the shape of a tile")
+
+
+def _common_colour(tiles: list[Tile]) -> tuple[int, ...] | None:
+    """The colour around the figures, if the corners of the tiles mostly agree on one."""
+    if not any(tile.has_ground for tile in tiles):
+        return (0, 0, 0, 0)
+    places = [(x, y) for x in (0, SIDE - 1) for y in (0, SIDE - 1)]
+    corners = Counter(tile.small.getpixel(place) for tile in tiles for place in places)
+    colour, count = corners.most_common(1)[0]
+    return colour if isinstance(colour, tuple) and 3 * count > corners.total() else None

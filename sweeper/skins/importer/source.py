@@ -1,0 +1,256 @@
+"""What a picture, zip or folder holds, and the draft that is proposed for each skin in it."""
+
+import contextlib
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from sweeper.errors import SweeperError, excerpt
+from sweeper.skins import names
+from sweeper.skins.decode import measure, pixels_to_decode, unreadable
+from sweeper.skins.files import File, Roles, is_lone, skin_files
+from sweeper.skins.find import MAX_FILES, SkinError, find_base, is_installed
+from sweeper.skins.importer.draft import Draft
+from sweeper.skins.importer.grids import tile_size
+from sweeper.skins.importer.looks import checked, not_a_tile
+from sweeper.skins.importer.sets import PictureSet, find_sets, has_tile_shape, obvious_set
+from sweeper.skins.importer.sheets import SHEET, is_misshapen_sheet, read_sheet
+from sweeper.skins.importer.spelling import picture_meant
+from sweeper.skins.importer.words import Clue, assign, clues
+from sweeper.skins.manifest import read_manifest
+from sweeper.skins.palette import calmed
+from sweeper.skins.sounds import check_sound
+
+MAX_PIXELS_IN_ALL = 100_000_000
+_LEAST_PHOTO_SIDE = 400
+# With fewer cells than this, pictures under our own names are a change to the default skin.
+_LEAST_SET = 4
+_UNCUT = "uncut"
+_OTHER_BASE_NAMES = {
+    "modern": "light",
+    "modern-light": "light",
+    "modern-dark": "dark",
+    "high contrast": "high-contrast",
+}
+
+
+class ChoiceNeededError(SkinError):
+    """The player must choose among several sets, or assign the pieces of a sheet."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """It has at least one set, which may be empty. `obvious` is the one that is surely meant."""
+
+    path: Path
+    home: Path
+    files: list[File]
+    pictures: list[File]
+    sets: list[PictureSet]
+    obvious: PictureSet | None
+
+    def draft(self, label: str | None = None) -> Draft:
+        """The draft of a set that needs nothing more from the player. Anything else is refused."""
+        try:
+            found = self._chosen(label)
+            draft = self.propose(found)
+            if draft.uncut:
+                raise _unknown_layout(draft.uncut)
+            for file in self.files:
+                stem = names.stem_of(file.base)
+                is_wanted = file.folder == found.folder and stem in names.PICTURES
+                if names.is_unreadable_picture(file.name) and is_wanted and stem not in draft.files:
+                    raise unreadable(file)
+            manifest = read_manifest(draft.files.get(names.MANIFEST))
+            if not (draft.files.keys() - {names.MANIFEST} or manifest.colours or manifest.base):
+                raise _no_pictures(self.files, draft)
+        except SkinError as error:
+            raise error.at(file=self.path) from None
+        return draft
+
+    def draft_as(self, role: str) -> Draft:
+        """The draft in which a single picture has a role that the player chose."""
+        if not is_lone(self.files, self.path):
+            raise SkinError("only a single picture can be given a role").at(file=self.path)
+        return Draft(self.path, {role: self.files[0]})
+
+    def propose(self, found: PictureSet) -> Draft:
+        """The draft of a set, which may be empty or have a sheet that is still to be cut."""
+        files, assigned = {file.name: file for file in self.files}, assign(found.clues)
+        tiles = {role: files[name] for role, name in assigned.items() if role in names.PICTURES}
+        is_foreign = any(names.role_of(file.base) != role for role, file in tiles.items())
+        # In the skins folder our names are taken as they are, just as the loader takes them.
+        is_ours = not is_foreign and is_installed(self.path, self.home)
+        if not is_ours:
+            _check_pixels_in_all(tiles, self.path)
+        cells = len(tiles.keys() & set(names.CELLS))
+        is_set = names.MANIFEST not in assigned and not is_ours
+        is_set = is_set and cells >= (2 if is_foreign else _LEAST_SET)
+        left_out: dict[str, SkinError] = {}
+        if len(self.pictures) == 1:
+            roles = {role: files[name] for role, name in assigned.items()}
+        else:
+            is_plain = not assigned.keys() & {SHEET, names.BOARD}
+            roles, left_out = checked(found.clues, files, not (is_set and is_plain))
+        for file in self.pictures:
+            if file not in roles.values() and clues([file.base]) and not has_tile_shape(file):
+                left_out[file.name] = not_a_tile()
+        sheet, uncut = roles.pop(SHEET, None), roles.pop(_UNCUT, None)
+        if not (roles or sheet or uncut):
+            uncut = next((file for file in self.pictures[:12] if _is_grid(file)), None)
+        roles |= self._sounds(found.folder, names.MANIFEST in roles, left_out)
+        label = found.label if len(self.sets) > 1 else ""
+        draft = Draft(self.path, roles, {}, label, is_set or bool(uncut), left_out, uncut)
+        base = read_manifest(roles.get(names.MANIFEST)).base
+        if base.lower() in _OTHER_BASE_NAMES and not find_base(base, self.path, self.home):
+            draft = draft.with_settings(base=_OTHER_BASE_NAMES[base.lower()])
+        return _with_sheet(draft, sheet) if sheet else draft
+
+    def preferring(self, name: str) -> "Source":
+        """The same source, in which the set that holds a certain file is the obvious one."""
+        holders = (each for each in self.sets if name in assign(each.clues).values())
+        return replace(self, obvious=next(holders, self.obvious))
+
+    def _chosen(self, label: str | None) -> PictureSet:
+        labels = excerpt(", ".join(sorted(each.label for each in self.sets)), 200)
+        if label is not None:
+            for each in self.sets:
+                if each.label.casefold() == label.casefold():
+                    return each
+            raise SkinError(
+                "there is no set “{name}” in it, only: {names}", name=excerpt(label), names=labels
+            )
+        if self.obvious is None:
+            raise ChoiceNeededError(
+                "this holds several skins ({names}); choose one with Add Skin"
+                " or with skin add --set",
+                names=labels,
+            )
+        return self.obvious
+
+    def _sounds(self, folder: str, are_ours: bool, left_out: dict[str, SkinError]) -> Roles:
+        """Another program's sound may have our name by chance, and is left out if it is unfit."""
+        sounds = {}
+        for file in self.files:
+            if file.folder == folder and file.base.lower() in names.SOUND_FILES:
+                try:
+                    if not are_ours:
+                        check_sound(file.read())
+                    sounds[file.base.lower()] = file
+                except SweeperError as error:
+                    left_out[file.name] = SkinError(error.template, **error.values)
+        return sounds
+
+
+def read_source(path: Path, home: Path) -> Source:
+    files = skin_files(path)
+    lone = is_lone(files, path)
+    pictures = files if lone else [file for file in files if names.is_picture(file.name)]
+    sets = [] if lone else find_sets(files)
+    found = sets[0] if sets else PictureSet("", pictures[0].folder if pictures else "", [])
+    beside = [file for file in pictures if file.folder == found.folder]
+    has_only_settings = bool(sets) and assign(found.clues).keys() == {names.MANIFEST}
+    if len(beside) == 1 == len(pictures) or (len(beside) == 1 == len(sets) and has_only_settings):
+        others = [clue for clue in found.clues if clue.file != beside[0].name]
+        role = _role_of_single(beside[0], lone, is_installed(path, home))
+        sets = [replace(found, clues=[*others, Clue(beside[0].name, (role,) if role else (), 0)])]
+    sets = sets or [found]
+    return Source(path, home, files, pictures, sets, obvious_set(sets))
+
+
+def folder_of_tile(path: Path) -> Path:
+    """The folder, if the path is one tile of a set, since a file dialog cannot choose a folder."""
+    with contextlib.suppress(OSError):
+        beside = [name for name in os.listdir(path.parent) if names.is_picture(name)]
+        found = clues(beside) if path.name in beside and len(beside) <= MAX_FILES else []
+        family = next((clue.family for clue in found if clue.file == path.name), None)
+        cells = {clue.pictures[0] for clue in found if clue.family == family} & set(names.CELLS)
+        # Photographs are numbered too.
+        if len(cells) >= 6 and not all(map(str.isdigit, cells)):
+            return path.parent
+    return path
+
+
+def _role_of_single(file: File, is_lone: bool, is_installed: bool) -> str | None:
+    """The one rule for a single picture. A name that looks misspelt gives it no role."""
+    width, height = measure(file)
+    is_large = min(width, height) >= _LEAST_PHOTO_SIDE
+    # Cameras and people number their photographs.
+    if (ours := names.role_of(file.base)) and not (is_lone and is_large and ours.isdigit()):
+        return ours
+    if read_sheet(file):
+        return SHEET
+    if tile_size(file) or (not is_large and is_misshapen_sheet(file)):
+        return _UNCUT
+    named = next(iter(assign(clue for clue in clues([file.base]) if not clue.family)), None)
+    if is_large and (not named or named.isdigit() or max(width, height) > 1.2 * min(width, height)):
+        return names.BOARD
+    if is_lone and is_installed and not is_large:
+        return "covered"  # There the file's name is the name of the skin.
+    return named or ("covered" if is_lone or not picture_meant(file.name) else None)
+
+
+def _is_grid(file: File) -> bool:
+    with contextlib.suppress(SweeperError):
+        return bool(tile_size(file))
+    return False
+
+
+def _with_sheet(draft: Draft, file: File) -> Draft:
+    """The draft with a sheet's pieces beneath its own pictures, and the settings that suit them."""
+    sheet, own = read_sheet(file), read_manifest(draft.files.get(names.MANIFEST))
+    assert sheet, "only a file that was read as a sheet gets that role"
+    pieces = {role: file.derived(picture) for role, picture in sheet.pictures.items()}
+    settings = {}
+    if sheet.panel and not own.scaling:
+        settings["scaling"] = "pixel"
+    if sheet.panel and names.BOARD not in draft.files:
+        settings |= {} if own.base else {"base": "classic"}
+        settings |= {} if "window" in own.colours else {"window": calmed(sheet.panel)}
+    draft = replace(draft, files=pieces | draft.files, guesses_base=not own.base)
+    return draft.with_settings(**settings)
+
+
+def _check_pixels_in_all(tiles: Roles, path: Path) -> None:
+    """Refuse pictures that would take too long together. Only their headers are read."""
+    total = 0
+    for file in tiles.values():
+        total += pixels_to_decode(file)
+        if total > MAX_PIXELS_IN_ALL:
+            raise SkinError(
+                "a skin's pictures may have {millions} million pixels in all",
+                millions=MAX_PIXELS_IN_ALL // 1_000_000,
+            ).at(file=path)
+
+
+def _unknown_layout(file: File) -> SkinError:
+    if is_misshapen_sheet(file):
+        width, height = measure(file)
+        return ChoiceNeededError(
+            "a skin sheet must be 144×122, and this is {width}×{height};"
+            " cut it up with Skin › Add Skin, or name it “covered” if it is one cell",
+            width=width,
+            height=height,
+        ).at(file=file.place)
+    return ChoiceNeededError(
+        "this is a sheet of tiles in an unknown layout;"
+        " cut it up in the window, with Skin › Add Skin"
+    ).at(file=file.place)
+
+
+def _no_pictures(files: list[File], draft: Draft) -> SkinError:
+    for file in files:
+        if names.is_unreadable_picture(file.name):
+            return unreadable(file)
+        if file.name in draft.left_out:
+            return draft.left_out[file.name].at(file=file.place)
+    for file in files:
+        if not names.is_manifest(file.base) and (meant := picture_meant(file.name)):
+            return SkinError(
+                "no picture has a name that a skin uses; {name} should probably be {meant}",
+                name=excerpt(file.name),
+                meant=meant,
+            )
+    if any(names.is_picture(file.name) for file in files):
+        return SkinError("no picture has a name that a skin uses, such as covered.png or flag.png")
+    return SkinError("there are no pictures in it")

@@ -1,0 +1,143 @@
+"""What can be told about a tile by looking at it, and which bundled skin suits some tiles."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property, reduce
+
+from PIL import Image, ImageChops, ImageFilter, ImageStat
+
+from sweeper.skins.find import DEFAULT_SKIN
+from sweeper.skins.palette import luminance, vividness
+from sweeper.skins.photo import mean_colour
+
+SIDE = 24
+MIDDLE = (5, 5, 19, 19)
+_DARK = 0.2
+
+
+def _band(side: int, outer: tuple[int, ...], inner: tuple[int, ...]) -> Image.Image:
+    mask = Image.new("L", (side, side))
+    mask.paste(255, (outer[0], outer[1], outer[2], outer[3]))
+    mask.paste(0, (inner[0], inner[1], inner[2], inner[3]))
+    return mask
+
+
+_RIM = _band(SIDE, (0, 0, SIDE, SIDE), (4, 3, 20, 21))
+# This ring lies inside a tile's bevel and outside most of its figure.
+_RING = _band(SIDE, (3, 3, 21, 21), (6, 5, 18, 19))
+
+
+def unlike(first: Image.Image, second: Image.Image, tolerance: int) -> Image.Image:
+    """A mask of the pixels in which some channel differs by more than the tolerance."""
+    largest = reduce(ImageChops.lighter, ImageChops.difference(first, second).split())
+    return largest.point([0] * (tolerance + 1) + [255] * (255 - tolerance))
+
+
+def share(mask: Image.Image, within: Image.Image | None = None) -> float:
+    counts = mask.histogram(within)
+    return sum(counts[128:]) / sum(counts)
+
+
+def without_hidden_colour(picture: Image.Image) -> Image.Image:
+    """An RGBA picture in which all transparent pixels are equal, so that they can be compared."""
+    return Image.frombytes("RGBA", picture.size, picture.convert("RGBa").tobytes())
+
+
+class Tile:
+    """A picture that is brought to one small size, so that any two can be compared."""
+
+    def __init__(self, picture: Image.Image) -> None:
+        self.width, self.height = picture.size
+        self.small = without_hidden_colour(picture.resize((SIDE, SIDE), Image.Resampling.BOX))
+
+    @cached_property
+    def ground(self) -> tuple[int, ...]:
+        """The colour and the opacity around the figure."""
+        return tuple(ImageStat.Stat(self.small, _RING).median)
+
+    @cached_property
+    def coverage(self) -> float:
+        return share(self.small.getchannel("A"))
+
+    @cached_property
+    def has_ground(self) -> bool:
+        """Whether it is a whole tile, and not a figure to be laid on one."""
+        return self.coverage > 0.7 and share(self.small.getchannel("A").crop(MIDDLE)) > 0.98
+
+    @cached_property
+    def is_blank(self) -> bool:
+        """Whether it shows nothing but a colour or a gradient, with or without a border."""
+        if not self.has_ground:
+            return self.coverage < 0.01 or self._is_only_a_border
+        middle = self.small.crop(MIDDLE)
+        return share(unlike(middle, middle.filter(ImageFilter.BoxBlur(2)), 16)) < 0.015
+
+    @property
+    def _is_only_a_border(self) -> bool:
+        return self.small.crop(MIDDLE).getchannel("A").getbbox() is None
+
+    @cached_property
+    def ink(self) -> Image.Image:
+        """A mask of all that stands out from the ground."""
+        return unlike(self.small, Image.new("RGBA", self.small.size, self.ground), 40)
+
+    def has_figure(self, numbers: Sequence["Tile"] = ()) -> bool:
+        """Whether something stands in its middle. What all the numbers show is only a texture."""
+        if self.is_blank or not self.has_ground:
+            return not self.is_blank
+        ink = self.ink
+        if numbers:
+            ink = ImageChops.subtract(ink, reduce(ImageChops.darker, (n.ink for n in numbers)))
+        return share(ink.crop(MIDDLE)) > max(0.05, 1.3 * share(ink, _RING))
+
+    def shares_rim(self, other: "Tile", tolerance: int = 24) -> bool:
+        return share(unlike(self.small, other.small, tolerance), _RIM) < 0.25
+
+    def difference(self, other: "Tile") -> float:
+        """The share of the pixels in which the two differ."""
+        return share(unlike(self.small, other.small, 24))
+
+    def is_ground_of(self, numbers: Sequence["Tile"]) -> bool:
+        """Whether it is what is left of some tiles without their figures."""
+        return not self.has_figure(numbers) and any(
+            self.shares_rim(number, 14)
+            and max(abs(a - b) for a, b in zip(self.ground, number.ground, strict=True)) <= 10
+            for number in numbers
+        )
+
+
+def is_raised(tile: Image.Image) -> bool:
+    """Whether a tile is bevelled: light along its top and left, and dark along the other edges."""
+    small = tile.resize((16, 16), Image.Resampling.BOX)
+    if ImageStat.Stat(small).mean[3] < 250:
+        return False
+    top, left, bottom, right, middle = (
+        ImageStat.Stat(small.convert("L").crop(box)).mean[0]
+        for box in ((2, 0, 14, 2), (0, 2, 2, 14), (2, 14, 14, 16), (14, 2, 16, 14), (3, 3, 5, 5))
+    )
+    return min(top, left) > max(max(bottom, right) + 25, middle + 5)
+
+
+def base_for_tiles(tiles: Mapping[str, Image.Image]) -> str:
+    """The bundled skin whose pictures would go best with some cells. Open cells count most."""
+    telling = [
+        name for name in ("0", "1", "2", "covered", "pressed", "flag", "mine") if name in tiles
+    ]
+    grounds = {name: colour for name in telling if (colour := _ground_colour(tiles[name]))}
+    if not grounds:
+        # Figures with no ground of their own need one on which they show.
+        inks = [mean_colour(tiles[number]) for number in "12" if number in tiles]
+        return "dark" if inks and all(luminance(ink) > 0.6 for ink in inks) else DEFAULT_SKIN
+    ground = next(iter(grounds.values()))
+    if luminance(ground) < _DARK:
+        is_stark = luminance(ground) < 0.01 and luminance(grounds.get("covered", ground)) > 0.7
+        return "high-contrast" if is_stark else "dark"
+    is_grey = vividness(ground) < 12 and luminance(ground) < 0.7
+    if is_grey or any(is_raised(tiles[name]) for name in ("covered", "flag") if name in tiles):
+        return "classic"
+    return DEFAULT_SKIN
+
+
+def _ground_colour(tile: Image.Image) -> str | None:
+    small = tile.resize((16, 16), Image.Resampling.BOX)
+    *colour, alpha = ImageStat.Stat(small, _band(16, (2, 2, 14, 14), (4, 3, 12, 13))).median
+    return "#" + bytes(colour).hex() if alpha > 250 and Tile(tile).coverage > 0.5 else None

@@ -1,0 +1,365 @@
+"""Add Skin, which also edits one: the board as it would look, beside all that can be changed."""
+
+import contextlib
+import tkinter as tk
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from tkinter import ttk
+
+from PIL import Image, ImageOps
+
+from sweeper.errors import SweeperError, excerpt, printable
+from sweeper.i18n import _, explain, later
+from sweeper.platforms import host
+from sweeper.skins import names
+from sweeper.skins.files import File, file_at
+from sweeper.skins.find import SkinEntry, is_bundled, short_name
+from sweeper.skins.importer import Draft, Source, cut, tile_size
+from sweeper.skins.manage import add_draft, save_draft, skin_of, suggested_name
+from sweeper.skins.manifest import read_manifest
+from sweeper.skins.preview import scene, scene_cell, scene_size
+from sweeper.skins.render import render_pictures
+from sweeper.skins.skin import Skin
+from sweeper.skins.sprites import as_bitmap, prepare
+from sweeper.text.skins import role_name, skin_name
+from sweeper.ui.kit import sizing
+from sweeper.ui.kit.dialog import Dialog
+from sweeper.ui.kit.theme import photo
+from sweeper.ui.kit.tk_objects import StringVar
+from sweeper.ui.kit.widgets import chips, mark_chip
+from sweeper.ui.kit.worker import LatestOnly, Worker
+from sweeper.ui.services.file_dialogs import ask_path
+from sweeper.ui.services.services import Services
+from sweeper.ui.skins.colours import ColourPage, swatches
+from sweeper.ui.skins.crop import CropPage
+from sweeper.ui.skins.pictures import THUMBNAIL, PicturePage
+
+_CELLS, _COLOURS, _PHOTOGRAPH = later("Cells"), later("Colours"), later("Photograph")
+# The pieces of a sheet are asked for in this order.
+_CELL_ROLES = (
+    "covered",
+    *"012345678",
+    "flag",
+    "mine",
+    "exploded",
+    "wrong-flag",
+    "question",
+    "pressed",
+)
+_PICTURE_PAGES = {
+    _CELLS: (*_CELL_ROLES, names.BOARD),
+    later("Face and Counters"): (*names.FACES, *names.DIGITS),
+    later("Blocks"): names.BLOCKS,
+}
+_CUT = "cut"
+_USES = {
+    names.BOARD: later("Over the whole board"),
+    "covered": later("In every covered cell"),
+    "flag": later("As the flag"),
+    _CUT: later("Cut into tiles"),
+}
+PICTURE_SUFFIXES = (*names.PICTURE_SUFFIXES, *names.HEIC_SUFFIXES)
+_CELL, _AROUND_BOARD = 36, 160
+
+
+@dataclass(frozen=True)
+class _Trial:
+    """How a draft looks."""
+
+    draft: Draft
+    skin: Skin
+    scene: Image.Image
+    thumbnails: dict[str, Image.Image]
+    swatches: dict[str, list[str]]
+
+
+def _try(draft: Draft, home: Path, cell: int, side: int) -> _Trial:
+    skin = skin_of(draft, home)
+    skin.check_files()
+    thumbnails = render_pictures(skin, names.PICTURES, side)
+    if names.BOARD in skin.extras:
+        whole = skin.supplier(names.BOARD).picture(names.BOARD)
+        thumbnails[names.BOARD] = ImageOps.fit(whole, (side, side), Image.Resampling.NEAREST)
+    return _Trial(draft, skin, scene(skin, cell), thumbnails, swatches(skin))
+
+
+def _cut_up(sheet: File, side: int | None) -> tuple[int, list[File]]:
+    side = side or tile_size(sheet) or 32
+    return side, cut(sheet, side)
+
+
+class SkinEditor(Dialog):
+    def __init__(
+        self,
+        services: Services,
+        parent: tk.Misc,
+        source: Source | None,
+        draft: Draft,
+        name: str,
+        saved: Callable[[SkinEntry], object],
+        *,
+        in_place: bool = False,
+    ) -> None:
+        """`source` is None for a copy of a bundled skin. Unless `in_place`, a new skin is made."""
+        super().__init__(services.theme, parent)
+        self._services, self._source, self._saved = services, source, saved
+        self._before = draft if in_place else None
+        self.draft = draft
+        self.trial: _Trial | None = None
+        self._first_name = name
+        self._typed_name = StringVar(self, name)
+        self._page, self._set = _CELLS, 0
+        self._pictures = list(source.pictures) if source else []
+        self._pieces: list[File] = []
+        self._side = 0
+        self._problem = ""
+        if source and source.obvious:
+            self._set = source.sets.index(source.obvious)
+        px, height = self.theme.px, sizing.room(self.theme, self)[1]
+        self._cell = scene_cell(px(_CELL), height - px(_AROUND_BOARD))
+        self._is_tight = self._cell < px(_CELL)
+        self.padding = 8 if self._is_tight else self.padding
+        self._worker = Worker(self, self._refused)
+        self._trying, self._cutting = LatestOnly(self._worker), LatestOnly(self._worker)
+        self._is_saving = False
+
+    def build(self, body: ttk.Frame) -> None:
+        px, theme = self.theme.px, self.theme
+        self.title(_("Edit Skin") if self._before else _("Add Skin"))
+        gap = px(4 if self._is_tight else 10)
+        self._heading(body).grid(row=0, columnspan=2, sticky="we", pady=(0, gap))
+        width, height = scene_size(self._cell)
+        self.board = tk.Canvas(body, width=width, height=height, highlightthickness=0)
+        self.board.configure(background=theme.palette.panel)
+        self.board.grid(row=1, rowspan=2, column=0, sticky="n", padx=(0, px(18)))
+        pages = {page: _(page) for page in (*_PICTURE_PAGES, _COLOURS, _PHOTOGRAPH)}
+        self._tabs = chips(theme, body, pages, self._page, self._turn_to)
+        self._tabs.grid(row=1, column=1, sticky="w", pady=(0, gap))
+        self.pictures = PicturePage(
+            theme, body, 1 if self._is_tight else 2, self._give, self._ask_for_file, self._cut
+        )
+        self.colours = ColourPage(theme, body, self._set_values)
+        self.crop = CropPage(theme, body, self._is_tight, self._set_values)
+        for page in (self.pictures, self.colours, self.crop):
+            page.grid(row=2, column=1, sticky="nsew")
+        # The window keeps the size of the largest page, whichever one is shown.
+        body.update_idletasks()
+        body.rowconfigure(2, weight=1, minsize=self.pictures.winfo_reqheight())
+        body.columnconfigure(1, minsize=self.pictures.winfo_reqwidth())
+        self.note = ttk.Label(body, wraplength=width + self.pictures.winfo_reqwidth())
+        self.note.grid(row=3, columnspan=2, sticky="w")
+        body.rowconfigure(3, minsize=(1 if self._is_tight else 2) * theme.line_height() + px(6))
+        naming = ttk.Frame(body)
+        ttk.Label(naming, text=_("Name")).pack(side="left", padx=(0, px(8)))
+        self.first_focus = self.entry = ttk.Entry(naming, textvariable=self._typed_name)
+        self.entry.pack(fill="x")
+        self.entry.selection_range(0, "end")
+        self.entry.icursor("end")
+        naming.grid(row=4, column=0, sticky="we", padx=(0, px(18)))
+        verb = _("Save") if self._before else _("Add Skin")
+        row = self.buttons(body, (_("Cancel"), self.close), (verb, self.accept))
+        row.grid(row=4, column=1, sticky="we")
+        by_hand = ttk.Button(row, text=_("Save and Open Folder"), command=partial(self._save, True))
+        by_hand.grid(row=0, column=0, sticky="w")
+        self._save_buttons = [row.grid_slaves(column=2)[0], by_hand]
+        self._start(self.draft)
+
+    def accept(self) -> None:
+        self._save(False)
+
+    def _heading(self, body: ttk.Frame) -> ttk.Frame:
+        """It names the source, beside its sets or the uses of its single picture."""
+        row, source, px = ttk.Frame(body), self._source, self.theme.px
+        title = source.path.name if source else self._first_name
+        ttk.Label(row, text=excerpt(title, 24), style="Heading.TLabel").pack(side="left")
+        uses = {role: _(text) for role, text in _USES.items()}
+        self._uses = chips(self.theme, row, uses, "", self._use_as)
+        if source and len(source.sets) > 1:
+            labels = [printable(each.label or source.path.name) for each in source.sets]
+            self.sets = ttk.Combobox(row, values=labels, state="readonly", width=34)
+            self.sets.current(self._set)
+            self.sets.bind("<<ComboboxSelected>>", lambda _event: self._choose_set(source))
+            self.sets.pack(side="right")
+            text = _("It holds {count} sets:", count=len(labels))
+            ttk.Label(row, text=text).pack(side="right", padx=px(8))
+        elif source and len(source.files) == 1 == len(source.pictures) and not self._before:
+            self._uses.pack(side="right")
+        return row
+
+    # The player's changes
+
+    def _start(self, draft: Draft) -> None:
+        """Begin again with another draft, whose derived pictures are then on offer."""
+        if not draft.uncut:
+            self._cutting.drop()
+            self._pieces = [file for file in draft.files.values() if file.is_derived]
+        elif draft is not self.draft or not self._pieces:
+            self._pieces = []
+            self._cutting.ask(partial(_cut_up, draft.uncut, None), self._was_cut)
+        self._change(draft)
+
+    def _change(self, draft: Draft) -> None:
+        self.draft, self._problem = draft, ""
+        job = partial(_try, draft, self._services.home, self._cell, self.theme.px(THUMBNAIL))
+        self._trying.ask(job, self._tried)
+        self._show()
+
+    def _choose_set(self, source: Source) -> None:
+        def proposed(draft: Draft) -> None:
+            if self._typed_name.get() == self._first_name:
+                self._first_name = suggested_name(draft, self._services.home)
+                self._typed_name.set(self._first_name)
+            self._start(draft)
+
+        self._set = self.sets.current()
+        self._worker.submit(partial(source.propose, source.sets[self._set]), proposed)
+
+    def _use_as(self, use: str) -> None:
+        path, picture = self.draft.path, self._pictures[0]
+        is_cut = use == _CUT
+        self._start(
+            Draft(path, uncut=picture, guesses_base=True) if is_cut else Draft(path, {use: picture})
+        )
+
+    def _cut(self, side: int) -> None:
+        if self.draft.uncut and side != self._side:
+            self._side = side
+            self._cutting.ask(partial(_cut_up, self.draft.uncut, side), self._was_cut)
+
+    def _was_cut(self, result: tuple[int, list[File]]) -> None:
+        self._side, self._pieces = result
+        kept = {role: file for role, file in self.draft.files.items() if not file.is_derived}
+        self.pictures.role = _CELL_ROLES[0]
+        self._change(replace(self.draft, files=kept))
+
+    def _give(self, role: str, file: File | None) -> None:
+        roles = _PICTURE_PAGES[self._page]
+        draft = self.draft.with_picture(role, file)
+        if draft.uncut and file:
+            later_ones = roles[roles.index(role) :]
+            missing = (each for each in later_ones if each not in (*draft.files, names.BOARD))
+            self.pictures.role = next(missing, role)
+        self._change(draft)
+
+    def _ask_for_file(self, role: str) -> None:
+        kinds = [(_("Pictures"), PICTURE_SUFFIXES)]
+        path = ask_path(self._services, self, "open", role_name(role), kinds)
+        if path and self.winfo_exists():
+            self._pictures.append(file_at(path))
+            self._give(role, self._pictures[-1])
+
+    def _set_values(self, settings: dict[str, str | int]) -> None:
+        self._change(self.draft.with_settings(**settings))
+
+    def _turn_to(self, page: str) -> None:
+        self._page = page
+        self._show()
+
+    # Showing
+
+    def _tried(self, trial: _Trial) -> None:
+        self.trial = trial
+        self._scene = photo(self, as_bitmap(trial.scene))
+        self.board.delete("all")
+        self.board.create_image(0, 0, image=self._scene, anchor="nw")
+        self._show()
+
+    def _refused(self, error: SweeperError) -> None:
+        self._problem, self._is_saving = explain(error), False
+        self._show()
+
+    def _show(self) -> None:
+        trial, draft = self.trial, self.draft
+        has_photo = bool(trial and names.BOARD in trial.skin.extras)
+        self._tabs.winfo_children()[-1]["state"] = "normal" if has_photo else "disabled"
+        if self._page == _PHOTOGRAPH and not has_photo:
+            self._page = _CELLS
+        mark_chip(self._tabs, self._page)
+        mark_chip(self._uses, _CUT if draft.uncut else " ".join(draft.files))
+        shown = {_COLOURS: self.colours, _PHOTOGRAPH: self.crop}.get(self._page, self.pictures)
+        for page in (self.pictures, self.colours, self.crop):
+            (page.grid if page is shown else page.grid_remove)()
+        if self._page in _PICTURE_PAGES:
+            replaced = {file.name for file in self._pieces}
+            offered = self._pieces + [f for f in self._pictures if f.name not in replaced]
+            self.pictures.offer(offered, self._side if draft.uncut else None)
+            thumbnails = trial.thumbnails if trial else {}
+            self.pictures.show(_PICTURE_PAGES[self._page], draft.files, thumbnails, self._base())
+        elif trial and trial.draft is draft:
+            self.colours.show(trial.skin, trial.swatches)
+            if has_photo:
+                self.crop.show(
+                    trial.skin.supplier(names.BOARD).picture(names.BOARD), trial.skin.crop
+                )
+        for button in self._save_buttons:
+            button["state"] = "normal" if draft.files or draft.settings else "disabled"
+        style = "Error.TLabel" if self._problem else "Muted.TLabel"
+        self.note.configure(text=printable(self._problem or self._advice()), style=style)
+
+    def _base(self) -> str:
+        if not self.trial:
+            return ""
+        path = self.trial.skin.layers[1].path
+        return skin_name(SkinEntry(short_name(path), path, is_bundled(path)))
+
+    def _advice(self) -> str:
+        draft, trial = self.draft, self.trial
+        if self._page == _PHOTOGRAPH:
+            return _("Drag to choose the part that shows. The dashed frame is an expert board.")
+        if self._page == _COLOURS:
+            given = trial.skin.layers[0].manifest.colours if trial else {}
+            if (
+                trial
+                and given.get("accent", trial.skin.palette.accent) != trial.skin.palette.accent
+            ):
+                return _("The colour was shifted a little, so that text in it can be read.")
+            return _("Click a colour, or type one such as #3366cc or gold.")
+        if draft.uncut:
+            return _(
+                "This is a sheet of tiles. Check the tile size, then click the pieces in turn."
+            )
+        used = {file.name for file in draft.files.values()}
+        if unused := [name for name in draft.left_out if name not in used]:
+            why = draft.left_out[unused[0]]
+            files = excerpt(", ".join(name.rpartition("/")[2] for name in unused), 80)
+            return _("Left out: {files}", files=files) + f" ({explain(why)})" * (len(unused) == 1)
+        if not (draft.files or draft.settings):
+            return _("No file's name says what it shows. Choose a role, then click its picture.")
+        return _("To change a picture, choose it above and then give it another.")
+
+    # Saving
+
+    def _save(self, opens_folder: bool) -> None:
+        draft, before, home = self.draft, self._before, self._services.home
+        name = self._typed_name.get().strip()
+        is_renamed = name != self._first_name
+
+        def write() -> SkinEntry:
+            if before:
+                entry = save_draft(before, draft, name if is_renamed else None, home)
+            else:
+                # A name in skin.toml is the one that the gallery shows, so it follows the player's.
+                has_title = read_manifest(draft.files.get(names.MANIFEST)).name
+                titled = draft.with_settings(name=name) if has_title and is_renamed else draft
+                entry = add_draft(titled, name, home, whole=opens_folder)
+            # The window would otherwise stand still while it decodes the skin.
+            prepare(entry.name, home)
+            return entry
+
+        def written(entry: SkinEntry) -> None:
+            if self.winfo_exists():
+                self.close()
+            self._saved(entry)
+            if opens_folder:
+                with contextlib.suppress(OSError):  # The gallery's note says where it is.
+                    host.open_folder(entry.path)
+
+        def failed(error: SweeperError) -> None:
+            (self._refused if self.winfo_exists() else self._services.notices.refused)(error)
+
+        if (draft.files or draft.settings) and not self._is_saving:
+            self._is_saving = True
+            # This worker outlives the window, so a skin that was renamed is never left unused.
+            self._services.disk.submit(write, written, failed)
