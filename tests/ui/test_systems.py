@@ -149,6 +149,7 @@ def test_blocks_pauses_under_a_menu_that_leaves_the_focus_alone(launch):
     bar = app.menu_bar.widget
     dropdown = bar.nametowidget(bar.entrycget(0, "menu"))
     app.root.tk.call(dropdown["postcommand"])
+    bar.winfo_id()  # Only a widget that the system knows gets events.
     bar.event_generate("<<MenuSelect>>")
     assert app.screen.game.paused
     assert not app.screen.session.running
@@ -162,6 +163,7 @@ def test_on_macos_blocks_pauses_when_a_menu_opens_but_not_when_it_is_only_filled
     bar = app.menu_bar.widget
     app.root.tk.call(bar.nametowidget(bar.entrycget(0, "menu"))["postcommand"])
     assert not app.screen.game.paused
+    bar.winfo_id()  # Only a widget that the system knows gets events.
     bar.event_generate("<<MenuSelect>>")
     assert app.screen.game.paused
     choose(app, "How to Play")
