@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from support.teach import lost
+from support.teach import about_to_lose, lost
 from sweeper.cli.main import main
 from sweeper.mines.coach.verdict import LOSSES
 
@@ -74,10 +74,24 @@ def test_review_judges_each_move_and_the_game(run, kind):
     game = lost(kind)
     facts = json.loads(run("review", game.record.text(), "--json", name="game.sweep")[1])
     assert facts["verdict"] == facts["moves"][-1]["verdict"] == kind
+    assert facts["moves"][-1]["slip"] is False
+    assert sum(facts["time_spent"].values()) == game.time_ms
     assert (len(facts["moves"]), facts["moves"][0]["verdict"]) == (len(game.changes), "first-click")
     text = run("review", game.record.text(), name="game.sweep")[1]
     assert facts["moves"][-1]["text"] in text
     assert text.splitlines()[-1].startswith(f"Verdict: {kind}.")
+
+
+def test_review_tells_a_slip_apart_and_keeps_its_verdict(run):
+    game, cell = about_to_lose("needless-guess")
+    game.open((0, 4), 1600)
+    game.act("point", 3000, 98, 8)
+    game.act("press", 3000)
+    game.act("point", 3050, 94, 8)
+    game.open(cell, 3080)
+    facts = json.loads(run("review", game.record.text(), "--json", name="game.sweep")[1])
+    assert facts["verdict"] in LOSSES
+    assert facts["moves"][-1]["slip"] is True
 
 
 def test_review_reads_other_programs_replays(samples, capsys):

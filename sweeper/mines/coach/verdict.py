@@ -7,6 +7,7 @@ from math import isclose
 from typing import NamedTuple
 
 from sweeper.header import header_help
+from sweeper.mines.board import OPENABLE
 from sweeper.mines.coach.hint import Hint, flags_around, next_move
 from sweeper.mines.coach.position_game import position_of
 from sweeper.mines.coach.reasons import explain, rough_risk, safe_at_a_glance
@@ -25,7 +26,7 @@ from sweeper.mines.moves import UNITS, Kind, cell_of
 from sweeper.mines.rules import Cell
 from sweeper.mines.solver import Guess, Position, Solution, solve
 from sweeper.mines.solver.weighing import uncertain
-from sweeper.mines.tiles import COVERED, QUESTION
+from sweeper.mines.tiles import COVERED
 from sweeper.record import Move
 
 # Up to this many cells, solving the whole board is quicker than a look around the click.
@@ -161,9 +162,16 @@ class Judge:
         found = self._by_the_numbers(place, move)
         if move.kind != Kind.OPEN or found.verdict not in LOSSES:
             return found
+        pressed = _slid_from(self._game, self._moves, place, found.cell)
+        if pressed and (self._game.tile(pressed) not in OPENABLE or self._is_mine(pressed)):
+            pressed = None
+        if pressed and self._proved_safe([pressed]):
+            return found._replace(meant=pressed)
         if found.verdict != Verdict.KNOWN_MINE and not found.toss and self._opens_the_board(move):
             return found._replace(opening=True)
-        return found._replace(meant=self._meant(found))
+        # Fast players often press on their way to a cell, so a press on one that was only a guess
+        # counts as a slip only if it would have saved the game.
+        return found._replace(meant=pressed if found.fatal else None)
 
     def flag(self, place: int, move: Move, *, reveal: bool) -> Finding:
         """Unless `reveal`, a flag is called wrong only if the numbers show it."""
@@ -218,15 +226,6 @@ class Judge:
         no_blank = 0 not in game.board.tiles
         blind = all(game.tile(near) >= COVERED for near in game.difficulty.block(cell_of(move)))
         return quick and all(click.kind == Kind.OPEN for click in clicks) and (no_blank or blind)
-
-    def _meant(self, found: Finding) -> Cell | None:
-        """The cell on which the button went down, if the click would have been a good one there."""
-        cell = _slid_from(self._game, self._moves, found.place, found.cell)
-        if cell is None or self._game.tile(cell) not in (COVERED, QUESTION) or self._is_mine(cell):
-            return None
-        # Fast players often press on their way to a cell, so a guess that they survived is taken
-        # for a slip only if the pressed cell was provably safe.
-        return cell if found.fatal or self._proved_safe([cell]) else None
 
     def _outdated_solution(self) -> Solution | None:
         """The last solution, if the board has changed since and another would cost too much."""
