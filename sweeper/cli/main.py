@@ -90,6 +90,7 @@ def _prepare_history() -> None:
     from sweeper.storage.history import History, backup
 
     home, progress = data_dir(), ProgressLine("games prepared for this version")
+    backup.clear_scratch(home)
     # The command itself reports any trouble with the history.
     with contextlib.suppress(SweeperError), History(home) as history:
         if needs_upgrade(home):

@@ -1,15 +1,18 @@
 """Every setting, declared once with its key, its type and its default."""
 
 import contextlib
+import json
+import os
 from collections.abc import Callable, Container
 from pathlib import Path
 from typing import Any, Generic, Self, TypeVar, overload
 
 from sweeper.errors import FormatError, SweeperError
+from sweeper.files import decode, file_error, move, read_bytes, write_atomically
 from sweeper.listeners import Subscribers
 from sweeper.mines.rules import LEVELS, Difficulty, Rules, custom
-from sweeper.storage.settings_file import SettingsFile
 
+MAX_BYTES = 1 << 20
 KEY_DELAYS = range(501)
 KEY_RATES = range(201)
 
@@ -51,22 +54,74 @@ class Setting(Generic[Value]):
         return value
 
 
+class SettingsFile:
+    """settings.json. It keeps the keys that this version lacks, and another window's changes."""
+
+    def __init__(self, home: Path) -> None:
+        self.path = home / "settings.json"
+        self.problem: SweeperError | None = None
+        """Why the file could not be read, if it could not. The defaults then apply."""
+        self._unsaved: dict[str, object] = {}
+        try:
+            self.values = self._read()
+        except SweeperError as error:
+            self.values = {}
+            self.problem = error
+
+    def set(self, key: str, value: object) -> None:
+        """The value holds at once. If it cannot be written, `save` tries again and says why."""
+        self.values[key] = self._unsaved[key] = value
+        with contextlib.suppress(SweeperError):
+            self.save()
+
+    def save(self) -> None:
+        if not self._unsaved:
+            return
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                stored = self._read()
+            except FormatError:
+                # Someone's editing may be in there, so the file is moved aside, not replaced.
+                move(self.path, self.path.with_name(f"settings-{os.urandom(3).hex()}.damaged"))
+                stored = {}
+        except OSError as error:
+            raise file_error(error, self.path) from error
+        text = json.dumps(stored | self._unsaved, indent=2, sort_keys=True) + "\n"
+        # A link into someone's own folder of configuration files stays a link.
+        write_atomically(Path(os.path.realpath(self.path)), text.encode(), durable=False)
+        self._unsaved.clear()
+
+    def _read(self) -> dict[str, object]:
+        if not os.path.exists(self.path):
+            return {}
+        text = decode(read_bytes(self.path, MAX_BYTES))
+        try:
+            values = json.loads(text if text.strip() else "{}")
+        except (ValueError, RecursionError) as error:
+            line = getattr(error, "lineno", None)
+            raise FormatError("this is not valid JSON").at(file=self.path, line=line) from None
+        if not isinstance(values, dict):
+            raise FormatError("the settings are not a JSON object").at(file=self.path)
+        return values
+
+
 class Settings:
     """Reading an attribute gives the player's choice, and assigning to it remembers a new one."""
 
     skin = Setting("")
-    """Empty until the player picks one."""
+    """This is empty until the player picks a skin."""
     language = Setting("")
-    """Empty to follow the system."""
+    """While this is empty, the language follows the system."""
     folder = Setting("")
-    """Where the last file dialog ended."""
+    """The folder in which the last file dialog ended."""
     export_format = Setting(".sweep", key="export-format")
     animation = Setting(True)
     sound = Setting(False)
     window = Setting(dict[str, object]())
     """The main window's place and size, and whether it is maximised."""
     player = Setting(dict[str, object]())
-    """The name and the key of the current player. Empty for a first player without a name."""
+    """The name and the key of the current player. It starts empty, for the first player."""
 
     difficulty = Setting(LEVELS["beginner"])
     custom = Setting(LEVELS["beginner"])
@@ -82,7 +137,7 @@ class Settings:
     pause_unfocused = Setting(False)
     ripple = Setting(False)
     live_line = Setting(False)
-    """Shows 3BV, speed and efficiency, during a game and after it."""
+    """Whether a line shows 3BV, speed and efficiency, during a game and after it."""
     pace_line = Setting(False)
     tenths = Setting(False)
     dim_finished = Setting(False)
@@ -91,7 +146,7 @@ class Settings:
     """For each player's key, the day on which each next step was last offered after a game."""
 
     blocks_mode = Setting("")
-    """Empty until the first game of Blocks."""
+    """This is empty until the first game of Blocks."""
     blocks_cell = Setting(0)
     blocks_keys = Setting(dict[str, object]())
     blocks_delay = Setting(167, allowed=KEY_DELAYS)

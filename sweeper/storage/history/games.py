@@ -263,19 +263,24 @@ def _insert(
 def _refresh(db: sqlite3.Connection, known: Stored, entry: Entry) -> None:
     """Take a replay's name and modes anew, since this version may read its file better.
 
-    A copy that another program converted changes nothing, and neither does a file with fewer modes,
-    such as an old export of a replay that was misread.
+    A copy that another program converted changes nothing, and neither does a file with fewer modes
+    or a garbled name, such as an old export of a replay that was misread.
     """
 
-    def modes(summary: Summary) -> tuple[bool, bool]:
-        return bool(summary.help), "no-guess" in summary.category.key
+    def detail(summary: Summary, name: str) -> tuple[bool, ...]:
+        return bool(summary.help), "no-guess" in summary.category.key, "\ufffd" not in name
 
     old, new = known.source, entry.source
     same_source = old.origin == new.origin == "imported" and old.program == new.program
     changed = (known.summary, old) != (entry.summary, new)
-    if same_source and changed and modes(entry.summary) >= modes(known.summary):
+    if (
+        same_source
+        and changed
+        and detail(entry.summary, new.player) >= detail(known.summary, old.player)
+    ):
         row = rows.values(entry)
         changes = ", ".join(f"{column} = :{column}" for column in row)
+        changes += ", owner = coalesce((SELECT owner FROM counted WHERE player = :player), owner)"
         db.execute(f"UPDATE games SET {changes} WHERE id = :id", {**row, "id": known.id})
         _store_record(db, known.id, entry.packed)
 

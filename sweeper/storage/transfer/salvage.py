@@ -98,7 +98,7 @@ def salvage(path: Path, history: History, progress: Report) -> dict[str, int]:
     with contextlib.closing(db):
         file = _File(db)
         totals, games, training = file.totals(), dict(_games(file)), list(_training(file))
-        counted = {row[0]: row[-1] for _id, row in file.rows("counted")}
+        counted = {row[0]: row[-1] for _id, row in file.rows("counted") if type(row[-1]) is int}
         counted |= {g.imported_name: g.owner for g in games.values() if g.imported_name is not None}
         needed = {*counted.values(), *(game.owner for game in games.values())}
         needed |= {row["player"] for _add, row in training}
@@ -182,7 +182,7 @@ def _restore_games(
     progress: Report,
 ) -> None:
     """Games that the history lacks are replayed, so a game is saved if its Record is whole."""
-    present = {game.digest: game for game in history.games()}
+    present = {game.digest: game for game in history.games()} if games else {}
     for game in games.values():
         stored, owner = present.get(game.digest), players.get(game.owner)
         if stored and owner and stored.source.origin == "played" and stored.owner != owner:

@@ -139,6 +139,7 @@ def test_a_replay_that_version_1_misread_is_not_added_again(
     assert (game_id, summary.category.difficulty.no_guess) == (added.id, no_guess)
     with History(home) as history:
         assert bool(summary.help) == ("help" in history.record(game_id).header) == practice
+        assert "\ufffd" not in history.game(game_id).player
 
 
 def test_whose_games_is_asked_once_and_only_about_new_nameless_ones(home, tmp_path):

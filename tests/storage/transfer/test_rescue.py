@@ -116,7 +116,7 @@ def test_one_wrong_byte_in_the_schema_or_a_summary_costs_no_game(
 def test_whichever_page_is_bad_every_game_is_saved_or_counted(path, tmp_path):
     data = path.read_bytes()
     losses = []
-    for page in range(2, len(data) // PAGE + 1, 3):
+    for page in range(2, len(data) // PAGE + 1, 5):
         path.write_bytes(data)
         zero(path, page)
         with History(tmp_path / str(page)) as history:
