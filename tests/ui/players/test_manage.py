@@ -11,6 +11,7 @@ from sweeper.storage.history.rankings import Rival
 from sweeper.storage.players import FIRST
 from sweeper.text.result import against_rival
 from sweeper.ui import launch as launching
+from sweeper.ui import windows
 from sweeper.ui.main_window import MainWindow
 from sweeper.ui.mines.session import Start
 from sweeper.ui.transfer import export_all
@@ -130,6 +131,19 @@ def test_removing_a_player_asks_first_and_offers_an_export(app, home, tmp_path, 
     assert (counts(home), app.services.player.current) == ({"": 1}, FIRST)
     assert widget_with(dialogs(app)[-1], "Remove…").instate(["disabled"])
     assert not list(home.rglob(f"*{ann.key}*.sweep"))
+
+
+def test_nothing_is_deleted_that_the_question_did_not_count(app, home):
+    add(app, "Ann")
+    windows.players(app.services)
+    pump(app)
+    store(home, small(time_ms=1, player="Ann"))
+    press(app, "Remove…")
+    assert "their 1 game," in texts(dialogs(app)[-1])[1]
+    store(home, small(time_ms=2, player="Ann"))
+    press(app, "Remove")
+    assert counts(home) == {"": 0, "Ann": 2}
+    assert "their 2 games," in texts(dialogs(app)[-1])[1]
 
 
 def test_a_rename_in_another_window_is_followed(app, home):
