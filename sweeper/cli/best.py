@@ -59,6 +59,6 @@ def _line(game: Stored) -> dict[str, object]:
         line["3BV"] = metrics.bbbv
         line["3BV/s"] = None if rate is None else f"{rate:.2f}"
         line["Clicks"] = metrics.clicks
-    if tally := game.summary.tally:
-        line.update(Score=tally.score, Rows=tally.rows, Pieces=tally.pieces)
+    if figures := game.summary.figures:
+        line.update(Score=figures.score, Rows=figures.rows, Pieces=figures.pieces)
     return {**line, "Date": facts.local_date(game)}

@@ -5,8 +5,7 @@ import argparse
 from sweeper.cli import options
 from sweeper.cli.output import ProgressLine, complain, counted
 from sweeper.errors import printable
-from sweeper.storage.history.database import FILE_NAME
-from sweeper.storage.paths import data_dir
+from sweeper.storage.paths import HISTORY_FILE, data_dir
 from sweeper.storage.transfer import export_all
 from sweeper.text.transfers import rescue_notes
 
@@ -28,8 +27,8 @@ def run(args: argparse.Namespace) -> int:
         print("No games yet, so there is nothing to export.")
     if not rescued:
         return 0
-    state = "damaged" if (home / FILE_NAME).exists() else "missing"
-    complain(f"{home / FILE_NAME}: the history is {state}. {' '.join(rescue_notes(rescued))}")
+    state = "damaged" if (home / HISTORY_FILE).exists() else "missing"
+    complain(f"{home / HISTORY_FILE}: the history is {state}. {' '.join(rescue_notes(rescued))}")
     if state == "damaged":
         complain("To mend it, open Sweeper, or move that file away and import the exported folder.")
     return 0 if rescued.complete else 1

@@ -19,10 +19,10 @@ _METRICS = (
     *("efficiency", "correctness", "throughput", "rqp", "estimated_ms", "stnb", "zini"),
     *("openings", "islands", "path", "no_flags"),
 )
-_TALLY = ("score", "rows_cleared", "level_reached", "pieces")
+_BLOCKS_FIGURES = ("score", "rows_cleared", "level_reached", "pieces")
 KEYS = (
     *("id", "date", "game", "level", "rows", "cols", "mines", "no_guess", "result", "time_ms"),
-    *("ranked", "help", "origin", "player", "program", *_METRICS, *_TALLY, "hard"),
+    *("ranked", "help", "origin", "player", "program", *_METRICS, *_BLOCKS_FIGURES, "hard"),
     *("daily", "challenge"),
 )
 """Every key that `game_facts` gives for one game or the other."""
@@ -92,8 +92,8 @@ def game_facts(game: Stored) -> dict[str, object]:
     }
     if summary.metrics:
         facts.update((name, getattr(summary.metrics, name)) for name in _METRICS)
-    if summary.tally:
-        facts.update(zip(_TALLY, summary.tally, strict=True))
+    if summary.figures:
+        facts.update(zip(_BLOCKS_FIGURES, summary.figures, strict=True))
     return facts
 
 

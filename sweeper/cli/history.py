@@ -49,8 +49,8 @@ def _line(game: Stored) -> list[object]:
     reached = None
     if summary.metrics:
         reached = f"3BV {summary.metrics.bbbv_solved}/{summary.metrics.bbbv}"
-    if summary.tally:
-        reached = f"score {summary.tally.score}, rows {summary.tally.rows}"
+    if summary.figures:
+        reached = f"score {summary.figures.score}, rows {summary.figures.rows}"
     notes = [f"practice ({excerpt(' '.join(summary.help))})"] if summary.help else []
     if summary.challenge:
         notes.append(f"daily board {summary.daily}" if summary.daily else "challenge")

@@ -9,7 +9,7 @@ from pathlib import Path
 from sweeper.files import move
 from sweeper.platforms import host
 
-HISTORY = "history.db"
+HISTORY_FILE = "history.db"
 SCHEMA_VERSION = 3
 """The number of migrations in `history/schema.py`, which the launch must not wait for."""
 EARLIER = "earlier"
@@ -40,7 +40,7 @@ def data_dir() -> Path:
 
 def needs_upgrade(home: Path) -> bool:
     """Whether `transfer.upgrade` has so much to do that the player should see its progress."""
-    with contextlib.suppress(OSError), (home / HISTORY).open("rb") as file:
+    with contextlib.suppress(OSError), (home / HISTORY_FILE).open("rb") as file:
         header = file.read(100)[_VERSION_AND_OWNER]
         is_old = header.endswith(b"SWPR") and 0 < int.from_bytes(header[:4]) < SCHEMA_VERSION
         if is_old and file.seek(0, os.SEEK_END) > _SLOW_BYTES:

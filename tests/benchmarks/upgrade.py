@@ -24,6 +24,7 @@ def old_history(home, count, level="beginner"):
     text, row = record.text(), rows.values(rows.prepare(record)) | {"owner": 1}
     for column in ("board", "challenge", "daily"):
         del row[column]
+    row["merit"] = row.pop("sort_key")
     add = f"INSERT INTO games ({', '.join(row)}) VALUES (:{', :'.join(row)})"
     with contextlib.closing(sqlite3.connect(home / "history.db")) as db, db:
         for migration in MIGRATIONS[:2]:

@@ -41,7 +41,7 @@ def read(name):
 
 
 def outcome(summary):
-    reached = summary.metrics.bbbv_solved if summary.metrics else summary.tally.score
+    reached = summary.metrics.bbbv_solved if summary.metrics else summary.figures.score
     return summary.result, summary.time_ms, summary.help, reached
 
 

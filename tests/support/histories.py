@@ -13,7 +13,7 @@ from sweeper.mines.rules import LEVELS, Difficulty, Rules
 from sweeper.mines.tiles import COVERED
 from sweeper.storage.history.games import History
 from sweeper.storage.history.rows import prepare
-from sweeper.storage.history.summary import Source, Summary, Tally
+from sweeper.storage.history.summary import BlocksFigures, Source, Summary
 
 SMALL = Difficulty(2, 5, 2)
 """Two rows, with a wall of mines down the middle: one click on either side wins."""
@@ -156,7 +156,7 @@ def _invented_blocks(category, won, slowness, luck):
     won = won and mode != "classic"
     rows = 40 if mode == "sprint" and won else round(luck.uniform(30, 100) / slowness)
     pieces = rows * 5 // 2 + luck.randrange(12)
-    tally = Tally(rows * rows * 14 + 300 * rows, rows, 1 + rows // 10, pieces)
+    figures = BlocksFigures(rows * rows * 14 + 300 * rows, rows, 1 + rows // 10, pieces)
     return Summary(
-        category, "won" if won else "lost", round(pieces * 620 * slowness), (), tally=tally
+        category, "won" if won else "lost", round(pieces * 620 * slowness), (), figures=figures
     )

@@ -17,8 +17,9 @@ from sweeper.errors import SweeperError
 from sweeper.files import file_error, move, unused_path
 from sweeper.storage import lock
 from sweeper.storage.history import roster
-from sweeper.storage.history.database import FILE_NAME, DamagedError, Database, damaged
+from sweeper.storage.history.database import DamagedError, Database, damaged
 from sweeper.storage.history.identity import unpack
+from sweeper.storage.paths import HISTORY_FILE
 from sweeper.storage.players import Player
 
 BACKUP_NAME = "history-backup.db"
@@ -32,7 +33,7 @@ def refresh(home: Path, *, at_once: bool = False) -> None:
 
     A failure is not reported. The old backup then stays, and the next call tries again.
     """
-    path, target = home / FILE_NAME, home / BACKUP_NAME
+    path, target = home / HISTORY_FILE, home / BACKUP_NAME
     with contextlib.suppress(SweeperError, OSError):
         status, made = path.stat(), target.stat().st_mtime if target.exists() else 0
         recent = status.st_size > LARGE_BYTES and 0 <= time.time() - made < _DAY_SECONDS
@@ -63,7 +64,7 @@ def holds_more(home: Path, history: Path | None = None) -> bool:
     """Whether the backup has a game or a drill result that the history lacks."""
     if not (home / BACKUP_NAME).exists():
         return False
-    with contextlib.closing(Database(history or home / FILE_NAME)) as database:
+    with contextlib.closing(Database(history or home / HISTORY_FILE)) as database:
         present = _contents(database)
     with _opened(home) as backup:
         return not _contents(backup) <= present

@@ -11,9 +11,7 @@ from pathlib import Path
 from sweeper.errors import FileError, SweeperError
 from sweeper.files import file_error, move, unused_path
 from sweeper.storage.history.schema import APPLICATION_ID, MIGRATIONS, Migration, Report
-from sweeper.storage.paths import HISTORY
 
-FILE_NAME = HISTORY
 WAIT_SECONDS = 5
 _SMALLEST_PAGE = 512
 # Checking a file takes time by its size. In a larger one, SQLite checks the pages that it touches.

@@ -10,11 +10,12 @@ from sweeper.game import Category
 from sweeper.rank import board_key
 from sweeper.record import Record
 from sweeper.storage.history import backup, roster, rows
-from sweeper.storage.history.database import FILE_NAME, DamagedError, Database, StorageError
+from sweeper.storage.history.database import DamagedError, Database, StorageError
 from sweeper.storage.history.identity import edit_header, pack, unpack
 from sweeper.storage.history.rows import Entry, Stored
 from sweeper.storage.history.scope import EVERYONE, OLDEST_FIRST, Who, whose
 from sweeper.storage.history.summary import Summary, storable
+from sweeper.storage.paths import HISTORY_FILE
 from sweeper.storage.players import FIRST, Player, checked_name, sign
 
 _PAGE = 500
@@ -41,7 +42,7 @@ class History:
     def __init__(self, home: Path, wait: float | None = None) -> None:
         """`wait` is the number of seconds for which it waits for a lock."""
         self.home = home
-        self.database = Database(home / FILE_NAME, wait)
+        self.database = Database(home / HISTORY_FILE, wait)
 
     def __enter__(self) -> Self:
         return self
@@ -273,11 +274,8 @@ def _refresh(db: sqlite3.Connection, known: Stored, entry: Entry) -> None:
     old, new = known.source, entry.source
     same_source = old.origin == new.origin == "imported" and old.program == new.program
     changed = (known.summary, old) != (entry.summary, new)
-    if (
-        same_source
-        and changed
-        and detail(entry.summary, new.player) >= detail(known.summary, old.player)
-    ):
+    loses_detail = detail(entry.summary, new.player) < detail(known.summary, old.player)
+    if same_source and changed and not loses_detail:
         row = rows.values(entry)
         changes = ", ".join(f"{column} = :{column}" for column in row)
         changes += ", owner = coalesce((SELECT owner FROM counted WHERE player = :player), owner)"

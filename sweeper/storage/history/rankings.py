@@ -16,8 +16,8 @@ PLACES = 10
 Ranking = Literal["best", "no-flags", "rate"]
 # Each ranking has a condition that its games meet, and a figure of which the lowest is best.
 _RANKINGS: dict[Ranking, tuple[str, str]] = {
-    "best": ("1", "merit"),
-    "no-flags": ("no_flags", "merit"),
+    "best": ("1", "sort_key"),
+    "no-flags": ("no_flags", "sort_key"),
     "rate": ("time_ms > 0", "-1.0 * bbbv / time_ms"),
 }
 
@@ -92,7 +92,7 @@ def _ranked(scope: Scope, ranking: Ranking) -> tuple[str, str, tuple[object, ...
     (where, values), (condition, figure) = scope.sql(), _RANKINGS[ranking]
     # A tie goes to the earlier game, and never by id, which changes with an export and import.
     keys = f"{figure}, at, digest"
-    return f"FROM games WHERE {where} AND merit IS NOT NULL AND {condition}", keys, values
+    return f"FROM games WHERE {where} AND sort_key IS NOT NULL AND {condition}", keys, values
 
 
 def to_beat(history: History, category: Category, player: Player) -> Best | None:
@@ -122,14 +122,16 @@ def standing(history: History, game_id: int) -> Standing:
     summary = game.summary
     scope = Scope(summary.category, game.owner or game.source.player)
     where, values = scope.sql()
-    others, values = f"FROM games WHERE {where} AND merit NOT NULL AND id != ?", (*values, game_id)
-    middle = f"SELECT abs(avg(merit)) FROM (SELECT merit {others} ORDER BY merit LIMIT ? OFFSET ?)"
+    others = f"FROM games WHERE {where} AND sort_key NOT NULL AND id != ?"
+    values = (*values, game_id)
+    middle = f"""SELECT abs(avg(sort_key))
+        FROM (SELECT sort_key {others} ORDER BY sort_key LIMIT ? OFFSET ?)"""
     with history.database.reading() as db:
-        count, best = db.execute(f"SELECT count(*), abs(min(merit)) {others}", values).fetchone()
+        count, best = db.execute(f"SELECT count(*), abs(min(sort_key)) {others}", values).fetchone()
         (median,) = db.execute(middle, (*values, 2 - count % 2, max(count - 1, 0) // 2)).fetchone()
     measure, place = summary.category.ranked_by, place_of(history, game_id, scope)
     place = place if place and place <= PLACES else None
-    praise = summary.value is not None and not (summary.tally and summary.tally.rows == 0)
+    praise = summary.value is not None and not (summary.figures and summary.figures.rows == 0)
     return Standing(game_id, measure, summary.value, place, count, best, median, praise)
 
 
@@ -165,8 +167,8 @@ def levels(history: History, who: Who) -> list[Level]:
     """The difficulties and modes in which somebody has games."""
     where, values = whose(who)
     dates = f"SELECT subject, max(at) FROM games WHERE {where} GROUP BY subject"
-    lowest = f"""SELECT subject, abs(min(merit)) FROM games
-        WHERE {where} AND merit IS NOT NULL GROUP BY subject"""
+    lowest = f"""SELECT subject, abs(min(sort_key)) FROM games
+        WHERE {where} AND sort_key IS NOT NULL GROUP BY subject"""
     with history.database.reading() as db:
         bests = dict(db.execute(lowest, values))
         found = db.execute(dates, values)

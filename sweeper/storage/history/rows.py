@@ -16,9 +16,9 @@ from sweeper.storage.history import roster
 from sweeper.storage.history.database import damaged
 from sweeper.storage.history.identity import keys_of, pack
 from sweeper.storage.history.summary import (
+    BlocksFigures,
     Source,
     Summary,
-    Tally,
     bring_to_end,
     epoch_ms,
     source_of,
@@ -35,7 +35,7 @@ COUNTED_FOR = "counted-for"
 TURN = "turn"
 """The header key by which an export orders games that have the same date, or none."""
 
-# The columns of `games` that hold the fields of a Metrics and of a Tally, by field.
+# The columns of `games` that hold the fields of a Metrics and of a BlocksFigures, by field.
 _METRICS = {
     **{name: name for name in ("bbbv", "bbbv_solved", "openings", "islands", "zini")},
     "left": "left_clicks",
@@ -43,7 +43,7 @@ _METRICS = {
     "double": "chords",
     **{name: name for name in ("effective", "path", "no_flags")},
 }
-_TALLY = {"score": "score", "rows": "cleared_rows", "level": "level", "pieces": "pieces"}
+_BLOCKS_FIGURES = {"score": "score", "rows": "cleared_rows", "level": "level", "pieces": "pieces"}
 
 
 class Entry(NamedTuple):
@@ -79,7 +79,7 @@ class Stored(NamedTuple):
     @property
     def ranked(self) -> bool:
         """Whether it competes for the top ten of a player here."""
-        return self.owner is not None and self.summary.merit is not None
+        return self.owner is not None and self.summary.sort_key is not None
 
     @property
     def player(self) -> str:
@@ -129,12 +129,12 @@ def values(entry: Entry) -> dict[str, object]:
         "board": entry.board,
         "challenge": summary.challenge,
         "daily": summary.daily,
-        "merit": summary.merit,
+        "sort_key": summary.sort_key,
         "at": epoch_ms(source.date) if source.date else UNDATED,
         **source._asdict(),
         "date": source.date and source.date.isoformat(timespec="milliseconds"),
     }
-    for figures, columns in ((summary.metrics, _METRICS), (summary.tally, _TALLY)):
+    for figures, columns in ((summary.metrics, _METRICS), (summary.figures, _BLOCKS_FIGURES)):
         if figures:
             row.update((column, getattr(figures, field)) for field, column in columns.items())
     return row
@@ -161,16 +161,16 @@ def select(db: sqlite3.Connection, clauses: str, values: Sequence[object]) -> li
 
 def _stored(row: sqlite3.Row, owner: Player | None) -> Stored:
     category = category_of(row["subject"])
-    metrics = tally = None
+    metrics = figures = None
     if isinstance(category, Rules):
         counts = {field: row[column] for field, column in _METRICS.items()}
         counts["no_flags"] = bool(counts["no_flags"])
         metrics = Metrics(category.difficulty, row["time_ms"], **counts)
     else:
-        tally = Tally(**{field: row[column] for field, column in _TALLY.items()})
+        figures = BlocksFigures(**{field: row[column] for field, column in _BLOCKS_FIGURES.items()})
     reasons = tuple(row["help"].split())
     outcome = (category, row["result"], row["time_ms"], reasons)
-    summary = Summary(*outcome, metrics, tally, bool(row["challenge"]), row["daily"])
+    summary = Summary(*outcome, metrics, figures, bool(row["challenge"]), row["daily"])
     date = datetime.fromisoformat(row["date"]) if row["date"] else None
     source = Source(date, row["origin"], row["player"], row["program"])
     return Stored(row["id"], row["digest"], owner, summary, source)

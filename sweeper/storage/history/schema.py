@@ -118,8 +118,9 @@ _KEYS_AND_CHALLENGES = (
     "CREATE INDEX boards ON games (board)",
     "CREATE INDEX days ON games (daily) WHERE daily IS NOT NULL",
     "UPDATE games SET letter = upper(letter) WHERE origin = 'imported' AND letter != 'p'",
+    "ALTER TABLE games RENAME COLUMN merit TO sort_key",
     # A win by the first click has no rank.
-    "UPDATE games SET merit = NULL WHERE merit = 0 AND subject LIKE 'mines %'",
+    "UPDATE games SET sort_key = NULL WHERE sort_key = 0 AND subject LIKE 'mines %'",
     # A rescue needs row ids to step over a damaged page.
     "ALTER TABLE drills RENAME TO old_drills",
     """CREATE TABLE drills (
@@ -175,7 +176,8 @@ def _unrank_if_forgiven(db: sqlite3.Connection, game_id: int, text: str) -> None
     """Earlier versions ranked the replays of modes that forgive a guess as no-guess games."""
     game = correct_forgiving_mode(game_from_record(Record.parse(text)))
     if game.help:
-        change = "UPDATE games SET subject = ?, help = ?, letter = 'p', merit = NULL WHERE id = ?"
+        change = """UPDATE games SET subject = ?, help = ?, letter = 'p', sort_key = NULL
+            WHERE id = ?"""
         db.execute(change, (game.category.key, " ".join(game.help), game_id))
         db.execute("REPLACE INTO records VALUES (?, ?)", (game_id, pack(game.record.text())))
 

@@ -137,15 +137,15 @@ def results(history: History, scope: Scope) -> Results:
 
 def progress(history: History, scope: Scope) -> Progress:
     where, values = scope.sql()
-    ranked = f"FROM games WHERE {where} AND merit IS NOT NULL"
+    ranked = f"FROM games WHERE {where} AND sort_key IS NOT NULL"
     work = "bbbv" if scope.category.game == "mines" else "pieces"
     # A string per column comes out of SQLite several times faster than a row per game.
-    columns = f"""SELECT group_concat(id), group_concat(at), group_concat(abs(merit)),
+    columns = f"""SELECT group_concat(id), group_concat(at), group_concat(abs(sort_key)),
         group_concat({work}), group_concat(time_ms)
-        FROM (SELECT id, at, merit, {work}, time_ms {ranked} ORDER BY {OLDEST_FIRST})"""
+        FROM (SELECT id, at, sort_key, {work}, time_ms {ranked} ORDER BY {OLDEST_FIRST})"""
     with history.database.reading() as db:
         found = db.execute(columns, values).fetchone()
-        (no_flags,) = db.execute(f"SELECT min(merit) {ranked} AND no_flags", values).fetchone()
+        (no_flags,) = db.execute(f"SELECT min(sort_key) {ranked} AND no_flags", values).fetchone()
         try:
             ids, dates, figures, amounts, times = (json.loads(f"[{text or ''}]") for text in found)
             rates = [1000 * n / ms if ms else 0 for n, ms in zip(amounts, times, strict=True)]
@@ -185,13 +185,13 @@ def recent_losses(history: History, among: Scope | Player, count: int) -> list[i
 
 def recent_wins(history: History, among: Scope, count: int) -> list[int]:
     """The ids of the last ranked wins of Minesweeper that took any time, newest first."""
-    return _recent(history, among, "merit > 0", count)
+    return _recent(history, among, "sort_key > 0", count)
 
 
 def efficiencies(history: History, scope: Scope) -> dict[int, float]:
     """The 3BV per click of the ranked games, by id. No index holds the clicks, so this is slow."""
     where, values = scope.sql()
-    query = f"SELECT id, {ORDERS['efficiency']} FROM games WHERE {where} AND merit IS NOT NULL"
+    query = f"SELECT id, {ORDERS['efficiency']} FROM games WHERE {where} AND sort_key IS NOT NULL"
     with history.database.reading() as db:
         return dict(db.execute(query, values))
 

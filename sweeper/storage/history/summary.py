@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from sweeper.blocks import Blocks
 
 
-class Tally(NamedTuple):
+class BlocksFigures(NamedTuple):
     """How far a game of Blocks got."""
 
     score: int
@@ -27,7 +27,7 @@ class Tally(NamedTuple):
 
 
 class Summary(NamedTuple):
-    """The outcome of a game. Minesweeper has `metrics`, and Blocks a `tally`."""
+    """The outcome of a game. Minesweeper has `metrics`, and Blocks a `figures`."""
 
     category: Category
     result: str
@@ -36,26 +36,26 @@ class Summary(NamedTuple):
     help: tuple[str, ...]
     """Why the game was practice. It is empty for one that counts."""
     metrics: Metrics | None = None
-    tally: Tally | None = None
+    figures: BlocksFigures | None = None
     challenge: bool = False
     """A challenge is kept apart from the top tens, the win rates and the streaks."""
     daily: str | None = None
     """The date of the daily board, if the challenge was one."""
 
     @property
-    def merit(self) -> int | None:
+    def sort_key(self) -> int | None:
         """What a ranking sorts by, the lowest first. None for a game that is not ranked."""
         measure = self.category.ranked_by
         if self.challenge or not ranks(self.result, self.time_ms, self.help, measure == "time"):
             return None
-        if self.tally and measure != "time":
-            return -(self.tally.score if measure == "score" else self.tally.rows)
+        if self.figures and measure != "time":
+            return -(self.figures.score if measure == "score" else self.figures.rows)
         return self.time_ms
 
     @property
     def value(self) -> int | None:
         """The milliseconds, points or rows by which the game is ranked, if it is."""
-        return None if self.merit is None else abs(self.merit)
+        return None if self.sort_key is None else abs(self.sort_key)
 
 
 class Source(NamedTuple):
@@ -85,7 +85,9 @@ def summarize_game(game: Game) -> Summary:
             *outcome, measure(game), None, is_challenge(game.record), day_of(game.record)
         )
     blocks = cast("Blocks", game)
-    return Summary(*outcome, tally=Tally(blocks.score, blocks.rows, blocks.level, blocks.pieces))
+    return Summary(
+        *outcome, figures=BlocksFigures(blocks.score, blocks.rows, blocks.level, blocks.pieces)
+    )
 
 
 def bring_to_end(game: Game) -> None:

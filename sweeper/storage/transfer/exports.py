@@ -9,13 +9,14 @@ from sweeper.files import file_error, make_folder, write_atomically
 from sweeper.mines.rules import Rules
 from sweeper.record import Record
 from sweeper.storage.history import backup, roster, rows
-from sweeper.storage.history.database import FILE_NAME, DamagedError, unreported
+from sweeper.storage.history.database import DamagedError, unreported
 from sweeper.storage.history.games import History
 from sweeper.storage.history.identity import edit_header, unpack
 from sweeper.storage.history.rows import Entry, Stored
 from sweeper.storage.history.schema import Report
 from sweeper.storage.history.scope import EVERYONE
 from sweeper.storage.history.summary import summarize_game
+from sweeper.storage.paths import HISTORY_FILE
 from sweeper.storage.players import KEY, Player, player_of, sign
 from sweeper.storage.saves import waiting_games
 from sweeper.storage.transfer import rescue
@@ -54,7 +55,7 @@ def export_all(
     if not (rescued.games or rescued.complete or exported.games or exported.training_files):
         raise DamagedError(
             "the history is damaged, and no game in it can be read; move it away to start a new one"
-        ).at(file=home / FILE_NAME)
+        ).at(file=home / HISTORY_FILE)
     return exported._replace(rescued=rescued)
 
 

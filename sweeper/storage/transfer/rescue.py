@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from sweeper.files import file_error, move, unused_path
 from sweeper.storage.history import backup
-from sweeper.storage.history.database import FILE_NAME, DamagedError, Database, StorageError
+from sweeper.storage.history.database import DamagedError, Database, StorageError
 from sweeper.storage.history.games import History
 from sweeper.storage.history.schema import Report
+from sweeper.storage.paths import HISTORY_FILE
 from sweeper.storage.transfer.salvage import salvage
 
 
@@ -40,7 +41,7 @@ def rebuild(home: Path, history: History, progress: Report) -> Rescued:
                 database.copy_to(history.database.path)
         except DamagedError:
             salvage(saved, history, progress)
-    had = salvage(home / FILE_NAME, history, progress)
+    had = salvage(home / HISTORY_FILE, history, progress)
 
     def lost(*tables: str) -> int | None:
         with history.database.reading() as db:
@@ -60,7 +61,7 @@ def replace_history(home: Path, progress: Report) -> tuple[Rescued, Path | None]
 
     Until the last step, which is a rename, the present file stays where it was.
     """
-    path, kept = home / FILE_NAME, None
+    path, kept = home / HISTORY_FILE, None
     try:
         with backup.scratch_folder(home) as folder:
             before = _state(path)
@@ -74,7 +75,7 @@ def replace_history(home: Path, progress: Report) -> tuple[Rescued, Path | None]
                 move(copy, kept)
             # SQLite would apply the old file's journal to the new one.
             path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
-            move(folder / FILE_NAME, path)
+            move(folder / HISTORY_FILE, path)
     except OSError as error:
         raise file_error(error, path) from error
     backup.refresh(home, at_once=True)

@@ -109,8 +109,8 @@ def _read(home: Path, category: Category, player: Player, with_pace: bool) -> "_
 
 
 def _stamp(home: Path) -> int:
-    from sweeper.storage.history.database import FILE_NAME
+    from sweeper.storage.paths import HISTORY_FILE
 
     with contextlib.suppress(OSError):
-        return (home / FILE_NAME).stat().st_mtime_ns
+        return (home / HISTORY_FILE).stat().st_mtime_ns
     return 0

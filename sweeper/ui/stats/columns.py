@@ -52,11 +52,11 @@ def _figure(key: str, game: Stored) -> str:
     summary = game.summary
     if summary.metrics:
         return METRICS[key].write(summary.metrics)
-    if key == "time_ms" or not summary.tally:
+    if key == "time_ms" or not summary.figures:
         return seconds(summary.time_ms)
     if key == "pieces_per_second":
-        return number(ratio(1000 * summary.tally.pieces, summary.time_ms))
-    return f"{getattr(summary.tally, key):,}"
+        return number(ratio(1000 * summary.figures.pieces, summary.time_ms))
+    return f"{getattr(summary.figures, key):,}"
 
 
 def _player(game: Stored) -> str:

@@ -9,7 +9,8 @@ from tkinter import ttk
 from sweeper.errors import SweeperError
 from sweeper.i18n import _
 from sweeper.storage.history import backup
-from sweeper.storage.history.database import FILE_NAME, DamagedError
+from sweeper.storage.history.database import DamagedError
+from sweeper.storage.paths import HISTORY_FILE
 from sweeper.storage.transfer import Rescued, replace_history, upgrade
 from sweeper.text.names import date_text
 from sweeper.text.transfers import rescue_notes
@@ -24,7 +25,7 @@ class RescueWindow(JobWindow):
     """It offers to rebuild a history that is damaged, or that lacks what its backup holds."""
 
     def __init__(self, services: Services, *, damaged: bool) -> None:
-        super().__init__(services.theme, None, services.home / FILE_NAME)
+        super().__init__(services.theme, None, services.home / HISTORY_FILE)
         self._home = services.home
         self._saver = services.saver
         self._damaged = damaged
@@ -107,7 +108,7 @@ class UpgradeWindow(JobWindow):
     """It shows the progress of a long upgrade. Nothing else uses the history meanwhile."""
 
     def __init__(self, services: Services, quit: Callable[[], object]) -> None:
-        super().__init__(services.theme, None, services.home / FILE_NAME)
+        super().__init__(services.theme, None, services.home / HISTORY_FILE)
         self._services = services
         self._quit = quit
         ended = threading.Event()

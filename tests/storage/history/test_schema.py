@@ -28,7 +28,7 @@ def migrated(home, *records):
             game_id = db.execute(add, row).lastrowid
             db.execute("INSERT INTO records VALUES (?, ?)", (game_id, entry.packed))
     with History(home) as history, history.database.reading() as db:
-        return db.execute("SELECT subject, letter, merit FROM games ORDER BY id").fetchall()
+        return db.execute("SELECT subject, letter, sort_key FROM games ORDER BY id").fetchall()
 
 
 def test_a_first_click_win_and_a_forgiven_guess_lose_their_rank(home):

@@ -64,7 +64,7 @@ def test_in_marathon_the_highest_score_is_best(home):
     invent(home, 20, MODES["marathon"])
     found = figures(home, Scope(MODES["marathon"]))
     with History(home) as history:
-        scores = [game.summary.tally.score for game in history.games()]
+        scores = [game.summary.figures.score for game in history.games()]
     assert (found.values, found.best) == (scores, max(scores))
 
 
@@ -76,7 +76,7 @@ def test_every_order_agrees_with_the_figure_that_it_names(home):
         for category in (EXPERT, MODES["marathon"]):
             for order in ORDERS:
                 games = history.page(ordered_ids(history, Scope(category), order, True))
-                parts = [game.summary.metrics or game.summary.tally for game in games]
+                parts = [game.summary.metrics or game.summary.figures for game in games]
                 if hasattr(parts[0], order):
                     values = [getattr(part, order) for part in parts]
                     assert values == pytest.approx(sorted(values, reverse=True)), order

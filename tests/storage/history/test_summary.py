@@ -21,7 +21,7 @@ def test_a_live_game_and_its_replay_agree(result):
     summary = prepare(game.record).summary
     assert summary == summarize_game(game)
     assert summary[:4] == (SMALL_CATEGORY, result, 1234, ())
-    assert summary.merit == (1234 if result == "won" else None)
+    assert summary.sort_key == (1234 if result == "won" else None)
 
 
 def test_a_result_in_the_header_is_not_believed():
@@ -48,13 +48,13 @@ def test_an_unfinished_foreign_replay_counts_but_a_bare_board_does_not():
 def test_each_mode_of_blocks_has_its_own_merit():
     marathon = blocks_game("marathon", pieces=20)
     assert marathon.state == "lost"
-    assert prepare(marathon.record).summary.merit == -marathon.score < 0
+    assert prepare(marathon.record).summary.sort_key == -marathon.score < 0
     classic = blocks_game("classic", pieces=25)
-    assert prepare(classic.record).summary.merit == -classic.rows < 0
-    assert prepare(blocks_game("sprint", pieces=5).record).summary.merit is None
+    assert prepare(classic.record).summary.sort_key == -classic.rows < 0
+    assert prepare(blocks_game("sprint", pieces=5).record).summary.sort_key is None
     sprint = blocks_game("sprint")
     assert sprint.state == "won"
-    assert prepare(sprint.record).summary.merit == sprint.time_ms
+    assert prepare(sprint.record).summary.sort_key == sprint.time_ms
 
 
 @pytest.mark.parametrize("date", ["yesterday", "2026-13-01", "01/02/2026", "2026-01-01T25:00"])

@@ -19,14 +19,15 @@ from sweeper.mines.drills.course import Try
 from sweeper.mines.drills.mistakes import Mistake
 from sweeper.mines.solver.position import Position
 from sweeper.storage.history import History, rows, training
-from sweeper.storage.history.database import FILE_NAME, DamagedError, unreported
+from sweeper.storage.history.database import DamagedError, unreported
+from sweeper.storage.paths import HISTORY_FILE
 from sweeper.storage.players import FIRST, sign
 from sweeper.storage.transfer import Rescued, export_all, replace_history, rescue
 from sweeper.text.transfers import rescue_notes
 
 PAGE = 4096
 GAMES = 60
-FIRST_SCHEMA = Path(__file__).parents[2] / "fixtures" / "v1" / FILE_NAME
+FIRST_SCHEMA = Path(__file__).parents[2] / "fixtures" / "v1" / HISTORY_FILE
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +55,7 @@ def whole(tmp_path_factory):
         training.add_try(history, bob, Try(next(iter(Shape)), 5, 900, True))
         mistake = Mistake(Position.parse("3x2x1\nHHH\n1HH\n"), (0, 2))
         training.note_retry(history, bob, mistake, datetime(2026, 1, 1), solved=False)
-    return home / FILE_NAME
+    return home / HISTORY_FILE
 
 
 @pytest.fixture
@@ -91,7 +92,7 @@ def test_no_table_but_the_records_is_needed_for_the_games(path, home, tmp_path, 
     damaged = path.read_bytes()
     assert export_all(home, tmp_path / "after") == (GAMES, 1, Rescued(GAMES))
     assert contents(tmp_path / "after") == contents(tmp_path / "before")
-    assert contents(home) == {FILE_NAME: damaged}
+    assert contents(home) == {HISTORY_FILE: damaged}
 
 
 @pytest.mark.parametrize(
@@ -214,7 +215,7 @@ def test_a_rescue_that_stops_changes_nothing(path, home, cause):
 
     with pytest.raises(SweeperError, match=cause):
         replace_history(home, interrupt)
-    assert list(contents(home)) == [FILE_NAME]
+    assert list(contents(home)) == [HISTORY_FILE]
     assert len(query(path, "SELECT id FROM games")) == GAMES + (cause != "cancelled")
 
 

@@ -20,7 +20,8 @@ from sweeper.mines.coach import Shape, position_of
 from sweeper.mines.drills import ROUND, Mistake, Try, mistakes_in
 from sweeper.mines.tiles import COVERED
 from sweeper.storage.history import training
-from sweeper.storage.history.games import FILE_NAME, History
+from sweeper.storage.history.games import History
+from sweeper.storage.paths import HISTORY_FILE
 from sweeper.storage.players import FIRST
 from sweeper.text.marker import Sign
 from sweeper.ui.kit import sizing
@@ -355,7 +356,7 @@ def test_a_forced_guess_leaves_nothing_to_try_again(app):
 
 
 def test_training_goes_on_if_the_history_cannot_be_used(app, home):
-    (home / FILE_NAME).mkdir(parents=True)
+    (home / HISTORY_FILE).mkdir(parents=True)
     app.practise_mistakes(lost("known-mine").record)
     window = opened_retry(app)
     answer(app, window, right=False)

@@ -16,8 +16,8 @@ from sweeper import Difficulty, Minesweeper, Record
 from sweeper.errors import FileError
 from sweeper.formats.reading import read_game
 from sweeper.storage.history import backup, database
-from sweeper.storage.history.database import FILE_NAME
 from sweeper.storage.history.games import History
+from sweeper.storage.paths import HISTORY_FILE
 from sweeper.storage.players import FIRST, Player, new_key
 from sweeper.storage.saves import SaveFile, waiting_games
 from sweeper.ui.main_window import MainWindow
@@ -126,14 +126,14 @@ def test_switching_to_blocks_and_back_keeps_the_game(app):
 
 def test_a_damaged_database_is_kept_and_gets_the_game_once_it_is_mended(launch, home):
     home.mkdir()
-    (home / FILE_NAME).write_bytes(b"not a database" * 100)
+    (home / HISTORY_FILE).write_bytes(b"not a database" * 100)
     app = launch()
     win(app)
-    assert FILE_NAME in app.screen.panel.footer.notice
+    assert HISTORY_FILE in app.screen.panel.footer.notice
     assert "Won in" in " ".join(texts(app.screen.panel))
     app.close()
-    assert (home / FILE_NAME).read_bytes() == b"not a database" * 100
-    (home / FILE_NAME).unlink()
+    assert (home / HISTORY_FILE).read_bytes() == b"not a database" * 100
+    (home / HISTORY_FILE).unlink()
     launch()
     assert results(home) == ["won"]
 
@@ -141,7 +141,7 @@ def test_a_damaged_database_is_kept_and_gets_the_game_once_it_is_mended(launch, 
 def test_a_locked_database_does_not_stop_play(app, home, monkeypatch):
     win(app)
     monkeypatch.setattr(database, "WAIT_SECONDS", 0.05)
-    other = sqlite3.connect(home / FILE_NAME)
+    other = sqlite3.connect(home / HISTORY_FILE)
     other.execute("BEGIN EXCLUSIVE")
     key(app.root, "F2")
     win(app)
@@ -333,8 +333,8 @@ def test_a_blank_board_is_not_worth_a_question(launch, unwritable):
 def test_a_damaged_history_is_rescued_in_one_step(launch, home):
     store(home, small(date=day(1)), small("lost", date=day(2)))
     backup.refresh(home)
-    damaged = bytes(4096) + (home / FILE_NAME).read_bytes()[4096:]
-    (home / FILE_NAME).write_bytes(damaged)
+    damaged = bytes(4096) + (home / HISTORY_FILE).read_bytes()[4096:]
+    (home / HISTORY_FILE).write_bytes(damaged)
     app = launch()
     win(app)
     (window,) = dialogs(app)
