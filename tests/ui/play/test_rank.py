@@ -257,14 +257,23 @@ def test_the_ways_through_other_windows_and_players(desk, way, help):
     go(desk, way, help)
 
 
+def random_steps(rng, games):
+    """Each game is saved and copied at some point, and ends with a try at winning its board."""
+    ways = ["click", "flag", "undo", "undo undo", "pause", "hint", "hint hint", "odds odds"]
+    ways += ["new", "retry", "watch", "paste", "save", "open", "open pause"]
+    ways += 3 * ["new click", "retry click", "watch watch", "paste paste"]
+    for _game in range(games):
+        before, after = (
+            rng.choices(ways, k=rng.randrange(2)),
+            rng.choices(ways, k=rng.randint(1, 3)),
+        )
+        yield from " ".join(["begin", *before, "copy save", *after, "open win"]).split()
+
+
 def test_an_unaided_game_always_ranks_and_an_aided_one_never(desk, shown):
     """The test tells from the window alone what the player could have known of each board."""
-    often = {"click": 6, "undo": 3, "save": 3, "open": 3, "new": 2, "win": 3}
-    steps = dict.fromkeys(("flag", "pause", "retry", "watch", "copy", "paste", "hint", "odds"), 1)
-    steps |= often
-    rng, aided, furthest, wins = random.Random(20), set(), {}, []
-    for _step in range(200):
-        (step,) = rng.choices(list(steps), list(steps.values()))
+    aided, furthest, wins = set(), {}, []
+    for step in random_steps(random.Random(20), 28):
         if desk.game.over and step not in ("open", "undo", "retry", "watch"):
             step = "begin"
         if step in ("win", "flag") and desk.game.state != "playing":
@@ -276,7 +285,9 @@ def test_an_unaided_game_always_ranks_and_an_aided_one_never(desk, shown):
         game, board = desk.game, rank.board_key(desk.game.record)
         aided.update(rank.board_key(each) if step == "watch" else copied for each in shown)
         shown.clear()
-        if {"hint", "odds"} & {move.kind for move in game.record.moves}:
+        # Before the first click, the solver has nothing to go by.
+        helped = {"hint", "odds"} & {move.kind for move in game.record.moves}
+        if (helped and game.state != "ready") or "undo" in game.help:
             aided.add(board)
         if board and game.state != "ready" and not game.paused:
             # A board is known once it has been played twice, or from further back.
