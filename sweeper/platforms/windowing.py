@@ -234,7 +234,7 @@ class System:
         """Tk itself knows nothing of monitors. The list is empty if the system does not say."""
         return ()
 
-    def file_choosers(self, call: Call, window: str, request: FileRequest) -> list[list[str]]:
+    def file_choosers(self, request: FileRequest) -> list[list[str]]:
         """Commands that print the chosen paths, one a line, to be tried before Tk's own dialog."""
         return []
 

@@ -68,10 +68,8 @@ class X11(System):
     def _monitors(self, call: Call) -> Sequence[Area]:
         return _monitors(_screen_name(call), int(time.monotonic()))
 
-    def file_choosers(self, call: Call, window: str, request: FileRequest) -> list[list[str]]:
-        # Tk puts each window inside a wrapper, which is the one that the window manager knows.
-        owner = _wrapper(_screen_name(call), int(str(call("winfo", "id", window)), 0))
-        commands = [_zenity(request, owner), _kdialog(request, owner)]
+    def file_choosers(self, request: FileRequest) -> list[list[str]]:
+        commands = [_zenity(request), _kdialog(request)]
         return commands[::-1] if "KDE" in os.environ.get("XDG_CURRENT_DESKTOP", "") else commands
 
     def is_maximised(self, call: Call, window: str) -> bool:
@@ -81,19 +79,19 @@ class X11(System):
         call("wm", "attributes", window, "-zoomed", True)
 
 
-def _zenity(request: FileRequest, owner: int) -> list[str]:
+def _zenity(request: FileRequest) -> list[str]:
     return [
-        *("zenity", "--file-selection", "--modal", f"--attach={owner}", f"--title={request.title}"),
+        *("zenity", "--file-selection", f"--title={request.title}"),
         f"--filename={os.path.join(request.folder, request.name)}",
         *_ZENITY_OPTIONS[request.purpose],
         *(f"--file-filter={kind} | {_patterns(ends)}" for kind, ends in request.kinds),
     ]
 
 
-def _kdialog(request: FileRequest, owner: int) -> list[str]:
+def _kdialog(request: FileRequest) -> list[str]:
     filters = "\n".join(f"{kind} ({_patterns(ends)})" for kind, ends in request.kinds)
     return [
-        *("kdialog", f"--attach={owner}", f"--title={request.title}"),
+        *("kdialog", f"--title={request.title}"),
         *_KDIALOG_OPTIONS[request.purpose],
         os.path.join(request.folder, request.name),
         *([filters] if filters else []),
@@ -122,15 +120,6 @@ def _connect(screen_name: str) -> Iterator[tuple[ctypes.CDLL, ctypes.c_void_p]]:
         yield xlib, display
     finally:
         xlib.XCloseDisplay(display)
-
-
-def _wrapper(screen_name: str, window: int) -> int:
-    root, parent, children, count = (ctypes.c_ulong() for _answer in range(4))
-    with contextlib.suppress(OSError), _connect(screen_name) as (xlib, display):
-        answers = map(ctypes.byref, (root, parent, children, count))
-        xlib.XQueryTree(display, ctypes.c_ulong(window), *answers)
-        xlib.XFree(children)
-    return parent.value
 
 
 class _XineramaScreen(ctypes.Structure):

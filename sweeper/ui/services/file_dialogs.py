@@ -11,6 +11,7 @@ from typing import Any
 
 from sweeper.i18n import _
 from sweeper.platforms.windowing import FileKinds, FileRequest, Purpose
+from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.services.services import Services
 
@@ -60,8 +61,8 @@ def _ask(services: Services, parent: tk.Misc, request: FileRequest) -> list[Path
 
 def _ask_desktop(services: Services, window: tk.Misc, request: FileRequest) -> list[str] | None:
     """The lines that the desktop's program printed, or None if it has no program that works."""
-    for command in services.theme.system.file_choosers(window.tk.call, str(window), request):
-        chosen = _run_in_front(window, command)
+    for command in services.theme.system.file_choosers(request):
+        chosen = _run_chooser(services.theme, window, command)
         if chosen is None:
             continue
         if chosen and request.purpose == "save" and not Path(chosen).suffix:
@@ -75,7 +76,7 @@ def _ask_desktop(services: Services, window: tk.Misc, request: FileRequest) -> l
     return None
 
 
-def _run_in_front(window: tk.Misc, command: list[str]) -> str | None:
+def _run_chooser(theme: Theme, window: tk.Misc, command: list[str]) -> str | None:
     """Run a file chooser. Our windows go on painting meanwhile, but take no clicks or keys."""
     try:
         process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
@@ -83,10 +84,13 @@ def _run_in_front(window: tk.Misc, command: list[str]) -> str | None:
         return None
     call = window.tk.call
     grab, focus = call("grab", "current", window), call("focus", "-lastfor", window)
-    # This unseen widget takes all input, and passes none on to its window.
-    blocker = tk.Frame(window)
+    # The chooser may get behind the window, which would then seem to hang. This note takes all
+    # input, and passes none on to its window.
+    blocker = tk.Label(window, text=_("A file dialog is open."), font=theme.bold)
+    blocker.configure(background=theme.palette.text, foreground=theme.palette.window)
+    blocker.configure(padx=theme.px(16), pady=theme.px(10))
     blocker.bindtags((str(blocker),))
-    blocker.place(x=-1, y=-1, width=1, height=1)
+    blocker.place(relx=0.5, y=theme.px(12), anchor="n")
     blocker.update_idletasks()
     blocker.focus_set()
     call("catch", ("grab", "set", blocker))

@@ -19,6 +19,8 @@ from sweeper.ui.services.notices import Notices
 
 # A sound cuts short the one that is playing, unless that is more important. The others have 0.
 _IMPORTANCE = {"rows": 1, "loss": 2, "win": 2, "record": 3}
+# A sound starts after the paint of its click, with which it would otherwise compete.
+_AFTER_PAINT_MS = 4
 _MAX_BYTES = 1 << 20
 
 
@@ -30,15 +32,13 @@ class Sound:
         self._speaker, self.worker = Speaker(), Worker(root, notices.refused)
         self._name = ""
         """The sound that is playing or is about to."""
-        self._is_first = False
-        # The sound starts after the paint, with which it would otherwise compete.
+        self._is_sample = False
         self._start = Timer(root, self._hand_over)
-        self._paint = Timer(root, partial(self._start.start, 0))
         when_destroyed(root, self._speaker.stop)
 
     def toggle(self) -> None:
         """Switching it on plays a sample. Only that one says so if nothing can be heard."""
-        self._settings.sound = self._is_first = not self._settings.sound
+        self._settings.sound = self._is_sample = not self._settings.sound
         self._speaker.stop()
         self._name = ""
         self.play("opening")
@@ -46,7 +46,7 @@ class Sound:
     def play(self, name: str) -> None:
         if self._settings.sound and _IMPORTANCE.get(name, 0) >= _IMPORTANCE.get(self._name, 0):
             self._name = name
-            self._paint.when_idle()
+            self._start.within(_AFTER_PAINT_MS)
 
     def _hand_over(self) -> None:
         name, stop = self._name, self._speaker.stop()
@@ -54,17 +54,19 @@ class Sound:
         def ended(heard: bool) -> None:
             if stop.is_set():
                 return
-            if not (self._paint.pending or self._start.pending):
+            if not self._start.pending:
                 self._name = ""
-            if self._is_first and not heard:
+            if self._is_sample and not heard:
                 self._notices.warn(_("This computer cannot play sound. The game stays silent."))
-            self._is_first = False
+            self._is_sample = False
 
         if name:
-            self.worker.submit(partial(self._play, name, None, stop), ended)
+            self.worker.submit(
+                partial(self._play, name, self._skin.sounds().get(name), stop), ended
+            )
 
     def _play(self, name: str, data: bytes | None, stop: Event) -> bool:
-        """The players take only files, and a skin's sound may lie in a zip."""
+        """The players take only files, and a skin's sound comes as bytes."""
         if stop.is_set():
             return True
         data = data or read_bytes(bundled_path("_sounds") / f"{name}.wav", _MAX_BYTES)

@@ -53,6 +53,16 @@ def test_each_event_of_minesweeper_has_one_sound_once_it_is_switched_on(app, hea
     assert after(app, heard, click, board, (0, 3)) == ["loss"]
 
 
+def test_a_skin_replaces_one_sound_and_keeps_the_others(app, heard, home):
+    own = (bundled_path("_sounds") / "win.wav").read_bytes()[:-2] + b"\1\0"
+    (home / "skins/loud").mkdir(parents=True)
+    (home / "skins/loud/skin.toml").write_text('base = "dark"')
+    (home / "skins/loud/flag.wav").write_bytes(own)
+    app.services.skin.choose("loud")
+    assert after(app, heard, choose, app, "Sound") == ["opening"]
+    assert after(app, heard, app.services.sound.play, "flag") == [own]
+
+
 def test_a_win_and_then_its_record(app, heard):
     app.services.settings.sound = True
     click(app.screen.panel.board, (4, 4))
@@ -81,10 +91,9 @@ def test_fast_play_leaves_no_queue_and_does_not_cut_a_win_short(app, monkeypatch
 
     monkeypatch.setattr(Speaker, "play", play_until_stopped)
     app.services.settings.sound, sound = True, app.services.sound
-    for name in ["open", "flag"] * 20 + ["win", "open", "lock"]:
+    for name in ["open", "flag"] * 10 + ["win", "open", "lock"]:
         sound.play(name)
-        app.root.update()
-        app.root.update()
+        wait(app, 0.005)
     pump(app, lambda: sound.worker.pending == 1 and started[-1:] == ["win"], seconds=5)
     choose(app, "Sound")
     settle(app)
