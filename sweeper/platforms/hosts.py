@@ -71,10 +71,12 @@ class Host:
 
     def stderr_is_read(self) -> bool:
         """Whether it leads to a terminal or a script. A desktop sends it to a log, or nowhere."""
-        try:
-            return sys.stderr is not None and (os.isatty(2) or stat.S_ISFIFO(os.fstat(2).st_mode))
-        except OSError:
+        if sys.stderr is None:
             return False
+        try:
+            return sys.stderr.isatty() or stat.S_ISFIFO(os.fstat(sys.stderr.fileno()).st_mode)
+        except OSError:
+            return True  # A program that calls us has put a stream of its own there.
 
     def alert(self, text: str) -> None:
         """Show a message without Tk, if the desktop has a way to."""
