@@ -65,7 +65,7 @@ class Desk:
     def win(self):
         self.game.resume()
         for cell in self._covered():
-            self.game.open(cell, self.session.now() + 1)
+            self.game.open(cell, self.session.now() + 60_000)
 
     def flag(self):
         layout = self.game.board.layout
