@@ -5,10 +5,8 @@ import argparse
 from sweeper.cli import facts
 from sweeper.cli.output import add_json_option, print_json, print_table
 from sweeper.errors import excerpt
-from sweeper.storage.history.games import History
+from sweeper.storage.history import EVERYONE, History, Scope, Stored
 from sweeper.storage.history.rankings import best_games
-from sweeper.storage.history.rows import Stored
-from sweeper.storage.history.scope import EVERYONE, Scope
 from sweeper.storage.paths import data_dir
 from sweeper.storage.players import UNNAMED
 

@@ -5,8 +5,7 @@ import argparse
 from sweeper.cli import facts
 from sweeper.cli.output import add_json_option, counted, print_json, print_table
 from sweeper.game import Category
-from sweeper.storage.history.games import History
-from sweeper.storage.history.scope import Scope
+from sweeper.storage.history import History, Scope
 from sweeper.storage.history.statistics import Progress, progress
 from sweeper.storage.paths import data_dir
 

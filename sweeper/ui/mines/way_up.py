@@ -14,9 +14,8 @@ from sweeper.mines.drills import missed_shape
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.rules import LEVELS, Rules
 from sweeper.record import Record
-from sweeper.storage.history.games import History
+from sweeper.storage.history import History, Scope
 from sweeper.storage.history.rankings import levels
-from sweeper.storage.history.scope import Scope
 from sweeper.storage.history.statistics import recent_losses, results
 from sweeper.storage.history.training import course_of
 from sweeper.storage.players import Player

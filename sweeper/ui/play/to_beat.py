@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING
 
 from sweeper.errors import SweeperError
 from sweeper.game import Category
+from sweeper.mines.replay import Pace, pace_of
+from sweeper.storage.paths import HISTORY_FILE
 from sweeper.storage.players import Player
 from sweeper.ui.kit.timers import Timer, when_destroyed
 from sweeper.ui.kit.worker import LatestOnly
 from sweeper.ui.services.services import Services
 
 if TYPE_CHECKING:
-    from sweeper.mines.replay import Pace
     from sweeper.storage.history.rankings import Rival
 
     _Answer = tuple[int, bool, int | None, Pace | None, Rival | None]
@@ -31,11 +32,11 @@ class ToBeat:
     ) -> None:
         """The first reading waits until some of `owner` is on the screen."""
         self.known = False
-        """False until the history has answered, and while it cannot be read."""
+        """This is False until the history has answered, and while it cannot be read."""
         self.value: int | None = None
-        """Milliseconds, points or rows. None if the player has no ranked game."""
+        """This is in milliseconds, points or rows, or None if the player has no ranked game."""
         self.pace: Pace | None = None
-        """Of the best game, if the player has asked for the pace line."""
+        """The best game's pace is read only if the player has asked for the pace line."""
         self.rival: Rival | None = None
         self._home, self._settings = services.home, services.settings
         self._player = services.player
@@ -45,7 +46,7 @@ class ToBeat:
         self._first_read: Timer | None = Timer(owner, self.read)
         self._saver = services.saver
         self._stamp = 0
-        """When the history had last been written at the latest reading."""
+        """This is the modification time that the history had when it was last read."""
         self._watch = Timer(owner, self._look_for_changes)
         owner.bind("<Expose>", self._exposed, add=True)
         when_destroyed(owner, services.saver.stored.add(self.read))
@@ -91,8 +92,7 @@ class ToBeat:
 
 
 def _read(home: Path, category: Category, player: Player, with_pace: bool) -> "_Answer":
-    from sweeper.mines.replay import pace_of
-    from sweeper.storage.history.games import History
+    from sweeper.storage.history import History
     from sweeper.storage.history.rankings import rival, to_beat
 
     stamp = _stamp(home)
@@ -109,8 +109,6 @@ def _read(home: Path, category: Category, player: Player, with_pace: bool) -> "_
 
 
 def _stamp(home: Path) -> int:
-    from sweeper.storage.paths import HISTORY_FILE
-
     with contextlib.suppress(OSError):
         return (home / HISTORY_FILE).stat().st_mtime_ns
     return 0

@@ -5,9 +5,8 @@ from tkinter import ttk
 
 from sweeper.game import Category
 from sweeper.i18n import _
+from sweeper.storage.history import EVERYONE, Stored, Who
 from sweeper.storage.history.rankings import PLACES, Level, Ranking, TopTen, top_ten
-from sweeper.storage.history.rows import Stored
-from sweeper.storage.history.scope import EVERYONE, Who
 from sweeper.storage.history.statistics import all_ids
 from sweeper.storage.players import Player
 from sweeper.text.metrics import DASH
@@ -227,7 +226,7 @@ class BestTimes(HistoryWindow):
         self.ask(query, partial(delete_games, self, category), "reset")
 
     def _open_statistics(self) -> None:
-        # The charts need Pillow, which Best Times does not wait for.
+        # The opening of Best Times does not wait for the code of the charts.
         from sweeper.ui.stats.statistics import Statistics
 
         Statistics.open(self.services, self.category, self.player)

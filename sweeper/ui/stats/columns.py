@@ -8,7 +8,7 @@ from typing import Literal
 from sweeper.game import Category
 from sweeper.i18n import _, later
 from sweeper.mines.metrics import ratio
-from sweeper.storage.history.rows import Stored
+from sweeper.storage.history import Stored
 from sweeper.text.metrics import DASH, METRICS, number, seconds
 from sweeper.text.names import date_text, player_name
 from sweeper.ui.stats.table import Column, Order

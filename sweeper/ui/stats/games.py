@@ -7,9 +7,7 @@ from tkinter import ttk
 from sweeper.game import State
 from sweeper.i18n import _
 from sweeper.mines.coach import Cause, cause_of_loss
-from sweeper.storage.history.games import History
-from sweeper.storage.history.rows import Stored
-from sweeper.storage.history.scope import EVERYONE
+from sweeper.storage.history import EVERYONE, History, Stored
 from sweeper.storage.history.statistics import ordered_ids
 from sweeper.text.verdicts import cause_name
 from sweeper.ui.kit.menus import Item, Items, pop_up
@@ -111,8 +109,9 @@ class GameList:
         return shown
 
     def _show_causes(self) -> None:
+        """A change of skin destroys the table of a page that is not in front."""
         for game_id, cause in self.causes.results.items():
-            if self.table.exists(game_id):
+            if self.table.winfo_exists() and self.table.exists(game_id):
                 self.table.set(game_id, "cause", cause_name(cause))
 
     def _sort(self, order: Order) -> None:

@@ -68,7 +68,7 @@ def why_lost(causes: Sequence[Cause]) -> Shares:
         for cause in Cause
         if (n := counts[cause]) or cause != Cause.UNCOUNTED_GUESS
     ]
-    return Shares("", plural(total, "The last loss", "The last {n} losses"), parts)
+    return Shares(plural(total, "The last loss", "The last {n} losses"), parts=parts)
 
 
 def where_time_went(wins: Sequence[tuple[Split, int]]) -> Shares:

@@ -7,13 +7,8 @@ from tkinter import ttk
 from typing import TYPE_CHECKING, NamedTuple
 
 from sweeper.i18n import _, later, plural
-from sweeper.storage.history.games import History
-from sweeper.storage.history.statistics import (
-    Progress,
-    efficiencies,
-    progress,
-    recent_losses,
-)
+from sweeper.storage.history import History
+from sweeper.storage.history.statistics import Progress, efficiencies, progress, recent_losses
 from sweeper.text.metrics import DASH, number
 from sweeper.text.names import date_text, value_text
 from sweeper.ui.kit.menus import Item, pop_up
@@ -167,7 +162,7 @@ def _figures(found: Progress, mines: bool) -> list[Figure]:
     winnable = found.measure != "rows"
     counts = [(_("Won"), f"{results.won:,}")] if winnable else []
     counts.append((_("Practice"), f"{results.practice:,}"))
-    rate = Figure(_("Win rate"), DASH, [(_("No games in Sweeper"), "")])
+    rate = Figure(_("Win rate"), DASH, [(_("Only imported games"), "")] if results.played else [])
     if results.win_rate is not None:
         streaks = [
             (_("Current streak"), f"{results.streak:,}"),

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from sweeper.i18n import _
 from sweeper.mines.metrics import Metrics
-from sweeper.storage.history.games import History
-from sweeper.storage.history.scope import EVERYONE, Scope, Who
+from sweeper.storage.history import EVERYONE, History, Scope, Who
 from sweeper.storage.history.statistics import recent_wins
 from sweeper.storage.players import Player
 from sweeper.text.metrics import number, percent, seconds
@@ -19,7 +18,7 @@ from sweeper.ui.stats.cards import Figure, FigureRow, Share, ShareCard, Shares
 from sweeper.ui.stats.chart import Chart, Graph
 from sweeper.ui.stats.window import HistoryWindow, who_name
 
-WINS = 50
+_WINS = 50
 _FEW_WINS = 5
 
 
@@ -92,7 +91,7 @@ class RivalPage:
 
         def query(history: History) -> tuple[list[Who], Side, Side | None]:
             def side(of: Scope, tone: str) -> Side:
-                games = history.page(recent_wins(history, of, WINS))
+                games = history.page(recent_wins(history, of, _WINS))
                 wins = {game.id: game.summary.metrics for game in games if game.summary.metrics}
                 return Side(of.player, wins, tone)
 
@@ -128,7 +127,7 @@ class RivalPage:
             self.rival_box.offer(rivals, who_name, theirs.who)
             for row, side in zip(self._rows, (mine, theirs), strict=True):
                 row.show(_figures(side))
-            self.gap.show(gap_shares(mine, theirs))
+            self.gap.show(_gap_shares(mine, theirs))
             self.chart.show(self._graph(mine, theirs))
             sheet.show(self._page)
 
@@ -164,7 +163,7 @@ def _figures(side: Side) -> list[Figure]:
     ]
 
 
-def gap_shares(mine: Side, theirs: Side) -> Shares:
+def _gap_shares(mine: Side, theirs: Side) -> Shares:
     def share(name: str, meaning: str, ms: float) -> Share:
         side = theirs if ms > 0 else mine
         value = _("{name} by {time}", name=side.name, time=seconds(abs(ms), 2))

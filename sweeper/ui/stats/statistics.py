@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from sweeper.game import Category
 from sweeper.i18n import _
-from sweeper.storage.history.scope import Scope, last_days
+from sweeper.storage.history import Scope
+from sweeper.storage.history.scope import last_days
 from sweeper.text.names import category_name
 from sweeper.ui.kit.sizing import room
 from sweeper.ui.kit.widgets import Chooser, chips

@@ -12,10 +12,9 @@ from sweeper.game import Category
 from sweeper.i18n import _, explain
 from sweeper.mines.rules import LEVELS, Rules
 from sweeper.record import Record
-from sweeper.storage.history.database import DamagedError
-from sweeper.storage.history.games import History, ImportedPlayer
+from sweeper.storage.history import EVERYONE, DamagedError, History, Scope, Who
+from sweeper.storage.history.games import ImportedPlayer
 from sweeper.storage.history.rankings import Level, levels, nearest
-from sweeper.storage.history.scope import EVERYONE, Scope, Who
 from sweeper.storage.players import Player, find_again
 from sweeper.text.names import player_name
 from sweeper.ui.kit.dialog import Dialog, inform
