@@ -12,27 +12,36 @@ from sweeper.ui.kit.dialog import Dialog
 from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.tk_objects import BooleanVar, StringVar
+from sweeper.ui.services.current_skin import CurrentSkin
 
 
 class Preferences(Dialog):
-    def __init__(self, theme: Theme, settings: Settings) -> None:
+    def __init__(self, theme: Theme, settings: Settings, skin: CurrentSkin) -> None:
         super().__init__(theme)
-        self._settings = settings
+        self._settings, self._skin = settings, skin
 
     def build(self, body: ttk.Frame) -> None:
         self.title(_("Preferences"))
         settings = self._settings
         self._variables: list[tk.Variable] = []
-        self._heading(_("Playing"), first=True)
+        columns = ttk.Frame(body)
+        columns.pack()
+        self._begin_column(columns)
+        self._heading(_("Language"))
+        names = {"": _("As the system")} | {code: language_name(code) for code in languages()}
+        self._choice(names, settings.language, self._choose_language)
+        self._heading(_("Playing"))
         self.first_focus = self._switch(Settings.question_marks, _("Question marks"))
         self._switch(Settings.pause_unfocused, _("Pause when the window loses the focus"))
         self._heading(_("Chord with the left button"))
         clicks = {"single": _("Single click"), "double": _("Double click"), "never": _("Never")}
         self._choice(clicks, settings.chord_click, partial(self._set, Settings.chord_click))
         note = _("Both buttons together, or the middle one, always chord.")
-        ttk.Label(body, text=note, style="Small.TLabel").pack(
-            anchor="w", pady=(self.theme.px(4), 0)
-        )
+        ttk.Label(self._column, text=note, style="Small.TLabel").pack(anchor="w")
+        self._heading(_("Help that makes a game practice"))
+        self._switch(Settings.dim_finished, _("Dim finished numbers"))
+        self._switch(Settings.auto_flag, _("Click a number to flag around it"))
+        self._begin_column(columns)
         self._heading(_("Playing for speed"))
         self._switch(Settings.tenths, _("Tenths of a second on the clock"))
         self._switch(Settings.pace_line, _("Show how far ahead of my best game I am"))
@@ -41,26 +50,33 @@ class Preferences(Dialog):
             Settings.classic_first_click,
             _("Classic first click: safe, but not always an opening"),
         )
-        self._heading(_("Animation"))
-        self._switch(Settings.animation, _("Wins and losses"))
+        self._heading(_("Looks"))
+        text = _("Light or dark skin, as the system is set")
+        self._box(text, self._skin.follows_system, self._follow_system)
+        self._switch(Settings.animation, _("Animate wins and losses"))
         self._switch(Settings.ripple, _("Ripple when an area opens"))
-        self._heading(_("Language"))
-        names = {"": _("As the system")} | {code: language_name(code) for code in languages()}
-        self._choice(names, settings.language, self._choose_language)
         self._problem = Paragraph(body, self.theme, 340, style="Error.TLabel")
         self._problem.pack(fill="x")
         self.buttons(body, (_("Close"), self.close)).pack(fill="x")
 
-    def _heading(self, text: str, first: bool = False) -> None:
-        px = self.theme.px
-        label = ttk.Label(self.body, text=text, style="Bold.TLabel")
-        label.pack(anchor="w", pady=(0 if first else px(14), px(4)))
+    def _begin_column(self, columns: ttk.Frame) -> None:
+        gap = self.theme.px(24) if columns.children else 0
+        self._column = ttk.Frame(columns)
+        self._column.pack(side="left", anchor="n", padx=(gap, 0))
+
+    def _heading(self, text: str) -> None:
+        above = self.theme.px(14) if self._column.children else 0
+        label = ttk.Label(self._column, text=text, style="Bold.TLabel")
+        label.pack(anchor="w", pady=(above, self.theme.px(4)))
 
     def _switch(self, setting: Setting[bool], text: str) -> ttk.Checkbutton:
-        on = BooleanVar(self, self._settings.get(setting))
+        return self._box(text, self._settings.get(setting), partial(self._set, setting))
+
+    def _box(self, text: str, is_on: bool, change: Callable[[bool], object]) -> ttk.Checkbutton:
+        on = BooleanVar(self, is_on)
         self._variables.append(on)
         box = ttk.Checkbutton(
-            self.body, text=text, variable=on, command=lambda: self._set(setting, on.get())
+            self._column, text=text, variable=on, command=lambda: change(on.get())
         )
         box.pack(anchor="w")
         return box
@@ -68,12 +84,18 @@ class Preferences(Dialog):
     def _choice(self, names: dict[str, str], value: str, choose: Callable[[str], object]) -> None:
         chosen = StringVar(self, value)
         self._variables.append(chosen)
-        row = ttk.Frame(self.body)
+        row = ttk.Frame(self._column)
         row.pack(anchor="w")
         for key, text in names.items():
             button = ttk.Radiobutton(row, text=text, value=key, variable=chosen)
             button.configure(command=partial(choose, key))
             button.pack(side="left", padx=(0, self.theme.px(14)))
+
+    def _follow_system(self, follows: bool) -> None:
+        if follows:
+            self._skin.follow_system()
+        else:
+            self._skin.choose(self._skin.name)
 
     def _choose_language(self, language: str) -> None:
         self._settings.language = language

@@ -14,9 +14,9 @@ from sweeper.ui.kit.sizing import toggle_full_screen
 from sweeper.ui.play.screen import GameItems, Screen
 from sweeper.ui.services.services import Services
 
-# A longer menu would run off the screen. The gallery and Manage Players have them all.
+# A longer menu would run off the screen. The gallery and the Players window have them all.
 _MAX_SKINS = 16
-_MAX_PLAYERS = 12
+_MAX_PLAYERS = 6
 
 
 def all_menus(
@@ -24,17 +24,18 @@ def all_menus(
 ) -> list[Menu]:
     """The label of `other_game` is in English."""
 
-    def export() -> None:
-        screen.pause()
-        windows.export(services, services.theme.root, screen.record())
-
     def game_items() -> Items:
+        category = screen.category
+        best_times = partial(windows.best_times, services, category)
         return [
             *own.game(),
             None,
+            Item(f"{best_title(category)}…", best_times, ("Mod+b",)),
+            Item(_("Statistics…"), partial(windows.statistics, services, category), ("Mod+t",)),
+            *_player_items(services),
+            None,
             Item(_("Open…"), partial(windows.open_file, services), ("Mod+o",)),
             Item(_("Save…"), lambda: windows.save(services, screen.record()), ("Mod+s",)),
-            Item(_("Export…"), export),
             None,
             other_game._replace(label=_(other_game.label)),
             None,
@@ -48,19 +49,25 @@ def all_menus(
         root = services.theme.root
         full = bool(root.attributes("-fullscreen"))
         return [
+            Item(_("Zoom In"), partial(own.view.zoom, 1), ("Mod+plus",), repeats=True),
+            Item(_("Zoom Out"), partial(own.view.zoom, -1), ("Mod+minus",), repeats=True),
+            Item(_("Automatic Size"), own.view.reset_zoom, ("Mod+0",)),
             Item(_("Full Screen"), partial(toggle_full_screen, root), ("F11",), full),
+            None,
             Item(_("Sound"), services.sound.toggle, checked=services.settings.sound),
-            *own.view(),
         ]
 
     def help_items() -> Items:
-        return [*own.help(), Item(_("About Sweeper"), partial(windows.about, services))]
+        return [
+            Item(_("How to Play"), own.how_to_play, ("F1",)),
+            Item(_("About Sweeper"), partial(windows.about, services)),
+        ]
 
     return [
         Menu(later("Game"), game_items),
+        own.choice,
         Menu(later("View"), view_items),
         Menu(later("Skin"), partial(_skin_items, services), has_keys=False),
-        Menu(later("Player"), partial(_player_items, services, screen)),
         *([Menu(later("Learn"), own.learn)] if own.learn else []),
         Menu(later("Help"), help_items),
     ]
@@ -82,7 +89,7 @@ def _menu_entry_item(services: Services) -> Item:
 
 
 def _skin_items(services: Services) -> Items:
-    current, system = services.skin, _("Match the System's Light or Dark")
+    current = services.skin
     return [
         *(
             Item(skin_name(skin), partial(current.choose, skin.name), checked=chosen, radio=True)
@@ -90,32 +97,20 @@ def _skin_items(services: Services) -> Items:
             if (chosen := skin.name == current.name) or place < _MAX_SKINS
         ),
         None,
-        Item(system, current.follow_system, checked=current.follows_system),
         Item(_("Skin Gallery…"), partial(windows.gallery, services)),
         Item(_("Add Skin…"), partial(windows.add_skin, services)),
     ]
 
 
-def _player_items(services: Services, screen: Screen) -> Items:
-    category, people = screen.category, services.player
-    rename = _("Rename {name}…", name=player_name(people.current))
-    return [
-        *(
-            Item(player_name(player), partial(people.switch, player), checked=chosen, radio=True)
-            for place, player in enumerate(people.everyone)
-            if (chosen := player == people.current) or place < _MAX_PLAYERS
-        ),
-        None,
-        Item(_("Add Player…"), partial(windows.name_player, services, None)),
-        Item(rename, partial(windows.name_player, services, people.current)),
-        Item(_("Manage Players…"), partial(windows.players, services)),
-        None,
-        Item(
-            f"{best_title(category)}…", partial(windows.best_times, services, category), ("Mod+b",)
-        ),
-        Item(_("Statistics…"), partial(windows.statistics, services, category), ("Mod+t",)),
-        None,
-        Item(_("Import Folder of Replays…"), partial(windows.import_games, services, "folder")),
-        Item(_("Import Replay or Zip…"), partial(windows.import_games, services, "open")),
-        Item(_("Export All Games…"), partial(windows.export_games, services)),
+def _player_items(services: Services) -> Items:
+    """Somebody who plays alone is not listed."""
+    people = services.player
+    manage = Item(_("Players…"), partial(windows.players, services))
+    if len(people.everyone) < 2:
+        return [manage]
+    names = [
+        Item(player_name(player), partial(people.switch, player), checked=chosen, radio=True)
+        for place, player in enumerate(people.everyone)
+        if (chosen := player == people.current) or place < _MAX_PLAYERS
     ]
+    return [None, *names, manage]

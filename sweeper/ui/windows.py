@@ -6,13 +6,12 @@ is imported when it is first opened.
 
 import tkinter as tk
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from sweeper.game import Category
 from sweeper.mines.challenge import DAILY_LEVELS
 from sweeper.mines.game import Minesweeper
 from sweeper.record import Record
-from sweeper.storage.players import Player
 from sweeper.ui.services.saver import Unsaved
 from sweeper.ui.services.services import Services
 
@@ -29,7 +28,7 @@ def about(services: Services) -> None:
 def preferences(services: Services) -> None:
     from sweeper.ui.preferences import Preferences
 
-    Preferences(services.theme, services.settings).present()
+    Preferences(services.theme, services.settings, services.skin).present()
 
 
 def gallery(services: Services) -> None:
@@ -62,21 +61,6 @@ def export(services: Services, parent: tk.Misc, record: Record) -> None:
     ExportDialog(services, parent, record).present(modal=True)
 
 
-def import_games(services: Services, purpose: Literal["open", "folder"]) -> None:
-    from sweeper.ui.transfer.importing import import_folder
-
-    if purpose == "folder":
-        import_folder(services, services.theme.root)
-    else:
-        open_file(services)
-
-
-def export_games(services: Services) -> None:
-    from sweeper.ui.transfer.export_all import export_games
-
-    export_games(services, services.theme.root)
-
-
 def rescue(services: Services, *, damaged: bool = True) -> None:
     from sweeper.ui.transfer.rescue import RescueWindow
 
@@ -93,12 +77,6 @@ def unsaved_games(services: Services, unsaved: Unsaved, close: Callable[[], obje
     from sweeper.ui.transfer.unsaved import UnsavedDialog
 
     UnsavedDialog(services, unsaved, close).present(modal=True)
-
-
-def name_player(services: Services, player: Player | None) -> None:
-    from sweeper.ui.players.manage import ask_name
-
-    ask_name(services, None, player)
 
 
 def players(services: Services) -> None:

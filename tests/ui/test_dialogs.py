@@ -25,13 +25,12 @@ from sweeper.ui.kit.dialog import descendants
 
 WINDOWS = (
     "Custom…",
-    "Export…",
+    "Save…",
     "Preferences…",
     "Replay This Game…",
     "Details of This Game…",
     "Skin Gallery…",
-    "Add Player…",
-    "Manage Players…",
+    "Players…",
     "Best Times…",
     "Statistics…",
     "How to Play",

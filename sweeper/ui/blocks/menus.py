@@ -3,18 +3,19 @@
 from functools import partial
 
 from sweeper.blocks.modes import MODES
-from sweeper.i18n import _
+from sweeper.i18n import _, later
 from sweeper.text.names import mode_name
 from sweeper.ui.blocks.screen import BlocksScreen
-from sweeper.ui.kit.menus import Item, Items
+from sweeper.ui.kit.menus import Item, Items, Menu
 from sweeper.ui.play.screen import GameItems
 
 
 def blocks_items(screen: BlocksScreen) -> GameItems:
     return GameItems(
         partial(_game_items, screen),
-        partial(_view_items, screen),
-        help=lambda: [Item(_("How to Play"), partial(_open_how_to_play, screen), ("F1",))],
+        Menu(later("Mode"), partial(_mode_items, screen)),
+        screen.view,
+        partial(_open_how_to_play, screen),
         settings=lambda: [Item(_("Controls…"), screen.open_controls, ("Mod+k",))],
     )
 
@@ -28,17 +29,6 @@ def _open_how_to_play(screen: BlocksScreen) -> None:
 def _game_items(screen: BlocksScreen) -> Items:
     session, game = screen.session, screen.game
     waiting = game.paused and not session.count
-    # A bare digit lies too near the keys of play for something that ends the game.
-    modes = [
-        Item(
-            mode_name(mode),
-            partial(session.new_game, mode),
-            (f"Mod+{number}",),
-            checked=mode == game.mode,
-            radio=True,
-        )
-        for number, mode in enumerate(MODES, 1)
-    ]
     return [
         Item(_("New Game"), session.new_game, (*screen.bindings["restart"], "Mod+n")),
         Item(_("Undo"), session.take_back, ("Mod+z",), enabled=session.left is not None),
@@ -49,17 +39,19 @@ def _game_items(screen: BlocksScreen) -> Items:
             (*screen.bindings["pause"], "Escape"),
             enabled=not game.over,
         ),
-        None,
-        *modes,
+        Item(_("Replay This Game…"), screen.watch_replay, ("Mod+r",), enabled=game.over),
     ]
 
 
-def _view_items(screen: BlocksScreen) -> Items:
-    view = screen.view
+def _mode_items(screen: BlocksScreen) -> Items:
+    # A bare digit lies too near the keys of play for something that ends the game.
     return [
-        Item(_("Zoom In"), partial(view.zoom, 1), ("Mod+plus",), repeats=True),
-        Item(_("Zoom Out"), partial(view.zoom, -1), ("Mod+minus",), repeats=True),
-        Item(_("Automatic Size"), view.reset_zoom, ("Mod+0",)),
-        None,
-        Item(_("Replay This Game…"), screen.watch_replay, ("Mod+r",), enabled=screen.game.over),
+        Item(
+            mode_name(mode),
+            partial(screen.session.new_game, mode),
+            (f"Mod+{number}",),
+            checked=mode == screen.game.mode,
+            radio=True,
+        )
+        for number, mode in enumerate(MODES, 1)
     ]

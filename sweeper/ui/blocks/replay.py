@@ -44,9 +44,7 @@ class BlocksReplay(ReplayWindow):
         row = ttk.Frame(body)
         who = who_and_when(source_of(replay.record))
         export = partial(services.navigator.export, self, replay.record)
-        actions = self.buttons(
-            row, (_("Export…"), export), (_("Practise From Here"), self.practise)
-        )
+        actions = self.buttons(row, (_("Save…"), export), (_("Practise From Here"), self.practise))
         actions.winfo_children()[-1]["style"] = "TButton"
         actions.pack(side="right")
         label = ttk.Label(row, text=who, style="Muted.TLabel", width=1)

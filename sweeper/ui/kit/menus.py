@@ -22,6 +22,8 @@ class Item(NamedTuple):
     enabled: bool = True
     repeats: bool = False
     """Holding the key does it again and again."""
+    listed: bool = True
+    """An item whose button is always at hand can stay out of the menu, and keep its keys."""
 
 
 Items = Sequence[Item | None]
@@ -117,6 +119,8 @@ def _fill(theme: Theme, menu: tk.Menu, items: Items) -> None:
     for place, item in enumerate(items):
         if item is None:
             menu.add_separator()
+            continue
+        if not item.listed:
             continue
         options: dict[str, object] = {
             "label": item.label,

@@ -126,7 +126,7 @@ class TodaysBoards:
         when_destroyed(board, services.saver.stored.add(self._read))
 
     def item(self, level: str) -> Item:
-        """The one item of the Game menu, for the level in hand or else for beginner."""
+        """The one item of the Board menu, for the level in hand or else for beginner."""
         level = level if level in DAILY_LEVELS else "beginner"
         done = self._first_go(level) is not None
         return Item(_("Today's Board"), partial(self._play, level), checked=done)

@@ -1,10 +1,9 @@
-"""Choosing the level, from the Game menu or from the button under the board."""
+"""Choosing the level and the kind of board, in the Board menu or under the board."""
 
-from dataclasses import replace
 from functools import partial
 
-from sweeper.i18n import _
-from sweeper.mines.rules import LEVELS
+from sweeper.i18n import _, later
+from sweeper.mines.rules import LEVELS, Rules
 from sweeper.storage.settings import Settings
 from sweeper.text.metrics import LEVEL_NAMES
 from sweeper.ui.kit.menus import Item, Items
@@ -12,6 +11,12 @@ from sweeper.ui.kit.theme import Theme
 from sweeper.ui.mines.session import MinesSession
 
 _KEYS = {"beginner": ("1",), "beginner8": (), "intermediate": ("2",), "expert": ("3",)}
+# Each name stands for whether the board is no-guess, and whether it is hard.
+_KINDS = {
+    later("Ordinary Board"): (False, False),
+    later("No Guessing"): (True, False),
+    later("No Guessing, Hard Logic"): (True, True),
+}
 
 
 def level_items(theme: Theme, settings: Settings, session: MinesSession) -> Items:
@@ -34,16 +39,16 @@ def level_items(theme: Theme, settings: Settings, session: MinesSession) -> Item
         first = settings.custom if settings.custom.level == "custom" else chosen
         CustomBoard(theme, first._replace(no_guess=chosen.no_guess), start).present(modal=True)
 
-    other_kind = partial(start, chosen._replace(no_guess=not chosen.no_guess))
+    kinds = {
+        _(name): Rules(chosen._replace(no_guess=no_guess), hard)
+        for name, (no_guess, hard) in _KINDS.items()
+    }
     return [
         *levels,
         Item(_("Custom…"), custom, ("4",), checked=chosen.level == "custom", radio=True),
         None,
-        Item(_("No Guessing: Logic Alone Wins"), other_kind, checked=chosen.no_guess),
+        *(
+            Item(name, partial(start, rules), checked=rules == session.rules.category, radio=True)
+            for name, rules in kinds.items()
+        ),
     ]
-
-
-def hard_item(session: MinesSession) -> Item:
-    rules = session.rules
-    other = replace(rules, difficulty=rules.difficulty._replace(no_guess=True), hard=not rules.hard)
-    return Item(_("Hard Logic Boards"), partial(session.new_game, other), checked=rules.hard)

@@ -3,10 +3,8 @@
 from functools import partial
 
 from sweeper.game import State
-from sweeper.i18n import _
-from sweeper.storage.settings import Setting, Settings
-from sweeper.ui.kit.menus import Item, Items
-from sweeper.ui.mines.levels import hard_item
+from sweeper.i18n import _, later
+from sweeper.ui.kit.menus import Item, Items, Menu
 from sweeper.ui.mines.screen import MinesScreen
 from sweeper.ui.play.screen import GameItems
 
@@ -14,8 +12,9 @@ from sweeper.ui.play.screen import GameItems
 def mines_items(screen: MinesScreen) -> GameItems:
     return GameItems(
         game=partial(_game_items, screen),
-        view=partial(_view_items, screen),
-        help=lambda: [Item(_("How to Play"), screen.show_how_to_play, ("F1",))],
+        choice=Menu(later("Board"), partial(_board_items, screen)),
+        view=screen.panel,
+        how_to_play=screen.show_how_to_play,
         learn=partial(_learn_items, screen),
     )
 
@@ -41,44 +40,31 @@ def _game_items(screen: MinesScreen) -> Items:
             _("Undo"), session.undo, ("Mod+z",), enabled=session.can_undo, repeats=bool(game.help)
         ),
         Item(_("Play On"), screen.help.play_on, ("p",)) if screen.help.can_play_on else pause,
-        Item(_("Flag Mode"), screen.toggle_flag_mode, ("m",), screen.services.settings.flag_mode),
-        None,
+        Item(_("Flag Mode"), screen.toggle_flag_mode, ("m",), listed=False),
+    ]
+
+
+def _board_items(screen: MinesScreen) -> Items:
+    game = screen.game
+    return [
         *screen.level_items(),
         None,
         screen.todays_boards.item(game.rules.level),
         Item(_("Challenge a Friend"), screen.challenge_friend, enabled=game.over),
-    ]
-
-
-def _view_items(screen: MinesScreen) -> Items:
-    panel = screen.panel
-    return [
-        Item(_("Zoom In"), partial(panel.zoom, 1), ("Mod+plus",), repeats=True),
-        Item(_("Zoom Out"), partial(panel.zoom, -1), ("Mod+minus",), repeats=True),
-        Item(_("Automatic Size"), panel.reset_zoom, ("Mod+0",)),
+        Item(_("Paste Challenge or Position"), screen.help.paste_position, ("Mod+v",)),
     ]
 
 
 def _learn_items(screen: MinesScreen) -> Items:
-    settings, game = screen.services.settings, screen.game
-
-    def switch(label: str, setting: Setting[bool]) -> Item:
-        return Item(label, partial(screen.toggle, setting), checked=settings.get(setting))
-
+    game = screen.game
     return [
         Item(_("Hint"), screen.help.hint, ("h",), enabled=not (game.over or game.paused)),
-        Item(_("Why?"), screen.help.why, ("w",), enabled=screen.help.has_why),
+        Item(_("Why?"), screen.help.why, ("w",), enabled=screen.help.has_why, listed=False),
         Item(_("Show Odds"), screen.help.toggle_odds, ("o",), screen.help.shows_odds),
         None,
         Item(_("Drills…"), screen.services.navigator.show_drills, ("l",)),
         Item(_("Practise My Mistakes…"), screen.practise_mistakes, ("t",)),
         Item(_("Replay This Game…"), screen.watch_replay, ("r",), enabled=game.over),
         Item(_("Details of This Game…"), screen.show_details, ("d",), enabled=game.over),
-        None,
         Item(_("Copy Position"), screen.help.copy_position, ("Mod+c",), enabled=not game.paused),
-        Item(_("Paste Challenge or Position"), screen.help.paste_position, ("Mod+v",)),
-        None,
-        hard_item(screen.session),
-        switch(_("Dim Finished Numbers (Practice)"), Settings.dim_finished),
-        switch(_("Click a Number to Flag Around It (Practice)"), Settings.auto_flag),
     ]

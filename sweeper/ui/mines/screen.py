@@ -11,7 +11,7 @@ from sweeper.mines.game import Minesweeper
 from sweeper.mines.moves import Kind
 from sweeper.mines.rules import Cell
 from sweeper.record import Record
-from sweeper.storage.settings import Setting, Settings
+from sweeper.storage.settings import Settings
 from sweeper.text import result
 from sweeper.text.names import category_name
 from sweeper.ui.kit.menus import Items, pop_up
@@ -120,15 +120,15 @@ class MinesScreen:
     def record(self) -> Record:
         return self.session.save()
 
-    def toggle(self, setting: Setting[bool]) -> None:
-        settings = self.services.settings
-        settings.set(setting, not settings.get(setting))
-
     def toggle_flag_mode(self) -> None:
-        self.toggle(Settings.flag_mode)
+        self.services.settings.flag_mode = not self.services.settings.flag_mode
 
     def level_items(self) -> Items:
         return level_items(self.services.theme, self.services.settings, self.session)
+
+    def show_best_times(self) -> None:
+        is_daily = day_of(self.game.record) is not None
+        self.services.navigator.show_best_times(self.category, days=is_daily)
 
     def show_how_to_play(self) -> None:
         from sweeper.ui.mines.how_to_play import HowToPlay
@@ -192,7 +192,7 @@ class MinesScreen:
 
     def _show_status(self) -> None:
         game, outcome = self.game, self.session.outcome
-        title = self.services.player.title(_("Minesweeper"))
+        title = self.services.player.title("Sweeper")
         if self.services.theme.root.title() != title:
             self.services.theme.root.title(title)
         if (progress := self.search.progress) is not None:
@@ -242,9 +242,10 @@ class MinesScreen:
             )
             return [level, go_on, back] if session.left else [level, go_on]
         flag_tip = _("While this is on, a click sets a flag and a right click opens (M)")
-        hint = Action(_("Hint"), self.help.hint, _("Point to a cell that logic can decide (H)"))
+        third = Action(_("Hint"), self.help.hint, _("Point to a cell that logic can decide (H)"))
         last = Action(_("Pause"), session.toggle_pause, _("Stop the clock and hide the board (P)"))
         if game.state == State.READY:
+            third = Action(_("Best Times"), self.show_best_times, _("Your top ten"))
             last = Action(
                 _("How to Play"),
                 self.show_how_to_play,
@@ -253,15 +254,12 @@ class MinesScreen:
         return [
             level,
             Action(_("Flag Mode"), self.toggle_flag_mode, flag_tip, primary=settings.flag_mode),
-            back if session.left else hint,
+            back if session.left else third,
             last,
         ]
 
     def _actions_after(self) -> list[Action]:
         is_daily = day_of(self.game.record) is not None
-        show_best_times = partial(
-            self.services.navigator.show_best_times, self.category, days=is_daily
-        )
         new_game = Action(_("New Game"), self.session.new_game, _("Start again (F2)"), primary=True)
         replay = Action(_("Replay"), self.watch_replay, _("Watch this game, with comments (R)"))
         answer = []
@@ -269,7 +267,7 @@ class MinesScreen:
             tip = _("Copy a message with this board and your time")
             answer = [Action(_("Challenge a Friend"), self.challenge_friend, tip)]
         if self.game.state != State.LOST:
-            best_times = Action(_("Best Times"), show_best_times, _("Your top ten"))
+            best_times = Action(_("Best Times"), self.show_best_times, _("Your top ten"))
             details = Action(_("Details"), self.show_details, _("All the figures of this game (D)"))
             return [new_game, *(answer or [best_times]), replay, details]
         if self.help.can_play_on:

@@ -5,17 +5,25 @@ from typing import Any, NamedTuple, Protocol
 
 from sweeper.game import Category
 from sweeper.record import Record
-from sweeper.ui.kit.menus import Items
+from sweeper.ui.kit.menus import Items, Menu
 from sweeper.ui.kit.system import Key
 from sweeper.ui.play.session import Session
 
 
+class Zoomable(Protocol):
+    def zoom(self, steps: int) -> None: ...
+
+    def reset_zoom(self) -> None: ...
+
+
 class GameItems(NamedTuple):
-    """A game's own items for the menus that both games have."""
+    """A game's own part of the menu bar."""
 
     game: Callable[[], Items]
-    view: Callable[[], Items]
-    help: Callable[[], Items]
+    choice: Menu
+    """The menu in which the player chooses what to play."""
+    view: Zoomable
+    how_to_play: Callable[[], object]
     settings: Callable[[], Items] = list
     learn: Callable[[], Items] | None = None
     """A menu that only one game has."""

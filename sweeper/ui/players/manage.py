@@ -19,24 +19,6 @@ from sweeper.ui.transfer.export_all import export_games
 from sweeper.ui.transfer.importing import import_folder
 
 
-def ask_name(services: Services, parent: tk.Misc | None, player: Player | None) -> None:
-    """Ask for the name of a new player or, given a player, for their new name."""
-
-    def job(name: str) -> Player:
-        with History(services.home) as history:
-            return history.rename_player(player, name) if player else history.add_player(name)
-
-    if player:
-        label = _("New name for {name}", name=player_name(player))
-        note = _("Their games and best times stay theirs.")
-        question = Question(_("Rename Player"), label, _("Rename"), player.name, note)
-    else:
-        note = _("Each player has their own best times, statistics and unfinished game.")
-        question = Question(_("Add Player"), _("Name"), _("Add and Play"), note=note)
-    done = services.player.renamed if player else services.player.added
-    NameQuestion(services, parent, question, job, done).present(modal=True)
-
-
 class PlayersDialog(Dialog):
     def __init__(self, services: Services) -> None:
         super().__init__(services.theme)
@@ -128,7 +110,26 @@ class PlayersDialog(Dialog):
         return next(chosen, self._services.player.current)
 
     def _ask_name(self, player: Player | None) -> None:
-        ask_name(self._services, self, player)
+        """Ask for the name of a new player or, given a player, for their new name."""
+        services = self._services
+
+        def job(name: str) -> Player:
+            with History(services.home) as history:
+                return history.rename_player(player, name) if player else history.add_player(name)
+
+        if player:
+            label = _("New name for {name}", name=player_name(player))
+            note = _("Their games and best times stay theirs.")
+            question = Question(_("Rename Player"), label, _("Rename"), player.name, note)
+        else:
+            note = _("Each player has their own best times, statistics and unfinished game.")
+            question = Question(_("Add Player"), _("Name"), _("Add and Play"), note=note)
+        done = services.player.renamed if player else self._play_as_new
+        NameQuestion(services, self, question, job, done).present(modal=True)
+
+    def _play_as_new(self, player: Player) -> None:
+        self.close()
+        self._services.player.added(player)
 
     def _ask_to_remove(self, player: Player) -> None:
         """The question counts anew, since another window or an import may have added games."""

@@ -69,7 +69,7 @@ class GameActions(ttk.Frame):
             uses[_("Practise My Mistakes")] = navigator.practise_mistakes
         if game.summary.metrics:
             uses[_("Challenge a Friend")] = partial(challenge_friend, window.services, window)
-        uses[_("Export…")] = partial(navigator.export, window)
+        uses[_("Save…")] = partial(navigator.export, window)
         gifts = [
             Item(_("Give to {name}…", name=player_name(other)), partial(self._give, game, other))
             for other in window.players

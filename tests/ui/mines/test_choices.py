@@ -1,7 +1,7 @@
 """The level, the first click and the optional help."""
 
 from support.boards import drawn
-from support.window import choose, click, dialogs, key, pump, push, texts
+from support.window import choose, click, dialogs, key, menu_item, pump, push, texts, widget_with
 from sweeper import Difficulty
 from sweeper.mines.tiles import FLAG
 from sweeper.ui.mines.session import Start
@@ -32,16 +32,26 @@ def test_the_classic_first_click_holds_at_once_and_keeps_the_rank(app):
     assert (app.screen.game.rules.opening, app.screen.game.help) == (False, [])
 
 
-def test_hard_logic_is_remembered_and_ends_with_no_guessing(launch):
+def test_hard_logic_is_remembered_and_is_one_of_three_kinds_of_board(launch):
     app = launch()
-    choose(app, "Hard Logic Boards")
+    choose(app, "No Guessing, Hard Logic")
     app.close()
     app = launch()
     key(app.root, "2")
     assert app.screen.category.key == "mines 16x16/40 no-guess hard"
-    for _press in range(2):
-        choose(app, "No Guessing: Logic Alone Wins")
-    assert app.screen.category.key == "mines 16x16/40 no-guess"
+    assert menu_item(app, "No Guessing, Hard Logic").checked
+    for kind, words in (("No Guessing", " no-guess"), ("Ordinary Board", "")):
+        choose(app, kind)
+        assert (app.screen.category.key, menu_item(app, kind).checked) == (
+            f"mines 16x16/40{words}",
+            True,
+        )
+
+
+def switch_on(app, preference):
+    choose(app, "Preferences…")
+    widget_with(dialogs(app)[0], preference).invoke()
+    dialogs(app)[0].close()
 
 
 def test_either_optional_help_makes_the_game_practice(launch):
@@ -50,13 +60,13 @@ def test_either_optional_help_makes_the_game_practice(launch):
     click(board, (0, 0))
     click(board, (0, 0))
     assert (game.tile((0, 1)) == FLAG, game.help) == (False, [])
-    choose(app, "Click a Number to Flag Around It (Practice)")
+    switch_on(app, "Click a number to flag around it")
     pump(app)
     assert (game.paused, game.help) == (True, [])
     assert "That would make this game practice, which is not ranked." in texts(app.screen.panel)
     key(app.root, "p")
     click(board, (0, 0))
     assert (game.tile((0, 1)), game.help) == (FLAG, ["auto-flag"])
-    choose(app, "Dim Finished Numbers (Practice)")
+    switch_on(app, "Dim finished numbers")
     pump(app)
     assert (board.dims_finished, sorted(game.help)) == (True, ["auto-flag", "dimming"])

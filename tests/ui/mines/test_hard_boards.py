@@ -10,7 +10,7 @@ from sweeper.ui.mines import search
 
 def test_a_hard_game_gets_a_hard_board_and_best_times_of_its_own(launch, home):
     app = launch()
-    choose(app, "Hard Logic Boards")
+    choose(app, "No Guessing, Hard Logic")
     app.root.update()
     game = app.screen.game
     click(app.screen.panel.board, (4, 4))
@@ -37,7 +37,7 @@ def test_a_size_with_no_hard_board_says_so_and_lays_no_easier_one(launch):
 
 def test_a_search_that_ran_out_of_time_can_be_made_again(launch, monkeypatch):
     app = launch()
-    choose(app, "Hard Logic Boards")
+    choose(app, "No Guessing, Hard Logic")
     app.root.update()
     game = app.screen.game
     monkeypatch.setattr(search, "_AT_ONCE_CELLS", 0)

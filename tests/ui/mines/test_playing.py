@@ -283,7 +283,7 @@ def test_a_click_in_mid_game_does_not_redraw_the_footer(field, monkeypatch, live
 
 
 def test_no_guess_is_a_difficulty_of_its_own(app, home):
-    choose(app, "No Guessing: Logic Alone Wins")
+    choose(app, "No Guessing")
     click(app.screen.panel.board, (4, 4))
     pump(app, lambda: app.screen.game.state != "ready")
     win(app)

@@ -26,8 +26,14 @@ def type_name(app, name):
     return dialog
 
 
+def ask_name(app, button):
+    choose(app, "Players…")
+    pump(app)
+    press(app, button)
+
+
 def add(app, name):
-    choose(app, "Add Player…")
+    ask_name(app, "Add…")
     return type_name(app, name)
 
 
@@ -46,7 +52,7 @@ def test_each_player_has_their_own_game_and_best_time(launch, home):
     click(app.screen.panel.board, (4, 4))
     begun = app.screen.game
     add(app, "Ann")
-    assert (app.screen.game.state, app.root.title()) == ("ready", "Minesweeper – Ann")
+    assert (app.screen.game.state, app.root.title()) == ("ready", "Sweeper – Ann")
     win(app)
     assert app.screen.to_beat.value == app.screen.game.time_ms
     choose(app, "Player 1")
@@ -66,7 +72,7 @@ def test_players_who_take_turns_see_whose_turn_it_is_and_the_other_time(launch, 
         level = history.game(1).summary.category.difficulty
     app = launch(lambda window: window.show_mines(Start(level)))
     footer = app.screen.panel.footer
-    pump(app, lambda: app.root.title() == "Minesweeper – Player 1" and app.screen.to_beat.known)
+    pump(app, lambda: app.root.title() == "Sweeper – Player 1" and app.screen.to_beat.known)
     assert footer.status.tags == [("Player 1", "accent")]
     assert footer.status.detail.endswith("Ann's best: 600.000 s")
     choose(app, "Ann")
@@ -98,8 +104,9 @@ def test_a_name_that_will_not_do_is_explained_in_the_dialog(app, home):
 def test_a_rename_keeps_the_game_in_hand_and_signs_it(launch, home):
     app = launch(MainWindow.show_blocks)
     game = app.screen.game
-    choose(app, "Rename Player 1…")
+    ask_name(app, "Rename…")
     type_name(app, "Dad")
+    press(app, "Close")
     assert (app.screen.game, game.record.header["player"]) == (game, "Dad")
     assert app.root.title() == "Blocks – Dad"
     add(app, "Ann")
@@ -114,7 +121,7 @@ def test_removing_a_player_asks_first_and_offers_an_export(app, home, tmp_path, 
     click(app.screen.panel.board, (4, 4))
     ann = app.services.player.current
     monkeypatch.setattr(export_all, "ask_path", lambda *_arguments: tmp_path)
-    choose(app, "Manage Players…")
+    choose(app, "Players…")
     pump(app)
     press(app, "Remove…")
     key(dialogs(app)[-1], "Return")

@@ -69,7 +69,7 @@ def test_best_times_replays_by_key_and_by_double_click(app, home, watched):
 def test_the_chosen_game_can_be_exported(app, home):
     store(home, small())
     window = settle(BestTimes.open(app.services, Rules(SMALL)))
-    act(window, window.actions, "Export…")
+    act(window, window.actions, "Save…")
     assert "ExportDialog" in [type(child).__name__ for child in window.winfo_children()]
 
 
