@@ -68,5 +68,5 @@ def test_either_optional_help_makes_the_game_practice(launch):
     click(board, (0, 0))
     assert (game.tile((0, 1)), game.help) == (FLAG, ["auto-flag"])
     switch_on(app, "Dim finished numbers")
-    pump(app)
+    key(app.root, "p")
     assert (board.dims_finished, sorted(game.help)) == (True, ["auto-flag", "dimming"])

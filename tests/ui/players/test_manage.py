@@ -62,6 +62,7 @@ def test_each_player_has_their_own_game_and_best_time(launch, home):
     choose(app, "Ann")
     app.close()
     app = launch()
+    pump(app, lambda: len(app.services.player.everyone) == 2)
     assert menu_item(app, "Ann").checked
     assert app.screen.game.state == "ready"
 
