@@ -94,13 +94,16 @@ def restore(db: sqlite3.Connection, player: Player, export_key: str = FIRST.key)
 def replace_unused_first(db: sqlite3.Connection, current: Player) -> None:
     """Call after an import into a history that had only an unnamed first player.
 
-    If that player has still stored nothing, one of the imported players takes their place and key.
+    If that player has still stored nothing, an imported player takes their place and key. That is
+    the namesake of the current player, or else whoever played the oldest game.
     """
     first, *others = everyone(db)
     if not (first == FIRST and others and remove_if_new(db, FIRST)):
         return
     # The settings and the unfinished games know a current player who is not the first by their key.
-    heirs = [each for each in others if each.key != current.key]
+    by_oldest_game = """SELECT name, key FROM players WHERE key != ? ORDER BY
+        (SELECT min(at) FROM games WHERE owner = players.id AND origin = 'played') NULLS LAST"""
+    heirs = [Player(*row) for row in db.execute(by_oldest_game, (current.key,))]
     if heirs:
         heir = min(heirs, key=lambda each: folded(each.name) != folded(current.name))
         db.execute("UPDATE players SET key = ? WHERE key = ?", (FIRST.key, heir.key))
