@@ -145,7 +145,8 @@ def _restore_players(
     """Returns the players by their ids in the file. All of `needed` are among them."""
     backed_up = {row[0]: Player(*row[1:]) for row in target.execute(roster.ALL)}
     indexed = file.select("SELECT id, name, key, '', export_key FROM players INDEXED BY roster")
-    found = {row[0]: row for row in indexed} | dict(file.rows("players"))
+    found = {row[0]: row for row in indexed if isinstance(row[0], int)}
+    found.update(file.rows("players"))
     # A new history starts with a first player, who may have been removed from this one.
     keys = [read_player(*row[1:3]).key for row in found.values() if len(row) > 2]
     if FIRST.key not in keys and len(keys) == file.totals().get("players"):
