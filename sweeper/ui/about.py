@@ -6,8 +6,7 @@ from pathlib import Path
 import sweeper
 from sweeper.i18n import _
 from sweeper.ui.kit.dialog import inform
-from sweeper.ui.kit.system import patch_level
-from sweeper.ui.kit.theme import Theme
+from sweeper.ui.kit.theme import Theme, patch_level
 
 
 def open_about(theme: Theme, home: Path) -> None:

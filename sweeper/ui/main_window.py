@@ -11,7 +11,7 @@ from sweeper.errors import SweeperError
 from sweeper.game import Category
 from sweeper.i18n import _, explain, later, set_language
 from sweeper.mines.game import Minesweeper
-from sweeper.platforms.windowing import Application
+from sweeper.platforms.windowing import Application, Key
 from sweeper.record import Record
 from sweeper.storage.players import current_player
 from sweeper.storage.settings import Settings
@@ -20,8 +20,7 @@ from sweeper.ui.kit.desktop import Desktop
 from sweeper.ui.kit.keyboard import Keyboard
 from sweeper.ui.kit.menus import Item, Menu, MenuBar
 from sweeper.ui.kit.sizing import Placement
-from sweeper.ui.kit.system import Key, patch_level
-from sweeper.ui.kit.theme import Theme
+from sweeper.ui.kit.theme import Theme, patch_level
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.worker import Worker
 from sweeper.ui.mines.help_requests import boards_behind

@@ -6,6 +6,7 @@ from functools import partial
 from sweeper.blocks.game import ACTIONS, CLASSIC_ACTIONS, Blocks
 from sweeper.game import Category, State
 from sweeper.i18n import _
+from sweeper.platforms.windowing import Key
 from sweeper.record import Record
 from sweeper.storage.settings import Settings
 from sweeper.text import blocks as texts
@@ -17,7 +18,6 @@ from sweeper.ui.blocks.panels import Notes
 from sweeper.ui.blocks.session import BlocksSession
 from sweeper.ui.blocks.view import BlocksView
 from sweeper.ui.kit.paragraph import wrapped
-from sweeper.ui.kit.system import Key
 from sweeper.ui.kit.timers import Timer, when_destroyed
 from sweeper.ui.play.sounds import GameSounds
 from sweeper.ui.play.to_beat import ToBeat

@@ -3,7 +3,7 @@
 import tkinter as tk
 from collections.abc import Callable
 
-from sweeper.ui.kit.system import Key
+from sweeper.platforms.windowing import Key
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 

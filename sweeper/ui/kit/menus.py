@@ -6,9 +6,9 @@ from functools import partial
 from typing import NamedTuple
 
 from sweeper.i18n import _
+from sweeper.platforms.windowing import Key
 from sweeper.skins.palette import mix
 from sweeper.ui.kit import sizing
-from sweeper.ui.kit.system import Key
 from sweeper.ui.kit.theme import Theme
 
 

@@ -12,7 +12,6 @@ from tkinter import ttk
 
 from sweeper.skins.drawing import SCALE, Drawing, encode
 from sweeper.skins.palette import Palette, mix
-from sweeper.ui.kit.system import system_of
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.tk_objects import PhotoImage
 
@@ -36,7 +35,7 @@ class _Styles:
         self._images: dict[str, tk.PhotoImage] = {}
         self.colour(theme.palette)
         self._lay_out()
-        _mend_bindings(root)
+        _mend_bindings(theme)
 
     def colour(self, palette: Palette) -> None:
         self._paint(palette)
@@ -233,7 +232,9 @@ class _Styles:
         style.map("Heading", background=[("active", mix(p.panel, p.text, 0.07))])
 
 
-def _mend_bindings(root: tk.Tk) -> None:
+def _mend_bindings(theme: Theme) -> None:
+    """Give ttk's widgets the keys that people expect of a dialog."""
+    root = theme.root
     for key, step in (("<Left>", -1), ("<Up>", -1), ("<Right>", 1), ("<Down>", 1)):
         root.bind_class("TRadiobutton", key, partial(_choose_neighbour, step))
     # A wheel or a swipe that passes over a list or a number must not change its value.
@@ -241,7 +242,7 @@ def _mend_bindings(root: tk.Tk) -> None:
         for sequence in root.bind_class(kind):
             if re.search("Wheel|Touchpad|Button-[4-7]", sequence):
                 root.unbind_class(kind, sequence)
-    system_of(root).mend_text_keys(root.tk.call)
+    theme.system.mend_text_keys(root.tk.call)
 
 
 def _choose_neighbour(step: int, event: "tk.Event[tk.Misc]") -> None:

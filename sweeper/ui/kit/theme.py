@@ -3,11 +3,24 @@
 import tkinter as tk
 from collections.abc import Callable
 
+from sweeper.platforms.aqua import Aqua
+from sweeper.platforms.win32 import Win32
+from sweeper.platforms.windowing import Key, System
+from sweeper.platforms.x11 import X11
 from sweeper.skins.palette import Palette
 from sweeper.skins.sprites import Bitmap
-from sweeper.ui.kit.system import Key, system_of
 from sweeper.ui.kit.timers import when_destroyed
 from sweeper.ui.kit.tk_objects import PhotoImage
+
+
+def system_of(root: tk.Tk) -> System:
+    systems = {system.windowing: system for system in (X11, Win32, Aqua)}
+    return systems[str(root.tk.call("tk", "windowingsystem"))](tk.TkVersion)
+
+
+def patch_level(root: tk.Tk) -> str:
+    """Tk's full version, such as `8.6.13`."""
+    return str(root.getvar("tk_patchLevel"))
 
 
 class Theme:

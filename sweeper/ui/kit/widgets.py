@@ -124,7 +124,7 @@ class Chooser(ttk.Combobox, Generic[Choice]):
 
         self.bind("<<ComboboxSelected>>", selected)
 
-    def offer(self, choices: Sequence[Choice], name: Callable[[Choice], str], now: Choice) -> None:
+    def show(self, choices: Sequence[Choice], name: Callable[[Choice], str], now: Choice) -> None:
         self._choices = choices
         self["values"] = [name(choice) for choice in choices]
         if now in choices:

@@ -7,10 +7,9 @@ from typing import Protocol
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.gestures import Button, Controls, Gestures, cell_at
 from sweeper.mines.rules import Cell
-from sweeper.platforms.windowing import MouseEvent
+from sweeper.platforms.windowing import Key, MouseEvent
 from sweeper.storage.settings import Settings
 from sweeper.ui.kit.mouse import Mouse
-from sweeper.ui.kit.system import Key
 from sweeper.ui.mines.view.board import BoardView
 
 _ARROWS = {"Left": (0, -1), "Right": (0, 1), "Up": (-1, 0), "Down": (1, 0)}

@@ -10,12 +10,12 @@ from sweeper.mines.challenge import day_of
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.moves import Kind
 from sweeper.mines.rules import Cell
+from sweeper.platforms.windowing import Key
 from sweeper.record import Record
 from sweeper.storage.settings import Settings
 from sweeper.text import result
 from sweeper.text.names import category_name
 from sweeper.ui.kit.menus import Items, pop_up
-from sweeper.ui.kit.system import Key
 from sweeper.ui.kit.timers import Timer, when_destroyed
 from sweeper.ui.mines import status
 from sweeper.ui.mines.challenge import ChallengeInPlay, TodaysBoards

@@ -8,9 +8,9 @@ from tkinter import ttk
 from typing import NamedTuple, Self
 
 from sweeper.i18n import _
+from sweeper.platforms.windowing import Key
 from sweeper.skins.palette import mix
 from sweeper.ui.kit.dialog import Dialog
-from sweeper.ui.kit.system import Key
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import Tooltip

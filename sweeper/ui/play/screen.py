@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol
 
 from sweeper.game import Category
+from sweeper.platforms.windowing import Key
 from sweeper.record import Record
 from sweeper.ui.kit.menus import Items, Menu
-from sweeper.ui.kit.system import Key
 from sweeper.ui.play.session import Session
 
 

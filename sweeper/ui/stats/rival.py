@@ -124,7 +124,7 @@ class RivalPage:
             sheet.say(_("No wins to compare"), _("Win a game at this level, or look at all time."))
         else:
             self._name["text"] = mine.name
-            self.rival_box.offer(rivals, who_name, theirs.who)
+            self.rival_box.show(rivals, who_name, theirs.who)
             for row, side in zip(self._rows, (mine, theirs), strict=True):
                 row.show(_figures(side))
             self.gap.show(_gap_shares(mine, theirs))

@@ -60,7 +60,7 @@ class Statistics(HistoryWindow):
         self.player_box = Chooser(body, self.choose_player, width=18)
         periods = {_ALL_TIME: _("All time"), 30: _("30 days"), 1: _("Today")}
         self.period_box: Chooser[int] = Chooser(body, self._choose_period, width=9)
-        self.period_box.offer(list(periods), periods.__getitem__, self._days)
+        self.period_box.show(list(periods), periods.__getitem__, self._days)
         boxes: list[ttk.Combobox] = [self.category_box, self.player_box, self.period_box]
         for column, box in enumerate(boxes):
             box.grid(row=0, column=column, padx=(0, px(8)))
@@ -80,7 +80,7 @@ class Statistics(HistoryWindow):
 
     def show_choices(self) -> None:
         super().show_choices()
-        self.category_box.offer(self.categories(), category_name, self.category)
+        self.category_box.show(self.categories(), category_name, self.category)
 
     def load(self) -> None:
         self._page.load()

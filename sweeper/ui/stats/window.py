@@ -167,7 +167,7 @@ class HistoryWindow(Dialog):
 
     def show_choices(self) -> None:
         people = self._people()
-        self.player_box.offer(people, who_name, self.player)
+        self.player_box.show(people, who_name, self.player)
         keep_in_grid(self.player_box, len(people) > 1)
 
     def _people(self) -> list[Who]:

@@ -16,6 +16,7 @@ from sweeper.mines.metrics import Metrics, measure
 from sweeper.mines.moves import UNITS, Kind
 from sweeper.mines.practice import practise_from
 from sweeper.mines.replay import Replay
+from sweeper.platforms.windowing import Key
 from sweeper.record import Record
 from sweeper.storage.history.games import History
 from sweeper.storage.history.rankings import to_beat
@@ -26,7 +27,6 @@ from sweeper.text.metrics import METRICS
 from sweeper.text.names import category_name, other_player
 from sweeper.ui.kit import sizing
 from sweeper.ui.kit.paragraph import Paragraph
-from sweeper.ui.kit.system import Key
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.mines.coach import review_panel
 from sweeper.ui.mines.coach.charts import PACE_HEIGHT, PaceChart, Run

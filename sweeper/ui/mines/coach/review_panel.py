@@ -13,10 +13,10 @@ from sweeper.mines.coach import LOSSES, MARKED, Cause, Finding, Review, Verdict,
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.moves import Kind
 from sweeper.mines.replay import Replay
+from sweeper.platforms.windowing import Key
 from sweeper.text.findings import finding_name, judgement, summary, waste_lesson
 from sweeper.text.marker import Explanation, Marker
 from sweeper.ui.kit.paragraph import Paragraph
-from sweeper.ui.kit.system import Key
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import Tooltip
 from sweeper.ui.kit.worker import Worker
