@@ -152,7 +152,11 @@ class FigureRow(Card):
         theme, margin = self.theme, self.margin
         palette, px, line = theme.palette, theme.px, theme.line_height(theme.small)
         widest = max((theme.measure(each.value, theme.large) for each in self._figures), default=0)
-        font = theme.large if (widest + 2 * margin) * len(self._figures) <= width else theme.heading
+        font = (
+            theme.large
+            if (widest + margin + px(4)) * len(self._figures) <= width
+            else theme.heading
+        )
         for index, figure in enumerate(self._figures):
             left, right = (width * edge // len(self._figures) for edge in (index, index + 1))
             if index:

@@ -62,10 +62,10 @@ class Table(ttk.Treeview, Generic[Row]):
         frame.grid_propagate(False)
         frame.rowconfigure(0, weight=1)
         frame.columnconfigure(0, weight=1)
-        # Tk also sends this event in the middle of `fill`, when the columns are half made.
-        refit = Timer(self, self._fit)
+        # Tk scrolls by the rows that it last drew, so this waits until it has drawn the new ones.
+        self._settle = Timer(self, self._fit)
         for sequence in ("<Configure>", "<Map>"):
-            self.bind(sequence, lambda _event: refit.when_idle())
+            self.bind(sequence, lambda _event: self._settle.when_idle())
         palette = theme.palette
         # Of two tags that give a background, the one that was configured first holds.
         lit = mix(palette.panel, palette.good, 0.2)
@@ -92,9 +92,7 @@ class Table(ttk.Treeview, Generic[Row]):
         if name in self._rows:
             self.selection_set([name])
             self.focus(name)
-            # Until the table has its height, Tk would scroll every row but this one out of view.
-            if self.winfo_ismapped():
-                self.see(name)
+            self._settle.when_idle()
 
     def fill(
         self,
@@ -119,7 +117,7 @@ class Table(ttk.Treeview, Generic[Row]):
         for index, ((name, row), line) in enumerate(zip(rows.items(), lines, strict=True)):
             tags = [tag for tag in (emphasis(row), "odd" * (index % 2)) if tag]
             self.insert("", "end", name, values=line, tags=tags)
-        self._fit()
+        self._settle.when_idle()
         self.choose(*[chosen] if chosen in rows else list(rows)[: place + 1][-1:])
 
     def sort_by(self, column: Column[Row]) -> None:
@@ -150,12 +148,16 @@ class Table(ttk.Treeview, Generic[Row]):
         return [int(self.column(column.key, "minwidth")) for column in self._columns]
 
     def _fit(self) -> None:
-        """Share out the spare width. Tk would leave a column as wide as it once stretched it."""
+        """Share out the spare width, and bring the chosen row into view."""
         widths = self.least_widths()
         spare = max(self.winfo_width() - self._theme.px(4) - sum(widths), 0)
         for column, width in zip(self._columns, widths, strict=True):
             self.column(column.key, width=width + spare * width // sum(widths))
-        self.choose(*self.selection())
+        # Until it has drawn the table, Tk takes even the first rows for being out of view.
+        rows = self.winfo_height() // int(ttk.Style(self).lookup("Treeview", "rowheight")) - 1
+        for name in self.selection():
+            if rows > 0 and (self.index(name) >= rows or self.yview()[0]):
+                self.see(name)
 
     def _double_click(self, event: "tk.Event[ttk.Treeview]") -> None:
         if self.identify_region(event.x, event.y) == "cell":

@@ -78,6 +78,7 @@ def test_a_long_list_of_levels_scrolls_to_the_level_in_hand(app, home):
     categories = [Rules(Difficulty(9, cols, 10)) for cols in range(10, 25)]
     for category in categories:
         invent(home, 1, category, win_rate=1)
+    assert opened(app, categories[2]).level_list.yview()[0] == 0
     assert opened(app, categories[-1]).level_list.bbox(categories[-1].key)
 
 
