@@ -1,10 +1,21 @@
-"""What Minesweeper and Blocks have in common, for the code that serves both."""
+"""What Minesweeper and Blocks have in common: states, listeners, and the values in a header."""
 
+import re
+from collections.abc import Callable, Sequence
 from enum import StrEnum
-from typing import Literal, Protocol
+from typing import Generic, Literal, Protocol, TypeVar
 
-from sweeper.errors import RuleError, SweeperError, excerpt
-from sweeper.record import LATEST_TIME, Move, Record, line_of
+from sweeper.errors import FormatError, RuleError, SweeperError, excerpt
+from sweeper.record import (
+    CLOSING_MOVES,
+    LATEST_TIME,
+    PROVENANCE,
+    SEED_DIGITS,
+    Move,
+    Record,
+    line_of,
+    one_of,
+)
 
 Measure = Literal["time", "score", "rows"]
 
@@ -122,3 +133,84 @@ def play_record(game: Game, record: Record, count: int | None) -> None:
             game.play(move)
         except SweeperError as error:
             raise error.at(line=line_of(record, index)) from None
+
+
+Listener = TypeVar("Listener")
+
+
+class Subscribers(Generic[Listener]):
+    def __init__(self) -> None:
+        self._listeners: dict[object, Listener] = {}
+        self.busy = False
+        """True while listeners are told, when a move would reach some of them out of order."""
+
+    def __bool__(self) -> bool:
+        return bool(self._listeners)
+
+    def add(self, listener: Listener) -> Callable[[], None]:
+        """Subscribe. The function returned unsubscribes, and may be called at any time."""
+        key = object()
+        self._listeners[key] = listener
+
+        def unsubscribe() -> None:
+            self._listeners.pop(key, None)
+
+        return unsubscribe
+
+    def tell(self, call: Callable[[Listener], object]) -> None:
+        """Make one call on every listener, in the order in which they subscribed."""
+        self.busy = True
+        try:
+            for key, listener in list(self._listeners.items()):
+                if key in self._listeners:
+                    call(listener)
+        finally:
+            self.busy = False
+
+
+_HEADER_DIGITS = 100
+
+
+def seed_text(seed: int) -> str:
+    if abs(seed) >= 10**SEED_DIGITS:
+        raise RuleError("a seed has at most {most:,} digits", most=SEED_DIGITS)
+    return str(seed)
+
+
+def header_number(record: Record, key: str, default: int | None = None) -> int:
+    value = record.header.get(key)
+    if value is None:
+        if default is None:
+            raise FormatError("the header has no '{key}'", key=key)
+        return default
+    digits = SEED_DIGITS if key == "seed" else _HEADER_DIGITS
+    if not re.fullmatch(f"-?[0-9]{{1,{digits}}}", value):
+        error = FormatError("'{key}' is '{value}', not a number", key=key, value=excerpt(value))
+        raise error.at(line=line_of(record, key))
+    return int(value)
+
+
+def header_word(record: Record, key: str, words: Sequence[str]) -> str:
+    """Read a value that must be one of `words`. A missing key gives the first of them."""
+    try:
+        return one_of(key, record.header.get(key, words[0]), words)
+    except FormatError as error:
+        raise error.at(line=line_of(record, key)) from None
+
+
+def header_help(record: Record) -> list[str]:
+    """Return the words that make the game practice, such as `retry`, `undo` and `seed`."""
+    return record.header.get("help", "").split()
+
+
+def add_help(record: Record, reason: str) -> None:
+    record.header["help"] = " ".join(dict.fromkeys([*header_help(record), reason]))
+
+
+def branch(record: Record, count: int, reason: str) -> Record:
+    """Return the start of a new, unranked game: the first `count` moves of another."""
+    header = {key: value for key, value in record.header.items() if key not in PROVENANCE}
+    moves = [m for m in record.moves[:count] if m.kind not in CLOSING_MOVES]
+    branched = Record(record.game, header, moves)
+    add_help(branched, reason)
+    return branched

@@ -1,7 +1,7 @@
 import pytest
 
 from sweeper import Blocks, Minesweeper, rank
-from sweeper.header import branch
+from sweeper.game import branch
 
 
 @pytest.mark.parametrize(

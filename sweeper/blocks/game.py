@@ -5,14 +5,31 @@ from collections.abc import Callable
 from itertools import islice
 
 from sweeper.blocks import pieces
-from sweeper.blocks.ground import Falling, Ground
+from sweeper.blocks.ground import (
+    HARD_DROP_POINTS,
+    SOFT_DROP_POINTS,
+    Clear,
+    Falling,
+    Ground,
+    Streaks,
+    spin_of,
+)
 from sweeper.blocks.modes import MODES, ROWS_A_LEVEL, Mode, row_time
 from sweeper.blocks.pieces import Piece
-from sweeper.blocks.scoring import HARD_DROP_POINTS, SOFT_DROP_POINTS, Clear, Streaks, spin_of
 from sweeper.errors import FormatError, RuleError, excerpt
-from sweeper.game import Game, State, Word, check_order, check_time, play_record
-from sweeper.header import header_help, header_number, header_word, seed_text
-from sweeper.listeners import Subscribers
+from sweeper.game import (
+    Game,
+    State,
+    Subscribers,
+    Word,
+    check_order,
+    check_time,
+    header_help,
+    header_number,
+    header_word,
+    play_record,
+    seed_text,
+)
 from sweeper.record import Move, Record
 
 

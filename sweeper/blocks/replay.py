@@ -3,10 +3,9 @@
 from bisect import bisect_right
 
 from sweeper.blocks.game import Blocks, ShapeListener
+from sweeper.blocks.ground import Clear
 from sweeper.blocks.pieces import Piece
-from sweeper.blocks.scoring import Clear
-from sweeper.game import State
-from sweeper.header import branch
+from sweeper.game import State, branch
 from sweeper.record import Record
 
 # A longer step makes a new game object, so that listeners are not told of every move between.

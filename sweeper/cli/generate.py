@@ -10,9 +10,7 @@ from random import Random
 from sweeper.cli import options
 from sweeper.cli.output import ProgressLine, add_json_option, print_json, rules_facts
 from sweeper.errors import excerpt
-from sweeper.mines.game import make_layout
-from sweeper.mines.layout import Layout
-from sweeper.mines.rules import Cell, Rules
+from sweeper.mines import Cell, Layout, Rules, make_layout
 
 _SECONDS_A_BOARD = 5
 _SEEDS = 10**9

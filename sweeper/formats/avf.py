@@ -10,10 +10,8 @@ from sweeper.errors import FormatError
 from sweeper.formats import dates, names
 from sweeper.formats.cursor import Cursor, cut_short, unknown_event
 from sweeper.formats.recording import Event, Recording, check_count, play
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.layout import Layout
-from sweeper.mines.moves import UNITS
-from sweeper.mines.rules import LEVELS, Difficulty, check
+from sweeper.mines import LEVELS, UNITS, Difficulty, Layout, Minesweeper
+from sweeper.mines.rules import check
 
 _LEVELS = {3: LEVELS["beginner8"], 4: LEVELS["intermediate"], 5: LEVELS["expert"]}
 _CUSTOM = 6

@@ -3,8 +3,8 @@
 import struct
 
 from sweeper.errors import FormatError
-from sweeper.mines.layout import Layout
-from sweeper.mines.rules import Difficulty, check
+from sweeper.mines import Difficulty, Layout
+from sweeper.mines.rules import check
 
 
 def cut_short() -> FormatError:

@@ -24,11 +24,8 @@ from sweeper.formats.recording import (
     too_long,
 )
 from sweeper.game import State
-from sweeper.mines.figures import figures
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.layout import Layout
-from sweeper.mines.moves import MARKS, SWEEPS, UNITS, Kind
-from sweeper.mines.rules import Difficulty, check
+from sweeper.mines import MARKS, SWEEPS, UNITS, Difficulty, Kind, Layout, Minesweeper, figures
+from sweeper.mines.rules import check
 from sweeper.record import Record
 
 _VERSION = 4

@@ -1,8 +1,9 @@
 """The gesture machine of live play, made quick enough to import thousands of replays."""
 
 from sweeper.game import ENDED
-from sweeper.mines.gestures import MAX_WITH_PATH, SAMPLE_MS, Gestures
-from sweeper.mines.moves import FARTHEST, UNITS, Kind
+from sweeper.mines import UNITS, Gestures, Kind
+from sweeper.mines.game import FARTHEST
+from sweeper.mines.gestures import MAX_WITH_PATH, SAMPLE_MS
 from sweeper.record import Move
 
 # Looking a member up on its enum is slow in Python 3.11.

@@ -12,11 +12,7 @@ from PIL import GifImagePlugin, Image, ImageChops, ImageDraw
 
 from sweeper.formats.recording import opening_index
 from sweeper.game import State
-from sweeper.mines import tiles
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.gestures import cell_at, pressed_cells
-from sweeper.mines.moves import UNITS, Kind
-from sweeper.mines.rules import Cell
+from sweeper.mines import UNITS, Cell, Kind, Minesweeper, cell_at, pressed_cells, tiles
 
 MAX_FRAMES = 1200
 

@@ -5,8 +5,7 @@ import struct
 from sweeper.errors import FormatError
 from sweeper.formats.cursor import Cursor, cut_short
 from sweeper.formats.recording import Conditions, Recording, play
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.layout import Layout
+from sweeper.mines import Layout, Minesweeper
 
 
 def recognise(data: bytes) -> bool:

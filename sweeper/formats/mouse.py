@@ -8,11 +8,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from sweeper.formats.recording import Event
-from sweeper.mines import tiles
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.gestures import cell_at
-from sweeper.mines.moves import MARKS, SWEEPS, UNITS, Kind, cell_of
-from sweeper.mines.rules import Cell
+from sweeper.mines import MARKS, SWEEPS, UNITS, Cell, Kind, Minesweeper, cell_at, cell_of, tiles
 from sweeper.record import Move, Record
 
 Point = tuple[int, int]

@@ -19,11 +19,8 @@ from sweeper.formats.recording import (
     play,
     too_long,
 )
-from sweeper.mines.figures import figures
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.layout import Layout
-from sweeper.mines.moves import UNITS
-from sweeper.mines.rules import Difficulty, check
+from sweeper.mines import UNITS, Difficulty, Layout, Minesweeper, figures
+from sweeper.mines.rules import check
 
 LONGEST_HEADER = 1 << 16
 

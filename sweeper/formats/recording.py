@@ -5,13 +5,20 @@ from typing import NamedTuple
 
 from sweeper.errors import FormatError
 from sweeper.formats.fast_gestures import FastGestures
-from sweeper.game import Game, State, check_time
-from sweeper.header import add_help
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.gestures import Button, Controls, Gestures, cell_at
-from sweeper.mines.layout import Layout
-from sweeper.mines.moves import UNITS, Kind, cell_of
-from sweeper.mines.rules import Cell, Difficulty
+from sweeper.game import Game, State, add_help, check_time
+from sweeper.mines import (
+    UNITS,
+    Button,
+    Cell,
+    Controls,
+    Difficulty,
+    Gestures,
+    Kind,
+    Layout,
+    Minesweeper,
+    cell_at,
+    cell_of,
+)
 from sweeper.mines.tiles import COVERED
 from sweeper.record import MAX_MOVES, Record, too_many_moves
 

@@ -7,8 +7,7 @@ from sweeper.errors import FormatError
 from sweeper.formats import dates, names
 from sweeper.formats.cursor import Cursor, cut_short, unknown_event
 from sweeper.formats.recording import MAX_EVENTS, Event, Recording, conditions_of_mode, play
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.moves import UNITS
+from sweeper.mines import UNITS, Minesweeper
 
 # For each version, this gives where the lengths stand, their sizes, and their sections.
 _TABLES = {

@@ -8,8 +8,7 @@ from sweeper.errors import FormatError, SweeperError, excerpt
 from sweeper.formats import evf, mbf, rawvf
 from sweeper.formats.reading import MAX_FOREIGN_BYTES
 from sweeper.formats.recording import too_long
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.moves import Kind
+from sweeper.mines import Kind, Minesweeper
 from sweeper.record import MAX_BYTES, Record
 
 if TYPE_CHECKING:

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, NamedTuple
 
 from sweeper.errors import RuleError, excerpt
-from sweeper.game import Measure
-from sweeper.header import header_number, header_word
+from sweeper.game import Measure, header_number, header_word
 from sweeper.record import Record, line_of
 
 Cell = tuple[int, int]

@@ -9,8 +9,8 @@ from typing import Any, Generic, Self, TypeVar, overload
 
 from sweeper.errors import FormatError, SweeperError
 from sweeper.files import decode, file_error, move, read_bytes, write_atomically
-from sweeper.listeners import Subscribers
-from sweeper.mines.rules import LEVELS, Difficulty, Rules, custom
+from sweeper.game import Subscribers
+from sweeper.mines import LEVELS, Difficulty, Rules, custom
 
 MAX_BYTES = 1 << 20
 KEY_DELAYS = range(501)

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from sweeper.blocks.game import Blocks
-from sweeper.blocks.scoring import Clear
+from sweeper.blocks import Blocks
+from sweeper.blocks.ground import Clear
 from sweeper.game import State
 from sweeper.i18n import _, later
 from sweeper.text.metrics import seconds

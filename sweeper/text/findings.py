@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sweeper.i18n import _, plural
+from sweeper.mines import Kind
 from sweeper.mines.coach import (
     LOSSES,
     Cells,
@@ -15,7 +16,6 @@ from sweeper.mines.coach import (
     Waste,
     WastedClick,
 )
-from sweeper.mines.moves import Kind
 from sweeper.mines.solver import Guess
 from sweeper.text.deductions import needs
 from sweeper.text.hints import SAME_RISK

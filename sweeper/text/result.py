@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 from sweeper.errors import excerpt
 from sweeper.game import State
 from sweeper.i18n import _, later, plural
-from sweeper.mines.game import Minesweeper
+from sweeper.mines import Minesweeper
 from sweeper.text.metrics import METRICS, number, percent, seconds
 from sweeper.text.names import player_name
 
 if TYPE_CHECKING:
-    from sweeper.mines.metrics import Metrics
+    from sweeper.mines import Metrics
     from sweeper.storage.history.rankings import Rival, Standing
     from sweeper.storage.history.summary import Source
 
@@ -135,8 +135,7 @@ def against_median(standing: "Standing | None") -> str:
 
 
 def live_line(game: Minesweeper, ms: int) -> str:
-    from sweeper.mines.figures import apparent_bbbv
-    from sweeper.mines.metrics import click_counts, ratio
+    from sweeper.mines import apparent_bbbv, click_counts, ratio
 
     solved = apparent_bbbv(game.board)
     return _(

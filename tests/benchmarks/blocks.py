@@ -5,7 +5,7 @@ import statistics
 from support.blocks import plan, played
 from support.figures import amount, milliseconds, percentile, report
 from support.window import count_in, idle_share, open_app, paint, wait
-from sweeper.header import branch
+from sweeper.game import branch
 from sweeper.storage.paths import data_dir
 
 KEYS = {"left": "Left", "right": "Right", "turn-right": "Up"}

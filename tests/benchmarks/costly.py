@@ -8,8 +8,8 @@ from support.figures import amount, report
 from support.launching import megabytes
 from support.window import dialogs, open_app, pump
 from sweeper import Difficulty, FormatError, Minesweeper, Record
+from sweeper.mines import Layout
 from sweeper.mines.grid import ones, where
-from sweeper.mines.layout import Layout
 from sweeper.record import MAX_MOVES
 from sweeper.storage.paths import data_dir
 from sweeper.ui.main_window import MainWindow

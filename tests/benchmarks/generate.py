@@ -6,11 +6,8 @@ import time
 from statistics import mean, median
 
 from support.figures import amount, report
-from sweeper.mines.figures import figures
-from sweeper.mines.game import Minesweeper
+from sweeper.mines import LEVELS, Difficulty, Minesweeper, NoBoardError, Rules, figures
 from sweeper.mines.generator import no_guess_layout
-from sweeper.mines.layout import NoBoardError
-from sweeper.mines.rules import LEVELS, Difficulty, Rules
 
 try:
     import ms_toollib

@@ -5,7 +5,7 @@ import pytest
 from support.blocks import place, played, seen
 from sweeper.blocks import ACTIONS, MODES, Blocks
 from sweeper.errors import SweeperError
-from sweeper.header import branch
+from sweeper.game import branch
 from sweeper.record import LATEST_TIME, Move, Record
 
 

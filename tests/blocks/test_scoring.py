@@ -2,7 +2,7 @@ import pytest
 
 from support.blocks import Diary, dealt, put
 from sweeper.blocks import Piece
-from sweeper.blocks.scoring import Streaks, spin_of
+from sweeper.blocks.ground import Streaks, spin_of
 
 SLOT = "#......... ...####### #.########"
 WALL = ".......... .#########"

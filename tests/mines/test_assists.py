@@ -3,7 +3,8 @@ from random import Random
 
 from support.boards import drawn, safe_cells, shown
 from sweeper import Difficulty, Minesweeper, Record
-from sweeper.mines.assists import Assist, finished_numbers, flag_around, note_assist
+from sweeper.mines import Assist, finished_numbers, note_assist
+from sweeper.mines.gestures import flag_around
 
 
 def begun():

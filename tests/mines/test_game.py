@@ -4,7 +4,7 @@ import pytest
 
 from support.boards import drawn, shown
 from sweeper import Difficulty, Minesweeper, Move, Record, RuleError, SweepListener
-from sweeper.mines import custom, practice
+from sweeper.mines import custom, replay
 from sweeper.mines.replay import Replay
 
 
@@ -187,7 +187,7 @@ def lost_game():
 
 def test_undo_takes_back_the_fatal_click_in_a_new_unranked_game():
     lost = lost_game()
-    game = practice.undo(lost)
+    game = replay.undo(lost)
     assert (shown(game), game.state, game.help, game.press) == (
         "1HHFH",
         "playing",
@@ -200,14 +200,14 @@ def test_undo_takes_back_the_fatal_click_in_a_new_unranked_game():
 
 def test_retry_and_undo_to_the_start_keep_the_mines():
     lost = lost_game()
-    for game in (practice.same_board(lost), practice.undo(practice.undo(practice.undo(lost)))):
+    for game in (replay.same_board(lost), replay.undo(replay.undo(replay.undo(lost)))):
         assert shown(game) == "HHHHH"
         assert game.board.layout.mine_cells() == [(0, 1), (0, 3)]
         assert game.help
 
 
 def test_practising_from_the_end_starts_before_the_last_move():
-    assert shown(practice.practise_from(lost_game().record, 99)) == "1HHFH"
+    assert shown(replay.practise_from(lost_game().record, 99)) == "1HHFH"
 
 
 def test_a_replay_steps_from_change_to_change_both_ways():

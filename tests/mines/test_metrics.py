@@ -4,8 +4,8 @@ import pytest
 
 from support.boards import drawn, safe_cells
 from sweeper import Minesweeper
-from sweeper.mines import LEVELS, measure, random_layout
-from sweeper.mines.figures import apparent_bbbv, figures, zini
+from sweeper.mines import LEVELS, apparent_bbbv, figures, measure, random_layout
+from sweeper.mines.metrics import zini
 from sweeper.mines.tiles import MINE
 
 

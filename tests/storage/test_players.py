@@ -5,7 +5,7 @@ import pytest
 
 from support.histories import SMALL_CATEGORY, day, small
 from sweeper.errors import SweeperError
-from sweeper.header import branch
+from sweeper.game import branch
 from sweeper.record import Record
 from sweeper.storage.history import rows
 from sweeper.storage.history.games import History

@@ -6,8 +6,8 @@ import struct
 import zlib
 
 from sweeper.errors import FormatError, RuleError, printable
+from sweeper.mines.board import Layout
 from sweeper.mines.challenge.value import Challenge
-from sweeper.mines.layout import Layout
 from sweeper.mines.rules import Difficulty, check
 
 MAX_CELLS = 2500

@@ -6,9 +6,8 @@ from typing import Self
 
 from sweeper.errors import RuleError
 from sweeper.game import State
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.layout import Layout
-from sweeper.mines.moves import Kind, cell_of
+from sweeper.mines.board import Layout
+from sweeper.mines.game import Kind, Minesweeper, cell_of
 from sweeper.mines.rules import Cell, Difficulty
 from sweeper.record import Record
 

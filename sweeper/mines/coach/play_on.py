@@ -2,12 +2,11 @@
 
 from random import Random
 
-from sweeper.header import branch
+from sweeper.game import branch
+from sweeper.mines.board import Layout
 from sweeper.mines.challenge import HEADER_KEYS
 from sweeper.mines.coach.position_game import position_of
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.layout import Layout
-from sweeper.mines.moves import Kind, cell_of
+from sweeper.mines.game import Kind, Minesweeper, cell_of
 from sweeper.mines.solver import draw_mines
 from sweeper.record import Move
 

@@ -9,10 +9,8 @@ from sweeper.game import State
 from sweeper.mines.coach.hint import next_move
 from sweeper.mines.coach.timing import Activity, WastedClick, split_time, wasted_clicks
 from sweeper.mines.coach.verdict import MARKED, Cause, Finding, Judge, Verdict
-from sweeper.mines.figures import zini
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.metrics import click_counts
-from sweeper.mines.moves import SWEEPS, Kind, cell_of
+from sweeper.mines.game import SWEEPS, Kind, Minesweeper, cell_of
+from sweeper.mines.metrics import click_counts, zini
 from sweeper.mines.rules import Cell
 from sweeper.mines.solver.weighing import uncertain
 from sweeper.mines.tiles import FLAG

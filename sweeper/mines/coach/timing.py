@@ -7,11 +7,10 @@ from math import dist
 from statistics import median
 from typing import NamedTuple
 
-from sweeper.mines.figures import lone_numbers
-from sweeper.mines.game import Minesweeper, SweepListener
+from sweeper.mines.game import MARKS, SWEEPS, UNITS, Kind, Minesweeper, SweepListener, cell_of
 from sweeper.mines.gestures import cell_at
 from sweeper.mines.grid import ones, where
-from sweeper.mines.moves import MARKS, SWEEPS, UNITS, Kind, cell_of
+from sweeper.mines.metrics import lone_numbers
 from sweeper.mines.rules import Cell
 from sweeper.record import Move
 

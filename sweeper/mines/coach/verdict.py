@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import isclose
 from typing import NamedTuple
 
-from sweeper.header import header_help
+from sweeper.game import header_help
 from sweeper.mines.board import OPENABLE
 from sweeper.mines.coach.hint import Hint, flags_around, next_move
 from sweeper.mines.coach.position_game import position_of
@@ -20,9 +20,8 @@ from sweeper.mines.coach.risks import (
     sealed_pocket,
 )
 from sweeper.mines.coach.steps import NONE, Cells, Reason
-from sweeper.mines.game import Minesweeper
+from sweeper.mines.game import UNITS, Kind, Minesweeper, cell_of
 from sweeper.mines.gestures import cell_at
-from sweeper.mines.moves import UNITS, Kind, cell_of
 from sweeper.mines.rules import Cell
 from sweeper.mines.solver import Guess, Position, Solution, solve
 from sweeper.mines.solver.weighing import uncertain

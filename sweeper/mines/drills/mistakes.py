@@ -19,8 +19,7 @@ from sweeper.mines.coach import (
     shape_of,
 )
 from sweeper.mines.drills.making import Drill
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.moves import cell_of
+from sweeper.mines.game import Minesweeper, cell_of
 from sweeper.mines.rules import Cell
 from sweeper.mines.solver import Position, solve
 from sweeper.record import Record

@@ -5,16 +5,16 @@ from itertools import combinations, repeat
 from math import comb
 from random import Random
 
-from sweeper.mines.generator.cell_sets import CellSet, CellSets, of_spots, sample, spots
-from sweeper.mines.generator.playthrough import Playthrough, Spend, holds_coin_toss
-from sweeper.mines.generator.repair import repaired
-from sweeper.mines.layout import (
+from sweeper.mines.board import (
     ImpossibleBoardError,
     Layout,
     NoBoardError,
     random_layout,
     spared_cells,
 )
+from sweeper.mines.generator.cell_sets import CellSet, CellSets, of_spots, sample, spots
+from sweeper.mines.generator.playthrough import Playthrough, Spend, holds_coin_toss
+from sweeper.mines.generator.repair import repaired
 from sweeper.mines.rules import Cell, Difficulty
 
 _WORK_BETWEEN_CHECKS = 2000

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from sweeper.mines.layout import Layout, random_layout
+from sweeper.mines.board import Layout, random_layout
 from sweeper.mines.rules import Cell, Difficulty
 from sweeper.mines.solver.guessing import best_guess
 from sweeper.mines.solver.lanes import Lanes

@@ -7,10 +7,8 @@ from datetime import datetime
 from typing import NamedTuple
 
 from sweeper.engines import category_from_key, game_from_record
-from sweeper.game import Category
-from sweeper.header import header_word
-from sweeper.mines.metrics import Metrics
-from sweeper.mines.rules import Rules
+from sweeper.game import Category, header_word
+from sweeper.mines import Metrics, Rules
 from sweeper.record import Record
 from sweeper.storage.history import roster
 from sweeper.storage.history.database import damaged

@@ -5,11 +5,9 @@ from datetime import UTC, datetime
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from sweeper.errors import FormatError, excerpt
-from sweeper.game import Category, Game, State
-from sweeper.header import add_help, header_word
+from sweeper.game import Category, Game, State, add_help, header_word
+from sweeper.mines import Metrics, Minesweeper, measure
 from sweeper.mines.challenge import day_of, is_challenge
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.metrics import Metrics, measure
 from sweeper.rank import ranks
 from sweeper.record import LONGEST_VALUE, Record, line_of
 

@@ -3,8 +3,8 @@
 from functools import partial
 from tkinter import ttk
 
-from sweeper.blocks.replay import Replay
-from sweeper.blocks.scoring import Clear
+from sweeper.blocks import Replay
+from sweeper.blocks.ground import Clear
 from sweeper.i18n import _
 from sweeper.record import Record
 from sweeper.storage.history.summary import source_of

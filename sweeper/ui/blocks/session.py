@@ -4,12 +4,9 @@ import time
 import tkinter as tk
 from collections.abc import Callable
 
-from sweeper.blocks.game import Blocks, ShapeListener
-from sweeper.blocks.held import HeldKeys
-from sweeper.blocks.modes import MODES
-from sweeper.blocks.pieces import Piece
-from sweeper.blocks.scoring import Clear
-from sweeper.header import add_help
+from sweeper.blocks import MODES, Blocks, HeldKeys, Piece, ShapeListener
+from sweeper.blocks.ground import Clear
+from sweeper.game import add_help
 from sweeper.record import Record
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.play.follow import Subscription

@@ -3,9 +3,8 @@
 import tkinter as tk
 from collections.abc import Callable
 
-from sweeper.blocks.game import Blocks, ShapeListener
-from sweeper.blocks.pieces import Piece
-from sweeper.blocks.scoring import Clear
+from sweeper.blocks import Blocks, Piece, ShapeListener
+from sweeper.blocks.ground import Clear
 from sweeper.i18n import _
 from sweeper.record import Move
 from sweeper.storage.settings import Settings

@@ -6,10 +6,8 @@ from typing import TYPE_CHECKING
 
 from sweeper.game import Category, State
 from sweeper.i18n import _
+from sweeper.mines import Cell, Kind, Minesweeper
 from sweeper.mines.challenge import day_of
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.moves import Kind
-from sweeper.mines.rules import Cell
 from sweeper.platforms.windowing import Key
 from sweeper.record import Record
 from sweeper.storage.settings import Settings

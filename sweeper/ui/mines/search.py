@@ -7,9 +7,8 @@ from collections.abc import Callable
 
 from sweeper.errors import SweeperError
 from sweeper.i18n import _, explain
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.layout import ImpossibleBoardError, Layout, NoBoardError
-from sweeper.mines.rules import Cell
+from sweeper.mines import Cell, Layout, Minesweeper, NoBoardError
+from sweeper.mines.board import ImpossibleBoardError
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.worker import Worker

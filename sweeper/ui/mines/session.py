@@ -6,15 +6,24 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from sweeper import rank
-from sweeper.game import State
-from sweeper.header import add_help, header_help
+from sweeper.game import State, add_help, header_help
 from sweeper.i18n import _
-from sweeper.mines import practice
-from sweeper.mines.assists import Assist, note_assist
+from sweeper.mines import (
+    MARKS,
+    Assist,
+    Cell,
+    Difficulty,
+    Kind,
+    Minesweeper,
+    Rules,
+    SweepListener,
+    note_assist,
+    same_board,
+    undo,
+    undo_mark,
+)
 from sweeper.mines.challenge import is_challenge
-from sweeper.mines.game import Minesweeper, SweepListener
-from sweeper.mines.moves import AIDS, MARKS, Kind
-from sweeper.mines.rules import Cell, Difficulty, Rules
+from sweeper.mines.game import AIDS
 from sweeper.record import Move, Record
 from sweeper.ui.play.follow import Subscription
 from sweeper.ui.play.session import Session, fresh_seed
@@ -62,7 +71,7 @@ class MinesSession(Session[Minesweeper], SweepListener):
 
     def same_board(self) -> None:
         if self.game.board.layout:
-            self.start(practice.same_board(self.game))
+            self.start(same_board(self.game))
 
     def open(self, record: Record) -> None:
         """A challenge whose first go is still unfinished goes on with that go."""
@@ -102,7 +111,7 @@ class MinesSession(Session[Minesweeper], SweepListener):
         elif change is not None and is_mark:
             self._undone |= {change, len(game.changes)}
             game.resume()
-            practice.undo_mark(game, change, self.now())
+            undo_mark(game, change, self.now())
         elif change is not None:
             self.warn_first(_("Undo"), lambda: self._undo_click(change))
 
@@ -112,7 +121,7 @@ class MinesSession(Session[Minesweeper], SweepListener):
 
     def _undo_click(self, change: int) -> None:
         game, undone = self.game, self._undone
-        earlier = practice.undo(game, change)
+        earlier = undo(game, change)
         # Stepping back in practice is not worth a line in the history each time.
         if not game.over and "undo" not in game.help:
             self.pause()

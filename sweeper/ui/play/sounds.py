@@ -4,15 +4,14 @@ import tkinter as tk
 from collections.abc import Collection
 from typing import TYPE_CHECKING, Any
 
-from sweeper.mines.game import SweepListener
-from sweeper.mines.rules import Cell
+from sweeper.mines import Cell, SweepListener
 from sweeper.ui.play.follow import Subscription
 from sweeper.ui.play.session import Session
 from sweeper.ui.services.saver import Outcome
 from sweeper.ui.services.sound import Sound
 
 if TYPE_CHECKING:
-    from sweeper.blocks.scoring import Clear
+    from sweeper.blocks.ground import Clear
 
 # A chord opens at most eight cells by itself.
 _LARGE_OPENING = 9

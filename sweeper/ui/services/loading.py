@@ -4,10 +4,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from sweeper.errors import SweeperError
-from sweeper.formats.reading import read_game
-from sweeper.header import branch
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.moves import Kind
+from sweeper.formats import read_game
+from sweeper.game import branch
+from sweeper.mines import Kind, Minesweeper
 from sweeper.record import Record
 from sweeper.storage.history.summary import source_of
 

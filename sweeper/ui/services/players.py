@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from sweeper.listeners import Subscribers
+from sweeper.game import Subscribers
 from sweeper.storage.players import Player, current_player, find_again
 from sweeper.storage.settings import Settings
 from sweeper.text.names import player_name

@@ -15,10 +15,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from sweeper.errors import FileError, SweeperError
-from sweeper.game import Game, State
+from sweeper.game import Game, State, Subscribers
 from sweeper.i18n import _, explain
-from sweeper.listeners import Subscribers
-from sweeper.mines.moves import Kind
+from sweeper.mines import Kind
 from sweeper.record import Move, Record
 from sweeper.storage.players import Player, player_of, sign
 from sweeper.storage.saves import SaveFile, SaveFolder, Slot, Snapshot

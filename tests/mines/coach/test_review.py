@@ -2,14 +2,11 @@ import pytest
 
 from support.positions import every_layout
 from support.teach import check_reason, judge_loss, laid, lost, played
+from sweeper.mines import Controls, Difficulty, Gestures, Minesweeper, same_board
 from sweeper.mines.coach import LOSSES, cause_of_loss, position_of, review_of
 from sweeper.mines.coach import verdict as judge
 from sweeper.mines.coach.risks import coin_toss, sealed_pocket
 from sweeper.mines.drills import missed_shape, mistakes_in
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.gestures import Controls, Gestures
-from sweeper.mines.practice import same_board
-from sweeper.mines.rules import Difficulty
 from sweeper.mines.solver import solve
 
 

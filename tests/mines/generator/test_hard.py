@@ -5,11 +5,8 @@ import itertools
 import pytest
 
 from sweeper import Difficulty, Minesweeper, Record, RuleError
-from sweeper.mines.game import make_layout
+from sweeper.mines import LEVELS, NoBoardError, Rules, make_layout, same_board
 from sweeper.mines.generator import no_guess
-from sweeper.mines.layout import NoBoardError
-from sweeper.mines.practice import same_board
-from sweeper.mines.rules import LEVELS, Rules
 
 
 class Player:

@@ -6,11 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sweeper.mines.game import Minesweeper
+from sweeper.mines import LEVELS, Difficulty, Layout, Minesweeper, NoBoardError
+from sweeper.mines.board import spared_cells
 from sweeper.mines.generator import no_guess, no_guess_layout, repair
 from sweeper.mines.generator.cell_sets import CellSets
-from sweeper.mines.layout import Layout, NoBoardError, spared_cells
-from sweeper.mines.rules import LEVELS, Difficulty
 from sweeper.mines.solver import Position, solve
 
 

@@ -9,8 +9,8 @@ from support.boards import safe_cells
 from support.window import click, count_in, dialogs, key, pump, push, texts
 from sweeper import Difficulty, rank
 from sweeper.formats.position import solve_text
-from sweeper.header import branch
-from sweeper.mines.board import OPENABLE
+from sweeper.game import branch
+from sweeper.mines import OPENABLE
 from sweeper.mines.coach import position_of
 from sweeper.mines.tiles import COVERED, FLAG, QUESTION
 from sweeper.storage.history.games import History

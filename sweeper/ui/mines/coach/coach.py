@@ -4,11 +4,9 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from sweeper.i18n import _, later
+from sweeper.mines import Cell, Kind, Minesweeper, SweepListener, cell_of
 from sweeper.mines.challenge import day_of
 from sweeper.mines.coach import Finding, Hint, before_loss, hint_for, judge_move, position_of
-from sweeper.mines.game import Minesweeper, SweepListener
-from sweeper.mines.moves import Kind, cell_of
-from sweeper.mines.rules import Cell
 from sweeper.mines.solver import Position, Solution, solve
 from sweeper.record import Move, Record
 from sweeper.text.findings import judgement

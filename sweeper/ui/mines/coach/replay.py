@@ -9,13 +9,8 @@ from typing import NamedTuple
 
 from sweeper.game import State
 from sweeper.i18n import _
+from sweeper.mines import UNITS, Kind, Metrics, Minesweeper, Replay, cell_at, measure, practise_from
 from sweeper.mines.coach import click_moves, solving_moves
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.gestures import cell_at
-from sweeper.mines.metrics import Metrics, measure
-from sweeper.mines.moves import UNITS, Kind
-from sweeper.mines.practice import practise_from
-from sweeper.mines.replay import Replay
 from sweeper.platforms.windowing import Key
 from sweeper.record import Record
 from sweeper.storage.history.games import History

@@ -9,10 +9,8 @@ from functools import partial
 from tkinter import ttk
 
 from sweeper.i18n import _, plural
+from sweeper.mines import Kind, Minesweeper, Replay
 from sweeper.mines.coach import LOSSES, MARKED, Cause, Finding, Review, Verdict, findings, summarise
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.moves import Kind
-from sweeper.mines.replay import Replay
 from sweeper.platforms.windowing import Key
 from sweeper.text.findings import finding_name, judgement, summary, waste_lesson
 from sweeper.text.marker import Explanation, Marker

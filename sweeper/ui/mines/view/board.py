@@ -4,12 +4,16 @@ import tkinter as tk
 from collections.abc import Callable, Collection
 
 from sweeper.i18n import _
-from sweeper.mines import tiles
-from sweeper.mines.assists import finished_numbers
-from sweeper.mines.game import Minesweeper, SweepListener
-from sweeper.mines.gestures import pressed_cells
-from sweeper.mines.moves import UNITS, Kind
-from sweeper.mines.rules import Cell
+from sweeper.mines import (
+    UNITS,
+    Cell,
+    Kind,
+    Minesweeper,
+    SweepListener,
+    finished_numbers,
+    pressed_cells,
+    tiles,
+)
 from sweeper.record import Move
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer

@@ -5,9 +5,7 @@ from collections.abc import Callable, Collection
 
 from sweeper.game import State
 from sweeper.i18n import _
-from sweeper.mines.game import Minesweeper, SweepListener
-from sweeper.mines.moves import Kind
-from sweeper.mines.rules import Cell
+from sweeper.mines import Cell, Kind, Minesweeper, SweepListener
 from sweeper.record import Move
 from sweeper.skins.palette import is_dark
 from sweeper.skins.sprites import Group
