@@ -10,7 +10,7 @@ from sweeper.skins.drawing import SCALE, Drawing
 from sweeper.skins.palette import channels, is_dark, luminance, vividness
 
 # The promise is 1.5:1. The rest is a margin for the edges that are laid over a cell.
-_CONTRAST = 1.7
+_CONTRAST = 1.65
 _BRIGHT = 0.42
 
 
@@ -123,9 +123,11 @@ def colours_of_photo(photo: Image.Image) -> dict[str, str]:
     return {"window": window, "accent": accent}
 
 
-def main_colours(picture: Image.Image, count: int) -> dict[str, int]:
+def main_colours(
+    picture: Image.Image, count: int, method: Image.Quantize | None = None
+) -> dict[str, int]:
     """A few colours that stand for a picture, each with its number of pixels in a small copy."""
-    few = picture.resize((48, 48)).quantize(count).convert("RGB").getcolors() or []
+    few = picture.resize((48, 48)).quantize(count, method).convert("RGB").getcolors() or []
     return {"#" + bytes(rgb).hex(): share for share, rgb in few if isinstance(rgb, tuple)}
 
 

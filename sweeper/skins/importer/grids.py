@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from itertools import pairwise
-from statistics import fmean
 
 from PIL import Image, ImageChops
 
@@ -65,10 +64,10 @@ def _likelihood(image: Image.Image, side: int) -> float:
         return 0
     # Numbers follow each other with different figures on the same ground.
     pairs = sum(
-        a.shares_rim(b, 14) and a.has_figure() and b.has_figure() and a.difference(b) > 0.02
+        a.shares_rim(b, 14) and a.has_figure() and b.has_figure() and a.difference(b) > 0.05
         for a, b in pairwise(drawn)
     )
-    if pairs >= max(4, len(drawn) / 5):
+    if pairs >= max(4, len(drawn) / 3):
         return 1 + pairs**2 / len(drawn)
     # Tiles that share no ground still change abruptly where they meet.
     turned = image.transpose(Image.Transpose.TRANSPOSE)
@@ -80,9 +79,16 @@ def _likelihood(image: Image.Image, side: int) -> float:
 def _seams(image: Image.Image, side: int) -> float:
     """How many times more the picture changes between tiles than anywhere inside them."""
     change = ImageChops.difference(image, ImageChops.offset(image, 1, 0)).convert("L")
-    columns = change.resize((image.width, 1), Image.Resampling.BOX).tobytes()
-    by_place = [fmean(columns[place or side :: side]) for place in range(side)]
-    return by_place[0] / (max(by_place[2:-1]) + 1)
+    pixels = change.crop((0, 0, image.width // side * side, image.height)).tobytes()
+
+    def along(place: int) -> int:
+        """The change that most pixels reach in this column of every tile. No figure is so long."""
+        column = pixels[place::side]
+        sample = sorted(column[:: len(column) // 1000 | 1])
+        return sample[len(sample) // 3]
+
+    inside = max(map(along, range(side // 4, side - side // 4 + 1)))
+    return max(map(along, (side - 1, 0, 1))) / (inside + 4)
 
 
 def _spaced_tiles(image: Image.Image) -> tuple[int, list[Box]]:

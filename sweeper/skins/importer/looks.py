@@ -18,8 +18,8 @@ from sweeper.skins.decode import measure, picture_of
 from sweeper.skins.files import File, Roles
 from sweeper.skins.find import SkinError
 from sweeper.skins.importer.grids import tile_size
-from sweeper.skins.importer.tile import SIDE, Tile, is_raised, unlike
-from sweeper.skins.importer.words import Clue, assign
+from sweeper.skins.importer.tile import SIDE, Tile, is_raised, share, unlike
+from sweeper.skins.importer.words import Guess, assign
 
 _NUMBERS = "12345678"
 _FIGURES = ("flag", "question", "wrong-flag", "mine", "exploded")
@@ -30,7 +30,7 @@ Faults = Iterator[tuple[str, SkinError]]
 
 
 def checked(
-    clues: list[Clue], files: dict[str, File], trusts_our_names: bool
+    guesses: list[Guess], files: dict[str, File], trusts_our_names: bool
 ) -> tuple[Roles, dict[str, SkinError]]:
     """The file for each role, and the reason why each other one was left out, by its name.
 
@@ -39,32 +39,36 @@ def checked(
     left_out: dict[str, SkinError] = {}
     failed: set[str] = set()
     while True:
-        guesses = _Guesses(clues, files, trusts_our_names)
-        faults = dict(guesses.number_faults()) or dict(guesses.other_faults())
+        checks = _Checks(guesses, files, trusts_our_names)
+        faults = dict(checks.number_faults()) or dict(checks.other_faults())
         if not faults:
             break
         failed |= faults.keys()
-        wrong = {(guesses.roles[role].name, role) for role in faults}
-        left_out = {guesses.roles[role].name: why for role, why in faults.items()} | left_out
-        clues = [
-            clue._replace(pictures=tuple(p for p in clue.pictures if (clue.file, p) not in wrong))
-            for clue in clues
+        wrong = {(checks.roles[role].name, role) for role in faults}
+        left_out = {checks.roles[role].name: why for role, why in faults.items()} | left_out
+        guesses = [
+            guess._replace(
+                pictures=tuple(p for p in guess.pictures if (guess.file, p) not in wrong)
+            )
+            for guess in guesses
         ]
-    roles = guesses.roles | guesses.with_margins() | guesses.mine_on_backdrop()
+    roles = checks.roles | checks.with_margins() | checks.mine_on_backdrop()
     if failed & {"0", "covered"}:
-        roles |= guesses.blanks_by_look()
+        roles |= checks.blanks_by_look()
     used = {file.name for file in roles.values()}
     return roles, {name: why for name, why in left_out.items() if name not in used}
 
 
-class _Guesses:
-    def __init__(self, clues: list[Clue], files: dict[str, File], trusts_our_names: bool) -> None:
+class _Checks:
+    def __init__(
+        self, guesses: list[Guess], files: dict[str, File], trusts_our_names: bool
+    ) -> None:
         self._files = files
-        self.roles = {role: files[name] for role, name in assign(clues).items()}
+        self.roles = {role: files[name] for role, name in assign(guesses).items()}
         cells = {role: file for role, file in self.roles.items() if role in names.CELLS}
-        by_file = {clue.file: clue for clue in clues}
-        self._clues = {role: by_file[file.name] for role, file in cells.items()}
-        self._claims = Counter(role for clue in clues for role in clue.pictures)
+        by_file = {guess.file: guess for guess in guesses}
+        self._guesses = {role: by_file[file.name] for role, file in cells.items()}
+        self._claims = Counter(role for guess in guesses for role in guess.pictures)
         self._guessed = {role for role, file in cells.items() if names.role_of(file.base) != role}
         self._doubted = self._guessed if trusts_our_names else set(cells)
         self._tiles = {r: Tile(picture_of(file)) for r, file in cells.items() if self._doubted}
@@ -88,8 +92,12 @@ class _Guesses:
 
     def number_faults(self) -> Faults:
         for role in self._doubted & self._numbers.keys():
-            tile, clue, usual = self._numbers[role], self._clues[role], self._clues[self._usual]
-            is_stranger = (clue.family, int(clue.rank)) != (usual.family, int(usual.rank))
+            tile, guess, usual = (
+                self._numbers[role],
+                self._guesses[role],
+                self._guesses[self._usual],
+            )
+            is_stranger = (guess.family, int(guess.rank)) != (usual.family, int(usual.rank))
             other_ground = len(self._open) > 3 and tile not in self._open
             if tile.has_ground and not 0.65 < tile.width / tile.height < 1.5 and not tile.is_blank:
                 yield role, not_a_tile()
@@ -140,11 +148,11 @@ class _Guesses:
         is_on_ground = any(map(tile.shares_rim, self._open))
         if tile.has_figure(self._open):
             # A set may write its zero like the other numbers, or decorate every one of its tiles.
-            is_zero = self._clues["0"].rank < 10 and not (flag and tile.difference(flag) < 0.02)
+            is_zero = self._guesses["0"].rank < 10 and not (flag and tile.difference(flag) < 0.05)
             return is_on_ground and (is_zero or bool(covered and covered.has_figure(self._open)))
         if is_on_ground or not tile.has_ground:
             return True
-        may_be_covered = "covered" in self._clues["0"].pictures
+        may_be_covered = "covered" in self._guesses["0"].pictures
         if not self._open:
             return not (may_be_covered and is_raised(picture_of(self.roles["0"])))
         # Some sets give their blank cell a shade of its own, so a plain name for it is believed.
@@ -219,4 +227,9 @@ def _common_colour(tiles: list[Tile]) -> tuple[int, ...] | None:
     places = [(x, y) for x in (0, SIDE - 1) for y in (0, SIDE - 1)]
     corners = Counter(tile.small.getpixel(place) for tile in tiles for place in places)
     colour, count = corners.most_common(1)[0]
-    return colour if isinstance(colour, tuple) and 3 * count > corners.total() else None
+    if not isinstance(colour, tuple) or 3 * count <= corners.total():
+        return None
+    # A colour that is only a border around the tiles does not show inside them.
+    flat = Image.new("RGBA", (SIDE, SIDE), colour)
+    inside = (unlike(tile.small, flat, 8).crop((2, 2, SIDE - 2, SIDE - 2)) for tile in tiles)
+    return colour if max(map(share, inside)) < 0.96 else None

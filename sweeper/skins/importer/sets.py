@@ -11,14 +11,14 @@ from sweeper.skins import names
 from sweeper.skins.decode import measure
 from sweeper.skins.files import File
 from sweeper.skins.importer.sheets import SHEET, read_sheet
-from sweeper.skins.importer.words import Clue, assign, clues
+from sweeper.skins.importer.words import Guess, assign, guesses_by_name
 
 # A picture whose name only resembles one of ours must also have the size and shape of a tile.
 _LONGEST_TILE_SIDE = 2048
 # Among many pictures, larger ones are not decoded just to find out what they are.
 _MAX_PIXELS_TO_TRY = 300_000
 _LATER = 1000
-"""Added to a clue's rank, this puts it after every clue of another part."""
+"""Added to a guess's rank, this puts it after every guess of another part."""
 
 
 @dataclass(eq=False)
@@ -27,11 +27,11 @@ class PictureSet:
 
     label: str
     folder: str
-    clues: list[Clue]
+    guesses: list[Guess]
 
     @cached_property
     def pictures(self) -> set[str]:
-        found = set(assign(self.clues))
+        found = set(assign(self.guesses))
         return found | set(names.CELLS) if SHEET in found else found
 
     def clashes_with(self, other: "PictureSet") -> bool:
@@ -78,7 +78,7 @@ def obvious_set(sets: list[PictureSet]) -> PictureSet | None:
 
 
 def _cells(found: PictureSet) -> dict[str, str]:
-    files = assign(found.clues)
+    files = assign(found.guesses)
     return {name: file for name in names.CELLS if (file := files.get(name, files.get(SHEET)))}
 
 
@@ -95,44 +95,44 @@ def _parts_of(folder: str, files: list[File], has_neighbours: bool) -> list[Pict
     pictures = {file.name: file for file in files if names.is_picture(file.name)}
     roles = {file.name: names.role_of(file.base) for file in files}
     special = [
-        Clue(name, (role,), 0)
+        Guess(name, (role,), 0)
         for name, role in roles.items()
         if role and role not in names.PICTURES
     ]
-    named = pictures.keys() - {clue.file for clue in special}
-    found = clues(sorted(named), folder.rpartition("/")[2] if has_neighbours else "")
-    is_mixed = names.MANIFEST not in roles.values() and any(clue.rank for clue in found)
-    families: dict[str, list[Clue]] = defaultdict(list)
-    for clue in found:
+    named = pictures.keys() - {guess.file for guess in special}
+    found = guesses_by_name(sorted(named), folder.rpartition("/")[2] if has_neighbours else "")
+    is_mixed = names.MANIFEST not in roles.values() and any(guess.rank for guess in found)
+    families: dict[str, list[Guess]] = defaultdict(list)
+    for guess in found:
         # Among other names, a button that happens to be called "7" must not displace a number.
-        is_sure = not clue.rank and not (clue.pictures[0].isdigit() and is_mixed)
-        if is_sure or has_tile_shape(pictures[clue.file]):
-            families[clue.family].append(clue)
+        is_sure = not guess.rank and not (guess.pictures[0].isdigit() and is_mixed)
+        if is_sure or has_tile_shape(pictures[guess.file]):
+            families[guess.family].append(guess)
     parts = [
         PictureSet(f"{folder}/{family}".strip("/"), folder, members)
         for family, members in families.items()
         if not family or _is_family(members, len(pictures))
     ]
     cells = {picture for part in parts for picture in part.pictures} & set(names.CELLS)
-    has_exact = any(clue.rank == 0 for clue in found)
+    has_exact = any(guess.rank == 0 for guess in found)
     others = [file for file in pictures.values() if not names.role_of(file.base)]
     if (has_exact and cells) or len(cells) > 4 or names.BOARD in roles.values():
         others = [file for file in others if names.stem_of(file.base) == SHEET]
     if sheets := _sheets(others, has_neighbours):
         # A sheet is whole. Only exact names replace its pieces, and others fill in what it lacks.
         kept = [
-            clue
+            guess
             for part in parts
-            for clue in part.clues
-            if not clue.rank or (clue.pictures[0] not in names.CELLS and len(sheets) == 1)
+            for guess in part.guesses
+            if not guess.rank or (guess.pictures[0] not in names.CELLS and len(sheets) == 1)
         ]
         return [
-            PictureSet(file.name, folder, [Clue(file.name, (SHEET,), 0), *kept, *special])
+            PictureSet(file.name, folder, [Guess(file.name, (SHEET,), 0), *kept, *special])
             for file in sheets
         ]
     if special and not parts:
         return [PictureSet(folder, folder, special)]
-    return [replace(part, clues=part.clues + special) for part in _joined(parts)]
+    return [replace(part, guesses=part.guesses + special) for part in _joined(parts)]
 
 
 def has_tile_shape(file: File) -> bool:
@@ -142,7 +142,7 @@ def has_tile_shape(file: File) -> bool:
     return True  # If a broken file is used, it is refused then, with its cause.
 
 
-def _is_family(members: list[Clue], count: int) -> bool:
+def _is_family(members: list[Guess], count: int) -> bool:
     """Whether an unknown word is a prefix of a set, or else makes its few files doubtful."""
     pictures = assign(members)
     named = [picture for picture in pictures if not picture.isdigit()]
@@ -187,11 +187,11 @@ def _joined(parts: list[PictureSet]) -> list[PictureSet]:
         rivals, common = common[:1], common[1:]
     joined = []
     for rival in rivals:
-        found = list(rival.clues)
+        found = list(rival.guesses)
         for part in common:
             # A smaller part only fills gaps, unless it has the exact name.
             found += [
-                c._replace(rank=c.rank + (_LATER if c.rank >= 1 else 0.1)) for c in part.clues
+                c._replace(rank=c.rank + (_LATER if c.rank >= 1 else 0.1)) for c in part.guesses
             ]
-        joined.append(replace(rival, clues=found))
+        joined.append(replace(rival, guesses=found))
     return joined

@@ -111,7 +111,9 @@ def _read_strip(file: File) -> dict[str, Image.Image] | None:
         top, left = (side * place for place in divmod(index, across))
         pictures[name] = image.crop((left, top, left + side, top + side))
     del pictures[""]
-    if stem_of(file.base) != SHEET and not _is_in_order(pictures, tile_size(file) == side):
+    if stem_of(file.base) != SHEET and not _is_in_order(
+        pictures, across == 1 or tile_size(file) == side
+    ):
         return None
     return pictures | {"pressed": pictures["0"]}
 
@@ -126,7 +128,7 @@ def _is_in_order(pictures: dict[str, Image.Image], has_tiles: bool) -> bool:
     # Only a set that has a figure on every tile has one on its blank cell.
     is_blank = not blank.has_figure(numbers) or covered.has_figure(numbers)
     # The numbers share one ground, or else each has its own.
-    return (alike == 7 or alike < 3) and is_blank and not covered.is_ground_of(numbers)
+    return (alike >= 6 or alike < 3) and is_blank and not covered.is_ground_of(numbers)
 
 
 def _has_gaps(image: Image.Image, layout: _Layout) -> bool:

@@ -16,7 +16,7 @@ from sweeper.skins.importer.looks import checked, not_a_tile
 from sweeper.skins.importer.sets import PictureSet, find_sets, has_tile_shape, obvious_set
 from sweeper.skins.importer.sheets import SHEET, is_misshapen_sheet, read_sheet
 from sweeper.skins.importer.spelling import picture_meant
-from sweeper.skins.importer.words import Clue, assign, clues
+from sweeper.skins.importer.words import Guess, assign, guesses_by_name
 from sweeper.skins.manifest import read_manifest
 from sweeper.skins.palette import calmed
 from sweeper.skins.sounds import check_sound
@@ -76,7 +76,7 @@ class Source:
 
     def propose(self, found: PictureSet) -> Draft:
         """The draft of a set, which may be empty or have a sheet that is still to be cut."""
-        files, assigned = {file.name: file for file in self.files}, assign(found.clues)
+        files, assigned = {file.name: file for file in self.files}, assign(found.guesses)
         tiles = {role: files[name] for role, name in assigned.items() if role in names.PICTURES}
         is_foreign = any(names.role_of(file.base) != role for role, file in tiles.items())
         # In the skins folder our names are taken as they are, just as the loader takes them.
@@ -91,9 +91,13 @@ class Source:
             roles = {role: files[name] for role, name in assigned.items()}
         else:
             is_plain = not assigned.keys() & {SHEET, names.BOARD}
-            roles, left_out = checked(found.clues, files, not (is_set and is_plain))
+            roles, left_out = checked(found.guesses, files, not (is_set and is_plain))
         for file in self.pictures:
-            if file not in roles.values() and clues([file.base]) and not has_tile_shape(file):
+            if (
+                file not in roles.values()
+                and guesses_by_name([file.base])
+                and not has_tile_shape(file)
+            ):
                 left_out[file.name] = not_a_tile()
         sheet, uncut = roles.pop(SHEET, None), roles.pop(_UNCUT, None)
         if not (roles or sheet or uncut):
@@ -108,7 +112,7 @@ class Source:
 
     def preferring(self, name: str) -> "Source":
         """The same source, in which the set that holds a certain file is the obvious one."""
-        holders = (each for each in self.sets if name in assign(each.clues).values())
+        holders = (each for each in self.sets if name in assign(each.guesses).values())
         return replace(self, obvious=next(holders, self.obvious))
 
     def _chosen(self, label: str | None) -> PictureSet:
@@ -149,11 +153,13 @@ def read_source(path: Path, home: Path) -> Source:
     sets = [] if lone else find_sets(files)
     found = sets[0] if sets else PictureSet("", pictures[0].folder if pictures else "", [])
     beside = [file for file in pictures if file.folder == found.folder]
-    has_only_settings = bool(sets) and assign(found.clues).keys() == {names.MANIFEST}
+    has_only_settings = bool(sets) and assign(found.guesses).keys() == {names.MANIFEST}
     if len(beside) == 1 == len(pictures) or (len(beside) == 1 == len(sets) and has_only_settings):
-        others = [clue for clue in found.clues if clue.file != beside[0].name]
+        others = [guess for guess in found.guesses if guess.file != beside[0].name]
         role = _role_of_single(beside[0], lone, is_installed(path, home))
-        sets = [replace(found, clues=[*others, Clue(beside[0].name, (role,) if role else (), 0)])]
+        sets = [
+            replace(found, guesses=[*others, Guess(beside[0].name, (role,) if role else (), 0)])
+        ]
     sets = sets or [found]
     return Source(path, home, files, pictures, sets, obvious_set(sets))
 
@@ -162,9 +168,9 @@ def folder_of_tile(path: Path) -> Path:
     """The folder, if the path is one tile of a set, since a file dialog cannot choose a folder."""
     with contextlib.suppress(OSError):
         beside = [name for name in os.listdir(path.parent) if names.is_picture(name)]
-        found = clues(beside) if path.name in beside and len(beside) <= MAX_FILES else []
-        family = next((clue.family for clue in found if clue.file == path.name), None)
-        cells = {clue.pictures[0] for clue in found if clue.family == family} & set(names.CELLS)
+        found = guesses_by_name(beside) if path.name in beside and len(beside) <= MAX_FILES else []
+        family = next((guess.family for guess in found if guess.file == path.name), None)
+        cells = {guess.pictures[0] for guess in found if guess.family == family} & set(names.CELLS)
         # Photographs are numbered too.
         if len(cells) >= 6 and not all(map(str.isdigit, cells)):
             return path.parent
@@ -182,7 +188,9 @@ def _role_of_single(file: File, is_lone: bool, is_installed: bool) -> str | None
         return SHEET
     if tile_size(file) or (not is_large and is_misshapen_sheet(file)):
         return _UNCUT
-    named = next(iter(assign(clue for clue in clues([file.base]) if not clue.family)), None)
+    named = next(
+        iter(assign(guess for guess in guesses_by_name([file.base]) if not guess.family)), None
+    )
     if is_large and (not named or named.isdigit() or max(width, height) > 1.2 * min(width, height)):
         return names.BOARD
     if is_lone and is_installed and not is_large:

@@ -6,6 +6,7 @@ from functools import cached_property, reduce
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from sweeper.skins.find import DEFAULT_SKIN
+from sweeper.skins.frame import Box
 from sweeper.skins.palette import luminance, vividness
 from sweeper.skins.photo import mean_colour
 
@@ -14,14 +15,15 @@ MIDDLE = (5, 5, 19, 19)
 _DARK = 0.2
 
 
-def _band(side: int, outer: tuple[int, ...], inner: tuple[int, ...]) -> Image.Image:
+def _band(side: int, outer: Box, inner: Box) -> Image.Image:
     mask = Image.new("L", (side, side))
-    mask.paste(255, (outer[0], outer[1], outer[2], outer[3]))
-    mask.paste(0, (inner[0], inner[1], inner[2], inner[3]))
+    mask.paste(255, outer)
+    mask.paste(0, inner)
     return mask
 
 
 _RIM = _band(SIDE, (0, 0, SIDE, SIDE), (4, 3, 20, 21))
+_EDGE = _band(SIDE, (0, 0, SIDE, SIDE), (2, 2, 22, 22))
 # This ring lies inside a tile's bevel and outside most of its figure.
 _RING = _band(SIDE, (3, 3, 21, 21), (6, 5, 18, 19))
 
@@ -67,13 +69,9 @@ class Tile:
     def is_blank(self) -> bool:
         """Whether it shows nothing but a colour or a gradient, with or without a border."""
         if not self.has_ground:
-            return self.coverage < 0.01 or self._is_only_a_border
+            return self.small.crop(MIDDLE).getchannel("A").getbbox() is None
         middle = self.small.crop(MIDDLE)
         return share(unlike(middle, middle.filter(ImageFilter.BoxBlur(2)), 16)) < 0.015
-
-    @property
-    def _is_only_a_border(self) -> bool:
-        return self.small.crop(MIDDLE).getchannel("A").getbbox() is None
 
     @cached_property
     def ink(self) -> Image.Image:
@@ -90,11 +88,13 @@ class Tile:
         return share(ink.crop(MIDDLE)) > max(0.05, 1.3 * share(ink, _RING))
 
     def shares_rim(self, other: "Tile", tolerance: int = 24) -> bool:
-        return share(unlike(self.small, other.small, tolerance), _RIM) < 0.25
+        """Large figures reach into the rim, so it is also enough that the very edges agree."""
+        differing = unlike(self.small, other.small, tolerance)
+        return share(differing, _RIM) < 0.25 or share(differing, _EDGE) < 0.15
 
     def difference(self, other: "Tile") -> float:
-        """The share of the pixels in which the two differ."""
-        return share(unlike(self.small, other.small, 24))
+        """The share of the pixels in the middle in which the two differ."""
+        return share(unlike(self.small, other.small, 24).crop(MIDDLE))
 
     def is_ground_of(self, numbers: Sequence["Tile"]) -> bool:
         """Whether it is what is left of some tiles without their figures."""

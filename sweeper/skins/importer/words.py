@@ -49,7 +49,7 @@ _WORDS = {
     # These say nothing about a picture.
     "": "minesweeper sweeper icon ic sprite spr game px on at with",
     # These mark a picture that we have no use for, however the rest of its name reads.
-    "other": "hover hovered highlight highlighted shadow disabled hint level menu",
+    "other": "hover hovered highlight highlighted shadow disabled hint level menu cursor bg background",
 }
 _MEANING = {word: meaning for meaning, words in _WORDS.items() for word in words.split()}
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -150,7 +150,7 @@ _BESIDE_NUMBER = (
 _MOODS = {"smile", "happy", "won", "lost", "worried"}
 
 
-class Clue(NamedTuple):
+class Guess(NamedTuple):
     """A file, and the pictures that it may be. A lower rank is a surer match, and 0 is exact.
 
     `family` holds the words of the name that mean nothing to us, such as a theme's name.
@@ -168,7 +168,7 @@ class _Name(NamedTuple):
     family: str
 
 
-def clues(files: Iterable[str], folder: str = "") -> list[Clue]:
+def guesses_by_name(files: Iterable[str], folder: str = "") -> list[Guess]:
     """What the pictures of one folder may be. `folder` is its name, if others lie beside it."""
     kind = _parse(_split(folder)).meanings & {"face", "digit"}
     found, others = [], {}
@@ -176,7 +176,7 @@ def clues(files: Iterable[str], folder: str = "") -> list[Clue]:
         name = file.rpartition("/")[2]
         stem = names.stem_of(name)
         if stem in names.PICTURES and not (kind and stem in names.CELLS):
-            found.append(Clue(file, (stem,), 0))
+            found.append(Guess(file, (stem,), 0))
         else:
             others[file] = _split(name.rpartition(".")[0])
     parsed = {file: _parse(words) for file, words in _without_prefix(others).items()}
@@ -186,19 +186,19 @@ def clues(files: Iterable[str], folder: str = "") -> list[Clue]:
         if read.number is not None:
             series.setdefault(read._replace(number=None), set()).add(read.number)
     # Numbers that run up to 9 are the counter's, if others are there for the cells.
-    has_cells = any(clue.pictures == ("1",) for clue in found) or any(
+    has_cells = any(guess.pictures == ("1",) for guess in found) or any(
         9 not in numbers and len(numbers) > 5 for numbers in series.values()
     )
     for file, read in parsed.items():
         numbers = series.get(read._replace(number=None), set())
-        if clue := _clue(file, read, numbers, has_cells):
-            found.append(clue)
-    moods = {clue.pictures for clue in found if clue.pictures[0] in names.FACES}
+        if guess := _guess(file, read, numbers, has_cells):
+            found.append(guess)
+    moods = {guess.pictures for guess in found if guess.pictures[0] in names.FACES}
     # A lone "win" or "lost" is more often a banner than a face.
     return [
-        clue
-        for clue in found
-        if len(moods) > 1 or not clue.rank or not _is_bare_mood(parsed[clue.file])
+        guess
+        for guess in found
+        if len(moods) > 1 or not guess.rank or not _is_bare_mood(parsed[guess.file])
     ]
 
 
@@ -262,18 +262,18 @@ def _parse(words: Iterable[str]) -> _Name:
     return _Name(frozenset(meanings - {""}), numbers[-1] if numbers else None, " ".join(unknown))
 
 
-def _clue(file: str, name: _Name, series: set[int], has_cells: bool) -> Clue | None:
+def _guess(file: str, name: _Name, series: set[int], has_cells: bool) -> Guess | None:
     """`series` holds the numbers of all the files that are named like this one."""
     meanings = " ".join(sorted(name.meanings - {"tile"}))
     if name.number is not None:
         is_counter = meanings in ("digit", "digit number")
         if is_counter and not has_cells and series >= set(range(1, 9)) and 9 not in series:
-            return Clue(file, (str(name.number),), 9, name.family)
+            return Guess(file, (str(name.number),), 9, name.family)
         if is_counter or (has_cells and series >= {0, 9} and meanings in ("", "number")):
-            return Clue(file, (f"digit-{name.number}",), 1 if is_counter else 2, name.family)
+            return Guess(file, (f"digit-{name.number}",), 1 if is_counter else 2, name.family)
         if meanings in _BESIDE_NUMBER and ("mine" not in meanings or len(series) > 5):
             rank = 1 + _BESIDE_NUMBER.index(meanings)
-            return Clue(file, (str(name.number),), rank, name.family) if name.number < 9 else None
+            return Guess(file, (str(name.number),), rank, name.family) if name.number < 9 else None
         # "flag1" is a flag, but nothing says which of "face1" and "face2" is which.
         if len(series) > 1:
             return None
@@ -282,24 +282,24 @@ def _clue(file: str, name: _Name, series: set[int], has_cells: bool) -> Clue | N
     if meanings not in _READINGS:
         return None
     rank = 2 * _RANKS[meanings] + (name.number is not None)
-    return Clue(file, tuple(_READINGS[meanings].split()), rank, name.family)
+    return Guess(file, tuple(_READINGS[meanings].split()), rank, name.family)
 
 
-def assign(found: Iterable[Clue]) -> dict[str, str]:
+def assign(found: Iterable[Guess]) -> dict[str, str]:
     """The file for each picture. Where two names fit equally well, neither is taken."""
-    files: dict[str, Clue] = {}
+    files: dict[str, Guess] = {}
     doubtful = set()
-    for clue in sorted(found, key=lambda clue: (clue.rank, names.preference(clue.file))):
-        for picture in clue.pictures:
-            rival = files.setdefault(picture, clue)
-            if rival.rank == clue.rank:
-                if clue.rank >= 1 and _words_of(rival) != _words_of(clue):
+    for guess in sorted(found, key=lambda guess: (guess.rank, names.preference(guess.file))):
+        for picture in guess.pictures:
+            rival = files.setdefault(picture, guess)
+            if rival.rank == guess.rank:
+                if guess.rank >= 1 and _words_of(rival) != _words_of(guess):
                     doubtful.add(picture)
                 break
-    return {picture: clue.file for picture, clue in files.items() if picture not in doubtful}
+    return {picture: guess.file for picture, guess in files.items() if picture not in doubtful}
 
 
-def _words_of(clue: Clue) -> list[str]:
+def _words_of(guess: Guess) -> list[str]:
     """The words that tell a file from its copies in other sizes and formats."""
-    words = _split(clue.file.rpartition("/")[2].rpartition(".")[0])
+    words = _split(guess.file.rpartition("/")[2].rpartition(".")[0])
     return [word for word in words if _MEANING.get(word) not in ("", "tile")]

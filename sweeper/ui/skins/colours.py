@@ -27,10 +27,10 @@ _SWATCHES = 10
 def swatches(skin: Skin) -> dict[str, list[str]]:
     """Deep and pale shades of the pictures' colours for the window, and vivid ones as accents."""
     roles = [names.BOARD] if names.BOARD in skin.extras else ["covered", "0", "flag", *"12345"]
-    found = []
+    found, count = [], 16 if names.BOARD in roles else 3
     for role in roles:
         picture = skin.supplier(role).picture(role).resize((48, 48), Image.Resampling.NEAREST)
-        shares = main_colours(picture, 16 if role == names.BOARD else 3)
+        shares = main_colours(picture.convert("RGB"), count, Image.Quantize.MAXCOVERAGE)
         found += sorted(shares, key=lambda colour: -shares[colour])
     shades = [mix(calmed(c), grey, 0.65) for c in found for grey in ("#000000", "#ffffff")]
     accents = sorted(found, key=vividness, reverse=True)

@@ -33,6 +33,7 @@ class CropPage(ttk.Frame):
         self._photo: Image.Image | None = None
         self._crop = Crop()
         self.canvas = tk.Canvas(self, highlightthickness=0, cursor="fleur", takefocus=True)
+        self.canvas.configure(background=theme.palette.window, height=self._room[1])
         self.canvas.grid(columnspan=2, sticky="w", pady=(0, px(10)))
         for sequence in ("<Button-1>", "<B1-Motion>"):
             self.canvas.bind(sequence, self._dragged)

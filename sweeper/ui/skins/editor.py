@@ -110,7 +110,7 @@ class SkinEditor(Dialog):
         self.trial: _Trial | None = None
         self._first_name = name
         self._typed_name = StringVar(self, name)
-        self._page, self._set = _CELLS, 0
+        self._page, self._set = _PHOTOGRAPH if names.BOARD in draft.files else _CELLS, 0
         self._pictures = list(source.pictures) if source else []
         self._pieces: list[File] = []
         self._side = 0
@@ -272,7 +272,7 @@ class SkinEditor(Dialog):
 
     def _show(self) -> None:
         trial, draft = self.trial, self.draft
-        has_photo = bool(trial and names.BOARD in trial.skin.extras)
+        has_photo = names.BOARD in (trial.skin.extras if trial else draft.files)
         self._tabs.winfo_children()[-1]["state"] = "normal" if has_photo else "disabled"
         if self._page == _PHOTOGRAPH and not has_photo:
             self._page = _CELLS
@@ -321,10 +321,15 @@ class SkinEditor(Dialog):
                 "This is a sheet of tiles. Check the tile size, then click the pieces in turn."
             )
         used = {file.name for file in draft.files.values()}
-        if unused := [name for name in draft.left_out if name not in used]:
-            why = draft.left_out[unused[0]]
-            files = excerpt(", ".join(name.rpartition("/")[2] for name in unused), 80)
-            return _("Left out: {files}", files=files) + f" ({explain(why)})" * (len(unused) == 1)
+        unused = {name: why for name, why in draft.left_out.items() if name not in used}
+        if len(unused) == 1:
+            ((name, why),) = unused.items()
+            return _("{file} was left out. {cause}", file=excerpt(name), cause=explain(why))
+        if unused:
+            return _(
+                "These did not look right, and were left out: {files}",
+                files=excerpt(", ".join(unused), 80),
+            )
         if not (draft.files or draft.settings):
             return _("No file's name says what it shows. Choose a role, then click its picture.")
         return _("To change a picture, choose it above and then give it another.")

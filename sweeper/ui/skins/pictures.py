@@ -22,7 +22,7 @@ from sweeper.ui.kit.widgets import on_wheel
 from sweeper.ui.kit.worker import Worker
 
 THUMBNAIL = 32
-_COLUMNS, _ROWS, _ROLE_WIDTH = 6, 3, 96
+_COLUMNS, _ROWS, _ROLE_WIDTH = 6, 3, 102
 _TILE_SIDES = range(4, 513)
 
 
