@@ -17,8 +17,8 @@ from sweeper.files import read_bytes, write_atomically
 
 MAX_BYTES = 64 << 20
 MAX_ENTRIES = 400
-# Raise the number when the same files come to give other pixels.
-_VERSION = f"{sweeper.__version__}/5"
+# Raise the number when the same files come to give other pixels, or a bundled skin is redrawn.
+_VERSION = f"{sweeper.__version__}/6"
 
 
 class Entry(NamedTuple):

@@ -15,16 +15,14 @@ def open_skin(path: Path, home: Path) -> Skin:
 
 
 def read_layer(path: Path, home: Path) -> Layer:
-    # This is taken first, so that a file that changes meanwhile does not pass for unchanged later.
-    state = fingerprint(path)
     if path.is_dir() and (is_bundled(path) or is_installed(path, home)):
         files = skin_files(path)
         if is_bundled(path) or (by_role(files) and not any(map(_is_foreign, files))):
-            layer = make_layer(path, by_role(files), state)
+            layer = make_layer(path, by_role(files))
             if not layer.base or find_base(layer.base, path, home):
                 return layer
-    converted = _converted(path, home, state).items()
-    return make_layer(path, by_role(in_memory(n, f"{path}/{n}", d) for n, d in converted), state)
+    converted = _converted(path, home).items()
+    return make_layer(path, by_role(in_memory(n, f"{path}/{n}", d) for n, d in converted))
 
 
 def named_base(path: Path) -> str:
@@ -38,9 +36,9 @@ def _is_foreign(file: File) -> bool:
     return is_picture and (bool(file.folder) or not names.role_of(file.name))
 
 
-def _converted(path: Path, home: Path, state: str) -> dict[str, bytes]:
+def _converted(path: Path, home: Path) -> dict[str, bytes]:
     """The files of the folder that the importer makes. They are kept until the original changes."""
-    key = f"converted {path}"
+    key, state = f"converted {path}", fingerprint(path)
     entry = cache.fetch(home, key)
     if entry and entry.facts["state"] == state:
         return entry.parts

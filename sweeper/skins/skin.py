@@ -31,7 +31,6 @@ class Layer:
     manifest: Manifest
     base: str | None
     colours: dict[str, str]
-    fingerprint: str
 
     def supplies(self, role: str) -> bool:
         return role in self.files
@@ -51,16 +50,16 @@ class Layer:
             self.picture(role)
 
 
-def make_layer(path: Path, files: Roles, fingerprint: str = "") -> Layer:
+def make_layer(path: Path, files: Roles) -> Layer:
     manifest = read_manifest(files.get(MANIFEST))
     if is_bundled(path):
-        return Layer(path, files, manifest, None, manifest.colours, fingerprint)
+        return Layer(path, files, manifest, None, manifest.colours)
     base, colours = DEFAULT_SKIN, {}
     if BOARD in files:
         small = picture_of(files[BOARD], BOARD, 64)
         base, colours = base_for_photo(small), colours_of_photo(small)
     colours |= manifest.colours
-    return Layer(path, files, manifest, manifest.base or base, colours, fingerprint)
+    return Layer(path, files, manifest, manifest.base or base, colours)
 
 
 @dataclass(frozen=True)

@@ -25,8 +25,6 @@ Group = Literal["cells", "faces", "digits", "blocks", "icon", "frame", "counter"
 
 # A larger board is drawn part by part as it comes into view, and is not kept on disk.
 _MAX_CACHED_PIXELS = 2_200_000
-# The fingerprint of a skin and the name of its base, then the same for that base, and so on.
-_Layers = list[tuple[str, str | None]]
 
 
 class Bitmap(NamedTuple):
@@ -145,15 +143,20 @@ def resized(sprites: Sprites, size: int) -> Sprites:
     return sprites._replace(pictures=pictures)
 
 
-def stamp(skin: str, home: Path) -> object:
-    """A value that changes when a file of the skin or of its bases does. It never raises."""
-    fingerprints: dict[Path, str] = {}
+def stamp(skin: str, home: Path) -> str:
+    """A text that changes when a file of the skin or of its bases does. It never raises."""
     with contextlib.suppress(OSError, SweeperError):
-        path: Path | None = locate(skin, home)
-        while path and path not in fingerprints:
-            fingerprints[path] = fingerprint(path)
-            path = find_base(_named_base(path, home, fingerprints[path]), path, home)
-    return tuple(fingerprints.values())
+        return _stamp_at(locate(skin, home), home)
+    return ""
+
+
+def _stamp_at(path: Path | None, home: Path) -> str:
+    fingerprints: dict[Path, str] = {}
+    while path and path not in fingerprints:
+        fingerprints[path] = fingerprint(path)
+        base = _named_base(path, home, fingerprints[path])
+        path = find_base(base, path, home) if base else None
+    return "\n".join(fingerprints.values())
 
 
 @lru_cache(maxsize=256)
@@ -176,49 +179,29 @@ def _named_base(path: Path, home: Path, state: str) -> str:
 
 def _cached(path: Path, home: Path, what: str, draw: Callable[["Skin"], _Drawn]) -> Sprites:
     """Pictures from the disk cache. If the skin has changed, they are drawn and stored first."""
-    key = f"{what} {path}"
+    key, state = f"{what} {path}", _stamp_at(path, home)
     entry = cache.fetch(home, key)
-    if entry and _unchanged(path, home, entry.facts["layers"]):
-        sizes, overlays = entry.facts["sizes"], entry.parts
-        pictures = {name: Bitmap(w, h, overlays.pop(name)) for name, (w, h) in sizes.items()}
-        overlays = {name.removesuffix(".png"): png for name, png in overlays.items()}
+    if entry and entry.facts["state"] == state:
+        parts = entry.parts
+        pictures = {n: Bitmap(w, h, parts.pop(n)) for n, (w, h) in entry.facts["sizes"].items()}
+        overlays = {name.removesuffix(".png"): png for name, png in parts.items()}
         palette, extras = Palette(*entry.facts["palette"]), tuple(entry.facts["extras"])
         return Sprites(palette, pictures, overlays, extras)
-    skin = _current(path, home)
+    skin = _opened(path, home, state)
     pictures, overlays = draw(skin)
-    facts = {
-        "layers": _layers(skin),
-        "palette": skin.palette,
-        "extras": skin.extras,
-        "sizes": {name: (each.width, each.height) for name, each in pictures.items()},
-    }
+    sizes = {name: (each.width, each.height) for name, each in pictures.items()}
+    facts = {"state": state, "palette": skin.palette, "extras": skin.extras, "sizes": sizes}
     parts = {name: each.rgb for name, each in pictures.items()}
     cache.store(home, key, facts, parts | {f"{name}.png": png for name, png in overlays.items()})
     return Sprites(skin.palette, pictures, overlays, skin.extras)
 
 
-def _layers(skin: "Skin") -> _Layers:
-    return [(layer.fingerprint, layer.base) for layer in skin.layers]
-
-
-def _unchanged(path: Path, home: Path, layers: _Layers) -> bool:
-    layer: Path | None = path
-    for files, base in layers:
-        if layer is None or fingerprint(layer) != files:
-            return False
-        layer = find_base(base, layer, home) if base else None
-    return True
-
-
 def _current(path: Path, home: Path) -> "Skin":
-    """The skin as its files are now."""
-    if not _unchanged(path, home, _layers(_opened(path, home))):
-        _opened.cache_clear()
-    return _opened(path, home)
+    return _opened(path, home, _stamp_at(path, home))
 
 
 @lru_cache(maxsize=1)
-def _opened(path: Path, home: Path) -> "Skin":
+def _opened(path: Path, home: Path, _state: str) -> "Skin":
     """The latest skin stays decoded, as a window asks for several groups and sizes in a row."""
     from sweeper.skins.library import open_skin
 

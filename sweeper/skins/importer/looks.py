@@ -75,9 +75,12 @@ class _Checks:
         self._numbers = {role: tile for role, tile in self._tiles.items() if role in _NUMBERS}
         self._usual = max(self._numbers, key=lambda role: len(self._like(role)), default="")
         alike = self._like(self._usual) if self._usual else []
-        # These are the numbers that show what an open cell looks like. There may be none.
+        # These tiles show what an open cell looks like. There may be none.
         is_shared = 2 * len(alike) > len(self._numbers)
         self._open = [tile for tile in alike if tile.has_ground] if is_shared else []
+        mine, flag = self._tiles.get("mine"), self._tiles.get("flag")
+        if not self._open and mine and flag and mine.has_ground and flag.has_ground:
+            self._open = [] if mine.shares_rim(flag) or mine.is_blank else [mine]
         # Among plain colours, no picture can be expected to show anything.
         self._has_figures = not all(tile.is_blank for tile in self._tiles.values())
 

@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property, reduce
+from math import dist
 
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 
-from sweeper.skins.find import DEFAULT_SKIN
+from sweeper.skins.decode import picture_of
+from sweeper.skins.files import file_at
+from sweeper.skins.find import DEFAULT_SKIN, bundled_path
 from sweeper.skins.frame import Box
 from sweeper.skins.palette import luminance, vividness
 from sweeper.skins.photo import mean_colour
@@ -118,7 +121,21 @@ def is_raised(tile: Image.Image) -> bool:
 
 
 def base_for_tiles(tiles: Mapping[str, Image.Image]) -> str:
-    """The bundled skin whose pictures would go best with some cells. Open cells count most."""
+    """The bundled skin that suits some cells, and with which covered and open ones differ."""
+    suited = _most_like(tiles)
+    own, lacking = ("covered", "0") if "covered" in tiles else ("0", "covered")
+    if own not in tiles or lacking in tiles:
+        return suited
+    for base in (suited, "classic", DEFAULT_SKIN):
+        lent = picture_of(file_at(bundled_path(base) / f"{lacking}.png"))
+        colours = (Tile(picture).ground for picture in (tiles[own], lent))
+        if dist(*colours) > 24 or is_raised(tiles[own]) != is_raised(lent):
+            return base
+    return suited
+
+
+def _most_like(tiles: Mapping[str, Image.Image]) -> str:
+    """Open cells say most about the style of a set, so they are looked at first."""
     telling = [
         name for name in ("0", "1", "2", "covered", "pressed", "flag", "mine") if name in tiles
     ]

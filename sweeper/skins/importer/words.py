@@ -49,7 +49,8 @@ _WORDS = {
     # These say nothing about a picture.
     "": "minesweeper sweeper icon ic sprite spr game px on at with",
     # These mark a picture that we have no use for, however the rest of its name reads.
-    "other": "hover hovered highlight highlighted shadow disabled hint level menu cursor bg background",
+    "other": "hover hovered highlight highlighted shadow disabled hint level menu cursor bg"
+    " background",
 }
 _MEANING = {word: meaning for meaning, words in _WORDS.items() for word in words.split()}
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")

@@ -1,7 +1,7 @@
 """A guess by name is checked against the pictures."""
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops, ImageStat
 
 from support.skins import check_skin, colours, encoded, make_folder, pictures
 from support.tiles import STYLES, numbers, tile
@@ -64,6 +64,21 @@ def test_each_picture_gets_its_true_role_or_none(case, style, home, tmp_path):
     wanted |= {role: f"{name}.png" for name, (_picture, role) in files.items() if role}
     assert report.sources == wanted
     assert report.left_out.keys() == {f"{name}.png" for name, each in files.items() if not each[1]}
+
+
+@pytest.mark.parametrize("colour", ["silver", "white", "#20242c"])
+@pytest.mark.parametrize("name", ["tile", "open"])
+def test_the_base_never_lends_a_cell_that_looks_like_the_other_kind(name, colour, home, tmp_path):
+    files = numbers("n{}", ground=False) | {name: Image.new("RGB", (32, 32), colour)}
+    cells = pictures(folder_of(files, tmp_path), home)
+    difference = ImageChops.difference(cells["covered"], cells["0"]).crop((2, 2, 29, 29))
+    assert max(ImageStat.Stat(difference).mean) > 12
+
+
+def test_an_open_cell_is_also_known_as_the_ground_of_the_mine(home, tmp_path):
+    files = {"tile": tile("0"), "lid": tile("covered"), "flag": tile("flag"), "mine": tile("mine")}
+    sources = check_skin(folder_of(files | numbers("n{}", ground=False), tmp_path), home).sources
+    assert (sources["0"], sources["covered"]) == ("tile.png", "lid.png")
 
 
 def test_the_mine_is_drawn_over_a_backdrop(home, tmp_path):
