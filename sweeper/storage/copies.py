@@ -3,6 +3,9 @@
 A copy costs no rank until a window shows it: as a replay, as a position with its odds, or as a
 board to practise on. The note then says so, to every window and for every player. Each note is a
 Record in a file of its own, whose suffix tells what has become of the copy.
+
+A board can also come back as a challenge. So an empty file in `seen/` stands for each board that a
+window has shown to a player.
 """
 
 import contextlib
@@ -16,6 +19,7 @@ from sweeper.errors import SweeperError
 from sweeper.files import decode, make_folder, read_bytes, write_atomically
 from sweeper.game import Game, State
 from sweeper.record import MAX_BYTES, Record
+from sweeper.storage.players import Player
 
 _SAVED, _COPIED, _SHOWN = ".saved", ".copied", ".shown"
 
@@ -56,6 +60,14 @@ class Copies:
     def was_shown(self, game: Game) -> bool:
         return self._has(game, _SHOWN)
 
+    def note_seen(self, board: Record, player: Player) -> None:
+        with contextlib.suppress(SweeperError, OSError):
+            make_folder(self._folder / "seen")
+            self._seen(board, player).touch()
+
+    def was_seen(self, board: Record, player: Player) -> bool:
+        return os.path.exists(self._seen(board, player))
+
     def may_go_on(self, game: Game) -> bool:
         """Whether a game was saved, and its board has not been shown since."""
         return self._has(game, _SAVED) and not self.was_shown(game)
@@ -75,6 +87,9 @@ class Copies:
         # Two small boards can be alike by chance, so the seed tells their games apart.
         key = rank.board_key(game.record)
         return self._folder / f"{key}-{game.seed % 2**64}{suffix}" if key else None
+
+    def _seen(self, board: Record, player: Player) -> Path:
+        return self._folder / "seen" / f"{rank.board_key(board)}-{player.key}"
 
     def _has(self, game: Game, suffix: str) -> bool:
         path = self._path(game, suffix)

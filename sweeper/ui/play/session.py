@@ -13,6 +13,7 @@ from sweeper.game import Game, State
 from sweeper.header import add_help
 from sweeper.i18n import _, later
 from sweeper.listeners import Subscribers
+from sweeper.mines.challenge import is_challenge
 from sweeper.record import MAX_MOVES, Move, Record
 from sweeper.storage.copies import Copies
 from sweeper.storage.players import Player
@@ -153,14 +154,17 @@ class Session(Generic[G]):
         def show() -> None:
             for board in boards:
                 self.copies.show(board)
+                self.copies.note_seen(board, self._saver.player)
             self._note_if_shown()
             open_window()
 
-        if not any(map(self.copies.is_at_stake, boards)):
-            open_window()
+        keys = [rank.board_key(board) for board in boards]
+        first_goes = (game.record for game in self._saver.games() if _is_first_go(game))
+        costs_a_go = any(rank.board_key(record) in keys for record in first_goes)
+        if not (costs_a_go or any(map(self.copies.is_at_stake, boards))):
+            show()
             return True
-        in_play = rank.board_key(self.game.record) in map(rank.board_key, boards)
-        ranked = in_play and not self.game.help
+        ranked = rank.board_key(self.game.record) in keys and not self.game.help
         self._ask_twice(COSTS_THIS_GAME if ranked else COSTS_ANOTHER_GAME, _("Show It"), show)
         return self.caution is None
 
@@ -181,8 +185,10 @@ class Session(Generic[G]):
             self._tell_changed()
 
     def _note_if_shown(self) -> None:
-        if not self.game.help and self.copies.was_shown(self.game):
-            add_help(self.game.record, "shown")
+        game = self.game
+        seen = _is_first_go(game) and self.copies.was_seen(game.record, self._saver.player)
+        if seen or (not game.help and self.copies.was_shown(game)):
+            add_help(game.record, "shown")
             self._saver.changed()
             self._tell_changed()
 
@@ -323,6 +329,11 @@ class Session(Generic[G]):
 
     def _tell_changed(self) -> None:
         self.changed.tell(lambda callback: callback())
+
+
+def _is_first_go(game: Game) -> bool:
+    """Whether a game is a challenge that can still count."""
+    return is_challenge(game.record) and not (game.help or game.over)
 
 
 def _find_abandoned(save: Record, player: Player, history: "History") -> tuple[int, Record] | None:

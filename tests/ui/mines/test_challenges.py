@@ -3,6 +3,8 @@
 from dataclasses import replace
 from datetime import date
 
+import pytest
+
 from support.boards import drawn
 from support.histories import played_game, store
 from support.window import choose, click, dialogs, key, menu_item, pump, push, win
@@ -88,15 +90,55 @@ def test_todays_board_goes_on_with_the_first_go_and_then_shows_as_done(app, home
     pump(app, lambda: app.screen.todays_boards.items()[0].label == "Today's Board: Beginner (lost)")
 
 
-def test_a_race_hides_the_board_and_runs_against_the_pace_of_that_game(app, home):
+@pytest.fixture
+def bobs(home):
     record = played_game("beginner", 1).record
     sign(record, Player("Bob", new_key()))
     store(home, record)
-    race(app.services, record)
+    return record
+
+
+def test_a_race_hides_the_board_and_runs_against_the_pace_of_that_game(app, bobs):
+    race(app.services, bobs)
     pump(app)
     assert (set(app.screen.game.dump()), app.screen.game.help) == ({"H", "\n"}, [])
     begin(app)
     assert "Level with Bob" in footer(app) or "behind Bob" in footer(app)
+
+
+def test_a_board_that_was_shown_is_practice_for_that_player_alone(app, home, bobs):
+    app.watch_replay(bobs)
+    race(app.services, bobs)
+    pump(app)
+    assert app.screen.game.help == ["shown"]
+    with History(home) as history:
+        app.services.player.added(history.add_player("Ann"))
+    race(app.services, bobs)
+    pump(app)
+    assert (dialogs(app), app.screen.game.help) == ([], [])
+
+
+@pytest.mark.parametrize("left", [False, True])
+def test_a_replay_of_the_board_warns_during_a_first_go_and_then_costs_it(app, bobs, left):
+    race(app.services, bobs)
+    begin(app)
+    game = app.screen.game
+    if left:
+        key(app.root, "F2")
+    app.watch_replay(bobs)
+    assert (dialogs(app), game.help) == ([], [])
+    push(app.screen.panel.footer, "Show It")
+    if left:
+        key(app.root, "Mod+z")
+    assert (len(dialogs(app)), app.screen.game, game.help) == (1, game, ["shown"])
+
+
+def test_the_replay_of_a_finished_first_go_costs_nothing(app):
+    paste(app, write_code(ANNAS))
+    begin(app)
+    win(app)
+    key(app.root, "r")
+    assert (len(dialogs(app)), app.screen.game.help) == (1, [])
 
 
 def test_only_a_forced_guess_can_be_played_on_and_its_loss_stays(app, home):

@@ -22,7 +22,7 @@ from sweeper.text.metrics import METRICS
 from sweeper.text.names import category_name, other_player
 from sweeper.ui.kit import sizing
 from sweeper.ui.kit.paragraph import Paragraph
-from sweeper.ui.kit.timers import Timer
+from sweeper.ui.kit.timers import Timer, when_destroyed
 from sweeper.ui.mines.coach import review_panel
 from sweeper.ui.mines.coach.charts import PACE_HEIGHT, PaceChart, Run
 from sweeper.ui.mines.coach.details import Details
@@ -57,7 +57,8 @@ class MinesReplay(ReplayWindow):
         self._figures: _Figures | None = None
         self._best: Run | None = None
         self._redraw_figures = Timer(self, self._show_figures)
-        player = services.player.current
+        self._player = player = services.player.current
+        when_destroyed(self, services.player.changed.add(self._player_changed))
         self._other = other_player(record, player)
         self.review = review_panel.ReviewPanel(
             self, services.solver, replay, self.go_to, self._other
@@ -143,6 +144,11 @@ class MinesReplay(ReplayWindow):
         game = practise_from(self.replay.record, self.replay.count)
         self.close()
         self._services.navigator.play_on(game.record)
+
+    def _player_changed(self) -> None:
+        """The next player may want to race on this board, and so must not see it."""
+        if self._services.player.current.key != self._player.key:
+            self.close()
 
     def _clock(self) -> int:
         game = self.replay.game
