@@ -10,10 +10,9 @@ from sweeper.formats.reading import read_record
 from sweeper.mines.coach import MARKED, Finding, Review, Verdict, findings, summarise
 from sweeper.mines.game import Minesweeper
 from sweeper.storage.players import player_of
-from sweeper.text.findings import judgement, summary, waste_lesson
 from sweeper.text.marker import Coordinates
 from sweeper.text.metrics import seconds
-from sweeper.text.verdicts import activity_name
+from sweeper.text.verdicts import activity_name, judgement, summary, waste_lesson
 
 _PLAIN = {Verdict.FIRST_CLICK: "First click.", Verdict.SAFE: "Safe.", Verdict.MARK: ""}
 

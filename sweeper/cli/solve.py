@@ -7,9 +7,8 @@ from sweeper.cli.output import add_json_option, print_json
 from sweeper.formats.position import solve_file
 from sweeper.mines.coach import Hint, Reason, Step, hint_for, middle, next_move, shape_of
 from sweeper.mines.solver import Position, Solution
-from sweeper.text.hints import answer, headline
+from sweeper.text.hints import answer, brief, headline, why
 from sweeper.text.marker import Coordinates, percent
-from sweeper.text.why import brief, why
 
 _WIDEST_TABLE = 50
 

@@ -1,7 +1,27 @@
-"""The names of the causes of a loss and of the parts of a game's time, and what each means."""
+"""What the verdict on a move says, the summary of a review, and the names of their parts."""
 
-from sweeper.i18n import _, later
-from sweeper.mines.coach import Activity, Cause
+from collections.abc import Iterator, Sequence
+
+from sweeper.i18n import _, later, plural
+from sweeper.mines import Kind
+from sweeper.mines.coach import (
+    LOSSES,
+    Activity,
+    Cause,
+    Cells,
+    CoinToss,
+    Doubt,
+    Finding,
+    Reason,
+    Review,
+    Verdict,
+    Waste,
+    WastedClick,
+)
+from sweeper.mines.solver import Guess
+from sweeper.text.deductions import needs
+from sweeper.text.hints import SAME_RISK, brief, evidence, why
+from sweeper.text.marker import Explanation, Lesson, Marker, Sign, percent, risk_text
 
 _CAUSES = {
     Cause.SLIP: (
@@ -53,3 +73,310 @@ def activity_name(activity: Activity) -> str:
 
 def activity_meaning(activity: Activity) -> str:
     return _(_ACTIVITIES[activity][1])
+
+
+def finding_name(finding: Finding) -> str:
+    return cause_name(finding.cause) if finding.cause else _("Hesitation")
+
+
+def judgement(finding: Finding, mark: Marker) -> Explanation:
+    """The verdict on a loss, or on any other move that a review points out."""
+    sentence = _(
+        "{verdict}: {sentence}", verdict=finding_name(finding), sentence=_sentence(finding, mark)
+    )
+    lesson = mark.lesson(sentence)
+    return Explanation(lesson, list(_steps(finding, mark)))
+
+
+def why_unproven(doubts: Sequence[Doubt], mark: Marker) -> Iterator[Lesson]:
+    """Why flags could not be trusted. The least likely of them stands for all."""
+    if doubts:
+        doubt = min(doubts, key=lambda each: each.chance)
+        yield _where_its_mine_may_be(doubt, Sign.FAULT, mark)
+        sentence = _(
+            "so nothing proved this flag ({cell}): it had a mine under it in only {chance} of "
+            "the layouts that fit.",
+            cell=mark.cells([doubt.cell], Sign.FAULT),
+            chance=percent(doubt.chance),
+        )
+        yield mark.lesson(sentence)
+
+
+def summary(review: Review) -> list[str]:
+    guesses = review.guesses
+    chance = risk_text(review.survival, all(guess.exact for guess in guesses))
+    if guesses:
+        luck = plural(
+            len(guesses),
+            "One guess: the chance of surviving it was {chance}.",
+            "{n} guesses: the chance of surviving them all was {chance}.",
+            chance=chance,
+        )
+    elif review.verdict in LOSSES:
+        luck = _("No guess came before that.")
+    else:
+        luck = _("No guesses.")
+    clicks = plural(review.clicks, "{n} click used", "{n} clicks used")
+    if review.zini is None:
+        return [luck, _("{text}.", text=clicks)]
+    par = _("{clicks}; the whole board can be done in {n} (ZiNi).", clicks=clicks, n=review.zini)
+    return [luck, par]
+
+
+def waste_lesson(wasted: Sequence[WastedClick], mark: Marker) -> Lesson:
+    clauses = []
+    if idle := [click.cell for click in wasted if click.waste == Waste.NO_EFFECT]:
+        clause = plural(
+            len(idle),
+            "one click changed nothing ({cells})",
+            "{n} clicks changed nothing ({cells})",
+            cells=mark.cells(set(filter(None, idle)), Sign.NO_EFFECT),
+        )
+        clauses.append(clause)
+    if unused := [click.cell for click in wasted if click.waste == Waste.UNUSED_MARK]:
+        clause = plural(
+            len(unused),
+            "one click went on a flag that opened no cell ({cells})",
+            "{n} clicks went on flags that opened no cell ({cells})",
+            cells=mark.cells(set(filter(None, unused)), Sign.UNUSED_MARK),
+        )
+        clauses.append(clause)
+    if len(clauses) == 2:
+        clauses = [_("{first}, and {second}", first=clauses[0], second=clauses[1])]
+    return mark.lesson(_("{text}.", text=clauses[0]) if clauses else _("no click was wasted."))
+
+
+def _sentence(finding: Finding, mark: Marker) -> str:
+    if finding.meant:
+        return _(
+            "{who} pressed this cell ({meant}), but the pointer slid just over its edge ({cell}) "
+            "before the button came up.",
+            who=mark.who,
+            meant=mark.cells([finding.meant], Sign.SAFE),
+            cell=mark.cells([finding.cell], Sign.FAULT),
+        )
+    if finding.opening:
+        return _(
+            "{move} was a quick try at opening the board, with a risk of {risk}.",
+            move=_move(finding, mark),
+            risk=risk_text(finding.risk, finding.exact),
+        )
+    if finding.verdict == Verdict.WRONG_FLAG:
+        return _wrong_flag(finding, mark)
+    if finding.verdict == Verdict.HESITATION:
+        return _hesitation(finding, mark)
+    if finding.reason:
+        return _(
+            "{who} could tell from {evidence} that this cell ({cell}) was a mine.",
+            who=mark.who,
+            evidence=evidence(finding.reason, mark),
+            cell=mark.cells([finding.cell], Sign.FAULT),
+        )
+    if finding.proof:
+        return _(
+            "{move} had a risk of {risk}, while {safe}.",
+            move=_move(finding, mark),
+            risk=risk_text(finding.risk, finding.exact),
+            safe=_were_safe(finding.proof, mark),
+        )
+    return _forced_guess(finding, mark)
+
+
+def _move(finding: Finding, mark: Marker) -> str:
+    """A phrase for a click, or for a chord over flags that nothing proved."""
+    if not finding.flags:
+        cell = mark.cells([finding.cell], Sign.FAULT)
+        if mark.player:
+            return _("{name}'s click ({cell})", name=mark.player, cell=cell)
+        return _("your click ({cell})", cell=cell)
+    return plural(
+        len(finding.flags),
+        "trusting this flag ({cells})",
+        "trusting these flags ({cells})",
+        cells=mark.cells(finding.flags, Sign.FAULT),
+    )
+
+
+def _were_safe(reason: Reason, mark: Marker) -> str:
+    return plural(
+        len(reason.last.safe),
+        "this cell was certainly safe ({cells})",
+        "these cells were certainly safe ({cells})",
+        cells=mark.cells(reason.last.safe, Sign.SAFE),
+    )
+
+
+def _forced_guess(finding: Finding, mark: Marker) -> str:
+    move, risk = _move(finding, mark), risk_text(finding.risk, finding.exact)
+    if finding.toss:
+        return _("{move} was a coin toss that no later move could have settled.", move=move)
+    if not finding.exact:
+        return _(
+            "the position was too complex to solve, and {move} had a risk of {risk}.",
+            move=move,
+            risk=risk,
+        )
+    if finding.pocket:
+        return _(
+            "{move} risked {risk} in a sealed pocket that no other move could have settled.",
+            move=move,
+            risk=risk,
+        )
+    best = _better_guess(finding)
+    if best is None:
+        return _(
+            "no cell was certainly safe, and {move} was a good choice, with a risk of {risk}.",
+            move=move,
+            risk=risk,
+        )
+    return _(
+        "nothing was certainly safe, but {move} risked {risk}, and the best guess ({cell}) "
+        "only {least}.",
+        move=move,
+        risk=risk,
+        cell=mark.cells([best.cell], Sign.BEST),
+        least=risk_text(best.risk, exact=True),
+    )
+
+
+def _better_guess(finding: Finding) -> Guess | None:
+    best = finding.instead.guess if finding.instead else None
+    return best if best and finding.risk >= best.risk + SAME_RISK else None
+
+
+def _toss_steps(toss: CoinToss, mark: Marker) -> list[Lesson]:
+    steps: list[Lesson] = []
+    for mines, safe in (toss, toss[::-1]):
+        words = {
+            "safe": mark.cells(safe, Sign.SUPPOSED_SAFE),
+            "mines": mark.cells(mines, Sign.SUPPOSED_MINE),
+        }
+        if steps:
+            sentence = _("they fit just as well the other way round ({mines}, {safe}).", **words)
+        else:
+            sentence = plural(
+                len(mines),
+                "the numbers fit a mine here ({mines}) and none there ({safe}).",
+                "the numbers fit mines here ({mines}) and none there ({safe}).",
+                **words,
+            )
+        steps.append(mark.lesson(sentence))
+    return [*steps, _nothing_tells(toss.these | toss.those, mark)]
+
+
+def _nothing_tells(cells: Cells, mark: Marker) -> Lesson:
+    sentence = _(
+        "every cell around them ({cells}) is a mine or shows the same number each way, so only "
+        "a guess could open them.",
+        cells=mark.cells(cells, Sign.SHARED),
+    )
+    return mark.lesson(sentence)
+
+
+def _wrong_flag(finding: Finding, mark: Marker) -> str:
+    if finding.move.kind == Kind.CHORD:
+        return plural(
+            len(finding.flags),
+            "this flag ({cells}) had no mine under it, so clicking {number} opened a real mine.",
+            "these flags ({cells}) had no mines under them, so clicking {number} opened a real "
+            "mine.",
+            number=mark.number_at(finding.cell),
+            cells=mark.cells(finding.flags, Sign.FAULT),
+        )
+    cell = mark.cells(finding.flags, Sign.FAULT)
+    if finding.reason:
+        return _(
+            "{who} could tell from {evidence} that the flagged cell ({cell}) was safe.",
+            who=mark.who,
+            evidence=evidence(finding.reason, mark),
+            cell=cell,
+        )
+    if finding.exact:
+        return _(
+            "the cell that {who} flagged ({cell}) held no mine, and nothing showed yet whether "
+            "it did.",
+            who=mark.who,
+            cell=cell,
+        )
+    return _("the cell that {who} flagged ({cell}) held no mine.", who=mark.who, cell=cell)
+
+
+def _hesitation(finding: Finding, mark: Marker) -> str:
+    waited = _(
+        "{who} took {seconds:.1f} s here, against a usual {usual:.1f} s",
+        who=mark.who,
+        seconds=finding.waited_ms / 1000,
+        usual=finding.usual_ms / 1000,
+    )
+    if finding.proof:
+        return _("{waited}, while {safe}.", waited=waited, safe=_were_safe(finding.proof, mark))
+    if finding.instead and finding.instead.guess:
+        return _(
+            "{waited}, and the best guess ({cell}) had a risk of {risk}.",
+            waited=waited,
+            cell=mark.cells([finding.instead.guess.cell], Sign.BEST),
+            risk=risk_text(finding.instead.guess.risk, finding.instead.exact),
+        )
+    return _("{text}.", text=waited)
+
+
+def _steps(finding: Finding, mark: Marker) -> Iterator[Lesson]:
+    if finding.meant or finding.opening:
+        return
+    if finding.toss:
+        yield from _toss_steps(finding.toss, mark)
+        return
+    if finding.pocket:
+        yield from _pocket_steps(finding.pocket, mark)
+    if finding.flags:
+        yield from why_unproven(finding.doubts, mark)
+    elif _better_guess(finding) and finding.doubts:
+        taken, best = finding.doubts
+        yield from _odds_compared(taken, best, mark)
+    if finding.proof:
+        yield from why(finding.proof, mark)
+        if finding.proof.last.rule in ("two", "chain"):
+            # The last step names the shape, so that the player knows it next time.
+            yield brief(finding.proof, mark)
+
+
+def _odds_compared(taken: Doubt, best: Doubt, mark: Marker) -> Iterator[Lesson]:
+    for doubt, sign in ((taken, Sign.FAULT), (best, Sign.BEST)):
+        yield _where_its_mine_may_be(doubt, sign, mark)
+    sentence = _(
+        "of all the layouts that fit the numbers, {risk} have a mine here ({cell}), and only "
+        "{least} there ({best}).",
+        risk=percent(taken.chance),
+        cell=mark.cells([taken.cell], Sign.FAULT),
+        least=percent(best.chance),
+        best=mark.cells([best.cell], Sign.BEST),
+    )
+    yield mark.lesson(sentence)
+
+
+def _where_its_mine_may_be(doubt: Doubt, sign: Sign, mark: Marker) -> Lesson:
+    if doubt.number is None:
+        sentence = _(
+            "this cell ({cell}) touches no number, so it has only an even share of the mines "
+            "that the numbers leave over.",
+            cell=mark.cells([doubt.cell], sign),
+        )
+    else:
+        sentence = _(
+            "{needs} among {n} cells: this one ({cell}) and the rest ({cells}).",
+            needs=needs([doubt.number], mark),
+            n=len(doubt.number.cells),
+            cells=mark.cells(doubt.number.cells - {doubt.cell}, Sign.SHARED),
+            cell=mark.cells([doubt.cell], sign),
+        )
+    return mark.lesson(sentence)
+
+
+def _pocket_steps(pocket: Cells, mark: Marker) -> Iterator[Lesson]:
+    sentence = _(
+        "the mines in these cells ({cells}) can lie in several ways, and every way uses as many "
+        "mines.",
+        cells=mark.cells(pocket, Sign.SHARED),
+    )
+    yield mark.lesson(sentence)
+    yield _nothing_tells(pocket, mark)

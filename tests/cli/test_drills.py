@@ -3,7 +3,7 @@ import json
 import pytest
 
 from sweeper.cli.main import main
-from sweeper.mines.coach.shapes import Shape
+from sweeper.mines.coach import Shape
 from sweeper.mines.solver.odds import solve
 from sweeper.mines.solver.position import Position
 

@@ -6,7 +6,7 @@ from sweeper.mines.coach import Shape
 from sweeper.mines.solver import solve
 from sweeper.mines.tiles import COVERED, FLAG
 from sweeper.text.marker import MAX_WORDS, Mark, Sign
-from sweeper.text.shapes import picture_of
+from sweeper.text.training import picture_of
 from sweeper.ui.mines.how_to_play import LESSONS
 
 

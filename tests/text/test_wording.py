@@ -14,10 +14,9 @@ from sweeper.mines.coach import Hint, Shape, before_loss, explain, hint_for, pos
 from sweeper.mines.drills import make_drill
 from sweeper.mines.rules import Difficulty
 from sweeper.mines.solver import solve
-from sweeper.text.findings import judgement, summary, waste_lesson
-from sweeper.text.hints import answer, gradual_hint
+from sweeper.text.hints import MAX_STEPS, answer, gradual_hint, why
 from sweeper.text.marker import MAX_WORDS, Coordinates, Mark, Marker, Sign, percent
-from sweeper.text.why import MAX_STEPS, why
+from sweeper.text.verdicts import judgement, summary, waste_lesson
 
 
 def pages(explanation):

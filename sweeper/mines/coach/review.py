@@ -1,25 +1,165 @@
-"""The review of a whole game: a finding for each move, the hesitations, and a summary."""
+"""The review of a whole game: its findings, its wasted clicks, and where its time went."""
 
-from collections.abc import Iterator, Sequence
-from math import prod
+from collections.abc import Collection, Iterator, Sequence
+from enum import StrEnum
+from itertools import pairwise
+from math import dist, prod
 from statistics import median
 from typing import NamedTuple
 
 from sweeper.game import State
-from sweeper.mines.coach.hint import next_move
-from sweeper.mines.coach.timing import Activity, WastedClick, split_time, wasted_clicks
+from sweeper.mines.coach.reasons import next_move
 from sweeper.mines.coach.verdict import MARKED, Cause, Finding, Judge, Verdict
-from sweeper.mines.game import SWEEPS, Kind, Minesweeper, cell_of
-from sweeper.mines.metrics import click_counts, zini
+from sweeper.mines.game import MARKS, SWEEPS, UNITS, Kind, Minesweeper, SweepListener, cell_of
+from sweeper.mines.gestures import cell_at
+from sweeper.mines.grid import ones, where
+from sweeper.mines.metrics import click_counts, lone_numbers, zini
 from sweeper.mines.rules import Cell
 from sweeper.mines.solver.weighing import uncertain
 from sweeper.mines.tiles import FLAG
 from sweeper.record import Move, Record
 
+_CLICKS = frozenset({*SWEEPS, *MARKS, Kind.WASTE_LEFT, Kind.WASTE_RIGHT})
+# A pointer that nears its goal by less than two cells a second is only drifting.
+_SLOWEST_MS_PER_UNIT = 1000 / (2 * UNITS)
+# A moving pointer is recorded more often than this, so a longer gap began with a rest.
+_LONGEST_STEP_MS = 100
+# Whoever holds a button for longer than this is still making up their mind.
+_LONGEST_PRESS_MS = 200
+
 _HESITATIONS = 3
 _TIMES_THE_USUAL_WAIT = 3
 # Nobody reacts faster than this, so a shorter wait stands out only in a program's game.
 _REACTION_MS = 250
+
+
+class Activity(StrEnum):
+    """Each member is equal to its key under `time_spent` in `review --json`."""
+
+    MOVING = "moving"
+    CLICKING = "clicking"
+    LOOKING = "looking"
+    WASTED = "wasted"
+    GUESSING = "guessing"
+
+
+class Waste(StrEnum):
+    """Each member is equal to the string that `review --json` prints."""
+
+    NO_EFFECT = "no-effect"
+    UNUSED_MARK = "unused-mark"
+    """A flag that served no chord, a question mark, or the removal of either."""
+
+
+class WastedClick(NamedTuple):
+    place: int
+    """The move's index in the Record."""
+    move: Move
+    waste: Waste
+    cell: Cell | None
+    """None if the click was off the board, or the Record does not say where it was."""
+
+
+def wasted_clicks(game: Minesweeper) -> list[WastedClick]:
+    """The wasted clicks in the order of play."""
+    changes = set(game.changes)
+    wasted: dict[int, WastedClick] = {}
+    flagged_at: dict[Cell, int] = {}
+    pointer: Move | None = None
+    for place, move in enumerate(game.record.moves):
+        kind = move.kind
+        if kind == Kind.POINT:
+            pointer = move
+        elif kind in (Kind.WASTE_LEFT, Kind.WASTE_RIGHT):
+            cell = cell_at(game, *pointer.args) if pointer else None
+            wasted[place] = WastedClick(place, move, Waste.NO_EFFECT, cell)
+        elif kind in SWEEPS and place not in changes:
+            wasted[place] = WastedClick(place, move, Waste.NO_EFFECT, cell_of(move))
+        elif kind in MARKS:
+            # A flag counts as wasted until a chord uses it.
+            wasted[place] = WastedClick(place, move, Waste.UNUSED_MARK, cell_of(move))
+            flagged_at.pop(cell_of(move), None)
+            if kind == Kind.FLAG:
+                flagged_at[cell_of(move)] = place
+        elif kind == Kind.CHORD:
+            for near in flagged_at.keys() & game.difficulty.block(cell_of(move)):
+                del wasted[flagged_at.pop(near)]
+    return list(wasted.values())
+
+
+def click_moves(game: Minesweeper) -> list[int]:
+    """The indexes in the Record of all the clicks, wasted ones included."""
+    return [place for place, move in enumerate(game.record.moves) if move.kind in _CLICKS]
+
+
+def split_time(
+    game: Minesweeper, wasted: Collection[int], guesses: Collection[int]
+) -> dict[Activity, int]:
+    """Share out the wait before each click. The clicks are given by their indexes in the Record."""
+    moves, spent = game.record.moves, dict.fromkeys(Activity, 0)
+    opens = (place for place in game.changes if moves[place].kind == Kind.OPEN)
+    first, changes = next(opens, len(moves)), set(game.changes)
+    clicks = [place for place in click_moves(game) if place >= first]
+    waits = [moves[place].time - moves[before].time for before, place in pairwise(clicks)]
+    usual = round(median(waits or [0]))
+    pointer = next((move for move in reversed(moves[:first]) if move.kind == Kind.POINT), None)
+    looking = 0
+    for (before, place), wait in zip(pairwise(clicks), waits, strict=True):
+        stretch = moves[before : place + 1]
+        path = [move for move in stretch if move.kind == Kind.POINT]
+        if pointer:
+            path.insert(0, pointer._replace(time=moves[before].time))
+        pointer = path[-1] if path else None
+        # A wasted click costs at most the usual wait. The rest of a longer one went on looking.
+        parts = {Activity.WASTED: min(wait, usual)} if place in wasted else _handwork(stretch, path)
+        for activity, ms in parts.items():
+            spent[activity] += ms
+        looking += wait - sum(parts.values())
+        # All the looking since the board last changed went into the move that changes it next.
+        if place in changes:
+            spent[Activity.GUESSING] += looking * (place in guesses)
+            looking = 0
+    spent[Activity.LOOKING] = game.time_ms - sum(spent.values())
+    return spent
+
+
+def _handwork(stretch: Sequence[Move], path: Sequence[Move]) -> dict[Activity, int]:
+    """The time spent moving and clicking in the moves that lead from one click to the next."""
+    end = stretch[-1].time
+    pressed = next((m.time for m in stretch if m.kind in (Kind.PRESS, Kind.PRESS_BLOCK)), end)
+    pressed = max(pressed, end - _LONGEST_PRESS_MS)
+    moving = 0.0
+    for a, b in pairwise(path):
+        nearer = dist(a.args, path[-1].args) - dist(b.args, path[-1].args)
+        ms = min(min(b.time, pressed) - a.time, nearer * _SLOWEST_MS_PER_UNIT, _LONGEST_STEP_MS)
+        moving += max(ms, 0)
+    return {Activity.MOVING: round(moving), Activity.CLICKING: end - pressed}
+
+
+def solving_moves(game: Minesweeper) -> list[int]:
+    """For each unit of 3BV that a game solved, the index of the move that did, earliest first."""
+    layout = game.board.layout
+    if layout is None:
+        return []
+    replayed, grid = Minesweeper.from_record(game.record, 0), layout.grid
+    never = len(game.record.moves)
+    opened_by = [never] * len(layout.numbers)
+
+    class Recorder(SweepListener):
+        def swept(self, cells: Collection[Cell]) -> None:
+            for cell in cells:
+                opened_by[grid.index(cell)] = place
+
+    replayed.lay_out(layout)
+    replayed.subscribe(Recorder())
+    for place in game.changes:
+        replayed.play(game.record.moves[place])
+    solved_by = [opened_by[index] for index in ones(lone_numbers(grid, layout.numbers))]
+    # An opening is solved with its last blank cell, which a flag may have kept covered.
+    blanks = bytearray(where(layout.numbers, 0))
+    for start in ones(blanks):
+        solved_by.append(max(max(opened_by[a:b]) for a, b in grid.take_region(blanks, start)))
+    return sorted(index for index in solved_by if index != never)
 
 
 class Review(NamedTuple):

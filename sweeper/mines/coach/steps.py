@@ -1,6 +1,7 @@
-"""One step of reasoning, in a form that can be put into words and marked on a board."""
+"""One step of reasoning, the steps that players see at a glance, and the shapes that name them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
+from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from sweeper.mines.rules import Cell
@@ -14,6 +15,9 @@ Rule = Literal["one", "two", "chain", "count", "whole"]
 Effect = Literal["full", "tight", "over", "short"]
 """What a supposition does to a number: it has all its mines, or needs all its remaining cells,
 or has too many mines, or too few cells."""
+
+# `distance` is squared, so it is at most this for cells that touch at a side or a corner.
+_TOUCHING = 2
 
 
 class Number(NamedTuple):
@@ -109,3 +113,106 @@ def cells_of(numbers: Iterable[Number]) -> Cells:
 def distance(one: Cell, other: Cell) -> int:
     """The square of the distance, which is enough to tell which of two cells is nearer."""
     return (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2
+
+
+class Shape(StrEnum):
+    """The shapes are listed from the easiest. Each equals its name in `solve --json`."""
+
+    SINGLE = "single"
+    ONE_ONE = "1-1"
+    ONE_TWO = "1-2"
+    ONE_TWO_ONE = "1-2-1"
+    ONE_TWO_TWO_ONE = "1-2-2-1"
+    REDUCED = "reduced"
+    HOLE = "hole"
+    TRIANGLE = "triangle"
+    CORNERS = "corners"
+    CHAIN = "chain"
+    COUNT = "count"
+
+
+_NAMED_BY_DIGITS = (Shape.ONE_ONE, Shape.ONE_TWO, Shape.ONE_TWO_ONE, Shape.ONE_TWO_TWO_ONE)
+
+
+def shape_of(step: Step) -> Shape:
+    """A shape that is named by its digits is `reduced` if known mines make it show other digits."""
+    shape = basic_shape(step)
+    if shape in _NAMED_BY_DIGITS and any(number.mines for number in step.numbers):
+        return Shape.REDUCED
+    return shape
+
+
+def basic_shape(step: Step) -> Shape:
+    """The shape after the known mines have been subtracted, which is never `reduced`."""
+    if step.rule == "one":
+        return Shape.SINGLE
+    if step.rule == "two":
+        return _pair_shape(*step.numbers) if step.split else Shape(step.pattern)
+    if step.rule == "chain":
+        return Shape.CORNERS if _turn_a_corner(step.numbers) else Shape.CHAIN
+    return Shape.COUNT
+
+
+def _pair_shape(first: Number, second: Number) -> Shape:
+    shared = first.cells & second.cells
+    if len(shared) > 2:
+        return Shape.TRIANGLE
+    if max(distance(*shared), distance(first.cell, second.cell)) > _TOUCHING:
+        return Shape.HOLE
+    return Shape.ONE_ONE if first.need == second.need else Shape.ONE_TWO
+
+
+def _turn_a_corner(numbers: tuple[Number, ...]) -> bool:
+    """Whether these are three numbers in an L, which is to say within one 2×2 block."""
+    cells = {number.cell for number in numbers}
+    return len(cells) == 3 and all(distance(a, b) <= _TOUCHING for a in cells for b in cells)
+
+
+def by_one(number: Number) -> Step | None:
+    """The step is given only the cells that it needs: known mines, or else known safe cells."""
+    cell, shown, cells = number.cell, number.shown, number.cells
+    mines, safe = number.mines, number.safe
+    if number.need == 0:
+        return Step("one", (Number(cell, shown, cells | safe, mines),), cells | safe, NONE, mines)
+    if number.need == len(cells):
+        plain = Number(cell, shown, cells | mines, NONE, safe)
+        return Step("one", (plain,), NONE, plain.cells, safe)
+    return None
+
+
+def by_two(one: Number, other: Number, numbers: Mapping[Cell, Number]) -> Iterator[Step]:
+    """If a number needs as many more mines than another as it has cells to itself, those are
+    mines, and the cells that the other has to itself are safe. It comes first in the step."""
+    if not (0 < one.need < len(one.cells) and 0 < other.need < len(other.cells)):
+        return
+    for first, second in ((one, other), (other, one)):
+        mines = first.cells - second.cells
+        if first.need - second.need != len(mines):
+            continue
+        safe = second.cells - first.cells
+        if not (mines or safe):
+            continue
+        beside = distance(first.cell, second.cell) == 1
+        pattern = f"1-{first.need}" if beside and second.need == 1 and first.need <= 2 else ""
+        if pattern == "1-2" and (row := _row_pattern(second, first, numbers)):
+            yield row
+        yield Step("two", (first, second), safe, mines, given_by(first, second), pattern, split=1)
+
+
+def _row_pattern(one: Number, two: Number, numbers: Mapping[Cell, Number]) -> Step | None:
+    """The 1-2-1 or 1-2-2-1 that begins with this 1-2: a second 1-2 faces it, and each fills the
+    other's 1."""
+    down, across = two.cell[0] - one.cell[0], two.cell[1] - one.cell[1]
+    row = [one, two]
+    while row[-1].need == 2 and len(row) < 4:
+        following = numbers.get((row[-1].cell[0] + down, row[-1].cell[1] + across))
+        if following is None:
+            return None
+        row.append(following)
+    near, far = two.cells - one.cells, row[-2].cells - row[-1].cells
+    if row[-1].need != 1 or len(far) != 1 or not (near <= row[-1].cells and far <= one.cells):
+        return None
+    row.sort()
+    safe = (row[0].cells | row[-1].cells) - near - far
+    pattern = "-".join(str(number.need) for number in row)
+    return Step("two", tuple(row), safe, near | far, given_by(*row), pattern)

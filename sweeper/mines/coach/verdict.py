@@ -8,9 +8,15 @@ from typing import NamedTuple
 
 from sweeper.game import header_help
 from sweeper.mines.board import OPENABLE
-from sweeper.mines.coach.hint import Hint, flags_around, next_move
-from sweeper.mines.coach.position_game import position_of
-from sweeper.mines.coach.reasons import explain, rough_risk, safe_at_a_glance
+from sweeper.mines.coach.positions import position_of
+from sweeper.mines.coach.reasons import (
+    Hint,
+    explain,
+    flags_around,
+    next_move,
+    rough_risk,
+    safe_at_a_glance,
+)
 from sweeper.mines.coach.risks import (
     CoinToss,
     Doubt,

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from sweeper.mines.board import Layout
 from sweeper.mines.coach import Cells, Number, Reason, Shape, Step, explain, middle, shape_of
-from sweeper.mines.coach.shapes import by_two
+from sweeper.mines.coach.steps import by_two
 from sweeper.mines.generator.cell_sets import CellSet, CellSets, pick, sample, spots, without
 from sweeper.mines.rules import Cell
 from sweeper.mines.solver import Position, solve

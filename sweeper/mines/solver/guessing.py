@@ -1,17 +1,16 @@
 """The cell to open when none is certainly safe. docs/solver.md lists the rules."""
 
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations, islice
-from math import log
+from math import exp, log
 from typing import NamedTuple
 
 from sweeper.mines.rules import Cell
-from sweeper.mines.solver.counting import Budget, Spots, TooComplex
-from sweeper.mines.solver.endgame import all_layouts, web_layouts, winning_move
-from sweeper.mines.solver.frontier import Frontier
+from sweeper.mines.solver.counting import Budget, Clue, Plan, Spots, Tally, TooComplex, count, webs
 from sweeper.mines.solver.odds import Survey, survey
 from sweeper.mines.solver.position import Position
-from sweeper.mines.solver.weighing import Odds
+from sweeper.mines.solver.weighing import Odds, weigh
 
 _ENDGAME_LAYOUTS = 1000
 _ENDGAME_BUDGET = 20_000
@@ -30,10 +29,87 @@ _NEGLIGIBLE = 0.01
 # Scores this close are equal, so that rounding, which differs between systems, breaks no tie.
 _TIE = 1e-7
 
+# A cell to open: the layouts in which it is safe, split by the number that it then shows.
+_Move = list[int]
+
 
 class Guess(NamedTuple):
     cell: Cell
     risk: float
+
+
+class Frontier:
+    """A survey with its certain mines taken out, so that every cell left is in doubt."""
+
+    def __init__(self, found: Survey, budget: Budget) -> None:
+        self.lanes = lanes = found.lanes
+        odds = found.odds
+        self.risks = {
+            spot: chance
+            for cells, chance in zip(odds.groups, odds.chances, strict=True)
+            for spot in cells
+        }
+        certain = {spot for spot, risk in self.risks.items() if risk == 1}
+        self.interior_risk = odds.interior
+        self.interior = found.interior if odds.interior < 1 else 0
+        self.interior_size = self.interior.bit_count()
+        self.mines = found.mines_left - len(certain) - (found.interior ^ self.interior).bit_count()
+        self.log_layouts = odds.log_layouts
+        self._in_doubt = bytearray(lanes.unpack(found.unknown ^ found.interior ^ self.interior))
+        for spot in certain:
+            del self.risks[spot]
+            self._in_doubt[spot] = 0
+
+        self.webs: list[tuple[list[Clue], Tally]] = []
+        for web, tally in found.counted:
+            if any(cells[0] in certain for cells in tally.groups):
+                self.webs += [(part, count(part, budget)) for part in webs(_without(web, certain))]
+            else:
+                self.webs.append((web, tally))
+        self._web_of = {
+            spot: index
+            for index, (_, tally) in enumerate(self.webs)
+            for cells in tally.groups
+            for spot in cells
+        }
+
+    def risk(self, spot: int) -> float:
+        return self.risks.get(spot, self.interior_risk)
+
+    def neighbours(self, spot: int) -> Spots:
+        """The cell's neighbours that are in doubt."""
+        in_doubt = self._in_doubt
+        return tuple([spot + step for step in self.lanes.steps if in_doubt[spot + step]])
+
+    def alike(self, one: int, other: int) -> bool:
+        """Whether every cell in doubt that touches one of two cells also touches the other."""
+        return {*self.neighbours(one), one, other} == {*self.neighbours(other), one, other}
+
+    def outcomes(self, spot: int, budget: Budget) -> Iterator[tuple[float, Odds]]:
+        """For each number that a cell can show, lowest first: its chance, and the odds after it."""
+        neighbours = self.neighbours(spot)
+        if not neighbours:
+            return
+        touched = [self._web_of.get(cell) for cell in (spot, *neighbours)]
+        interior = self.interior_size - touched.count(None)
+        others = [tally for index, (_, tally) in enumerate(self.webs) if index not in touched]
+        clues = [c for index, (web, _) in enumerate(self.webs) if index in touched for c in web]
+        covers = [tuple([cell for cell in clue.cells if cell != spot]) for clue in clues]
+        needs = [clue.need for clue in clues]
+        plan = Plan([neighbours, *covers], budget)
+        for need in range(len(neighbours) + 1):
+            tally = plan.count([need, *needs], budget)
+            budget.spend(len(self.risks))
+            if tally.ways and (odds := weigh([tally, *others], interior, self.mines, budget)):
+                yield exp(odds.log_layouts - self.log_layouts), odds
+
+
+def _without(web: list[Clue], mines: set[int]) -> list[Clue]:
+    clues = []
+    for spot, cells, need in web:
+        if rest := tuple([cell for cell in cells if cell not in mines]):
+            clues.append(Clue(spot, rest, need - len(cells) + len(rest)))
+    return clues
 
 
 def best_guess(position: Position) -> Guess | None:
@@ -182,3 +258,124 @@ def _outlook(odds: Odds) -> float:
     if first == 0:
         return _BEST_OUTLOOK - _SECOND_AFTER_A_SAFE_MOVE * second
     return 1 - first - _SECOND_AFTER_A_GUESS * (second - first)
+
+
+def web_layouts(web: Sequence[Clue], spots: Sequence[int], budget: Budget) -> list[int]:
+    """Every layout that fits a web. Bit i stands for `spots[i]`."""
+    bits = {spot: 1 << index for index, spot in enumerate(spots)}
+    layouts = [0]
+    decided = 0
+    for _, cells, need in web:
+        mask = sum([bits[cell] for cell in cells])
+        fresh = [bits[cell] for cell in cells if not bits[cell] & decided]
+        fills = {need - k: [sum(c) for c in combinations(fresh, k)] for k in range(need + 1)}
+        budget.spend(10 + len(layouts) * max(map(len, fills.values())) // 2)
+        layouts = [
+            layout | fill
+            for layout in layouts
+            for fill in fills.get((layout & mask).bit_count(), ())
+        ]
+        decided |= mask
+    return layouts
+
+
+def all_layouts(frontier: Frontier, spots: Sequence[int], budget: Budget) -> list[int]:
+    """Every layout of the cells in doubt, which are `spots`."""
+    layouts = [0]
+    least = sum([tally.least for _, tally in frontier.webs])
+    most = sum([_most(tally) for _, tally in frontier.webs]) + frontier.interior_size
+    for web, tally in frontier.webs:
+        least, most = least - tally.least, most - _most(tally)
+        parts = web_layouts(web, spots, budget)
+        budget.spend(len(layouts) * len(parts) // 3)
+        layouts = [
+            joined
+            for layout in layouts
+            for part in parts
+            if least <= frontier.mines - (joined := layout | part).bit_count() <= most
+        ]
+    interior = [1 << index for index, spot in enumerate(spots) if spot not in frontier.risks]
+    return [
+        layout | sum(fill)
+        for layout in layouts
+        for fill in combinations(interior, frontier.mines - layout.bit_count())
+    ]
+
+
+def _most(tally: Tally) -> int:
+    return tally.least + len(tally.ways) - 1
+
+
+def winning_move(
+    frontier: Frontier, spots: Sequence[int], layouts: Sequence[int], budget: Budget
+) -> int:
+    """Which of `spots` to open so as to win the most of `layouts`; of equals, the safest."""
+    budget.spend(len(spots) * (10 + len(layouts) // 20))
+    everything = (1 << len(layouts)) - 1
+    table = "".join([f"{layout:0{len(spots)}b}" for layout in layouts])
+    mined = {spot: int(table[i :: len(spots)], 2) for i, spot in enumerate(reversed(spots))}
+    moves = {}
+    for spot in sorted(spots, key=lambda spot: (frontier.risk(spot), spot)):
+        shown = [everything ^ mined[spot]]
+        for neighbour in frontier.neighbours(spot):
+            mine = mined[neighbour]
+            shown = [a & ~mine | b & mine for a, b in zip([*shown, 0], [0, *shown], strict=True)]
+        moves[spot] = [part for part in shown if part]
+
+    telling = {spot: move for spot, move in moves.items() if len(move) > 1}
+    search = _Search(budget)
+    best, most = next(iter(moves)), 0
+    for spot, move in telling.items():
+        wins = search.after(move, list(telling.values()), most)
+        if wins > most:
+            best, most = spot, wins
+    return best
+
+
+class _Search:
+    """Counts the layouts that best play wins.
+
+    Each method returns the true count if that is above `to_beat`, and otherwise only some upper
+    bound that is not.
+    """
+
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self._exact: dict[int, int] = {}
+        self._at_most: dict[int, int] = {}
+
+    def after(self, move: _Move, moves: list[_Move], to_beat: int) -> int:
+        wins = sum(move).bit_count()
+        for part in sorted(move, key=int.bit_count, reverse=True):
+            if wins <= to_beat:
+                break
+            if (size := part.bit_count()) > 1:
+                wins -= size
+                wins += self._wins(part, moves, to_beat - wins)
+        return wins
+
+    def _wins(self, layouts: int, moves: list[_Move], to_beat: int) -> int:
+        if layouts in self._exact:
+            return self._exact[layouts]
+        if self._at_most.get(layouts, to_beat + 1) <= to_beat:
+            return self._at_most[layouts]
+        self._budget.spend(6 + len(moves))
+        # A cell that can show only one number tells nothing, now or later.
+        telling = [
+            parts
+            for move in moves
+            if len(parts := [kept for part in move if (kept := part & layouts)]) > 1
+        ]
+        safe = list(map(sum, telling))
+        if layouts in safe:
+            most = self.after(telling[safe.index(layouts)], telling, to_beat)
+        else:
+            most = 1
+            sizes = list(map(int.bit_count, safe))
+            for index in sorted(range(len(sizes)), key=sizes.__getitem__, reverse=True):
+                if sizes[index] <= max(most, to_beat):
+                    most = max(most, sizes[index])
+                    break
+                most = max(most, self.after(telling[index], telling, max(most, to_beat)))
+        (self._exact if most > to_beat else self._at_most)[layouts] = most
+        return most

@@ -99,7 +99,7 @@ class HelpRequests:
 
     def play_on(self) -> None:
         """Go on as practice, on mines that spare the cell which lost the game."""
-        from sweeper.mines.coach.play_on import with_luck
+        from sweeper.mines.coach import with_luck
 
         session, lost = self._session, self._session.game
 

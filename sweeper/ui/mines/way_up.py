@@ -19,8 +19,8 @@ from sweeper.storage.history.rankings import levels
 from sweeper.storage.history.statistics import recent_losses, results
 from sweeper.storage.history.training import course_of
 from sweeper.storage.players import Player
+from sweeper.text.deductions import shape_name
 from sweeper.text.metrics import LEVEL_NAMES
-from sweeper.text.shapes import shape_name
 from sweeper.ui.kit.timers import when_destroyed
 from sweeper.ui.kit.worker import LatestOnly
 from sweeper.ui.play.footer import Action

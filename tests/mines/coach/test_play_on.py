@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from support.positions import covered_cells, every_layout, position, small_positions
 from sweeper.errors import RuleError
 from sweeper.mines.challenge import daily_challenge, is_challenge
-from sweeper.mines.coach.play_on import with_luck
+from sweeper.mines.coach import with_luck
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.solver import draw_mines
 

@@ -5,8 +5,7 @@ import pytest
 from support.positions import position
 from sweeper.mines.coach import NONE, Number, Shape, basic_shape, hint_for, shape_of
 from sweeper.mines.coach.chains import by_chain
-from sweeper.mines.coach.shapes import by_two
-from sweeper.mines.coach.steps import distance
+from sweeper.mines.coach.steps import by_two, distance
 
 
 def symmetries(rows):

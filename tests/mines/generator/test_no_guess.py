@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from sweeper.mines import LEVELS, Difficulty, Layout, Minesweeper, NoBoardError
 from sweeper.mines.board import spared_cells
-from sweeper.mines.generator import no_guess, no_guess_layout, repair
+from sweeper.mines.generator import no_guess, no_guess_layout
 from sweeper.mines.generator.cell_sets import CellSets
 from sweeper.mines.solver import Position, solve
 
@@ -102,7 +102,7 @@ def test_any_board_with_room_for_an_opening_needs_no_guess(rows, cols, data):
 
 @pytest.mark.parametrize("start", [(0, 0), (15, 3), (16, 19), (40, 10), (63, 19)])
 def test_a_board_proved_band_by_band_needs_no_guess(monkeypatch, start):
-    monkeypatch.setattr(repair, "_BAND_CELLS", 100)
+    monkeypatch.setattr(no_guess, "_BAND_CELLS", 100)
     for seed in range(3):
         assert_fair(Difficulty(64, 20, 340), start, seed)
 

@@ -5,7 +5,7 @@ import pytest
 
 from support.positions import position
 from sweeper.errors import SweeperError
-from sweeper.mines.coach.shapes import Shape
+from sweeper.mines.coach import Shape
 from sweeper.mines.drills.course import Try
 from sweeper.mines.drills.mistakes import Mistake
 from sweeper.storage.history import History, roster, training

@@ -6,7 +6,7 @@ from support import replay_files as made
 from support.histories import day, small, store
 from sweeper import parallel
 from sweeper.formats.reading import parse_game
-from sweeper.mines.coach.shapes import Shape
+from sweeper.mines.coach import Shape
 from sweeper.mines.drills.course import Try
 from sweeper.mines.game import Minesweeper
 from sweeper.storage.history import History, StorageError, training

@@ -14,7 +14,7 @@ from support.histories import day, small, store
 from support.saves import leave_file
 from sweeper import parallel
 from sweeper.errors import SweeperError
-from sweeper.mines.coach.shapes import Shape
+from sweeper.mines.coach import Shape
 from sweeper.mines.drills.course import Try
 from sweeper.mines.drills.mistakes import Mistake
 from sweeper.mines.solver.position import Position

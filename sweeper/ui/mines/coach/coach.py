@@ -9,9 +9,9 @@ from sweeper.mines.challenge import day_of
 from sweeper.mines.coach import Finding, Hint, before_loss, hint_for, judge_move, position_of
 from sweeper.mines.solver import Position, Solution, solve
 from sweeper.record import Move, Record
-from sweeper.text.findings import judgement
 from sweeper.text.hints import gradual_hint, odds_legend
 from sweeper.text.marker import Explanation, Lesson, Marker, Sign
+from sweeper.text.verdicts import judgement
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.worker import LatestOnly, Worker
 from sweeper.ui.mines.coach.overlays import OddsOverlay, common_chance

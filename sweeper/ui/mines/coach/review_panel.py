@@ -12,8 +12,8 @@ from sweeper.i18n import _, plural
 from sweeper.mines import Kind, Minesweeper, Replay
 from sweeper.mines.coach import LOSSES, MARKED, Cause, Finding, Review, Verdict, findings, summarise
 from sweeper.platforms.windowing import Key
-from sweeper.text.findings import finding_name, judgement, summary, waste_lesson
 from sweeper.text.marker import Explanation, Marker
+from sweeper.text.verdicts import finding_name, judgement, summary, waste_lesson
 from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import Tooltip

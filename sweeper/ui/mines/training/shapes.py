@@ -10,8 +10,7 @@ from sweeper.mines.coach import PositionGame, Shape
 from sweeper.mines.drills import ENOUGH_RIGHT, GOALS_MS, ROUND, Course
 from sweeper.skins.palette import mix
 from sweeper.text.metrics import seconds
-from sweeper.text.shapes import picture_of
-from sweeper.text.training import choice_name, score
+from sweeper.text.training import choice_name, picture_of, score
 from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
