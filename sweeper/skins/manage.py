@@ -266,7 +266,7 @@ def _explained_manifest(skin: Skin, name: str, author: str, pictures: list[str])
     if names.BOARD in skin.extras:
         given |= {"window", "accent"}  # They would otherwise be taken from the picture.
         lines += ["", "# These say, in percent, which part of the photograph shows."]
-        lines += [f"{key} = {value}" for key, value in vars(skin.crop).items()]
+        lines += [f"{key} = {value:g}" for key, value in vars(skin.crop).items()]
     lines += [
         "",
         "# Take the # from the start of a line to set its colour. The others follow suit.",

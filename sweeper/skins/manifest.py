@@ -1,5 +1,6 @@
 """skin.toml: a skin's name, author, base, scaling, colours and the part of its photograph."""
 
+import contextlib
 import json
 import re
 import tomllib
@@ -137,8 +138,9 @@ def _text(key: str, value: object) -> str:
 
 def _percent(key: str, value: object) -> float:
     low, high = PERCENT_RANGES[key]
-    if isinstance(value, int | float) and low <= value <= high:
-        return value
+    with contextlib.suppress(ValueError):
+        if low <= (percent := float(str(value).removesuffix("%"))) <= high:
+            return percent
     raise SkinError("{key} must be a number from {low} to {high}", key=key, low=low, high=high)
 
 

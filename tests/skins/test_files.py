@@ -9,6 +9,7 @@ from support.skins import (
     BLUE,
     GREEN,
     RED,
+    add_skin,
     check_skin,
     colours,
     encoded,
@@ -75,6 +76,14 @@ def test_text_in_another_encoding_is_never_guessed_at(home):
     files = {"flag.png": plain(RED), "skin.toml": 'author = "Müller"'.encode("cp1252")}
     skin = check_skin(make_folder(home / "skins/old", files), home).skin
     assert skin.layers[0].manifest.author == "M\ufffdller"
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("雪花皮肤", "gbk"), ("Jérôme", "utf-8")])
+def test_a_zip_keeps_names_that_are_not_marked_as_utf_8(name, encoding, home, tmp_path):
+    raw = name.encode(encoding)
+    packed = zipped({f"{'#' * len(raw)}/flag.png": plain(RED), "b/flag.png": plain(BLUE)})
+    (tmp_path / "s.zip").write_bytes(packed.replace(b"#" * len(raw), raw))
+    assert add_skin(tmp_path / "s.zip", home, label=name).name == f"s {name}"
 
 
 def test_a_zip_with_backslashes(home, tmp_path):

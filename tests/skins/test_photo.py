@@ -85,7 +85,7 @@ def test_a_large_picture_is_spread_wherever_it_lies_unless_it_is_named_covered(p
 def test_the_focus_and_the_zoom_choose_the_part_that_shows(home):
     photo = Image.new("RGB", (300, 100), BLUE)
     photo.paste(RED, (250, 0, 300, 50))
-    settings = "focus_x = 100\nfocus_y = 0\nzoom = 200"
+    settings = 'focus_x = 100\nfocus_y = 0\nzoom = "200%"'
     make_folder(home / "skins/s", {"whole-board.png": encoded(photo)})
     make_folder(home / "skins/t", {"skin.toml": f'base = "s"\n{settings}'})
     for skin, colour in (("s", BLUE), ("t", RED)):

@@ -13,7 +13,7 @@ from sweeper.errors import SweeperError
 from sweeper.i18n import _, later
 from sweeper.skins import names
 from sweeper.skins.manifest import parse_colour
-from sweeper.skins.palette import calmed, channels, luminance, mix, vividness
+from sweeper.skins.palette import channels, luminance, mix, vividness
 from sweeper.skins.photo import main_colours
 from sweeper.skins.skin import Skin
 from sweeper.skins.sprites import as_bitmap
@@ -32,12 +32,9 @@ def swatches(skin: Skin) -> dict[str, list[str]]:
         picture = skin.supplier(role).picture(role).resize((48, 48), Image.Resampling.NEAREST)
         shares = main_colours(picture.convert("RGB"), count, Image.Quantize.MAXCOVERAGE)
         found += sorted(shares, key=lambda colour: -shares[colour])
-    shades = [mix(calmed(c), grey, 0.65) for c in found for grey in ("#000000", "#ffffff")]
-    accents = sorted(found, key=vividness, reverse=True)
-    return {
-        "window": sorted(_distinct(shades, 16), key=luminance),
-        "accent": _distinct(accents, 45),
-    }
+    accents = _distinct(sorted(found, key=vividness, reverse=True), 45)
+    shades = [mix(colour, grey, 0.78) for colour in accents for grey in ("#000000", "#ffffff")]
+    return {"window": sorted(_distinct(shades, 16), key=luminance), "accent": accents}
 
 
 def _distinct(colours: list[str], distance: int) -> list[str]:
