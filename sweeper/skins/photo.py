@@ -61,16 +61,19 @@ class Spread:
 
     def part(self, rows: range, cols: range) -> Image.Image:
         cell, step, (x, y) = self._cell, self._step, self._corner
-        box = (
-            x + cols.start * step,
-            y + rows.start * step,
-            min(x + cols.stop * step, self._photo.width),
-            min(y + rows.stop * step, self._photo.height),
-        )
-        size = (len(cols) * cell, len(rows) * cell)
-        image = self._photo.resize(size, Image.Resampling.BILINEAR, box)
-        if self._open_colour:
-            image = kept_apart(image, self._open_colour)
+        left, top = x + cols.start * step, y + rows.start * step
+        right = min(x + cols.stop * step, self._photo.width)
+        bottom = min(y + rows.stop * step, self._photo.height)
+        size, source, colour = (len(cols) * cell, len(rows) * cell), self._photo, self._open_colour
+        # Toning is slow, so it is done on the side of the scaling that has fewer pixels.
+        if colour and step < cell:
+            x, y = max(int(left) - 1, 0), max(int(top) - 1, 0)
+            far = (min(int(right) + 2, source.width), min(int(bottom) + 2, source.height))
+            source = kept_apart(source.crop((x, y, *far)), colour)
+            left, top, right, bottom = left - x, top - y, right - x, bottom - y
+        image = source.resize(size, Image.Resampling.BILINEAR, (left, top, right, bottom))
+        if colour and step >= cell:
+            image = kept_apart(image, colour)
         if self._edges.width < size[0] or self._edges.height < size[1]:
             self._edges = _repeated(self._edges, size)
         image.paste(self._edges, (0, 0), self._edges)

@@ -102,11 +102,13 @@ class _Checks:
             )
             is_stranger = (guess.family, int(guess.rank)) != (usual.family, int(usual.rank))
             other_ground = len(self._open) > 3 and tile not in self._open
-            if tile.has_ground and not 0.65 < tile.width / tile.height < 1.5 and not tile.is_blank:
+            # A 1 that was cut to its outline may be a narrow bar of one colour.
+            is_square = 0.65 < tile.width / tile.height < 1.5
+            if tile.has_ground and not is_square and not tile.is_blank:
                 yield role, not_a_tile()
             elif is_stranger + other_ground + self._has_other_size(tile, 1.3) > 1:
                 yield role, SkinError("it does not look like the other numbers")
-            elif tile.is_blank and not self._numbers[self._usual].is_blank:
+            elif tile.is_blank and is_square and not self._numbers[self._usual].is_blank:
                 yield role, SkinError("it shows nothing")
 
     def other_faults(self) -> Faults:
@@ -225,7 +227,7 @@ def not_a_tile() -> SkinError:
 
 def _common_colour(tiles: list[Tile]) -> tuple[int, ...] | None:
     """The colour around the figures, if the corners of the tiles mostly agree on one."""
-    if not any(tile.has_ground for tile in tiles):
+    if 2 * sum(tile.has_ground for tile in tiles) < len(tiles):
         return (0, 0, 0, 0)
     places = [(x, y) for x in (0, SIDE - 1) for y in (0, SIDE - 1)]
     corners = Counter(tile.small.getpixel(place) for tile in tiles for place in places)

@@ -99,6 +99,14 @@ def test_numbers_that_are_cut_to_their_outlines_get_a_margin(ground, home, tmp_p
         assert all(len(colours(edge)) == 1 for edge in edges), name
 
 
+def test_numbers_of_different_widths_keep_them_even_if_the_one_is_a_bar(home, tmp_path):
+    files = {name: each.crop(each.getbbox()) for name, each in numbers("{}", ground=False).items()}
+    files["1"] = Image.new("RGB", (4, files["2"].height), "blue")
+    one = pictures(folder_of(files, tmp_path), home)["1"]
+    left, top, right, bottom = one.getchannel("R").point(lambda red: red < 60).getbbox()
+    assert (right - left, bottom - top) == pytest.approx((5, 22), abs=2)
+
+
 def test_our_names_are_believed_with_a_skin_toml_and_in_the_skins_folder(home, tmp_path):
     files = {f"{n}.png": encoded(tile("flag")) for n in ("0", "1", "2", "covered", "mine")}
     written = make_folder(tmp_path / "s", files | {"skin.toml": ""})
