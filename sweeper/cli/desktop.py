@@ -1,17 +1,14 @@
-"""sweeper desktop: put Sweeper into the system's menu of applications, or take it out."""
+"""The `desktop` command, which puts Sweeper into the system's menu or takes it out."""
 
-import argparse
-
+from sweeper.cli.options import Parser
 from sweeper.desktop import add_to_menu, is_in_menu, remove_from_menu
 from sweeper.errors import printable
 from sweeper.storage.paths import data_dir
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def run_desktop(parser: Parser) -> int:
     parser.add_argument("action", choices=("add", "remove"), help="for this user alone")
-
-
-def run(args: argparse.Namespace) -> int:
+    args = parser.parse()
     if args.action == "add":
         print(f"Sweeper is in the menu: {printable(add_to_menu(data_dir()))}")
     else:

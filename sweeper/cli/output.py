@@ -1,6 +1,5 @@
-"""How commands print: JSON lines, tables, complaints and progress, even when nobody reads them."""
+"""Prints JSON lines, tables, complaints and progress, and copes when nobody reads them."""
 
-import argparse
 import contextlib
 import errno
 import io
@@ -10,15 +9,12 @@ import sys
 import time
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, TextIO, cast
+from typing import Any, Self, TextIO, cast
 
 from sweeper.errors import printable
-from sweeper.mines.rules import Rules
+from sweeper.files import file_error
+from sweeper.mines import Rules
 from sweeper.platforms import host
-
-
-def add_json_option(parser: argparse._ActionsContainer) -> None:
-    parser.add_argument("--json", action="store_true", help="print one JSON object a line")
 
 
 def print_json(facts: Mapping[str, object]) -> None:
@@ -55,7 +51,7 @@ def counted(number: int, noun: str) -> str:
 def complain(problem: object) -> None:
     """Print one line on stderr. Without a stderr, `print` would write it among the results."""
     if sys.stderr is not None:
-        print(f"sweeper: {printable(problem)}", file=sys.stderr)
+        print(f"sweeper: {printable(problem)}", file=cast(TextIO, _Tolerant(sys.stderr)))
 
 
 class ProgressLine:
@@ -67,6 +63,12 @@ class ProgressLine:
         self._shown_at = time.monotonic()
         self._width = 0
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.clear()
+
     def show(self, done: int, total: int) -> None:
         if time.monotonic() - self._shown_at < (0.1 if self._live else 10):
             return
@@ -76,31 +78,18 @@ class ProgressLine:
         print(text, end="\r" if self._live else "\n", file=sys.stderr, flush=True)
 
     def clear(self) -> None:
-        """Call before printing anything else."""
+        """Wipe the count, so that something else can be printed."""
         if self._width:
             print(" " * self._width, end="\r", file=sys.stderr, flush=True)
             self._width = 0
 
 
-# When nobody reads the output, as after `| head` or `>&-`
-
-
-def reader_left(error: OSError) -> bool:
-    """Return whether a write failed because its pipe or its descriptor is closed."""
-    return host.is_closed_pipe(error) or error.errno == errno.EBADF
-
-
-def discard_output(stream: TextIO) -> None:
-    """Send the rest of a stream nowhere. Otherwise Python's last flush would fail again."""
-    with contextlib.suppress(AttributeError, OSError), open(os.devnull, "wb") as nowhere:
-        os.dup2(nowhere.fileno(), stream.fileno())
-
-
 @contextlib.contextmanager
 def guarded_streams(*, stop_unread: bool) -> Iterator[None]:
-    """Let a command run to its end, and so to its true status, whether or not it is read.
+    """Let a command run to its end, and so to its true status, even after `| head` or `>&-`.
 
-    With `stop_unread` a closed standard output raises, for commands that do nothing but print.
+    With `stop_unread` it ends quietly as soon as nobody reads it. Any other failure to print, such
+    as a full disk, is a refusal.
     """
     with contextlib.ExitStack() as stack:
         output, errors = (
@@ -111,11 +100,23 @@ def guarded_streams(*, stop_unread: bool) -> Iterator[None]:
             if isinstance(stream, io.TextIOWrapper):
                 # A name that the terminal cannot show is no reason to stop.
                 stream.reconfigure(errors="backslashreplace")
-        if not stop_unread:
-            output = cast(TextIO, _Tolerant(output, reader_left))
-        stack.enter_context(contextlib.redirect_stdout(output))
+        tolerant = cast(TextIO, _Tolerant(output, _reader_left))
+        stack.enter_context(contextlib.redirect_stdout(output if stop_unread else tolerant))
         stack.enter_context(contextlib.redirect_stderr(cast(TextIO, _Tolerant(errors))))
-        yield
+        try:
+            yield
+            output.flush()
+        except OSError as error:
+            # Errors of files become SweeperErrors where they happen, so this one is of the output.
+            if error.filename or not _reader_left(error):
+                raise file_error(error, error.filename or "standard output") from error
+        finally:
+            # A refusal or a usage error keeps its own status if the output fails as well.
+            _Tolerant(output).flush()
+
+
+def _reader_left(error: OSError) -> bool:
+    return host.is_closed_pipe(error) or error.errno == errno.EBADF
 
 
 class _Tolerant:
@@ -143,4 +144,6 @@ class _Tolerant:
         except OSError as error:
             if not self._harmless(error):
                 raise
-            discard_output(self._stream)
+            # Python flushes the stream once more as it exits, and that must not fail again.
+            with contextlib.suppress(AttributeError, OSError), open(os.devnull, "wb") as nowhere:
+                os.dup2(nowhere.fileno(), self._stream.fileno())

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from sweeper.cli import options
-from sweeper.cli.output import add_json_option, complain, print_json, print_table
+from sweeper.cli.options import Parser
+from sweeper.cli.output import complain, print_json, print_table
 from sweeper.errors import SweeperError, excerpt, printable
 from sweeper.files import write_atomically
 from sweeper.skins import names
@@ -35,18 +36,18 @@ _ROLE_WORDS = {
 }
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def run_skin(parser: Parser) -> int:
     actions = parser.add_subparsers(metavar="ACTION", required=True)
 
     def action(name: str, handler: Callable[..., int], summary: str) -> argparse.ArgumentParser:
-        command = actions.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        command = actions.add_parser(name, help=summary, description=summary)
         command.set_defaults(handler=handler, usage_error=command.error)
         return command
 
-    add_json_option(action("list", _list, "list the bundled skins and your own"))
+    options.add_json(action("list", _list, "list the bundled skins and your own"))
     check = action("check", _check, "show what a skin supplies, inherits and ignores")
     check.add_argument("paths", nargs="+", metavar="PATH", help=f"{_PATH_HELP}, or a skin's name")
-    add_json_option(check)
+    options.add_json(check)
     add = action("add", _add, "install a skin")
     add.add_argument("paths", nargs="+", metavar="PATH", help=_PATH_HELP)
     add.add_argument(
@@ -84,9 +85,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="PX",
         help="cell size (default: %(default)s)",
     )
-
-
-def run(args: argparse.Namespace) -> int:
+    args = parser.parse()
     status: int = args.handler(args, data_dir())
     return status
 

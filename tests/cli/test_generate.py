@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from sweeper.cli import generate
 from sweeper.cli.main import main
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.rules import Difficulty, Rules
@@ -67,7 +66,7 @@ def test_an_impossible_board_is_refused(capsys):
 
 
 def test_a_long_search_is_given_up(capsys, monkeypatch):
-    monkeypatch.setattr(generate, "_SECONDS_A_BOARD", 0.05)
+    monkeypatch.setattr("sweeper.cli.boards._SECONDS_A_BOARD", 0.05)
     options = "--size 500x500 --mines 125000 --no-guess --start 0,0"
     assert main(["generate", *options.split()]) == 1
     assert capsys.readouterr() == ("", "sweeper: no board that needs no guess was found in time\n")

@@ -8,7 +8,7 @@ import pytest
 
 import sweeper
 from support import replay_files as made
-from sweeper.cli import best
+from sweeper.cli import history
 from sweeper.cli.main import COMMANDS, main
 from sweeper.storage.history.games import History
 
@@ -148,10 +148,10 @@ def test_a_command_runs_without_an_output(stream, monkeypatch):
 
 
 def test_ctrl_c_ends_quietly(monkeypatch, capsys):
-    def interrupted(_args):
+    def interrupted(_parser):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(best, "run", interrupted)
+    monkeypatch.setattr(history, "run_best", interrupted)
     assert main(["best"]) == 130
     assert capsys.readouterr() == ("", "")
 

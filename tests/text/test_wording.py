@@ -348,5 +348,5 @@ def test_only_certainty_is_0_or_100_percent():
 
 
 def test_the_review_command_loads_without_tkinter():
-    code = "import sys, sweeper.cli.review; sys.exit('tkinter' in sys.modules)"
+    code = "import sys, sweeper.cli.coach; sys.exit('tkinter' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], cwd=Path(i18n.__file__).parents[2], check=True)

@@ -1,0 +1,196 @@
+"""The `solve` and `review` commands, which explain a position and judge a game."""
+
+from pathlib import Path
+
+from sweeper.cli import options
+from sweeper.cli.options import Parser
+from sweeper.cli.output import ProgressLine, print_json
+from sweeper.errors import SweeperError, excerpt
+from sweeper.formats import read_record
+from sweeper.formats.position import solve_file
+from sweeper.mines import Minesweeper
+from sweeper.mines.coach import (
+    MARKED,
+    Finding,
+    Hint,
+    Reason,
+    Review,
+    Step,
+    Verdict,
+    findings,
+    hint_for,
+    middle,
+    next_move,
+    shape_of,
+    summarise,
+)
+from sweeper.mines.solver import Position, Solution
+from sweeper.storage.players import player_of
+from sweeper.text.hints import answer, brief, headline, why
+from sweeper.text.marker import Coordinates, percent
+from sweeper.text.metrics import seconds
+from sweeper.text.verdicts import activity_name, judgement, summary, waste_lesson
+
+_WIDEST_TABLE = 50
+_PLAIN = {Verdict.FIRST_CLICK: "First click.", Verdict.SAFE: "Safe.", Verdict.MARK: ""}
+
+
+def run_solve(parser: Parser) -> int:
+    parser.add_argument("file", metavar="FILE", type=Path, help="a position in the .mine format")
+    options.add_json(parser)
+    args = parser.parse()
+    position, solution = solve_file(args.file)
+    move = next_move(position, middle(position), solution)
+    if args.json:
+        print_json(
+            {
+                "probabilities": solution.probabilities,
+                "safe": solution.safe,
+                "mines": solution.mines,
+                "exact": solution.exact,
+                "step": move.reason and _reason_facts(move.reason),
+                "guess": move.guess and move.guess._asdict(),
+            }
+        )
+        return 0
+    if position.cols <= _WIDEST_TABLE:
+        _print_odds(position, solution)
+    else:
+        print("The board is too wide for a table of its odds; --json gives them.")
+    print(f"\nCertain: {len(solution.safe)} safe, {len(solution.mines)} mined.", end=" ")
+    print("Cells are [row, column], from 0.")
+    if not solution.exact:
+        print("The position is too complex to count: other odds are estimates.")
+    warning = hint_for(position, solution=solution)
+    if warning.crowded or (warning.kind == "wrong-flag" and warning.reason != move.reason):
+        _print_hint(warning)
+    _print_hint(move)
+    return 0
+
+
+def _reason_facts(reason: Reason) -> dict[str, object]:
+    return _step_facts(reason.last) | {
+        "brief": brief(reason, Coordinates()).text,
+        "text": " ".join(lesson.text for lesson in why(reason, Coordinates())),
+        "premises": [_step_facts(step) for step in reason.steps[:-1]],
+    }
+
+
+def _step_facts(step: Step) -> dict[str, object]:
+    return {
+        "rule": step.rule,
+        "pattern": step.pattern or None,
+        "shape": shape_of(step),
+        "numbers": [number.cell for number in step.numbers],
+        "safe": sorted(step.safe),
+        "mines": sorted(step.mines),
+    }
+
+
+def _print_hint(found: Hint) -> None:
+    if found.kind == "done":
+        print(headline(found))
+        return
+    explanation = answer(found, Coordinates())
+    print(headline(found), explanation.brief.text)
+    for number, step in enumerate(explanation.steps, 1):
+        print(f"{number:>3}. {step.text}")
+
+
+def _print_odds(position: Position, solution: Solution) -> None:
+    words = {0.0: "safe", 1.0: "mine"}
+    print("    ", *(f"{col:>4}" for col in range(position.cols)))
+    for row, chances in enumerate(solution.probabilities):
+        tiles = position.tiles[row * position.cols : (row + 1) * position.cols]
+        cells = (
+            tile or "." if chance is None else words.get(chance) or percent(chance)
+            for tile, chance in zip(tiles, chances, strict=True)
+        )
+        print(f"{row:>3}:", *(f"{cell:>4}" for cell in cells))
+
+
+def run_review(parser: Parser) -> int:
+    parser.add_argument("file", metavar="FILE", type=Path, help="a replay or a saved game")
+    options.add_json(parser)
+    args = parser.parse()
+    try:
+        game = Minesweeper.from_record(read_record(args.file))
+    except SweeperError as error:
+        raise error.at(file=args.file) from None
+    found = []
+    # A script looks up single moves, so in JSON even a repeated flag has its own verdict.
+    with ProgressLine("moves") as progress:
+        for finding in findings(game, repeat_flags=args.json):
+            found.append(finding)
+            progress.show(finding.place, len(game.record.moves))
+    review = summarise(game, found)
+    started = game.now - game.time_ms
+    player = excerpt(player_of(game.record).name)
+    if args.json:
+        print_json({"file": str(args.file), **_review_facts(review, started, player)})
+        return 0
+    for finding in found:
+        at = max(finding.move.time - started, 0) / 1000
+        move = f"{finding.move.kind} {list(finding.cell)}"
+        print(f"{at:8.2f}  {move:<17} {_text(finding, player)}".rstrip())
+    print(f"\n{waste_lesson(review.wasted, Coordinates()).text}")
+    spent = (f"{activity_name(a).lower()} {seconds(ms, 1)}" for a, ms in review.time_spent.items())
+    print(f"Time: {', '.join(spent)}.")
+    print(f"Verdict: {review.verdict}.", *summary(review))
+    return 0
+
+
+def _text(finding: Finding, player: str) -> str:
+    if finding.verdict not in MARKED:
+        return _PLAIN[finding.verdict]
+    explanation = judgement(finding, Coordinates(player))
+    steps = (f"{number:>31}. {step.text}" for number, step in enumerate(explanation.steps, 1))
+    return "\n".join([explanation.brief.text, *steps])
+
+
+def _review_facts(review: Review, started: int, player: str) -> dict[str, object]:
+    moves = [finding for finding in review.findings if finding.verdict != Verdict.HESITATION]
+    waits = [finding for finding in review.findings if finding.verdict == Verdict.HESITATION]
+    return {
+        "verdict": review.verdict,
+        "guesses": len(review.guesses),
+        "survival": review.survival,
+        "clicks": review.clicks,
+        "zini": review.zini,
+        "time_spent": review.time_spent,
+        "moves": [_move_facts(finding, started, player) for finding in moves],
+        "hesitations": [
+            _move_facts(f, started, player) | {"waited_ms": f.waited_ms} for f in waits
+        ],
+        "wasted": [
+            {
+                "time_ms": max(move.time - started, 0),
+                "action": move.kind,
+                "cell": cell,
+                "waste": waste,
+            }
+            for _place, move, waste, cell in review.wasted
+        ],
+    }
+
+
+def _move_facts(finding: Finding, started: int, player: str) -> dict[str, object]:
+    facts: dict[str, object] = {
+        "time_ms": max(finding.move.time - started, 0),
+        "action": finding.move.kind,
+        "cell": finding.cell,
+        "verdict": finding.verdict,
+    }
+    if finding.verdict not in MARKED:
+        return facts
+    reason, guess = finding.proof, finding.instead and finding.instead.guess
+    return facts | {
+        "risk": finding.risk,
+        "exact": finding.exact,
+        "slip": finding.meant is not None,
+        "flags": finding.flags,
+        "step": _reason_facts(reason) if reason else None,
+        "guess": guess._asdict() if guess else None,
+        "coin_toss": list(map(sorted, finding.toss)) if finding.toss else None,
+        "text": judgement(finding, Coordinates(player)).brief.text,
+    }
