@@ -121,7 +121,7 @@ def outcomes(app, new_mouse):
         game = drawn(FIELD)
         game.open(NUMBER, 0)
         game.mark(MINE, 0)
-        app.screen.session._replace(game, None)
+        app.screen.session._take_up(game)
         new_mouse(app.screen.panel.board).play(script)
         yield script, shown(game), game.state, pressed_cells(game)
 
