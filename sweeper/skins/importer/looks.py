@@ -158,7 +158,7 @@ class _Checks:
         if is_on_ground or not tile.has_ground:
             return True
         may_be_covered = "covered" in self._guesses["0"].pictures
-        if not self._open:
+        if not any(number in self._open for number in self._numbers.values()):
             return not (may_be_covered and is_raised(picture_of(self.roles["0"])))
         # Some sets give their blank cell a shade of its own, so a plain name for it is believed.
         is_covered = any(each and tile.shares_rim(each, 14) for each in (covered, flag))

@@ -123,3 +123,16 @@ def test_a_foreign_folder_is_converted_once_and_again_when_it_changes(home, tmp_
         assert pictures(folder, home, size=20)["1"].size == (20, 20)
     folder_of({"bomb": tile("mine", "flat")}, tmp_path)
     assert pictures(folder, home)["mine"] != first["mine"]
+
+
+def test_numbers_may_each_have_a_ground_of_their_own(home, tmp_path):
+    files = {
+        name: Image.alpha_composite(Image.new("RGBA", (32, 32), f"hsl({place}0,90%,70%)"), glyph)
+        for place, (name, glyph) in zip(
+            range(0, 32, 4), numbers("n{}", ground=False).items(), strict=True
+        )
+    }
+    files |= {"empty": tile("0", "flat"), "flag": tile("flag"), "mine": tile("mine")}
+    folder = folder_of(files, tmp_path)
+    assert check_skin(folder, home).left_out == {}
+    assert pictures(folder, home)["3"] == files["n3"].convert("RGB")
