@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sweeper.skins.palette import mix
 from sweeper.ui.blocks.look import Font, Look
-from sweeper.ui.kit.widgets import rounded_box
+from sweeper.ui.kit import rounded_box
 
 _WIDTH = 8.6
 

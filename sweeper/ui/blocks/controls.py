@@ -8,9 +8,7 @@ from tkinter import ttk
 from sweeper.i18n import _
 from sweeper.storage.settings import KEY_DELAYS, KEY_RATES, Setting, Settings
 from sweeper.ui.blocks import keys
-from sweeper.ui.kit.dialog import Dialog
-from sweeper.ui.kit.paragraph import Paragraph
-from sweeper.ui.kit.theme import Theme
+from sweeper.ui.kit import Dialog, Paragraph, Theme
 
 _RANGES = {
     Settings.blocks_delay: KEY_DELAYS,

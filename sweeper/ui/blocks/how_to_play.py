@@ -8,7 +8,7 @@ from sweeper.text import blocks as texts
 from sweeper.text.names import mode_name
 from sweeper.ui.blocks import keys
 from sweeper.ui.blocks.look import Look
-from sweeper.ui.kit.theme import Theme
+from sweeper.ui.kit import Theme
 from sweeper.ui.play.help_page import HelpPage
 from sweeper.ui.services.current_skin import CurrentSkin
 

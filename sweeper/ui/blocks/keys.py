@@ -3,7 +3,7 @@
 from sweeper.i18n import _, later
 from sweeper.platforms.windowing import System
 from sweeper.storage.settings import Settings
-from sweeper.ui.kit.theme import Theme
+from sweeper.ui.kit import Theme
 
 Bindings = dict[str, list[str]]
 """The names of the keys for each action."""

@@ -5,8 +5,7 @@ import tkinter as tk
 from sweeper.blocks.pieces import KINDS
 from sweeper.skins.palette import channels, mix
 from sweeper.skins.sprites import Bitmap
-from sweeper.ui.kit.theme import Theme, photo
-from sweeper.ui.kit.widgets import rounded_box
+from sweeper.ui.kit import Theme, photo, rounded_box
 from sweeper.ui.services.current_skin import CurrentSkin
 
 USUAL_CELL = 28

@@ -6,7 +6,7 @@ from sweeper.blocks.modes import MODES
 from sweeper.i18n import _, later
 from sweeper.text.names import mode_name
 from sweeper.ui.blocks.screen import BlocksScreen
-from sweeper.ui.kit.menus import Item, Items, Menu
+from sweeper.ui.kit import Item, Items, Menu
 from sweeper.ui.play.screen import GameItems
 
 

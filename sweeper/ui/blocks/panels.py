@@ -12,7 +12,7 @@ from sweeper.skins.palette import mix
 from sweeper.text import blocks as texts
 from sweeper.text.names import mode_name
 from sweeper.ui.blocks.look import HEAD, SIDE, Font, Look
-from sweeper.ui.kit.timers import Timer
+from sweeper.ui.kit import Timer
 
 # These heights are in cells.
 _HOLD = 4

@@ -17,8 +17,7 @@ from sweeper.ui.blocks.banner import Banner, Choice
 from sweeper.ui.blocks.panels import Notes
 from sweeper.ui.blocks.session import BlocksSession
 from sweeper.ui.blocks.view import BlocksView
-from sweeper.ui.kit.paragraph import wrapped
-from sweeper.ui.kit.timers import Timer, when_destroyed
+from sweeper.ui.kit import Timer, when_destroyed, wrapped
 from sweeper.ui.play.sounds import GameSounds
 from sweeper.ui.play.to_beat import ToBeat
 from sweeper.ui.services.services import Services

@@ -8,8 +8,7 @@ from sweeper.blocks import MODES, Blocks, HeldKeys, Piece, ShapeListener
 from sweeper.blocks.ground import Clear
 from sweeper.game import add_help
 from sweeper.record import Record
-from sweeper.ui.kit.timers import Timer
-from sweeper.ui.play.follow import Subscription
+from sweeper.ui.kit import Subscription, Timer
 from sweeper.ui.play.session import Session, fresh_seed
 from sweeper.ui.services.services import Services
 

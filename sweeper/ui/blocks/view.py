@@ -13,11 +13,7 @@ from sweeper.ui.blocks.banner import Banner, BannerView
 from sweeper.ui.blocks.look import HEAD, SIDE, USUAL_CELL, Look
 from sweeper.ui.blocks.panels import LeftPanel, Notes, RightPanel
 from sweeper.ui.blocks.well import Well
-from sweeper.ui.kit import sizing
-from sweeper.ui.kit.theme import Theme
-from sweeper.ui.kit.timers import Timer
-from sweeper.ui.kit.widgets import on_wheel
-from sweeper.ui.play.follow import Subscription
+from sweeper.ui.kit import Subscription, Theme, Timer, on_wheel, sizing
 from sweeper.ui.play.zoom import LARGEST_CELL, zoomed
 from sweeper.ui.services.current_skin import CurrentSkin
 

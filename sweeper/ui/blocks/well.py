@@ -10,7 +10,7 @@ from sweeper.blocks.pieces import Cell, Piece
 from sweeper.game import State
 from sweeper.skins.palette import is_dark, mix
 from sweeper.ui.blocks.look import HEAD, Look
-from sweeper.ui.kit.timers import Timer
+from sweeper.ui.kit import Timer
 
 _FRAME_MS = 16
 _FLASH_MS = 240

@@ -9,8 +9,7 @@ from sweeper.i18n import _
 from sweeper.ui.kit import sizing
 from sweeper.ui.kit.overflow import Overflow
 from sweeper.ui.kit.paragraph import Paragraph
-from sweeper.ui.kit.styles import use_ttk
-from sweeper.ui.kit.theme import Theme
+from sweeper.ui.kit.theme import Theme, use_ttk
 
 
 class Dialog(tk.Toplevel):
@@ -51,7 +50,7 @@ class Dialog(tk.Toplevel):
         return next((w for w in theme.root.winfo_children() if type(w) is cls), None)
 
     def build(self, body: ttk.Frame) -> None:
-        """Set the title, fill the body, and name a widget as `first_focus`."""
+        """Set the title, fill the body, and name a `first_focus` unless that is the last button."""
         raise NotImplementedError
 
     def accept(self) -> None:
@@ -93,6 +92,7 @@ class Dialog(tk.Toplevel):
         self.configure(background=self.theme.palette.window)
         old.destroy()
         self._overflow.show(self.body)
+        self.first_focus = self.body
         self.build(self.body)
         rebuilt = list(descendants(self.body))
         if place is not None and len(rebuilt) == len(widgets):
@@ -108,6 +108,8 @@ class Dialog(tk.Toplevel):
             style = "Accent.TButton" if column == len(actions) else "TButton"
             button = ttk.Button(row, text=text, command=action, style=style)
             button.grid(row=0, column=column, padx=(self.theme.px(6), 0))
+        if self.first_focus is self.body:
+            self.first_focus = button
         return row
 
     def _return(self, event: "tk.Event[tk.Misc]") -> None:

@@ -13,19 +13,14 @@ from tkinter import ttk
 from sweeper.skins.drawing import SCALE, Drawing, encode
 from sweeper.skins.palette import Palette, mix
 from sweeper.ui.kit.theme import Theme
+from sweeper.ui.kit.theme import use_ttk as use_ttk
 from sweeper.ui.kit.tk_objects import PhotoImage
 
 _BUTTON_STATES = ("disabled", "pressed", "focus", "active")
 _TICK_STATES = ("selected focus", "selected", "focus")
 
 
-def use_ttk(theme: Theme) -> None:
-    """Call this before making a ttk widget. It loads Pillow, which the first board does without."""
-    if theme.recolour_ttk is None:
-        theme.recolour_ttk = _Styles(theme).colour
-
-
-class _Styles:
+class Styles:
     def __init__(self, theme: Theme) -> None:
         self._root = root = theme.root
         self._theme = theme

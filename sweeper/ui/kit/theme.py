@@ -38,7 +38,7 @@ class Theme:
         self.root = root
         self.system = system = system_of(root)
         self.recolour_ttk: Callable[[Palette], object] | None = None
-        """`styles.use_ttk` sets this when the first ttk widget is made."""
+        """`use_ttk` sets this when the first ttk widget is made."""
         self._watchers: dict[str, list[Callable[[], object]]] = {}
         self._holders: dict[str, tk.Label] = {}
         self._enlarged: dict[float, Theme] = {1: self}
@@ -108,6 +108,14 @@ class Theme:
 
     def key_of(self, event: "tk.Event[tk.Misc]") -> Key:
         return self.system.key(event.keysym, event.keycode, int(event.state))
+
+
+def use_ttk(theme: Theme) -> None:
+    """Call this before making a ttk widget. It loads Pillow, which the first board does without."""
+    from sweeper.ui.kit.styles import Styles
+
+    if theme.recolour_ttk is None:
+        theme.recolour_ttk = Styles(theme).colour
 
 
 def ppm(width: int, height: int, rgb: bytes) -> bytes:

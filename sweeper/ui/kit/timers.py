@@ -1,14 +1,21 @@
-"""Things that happen later, and the clock of a game."""
+"""Timers and subscriptions that end with their widget, and the clock of a game."""
 
 import contextlib
 import threading
 import time
 import tkinter as tk
 from collections.abc import Callable
+from typing import Generic, Protocol, TypeVar
+
+Listener = TypeVar("Listener", contravariant=True)
 
 _CLOCK_CHECK_SECONDS = 0.5
 
 _started: set["Timer"] = set()
+
+
+class Observable(Protocol[Listener]):
+    def subscribe(self, listener: Listener) -> Callable[[], None]: ...
 
 
 def survive_clock_changes(root: tk.Tk) -> None:
@@ -90,6 +97,23 @@ class Timer:
     def _destroyed(self) -> None:
         self.cancel()
         self._root = None
+
+
+class Subscription(Generic[Listener]):
+    """Listens to one game at a time. It ends with its widget, so no game calls a dead view."""
+
+    def __init__(self, owner: tk.Misc, listener: Listener) -> None:
+        self._listener = listener
+        self._unsubscribe: Callable[[], None] = lambda: None
+        when_destroyed(owner, self.end)
+
+    def follow(self, game: Observable[Listener]) -> None:
+        self.end()
+        self._unsubscribe = game.subscribe(self._listener)
+
+    def end(self) -> None:
+        self._unsubscribe()
+        self._unsubscribe = lambda: None
 
 
 class Stopwatch:

@@ -131,6 +131,17 @@ class Chooser(ttk.Combobox, Generic[Choice]):
             self.current(choices.index(now))
 
 
+def tick_box(
+    parent: tk.Misc, text: str, is_on: bool, changed: Callable[[bool], object]
+) -> ttk.Checkbutton:
+    """A box that keeps its own state, and tells `changed` when the player changes that."""
+    box: ttk.Checkbutton = ttk.Checkbutton(
+        parent, text=text, command=lambda: changed(box.instate(["selected"]))
+    )
+    box.setvar(str(box["variable"]), str(int(is_on)))
+    return box
+
+
 def chips(
     theme: Theme,
     parent: tk.Misc,

@@ -60,6 +60,6 @@ def _message_for(record: Record) -> str:
 
 def _tell(services: Services, parent: tk.Misc | None, heading: str, text: str) -> None:
     # Dialogs load Pillow, which the launch does without.
-    from sweeper.ui.kit.dialog import inform
+    from sweeper.ui.kit import inform
 
     inform(services.theme, parent if parent and parent.winfo_exists() else None, heading, text)

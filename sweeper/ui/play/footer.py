@@ -10,11 +10,7 @@ from functools import partial
 from typing import NamedTuple
 
 from sweeper.skins.palette import mix
-from sweeper.ui.kit.menus import Item, pop_up
-from sweeper.ui.kit.paragraph import wrapped
-from sweeper.ui.kit.theme import Theme
-from sweeper.ui.kit.timers import Timer
-from sweeper.ui.kit.widgets import Tooltip, rounded_box
+from sweeper.ui.kit import Item, Theme, Timer, Tooltip, pop_up, rounded_box, wrapped
 
 # These sizes are in pixels at 100% scaling.
 WIDE = 760

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from tkinter import ttk
 
 from sweeper.i18n import _
-from sweeper.ui.kit.dialog import Dialog
-from sweeper.ui.kit.paragraph import Paragraph
+from sweeper.ui.kit import Dialog, Paragraph
 
 
 class HelpPage(Dialog):

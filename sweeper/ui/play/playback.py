@@ -10,10 +10,7 @@ from typing import NamedTuple, Self
 from sweeper.i18n import _
 from sweeper.platforms.windowing import Key
 from sweeper.skins.palette import mix
-from sweeper.ui.kit.dialog import Dialog
-from sweeper.ui.kit.theme import Theme
-from sweeper.ui.kit.timers import Timer
-from sweeper.ui.kit.widgets import Tooltip
+from sweeper.ui.kit import Dialog, Theme, Timer, Tooltip
 from sweeper.ui.play.zoom import Zoomable, zoom_by_key
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)

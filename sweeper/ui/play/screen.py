@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol
 from sweeper.game import Category
 from sweeper.platforms.windowing import Key
 from sweeper.record import Record
-from sweeper.ui.kit.menus import Items, Menu
+from sweeper.ui.kit import Items, Menu
 from sweeper.ui.play.session import Session
 
 

@@ -17,7 +17,7 @@ from sweeper.mines.challenge import is_challenge
 from sweeper.record import MAX_MOVES, Move, Record
 from sweeper.storage.copies import Copies
 from sweeper.storage.players import Player
-from sweeper.ui.kit.timers import Stopwatch, Timer
+from sweeper.ui.kit import Stopwatch, Timer
 from sweeper.ui.services.players import consult
 from sweeper.ui.services.saver import Outcome
 from sweeper.ui.services.services import Services

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING, Any
 
 from sweeper.mines import Cell, SweepListener
-from sweeper.ui.play.follow import Subscription
+from sweeper.ui.kit import Subscription
 from sweeper.ui.play.session import Session
 from sweeper.ui.services.saver import Outcome
 from sweeper.ui.services.sound import Sound

@@ -12,8 +12,7 @@ from sweeper.game import Category
 from sweeper.mines.replay import Pace, pace_of
 from sweeper.storage.paths import HISTORY_FILE
 from sweeper.storage.players import Player
-from sweeper.ui.kit.timers import Timer, when_destroyed
-from sweeper.ui.kit.worker import LatestOnly
+from sweeper.ui.kit import LatestOnly, Timer, when_destroyed
 from sweeper.ui.services.services import Services
 
 if TYPE_CHECKING:

@@ -11,8 +11,7 @@ from typing import Any
 
 from sweeper.i18n import _
 from sweeper.platforms.windowing import FileKinds, FileRequest, Purpose
-from sweeper.ui.kit.theme import Theme
-from sweeper.ui.kit.timers import Timer
+from sweeper.ui.kit import Theme, Timer
 from sweeper.ui.services.services import Services
 
 _POLL_MS = 40

@@ -12,8 +12,7 @@ from sweeper.platforms.speaker import Speaker
 from sweeper.skins.find import bundled_path
 from sweeper.skins.sounds import sound_seconds
 from sweeper.storage.settings import Settings
-from sweeper.ui.kit.timers import Timer, when_destroyed
-from sweeper.ui.kit.worker import Worker
+from sweeper.ui.kit import Timer, Worker, when_destroyed
 from sweeper.ui.services.current_skin import CurrentSkin
 from sweeper.ui.services.notices import Notices
 
