@@ -23,7 +23,6 @@ from sweeper.ui.kit.sizing import Placement
 from sweeper.ui.kit.theme import Theme, patch_level
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.worker import Worker
-from sweeper.ui.mines.help_requests import boards_behind
 from sweeper.ui.mines.menus import mines_items
 from sweeper.ui.mines.screen import MinesScreen
 from sweeper.ui.mines.session import Start
@@ -168,7 +167,7 @@ class MainWindow:
         self._show_board([record], partial(windows.replay, self.services, record, final))
 
     def show_position(self, position: "Position", solution: "Solution") -> None:
-        from sweeper.ui.mines.coach.position_window import PositionWindow
+        from sweeper.ui.mines.coach.position_window import PositionWindow, boards_behind
 
         self._show_board(
             boards_behind(position, self.services),

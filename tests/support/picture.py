@@ -6,7 +6,7 @@ from PIL import Image, ImageChops
 
 from sweeper.mines import tiles
 from sweeper.mines.gestures import pressed_cells
-from sweeper.ui.mines.view.shading import dimmed
+from sweeper.ui.mines.view.board import dimmed
 
 
 def wrong_cells(board):

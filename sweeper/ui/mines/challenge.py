@@ -2,22 +2,20 @@
 
 from collections.abc import Callable
 from datetime import date
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from sweeper import rank
 from sweeper.game import Game, State
 from sweeper.i18n import _
+from sweeper.mines import Cell, Pace, pace_of
 from sweeper.mines.challenge import DAILY_LEVELS, rival_of, start_of
-from sweeper.mines.replay import Pace, pace_of
-from sweeper.mines.rules import Cell
 from sweeper.record import Record
 from sweeper.storage.players import Player
 from sweeper.text import challenge as text
 from sweeper.text.metrics import LEVEL_NAMES
 from sweeper.ui.kit.menus import Item
 from sweeper.ui.kit.timers import Timer, when_destroyed
-from sweeper.ui.kit.tk_objects import PhotoImage
 from sweeper.ui.kit.worker import LatestOnly
 from sweeper.ui.mines.session import MinesSession
 from sweeper.ui.mines.view.board import BoardView
@@ -26,8 +24,8 @@ from sweeper.ui.services.players import consult
 from sweeper.ui.services.services import Services
 
 if TYPE_CHECKING:
+    from sweeper.storage.history import History
     from sweeper.storage.history.challenges import DailyResults
-    from sweeper.storage.history.games import History
     from sweeper.storage.history.summary import Summary
 
 _TAG = "start"
@@ -44,15 +42,14 @@ class ChallengeInPlay:
         changed: Callable[[], object],
     ) -> None:
         self.start: Cell | None = None
-        """The cell at which the game in play begins, if it is a challenge."""
+        """The game in play begins at this cell, if it is a challenge."""
         self.earlier_go: Summary | None = None
-        """The player's first go at this board, if the game in play is a later one."""
+        """This is the player's first go at the board, if the game in play is a later one."""
         self.pace: Pace | None = None
-        """The pace of the game to beat, if the history has that game."""
+        """This is the pace of the game to beat, if the history has that game."""
         self._services, self._board, self._session = services, board, session
         self._changed = changed
         self._question = LatestOnly(services.disk)
-        self._picture: PhotoImage | None = None
         board.overlays.append(self._mark_start)
         when_destroyed(board, self._question.drop)
 
@@ -110,14 +107,11 @@ class ChallengeInPlay:
         board = self._board
         board.delete(_TAG)
         if self.start and self._waits_for_start and board.cell:
-            if not self._picture or self._picture.width() != board.cell:
-                self._picture = PhotoImage(master=board, data=_start_png(board.cell), format="png")
-            corner = board.box(self.start)[:2]
-            board.create_image(corner, image=self._picture, anchor="nw", tags=_TAG)
+            board.draw_picture(_start_png(board.cell), *board.box(self.start)[:2], "nw", _TAG)
 
 
 class TodaysBoards:
-    """The menu items of today's boards, which show whether the player has had their go."""
+    """The menu items of today's boards show whether the player has had their go."""
 
     def __init__(self, services: Services, board: BoardView) -> None:
         self._services = services
@@ -126,7 +120,7 @@ class TodaysBoards:
         when_destroyed(board, services.saver.stored.add(self._read))
 
     def item(self, level: str) -> Item:
-        """The one item of the Board menu, for the level in hand or else for beginner."""
+        """The Board menu has one item, for the level in hand or else for beginner."""
         level = level if level in DAILY_LEVELS else "beginner"
         done = self._first_go(level) is not None
         return Item(_("Today's Board"), partial(self._play, level), checked=done)
@@ -164,7 +158,7 @@ def _read_today(history: "History") -> "DailyResults":
 def _read_board(
     record: Record, player: Player, unstored: list[Game], history: "History"
 ) -> "tuple[Summary | None, Pace | None]":
-    """The player's first go at a Record's board, and the pace of the game that it is to beat."""
+    """Find the player's first go at a Record's board, and the pace of the game to beat."""
     from sweeper.storage.history.summary import summarize_game
 
     games = history.games_on_board(record)
@@ -175,8 +169,9 @@ def _read_board(
     return next(iter(goes), None), pace_of(history.record(rivals[0].id)) if rivals else None
 
 
+@lru_cache(1)
 def _start_png(size: int) -> bytes:
-    """A green disc with the sign for "play". Its white rim makes it stand out on any skin."""
+    """Draw a green disc with the sign for "play". A white rim makes it stand out on any skin."""
     from sweeper.skins.drawing import Drawing, encode
 
     drawing = Drawing("RGBA", (size, size), (255, 255, 255, 0))

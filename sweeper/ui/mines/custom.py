@@ -6,7 +6,7 @@ from tkinter import ttk
 
 from sweeper.errors import RuleError, excerpt
 from sweeper.i18n import _, explain, later
-from sweeper.mines.rules import Difficulty, custom
+from sweeper.mines import Difficulty, custom
 from sweeper.ui.kit.dialog import Dialog
 from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.theme import Theme

@@ -3,7 +3,7 @@
 from functools import partial
 
 from sweeper.i18n import _, later
-from sweeper.mines.rules import LEVELS, Rules
+from sweeper.mines import LEVELS, Rules
 from sweeper.storage.settings import Settings
 from sweeper.text.metrics import LEVEL_NAMES
 from sweeper.ui.kit.menus import Item, Items

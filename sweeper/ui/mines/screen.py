@@ -12,13 +12,12 @@ from sweeper.platforms.windowing import Key
 from sweeper.record import Record
 from sweeper.storage.settings import Settings
 from sweeper.text import result
-from sweeper.text.names import category_name
+from sweeper.text.metrics import difficulty_name
 from sweeper.ui.kit.menus import Items, pop_up
 from sweeper.ui.kit.timers import Timer, when_destroyed
 from sweeper.ui.mines import status
 from sweeper.ui.mines.challenge import ChallengeInPlay, TodaysBoards
 from sweeper.ui.mines.controls import BoardControls
-from sweeper.ui.mines.help_requests import HelpRequests
 from sweeper.ui.mines.levels import level_items
 from sweeper.ui.mines.search import Search
 from sweeper.ui.mines.session import MinesSession, Start
@@ -31,6 +30,7 @@ from sweeper.ui.play.to_beat import ToBeat
 from sweeper.ui.services.services import Services
 
 if TYPE_CHECKING:
+    from sweeper.ui.mines.coach.coach import Coach
     from sweeper.ui.mines.way_up import WayUp
 
 _LIVE_MS = 250
@@ -48,7 +48,7 @@ class MinesScreen:
         self._refresh = Timer(panel, self._show_status)
         self._settings_applied = Timer(panel, session.apply_settings)
         self._live = Timer(panel, self._show_status)
-        self.help = HelpRequests(services, panel, session)
+        self.loaded_coach: Coach | None = None
         self.to_beat = ToBeat(panel, services, self.category, self._refresh.when_idle)
         self.search = Search(panel, theme, session, self._refresh.when_idle)
         self.challenge = ChallengeInPlay(services, panel.board, session, self._refresh.when_idle)
@@ -72,6 +72,16 @@ class MinesScreen:
     @property
     def game(self) -> Minesweeper:
         return self.session.game
+
+    @property
+    def coach(self) -> "Coach":
+        """The coach needs the solver, which the launch must not wait for."""
+        if self.loaded_coach is None:
+            from sweeper.ui.mines.coach.coach import Coach
+
+            judged = self._refresh.when_idle
+            self.loaded_coach = Coach(self.services, self.panel, self.session, judged)
+        return self.loaded_coach
 
     # What the main window asks of a screen
 
@@ -110,13 +120,17 @@ class MinesScreen:
 
     def close(self) -> None:
         self.pause()
-        self.help.close()
+        if self.loaded_coach:
+            self.loaded_coach.close()
         self._frame.destroy()
 
     # What the menus ask
 
     def record(self) -> Record:
         return self.session.save()
+
+    def hint(self) -> None:
+        self.coach.hint()
 
     def toggle_flag_mode(self) -> None:
         self.services.settings.flag_mode = not self.services.settings.flag_mode
@@ -143,7 +157,7 @@ class MinesScreen:
         challenge_friend(self.services, None, self.game.record)
 
     def show_details(self) -> None:
-        from sweeper.ui.mines.coach.details import Details
+        from sweeper.ui.mines.coach.figures import Details
 
         outcome = self.session.outcome
         if outcome and outcome.summary.metrics:
@@ -167,6 +181,7 @@ class MinesScreen:
         self.panel.counters.shows_tenths = settings.tenths
         self.panel.counters.invalidate()
         self.panel.board.dims_finished = settings.dim_finished
+        self.panel.board.invalidate()
         self._refresh.when_idle()
 
     def _follow(self, keep_notice: bool = False) -> None:
@@ -179,7 +194,8 @@ class MinesScreen:
         self.panel.footer.say("")
         if not keep_notice:
             self.panel.footer.notify("")
-        self.help.follow(self.game)
+        if self.loaded_coach:
+            self.loaded_coach.follow(self.game)
         self._refresh.when_idle()
 
     def _session_changed(self) -> None:
@@ -194,14 +210,13 @@ class MinesScreen:
         if self.services.theme.root.title() != title:
             self.services.theme.root.title(title)
         if (progress := self.search.progress) is not None:
-            detail = _(
-                "{share} of the search time is used. The clock waits.", share=f"{progress:.0%}"
-            )
+            share = f"{progress:.0%}"
+            detail = _("{share} of the search time is used. The clock waits.", share=share)
             cancel = [Action(_("Cancel"), self.search.cancel)]
             self.panel.footer.show(Status(_("Finding a board…"), "text", detail, cancel))
             return
         if game.state == State.LOST and outcome:
-            self.help.judge_once(self._refresh.when_idle)
+            self.coach.judge_once()
         settings = self.services.settings
         player = self.services.player.label
         shown = status.describe(self.session, self.to_beat, self.challenge, settings, player)
@@ -226,58 +241,45 @@ class MinesScreen:
         pop_up(self.services.theme, self.panel, items)
 
     def _actions(self) -> list[Action]:
-        """The buttons. In play none may hold a lambda, or the footer would redraw at each click."""
+        """In play no button may hold a lambda, or the footer would redraw at each click."""
         game, session, settings = self.game, self.session, self.services.settings
+        new_game = Action(_("New Game"), session.new_game, _("Start again (F2)"), primary=True)
+        best_times = Action(_("Best Times"), self.show_best_times, _("Your top ten"))
+        replay = Action(_("Replay"), self.watch_replay, _("Watch this game, with comments (R)"))
+        if game.state == State.LOST:
+            return [new_game, *self._ways_on(), replay]
         if game.over:
-            return self._actions_after()
-        level = Action(
-            category_name(self.category), self._offer_levels, _("Change the level"), opens_menu=True
-        )
+            tip = _("Copy a message with this board and your time")
+            answer = Action(_("Challenge a Friend"), self.challenge_friend, tip)
+            details = Action(_("Details"), self.show_details, _("All the figures of this game (D)"))
+            has_friend = self.challenge.start and not day_of(game.record)
+            return [new_game, answer if has_friend else best_times, replay, details]
+        name = difficulty_name(game.difficulty._replace(no_guess=False))
+        level = Action(name, self._offer_levels, _("Change the level"), opens_menu=True)
         back = Action(_("Undo"), session.take_back, _("Go back to the game that you left"))
         if game.paused:
-            go_on = Action(
-                _("Continue"), session.toggle_pause, _("Start the clock again (P)"), primary=True
-            )
+            tip = _("Start the clock again (P)")
+            go_on = Action(_("Continue"), session.toggle_pause, tip, primary=True)
             return [level, go_on, back] if session.left else [level, go_on]
-        flag_tip = _("While this is on, a click sets a flag and a right click opens (M)")
-        third = Action(_("Hint"), self.help.hint, _("Point to a cell that logic can decide (H)"))
-        last = Action(_("Pause"), session.toggle_pause, _("Stop the clock and hide the board (P)"))
+        tip = _("While this is on, a click sets a flag and a right click opens (M)")
+        flag_mode = Action(_("Flag Mode"), self.toggle_flag_mode, tip, primary=settings.flag_mode)
         if game.state == State.READY:
-            third = Action(_("Best Times"), self.show_best_times, _("Your top ten"))
-            last = Action(
-                _("How to Play"),
-                self.show_how_to_play,
-                _("The rules and the keys, on one page (F1)"),
-            )
-        return [
-            level,
-            Action(_("Flag Mode"), self.toggle_flag_mode, flag_tip, primary=settings.flag_mode),
-            back if session.left else third,
-            last,
-        ]
+            tip = _("The rules and the keys, on one page (F1)")
+            how_to_play = Action(_("How to Play"), self.show_how_to_play, tip)
+            return [level, flag_mode, back if session.left else best_times, how_to_play]
+        hint = Action(_("Hint"), self.hint, _("Point to a cell that logic can decide (H)"))
+        pause = Action(_("Pause"), session.toggle_pause, _("Stop the clock and hide the board (P)"))
+        return [level, flag_mode, back if session.left else hint, pause]
 
-    def _actions_after(self) -> list[Action]:
-        is_daily = day_of(self.game.record) is not None
-        new_game = Action(_("New Game"), self.session.new_game, _("Start again (F2)"), primary=True)
-        replay = Action(_("Replay"), self.watch_replay, _("Watch this game, with comments (R)"))
-        answer = []
-        if self.challenge.start and not is_daily:
-            tip = _("Copy a message with this board and your time")
-            answer = [Action(_("Challenge a Friend"), self.challenge_friend, tip)]
-        if self.game.state != State.LOST:
-            best_times = Action(_("Best Times"), self.show_best_times, _("Your top ten"))
-            details = Action(_("Details"), self.show_details, _("All the figures of this game (D)"))
-            return [new_game, *(answer or [best_times]), replay, details]
-        if self.help.can_play_on:
+    def _ways_on(self) -> list[Action]:
+        """The verdict decides what is offered after a loss."""
+        coach = self.loaded_coach
+        if coach and coach.can_play_on:
             tip = _("Go on as practice, as if the guess had been lucky (P)")
-            return [new_game, Action(_("Play On"), self.help.play_on, tip), *answer, replay]
+            return [Action(_("Play On"), coach.play_on, tip)]
         tip = _("Take the last click back, and play on as practice")
-        others = [*answer, replay, Action(_("Undo Last Click"), self.session.undo, tip)]
-        if self.help.can_practise:
+        undo = Action(_("Undo"), self.session.undo, tip)
+        if coach and coach.can_practise:
             tip = _("Find the right move where you went wrong (T)")
-            return [
-                new_game,
-                Action(_("Practise My Mistakes"), self.practise_mistakes, tip),
-                *others,
-            ]
-        return [new_game, *others]
+            return [undo, Action(_("Practise My Mistakes"), self.practise_mistakes, tip)]
+        return [undo]

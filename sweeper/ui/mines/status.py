@@ -6,6 +6,7 @@ from sweeper.mines.challenge import day_of, rival_of
 from sweeper.storage.settings import Settings
 from sweeper.text import challenge as challenge_text
 from sweeper.text import result
+from sweeper.text.names import category_name
 from sweeper.ui.mines.challenge import ChallengeInPlay
 from sweeper.ui.mines.session import MinesSession
 from sweeper.ui.play.footer import Action, Status
@@ -20,7 +21,7 @@ def describe(
     settings: Settings,
     player: str,
 ) -> Status:
-    """All but the usual buttons. `player` is empty for somebody who plays alone."""
+    """The screen adds the usual buttons. `player` is empty for somebody who plays alone."""
     game = session.game
     if challenge.start:
         status = _of_challenge(session, challenge, settings)
@@ -50,11 +51,12 @@ def _during(session: MinesSession, to_beat: ToBeat, settings: Settings) -> Statu
     if to_beat.rival:
         lines.append(result.rivals_best(to_beat.rival))
     headline = result.time_to_beat(to_beat.value) if to_beat.known and not session.help else ""
-    return Status(headline, detail=_joined(lines))
+    kind = category_name(game.category) if game.difficulty.no_guess else ""
+    return Status(headline, detail=_joined(lines), aside=kind)
 
 
 def _notes(session: MinesSession, settings: Settings) -> list[str]:
-    """The lines that any unfinished game may have."""
+    """Any unfinished game may have these lines."""
     game = session.game
     lines = []
     if session.left:

@@ -9,10 +9,9 @@ from typing import NamedTuple
 
 from sweeper.game import State
 from sweeper.i18n import _
+from sweeper.mines import LEVELS, Minesweeper, Rules
 from sweeper.mines.coach import Cause, Shape, cause_of_loss
 from sweeper.mines.drills import missed_shape
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.rules import LEVELS, Rules
 from sweeper.record import Record
 from sweeper.storage.history import History, Scope
 from sweeper.storage.history.rankings import levels

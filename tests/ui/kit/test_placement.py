@@ -7,7 +7,7 @@ from sweeper.storage.history.games import History
 from sweeper.storage.settings import Settings
 from sweeper.ui.kit import sizing
 from sweeper.ui.mines.session import Start
-from sweeper.ui.mines.view.measures import measure
+from sweeper.ui.mines.view.layout import measure
 from sweeper.ui.play.footer import WIDE
 
 

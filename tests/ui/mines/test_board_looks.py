@@ -6,9 +6,7 @@ from PIL import Image, ImageChops, ImageStat
 from support.picture import wrong_cells
 from support.skins import PANEL, colours, encoded, make_folder, sheet
 from support.window import click, screenshot, texts, wait
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.moves import Kind
-from sweeper.mines.rules import Difficulty
+from sweeper.mines import Difficulty, Kind, Minesweeper
 from sweeper.skins.find import BUNDLED
 
 
@@ -54,16 +52,17 @@ def test_the_counters_say_what_they_count_unless_the_skin_has_a_frame(app):
 def test_only_finished_numbers_are_dimmed(app):
     board, game = app.screen.panel.board, app.screen.game
     game.lay([(0, 0), *((7, col) for col in range(9))])
+    game.act(Kind.HINT)  # A ranked game would pause, to warn that the dimming costs its rank.
     click(board, (3, 3))
     click(board, (0, 0), "right")
     board.show_hover(None)
     plain = screenshot(board)
-    board.dims_finished = True
+    app.services.settings.dim_finished = True
     assert changed_cells(board, plain) == {(0, 1), (1, 0), (1, 1)}
     inside = board.box((1, 1), 4)
     spread = [ImageStat.Stat(s.crop(inside)).stddev[0] for s in (plain, screenshot(board))]
     assert spread[1] == pytest.approx(0.3 * spread[0], rel=0.1)
-    board.dims_finished = False
+    app.services.settings.dim_finished = False
     assert changed_cells(board, plain) == set()
 
 
@@ -74,6 +73,7 @@ def test_a_photograph_is_cleared_away_cell_by_cell(size, app, tmp_path):
     board, game = app.screen.panel.board, Minesweeper(Difficulty(*size, 10))
     game.lay([(0, 0), *((7, col) for col in range(9))])
     app.screen.panel.follow(game)
+    app.root.geometry("600x600")
     app.root.update()
     for act in (lambda: game.act(Kind.FLAG, None, 0, 0), lambda: game.act(Kind.OPEN, None, 1, 1)):
         before = screenshot(board)

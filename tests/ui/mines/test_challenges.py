@@ -9,7 +9,7 @@ from support.boards import drawn
 from support.histories import played_game, store
 from support.window import choose, click, dialogs, key, menu_item, pump, push, win
 from sweeper.mines.challenge import Challenge, daily_challenge, read_code, write_code
-from sweeper.storage.history.games import History
+from sweeper.storage.history import History
 from sweeper.storage.players import Player, new_key, sign
 from sweeper.ui.mines.session import Start
 from sweeper.ui.play.challenges import race
@@ -149,7 +149,7 @@ def test_only_a_forced_guess_can_be_played_on_and_its_loss_stays(app, home):
             click(app.screen.panel.board, cell)
         pump(app, lambda: app.screen.session.outcome)
         pump(app)
-        assert app.screen.help.can_play_on == (fatal == (0, 0))
+        assert app.screen.coach.can_play_on == (fatal == (0, 0))
     push(app.screen.panel.footer, "Play On")
     pump(app)
     game = app.screen.game

@@ -5,9 +5,8 @@ import pytest
 
 from support.teach import about_to_lose, laid
 from support.window import change_language, click, key, pump, screenshot
+from sweeper.mines import Difficulty, Minesweeper
 from sweeper.mines.coach import LOSSES
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.rules import Difficulty
 from sweeper.text.hints import odds_legend
 from sweeper.text.marker import Sign
 from sweeper.text.verdicts import cause_name
@@ -31,15 +30,15 @@ def press(app, *names):
 
 
 def signs(screen):
-    marks = screen.help.coach.marks.shown
+    marks = screen.coach.walkthrough.marks.shown
     assert len(screen.panel.board.find_withtag("lesson")) == len(marks)
     return {cell[1]: mark.sign for cell, mark in marks.items()}
 
 
 def labels(screen):
-    shown = screen.help.coach.odds.labels
+    shown = screen.coach.odds.percents
     assert len(screen.panel.board.find_withtag("odds")) == len(shown)
-    return {cell[1]: percent for cell, (percent, _aside) in shown.items()}
+    return {cell[1]: percent for cell, percent in shown.items()}
 
 
 @pytest.fixture
@@ -102,7 +101,9 @@ def test_a_hint_scrolls_to_its_cell(app):
     screen = take_up(app, game)
     press(app, "h", "h", "h")
     row, col = min(
-        cell for cell, mark in screen.help.coach.marks.shown.items() if mark.sign == Sign.SAFE
+        cell
+        for cell, mark in screen.coach.walkthrough.marks.shown.items()
+        if mark.sign == Sign.SAFE
     )
     in_view = screen.panel.board.in_view
     pump(app, lambda: row in in_view()[0] and col in in_view()[1])
@@ -128,7 +129,7 @@ def test_the_odds_follow_the_game_and_end_with_it(app, screen):
     press(app, "o")
     assert labels(screen) == {}
     press(app, "o", "F2")
-    assert (screen.help.shows_odds, labels(screen), screen.game.help) == (False, {}, [])
+    assert (screen.coach.shows_odds, labels(screen), screen.game.help) == (False, {}, [])
 
 
 def test_odds_switched_on_early_wait_for_the_first_click(app):
@@ -143,7 +144,7 @@ def test_odds_switched_on_early_wait_for_the_first_click(app):
 
 def test_the_odds_take_the_place_of_a_hint(app, screen):
     press(app, "h", "h", "h", "o")
-    assert (screen.help.coach.marks.shown, labels(screen)[3]) == ({}, 0)
+    assert (screen.coach.walkthrough.marks.shown, labels(screen)[3]) == ({}, 0)
 
 
 @pytest.mark.parametrize("cell", [8, 16, 40])
@@ -154,12 +155,12 @@ def test_odds_are_drawn_only_where_the_window_is(app, cell):
     screen.panel.set_cell(cell)
     press(app, "o")
     rows, cols = screen.panel.board.in_view()
-    shown = screen.help.coach.odds.labels
+    shown = screen.coach.odds.percents
     assert 0 < len(shown) <= 1500
     assert all(row in rows and col in cols for row, col in shown)
     screen.panel.board.scroll_by(cell * 100, cell * 100)
     pump(app)
-    assert not set(shown) & set(screen.help.coach.odds.labels)
+    assert not set(shown) & set(screen.coach.odds.percents)
 
 
 @pytest.mark.parametrize("kind", LOSSES[:3])
@@ -178,7 +179,7 @@ def test_why_goes_through_the_position_before_the_click_with_the_mines_hidden(ap
     screen = take_up(app, game)
     board, footer, seen = screen.panel.board, screen.panel.footer, game.dump()
     click(board, cell)
-    pump(app, lambda: screen.help.has_why)
+    pump(app, lambda: screen.coach.walkthrough.has_steps)
     verdict = footer.message
     assert [action.label for action in footer.message_actions] == ["Why?"]
     assert "is a mine (◆)" in press(app, "w")
@@ -193,7 +194,7 @@ def test_why_goes_through_the_position_before_the_click_with_the_mines_hidden(ap
 
 def test_a_reason_of_one_step_is_not_counted(app, screen):
     click(screen.panel.board, (0, 1))
-    pump(app, lambda: screen.help.has_why)
+    pump(app, lambda: screen.coach.walkthrough.has_steps)
     press(app, "w")
     footer = screen.panel.footer
     assert footer.message_title == "The reason"

@@ -20,9 +20,9 @@ from support.window import (
     win,
 )
 from sweeper import Difficulty, Minesweeper
-from sweeper.mines.rules import Rules
+from sweeper.mines import Rules
 from sweeper.mines.tiles import COVERED, FLAG
-from sweeper.storage.history.games import History
+from sweeper.storage.history import History
 from sweeper.storage.history.rankings import to_beat
 from sweeper.storage.players import FIRST
 from sweeper.ui.mines.session import Start

@@ -3,9 +3,9 @@ import pytest
 from support.boards import safe_cells
 from support.teach import about_to_lose, lost
 from support.window import change_language, choose, click, dialogs, key, pump, push, texts
-from sweeper.mines.board import OPENABLE
+from sweeper.mines import OPENABLE
 from sweeper.mines.coach import position_of
-from sweeper.ui.mines.coach.clipboard import copy_position
+from sweeper.ui.mines.coach.position_window import copy_position
 from sweeper.ui.transfer.opening import open_file
 
 TEXT = "6x1x2\n1H1HHH\n"
@@ -28,16 +28,16 @@ def test_a_file_opens_with_its_odds_and_its_hint(app, tmp_path):
     (window,) = dialogs(app)
     odds = {(0, 1): 100, (0, 3): 0, (0, 4): 50, (0, 5): 50}
     assert window.view.board.game.dump() == "1H1HHH"
-    assert {cell: label[0] for cell, label in window.odds.labels.items()} == odds
+    assert window.odds.percents == odds
     push(window.view.footer, "Hint")
     assert window.view.footer.message.endswith("so this cell is safe (✓).")
-    assert window.odds.labels == {}
+    assert window.odds.percents == {}
     key(window, "w")
     assert window.view.footer.message_title == "Step 1 of 2"
     change_language(app, "zh")
     key(window, "o")
     pump(app)
-    assert (window.odds.labels.keys(), window.walkthrough.marks.shown) == (odds.keys(), {})
+    assert (window.odds.percents.keys(), window.walkthrough.marks.shown) == (odds.keys(), {})
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import pytest
 
 from support.teach import laid, played
 from support.window import change_language, key, pump, texts, widget_with
+from sweeper import Minesweeper
 from sweeper.mines.coach import review_of
 from sweeper.text.marker import Sign
 from sweeper.ui.kit import sizing
@@ -137,4 +138,16 @@ def test_where_the_time_went_is_in_sight_on_a_low_screen_too(app, monkeypatch, h
     pump(app)
     split = window.review.split
     assert split.winfo_viewable() and split.winfo_height() >= split.bbox("all")[3]
-    assert "Deciding a guess 8.9 s" in texts(window)
+    assert {"Deciding a guess 8.9 s", "Wrong flag × 1"} < set(texts(window))
+
+
+@pytest.mark.parametrize("skin", ["light", "classic"])
+def test_an_expert_board_is_whole_at_150_percent_on_a_laptop(app, monkeypatch, skin):
+    monkeypatch.setattr(app.services.theme, "scale", 1.5)
+    monkeypatch.setattr(sizing, "room", lambda _theme, _widget: (1318, 651))
+    app.services.skin.choose(skin)
+    game = Minesweeper("expert")
+    game.open((8, 8))
+    board = MinesReplay(app.services, game.record).present().view.board
+    pump(app)
+    assert (board.winfo_width(), board.winfo_height()) == (30 * board.cell, 16 * board.cell)

@@ -5,7 +5,7 @@ import pytest
 from support.histories import SMALL, small, small_game
 from support.window import click, dialogs, key, pump, push, texts
 from sweeper import Difficulty
-from sweeper.storage.history.games import History
+from sweeper.storage.history import History
 from sweeper.ui.mines.session import Start
 
 

@@ -19,8 +19,7 @@ from support.window import (
 from sweeper.mines.coach import Shape, position_of
 from sweeper.mines.drills import ROUND, Mistake, Try, mistakes_in
 from sweeper.mines.tiles import COVERED
-from sweeper.storage.history import training
-from sweeper.storage.history.games import History
+from sweeper.storage.history import History, training
 from sweeper.storage.paths import HISTORY_FILE
 from sweeper.storage.players import FIRST
 from sweeper.text.marker import Sign
@@ -270,8 +269,8 @@ def test_practice_is_offered_only_after_a_mistake(app, kind, offered):
     click(app.screen.panel.board, cell)
     pump(app, lambda: ":" in app.screen.panel.footer.message)
     pump(app)
-    labels = [action.label for action in app.screen.panel.footer.status.actions]
-    assert ("Practise My Mistakes" in labels) == offered
+    labels = texts(app.screen.panel)
+    assert ("Practise My Mistakes" in labels, "…" in labels) == (offered, False)
 
 
 def test_a_chord_over_an_unproven_flag_is_solved_only_by_taking_that_flag_off(app):

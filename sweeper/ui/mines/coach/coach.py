@@ -2,36 +2,54 @@
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
+from random import Random
 
+from sweeper.game import State
 from sweeper.i18n import _, later
 from sweeper.mines import Cell, Kind, Minesweeper, SweepListener, cell_of
-from sweeper.mines.challenge import day_of
-from sweeper.mines.coach import Finding, Hint, before_loss, hint_for, judge_move, position_of
+from sweeper.mines.challenge import day_of, is_challenge
+from sweeper.mines.coach import (
+    Finding,
+    Hint,
+    before_loss,
+    hint_for,
+    judge_move,
+    position_of,
+    with_luck,
+)
 from sweeper.mines.solver import Position, Solution, solve
 from sweeper.record import Move, Record
 from sweeper.text.hints import gradual_hint, odds_legend
 from sweeper.text.marker import Explanation, Lesson, Marker, Sign
 from sweeper.text.verdicts import judgement
 from sweeper.ui.kit.timers import Timer
-from sweeper.ui.kit.worker import LatestOnly, Worker
+from sweeper.ui.kit.worker import LatestOnly
 from sweeper.ui.mines.coach.overlays import OddsOverlay, common_chance
-from sweeper.ui.mines.coach.walkthrough import Say, Walkthrough
-from sweeper.ui.mines.view.board import BoardView
+from sweeper.ui.mines.coach.walkthrough import Walkthrough
+from sweeper.ui.mines.session import MinesSession
+from sweeper.ui.mines.view.layout import BoardPanel
 from sweeper.ui.play.follow import Subscription
 from sweeper.ui.play.footer import Action
+from sweeper.ui.services.services import Services
 
 # An answer that comes sooner than this replaces the old one without a blank between them.
 _PATIENCE_MS = 120
 
 
 class Coach(SweepListener):
-    def __init__(self, solver: Worker, board: BoardView, say: Say, now: Callable[[], int]) -> None:
+    def __init__(
+        self,
+        services: Services,
+        panel: BoardPanel,
+        session: MinesSession,
+        judged: Callable[[], object],
+    ) -> None:
+        board, solver = panel.board, services.solver
         self.shows_odds = False
         self.odds = OddsOverlay(board)
         self.walkthrough = Walkthrough(board, self._lesson_changed)
-        self.marks = self.walkthrough.marks
-        self._board, self._say, self._now = board, say, now
-        self._game = board.game
+        self._services, self._session, self._judged = services, session, judged
+        self._say = panel.footer.say
         self._subscription: Subscription[SweepListener] = Subscription(board, self)
         self._lesson_question = LatestOnly(solver)
         self._odds_question = LatestOnly(solver)
@@ -43,11 +61,13 @@ class Coach(SweepListener):
         self._slow_odds = Timer(board, partial(self.odds.show, []))
         self._renew_odds = Timer(board, self._ask_for_odds)
         board.theme.watch(board, self._show_message)
+        self.follow(session.game)
 
     def follow(self, game: Minesweeper) -> None:
         """The screen calls this with each game that it shows."""
-        self.close()
         self._game = game
+        self._has_judged = self.can_play_on = self.can_practise = False
+        self.close()
         self._subscription.follow(game)
         # Left on, the odds would cost a new game its rank without anyone having asked.
         self.shows_odds = self.shows_odds and bool(game.help)
@@ -61,35 +81,59 @@ class Coach(SweepListener):
     def hint(self) -> None:
         """Each call on the same position gives more away."""
         game = self._game
-        if game.over or game.paused:
-            return
-        if game.board.layout is None:
+        if is_challenge(game.record) and game.state == State.READY:
+            self._services.notices.announce(_("The marked cell is safe: begin there."))
+        elif game.board.layout is None:
             self._remark(later("The first click is always safe: open any cell."))
+        else:
+            self._session.warn_first(_("Show Hint"), self._give_hint)
+
+    def _give_hint(self) -> None:
+        game = self._game
+        if game.over or game.paused:
             return
         self._asked += 1
         if self._has_hint:
             self.walkthrough.forward()
         elif self._asked == 1:
-            game.act(Kind.HINT, self._now())
+            game.act(Kind.HINT, self._session.now())
             last = cell_of(game.record.moves[game.changes[-1]]) if game.changes else None
             self._lesson_question.ask(partial(hint_for, position_of(game), last), self._show_hint)
             self._slow_lesson.start(_PATIENCE_MS)
 
     def toggle_odds(self) -> None:
+        if self.shows_odds:
+            self._switch_odds()
+        else:
+            self._session.warn_first(_("Show Odds"), self._switch_odds)
+
+    def _switch_odds(self) -> None:
         self.shows_odds = not self.shows_odds
+        self._session.expect_odds(self.shows_odds)
         self._forget_odds()
         if self.shows_odds and not self._game.over:
             self._forget_lesson()
         self._ask_for_odds()
         self._show_message()
 
-    def judge(self, judged: Callable[[Finding], object]) -> None:
-        """Give the verdict on the lost game. `judged` is called with it as it is shown."""
-        show = partial(self._show_verdict, judged)
-        self._lesson_question.ask(partial(_judge, self._game.record), show)
-        self._slow_lesson.start(_PATIENCE_MS)
+    def judge_once(self) -> None:
+        """Give the verdict on the game, which is lost."""
+        if not self._has_judged:
+            self._has_judged = True
+            self._lesson_question.ask(partial(_judge, self._game.record), self._show_verdict)
+            self._slow_lesson.start(_PATIENCE_MS)
 
-    # Events of the game. A listener may not make a move, so the odds are asked for when Tk is idle.
+    def play_on(self) -> None:
+        """Go on as practice, on mines that spare the cell which lost the game."""
+
+        def go_on(found: tuple[Minesweeper, Move]) -> None:
+            game, guess = found
+            self._session.start(game)
+            game.act(guess.kind, max(guess.time, self._session.now()), *guess.args)
+
+        self._lesson_question.ask(partial(with_luck, self._game, Random()), go_on)
+
+    # A listener may not make a move, so the odds are asked for when Tk is idle.
 
     def swept(self, cells: Collection[Cell]) -> None:
         if self._game.over:
@@ -102,10 +146,10 @@ class Coach(SweepListener):
 
     def state_changed(self, cell: Cell, old: str, new: str) -> None:
         self.odds.draw()
-        mark = self.marks.shown.get(cell)
+        mark = self.walkthrough.marks.shown.get(cell)
         if new == "flag" and mark and mark.sign in (Sign.MINE, Sign.KNOWN_MINE):
             # The player is following the hint, and still needs the rest of it.
-            self.marks.draw()
+            self.walkthrough.marks.draw()
         else:
             self._forget_lesson()
 
@@ -125,11 +169,11 @@ class Coach(SweepListener):
         for _impatient_press in range(self._asked - 1):
             self.walkthrough.forward()
 
-    def _show_verdict(
-        self, judged: Callable[[Finding], object], answer: tuple[Finding, Minesweeper]
-    ) -> None:
+    def _show_verdict(self, answer: tuple[Finding, Minesweeper]) -> None:
         finding, before = answer
-        judged(finding)
+        self.can_play_on = finding.verdict == "forced-guess" and finding.exact
+        self.can_practise = finding.is_mistake and finding.had_safe_cell
+        self._judged()
         self._slow_lesson.cancel()
         self.walkthrough.start(lambda: judgement(finding, Marker()), before)
 
@@ -153,7 +197,7 @@ class Coach(SweepListener):
             self._say("", (), "")
         else:
             self._say(text or self._odds_note(), actions, title)
-        self.odds.set_hidden(bool(self.marks.shown))
+        self.odds.set_hidden(bool(self.walkthrough.marks.shown))
 
     # Odds
 
@@ -161,7 +205,7 @@ class Coach(SweepListener):
         game = self._game
         if self.shows_odds and game.board.layout and not (game.over or game.paused):
             if "odds" not in game.help:
-                game.act(Kind.ODDS, self._now())
+                game.act(Kind.ODDS, self._session.now())
             self._odds_question.ask(partial(_work_out_odds, position_of(game)), self._show_odds)
             self._slow_odds.within(_PATIENCE_MS)
 
@@ -190,7 +234,7 @@ def _work_out_odds(position: Position) -> tuple[Solution, float | None]:
 
 
 def _judge(record: Record) -> tuple[Finding, Minesweeper]:
-    """The verdict on a loss, and the game as it stood before the last click."""
+    """Return the verdict on a loss, and the game as it stood before the last click."""
     before = before_loss(record)
     finding = judge_move(before, record.moves[-1])
     # A cell that is held down would look like an open one.

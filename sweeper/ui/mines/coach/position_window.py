@@ -1,19 +1,27 @@
-"""The window for a position without mines: its odds, and its hint."""
+"""Positions without mines: copying one, pasting one, and the window with its odds and its hint."""
 
 import tkinter as tk
 from collections.abc import Sequence
 from functools import partial
 from tkinter import ttk
 
-from sweeper.i18n import _, plural
-from sweeper.mines.coach import Hint, PositionGame, hint_for
+from sweeper.formats.position import solve_text
+from sweeper.game import Game, State
+from sweeper.i18n import _, explain, plural
+from sweeper.mines import Minesweeper
+from sweeper.mines.challenge import has_code
+from sweeper.mines.coach import Hint, PositionGame, before_loss, hint_for, position_of
 from sweeper.mines.solver import Position, Solution
+from sweeper.mines.tiles import COVERED
+from sweeper.record import Record
+from sweeper.storage.copies import Copies
 from sweeper.text.hints import answer, odds_legend
 from sweeper.text.marker import Marker
-from sweeper.ui.kit.dialog import Dialog
+from sweeper.ui.kit.dialog import Dialog, inform
 from sweeper.ui.mines.coach.overlays import OddsOverlay, common_chance
 from sweeper.ui.mines.coach.walkthrough import Walkthrough
 from sweeper.ui.mines.view.layout import BoardPanel
+from sweeper.ui.play.challenges import play_pasted
 from sweeper.ui.play.footer import Action, Status
 from sweeper.ui.play.zoom import zoom_by_key
 from sweeper.ui.services.services import Services
@@ -95,3 +103,53 @@ class PositionWindow(Dialog):
         keys = {"h": self.show_hint, "w": self.show_hint, "o": self.show_odds}
         if not zoom_by_key(self.view, shortcut) and shortcut in keys:
             keys[shortcut]()
+
+
+def copy_position(services: Services, game: Minesweeper) -> None:
+    """Copy the position, which for a lost game is the one before the last click."""
+    Copies(services.home).note(game, saved=False)
+    if game.state == State.LOST:
+        game = before_loss(game.record)
+    root = services.theme.root
+    root.clipboard_clear()
+    root.clipboard_append(position_of(game).text())
+    services.notices.announce(_("The position was copied as text, without its mines."))
+
+
+def paste(services: Services) -> None:
+    """The clipboard may hold a challenge or a position."""
+
+    def show(found: tuple[Position, Solution]) -> None:
+        services.navigator.show_position(*found)
+
+    def refuse(cause: str) -> None:
+        inform(services.theme, None, _("The clipboard holds no challenge or position"), cause)
+
+    try:
+        text = services.theme.root.clipboard_get()
+    except tk.TclError:
+        refuse(_("Copy the text of a friend's message or of a .mine file first."))
+        return
+    if has_code(text):
+        play_pasted(services, text)
+    else:
+        solve = partial(solve_text, text)
+        services.solver.submit(solve, show, lambda error: refuse(explain(error)))
+
+
+def boards_behind(position: Position, services: Services) -> list[Record]:
+    """Find the unfinished games that a position gives away. It counts as a copy of each of them."""
+    copies = Copies(services.home)
+    games = [game for game in (*services.saver.games(), *copies.games()) if _shows(position, game)]
+    for game in games:
+        copies.note(game, saved=False)
+    return [game.record for game in games]
+
+
+def _shows(position: Position, game: Game) -> bool:
+    """Whether a position is that of a game, as it is now or as it was some moves ago."""
+    if not isinstance(game, Minesweeper) or position.difficulty.size != game.difficulty.size:
+        return False
+    pairs = zip(position.tiles, game.visible(), strict=True)
+    agrees = [tile == own for tile, own in pairs if tile < COVERED]
+    return bool(agrees) and all(agrees)

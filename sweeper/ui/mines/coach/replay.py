@@ -1,5 +1,6 @@
 """The window that plays a Record back on the ordinary board."""
 
+import contextlib
 from bisect import bisect_left
 from functools import partial
 from itertools import islice
@@ -7,13 +8,14 @@ from pathlib import Path
 from tkinter import ttk
 from typing import NamedTuple
 
+from sweeper.errors import SweeperError
 from sweeper.game import State
 from sweeper.i18n import _
 from sweeper.mines import UNITS, Kind, Metrics, Minesweeper, Replay, cell_at, measure, practise_from
 from sweeper.mines.coach import click_moves, solving_moves
 from sweeper.platforms.windowing import Key
 from sweeper.record import Record
-from sweeper.storage.history.games import History
+from sweeper.storage.history import History
 from sweeper.storage.history.rankings import to_beat
 from sweeper.storage.history.summary import source_of
 from sweeper.storage.players import Player
@@ -24,8 +26,7 @@ from sweeper.ui.kit import sizing
 from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.timers import Timer, when_destroyed
 from sweeper.ui.mines.coach import review_panel
-from sweeper.ui.mines.coach.charts import PACE_HEIGHT, PaceChart, Run
-from sweeper.ui.mines.coach.details import Details
+from sweeper.ui.mines.coach.figures import PACE_HEIGHT, Details, PaceChart, Run
 from sweeper.ui.mines.view.layout import BoardPanel
 from sweeper.ui.play import playback
 from sweeper.ui.play.playback import ReplayWindow
@@ -38,11 +39,13 @@ _COUNTERS = ("bbbv", "bbbv_per_second", "clicks", "efficiency")
 
 
 class _Figures(NamedTuple):
-    """What a worker finds out about the game. The lists hold indexes of moves."""
+    """A worker finds these out. The lists hold indexes of moves."""
 
     metrics: Metrics
     solving: list[int]
     clicks: list[int]
+    best: Run | None
+    """This is the player's best game at the same level."""
 
 
 class MinesReplay(ReplayWindow):
@@ -55,7 +58,6 @@ class MinesReplay(ReplayWindow):
         super().__init__(services.theme, replay.final.now)
         self._services = services
         self._figures: _Figures | None = None
-        self._best: Run | None = None
         self._redraw_figures = Timer(self, self._show_figures)
         self._player = player = services.player.current
         when_destroyed(self, services.player.changed.add(self._player_changed))
@@ -63,19 +65,17 @@ class MinesReplay(ReplayWindow):
         self.review = review_panel.ReviewPanel(
             self, services.solver, replay, self.go_to, self._other
         )
-        services.disk.submit(partial(_measure, replay.final), self._measured)
-        # The replay does without the best game if the history cannot be read.
-        best = partial(_best_run, services.home, replay.final, player)
-        services.disk.submit(best, self._best_found, lambda _error: None)
+        measuring = partial(_measure, replay.final, services.home, player)
+        services.disk.submit(measuring, self._measured)
 
     def build(self, body: ttk.Frame) -> None:
         services, px = self._services, self.theme.px
         level = category_name(self.replay.final.category)
         self.title(" – ".join(filter(None, (_("Replay"), self._other, level))))
         # All the text stands beside the board, because a screen has less height to spare.
-        height = min(px(_SIDE_HEIGHT), sizing.room(self.theme, self)[1] - px(20))
+        height = min(px(_SIDE_HEIGHT), sizing.room(self.theme, self)[1] - px(12))
         main, side = ttk.Frame(body), ttk.Frame(body, width=px(review_panel.WIDTH), height=height)
-        side.pack(side="right", fill="y", padx=(0, px(16)), pady=px(10))
+        side.pack(side="right", fill="y", padx=(0, px(16)), pady=px(6))
         side.pack_propagate(False)
         main.pack(fill="both", expand=True)
         others = (px(review_panel.WIDTH + 16), px(playback.HEIGHT + PACE_HEIGHT))
@@ -88,7 +88,7 @@ class MinesReplay(ReplayWindow):
             services.settings.cell,
             others,
             with_footer=False,
-            least_height=height + px(20),
+            least_height=height + px(12),
         )
         self.view.board.hides_when_paused = False
         self.view.board.overlays.append(self._draw_pointer)
@@ -117,13 +117,14 @@ class MinesReplay(ReplayWindow):
         self.review.build(side, self.view.board, roomy=roomy).pack(fill="both", expand=True)
         actions = ttk.Frame(side)
         actions.pack(side="bottom", fill="x", before=side.winfo_children()[0])
-        actions.columnconfigure((0, 1), weight=1, uniform="half")
-        practise = ttk.Button(actions, text=_("Practise From Here"), command=self.practise)
-        practise.grid(columnspan=2, sticky="we", pady=px(4))
-        export = partial(self._services.navigator.export, self, self.replay.record)
-        details = ttk.Button(actions, text=_("Details"), command=self._details)
-        details.grid(row=1, column=0, sticky="we", padx=(0, px(4)))
-        ttk.Button(actions, text=_("Save…"), command=export).grid(row=1, column=1, sticky="we")
+        save = partial(self._services.navigator.export, self, self.replay.record)
+        for text, action in (
+            (_("Practise From Here"), self.practise),
+            (_("Details"), self._details),
+            (_("Save…"), save),
+        ):
+            button = ttk.Button(actions, text=text, command=action, width=-1, padding=px(4))
+            button.pack(side="left", fill="x", expand=True, padx=px(1))
 
     def show_time(self, ms: int) -> None:
         self._show(self.replay.count_at(ms))
@@ -191,11 +192,6 @@ class MinesReplay(ReplayWindow):
         if self.winfo_exists():
             self._show_status()
 
-    def _best_found(self, best: Run | None) -> None:
-        self._best = best
-        if self.winfo_exists():
-            self._show_status()
-
     def _show_status(self) -> None:
         final = self.replay.final
         who = (result.who_and_when(source_of(self.replay.record)), result.practice_note(final.help))
@@ -204,8 +200,8 @@ class MinesReplay(ReplayWindow):
         self._headline.configure(text=headline, foreground=getattr(self.theme.palette, tone))
         self._facts.show(" · ".join(filter(None, who)))
         if self._figures:
-            run = _run(final, self._figures.solving)
-            self.pace.show(run, None if run == self._best else self._best)
+            run, best = _run(final, self._figures.solving), self._figures.best
+            self.pace.show(run, None if run == best else best)
         self._show_figures()
 
     def _show_figures(self) -> None:
@@ -213,7 +209,7 @@ class MinesReplay(ReplayWindow):
         self.pace.move_cursor(int(self.playback.position))
         if self._figures is None:
             return
-        metrics, solving, clicks = self._figures
+        metrics, solving, clicks, _best = self._figures
         count = self.replay.count
         so_far = metrics._replace(
             time_ms=self._clock(),
@@ -230,20 +226,16 @@ class MinesReplay(ReplayWindow):
             Details(self.theme, self, self.replay.final, self._figures.metrics).present()
 
 
-def _measure(game: Minesweeper) -> _Figures:
-    return _Figures(measure(game), solving_moves(game), click_moves(game))
+def _measure(game: Minesweeper, home: Path, player: Player) -> _Figures:
+    best_run = None
+    # The replay does without the best game if the history cannot be read.
+    with contextlib.suppress(SweeperError), History(home) as history:
+        if (best := to_beat(history, game.category, player)) and best.record:
+            best_game = Minesweeper.from_record(best.record)
+            best_run = _run(best_game, solving_moves(best_game))
+    return _Figures(measure(game), solving_moves(game), click_moves(game), best_run)
 
 
 def _run(game: Minesweeper, solving: list[int]) -> Run:
     start = game.now - game.time_ms
     return Run([game.record.moves[place].time - start for place in solving], game.time_ms)
-
-
-def _best_run(home: Path, like: Minesweeper, player: Player) -> Run | None:
-    """The player's best game at the same level."""
-    with History(home) as history:
-        best = to_beat(history, like.category, player)
-    if not (best and best.record):
-        return None
-    game = Minesweeper.from_record(best.record)
-    return _run(game, solving_moves(game))

@@ -18,7 +18,7 @@ from sweeper.ui.kit.paragraph import Paragraph
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import Tooltip
 from sweeper.ui.kit.worker import Worker
-from sweeper.ui.mines.coach.charts import TimeSplit
+from sweeper.ui.mines.coach.figures import TimeSplit
 from sweeper.ui.mines.coach.walkthrough import Walkthrough
 from sweeper.ui.mines.view.board import BoardView
 from sweeper.ui.play import playback
@@ -31,7 +31,7 @@ _TURN_SECONDS = 0.1
 WIDTH = 290
 """This is in pixels at 100% scaling."""
 
-# The shape and the colour of each cause on the seek bar. None stands for a hesitation.
+# Each cause has a shape and a colour on the seek bar. None stands for a hesitation.
 _LOOKS = {
     Cause.WRONG_FLAG: ("wedge", "bad"),
     Cause.KNOWN_MINE: ("square", "bad"),
@@ -45,7 +45,7 @@ _LOOKS = {
 
 
 class Reviewer:
-    """Works out a review in the background, and can be stopped and taken up again."""
+    """This works out a review in the background, and can be stopped and taken up again."""
 
     def __init__(
         self, window: tk.Misc, solver: Worker, game: Minesweeper, changed: Callable[[], object]
@@ -53,7 +53,7 @@ class Reviewer:
         self.review: Review | None = None
         """This is None until every move is judged."""
         self.marked: list[Finding] = []
-        """The findings so far that are worth a comment."""
+        """These are the findings so far that are worth a comment."""
         self.stopped = False
         self._window, self._solver, self._game, self._changed = window, solver, game, changed
         self._coming = findings(game)
@@ -109,7 +109,7 @@ class ReviewPanel:
         self.reviewer = Reviewer(window, solver, replay.final, self._show_review)
         self.marked = self.reviewer.marked
         self.chosen: int | None = None
-        """Which of `marked` is being shown."""
+        """This is the place in `marked` of the finding on show."""
         self.shows_waste = False
         self._window = window
         self._replay = replay
@@ -205,7 +205,7 @@ class ReviewPanel:
         return bisect_left(self.marked, count, key=lambda finding: finding.place)
 
     def _moment(self, finding: Finding) -> int:
-        """How many moves to replay to show a finding. A hesitation is shown as it begins."""
+        """Count the moves that lead up to a finding. A hesitation is shown as it begins."""
         if finding.verdict == Verdict.HESITATION:
             return self._change_before(finding) + 1
         # A cell that is held down looks like an open one, so stop before the button went down.
@@ -233,9 +233,8 @@ class ReviewPanel:
         chosen = None
         if self.marked and not self._window.playback.playing:
             ahead = min(self._first_from(self._replay.count), len(self.marked) - 1)
-            chosen = next(
-                (p for p in (self.chosen, ahead) if p is not None and self._fits(p)), None
-            )
+            places = [ahead] if self.chosen is None else [self.chosen, ahead]
+            chosen = next(filter(self._fits, places), None)
         if chosen is not None or self.chosen is not None or self.shows_waste:
             self.chosen, self.shows_waste = chosen, False
             self._show_lesson()
@@ -276,9 +275,8 @@ class ReviewPanel:
 
     def _draw_legend(self) -> None:
         theme, legend = self._window.theme, self._legend
-        px, line = theme.px, theme.line_height() + theme.px(3)
-        # A low screen needs the legend's room for the lesson. Each mark still has a tooltip.
-        counts = Counter(finding.cause for finding in self.marked if self._roomy)
+        px, line = theme.px, theme.line_height(theme.small) + theme.px(1)
+        counts = Counter(finding.cause for finding in self.marked)
         names = {finding.cause: finding_name(finding) for finding in self.marked}
         legend.delete("all")
         legend["height"] = max(line * -(-len(counts) // 2), 1)
@@ -288,17 +286,15 @@ class ReviewPanel:
             points = playback.outline(shape, (x, y), px(6))
             legend.create_polygon(points, fill=getattr(theme.palette, tone))
             text = f"{names[cause]} × {counts[cause]}"
-            legend.create_text(
-                x + px(11), y, text=text, anchor="w", font=theme.small, fill=theme.palette.text
-            )
+            ink = theme.palette.text
+            legend.create_text(x + px(11), y, text=text, anchor="w", font=theme.small, fill=ink)
 
     def _show_lesson(self) -> None:
         """A lesson that is on show already stays at its step."""
         wanted = (self.chosen, self.shows_waste, self._replay.game, self._replay.count)
         if self.shows_waste and (review := self.reviewer.review):
-            self.walkthrough.start(
-                lambda: Explanation(waste_lesson(review.wasted, Marker())._replace(focus=None))
-            )
+            lesson = waste_lesson(review.wasted, Marker())._replace(focus=None)
+            self.walkthrough.start(lambda: Explanation(lesson))
         elif self.chosen is None:
             self.walkthrough.clear()
         elif wanted != self._on_show:

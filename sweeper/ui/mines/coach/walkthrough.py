@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from sweeper.i18n import _
-from sweeper.mines.game import Minesweeper
+from sweeper.mines import Minesweeper
 from sweeper.text.marker import Explanation, Lesson
 from sweeper.ui.mines.coach.overlays import MarksOverlay
 from sweeper.ui.mines.view.board import BoardView

@@ -24,8 +24,7 @@ from sweeper.mines.drills import (
     make_drill,
     missed_shape,
 )
-from sweeper.storage.history import training
-from sweeper.storage.history.games import History
+from sweeper.storage.history import History, training
 from sweeper.storage.history.statistics import recent_losses
 from sweeper.storage.players import Player
 from sweeper.text.metrics import seconds

@@ -7,9 +7,9 @@ from functools import partial
 from typing import NamedTuple
 
 from sweeper.i18n import _
+from sweeper.mines import Cell
 from sweeper.mines.coach import Hint, PositionGame, Reason, explain, flags_around
 from sweeper.mines.drills import Drill, UnprovenFlags, wrong_answer
-from sweeper.mines.rules import Cell
 from sweeper.text import hints
 from sweeper.text.marker import Explanation, Marker
 from sweeper.text.training import flag_answer, look_at_flags, refutation

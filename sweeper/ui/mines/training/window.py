@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from sweeper.errors import SweeperError
 from sweeper.i18n import _, explain
-from sweeper.storage.history.games import History
+from sweeper.storage.history import History
 from sweeper.storage.players import Player
 from sweeper.ui.kit import sizing
 from sweeper.ui.kit.dialog import Dialog

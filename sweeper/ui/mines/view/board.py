@@ -1,7 +1,8 @@
 """The Canvas view of a game. It subscribes to the engine, and can redraw from the game alone."""
 
 import tkinter as tk
-from collections.abc import Callable, Collection
+from collections.abc import Callable
+from functools import partial
 
 from sweeper.i18n import _
 from sweeper.mines import (
@@ -15,11 +16,12 @@ from sweeper.mines import (
     tiles,
 )
 from sweeper.record import Move
+from sweeper.skins.sprites import Bitmap
 from sweeper.ui.kit.theme import Theme
-from sweeper.ui.kit.timers import Timer
+from sweeper.ui.kit.timers import Timer, when_destroyed
+from sweeper.ui.kit.tk_objects import PhotoImage
 from sweeper.ui.kit.widgets import rounded_box
 from sweeper.ui.mines.view.chunks import Chunks, RowSource
-from sweeper.ui.mines.view.shading import dimmed, translucent_image
 from sweeper.ui.play.follow import Subscription
 from sweeper.ui.services.current_skin import CurrentSkin
 
@@ -27,6 +29,8 @@ PICTURES = (*tiles.NAMES, "pressed")
 PRESSED = PICTURES.index("pressed")
 DIMMED = len(PICTURES)
 """Added to a number, this gives the tile of its dimmed look."""
+_FAINT = bytes(value * 3 // 10 for value in range(256))
+_REST = bytes(value - _FAINT[value] for value in range(256))
 
 
 class BoardView(tk.Canvas, SweepListener):
@@ -40,28 +44,27 @@ class BoardView(tk.Canvas, SweepListener):
         self.cell = 0
         self.hides_when_paused = True
         self.overlays: list[Callable[[], object]] = []
-        """Called to draw their items anew after a scroll, a zoom or a change of skin."""
+        """These draw their items anew after a scroll, a zoom or a change of skin."""
         self.overrides: dict[Cell, int] = {}
-        """Tiles that an animation shows for a moment, in place of the true ones."""
+        """An animation shows these tiles for a moment, in place of the true ones."""
         self.cursor: Cell | None = None
         self.hover: Cell | None = None
-        self._hover_image = ""
-        self._dims_finished = False
+        self.dims_finished = False
+        """Whether numbers that have all their flags, and nothing left to open, are drawn faint."""
+        self._pictures: dict[bytes, PhotoImage] = {}
         self._chunks = Chunks(self)
         self._repaint = Timer(self, self._paint)
         self._stale_tiles = True
         self._drawn_view: object = None
         self._subscription: Subscription[SweepListener] = Subscription(self, self)
-        self._held: object = None
         self.game = game
         self.follow(game)
         self.bind("<Configure>", lambda _event: self.invalidate())
-        self.bind("<Destroy>", lambda _event: self._drop_hover_image(), add=True)
+        when_destroyed(self, self._pictures.clear)
         theme.watch(self, self._restyle)
 
     def follow(self, game: Minesweeper) -> None:
         self._subscription.follow(game)
-        self._held = None
         if game.difficulty.size != self.game.difficulty.size:
             self.cursor = self.hover = None
             self._restyle()
@@ -76,46 +79,24 @@ class BoardView(tk.Canvas, SweepListener):
             self._fit_scrolling()
             self._restyle()
 
-    @property
-    def dims_finished(self) -> bool:
-        """Whether numbers that have all their flags, and nothing left to open, are drawn faint."""
-        return self._dims_finished
-
-    @dims_finished.setter
-    def dims_finished(self, dims: bool) -> None:
-        self._dims_finished = dims
-        self.invalidate()
-
     def invalidate(self) -> None:
         """Repaint what differs, once, when the events that are waiting have been handled."""
         self._repaint.when_idle()
 
-    # What the engine tells
-
-    def swept(self, cells: Collection[Cell]) -> None:
-        self.invalidate()
-
-    def state_changed(self, cell: Cell, old: str, new: str) -> None:
-        self.invalidate()
-
-    def failed(self, exploded: Collection[Cell]) -> None:
-        self.invalidate()
-
-    def finished(self) -> None:
-        self.invalidate()
-
     def played(self, move: Move) -> None:
-        """A held button and a pause change no cell, so only this call tells of them."""
-        game = self.game
-        held = (game.paused, game.press, game.press != Kind.RELEASE and game.pointer)
-        if held != self._held:
-            self._held = held
+        if move.kind != Kind.POINT or self.game.press != Kind.RELEASE:
             self.invalidate()
+
+    def draw_picture(self, png: bytes, x: float, y: float, anchor: str, tag: str) -> None:
+        """Lay a picture over the tiles. It is kept until the next zoom or change of skin."""
+        if png not in self._pictures:
+            self._pictures[png] = PhotoImage(master=self, data=png, format="png")
+        self.create_image(x, y, image=self._pictures[png], anchor=anchor, tags=tag)
 
     # Places
 
     def units(self, x: int, y: int) -> tuple[int, int]:
-        """A place in the widget as the engine counts it. Outside the widget is off the board."""
+        """Turn pixels into the engine's units. A place outside the widget is off the board."""
         board_x, board_y = (int(v) * UNITS // self.cell for v in (self.canvasx(x), self.canvasy(y)))
         inside = 0 <= x < self.winfo_width() and 0 <= y < self.winfo_height()
         if not inside and self.game.difficulty.holds((board_y // UNITS, board_x // UNITS)):
@@ -127,7 +108,7 @@ class BoardView(tk.Canvas, SweepListener):
         return left + inset, top + inset, left + self.cell - inset, top + self.cell - inset
 
     def in_view(self) -> tuple[range, range]:
-        """The rows and the columns of which some part is shown."""
+        """Return the rows and the columns of which some part is shown."""
         left, top, right, bottom = self._view()
         rows, cols = self.game.difficulty.size
         return (
@@ -153,7 +134,6 @@ class BoardView(tk.Canvas, SweepListener):
         self._draw_cursor()
 
     def show_hover(self, cell: Cell | None) -> None:
-        """Highlight the cell under the pointer, or none."""
         if cell != self.hover:
             self.hover = cell
             self._draw_hover()
@@ -186,12 +166,9 @@ class BoardView(tk.Canvas, SweepListener):
             pictures = self.skin.sprites("cells", self.cell).pictures
             size = self.game.difficulty.size
             faint = [dimmed(pictures[name], pictures["0"]) for name in PICTURES[: tiles.COVERED]]
-            self._chunks.reset(
-                size,
-                [pictures[name] for name in PICTURES] + faint,
-                self.skin.cover(size, self.cell),
-            )
-            self._drop_hover_image()
+            plain = [pictures[name] for name in PICTURES]
+            self._chunks.reset(size, plain + faint, self.skin.cover(size, self.cell))
+            self._pictures.clear()
         self._chunks.paint(*self.in_view(), self._row_source())
         if self.game.over:
             self.delete("hover")
@@ -208,13 +185,12 @@ class BoardView(tk.Canvas, SweepListener):
         if self.hidden:
             return lambda _row, start, stop: bytes([tiles.COVERED]) * (stop - start)
         instead: dict[int, dict[int, int]] = {}
-        for (row, col), tile in (
-            self.overrides | dict.fromkeys(pressed_cells(self.game), PRESSED)
-        ).items():
+        pressed = dict.fromkeys(pressed_cells(self.game), PRESSED)
+        for (row, col), tile in (self.overrides | pressed).items():
             instead.setdefault(row, {})[col] = tile
 
         rows = self._chunks.covering(self.in_view()[0])
-        dims = self._dims_finished and not self.game.over
+        dims = self.dims_finished and not self.game.over
         finished = finished_numbers(self.game, rows) if dims and rows else []
 
         def source(row: int, start: int, stop: int) -> bytes:
@@ -231,23 +207,15 @@ class BoardView(tk.Canvas, SweepListener):
     def _draw_hover(self) -> None:
         self.delete("hover")
         if self.hover and self.cell and not self.hidden and not self.game.over:
-            if not self._hover_image:
-                png = self.skin.sprites("cells", self.cell).overlays["hover"]
-                self._hover_image = translucent_image(self, png)
-            corner = self.box(self.hover)[:2]
-            self.create_image(corner, image=self._hover_image, anchor="nw", tags="hover")
-
-    def _drop_hover_image(self) -> None:
-        if self._hover_image:
-            self.tk.call("image", "delete", self._hover_image)
-            self._hover_image = ""
+            png = self.skin.sprites("cells", self.cell).overlays["hover"]
+            self.draw_picture(png, *self.box(self.hover)[:2], "nw", "hover")
 
     def _draw_cursor(self) -> None:
         self.delete("cursor")
         if self.cursor and not self.hidden:
             palette = self.theme.palette
             width = max(self.cell // 14, 1)
-            # Two rings, one dark and one light, so that it shows on any picture.
+            # One ring is dark and one light, so that the cursor shows on any picture.
             for inset, colour in ((width / 2, palette.text), (1.5 * width, palette.window)):
                 box = self.box(self.cursor, inset)
                 self.create_rectangle(box, outline=colour, width=width, tags="cursor")
@@ -269,13 +237,17 @@ class BoardView(tk.Canvas, SweepListener):
         box = (x - across, y - down, x + across, y + down)
         rounded_box(self, box, px(12), fill=palette.panel, outline=palette.border, tags="pause")
         if has_room:
-            self.create_text(
-                x, y - px(14), text=_("Paused"), font=theme.large, fill=palette.text, tags="pause"
-            )
-            self.create_text(
-                x, y + px(18), text=advice, font=theme.body, fill=palette.muted, tags="pause"
-            )
+            write = partial(self.create_text, tags="pause")
+            write(x, y - px(14), text=_("Paused"), font=theme.large, fill=palette.text)
+            write(x, y + px(18), text=advice, font=theme.body, fill=palette.muted)
         else:
             for side in (-1, 1):
                 bar = (x + side * px(2), y - px(7), x + side * px(6), y + px(7))
                 self.create_rectangle(bar, fill=palette.text, width=0, tags="pause")
+
+
+def dimmed(number: Bitmap, blank: Bitmap) -> Bitmap:
+    """Fade a number into the blank open cell. The launch has no Pillow to do it."""
+    # No byte of the sum passes 255, so two long integers add all the pixels at once.
+    faint, rest = number.rgb.translate(_FAINT), blank.rgb.translate(_REST)
+    return number._replace(rgb=(int.from_bytes(faint) + int.from_bytes(rest)).to_bytes(len(faint)))

@@ -13,7 +13,6 @@ from itertools import chain, count
 from sweeper.mines.tiles import COVERED, NAMES
 from sweeper.skins.sprites import Bitmap, Cover
 from sweeper.ui.kit.theme import ppm
-from sweeper.ui.mines.view.shading import translucent_image
 
 RowSource = Callable[[int, int, int], bytes]
 """Gives the tiles of a row, from one column up to another."""
@@ -44,7 +43,7 @@ class Chunks:
         self._cover = cover
         self._delete_marks()
         for name, mark in cover.marks.items() if cover else ():
-            self._marks[NAMES.index(name)] = translucent_image(self._canvas, mark)
+            self._marks[NAMES.index(name)] = _translucent_image(self._canvas, mark)
         self._cell = tiles[0].width
         self._span = max(_CHUNK_PIXELS // self._cell, 1)
         line = 3 * self._cell
@@ -176,3 +175,8 @@ class Chunks:
         self._spare += {picture.image for picture in self._pictures.values()}
         self._pictures.clear()
         self._delete_spares()
+
+
+def _translucent_image(widget: tk.Misc, png: bytes) -> str:
+    """Return the name of a new Tk image. Tk reads translucent pixels only from a PNG file."""
+    return str(widget.tk.call("image", "create", "photo", "-format", "png", "-data", png))

@@ -1,32 +1,42 @@
-"""The bar above the board: the mine counter, the face and the clock."""
+"""The mine counter, the face and the clock, and the frame that some skins draw around them."""
 
 import tkinter as tk
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 
 from sweeper.game import State
 from sweeper.i18n import _
-from sweeper.mines import Cell, Kind, Minesweeper, SweepListener
+from sweeper.mines import Kind, Minesweeper, SweepListener
 from sweeper.record import Move
+from sweeper.skins.frame import INSIDE, frame_boxes, piece_name
 from sweeper.skins.palette import is_dark
-from sweeper.skins.sprites import Group
+from sweeper.skins.sprites import Bitmap, Group
 from sweeper.ui.kit.theme import Theme, photo
-from sweeper.ui.kit.timers import Timer
+from sweeper.ui.kit.timers import Timer, when_destroyed
 from sweeper.ui.kit.widgets import Tooltip
-from sweeper.ui.mines.view.frame import bar_colour
 from sweeper.ui.play.follow import Subscription
 from sweeper.ui.services.current_skin import CurrentSkin
 
-_PAUSES = (Kind.PAUSE, Kind.RESUME)
+# These sizes are in pixels at 100% scaling.
+_FRAME_SIDE = 12
 _FACE, _DIGIT, _TENTH, _CAPTION_ROOM = 42, 32, 22, 7
 # These are twice the sizes in a skin sheet, whose pixels then stay square.
 _FRAMED_FACE, _BOXED_DIGIT, _BOXED_TENTH, _FRAMED_INSET = 52, 50, 25, 8
 
 
 def counters_height(skin: CurrentSkin) -> int:
-    """The height of the bar at 100% scaling. Without a frame, it includes the captions."""
+    """The height is at 100% scaling. Without a frame, it includes the captions."""
     if skin.has_frame:
         return 64
     return 76 if skin.has_counter_box else 58
+
+
+def frame_side(theme: Theme, skin: CurrentSkin) -> int:
+    return theme.px(_FRAME_SIDE) if skin.has_frame else 0
+
+
+def _bar_colour(theme: Theme, skin: CurrentSkin) -> str:
+    piece = skin.sprites("frame", 1).pictures.get(piece_name(INSIDE[0])) if skin.has_frame else None
+    return "#" + piece.rgb.hex() if piece else theme.palette.window
 
 
 class Counters(tk.Canvas, SweepListener):
@@ -43,7 +53,7 @@ class Counters(tk.Canvas, SweepListener):
         self.theme = theme
         self._skin = skin
         self.shown: dict[str, str] = {}
-        """What `mines`, `face` and `clock` show."""
+        """The keys are `mines`, `face` and `clock`."""
         self._clock = clock
         self.shows_tenths = False
         self._new_game: Callable[[], object] | None = None
@@ -54,7 +64,7 @@ class Counters(tk.Canvas, SweepListener):
         self._subscription: Subscription[SweepListener] = Subscription(self, self)
         self.follow(game)
         self.bind("<Configure>", lambda _event: self.redraw())
-        theme.watch(self, self._restyle)
+        theme.watch(self, self.redraw)
 
     def follow(self, game: Minesweeper) -> None:
         self._subscription.follow(game)
@@ -62,7 +72,7 @@ class Counters(tk.Canvas, SweepListener):
         self.invalidate()
 
     def make_live(self, new_game: Callable[[], object]) -> None:
-        """For the game in play: the clock ticks by itself, and the face starts a new game."""
+        """Let the clock tick by itself, and the face start a new game."""
         self._new_game = new_game
         self.bind("<ButtonPress-1>", self._pressed)
         self.bind("<ButtonRelease-1>", self._released)
@@ -71,34 +81,20 @@ class Counters(tk.Canvas, SweepListener):
     def set_theme(self, theme: Theme) -> None:
         if theme is not self.theme:
             self.theme = theme
-            self._restyle()
-
-    def swept(self, cells: Collection[Cell]) -> None:
-        self.invalidate()
-
-    def state_changed(self, cell: Cell, old: str, new: str) -> None:
-        self.invalidate()
-
-    def failed(self, exploded: Collection[Cell]) -> None:
-        self.invalidate()
-
-    def finished(self) -> None:
-        self.invalidate()
+            self.redraw()
 
     def played(self, move: Move) -> None:
-        """The face follows the buttons, and the clock follows a pause."""
-        if move.kind != Kind.POINT and (
-            self._face() != self.shown.get("face") or move.kind in _PAUSES
-        ):
+        if move.kind != Kind.POINT:
             self.invalidate()
 
     def invalidate(self) -> None:
         self._refresh.when_idle()
 
     def redraw(self) -> None:
-        self.delete("mines", "face", "clock", "mines-caption", "clock-caption")
+        self.delete("all")
+        self._images.clear()
         self.shown.clear()
-        self.configure(background=bar_colour(self.theme, self._skin))
+        self.configure(background=_bar_colour(self.theme, self._skin))
         self.refresh()
 
     def refresh(self) -> None:
@@ -143,13 +139,12 @@ class Counters(tk.Canvas, SweepListener):
             base, dot = bottom - (0 if boxed else px(4)), px(4)
             ink = self.theme.palette.text
             if self._skin.has_frame:
-                ink = "white" if is_dark(bar_colour(self.theme, self._skin)) else "black"
+                ink = "white" if is_dark(_bar_colour(self.theme, self._skin)) else "black"
             point = (right + px(1), base - dot - px(2), right + px(1) + dot, base - px(2))
             self.create_oval(point, fill=ink, width=0, tags=part)
             small = px(_BOXED_TENTH if boxed else _TENTH)
-            right = self._draw_number(
-                part, tenth, right + dot + px(2), bottom - px(2) * (not boxed), small
-            )
+            raised = bottom - (0 if boxed else px(2))
+            right = self._draw_number(part, tenth, right + dot + px(2), raised, small)
         left = inset if part == "mines" else self.winfo_width() - inset - right
         self.move(part, left, 0)
         if captioned and not self.find_withtag(f"{part}-caption"):
@@ -168,7 +163,7 @@ class Counters(tk.Canvas, SweepListener):
         )
 
     def _draw_number(self, tag: str, number: str, x: int, bottom: int, height: int) -> int:
-        """Returns its right edge."""
+        """Return the number's right edge."""
         names = ["digit-minus" if digit == "-" else f"digit-{digit}" for digit in number]
         images = [self._image("digits", height, name) for name in names]
         boxed = self._skin.has_counter_box
@@ -193,11 +188,6 @@ class Counters(tk.Canvas, SweepListener):
             self.create_image(0, 0, image=self._images[name, size], state="hidden")
         return self._images[name, size]
 
-    def _restyle(self) -> None:
-        self.delete("all")
-        self._images.clear()
-        self.redraw()
-
     def _on_face(self, x: int, y: int) -> bool:
         away = max(abs(x - self.winfo_width() // 2), abs(y - self.winfo_height() // 2))
         return away <= self._face_size() / 2 + self.theme.px(3)
@@ -211,3 +201,47 @@ class Counters(tk.Canvas, SweepListener):
         self.refresh()
         if held and self._new_game and self._on_face(event.x, event.y):
             self._new_game()
+
+
+class FrameView(tk.Canvas):
+    """It lies behind the counters and the board."""
+
+    def __init__(self, parent: tk.Misc, theme: Theme, skin: CurrentSkin) -> None:
+        super().__init__(parent, highlightthickness=0, borderwidth=0)
+        self._theme = theme
+        self._skin = skin
+        self._images: list[tk.PhotoImage] = []
+        self._drawn: object = None
+        when_destroyed(self, self._images.clear)
+
+    def surround(self, left: int, top: int, width: int, counters: int, board: int) -> None:
+        """`left` and `width` are those of the inside, and `top` that of the frame itself."""
+        side = frame_side(self._theme, self._skin)
+        if not side:
+            self.place_forget()
+            return
+        boxes, pieces = frame_boxes(side, width, counters, board), self._skin.sprites("frame", side)
+        right, bottom = boxes[4, 2][2:]
+        self.place(x=left - side, y=top, width=right, height=bottom)
+        if self._drawn == (boxes, pieces):
+            return
+        self._drawn = (boxes, pieces)
+        self.delete("all")
+        self._images.clear()
+        for piece, box in boxes.items():
+            bitmap = pieces.pictures.get(piece_name(piece))
+            if bitmap and piece in INSIDE:
+                self.create_rectangle(box, fill="#" + bitmap.rgb.hex(), width=0)
+            elif bitmap:
+                stretched = _stretched(bitmap, box[2] - box[0], box[3] - box[1])
+                self._images.append(photo(self, stretched))
+                self.create_image(box[:2], image=self._images[-1], anchor="nw")
+
+
+def _stretched(piece: Bitmap, width: int, height: int) -> Bitmap:
+    """Repeat a piece that is one pixel wide or high."""
+    line = 3 * piece.width
+    lines = (piece.rgb[start : start + line] for start in range(0, len(piece.rgb), line))
+    across, down = max(width // piece.width, 1), max(height // piece.height, 1)
+    rgb = b"".join(each * across for each in lines) * down
+    return Bitmap(piece.width * across, piece.height * down, rgb)

@@ -5,8 +5,7 @@ import time
 from collections.abc import Callable, Collection
 from random import Random
 
-from sweeper.mines.game import Minesweeper, SweepListener
-from sweeper.mines.rules import Cell
+from sweeper.mines import Cell, Minesweeper, SweepListener
 from sweeper.mines.tiles import COVERED, FLAG, MINE
 from sweeper.storage.settings import Settings
 from sweeper.ui.kit.timers import Timer
@@ -28,9 +27,9 @@ class Effects(SweepListener):
         self._origin: Cell = (0, 0)
         self._began = 0.0
         self._due: dict[Cell, float] = {}
-        """When each cell gets its true picture, in seconds from the start."""
+        """Each cell gets its true picture this many seconds after the start."""
         self._draw: Callable[[float], bool] | None = None
-        """Draws the items of a moment, and says whether there is more to come."""
+        """This draws the items of a moment, and says whether there is more to come."""
 
     @property
     def running(self) -> bool:
@@ -47,40 +46,39 @@ class Effects(SweepListener):
 
     def swept(self, cells: Collection[Cell]) -> None:
         if 9 < len(cells) < _MAX_CELLS and self._settings.ripple:
-            self._wave(dict.fromkeys(cells, PRESSED), _RIPPLE_SECONDS)
+            self._wave(cells, PRESSED, _RIPPLE_SECONDS)
 
     def failed(self, exploded: Collection[Cell]) -> None:
         if self._settings.animation:
             self._origin = next(iter(exploded))
             self._draw = self._shock_wave
-            self._wave(self._newly_shown(MINE), _WAVE_SECONDS)
+            self._wave(self._newly_shown(MINE), COVERED, _WAVE_SECONDS)
 
     def finished(self) -> None:
         # A win by the first click takes no time, and is nothing to celebrate.
         if self._settings.animation and self._board.game.time_ms:
             self._draw = self._confetti
-            self._wave(self._newly_shown(FLAG), _WAVE_SECONDS)
+            self._wave(self._newly_shown(FLAG), COVERED, _WAVE_SECONDS)
 
-    def _newly_shown(self, tile: int) -> dict[Cell, int]:
-        """The cells in view that the end of the game turns into a tile, with what they were."""
+    def _newly_shown(self, tile: int) -> list[Cell]:
+        """Find the covered cells in view that the end of the game turns into a tile."""
         rows, cols = self._board.in_view()
         game = self._board.game
         if len(rows) * len(cols) > _MAX_CELLS:
-            return {}
-        return {
-            (row, col): COVERED
+            return []
+        return [
+            (row, col)
             for row in rows
             for col, shown in enumerate(game.picture_row(row, cols.start, cols.stop), cols.start)
             if shown == tile and game.tile((row, col)) == COVERED
-        }
+        ]
 
-    def _wave(self, overrides: dict[Cell, int], seconds: float) -> None:
-        distances = {cell: math.dist(cell, self._origin) for cell in overrides}
+    def _wave(self, cells: Collection[Cell], look: int, seconds: float) -> None:
+        """The cells keep another look until a wave from the origin reaches them."""
+        distances = {cell: math.dist(cell, self._origin) for cell in cells}
         farthest = max(distances.values(), default=0) or 1
         self._due = {cell: seconds * far / farthest for cell, far in distances.items()}
-        self._board.overrides = {
-            cell: tile for cell, tile in overrides.items() if distances[cell] > 1.5
-        }
+        self._board.overrides = {cell: look for cell in cells if distances[cell] > 1.5}
         self._began = time.perf_counter()
         self._timer.start(_FRAME_MS)
 
@@ -120,19 +118,14 @@ class Effects(SweepListener):
         colours = (palette.accent, palette.good, palette.bad, "#f6b73c")
         left, top, right, bottom = board.box(self._origin)
         reach = board.theme.px(300)
-        draw = Random(0).random  # The same pieces in every frame.
+        draw = Random(0).random  # Every frame draws the same pieces.
         for piece in range(48):
-            angle, speed, spin = (
-                math.pi * (1.05 + 0.9 * draw()),
-                reach * (0.3 + draw()),
-                20 * draw(),
-            )
+            angle = math.pi * (1.05 + 0.9 * draw())
+            speed, spin = reach * (0.3 + draw()), 20 * draw()
             x = (left + right) / 2 + math.cos(angle) * speed * share
             y = (top + bottom) / 2 + math.sin(angle) * speed * share + 1.1 * reach * share**2
             size = board.theme.px(6) * (1 - share**3)
             dx, dy = size * math.cos(spin * share), size * math.sin(spin * share)
-            colour = colours[piece % len(colours)]
-            board.create_line(
-                x - dx, y - dy, x + dx, y + dy, width=size, fill=colour, tags="effect"
-            )
+            ends = (x - dx, y - dy, x + dx, y + dy)
+            board.create_line(ends, width=size, fill=colours[piece % len(colours)], tags="effect")
         return True

@@ -2,36 +2,98 @@
 
 import tkinter as tk
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from tkinter import ttk
+from typing import NamedTuple
 
-from sweeper.mines.game import Minesweeper
+from sweeper.mines import Difficulty, Minesweeper
 from sweeper.skins.frame import bar_height
 from sweeper.ui.kit import sizing
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import on_wheel
 from sweeper.ui.mines.view.board import BoardView
-from sweeper.ui.mines.view.counters import Counters, counters_height
-from sweeper.ui.mines.view.frame import FrameView, frame_side
-from sweeper.ui.mines.view.measures import MARGIN, NARROWEST, Measures, measure
-from sweeper.ui.play.footer import Footer, footer_height
+from sweeper.ui.mines.view.counters import Counters, FrameView, counters_height, frame_side
+from sweeper.ui.play.footer import WIDE, Footer, footer_height
 from sweeper.ui.play.zoom import LARGEST_CELL, SMALLEST_CELL, zoomed
 from sweeper.ui.services.current_skin import CurrentSkin
 
-if TYPE_CHECKING:
-    from tkinter import ttk
-
-
-_RESIZED_MS = 60
-# At 100% scaling.
+# These sizes are in pixels at 100% scaling.
+_MARGIN = 16
+_NARROWEST = 396
+"""The four buttons under a lost game need this width."""
+_USUAL_CELL = 32
+_LARGEST_USUAL = 48
+_LARGEST_FIT = 96
+_LEGIBLE_CELL = 20
+_SMALLEST_FIT = 11
 _LEAST_BOARD = 130
 _NARROWEST_COUNTERS = 240
+_USUAL_BARS = 180
+"""This is about the height of the counters and the footer together."""
+
+_FEWEST_PIXELS = 14
+"""A cell needs this many real pixels to be read, whatever the scaling."""
+_MAX_ENLARGED = 2.5
+_RESIZED_MS = 60
+
+
+class Measures(NamedTuple):
+    cell: int
+    theme: Theme
+    """The counters and the footer use this theme, which grows with the board."""
+    footer_width: int
+    bars_height: int
+    """This covers all that stands above and below the board."""
+
+
+def measure(
+    theme: Theme,
+    board: Difficulty,
+    room: tuple[int, int],
+    bars_height: Callable[[Theme, int], int],
+    *,
+    chosen_cell: int,
+    fill: bool,
+) -> Measures:
+    """Without a chosen cell, the cells `fill` the room, or else are no larger than usual.
+
+    `bars_height` is given the footer's width, because a wide footer is a lower one.
+    """
+    px, rows, cols = theme.px, board.rows, board.cols
+    width, height = room[0] - px(2 * _MARGIN), room[1]
+    smallest = max(px(_SMALLEST_FIT), _FEWEST_PIXELS)
+    # A small board gets larger cells, so that it is as wide as the counters above it.
+    usual = px(min(max(_USUAL_CELL, -(-_NARROWEST // cols)), _LARGEST_USUAL))
+    growth = min(
+        width / max(cols * usual, px(_NARROWEST)),
+        height / (rows * usual + px(_USUAL_BARS)),
+        chosen_cell / usual or (_MAX_ENLARGED if fill else 1),
+        _MAX_ENLARGED,
+    )
+    # Growing by quarters keeps the number of fonts and scaled pictures small.
+    larger = theme.enlarged(max(int(growth * 4) / 4, 1))
+
+    def fitted(least_footer: int) -> Measures:
+        cell = chosen_cell or min(width // cols, larger.px(_LARGEST_FIT) if fill else usual)
+        while True:
+            footer = max(min(max(cols * cell, larger.px(least_footer)), width), 1)
+            bars = bars_height(larger, footer)
+            if chosen_cell or rows * cell + bars <= height or cell < smallest:
+                return Measures(min(cell, LARGEST_CELL), larger, footer, bars)
+            cell = (height - bars) // rows
+
+    found = fitted(_NARROWEST)
+    if chosen_cell or found.cell >= px(_LEGIBLE_CELL):
+        return found
+    found = max(found, fitted(WIDE), key=lambda each: each.cell)
+    if found.cell >= smallest:
+        return found
+    # A board that scrolls anyway may as well be legible.
+    return measure(theme, board, room, bars_height, chosen_cell=px(_LEGIBLE_CELL), fill=fill)
 
 
 class BoardPanel(tk.Frame):
-    """The board's corner depends on the window's size and the board's, and on nothing that is said
-    in the footer: the board never moves under the pointer.
-    """
+    """Nothing that the footer says changes the layout, so the board never moves during play."""
 
     def __init__(
         self,
@@ -62,7 +124,7 @@ class BoardPanel(tk.Frame):
         self._zoom_at: tuple[int, int] | None = None
         self._zoom_timer = Timer(self, self._apply_zoom)
         self.zoomed: Callable[[int], object] = lambda _cell: None
-        """Hears of each size that the player chooses; 0 is the automatic one."""
+        """This is called with each size that the player chooses; 0 is the automatic one."""
         self._skin = skin
         self._side = frame_side(theme, skin)
         self._frame = FrameView(self, theme, skin)
@@ -133,36 +195,29 @@ class BoardPanel(tk.Frame):
         return width - self._beside, height - self._below
 
     def _bars_height(self, theme: Theme, width: int) -> int:
-        below = footer_height(theme, width) if self._with_footer else theme.px(MARGIN)
+        below = footer_height(theme, width) if self._with_footer else theme.px(_MARGIN)
         return self._above_board(theme) + self._side + below
 
     def _above_board(self, theme: Theme) -> int:
-        """The height of the counters, with the frame's bars above and below them."""
+        """A frame has a bar above the counters and one below them."""
         frame = self._side and 2 * bar_height(self._side) + self._gap
         return theme.px(counters_height(self._skin)) + frame
 
     @property
     def _gap(self) -> int:
         """A frame keeps the same distance from the window's top as from its sides."""
-        return self._side and self.theme.px(MARGIN) - self._side
+        return self._side and self.theme.px(_MARGIN) - self._side
 
     def _measure(self, own_size: tuple[int, int] | None) -> Measures:
         room, board = own_size or self._room_on_screen(), self.board.game.difficulty
-        return measure(
-            self.theme,
-            board,
-            room,
-            self._bars_height,
-            chosen_cell=self._chosen,
-            fill=bool(own_size),
-        )
+        cell, fill = self._chosen, bool(own_size)
+        return measure(self.theme, board, room, self._bars_height, chosen_cell=cell, fill=fill)
 
     def _natural_size(self) -> tuple[int, int]:
         usual = self._measure(None)
         height = self.board.game.difficulty.rows * usual.cell + usual.bars_height
-        return usual.footer_width + self.theme.px(2 * MARGIN), min(
-            height, self._room_on_screen()[1]
-        )
+        width = usual.footer_width + self.theme.px(2 * _MARGIN)
+        return width, min(height, self._room_on_screen()[1])
 
     def _wrap_window(self) -> None:
         """Let the window close around the board again, unless it fills the screen."""
@@ -172,7 +227,7 @@ class BoardPanel(tk.Frame):
             width, height = self._natural_size()
             sizing.wrap(self.theme, window, width + self._beside, height + self._below)
             self._size_check.start(_RESIZED_MS)
-        narrowest = min(px(NARROWEST + 2 * MARGIN), self._room_on_screen()[0])
+        narrowest = min(px(_NARROWEST + 2 * _MARGIN), self._room_on_screen()[0])
         bars = self._bars_height(self.theme, 0)
         least_height = min(px(_LEAST_BOARD) + bars, self._natural_size()[1]) + self._below
         least_height = max(least_height, self._least_height)
@@ -198,7 +253,7 @@ class BoardPanel(tk.Frame):
         natural = self._natural_size()
         width, height = self._own_size or natural
         cell, theme, footer_width, bars = self._measure(self._own_size)
-        inner = width - px(2 * MARGIN)
+        inner = width - px(2 * _MARGIN)
         view_width = max(min(cols * cell, inner), 1)
         self.configure(width=natural[0], height=natural[1])
         top = max((height - bars - rows * cell) // 3, 0) if self._own_size else 0
@@ -212,13 +267,10 @@ class BoardPanel(tk.Frame):
         self.counters.place(x=edge, y=top + bar, width=column, height=y - top - 2 * bar)
         self._frame.surround(edge, top, column, y - top - 2 * bar, view_height)
         self.board.place(x=left, y=y, width=view_width, height=view_height)
-        thick = px(11)
-        self._scrollbar(
-            "vertical", view_height < rows * cell, left + view_width + px(2), y, thick, view_height
-        )
+        tall, wide = view_height < rows * cell, view_width < cols * cell
+        self._scrollbar("vertical", tall, left + view_width + px(2), y, px(11), view_height)
         y += view_height
-        wide = view_width < cols * cell
-        self._scrollbar("horizontal", wide, left, y + px(2), view_width, thick)
+        self._scrollbar("horizontal", wide, left, y + px(2), view_width, px(11))
         y += self._side or px(6) * wide
         if self._with_footer:
             edge = (width - footer_width) // 2
@@ -226,8 +278,6 @@ class BoardPanel(tk.Frame):
 
     def _scrollbar(self, way: str, needed: bool, x: int, y: int, width: int, height: int) -> None:
         if needed and way not in self._bars:
-            from tkinter import ttk
-
             from sweeper.ui.kit.styles import use_ttk
 
             use_ttk(self.theme)

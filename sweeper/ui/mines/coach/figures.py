@@ -1,34 +1,38 @@
-"""What a replay draws about the time of its game: the pace, and where the time went."""
+"""The figures of one game: its pace, where its time went, and the window with all its metrics."""
 
 import tkinter as tk
 from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import accumulate, pairwise
+from tkinter import ttk
 from typing import NamedTuple
 
+from sweeper.game import State
 from sweeper.i18n import _
+from sweeper.mines import Metrics, Minesweeper
 from sweeper.mines.coach import Activity
 from sweeper.skins.palette import mix
-from sweeper.text.metrics import seconds
+from sweeper.text.metrics import METRICS, difficulty_name, seconds
+from sweeper.text.result import practice_note
 from sweeper.text.verdicts import activity_meaning, activity_name
+from sweeper.ui.kit.dialog import Dialog
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.widgets import Tooltip
 
-PACE_HEIGHT = 64
+PACE_HEIGHT = 48
 """This is in pixels at 100% scaling."""
 # The seek bar keeps this margin at each end, so the chart above it must too.
 _MARGIN = 8
 
 
 class Run(NamedTuple):
-    """A game as the pace chart draws it."""
-
     solved_at: Sequence[int]
-    """The time on the game's clock at which each unit of its 3BV was solved."""
+    """The game's clock showed these times as each unit of its 3BV was solved."""
     time_ms: int
 
 
 class PaceChart(tk.Canvas):
-    """3BV solved over time, on the scale of the seek bar under it."""
+    """This draws the 3BV solved over time, on the scale of the seek bar under it."""
 
     def __init__(self, parent: tk.Misc, theme: Theme, duration: int) -> None:
         super().__init__(parent, width=1, height=theme.px(PACE_HEIGHT), highlightthickness=0)
@@ -65,35 +69,31 @@ class PaceChart(tk.Canvas):
         fill = mix(palette.window, palette.accent, 0.16)
         self.create_polygon([*own, own[-2], own[1]], fill=fill)
         self.create_line(own, fill=palette.accent, width=px(2))
-        self.create_text(
-            px(_MARGIN), 0, text=_("3BV solved"), anchor="nw", font=theme.small, fill=palette.accent
-        )
+        write = partial(self.create_text, font=theme.small)
+        write(px(_MARGIN), 0, text=_("3BV solved"), anchor="nw", fill=palette.accent)
         if best:
             line = self._line(rival, min(best.time_ms, game.time_ms), most)
             self.create_line(line, fill=palette.warning, width=px(1))
             words = _("Your best: {time}", time=seconds(best.time_ms))
-            right = self.winfo_width() - px(_MARGIN)
-            self.create_text(
-                right, 0, text=words, anchor="ne", font=theme.small, fill=palette.warning
-            )
+            write(self._x(self._duration), 0, text=words, anchor="ne", fill=palette.warning)
         self.create_line(0, 0, 0, 0, fill=palette.muted, width=px(1), tags="cursor")
         self.move_cursor(self._position)
 
     def _line(self, solved_at: Sequence[int], end: int, most: int) -> list[float]:
-        """The corners of a staircase, with at most one stair for each pixel."""
+        """The line rises in steps, with at most one for each pixel."""
         assert self._game
         start = self._duration - self._game.time_ms
         bottom = self.winfo_height() - self._theme.px(1)
         rise = (bottom - self._theme.line_height(self._theme.small) - self._theme.px(2)) / most
-        stairs = {round(self._x(start + time)): count for count, time in enumerate(solved_at, 1)}
+        steps = {round(self._x(start + time)): count for count, time in enumerate(solved_at, 1)}
         points: list[float] = [self._x(start), bottom]
-        for x, count in stairs.items():
+        for x, count in steps.items():
             points += [x, points[-1], x, bottom - count * rise]
         return [*points, self._x(start + end), points[-1]]
 
 
 class TimeSplit(tk.Canvas):
-    """One bar for the whole time of a game, over the names of its parts in two columns."""
+    """One bar shows the whole time of a game, over the names of its parts in two columns."""
 
     def __init__(self, parent: tk.Misc, theme: Theme, width: int) -> None:
         self._theme, self._width = theme, width
@@ -126,10 +126,8 @@ class TimeSplit(tk.Canvas):
             self.create_rectangle(left, self._line, right, self._line + px(9), fill=colour, width=0)
             left = right
             x, y = place // 3 * self._column, self._top + place % 3 * self._line
-            middle = y + self._line / 2
-            self.create_rectangle(
-                x, middle - px(5), x + px(8), middle + px(3), fill=colour, width=0
-            )
+            top = y + self._line / 2 - px(5)
+            self.create_rectangle(x, top, x + px(8), top + px(8), fill=colour, width=0)
             text = f"{activity_name(activity)} {seconds(100 * tenths, 1)}"
             self._write(x + px(12), y, text, palette.text)
 
@@ -146,3 +144,42 @@ def _in_tenths(spent: Mapping[Activity, int]) -> dict[Activity, int]:
     """Round the running total and not each part, so that the figures shown add up too."""
     ends = [0, *(round(ms / 100) for ms in accumulate(spent.values()))]
     return {activity: b - a for activity, (a, b) in zip(spent, pairwise(ends), strict=True)}
+
+
+class Details(Dialog):
+    def __init__(
+        self,
+        theme: Theme,
+        parent: tk.Misc,
+        game: Minesweeper,
+        metrics: Metrics,
+        compared: str = "",
+    ) -> None:
+        super().__init__(theme, parent)
+        self._game, self._metrics, self._compared = game, metrics, compared
+
+    def build(self, body: ttk.Frame) -> None:
+        game, metrics, px = self._game, self._metrics, self.theme.px
+        self.title(_("Details"))
+        level = difficulty_name(game.difficulty)
+        ttk.Label(body, text=level, style="Heading.TLabel").pack(fill="x")
+        notes = (self._compared, practice_note(game.help))
+        if note := "\n".join(filter(None, notes)):
+            ttk.Label(body, text=note, style="Muted.TLabel").pack(anchor="w", pady=(px(2), 0))
+        card = ttk.Frame(body, style="Card.TFrame", padding=(px(14), px(10)))
+        card.pack(fill="x", pady=px(12))
+        for row, (key, text) in enumerate(METRICS.items()):
+            if key == "estimated_ms" and game.state == State.WON:
+                continue
+            value = text.write(metrics)
+            if key == "clicks":
+                value += f" ({metrics.left}+{metrics.right}+{metrics.double})"
+            name = ttk.Label(card, text=_(text.name), style="Panel.TLabel")
+            name.grid(row=row, sticky="w", pady=px(3))
+            figure = ttk.Label(card, text=value, style="Panel.Bold.TLabel")
+            figure.grid(row=row, column=1, sticky="e", padx=px(16))
+            meaning = ttk.Label(card, text=_(text.meaning), style="Panel.Small.TLabel")
+            meaning.grid(row=row, column=2, sticky="w")
+        buttons = self.buttons(body, (_("Close"), self.close))
+        buttons.pack(fill="x")
+        self.first_focus = buttons.winfo_children()[-1]
