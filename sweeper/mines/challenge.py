@@ -1,4 +1,4 @@
-"""One board for several people: in a Record, as a code to paste, and as the board of a day.
+"""Give several people one board: in a Record, as a code to paste, or as the board of a day.
 
 docs/challenges.md describes the formats.
 """
@@ -11,18 +11,18 @@ import struct
 import zlib
 from dataclasses import dataclass
 from typing import Self
+from unicodedata import category
 
-from sweeper.errors import FormatError, RuleError, printable
+from sweeper.errors import FormatError, RuleError, excerpt
 from sweeper.game import State
-from sweeper.mines.board import Layout
-from sweeper.mines.game import Kind, Minesweeper, cell_of
-from sweeper.mines.rules import Cell, Difficulty, check
+from sweeper.mines import Cell, Difficulty, Kind, Layout, Minesweeper, cell_of
+from sweeper.mines.rules import check
 from sweeper.record import Record
 
 _START, _DAY, _RIVAL, _RIVAL_TIME = HEADER_KEYS = ("challenge", "daily", "rival", "rival-time")
 
-MAX_CELLS = 2500
-MAX_TEXT = 100_000
+_MAX_CELLS = 2500
+_MAX_TEXT = 100_000
 
 _MARK = "SWPR"
 _VERSION = 1
@@ -31,9 +31,11 @@ _FIELDS = struct.Struct(">BHHHII")
 _CHECKSUM_BYTES = 4
 # Base 32 writes five bytes as eight characters, so whole groups need no "=" after them.
 _GROUP_BYTES, _GROUP_CHARACTERS = 5, 8
+_LONGEST_CODE = 255 * _GROUP_CHARACTERS
 _NO_TIME = 2**32 - 1
 # A longer name would take an expert code past 200 characters.
-_MAX_NAME_BYTES = 41
+_EXPERT_NAME_BYTES = 41
+_JOINER = "\u200d"
 
 DAILY_LEVELS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (16, 30, 99)}
 
@@ -43,17 +45,17 @@ class Challenge:
     rows: int
     cols: int
     mine_cells: tuple[Cell, ...]
-    """The mines, in reading order."""
+    """The mines are in reading order."""
     start: Cell
     player: str = ""
     time_ms: int | None = None
-    """The time to beat, if `player` cleared the board without help."""
+    """There is a time to beat only if `player` cleared the board without help."""
     day: str | None = None
     """A daily board has its date here, such as 2026-03-14."""
 
     @classmethod
     def set_by(cls, game: Minesweeper) -> Self:
-        """The challenge to do better than a game, on its board and from its first cell."""
+        """Make the challenge to do better than a game, on its board and from its first cell."""
         layout, record = game.board.layout, game.record
         if layout is None:
             raise RuleError("this game has no board yet, because no cell was opened")
@@ -75,7 +77,7 @@ class Challenge:
         return Layout.of_cells(self.rows, self.cols, self.mine_cells)
 
     def record(self) -> Record:
-        """A game of this challenge, before its first click."""
+        """Make a game of this challenge, before its first click."""
         game = Minesweeper(self.difficulty)
         game.lay(self.mine_cells)
         values = {
@@ -92,7 +94,7 @@ class Challenge:
 
 
 def start_of(record: Record) -> Cell | None:
-    """The cell at which a challenge begins. Other games have none."""
+    """Return the cell at which a challenge begins. Other games have none."""
     found = re.fullmatch(r"([0-9]{1,3}) ([0-9]{1,3})", record.header.get(_START, ""))
     return (int(found[1]), int(found[2])) if found and record.game == "mines" else None
 
@@ -102,20 +104,20 @@ def is_challenge(record: Record) -> bool:
 
 
 def day_of(record: Record) -> str | None:
-    """The date of the daily board on which a game is played."""
+    """Return the date of the daily board on which a game is played."""
     day = record.header.get(_DAY, "")
     is_date = re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", day)
     return day if is_date and is_challenge(record) else None
 
 
 def rival_of(record: Record) -> tuple[str, int | None]:
-    """The name of whoever set a challenge, and their time. Either may be missing."""
+    """Return the name of whoever set a challenge, and their time. Either may be missing."""
     time = record.header.get(_RIVAL_TIME, "")
     return record.header.get(_RIVAL, ""), int(time) if re.fullmatch("[0-9]{1,13}", time) else None
 
 
 def _first_cell(game: Minesweeper, layout: Layout) -> Cell:
-    """The first cell that was opened. If that is a mine or missing, a lowest number stands in."""
+    """Return the first cell that was opened, or a lowest number if that is a mine or missing."""
     moves = (game.record.moves[index] for index in game.changes)
     first = next((cell_of(move) for move in moves if move.kind == Kind.OPEN), None)
     if first and not layout.has_mine(first):
@@ -126,7 +128,7 @@ def _first_cell(game: Minesweeper, layout: Layout) -> Cell:
 def write_code(challenge: Challenge) -> str:
     rows, cols = challenge.rows, challenge.cols
     _check_cells(rows * cols)
-    rest = challenge.layout.pack() + _name_bytes(challenge.player)
+    rest = challenge.layout.pack() + _name_in_code(challenge).encode()
     rest += bytes(-(_FIELDS.size + len(rest) + _CHECKSUM_BYTES) % _GROUP_BYTES)
     groups = (_FIELDS.size + len(rest) + _CHECKSUM_BYTES) // _GROUP_BYTES
     start = challenge.start[0] * cols + challenge.start[1]
@@ -137,15 +139,15 @@ def write_code(challenge: Challenge) -> str:
 
 
 def has_code(text: str) -> bool:
-    """Whether a text holds something that begins like a code."""
-    return bool(_candidates(text[:MAX_TEXT]))
+    """Tell whether a text holds something that begins like a code."""
+    return bool(_candidates(text[:_MAX_TEXT]))
 
 
 def read_code(text: str) -> Challenge:
-    """The first whole code in a text. Line breaks and the quoting marks of mail do no harm."""
-    if len(text) > MAX_TEXT:
+    """Read the first whole code in a text. Line breaks and the quoting marks of mail do no harm."""
+    if len(text) > _MAX_TEXT:
         raise FormatError(
-            "the text is over {most:,} characters long; copy only the message", most=MAX_TEXT
+            "the text is over {most:,} characters long; copy only the message", most=_MAX_TEXT
         )
     refusals = []
     for version, characters in _candidates(text):
@@ -159,10 +161,10 @@ def read_code(text: str) -> Challenge:
 
 
 def _candidates(text: str) -> list[tuple[int, str]]:
-    """For each mark in a text, the version after it and as much as the longest code can have."""
+    """Return the version after each mark in a text, and as much as the longest code can have."""
     plain = re.sub("[^A-Za-z0-9]", "", text).upper()
     marks = re.finditer(f"{_MARK}([1-9])", plain)
-    return [(int(mark[1]), plain[mark.end() :][: 255 * _GROUP_CHARACTERS]) for mark in marks]
+    return [(int(mark[1]), plain[mark.end() : mark.end() + _LONGEST_CODE]) for mark in marks]
 
 
 def _checked_bytes(version: int, characters: str) -> bytes:
@@ -198,17 +200,22 @@ def _unpack(body: bytes) -> Challenge:
         cols,
         tuple(layout.mine_cells()),
         divmod(start, cols),
-        printable(body[name_at:][:_MAX_NAME_BYTES].rstrip(b"\0").decode(errors="replace")),
+        excerpt(body[name_at:].rstrip(b"\0").decode(errors="replace")),
         None if time == _NO_TIME else time,
         f"{day // 10000:04}-{day // 100 % 100:02}-{day % 100:02}" if day else None,
     )
 
 
-def _name_bytes(name: str) -> bytes:
-    whole, ellipsis = printable(name).encode(), "…".encode()
-    if len(whole) <= _MAX_NAME_BYTES:
-        return whole
-    return whole[: _MAX_NAME_BYTES - len(ellipsis)].decode(errors="ignore").encode() + ellipsis
+def _name_in_code(challenge: Challenge) -> str:
+    """Return the player's name. One that must be cut ends in a whole letter and an ellipsis."""
+    name = excerpt(challenge.player)
+    if challenge.difficulty.level != "expert" or len(name.encode()) <= _EXPERT_NAME_BYTES:
+        return name
+    kept = len(name.encode()[: _EXPERT_NAME_BYTES - len("…".encode())].decode(errors="ignore"))
+    # An accent or a vowel sign belongs to the letter before it, and a joiner to both neighbours.
+    while kept and (category(name[kept]).startswith("M") or _JOINER in name[kept - 1 : kept + 1]):
+        kept -= 1
+    return name[:kept] + "…"
 
 
 def _checksum(body: bytes) -> bytes:
@@ -216,10 +223,10 @@ def _checksum(body: bytes) -> bytes:
 
 
 def _check_cells(cells: int) -> None:
-    if cells > MAX_CELLS:
+    if cells > _MAX_CELLS:
         raise RuleError(
             "a code holds a board of up to {most:,} cells, and this one has {n:,}",
-            most=MAX_CELLS,
+            most=_MAX_CELLS,
             n=cells,
         )
 
@@ -228,8 +235,12 @@ def _mistyped() -> FormatError:
     return FormatError("the code is mistyped, or a part of it is missing; copy it again")
 
 
+# A day's board must stay the same in every version. The code below therefore shares nothing with
+# the generator or the solver, which are free to improve, and no edit to it may change a result.
+
+
 def daily_challenge(day: str, level: str) -> Challenge:
-    """The first of a day's random boards that needs no guess. `day` is such as 2026-03-14."""
+    """Find the first random board of a day, such as 2026-03-14, that needs no guess."""
     rows, cols, mine_count = DAILY_LEVELS[level]
     around = [_neighbours(cell, rows, cols) for cell in range(rows * cols)]
     for attempt in itertools.count():
@@ -254,7 +265,7 @@ def _shuffled(count: int, seed: str) -> list[int]:
 
 
 def _needs_no_guess(around: list[set[int]], mines: set[int], start: int) -> bool:
-    """Whether looking at one or two numbers at a time finds every safe cell."""
+    """Tell whether looking at one or two numbers at a time finds every safe cell."""
     unknown = set(range(len(around)))
     undecided: dict[int, set[int]] = {}  # Each open number has its unknown neighbours here.
     found = {start}

@@ -4,6 +4,8 @@ import hashlib
 import re
 import textwrap
 import zlib
+from itertools import product
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -35,9 +37,9 @@ EXPERT = daily_challenge("2027-01-01", "expert")
 def challenges(draw):
     rows = draw(st.integers(1, 1000))
     cols = draw(st.integers(1, min(1000, 2500 // rows)))
-    cells = st.tuples(st.integers(0, rows - 1), st.integers(0, cols - 1))
-    start = draw(cells)
-    mines = tuple(sorted(draw(st.sets(cells)) - {start}))
+    start, rng = divmod(draw(st.integers(0, rows * cols - 1)), cols), Random(draw(st.integers()))
+    density, cells = rng.random(), product(range(rows), range(cols))
+    mines = tuple(cell for cell in cells if cell != start and rng.random() < density)
     name = printable(draw(st.text(max_size=10)))
     time = draw(st.none() | st.integers(0, 10**9))
     return Challenge(rows, cols, mines, start, name, time, draw(st.none() | st.dates().map(str)))
@@ -55,11 +57,24 @@ def test_a_code_reads_back_from_a_wrapped_and_quoted_message(challenge, width):
 
 @pytest.mark.parametrize(
     ("name", "read"),
-    [("W" * 40, "W" * 40), ("雷" * 40, "雷" * 12 + "…"), ("a\nb\x1b[0m", "a b\ufffd[0m")],
+    [
+        ("W" * 40, "W" * 40),
+        ("雷" * 40, "雷" * 12 + "…"),
+        ("ab" + "कि" * 19, "ab" + "कि" * 6 + "…"),
+        ("abc" + "कि" * 18, "abc" + "कि" * 5 + "…"),
+        ("a" * 30 + "👩\u200d🚀z", "a" * 30 + "…"),
+        ("a\nb\x1b[0m", "a b\ufffd[0m"),
+    ],
 )
 def test_an_expert_code_has_at_most_200_characters_whatever_the_name(name, read):
     code = write_code(dataclasses.replace(EXPERT, player=name, time_ms=999_999))
     assert (len(code) <= 200, read_code(code).player) == (True, read)
+
+
+@pytest.mark.parametrize("size", [(9, 9), (16, 16), (16, 30), (50, 50)])
+def test_any_other_code_holds_the_longest_name_whole(size):
+    for name in ("雷" * 40, "🚀" * 40):
+        assert read_code(write_code(Challenge(*size, ((0, 1),), (0, 0), name))).player == name
 
 
 def test_every_mistyped_character_and_every_cut_is_refused():
