@@ -27,7 +27,7 @@ from sweeper.mines.coach import (
 from sweeper.mines.solver import Position, Solution
 from sweeper.storage.players import player_of
 from sweeper.text.hints import answer, brief, headline, why
-from sweeper.text.marker import Coordinates, percent
+from sweeper.text.marker import Coordinates, risk_text
 from sweeper.text.metrics import seconds
 from sweeper.text.verdicts import activity_name, judgement, summary, waste_lesson
 
@@ -103,7 +103,7 @@ def _print_odds(position: Position, solution: Solution) -> None:
     for row, chances in enumerate(solution.probabilities):
         tiles = position.tiles[row * position.cols : (row + 1) * position.cols]
         cells = (
-            tile or "." if chance is None else words.get(chance) or percent(chance)
+            tile or "." if chance is None else words.get(chance) or risk_text(chance)
             for tile, chance in zip(tiles, chances, strict=True)
         )
         print(f"{row:>3}:", *(f"{cell:>4}" for cell in cells))

@@ -1,1 +1,1 @@
-"""Sentences about games and figures, for the window and the commands. Nothing here uses Tk."""
+"""Put games and figures into words, for the window and the commands. Nothing here uses Tk."""

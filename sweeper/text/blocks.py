@@ -1,9 +1,8 @@
-"""How the modes, the clears and the figures of Blocks are worded."""
+"""Word the modes, the clears and the figures of Blocks."""
 
 from typing import TYPE_CHECKING
 
-from sweeper.blocks import Blocks
-from sweeper.blocks.ground import Clear
+from sweeper.blocks import Blocks, Clear
 from sweeper.game import State
 from sweeper.i18n import _, later
 from sweeper.text.metrics import seconds

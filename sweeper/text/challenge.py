@@ -1,13 +1,14 @@
-"""What is said about a challenge: the message that carries it, and the lines under its board."""
+"""Word the message that carries a challenge, and the lines under its board."""
 
 from datetime import date
 from typing import TYPE_CHECKING
 
 from sweeper.errors import excerpt
 from sweeper.game import State
-from sweeper.i18n import _, plural
+from sweeper.i18n import _
 from sweeper.mines.challenge import Challenge, day_of, rival_of, write_code
 from sweeper.record import Record
+from sweeper.text import result
 from sweeper.text.metrics import difficulty_name, seconds
 
 if TYPE_CHECKING:
@@ -34,13 +35,8 @@ def message(challenge: Challenge) -> str:
             board=board,
             time=time,
         )
-    return "\n".join(
-        [
-            dare,
-            _("Copy this message, then press Ctrl+V (Cmd+V on a Mac) in Sweeper."),
-            write_code(challenge),
-        ]
-    )
+    how = _("Copy this message, then press Ctrl+V (Cmd+V on a Mac) in Sweeper.")
+    return f"{dare}\n{how}\n{write_code(challenge)}"
 
 
 def title(record: Record) -> str:
@@ -59,7 +55,7 @@ def go_text(go: "Summary") -> str:
 
 
 def comparison(record: Record, first: "Summary") -> str:
-    """The player's first go beside the rival's time."""
+    """Set the player's first go beside the rival's time."""
     name, time = rival_of(record)
     if time is None:
         return _("Your first go: {result}.", result=go_text(first))
@@ -76,9 +72,4 @@ def comparison(record: Record, first: "Summary") -> str:
 
 
 def pace_line(record: Record, cells_ahead: int) -> str:
-    n, name = abs(cells_ahead), excerpt(rival_of(record)[0], 24) or _("the time to beat")
-    if cells_ahead > 0:
-        return plural(n, "▲ {n} cell ahead of {name}", "▲ {n} cells ahead of {name}", name=name)
-    if cells_ahead < 0:
-        return plural(n, "▼ {n} cell behind {name}", "▼ {n} cells behind {name}", name=name)
-    return _("Level with {name}", name=name)
+    return result.pace_line(cells_ahead, excerpt(rival_of(record)[0], 24) or _("the time to beat"))

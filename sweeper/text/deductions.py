@@ -1,4 +1,4 @@
-"""One deduction in words: in a single sentence, or in several that go through it."""
+"""Word one deduction, in a single sentence or in several that go through it."""
 
 from collections.abc import Iterator, Sequence
 
@@ -24,12 +24,12 @@ _PHRASES = {
 
 
 def shape_name(shape: Shape) -> str:
-    """The name as a title, in the player's language."""
+    """Name a shape as a title."""
     return _(_NAMES[shape]) if shape in _NAMES else _("{digits} pattern", digits=shape)
 
 
 def shape_phrase(shape: Shape) -> str:
-    """The name within a sentence, for a shape that several numbers form."""
+    """Name a shape that several numbers form, within a sentence."""
     return _(_PHRASES[shape]) if shape in _PHRASES else _("a {digits} pattern", digits=shape)
 
 
@@ -53,7 +53,7 @@ def in_brief(step: Step, unflagged_mines: Cells, mark: Marker) -> str:
 
 
 def summed_up(steps: Sequence[Step], mark: Marker) -> str:
-    """What several deductions prove, without their reasons."""
+    """Say what several deductions prove, without their reasons."""
     numbers = mark.numbers([number for step in steps for number in step.numbers])
     mines = NONE.union(*(step.mines for step in steps))
     safe = NONE.union(*(step.safe for step in steps))
@@ -187,7 +187,7 @@ def _whole(step: Step, mark: Marker) -> str:
 
 
 def _compared(step: Step, mark: Marker) -> Iterator[str]:
-    """The rule for two numbers, or for two sides of several. The first needs the most mines."""
+    """Word the rule for two numbers, or for two sides of several. The first needs the most."""
     first, second = step.numbers[: step.split], step.numbers[step.split :]
     shared = cells_of(first) & cells_of(second)
     if cells_of(first) - shared:
@@ -292,7 +292,7 @@ def _link(link: Link, mark: Marker) -> str:
 
 
 def _counts_elsewhere(step: Step) -> bool:
-    """Whether a count is about cells that its numbers do not touch, and needs no supposing."""
+    """A count about cells that its numbers do not touch needs no supposing."""
     return step.cells.isdisjoint(cells_of(step.numbers))
 
 

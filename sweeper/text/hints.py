@@ -1,11 +1,11 @@
-"""What a hint and the odds say, and the steps that Why? goes through."""
+"""Word a hint, the odds, and the steps that Why? goes through."""
 
 from collections.abc import Iterator, Sequence
 
 from sweeper.i18n import _, plural
 from sweeper.mines.coach import NONE, Cells, Hint, Reason, Step, cells_of
 from sweeper.text.deductions import in_brief, in_full, summed_up
-from sweeper.text.marker import Explanation, Lesson, Marker, Sign, percent, risk_text
+from sweeper.text.marker import Explanation, Lesson, Marker, Sign, risk_text
 
 SAME_RISK = 0.005
 """Risks that differ by less than this look the same as percentages."""
@@ -18,7 +18,7 @@ _MAX_OBVIOUS = 2
 
 
 def headline(hint: Hint) -> str:
-    """The kind of a hint, which gives no cell away."""
+    """Name the kind of a hint, which gives no cell away."""
     if hint.kind == "safe":
         return _("There is a safe move.")
     if hint.kind == "wrong-flag":
@@ -31,7 +31,7 @@ def headline(hint: Hint) -> str:
 
 
 def gradual_hint(hint: Hint, *, no_guess: bool = False) -> Explanation:
-    """The answer, after nudges that give less away."""
+    """Put nudges that give less away before the answer."""
     # On a no-guess board the player knows already that there is a safe move.
     says_nothing = hint.kind == "done" or (no_guess and hint.kind == "safe")
     nudges = [] if says_nothing else [Lesson(headline(hint), {})]
@@ -41,7 +41,7 @@ def gradual_hint(hint: Hint, *, no_guess: bool = False) -> Explanation:
 
 
 def where_to_look(reason: Reason) -> Lesson:
-    """The numbers of the last step, and the mines that it takes as known."""
+    """Point at the numbers of the last step, and at the mines that it takes as known."""
     mark, known = Marker(), unflagged_premises(reason)
     cells = mark.cells(known, Sign.KNOWN_MINE)
     numbers = evidence(reason._replace(steps=(reason.last,)), mark)
@@ -58,7 +58,7 @@ def where_to_look(reason: Reason) -> Lesson:
 
 
 def answer(hint: Hint, mark: Marker) -> Explanation:
-    """The cell that a hint is about, and the reason."""
+    """Point at the cell that a hint is about, and give the reason."""
     if hint.reason and (wrong := hint.reason.last.safe & hint.reason.flags):
         sentence = plural(
             len(wrong),
@@ -94,7 +94,7 @@ def answer(hint: Hint, mark: Marker) -> Explanation:
         sentence = _(
             "the best guess for a win ({cell}) has a risk of {risk}, though the safest cell "
             "has {least}.",
-            least=percent(hint.least_risk),
+            least=risk_text(hint.least_risk),
             **words,
         )
     else:
@@ -110,16 +110,16 @@ def odds_legend(common: float | None, exact: bool) -> str:
         legend = _("Each figure is an estimate, as this position is too complex to count.")
     if common is None:
         return legend
-    return _("{legend} Cells without a figure have {risk}.", legend=legend, risk=percent(common))
+    return _("{legend} Cells without a figure have {risk}.", legend=legend, risk=risk_text(common))
 
 
 def brief(reason: Reason, mark: Marker) -> Lesson:
-    """What the reason proves, and by which shape."""
+    """Say what the reason proves, and by which shape."""
     return mark.lesson(in_brief(reason.last, unflagged_premises(reason), mark))
 
 
 def why(reason: Reason, mark: Marker) -> list[Lesson]:
-    """The whole reason, a sentence at a time."""
+    """Tell the whole reason, a sentence at a time."""
     steps = _worth_telling(reason)
     obvious = sum(step.obvious for step in steps[:-1])
     least = max(obvious if obvious > _MAX_OBVIOUS else 0, len(steps) - MAX_STEPS)
@@ -133,7 +133,7 @@ def why(reason: Reason, mark: Marker) -> list[Lesson]:
 
 
 def evidence(reason: Reason, mark: Marker) -> str:
-    """A phrase for what the reason rests on: the numbers of all its steps, or the mine count."""
+    """Name what the reason rests on: the numbers of all its steps, or the mine count."""
     if reason.last.rule == "count":
         return _("the mine count")
     numbers = [number for step in _worth_telling(reason) for number in step.numbers]
@@ -148,7 +148,7 @@ def unflagged_premises(reason: Reason) -> Cells:
 def _sentences(
     reason: Reason, first: Sequence[Step], rest: Sequence[Step], mark: Marker
 ) -> Iterator[str]:
-    """One sentence for the `first` deductions, and then the `rest` in full."""
+    """Yield one sentence for the `first` deductions, and then the `rest` in full."""
     if first:
         yield summed_up(first, mark)
     mines = _mines(reason.steps)
@@ -173,7 +173,7 @@ def _sentences(
 
 
 def _worth_telling(reason: Reason) -> list[Step]:
-    """The steps, without the proofs of flagged mines and of safe cells that no later step needs."""
+    """Leave out the proofs of flagged mines, and of safe cells that no later step needs."""
     flagged_mines = reason.flags & _mines(reason.steps)
     # A count rests on every mine of the board, which is too many to point out one by one.
     counting = reason.last.rule == "count"

@@ -6,8 +6,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from sweeper.i18n import _
+from sweeper.mines import Cell
 from sweeper.mines.coach import Number
-from sweeper.mines.rules import Cell
 
 MAX_WORDS = 25
 
@@ -32,28 +32,28 @@ class Sign(StrEnum):
 class Mark(NamedTuple):
     sign: Sign
     reduced: tuple[int, int] | None = None
-    """For a number that touches known mines: its digit, and how many mines it still needs."""
+    """A number that touches known mines shows its digit, and how many mines it still needs."""
     framed: bool = False
-    """Whether this is a cell that the reasoning supposes, and from which the others follow."""
+    """A frame marks a cell that the reasoning supposes, and from which the others follow."""
 
 
 class Lesson(NamedTuple):
     text: str
     marks: dict[Cell, Mark]
     focus: Cell | None = None
-    """The cell to scroll to."""
+    """The board scrolls to this cell."""
 
 
 class Explanation(NamedTuple):
     brief: Lesson
     steps: Sequence[Lesson] = ()
-    """What Why? goes through. There are none if the brief sentence says it all."""
+    """Why? goes through these. There are none if the brief sentence says it all."""
     nudges: Sequence[Lesson] = ()
-    """What a hint shows before the brief sentence, each giving more away."""
+    """A hint shows these before the brief sentence, each giving more away."""
 
 
 class Marker:
-    """Marks the cells that a sentence mentions, and gives the words that point at them."""
+    """A marker marks the cells that a sentence mentions, and gives the words that point at them."""
 
     def __init__(self, player: str = "") -> None:
         """`player` is the name of whoever made the moves, unless that is the reader."""
@@ -67,16 +67,16 @@ class Marker:
     def who(self) -> str:
         return self.player or _("you")
 
-    def lesson(self, sentence: str, focus: Cell | None = None) -> Lesson:
+    def lesson(self, sentence: str) -> Lesson:
         """Finish a sentence. The next one starts without marks."""
         marks, self._marks = self._marks, {}
         # Texts are written in lower case, because many begin with a phrase that is filled in.
         text = sentence[:1].upper() + sentence[1:]
         framed = {cell: Mark(sign, framed=True) for cell, sign in self.supposed.items()}
-        return Lesson(text, marks | framed, focus or next(reversed(marks), None))
+        return Lesson(text, marks | framed, next(reversed(marks), None))
 
     def cells(self, cells: Collection[Cell], sign: Sign) -> str:
-        """The words to put in brackets after "this cell" or "these cells"."""
+        """Mark cells, and return what goes in brackets after "this cell" or "these cells"."""
         self._marks.update(dict.fromkeys(sorted(cells), Mark(sign)))
         return sign
 
@@ -102,20 +102,20 @@ class Marker:
 
 
 class Coordinates(Marker):
-    """Names cells by row and column, for a terminal. Its words are in English only."""
+    """This marker names cells by row and column, for a terminal, and in English only."""
 
     def __init__(self, player: str = "") -> None:
         super().__init__(player)
         self._lists: list[tuple[Sign, list[Cell]]] = []
 
-    def lesson(self, sentence: str, focus: Cell | None = None) -> Lesson:
+    def lesson(self, sentence: str) -> Lesson:
         """Lists of cells are cut short as far as is needed to keep within MAX_WORDS."""
         for most in range(8, 0, -1):
             text = self._filled(sentence, most)
             if len(text.split()) <= MAX_WORDS:
                 break
         self._lists = []
-        return super().lesson(text, focus)
+        return super().lesson(text)
 
     def cells(self, cells: Collection[Cell], sign: Sign) -> str:
         self._lists.append((sign, sorted(cells)))
@@ -139,16 +139,16 @@ class Coordinates(Marker):
             names = [str(list(cell)) for cell in cells[:most]]
             return ", ".join(names) + ("…" if len(cells) > most else "")
 
-        return re.sub(r" \((besides )?\)", "", re.sub(r"\0(\d+)\0", listed, sentence))
+        text = re.sub(r"\0(\d+)\0", listed, sentence)
+        # Without "more", a 5 that touches four known mines would be said to need just one.
+        text = re.sub(r"(mines?) \(besides \)", r"more \1", text)
+        return re.sub(r" \((besides )?\)", "", text)
 
 
-def percent(chance: float) -> str:
+def risk_text(chance: float, exact: bool = True) -> str:
     """Write a chance, which is 0% or 100% only if it is certain."""
     rounded = round(100 * chance)
+    text = f"{rounded}%"
     if 0 < chance < 1 and rounded in (0, 100):
-        return ">99%" if rounded else "<1%"
-    return f"{rounded}%"
-
-
-def risk_text(chance: float, exact: bool) -> str:
-    return percent(chance) if exact else _("roughly {risk}", risk=percent(chance))
+        text = ">99%" if rounded else "<1%"
+    return text if exact else _("roughly {risk}", risk=text)

@@ -1,11 +1,10 @@
-"""The names of levels and metrics, what they mean, and how their values are written."""
+"""Name the levels and the metrics, say what they mean, and write their values."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from sweeper.i18n import _, later
-from sweeper.mines.metrics import Metrics
-from sweeper.mines.rules import Difficulty
+from sweeper.mines import Difficulty, Metrics
 
 DASH = "–"
 LEVEL_NAMES = {

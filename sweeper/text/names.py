@@ -1,4 +1,4 @@
-"""How categories, players, dates and ranked values are written."""
+"""Write categories, players, dates and ranked values."""
 
 import re
 from datetime import datetime
@@ -6,7 +6,7 @@ from datetime import datetime
 from sweeper.errors import excerpt
 from sweeper.game import Category, Game, State
 from sweeper.i18n import _, later
-from sweeper.mines.rules import Rules
+from sweeper.mines import Rules
 from sweeper.record import Record
 from sweeper.storage.players import Player, player_of
 from sweeper.text.metrics import DASH, difficulty_name, seconds
@@ -43,7 +43,7 @@ def player_name(player: Player | str, longest: int = 30) -> str:
 
 
 def other_player(record: Record, reader: Player) -> str:
-    """The name of whoever played a game, or nothing if that was the reader."""
+    """Return the name of whoever played a game, or nothing if that was the reader."""
     player = player_of(record)
     if player.name == reader.name:
         return ""
@@ -51,7 +51,7 @@ def other_player(record: Record, reader: Player) -> str:
 
 
 def file_stem(game: Game) -> str:
-    """A name for the file of a game that is over, such as "Ann Expert 49.25"."""
+    """Name the file of a game that is over, such as "Ann Expert 49.25"."""
     time = f"{game.time_ms / 1000:.3f}".removesuffix("0")
     result = _("{time} lost", time=time) if game.state == State.LOST else time
     words = (player_of(game.record).name[:40], category_name(game.category), result)

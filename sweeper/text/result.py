@@ -1,4 +1,4 @@
-"""What the footer says about a game: the time to beat while it runs, and then its result."""
+"""Word the footer of a game: the time to beat while it runs, and then its result."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING
 from sweeper.errors import excerpt
 from sweeper.game import State
 from sweeper.i18n import _, later, plural
-from sweeper.mines import Minesweeper
+from sweeper.mines import Metrics, Minesweeper, apparent_bbbv, click_counts, ratio
 from sweeper.text.metrics import METRICS, number, percent, seconds
 from sweeper.text.names import player_name
 
 if TYPE_CHECKING:
-    from sweeper.mines import Metrics
     from sweeper.storage.history.rankings import Rival, Standing
     from sweeper.storage.history.summary import Source
 
@@ -34,7 +33,7 @@ _HELP_NAMES = {
 
 
 def headline(game: Minesweeper, standing: "Standing | None") -> tuple[str, str]:
-    """The text and the tone of a game that has ended."""
+    """Return the text and the tone of a game that has ended."""
     time = seconds(game.time_ms)
     if game.state != State.WON:
         return _("Lost at {time}", time=seconds(game.time_ms // 100 * 100, 1)), "bad"
@@ -63,15 +62,13 @@ def start_note(game: Minesweeper) -> str:
     return _("Click any cell to start. The first one is always safe.")
 
 
-def pace_line(cells_ahead: int) -> str:
-    n = abs(cells_ahead)
+def pace_line(cells_ahead: int, rival: str = "") -> str:
+    n, name = abs(cells_ahead), rival or _("your best game")
     if cells_ahead > 0:
-        return plural(
-            n, "▲ {n} cell ahead of your best game", "▲ {n} cells ahead of your best game"
-        )
+        return plural(n, "▲ {n} cell ahead of {name}", "▲ {n} cells ahead of {name}", name=name)
     if cells_ahead < 0:
-        return plural(n, "▼ {n} cell behind your best game", "▼ {n} cells behind your best game")
-    return _("Level with your best game")
+        return plural(n, "▼ {n} cell behind {name}", "▼ {n} cells behind {name}", name=name)
+    return _("Level with {name}", name=name)
 
 
 def practice_note(help: Sequence[str]) -> str:
@@ -86,7 +83,7 @@ def who_and_when(source: "Source") -> str:
     return " · ".join(filter(None, parts))
 
 
-def result_line(metrics: "Metrics") -> str:
+def result_line(metrics: Metrics) -> str:
     return " · ".join(
         (
             f"3BV {METRICS['bbbv'].write(metrics)}",
@@ -98,7 +95,7 @@ def result_line(metrics: "Metrics") -> str:
 
 
 def against_best(standing: "Standing | None") -> str:
-    """A win beside the best of the earlier ones."""
+    """Set a win beside the best of the earlier ones."""
     if not standing or not standing.praise:
         return ""
     if standing.gain is None:
@@ -116,11 +113,8 @@ def rivals_best(rival: "Rival") -> str:
 
 
 def against_rival(ms: int, rival: "Rival") -> str:
-    name, best, gap = (
-        player_name(rival.player),
-        seconds(rival.value),
-        seconds(abs(ms - rival.value)),
-    )
+    name, best = player_name(rival.player), seconds(rival.value)
+    gap = seconds(abs(ms - rival.value))
     if ms < rival.value:
         return _("You beat {name}'s best, {best}, by {gap}.", name=name, best=best, gap=gap)
     if ms > rival.value:
@@ -135,8 +129,6 @@ def against_median(standing: "Standing | None") -> str:
 
 
 def live_line(game: Minesweeper, ms: int) -> str:
-    from sweeper.mines import apparent_bbbv, click_counts, ratio
-
     solved = apparent_bbbv(game.board)
     return _(
         "About {speed} 3BV/s · {efficiency} efficiency",

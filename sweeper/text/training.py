@@ -1,20 +1,12 @@
-"""What the training windows say about a shape, an answer, a round and a player's progress."""
+"""Word what the training windows say about a shape, an answer, a round and a player's progress."""
 
 from collections import Counter
 from typing import NamedTuple
 
 from sweeper.i18n import _, later, plural
-from sweeper.mines.coach import Hint, Shape
-from sweeper.mines.drills import (
-    ENOUGH_RIGHT,
-    GOALS_MS,
-    ROUND,
-    Course,
-    Form,
-    UnprovenFlags,
-    WrongAnswer,
-)
-from sweeper.mines.rules import Cell, Difficulty
+from sweeper.mines import Cell, drills
+from sweeper.mines.coach import Hint, Shape, flags_around
+from sweeper.mines.drills import GOALS_MS, ROUND, Course, Form, UnprovenFlags, WrongAnswer
 from sweeper.mines.solver import Position
 from sweeper.text.deductions import shape_name
 from sweeper.text.hints import answer, evidence, why
@@ -166,7 +158,7 @@ def score(form: Form) -> str:
 def goal(shape: Shape) -> str:
     return _(
         "Goal: {right} of {tries} right, most of them within {seconds} s.",
-        right=ENOUGH_RIGHT,
+        right=drills.ENOUGH_RIGHT,
         tries=ROUND,
         seconds=GOALS_MS[shape] // 1000,
     )
@@ -184,7 +176,7 @@ def introduction(missed: Counter[Shape]) -> str:
 
 
 def advice(course: Course, shape: Shape | None, gained: list[Shape], upcoming: Shape | None) -> str:
-    """What to do after a round of `shape`, in which the shapes in `gained` came up to speed."""
+    """Say what to do after a round of `shape`, in which those in `gained` came up to speed."""
     if gained and upcoming:
         return _(
             "Up to speed: {shape}. Next: {upcoming}.",
@@ -200,13 +192,13 @@ def advice(course: Course, shape: Shape | None, gained: list[Shape], upcoming: S
     latest = course.latest(shape)
     if latest.tries < ROUND:
         return _("The goal is judged by your last {tries} tries.", tries=ROUND)
-    if latest.right < ENOUGH_RIGHT:
+    if latest.right < drills.ENOUGH_RIGHT:
         return _("Take your time: being right comes first, and speed will follow.")
     return _("That is accurate enough. Now try to be a little faster.")
 
 
 def retry_summary(solved: int, total: int) -> tuple[str, str]:
-    """A headline and a sentence for the end of Practise My Mistakes."""
+    """Return a headline and a sentence for the end of Practise My Mistakes."""
     headline = _("{solved} of {total} solved at the first try", solved=solved, total=total)
     if solved == total:
         return headline, _("Well done. There is nothing more to practise.")
@@ -226,14 +218,12 @@ class Picture(NamedTuple):
 def picture_of(shape: Shape) -> Picture:
     mines, diagram, *sentences = _PICTURES[shape]
     rows = diagram.split()
-    size = Difficulty(len(rows), len(rows[0]), mines)
     tiles = "\n".join(rows).translate(_TO_TILES)
-    position = Position.parse(f"{size.cols}x{size.rows}x{mines}\n{tiles}")
+    position = Position.parse(f"{len(rows[0])}x{len(rows)}x{mines}\n{tiles}")
     letters = {(r, c): letter for r, row in enumerate(rows) for c, letter in enumerate(row)}
     marks = {cell: Mark(_SIGNS[letter]) for cell, letter in letters.items() if letter in _SIGNS}
     for cell, mark in marks.items():
-        flags = sum(letters[near] == "F" for near in size.block(cell))
-        if mark.sign == Sign.RING and flags:
-            digit = int(letters[cell].translate(_TO_TILES))
+        if mark.sign == Sign.RING and (flags := len(flags_around(position, cell))):
+            digit = position.tile(cell)
             marks[cell] = Mark(Sign.RING, (digit, digit - flags))
     return Picture(position, marks, [_(sentence) for sentence in sentences])

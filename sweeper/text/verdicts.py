@@ -1,27 +1,14 @@
-"""What the verdict on a move says, the summary of a review, and the names of their parts."""
+"""Word the verdict on a move and the summary of a review, and name their parts."""
 
 from collections.abc import Iterator, Sequence
 
 from sweeper.i18n import _, later, plural
-from sweeper.mines import Kind
-from sweeper.mines.coach import (
-    LOSSES,
-    Activity,
-    Cause,
-    Cells,
-    CoinToss,
-    Doubt,
-    Finding,
-    Reason,
-    Review,
-    Verdict,
-    Waste,
-    WastedClick,
-)
+from sweeper.mines import Kind, coach
+from sweeper.mines.coach import Activity, Cause, Cells, Doubt, Finding, Reason, Review, Verdict
 from sweeper.mines.solver import Guess
 from sweeper.text.deductions import needs
 from sweeper.text.hints import SAME_RISK, brief, evidence, why
-from sweeper.text.marker import Explanation, Lesson, Marker, Sign, percent, risk_text
+from sweeper.text.marker import Explanation, Lesson, Marker, Sign, risk_text
 
 _CAUSES = {
     Cause.SLIP: (
@@ -80,16 +67,15 @@ def finding_name(finding: Finding) -> str:
 
 
 def judgement(finding: Finding, mark: Marker) -> Explanation:
-    """The verdict on a loss, or on any other move that a review points out."""
+    """Word the verdict on a loss, or on any other move that a review points out."""
     sentence = _(
         "{verdict}: {sentence}", verdict=finding_name(finding), sentence=_sentence(finding, mark)
     )
-    lesson = mark.lesson(sentence)
-    return Explanation(lesson, list(_steps(finding, mark)))
+    return Explanation(mark.lesson(sentence), list(_steps(finding, mark)))
 
 
 def why_unproven(doubts: Sequence[Doubt], mark: Marker) -> Iterator[Lesson]:
-    """Why flags could not be trusted. The least likely of them stands for all."""
+    """Say why flags could not be trusted. The least likely of them stands for all."""
     if doubts:
         doubt = min(doubts, key=lambda each: each.chance)
         yield _where_its_mine_may_be(doubt, Sign.FAULT, mark)
@@ -97,7 +83,7 @@ def why_unproven(doubts: Sequence[Doubt], mark: Marker) -> Iterator[Lesson]:
             "so nothing proved this flag ({cell}): it had a mine under it in only {chance} of "
             "the layouts that fit.",
             cell=mark.cells([doubt.cell], Sign.FAULT),
-            chance=percent(doubt.chance),
+            chance=risk_text(doubt.chance),
         )
         yield mark.lesson(sentence)
 
@@ -112,7 +98,7 @@ def summary(review: Review) -> list[str]:
             "{n} guesses: the chance of surviving them all was {chance}.",
             chance=chance,
         )
-    elif review.verdict in LOSSES:
+    elif review.verdict in coach.LOSSES:
         luck = _("No guess came before that.")
     else:
         luck = _("No guesses.")
@@ -123,9 +109,9 @@ def summary(review: Review) -> list[str]:
     return [luck, par]
 
 
-def waste_lesson(wasted: Sequence[WastedClick], mark: Marker) -> Lesson:
+def waste_lesson(wasted: Sequence[coach.WastedClick], mark: Marker) -> Lesson:
     clauses = []
-    if idle := [click.cell for click in wasted if click.waste == Waste.NO_EFFECT]:
+    if idle := [click.cell for click in wasted if click.waste == coach.Waste.NO_EFFECT]:
         clause = plural(
             len(idle),
             "one click changed nothing ({cells})",
@@ -133,7 +119,7 @@ def waste_lesson(wasted: Sequence[WastedClick], mark: Marker) -> Lesson:
             cells=mark.cells(set(filter(None, idle)), Sign.NO_EFFECT),
         )
         clauses.append(clause)
-    if unused := [click.cell for click in wasted if click.waste == Waste.UNUSED_MARK]:
+    if unused := [click.cell for click in wasted if click.waste == coach.Waste.UNUSED_MARK]:
         clause = plural(
             len(unused),
             "one click went on a flag that opened no cell ({cells})",
@@ -183,7 +169,7 @@ def _sentence(finding: Finding, mark: Marker) -> str:
 
 
 def _move(finding: Finding, mark: Marker) -> str:
-    """A phrase for a click, or for a chord over flags that nothing proved."""
+    """Name a click, or a chord over flags that nothing proved."""
     if not finding.flags:
         cell = mark.cells([finding.cell], Sign.FAULT)
         if mark.player:
@@ -207,35 +193,26 @@ def _were_safe(reason: Reason, mark: Marker) -> str:
 
 
 def _forced_guess(finding: Finding, mark: Marker) -> str:
-    move, risk = _move(finding, mark), risk_text(finding.risk, finding.exact)
+    words = {"move": _move(finding, mark), "risk": risk_text(finding.risk, finding.exact)}
     if finding.toss:
-        return _("{move} was a coin toss that no later move could have settled.", move=move)
+        return _("{move} was a coin toss that no later move could have settled.", **words)
     if not finding.exact:
-        return _(
-            "the position was too complex to solve, and {move} had a risk of {risk}.",
-            move=move,
-            risk=risk,
-        )
+        return _("the position was too complex to solve, and {move} had a risk of {risk}.", **words)
     if finding.pocket:
         return _(
             "{move} risked {risk} in a sealed pocket that no other move could have settled.",
-            move=move,
-            risk=risk,
+            **words,
         )
-    best = _better_guess(finding)
-    if best is None:
+    if best := _better_guess(finding):
         return _(
-            "no cell was certainly safe, and {move} was a good choice, with a risk of {risk}.",
-            move=move,
-            risk=risk,
+            "nothing was certainly safe, but {move} risked {risk}, and the best guess ({cell}) "
+            "only {least}.",
+            cell=mark.cells([best.cell], Sign.BEST),
+            least=risk_text(best.risk),
+            **words,
         )
     return _(
-        "nothing was certainly safe, but {move} risked {risk}, and the best guess ({cell}) "
-        "only {least}.",
-        move=move,
-        risk=risk,
-        cell=mark.cells([best.cell], Sign.BEST),
-        least=risk_text(best.risk, exact=True),
+        "no cell was certainly safe, and {move} was a good choice, with a risk of {risk}.", **words
     )
 
 
@@ -244,24 +221,21 @@ def _better_guess(finding: Finding) -> Guess | None:
     return best if best and finding.risk >= best.risk + SAME_RISK else None
 
 
-def _toss_steps(toss: CoinToss, mark: Marker) -> list[Lesson]:
-    steps: list[Lesson] = []
-    for mines, safe in (toss, toss[::-1]):
-        words = {
-            "safe": mark.cells(safe, Sign.SUPPOSED_SAFE),
-            "mines": mark.cells(mines, Sign.SUPPOSED_MINE),
-        }
-        if steps:
-            sentence = _("they fit just as well the other way round ({mines}, {safe}).", **words)
-        else:
-            sentence = plural(
-                len(mines),
-                "the numbers fit a mine here ({mines}) and none there ({safe}).",
-                "the numbers fit mines here ({mines}) and none there ({safe}).",
-                **words,
-            )
-        steps.append(mark.lesson(sentence))
-    return [*steps, _nothing_tells(toss.these | toss.those, mark)]
+def _toss_steps(toss: coach.CoinToss, mark: Marker) -> Iterator[Lesson]:
+    def way(mines: Cells, safe: Cells) -> dict[str, str]:
+        none = mark.cells(safe, Sign.SUPPOSED_SAFE)
+        return {"safe": none, "mines": mark.cells(mines, Sign.SUPPOSED_MINE)}
+
+    sentence = plural(
+        len(toss.these),
+        "the numbers fit a mine here ({mines}) and none there ({safe}).",
+        "the numbers fit mines here ({mines}) and none there ({safe}).",
+        **way(toss.these, toss.those),
+    )
+    yield mark.lesson(sentence)
+    swapped = way(toss.those, toss.these)
+    yield mark.lesson(_("they fit just as well the other way round ({mines}, {safe}).", **swapped))
+    yield _nothing_tells(toss.these | toss.those, mark)
 
 
 def _nothing_tells(cells: Cells, mark: Marker) -> Lesson:
@@ -327,31 +301,33 @@ def _steps(finding: Finding, mark: Marker) -> Iterator[Lesson]:
         yield from _toss_steps(finding.toss, mark)
         return
     if finding.pocket:
-        yield from _pocket_steps(finding.pocket, mark)
+        sentence = _(
+            "the mines in these cells ({cells}) can lie in several ways, and every way uses as "
+            "many mines.",
+            cells=mark.cells(finding.pocket, Sign.SHARED),
+        )
+        yield mark.lesson(sentence)
+        yield _nothing_tells(finding.pocket, mark)
     if finding.flags:
         yield from why_unproven(finding.doubts, mark)
     elif _better_guess(finding) and finding.doubts:
         taken, best = finding.doubts
-        yield from _odds_compared(taken, best, mark)
+        yield _where_its_mine_may_be(taken, Sign.FAULT, mark)
+        yield _where_its_mine_may_be(best, Sign.BEST, mark)
+        sentence = _(
+            "of all the layouts that fit the numbers, {risk} have a mine here ({cell}), and only "
+            "{least} there ({best}).",
+            risk=risk_text(taken.chance),
+            cell=mark.cells([taken.cell], Sign.FAULT),
+            least=risk_text(best.chance),
+            best=mark.cells([best.cell], Sign.BEST),
+        )
+        yield mark.lesson(sentence)
     if finding.proof:
         yield from why(finding.proof, mark)
         if finding.proof.last.rule in ("two", "chain"):
             # The last step names the shape, so that the player knows it next time.
             yield brief(finding.proof, mark)
-
-
-def _odds_compared(taken: Doubt, best: Doubt, mark: Marker) -> Iterator[Lesson]:
-    for doubt, sign in ((taken, Sign.FAULT), (best, Sign.BEST)):
-        yield _where_its_mine_may_be(doubt, sign, mark)
-    sentence = _(
-        "of all the layouts that fit the numbers, {risk} have a mine here ({cell}), and only "
-        "{least} there ({best}).",
-        risk=percent(taken.chance),
-        cell=mark.cells([taken.cell], Sign.FAULT),
-        least=percent(best.chance),
-        best=mark.cells([best.cell], Sign.BEST),
-    )
-    yield mark.lesson(sentence)
 
 
 def _where_its_mine_may_be(doubt: Doubt, sign: Sign, mark: Marker) -> Lesson:
@@ -370,13 +346,3 @@ def _where_its_mine_may_be(doubt: Doubt, sign: Sign, mark: Marker) -> Lesson:
             cell=mark.cells([doubt.cell], sign),
         )
     return mark.lesson(sentence)
-
-
-def _pocket_steps(pocket: Cells, mark: Marker) -> Iterator[Lesson]:
-    sentence = _(
-        "the mines in these cells ({cells}) can lie in several ways, and every way uses as many "
-        "mines.",
-        cells=mark.cells(pocket, Sign.SHARED),
-    )
-    yield mark.lesson(sentence)
-    yield _nothing_tells(pocket, mark)

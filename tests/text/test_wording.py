@@ -15,7 +15,7 @@ from sweeper.mines.drills import make_drill
 from sweeper.mines.rules import Difficulty
 from sweeper.mines.solver import solve
 from sweeper.text.hints import MAX_STEPS, answer, gradual_hint, why
-from sweeper.text.marker import MAX_WORDS, Coordinates, Mark, Marker, Sign, percent
+from sweeper.text.marker import MAX_WORDS, Coordinates, Mark, Marker, Sign, risk_text
 from sweeper.text.verdicts import judgement, summary, waste_lesson
 
 
@@ -344,7 +344,7 @@ def test_summary():
 
 
 def test_only_certainty_is_0_or_100_percent():
-    assert list(map(percent, (0, 0.001, 0.126, 0.999, 1))) == ["0%", "<1%", "13%", ">99%", "100%"]
+    assert list(map(risk_text, (0, 0.001, 0.126, 0.999, 1))) == ["0%", "<1%", "13%", ">99%", "100%"]
 
 
 def test_the_review_command_loads_without_tkinter():

@@ -1,4 +1,4 @@
-"""Hints, verdicts and reviews, each with a reason that can be told step by step."""
+"""Give hints, verdicts and reviews, each with a reason that can be told step by step."""
 
 from sweeper.mines.coach.positions import PositionGame, position_of, with_luck
 from sweeper.mines.coach.reasons import Hint, explain, flags_around, hint_for, middle, next_move

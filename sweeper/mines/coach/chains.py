@@ -1,9 +1,10 @@
-"""The deductions that take many numbers or the mine total, cut down to the numbers that matter."""
+"""Make the deductions that take many numbers or the mine total, from as few numbers as will do."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 
+from sweeper.mines import Cell
 from sweeper.mines.coach.steps import (
     NONE,
     Case,
@@ -16,7 +17,7 @@ from sweeper.mines.coach.steps import (
     distance,
     given_by,
 )
-from sweeper.mines.rules import LONGEST_SIDE, Cell
+from sweeper.mines.rules import LONGEST_SIDE
 from sweeper.mines.solver.counting import Budget, Clue, TooComplex, count, webs
 
 _BUDGET = 400_000
@@ -28,8 +29,7 @@ _SHORT_CHAIN = 3
 
 
 def by_chain(numbers: Sequence[Number], targets: Cells, flags: Cells, near: Cell) -> Iterator[Step]:
-    """Steps for targets that the numbers settle without the mine total, and for cells that may
-    lead to them more simply."""
+    """Prove the targets that need no mine total, and cells that may lead to them more simply."""
     layouts = _Layouts()
     by_spot = {_spot(number.cell): number for number in numbers}
     settled: list[tuple[Cell, bool, list[Number]]] = []
@@ -38,9 +38,7 @@ def by_chain(numbers: Sequence[Number], targets: Cells, flags: Cells, near: Cell
         if any(number.cells & targets for number in web):
             found = layouts.certain(clues)
             if found is None:
-                found = _probe(
-                    web, sorted(cells_of(web) & targets, key=lambda c: distance(c, near))
-                )
+                found = _probe(web, _nearest_first(cells_of(web) & targets, near))
             if any(cell in targets for cell in found):
                 settled += [(cell, mine, web) for cell, mine in found.items()]
     settled.sort(key=lambda entry: (distance(entry[0], near), entry[0]))
@@ -53,16 +51,11 @@ def by_chain(numbers: Sequence[Number], targets: Cells, flags: Cells, near: Cell
 
 
 def by_count(
-    numbers: Sequence[Number],
-    unknown: Cells,
-    left: int,
-    targets: Cells,
-    mine: bool,
-    near: Cell,
+    numbers: Sequence[Number], unknown: Cells, left: int, targets: Cells, mine: bool, near: Cell
 ) -> Iterator[Step]:
-    """Steps for targets that follow from `left` mines having to lie among the `unknown` cells."""
+    """Prove the targets that follow from `left` mines lying among the `unknown` cells."""
     layouts = _Layouts()
-    nearest = sorted(targets, key=lambda cell: (distance(cell, near), cell))
+    nearest = _nearest_first(targets, near)
     touched = cells_of(numbers)
     interior = [cell for cell in nearest if cell not in touched]
     for cell in interior[:1] or nearest[:_COUNTS_TRIED]:
@@ -72,29 +65,23 @@ def by_count(
 
 
 class _Layouts:
-    """Counts within one budget, and counts no web twice."""
+    """This counts layouts within one budget, and counts no web twice."""
 
     def __init__(self) -> None:
         self._budget = Budget(_BUDGET)
         self._totals: dict[frozenset[Clue], list[int]] = {}
 
     def certain(self, web: list[Clue]) -> dict[Cell, bool] | None:
-        """The cells that are the same in every layout, and whether they are mines."""
+        """Map each cell that is the same in every layout to whether it is a mine."""
         try:
             tally = count(web, self._budget)
         except TooComplex:
             self._budget = Budget(max(self._budget.left, _BUDGET // 4))
             return None
-        ways = sum(tally.ways)
-        return {
-            divmod(spot, LONGEST_SIDE): sum(mines) > 0
-            for spots, mines in zip(tally.groups, tally.mines, strict=True)
-            if sum(mines) in (0, ways * len(spots))
-            for spot in spots
-        }
+        return {divmod(spot, LONGEST_SIDE): mine for spot, mine in tally.certain().items()}
 
     def totals(self, numbers: Iterable[Number], cell: Cell, mine: bool) -> set[int]:
-        """How many mines the numbers' cells and `cell` can hold, supposing `mine` of the latter."""
+        """Return how many mines the numbers' cells can hold with `cell`, if that is as supposed."""
         clues = [Clue(-1, (_spot(cell),), int(mine)), *map(_clue, numbers)]
         self._budget.spend(5 * len(clues))
         totals = {0}
@@ -131,7 +118,7 @@ def _chain(web: list[Number], cell: Cell, mine: bool, layouts: _Layouts) -> Step
 
 
 def _as_two_sides(numbers: list[Number], cell: Cell) -> Step | None:
-    """The rule for two numbers, if these fall into two sides that can each stand for one."""
+    """Apply the rule for two numbers, if these fall into two sides that can each stand for one."""
     sides: tuple[list[Number], list[Number]] = ([numbers[0]], [])
     placed = [(numbers[0], 0)]
     for number, side in placed:
@@ -189,7 +176,7 @@ def _cut_down(numbers: list[Number], proves: Callable[[Sequence[Number]], bool])
 
 
 class _Supposition:
-    """What follows from supposing some cells, by the rule for one number alone."""
+    """This follows what is supposed of some cells, by the rule for one number alone."""
 
     def __init__(self, numbers: Sequence[Number]) -> None:
         self.links: list[Link] = []
@@ -202,7 +189,7 @@ class _Supposition:
                 self._over.setdefault(cell, []).append(number)
 
     def follow(self, cell: Cell, mine: bool) -> list[int]:
-        """Suppose one more cell. Returns the indexes of the links to a contradiction, if any."""
+        """Suppose one more cell, and return the indexes of the links to a contradiction, if any."""
         is_mine, origins = self.is_mine, self._origins
         is_mine[cell], origins[cell] = mine, set()
         queue = deque(self._over.get(cell, ()))
@@ -226,7 +213,7 @@ class _Supposition:
 
 
 def _refute(numbers: Sequence[Number], cell: Cell, mine: bool) -> tuple[Link, ...]:
-    """Follow a supposition from number to number until one cannot be met. Empty if all can."""
+    """Follow a supposition from number to number. Return the links if one cannot be met."""
     supposition = _Supposition(numbers)
     return tuple(supposition.links[index] for index in supposition.follow(cell, mine))
 
@@ -234,7 +221,7 @@ def _refute(numbers: Sequence[Number], cell: Cell, mine: bool) -> tuple[Link, ..
 def _refute_by_cases(
     numbers: Sequence[Number], cell: Cell, mine: bool
 ) -> tuple[tuple[Link, ...], tuple[Case, ...]]:
-    """The shortest proof that supposes a second cell both ways: its common links, and its cases."""
+    """Find the shortest proof that supposes a second cell both ways after some common links."""
     start = _Supposition(numbers)
     start.follow(cell, mine)
     proofs = []
@@ -259,6 +246,10 @@ def _probe(web: Sequence[Number], cells: Sequence[Cell]) -> dict[Cell, bool]:
     """Find what suppositions settle, in a web that is too large to count."""
     tries = ((cell, mine) for cell in cells[:_CHAINS_TRIED] for mine in (False, True))
     return {cell: mine for cell, mine in tries if _refute(web, cell, not mine)}
+
+
+def _nearest_first(cells: Cells, near: Cell) -> list[Cell]:
+    return sorted(cells, key=lambda cell: (distance(cell, near), cell))
 
 
 def _spot(cell: Cell) -> int:

@@ -1,13 +1,11 @@
-"""The position of a game, and the games that are made from a position."""
+"""Turn a game into its position, and a position into a game."""
 
 from collections.abc import Callable
 from random import Random
 
 from sweeper.game import branch
-from sweeper.mines.board import Layout
+from sweeper.mines import Cell, Kind, Layout, Minesweeper, cell_of
 from sweeper.mines.challenge import HEADER_KEYS
-from sweeper.mines.game import Kind, Minesweeper, cell_of
-from sweeper.mines.rules import Cell
 from sweeper.mines.solver import Position, draw_mines
 from sweeper.mines.tiles import EDGE, FLAG
 from sweeper.record import Move
@@ -19,7 +17,7 @@ def position_of(game: Minesweeper) -> Position:
 
 
 class PositionGame(Minesweeper):
-    """A game without mines, in which marks work but no cell ever opens."""
+    """This game has no mines. Marks work in it, but no cell ever opens."""
 
     def __init__(
         self,
@@ -51,16 +49,13 @@ class PositionGame(Minesweeper):
 
 
 def with_luck(lost: Minesweeper, rng: Random) -> tuple[Minesweeper, Move]:
-    """A practice game that stands just before the losing move, and that move, which is now safe.
+    """Return a practice game just before a losing click, and that click, which is now safe.
 
     The new mines fit every number that was open, so the earlier moves replay as they were.
     """
     fatal_at = lost.changes[-1]
     fatal, before = lost.record.moves[fatal_at], Minesweeper.from_record(lost.record, fatal_at)
-    board = before.board
-    targets = board.click_targets if fatal.kind == Kind.OPEN else board.chord_targets
-    safe = [board.grid.cell(index) for index in targets(board.grid.index(cell_of(fatal)))]
-    mines = draw_mines(position_of(before), safe, rng)
+    mines = draw_mines(position_of(before), [cell_of(fatal)], rng)
     packed = Layout.of_cells(*lost.difficulty.size, mines).pack()
 
     record = branch(lost.record, fatal_at, "play-on")

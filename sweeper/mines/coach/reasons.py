@@ -1,4 +1,4 @@
-"""Hints, and the easiest reason for what the solver has found certain.
+"""Choose a hint, and find the easiest reason for what the solver has found certain.
 
 The solver says *that* a cell is safe. This module works as a player would, taking up a harder rule
 only when the easier ones are spent, and so can say *why*. It never sees where the mines are.
@@ -7,6 +7,7 @@ only when the easier ones are spent, and so can say *why*. It never sees where t
 from collections.abc import Collection, Iterable, Iterator
 from typing import Literal, NamedTuple
 
+from sweeper.mines import Cell
 from sweeper.mines.coach.chains import by_chain, by_count
 from sweeper.mines.coach.steps import (
     NONE,
@@ -20,30 +21,25 @@ from sweeper.mines.coach.steps import (
     given_by,
 )
 from sweeper.mines.grid import Grid, PerCell, ones, where
-from sweeper.mines.rules import Cell
 from sweeper.mines.solver import Guess, Position, Solution, best_guess, solve
 from sweeper.mines.tiles import COVERED, EDGE, FLAG
 
-REACH = 100
-"""On a larger board, reasons are sought in a square of at most this side."""
-
-_WHOLE_AT_ONCE = 30
-_NEARBY = 30
-_GLANCE = 13
+# Reasons are sought in squares of these sides, one after another.
+_GLANCE, _NEARBY, _REACH = 13, 30, 100
 
 _CROWDED = PerCell(lambda tile, flags: tile < COVERED and flags > tile)
 
 
 def explain(position: Position, cells: Collection[Cell], near: Cell, *, mine: bool) -> Reason:
-    """The easiest reason for any one of `cells`, which must all be certain mines or certainly
-    safe. Among equally easy reasons, the one nearest to `near` is taken. On a large board a
-    reason close by is taken before an easier one far off."""
+    """Find the easiest reason for one of `cells`, which are all certain mines or all safe.
+
+    Among equally easy reasons, the one nearest to `near` is taken. On a large board, a reason close
+    by goes before an easier one far off.
+    """
     nearest = min(cells, key=lambda cell: distance(cell, near))
-    sides = [REACH]
-    if max(position.rows, position.cols) > _WHOLE_AT_ONCE:
-        # Most reasons lie close by, and finding them there costs the same on a board of any size.
-        sides = [_GLANCE, _NEARBY, REACH]
-    for side in sides:
+    # Most reasons lie close by, and finding them there costs the same on a board of any size.
+    is_large = max(position.rows, position.cols) > _NEARBY
+    for side in (_GLANCE, _NEARBY, _REACH) if is_large else (_REACH,):
         search = _Search(position, nearest, side, cells, near)
         search.use_patterns(pairs=False)
         if not search.answers:
@@ -62,14 +58,14 @@ def explain(position: Position, cells: Collection[Cell], near: Cell, *, mine: bo
 
 
 def safe_at_a_glance(position: Position, around: Cell) -> set[Cell]:
-    """Cells near another that the patterns prove safe, at a cost that ignores the board's size."""
+    """Find the safe cells that the patterns show near a cell, whatever the board's size."""
     search = _Search(position, around, _GLANCE, (), around)
     search.use_patterns(pairs=True)
     return {cell for step in search.steps for cell in step.safe}
 
 
 def rough_risk(position: Position, cell: Cell) -> float | None:
-    """The highest share of mines that a number beside the cell needs, after the patterns."""
+    """Return the highest share of its cells that a number beside this cell needs as mines."""
     search = _Search(position, cell, _GLANCE, (), cell)
     search.use_patterns(pairs=True)
     numbers = [number for number in search.numbers.values() if cell in number.cells]
@@ -77,7 +73,7 @@ def rough_risk(position: Position, cell: Cell) -> float | None:
 
 
 class _Search:
-    """What has been proved so far in a square of the board, and by which step."""
+    """A search keeps what has been proved in a square of the board, and by which step."""
 
     def __init__(
         self, position: Position, centre: Cell, side: int, targets: Iterable[Cell], near: Cell
@@ -181,7 +177,7 @@ class _Search:
         self._for_two.update(self.over[cell])
 
     def _effort(self, step: Step) -> int:
-        """How much there is to read: the step, and those before it that are not plain to see."""
+        """Rate how much there is to read in a step and in the steps that it builds on."""
         own = 1 if step.rule == "one" else 3 if step.rule == "two" else 2 * len(step.numbers)
         if step.cases:
             own += 6
@@ -195,7 +191,7 @@ class _Search:
 
 
 def _read(position: Position, centre: Cell, side: int) -> tuple[dict[Cell, Number], Cells, Cells]:
-    """The numbers in a square that touch a covered cell; the covered cells and flags in reach."""
+    """Read the numbers of a square that touch a covered cell, the covered cells and the flags."""
     rows, cols = _span(centre[0], side, position.rows), _span(centre[1], side, position.cols)
     tiles, width = position.tiles, position.cols
     covered = [
@@ -212,10 +208,9 @@ def _read(position: Position, centre: Cell, side: int) -> tuple[dict[Cell, Numbe
                 if tiles[row * width + col] < COVERED:
                     around.setdefault((row, col), []).append(cell)
     numbers = {
-        cell: Number(cell, tiles[cell[0] * width + cell[1]], frozenset(cells))
-        for cell, cells in around.items()
+        cell: Number(cell, position.tile(cell), frozenset(cells)) for cell, cells in around.items()
     }
-    flags = frozenset(cell for cell in covered if tiles[cell[0] * width + cell[1]] == FLAG)
+    flags = frozenset(cell for cell in covered if position.tile(cell) == FLAG)
     return numbers, frozenset(covered), flags
 
 
@@ -228,10 +223,10 @@ class Hint(NamedTuple):
     kind: Literal["safe", "wrong-flag", "guess", "done"]
     reason: Reason | None = None
     crowded: Number | None = None
-    """A number with too many flags, which are its `cells`, where it is not known which is wrong."""
+    """This number has too many flags, its `cells`, and it is not known which is wrong."""
     guess: Guess | None = None
     flagged: bool = False
-    """Whether the player has a flag on the guess."""
+    """This is true if the player has a flag on the guess."""
     least_risk: float = 0.0
     exact: bool = True
 
@@ -242,7 +237,7 @@ def hint_for(
     """Point out a flag that the numbers refute, before it does harm, or else the next move."""
     solution = solution or solve(position)
     near = near or middle(position)
-    if wrong := [cell for cell in solution.safe if _is_flag(position, cell)]:
+    if wrong := [cell for cell in solution.safe if position.tile(cell) == FLAG]:
         return Hint("wrong-flag", explain(position, wrong, near, mine=False), exact=solution.exact)
     if crowded := _crowded(position, near):
         return Hint("wrong-flag", crowded=crowded, exact=solution.exact)
@@ -250,16 +245,15 @@ def hint_for(
 
 
 def next_move(position: Position, near: Cell, solution: Solution) -> Hint:
-    """The easiest safe cell and why it is safe, or else the best guess."""
+    """Find the easiest safe cell and why it is safe, or else the best guess."""
     if solution.safe:
-        return Hint(
-            "safe", explain(position, solution.safe, near, mine=False), exact=solution.exact
-        )
+        reason = explain(position, solution.safe, near, mine=False)
+        return Hint("safe", reason, exact=solution.exact)
     guess = best_guess(position)
     if guess is None:
         return Hint("done")
     least = min(min(filter(None, row), default=1.0) for row in solution.probabilities)
-    flagged = _is_flag(position, guess.cell)
+    flagged = position.tile(guess.cell) == FLAG
     return Hint("guess", guess=guess, flagged=flagged, least_risk=least, exact=solution.exact)
 
 
@@ -268,11 +262,7 @@ def middle(position: Position) -> Cell:
 
 
 def flags_around(position: Position, cell: Cell) -> list[Cell]:
-    return [near for near in position.difficulty.block(cell) if _is_flag(position, near)]
-
-
-def _is_flag(position: Position, cell: Cell) -> bool:
-    return position.tiles[cell[0] * position.cols + cell[1]] == FLAG
+    return [near for near in position.difficulty.block(cell) if position.tile(near) == FLAG]
 
 
 def _crowded(position: Position, near: Cell) -> Number | None:

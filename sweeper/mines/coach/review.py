@@ -1,4 +1,4 @@
-"""The review of a whole game: its findings, its wasted clicks, and where its time went."""
+"""Review a whole game: judge its moves, find its wasted clicks, and share out its time."""
 
 from collections.abc import Collection, Iterator, Sequence
 from enum import StrEnum
@@ -8,13 +8,22 @@ from statistics import median
 from typing import NamedTuple
 
 from sweeper.game import State
+from sweeper.mines import (
+    MARKS,
+    SWEEPS,
+    UNITS,
+    Cell,
+    Kind,
+    Minesweeper,
+    SweepListener,
+    cell_at,
+    cell_of,
+    click_counts,
+)
 from sweeper.mines.coach.reasons import next_move
 from sweeper.mines.coach.verdict import MARKED, Cause, Finding, Judge, Verdict
-from sweeper.mines.game import MARKS, SWEEPS, UNITS, Kind, Minesweeper, SweepListener, cell_of
-from sweeper.mines.gestures import cell_at
 from sweeper.mines.grid import ones, where
-from sweeper.mines.metrics import click_counts, lone_numbers, zini
-from sweeper.mines.rules import Cell
+from sweeper.mines.metrics import lone_numbers, zini
 from sweeper.mines.solver.weighing import uncertain
 from sweeper.mines.tiles import FLAG
 from sweeper.record import Move, Record
@@ -48,20 +57,19 @@ class Waste(StrEnum):
 
     NO_EFFECT = "no-effect"
     UNUSED_MARK = "unused-mark"
-    """A flag that served no chord, a question mark, or the removal of either."""
+    """This is a flag that served no chord, a question mark, or the removal of either."""
 
 
 class WastedClick(NamedTuple):
     place: int
-    """The move's index in the Record."""
+    """This is the move's index in the Record."""
     move: Move
     waste: Waste
     cell: Cell | None
-    """None if the click was off the board, or the Record does not say where it was."""
+    """This is None if the click was off the board, or the Record does not say where it was."""
 
 
 def wasted_clicks(game: Minesweeper) -> list[WastedClick]:
-    """The wasted clicks in the order of play."""
     changes = set(game.changes)
     wasted: dict[int, WastedClick] = {}
     flagged_at: dict[Cell, int] = {}
@@ -88,7 +96,7 @@ def wasted_clicks(game: Minesweeper) -> list[WastedClick]:
 
 
 def click_moves(game: Minesweeper) -> list[int]:
-    """The indexes in the Record of all the clicks, wasted ones included."""
+    """Return the indexes in the Record of all the clicks, wasted ones included."""
     return [place for place, move in enumerate(game.record.moves) if move.kind in _CLICKS]
 
 
@@ -124,7 +132,7 @@ def split_time(
 
 
 def _handwork(stretch: Sequence[Move], path: Sequence[Move]) -> dict[Activity, int]:
-    """The time spent moving and clicking in the moves that lead from one click to the next."""
+    """Measure the moving and the clicking in the moves that lead from one click to the next."""
     end = stretch[-1].time
     pressed = next((m.time for m in stretch if m.kind in (Kind.PRESS, Kind.PRESS_BLOCK)), end)
     pressed = max(pressed, end - _LONGEST_PRESS_MS)
@@ -137,11 +145,11 @@ def _handwork(stretch: Sequence[Move], path: Sequence[Move]) -> dict[Activity, i
 
 
 def solving_moves(game: Minesweeper) -> list[int]:
-    """For each unit of 3BV that a game solved, the index of the move that did, earliest first."""
+    """List, for each unit of 3BV that a game solved, the index of the move that solved it."""
     layout = game.board.layout
     if layout is None:
         return []
-    replayed, grid = Minesweeper.from_record(game.record, 0), layout.grid
+    replayed, grid = _restarted(game), layout.grid
     never = len(game.record.moves)
     opened_by = [never] * len(layout.numbers)
 
@@ -150,7 +158,6 @@ def solving_moves(game: Minesweeper) -> list[int]:
             for cell in cells:
                 opened_by[grid.index(cell)] = place
 
-    replayed.lay_out(layout)
     replayed.subscribe(Recorder())
     for place in game.changes:
         replayed.play(game.record.moves[place])
@@ -177,7 +184,7 @@ class Review(NamedTuple):
 
     @property
     def guesses(self) -> list[Finding]:
-        """Every move that might have ended the game and might not, the fatal one included."""
+        """A guess is a move that might have ended the game and might not, even if it did."""
         return [finding for finding in self.findings if 0 < finding.risk < 1]
 
     @property
@@ -191,12 +198,12 @@ def before_loss(record: Record) -> Minesweeper:
 
 
 def judge_move(game: Minesweeper, move: Move) -> Finding:
-    """The finding on an open or a chord that is about to be played."""
+    """Judge a click or a chord that is about to be played."""
     return Judge(game, game.record.moves).sweep(len(game.record.moves), move)
 
 
 def cause_of_loss(record: Record) -> Cause:
-    """Why a lost game was lost. Only its last position is solved."""
+    """Only the last position of the lost game is solved."""
     cause = judge_move(before_loss(record), record.moves[-1]).cause
     assert cause, "a move that hits a mine always has a cause"
     return cause
@@ -212,7 +219,7 @@ def review_of(record: Record) -> Review:
 
 
 def findings(game: Minesweeper, *, repeat_flags: bool = False) -> Iterator[Finding]:
-    """A finding for each move that changed the board, with a hesitation before a slow move.
+    """Judge each move that changed the board. A hesitation comes before a slow move.
 
     A wrong flag counts once: at the chord that it made explode, or else where it was first set.
     With `repeat_flags`, every move that sets it is called wrong as well.
@@ -220,9 +227,7 @@ def findings(game: Minesweeper, *, repeat_flags: bool = False) -> Iterator[Findi
     The work is done as they are asked for, so the caller can show progress or stop.
     """
     moves = game.record.moves
-    replayed = Minesweeper.from_record(game.record, 0)
-    if game.board.layout:
-        replayed.lay_out(game.board.layout)
+    replayed = _restarted(game)
     judge = Judge(replayed, moves)
     usual, waits = _hesitations(game)
     counted = _blamed_flags(game)
@@ -231,14 +236,8 @@ def findings(game: Minesweeper, *, repeat_flags: bool = False) -> Iterator[Findi
         move = moves[place]
         if last and place in waits:
             instead = next_move(judge.position(), last, judge.solution())
-            yield Finding(
-                place,
-                move,
-                Verdict.HESITATION,
-                instead=instead,
-                waited_ms=waits[place],
-                usual_ms=usual,
-            )
+            hesitation = Finding(place, move, Verdict.HESITATION, instead=instead)
+            yield hesitation._replace(waited_ms=waits[place], usual_ms=usual)
         if move.kind in SWEEPS:
             yield judge.sweep(place, move)
         elif _sets_flag(move, moves[following]) and (repeat_flags or cell_of(move) not in counted):
@@ -264,6 +263,14 @@ def summarise(game: Minesweeper, found: Sequence[Finding]) -> Review:
     return Review(ending, found, sum(click_counts(game)), fewest, wasted, spent)
 
 
+def _restarted(game: Minesweeper) -> Minesweeper:
+    """Return a game before its first move, with the mines already laid."""
+    restarted = Minesweeper.from_record(game.record, 0)
+    if game.board.layout:
+        restarted.lay_out(game.board.layout)
+    return restarted
+
+
 def _sets_flag(move: Move, following: Move) -> bool:
     """A flag that was only the way to a question mark does not count."""
     questioned = following.kind == Kind.QUESTION and following.args == move.args
@@ -271,7 +278,7 @@ def _sets_flag(move: Move, following: Move) -> bool:
 
 
 def _blamed_flags(game: Minesweeper) -> set[Cell]:
-    """The flags around the chord that lost the game."""
+    """Return the flags around the chord that lost the game."""
     if game.state != State.LOST or game.record.moves[-1].kind != Kind.CHORD:
         return set()
     around = game.difficulty.block(cell_of(game.record.moves[-1]))
@@ -279,12 +286,12 @@ def _blamed_flags(game: Minesweeper) -> set[Cell]:
 
 
 def _hesitations(game: Minesweeper) -> tuple[int, dict[int, int]]:
-    """The usual wait, and the longest of those that stand out, by the move that ended each."""
+    """Return the usual wait, and the longest that stand out, by the move that ended each."""
     moves = game.record.moves
     started = game.now - game.time_ms
     waits = {
         place: moves[place].time - moves[before].time
-        for before, place in zip(game.changes, game.changes[1:], strict=False)
+        for before, place in pairwise(game.changes)
         if game.state != State.READY and moves[before].time >= started
     }
     usual = round(median(waits.values() or [0]))

@@ -1,4 +1,4 @@
-"""What a guess risks, and whether any other move could have spared the player that risk."""
+"""Work out what a guess risks, and whether any other move could have spared the player that."""
 
 from collections.abc import Collection, Iterable
 from contextlib import suppress
@@ -7,12 +7,13 @@ from itertools import product
 from math import expm1, isclose
 from typing import NamedTuple
 
+from sweeper.mines import Cell
 from sweeper.mines.coach.steps import NONE, Cells, Number
-from sweeper.mines.rules import Cell
 from sweeper.mines.solver import Position, Solution
-from sweeper.mines.solver.counting import Budget, Clue, Spots, TooComplex, count
+from sweeper.mines.solver.counting import Budget, Clue, TooComplex, count
 from sweeper.mines.solver.odds import Survey, survey
 from sweeper.mines.solver.weighing import Odds, uncertain, weigh
+from sweeper.mines.tiles import COVERED
 
 _BUDGET = 1_000_000
 # The counter takes at most this many cells under one clue, and 8 of those that touch no number.
@@ -28,59 +29,59 @@ class CoinToss(NamedTuple):
 
 
 class Doubt(NamedTuple):
-    """A cell that may or may not hold a mine."""
+    """A doubt is about a cell that may or may not hold a mine."""
 
     cell: Cell
     chance: float
     number: Number | None
-    """The number beside it that best accounts for the chance, if it touches any."""
+    """Of the numbers that touch the cell, this one best accounts for the chance."""
 
 
 def doubts_about(
     position: Position, solution: Solution, cells: Iterable[Cell]
 ) -> tuple[Doubt, ...]:
     """The cells that are certain are left out, and all are if the odds are only estimates."""
-    unsure = (cell for cell in cells if solution.exact and 0 < _chance(solution, cell) < 1)
+    unsure = (cell for cell in cells if solution.exact and 0 < solution.risk(cell) < 1)
     return tuple(_doubt_about(position, solution, cell) for cell in unsure)
 
 
 def _doubt_about(position: Position, solution: Solution, cell: Cell) -> Doubt:
-    block, chance = position.difficulty.block, partial(_chance, solution)
+    block, chance = position.difficulty.block, solution.risk
     numbers = [
         Number(
-            (row, col),
-            position.tiles[row * position.cols + col],
-            frozenset(near for near in block((row, col)) if 0 < chance(near) < 1),
-            frozenset(near for near in block((row, col)) if chance(near) == 1),
+            place,
+            position.tile(place),
+            frozenset(near for near in block(place) if 0 < chance(near) < 1),
+            frozenset(near for near in block(place) if chance(near) == 1),
         )
-        for row, col in block(cell)
-        if solution.probabilities[row][col] is None
+        for place in block(cell)
+        if position.tile(place) < COVERED
     ]
     closest = min(numbers, key=lambda n: abs(n.need / len(n.cells) - chance(cell)), default=None)
     return Doubt(cell, chance(cell), closest)
 
 
 def joint_risk(position: Position, solution: Solution, cells: Collection[Cell]) -> float:
-    """The chance of a mine in the one cell of a click, or in any of the cells of a chord."""
-    risks = {cell: risk for cell in cells if (risk := _chance(solution, cell))}
+    """Return the chance of a mine in the one cell of a click, or in any cell of a chord."""
+    risks = {cell: risk for cell in cells if (risk := solution.risk(cell))}
     highest = max(risks.values(), default=0.0)
     if len(risks) < 2 or highest == 1 or not solution.exact:
         return highest
     # The cells are not independent, so count the layouts again with all of them empty.
     found = survey(position)
     with suppress(TooComplex):
-        odds = _odds_if(found, tuple(map(found.lanes.spot, risks)), mines=0)
+        odds = _odds_if(found, risks, mines=0)
         return uncertain(-expm1(odds.log_layouts - found.odds.log_layouts)) if odds else 1.0
     return highest
 
 
 def coin_toss(position: Position, solution: Solution, cell: Cell) -> CoinToss | None:
-    """The coin toss that has this cell among `these`, if no other move could ever settle it.
+    """Find the coin toss that has this cell among `these`, if no other move could settle it.
 
     That is so if both ways use as many mines, and look the same from every other cell that is
     open or might be opened. A cell that is known to be safe but is still covered counts too.
     """
-    if not (solution.exact and isclose(_chance(solution, cell), 0.5)):
+    if not (solution.exact and isclose(solution.risk(cell), 0.5)):
         return None
     found = survey(position)
     try:
@@ -91,7 +92,7 @@ def coin_toss(position: Position, solution: Solution, cell: Cell) -> CoinToss | 
     these = frozenset(other for other in tied if if_mine[other])
     those = frozenset(tied - these)
     block = position.difficulty.block
-    openable = {near for other in tied for near in block(other) if _chance(solution, near) != 1}
+    openable = {near for other in tied for near in block(other) if solution.risk(near) != 1}
     views = [set(block(near)) for near in openable - tied]
     if all(len(view & these) == len(view & those) for view in [tied, *views]):
         return CoinToss(these, those)
@@ -99,27 +100,27 @@ def coin_toss(position: Position, solution: Solution, cell: Cell) -> CoinToss | 
 
 
 def sealed_pocket(position: Position, solution: Solution, cell: Cell) -> Cells:
-    """The cells in doubt around this one about which no other move could tell anything, if any.
+    """Find the cells in doubt around this one about which no other move could tell anything.
 
     Such a pocket holds the same number of mines in every layout, and so does the part of it that
     any other cell touches. It grows from the one cell until that is so, or it is too large.
     """
-    if not (solution.exact and 0 < _chance(solution, cell) < 1):
+    if not (solution.exact and 0 < solution.risk(cell) < 1):
         return NONE
-    block, chance = position.difficulty.block, partial(_chance, solution)
+    block, chance = position.difficulty.block, solution.risk
     # Most guesses are told from a pocket by their chances alone, without counting again.
     surveyed = cache(partial(survey, position))
 
     @cache
     def is_fixed(cells: Cells) -> bool:
-        """Whether these cells hold as many mines in one layout as in any other."""
+        """Tell whether these cells hold as many mines in one layout as in any other."""
         mines = sum(map(chance, cells))
         if abs(mines - round(mines)) > _ROUNDING:
             return False
         found = surveyed()
-        if (found.interior & found.lanes.gather(list(cells))).bit_count() > _MAX_UNTOUCHED:
+        if (found.interior & found.lanes.gather(cells)).bit_count() > _MAX_UNTOUCHED:
             return False
-        odds = _odds_if(found, tuple(map(found.lanes.spot, cells)), round(mines))
+        odds = _odds_if(found, cells, round(mines))
         return odds is not None and found.odds.log_layouts - odds.log_layouts < _ROUNDING
 
     def in_doubt(cells: Iterable[Cell]) -> Cells:
@@ -134,7 +135,7 @@ def sealed_pocket(position: Position, solution: Solution, cell: Cell) -> Cells:
                 for near in around
                 if chance(near) < 1 and not is_fixed(pocket.intersection(block(near)))
             ]
-            numbers = (near for near in telling if solution.probabilities[near[0]][near[1]] is None)
+            numbers = (near for near in telling if position.tile(near) < COVERED)
             if rests := [rest for near in numbers if (rest := in_doubt(block(near)) - pocket)]:
                 pocket |= min(rests, key=len)
             elif more := in_doubt(telling):
@@ -151,31 +152,20 @@ def sealed_pocket(position: Position, solution: Solution, cell: Cell) -> Cells:
     return NONE
 
 
-def _chance(solution: Solution, cell: Cell) -> float:
-    """The chance of a mine, which is 0 for an open cell."""
-    return solution.probabilities[cell[0]][cell[1]] or 0.0
-
-
 def _certain_if(found: Survey, cell: Cell, mines: int) -> dict[Cell, bool]:
-    """Whether each cell that the supposition settles is a mine."""
-    odds = _odds_if(found, (found.lanes.spot(cell),), mines)
+    """Map each cell that the supposition settles to whether it is a mine."""
+    odds = _odds_if(found, [cell], mines)
     if odds is None:
         return {}
-    chances = dict(zip(odds.groups, odds.chances, strict=True))
+    settled = odds.certain()
     if odds.interior in (0, 1):
-        chances[tuple(found.lanes.spots(found.interior))] = odds.interior
-    settled = {
-        found.lanes.cell(spot): chance == 1
-        for spots, chance in chances.items()
-        if chance in (0, 1)
-        for spot in spots
-    }
-    return settled | {cell: bool(mines)}
+        settled |= dict.fromkeys(found.lanes.each(found.interior), odds.interior == 1)
+    return {found.lanes.cell(spot): mine for spot, mine in settled.items()} | {cell: bool(mines)}
 
 
-def _odds_if(found: Survey, spots: Spots, mines: int) -> Odds | None:
-    """The odds if some undecided cells hold so many mines; None if they cannot."""
-    budget = Budget(_BUDGET)
+def _odds_if(found: Survey, cells: Iterable[Cell], mines: int) -> Odds | None:
+    """Return the odds if some undecided cells hold so many mines, or None if they cannot."""
+    budget, spots = Budget(_BUDGET), tuple(map(found.lanes.spot, cells))
     clues, tallies = [Clue(-1, spots, mines)], []
     untouched = set(spots)
     for web, tally in found.counted:

@@ -1,10 +1,10 @@
-"""One step of reasoning, the steps that players see at a glance, and the shapes that name them."""
+"""Describe a step of reasoning, name its shape, and find the steps that take few numbers."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
-from sweeper.mines.rules import Cell
+from sweeper.mines import Cell
 
 Cells = frozenset[Cell]
 NONE: Cells = frozenset()
@@ -13,15 +13,15 @@ Rule = Literal["one", "two", "chain", "count", "whole"]
 """The rules are listed from the easiest. `whole` is a proof that is too long to spell out."""
 
 Effect = Literal["full", "tight", "over", "short"]
-"""What a supposition does to a number: it has all its mines, or needs all its remaining cells,
-or has too many mines, or too few cells."""
+"""Under a supposition a number has all its mines, needs all its remaining cells, has too many
+mines, or has too few cells."""
 
 # `distance` is squared, so it is at most this for cells that touch at a side or a corner.
 _TOUCHING = 2
 
 
 class Number(NamedTuple):
-    """An open cell and its covered neighbours: those still in doubt, and those settled before."""
+    """A number is an open cell with its covered neighbours. Its `cells` are still in doubt."""
 
     cell: Cell
     shown: int
@@ -35,16 +35,16 @@ class Number(NamedTuple):
 
 
 class Link(NamedTuple):
-    """What a supposition does to one number."""
+    """A link says what a supposition does to one number."""
 
     number: Number
     effect: Effect
     cause: Cells
-    """The number's supposed mines if it is `full` or `over`, and else its supposed safe cells."""
+    """These are the number's supposed mines if it is `full` or `over`, or else its safe cells."""
 
 
 class Case(NamedTuple):
-    """A second supposition, and the links that show it to be impossible."""
+    """A case is a second supposition, with the links that show it to be impossible."""
 
     cell: Cell
     mine: bool
@@ -60,18 +60,17 @@ class Step(NamedTuple):
     mines: Cells
     given: Cells = NONE
     pattern: str = ""
-    """The players' name for it, such as `1-2-1`."""
+    """Players call the step by this name, such as `1-2-1`."""
     split: int = 0
-    """If the step weighs some numbers against the rest, as in a 1-2: how many are on the side that
-    needs the most. They come first."""
+    """If the step weighs two sides, as a 1-2 does, this many numbers come first and need more."""
     links: tuple[Link, ...] = ()
-    """In a `chain`, what follows from supposing the opposite, one number after another."""
+    """A `chain` supposes the opposite, and follows it through these links."""
     cases: tuple[Case, ...] = ()
-    """If the links end without a contradiction, the two cases in which the chain goes on."""
+    """If the links end without a contradiction, the chain goes on in these two cases."""
     effect: Effect | None = None
-    """In a `count`, what supposing the opposite does to the mine total."""
+    """In a `count`, supposing the opposite does this to the mine total."""
     left: int = 0
-    """In a `count`, the mines that are not among `given`."""
+    """In a `count`, this many mines are not among `given`."""
 
     @property
     def cells(self) -> Cells:
@@ -79,23 +78,23 @@ class Step(NamedTuple):
 
     @property
     def can_be_told(self) -> bool:
-        """False if all that can be said is that no layout of mines would fit otherwise."""
+        """A step cannot be told if it says only that no layout of mines would fit otherwise."""
         if self.rule == "count":
             return bool(self.effect) or self.cells.isdisjoint(cells_of(self.numbers))
         return self.rule in ("one", "two") or bool(self.split or self.links or self.cases)
 
     @property
     def obvious(self) -> bool:
-        """Whether this is a number with just as many covered cells as it counts."""
+        """A step is obvious if its number has just as many covered cells as it counts."""
         return self.rule == "one" and not self.safe and not self.given
 
 
 class Reason(NamedTuple):
-    """Steps, each after those that it builds on. The last one is the point of them all."""
+    """Each step of a reason comes after those that it builds on, and the last is its result."""
 
     steps: tuple[Step, ...]
     flags: Cells
-    """The player's flags on cells that the steps mention. No step relies on them."""
+    """These are the player's flags on cells that the steps mention. No step relies on them."""
 
     @property
     def last(self) -> Step:
@@ -111,7 +110,7 @@ def cells_of(numbers: Iterable[Number]) -> Cells:
 
 
 def distance(one: Cell, other: Cell) -> int:
-    """The square of the distance, which is enough to tell which of two cells is nearer."""
+    """Return the square of the distance, which is enough to tell which cell is nearer."""
     return (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2
 
 
@@ -143,7 +142,7 @@ def shape_of(step: Step) -> Shape:
 
 
 def basic_shape(step: Step) -> Shape:
-    """The shape after the known mines have been subtracted, which is never `reduced`."""
+    """Return the shape after the known mines have been subtracted, which is never `reduced`."""
     if step.rule == "one":
         return Shape.SINGLE
     if step.rule == "two":
@@ -163,7 +162,7 @@ def _pair_shape(first: Number, second: Number) -> Shape:
 
 
 def _turn_a_corner(numbers: tuple[Number, ...]) -> bool:
-    """Whether these are three numbers in an L, which is to say within one 2×2 block."""
+    """Three numbers turn a corner if they lie within one 2×2 block."""
     cells = {number.cell for number in numbers}
     return len(cells) == 3 and all(distance(a, b) <= _TOUCHING for a in cells for b in cells)
 
@@ -200,8 +199,8 @@ def by_two(one: Number, other: Number, numbers: Mapping[Cell, Number]) -> Iterat
 
 
 def _row_pattern(one: Number, two: Number, numbers: Mapping[Cell, Number]) -> Step | None:
-    """The 1-2-1 or 1-2-2-1 that begins with this 1-2: a second 1-2 faces it, and each fills the
-    other's 1."""
+    """Find the 1-2-1 or 1-2-2-1 in which a second 1-2 faces this one, each filling the other's
+    1."""
     down, across = two.cell[0] - one.cell[0], two.cell[1] - one.cell[1]
     row = [one, two]
     while row[-1].need == 2 and len(row) < 4:

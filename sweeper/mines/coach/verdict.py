@@ -7,28 +7,12 @@ from math import isclose
 from typing import NamedTuple
 
 from sweeper.game import header_help
-from sweeper.mines.board import OPENABLE
+from sweeper.mines import OPENABLE, UNITS, Cell, Kind, Minesweeper, cell_at, cell_of
+from sweeper.mines.coach import reasons, risks
 from sweeper.mines.coach.positions import position_of
-from sweeper.mines.coach.reasons import (
-    Hint,
-    explain,
-    flags_around,
-    next_move,
-    rough_risk,
-    safe_at_a_glance,
-)
-from sweeper.mines.coach.risks import (
-    CoinToss,
-    Doubt,
-    coin_toss,
-    doubts_about,
-    joint_risk,
-    sealed_pocket,
-)
+from sweeper.mines.coach.reasons import Hint, explain, flags_around, next_move
+from sweeper.mines.coach.risks import CoinToss, Doubt
 from sweeper.mines.coach.steps import NONE, Cells, Reason
-from sweeper.mines.game import UNITS, Kind, Minesweeper, cell_of
-from sweeper.mines.gestures import cell_at
-from sweeper.mines.rules import Cell
 from sweeper.mines.solver import Guess, Position, Solution, solve
 from sweeper.mines.solver.weighing import uncertain
 from sweeper.mines.tiles import COVERED
@@ -63,14 +47,14 @@ class Verdict(StrEnum):
 
 
 LOSSES = (Verdict.WRONG_FLAG, Verdict.KNOWN_MINE, Verdict.NEEDLESS_GUESS, Verdict.FORCED_GUESS)
-"""The verdicts that a lost game can have."""
+"""A lost game has one of these verdicts."""
 
 MARKED = (*LOSSES, Verdict.HESITATION)
-"""The verdicts on a move that a review points out."""
+"""A review points out the moves with these verdicts."""
 
 
 class Cause(StrEnum):
-    """What a player is told about a risky move. It tells more cases apart than the verdict does."""
+    """A cause is what a player is told about a risky move. It is finer than the verdict."""
 
     SLIP = "slip"
     OPENING_GUESS = "opening-guess"
@@ -83,35 +67,35 @@ class Cause(StrEnum):
 
 
 class Finding(NamedTuple):
-    """The verdict on a move, about the position just before it."""
+    """A finding judges a move by the position just before it."""
 
     place: int
-    """The move's index in the Record."""
+    """This is the move's index in the Record."""
     move: Move
     verdict: Verdict
     risk: float = 0.0
     fatal: bool = False
     exact: bool = True
     reason: Reason | None = None
-    """Why the cell was a mine, or why the flag was wrong, if that could be known."""
+    """This says why the cell was a mine or the flag was wrong, if that could be known."""
     instead: Hint | None = None
-    """The safe move or the best guess that the player could have made."""
+    """The player could have made this safe move or best guess."""
     flags: tuple[Cell, ...] = ()
-    """The wrong flags, or the unproven ones of a chord that survived."""
+    """These flags are wrong, or else a chord that survived trusted them without proof."""
     doubts: tuple[Doubt, ...] = ()
-    """The odds of the unproven flags, or else of the click and of the best guess."""
+    """These are the odds of the unproven flags, or else of the click and of the best guess."""
     waited_ms: int = 0
     usual_ms: int = 0
-    """With a hesitation, the median wait between the game's moves."""
+    """With a hesitation, this is the median wait between the game's moves."""
     toss: CoinToss | None = None
     pocket: Cells = NONE
-    """The sealed pocket that made the guess a forced one, though a safe cell remained."""
+    """This sealed pocket made the guess a forced one, though a safe cell remained."""
     meant: Cell | None = None
-    """If the click was a slip, the cell on which the button went down."""
+    """If the click was a slip, the button went down on this cell."""
     opening: bool = False
-    """Whether this was one of the quick guesses that open the board."""
+    """This is true for one of the quick guesses that open the board."""
     had_safe_cell: bool = True
-    """False if the position was solved, and no covered cell was provably safe."""
+    """This is false if the position was solved, and no covered cell was provably safe."""
 
     @property
     def cell(self) -> Cell:
@@ -119,7 +103,7 @@ class Finding(NamedTuple):
 
     @property
     def proof(self) -> Reason | None:
-        """The reason against the move, or else the one for the safe move that there was."""
+        """Return the reason against the move, or else the one for the safe move that there was."""
         return self.reason or (self.instead.reason if self.instead else None)
 
     @property
@@ -135,22 +119,22 @@ class Finding(NamedTuple):
 
     @property
     def is_mistake(self) -> bool:
-        """Whether the player misread the board, so that there is something to practise."""
+        """A mistake is a misreading of the board, so that there is something to practise."""
         return self.cause in (Cause.WRONG_FLAG, Cause.KNOWN_MINE, Cause.NEEDLESS_GUESS)
 
 
 class Judge:
-    """Follows a game that is being replayed, and solves as seldom as it can."""
+    """A judge follows a game that is being replayed, and solves as seldom as it can."""
 
     def __init__(self, game: Minesweeper, moves: Sequence[Move]) -> None:
-        """`moves` are those of the whole Record, as the game may be spared the pointer's."""
+        """`moves` are those of the whole Record, since the game may lack the pointer's moves."""
         self._game = game
         self._moves = moves
         self._cells_solved = 0
         self._safe: set[Cell] = set()  # A cell that was proved safe stays safe.
         self._solved: tuple[int, Solution] | None = None
         self._unopened: list[Cell] = []
-        """The cells that were proved safe, oldest first. Some may have been opened since."""
+        """These cells were proved safe, oldest first. Some may have been opened since."""
 
     def position(self) -> Position:
         return position_of(self._game)
@@ -202,7 +186,7 @@ class Judge:
         if not fatal and (earlier := self._outdated_solution()):
             return self._estimate(Finding(place, move, Verdict.FORCED_GUESS), targets, earlier)
         position, solution = self.position(), self.solution()
-        risk = joint_risk(position, solution, targets)
+        risk = risks.joint_risk(position, solution, targets)
         found = Finding(place, move, Verdict.FORCED_GUESS, risk, fatal, solution.exact)
         found = found._replace(had_safe_cell=bool(solution.safe))
         if move.kind == Kind.CHORD and fatal:
@@ -219,10 +203,10 @@ class Judge:
             return found._replace(reason=explain(self.position(), refuted, found.cell, mine=False))
         if self._outdated_solution() or not self.solution().exact:
             return found._replace(exact=False)
-        return found._replace(doubts=doubts_about(self.position(), self.solution(), flags))
+        return found._replace(doubts=risks.doubts_about(self.position(), self.solution(), flags))
 
     def _opens_the_board(self, move: Move) -> bool:
-        """Whether a guess is among the first quick clicks, made with nothing there to read."""
+        """Such a guess is among the first quick clicks, and has no numbers to go by."""
         game = self._game
         if len(game.changes) >= _OPENING_CLICKS:
             return False
@@ -233,7 +217,7 @@ class Judge:
         return quick and all(click.kind == Kind.OPEN for click in clicks) and (no_blank or blind)
 
     def _outdated_solution(self) -> Solution | None:
-        """The last solution, if the board has changed since and another would cost too much."""
+        """Return the last solution, if it is out of date and another would cost too much."""
         allowed = _CELLS_TO_SOLVE + _SMALL_BOARD * len(self._game.changes)
         if self._solved and self._cells_solved > allowed:
             opened, solution = self._solved
@@ -243,13 +227,12 @@ class Judge:
     def _estimate(self, found: Finding, targets: list[Cell], earlier: Solution) -> Finding:
         """Judge a guess that was survived by the numbers near it and near the move before."""
         game, position = self._game, self.position()
-        risks = (
-            rough_risk(position, (row, col)) or earlier.probabilities[row][col] or 0.0
-            for row, col in targets
-            if (row, col) not in self._safe
+        unproven = (cell for cell in targets if cell not in self._safe)
+        chances = (reasons.rough_risk(position, cell) or earlier.risk(cell) for cell in unproven)
+        found = found._replace(risk=uncertain(max(chances)), exact=False)
+        self._learn(
+            reasons.safe_at_a_glance(position, cell_of(game.record.moves[game.changes[-1]]))
         )
-        found = found._replace(risk=uncertain(max(risks)), exact=False)
-        self._learn(safe_at_a_glance(position, cell_of(game.record.moves[game.changes[-1]])))
         while self._unopened and game.tile(self._unopened[-1]) < COVERED:
             self._unopened.pop()
         if not self._unopened:
@@ -269,7 +252,7 @@ class Judge:
 
     def _proved_safe(self, cells: list[Cell]) -> bool:
         if self._game.difficulty.cells > _SMALL_BOARD and not self._safe.issuperset(cells):
-            self._learn(safe_at_a_glance(self.position(), cells[0]))
+            self._learn(reasons.safe_at_a_glance(self.position(), cells[0]))
         if not (self._safe.issuperset(cells) or self._outdated_solution()):
             self.solution()
         return self._safe.issuperset(cells)
@@ -285,23 +268,23 @@ def _judge_guess(
         found = found._replace(flags=tuple(flags))
     if isclose(found.risk, 0.5):
         for cell in risky:
-            if toss := coin_toss(position, solution, cell):
+            if toss := risks.coin_toss(position, solution, cell):
                 guess = Guess(min(toss.these & {*targets}), found.risk)
                 return found._replace(toss=toss, instead=Hint("guess", guess=guess))
-    pocket = sealed_pocket(position, solution, risky[0]) if solution.safe else NONE
+    pocket = risks.sealed_pocket(position, solution, risky[0]) if solution.safe else NONE
     if pocket.issuperset(risky):
-        risk, cell = min((solution.probabilities[r][c] or 0.0, (r, c)) for r, c in pocket)
+        risk, cell = min((solution.risk(cell), cell) for cell in pocket)
         found = found._replace(pocket=pocket, instead=Hint("guess", guess=Guess(cell, risk)))
     else:
         verdict = Verdict.NEEDLESS_GUESS if solution.safe else Verdict.FORCED_GUESS
         found = found._replace(verdict=verdict, instead=next_move(position, found.cell, solution))
     best = found.instead.guess if found.instead else None
     compared = found.flags or ([found.cell, best.cell] if best else [])
-    return found._replace(doubts=doubts_about(position, solution, compared))
+    return found._replace(doubts=risks.doubts_about(position, solution, compared))
 
 
 def _slid_from(game: Minesweeper, moves: Sequence[Move], place: int, cell: Cell) -> Cell | None:
-    """The cell on which a click's button went down, if it came up just over that cell's edge."""
+    """Return the cell on which a click began, if it ended just over that cell's edge."""
     points: list[Move] = []
     pressed_at = None
     for index in reversed(range(place)):

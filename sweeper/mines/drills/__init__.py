@@ -1,4 +1,4 @@
-"""Practice positions, the course through them, and the player's own mistakes."""
+"""Make practice positions, lead a course through them, and find the player's own mistakes."""
 
 from sweeper.mines.drills.course import (
     ENOUGH_RIGHT,

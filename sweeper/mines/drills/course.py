@@ -1,4 +1,4 @@
-"""How a player is doing at each shape, and which shape to practise next."""
+"""Track how a player is doing at each shape, and choose the shape to practise next."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -21,10 +21,10 @@ GOALS_MS = {
     Shape.CHAIN: 40_000,
     Shape.COUNT: 25_000,
 }
-"""The shapes in the order in which they are taught, each with the time that is up to speed."""
+"""The shapes are taught in this order, and each is up to speed at its time."""
 
 ROUND = 10
-"""The drills in a round. A shape is judged by this many of its latest tries."""
+"""A round has this many drills, and a shape is judged by as many of its latest tries."""
 ENOUGH_RIGHT = 8
 LONGEST_MS = 120_000
 """A longer try counts as this long, as the player has probably walked away."""
@@ -37,22 +37,22 @@ _SHOWN_BY_A_WIN = {
 
 
 class Try(NamedTuple):
-    """One drill as it was played. It is `solved` if the first click was right, without help."""
+    """A try is one drill as it was played. It is `solved` by a right first click without help."""
 
     shape: Shape
     at: int
-    """When the drill was played, in milliseconds since 1970."""
+    """This is in milliseconds since 1970."""
     time_ms: int
     solved: bool
 
 
 class Form(NamedTuple):
-    """The speed and accuracy of some tries."""
+    """A form sums up the speed and accuracy of some tries."""
 
     tries: int
     right: int
     time_ms: float | None
-    """The median time of the tries that were right."""
+    """This is the median time of the tries that were right."""
 
 
 def form_of(tries: Sequence[Try]) -> Form:
@@ -61,13 +61,13 @@ def form_of(tries: Sequence[Try]) -> Form:
 
 
 class Course:
-    """One player's tries, which must be added oldest first."""
+    """A course holds one player's tries, which must be added oldest first."""
 
     def __init__(self, tries: Iterable[Try] = (), levels_won: Iterable[str] = ()) -> None:
         self._shown = {shape for level in levels_won for shape in _SHOWN_BY_A_WIN.get(level, ())}
         self.tries: dict[Shape, list[Try]] = {shape: [] for shape in GOALS_MS}
         self.passed: set[Shape] = set()
-        """The shapes that have been up to speed at some time. A bad day takes none away."""
+        """These shapes have been up to speed at some time. A bad day takes none away."""
         for one in tries:
             self.add(one)
 
@@ -82,7 +82,7 @@ class Course:
         return form_of(self.tries[shape][-ROUND:])
 
     def trend(self, shape: Shape, most: int) -> list[Form]:
-        """The tries from first to last in up to `most` stretches, each of a round or more."""
+        """Divide the tries, oldest first, into up to `most` stretches of a round or more."""
         tries = self.tries[shape]
         parts = min(len(tries) // ROUND, most)
         ends = [len(tries) * part // parts for part in range(1, parts + 1)]
@@ -90,17 +90,17 @@ class Course:
 
     @property
     def known(self) -> set[Shape]:
-        """The shapes that the player is not sent to, as drills or wins have shown them known."""
+        """The player is not sent to these shapes, since drills or wins show that they know them."""
         return self.passed | self._shown
 
     def suggestion(self, missed: Counter[Shape]) -> Shape | None:
-        """The unknown shape that cost the most games, if it often did, and else the first."""
+        """Choose the unknown shape that cost the most games, if it often did, or else the first."""
         often = [shape for shape, games in missed.most_common() if games >= _OFTEN]
         return next((shape for shape in (*often, *GOALS_MS) if shape not in self.known), None)
 
     @property
     def tried(self) -> list[Shape]:
-        """The shapes that the player has met, the weakest first."""
+        """Return the shapes that the player has met, the weakest first."""
         return sorted(filter(self.tries.get, GOALS_MS), key=self._weakness, reverse=True)
 
     def mixed_round(self, rng: Random) -> list[Shape]:
@@ -109,6 +109,6 @@ class Course:
         return rng.choices(shapes, [1 / rank for rank in range(1, len(shapes) + 1)], k=ROUND)
 
     def _weakness(self, shape: Shape) -> float:
-        """The mean time as a multiple of the goal. A miss adds twice the goal."""
+        """Return the mean time as a multiple of the goal. A miss adds twice the goal."""
         latest = self.tries[shape][-ROUND:]
         return fmean(one.time_ms / GOALS_MS[shape] + 2 * (not one.solved) for one in latest)

@@ -1,4 +1,4 @@
-"""Practice positions that each turn on one shape. docs/training.md describes them.
+"""Make practice positions that each depend on one shape. docs/training.md describes them.
 
 A small game is dealt and played by every means except the wanted shape. If that leaves the shape
 as the easiest way on, the position is cut out of the game at that moment.
@@ -9,11 +9,10 @@ from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
-from sweeper.mines.board import Layout
+from sweeper.mines import Cell, Layout
 from sweeper.mines.coach import Cells, Number, Reason, Shape, Step, explain, middle, shape_of
 from sweeper.mines.coach.steps import by_two
 from sweeper.mines.generator.cell_sets import CellSet, CellSets, pick, sample, spots, without
-from sweeper.mines.rules import Cell
 from sweeper.mines.solver import Position, solve
 from sweeper.mines.tiles import COVERED, EDGE, FLAG
 
@@ -32,7 +31,6 @@ class Drill(NamedTuple):
     shape: Shape
     position: Position
     safe: list[Cell]
-    """Every cell that is provably safe."""
     reason: Reason
 
 
@@ -48,13 +46,13 @@ def make_drill(shape: Shape, rng: Random) -> Drill:
 
 
 def mixed_shapes(rng: Random) -> Iterator[Shape]:
-    """An endless series in which every shape comes once before any comes again."""
+    """Yield shapes without end, so that every shape comes once before any comes again."""
     while True:
         yield from sorted(Shape, key=lambda _shape: rng.random())
 
 
 def _turned(position: Position, rng: Random) -> Position:
-    """One of the eight ways to turn and mirror a square board."""
+    """Turn and mirror a square board in one of the eight ways."""
     tiles = position.tiles
     rows = [tiles[start : start + SIDE] for start in range(0, SIDE * SIDE, SIDE)]
     if rng.random() < 0.5:
@@ -83,7 +81,7 @@ def _as_drill(position: Position, shape: Shape) -> Drill | None:
 
 
 def _passes_by_luck(position: Position, safe: CellSet) -> bool:
-    """Whether most of the covered cells are safe, or most of those that touch a number."""
+    """Luck passes if most of the covered cells are safe, or most of those that touch a number."""
     tiles = [(divmod(index, SIDE), tile) for index, tile in enumerate(position.tiles)]
     covered = _SETS.of_cells(cell for cell, tile in tiles if tile == COVERED)
     front = covered & _SETS.around(_SETS.of_cells(cell for cell, tile in tiles if tile < COVERED))
@@ -91,7 +89,7 @@ def _passes_by_luck(position: Position, safe: CellSet) -> bool:
 
 
 class _Game:
-    """A game whose player knows the rules for one and two numbers, and always guesses right."""
+    """The player of this game knows the rules for one and two numbers, and always guesses right."""
 
     def __init__(self, mines: CellSet, start: CellSet) -> None:
         self.numbers = Layout(SIDE, SIDE, _SETS.plane(mines)).numbers

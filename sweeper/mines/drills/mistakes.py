@@ -1,44 +1,29 @@
-"""The mistakes of a game as positions to try again, and what is wrong with a wrong answer."""
+"""Turn the mistakes of a game into positions to practise, and explain a wrong answer."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sweeper.mines.coach import (
-    NONE,
-    Cells,
-    Doubt,
-    Reason,
-    Shape,
-    before_loss,
-    doubts_about,
-    explain,
-    findings,
-    flags_around,
-    judge_move,
-    position_of,
-    shape_of,
-)
+from sweeper.mines import Cell, Minesweeper, cell_of, coach
+from sweeper.mines.coach import NONE, Cells, Doubt, Reason, Shape, explain, position_of, shape_of
 from sweeper.mines.drills.making import Drill
-from sweeper.mines.game import Minesweeper, cell_of
-from sweeper.mines.rules import Cell
 from sweeper.mines.solver import Position, solve
+from sweeper.mines.tiles import COVERED
 from sweeper.record import Record
 
 
 class Mistake(NamedTuple):
     position: Position
-    """What the player saw before the move, with their own flags, right or wrong."""
+    """The player saw this before the move, with their own flags, right or wrong."""
     cell: Cell
-    """Where the move was made."""
 
 
 class UnprovenFlags(NamedTuple):
-    """The flags that a chord trusted though nothing proved them."""
+    """A chord trusted these flags though nothing proved them."""
 
     number: Cell
     cells: Cells
     reason: Reason | None
-    """Why one of them is on a safe cell, if the numbers show that."""
+    """This says why one of them is on a safe cell, if the numbers show that."""
     doubts: tuple[Doubt, ...]
 
 
@@ -47,17 +32,17 @@ class WrongAnswer(NamedTuple):
     risk: float
     exact: bool
     reason: Reason | None
-    """Why the cell is a mine, if it certainly is one."""
+    """This says why the cell is a mine, if it certainly is one."""
 
 
 def mistakes_in(record: Record) -> Iterator[Mistake | None]:
-    """Each wrong move that was made while some cell was provably safe, in the order of play.
+    """Yield each wrong move that was made while some cell was provably safe.
 
     Every other move yields None, so that a caller can stop in the middle of a long game.
     """
     replayed = Minesweeper.from_record(record, 0)
     asked_at, last_answer = None, NONE
-    for finding in findings(Minesweeper.from_record(record)):
+    for finding in coach.findings(Minesweeper.from_record(record)):
         mistake = None
         if finding.is_mistake:
             for move in record.moves[len(replayed.record.moves) : finding.place]:
@@ -75,12 +60,12 @@ def mistakes_in(record: Record) -> Iterator[Mistake | None]:
 
 
 def missed_shape(record: Record) -> Shape | None:
-    """The shape that would have kept the player from losing. None if no shape would have.
+    """Find the shape that would have kept the player from losing, if any would have.
 
     That is the one that showed the mine, or else the easiest that showed a safe cell.
     """
-    before, move = before_loss(record), record.moves[-1]
-    if not judge_move(before, move).is_mistake:
+    before, move = coach.before_loss(record), record.moves[-1]
+    if not coach.judge_move(before, move).is_mistake:
         return None
     position, cell = position_of(before), cell_of(move)
     solution = solve(position)
@@ -99,20 +84,20 @@ def drill_of(mistake: Mistake) -> Drill:
 
 
 def unproven_flags(mistake: Mistake) -> UnprovenFlags | None:
-    """None unless the mistake was a chord, which is the one move that is made on an open cell."""
-    position, (row, col) = mistake
+    """Only a chord has any. It is the one move that is made on an open cell."""
+    position, number = mistake
     solution = solve(position)
-    flags = frozenset(flags_around(position, (row, col))).difference(solution.mines)
-    if solution.probabilities[row][col] is not None or not flags:
+    flags = frozenset(coach.flags_around(position, number)).difference(solution.mines)
+    if position.tile(number) >= COVERED or not flags:
         return None
     refuted = flags.intersection(solution.safe)
-    reason = explain(position, refuted, (row, col), mine=False) if refuted else None
-    return UnprovenFlags((row, col), flags, reason, doubts_about(position, solution, sorted(flags)))
+    reason = explain(position, refuted, number, mine=False) if refuted else None
+    doubts = coach.doubts_about(position, solution, sorted(flags))
+    return UnprovenFlags(number, flags, reason, doubts)
 
 
 def wrong_answer(position: Position, cell: Cell) -> WrongAnswer:
     """Find what is wrong with a covered cell that is not provably safe."""
     solution = solve(position)
-    risk = solution.probabilities[cell[0]][cell[1]] or 0.0
     reason = explain(position, [cell], cell, mine=True) if cell in solution.mines else None
-    return WrongAnswer(cell, risk, solution.exact, reason)
+    return WrongAnswer(cell, solution.risk(cell), solution.exact, reason)

@@ -1,3 +1,3 @@
-"""Boards that logic alone can clear."""
+"""Make boards that logic alone can clear."""
 
 from sweeper.mines.generator.no_guess import needs_guess, no_guess_layout

@@ -1,4 +1,4 @@
-"""Sets of cells as integers with a bit for each cell, so that a rule runs on all of them at once.
+"""Hold a set of cells in an integer, a bit a cell, so that a rule runs on all of them at once.
 
 `|`, `&` and `^` are union, intersection and difference from a superset. The shifts stay in here.
 """
@@ -15,7 +15,7 @@ _ZERO, _ONE = b"01"
 
 
 class CellSets:
-    """The sets of one size of board.
+    """This makes the sets of one size of board.
 
     A cell's bit is its *spot*, and a *step* leads from one spot to another. An unused bit follows
     each row, so that no row touches the next. `around` and `moved` may spill into those bits and
@@ -38,13 +38,13 @@ class CellSets:
         return self.all & (1 << stop) - (1 << start)
 
     def plane(self, cells: CellSet) -> bytearray:
-        """A 0 or a 1 for each cell, row after row."""
+        """Return a 0 or a 1 for each cell, row after row."""
         digits = bytearray(f"{cells:0{self.rows * self.stride}b}"[::-1], "ascii")
         del digits[self.cols :: self.stride]
         return digits.translate(FROM_DIGITS)
 
     def around(self, cells: CellSet) -> CellSet:
-        """The cells and their neighbours."""
+        """Return the cells and their neighbours."""
         cells |= cells << 1 | cells >> 1
         return cells | cells << self.stride | cells >> self.stride
 

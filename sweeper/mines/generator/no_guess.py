@@ -1,4 +1,4 @@
-"""Layouts that logic alone can clear from the first click. docs/no-guess.md has the methods."""
+"""Find layouts that logic can clear from the first click. docs/no-guess.md has the methods."""
 
 from collections.abc import Callable, Iterator
 from itertools import combinations, pairwise, repeat
@@ -6,13 +6,8 @@ from math import comb
 from random import Random
 from typing import NamedTuple
 
-from sweeper.mines.board import (
-    ImpossibleBoardError,
-    Layout,
-    NoBoardError,
-    random_layout,
-    spared_cells,
-)
+from sweeper.mines import Cell, Difficulty, Layout, NoBoardError, random_layout
+from sweeper.mines.board import ImpossibleBoardError, spared_cells
 from sweeper.mines.generator.cell_sets import (
     CellSet,
     CellSets,
@@ -24,7 +19,6 @@ from sweeper.mines.generator.cell_sets import (
     without,
 )
 from sweeper.mines.generator.playthrough import Playthrough, Spend, holds_coin_toss
-from sweeper.mines.rules import Cell, Difficulty
 
 _WORK_BETWEEN_CHECKS = 2000
 _MINES_A_BATCH = 20_000
@@ -53,7 +47,7 @@ def no_guess_layout(
     *,
     hard: bool = False,
 ) -> Layout:
-    """A layout that depends only on the board, the start, the seed and `hard`, or NoBoardError.
+    """Find a layout that follows from the arguments alone, or raise NoBoardError.
 
     A `hard` layout is one that the rules for one and two numbers, and a counter at 0, cannot clear.
     `keep_going` is asked every few milliseconds, and ends the search by returning False.
@@ -63,10 +57,10 @@ def no_guess_layout(
     if mine_count in (0, rows * cols - 1):
         # The first click wins.
         if hard:
-            raise _none_is_hard(difficulty)
+            raise _none_exists(difficulty, hard=True)
         return random_layout(difficulty, start, rng)
     if _always_needs_guess(difficulty, start):
-        raise _none_exists(difficulty)
+        raise _none_exists(difficulty, hard=False)
 
     spend = _work_counter(keep_going, hard)
     sets = CellSets(rows, cols)
@@ -82,16 +76,21 @@ def no_guess_layout(
         if _passes(sets, mines, first, spend, hard):
             return Layout(rows, cols, sets.plane(mines))
     if try_all:
-        raise _none_is_hard(difficulty) if hard else _none_exists(difficulty)
+        raise _none_exists(difficulty, hard=hard)
     while True:
         drawn = _draw(places, mine_count, rng, spend)
-        mines = repaired(sets, drawn, first, spared, rng, spend, keep_hard_steps=hard)
-        if not hard or _passes(sets, mines, first, spend, hard):
+        if not hard:
+            return Layout(rows, cols, sets.plane(_repaired(sets, first, spared, drawn, rng, spend)))
+        # Mines move only where no logic gets on, which keeps the hard steps. Such a step may use
+        # the mine total, so the board cannot be cut into bands.
+        whole = _band(sets, range(rows), first, spared)
+        mines = _settle(whole, drawn, rng, spend, Playthrough.clears_by_any_logic)
+        if _passes(sets, mines, first, spend, hard):
             return Layout(rows, cols, sets.plane(mines))
 
 
 def needs_guess(layout: Layout, start: Cell) -> bool:
-    """Whether it is proven that logic alone cannot clear a layout from this first click."""
+    """Tell whether it is proven that logic alone cannot clear a layout from this first click."""
     sets = CellSets(layout.grid.rows, layout.grid.cols)
     mines, first = sets.of_cells(layout.mine_cells()), sets.of_cells([start])
     playthrough = Playthrough(sets, mines, first, sets.all, lambda work: None)
@@ -108,7 +107,7 @@ def _always_needs_guess(difficulty: Difficulty, start: Cell) -> bool:
 
 
 def _draws(difficulty: Difficulty) -> Iterator[None]:
-    """An item for each random draw to try before repair. A standard level is never repaired."""
+    """Yield once for each random draw to try before repair. A level is never repaired."""
     if difficulty.level != "custom":
         return repeat(None)
     cells = difficulty.cells
@@ -117,7 +116,7 @@ def _draws(difficulty: Difficulty) -> Iterator[None]:
 
 
 def _draw(places: CellSet, count: int, rng: Random, spend: Spend) -> CellSet:
-    """A random layout, in batches so that a search of a million cells can be ended meanwhile."""
+    """Draw a layout in batches, so that a search of a million cells can be ended meanwhile."""
     if count > (safe := places.bit_count() - count):
         return places ^ _draw(places, safe, rng, spend)
     mines = 0
@@ -135,7 +134,7 @@ def _shuffled_layouts(places: CellSet, mines: int, rng: Random) -> Iterator[Cell
 
 
 def _passes(sets: CellSets, mines: CellSet, start: CellSet, spend: Spend, hard: bool) -> bool:
-    """Whether logic clears the layout and, if it is to be `hard`, the simple rules do not."""
+    """Tell whether logic clears the layout and, if it is to be `hard`, the simple rules do not."""
     if holds_coin_toss(sets, mines, start):
         return False
     playthrough = Playthrough(sets, mines, start, sets.all, spend)
@@ -145,7 +144,7 @@ def _passes(sets: CellSets, mines: CellSet, start: CellSet, spend: Spend, hard: 
 
 
 def _work_counter(keep_going: Callable[[], bool], hard: bool) -> Spend:
-    """Calls `keep_going` at the start, and then whenever a set amount of work has been done."""
+    """Make a counter that asks `keep_going` at once, and then after each set amount of work."""
     credit = 0
 
     def spend(units: int) -> None:
@@ -162,57 +161,43 @@ def _work_counter(keep_going: Callable[[], bool], hard: bool) -> Spend:
     return spend
 
 
-def _none_is_hard(difficulty: Difficulty) -> NoBoardError:
-    return ImpossibleBoardError(
-        "no {cols}×{rows} board with a mine count of {n} needs hard logic after this first click",
-        cols=difficulty.cols,
-        rows=difficulty.rows,
-        n=difficulty.mines,
-    )
-
-
-def _none_exists(difficulty: Difficulty) -> NoBoardError:
+def _none_exists(difficulty: Difficulty, *, hard: bool) -> NoBoardError:
+    size = {"cols": difficulty.cols, "rows": difficulty.rows, "n": difficulty.mines}
+    if hard:
+        return ImpossibleBoardError(
+            "no {cols}×{rows} board with a mine count of {n} needs hard logic after this first "
+            "click",
+            **size,
+        )
     return ImpossibleBoardError(
         "every {cols}×{rows} board with a mine count of {n} needs a guess after this first click",
-        cols=difficulty.cols,
-        rows=difficulty.rows,
-        n=difficulty.mines,
+        **size,
     )
 
 
 class _Band(NamedTuple):
-    """Some rows with a margin: a puzzle of its own, which takes the bands before it as solved.
+    """A band is some rows with a margin. It takes the bands before it as solved.
 
     Every rule costs in proportion to the cells that it runs on, and every move calls for a new
     playthrough, so a large board is proved band by band, outward from the first click.
     """
 
     sets: CellSets
-    origin: int  # the spot on the whole board at which it begins
+    origin: int
+    """The band begins at this spot of the whole board."""
     goal: CellSet
     given: CellSet
     readable: CellSet
     movable: CellSet
 
 
-def repaired(
-    sets: CellSets,
-    mines: CellSet,
-    start: CellSet,
-    spared: CellSet,
-    rng: Random,
-    spend: Spend,
-    *,
-    keep_hard_steps: bool = False,
+def _repaired(
+    sets: CellSets, start: CellSet, spared: CellSet, mines: CellSet, rng: Random, spend: Spend
 ) -> CellSet:
     """Move mines, never into `spared`, until two-number logic clears the board from `start`.
 
-    With `keep_hard_steps` any logic may be needed, as mines move only where nothing can be proved.
+    A move changes numbers that earlier steps relied on, so only a run that needed no move counts.
     """
-    if keep_hard_steps:
-        # Such a step may use the mine total, so the board cannot be cut into bands.
-        whole = _band(sets, range(sets.rows), start, spared)
-        return _settle(whole, mines, rng, spend, Playthrough.clears_by_any_logic)
     bands = [_band(sets, rows, start, spared) for rows in _cut(sets, mines)]
     bands.sort(key=lambda band: not band.given & band.goal)
     proved: dict[int, CellSet] = {}
@@ -273,7 +258,7 @@ def _settle(
 
 
 def _unblock(band: _Band, stalled: Playthrough, mines: CellSet, rng: Random) -> CellSet:
-    """Cells to turn from mine to safe or back, as many each way, so that play can go on."""
+    """Choose as many mines to remove as safe cells to fill, so that play can go on."""
     around = band.sets.around
     near = around(stalled.opened)
     left = stalled.safe & band.goal

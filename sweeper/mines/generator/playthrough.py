@@ -13,7 +13,7 @@ from sweeper.mines.solver.counting import Budget, Clue, Tally, TooComplex, count
 from sweeper.mines.solver.weighing import weigh
 
 Spend = Callable[[int], None]
-"""A function that counts work, in units of very roughly a microsecond, and raises to end it."""
+"""Such a function counts work, in the units of a Budget, and raises an error to end it."""
 
 # This is far below the solver's budget, so that a hint can find every step that is found here.
 _COUNTING_BUDGET = 40_000
@@ -38,12 +38,12 @@ class Playthrough:
         self._readable = readable
         self._spend = spend
         self.too_complex = False
-        """Whether a position was too large to count, so that logic may have missed a move."""
+        """This is set if a position was too large to count, so that a move may have been missed."""
         self._round_cost = 2 + sets.rows * sets.stride // 1000
         self._tallies: dict[tuple[Clue, ...], Tally] = {}
 
     def clears(self, goal: CellSet) -> bool:
-        """Apply the rules for one and two numbers. Returns whether they opened all of `goal`."""
+        """Apply the rules for one and two numbers, and return whether they opened all of `goal`."""
         around = self.sets.around
         while self.safe & goal:
             self._spend(self._round_cost)
@@ -61,14 +61,14 @@ class Playthrough:
         return True
 
     def clears_by_any_logic(self, goal: CellSet) -> bool:
-        """Like `clears`, with all the numbers and the mine total too. It needs a whole board."""
+        """Use all the numbers and the mine total too, which takes a whole board."""
         while not self.clears(goal):
             if not self._count_layouts():
                 return False
         return True
 
     def _count_layouts(self) -> bool:
-        """Discover what the solver's exact count proves. Returns whether that was anything."""
+        """Discover what the solver's exact count proves, and return whether that was anything."""
         budget = Budget(_COUNTING_BUDGET)
         try:
             return self._discover(self._certain(budget))
@@ -92,7 +92,7 @@ class Playthrough:
         return bool(safe or mines)
 
     def _compare(self, offsets: tuple[tuple[int, int], ...]) -> bool:
-        """The rule for two numbers, of which 1-1 and 1-2 are cases.
+        """Apply the rule for two numbers, of which 1-1 and 1-2 are cases.
 
         Each number touches some cells that the other does not. The difference between the numbers
         settles those cells exactly when they are all mines for one and all safe for the other.
@@ -132,20 +132,14 @@ class Playthrough:
             # Most webs have not changed since the last stall, and proved nothing then.
             if (tally := self._tallies.get(key := tuple(web))) is None:
                 tally = self._tallies[key] = count(web, budget)
-                layouts = sum(tally.ways)
-                for cells, mines in zip(tally.groups, tally.mines, strict=True):
-                    if sum(mines) in (0, layouts * len(cells)):
-                        certain |= of_spots(cells)
+                certain |= of_spots(tally.certain())
             tallies.append(tally)
         if certain:
             return certain
         interior = without(self.safe | self.mines, self.sets.around(self.opened))
         odds = weigh(tallies, interior.bit_count(), self.mines.bit_count(), budget)
         assert odds, "the true layout always fits"
-        for cells, chance in zip(odds.groups, odds.chances, strict=True):
-            if chance in (0, 1):
-                certain |= of_spots(cells)
-        return certain | interior if odds.interior in (0, 1) else certain
+        return of_spots(odds.certain()) | (interior if odds.interior in (0, 1) else 0)
 
     def _clues(self) -> list[Clue]:
         sets = self.sets
@@ -161,12 +155,12 @@ class Playthrough:
 
 @lru_cache(maxsize=64)
 def _own_steps(sets: CellSets, apart: int) -> list[int]:
-    """The steps from a number to the cells that it does not share with one `apart` from it."""
+    """List the steps from a number to the cells that the one `apart` from it does not touch."""
     return [step for step in sets.block_steps if step and step - apart not in sets.block_steps]
 
 
 def holds_coin_toss(sets: CellSets, mines: CellSet, start: CellSet) -> bool:
-    """Whether some mines could change places with safe cells and no other number would tell.
+    """Tell whether some mines could change places with safe cells and no number would differ.
 
     No logic clears such a layout, and this takes a fraction of the time that a playthrough does.
     """

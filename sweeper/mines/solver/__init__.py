@@ -1,4 +1,4 @@
-"""Mine probabilities and best guesses, from what a player can see of a game."""
+"""Work out mine probabilities and best guesses from what a player can see of a game."""
 
 from sweeper.mines.solver.guessing import Guess, best_guess
 from sweeper.mines.solver.odds import Solution, draw_mines, solve

@@ -12,7 +12,7 @@ from sweeper.mines.tiles import COVERED
 
 
 def deal(difficulty: Difficulty, opening: bool, seed: int, game: int) -> tuple[Layout, Cell]:
-    """The mines and the first click of one game in the series that a seed stands for."""
+    """Return the mines and the first click of one game in the series that a seed stands for."""
     (rows, cols), mines = difficulty.size, difficulty.mines
     rng = Random(f"{seed}/{game}")
     if opening:
@@ -28,7 +28,7 @@ def deal(difficulty: Difficulty, opening: bool, seed: int, game: int) -> tuple[L
 
 
 def play(layout: Layout, start: Cell) -> bool:
-    """Whether the solver wins: it opens what is safe, and otherwise takes `best_guess`."""
+    """Tell whether the solver wins: it opens what is safe, and otherwise takes `best_guess`."""
     rows, cols, mines = layout.grid.rows, layout.grid.cols, layout.mines
     lanes = Lanes(rows, cols)
     hidden = lanes.pack(layout.is_mine)

@@ -24,11 +24,11 @@ _FIELD = 6
 
 
 class TooComplex(Exception):
-    """Raised when the work would take more than its budget."""
+    """This is raised when some work would take more than its budget."""
 
 
 class Budget:
-    """Work that may still be done, in units of very roughly a microsecond."""
+    """A budget limits work, in units of very roughly a microsecond."""
 
     def __init__(self, units: int) -> None:
         self.left = units
@@ -49,7 +49,7 @@ class Clue(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """The layouts of a web, by how many mines they hold.
+    """A tally counts the layouts of a web, by how many mines they hold.
 
     `ways[i]` layouts hold `least + i` mines, and between them have `mines[g][i]` in `groups[g]`.
     If the numbers contradict each other, `ways` is empty.
@@ -60,9 +60,23 @@ class Tally(NamedTuple):
     groups: list[Spots]
     mines: list[list[int]]
 
+    @property
+    def most(self) -> int:
+        return self.least + len(self.ways) - 1
+
+    def certain(self) -> dict[int, bool]:
+        """Map each spot that is the same in every layout to whether it is a mine."""
+        layouts = sum(self.ways)
+        return {
+            spot: total > 0
+            for spots, total in zip(self.groups, map(sum, self.mines), strict=True)
+            if total in (0, layouts * len(spots))
+            for spot in spots
+        }
+
 
 def webs(clues: Sequence[Clue]) -> list[list[Clue]]:
-    """Split clues into sets that share no cell."""
+    """Split clues into webs, which are sets that share no cell with each other."""
     over: dict[int, list[Clue]] = {}
     for clue in clues:
         for cell in clue.cells:
@@ -85,16 +99,17 @@ def webs(clues: Sequence[Clue]) -> list[list[Clue]]:
 
 
 class _Step(NamedTuple):
-    """What it takes to lay the mines of one group."""
+    """A step lays the mines of one group."""
 
-    unit: int  # 1 in the field of each number over the group
+    unit: int
+    """This has a 1 in the field of each number over the group."""
     slack: int
     choices: list[int]
     shift: int
 
 
 class Plan:
-    """How to count one web. It depends on which cells the numbers cover, not on their needs.
+    """A plan counts one web. It depends on which cells the numbers cover, not on their needs.
 
     A count is a polynomial in one integer: a `width`-bit coefficient for each number of mines.
     Some numbers that share no cell, the anchors, fix how many mines their own cells hold, so only
@@ -153,7 +168,7 @@ class Plan:
         return Tally(least, ways, self._groups, mines)
 
     def draw(self, needs: Sequence[int], mines: int, rng: Random, budget: Budget) -> list[int]:
-        """The spots of one layout with so many mines. Each such layout is as likely as another."""
+        """Draw the spots of a layout with so many mines, evenly among all such layouts."""
         *layers, (state,) = self._forward(needs, budget)
         place = self._width * (mines - sum([needs[index] for index in self._anchors]))
         mask = (1 << self._width) - 1
@@ -173,7 +188,7 @@ class Plan:
         return spots
 
     def _forward(self, needs: Sequence[int], budget: Budget) -> list[dict[int, int]]:
-        """Before each group and after the last: the ways to reach each state."""
+        """Count the ways to reach each state, before each group and after the last."""
         start = 0
         for need in reversed(needs):
             start = start << _FIELD | 16 + need
@@ -201,7 +216,7 @@ class Plan:
         return layers
 
     def _backward(self, layers: list[dict[int, int]], budget: Budget) -> list[int]:
-        """For each group, its mines summed over all layouts."""
+        """Sum the mines of each group over all layouts."""
         onward = dict.fromkeys(layers.pop(), 1)
         sums = []
         for unit, _, choices, shift in reversed(self._steps):
@@ -231,7 +246,7 @@ def count(web: Sequence[Clue], budget: Budget) -> Tally:
 
 
 def weighted_index(weights: Sequence[int], rng: Random) -> int:
-    """`Random.choices` turns its weights into floats, for which these counts are too large."""
+    """Draw an index by whole weights, which may be too large for the floats of `choices`."""
     bounds = list(accumulate(weights))
     return bisect(bounds, rng.randrange(bounds[-1]))
 

@@ -1,4 +1,4 @@
-"""The cell to open when none is certainly safe. docs/solver.md lists the rules."""
+"""Choose the cell to open when none is certainly safe. docs/solver.md lists the rules."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -39,7 +39,7 @@ class Guess(NamedTuple):
 
 
 class Frontier:
-    """A survey with its certain mines taken out, so that every cell left is in doubt."""
+    """A frontier is a survey without its certain mines, so that every cell left is in doubt."""
 
     def __init__(self, found: Survey, budget: Budget) -> None:
         self.lanes = lanes = found.lanes
@@ -77,16 +77,16 @@ class Frontier:
         return self.risks.get(spot, self.interior_risk)
 
     def neighbours(self, spot: int) -> Spots:
-        """The cell's neighbours that are in doubt."""
+        """Return the cell's neighbours that are in doubt."""
         in_doubt = self._in_doubt
         return tuple([spot + step for step in self.lanes.steps if in_doubt[spot + step]])
 
     def alike(self, one: int, other: int) -> bool:
-        """Whether every cell in doubt that touches one of two cells also touches the other."""
+        """Tell whether every cell in doubt that touches one of two cells also touches the other."""
         return {*self.neighbours(one), one, other} == {*self.neighbours(other), one, other}
 
     def outcomes(self, spot: int, budget: Budget) -> Iterator[tuple[float, Odds]]:
-        """For each number that a cell can show, lowest first: its chance, and the odds after it."""
+        """Yield the chance of each number that a cell can show, and the odds after it."""
         neighbours = self.neighbours(spot)
         if not neighbours:
             return
@@ -113,7 +113,7 @@ def _without(web: list[Clue], mines: set[int]) -> list[Clue]:
 
 
 def best_guess(position: Position) -> Guess | None:
-    """The cell to open next and its chance of being a mine; None if no covered cell can be safe.
+    """Choose the cell to open next. The result is None if no covered cell can be safe.
 
     It is a safe cell if one is known. Otherwise it is chosen to win the game, and so is not always
     the safest. In a position too complex to count, the risk is an estimate.
@@ -150,7 +150,7 @@ def _choose(frontier: Frontier, budget: Budget) -> int:
 
 
 def _inseparable_pair(frontier: Frontier, budget: Budget) -> int | None:
-    """One of two cells that hold one mine at most and that nothing can ever tell apart.
+    """Find a cell of a pair that holds one mine at most and that nothing can tell apart.
 
     Waiting cannot lessen this risk, while taking it now may reveal something.
     """
@@ -165,7 +165,7 @@ def _inseparable_pair(frontier: Frontier, budget: Budget) -> int | None:
 
 
 def _isolated_web(frontier: Frontier, budget: Budget) -> int | None:
-    """The best move in a web about which the rest of the board can tell nothing."""
+    """Find the best move in a web about which the rest of the board can tell nothing."""
     for web, tally in frontier.webs:
         if len(tally.ways) > 1 or tally.ways[0] > _ENDGAME_LAYOUTS:
             continue
@@ -215,7 +215,7 @@ def _most_promising(frontier: Frontier, budget: Budget) -> int:
 
 
 def _interior_candidates(frontier: Frontier) -> list[int]:
-    """One interior cell of each kind. Those with the fewest interior neighbours tell the most."""
+    """Pick an interior cell of each kind. Those with few interior neighbours tell the most."""
     lanes, interior = frontier.lanes, frontier.interior
     crowds = lanes.around(interior)
     kinds: dict[tuple[int, Spots], int] = {}
@@ -230,7 +230,7 @@ def _interior_candidates(frontier: Frontier) -> list[int]:
 
 
 def _score(frontier: Frontier, spot: int, to_beat: float, budget: Budget) -> float:
-    """The outlook after opening a cell, averaged over its numbers; a mine counts as 0.
+    """Average the outlook after opening a cell over its numbers. A mine counts as 0.
 
     It is 0 for a cell that can show only one number, and for one that cannot reach `to_beat`.
     """
@@ -247,7 +247,7 @@ def _score(frontier: Frontier, spot: int, to_beat: float, budget: Budget) -> flo
 
 
 def _outlook(odds: Odds) -> float:
-    """The safety of the next move, blended with its runner-up's, and a bonus if it is no guess."""
+    """Rate the next move by its two safest cells, with a bonus if it is no guess."""
     groups = zip(odds.groups, odds.chances, strict=True)
     risks = [risk for cells, risk in groups for _ in cells[:2]]
     first, second = sorted([*risks, odds.interior, odds.interior])[:2]
@@ -261,7 +261,7 @@ def _outlook(odds: Odds) -> float:
 
 
 def web_layouts(web: Sequence[Clue], spots: Sequence[int], budget: Budget) -> list[int]:
-    """Every layout that fits a web. Bit i stands for `spots[i]`."""
+    """List the layouts that fit a web, as integers in which bit i stands for `spots[i]`."""
     bits = {spot: 1 << index for index, spot in enumerate(spots)}
     layouts = [0]
     decided = 0
@@ -280,12 +280,12 @@ def web_layouts(web: Sequence[Clue], spots: Sequence[int], budget: Budget) -> li
 
 
 def all_layouts(frontier: Frontier, spots: Sequence[int], budget: Budget) -> list[int]:
-    """Every layout of the cells in doubt, which are `spots`."""
+    """List the layouts of all the cells in doubt, which are `spots`."""
     layouts = [0]
     least = sum([tally.least for _, tally in frontier.webs])
-    most = sum([_most(tally) for _, tally in frontier.webs]) + frontier.interior_size
+    most = sum([tally.most for _, tally in frontier.webs]) + frontier.interior_size
     for web, tally in frontier.webs:
-        least, most = least - tally.least, most - _most(tally)
+        least, most = least - tally.least, most - tally.most
         parts = web_layouts(web, spots, budget)
         budget.spend(len(layouts) * len(parts) // 3)
         layouts = [
@@ -302,14 +302,10 @@ def all_layouts(frontier: Frontier, spots: Sequence[int], budget: Budget) -> lis
     ]
 
 
-def _most(tally: Tally) -> int:
-    return tally.least + len(tally.ways) - 1
-
-
 def winning_move(
     frontier: Frontier, spots: Sequence[int], layouts: Sequence[int], budget: Budget
 ) -> int:
-    """Which of `spots` to open so as to win the most of `layouts`; of equals, the safest."""
+    """Choose the spot that wins the most of `layouts`, and among equals the safest."""
     budget.spend(len(spots) * (10 + len(layouts) // 20))
     everything = (1 << len(layouts)) - 1
     table = "".join([f"{layout:0{len(spots)}b}" for layout in layouts])
@@ -333,7 +329,7 @@ def winning_move(
 
 
 class _Search:
-    """Counts the layouts that best play wins.
+    """This counts the layouts that best play wins. A set of layouts has a bit for each.
 
     Each method returns the true count if that is above `to_beat`, and otherwise only some upper
     bound that is not.

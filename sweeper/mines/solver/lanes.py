@@ -1,7 +1,7 @@
-"""A whole board as one integer with a byte for each cell, so that a rule runs on all at once."""
+"""Hold a whole board in one integer, a byte a cell, so that a rule runs on all cells at once."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from sweeper.mines.rules import Cell
 
@@ -9,14 +9,13 @@ _ONE = re.compile(b"\1")
 
 
 class Lanes:
-    """The arithmetic of such integers for one size of board.
+    """This does the arithmetic of such integers for one size of board.
 
     A cell's byte is its *lane*, and the index of that byte its *spot*. A set of cells has 1 in
     their lanes. An empty lane follows each row, so that no row touches the next.
     """
 
     def __init__(self, rows: int, cols: int) -> None:
-        self.rows = rows
         self.cols = cols
         self.stride = stride = cols + 1
         self.size = rows * stride
@@ -38,7 +37,7 @@ class Lanes:
         return int.from_bytes(b"\0".join(rows), "little")
 
     def unpack(self, lanes: int) -> bytes:
-        """The value at each spot. One step off the board, in any direction, reads 0."""
+        """Return the value at each spot. One step off the board, in any direction, reads 0."""
         return lanes.to_bytes(self.size + self.stride + 1, "little")
 
     def values(self, lanes: int) -> bytes:
@@ -48,24 +47,24 @@ class Lanes:
         return bytes(values)
 
     def each(self, cells: int) -> Iterator[int]:
-        """The spots of a set of cells, in reading order."""
+        """Return the spots of a set of cells, in reading order."""
         return map(re.Match.start, _ONE.finditer(self.unpack(cells)))
 
     def spots(self, cells: int) -> list[int]:
         return list(self.each(cells))
 
-    def gather(self, cells: list[Cell]) -> int:
+    def gather(self, cells: Iterable[Cell]) -> int:
         lanes = bytearray(self.size)
         for row, col in cells:
             lanes[row * self.stride + col] = 1
         return int.from_bytes(lanes, "little")
 
     def around(self, cells: int) -> int:
-        """For each cell, how many of `cells` are in its 3×3 block."""
+        """Count, for each cell, how many of `cells` are in its 3×3 block."""
         return _triple(_triple(cells, 8), 8 * self.stride)
 
     def nonzero(self, values: int, among: int) -> int:
-        """The cells of `among` whose value is not 0. All comparisons need values below 128."""
+        """Select the cells of `among` that are not 0. All comparisons need values below 128."""
         return (values + self._low_bits) >> 7 & among
 
     def equal(self, left: int, right: int, among: int) -> int:
@@ -75,7 +74,7 @@ class Lanes:
         return (left + self._low_bits - right) >> 7 & among
 
     def deduce(self, numbers: int, opened: int, unknown: int, mines: int) -> tuple[int, int]:
-        """Unknown cells that are safe, and those that are mines, by one round of simple rules."""
+        """Return the unknown cells that one round of simple rules proves safe, and the mines."""
         found, room = self.around(mines), self.around(unknown)
         live = self.nonzero(room, opened)
         done = self.equal(numbers, found, live)
@@ -89,7 +88,7 @@ class Lanes:
         return self.nonzero(safe, unknown ^ mined), mined
 
     def _compare(self, needs: int, live: int, unknown: int) -> tuple[int, int]:
-        """The rule for two numbers side by side, of which 1-1 and 1-2 are cases.
+        """Apply the rule for two numbers side by side, of which 1-1 and 1-2 are cases.
 
         Each has three cells to itself. If one needs as many more mines than the other as it has
         unknown cells of its own, those are mines and the other's own are safe.

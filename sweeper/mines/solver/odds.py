@@ -1,4 +1,4 @@
-"""What follows from a position: the chance of a mine in each cell, and a layout drawn by them.
+"""Work out the chance of a mine in each cell of a position, and draw a layout that fits it.
 
 docs/solver.md has the method.
 """
@@ -27,18 +27,18 @@ from sweeper.mines.solver.weighing import Odds, binomials, convolve, estimate, p
 
 _COUNTING_BUDGET = 2_000_000
 _WEIGHING_BUDGET = 1_000_000
-_SETTLING_BUDGET = 100_000_000  # cells times rounds
+# This one counts cells times rounds.
+_SETTLING_BUDGET = 100_000_000
+# Drawing counts each web twice, so it needs over twice as much as counting.
+_DRAWING_BUDGET = 10_000_000
 
 _NUMBER = bytes(tile if tile <= 8 else 0 for tile in range(256))
 _IS_OPEN = bytes(tile <= 8 for tile in range(256))
 
-# Each web is counted twice, so this is well over twice what the odds of a position may take.
-_BUDGET = 10_000_000
-
 
 @dataclass(frozen=True, slots=True)
 class Solution:
-    """What follows from a position.
+    """A solution holds what follows from a position.
 
     `probabilities` has a list for each row: the chance of a mine for a covered cell, None for an
     open one. `safe` and `mines` are the covered cells that are certain, in reading order; they
@@ -53,9 +53,13 @@ class Solution:
     mines: list[Cell]
     exact: bool
 
+    def risk(self, cell: Cell) -> float:
+        """Return the chance of a mine, which is 0 for an open cell."""
+        return self.probabilities[cell[0]][cell[1]] or 0.0
+
 
 def solve(position: Position) -> Solution:
-    """Solve a position, taking marked cells as merely covered. RuleError if no layout fits it."""
+    """Take marked cells as merely covered. Raise RuleError if no layout fits the position."""
     found = survey(position)
     lanes, odds = found.lanes, found.odds
     by_kind = (None, 0.0, 1.0, odds.interior)
@@ -70,20 +74,20 @@ def solve(position: Position) -> Solution:
             safe += cells
         elif chance == 1:
             mines += cells
-    stride = lanes.stride
     return Solution(
-        [chances[start : start + lanes.cols] for start in range(0, lanes.size, stride)],
-        [divmod(spot, stride) for spot in sorted(safe)],
-        [divmod(spot, stride) for spot in sorted(mines)],
+        [chances[start : start + lanes.cols] for start in range(0, lanes.size, lanes.stride)],
+        [divmod(spot, lanes.stride) for spot in sorted(safe)],
+        [divmod(spot, lanes.stride) for spot in sorted(mines)],
         found.exact,
     )
 
 
 class Survey(NamedTuple):
-    """Everything that follows from a position, in the form that guessing and the coach build on.
+    """A survey is a solution in the form that guessing and the coach build on.
 
-    Simple rules settle `safe` and `mined`, and `odds` covers the `unknown` rest. Those three are
-    sets of cells in `lanes`. Unless `exact`, the odds are estimates.
+    Simple rules settle `safe` and `mined`, and `odds` covers the `unknown` rest, whose `interior`
+    touches no number. These four are sets of cells in `lanes`. Unless `exact`, the odds are
+    estimates.
     """
 
     lanes: Lanes
@@ -91,7 +95,7 @@ class Survey(NamedTuple):
     mined: int
     unknown: int
     mines_left: int
-    interior: int  # the set of unknown cells that touch no number
+    interior: int
     counted: list[tuple[list[Clue], Tally]]
     odds: Odds
     exact: bool
@@ -148,7 +152,7 @@ def _settle(lanes: Lanes, numbers: int, opened: int) -> tuple[int, int]:
 
 
 def _clues(lanes: Lanes, numbers: int, opened: int, unknown: int, mined: int) -> list[Clue]:
-    """The numbers that still touch an unknown cell."""
+    """Return the numbers that still touch an unknown cell."""
     found, room = lanes.around(mined), lanes.around(unknown)
     if unmet := lanes.greater(found, numbers, opened) | lanes.greater(
         numbers, found + room, opened
@@ -165,7 +169,7 @@ def _clues(lanes: Lanes, numbers: int, opened: int, unknown: int, mined: int) ->
 
 
 def _first_unmet(web: list[Clue]) -> int:
-    """The first number of an impossible web that cannot be met along with those before it."""
+    """Find the first number of a web that cannot be met along with those before it."""
     budget = Budget(_COUNTING_BUDGET)
     possible, impossible = 0, len(web)
     while impossible - possible > 1:
@@ -191,7 +195,7 @@ def _contradiction(lanes: Lanes, spot: int) -> RuleError:
 
 def _check_total(position: Position, tallies: list[Tally], mined: int, uncounted: int) -> None:
     least = mined + sum([tally.least for tally in tallies])
-    most = least + uncounted + sum([len(tally.ways) - 1 for tally in tallies])
+    most = mined + uncounted + sum([tally.most for tally in tallies])
     if position.mines < least:
         raise RuleError(
             "the mine total is {n}, but the numbers need at least {least}",
@@ -207,9 +211,9 @@ def _check_total(position: Position, tallies: list[Tally], mined: int, uncounted
 
 
 def draw_mines(position: Position, safe: Collection[Cell], rng: Random) -> list[Cell]:
-    """The mines of a layout that fits the numbers and leaves the `safe` cells free."""
+    """Draw a layout evenly among those that fit the numbers and leave the `safe` cells free."""
     found = survey(position)
-    lanes, spared = found.lanes, found.lanes.gather(list(safe))
+    lanes, spared = found.lanes, found.lanes.gather(safe)
     if spared & found.mined:
         raise _no_layout()
     # A cell that must be free is a clue of its own, which needs no mine.
@@ -225,7 +229,7 @@ def draw_mines(position: Position, safe: Collection[Cell], rng: Random) -> list[
 
 
 def _draw(all_webs: list[list[Clue]], interior: list[int], mines: int, rng: Random) -> list[int]:
-    budget = Budget(_BUDGET)
+    budget = Budget(_DRAWING_BUDGET)
     counted = []
     # ways[n] counts the layouts of the webs so far that hold n mines beyond their least.
     ways = [1]

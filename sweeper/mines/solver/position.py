@@ -1,11 +1,11 @@
-"""What a player can see of a game, and its text form."""
+"""Hold what a player can see of a game, and read and write it as text."""
 
 import re
 from dataclasses import dataclass
 from typing import Self
 
 from sweeper.errors import FormatError, RuleError, excerpt
-from sweeper.mines.rules import Difficulty, check
+from sweeper.mines.rules import Cell, Difficulty, check
 from sweeper.mines.tiles import COVERED, FLAG, LETTERS, QUESTION
 
 _TILES = bytes([*range(9), COVERED, FLAG, QUESTION])
@@ -16,7 +16,7 @@ _NOT_A_TILE = re.compile(r"[^0-8HFhf?]")
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """The size of a board, its mine total and its tiles. It says nothing of where the mines lie.
+    """A position is what a player can see. It says nothing of where the mines lie.
 
     `tiles` runs row after row: 0 to 8 for an open cell, 9 for a covered one, 10 for a flag and
     11 for a question mark.
@@ -45,6 +45,9 @@ class Position:
     def difficulty(self) -> Difficulty:
         return Difficulty(self.rows, self.cols, self.mines)
 
+    def tile(self, cell: Cell) -> int:
+        return self.tiles[cell[0] * self.cols + cell[1]]
+
     @classmethod
     def parse(cls, text: str) -> Self:
         """Read the `.mine` format: a line COLSxROWSxMINES, then a line of 0-8, H, F or ? a row."""
@@ -68,7 +71,7 @@ class Position:
         return cls(rows, cols, mines, b"".join(found))
 
     def text(self) -> str:
-        """The position in the `.mine` format."""
+        """Write the position in the `.mine` format."""
         letters = self.tiles.translate(bytes.maketrans(_TILES, _LETTERS)).decode()
         rows = (letters[start : start + self.cols] for start in range(0, len(letters), self.cols))
         return "\n".join([f"{self.cols}x{self.rows}x{self.mines}", *rows, ""])

@@ -18,12 +18,18 @@ _PATCH_BUDGET = 1_000_000
 
 
 class Odds(NamedTuple):
-    """The chance of a mine in each cell. Only what is certain is exactly 0 or 1."""
+    """The odds give each cell its chance of a mine. Only what is certain is exactly 0 or 1."""
 
     groups: list[Spots]
     chances: list[float]
-    interior: float  # for a cell that touches no number; 1 if there is none
+    interior: float
+    """This is the chance of a cell that touches no number, or 1 if there is none."""
     log_layouts: float
+
+    def certain(self) -> dict[int, bool]:
+        """Map each certain spot outside the interior to whether it is a mine."""
+        groups = zip(self.groups, self.chances, strict=True)
+        return {spot: risk == 1 for spots, risk in groups if risk in (0, 1) for spot in spots}
 
 
 def uncertain(chance: float) -> float:
@@ -32,7 +38,7 @@ def uncertain(chance: float) -> float:
 
 
 def _shares(tally: Tally, weights: Sequence[int]) -> list[float]:
-    """Each group's chance, if a layout with the i-th number of mines counts `weights[i]` times."""
+    """Return each group's chance, if a layout with i spare mines counts `weights[i]` times."""
     total = sum(map(mul, tally.ways, weights))
     return [
         _share(sum(map(mul, mines, weights)), total * len(cells))
@@ -41,7 +47,7 @@ def _shares(tally: Tally, weights: Sequence[int]) -> list[float]:
 
 
 def weigh(tallies: Sequence[Tally], interior: int, mines: int, budget: Budget) -> Odds | None:
-    """The odds with `mines` in these webs and `interior` further cells; None if they do not fit."""
+    """Share `mines` among the webs and `interior` further cells. Return None if they do not fit."""
     spare = mines - sum([tally.least for tally in tallies])
     spread = sum([len(tally.ways) - 1 for tally in tallies])
     fewest, most = max(spare - spread, 0), min(spare, interior)
@@ -92,7 +98,7 @@ def _share(part: int, whole: int) -> float:
 
 
 def binomials(n: int, first: int, last: int) -> list[int]:
-    """C(n, first) to C(n, last), up to a common factor: in full they may have a million bits."""
+    """Return C(n, first) to C(n, last) without a common factor, which may have a million bits."""
     value = 1
     for k in range(first + 1, last + 1):
         value *= k
@@ -140,7 +146,7 @@ def estimate(
     interior: int,
     mines: int,
 ) -> Odds:
-    """Odds as if each web drew its mines on its own, at the density that the mine total gives.
+    """Weigh each web on its own, at the density that the mine total gives.
 
     `tallies` are the webs that were counted, `too_complex` the numbers of the others, and
     `patched` the counts of their patches.
@@ -166,7 +172,7 @@ def estimate(
 
 
 def _says_more(chance: float, other: float, density: float) -> bool:
-    """Whether `chance` should replace `other`: it is certain, or further from the density."""
+    """A chance says more than another if it is certain, or further from the density."""
     if other in (0, 1):
         return False
     return chance in (0, 1) or abs(chance - density) >= abs(other - density)
