@@ -1,4 +1,4 @@
-"""Reading files within a limit and as people save them, and writing them whole or not at all."""
+"""Reads files within a limit and as people save them, and writes them whole or not at all."""
 
 import contextlib
 import errno

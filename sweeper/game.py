@@ -1,4 +1,4 @@
-"""What Minesweeper and Blocks have in common: states, listeners, and the values in a header."""
+"""Minesweeper and Blocks share these states, protocols, listeners and header values."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -18,10 +18,13 @@ from sweeper.record import (
 )
 
 Measure = Literal["time", "score", "rows"]
+Listener = TypeVar("Listener")
+
+_HEADER_DIGITS = 100
 
 
 class Word(StrEnum):
-    """A named constant that is equal to a public string, and prints as that string does.
+    """A Word is a named constant that equals a public string, and prints as that string does.
 
     Compare with `==`, since a value that was read from a file or a database is a plain string.
     """
@@ -43,37 +46,37 @@ ENDED = frozenset({State.WON, State.LOST, State.ABANDONED})
 
 
 class Category(Protocol):
-    """What a top ten is kept for: the `Rules` of Minesweeper, or a `Mode` of Blocks."""
+    """A top ten is kept for each category: the `Rules` of Minesweeper, or a `Mode` of Blocks."""
 
     @property
     def game(self) -> Literal["mines", "blocks"]: ...
 
     @property
     def level(self) -> str:
-        """The name of the standard level, `custom`, or the name of the mode."""
+        """This is the name of the standard level, `custom`, or the name of the mode."""
 
     @property
     def key(self) -> str:
-        """The name under which the history stores it, so its spelling may never change."""
+        """The history stores this name, so its spelling may never change."""
 
     @property
     def ranked_by(self) -> Measure:
-        """What orders the top ten: the shortest time of a win, or the most points or rows."""
+        """The top ten is ordered by the shortest time of a win, or the most points or rows."""
 
     @property
     def order(self) -> tuple[int, ...]:
-        """A key that sorts the standard levels first, then custom boards, then Blocks."""
+        """This sorts the standard levels first, then custom boards, then Blocks."""
 
 
 class Game(Protocol):
-    """One game of either kind. Times are whole milliseconds of play."""
+    """Both engines offer this. Times are whole milliseconds of play."""
 
     record: Record
     seed: int
     state: State
     paused: bool
     now: int
-    """The time that the game has reached."""
+    """The game has reached this time."""
 
     @property
     def over(self) -> bool:
@@ -81,20 +84,20 @@ class Game(Protocol):
 
     @property
     def running(self) -> bool:
-        """Whether the clock runs: the game has begun, and is neither paused nor over."""
+        """The clock runs once the game has begun, while it is neither paused nor over."""
         return self.state == State.PLAYING and not self.paused
 
     @property
     def category(self) -> Category:
-        """The top ten that the game competes in."""
+        """The game competes in the top ten of this category."""
 
     @property
     def time_ms(self) -> int:
-        """The time that the player's clock shows."""
+        """The player's clock shows this time, which starts at the first open or the first piece."""
 
     @property
     def help(self) -> list[str]:
-        """Why the game is practice. The list is empty while the game would be ranked."""
+        """These words say why the game is practice. There are none while it would rank."""
 
     def play(self, move: Move) -> None:
         """Apply a move, record it and tell the listeners."""
@@ -135,40 +138,35 @@ def play_record(game: Game, record: Record, count: int | None) -> None:
             raise error.at(line=line_of(record, index)) from None
 
 
-Listener = TypeVar("Listener")
-
-
 class Subscribers(Generic[Listener]):
     def __init__(self) -> None:
-        self._listeners: dict[object, Listener] = {}
+        self.listeners: dict[object, Listener] = {}
         self.busy = False
-        """True while listeners are told, when a move would reach some of them out of order."""
-
-    def __bool__(self) -> bool:
-        return bool(self._listeners)
+        """This is true while listeners are told, when a move would reach some out of order."""
 
     def add(self, listener: Listener) -> Callable[[], None]:
         """Subscribe. The function returned unsubscribes, and may be called at any time."""
         key = object()
-        self._listeners[key] = listener
+        self.listeners[key] = listener
 
         def unsubscribe() -> None:
-            self._listeners.pop(key, None)
+            self.listeners.pop(key, None)
 
         return unsubscribe
 
-    def tell(self, call: Callable[[Listener], object]) -> None:
-        """Make one call on every listener, in the order in which they subscribed."""
+    def tell(self, *calls: Callable[[Listener], object]) -> None:
+        """Make each call on every listener, in the order in which they subscribed."""
         self.busy = True
         try:
-            for key, listener in list(self._listeners.items()):
-                if key in self._listeners:
-                    call(listener)
+            for call in calls:
+                for key, listener in list(self.listeners.items()):
+                    if key in self.listeners:
+                        call(listener)
         finally:
             self.busy = False
 
 
-_HEADER_DIGITS = 100
+# The values in a header
 
 
 def seed_text(seed: int) -> str:

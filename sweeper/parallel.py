@@ -16,13 +16,14 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from queue import SimpleQueue
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
     from multiprocessing.connection import _ConnectionBase as Pipe
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
+_Worker = tuple[BaseProcess, "Pipe"]
 
 # Starting the processes takes about as long as importing this many games does.
 FEWEST_JOBS = 40
@@ -52,83 +53,77 @@ def map_in_order(
     """
     if processes is None:
         processes = min(cores(), _USUAL_PROCESSES) if count >= FEWEST_JOBS else 1
-    if processes <= 1:
+    workers = _start_workers(work, processes) if processes > 1 else []
+    if not workers:
         yield from map(work, jobs)
         return
-    ahead = _CHUNKS_AHEAD * processes
+    idle: SimpleQueue[_Worker] = SimpleQueue()
+    for worker in workers:
+        idle.put(worker)
+    # The threads feed the workers while the caller is busy.
+    threads = ThreadPoolExecutor(len(workers))
+    ahead = _CHUNKS_AHEAD * len(workers)
     pending: deque[tuple[list[Job], Future[list[Result] | None]]] = deque()
 
     def oldest() -> Iterable[Result]:
         chunk, future = pending.popleft()
         return future.result() or map(work, chunk)
 
-    with contextlib.closing(_Pool[Job, Result](processes)) as pool:
-        pool.start(work)
+    try:
         for chunk in _chunks(jobs, size, min(_CHUNK_JOBS, count // ahead)):
-            pending.append((chunk, pool.submit(chunk)))
+            pending.append((chunk, threads.submit(_exchange, idle, chunk)))
             if len(pending) > ahead:
                 yield from oldest()
         while pending:
             yield from oldest()
-
-
-class _Pool(Generic[Job, Result]):
-    """Worker processes, and as many threads that feed them while the caller is busy."""
-
-    def __init__(self, size: int) -> None:
-        self._size = size
-        self._threads = ThreadPoolExecutor(size)
-        self._processes: list[BaseProcess] = []
-        self._idle: SimpleQueue[tuple[BaseProcess, Pipe]] = SimpleQueue()
-
-    def start(self, work: Callable[[Job], Result]) -> None:
-        """Start as many workers as the system allows, which may be none."""
-        # Windows can only spawn, and forking a process that has Tk or threads is unsafe elsewhere.
-        context = multiprocessing.get_context("spawn")
-        with _ignoring_ctrl_c(), contextlib.suppress(OSError):
-            for _ in range(self._size):
-                ours, theirs = context.Pipe()
-                process = context.Process(target=_serve, args=(work, theirs), daemon=True)
-                with theirs:
-                    process.start()
-                self._processes.append(process)
-                self._idle.put((process, ours))
-
-    def submit(self, chunk: list[Job]) -> Future[list[Result] | None]:
-        """The future holds None if no worker could do the jobs."""
-        return self._threads.submit(self._exchange, chunk)
-
-    def close(self) -> None:
-        for process in self._processes:
+    finally:
+        for process, _pipe in workers:
             process.terminate()
             process.join()
-        self._threads.shutdown(cancel_futures=True)
-        for _ in self._processes:
-            _process, pipe = self._idle.get()
+        threads.shutdown(cancel_futures=True)
+        for _process, pipe in workers:
             pipe.close()
 
-    def _exchange(self, chunk: list[Job]) -> list[Result] | None:
-        if not self._processes:
+
+def _start_workers(work: Callable[[Job], Result], count: int) -> list[_Worker]:
+    """Start as many workers as the system allows, which may be none."""
+    # Windows can only spawn, and forking a process that has Tk or threads is unsafe elsewhere.
+    context = multiprocessing.get_context("spawn")
+    workers: list[_Worker] = []
+    with contextlib.ExitStack() as undo, contextlib.suppress(OSError):
+        if threading.current_thread() is threading.main_thread():
+            # The workers inherit this, so Ctrl+C prints no traceback while they load.
+            handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+            undo.callback(signal.signal, signal.SIGINT, handler)
+        for _ in range(count):
+            ours, theirs = context.Pipe()
+            process = context.Process(target=_serve, args=(work, theirs), daemon=True)
+            with theirs:
+                process.start()
+            workers.append((process, ours))
+    return workers
+
+
+def _exchange(idle: SimpleQueue[_Worker], chunk: list[Job]) -> Any:
+    """Have the next idle worker do some jobs. Returns their results, or None if it has died."""
+    process, pipe = idle.get()
+    try:
+        # On Windows the pipe stays open if a worker dies before it has loaded. So a worker asks
+        # for each chunk, and until it does, the process itself is watched.
+        wait([pipe, process.sentinel])
+        if not pipe.poll():
             return None
-        process, pipe = self._idle.get()
-        try:
-            # On Windows the pipe stays open if a worker dies before it has loaded. So a worker
-            # asks for each chunk, and until it does, the process itself is watched.
-            wait([pipe, process.sentinel])
-            if not pipe.poll():
-                return None
-            pipe.recv()
-            pipe.send(chunk)
-            results: list[Result] = pipe.recv()
-        except (EOFError, OSError):
-            return None
-        finally:
-            self._idle.put((process, pipe))
-        return results
+        pipe.recv()
+        pipe.send(chunk)
+        return pipe.recv()
+    except (EOFError, OSError):
+        return None
+    finally:
+        idle.put((process, pipe))
 
 
 def _serve(work: Callable[[Job], Result], pipe: "Pipe") -> None:
-    """Runs in a worker. It ends when the pipe closes, as it does if the parent is killed."""
+    """This runs in a worker. It ends when the pipe closes, as it does if the parent is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # A game is thousands of small tuples, and searching them for cycles takes a fifth of the time.
     gc.set_threshold(100_000)
@@ -137,16 +132,6 @@ def _serve(work: Callable[[Job], Result], pipe: "Pipe") -> None:
         while True:
             pipe.send("ready")
             pipe.send(list(map(work, pipe.recv())))
-
-
-@contextlib.contextmanager
-def _ignoring_ctrl_c() -> Iterator[None]:
-    """A process that starts meanwhile inherits this, and so prints no traceback as it loads."""
-    with contextlib.ExitStack() as undo:
-        if threading.current_thread() is threading.main_thread():
-            handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-            undo.callback(signal.signal, signal.SIGINT, handler)
-        yield
 
 
 def _chunks(jobs: Iterable[Job], size: Callable[[Job], int], length: int) -> Iterator[list[Job]]:

@@ -16,7 +16,7 @@ _IDLE_MOVES = frozenset(("point", "press", "press-block", "release", "pause", "r
 
 
 def ranks(result: str, time_ms: int, help: Collection[str], timed: bool) -> bool:
-    """Whether a game that has ended competes for a top ten. `timed` says that time decides it.
+    """Say whether a game that has ended competes for a top ten. `timed` says that time decides it.
 
     A win by the first click took no time, and so has none to rank by.
     """
@@ -26,12 +26,12 @@ def ranks(result: str, time_ms: int, help: Collection[str], timed: bool) -> bool
 
 
 def is_copy(help: Collection[str]) -> bool:
-    """Whether a game with this help is played on a board that came from another game."""
+    """Say whether this help means that a game's board came from another game."""
     return any(word in help for word in ("retry", "loaded", "replay", "seed"))
 
 
 def board_key(record: Record) -> str | None:
-    """A name for what a game hides: its mines, or its coming pieces. Every copy has the same.
+    """Name what a game hides: its mines, or its coming pieces. Every copy has the same name.
 
     It is None until the mines are laid.
     """
@@ -46,11 +46,11 @@ def board_key(record: Record) -> str | None:
 
 
 def moves_made(record: Record) -> list[Move]:
-    """The moves that count in telling how far a game has gone."""
+    """Return the moves that count in telling how far a game has gone."""
     return [move for move in record.moves if move.kind not in _IDLE_MOVES]
 
 
 def stands_at(record: Record, save: Record) -> bool:
-    """Whether a game is the one in a save, and never went past the saved move."""
+    """Say whether a game is the one in a save, and never went past the saved move."""
     key = board_key(record)
     return key is not None and key == board_key(save) and moves_made(record) == moves_made(save)

@@ -51,8 +51,7 @@ class Kind(Word):
 
 CLASSIC_ACTIONS = (Kind.LEFT, Kind.RIGHT, Kind.DOWN, Kind.TURN_RIGHT)
 ACTIONS = (*CLASSIC_ACTIONS, Kind.TURN_LEFT, Kind.DROP, Kind.HOLD)
-"""What a player can do to the falling piece."""
-
+"""A player can do these to the falling piece."""
 
 _SHIFTS: dict[str, int] = {Kind.LEFT: -1, Kind.RIGHT: 1}
 _TURNS: dict[str, int] = {Kind.TURN_RIGHT: 1, Kind.TURN_LEFT: -1}
@@ -79,7 +78,7 @@ class ShapeListener:
 
 
 class Blocks(Game):
-    """One game. docs/api.md names the part of this class that other programs may rely on."""
+    """docs/api.md names the part of this class that other programs may rely on."""
 
     def __init__(self, mode: str = "marathon", *, seed: int = 0) -> None:
         if mode not in MODES:
@@ -92,11 +91,9 @@ class Blocks(Game):
         self.state = State.PLAYING
         self.paused = False
         self.now = 0
-        """How far the game has been advanced, in milliseconds of play."""
         self.score = 0
         self.rows = 0
         self.pieces = 0
-        """How many pieces have locked."""
         self.ground = Ground(rules.cols, rules.shown + rules.hidden)
         self.held: str | None = None
         self.can_hold = rules.modern
@@ -121,7 +118,6 @@ class Blocks(Game):
         return game
 
     def subscribe(self, listener: ShapeListener) -> Callable[[], None]:
-        """Returns the function that unsubscribes."""
         return self._subscribers.add(listener)
 
     # What the player can see
@@ -132,7 +128,6 @@ class Blocks(Game):
 
     @property
     def time_ms(self) -> int:
-        """The time from the first spawn to now, or to the end."""
         return self.now
 
     @property
@@ -145,18 +140,18 @@ class Blocks(Game):
 
     @property
     def shape(self) -> Piece | None:
-        """The falling piece. There is none after a win or a loss."""
+        """There is no falling piece after a win or a loss."""
         return None if self.state in (State.WON, State.LOST) else self._falling.shape
 
     @property
     def ghost(self) -> Piece | None:
-        """Where a hard drop would land."""
+        """A hard drop would land here."""
         shape = self.shape
         return self.ground.landing(shape) if shape and self.rules.modern else None
 
     @property
     def due(self) -> int:
-        """The milliseconds until the piece falls or locks by itself."""
+        """The piece falls or locks by itself in this many milliseconds."""
         return self._falling.due
 
     def dump(self) -> str:
@@ -177,7 +172,6 @@ class Blocks(Game):
         return self.act(Kind.RIGHT)
 
     def down(self) -> bool:
-        """Move down one row, as in a soft drop."""
         return self.act(Kind.DOWN)
 
     def turn_right(self) -> bool:
@@ -367,6 +361,4 @@ class Blocks(Game):
         if move:
             self.record.moves.append(move)
             calls.append(lambda listener: listener.played(move))
-        if self._subscribers:
-            for call in calls:
-                self._subscribers.tell(call)
+        self._subscribers.tell(*calls)

@@ -13,15 +13,15 @@ class Ground:
         self.cols = cols
         self.height = height
         self.lines = [EMPTY * cols] * height
-        """A string per row from the floor up, with the kind of piece that left each cell."""
+        """Each row, from the floor up, has the kind of piece that left each of its cells."""
 
     @property
     def empty(self) -> bool:
-        return self.lines.count(EMPTY * self.cols) == self.height
+        return not self.top
 
     @property
     def top(self) -> int:
-        """How many rows high the pile is."""
+        """The pile is this many rows high."""
         return self.height - self.lines.count(EMPTY * self.cols)
 
     def filled(self, x: int, y: int) -> bool:
@@ -54,15 +54,15 @@ class Falling:
     def __init__(self, ground: Ground, shape: Piece, row_time: int, lock_delay: bool) -> None:
         self.shape = shape
         self.kick: int | None = None
-        """Which offset the last movement used, if that was a turn."""
+        """If the last movement was a turn, this is the index of the offset that it used."""
         self.resting = False
         self.rested = 0
-        """The milliseconds of the lock delay that have passed."""
+        """This many milliseconds of the lock delay have passed."""
         self._ground = ground
         self._row_time = row_time
         self._lock_delay = lock_delay
         self._fall_time = 0
-        """The microseconds that have passed towards the next row of falling."""
+        """This many microseconds have passed towards the next row of falling."""
         self._lowest = shape.bottom
         self._landed = False
         self._moves = 0
@@ -70,14 +70,13 @@ class Falling:
 
     @property
     def due(self) -> int:
-        """The milliseconds until the piece falls or locks by itself."""
         if self.resting and self._lock_delay:
             return LOCK_DELAY - self.rested
         return max(0, -((self._fall_time - self._row_time) // 1000))
 
     @property
     def out_of_moves(self) -> bool:
-        """Whether it has used up its moves on the ground, and locks at once."""
+        """A piece that has used up its moves on the ground locks at once."""
         return self._lock_delay and self.resting and self._moves >= LOCK_MOVES
 
     def wait(self, ms: int) -> None:
@@ -128,15 +127,15 @@ _LAST_KICK = 4
 
 
 class Clear(NamedTuple):
-    """What one piece did as it locked."""
+    """A Clear says what one piece did as it locked."""
 
     rows: tuple[int, ...] = ()
-    """Where the rows that vanished stood, counted from the floor."""
+    """The rows that vanished stood here, counted from the floor."""
     spin: str = ""
-    """`full`, `mini` or nothing."""
+    """This is `full`, `mini` or empty."""
     points: int = 0
     combo: int = 0
-    """How many pieces just before this one cleared rows too."""
+    """This many pieces just before this one cleared rows too."""
     back_to_back: bool = False
     emptied: bool = False
 

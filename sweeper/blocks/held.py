@@ -19,9 +19,9 @@ class HeldKeys:
         self.rate = rate
         self.soft_drop = soft_drop
         self._sides: dict[str, int] = {}
-        """When each held side key repeats next. Only the one pressed last moves the piece."""
+        """Each held side repeats next at this time. Only the one pressed last moves the piece."""
         self._down_at: int | None = None
-        """When Down repeats next, in microseconds, as it can repeat within a millisecond."""
+        """Down repeats next at this time. It is in microseconds, as Down can be that quick."""
 
     @property
     def _side(self) -> str | None:
@@ -29,7 +29,7 @@ class HeldKeys:
 
     @property
     def due(self) -> int:
-        """The milliseconds until something happens with no further key."""
+        """In this many milliseconds something happens with no further key."""
         now = self.game.now
         waits = [self.game.due]
         if (side := self._side) and self._sides[side] > now:

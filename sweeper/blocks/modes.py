@@ -9,15 +9,15 @@ class Mode(NamedTuple):
     name: str
     cols: int
     shown: int
-    """How many rows can be seen, from the floor."""
-    hidden: int
-    goal: int | None
-    """The rows that win the game."""
-    last_level: int
-    previews: int
-    modern: bool
-    """Whether the mode has bags, kicks, hold, ghost, hard drop, lock delay and points."""
+    """This many rows can be seen, from the floor."""
     ranked_by: Measure
+    hidden: int = 0
+    goal: int | None = None
+    """Clearing this many rows wins the game."""
+    last_level: int = 1
+    previews: int = 0
+    modern: bool = False
+    """A modern mode has bags, kicks, hold, ghost, hard drop, lock delay and points."""
 
     # As the category of a top ten
 
@@ -38,50 +38,27 @@ class Mode(NamedTuple):
         return (1, list(MODES).index(self.name))
 
 
-MODES = {
-    "marathon": Mode(
-        name="marathon",
-        cols=10,
-        shown=20,
-        hidden=20,
-        goal=150,
-        last_level=15,
-        previews=5,
-        modern=True,
-        ranked_by="score",
-    ),
-    "sprint": Mode(
-        name="sprint",
-        cols=10,
-        shown=20,
-        hidden=20,
-        goal=40,
-        last_level=1,
-        previews=5,
-        modern=True,
-        ranked_by="time",
-    ),
-    "classic": Mode(
-        name="classic",
-        cols=15,
-        shown=15,
-        hidden=0,
-        goal=None,
-        last_level=1,
-        previews=0,
-        modern=False,
-        ranked_by="rows",
-    ),
-}
+_MARATHON = Mode(
+    name="marathon",
+    cols=10,
+    shown=20,
+    hidden=20,
+    goal=150,
+    last_level=15,
+    previews=5,
+    modern=True,
+    ranked_by="score",
+)
+_SPRINT = _MARATHON._replace(name="sprint", goal=40, last_level=1, ranked_by="time")
+_CLASSIC = Mode(name="classic", cols=15, shown=15, ranked_by="rows")
+MODES = {mode.name: mode for mode in (_MARATHON, _SPRINT, _CLASSIC)}
+
 ROWS_A_LEVEL = 10
 LOCK_DELAY = 500
 LOCK_MOVES = 15
 
 
 def row_time(level: int) -> int:
-    """Return the microseconds that one row of falling takes.
-
-    Whole numbers are the same on any machine.
-    """
+    """Return the microseconds that one row of falling takes, the same on every machine."""
     steps = level - 1
     return int(1_000_000 * (800 - 7 * steps) ** steps // 1000**steps)

@@ -44,11 +44,11 @@ def _states(box: str) -> list[tuple[Cell, ...]]:
 
 
 STATES = {kind: _states(box) for kind, box in _BOXES.items()}
-"""The cells of each piece within its box, after no, one, two and three clockwise turns."""
+"""Each piece fills these cells of its box, after no, one, two and three clockwise turns."""
 
 
 class Piece(NamedTuple):
-    """A piece at a place: `x` and `y` are the bottom left cell of its box."""
+    """`x` and `y` are the bottom left cell of the piece's box."""
 
     kind: str
     x: int = 0
@@ -73,10 +73,7 @@ def centred(kind: str, cols: int) -> Piece:
 
 
 def kicks(shape: Piece, way: int) -> list[Piece]:
-    """Return the places that a turn tries, in order.
-
-    `way` is 1 for clockwise and -1 for the other.
-    """
+    """Return the places that a turn tries, in order. `way` is 1 for clockwise, or else -1."""
     turned = shape._replace(turns=(shape.turns + way) % 4)
     table = _I_KICKS if shape.kind == "I" else _KICKS
     # A turn back tries the opposites of the turn that it undoes.

@@ -27,12 +27,11 @@ class Replay:
         self.record = record
         self.final = Blocks.from_record(record)
         self.game = Blocks.from_record(record, 0)
-        """The game at the present moment. After a jump it is another object."""
+        """This is the game at the present moment. After a jump it is another object."""
         self._times = [move.time for move in record.moves]
 
     @property
     def count(self) -> int:
-        """How many moves have been played."""
         return len(self.game.record.moves)
 
     def highlights(self) -> list[tuple[int, Clear]]:

@@ -7,11 +7,14 @@ import re
 import struct
 
 from sweeper.errors import FormatError
-from sweeper.formats import dates, names
-from sweeper.formats.cursor import Cursor, cut_short, unknown_event
+from sweeper.formats import fields
+from sweeper.formats.fields import (
+    Cursor,
+    cut_short,
+    unknown_event,
+)
 from sweeper.formats.recording import Event, Recording, check_count, play
-from sweeper.mines import LEVELS, UNITS, Difficulty, Layout, Minesweeper
-from sweeper.mines.rules import check
+from sweeper.mines import LEVELS, UNITS, Difficulty, Layout, Minesweeper, check
 
 _LEVELS = {3: LEVELS["beginner8"], 4: LEVELS["intermediate"], 5: LEVELS["expert"]}
 _CUSTOM = 6
@@ -40,7 +43,7 @@ def read(data: bytes) -> Minesweeper:
     events = _events(data, start)
     player, program = _footer(data, start + _EVENT_BYTES * len(events))
     # The start comes first, or second in a custom game, after its size.
-    date = next(filter(None, map(dates.written_date, stamp[1].decode().split("|")[:2])), "")
+    date = next(filter(None, map(fields.written_date, stamp[1].decode().split("|")[:2])), "")
     marks = data[stamp.start() - 2] == _MARKS_ON
     return play(Recording(layout, events, program, player, date, question_marks=marks))
 
@@ -112,6 +115,6 @@ def _footer(data: bytes, after: int) -> tuple[str, str]:
     lacks_banner = lines[0].startswith(b"RealTime:") and len(lines) < 4
     if len(lines) < 2 or (lacks_banner and b"Arbiter" not in lines[-1]):
         raise cut_short()
-    player = names.read(lines[-2])
+    player = fields.name(lines[-2])
     # Arbiter writes its request for a name in place of one.
-    return "" if player.startswith("Anonymous!") else player, names.program(lines[-1])
+    return "" if player.startswith("Anonymous!") else player, fields.program(lines[-1])

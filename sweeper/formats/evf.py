@@ -10,22 +10,26 @@ from operator import itemgetter
 
 import sweeper
 from sweeper.errors import FormatError
-from sweeper.formats import dates, names
-from sweeper.formats.cursor import Cursor, cut_short, unknown_event
-from sweeper.formats.mouse import mouse_events
-from sweeper.formats.recording import (
-    MAX_EVENTS,
-    Event,
-    Recording,
-    check_count,
-    conditions_of_mode,
-    opening_index,
-    play,
-    too_long,
+from sweeper.formats import fields, recording
+from sweeper.formats.fields import (
+    Cursor,
+    cut_short,
+    unknown_event,
 )
+from sweeper.formats.mouse import is_known_board, mouse_events
+from sweeper.formats.recording import MAX_EVENTS, Event, Recording, check_count
 from sweeper.game import State
-from sweeper.mines import MARKS, SWEEPS, UNITS, Difficulty, Kind, Layout, Minesweeper, figures
-from sweeper.mines.rules import check
+from sweeper.mines import (
+    MARKS,
+    SWEEPS,
+    UNITS,
+    Difficulty,
+    Kind,
+    Layout,
+    Minesweeper,
+    check,
+    figures,
+)
 from sweeper.record import Record
 
 _VERSION = 4
@@ -54,7 +58,7 @@ def recognise(data: bytes) -> bool:
 
 
 def read(data: bytes) -> Minesweeper:
-    return _without_false_starts(play(_parse(data)))
+    return _without_false_starts(recording.play(_parse(data)))
 
 
 def games_of_set(data: bytes) -> Iterator[tuple[str, bytes]]:
@@ -65,8 +69,8 @@ def games_of_set(data: bytes) -> Iterator[tuple[str, bytes]]:
     version, checksum_bytes = cursor.number(), cursor.number(2)
     if version != _SET_VERSION:
         raise FormatError("this is not a set of replays from Metasweeper, or is a newer kind")
-    while not cursor.at_end:
-        name, game = names.read(cursor.until_zero()), cursor.counted(4)
+    while cursor.position < len(data):
+        name, game = fields.name(cursor.until_zero()), cursor.counted(4)
         yield (name if name.lower().endswith(".evf") else f"{name or 'game'}.evf"), game
         cursor.take(checksum_bytes)
 
@@ -80,7 +84,7 @@ def _parse(data: bytes) -> Recording:
         cursor.take(1)  # The settings. They claim question marks, which Metasweeper lacks.
     rows, cols, mines, size, mode, _bbbv = cursor.numbers("BBHBHH")
     check(Difficulty(rows, cols, mines))
-    conditions = conditions_of_mode(mode)
+    conditions = recording.conditions_of_mode(mode)
     if summary & _WON and not summary & _FAIR:
         conditions = conditions._replace(helped=True)
     program, player, date = _about(cursor, summary) if version == 4 else _old_about(cursor, version)
@@ -100,14 +104,14 @@ def _about(cursor: Cursor, summary: int) -> tuple[str, str, str]:
     program, *_conversion = [cursor.until_zero() for _ in range(3 if summary & _CONVERTED else 1)]
     player, _tournament, _tag = [cursor.until_zero() for _ in range(3)]
     cursor.counted(2)  # The device.
-    return names.read(program), names.read(player), dates.unix_date(start)
+    return fields.name(program), fields.name(player), fields.unix_date(start)
 
 
 def _old_about(cursor: Cursor, version: int) -> tuple[str, str, str]:
     cursor.take(3)  # The time.
-    fields = [cursor.until_zero() for _ in range(8 if version >= 2 else 7)]
-    program, player, _tournament, _tag, start = map(names.read, fields[:5])
-    return program, player, dates.written_date(start)
+    texts = [cursor.until_zero() for _ in range(8 if version >= 2 else 7)]
+    program, player, _tournament, _tag, start = map(fields.name, texts[:5])
+    return program, player, fields.written_date(start)
 
 
 def _events(cursor: Cursor) -> list[Event]:
@@ -191,7 +195,7 @@ def _without_false_starts(game: Minesweeper) -> Minesweeper:
     """Metasweeper sets its counts back to zero whenever no flag stands and no cell is open."""
     moves = game.record.moves
     flags = forgotten = 0
-    for index, move in enumerate(moves[: opening_index(game)]):
+    for index, move in enumerate(moves[: recording.opening_index(game)]):
         flags += (move.kind == Kind.FLAG) - (move.kind == Kind.UNMARK)
         if not flags and move.kind in _CLICKS:
             forgotten = index + 1
@@ -207,19 +211,20 @@ def write(game: Minesweeper, layout: Layout) -> bytes:
     """Write version 4, in the stricter form that Metasweeper and its ranking site accept."""
     rows, cols = game.difficulty.size
     # After a click on a flag before the start, their reader takes the left button to be still down.
-    opening = opening_index(game)
+    opening = recording.opening_index(game)
     moves = [m for i, m in enumerate(game.record.moves) if i >= opening or m.kind != Kind.OPEN]
     events = _strict(mouse_events(game, moves, question_marks=False), cols * UNITS, rows * UNITS)
     if len(events) > MAX_EVENTS or game.time_ms >> 32:
-        raise too_long(".evf")
-    mode = _KNOWN_BOARD if game.help else _NO_GUESS if game.difficulty.no_guess else _STANDARD
+        raise recording.too_long(".evf")
+    known = is_known_board(game)
+    mode = _KNOWN_BOARD if known else _NO_GUESS if game.difficulty.no_guess else _STANDARD
     won = game.state == State.WON
     flagged = any(move.kind == Kind.FLAG for move in game.record.moves)
     summary = _WON * won + _OFFICIAL * (won and mode == _STANDARD)
-    summary += _FAIR * (not game.help) + _NO_FLAGS * (not flagged)
-    start = dates.unix_microseconds(game.record.header.get("date", ""))
+    summary += _FAIR * (not known) + _NO_FLAGS * (not flagged)
+    start = fields.unix_microseconds(game.record.header.get("date", ""))
     end = start and start + 1000 * game.time_ms
-    player = names.one_line(game.record.header.get("player", ""))
+    player = fields.one_line(game.record.header.get("player", ""))
     parts = [
         bytes([_VERSION, summary, _NO_QUESTION_MARKS, rows, cols]),
         struct.pack(">HBHHI", layout.mines, UNITS, mode, figures(layout).bbbv, game.time_ms),

@@ -1,5 +1,6 @@
-"""Find the games in files, folders and archives. An archive is searched as a folder is."""
+"""Finds the games in files, folders and archives. An archive is searched as a folder is."""
 
+import contextlib
 import io
 import itertools
 import os
@@ -96,7 +97,12 @@ class _Search:
         return self._set(path, file.read())
 
     def _set(self, path: Path, data: bytes) -> Iterator[Found]:
-        self._spend(members=_count(evf.games_of_set(data)))
+        # The games are counted first, so that a set of too many is refused at once.
+        count = 0
+        with contextlib.suppress(FormatError):  # Damage is reported when the search gets there.
+            for _game in itertools.islice(evf.games_of_set(data), MAX_MEMBERS + 1):
+                count += 1
+        self._spend(members=count)
         for name, game in evf.games_of_set(data):
             if len(game) > reading.MAX_FOREIGN_BYTES:
                 yield _refused(_inside(path, name), files.too_large(reading.MAX_FOREIGN_BYTES))
@@ -165,17 +171,6 @@ class _Search:
         except (OSError, SweeperError):
             return True  # Reading it will name the cause.
         return start is None or rawvf.recognise(start)
-
-
-def _count(games: Iterator[object]) -> int:
-    """Count the games up to the end, the first damage, or one past the limit."""
-    count = 0
-    try:
-        for _game in itertools.islice(games, MAX_MEMBERS + 1):
-            count += 1
-    except FormatError:
-        pass  # The damage is reported when the search gets there.
-    return count
 
 
 def _inside(archive: Path, name: str) -> Path:

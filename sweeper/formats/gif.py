@@ -1,4 +1,4 @@
-"""A replay as an animated GIF, with the counters, the face and the pointer.
+"""Draws a replay as an animated GIF, with the counters, the face and the pointer.
 
 Frames are drawn in the indexes of one palette and encoded as they come, each as its difference
 from the one before. So only two of them are ever in memory.

@@ -3,7 +3,10 @@
 import struct
 
 from sweeper.errors import FormatError
-from sweeper.formats.cursor import Cursor, cut_short
+from sweeper.formats.fields import (
+    Cursor,
+    cut_short,
+)
 from sweeper.formats.recording import Conditions, Recording, play
 from sweeper.mines import Layout, Minesweeper
 

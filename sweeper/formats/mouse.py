@@ -1,4 +1,4 @@
-"""From a Record back to mouse events, for the formats that store nothing else.
+"""Turns a Record back into mouse events, for the formats that store nothing else.
 
 A Record says what happened, which the keyboard, flag mode or a click on a number may have done.
 Each move becomes the plain click that does the same in every program.
@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from sweeper.formats.recording import Event
 from sweeper.mines import MARKS, SWEEPS, UNITS, Cell, Kind, Minesweeper, cell_at, cell_of, tiles
-from sweeper.record import Move, Record
+from sweeper.mines.challenge import is_challenge
+from sweeper.record import Move
 
 Point = tuple[int, int]
 
@@ -20,8 +21,9 @@ class _Press(NamedTuple):
     point: Point
 
 
-def uses_question_marks(record: Record) -> bool:
-    return any(move.kind == Kind.QUESTION for move in record.moves)
+def is_known_board(game: Minesweeper) -> bool:
+    """A known board is the only mark that other formats have for a game that must not rank."""
+    return bool(game.help) or is_challenge(game.record)
 
 
 def mouse_events(game: Minesweeper, moves: Iterable[Move], *, question_marks: bool) -> list[Event]:

@@ -6,13 +6,16 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from sweeper.errors import FormatError
-from sweeper.formats import dates, names
-from sweeper.formats.cursor import Cursor, cut_short
+from sweeper.formats import fields
+from sweeper.formats.fields import (
+    Cursor,
+    cut_short,
+)
 from sweeper.formats.recording import Conditions, Event, Recording, check_count, play
 from sweeper.mines.game import Minesweeper
 
 Sample = tuple[int, int, int, int]
-"""Milliseconds, the held buttons, x and y."""
+"""A sample has its milliseconds, the held buttons, x and y."""
 
 _PROGRAM = "Minesweeper Clone"
 _SIGNATURE = b"\x11M"
@@ -32,7 +35,7 @@ def read(data: bytes) -> Minesweeper:
     if year in b"58":
         return play(_scrambled(Cursor(data, 74), "0.97", wide=False))
     if year in b"67":
-        release = names.read(Cursor(data, 53).counted())
+        release = fields.name(Cursor(data, 53).counted())
         return play(_scrambled(Cursor(data, 71), release, wide=True))
     raise FormatError("this is a release of Minesweeper Clone that Sweeper does not know")
 
@@ -43,7 +46,7 @@ def _scrambled(cursor: Cursor, release: str, *, wide: bool) -> Recording:
     cursor.take(3 if wide else 13)  # The time and the counts are worked out by playing.
     marks = bool(cursor.number())
     layout = cursor.layout(first=1)
-    player = names.read(cursor.counted())
+    player = fields.name(cursor.counted())
     key, count = cursor.number(2), cursor.number(3)
     size = 6 if wide else 5
     data = cursor.take(count * size)
@@ -56,7 +59,7 @@ def _scrambled(cursor: Cursor, release: str, *, wide: bool) -> Recording:
         _events(samples, left=4, middle=2, right=1),
         f"{_PROGRAM} {release}".strip(),
         player,
-        dates.local_date(year, month, day, hour, minute, second),
+        fields.local_date(year, month, day, hour, minute, second),
         Conditions(helped=mode in (_KNOWN_BOARD, _CHEAT)),
         question_marks=marks,
     )
@@ -156,7 +159,7 @@ def _old_ending(data: bytes) -> tuple[int, str]:
         time_at = len(data) - 113
     else:
         return len(data) - 13, ""
-    return time_at, names.read(data[time_at + 3 : time_at + 3 + _NAME_BYTES])
+    return time_at, fields.name(data[time_at + 3 : time_at + 3 + _NAME_BYTES])
 
 
 def _events(samples: Iterable[Sample], *, left: int, middle: int, right: int) -> list[Event]:

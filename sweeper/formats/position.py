@@ -1,4 +1,4 @@
-"""Reading a `.mine` file, which holds what a player can see of a game and none of its mines."""
+"""Reads a `.mine` file, which holds what a player can see of a game and none of its mines."""
 
 from pathlib import Path
 

@@ -7,20 +7,13 @@ import re
 import sweeper
 from sweeper import files
 from sweeper.errors import FormatError, excerpt
-from sweeper.formats import dates, names
-from sweeper.formats.cursor import cut_short
-from sweeper.formats.mouse import mouse_events, uses_question_marks
-from sweeper.formats.recording import (
-    MAX_EVENTS,
-    Conditions,
-    Event,
-    Recording,
-    check_count,
-    play,
-    too_long,
+from sweeper.formats import fields, recording
+from sweeper.formats.fields import (
+    cut_short,
 )
-from sweeper.mines import UNITS, Difficulty, Layout, Minesweeper, figures
-from sweeper.mines.rules import check
+from sweeper.formats.mouse import is_known_board, mouse_events
+from sweeper.formats.recording import MAX_EVENTS, Conditions, Event, Recording
+from sweeper.mines import UNITS, Difficulty, Kind, Layout, Minesweeper, check, figures
 
 LONGEST_HEADER = 1 << 16
 
@@ -55,7 +48,7 @@ def read(data: bytes) -> Minesweeper:
         raise FormatError("the file is cut short or is no replay: it has no 'Board:' line")
     head, body = _BOARD.split(_plain(data), maxsplit=1)
     pairs = (line.partition(b":") for line in head.split(b"\n"))
-    header = {names.read(key).lower(): names.read(value) for key, colon, value in pairs if colon}
+    header = {fields.name(key).lower(): fields.name(value) for key, colon, value in pairs if colon}
     conditions = _conditions(header)
     first_line = head.count(b"\n") + 1
     layout, end = _layout(header, body, first_line)
@@ -64,13 +57,13 @@ def read(data: bytes) -> Minesweeper:
         _events(body, end, first_line),
         program=f"{header.get('program', '')} {header.get('version', '')}".strip(),
         player=header.get("player", ""),
-        date=dates.written_date(header.get("timestamp", "")),
+        date=fields.written_date(header.get("timestamp", "")),
         conditions=conditions,
         cell_size=_number(header, "SquareSize") if header.get("squaresize") else UNITS,
         question_marks=_is_on(header, "Marks" if "marks" in header else "QuestionMarks"),
         click_chords=_is_on(header, "SuperClick"),
     )
-    return play(replay)
+    return recording.play(replay)
 
 
 def _plain(data: bytes) -> bytes:
@@ -140,7 +133,7 @@ def _misfit(
 ) -> FormatError:
     return FormatError(
         "'{line}' does not fit a board of {rows} lines of {cols} signs, each * or 0",
-        line=excerpt(names.read(line[0])),
+        line=excerpt(fields.name(line[0])),
         rows=rows,
         cols=cols,
     ).at(line=first_line + body.count(b"\n", 0, line.start()))
@@ -150,7 +143,7 @@ def _events(body: bytes, start: int, first_line: int) -> list[Event]:
     events: list[Event] = []
     pointer = (0, 0)
     for count, match in enumerate(_EVENT.finditer(body, start), 1):
-        check_count(count)
+        recording.check_count(count)
         seconds, word, x, y = match.groups()
         kind = word.decode().lower()
         try:
@@ -164,23 +157,23 @@ def _events(body: bytes, start: int, first_line: int) -> list[Event]:
             line, line_end, _rest = body[match.start() :].partition(b"\n")
             if not line_end:
                 break  # A recording may stop anywhere, even within a line.
-            error = FormatError("'{line}' is not a mouse event", line=excerpt(names.read(line)))
+            error = FormatError("'{line}' is not a mouse event", line=excerpt(fields.name(line)))
             raise error.at(line=first_line + body.count(b"\n", 0, match.start())) from None
     return events
 
 
 def write(game: Minesweeper, layout: Layout) -> bytes:
     size, cols = game.difficulty, game.difficulty.cols
-    marks = uses_question_marks(game.record)
+    marks = any(move.kind == Kind.QUESTION for move in game.record.moves)
     events = mouse_events(game, game.record.moves, question_marks=marks)
     if len(events) > MAX_EVENTS:
-        raise too_long(".rawvf")
+        raise recording.too_long(".rawvf")
     header: dict[str, object] = {
         "RawVF_Version": "Rev6",
         "Program": "Sweeper",
         "Version": sweeper.__version__,
-        "Player": names.one_line(game.record.header.get("player", "")),
-        "Timestamp": dates.written_date(game.record.header.get("date", "")) or None,
+        "Player": fields.one_line(game.record.header.get("player", "")),
+        "Timestamp": fields.written_date(game.record.header.get("date", "")) or None,
         "Level": _LEVELS.get(size.level, "Custom"),
         "Width": cols,
         "Height": size.rows,
@@ -188,7 +181,7 @@ def write(game: Minesweeper, layout: Layout) -> bytes:
         "Marks": "On" if marks else "Off",
         "Time": _seconds(game.time_ms),
         "BBBV": figures(layout).bbbv,
-        "Mode": "UPK" if game.help else "Classic",
+        "Mode": "UPK" if is_known_board(game) else "Classic",
         "NoGuess": "On" if size.no_guess else None,
     }
     grid = "".join("0*"[is_mine] for is_mine in layout.is_mine)

@@ -1,5 +1,6 @@
-"""Read any file that holds a game or a board. The extension chooses the format."""
+"""Reads any file that holds a game or a board. The extension chooses the format."""
 
+import os
 from pathlib import Path
 
 from sweeper import files
@@ -57,15 +58,9 @@ def read_game(path: Path) -> Game:
 def read_contents(path: Path) -> bytes:
     """A file that cannot hold a game, by its name or its size, is refused unread."""
     extension = path.suffix.lower()
-    if extension in EXTENSIONS:
-        return files.read_bytes(path, size_limit(extension))
-    try:
-        path.stat()
-    except OSError as error:
-        raise files.file_error(error, path) from None
-    if path.is_dir():
-        raise files.file_error(IsADirectoryError(), path)
-    raise _unreadable(extension, path.name)
+    if extension not in EXTENSIONS and os.path.exists(path) and not os.path.isdir(path):
+        raise _unreadable(extension, path.name)
+    return files.read_bytes(path, size_limit(extension))
 
 
 def size_limit(extension: str) -> int:

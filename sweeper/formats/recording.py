@@ -1,31 +1,20 @@
-"""The common form of other programs' replays, and how its mouse events become a game."""
+"""Other programs' replays are read into a common form, whose mouse events then become a game."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from sweeper.errors import FormatError
-from sweeper.formats.fast_gestures import FastGestures
-from sweeper.game import Game, State, add_help, check_time
-from sweeper.mines import (
-    UNITS,
-    Button,
-    Cell,
-    Controls,
-    Difficulty,
-    Gestures,
-    Kind,
-    Layout,
-    Minesweeper,
-    cell_at,
-    cell_of,
-)
+from sweeper.game import ENDED, Game, State, add_help, check_time
+from sweeper.mines import UNITS, Cell, Difficulty, Kind, Layout, Minesweeper, cell_at, cell_of
+from sweeper.mines.game import FARTHEST
+from sweeper.mines.gestures import MAX_WITH_PATH, SAMPLE_MS, Button, Controls, Gestures
 from sweeper.mines.tiles import COVERED
-from sweeper.record import MAX_MOVES, Record, too_many_moves
+from sweeper.record import MAX_MOVES, Move, Record, too_many_moves
 
 MAX_EVENTS = 1_000_000
 
 Event = tuple[int, str, int, int]
-"""Milliseconds, kind, and the pointer's x and y in pixels from the board's top left corner.
+"""An event has its milliseconds, its kind, and x and y in pixels from the top left corner.
 
 The kinds have the names that the programs share. `mv` is a movement. `lc`, `mc` and `rc` press
 the left, middle and right button, and `lr`, `mr` and `rr` release it. `sc` is `lc` with Shift,
@@ -39,10 +28,14 @@ _RELEASES: dict[str, Button] = {"lr": "left", "mr": "middle", "rr": "right"}
 # In the first two the board is known. From 7 to 10 a guess is forgiven, and the last has no rules.
 _HELPED_MODES = (1, 2, 7, 8, 9, 10, 0xFFFF)
 _NO_GUESS_MODES = (5, 6)
+# Looking a member up on its enum is slow in Python 3.11.
+_POINT = Kind.POINT
+# This makes a Move in a third of the time that calling its class takes.
+_new = tuple.__new__
 
 
 class Conditions(NamedTuple):
-    """What a program's mode of play means in Sweeper."""
+    """Another program's mode of play means this in Sweeper."""
 
     helped: bool = False
     """The board was known, or the program forgave mistakes."""
@@ -50,8 +43,6 @@ class Conditions(NamedTuple):
 
 
 class Recording(NamedTuple):
-    """What a replay file of any other program holds."""
-
     layout: Layout
     events: Sequence[Event]
     program: str = ""
@@ -191,3 +182,52 @@ def _use_buttons(gestures: Gestures, kind: str, x: int, y: int, time: int) -> No
         gestures.controls = controls._replace(question_marks=not controls.question_marks)
     elif kind == "pf" and (cell := cell_at(gestures.game, x, y)):
         gestures.mark(cell, time)
+
+
+class FastGestures(Gestures):
+    """Gives the same Record as `Gestures` sooner, for a game with no listener and no pause.
+
+    Nine moves in ten only move the pointer or hold a button, and change no cell. They go straight
+    into the Record without the engine's checks, so the caller must give ints and times in order.
+    """
+
+    def move_along(self, path: list[tuple[int, int, int]]) -> None:
+        """Do what `move` would do for each x, y and time."""
+        game, held = self.game, bool(self._held)
+        crowded = len(game.record.moves) + 3 * len(path) >= MAX_WITH_PATH
+        if crowded or not game.running or not game.pointer:
+            for place in path:
+                self.move(*place)
+            return
+        sampled_at, rested = self._sampled_at, self._unsampled
+        col, row = game.pointer[0] // UNITS, game.pointer[1] // UNITS
+        for place in path:
+            x, y, time = place
+            if held and (x // UNITS != col or y // UNITS != row):
+                self._sampled_at, self._unsampled = sampled_at, rested
+                self.move(x, y, time)
+                sampled_at, rested = self._sampled_at, self._unsampled
+                col, row = x // UNITS, y // UNITS
+            elif time - sampled_at < SAMPLE_MS:
+                rested = place
+            else:
+                if rested and time - rested[2] >= SAMPLE_MS:
+                    self._record_point(rested[0], rested[1], max(rested[2], game.now))
+                self._record_point(x, y, time)
+                sampled_at, rested = time, None
+        self._sampled_at, self._unsampled = sampled_at, rested
+
+    def _record_point(self, x: int, y: int, time: int) -> None:
+        game = self.game
+        # A file can place the pointer farther off than a Record may.
+        near = -FARTHEST <= x <= FARTHEST and -FARTHEST <= y <= FARTHEST
+        place = (x, y) if near else (-FARTHEST, -FARTHEST)
+        if place != game.pointer and game.state not in ENDED:
+            game.pointer, game.now = place, time
+            game.record.moves.append(_new(Move, (time, _POINT, place, b"")))
+
+    def _record_press(self, press: Kind, time: int) -> None:
+        game = self.game
+        if game.state not in ENDED:
+            game.press, game.now = press, time
+            game.record.moves.append(_new(Move, (time, press, (), b"")))

@@ -4,8 +4,12 @@ import itertools
 import struct
 
 from sweeper.errors import FormatError
-from sweeper.formats import dates, names
-from sweeper.formats.cursor import Cursor, cut_short, unknown_event
+from sweeper.formats import fields
+from sweeper.formats.fields import (
+    Cursor,
+    cut_short,
+    unknown_event,
+)
 from sweeper.formats.recording import MAX_EVENTS, Event, Recording, conditions_of_mode, play
 from sweeper.mines import UNITS, Minesweeper
 
@@ -31,7 +35,7 @@ _STEPS = list(itertools.product([*range(8), *range(-8, 0)], repeat=2))
 def read(data: bytes) -> Minesweeper:
     version, sections = _sections(data)
     board = Cursor(sections["board"])
-    date = dates.unix_date(board.number(4) * 1_000_000)
+    date = fields.unix_date(board.number(4) * 1_000_000)
     layout = board.layout()
     properties = sections["properties"].ljust(4, b"\0")
     conditions = conditions_of_mode(properties[2])
@@ -70,14 +74,14 @@ def _sections(data: bytes) -> tuple[int, dict[str, bytes]]:
 def _player(section: bytes) -> str:
     """Return the name, or failing that the nickname."""
     cursor = Cursor(section or bytes(2))
-    stated = [names.read(cursor.counted()) for _ in range(min(cursor.number(2), 2))]
+    stated = [fields.name(cursor.counted()) for _ in range(min(cursor.number(2), 2))]
     return next(filter(None, stated), "")
 
 
 def _program(sections: dict[str, bytes]) -> str:
     cursor = Cursor(sections.get("extension") or bytes(2))
     entries = {cursor.counted(): cursor.counted() for _ in range(cursor.number(2))}
-    return names.program(entries.get(b"clone_name") or sections["banner"])
+    return fields.program(entries.get(b"clone_name") or sections["banner"])
 
 
 def _events(data: bytes, version: int) -> list[Event]:

@@ -1,4 +1,4 @@
-"""Write a game in the format that a file's extension names."""
+"""Writes a game in the format that a file's extension names."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from typing import IO, NamedTuple, cast
 
 from sweeper.errors import FormatError
-from sweeper.formats import names
+from sweeper.formats import fields
 
 _MAX_LIST_BYTES = 16 << 20
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
@@ -22,16 +22,16 @@ _PIECE_BYTES = 32
 
 
 class Member(NamedTuple):
-    """A file in a zip. It can be read for as long as the zip's own file is open."""
+    """A member can be read for as long as the zip's own file is open."""
 
     archive: zipfile.ZipFile
     entry: zipfile.ZipInfo
     name: str
-    """The path inside the zip, with forward slashes. It may lead outside, as `../x` does."""
+    """The path inside the zip has forward slashes. It may lead outside, as `../x` does."""
 
     @property
     def size(self) -> int:
-        """The size that the zip states. `read` never returns more."""
+        """The zip states this size, and `read` never returns more."""
         return self.entry.file_size
 
     @property
@@ -65,7 +65,7 @@ def members(file: IO[bytes]) -> list[Member]:
 
 
 class _ListLimit(io.BufferedReader):
-    """A .zip file that is refused if its list of members is too long to hold in memory."""
+    """Refuses a .zip file whose list of members is too long to hold in memory."""
 
     listed = False
 
@@ -80,7 +80,7 @@ def _name(entry: zipfile.ZipInfo) -> str:
     """A name that is not marked as UTF-8 is in the code page of the computer that packed it."""
     name = entry.orig_filename
     if not entry.flag_bits & _UTF8_NAME:
-        name = names.file_name(name.encode("cp437"))
+        name = fields.file_name(name.encode("cp437"))
     return name.replace("\\", "/")
 
 

@@ -5,7 +5,17 @@ from random import Random
 
 from sweeper.errors import RuleError, SweeperError
 from sweeper.game import State
-from sweeper.mines.grid import FROM_DIGITS, TO_DIGITS, Cells, Grid, Mask, PerCell, Plane, Span, ones
+from sweeper.mines.grid import (
+    FROM_DIGITS,
+    TO_DIGITS,
+    Grid,
+    Mask,
+    MaskedCells,
+    PerCell,
+    Plane,
+    Span,
+    ones,
+)
 from sweeper.mines.rules import Cell, Difficulty
 from sweeper.mines.tiles import COVERED, EDGE, EXPLODED, FLAG, MINE, QUESTION, WRONG_FLAG
 
@@ -14,6 +24,8 @@ _TO_MINE = bytes.maketrans(b"\1", bytes([MINE]))
 
 
 class Layout:
+    """A Layout says where the mines are. The solver is never given one, so a hint cannot cheat."""
+
     def __init__(self, rows: int, cols: int, is_mine: Plane) -> None:
         """`is_mine` has a 0 or a 1 for each cell, row after row."""
         self.grid = grid = Grid(rows, cols)
@@ -21,7 +33,7 @@ class Layout:
         self.mines = is_mine.count(1)
         counts = grid.block_sums(grid.with_guards(is_mine, 0))
         self.numbers = _NUMBER(grid.with_guards(is_mine.translate(_TO_MINE), EDGE), counts)
-        """The plane of what lies under each cell: its number, MINE or EDGE."""
+        """This plane has what lies under each cell: its number, MINE or EDGE."""
 
     @classmethod
     def of_cells(cls, rows: int, cols: int, mine_cells: Iterable[Cell]) -> "Layout":
@@ -126,7 +138,7 @@ class Board:
         self._numbers = b""
         self._can_flood = bytearray(len(self.tiles))
         self._flooded = bytearray()
-        """What each cell shows once a flood has reached it: its number, unless it is flagged."""
+        """Once a flood has reached a cell, it shows this: its number, unless it is flagged."""
 
     def lay(self, layout: Layout) -> None:
         self.layout = layout
@@ -151,7 +163,7 @@ class Board:
             return []
         return [i for i in around if tiles[i] in OPENABLE]
 
-    def open(self, targets: list[int]) -> Cells:
+    def open(self, targets: list[int]) -> MaskedCells:
         """Open the safe targets and explode the others. Returns all the cells that opened."""
         masks: list[Mask] = []
         for index in targets:
@@ -163,7 +175,7 @@ class Board:
             elif self.tiles[index] in OPENABLE:
                 self.tiles[index] = number
                 masks.append((index, b"\1"))
-        cells = Cells(self.grid, masks)
+        cells = MaskedCells(self.grid, masks)
         self.opened += len(cells)
         return cells
 

@@ -20,7 +20,7 @@ from sweeper.game import (
 from sweeper.mines import tiles
 from sweeper.mines.board import Board, Layout, random_layout
 from sweeper.mines.rules import LEVELS, Cell, Difficulty, Rules, check, whole_number
-from sweeper.record import Move, Record
+from sweeper.record import CLOSING_MOVES, Move, Record
 
 UNITS = 16
 """The pointer is placed in sixteenths of a cell, from the board's top left corner."""
@@ -52,7 +52,7 @@ MARKS: dict[str, int] = {
     Kind.QUESTION: tiles.QUESTION,
     Kind.UNMARK: tiles.COVERED,
 }
-"""The tile that each kind of mark leaves on its cell."""
+"""Each kind of mark leaves this tile on its cell."""
 SWEEPS = frozenset({Kind.OPEN, Kind.CHORD})
 PRESSES = frozenset({Kind.PRESS, Kind.PRESS_BLOCK, Kind.RELEASE})
 AIDS = frozenset({Kind.HINT, Kind.ODDS})
@@ -60,6 +60,8 @@ AIDS = frozenset({Kind.HINT, Kind.ODDS})
 _ARGUMENT_COUNTS: dict[str, int] = {
     kind: 2 if kind in (Kind.POINT, *SWEEPS, *MARKS) else 0 for kind in Kind
 }
+# The engine has no clock, so a search without `keep_going` ends after this many checks.
+_MAX_CHECKS = 5000
 
 
 def cell_of(move: Move) -> Cell:
@@ -68,7 +70,7 @@ def cell_of(move: Move) -> Cell:
     return row, col
 
 
-def well_formed(move: Move) -> Move:
+def _well_formed(move: Move) -> Move:
     """Return the move as its text would read back, with ints and bytes, or raise RuleError."""
     time, kind, args, data = move
     if _ARGUMENT_COUNTS.get(kind) != len(args):
@@ -82,17 +84,10 @@ def well_formed(move: Move) -> Move:
     return Move(time, kind, args, bytes(data or b""))
 
 
-# The engine has no clock, so a search without `keep_going` ends after this many checks.
-_MAX_CHECKS = 5000
-
-
 def make_layout(
     rules: Rules, start: Cell, seed: int, keep_going: Callable[[], bool] | None = None
 ) -> Layout:
-    """Return the layout of a seed and a first click.
-
-    A no-guess search ends when `keep_going` says no.
-    """
+    """Lay the mines for a first click. A no-guess search ends when `keep_going` says no."""
     if not rules.difficulty.no_guess:
         return random_layout(rules.difficulty, start, Random(seed), opening=rules.opening)
     # The search loads part of the solver, which an ordinary game should not wait for.
@@ -129,7 +124,7 @@ Call = Callable[[SweepListener], None]
 
 
 class Minesweeper(Game):
-    """One game. docs/api.md names the part of this class that other programs may rely on."""
+    """docs/api.md names the part of this class that other programs may rely on."""
 
     def __init__(self, difficulty: Rules | Difficulty | str, *, seed: int = 0) -> None:
         if isinstance(difficulty, str):
@@ -147,14 +142,13 @@ class Minesweeper(Game):
         self.state = State.READY
         self.paused = False
         self.now = 0
-        """The time of the last move."""
         self.pointer: tuple[int, int] | None = None
         self.press: str = Kind.RELEASE
-        """What the buttons hold down under the pointer, as the latest move of PRESSES left it."""
+        """This is one of PRESSES, and says what the buttons hold down under the pointer."""
         self.changes: list[int] = []
-        """The indexes in the Record of the moves that changed the board."""
+        """These are the indexes in the Record of the moves that changed the board."""
         self.useful_sweeps = 0
-        """How many opens and chords opened a safe cell."""
+        """This counts the opens and chords that opened a safe cell."""
         self._started_at: int | None = None
         self._aids: dict[str, None] = {}
         self._subscribers: Subscribers[SweepListener] = Subscribers()
@@ -169,7 +163,6 @@ class Minesweeper(Game):
         return game
 
     def subscribe(self, listener: SweepListener) -> Callable[[], None]:
-        """Returns the function that unsubscribes."""
         return self._subscribers.add(listener)
 
     # What the player can see
@@ -180,7 +173,6 @@ class Minesweeper(Game):
 
     @property
     def time_ms(self) -> int:
-        """The time from the first open to the last move."""
         return 0 if self._started_at is None else self.now - self._started_at
 
     @property
@@ -235,17 +227,13 @@ class Minesweeper(Game):
     def find_layout(
         self, cell: Cell, keep_going: Callable[[], bool] | None = None, seed: int | None = None
     ) -> Layout:
-        """Return the mines for a first click on this cell.
-
-        It changes nothing, so any thread may ask.
-        """
-        seed = self.seed if seed is None else seed
-        return make_layout(self.rules, cell, seed, keep_going)
+        """Return the mines for a first click. This changes nothing, so any thread may ask."""
+        return make_layout(self.rules, cell, self.seed if seed is None else seed, keep_going)
 
     def open(self, cell: Cell, time: int | None = None) -> None:
         if not (self.board.layout or self.over or self.paused) and self.needs_layout(cell):
             # A click that is refused must not leave its mines behind.
-            move = well_formed(Move(self.now if time is None else time, Kind.OPEN, cell))
+            move = _well_formed(Move(self.now if time is None else time, Kind.OPEN, cell))
             check_order(self, move)
             self.lay_out(self.find_layout(cell_of(move)))
         self.act(Kind.OPEN, time, *cell)
@@ -260,10 +248,10 @@ class Minesweeper(Game):
             self.act(Kind.WASTE_RIGHT, time)
         elif tile == tiles.COVERED:
             self.act(Kind.FLAG, time, *cell)
+        elif tile == tiles.FLAG and question_marks:
+            self.act(Kind.QUESTION, time, *cell)
         else:
-            self.act(
-                Kind.QUESTION if tile == tiles.FLAG and question_marks else Kind.UNMARK, time, *cell
-            )
+            self.act(Kind.UNMARK, time, *cell)
 
     def pause(self, time: int | None = None) -> None:
         self.act(Kind.PAUSE, time)
@@ -287,35 +275,13 @@ class Minesweeper(Game):
         """Apply a move, record it and tell the listeners. RuleError leaves the game as it was."""
         if self._subscribers.busy:
             raise RuleError("a listener may not make moves")
-        move = well_formed(move)
+        move = _well_formed(move)
         check_order(self, move)
-        kind = move.kind
-        calls: list[Call] = []
-        if kind == Kind.POINT:
-            x, y = move.args
-            if abs(x) > FARTHEST or abs(y) > FARTHEST:
-                raise RuleError("the pointer is impossibly far from the board")
-            self.pointer = (x, y)
-        elif kind in PRESSES:
-            self.press = kind
-        elif kind in SWEEPS:
-            calls = self._sweep(move)
-        elif kind in MARKS:
-            calls = self._mark(move)
-        elif kind == Kind.LAY:
-            self._lay(move.data)
-        elif kind in AIDS:
-            self._aids[kind] = None
-        else:
-            self.press = Kind.RELEASE
-            self.paused = kind == Kind.PAUSE
-            if kind == Kind.ABANDON:
-                self.state = State.ABANDONED
+        calls = _EFFECTS[move.kind](self, move)
         self.now = move.time
         self.record.moves.append(move)
-        if self._subscribers:
-            for call in (*calls, lambda listener: listener.played(move)):
-                self._subscribers.tell(call)
+        if self._subscribers.listeners:
+            self._subscribers.tell(*calls or (), lambda listener: listener.played(move))
 
     def _index(self, cell: Cell) -> int:
         row, col, grid = cell[0], cell[1], self.board.grid
@@ -325,11 +291,29 @@ class Minesweeper(Game):
             raise RuleError("the cell {cell} is off the board", cell=excerpt(str([row, col])))
         return grid.index((row, col))
 
-    def _lay(self, packed: bytes) -> None:
+    def _point(self, move: Move) -> None:
+        x, y = move.args
+        if abs(x) > FARTHEST or abs(y) > FARTHEST:
+            raise RuleError("the pointer is impossibly far from the board")
+        self.pointer = (x, y)
+
+    def _press(self, move: Move) -> None:
+        self.press = move.kind
+
+    def _aid(self, move: Move) -> None:
+        self._aids[move.kind] = None
+
+    def _let_go(self, move: Move) -> None:
+        self.press = Kind.RELEASE
+        self.paused = move.kind == Kind.PAUSE
+        if move.kind == Kind.ABANDON:
+            self.state = State.ABANDONED
+
+    def _lay(self, move: Move) -> None:
         mines = self.difficulty.mines
         if self.board.layout:
             raise RuleError("the mines are laid already")
-        layout = Layout.unpack(*self.difficulty.size, packed)
+        layout = Layout.unpack(*self.difficulty.size, move.data)
         if layout.mines != mines:
             raise RuleError("the layout has {n} mines, not {mines}", n=layout.mines, mines=mines)
         self.board.lay(layout)
@@ -355,8 +339,7 @@ class Minesweeper(Game):
             return []
         if board.layout is None:
             raise RuleError("a cell is opened before the mines are laid")
-        if self._subscribers:
-            self._subscribers.tell(lambda listener: listener.sweeping(cell))
+        self._subscribers.tell(lambda listener: listener.sweeping(cell))
         self.press = Kind.RELEASE
         if self._started_at is None:
             self._started_at = move.time
@@ -373,3 +356,15 @@ class Minesweeper(Game):
         else:
             self.state = State.PLAYING
         return calls
+
+
+# Each applies a move, and may return the calls that tell the listeners of it.
+_EFFECTS: dict[str, Callable[[Minesweeper, Move], list[Call] | None]] = {
+    Kind.LAY: Minesweeper._lay,
+    Kind.POINT: Minesweeper._point,
+    **dict.fromkeys(SWEEPS, Minesweeper._sweep),
+    **dict.fromkeys(MARKS, Minesweeper._mark),
+    **dict.fromkeys(PRESSES, Minesweeper._press),
+    **dict.fromkeys(AIDS, Minesweeper._aid),
+    **dict.fromkeys((*CLOSING_MOVES, Kind.WASTE_LEFT, Kind.WASTE_RIGHT), Minesweeper._let_go),
+}

@@ -19,6 +19,8 @@ _FINISHED = PerCell(lambda has_its_flags, openable_near: has_its_flags and not o
 
 
 class Assist(Word):
+    """These helps last for the whole game and are no moves, so they are noted in the header."""
+
     DIMMING = "dimming"
     AUTO_FLAG = "auto-flag"
 
@@ -80,12 +82,12 @@ _OTHER: dict[Button, Button] = {"left": "right", "middle": "middle", "right": "l
 class Controls(NamedTuple):
     question_marks: bool = True
     chord_click: str = "single"
-    """Which left click on a number chords: `single`, `double` or `never`."""
+    """A `single` or a `double` left click on a number chords, or one `never` does."""
     flag_mode: bool = False
     auto_flag: bool = False
     """A click on a number flags its covered neighbours when they must all be mines."""
     presses_anywhere: bool = False
-    """Whether a press that began off the board counts, as it does in other programs."""
+    """A press that began off the board counts, as it does in other programs."""
 
 
 def cell_at(game: Minesweeper, x: int, y: int) -> Cell | None:
@@ -115,12 +117,12 @@ class Gestures:
         self._open = open_cell or game.open
         self._held: set[Button] = set()
         self._left_counts = False
-        """Whether the release of the left button will count as a click."""
+        """If this is true, the release of the left button will count as a click."""
         self._right_unused = False
-        """Whether a right press marked nothing. It is a wasted click unless a chord follows."""
+        """A right press that marked nothing is a wasted click, unless a chord follows."""
         self._shift = False
         self._swapped = False
-        """Whether the left and right buttons do each other's job, until both are released."""
+        """If this is true, left and right do each other's job until both are released."""
         self._last_click: tuple[Cell, int] | None = None
         self._sampled_at = 0
         self._unsampled: tuple[int, int, int] | None = None

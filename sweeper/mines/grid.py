@@ -12,13 +12,13 @@ from sweeper.mines.rules import Cell
 Plane = bytes | bytearray
 Span = tuple[int, int]
 Mask = tuple[int, Plane]
-"""Where a stretch of a plane starts, and a 1 in it for each cell that is meant."""
+"""A mask is the start of a stretch of a plane, and the stretch with a 1 on each chosen cell."""
 TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
 FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 
 class PerCell:
-    """A function of two values below 16, to be applied to every cell of two planes."""
+    """Applies a function of two values below 16 to every cell of two planes."""
 
     def __init__(self, function: Callable[[int, int], int]) -> None:
         self._table = bytes(function(pair >> 4, pair & 15) for pair in range(256))
@@ -45,7 +45,7 @@ def ones(plane: Plane) -> Iterator[int]:
 
 
 class BitRow:
-    """A row of a plane of 0s and 1s, out of which runs of 1s are taken. Its last cell is bit 0."""
+    """Takes runs of 1s out of one row of a plane of 0s and 1s. The last cell is bit 0."""
 
     def __init__(self, cells: Plane) -> None:
         self._length = len(cells)
@@ -75,7 +75,7 @@ class BitRow:
 
 
 class Grid:
-    """The shape of the planes of one board."""
+    """A Grid knows where each cell of a board lies in its planes."""
 
     def __init__(self, rows: int, cols: int) -> None:
         self.rows = rows
@@ -165,8 +165,8 @@ class Grid:
         return count
 
 
-class Cells(Collection[Cell]):
-    """Some cells of a board, kept as masks. Rows and columns are worked out only when asked for."""
+class MaskedCells(Collection[Cell]):
+    """A flood may open a million cells, so rows and columns are worked out only when asked for."""
 
     def __init__(self, grid: Grid, masks: list[Mask]) -> None:
         self._grid = grid

@@ -78,12 +78,12 @@ class _GreedyPlayer:
         for first in range(grid.index((0, 0)), grid.index((0, grid.cols))):
             self.scan += range(first, first + grid.rows * grid.stride, grid.stride)
         self.place = {index: at for at, index in enumerate(self.scan) if numbers[index] < COVERED}
-        """Where each safe cell stands in `scan` and in `gains`."""
+        """Each safe cell stands at this place in `scan` and in `gains`."""
         self.gains = bytearray(
             0 if numbers[i] == MINE else _EVEN - 2 - numbers[i] for i in self.scan
         )
         self.units: dict[int, list[int]] = {}
-        """For each cell of an unsolved unit of 3BV, the cells that have the unit in their 3×3."""
+        """Each cell of an unsolved unit of 3BV maps to the cells with the unit in their 3×3."""
         block = (0, *around)
         for index in ones(lone_numbers(grid, numbers)):
             self.units[index] = near = [index + step for step in block]
@@ -147,7 +147,7 @@ _STNB_FACTORS = {"beginner8": 36, "intermediate": 162, "expert": 435}
 
 
 class Metrics(NamedTuple):
-    """The counts of a game. Each property is derived, and is None where a divisor is 0."""
+    """Each property is derived from the counts, and is None where its divisor is 0."""
 
     difficulty: Difficulty
     time_ms: int
@@ -189,7 +189,7 @@ class Metrics(NamedTuple):
 
     @property
     def estimated_ms(self) -> float | None:
-        """The time that the whole board would have taken at this pace."""
+        """The whole board would have taken this long at the same pace."""
         return ratio(self.time_ms * self.bbbv, self.bbbv_solved)
 
     @property

@@ -16,11 +16,10 @@ class Replay:
         self.record = record
         self.final = final or Minesweeper.from_record(record)
         self.game = Minesweeper.from_record(record, 0)
-        """The game at the present moment. Going back replaces it with a fresh one."""
+        """This is the game at the present moment. Going back replaces it with a fresh one."""
 
     @property
     def count(self) -> int:
-        """How many moves have been played."""
         return len(self.game.record.moves)
 
     def seek(self, count: int) -> None:
@@ -74,7 +73,7 @@ def pace_of(record: Record) -> Pace:
 
 
 def practise_from(record: Record, count: int, reason: str = "replay") -> Minesweeper:
-    """A game that goes on from a Record's first `count` moves, on the same mines."""
+    """Start a game that goes on from a Record's first `count` moves, on the same mines."""
     game = Minesweeper.from_record(branch(record, count, reason))
     if game.over:
         return practise_from(record, Minesweeper.from_record(record).changes[-1], reason)
@@ -92,7 +91,7 @@ def same_board(game: Minesweeper) -> Minesweeper:
 
 
 def undo(game: Minesweeper, change: int = -1) -> Minesweeper:
-    """The game as it was before one of its `changes`."""
+    """Return the game as it was before one of its `changes`."""
     return practise_from(game.record, game.changes[change], "undo")
 
 

@@ -9,13 +9,13 @@ from sweeper.game import Measure, header_number, header_word
 from sweeper.record import Record, line_of
 
 Cell = tuple[int, int]
-"""Row and column, from 0."""
+"""A cell is a row and a column, counted from 0."""
 
 LONGEST_SIDE = 1000
 
 
 class Difficulty(NamedTuple):
-    """The size of a board, its mine count, and whether logic alone must clear it."""
+    """With `no_guess`, logic alone must be able to clear the board."""
 
     rows: int
     cols: int
@@ -24,12 +24,11 @@ class Difficulty(NamedTuple):
 
     @property
     def level(self) -> str:
-        """The name of the standard level of this size, or `custom`."""
+        """This names the standard level of this size, or is `custom`."""
         return _LEVEL_NAMES.get(Difficulty(self.rows, self.cols, self.mines), "custom")
 
     @property
     def size(self) -> tuple[int, int]:
-        """The rows and the columns."""
         return self.rows, self.cols
 
     @property
@@ -94,13 +93,13 @@ def custom(rows: int, cols: int, mines: int) -> Difficulty:
 
 @dataclass(frozen=True)
 class Rules:
-    """All that decides how the mines are laid, apart from the seed and the first click's cell."""
+    """The rules, the seed and the cell of the first click decide where the mines lie."""
 
     difficulty: Difficulty
     hard: bool = False
-    """Whether a no-guess board must need more than the rules for one and two numbers."""
+    """A hard no-guess board needs more than the rules for one and two numbers."""
     opening: bool = True
-    """Whether the first click opens an area. Otherwise it is safe, but may show a number."""
+    """The first click opens an area. Without this it is safe, but may show a number."""
 
     game: ClassVar[Literal["mines"]] = "mines"
     ranked_by: ClassVar[Measure] = "time"
@@ -119,7 +118,7 @@ class Rules:
 
     @property
     def classic_first_click(self) -> bool:
-        """Whether the first click may show a number, which it never does on a no-guess board."""
+        """A classic first click may show a number, which it never does on a no-guess board."""
         return not (self.opening or self.difficulty.no_guess)
 
     # In a Record's header
@@ -178,7 +177,7 @@ class Rules:
 
     @property
     def kind(self) -> dict[str, bool]:
-        """Whether each special kind of board applies, by its word in headers, keys and options."""
+        """Each special kind of board has one word in headers, keys and options."""
         return {"no-guess": self.difficulty.no_guess, "hard": self.hard}
 
     @property

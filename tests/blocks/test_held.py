@@ -3,8 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.blocks import dealt, seen
-from sweeper.blocks.game import ACTIONS, Blocks
-from sweeper.blocks.held import HeldKeys
+from sweeper.blocks import ACTIONS, Blocks, HeldKeys
 
 
 def moves(keys):

@@ -4,8 +4,8 @@ import pytest
 
 from support.histories import played_game
 from sweeper.cli.main import main
+from sweeper.mines import Minesweeper
 from sweeper.mines.challenge import daily_challenge, write_code
-from sweeper.mines.game import Minesweeper
 
 KEYS = ["code", "rows", "cols", "mines", "start", "mine_cells", "player", "time_ms"]
 

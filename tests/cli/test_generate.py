@@ -3,8 +3,7 @@ import json
 import pytest
 
 from sweeper.cli.main import main
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.rules import Difficulty, Rules
+from sweeper.mines import Difficulty, Minesweeper, Rules
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import tkinter
 import pytest
 
 from sweeper.cli.main import main
-from sweeper.mines.game import Minesweeper
+from sweeper.mines import Minesweeper
 from sweeper.platforms import host
 from sweeper.ui import launch
 

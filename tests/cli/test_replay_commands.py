@@ -6,9 +6,9 @@ import pytest
 from PIL import Image
 
 from support import replay_files as made
-from sweeper.blocks.game import Blocks
+from sweeper.blocks import Blocks
 from sweeper.cli.main import main
-from sweeper.mines.game import Minesweeper
+from sweeper.mines import Minesweeper
 from sweeper.skins.palette import channels
 from sweeper.skins.sprites import load_sprites
 from sweeper.storage.settings import Settings

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from support import replay_files as made
 from support.replay_files import GAME, MINES, OUTCOME, outcome
-from sweeper.blocks.game import Blocks
+from sweeper.blocks import Blocks
 from sweeper.errors import FileError, FormatError, RuleError
-from sweeper.formats import dates, parse_game, read_game, read_record
+from sweeper.formats import fields, parse_game, read_game, read_record
 from sweeper.mines import Minesweeper
 from sweeper.record import Record
 
@@ -103,7 +103,7 @@ def test_names_in_any_encoding_are_one_line_of_text(raw, name):
     ],
 )
 def test_dates_are_read_only_where_they_leave_no_doubt(text, date):
-    assert dates.written_date(text) == date
+    assert fields.written_date(text) == date
 
 
 @pytest.mark.parametrize("name", [name for name in VARIANTS if not name.endswith("rawvf")])

@@ -15,10 +15,11 @@ from PIL import Image, ImageChops, ImageSequence, ImageStat
 import sweeper
 from support import replay_files as made
 from support.replay_files import OUTCOME, outcome, random_game
-from sweeper.blocks.game import Blocks
+from sweeper.blocks import Blocks
 from sweeper.errors import FormatError
 from sweeper.formats import encode, gif, parse_game, write_record
 from sweeper.mines import Difficulty, Minesweeper, measure
+from sweeper.mines.challenge import Challenge
 from sweeper.skins.sprites import load_sprites
 
 GAMES = st.integers(0, 1 << 32).map(lambda seed: random_game(random.Random(seed)))
@@ -85,6 +86,15 @@ def test_practice_stays_practice_and_a_name_stays_a_name(extension):
     back = through(extension, game)
     assert back.help == ["loaded"]
     assert back.record.header["player"] == "a\ufffdb Lives: 3  Board:"
+
+
+@pytest.mark.parametrize("extension", [".evf", ".rawvf"])
+def test_a_challenge_does_not_come_back_as_a_ranked_game(extension):
+    game = Minesweeper.from_record(Challenge(2, 3, ((0, 2),), (0, 0)).record())
+    game.open((0, 0))
+    game.open((1, 2), 900)
+    back = through(extension, game)
+    assert (game.help, back.state, back.help) == ([], "won", ["loaded"])
 
 
 def test_the_text_of_a_game_played_by_keyboard():

@@ -4,8 +4,7 @@ import pytest
 
 from support.boards import drawn, safe_cells
 from sweeper import Minesweeper
-from sweeper.mines import LEVELS, apparent_bbbv, figures, measure, random_layout
-from sweeper.mines.metrics import zini
+from sweeper.mines import LEVELS, apparent_bbbv, figures, measure, random_layout, zini
 from sweeper.mines.tiles import MINE
 
 

@@ -9,10 +9,8 @@ from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar, cast
 
 from sweeper import rank
 from sweeper.engines import game_from_record
-from sweeper.game import Game, State
-from sweeper.header import add_help
+from sweeper.game import Game, State, Subscribers, add_help
 from sweeper.i18n import _, later
-from sweeper.listeners import Subscribers
 from sweeper.mines.challenge import is_challenge
 from sweeper.record import MAX_MOVES, Move, Record
 from sweeper.storage.copies import Copies

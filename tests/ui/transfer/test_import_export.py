@@ -4,13 +4,16 @@ import pytest
 
 from support import replay_files as made
 from support.histories import day, small, store
+from support.stats_windows import column, settle
 from support.window import change_language, choose, dialogs, key, pump, texts, widget_with, win
 from sweeper.blocks.game import Blocks
 from sweeper.formats.reading import parse_game, read_game
+from sweeper.mines import Difficulty, Rules
 from sweeper.storage.history import History
 from sweeper.storage.players import FIRST
 from sweeper.ui.kit import sizing
 from sweeper.ui.kit.dialog import descendants
+from sweeper.ui.stats.best_times import BestTimes
 from sweeper.ui.transfer import export_all, exporting, importing, opening
 
 
@@ -58,6 +61,19 @@ def test_import_ends_with_counts_reasons_and_players(app, folder, home):
             assert [bool(each.owner) for each in history.imported_players()] == [False, own]
     change_language(app, "zh")
     assert "空" in window.reasons.get("1.0", "end")
+
+
+def test_after_an_import_best_times_opens_the_hard_top_ten_of_a_hard_player(app, folder):
+    hard = Rules(Difficulty(2, 5, 2, no_guess=True), hard=True)
+    for name, time_ms in (("no", 900), ("yes", 1200)):
+        record = small(time_ms=time_ms, hard=name, player="Player 1", **{"no-guess": "yes"})
+        (folder / f"{name}.sweep").write_text(record.text())
+    app.services.settings.remember(hard)
+    window = start_import(app)
+    pump(app, lambda: not window.running)
+    widget_with(window, "Best Times").invoke()
+    best = settle(BestTimes.find(app.services.theme))
+    assert (best.category, column(best.table, "time_ms")) == (hard, ["1.200 s"])
 
 
 def test_an_import_holds_nothing_up_and_can_be_cancelled(app, folder, gate, home):

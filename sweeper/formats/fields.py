@@ -1,0 +1,152 @@
+"""Reads the numbers, names and dates in other programs' files."""
+
+import contextlib
+import re
+import struct
+from datetime import UTC, datetime, timedelta
+
+from sweeper.errors import FormatError, printable
+from sweeper.mines import Difficulty, Layout, check
+
+
+def cut_short() -> FormatError:
+    return FormatError("the file is cut short")
+
+
+def unknown_event(code: int) -> FormatError:
+    return FormatError("the file is damaged: it has an event of unknown code {code}", code=code)
+
+
+class Cursor:
+    """Reads the fields of a binary file in turn. Every format here is big-endian."""
+
+    def __init__(self, data: bytes, position: int = 0) -> None:
+        self.data = data
+        self.position = position
+
+    def take(self, count: int) -> bytes:
+        start = self.position
+        self.position += count
+        if self.position > len(self.data):
+            raise cut_short()
+        return self.data[start : self.position]
+
+    def number(self, size: int = 1) -> int:
+        """Read an unsigned number of `size` bytes."""
+        return int.from_bytes(self.take(size))
+
+    def numbers(self, layout: str) -> tuple[int, ...]:
+        """Read several numbers, described in the letters of `struct`."""
+        return struct.unpack(">" + layout, self.take(struct.calcsize(">" + layout)))
+
+    def counted(self, size: int = 1) -> bytes:
+        """Read a length of `size` bytes, then that many bytes."""
+        return self.take(self.number(size))
+
+    def until_zero(self) -> bytes:
+        end = self.data.find(0, self.position)
+        if end < 0:
+            raise cut_short()
+        return self.take(end + 1 - self.position)[:-1]
+
+    def pairs(self, count: int) -> list[tuple[int, int]]:
+        data = self.take(2 * count)
+        return list(zip(data[::2], data[1::2], strict=True))
+
+    def layout(self, first: int = 0) -> Layout:
+        """Read columns, rows, mines, then each mine's column and row, counted from `first`."""
+        cols, rows, mines = self.numbers("BBH")
+        check(Difficulty(rows, cols, mines))
+        cells = [(row - first, col - first) for col, row in self.pairs(mines)]
+        return Layout.of_cells(rows, cols, cells)
+
+
+# Names. Other programs state no encoding for them, so it is guessed, and only here.
+
+_LONGEST_NAME = 200
+
+
+def _decode(raw: bytes) -> str:
+    """Try UTF-8, GBK and Latin-1, in that order."""
+    for encoding in ("utf-8",) if _looks_western(raw) else ("utf-8", "gbk"):
+        with contextlib.suppress(UnicodeDecodeError):
+            return raw.decode(encoding)
+    return raw.decode("latin-1")
+
+
+def name(raw: bytes) -> str:
+    """Return a name without its padding, as one line of plain text."""
+    return one_line(_decode(raw[: 4 * _LONGEST_NAME].strip(b"\0 ")))
+
+
+def file_name(raw: bytes) -> str:
+    """After a wrong guess, a character's second byte can stand before the dot as a backslash."""
+    return re.sub(r"\\(?=\.\w+$)", "\ufffd", _decode(raw))
+
+
+def program(banner: bytes) -> str:
+    """Return a program's name and release, without the copyright notice behind them."""
+    return name(re.split(rb"(?i)copyright|\(c\)", banner, maxsplit=1)[0]).rstrip(". ")
+
+
+def one_line(text: str) -> str:
+    return printable(text[:_LONGEST_NAME]).strip()
+
+
+def _looks_western(raw: bytes) -> bool:
+    """Spot single accented letters among plain ones. GBK would read `ül` as one character."""
+    if re.search(rb"[\x80-\xff]{2}|[\x80-\xbf]", raw):
+        return False
+    return len(re.findall(rb"[A-Za-z]", raw)) > len(re.findall(rb"[\xc0-\xff]", raw))
+
+
+# Dates. Most files state no time zone.
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_CLOCK = r"[. T]+(\d\d?):(\d\d?):(\d\d?)"
+_DAY_FIRST = re.compile(r"(\d\d?)\.(\d\d?)\.(\d{4})" + _CLOCK)
+_YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)" + _CLOCK)
+
+
+def local_date(year: int, month: int, day: int, hour: int, minute: int, second: int) -> str:
+    """Write a reading of the player's clock in ISO 8601. An impossible one gives no text."""
+    try:
+        moment = datetime(year, month, day, hour, minute, second)
+    except ValueError:
+        return ""
+    return moment.isoformat() if _believable(moment) else ""
+
+
+def unix_date(microseconds: int) -> str:
+    try:
+        moment = _EPOCH + timedelta(microseconds=microseconds)
+    except OverflowError:
+        return ""
+    return moment.isoformat(timespec="seconds") if _believable(moment) else ""
+
+
+def written_date(text: str) -> str:
+    """Read a date in a form that leaves no doubt about day and month. Others give no text."""
+    if re.fullmatch(r"[0-9]{9,16}", text):
+        # The number of digits tells seconds, milliseconds and microseconds apart.
+        return unix_date(int(text) * 1000 ** ((16 - len(text)) // 3))
+    with contextlib.suppress(ValueError):
+        moment = datetime.fromisoformat(text)
+        return moment.isoformat(timespec="seconds") if _believable(moment) else ""
+    if match := _DAY_FIRST.match(text):
+        day, month, year, *clock = map(int, match.groups())
+        return local_date(year, month, day, *clock)
+    if match := _YEAR_FIRST.match(text):
+        return local_date(*map(int, match.groups()))
+    return ""
+
+
+def unix_microseconds(date: str) -> int:
+    """Return a Record's date as a number, or 0 if it has none."""
+    known = written_date(date)
+    return round(datetime.fromisoformat(known).timestamp()) * 1_000_000 if known else 0
+
+
+def _believable(moment: datetime) -> bool:
+    """A clock that was never set says 1970, and Windows cannot convert far beyond 3000."""
+    return 1971 <= moment.year < 3000

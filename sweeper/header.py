@@ -1,1 +1,0 @@
-from sweeper.game import add_help as add_help

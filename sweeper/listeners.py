@@ -1,1 +1,0 @@
-from sweeper.game import Subscribers as Subscribers
