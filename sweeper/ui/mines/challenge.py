@@ -14,9 +14,7 @@ from sweeper.record import Record
 from sweeper.storage.players import Player
 from sweeper.text import challenge as text
 from sweeper.text.metrics import LEVEL_NAMES
-from sweeper.ui.kit.menus import Item
-from sweeper.ui.kit.timers import Timer, when_destroyed
-from sweeper.ui.kit.worker import LatestOnly
+from sweeper.ui.kit import Item, LatestOnly, Timer, when_destroyed
 from sweeper.ui.mines.session import MinesSession
 from sweeper.ui.mines.view.board import BoardView
 from sweeper.ui.play.challenges import play_daily

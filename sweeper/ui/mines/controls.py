@@ -7,7 +7,7 @@ from typing import Protocol
 from sweeper.mines import Button, Cell, Controls, Gestures, Minesweeper, cell_at
 from sweeper.platforms.windowing import Key, MouseEvent
 from sweeper.storage.settings import Settings
-from sweeper.ui.kit.mouse import Mouse
+from sweeper.ui.kit import Mouse
 from sweeper.ui.mines.view.board import BoardView
 
 _ARROWS = {"Left": (0, -1), "Right": (0, 1), "Up": (-1, 0), "Down": (1, 0)}

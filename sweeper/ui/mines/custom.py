@@ -7,10 +7,7 @@ from tkinter import ttk
 from sweeper.errors import RuleError, excerpt
 from sweeper.i18n import _, explain, later
 from sweeper.mines import Difficulty, custom
-from sweeper.ui.kit.dialog import Dialog
-from sweeper.ui.kit.paragraph import Paragraph
-from sweeper.ui.kit.theme import Theme
-from sweeper.ui.kit.tk_objects import BooleanVar
+from sweeper.ui.kit import BooleanVar, Dialog, Paragraph, Theme
 
 _FIELDS = {"cols": later("Columns"), "rows": later("Rows"), "mines": later("Mines")}
 

@@ -5,7 +5,7 @@ from tkinter import ttk
 
 from sweeper.i18n import _, later
 from sweeper.mines import tiles
-from sweeper.ui.kit.theme import Theme, photo
+from sweeper.ui.kit import Theme, photo
 from sweeper.ui.play.help_page import HelpPage
 from sweeper.ui.services.current_skin import CurrentSkin
 

@@ -6,8 +6,7 @@ from sweeper.i18n import _, later
 from sweeper.mines import LEVELS, Rules
 from sweeper.storage.settings import Settings
 from sweeper.text.metrics import LEVEL_NAMES
-from sweeper.ui.kit.menus import Item, Items
-from sweeper.ui.kit.theme import Theme
+from sweeper.ui.kit import Item, Items, Theme
 from sweeper.ui.mines.session import MinesSession
 
 _KEYS = {"beginner": ("1",), "beginner8": (), "intermediate": ("2",), "expert": ("3",)}

@@ -4,7 +4,7 @@ from functools import partial
 
 from sweeper.game import State
 from sweeper.i18n import _, later
-from sweeper.ui.kit.menus import Item, Items, Menu
+from sweeper.ui.kit import Item, Items, Menu
 from sweeper.ui.mines.screen import MinesScreen
 from sweeper.ui.play.screen import GameItems
 

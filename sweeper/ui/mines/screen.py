@@ -13,8 +13,7 @@ from sweeper.record import Record
 from sweeper.storage.settings import Settings
 from sweeper.text import result
 from sweeper.text.metrics import difficulty_name
-from sweeper.ui.kit.menus import Items, pop_up
-from sweeper.ui.kit.timers import Timer, when_destroyed
+from sweeper.ui.kit import Items, Timer, pop_up, when_destroyed
 from sweeper.ui.mines import status
 from sweeper.ui.mines.challenge import ChallengeInPlay, TodaysBoards
 from sweeper.ui.mines.controls import BoardControls

@@ -9,9 +9,7 @@ from sweeper.errors import SweeperError
 from sweeper.i18n import _, explain
 from sweeper.mines import Cell, Layout, Minesweeper, NoBoardError
 from sweeper.mines.board import ImpossibleBoardError
-from sweeper.ui.kit.theme import Theme
-from sweeper.ui.kit.timers import Timer
-from sweeper.ui.kit.worker import Worker
+from sweeper.ui.kit import Theme, Timer, Worker
 from sweeper.ui.mines.session import MinesSession
 
 LIMIT_SECONDS = 5
@@ -91,7 +89,7 @@ class Search:
             game.open(cell)
 
     def _ask_what_next(self, game: Minesweeper, cell: Cell, seed: int, error: SweeperError) -> None:
-        from sweeper.ui.kit.dialog import Message
+        from sweeper.ui.kit import Message
 
         session = self._session
 

@@ -25,7 +25,7 @@ from sweeper.mines import (
 from sweeper.mines.challenge import is_challenge
 from sweeper.mines.game import AIDS
 from sweeper.record import Move, Record
-from sweeper.ui.play.follow import Subscription
+from sweeper.ui.kit import Subscription
 from sweeper.ui.play.session import Session, fresh_seed
 from sweeper.ui.services.services import Services
 

@@ -20,8 +20,7 @@ from sweeper.storage.history.training import course_of
 from sweeper.storage.players import Player
 from sweeper.text.deductions import shape_name
 from sweeper.text.metrics import LEVEL_NAMES
-from sweeper.ui.kit.timers import when_destroyed
-from sweeper.ui.kit.worker import LatestOnly
+from sweeper.ui.kit import LatestOnly, when_destroyed
 from sweeper.ui.play.footer import Action
 from sweeper.ui.services.players import consult
 from sweeper.ui.services.saver import Outcome

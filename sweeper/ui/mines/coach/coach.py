@@ -22,13 +22,11 @@ from sweeper.record import Move, Record
 from sweeper.text.hints import gradual_hint, odds_legend
 from sweeper.text.marker import Explanation, Lesson, Marker, Sign
 from sweeper.text.verdicts import judgement
-from sweeper.ui.kit.timers import Timer
-from sweeper.ui.kit.worker import LatestOnly
+from sweeper.ui.kit import LatestOnly, Subscription, Timer
 from sweeper.ui.mines.coach.overlays import OddsOverlay, common_chance
 from sweeper.ui.mines.coach.walkthrough import Walkthrough
 from sweeper.ui.mines.session import MinesSession
 from sweeper.ui.mines.view.layout import BoardPanel
-from sweeper.ui.play.follow import Subscription
 from sweeper.ui.play.footer import Action
 from sweeper.ui.services.services import Services
 

@@ -15,9 +15,7 @@ from sweeper.skins.palette import mix
 from sweeper.text.metrics import METRICS, difficulty_name, seconds
 from sweeper.text.result import practice_note
 from sweeper.text.verdicts import activity_meaning, activity_name
-from sweeper.ui.kit.dialog import Dialog
-from sweeper.ui.kit.theme import Theme
-from sweeper.ui.kit.widgets import Tooltip
+from sweeper.ui.kit import Dialog, Theme, Tooltip
 
 PACE_HEIGHT = 48
 """This is in pixels at 100% scaling."""

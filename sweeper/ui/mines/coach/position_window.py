@@ -17,7 +17,7 @@ from sweeper.record import Record
 from sweeper.storage.copies import Copies
 from sweeper.text.hints import answer, odds_legend
 from sweeper.text.marker import Marker
-from sweeper.ui.kit.dialog import Dialog, inform
+from sweeper.ui.kit import Dialog, inform
 from sweeper.ui.mines.coach.overlays import OddsOverlay, common_chance
 from sweeper.ui.mines.coach.walkthrough import Walkthrough
 from sweeper.ui.mines.view.layout import BoardPanel

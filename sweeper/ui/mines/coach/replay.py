@@ -22,9 +22,7 @@ from sweeper.storage.players import Player
 from sweeper.text import result
 from sweeper.text.metrics import METRICS
 from sweeper.text.names import category_name, other_player
-from sweeper.ui.kit import sizing
-from sweeper.ui.kit.paragraph import Paragraph
-from sweeper.ui.kit.timers import Timer, when_destroyed
+from sweeper.ui.kit import Paragraph, Timer, sizing, when_destroyed
 from sweeper.ui.mines.coach import review_panel
 from sweeper.ui.mines.coach.figures import PACE_HEIGHT, Details, PaceChart, Run
 from sweeper.ui.mines.view.layout import BoardPanel

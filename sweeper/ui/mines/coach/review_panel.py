@@ -14,10 +14,7 @@ from sweeper.mines.coach import LOSSES, MARKED, Cause, Finding, Review, Verdict,
 from sweeper.platforms.windowing import Key
 from sweeper.text.marker import Explanation, Marker
 from sweeper.text.verdicts import finding_name, judgement, summary, waste_lesson
-from sweeper.ui.kit.paragraph import Paragraph
-from sweeper.ui.kit.timers import Timer
-from sweeper.ui.kit.widgets import Tooltip
-from sweeper.ui.kit.worker import Worker
+from sweeper.ui.kit import Paragraph, Timer, Tooltip, Worker
 from sweeper.ui.mines.coach.figures import TimeSplit
 from sweeper.ui.mines.coach.walkthrough import Walkthrough
 from sweeper.ui.mines.view.board import BoardView

@@ -29,10 +29,7 @@ from sweeper.storage.history.statistics import recent_losses
 from sweeper.storage.players import Player
 from sweeper.text.metrics import seconds
 from sweeper.text.training import advice, goal, introduction, score
-from sweeper.ui.kit import sizing
-from sweeper.ui.kit.paragraph import Paragraph
-from sweeper.ui.kit.timers import Timer, when_destroyed
-from sweeper.ui.kit.worker import LatestOnly
+from sweeper.ui.kit import LatestOnly, Paragraph, Timer, sizing, when_destroyed
 from sweeper.ui.mines.training.quiz import Question, Quiz, Stage
 from sweeper.ui.mines.training.shapes import CARD_TEXT_WIDTH, CARD_WIDTH, ShapeCard, ShapeTable
 from sweeper.ui.mines.training.window import TrainingWindow

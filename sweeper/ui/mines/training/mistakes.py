@@ -18,9 +18,7 @@ from sweeper.mines.drills import (
 from sweeper.record import Record
 from sweeper.storage.history import training
 from sweeper.text.training import retry_summary
-from sweeper.ui.kit import sizing
-from sweeper.ui.kit.paragraph import Paragraph
-from sweeper.ui.kit.timers import Timer
+from sweeper.ui.kit import Paragraph, Timer, sizing
 from sweeper.ui.mines.training.quiz import Question, Quiz
 from sweeper.ui.mines.training.window import TrainingWindow
 from sweeper.ui.services.services import Services

@@ -13,10 +13,7 @@ from sweeper.mines.drills import Drill, UnprovenFlags, wrong_answer
 from sweeper.text import hints
 from sweeper.text.marker import Explanation, Marker
 from sweeper.text.training import flag_answer, look_at_flags, refutation
-from sweeper.ui.kit.dialog import Dialog
-from sweeper.ui.kit.keyboard import KeyRepeats
-from sweeper.ui.kit.timers import Stopwatch, Timer
-from sweeper.ui.kit.worker import LatestOnly, Worker
+from sweeper.ui.kit import Dialog, KeyRepeats, LatestOnly, Stopwatch, Timer, Worker
 from sweeper.ui.mines.coach.walkthrough import Walkthrough
 from sweeper.ui.mines.controls import BoardControls
 from sweeper.ui.mines.view.layout import BoardPanel

@@ -11,10 +11,7 @@ from sweeper.mines.drills import ENOUGH_RIGHT, GOALS_MS, ROUND, Course
 from sweeper.skins.palette import mix
 from sweeper.text.metrics import seconds
 from sweeper.text.training import choice_name, picture_of, score
-from sweeper.ui.kit.paragraph import Paragraph
-from sweeper.ui.kit.theme import Theme
-from sweeper.ui.kit.timers import Timer
-from sweeper.ui.kit.widgets import Tooltip, rounded_box
+from sweeper.ui.kit import Paragraph, Theme, Timer, Tooltip, rounded_box
 from sweeper.ui.mines.coach.overlays import MarksOverlay
 from sweeper.ui.mines.view.board import BoardView
 from sweeper.ui.services.current_skin import CurrentSkin

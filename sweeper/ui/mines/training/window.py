@@ -7,11 +7,7 @@ from sweeper.errors import SweeperError
 from sweeper.i18n import _, explain
 from sweeper.storage.history import History
 from sweeper.storage.players import Player
-from sweeper.ui.kit import sizing
-from sweeper.ui.kit.dialog import Dialog
-from sweeper.ui.kit.paragraph import Paragraph
-from sweeper.ui.kit.timers import when_destroyed
-from sweeper.ui.kit.worker import Worker
+from sweeper.ui.kit import Dialog, Paragraph, Worker, sizing, when_destroyed
 from sweeper.ui.mines.training.quiz import Quiz
 from sweeper.ui.services.services import Services
 

@@ -17,12 +17,8 @@ from sweeper.mines import (
 )
 from sweeper.record import Move
 from sweeper.skins.sprites import Bitmap
-from sweeper.ui.kit.theme import Theme
-from sweeper.ui.kit.timers import Timer, when_destroyed
-from sweeper.ui.kit.tk_objects import PhotoImage
-from sweeper.ui.kit.widgets import rounded_box
+from sweeper.ui.kit import PhotoImage, Subscription, Theme, Timer, rounded_box, when_destroyed
 from sweeper.ui.mines.view.chunks import Chunks, RowSource
-from sweeper.ui.play.follow import Subscription
 from sweeper.ui.services.current_skin import CurrentSkin
 
 PICTURES = (*tiles.NAMES, "pressed")

@@ -12,7 +12,7 @@ from itertools import chain, count
 
 from sweeper.mines.tiles import COVERED, NAMES
 from sweeper.skins.sprites import Bitmap, Cover
-from sweeper.ui.kit.theme import ppm
+from sweeper.ui.kit import ppm
 
 RowSource = Callable[[int, int, int], bytes]
 """Gives the tiles of a row, from one column up to another."""

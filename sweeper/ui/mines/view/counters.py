@@ -10,10 +10,7 @@ from sweeper.record import Move
 from sweeper.skins.frame import INSIDE, frame_boxes, piece_name
 from sweeper.skins.palette import is_dark
 from sweeper.skins.sprites import Bitmap, Group
-from sweeper.ui.kit.theme import Theme, photo
-from sweeper.ui.kit.timers import Timer, when_destroyed
-from sweeper.ui.kit.widgets import Tooltip
-from sweeper.ui.play.follow import Subscription
+from sweeper.ui.kit import Subscription, Theme, Timer, Tooltip, photo, when_destroyed
 from sweeper.ui.services.current_skin import CurrentSkin
 
 # These sizes are in pixels at 100% scaling.

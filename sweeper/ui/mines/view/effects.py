@@ -8,9 +8,8 @@ from random import Random
 from sweeper.mines import Cell, Minesweeper, SweepListener
 from sweeper.mines.tiles import COVERED, FLAG, MINE
 from sweeper.storage.settings import Settings
-from sweeper.ui.kit.timers import Timer
+from sweeper.ui.kit import Subscription, Timer
 from sweeper.ui.mines.view.board import PRESSED, BoardView
-from sweeper.ui.play.follow import Subscription
 
 _FRAME_MS = 16
 _RIPPLE_SECONDS, _WAVE_SECONDS, _CONFETTI_SECONDS = 0.14, 0.45, 1.1

@@ -7,10 +7,7 @@ from typing import NamedTuple
 
 from sweeper.mines import Difficulty, Minesweeper
 from sweeper.skins.frame import bar_height
-from sweeper.ui.kit import sizing
-from sweeper.ui.kit.theme import Theme
-from sweeper.ui.kit.timers import Timer
-from sweeper.ui.kit.widgets import on_wheel
+from sweeper.ui.kit import Theme, Timer, on_wheel, sizing
 from sweeper.ui.mines.view.board import BoardView
 from sweeper.ui.mines.view.counters import Counters, FrameView, counters_height, frame_side
 from sweeper.ui.play.footer import WIDE, Footer, footer_height
@@ -278,7 +275,7 @@ class BoardPanel(tk.Frame):
 
     def _scrollbar(self, way: str, needed: bool, x: int, y: int, width: int, height: int) -> None:
         if needed and way not in self._bars:
-            from sweeper.ui.kit.styles import use_ttk
+            from sweeper.ui.kit import use_ttk
 
             use_ttk(self.theme)
             axis = "y" if way == "vertical" else "x"
