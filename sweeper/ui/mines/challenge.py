@@ -1,7 +1,6 @@
 """What a challenge adds to the screen: the marked start, the first go, and the rival's pace."""
 
 from collections.abc import Callable
-from datetime import date
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
@@ -9,26 +8,20 @@ from sweeper import rank
 from sweeper.game import Game, State
 from sweeper.i18n import _
 from sweeper.mines import Cell, Pace, pace_of
-from sweeper.mines.challenge import DAILY_LEVELS, rival_of, start_of
+from sweeper.mines.challenge import rival_of, start_of
 from sweeper.record import Record
 from sweeper.storage.players import Player
-from sweeper.text import challenge as text
-from sweeper.text.metrics import LEVEL_NAMES
-from sweeper.ui.kit import Item, LatestOnly, Timer, when_destroyed
+from sweeper.ui.kit import LatestOnly, when_destroyed
 from sweeper.ui.mines.session import MinesSession
 from sweeper.ui.mines.view.board import BoardView
-from sweeper.ui.play.challenges import play_daily
 from sweeper.ui.services.players import consult
 from sweeper.ui.services.services import Services
 
 if TYPE_CHECKING:
     from sweeper.storage.history import History
-    from sweeper.storage.history.challenges import DailyResults
     from sweeper.storage.history.summary import Summary
 
 _TAG = "start"
-# The results are in the history, which the first paint must not wait for.
-_READ_AFTER_MS = 300
 
 
 class ChallengeInPlay:
@@ -106,51 +99,6 @@ class ChallengeInPlay:
         board.delete(_TAG)
         if self.start and self._waits_for_start and board.cell:
             board.draw_picture(_start_png(board.cell), *board.box(self.start)[:2], "nw", _TAG)
-
-
-class TodaysBoards:
-    """The menu items of today's boards show whether the player has had their go."""
-
-    def __init__(self, services: Services, board: BoardView) -> None:
-        self._services = services
-        self._results: DailyResults = {}
-        Timer(board, self._read).start(_READ_AFTER_MS)
-        when_destroyed(board, services.saver.stored.add(self._read))
-
-    def item(self, level: str) -> Item:
-        """The Board menu has one item, for the level in hand or else for beginner."""
-        level = level if level in DAILY_LEVELS else "beginner"
-        done = self._first_go(level) is not None
-        return Item(_("Today's Board"), partial(self._play, level), checked=done)
-
-    def items(self) -> list[Item]:
-        items = []
-        for level in DAILY_LEVELS:
-            label = _("Today's Board: {level}", level=_(LEVEL_NAMES[level]))
-            if go := self._first_go(level):
-                label = f"{label} ({text.go_text(go)})"
-            items.append(Item(label, partial(self._play, level), checked=go is not None))
-        return items
-
-    def _play(self, level: str) -> None:
-        play_daily(self._services, date.today().isoformat(), level)
-
-    def _first_go(self, level: str) -> "Summary | None":
-        game = self._results.get((date.today().isoformat(), level, self._services.player.current))
-        return game.summary if game else None
-
-    def _read(self) -> None:
-        job = partial(consult, self._services.home, _read_today)
-        self._services.disk.submit(job, self._take, lambda _error: None)
-
-    def _take(self, results: "DailyResults") -> None:
-        self._results = results
-
-
-def _read_today(history: "History") -> "DailyResults":
-    from sweeper.storage.history.challenges import daily_results
-
-    return daily_results(history, date.today().isoformat())
 
 
 def _read_board(

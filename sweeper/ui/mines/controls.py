@@ -17,8 +17,7 @@ class InPlay(Protocol):
     @property
     def game(self) -> Minesweeper: ...
 
-    def now(self) -> int:
-        """The time for a move that is made at this moment."""
+    def now(self) -> int: ...
 
 
 class BoardControls:
@@ -60,9 +59,8 @@ class BoardControls:
             self._move_cursor(*_ARROWS[key.name])
         elif not key.repeat and (cell := self._target()):
             gestures = self._gestures()
-            (gestures.mark if key.name == "f" else gestures.open_or_chord)(
-                cell, self._session.now()
-            )
+            act = gestures.mark if key.name == "f" else gestures.open_or_chord
+            act(cell, self._session.now())
         return True
 
     def _gestures(self) -> Gestures:
@@ -115,7 +113,7 @@ class BoardControls:
         return cell_at(self._session.game, *self._board.units(*self._pointer))
 
     def _target(self) -> Cell | None:
-        """The cell that a key acts on. Where there is none, the key only brings up the cursor."""
+        """Find the cell that a key acts on. Where there is none, the key only shows the cursor."""
         cell = self._board.cursor or self._under_pointer()
         if cell is None:
             self._move_cursor(0, 0)

@@ -1,14 +1,43 @@
-"""Choosing the level and the kind of board, in the Board menu or under the board."""
+"""Choosing the board: a level, a kind, a size of one's own, or today's board."""
 
+import tkinter as tk
+import unicodedata
+from collections.abc import Callable
+from datetime import date
 from functools import partial
+from tkinter import ttk
+from typing import TYPE_CHECKING
 
-from sweeper.i18n import _, later
-from sweeper.mines import LEVELS, Rules
+from sweeper.errors import RuleError, excerpt
+from sweeper.i18n import _, explain, later
+from sweeper.mines import LEVELS, Difficulty, Rules, custom
+from sweeper.mines.challenge import DAILY_LEVELS
 from sweeper.storage.settings import Settings
+from sweeper.text.challenge import go_text
 from sweeper.text.metrics import LEVEL_NAMES
-from sweeper.ui.kit import Item, Items, Theme
+from sweeper.ui.kit import (
+    BooleanVar,
+    Dialog,
+    Item,
+    Items,
+    Paragraph,
+    Theme,
+    Timer,
+    when_destroyed,
+)
 from sweeper.ui.mines.session import MinesSession
+from sweeper.ui.play.challenges import play_daily
+from sweeper.ui.services.players import consult
+from sweeper.ui.services.services import Services
 
+if TYPE_CHECKING:
+    from sweeper.storage.history import History
+    from sweeper.storage.history.challenges import DailyResults
+    from sweeper.storage.history.summary import Summary
+
+# The results are in the history, which the first paint must not wait for.
+_READ_AFTER_MS = 300
+_FIELDS = {"cols": later("Columns"), "rows": later("Rows"), "mines": later("Mines")}
 _KEYS = {"beginner": ("1",), "beginner8": (), "intermediate": ("2",), "expert": ("3",)}
 # Each name stands for whether the board is no-guess, and whether it is hard.
 _KINDS = {
@@ -32,9 +61,7 @@ def level_items(theme: Theme, settings: Settings, session: MinesSession) -> Item
         for name, size in LEVELS.items()
     ]
 
-    def custom() -> None:
-        from sweeper.ui.mines.custom import CustomBoard
-
+    def ask_for_size() -> None:
         first = settings.custom if settings.custom.level == "custom" else chosen
         CustomBoard(theme, first._replace(no_guess=chosen.no_guess), start).present(modal=True)
 
@@ -44,10 +71,118 @@ def level_items(theme: Theme, settings: Settings, session: MinesSession) -> Item
     }
     return [
         *levels,
-        Item(_("Custom…"), custom, ("4",), checked=chosen.level == "custom", radio=True),
+        Item(_("Custom…"), ask_for_size, ("4",), checked=chosen.level == "custom", radio=True),
         None,
         *(
             Item(name, partial(start, rules), checked=rules == session.rules.category, radio=True)
             for name, rules in kinds.items()
         ),
     ]
+
+
+class CustomBoard(Dialog):
+    def __init__(
+        self, theme: Theme, first: Difficulty, start: Callable[[Difficulty], object]
+    ) -> None:
+        super().__init__(theme)
+        self._start = start
+        self._typed = {name: str(getattr(first, name)) for name in _FIELDS}
+        self._no_guess = BooleanVar(self, first.no_guess)
+        self.entries: dict[str, ttk.Entry] = {}
+
+    def build(self, body: ttk.Frame) -> None:
+        px = self.theme.px
+        self.title(_("Custom Board"))
+        body.columnconfigure((0, 1, 2), weight=1, uniform="field", minsize=px(108))
+        for column, (name, label) in enumerate(_FIELDS.items()):
+            gap = (px(8) * bool(column), 0)
+            ttk.Label(body, text=_(label)).grid(row=0, column=column, sticky="w", padx=gap)
+            self.entries[name] = entry = ttk.Entry(body, width=7)
+            entry.insert(0, self._typed[name])
+            entry.grid(row=1, column=column, sticky="we", padx=gap, pady=(px(4), px(8)))
+            entry.bind("<KeyRelease>", lambda _event: self._check())
+        self._note = Paragraph(body, self.theme, 320)
+        self._note.grid(row=2, columnspan=3, sticky="nwe")
+        body.rowconfigure(2, minsize=2 * self.theme.line_height() + px(4))
+        no_guess = ttk.Checkbutton(body, text=_("No Guessing"), variable=self._no_guess)
+        no_guess.grid(columnspan=3, sticky="w", pady=(0, px(12)))
+        buttons = self.buttons(body, (_("Cancel"), self.close), (_("Start"), self.accept))
+        buttons.grid(columnspan=3, sticky="we")
+        self._check()
+        self.first_focus = self.entries["cols"]
+        self.entries["cols"].selection_range(0, "end")
+
+    def accept(self) -> None:
+        if size := self._check():
+            self.close()
+            self._start(size._replace(no_guess=self._no_guess.get()))
+
+    def _check(self) -> Difficulty | None:
+        self._typed = {name: entry.get() for name, entry in self.entries.items()}
+        try:
+            numbers = {name: _number(text, _(_FIELDS[name])) for name, text in self._typed.items()}
+            size = custom(**numbers)
+        except RuleError as error:
+            self._note.show(explain(error), "Error.TLabel")
+            return None
+        share = f"{size.mines / size.cells:.0%}"
+        note = _("Mines in {share} of the cells. Expert has 21%.", share=share)
+        self._note.show(note, "Muted.TLabel")
+        return size
+
+
+def _number(text: str, field: str) -> int:
+    # A Chinese input method types full-width digits.
+    digits = unicodedata.normalize("NFKC", text).strip()
+    if not digits:
+        raise RuleError("{field} needs a number", field=field)
+    if not digits.removeprefix("-").isdecimal() or len(digits) > 18:
+        raise RuleError(
+            "{field} needs a whole number, not '{text}'", field=field, text=excerpt(text, 12)
+        )
+    return int(digits)
+
+
+class TodaysBoards:
+    """The menu items of today's boards show whether the player has had their go."""
+
+    def __init__(self, services: Services, owner: tk.Misc) -> None:
+        self._services = services
+        self._results: DailyResults = {}
+        Timer(owner, self._read).start(_READ_AFTER_MS)
+        when_destroyed(owner, services.saver.stored.add(self._read))
+
+    def item(self, level: str) -> Item:
+        """The Board menu has one item, for the level in hand or else for beginner."""
+        level = level if level in DAILY_LEVELS else "beginner"
+        done = self._first_go(level) is not None
+        return Item(_("Today's Board"), partial(self._play, level), checked=done)
+
+    def items(self) -> list[Item]:
+        items = []
+        for level in DAILY_LEVELS:
+            label = _("Today's Board: {level}", level=_(LEVEL_NAMES[level]))
+            if go := self._first_go(level):
+                label = f"{label} ({go_text(go)})"
+            items.append(Item(label, partial(self._play, level), checked=go is not None))
+        return items
+
+    def _play(self, level: str) -> None:
+        play_daily(self._services, date.today().isoformat(), level)
+
+    def _first_go(self, level: str) -> "Summary | None":
+        game = self._results.get((date.today().isoformat(), level, self._services.player.current))
+        return game.summary if game else None
+
+    def _read(self) -> None:
+        job = partial(consult, self._services.home, _read_today)
+        self._services.disk.submit(job, self._take, lambda _error: None)
+
+    def _take(self, results: "DailyResults") -> None:
+        self._results = results
+
+
+def _read_today(history: "History") -> "DailyResults":
+    from sweeper.storage.history.challenges import daily_results
+
+    return daily_results(history, date.today().isoformat())

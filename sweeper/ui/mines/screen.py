@@ -15,9 +15,10 @@ from sweeper.text import result
 from sweeper.text.metrics import difficulty_name
 from sweeper.ui.kit import Items, Timer, pop_up, when_destroyed
 from sweeper.ui.mines import status
-from sweeper.ui.mines.challenge import ChallengeInPlay, TodaysBoards
+from sweeper.ui.mines.challenge import ChallengeInPlay
 from sweeper.ui.mines.controls import BoardControls
-from sweeper.ui.mines.levels import level_items
+from sweeper.ui.mines.how_to_play import HowToPlay
+from sweeper.ui.mines.levels import TodaysBoards, level_items
 from sweeper.ui.mines.search import Search
 from sweeper.ui.mines.session import MinesSession, Start
 from sweeper.ui.mines.view.effects import Effects
@@ -142,8 +143,6 @@ class MinesScreen:
         self.services.navigator.show_best_times(self.category, days=is_daily)
 
     def show_how_to_play(self) -> None:
-        from sweeper.ui.mines.how_to_play import HowToPlay
-
         HowToPlay(self.services.theme, self.services.skin).present()
 
     def watch_replay(self) -> None:

@@ -1,6 +1,5 @@
 """Finding the board at the first click of a no-guess game, before the clock starts."""
 
-import threading
 import time
 import tkinter as tk
 from collections.abc import Callable
@@ -9,7 +8,7 @@ from sweeper.errors import SweeperError
 from sweeper.i18n import _, explain
 from sweeper.mines import Cell, Layout, Minesweeper, NoBoardError
 from sweeper.mines.board import ImpossibleBoardError
-from sweeper.ui.kit import Theme, Timer, Worker
+from sweeper.ui.kit import Message, Theme, Timer, Worker
 from sweeper.ui.mines.session import MinesSession
 
 LIMIT_SECONDS = 5
@@ -27,12 +26,12 @@ class Search:
         self._changed = changed
         self._worker = Worker(owner)
         self._tick = Timer(owner, self._show_progress)
-        self._cancelled = threading.Event()
         self._began: float | None = None
+        """A search stops once this is no longer the time at which it began."""
 
     @property
     def progress(self) -> float | None:
-        """The share of its time that a running search has used."""
+        """A running search has used this share of its time."""
         if self._began is None:
             return None
         return min((time.perf_counter() - self._began) / LIMIT_SECONDS, 1)
@@ -50,24 +49,24 @@ class Search:
 
     def cancel(self) -> None:
         if self._began is not None:
-            self._cancelled.set()
-            self._end()
+            self._began = None
+            self._tick.cancel()
+            self._changed()
 
     def _start(self, game: Minesweeper, cell: Cell, seed: int) -> None:
         self._began = began = time.perf_counter()
-        self._cancelled = cancelled = threading.Event()
 
         def keep_going() -> bool:
-            return not cancelled.is_set() and time.perf_counter() - began < LIMIT_SECONDS
+            return self._began == began and time.perf_counter() - began < LIMIT_SECONDS
 
         def found(layout: Layout) -> None:
-            if not cancelled.is_set():
-                self._end()
+            if self._began == began:
+                self.cancel()
                 self._play(game, cell, layout)
 
         def failed(error: SweeperError) -> None:
-            if not cancelled.is_set():
-                self._end()
+            if self._began == began:
+                self.cancel()
                 self._ask_what_next(game, cell, seed, error)
 
         self._worker.submit(lambda: game.find_layout(cell, keep_going, seed), found, failed)
@@ -77,11 +76,6 @@ class Search:
         self._tick.start(100)
         self._changed()
 
-    def _end(self) -> None:
-        self._began = None
-        self._tick.cancel()
-        self._changed()
-
     def _play(self, game: Minesweeper, cell: Cell, layout: Layout) -> None:
         # A flag may have gone onto the cell during the search.
         if game.needs_layout(cell) and not game.paused:
@@ -89,8 +83,6 @@ class Search:
             game.open(cell)
 
     def _ask_what_next(self, game: Minesweeper, cell: Cell, seed: int, error: SweeperError) -> None:
-        from sweeper.ui.kit import Message
-
         session = self._session
 
         def again() -> None:

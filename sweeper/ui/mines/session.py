@@ -31,11 +31,11 @@ from sweeper.ui.services.services import Services
 
 
 class Start(NamedTuple):
-    """What the first game is to be. With neither a size nor a record, an unfinished one resumes."""
+    """This describes the first game. Without a size or a record, an unfinished one resumes."""
 
     size: Difficulty | None = None
     kind: Rules | None = None
-    """Rules that give the kind of board. Their size is not used."""
+    """These rules give the kind of board. Their size is not used."""
     seed: int | None = None
     record: Record | None = None
 
@@ -44,9 +44,9 @@ class MinesSession(Session[Minesweeper], SweepListener):
     def __init__(self, owner: tk.Misc, services: Services, start: Start) -> None:
         super().__init__(owner, services, "mines")
         self.rules = self._settings.rules
-        """The board that the next new game will have."""
+        """The next new game will have these rules."""
         self._undone: set[int] = set()
-        """The places in `game.changes` of the marks that were taken back, and of their undoing."""
+        """These are the places in `game.changes` of each undone mark, and of its undoing."""
         self._expects_odds = False
         self._subscription: Subscription[SweepListener] = Subscription(owner, self)
         self._take_up(self._resumed or self._fresh_game())
@@ -60,7 +60,7 @@ class MinesSession(Session[Minesweeper], SweepListener):
             self.start(self._fresh_game(start.seed))
 
     def clock(self) -> int:
-        """The time that the player sees."""
+        """Return the time that the player sees."""
         return self.game.time_ms + self.now() - self.game.now
 
     def new_game(self, rules: Rules | Difficulty | None = None) -> None:
@@ -134,7 +134,7 @@ class MinesSession(Session[Minesweeper], SweepListener):
 
     @property
     def help(self) -> list[str]:
-        """Why the game is practice, or is going to be as soon as its clock runs."""
+        """These words say why the game is practice, or will be once its clock runs."""
         coming = [] if self.game.over else [*self._assists(), *["odds"] * self._expects_odds]
         return list(dict.fromkeys([*self.game.help, *coming]))
 

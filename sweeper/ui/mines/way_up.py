@@ -34,7 +34,7 @@ _COSTLY_SHAPE, _OF_LOSSES = 3, 20
 _AGAIN_AFTER = timedelta(14)
 
 Step = Rules | Shape
-"""Either a board to try, or a shape to drill."""
+"""A step is either a board to try or a shape to drill."""
 
 
 class Loss(NamedTuple):
@@ -43,17 +43,17 @@ class Loss(NamedTuple):
 
 
 class Career(NamedTuple):
-    """What the history knows of a player who has just finished a game."""
+    """The history knows this of a player who has just finished a game."""
 
     rules: Rules
     letters: str
-    """The results at this level, oldest first."""
+    """These are the results at this level, oldest first."""
     played: list[Rules]
     known: set[Shape]
 
 
 def steps(career: Career, losses: Sequence[Loss]) -> Iterator[Step]:
-    """The steps that the last game calls for. `losses` are those at its level, newest first."""
+    """Yield the steps that the last game calls for. `losses` are at its level, newest first."""
     rules, board = career.rules, career.rules.difficulty
     if career.letters.endswith("w"):
         last, level = career.letters[-_OF_LAST:], _NEXT_LEVEL.get(rules.level)
@@ -137,7 +137,7 @@ class WayUp:
                 return
 
     def _offered(self) -> dict[str, object]:
-        """The day on which each step was last offered to the current player."""
+        """Return the day on which each step was last offered to the current player."""
         days = self._services.settings.steps_offered.get(self._services.player.current.key)
         return days if isinstance(days, dict) else {}
 

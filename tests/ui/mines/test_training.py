@@ -41,7 +41,7 @@ def no_settling(monkeypatch):
 
 def settle(app, window):
     app.services.saver.save_now()
-    workers = (app.services.disk, window.solver)
+    workers = (app.services.disk, app.services.solver, window.solver)
     pump(app, lambda: not any(worker.pending for worker in workers))
 
 
@@ -215,7 +215,7 @@ def test_a_question_survives_a_change_of_language(app):
     settle(app, window)
     assert (position_of(window.quiz.panel.board.game), signs(window)) == (before, marks)
     assert not window.quiz.panel.footer.message.replace("✓", "").replace("◇", "").isascii()
-    assert len(window.round.tries) == 1
+    assert len(window.tries) == 1
 
 
 def test_progress_is_the_current_players_and_a_mixed_round_hides_the_shape(app, home):

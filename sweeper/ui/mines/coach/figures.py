@@ -178,6 +178,4 @@ class Details(Dialog):
             figure.grid(row=row, column=1, sticky="e", padx=px(16))
             meaning = ttk.Label(card, text=_(text.meaning), style="Panel.Small.TLabel")
             meaning.grid(row=row, column=2, sticky="w")
-        buttons = self.buttons(body, (_("Close"), self.close))
-        buttons.pack(fill="x")
-        self.first_focus = buttons.winfo_children()[-1]
+        self.buttons(body, (_("Close"), self.close)).pack(fill="x")

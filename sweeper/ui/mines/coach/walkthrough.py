@@ -11,7 +11,7 @@ from sweeper.ui.mines.view.board import BoardView
 from sweeper.ui.play.footer import Action
 
 Say = Callable[[str, Sequence[Action], str], object]
-"""Shows a sentence, its buttons and a title, as `Footer.say` does."""
+"""This shows a sentence, its buttons and a title, as `Footer.say` does."""
 
 
 class Walkthrough:

@@ -1,17 +1,14 @@
 """The Drills window: the table of shapes or a round in play, beside the picture of the shape."""
 
-import contextlib
 import time
 import tkinter as tk
 from collections import Counter
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
-from pathlib import Path
 from random import Random
 from tkinter import ttk
 
-from sweeper.errors import SweeperError
 from sweeper.i18n import _, plural
 from sweeper.mines.coach import Shape
 from sweeper.mines.drills import (
@@ -30,11 +27,11 @@ from sweeper.storage.players import Player
 from sweeper.text.metrics import seconds
 from sweeper.text.training import advice, goal, introduction, score
 from sweeper.ui.kit import LatestOnly, Paragraph, Timer, sizing, when_destroyed
-from sweeper.ui.mines.training.quiz import Question, Quiz, Stage
+from sweeper.ui.mines.training.quiz import Question, Quiz, Stage, TrainingWindow
 from sweeper.ui.mines.training.shapes import CARD_TEXT_WIDTH, CARD_WIDTH, ShapeCard, ShapeTable
-from sweeper.ui.mines.training.window import TrainingWindow
 from sweeper.ui.play.session import fresh_seed
 from sweeper.ui.services.services import Services
+from sweeper.ui.services.study import Study
 
 # These are in pixels at 100% scaling.
 _WIDTH, _HEIGHT = 480, 580
@@ -48,37 +45,6 @@ _SIDE = CARD_WIDTH + 2 * _MARGIN
 _AFTER_PAINT_MS = 30
 
 _LOSSES = 20
-# Judging a larger game would delay the first drill.
-_MAX_CELLS = 2500
-
-
-class Round:
-    def __init__(self, maker: LatestOnly, course: Course, shape: Shape | None) -> None:
-        """Without a shape the round is mixed. Its first drill is made at once."""
-        self.tries: list[Try] = []
-        self.passed_before = set(course.passed)
-        self._maker = maker
-        self._rng = Random(fresh_seed())
-        self._shapes = [shape] * ROUND if shape else course.mixed_round(self._rng)
-        self._ready: Drill | None = None
-        self._show_when_made: Callable[[Drill], object] | None = None
-        self.make_next()
-
-    def take(self, show: Callable[[Drill], object]) -> None:
-        """Hand over the next drill, now or as soon as it is made."""
-        drill, self._ready = self._ready, None
-        self._show_when_made = None if drill else show
-        if drill:
-            show(drill)
-
-    def make_next(self) -> None:
-        if self._shapes:
-            self._maker.ask(partial(make_drill, self._shapes.pop(), self._rng), self._made)
-
-    def _made(self, drill: Drill) -> None:
-        self._ready = drill
-        if self._show_when_made:
-            self.take(self._show_when_made)
 
 
 class Drills(TrainingWindow):
@@ -87,23 +53,30 @@ class Drills(TrainingWindow):
         self.course = Course()
         self.chosen: Shape | None = Shape.SINGLE
         """None stands for the mixed round."""
-        self._maker = LatestOnly(self.solver)
-        self.round = Round(self._maker, self.course, self.chosen)
+        self.tries: list[Try] = []
         self._started = self._player_chose = False
+        self._coming: list[Shape] = []
+        self._drills: list[Drill] = []
+        """These are made for the round so far, one ahead of the player."""
+        self._awaits_drill = False
+        self._maker, self._rng = LatestOnly(self.solver), Random(fresh_seed())
+        self._make_later = Timer(self, self._make_next)
         self._due = 0
-        self._missed: Counter[Shape] = Counter()
+        self._losses = Study(self, services, missed_shape, self._suggest)
         self._result: Callable[[], tuple[str, str]] | None = None
-        self._make_next = Timer(self, lambda: self.round.make_next())
         self.bind("<Escape>", lambda _event: self.end_round() if self._started else self.close())
         when_destroyed(self, services.saver.stored.add(self.load))
         self.load()
-        count = partial(_missed_shapes, services.home, services.player.current)
-        self.solver.submit(count, self._counted)
+
+    @property
+    def _missed(self) -> Counter[Shape]:
+        """Count the recent games that each shape cost, once all of them are judged."""
+        return Counter(filter(None, self._losses.results.values()) if self._losses.done else ())
 
     def load(self) -> None:
         # During a round, the course in memory is newer than the one in the history.
         if not self._started:
-            self.read(_read, self._loaded)
+            self.read(_read, self._loaded, (Course(), 0, list[int]()))
 
     def accept(self) -> None:
         self.start()
@@ -111,50 +84,59 @@ class Drills(TrainingWindow):
     def choose(self, shape: Shape | None) -> None:
         self._player_chose = True
         if shape != self.chosen and not self._started:
-            self._prepare(shape)
+            self.chosen = shape
             self._show_choice()
 
     def start(self) -> None:
         if not self._started:
             self._started = self._player_chose = True
-            self.round.take(self._ask)
+            shape, self._passed_before = self.chosen, set(self.course.passed)
+            self._coming = [shape] * ROUND if shape else self.course.mixed_round(self._rng)
+            self.tries, self._drills, self._awaits_drill = [], [], True
+            self._make_next()
 
     def end_round(self) -> None:
         if self.quiz:
             self.quiz.close()
-        self._make_next.cancel()
-        course, shape, form = self.course, self.chosen, form_of(self.round.tries)
-        gained = sorted(course.passed - self.round.passed_before)
+        self._make_later.cancel()
+        self._maker.drop()
+        course, shape, form = self.course, self.chosen, form_of(self.tries)
+        gained = sorted(course.passed - self._passed_before)
         upcoming = course.suggestion(self._missed)
         words = partial(advice, course, shape, gained, upcoming)
         self._result = (lambda: (score(form), words())) if form.tries else None
         self.quiz, self._started = None, False
-        self._prepare(upcoming if gained and shape else shape)
+        self.chosen = upcoming if gained and shape else shape
         self.rebuild()
         self.load()
 
-    def _prepare(self, shape: Shape | None) -> None:
-        self.chosen = shape
-        self.round = Round(self._maker, self.course, shape)
-
-    def _loaded(self, answer: tuple[Course, int]) -> None:
+    def _loaded(self, answer: tuple[Course, int, list[int]]) -> None:
+        course, self._due, losses = answer
         if not self._started:
-            course, self._due = answer
             # The saver may still be holding the latest tries.
             self.course = max(course, self.course, key=lambda c: sum(map(len, c.tries.values())))
-            suggested = self.course.suggestion(self._missed)
-            self._prepare(self.chosen if self._player_chose else suggested)
-            self._show_choice()
+        self._losses.turn_to(losses)
+        self._suggest()
 
-    def _counted(self, missed: Counter[Shape]) -> None:
-        self._missed = missed
-        if missed:
-            self._loaded((self.course, self._due))
+    def _suggest(self) -> None:
+        if not self._player_chose:
+            self.chosen = self.course.suggestion(self._missed)
+        if not self._started:
+            self._show_choice()
 
     # A round
 
+    def _make_next(self) -> None:
+        if self._coming:
+            self._maker.ask(partial(make_drill, self._coming.pop(), self._rng), self._made)
+
+    def _made(self, drill: Drill) -> None:
+        self._drills.append(drill)
+        if self._awaits_drill:
+            self._go_on()
+
     def _ask(self, drill: Drill) -> None:
-        tries = self.round.tries
+        tries = self.tries
         place = partial(_place, len(tries) + 1)
         question = Question(drill, partial(self._judged, drill.shape), self._go_on, place)
         if self.quiz:
@@ -166,11 +148,11 @@ class Drills(TrainingWindow):
         else:
             self.quiz = Quiz(self, self.services, self.solver, question)
             self.rebuild()
-        self._make_next.start(_AFTER_PAINT_MS)
+        self._make_later.start(_AFTER_PAINT_MS)
 
     def _judged(self, shape: Shape, solved: bool, time_ms: int) -> None:
         one = Try(shape, time.time_ns() // 1_000_000, min(time_ms, LONGEST_MS), solved)
-        self.round.tries.append(one)
+        self.tries.append(one)
         self.course.add(one)
         self.store(partial(training.add_try, one=one))
         self._show_results()
@@ -178,10 +160,12 @@ class Drills(TrainingWindow):
             self._card.turn_to(shape)
 
     def _go_on(self) -> None:
-        if len(self.round.tries) < ROUND:
-            self.round.take(self._ask)
-        else:
+        done = len(self.tries)
+        self._awaits_drill = done == len(self._drills)
+        if done == ROUND:
             self.end_round()
+        elif not self._awaits_drill:
+            self._ask(self._drills[done])
 
     # The widgets
 
@@ -227,7 +211,7 @@ class Drills(TrainingWindow):
 
     def _show_results(self) -> None:
         palette = self.theme.palette
-        looks = [("✓", palette.good) if t.solved else ("×", palette.bad) for t in self.round.tries]
+        looks = [("✓", palette.good) if t.solved else ("×", palette.bad) for t in self.tries]
         looks += [("", palette.border)] * (ROUND - len(looks))
         for label, (sign, colour) in zip(self._results, looks, strict=True):
             label.configure(text=sign, background=colour, foreground=palette.window)
@@ -244,10 +228,9 @@ class Drills(TrainingWindow):
         self._legend = Paragraph(main, theme, _TEXT_WIDTH, style="Small.TLabel")
         self._legend.pack(fill="x", pady=(px(6), 0))
         self._retry = ttk.Button(main, command=self._practise_mistakes)
-        start = _("Start {n} Drills", n=ROUND)
-        ttk.Button(side, text=start, command=self.start, style="Accent.TButton").pack(
-            side="bottom", fill="x"
-        )
+        text = _("Start {n} Drills", n=ROUND)
+        start = ttk.Button(side, text=text, command=self.start, style="Accent.TButton")
+        start.pack(side="bottom", fill="x")
         self._goal = Paragraph(side, theme, CARD_TEXT_WIDTH, style="Muted.TLabel")
         self._goal.pack(side="bottom", fill="x", pady=px(8))
 
@@ -275,9 +258,9 @@ class Drills(TrainingWindow):
         self.services.navigator.practise_mistakes(None)
 
 
-def _read(history: History, player: Player) -> tuple[Course, int]:
+def _read(history: History, player: Player) -> tuple[Course, int, list[int]]:
     due = training.due_mistakes(history, player, datetime.now())
-    return training.course_of(history, player), len(due)
+    return training.course_of(history, player), len(due), recent_losses(history, player, _LOSSES)
 
 
 def _praise(one: Try) -> str:
@@ -288,15 +271,3 @@ def _praise(one: Try) -> str:
 
 def _place(number: int) -> str:
     return _("{number} of {total}", number=number, total=ROUND)
-
-
-def _missed_shapes(home: Path, player: Player) -> Counter[Shape]:
-    """How many games each shape cost. A history in trouble is reported by the window itself."""
-    missed: Counter[Shape] = Counter()
-    with contextlib.suppress(SweeperError), History(home) as history:
-        for game in history.page(recent_losses(history, player, _LOSSES)):
-            board = game.summary.metrics and game.summary.metrics.difficulty
-            small = board and board.rows * board.cols <= _MAX_CELLS
-            if small and (shape := missed_shape(history.record(game.id))):
-                missed[shape] += 1
-    return missed

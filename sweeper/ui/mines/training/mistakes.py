@@ -19,12 +19,11 @@ from sweeper.record import Record
 from sweeper.storage.history import training
 from sweeper.text.training import retry_summary
 from sweeper.ui.kit import Paragraph, Timer, sizing
-from sweeper.ui.mines.training.quiz import Question, Quiz
-from sweeper.ui.mines.training.window import TrainingWindow
+from sweeper.ui.mines.training.quiz import Question, Quiz, TrainingWindow
 from sweeper.ui.services.services import Services
 
 MAX_AFTER_A_GAME = 3
-"""How many mistakes of earlier days are asked after those of a game."""
+"""This many mistakes of earlier days are asked after those of a game."""
 
 # Only a search that takes longer than this shows a window while it runs.
 _PATIENCE_MS = 400
@@ -41,13 +40,7 @@ class MistakesWindow(TrainingWindow):
         self._from_game = 0
         self._slow = Timer(self, self.present)
         self._slow.start(_PATIENCE_MS)
-        self._searching = False
-        self.read(partial(training.due_mistakes, now=datetime.now()), self._search)
-
-    def history_failed(self, error: SweeperError) -> None:
-        super().history_failed(error)
-        if not (self._searching or self.closed):
-            self._search([])
+        self.read(partial(training.due_mistakes, now=datetime.now()), self._search, list[Mistake]())
 
     def build(self, body: ttk.Frame) -> None:
         self.set_title(_("Practise My Mistakes"))
@@ -62,9 +55,8 @@ class MistakesWindow(TrainingWindow):
         page.pack(expand=True)
         ttk.Label(page, text=heading, style="Heading.TLabel").pack(fill="x")
         Paragraph(page, self.theme, 360, text).pack(fill="x", pady=(px(8), px(18)))
-        row = self.buttons(page, (_("Drills…"), self._open_drills), (_("Close"), self.close))
-        row.pack(fill="x")
-        self.first_focus = row.winfo_children()[-1]
+        choices = (_("Drills…"), self._open_drills), (_("Close"), self.close)
+        self.buttons(page, *choices).pack(fill="x")
 
     def _words(self) -> tuple[str, str]:
         if self.mistakes is None or len(self.results) < len(self.mistakes):
@@ -85,10 +77,8 @@ class MistakesWindow(TrainingWindow):
         self.services.navigator.show_drills()
 
     def _search(self, due: list[Mistake]) -> None:
-        record, self._searching = self._record, True
-
         def job() -> list[Mistake]:
-            found = mistakes_in(record) if record else ()
+            found = mistakes_in(self._record) if self._record else ()
             return list(filter(None, takewhile(lambda _each: not self.closed, found)))
 
         self.solver.submit(job, partial(self._found, due), self._unreadable)

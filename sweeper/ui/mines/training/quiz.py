@@ -1,29 +1,46 @@
-"""One position at a time, in which the player is to find a safe cell or an unproven flag."""
+"""What both training windows share: they ask one position at a time, and keep the results."""
 
 import tkinter as tk
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from sweeper import i18n
+from sweeper.errors import SweeperError
 from sweeper.i18n import _
 from sweeper.mines import Cell
 from sweeper.mines.coach import Hint, PositionGame, Reason, explain, flags_around
 from sweeper.mines.drills import Drill, UnprovenFlags, wrong_answer
+from sweeper.storage.history import History
+from sweeper.storage.players import Player
 from sweeper.text import hints
 from sweeper.text.marker import Explanation, Marker
 from sweeper.text.training import flag_answer, look_at_flags, refutation
-from sweeper.ui.kit import Dialog, KeyRepeats, LatestOnly, Stopwatch, Timer, Worker
+from sweeper.ui.kit import (
+    Dialog,
+    KeyRepeats,
+    LatestOnly,
+    Paragraph,
+    Stopwatch,
+    Timer,
+    Worker,
+    sizing,
+    when_destroyed,
+)
 from sweeper.ui.mines.coach.walkthrough import Walkthrough
 from sweeper.ui.mines.controls import BoardControls
 from sweeper.ui.mines.view.layout import BoardPanel
 from sweeper.ui.play.footer import Action, Status
 from sweeper.ui.play.zoom import zoom_by_key
+from sweeper.ui.services.players import consult
 from sweeper.ui.services.services import Services
 
 SETTLE_MS = 250
 """An answer or a call for help that comes sooner is the second half of a double click."""
 _TICK_MS = 100
+
+Answer = TypeVar("Answer")
 
 
 class Stage(Enum):
@@ -37,12 +54,12 @@ class Stage(Enum):
 class Question(NamedTuple):
     drill: Drill
     judged: Callable[[bool, int], object]
-    """Called once, with whether the first answer was right and unaided, and its time."""
+    """This is called once, with whether the first answer was right and unaided, and its time."""
     finished: Callable[[], object]
     place: Callable[[], str]
-    """Words for where the question stands among the others."""
+    """This says where the question stands among the others."""
     focus: Cell = (0, 0)
-    """The cell to scroll to."""
+    """The board scrolls to this cell."""
     own: bool = False
     """Whether it is from the player's own game. If so, a right answer is explained too."""
     flags: UnprovenFlags | None = None
@@ -50,7 +67,7 @@ class Question(NamedTuple):
 
 
 class Quiz:
-    """The state of a question. `build` makes its widgets anew for each skin and language."""
+    """A question outlives its widgets, which `build` makes anew for each skin and language."""
 
     def __init__(self, window: Dialog, services: Services, solver: Worker, first: Question):
         self._services = services
@@ -135,7 +152,7 @@ class Quiz:
     def go_on(self) -> None:
         """Go to the next position. One that is not yet solved counts as missed."""
         if not self._done:
-            self._judge(solved=False)
+            self._judge()
             self._done = True
             self._finish.when_idle()
 
@@ -146,21 +163,17 @@ class Quiz:
         if flags := self.question.flags:
             # Even a safe cell would leave the flag where it is.
             self._enter(Stage.MISSED, lambda: look_at_flags(flags, Marker()))
-            return
-        if wrong := set(cells).difference(self.question.drill.safe):
+        elif wrong := set(cells).difference(self.question.drill.safe):
             self._refute(min(wrong))
-            return
-        self._judge(solved=True)
-        if self.stage == Stage.SHOWN:
-            self.go_on()
-        elif self.question.own:
+        elif self.question.own and self.stage != Stage.SHOWN:
             self._enter(Stage.SOLVED)
             self._explaining.ask(
                 partial(explain, position, cells, cells[0], mine=False),
                 lambda reason: self._enter(Stage.SOLVED, partial(_answer, reason)),
             )
         else:
-            self.stage = Stage.SOLVED
+            if self.stage != Stage.SHOWN:
+                self.stage = Stage.SOLVED
             self.go_on()
 
     def _unflagged(self, cell: Cell) -> None:
@@ -168,7 +181,6 @@ class Quiz:
         if not (flags and self._takes_input()):
             return
         if cell in flags.cells:
-            self._judge(solved=True)
             self._reset_marks()
             self._enter(Stage.SOLVED, self._right_answer)
         elif cell in flags_around(position, flags.number):
@@ -186,12 +198,8 @@ class Quiz:
         key = self._services.theme.key_of(event)
         name = "Return" if key.name == "KP_Enter" else key.name
         key = key._replace(name=name, repeat=self._repeats.press(key.name, event.time))
-        actions = {
-            "h": self.hint,
-            "s": self.show_answer,
-            "n": self.go_on,
-            "w": self.walkthrough.why,
-        }
+        why = self.walkthrough.why
+        actions = {"h": self.hint, "s": self.show_answer, "n": self.go_on, "w": why}
         if self.stage in (Stage.SHOWN, Stage.SOLVED):
             actions["Return"] = self.go_on
         if key.shortcut in actions:
@@ -212,16 +220,16 @@ class Quiz:
         settled = self.now() - self._asked_at >= SETTLE_MS
         return settled and not self._done and self.stage != Stage.SOLVED
 
-    def _judge(self, *, solved: bool) -> None:
+    def _judge(self) -> None:
         """Only the first answer counts, and it stops the clock."""
         if self.clock.running:
             self.clock.stop_at(self.clock.read())
-            self.question.judged(solved, self.clock.read())
+            self.question.judged(self.stage == Stage.SOLVED, self.clock.read())
 
     def _enter(self, stage: Stage, explain: Callable[[], Explanation] | None = None) -> None:
-        self._judge(solved=False)
         self._explaining.drop()
         self.stage, self._explain = stage, explain
+        self._judge()
         self._show()
 
     def _reset_marks(self) -> None:
@@ -267,7 +275,7 @@ class Quiz:
         return Status(headline, tone, detail, actions, self.question.place())
 
     def _words(self) -> tuple[str, str, str]:
-        """The headline, its tone, and the lines under it."""
+        """Return the headline, its tone, and the lines under it."""
         if self.stage == Stage.SOLVED:
             return _("That is right"), "good", ""
         if self.stage == Stage.SHOWN:
@@ -284,6 +292,76 @@ class Quiz:
                 detail = _("The flags are your own, so they may be wrong.")
             detail = _("This is your game just before a mistake.") + "\n" + detail
         return _("Find a safe cell"), "text", detail
+
+
+class TrainingWindow(Dialog):
+    stretches = True
+    padding = 0
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services.theme)
+        self.services = services
+        self.quiz: Quiz | None = None
+        self.closed = False
+        # With a thread of its own, no review in another window can hold up the next position.
+        self.solver = Worker(self, services.notices.refused)
+        self._player = services.player.current
+        self._problem = Paragraph(self, self.theme, 380, style="Error.TLabel")
+        when_destroyed(self, services.player.changed.add(self._player_changed))
+
+    def destroy(self) -> None:
+        self.closed = True
+        if self.quiz:
+            self.quiz.close()
+        super().destroy()
+
+    def rebuild(self) -> None:
+        """Keep the window's size and place, which a new board would change to suit itself."""
+        geometry = self.geometry()
+        stays = self.state() == "normal" and not sizing.maximised(self.theme, self)
+        super().rebuild()
+        if stays:
+            self.geometry(geometry)
+
+    def set_title(self, title: str) -> None:
+        self.title(f"{title} – {self._player.name}" if self._player.name else title)
+
+    def store(self, job: Callable[[History, Player], object]) -> None:
+        """The saver keeps a result until the history takes it, even after this window closes."""
+        player = self._player
+        self.services.saver.write(lambda history: job(history, player))
+
+    def read(
+        self,
+        query: Callable[[History, Player], Answer],
+        done: Callable[[Answer], object],
+        fallback: Answer,
+    ) -> None:
+        """Training goes on with the `fallback` if the history cannot be read, and says so."""
+
+        def answered(answer: Answer) -> None:
+            if not self.closed:
+                done(answer)
+
+        def failed(error: SweeperError) -> None:
+            if not self.closed:
+                cause = i18n.explain(error)
+                self._problem.show(_("Your earlier results cannot be read. {cause}", cause=cause))
+                self._problem.pack(fill="x", padx=self.theme.px(8), pady=self.theme.px(8))
+                if self.body.winfo_manager():
+                    self.body.pack(after=self._problem)
+                done(fallback)
+
+        job = partial(consult, self.services.home, lambda history: query(history, self._player))
+        self.services.disk.submit(job, answered, failed)
+
+    def _player_changed(self) -> None:
+        player = self.services.player.current
+        if player.key == self._player.key:
+            self._player = player
+            self.rebuild()
+        else:
+            self.close()
 
 
 def _answer(reason: Reason) -> Explanation:

@@ -69,7 +69,7 @@ class ShapeTable(tk.Canvas):
 
     @property
     def _column(self) -> int:
-        """The width of a figure with its bars."""
+        """A figure and its bars share this width."""
         return max(self._theme.px(_COLUMN), self.winfo_width() // 4)
 
     def _row_at(self, y: int) -> int | None:
@@ -178,14 +178,9 @@ class ShapeCard(ttk.Frame):
         self._sentences = [Paragraph(self, theme, CARD_TEXT_WIDTH) for _sentence in range(3)]
         for label in self._sentences:
             label.grid(sticky="w", pady=(0, px(7)))
-        self._show(shape)
+        self.turn_to(shape)
 
     def turn_to(self, shape: Shape | None) -> None:
-        if shape != self.shape:
-            self._show(shape)
-
-    def _show(self, shape: Shape | None) -> None:
-        self.shape: Shape | None = shape
         self._heading["text"] = choice_name(shape)
         board = self._board
         if shape:

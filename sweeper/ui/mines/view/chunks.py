@@ -15,7 +15,7 @@ from sweeper.skins.sprites import Bitmap, Cover
 from sweeper.ui.kit import ppm
 
 RowSource = Callable[[int, int, int], bytes]
-"""Gives the tiles of a row, from one column up to another."""
+"""This gives the tiles of a row, from one column up to another."""
 Place = tuple[int, int]
 
 _CHUNK_PIXELS = 256
@@ -59,7 +59,7 @@ class Chunks:
                 (self._canvas.tag_raise if on_top else self._canvas.tag_lower)(item)
 
     def covering(self, rows: range) -> range:
-        """All the rows that `paint` asks its source for, when it paints these."""
+        """Return all the rows that `paint` asks its source for, when it paints these."""
         span = self._span
         return range(rows.start // span * span, min(-(-rows.stop // span) * span, self._rows))
 
