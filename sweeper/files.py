@@ -7,7 +7,7 @@ import json
 import os
 import stat
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from sweeper.errors import FileError, FormatError
@@ -31,6 +31,15 @@ def file_error(error: OSError, path: object) -> FileError:
     else:
         refusal = FileError("the system reports: {cause}", cause=error.strerror or error)
     return refusal.at(file=path)
+
+
+@contextlib.contextmanager
+def as_file_error(path: object) -> Iterator[None]:
+    """Raise any OSError of the block as a FileError that names `path`."""
+    try:
+        yield
+    except OSError as error:
+        raise file_error(error, path) from error
 
 
 def read_bytes(path: Path, limit: int) -> bytes:

@@ -15,8 +15,7 @@ from sweeper.errors import SweeperError
 from sweeper.i18n import languages
 from sweeper.mines.challenge import DAILY_LEVELS, Challenge, daily_challenge, read_code
 from sweeper.skins.sprites import load_sprites
-from sweeper.storage.log import log_fault
-from sweeper.storage.paths import data_dir
+from sweeper.storage.paths import data_dir, log_fault
 from sweeper.storage.settings import Settings
 
 if TYPE_CHECKING:

@@ -1,11 +1,17 @@
-"""Where the data directory is, and whether an earlier version has left work in it."""
+"""The data directory: where it is, whether it needs an upgrade, its locks and its log."""
 
 import contextlib
+import errno
 import os
 import shutil
+import sys
 import tempfile
+import time
+import traceback
 from pathlib import Path
+from typing import BinaryIO
 
+import sweeper
 from sweeper.files import move
 from sweeper.platforms import host
 
@@ -18,6 +24,8 @@ EARLIER = "earlier"
 # A smaller history is migrated in about a second, by whatever reads it first.
 _SLOW_BYTES = 4 << 20
 _VERSION_AND_OWNER = slice(60, 72)
+_LOCK_IS_HELD = (errno.EAGAIN, errno.EWOULDBLOCK, errno.EACCES, errno.EDEADLK)
+_MAX_LOG_BYTES = 1 << 20
 
 
 def data_dir() -> Path:
@@ -46,6 +54,39 @@ def needs_upgrade(home: Path) -> bool:
         if is_old and file.seek(0, os.SEEK_END) > _SLOW_BYTES:
             return True
     return os.path.isdir(home / EARLIER)
+
+
+def lock(path: Path) -> BinaryIO | None:
+    """Open and lock a file, or return None if it is already locked.
+
+    The system releases the lock when the file is closed or its process dies.
+    """
+    file = path.open("ab", buffering=0)
+    try:
+        host.lock(file)
+    except OSError as error:
+        # Some network drives have no locks. Saving unguarded is better than not saving.
+        if error.errno in _LOCK_IS_HELD:
+            file.close()
+            return None
+    return file
+
+
+def log_fault(home: Path, fault: BaseException) -> Path:
+    """Add an error to the log, and return the log's path. If that fails, it goes to stderr."""
+    path = home / "sweeper.log"
+    heading = f"{time.asctime()}  Sweeper {sweeper.__version__}, Python {sys.version.split()[0]}"
+    text = f"{heading}, {sys.platform}\n{''.join(traceback.format_exception(fault))}\n"
+    try:
+        home.mkdir(parents=True, exist_ok=True)
+        with contextlib.suppress(FileNotFoundError):
+            if path.stat().st_size > _MAX_LOG_BYTES:
+                path.replace(path.with_suffix(".old.log"))
+        with path.open("a", encoding="utf-8", errors="backslashreplace") as log:
+            log.write(text)
+    except OSError:
+        print(text, file=sys.stderr)
+    return path
 
 
 def _copy_together(earlier: list[Path], folder: Path) -> None:

@@ -17,10 +17,18 @@ from typing import BinaryIO, NamedTuple
 
 from sweeper.engines import game_from_record
 from sweeper.errors import FormatError, RuleError, SweeperError
-from sweeper.files import decode, file_error, move, read_bytes, remove, write_atomically
+from sweeper.files import (
+    as_file_error,
+    decode,
+    file_error,
+    move,
+    read_bytes,
+    remove,
+    write_atomically,
+)
 from sweeper.game import Game
 from sweeper.record import MAX_BYTES, Move, Record, end_text, head_text, moves_text, salvage
-from sweeper.storage import lock
+from sweeper.storage.paths import lock
 from sweeper.storage.players import FIRST, Player
 
 FOLDER = "unfinished"
@@ -69,7 +77,7 @@ class SaveFile:
         """Append the new moves, or replace the file in one step if its header has changed."""
         if self._is_deleted:
             return
-        try:
+        with as_file_error(self._folder.top):
             path = self._move_to(snapshot.slot)
             if self.saved and self.saved.header == snapshot.header:
                 lines, tail = self._text(snapshot, self.saved.move_count)
@@ -83,15 +91,13 @@ class SaveFile:
                 lines, tail = self._text(snapshot, 0)
                 write_atomically(path, head + lines + tail)
                 self._tail_at = len(head + lines)
-        except OSError as error:
-            raise file_error(error, self._folder.top) from error
         self.saved, self.move_count = snapshot, snapshot.move_count
 
     def delete(self) -> None:
         """Remove the file for good. A save that is still queued does not bring it back."""
         self._is_deleted = True
         if self._path:
-            with _refusing(self._path):
+            with as_file_error(self._path):
                 remove(self._path)
 
     def give_back(self) -> None:
@@ -158,7 +164,7 @@ class SaveFolder:
 
     def delete_games_of(self, player: Player) -> None:
         """Delete the games of a player that no open window holds."""
-        with _refusing(self.top):
+        with as_file_error(self.top):
             for path in self._unowned():
                 if f".{player.key}." in path.name:
                     remove(path)
@@ -172,7 +178,7 @@ class SaveFolder:
             return
         for path in paths:
             try:
-                with _refusing(path), contextlib.suppress(FileNotFoundError):
+                with as_file_error(path), contextlib.suppress(FileNotFoundError):
                     # The file is gone if another window has been quicker.
                     move(path, taken := self.own() / path.name)
                     yield SaveFile(self, _read_or_set_aside(taken, path), taken)
@@ -232,7 +238,7 @@ def _changed_at(path: Path) -> int:
 
 def _lock_and_empty(folder: Path) -> BinaryIO | None:
     """Lock a folder unless a window holds it, and move up the files of its last window."""
-    if held := lock.acquire(folder / "lock"):
+    if held := lock(folder / "lock"):
         with contextlib.ExitStack() as on_failure:
             on_failure.enter_context(held)
             for path in folder.glob("*.sweep"):
@@ -257,11 +263,3 @@ def _convert_old_files(top: Path) -> None:
         if folder != top:
             with contextlib.suppress(OSError):
                 folder.rmdir()
-
-
-@contextlib.contextmanager
-def _refusing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise file_error(error, path) from error

@@ -7,8 +7,7 @@ from sweeper.i18n import _, plural
 from sweeper.text.names import date_text
 
 if TYPE_CHECKING:
-    from sweeper.storage.transfer.importing import Counts
-    from sweeper.storage.transfer.rescue import Rescued
+    from sweeper.storage.transfer import Counts, Rescued
 
 _MAX_KINDS = 5
 
@@ -48,7 +47,7 @@ def unpacking_advice(counts: "Counts") -> str:
 
 
 def rescue_notes(rescued: "Rescued") -> list[str]:
-    games, lost, results, players, backup_date = rescued
+    games, lost, results, names, backup_date = rescued
     notes = [plural(games, "{n} game was saved.", "{n} games were saved.")]
     if rescued.complete:
         notes.append(_("Nothing was lost."))
@@ -62,9 +61,13 @@ def rescue_notes(rescued: "Rescued") -> list[str]:
                 "{n} training results could not be read.",
             )
         )
-    if players:
+    if names:
         notes.append(
-            plural(players, "{n} player could not be read.", "{n} players could not be read.")
+            plural(
+                names,
+                "The name of {n} player could not be read, and may now be wrong.",
+                "The names of {n} players could not be read, and may now be wrong.",
+            )
         )
     if None in (lost, results) and backup_date:
         date = date_text(backup_date)

@@ -14,6 +14,7 @@ import pytest
 from sweeper.cli.main import main
 from sweeper.storage.history import History, backup
 from sweeper.storage.saves import SaveFolder, Slot
+from sweeper.storage.transfer import export_all
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 # Win rates and streaks are left out where they counted imported games, which they no longer do.
@@ -68,6 +69,13 @@ def test_a_directory_opens_whole_and_knows_its_export(run, home, frozen):
             (save,) = folder.take(Slot(player.key, "mines"), pytest.fail)
             assert (save.game.state, save.game.category.level) == ("playing", "expert")
     folder.close()
+
+
+def test_exporting_into_the_earlier_export_adds_no_copies(home, frozen):
+    shutil.copytree(frozen / "data", home)
+    before = set(frozen.glob("export/*.sweep"))
+    assert export_all(home, frozen / "export").games == len(before)
+    assert set(frozen.glob("export/*.sweep")) == before
 
 
 def test_an_export_alone_gives_the_same_history(run, home, frozen):

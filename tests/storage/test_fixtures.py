@@ -11,10 +11,8 @@ import pytest
 
 from support.histories import SMALL_CATEGORY
 from sweeper.record import Record
-from sweeper.storage.history.games import History
+from sweeper.storage.history import History, Scope, prepare
 from sweeper.storage.history.rankings import best_games
-from sweeper.storage.history.rows import prepare
-from sweeper.storage.history.scope import Scope
 from sweeper.storage.history.statistics import progress
 from sweeper.storage.history.training import course_of, due_mistakes
 from sweeper.storage.players import FIRST, Player

@@ -7,11 +7,8 @@ from support.histories import SMALL_CATEGORY, day, small
 from sweeper.errors import SweeperError
 from sweeper.game import branch
 from sweeper.record import Record
-from sweeper.storage.history import rows
-from sweeper.storage.history.games import History
+from sweeper.storage.history import EVERYONE, History, Holdings, Scope, rows
 from sweeper.storage.history.rankings import best_games, standing
-from sweeper.storage.history.roster import Holdings
-from sweeper.storage.history.scope import EVERYONE, Scope
 from sweeper.storage.history.statistics import progress
 from sweeper.storage.players import FIRST, Player, current_player, sign
 from sweeper.storage.settings import Settings

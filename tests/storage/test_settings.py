@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from sweeper.errors import SweeperError
-from sweeper.mines.rules import Difficulty
+from sweeper.mines import Difficulty
 from sweeper.storage.paths import data_dir
 from sweeper.storage.settings import Setting, Settings
 

@@ -14,12 +14,11 @@ from datetime import datetime
 from pathlib import Path
 
 from sweeper.errors import SweeperError
-from sweeper.files import file_error, move, unused_path
-from sweeper.storage import lock
+from sweeper.files import as_file_error, move, unused_path
 from sweeper.storage.history import roster
 from sweeper.storage.history.database import DamagedError, Database, damaged
-from sweeper.storage.history.identity import unpack
-from sweeper.storage.paths import HISTORY_FILE
+from sweeper.storage.history.summary import unpack
+from sweeper.storage.paths import HISTORY_FILE, lock
 from sweeper.storage.players import Player
 
 BACKUP_NAME = "history-backup.db"
@@ -40,8 +39,7 @@ def refresh(home: Path, *, at_once: bool = False) -> None:
         if not status.st_size or (not at_once and (recent or status.st_mtime < made < time.time())):
             return
         with scratch_folder(home) as folder, contextlib.closing(Database(path)) as history:
-            with history.reading() as db:
-                state = db.execute("PRAGMA data_version").fetchone()
+            state = history.query("PRAGMA data_version")
             draft = folder / BACKUP_NAME
             history.copy_to(draft)
             _check(draft)
@@ -49,7 +47,7 @@ def refresh(home: Path, *, at_once: bool = False) -> None:
                 return
             with history.writing() as db:
                 # Another window may have deleted a game since the copy was made.
-                if db.execute("PRAGMA data_version").fetchone() == state:
+                if db.execute("PRAGMA data_version").fetchall() == state:
                     move(draft, target)
 
 
@@ -86,15 +84,11 @@ def delete(home: Path, digests: Sequence[bytes], player: Player | None = None) -
         os.utime(home / BACKUP_NAME, (made, made))
 
 
-def set_aside(home: Path) -> Path:
+def set_aside(home: Path) -> None:
     """Keep the backup under a name that Sweeper does not read, so that a new one can be made."""
     path = home / BACKUP_NAME
-    kept = unused_path(path.with_stem(f"{path.stem}-old"))
-    try:
-        move(path, kept)
-    except OSError as error:
-        raise file_error(error, path) from error
-    return kept
+    with as_file_error(path):
+        move(path, unused_path(path.with_stem(f"{path.stem}-old")))
 
 
 @contextlib.contextmanager
@@ -104,7 +98,7 @@ def scratch_folder(parent: Path | None) -> Iterator[Path]:
         tempfile.TemporaryDirectory(
             ".tmp", "rescue-", parent, ignore_cleanup_errors=True
         ) as folder,
-        lock.acquire(Path(folder, "lock")) or contextlib.nullcontext(),
+        lock(Path(folder, "lock")) or contextlib.nullcontext(),
     ):
         yield Path(folder)
 
@@ -112,7 +106,7 @@ def scratch_folder(parent: Path | None) -> Iterator[Path]:
 def clear_scratch(home: Path) -> None:
     for folder in home.glob("rescue-*.tmp"):
         with contextlib.suppress(OSError):
-            if held := lock.acquire(folder / "lock"):
+            if held := lock(folder / "lock"):
                 held.close()
                 shutil.rmtree(folder)
 
@@ -128,11 +122,8 @@ def _opened(home: Path) -> Iterator[Database]:
 
 
 def _contents(database: Database) -> set[object]:
-    with database.reading() as db:
-        return {
-            *db.execute("SELECT digest FROM games"),
-            *db.execute("SELECT at, shape FROM drills"),
-        }
+    games = database.query("SELECT digest FROM games")
+    return {*games, *database.query("SELECT at, shape FROM drills")}
 
 
 def _check(path: Path) -> None:

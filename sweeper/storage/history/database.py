@@ -1,4 +1,4 @@
-"""The SQLite file: transactions, migration, and refusals that say what to do.
+"""Opens the SQLite file, migrates it, and turns its errors into refusals that say what to do.
 
 A file that is damaged, newer or not ours is refused before anything is written to it.
 """
@@ -7,6 +7,7 @@ import contextlib
 import sqlite3
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from sweeper.errors import FileError, SweeperError
 from sweeper.files import file_error, move, unused_path
@@ -40,7 +41,7 @@ def damaged() -> DamagedError:
 
 
 def unreported(_done: int, _total: int) -> None:
-    """The `Report` for work that nobody watches."""
+    """This is the `Report` for work that nobody watches."""
 
 
 class Database:
@@ -119,13 +120,16 @@ class Database:
                     self._migrate(db, version)
                 yield db
 
+    def query(self, statement: str, *values: object) -> list[Any]:
+        """The rows of one statement, which is a transaction of its own."""
+        with self.reading() as db:
+            return db.execute(statement, values).fetchall()
+
     def check(self) -> None:
         """Raise DamagedError unless every table and index is whole and each game has a Record."""
         unpaired = "SELECT 1 FROM games LEFT JOIN records USING (id) WHERE packed IS NULL"
-        with self.reading() as db:
-            whole = db.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
-            if not whole or db.execute(unpaired).fetchone():
-                raise damaged()
+        if self.query("PRAGMA integrity_check(1)") != [("ok",)] or self.query(unpaired):
+            raise damaged().at(file=self.path)
 
     def copy_to(self, path: Path) -> None:
         """Have SQLite copy the file as it was last committed."""

@@ -1,4 +1,4 @@
-"""Every finished or abandoned game, and the rankings among them."""
+"""The history holds every finished or abandoned game, and the players whose games they are."""
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,10 +11,9 @@ from sweeper.rank import board_key
 from sweeper.record import Record
 from sweeper.storage.history import backup, roster, rows
 from sweeper.storage.history.database import DamagedError, Database, StorageError
-from sweeper.storage.history.identity import edit_header, pack, unpack
 from sweeper.storage.history.rows import Entry, Stored
 from sweeper.storage.history.scope import EVERYONE, OLDEST_FIRST, Who, whose
-from sweeper.storage.history.summary import Summary, storable
+from sweeper.storage.history.summary import Summary, edit_header, pack, storable, unpack
 from sweeper.storage.paths import HISTORY_FILE
 from sweeper.storage.players import FIRST, Player, checked_name, sign
 
@@ -50,7 +49,7 @@ class History:
     def __exit__(self, *exception: object) -> None:
         self.database.close()
 
-    # Changing it
+    # Changing games
 
     def add(
         self, record: Record, summary: Summary | None = None, player: Player | None = None
@@ -61,7 +60,7 @@ class History:
         """
         entry = rows.prepare(record, summary)
         with self.database.writing() as db:
-            return Added(*_insert(db, entry, player or FIRST, trust_name=player is None))
+            return _insert(db, entry, player or FIRST, trust_name=player is None)
 
     def add_all(self, entries: Iterable[Entry], nameless: Player = FIRST) -> list[bool]:
         """Store a batch from `rows.prepare`, all or none, and tell which of them were new.
@@ -73,7 +72,7 @@ class History:
         if not batch:
             return []
         with self.database.writing() as db:
-            return [_insert(db, entry, nameless, trust_name=True)[1] for entry in batch]
+            return [_insert(db, entry, nameless, trust_name=True).new for entry in batch]
 
     def delete(self, *ids: int) -> None:
         with self.database.writing() as db:
@@ -107,11 +106,10 @@ class History:
 
     def game_counts(self) -> dict[Player, int]:
         """Every player, with the number of their games, leaving out other programs' replays."""
-        with self.database.reading() as db:
-            query = """SELECT key, games FROM players JOIN (SELECT owner, count(*) AS games
-                FROM games WHERE origin = 'played' GROUP BY owner) ON id = owner"""
-            counts = dict(db.execute(query))
-            return {player: counts.get(player.key, 0) for player in roster.everyone(db)}
+        query = """SELECT key, games FROM players JOIN (SELECT owner, count(*) AS games
+            FROM games WHERE origin = 'played' GROUP BY owner) ON id = owner"""
+        counts = dict(self.database.query(query))
+        return {player: counts.get(player.key, 0) for player in self.players()}
 
     def player_named(self, name: str) -> Player | None:
         with self.database.reading() as db:
@@ -151,17 +149,15 @@ class History:
                 WHERE origin = 'imported' GROUP BY player)
             LEFT JOIN counted USING (player) LEFT JOIN players ON players.id = owner
             ORDER BY games DESC, player"""
-        with self.database.reading() as db:
-            return [
-                ImportedPlayer(imported, games, None if key is None else Player(name, key))
-                for imported, games, name, key in db.execute(query)
-            ]
+        return [
+            ImportedPlayer(imported, games, None if key is None else Player(name, key))
+            for imported, games, name, key in self.database.query(query)
+        ]
 
     # Reading games
 
     def has(self, digest: bytes) -> bool:
-        with self.database.reading() as db:
-            return bool(db.execute("SELECT 1 FROM games WHERE digest = ?", (digest,)).fetchone())
+        return bool(self.database.query("SELECT 1 FROM games WHERE digest = ?", digest))
 
     def game(self, game_id: int) -> Stored:
         for game in self.page([game_id]):
@@ -180,20 +176,16 @@ class History:
 
     def text(self, game_id: int) -> str | None:
         """A game's Record as it was stored, or None if the game was deleted."""
-        with self.database.reading() as db:
-            row = db.execute("SELECT packed FROM records WHERE id = ?", (game_id,)).fetchone()
-            if row is None:
-                return None
-            if text := unpack(row[0]):
+        for (packed,) in self.database.query("SELECT packed FROM records WHERE id = ?", game_id):
+            if text := unpack(packed):
                 return text
-            raise DamagedError("the moves of game {id} are damaged", id=game_id)
+            refusal = DamagedError("the moves of game {id} are damaged", id=game_id)
+            raise refusal.at(file=self.database.path)
+        return None
 
     def count(self, who: Who = EVERYONE) -> int:
         where, values = whose(who)
-        with self.database.reading() as db:
-            return int(
-                db.execute(f"SELECT count(*) FROM games WHERE {where}", values).fetchone()[0]
-            )
+        return int(self.database.query(f"SELECT count(*) FROM games WHERE {where}", *values)[0][0])
 
     def games(self, who: Who = EVERYONE) -> Iterator[Stored]:
         """Somebody's games, oldest first.
@@ -201,9 +193,8 @@ class History:
         No lock is held between pages, so a slow reader keeps no window from storing a game.
         """
         where, values = whose(who)
-        with self.database.reading() as db:
-            query = f"SELECT id FROM games WHERE {where} ORDER BY {OLDEST_FIRST}"
-            ids = [row[0] for row in db.execute(query, values)]
+        query = f"SELECT id FROM games WHERE {where} ORDER BY {OLDEST_FIRST}"
+        ids = [game_id for (game_id,) in self.database.query(query, *values)]
         for start in range(0, len(ids), _PAGE):
             yield from self.page(ids[start : start + _PAGE])
 
@@ -232,13 +223,11 @@ def _deleted() -> StorageError:
     return StorageError("this game is no longer in the history")
 
 
-def _insert(
-    db: sqlite3.Connection, entry: Entry, player: Player, *, trust_name: bool
-) -> tuple[int, bool]:
+def _insert(db: sqlite3.Connection, entry: Entry, player: Player, *, trust_name: bool) -> Added:
     """The game goes to `player`, unless it names somebody and that name is trusted."""
     for known in rows.select(db, "WHERE digest = ?", (entry.digest,)):
         _refresh(db, known, entry)
-        return known.id, False
+        return Added(known.id, new=False)
     claim = entry.claim if trust_name else FIRST
     if entry.source.origin == "played":
         owner_id, owner = roster.owner_of_file(db, claim, player)
@@ -258,7 +247,7 @@ def _insert(
     query = f"INSERT INTO games ({', '.join(row)}) VALUES (:{', :'.join(row)})"
     game_id = db.execute(query, row).lastrowid or 0
     _store_record(db, game_id, entry.packed)
-    return game_id, True
+    return Added(game_id, new=True)
 
 
 def _refresh(db: sqlite3.Connection, known: Stored, entry: Entry) -> None:

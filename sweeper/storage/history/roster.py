@@ -37,7 +37,7 @@ def id_of(db: sqlite3.Connection, player: Player) -> int | None:
 
 
 def as_exported(db: sqlite3.Connection, player: Player) -> Player:
-    """A player with the key by which other histories know them."""
+    """A player with the key by which other histories know them. `FIRST` says why it may differ."""
     row = db.execute("SELECT name, export_key FROM players WHERE key = ?", (player.key,)).fetchone()
     return Player(*row) if row else player
 

@@ -12,13 +12,14 @@ from sweeper.mines import Metrics, Rules
 from sweeper.record import Record
 from sweeper.storage.history import roster
 from sweeper.storage.history.database import damaged
-from sweeper.storage.history.identity import keys_of, pack
 from sweeper.storage.history.summary import (
     BlocksFigures,
     Source,
     Summary,
     bring_to_end,
     epoch_ms,
+    keys_of,
+    pack,
     source_of,
     summarize_game,
 )

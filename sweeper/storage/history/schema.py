@@ -12,7 +12,7 @@ from sweeper.engines import game_from_record
 from sweeper.errors import SweeperError
 from sweeper.formats import correct_forgiving_mode
 from sweeper.record import Record
-from sweeper.storage.history.identity import keys_of, pack, unpack
+from sweeper.storage.history.summary import keys_of, pack, unpack
 from sweeper.storage.players import FIRST
 
 APPLICATION_ID = int.from_bytes(b"SWPR")

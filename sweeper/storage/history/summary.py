@@ -1,6 +1,11 @@
-"""What the history knows of a game without replaying it. All of it follows from the Record."""
+"""What the history keeps of a Record: its packed text, its keys, and a summary of its game."""
 
 import contextlib
+import hashlib
+import json
+import re
+import zlib
+from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, NamedTuple, cast
 
@@ -8,11 +13,17 @@ from sweeper.errors import FormatError, excerpt
 from sweeper.game import Category, Game, State, add_help, header_word
 from sweeper.mines import Metrics, Minesweeper, measure
 from sweeper.mines.challenge import day_of, is_challenge
-from sweeper.rank import ranks
-from sweeper.record import LONGEST_VALUE, Record, line_of
+from sweeper.rank import board_key, ranks
+from sweeper.record import LONGEST_VALUE, Move, Record, head_text, line_of
 
 if TYPE_CHECKING:
     from sweeper.blocks import Blocks
+
+# zlib's usual level 6 takes over twice as long, to save a twelfth of the size.
+_PACKING = 4
+# The pointer, the presses and the pauses change no cell, and some formats drop them.
+_MOVE = re.compile(r"\n\d+ (?!point|press|release|pause|resume).*")
+_LAYOUT = re.compile(r"\n\d+ lay =(\w+)")
 
 
 class BlocksFigures(NamedTuple):
@@ -25,11 +36,11 @@ class BlocksFigures(NamedTuple):
 
 
 class Summary(NamedTuple):
-    """The outcome of a game. Minesweeper has `metrics`, and Blocks a `figures`."""
+    """The outcome of a game. Minesweeper has `metrics`, and Blocks has `figures`."""
 
     category: Category
     result: str
-    """`won`, `lost` or `abandoned`."""
+    """It is `won`, `lost` or `abandoned`."""
     time_ms: int
     help: tuple[str, ...]
     """Why the game was practice. It is empty for one that counts."""
@@ -42,7 +53,7 @@ class Summary(NamedTuple):
 
     @property
     def sort_key(self) -> int | None:
-        """What a ranking sorts by, the lowest first. None for a game that is not ranked."""
+        """What a ranking sorts by, the lowest first. It is None if the game has no rank."""
         measure = self.category.ranked_by
         if self.challenge or not ranks(self.result, self.time_ms, self.help, measure == "time"):
             return None
@@ -122,3 +133,50 @@ def epoch_ms(date: datetime) -> int:
     except (OverflowError, OSError, ValueError):
         # The system knows no local time for the earliest and latest years.
         return round(1000 * date.replace(tzinfo=UTC).timestamp())
+
+
+class Keys(NamedTuple):
+    digest: bytes
+    board: str | None
+    """All games on one board share this key. It is None while the mines are not laid."""
+
+
+def keys_of(text: str) -> Keys:
+    """A game is its date, its board and its moves, whatever its player's name and its modes.
+
+    The keys are stored, so what goes into them may never change. The text must be as `Record.text`
+    writes it, because parsing the moves would make a migration many times slower.
+    """
+    head, moves = _split(text)
+    date = source_of(head).date
+    when = date and (epoch_ms(date) if date.tzinfo else date.isoformat(timespec="milliseconds"))
+    if layout := _LAYOUT.search(moves):
+        head.moves.append(Move(0, "lay", data=bytes.fromhex(layout[1])))
+    board = board_key(head)
+    facts = json.dumps([when, board, "".join(_MOVE.findall(moves))])
+    return Keys(hashlib.sha256(facts.encode()).digest()[:16], board)
+
+
+def pack(text: str) -> bytes:
+    return zlib.compress(text.encode(), _PACKING)
+
+
+def unpack(packed: bytes) -> str | None:
+    """The text of a Record, or None if it is damaged."""
+    try:
+        return zlib.decompress(packed).decode()
+    except (zlib.error, TypeError, UnicodeDecodeError):
+        return None
+
+
+def edit_header(text: str, edit: Callable[[Record], object]) -> str:
+    """Change the header of a stored text without the cost of parsing its moves."""
+    head, moves = _split(text)
+    edit(head)
+    return head_text(head) + moves[1:]
+
+
+def _split(text: str) -> tuple[Record, str]:
+    """A Record with the header alone, and the lines of the moves, each after a line break."""
+    head, _line, moves = text.partition("\nmoves\n")
+    return Record.parse(f"{head}\nmoves\nend 0\n"), f"\n{moves}"

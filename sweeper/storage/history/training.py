@@ -18,8 +18,7 @@ ADD_MISTAKE = """
     ON CONFLICT (player, position) DO UPDATE
     SET missed_at = max(missed_at, :missed_at), solved_at = max(solved_at, :solved_at)
     WHERE missed_at < :missed_at OR solved_at < :solved_at"""
-TRIES = "SELECT shape, at, time_ms, solved FROM drills WHERE player = ? ORDER BY at"
-_DUE = "player = :player AND solved_at < missed_at AND missed_at < :today"
+_DUE = f"player = {roster.ID_OF_KEY} AND solved_at < missed_at AND missed_at < ?"
 
 
 def add_try(history: History, player: Player, one: Try) -> None:
@@ -28,8 +27,8 @@ def add_try(history: History, player: Player, one: Try) -> None:
 
 
 def course_of(history: History, player: Player) -> Course:
-    with history.database.reading() as db:
-        rows = db.execute(TRIES, (roster.id_of(db, player),)).fetchall()
+    query = f"SELECT shape, at, time_ms, solved FROM drills WHERE player = {roster.ID_OF_KEY}"
+    rows = history.database.query(f"{query} ORDER BY at", player.key)
     # A later version may have exported shapes that this one does not teach.
     tries = (
         Try(Shape(shape), at, time_ms, bool(solved))
@@ -47,23 +46,21 @@ def note_retry(
 
     Solving it on the day of the miss does not count, as the player still remembers the answer.
     """
-    row, col = mistake.cell
-    values: dict[str, object] = {"position": mistake.position.text(), "row": row, "col": col}
+    (row, col), position = mistake.cell, mistake.position.text()
     with history.database.writing() as db:
-        values["player"] = roster.find_or_add(db, player)[0]
+        player_id, player = roster.find_or_add(db, player)
         if solved:
-            settle = f"UPDATE mistakes SET solved_at = :now WHERE position = :position AND {_DUE}"
-            db.execute(settle, {**values, "now": epoch_ms(now), "today": _midnight_ms(now)})
+            settle = f"UPDATE mistakes SET solved_at = ? WHERE position = ? AND {_DUE}"
+            db.execute(settle, (epoch_ms(now), position, player.key, _midnight_ms(now)))
         else:
-            db.execute(ADD_MISTAKE, {**values, "missed_at": epoch_ms(now), "solved_at": 0})
+            place = {"player": player_id, "position": position, "row": row, "col": col}
+            db.execute(ADD_MISTAKE, {**place, "missed_at": epoch_ms(now), "solved_at": 0})
 
 
 def due_mistakes(history: History, player: Player, now: datetime) -> list[Mistake]:
     """The mistakes that were missed before today and not solved since, the oldest first."""
     query = f"SELECT position, cell_row, cell_col FROM mistakes WHERE {_DUE} ORDER BY missed_at"
-    with history.database.reading() as db:
-        values = {"player": roster.id_of(db, player), "today": _midnight_ms(now)}
-        rows = db.execute(query, values).fetchall()
+    rows = history.database.query(query, player.key, _midnight_ms(now))
     return [Mistake(Position.parse(text), (row, col)) for text, row, col in rows]
 
 

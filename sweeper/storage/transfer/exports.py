@@ -5,22 +5,20 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from sweeper.files import file_error, make_folder, write_atomically
-from sweeper.mines.rules import Rules
-from sweeper.record import Record
-from sweeper.storage.history import backup, roster, rows
-from sweeper.storage.history.database import DamagedError, unreported
-from sweeper.storage.history.games import History
-from sweeper.storage.history.identity import edit_header, unpack
-from sweeper.storage.history.rows import Entry, Stored
-from sweeper.storage.history.schema import Report
-from sweeper.storage.history.scope import EVERYONE
-from sweeper.storage.history.summary import summarize_game
+from sweeper.files import as_file_error, decode, make_folder, read_bytes, write_atomically
+from sweeper.mines import Rules
+from sweeper.record import MAX_BYTES, Record
+from sweeper.storage.history import EVERYONE, DamagedError, History, Report, backup, roster, rows
+from sweeper.storage.history.database import unreported
+from sweeper.storage.history.summary import edit_header, keys_of, summarize_game, unpack
 from sweeper.storage.paths import HISTORY_FILE
 from sweeper.storage.players import KEY, Player, player_of, sign
 from sweeper.storage.saves import waiting_games
 from sweeper.storage.transfer import rescue
 from sweeper.storage.transfer.training_files import export_progress
+
+# A file's name ends with this many digits of its game's digest.
+_DIGITS = 12
 
 
 class Exported(NamedTuple):
@@ -31,10 +29,7 @@ class Exported(NamedTuple):
 
 
 def export_all(
-    home: Path,
-    folder: Path,
-    player: Player | None = None,
-    progress: Report = unreported,
+    home: Path, folder: Path, player: Player | None = None, progress: Report = unreported
 ) -> Exported:
     """Write the games and the training of one player, or of everyone. The history is only read.
 
@@ -43,15 +38,12 @@ def export_all(
     with contextlib.suppress(DamagedError), History(home) as history:
         history.database.progress = progress
         history.database.check()
-        if history.count() or not backup.holds_more(home):
+        if not backup.holds_more(home):
             return _export_from(history, home, folder, player, progress)
-    try:
-        parent = home if os.access(home, os.W_OK) else None
-        with backup.scratch_folder(parent) as scratch, History(scratch) as rebuilt:
-            rescued = rescue.rebuild(home, rebuilt, progress)
-            exported = _export_from(rebuilt, home, folder, player, progress)
-    except OSError as error:
-        raise file_error(error, error.filename or home) from error
+    parent = home if os.access(home, os.W_OK) else None
+    with as_file_error(home), backup.scratch_folder(parent) as scratch, History(scratch) as rebuilt:
+        rescued = rescue.rebuild(home, rebuilt, progress)
+        exported = _export_from(rebuilt, home, folder, player, progress)
     if not (rescued.games or rescued.complete or exported.games or exported.training_files):
         raise DamagedError(
             "the history is damaged, and no game in it can be read; move it away to start a new one"
@@ -59,7 +51,7 @@ def export_all(
     return exported._replace(rescued=rescued)
 
 
-def file_name(game: Stored | Entry) -> str:
+def _file_name(game: rows.Stored | rows.Entry) -> str:
     """The name holds no text from a file, and is the same each time, so no export adds a copy."""
     category, date = game.summary.category, game.source.date
     when = date.isoformat("-", "seconds")[:19].replace(":", "") if date else "undated"
@@ -67,10 +59,10 @@ def file_name(game: Stored | Entry) -> str:
     if isinstance(category, Rules) and level == "custom":
         board = category.difficulty
         level = f"{board.cols}x{board.rows}-{board.mines}"
-    return f"{when}-{level}-{game.summary.result}-{game.digest.hex()[:12]}.sweep"
+    return f"{when}-{level}-{game.summary.result}-{game.digest.hex()[:_DIGITS]}.sweep"
 
 
-def exported_text(history: History, game: Stored) -> str | None:
+def exported_text(history: History, game: rows.Stored) -> str | None:
     """A Record with all that another history needs to put the game in the same place."""
     shares_date = """SELECT turn FROM games AS this WHERE id = ?
         AND EXISTS (SELECT 1 FROM games WHERE at = this.at AND id != this.id)"""
@@ -94,15 +86,16 @@ def exported_text(history: History, game: Stored) -> str | None:
 def _export_from(
     history: History, home: Path, folder: Path, player: Player | None, progress: Report
 ) -> Exported:
-    written = 0
+    written, earlier_names = 0, _earlier_names(history, folder)
 
-    def write(game: Stored | Entry, text: str | None) -> None:
+    def write(game: rows.Stored | rows.Entry, text: str | None) -> None:
         nonlocal written
         # There is no text for a game that another window has deleted meanwhile.
         if text:
             if not written:
                 make_folder(folder)
-            write_atomically(folder / file_name(game), text.encode(), durable=False)
+            name = earlier_names.get(game.digest) or _file_name(game)
+            write_atomically(folder / name, text.encode(), durable=False)
             written += 1
 
     total = history.count(player or EVERYONE)
@@ -117,3 +110,14 @@ def _export_from(
         if (not player or owner.key == player.key) and not history.has(entry.digest):
             write(entry, unpack(entry.packed))
     return Exported(written, export_progress(history, folder, player))
+
+
+def _earlier_names(history: History, folder: Path) -> dict[bytes, str]:
+    """The files that an earlier version named by another digest, each by its present one."""
+    known = {row[0].hex()[:_DIGITS] for row in history.database.query("SELECT digest FROM games")}
+    names = {}
+    for path in folder.glob(f"*-{'[0-9a-f]' * _DIGITS}.sweep"):
+        if path.stem[-_DIGITS:] not in known:
+            with contextlib.suppress(ValueError):
+                names[keys_of(decode(read_bytes(path, MAX_BYTES))).digest] = path.name
+    return names

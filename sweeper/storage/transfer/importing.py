@@ -14,8 +14,7 @@ from sweeper.formats.finding import Found, find_files
 from sweeper.formats.reading import parse_game
 from sweeper.game import State
 from sweeper.parallel import map_in_order
-from sweeper.storage.history import backup, roster, rows
-from sweeper.storage.history.games import History
+from sweeper.storage.history import History, backup, roster, rows
 from sweeper.storage.history.summary import bring_to_end, summarize_game
 from sweeper.storage.players import FIRST, Player
 from sweeper.storage.transfer import training_files
@@ -101,7 +100,8 @@ class Importer:
                 if result is None:
                     counts.unplayed += 1
                 elif isinstance(result, SweeperError):
-                    self._refused(result)
+                    counts.refused += 1
+                    self._refuse(result)
                 else:
                     batch.append(result)
                     held += len(result.packed)
@@ -125,7 +125,9 @@ class Importer:
                 continue
             try:
                 if path.suffix.lower() == training_files.SUFFIX:
-                    self._add_training(history, read())
+                    added = training_files.import_progress(history, read(), self._owner_of_nameless)
+                    self.counts.training += added
+                    self.counts.done += 1
                     continue
                 file = _File(path, read())
             except SweeperError as error:
@@ -134,20 +136,10 @@ class Importer:
                 file = _File(path, _without_traceback(error))
             yield file
 
-    def _add_training(self, history: History, contents: bytes) -> None:
-        nameless = self._owner_of_nameless() if training_files.names_nobody(contents) else FIRST
-        if nameless:
-            self.counts.training += training_files.import_progress(history, contents, nameless)
-        self.counts.done += 1
-
     def _skip(self, path: Path) -> None:
         # The ._game.avf that macOS leaves beside game.avf is no replay that was left out.
         kind = "" if path.name.startswith("._") else path.suffix.lower()
         self.counts.skipped[kind if _EXTENSION.fullmatch(kind) else ""] += 1
-
-    def _refused(self, error: SweeperError) -> None:
-        self.counts.refused += 1
-        self._refuse(error)
 
     def _store(self, history: History, batch: list[rows.Entry]) -> None:
         unclaimed = (entry for entry in batch if entry.nameless and not history.has(entry.digest))

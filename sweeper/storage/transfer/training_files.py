@@ -3,16 +3,14 @@
 import hashlib
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from sweeper.errors import FormatError, SweeperError, excerpt
 from sweeper.files import decode, make_folder, write_atomically
-from sweeper.mines.solver.odds import solve
-from sweeper.mines.solver.position import Position
-from sweeper.storage.history import roster
-from sweeper.storage.history.games import History
-from sweeper.storage.history.training import ADD_MISTAKE, ADD_TRY, TRIES
+from sweeper.mines.solver import Position, solve
+from sweeper.storage.history import History, roster
+from sweeper.storage.history.training import ADD_MISTAKE, ADD_TRY
 from sweeper.storage.players import FIRST, Player, read_player
 
 SUFFIX = ".training"
@@ -20,19 +18,25 @@ MAX_BYTES = 32 << 20
 
 _VERSION = 1
 _NUMBERS = range(1 << 62)
+_TRIES = "SELECT player, at, shape, time_ms, solved FROM drills WHERE player = ? ORDER BY at"
+_MISTAKES = """SELECT player, position, cell_row, cell_col, missed_at, solved_at FROM mistakes
+    WHERE player = ? ORDER BY rowid"""
 
-_Row = dict[str, object]
+Result = dict[str, object]
+"""A try at a drill or a missed mistake, as a line of the file holds it."""
 
 
 def export_progress(history: History, folder: Path, player: Player | None = None) -> int:
     """Write the progress of one player, or of each, and return the number of files."""
-    with history.database.reading() as db:
-        owners = [each for each in roster.everyone(db) if not player or each.key == player.key]
-        progress = {roster.as_exported(db, each): list(_rows(db, each)) for each in owners}
     files = 0
-    for owner, rows in progress.items():
+    for each in history.players():
+        if player and each.key != player.key:
+            continue
+        with history.database.reading() as db:
+            owner, values = roster.as_exported(db, each), (roster.id_of(db, each),)
+            rows = [*db.execute(_TRIES, values), *db.execute(_MISTAKES, values)]
         head = {"sweeper-training": _VERSION, "player": owner.name, "player-id": owner.key}
-        for part in _parts([json.dumps(row) for row in rows]):
+        for part in _parts([json.dumps(result_of(row)) for row in rows]):
             data = "\n".join([json.dumps(head), *part, ""]).encode()
             # The name follows from the contents, so a file never replaces one that holds more.
             name = hashlib.sha256(data).hexdigest()[:12]
@@ -42,30 +46,56 @@ def export_progress(history: History, folder: Path, player: Player | None = None
     return files
 
 
-def import_progress(history: History, data: bytes, nameless: Player = FIRST) -> int:
+def import_progress(
+    history: History, data: bytes, ask_whose: Callable[[], Player | None] = lambda: FIRST
+) -> int:
     """Add a whole file or nothing of it, and return how many of its results were new.
 
-    A file that names nobody goes to `nameless`.
+    `ask_whose` is called if the file names nobody. If it gives None, nothing is added.
     """
-    claim, rows = _parse(decode(data))
+    claim, results = _parse(decode(data))
+    nameless = ask_whose() if claim == FIRST else FIRST
+    if not nameless:
+        return 0
     with history.database.writing() as db:
         player_id, _owner = roster.owner_of_file(db, claim, nameless)
-        return sum(db.execute(add, {**row, "player": player_id}).rowcount for add, row in rows)
+        return sum(add_result(db, player_id, result) for result in results)
 
 
-def names_nobody(data: bytes) -> bool:
-    """Whether the first line of a file has neither a name nor a key."""
-    return _parse(decode(data).lstrip().partition("\n")[0])[0] == FIRST
+def result_of(row: Sequence[object]) -> Result:
+    """A row of the table `drills` or `mistakes`, without its player."""
+    match row:
+        case _player, at, shape, time_ms, solved:
+            return {"shape": shape, "at": at, "time_ms": time_ms, "solved": bool(solved)}
+    return dict(zip(("position", "row", "col", "missed_at", "solved_at"), row[1:], strict=False))
 
 
-def _rows(db: sqlite3.Connection, player: Player) -> Iterator[_Row]:
-    player_id = roster.id_of(db, player)
-    for shape, at, time_ms, solved in db.execute(TRIES, (player_id,)):
-        yield {"shape": shape, "at": at, "time_ms": time_ms, "solved": bool(solved)}
-    query = """SELECT position, cell_row, cell_col, missed_at, solved_at FROM mistakes
-        WHERE player = ? ORDER BY rowid"""
-    for values in db.execute(query, (player_id,)):
-        yield dict(zip(("position", "row", "col", "missed_at", "solved_at"), values, strict=True))
+def checked(result: Result) -> Result:
+    """A result with only its known keys. One that cannot be right is refused."""
+    match result:
+        case {"shape": str(shape), "at": int(at), "time_ms": int(time_ms), "solved": bool(solved)}:
+            if shape.isprintable() and at in _NUMBERS and time_ms in _NUMBERS:
+                return result_of((None, at, shape, time_ms, solved))
+        case {
+            "position": str(text),
+            "row": int(row),
+            "col": int(col),
+            "missed_at": int(missed_at),
+            "solved_at": int(solved_at),
+        }:
+            position = Position.parse(text)
+            on_board = 0 <= row < position.rows and 0 <= col < position.cols
+            if not solve(position).safe:
+                raise FormatError("this position has no safe cell to find")
+            if on_board and missed_at in _NUMBERS and solved_at in _NUMBERS:
+                return result_of((None, position.text(), row, col, missed_at, solved_at))
+    raise _bad_line(json.dumps(result, default=str))
+
+
+def add_result(db: sqlite3.Connection, player_id: int | None, result: Result) -> bool:
+    """Store a checked result, and return whether it was new."""
+    statement = ADD_TRY if "shape" in result else ADD_MISTAKE
+    return db.execute(statement, {**result, "player": player_id}).rowcount > 0
 
 
 def _parts(lines: list[str]) -> Iterator[list[str]]:
@@ -78,27 +108,24 @@ def _parts(lines: list[str]) -> Iterator[list[str]]:
             start, size = end, 0
 
 
-def _parse(text: str) -> tuple[Player, list[tuple[str, _Row]]]:
-    claim = None
-    rows = []
+def _parse(text: str) -> tuple[Player, list[Result]]:
+    claim, results = None, []
     for number, line in enumerate(text.splitlines(), 1):
-        if not line.strip():
-            continue
         try:
-            if claim is None:
+            if line.strip() and claim:
+                results.append(checked(_json(line)))
+            elif line.strip():
                 claim = _read_head(_json(line))
-            else:
-                rows.append(_read_row(_json(line)))
         except SweeperError as error:
             # An error in a position counts that position's lines, not the file's.
             error.line = number
             raise
     if claim is None:
         raise FormatError("the file is empty")
-    return claim, rows
+    return claim, results
 
 
-def _json(line: str) -> _Row:
+def _json(line: str) -> dict[str, object]:
     try:
         row = json.loads(line)
     except (ValueError, RecursionError):
@@ -108,7 +135,7 @@ def _json(line: str) -> _Row:
     return row
 
 
-def _read_head(head: _Row) -> Player:
+def _read_head(head: dict[str, object]) -> Player:
     match head:
         case {"sweeper-training": int(version)} if version > _VERSION:
             raise FormatError(
@@ -119,28 +146,6 @@ def _read_head(head: _Row) -> Player:
         case {"sweeper-training": 1, "player": str(name), "player-id": str(key)}:
             return read_player(name, key)
     raise FormatError("this is not a file of training progress from Sweeper")
-
-
-def _read_row(row: _Row) -> tuple[str, _Row]:
-    """The statement that adds a line of the file, and its values."""
-    match row:
-        case {"shape": str(shape), "at": int(at), "time_ms": int(time_ms), "solved": bool()}:
-            if shape.isprintable() and at in _NUMBERS and time_ms in _NUMBERS:
-                return ADD_TRY, row
-        case {
-            "position": str(text),
-            "row": int(down),
-            "col": int(across),
-            "missed_at": int(missed_at),
-            "solved_at": int(solved_at),
-        }:
-            position = Position.parse(text)
-            on_board = 0 <= down < position.rows and 0 <= across < position.cols
-            if not solve(position).safe:
-                raise FormatError("this position has no safe cell to find")
-            if on_board and missed_at in _NUMBERS and solved_at in _NUMBERS:
-                return ADD_MISTAKE, {**row, "position": position.text()}
-    raise _bad_line(json.dumps(row))
 
 
 def _bad_line(line: str) -> FormatError:

@@ -4,10 +4,7 @@ import contextlib
 import shutil
 from pathlib import Path
 
-from sweeper.storage.history import backup
-from sweeper.storage.history.database import DamagedError
-from sweeper.storage.history.games import History
-from sweeper.storage.history.schema import Report
+from sweeper.storage.history import DamagedError, History, Report, backup
 from sweeper.storage.paths import EARLIER
 from sweeper.storage.transfer.exports import export_all
 from sweeper.storage.transfer.importing import Importer

@@ -46,7 +46,7 @@ class Notices:
 
     def fault(self, fault: BaseException) -> None:
         """Log an error that no input should have caused."""
-        from sweeper.storage.log import log_fault
+        from sweeper.storage.paths import log_fault
 
         path = log_fault(self._home, fault)
         self.warn(_("Something went wrong. The details are in {file}", file=path))

@@ -86,6 +86,7 @@ class _Write:
     kept: _Kept | None = None
     job: "Callable[[History], object] | None" = None
     done: Callable[[Outcome], object] | None = None
+    is_training: bool = False
     # The worker sets the rest.
     tries: int = 0
     made: bool = False
@@ -201,7 +202,11 @@ class GameSaver:
 
     def write(self, job: "Callable[[History], object]") -> None:
         """Store a result, such as a try at a drill. It is tried until it goes in, as a game is."""
-        self._queue(_Write(self.player, job=job))
+        self._queue(_Write(self.player, job=job, is_training=True))
+
+    def delete_stored(self, game_id: int) -> None:
+        """Take an abandoned game out of the history, because it is in play again."""
+        self._queue(_Write(self.player, job=lambda history: history.delete(game_id)))
 
     def history_changed(self) -> None:
         self.stored.tell(lambda callback: callback())
@@ -257,7 +262,7 @@ class GameSaver:
         self._start_round(self._changed(), self._writes)
         self.writer.wait(_CLOSING_SECONDS)
         records = [kept.record() for kept in self._all() if kept.at_risk]
-        results = sum(1 for write in self._writes if write.job and not write.made)
+        results = sum(write.is_training and not write.made for write in self._writes)
         if not (records or results):
             return None
         cause = self._file_problem if records else self._history_problem

@@ -10,7 +10,7 @@ from sweeper.formats.reading import ARCHIVES, EXTENSIONS
 from sweeper.i18n import _, explain
 from sweeper.record import Record
 from sweeper.storage.history import History
-from sweeper.storage.history.identity import keys_of
+from sweeper.storage.history.summary import keys_of
 from sweeper.storage.transfer import training_files
 from sweeper.ui.kit.dialog import Message, inform
 from sweeper.ui.services.file_dialogs import ask_paths

@@ -9,8 +9,7 @@ import pytest
 from support.histories import day, small, store
 from sweeper.mines.coach import Shape
 from sweeper.mines.drills import Try
-from sweeper.storage.history import History, backup, training
-from sweeper.storage.history.database import unreported
+from sweeper.storage.history import History, backup, training, unreported
 from sweeper.storage.players import FIRST
 from sweeper.storage.transfer import Importer, export_all, replace_history
 
@@ -127,6 +126,12 @@ def test_export_reads_the_backup_of_a_missing_history(home, path, tmp_path):
     path.unlink()
     games, training_files, rescued = export_all(home, tmp_path / "out")
     assert (games, training_files, rescued.lost_games, path.exists()) == (3, 1, None, False)
+
+
+def test_export_has_the_backup_too_when_a_game_was_played_after_the_wipe(home, path, tmp_path):
+    path.unlink()
+    store(home, small(time_ms=4))
+    assert export_all(home, tmp_path / "out").games == 4
 
 
 def test_a_damaged_backup_is_set_aside_and_made_anew(home, path):

@@ -1,10 +1,10 @@
 from datetime import date
 
 from support.histories import store
+from sweeper.mines import Minesweeper
 from sweeper.mines.challenge import daily_challenge
-from sweeper.mines.game import Minesweeper
+from sweeper.storage.history import History
 from sweeper.storage.history.challenges import daily_results, run_of_days
-from sweeper.storage.history.games import History
 from sweeper.storage.players import FIRST
 
 

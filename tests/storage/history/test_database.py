@@ -5,8 +5,8 @@ import pytest
 
 from support.histories import invent, played_game, small, store
 from sweeper.errors import SweeperError
-from sweeper.storage.history import History, database
-from sweeper.storage.history.database import Database, StorageError
+from sweeper.storage.history import History, StorageError, database
+from sweeper.storage.history.database import Database
 from sweeper.storage.history.schema import MIGRATIONS
 
 

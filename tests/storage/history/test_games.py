@@ -12,12 +12,8 @@ from support.histories import (
 from sweeper.blocks.modes import MODES
 from sweeper.engines import category_from_key
 from sweeper.mines.rules import LEVELS, Difficulty, Rules
-from sweeper.storage.history import rows
-from sweeper.storage.history.database import StorageError
-from sweeper.storage.history.games import History
+from sweeper.storage.history import History, Scope, StorageError, prepare, rows
 from sweeper.storage.history.rankings import best_games, standing
-from sweeper.storage.history.rows import prepare
-from sweeper.storage.history.scope import Scope
 from sweeper.storage.players import FIRST
 
 

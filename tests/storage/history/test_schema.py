@@ -5,10 +5,8 @@ import os
 import sqlite3
 
 from support.histories import day, small
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.rules import Difficulty
-from sweeper.storage.history import History, rows
-from sweeper.storage.history.database import unreported
+from sweeper.mines import Difficulty, Minesweeper
+from sweeper.storage.history import History, rows, unreported
 from sweeper.storage.history.schema import MIGRATIONS
 
 

@@ -9,10 +9,9 @@ from support.histories import (
     small_game,
 )
 from sweeper.errors import FormatError, RuleError
-from sweeper.mines.game import Minesweeper
+from sweeper.mines import Minesweeper
 from sweeper.record import Record
-from sweeper.storage.history.rows import prepare
-from sweeper.storage.history.summary import summarize_game
+from sweeper.storage.history import prepare, summarize_game
 
 
 @pytest.mark.parametrize("result", ["won", "lost", "abandoned"])

@@ -6,8 +6,7 @@ import pytest
 from support.positions import position
 from sweeper.errors import SweeperError
 from sweeper.mines.coach import Shape
-from sweeper.mines.drills.course import Try
-from sweeper.mines.drills.mistakes import Mistake
+from sweeper.mines.drills import Mistake, Try
 from sweeper.storage.history import History, roster, training
 from sweeper.storage.players import FIRST, Player
 from sweeper.storage.transfer import training_files
@@ -114,7 +113,9 @@ def test_much_progress_is_cut_into_files_within_the_limit(history, other, tmp_pa
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_that_an_editor_saved_again_reads_the_same(history, encoding):
-    training_files.import_progress(history, f"\r\n{HEAD} \r\n\r\n{TRY}".encode(encoding), MEI)
+    training_files.import_progress(
+        history, f"\r\n{HEAD} \r\n\r\n{TRY}".encode(encoding), lambda: MEI
+    )
     assert tries(history, MEI) == [Try(Shape.ONE_ONE, 5, 900, True)]
 
 

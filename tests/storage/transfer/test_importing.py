@@ -6,9 +6,9 @@ from support import replay_files as made
 from support.histories import day, small, store
 from sweeper import parallel
 from sweeper.formats.reading import parse_game
+from sweeper.mines import Minesweeper
 from sweeper.mines.coach import Shape
-from sweeper.mines.drills.course import Try
-from sweeper.mines.game import Minesweeper
+from sweeper.mines.drills import Try
 from sweeper.storage.history import History, StorageError, training
 from sweeper.storage.players import FIRST, Player, new_key
 from sweeper.storage.transfer import Counts, Importer, export_all

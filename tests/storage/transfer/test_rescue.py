@@ -15,11 +15,9 @@ from support.saves import leave_file
 from sweeper import parallel
 from sweeper.errors import SweeperError
 from sweeper.mines.coach import Shape
-from sweeper.mines.drills.course import Try
-from sweeper.mines.drills.mistakes import Mistake
-from sweeper.mines.solver.position import Position
-from sweeper.storage.history import History, rows, training
-from sweeper.storage.history.database import DamagedError, unreported
+from sweeper.mines.drills import Mistake, Try
+from sweeper.mines.solver import Position
+from sweeper.storage.history import DamagedError, History, backup, rows, training, unreported
 from sweeper.storage.paths import HISTORY_FILE
 from sweeper.storage.players import FIRST, sign
 from sweeper.storage.transfer import Rescued, export_all, replace_history, rescue
@@ -147,10 +145,43 @@ def test_the_drills_outlive_the_page_of_the_players(path, home, pages):
     add_tries(path, 1, 1000)
     for page in [root_page(path, name) for name in pages]:
         zero(path, page)
-    assert replace_history(home, unreported)[0] == Rescued(GAMES)
+    assert replace_history(home, unreported)[0] == Rescued(GAMES, lost_names=len(pages) - 1)
     counts = "SELECT name, count(*) FROM drills JOIN players ON id = player GROUP BY 1"
-    # Without either page, a player has the name that is on their games.
-    assert query(path, counts) == [("Anna" if len(pages) == 1 else "Ann", 1000), ("Bob", 1)]
+    assert query(path, counts) == [("Anna", 1000), ("Bob", 1)]
+
+
+def test_a_name_is_counted_as_lost_if_only_the_games_tell_it(path, home):
+    pages = ["players", "roster", "sqlite_autoindex_players_1", "sqlite_autoindex_players_2"]
+    for page in [root_page(path, name) for name in pages]:
+        zero(path, page)
+    rescued = replace_history(home, unreported)[0]
+    assert query(path, "SELECT name FROM players ORDER BY name") == [("Ann",), ("Bob",)]
+    assert "names of 2 players could not be read" in rescue_notes(rescued)[1]
+
+
+def test_the_second_schema_keeps_a_rename_without_its_page_of_players(path, home, tmp_path):
+    shutil.unpack_archive(FIRST_SCHEMA.parents[1] / "v2" / "directory.zip", tmp_path / "v2")
+    shutil.copyfile(tmp_path / "v2" / "data" / HISTORY_FILE, path)
+    zero(path, root_page(path, "players"))
+    assert replace_history(home, unreported)[0] == Rescued(22, lost_names=1)
+    with History(home) as history:
+        assert [each.name for each in history.players()] == ["Dad", "安娜"]
+
+
+@pytest.mark.parametrize("backed_up", [False, True])
+@pytest.mark.parametrize(
+    "garbled", [b"\2\x651-1\3\x84", b"\x4d\x641-1\3\x84", b"\2\x641-1\xff\x84"]
+)
+def test_a_garbled_try_is_no_result(path, home, garbled, backed_up):
+    """Its date, its player or its time has a wrong byte."""
+    add_tries(path, 2, 1)
+    tries, players = query(path, "SELECT * FROM drills"), query(path, "SELECT name FROM players")
+    if backed_up:
+        backup.refresh(home)
+    path.write_bytes(path.read_bytes().replace(b"\2\x641-1\3\x84", garbled))
+    assert replace_history(home, unreported)[0].lost_results == (not backed_up)
+    assert query(path, "SELECT * FROM drills") == tries[: 1 + backed_up]
+    assert query(path, "SELECT name FROM players") == players
 
 
 def test_lost_training_is_counted(path, home):
