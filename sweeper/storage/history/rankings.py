@@ -9,7 +9,7 @@ from sweeper.storage.history import rows
 from sweeper.storage.history.database import DamagedError
 from sweeper.storage.history.games import History
 from sweeper.storage.history.rows import Stored
-from sweeper.storage.history.scope import NEWEST_FIRST, Scope, Who, whose
+from sweeper.storage.history.scope import NEWEST_FIRST, Condition, Scope, Who, whose
 from sweeper.storage.players import Player
 
 PLACES = 10
@@ -49,15 +49,15 @@ class Standing(NamedTuple):
     place: int | None
     """This is the place in the player's top ten."""
     earlier: int
-    """How many ranked games came before it."""
+    """This many ranked games came before it."""
     previous_best: int | None
     median: float | None
     praise: bool
-    """Whether it can be a record, which a game of Blocks without a cleared row cannot."""
+    """This is False if it cannot be a record, as for a game of Blocks that cleared no row."""
 
     @property
     def gain(self) -> int | None:
-        """By how much it beat the previous best. This is negative if it fell short."""
+        """The game beat the previous best by this much, or fell short if this is negative."""
         if self.value is None or self.previous_best is None:
             return None
         return (self.previous_best - self.value) * (1 if self.measure == "time" else -1)
@@ -68,31 +68,33 @@ class Standing(NamedTuple):
         return self.praise and (self.gain is None or self.gain > 0)
 
 
+def select_ids(history: History, games: Condition, order: str, limit: int = -1) -> list[int]:
+    where, values = games
+    query = f"SELECT id FROM games WHERE {where} ORDER BY {order} LIMIT ?"
+    with history.database.reading() as db:
+        return [row[0] for row in db.execute(query, (*values, limit))]
+
+
 def best_games(
     history: History, scope: Scope, ranking: Ranking = "best", places: int = PLACES
 ) -> list[Stored]:
-    games, keys, values = _ranked(scope, ranking)
-    with history.database.reading() as db:
-        found = db.execute(f"SELECT id {games} ORDER BY {keys} LIMIT ?", (*values, places))
-        ids = [row[0] for row in found]
-    return history.page(ids)
+    return history.page(select_ids(history, *_ranked(scope, ranking), places))
 
 
 def place_of(history: History, game_id: int, scope: Scope, ranking: Ranking = "best") -> int | None:
-    """A game's place from 1, however far down it is. It has none unless it is in that ranking."""
-    games, keys, values = _ranked(scope, ranking)
+    """Return a game's place, however far down it is, or None if it is not in that ranking."""
+    (where, values), order = _ranked(scope, ranking)
+    query = f"""SELECT count(*) FROM games WHERE {where}
+        AND ({order}) <= (SELECT {order} FROM games WHERE {where} AND id = ?)"""
     with history.database.reading() as db:
-        own = db.execute(f"SELECT {keys} {games} AND id = ?", (*values, game_id)).fetchone()
-        ahead = f"SELECT count(*) {games} AND ({keys}) <= (?, ?, ?)"
-        return int(db.execute(ahead, (*values, *own)).fetchone()[0]) if own else None
+        return int(db.execute(query, (*values, *values, game_id)).fetchone()[0]) or None
 
 
-def _ranked(scope: Scope, ranking: Ranking) -> tuple[str, str, tuple[object, ...]]:
-    """The SQL for the games of a ranking and for their order, and the values that it takes."""
+def _ranked(scope: Scope, ranking: Ranking) -> tuple[Condition, str]:
+    """Return the SQL for the games of a ranking, and for their order."""
     (where, values), (condition, figure) = scope.sql(), _RANKINGS[ranking]
     # A tie goes to the earlier game, and never by id, which changes with an export and import.
-    keys = f"{figure}, at, digest"
-    return f"FROM games WHERE {where} AND sort_key IS NOT NULL AND {condition}", keys, values
+    return (f"{where} AND sort_key IS NOT NULL AND {condition}", values), f"{figure}, at, digest"
 
 
 def to_beat(history: History, category: Category, player: Player) -> Best | None:
@@ -136,7 +138,7 @@ def standing(history: History, game_id: int) -> Standing:
 
 
 def was_paused(history: History, game: Stored) -> bool:
-    """Whether the player stopped the clock and then played on."""
+    """Tell whether the player stopped the clock and then played on."""
     try:
         text = history.text(game.id) or ""
     except DamagedError:
@@ -164,19 +166,23 @@ class TopTen(NamedTuple):
 
 
 def levels(history: History, who: Who) -> list[Level]:
-    """The difficulties and modes in which somebody has games."""
+    """Return the levels at which somebody has games."""
     where, values = whose(who)
-    dates = f"SELECT subject, max(at) FROM games WHERE {where} GROUP BY subject"
-    lowest = f"""SELECT subject, abs(min(sort_key)) FROM games
-        WHERE {where} AND sort_key IS NOT NULL GROUP BY subject"""
+    games = f"FROM games WHERE subject = name AND {where}"
+    # This steps through the index from one level to the next. GROUP BY would read every game.
+    query = f"""WITH RECURSIVE played(name) AS (
+            SELECT min(subject) FROM games UNION ALL
+            SELECT (SELECT min(subject) FROM games WHERE subject > name) FROM played
+                WHERE name NOT NULL)
+        SELECT name, (SELECT max(at) {games}),
+            abs((SELECT min(sort_key) {games} AND sort_key NOT NULL)) FROM played"""
     with history.database.reading() as db:
-        bests = dict(db.execute(lowest, values))
-        found = db.execute(dates, values)
-        return [Level(rows.category_of(key), at, bests.get(key)) for key, at in found]
+        found = db.execute(query, 2 * values)
+        return [Level(rows.category_of(key), at, best) for key, at, best in found if at is not None]
 
 
 def nearest(wanted: Category, played: list[Level]) -> Category:
-    """`wanted` if it was played, or else the level played last, in the same game if possible."""
+    """Return `wanted` if it was played, or else the latest level, of the same game if possible."""
 
     def nearness(level: Level) -> tuple[bool, bool, int]:
         return level.category == wanted, level.category.game == wanted.game, level.last_played
@@ -188,11 +194,8 @@ def top_ten(history: History, scope: Scope, ranking: Ranking, player: Player) ->
     """The latest game is the one that `player` played last at this level, if it is ranked here."""
     games = best_games(history, scope, ranking)
     places = {game.id: place for place, game in enumerate(games, 1)}
-    where, values = Scope(scope.category, player).sql()
-    with history.database.reading() as db:
-        query = f"SELECT id FROM games WHERE {where} ORDER BY {NEWEST_FIRST} LIMIT 1"
-        (latest,) = db.execute(query, values).fetchone() or [None]
-    if latest and latest not in places and (place := place_of(history, latest, scope, ranking)):
+    (latest,) = select_ids(history, Scope(scope.category, player).sql(), NEWEST_FIRST, 1) or [0]
+    if latest not in places and (place := place_of(history, latest, scope, ranking)):
         places[latest] = place
         games += history.page([latest])
     paused = {game.id for game in games if was_paused(history, game)}

@@ -14,7 +14,7 @@ Result = TypeVar("Result")
 
 
 class Study(Generic[Result]):
-    """It takes one game at a time, so that a hint never waits behind fifty of them."""
+    """A study takes one game at a time, so that a hint never waits behind fifty of them."""
 
     def __init__(
         self,
@@ -35,7 +35,7 @@ class Study(Generic[Result]):
 
     @property
     def results(self) -> dict[int, Result]:
-        """What is known so far, by id. A game that was deleted or cannot be read has no result."""
+        """These are the results so far, by id. A deleted or unreadable game has none."""
         known = ((game, self._known.get(game)) for game in self._games)
         return {game: result for game, result in known if result is not None}
 

@@ -1,32 +1,35 @@
 """The Best Times window: every level's best at a glance, beside the top ten of one of them."""
 
+from datetime import date, timedelta
 from functools import partial
 from tkinter import ttk
 
 from sweeper.game import Category
-from sweeper.i18n import _
+from sweeper.i18n import _, plural
+from sweeper.mines.challenge import DAILY_LEVELS
 from sweeper.storage.history import EVERYONE, Stored, Who
+from sweeper.storage.history.challenges import DailyResults, daily_results, run_of_days
 from sweeper.storage.history.rankings import PLACES, Level, Ranking, TopTen, top_ten
 from sweeper.storage.history.statistics import all_ids
 from sweeper.storage.players import Player
-from sweeper.text.metrics import DASH
-from sweeper.text.names import best_title, category_name, value_text
+from sweeper.text.challenge import go_text
+from sweeper.text.metrics import DASH, LEVEL_NAMES
+from sweeper.text.names import best_title, category_name, player_name, value_text
 from sweeper.ui.kit.menus import Item, Items
 from sweeper.ui.kit.sizing import room
 from sweeper.ui.kit.timers import when_destroyed
-from sweeper.ui.kit.widgets import Chooser, chip_height, chips
+from sweeper.ui.kit.widgets import Chooser, chip_height, chips, mark_chip
+from sweeper.ui.play.challenges import play_daily
 from sweeper.ui.services.services import Services
-from sweeper.ui.stats.actions import GameActions, delete_games
-from sweeper.ui.stats.columns import game_columns, when_played
-from sweeper.ui.stats.days import Days
+from sweeper.ui.stats.games import GameTable, delete_games, game_columns, when_played
 from sweeper.ui.stats.table import Column, Emphasis, Table
 from sweeper.ui.stats.window import HistoryWindow, Sheet, keep_in_grid
 
 _DAILY = "daily"
-# A game is ranked by the first of its figures. The others come with their preference.
-_MINES_FIGURES = ["time_ms", "bbbv", "bbbv_per_second", "efficiency"]
-_BLOCKS_FIGURES = {
-    "time": ["time_ms", "pieces", "pieces_per_second"],
+_DAYS = 30
+# A game is ranked by the first of these figures. The others come with their preference.
+_FIGURES = {
+    "time": ["time_ms", "bbbv", "bbbv_per_second", "efficiency", "pieces", "pieces_per_second"],
     "score": ["score", "rows", "level", "pieces_per_second"],
     "rows": ["rows", "time_ms", "pieces"],
 }
@@ -51,9 +54,7 @@ class BestTimes(HistoryWindow):
         ttk.Label(body, text=_("Your best at each level"), style="Muted.TLabel").grid(sticky="w")
         self.player_box = Chooser(body, self.choose_player, width=18)
         self.player_box.grid(row=0, column=0, sticky="ew")
-        self.level_list: Table[Category | str] = Table(
-            theme, body, lambda _row: self.table.focus_set()
-        )
+        self.level_list = Table[Category | str](theme, body, lambda _row: self.table.focus_set())
         self.level_list.frame.grid(row=1, column=0, sticky="nsew", pady=px(10))
         self.level_list.bind("<<TreeviewSelect>>", self._level_chosen)
         self._heading = ttk.Label(body, style="Large.TLabel")
@@ -69,19 +70,18 @@ class BestTimes(HistoryWindow):
         height = (PLACES + 2) * (theme.line_height() + px(10)) + px(6)
         self.sheet = Sheet(self.services, body, width, min(height, room_down - px(125)))
         self.sheet.grid(row=1, column=1, columnspan=2, sticky="nsew", padx=gap, pady=px(10))
-        self.table: Table[Stored] = Table(theme, self.sheet, lambda game: self.watch(game.id))
+        self.table: GameTable = GameTable(self, (self.sheet, body), self._resets)
         self.sheet.show(self.table.frame)
         left = ttk.Frame(body)
         left.grid(row=2, column=0, sticky="w")
         ttk.Button(left, text=_("Statistics"), command=self._open_statistics).grid()
         self.own_box = ttk.Checkbutton(left, text=_("Count as mine"), command=self._toggle_own)
         self.own_box.grid(row=0, column=1, padx=gap)
-        self.actions = GameActions(self, body, self.table, self._resets)
         self.days.build(body)
         for choices in (self._rankings, self.days.levels):
             choices.grid(row=0, column=2, sticky="e", padx=gap)
-        for actions in (self.actions, self.days.actions):
-            actions.grid(row=2, column=1, columnspan=2, sticky="ew", padx=gap)
+        for buttons in (self.table.buttons, self.days.buttons):
+            buttons.grid(row=2, column=1, columnspan=2, sticky="ew", padx=gap)
         body.columnconfigure(0, minsize=px(300))
         body.columnconfigure(1, weight=1)
         body.rowconfigure(0, minsize=chip_height(self._rankings))
@@ -101,10 +101,7 @@ class BestTimes(HistoryWindow):
             return "" if isinstance(row, str) else value_text(row.ranked_by, bests.get(row))
 
         self.level_list.fill(
-            [
-                Column("level", _("Level or mode"), name, anchor="w"),
-                Column("best", _("Best"), best),
-            ],
+            [Column("level", _("Level or mode"), name, "", "w"), Column("best", _("Best"), best)],
             {_DAILY: _DAILY, **{category.key: category for category in self.categories()}},
             lambda row: "faint" if best(row) == DASH else "",
         )
@@ -119,9 +116,9 @@ class BestTimes(HistoryWindow):
         self.title(_("Best Times") if days else best_title(self.category))
         self._heading["text"] = _("Today's Board") if days else category_name(self.category)
         keep_in_grid(self._rankings, self._has_rankings and not days)
-        keep_in_grid(self.actions, not days)
-        for widget in (self.days.levels, self.days.actions):
-            keep_in_grid(widget, days)
+        keep_in_grid(self.table.buttons, not days)
+        keep_in_grid(self.days.levels, days)
+        keep_in_grid(self.days.buttons, days)
 
     def turn_to(self, category: Category, who: Who) -> None:
         self._shows_days = False
@@ -141,7 +138,7 @@ class BestTimes(HistoryWindow):
 
     @property
     def _has_rankings(self) -> bool:
-        return self._with_figures and self.category.game == "mines"
+        return self._with_figures and "no_flags" in game_columns(self.category)
 
     def _show(self, top: TopTen) -> None:
         def notes(game: Stored) -> str:
@@ -154,8 +151,8 @@ class BestTimes(HistoryWindow):
         def emphasis(game: Stored) -> Emphasis:
             return "latest" if game.id == top.latest else "strong" if place(game) == "1" else ""
 
-        mines, known = self.category.game == "mines", game_columns(self.category)
-        figures = _MINES_FIGURES if mines else _BLOCKS_FIGURES[self.category.ranked_by]
+        known = game_columns(self.category)
+        figures = [key for key in _FIGURES[self.category.ranked_by] if key in known]
         keys = figures if self._with_figures else figures[:1]
         keys = [*keys, "player"] if self.player == EVERYONE else keys
         meaning = _("Latest: the last game at this level. With pause: the clock was stopped.")
@@ -169,7 +166,7 @@ class BestTimes(HistoryWindow):
         if top.places != self._places:
             self._places = top.places
             self.table.choose(str(top.latest or next(iter(top.places), "")))
-        self.actions.enable()
+        self.table.enable_buttons()
         if top.games:
             self.sheet.show(self.table.frame)
         else:
@@ -226,7 +223,59 @@ class BestTimes(HistoryWindow):
         self.ask(query, partial(delete_games, self, category), "reset")
 
     def _open_statistics(self) -> None:
-        # The opening of Best Times does not wait for the code of the charts.
+        # Best Times opens without loading Pillow and the solver.
         from sweeper.ui.stats.statistics import Statistics
 
         Statistics.open(self.services, self.category, self.player)
+
+
+class Days:
+    """The recent daily boards with each player's result. The window places the widgets."""
+
+    def __init__(self, window: HistoryWindow) -> None:
+        self._window = window
+        self._level = "beginner"
+
+    def build(self, body: ttk.Frame) -> None:
+        window = self._window
+        names = {level: _(LEVEL_NAMES[level]) for level in DAILY_LEVELS}
+        self.levels = chips(window.theme, body, names, self._level, self.choose_level)
+        self.table: Table[date] = Table(window.theme, window.sheet, self._play)
+        self.buttons = window.buttons(body, (_("Play This Board"), self.table.activate))
+        self._run = ttk.Label(self.buttons)
+        self._run.grid(row=0, column=0, sticky="w")
+
+    def load(self) -> None:
+        self._window.ask(daily_results, self._show)
+
+    def _show(self, results: DailyResults) -> None:
+        window, today = self._window, date.today()
+        names = {today: _("Today"), today - timedelta(1): _("Yesterday")}
+
+        def result(player: Player, day: date) -> str:
+            game = results.get((day.isoformat(), self._level, player))
+            return go_text(game.summary) if game else DASH
+
+        columns = [
+            Column[date]("day", _("Date"), lambda day: names.get(day, str(day)), anchor="w"),
+            *(
+                Column(player.key, player_name(player, 16), partial(result, player))
+                for player in window.players
+            ),
+        ]
+        days = {str(day): day for day in (today - timedelta(n) for n in range(_DAYS))}
+        self.table.fill(columns, days, lambda day: "strong" if day == today else "")
+        run, name = run_of_days(results, window.person, today), player_name(window.person, 16)
+        words = plural(run, "{name}: {n} day in a row", "{name}: {n} days in a row", name=name)
+        self._run["text"] = words if run else _("Everyone gets the same board each day.")
+        window.sheet.show(self.table.frame)
+
+    def choose_level(self, level: str) -> None:
+        self._level = level
+        mark_chip(self.levels, level)
+        self.load()
+
+    def _play(self, day: date) -> None:
+        # This window would otherwise stay in front of the board.
+        self._window.close()
+        play_daily(self._window.services, day.isoformat(), self._level)

@@ -3,9 +3,7 @@
 import tkinter as tk
 from collections.abc import Callable, Sequence
 from tkinter import ttk
-from typing import Any, NamedTuple
-
-from PIL import Image
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from sweeper.skins.drawing import Drawing
 from sweeper.skins.palette import channels, mix
@@ -16,41 +14,35 @@ from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import Tooltip
 
 Point = tuple[float, float]
-Box = tuple[float, float, float, float]
+Content = TypeVar("Content")
 
 
 class Sketch(Drawing):
-    """Shapes in the pixels of a canvas, drawn large and scaled down."""
+    """The picture behind a card's texts. It takes the coordinates of the canvas."""
 
-    def __init__(self, box: tuple[int, int, int, int], ground: str, zoom: int) -> None:
-        self.left, self.top, right, bottom = box
-        super().__init__("RGB", (right - self.left, bottom - self.top), ground, zoom)
+    def __init__(self, theme: Theme, width: int, height: int) -> None:
+        super().__init__("RGB", (width, height), theme.palette.panel, 3 if theme.scale < 1.5 else 2)
 
-    def dots(
-        self, centres: Sequence[Point], radius: float, colour: str, opacity: float = 1
-    ) -> None:
-        ink, reach = (*channels(colour), round(255 * opacity)), round(radius * self.scale)
-        for x, y in self._scaled(centres):
-            self.pen.ellipse((x - reach, y - reach, x + reach, y + reach), ink)
+    def dot(self, centre: Point, radius: float, colour: str, opacity: float = 1) -> None:
+        x, y, reach = self._scaled(*centre, radius)
+        ink = (*channels(colour), round(255 * opacity))
+        self.pen.ellipse((x - reach, y - reach, x + reach, y + reach), ink)
 
     def line(self, points: Sequence[Point], width: float, colour: str) -> None:
-        if len(points) > 1:
-            self.pen.line(self._scaled(points), colour, round(width * self.scale))
-            self.dots(points, (width - 1 / self.scale) / 2, colour)
+        """The line has round ends and corners."""
+        self.pen.line([self._scaled(*point) for point in points], colour, round(width * self.scale))
+        for point in points:
+            self.dot(point, (width - 1 / self.scale) / 2, colour)
 
-    def box(self, box: Box, colour: str, radius: float = 0, top_only: bool = False) -> None:
-        (left, top), (right, bottom) = self._scaled([box[:2], box[2:]])
-        corners = (left, top, max(right - 1, left), max(bottom - 1, top))
-        radius = max(min(round(radius * self.scale), (min(right - left, bottom - top) - 4) // 2), 0)
-        rounded = (True, True, not top_only, not top_only)
-        self.pen.rounded_rectangle(corners, radius, colour, corners=rounded)
+    def box(self, left: float, top: float, right: float, bottom: float, colour: str) -> None:
+        left, top, right, bottom = self._scaled(left, top, right, bottom)
+        self.pen.rectangle((left, top, max(right - 1, left), max(bottom - 1, top)), colour)
 
-    def _scaled(self, points: Sequence[Point]) -> list[tuple[int, int]]:
-        zoom = self.scale
-        return [(round((x - self.left) * zoom), round((y - self.top) * zoom)) for x, y in points]
+    def _scaled(self, *lengths: float) -> tuple[int, ...]:
+        return tuple(round(length * self.scale) for length in lengths)
 
 
-class Card(tk.Canvas):
+class Card(tk.Canvas, Generic[Content]):
     """The caller places `frame`. Subclasses write `paint`, which runs at every change of size."""
 
     def __init__(self, theme: Theme, parent: tk.Misc, title: str = "") -> None:
@@ -60,72 +52,71 @@ class Card(tk.Canvas):
         self["background"] = theme.palette.panel
         self.theme, self.title = theme, title
         self.margin = theme.px(10)
-        self.links: list[ttk.Button] = []
-        self._pictures: list[tk.PhotoImage] = []
+        self.title_y = theme.px(6) + theme.line_height(theme.bold) // 2
+        self.content: Content | str = ""
+        self.link: ttk.Button | None = None
+        self._picture: tk.PhotoImage | None = None
         self._repaint = Timer(self, self._paint_all)
-        self.bind("<Configure>", lambda _event: self.repaint())
-        # Pictures take much memory, so they are freed without waiting for the garbage collector.
-        self.bind("<Destroy>", lambda _event: self._pictures.clear(), add=True)
+        self.bind("<Configure>", lambda _event: self._repaint.when_idle())
+        # A picture takes much memory, so it is freed without waiting for the garbage collector.
+        self.bind("<Destroy>", lambda _event: setattr(self, "_picture", None), add=True)
 
-    def paint(self, width: int, height: int) -> None:
-        raise NotImplementedError
-
-    def repaint(self) -> None:
+    def show(self, content: Content | str) -> None:
+        """A plain text says why there is nothing to draw."""
+        self.content = content
         self._repaint.when_idle()
 
+    def paint(self, content: Content, width: int, height: int) -> None:
+        raise NotImplementedError
+
     def add_link(self, text: str, command: Callable[[], object]) -> ttk.Button:
-        """A flat button beside the title. An ordinary one has corners in the window's colour."""
+        """Put a flat button beside the title. An ordinary one has corners in the wrong colour."""
         palette, style, name = self.theme.palette, ttk.Style(self), "Link.Panel.TLabel"
         lit = mix(palette.panel, palette.accent, 0.2)
         style.configure(name, foreground=palette.accent, padding=self.theme.px(4))
         style.map(name, background=[("focus", lit), ("active", lit)])
-        self.links.append(ttk.Button(self, text=text, command=command, style=name, cursor="hand2"))
-        return self.links[-1]
-
-    def head(self) -> tuple[int, int]:
-        """Write the title and its links. Returns where they end, and the middle of their line."""
-        theme = self.theme
-        y = theme.px(6) + theme.line_height(theme.bold) // 2
-        item = self.write((self.margin, y), self.title, "w", theme.bold, theme.palette.text)
-        for link in self.links:
-            x = self.bbox(item)[2] + theme.px(8)
-            item = self.create_window(x, y, window=link, anchor="w")
-        return self.bbox(item)[2], y
-
-    def write_in_middle(self, text: str) -> None:
-        width, height = self.winfo_width(), self.winfo_height()
-        lines = wrapped(self.theme, text, width - 4 * self.margin, self.theme.small)
-        self.write(
-            (width / 2, height / 2),
-            lines,
-            "center",
-            justify="center",
-            width=width - 4 * self.margin,
-        )
-
-    def sketch(self, box: tuple[int, int, int, int]) -> Sketch:
-        return Sketch(box, self.theme.palette.panel, 3 if self.theme.scale < 1.5 else 2)
-
-    def put(self, image: Image.Image, x: int, y: int) -> None:
-        picture = photo(self, as_bitmap(image))
-        self._pictures.append(picture)
-        self.tag_lower(self.create_image(x, y, image=picture, anchor="nw"))
+        self.link = ttk.Button(self, text=text, command=command, style=name, cursor="hand2")
+        return self.link
 
     def write(
         self, at: Point, text: str, anchor: str = "nw", font: str = "", ink: str = "", **more: Any
     ) -> int:
-        """Small and muted, unless told otherwise."""
+        """The text is small and muted by default."""
         item = self.create_text(at, text=text, font=font or self.theme.small)
         self.itemconfigure(item, anchor=anchor, fill=ink or self.theme.palette.muted, **more)
         return item
 
+    def write_lines(self, at: Point, text: str, width: int, anchor: str, **more: Any) -> int:
+        lines = wrapped(self.theme, text, width, self.theme.small)
+        return self.write(at, lines, anchor, width=width, **more)
+
+    def write_after_title(self, right: int, text: str) -> int | None:
+        """Return where the text begins, or None if it was left out for lack of room."""
+        left = right - self.theme.measure(text, self.theme.small)
+        if left < self.bbox("title")[2] + self.theme.px(20):
+            return None
+        self.write((right, self.title_y), text, "e")
+        return left
+
+    def put(self, sketch: Sketch) -> None:
+        self._picture = photo(self, as_bitmap(sketch.finish()))
+        self.tag_lower(self.create_image(0, 0, image=self._picture, anchor="nw"))
+
     def _paint_all(self) -> None:
-        width, height = self.winfo_width(), self.winfo_height()
+        theme, width, height = self.theme, self.winfo_width(), self.winfo_height()
         if min(width, height) < 3 * self.margin:
             return
         self.delete("all")
-        self._pictures.clear()
-        self.paint(width, height)
+        at = (self.margin, self.title_y)
+        self.write(at, self.title, "w", theme.bold, theme.palette.text, tags="title")
+        if self.link:
+            x = self.bbox("title")[2] + theme.px(8)
+            self.create_window(x, self.title_y, window=self.link, anchor="w", tags="title")
+        if isinstance(self.content, str):
+            middle, room = (width / 2, height / 2), width - 4 * self.margin
+            self.write_lines(middle, self.content, room, "center", justify="center")
+        else:
+            self.paint(self.content, width, height)
 
 
 class Figure(NamedTuple):
@@ -135,40 +126,30 @@ class Figure(NamedTuple):
     """These lesser figures stand under it, each with its name."""
 
 
-class FigureRow(Card):
+class FigureRow(Card[list[Figure]]):
     """Large figures side by side, each with room for `notes` lines under it."""
 
     def __init__(self, theme: Theme, parent: tk.Misc, notes: int) -> None:
         super().__init__(theme, parent)
         small = theme.line_height(theme.small) + theme.px(2)
         self["height"] = (1 + notes) * small + theme.line_height(theme.large) + theme.px(15)
-        self._figures: Sequence[Figure] = ()
 
-    def show(self, figures: Sequence[Figure]) -> None:
-        self._figures = figures
-        self.repaint()
-
-    def paint(self, width: int, height: int) -> None:
-        theme, margin = self.theme, self.margin
+    def paint(self, figures: list[Figure], width: int, height: int) -> None:
+        theme, margin, each = self.theme, self.margin, width // len(figures)
         palette, px, line = theme.palette, theme.px, theme.line_height(theme.small)
-        widest = max((theme.measure(each.value, theme.large) for each in self._figures), default=0)
-        font = (
-            theme.large
-            if (widest + margin + px(4)) * len(self._figures) <= width
-            else theme.heading
-        )
-        for index, figure in enumerate(self._figures):
-            left, right = (width * edge // len(self._figures) for edge in (index, index + 1))
+        widest = max(theme.measure(figure.value, theme.large) for figure in figures)
+        font = theme.large if widest + margin + px(4) <= each else theme.heading
+        for index, figure in enumerate(figures):
+            left, y = index * each, px(6)
             if index:
                 rule = mix(palette.panel, palette.text, 0.1)
                 self.create_line(left, margin, left, height - margin, fill=rule, width=px(1))
-            left, right, y = left + margin, right - margin, px(6)
-            self.write((left, y), figure.name)
-            self.write((left, y + line + px(1)), figure.value, font=font, ink=palette.text)
+            self.write((left + margin, y), figure.name)
+            self.write((left + margin, y + line + px(1)), figure.value, "nw", font, palette.text)
             y += line + theme.line_height(theme.large) + px(5)
             for name, value in figure.notes:
-                self.write((left, y), name)
-                self.write((right, y), value, "ne", ink=palette.text)
+                self.write((left + margin, y), name)
+                self.write((left + each - margin, y), value, "ne", ink=palette.text)
                 y += line + px(2)
 
 
@@ -178,64 +159,50 @@ class Share(NamedTuple):
     amount: float
     value: str
     tone: str = "accent"
-    """The name of the bar's colour in the palette."""
+    """This names the bar's colour in the palette."""
 
 
 class Shares(NamedTuple):
-    """The parts of a whole. Without any parts, the sentence says why there are none."""
-
+    parts: Sequence[Share]
     sentence: str
     source: str = ""
     """These few words beside the title say which games were counted."""
-    parts: Sequence[Share] = ()
 
 
-class ShareCard(Card):
+class ShareCard(Card[Shares]):
     """One bar for each part of a whole, above a sentence about them."""
 
     def __init__(self, theme: Theme, parent: tk.Misc, title: str) -> None:
         super().__init__(theme, parent, title)
-        self._shares = Shares("")
-        self._meanings: dict[range, str] = {}
+        self._top = 2 * self.title_y - theme.px(2)
+        self._pitch = 1
         Tooltip(theme, self, self._meaning_at)
 
-    def show(self, shares: Shares) -> None:
-        self._shares = shares
-        self.repaint()
-
-    def paint(self, width: int, height: int) -> None:
-        theme, margin, (sentence, source, parts) = self.theme, self.margin, self._shares
+    def paint(self, shares: Shares, width: int, height: int) -> None:
+        theme, margin, parts, top = self.theme, self.margin, shares.parts, self._top
         palette, px = theme.palette, theme.px
-        title_end, middle = self.head()
-        top = 2 * middle - px(2)
-        if title_end + theme.measure(source, theme.small) + px(6) < width - margin:
-            self.write((width - margin, middle), source, "e")
-        self._meanings = {}
-        if not parts:
-            self.write_in_middle(sentence)
-            return
-        lines = wrapped(theme, sentence, width - 2 * margin, theme.small)
-        text = self.write((margin, 0), lines, ink=palette.text, width=width - 2 * margin)
-        pitch = (height - top - self.bbox(text)[3] * bool(lines) - px(7)) // len(parts)
-        pitch = min(max(pitch, theme.line_height(theme.small)), px(34))
+        self.write_after_title(width - margin, shares.source)
+        room = width - 2 * margin
+        text = self.write_lines((margin, 0), shares.sentence, room, "nw", ink=palette.text)
+        pitch = (height - top - self.bbox(text)[3] - px(7)) // len(parts)
+        self._pitch = pitch = min(max(pitch, theme.line_height(theme.small)), px(34))
         self.move(text, 0, top + len(parts) * pitch + px(3))
         names = max(theme.measure(part.name, theme.small) for part in parts)
         values = max(theme.measure(part.value, theme.small) for part in parts)
-        left = margin + names + px(10)
-        length = max(width - margin - values - px(10) - left, px(8))
-        whole = sum(part.amount for part in parts)
+        left, length = margin + names + px(14), max(room - names - values - px(28), 0)
+        sketch, whole = Sketch(theme, width, height), sum(part.amount for part in parts)
+        track = mix(palette.panel, palette.text, 0.09)
         for row, part in enumerate(parts):
             y = top + row * pitch + pitch // 2
-            self._meanings[range(y - pitch // 2, y + pitch // 2 + 1)] = part.meaning
             self.write((margin, y), part.name, "w", ink=palette.text)
             self.write((width - margin, y), part.value, "e")
-            track = (left, y - px(4), left + length, y + px(4))
-            bar = self.sketch(track)
-            bar.box(track, mix(palette.panel, palette.text, 0.09), px(4))
+            sketch.line([(left, y), (left + length, y)], px(8), track)
             if part.amount:
-                end = left + max(length * part.amount / whole, px(8))
-                bar.box((left, track[1], end, track[3]), getattr(palette, part.tone), px(4))
-            self.put(bar.finish(), bar.left, bar.top)
+                end = left + length * part.amount / whole
+                sketch.line([(left, y), (end, y)], px(8), getattr(palette, part.tone))
+        self.put(sketch)
 
     def _meaning_at(self, _x: int, y: int) -> str:
-        return next((text for rows, text in self._meanings.items() if y in rows), "")
+        parts = () if isinstance(self.content, str) else self.content.parts
+        row = (y - self._top) // self._pitch
+        return parts[row].meaning if 0 <= row < len(parts) else ""

@@ -1,140 +1,188 @@
-"""The History page of the Statistics window: every game, sorted by any column."""
+"""Stored games in a table, for both windows: their columns, and what can be done with one."""
 
-from collections.abc import Sequence
+import tkinter as tk
+from collections.abc import Callable, Sequence
+from datetime import date
 from functools import partial
 from tkinter import ttk
 
-from sweeper.game import State
-from sweeper.i18n import _
-from sweeper.mines.coach import Cause, cause_of_loss
-from sweeper.storage.history import EVERYONE, History, Stored
-from sweeper.storage.history.statistics import ordered_ids
-from sweeper.text.verdicts import cause_name
+from sweeper.game import Category, State
+from sweeper.i18n import _, later, plural
+from sweeper.mines.metrics import ratio
+from sweeper.record import Record
+from sweeper.storage.history import Stored
+from sweeper.storage.players import Player
+from sweeper.text.metrics import DASH, METRICS, number, seconds
+from sweeper.text.names import category_name, date_text, player_name, value_text
+from sweeper.ui.kit.dialog import Message, confirm
 from sweeper.ui.kit.menus import Item, Items, pop_up
-from sweeper.ui.services.study import Study
-from sweeper.ui.stats.actions import GameActions, delete_games
-from sweeper.ui.stats.columns import game_columns
-from sweeper.ui.stats.table import Column, Order, Table
-from sweeper.ui.stats.window import HistoryWindow, keep_in_grid
+from sweeper.ui.play.challenges import challenge_friend, race
+from sweeper.ui.stats.table import Column, Table
+from sweeper.ui.stats.window import HistoryWindow, who_name
 
-PAGE = 100
-_NEWEST_FIRST = Order("date", descending=True)
-_USUAL = ("date", "result", "time_ms", "bbbv", "bbbv_per_second", "clicks", "efficiency")
+_RESULTS = {"won": later("Won"), "lost": later("Lost"), "abandoned": later("Abandoned")}
+# Each figure of a game has a name and a meaning. The windows offer whatever a game has here.
+_FIGURES = {
+    "mines": {key: (text.name, text.meaning) for key, text in METRICS.items()},
+    "blocks": {
+        "score": (later("Score"), later("Points for rows and drops.")),
+        "rows": (later("Rows"), later("The rows cleared.")),
+        "level": (later("Level"), later("The level reached.")),
+        "time_ms": (later("Time"), later("From the first piece to the end, without pauses.")),
+        "pieces": (later("Pieces"), later("The pieces placed.")),
+        "pieces_per_second": (later("Pieces/s"), later("Speed: pieces placed in a second.")),
+    },
+}
 
 
-class GameList:
-    def __init__(self, window: HistoryWindow) -> None:
-        self._window = window
-        self.causes = Study(window, window.services, cause_of_loss, self._show_causes)
-        self._all_figures = False
-        self._scope, self._order, self._start = window.scope, _NEWEST_FIRST, 0
-        self._ids: Sequence[int] = ()
+def game_columns(category: Category) -> dict[str, Column[Stored]]:
+    """Return every column that the games of a level have, by the key that sorts by it."""
+    practice = _("Practice is a game with help. It counts in no figure.")
+    columns = [
+        Column("date", _("Date"), when_played, _("When the game ended."), "w"),
+        Column("result", _("Result"), _result, practice, "w"),
+        *(
+            Column(key, _(name), partial(_figure, key), _(meaning))
+            for key, (name, meaning) in _FIGURES[category.game].items()
+        ),
+        Column("player", _("Player"), _player, _("Who played the game."), "w"),
+    ]
+    return {column.key: column for column in columns}
 
-    def build(self, page: ttk.Frame) -> None:
-        window, px = self._window, self._window.theme.px
-        self._page = page
-        self.table: Table[Stored] = Table(
-            window.theme, page, lambda game: window.watch(game.id), self._sort
+
+def _figure(key: str, game: Stored) -> str:
+    summary = game.summary
+    if summary.metrics:
+        return METRICS[key].write(summary.metrics)
+    if key == "time_ms" or not summary.figures:
+        return seconds(summary.time_ms)
+    if key == "pieces_per_second":
+        return number(ratio(1000 * summary.figures.pieces, summary.time_ms))
+    return f"{getattr(summary.figures, key):,}"
+
+
+def _player(game: Stored) -> str:
+    played_here = game.source.origin == "played"
+    return player_name(game.owner if game.owner and played_here else game.source.player, 20)
+
+
+def when_played(game: Stored, with_time: bool = True) -> str:
+    """Today's games always show their time."""
+    when = game.source.local_date
+    if when and when.date() == date.today():
+        return _("Today {time}", time=f"{when:%H:%M}")
+    return date_text(when) if with_time or not when else when.date().isoformat()
+
+
+def _result(game: Stored) -> str:
+    result = _(_RESULTS.get(game.summary.result, DASH))
+    if game.summary.help:
+        return _("{result}, practice", result=result)
+    if game.summary.daily:
+        return _("{result}, daily board", result=result)
+    return _("{result}, challenge", result=result) if game.summary.challenge else result
+
+
+class GameTable(Table[Stored]):
+    """The caller also places `buttons`. `more` gives the items that it adds to the More menu."""
+
+    def __init__(
+        self,
+        window: HistoryWindow,
+        parents: tuple[tk.Misc, tk.Misc],
+        more: Callable[[], Items],
+        sort: Callable[[str], object] = lambda _key: None,
+    ) -> None:
+        """`parents` are those of the table and of its buttons."""
+        super().__init__(window.theme, parents[0], lambda game: window.watch(game.id), sort)
+        self._window, self._more = window, more
+        self.buttons = window.buttons(
+            parents[1],
+            (f"{_('More')} ▾", lambda: pop_up(window.theme, self._menu, self.items())),
+            (_("Race This Game"), partial(self._use, self._start_race)),
+            (_("Watch Replay"), self.activate),
         )
-        row = ttk.Frame(page)
-        self._back = ttk.Button(row, text="‹", width=-2, command=lambda: self._turn(-PAGE))
-        self._on = ttk.Button(row, text="›", width=-2, command=lambda: self._turn(PAGE))
-        self._count = ttk.Label(row, style="Muted.TLabel", padding=(px(4), 0, px(12), 0))
-        self._sort_by = ttk.Button(row, text=f"{_('Sort By')} ▾", command=self._offer_orders)
-        self._figures_box = ttk.Checkbutton(row, text=_("All figures"), command=self._toggle)
-        parts = (self._back, self._on, self._count, self._sort_by, self._figures_box)
-        for column, part in enumerate(parts):
-            part.grid(row=0, column=column, padx=(0, px(6)))
-        self.actions = GameActions(window, page, self.table, self._delete_all)
-        self.table.frame.grid(columnspan=2, sticky="nsew", pady=(0, px(8)))
-        row.grid(sticky="w")
-        self.actions.grid(row=1, column=1)
-        page.rowconfigure(0, weight=1)
-        page.columnconfigure(0, weight=1)
+        self._menu, self._race, self._watch = self.buttons.winfo_children()
+        self.bind("<<TreeviewSelect>>", lambda _event: self.enable_buttons())
+        self.bind("<<ContextMenu>>", self._right_click)
+        for key in ("<Delete>", "<BackSpace>"):
+            self.bind(key, lambda _event: self._ask_to_delete())
 
-    def load(self, known: Sequence[int] = ()) -> None:
-        """Turning the page passes the ids that are known, which saves sorting them again."""
-        if self._scope != (scope := self._window.scope):
-            self._scope, self._start, self._ids = scope, 0, ()
-        if self._order.key not in game_columns(scope.category):
-            self._order = _NEWEST_FIRST
-        order, start = self._order, self._start
+    def enable_buttons(self) -> None:
+        game = self.chosen
+        cleared = game and game.summary.metrics and game.summary.result == State.WON
+        self._race["state"] = "normal" if cleared else "disabled"
+        self._watch["state"] = "normal" if game else "disabled"
 
-        def query(history: History) -> tuple[Sequence[int], int, list[Stored]]:
-            ids = known or ordered_ids(history, scope, *order)
-            first = max(min(start, (len(ids) - 1) // PAGE * PAGE), 0)
-            return ids, first, history.page(ids[first : first + PAGE])
+    def _use(self, action: Callable[[Record], object]) -> None:
+        if game := self.chosen:
+            self._window.with_record(game.id, action)
 
-        self._window.ask(query, lambda answer: self._show(*answer))
+    def _start_race(self, record: Record) -> None:
+        # This window would otherwise stay in front of the board.
+        self._window.close()
+        race(self._window.services, record)
 
-    def _show(self, ids: Sequence[int], start: int, games: list[Stored]) -> None:
-        self._ids, self._start = ids, start
-        rows = {str(game.id): game for game in games}
-        self.table.fill(
-            self._columns(games),
-            rows,
-            lambda game: "faint" if game.summary.value is None else "",
-            self._order,
-        )
-        lost = (game for game in games if game.summary.result == State.LOST)
-        self.causes.turn_to([game.id for game in lost if game.summary.metrics])
-        self._show_causes()
-        self._figures_box.state(["!alternate", "selected" if self._all_figures else "!selected"])
-        keep_in_grid(self._figures_box, self._scope.category.game == "mines")
-        last, total = start + len(games), len(ids)
-        self._count["text"] = _(
-            "{first:,}–{last:,} of {total:,}", first=start + 1, last=last, total=total
-        )
-        self._back["state"] = "normal" if start else "disabled"
-        self._on["state"] = "normal" if last < total else "disabled"
-        self._window.show_page(self._page, has_games=bool(games))
-
-    def _columns(self, games: list[Stored]) -> list[Column[Stored]]:
-        """The usual figures fit the window. The one that the list is sorted by joins them."""
-        who, mines = self._scope.player, self._scope.category.game == "mines"
-        imported = any(game.source.origin == "imported" for game in games)
-        named = who == EVERYONE or (imported and not isinstance(who, str))
-
-        def wanted(key: str) -> bool:
-            usual = key in _USUAL or self._all_figures or not mines
-            return key == self._order.key or (named if key == "player" else usual)
-
-        shown = [each for each in game_columns(self._scope.category).values() if wanted(each.key)]
-        if mines:
-            width = max(self._window.theme.measure(cause_name(cause)) for cause in Cause)
-            meaning = _("Why the game was lost.")
-            shown.insert(
-                2, Column("cause", _("Verdict"), lambda _game: "", meaning, "w", None, width)
-            )
-        return shown
-
-    def _show_causes(self) -> None:
-        """A change of skin destroys the table of a page that is not in front."""
-        for game_id, cause in self.causes.results.items():
-            if self.table.winfo_exists() and self.table.exists(game_id):
-                self.table.set(game_id, "cause", cause_name(cause))
-
-    def _sort(self, order: Order) -> None:
-        self._order, self._start, self._ids = order, 0, ()
-        self.table.selection_set(())
-        self.load()
-
-    def _turn(self, by: int) -> None:
-        self._start += by
-        self.table.selection_set(())
-        self.load(self._ids)
-
-    def _toggle(self) -> None:
-        self._all_figures = not self._all_figures
-        self.load(self._ids)
-
-    def _offer_orders(self) -> None:
-        items = [
-            Item(each.name, partial(self.table.sort_by, each), (), key == self._order.key, True)
-            for key, each in game_columns(self._scope.category).items()
+    def items(self) -> Items:
+        """Only what applies to the chosen game is listed."""
+        game, window = self.chosen, self._window
+        if game is None:
+            return self._more()
+        navigator = window.services.navigator
+        uses: dict[str, Callable[[Record], object]] = {}
+        if game.summary.metrics and game.summary.result == State.LOST:
+            uses[_("Practise My Mistakes")] = navigator.practise_mistakes
+        if game.summary.metrics:
+            uses[_("Challenge a Friend")] = partial(challenge_friend, window.services, window)
+        uses[_("Save…")] = partial(navigator.export, window)
+        gifts = [
+            Item(_("Give to {name}…", name=player_name(other)), partial(self._give, game, other))
+            for other in window.players
+            if other != game.owner and game.source.origin == "played"
         ]
-        pop_up(self._window.theme, self._sort_by, items)
+        items = [Item(label, partial(self._use, action)) for label, action in uses.items()]
+        return [*items, *gifts, None, Item(_("Delete…"), self._ask_to_delete), *self._more()]
 
-    def _delete_all(self) -> Items:
-        delete = partial(delete_games, self._window, self._scope.category, self._ids)
-        return [Item(_("Delete All…"), delete, enabled=self._scope.player != EVERYONE)]
+    def _right_click(self, event: "tk.Event[ttk.Treeview]") -> None:
+        if name := self.identify_row(event.y):
+            self.choose(name)
+            pop_up(self._window.theme, self, self.items())
+
+    def _give(self, game: Stored, other: Player) -> None:
+        window, name = self._window, player_name(other)
+        text = _("It will count in the best times and statistics of {name}.", name=name)
+        give = partial(window.change, lambda history: history.give(game.id, other))
+        heading = _("Give this game to {name}?", name=name)
+        text = f"{_title(game)}\n\n{text}"
+        Message(window.theme, window, heading, text, (_("Give"), give)).present(modal=True)
+
+    def _ask_to_delete(self) -> None:
+        if game := self.chosen:
+            text = _("The game and its replay will be deleted. This cannot be undone.")
+            _ask(self._window, _("Delete this game?"), f"{_title(game)}\n\n{text}", [game.id])
+
+
+def _title(game: Stored) -> str:
+    summary, when = game.summary, game.source.local_date
+    result = seconds(summary.time_ms)
+    if summary.value is not None:
+        result = value_text(summary.category.ranked_by, summary.value)
+    title = f"{category_name(summary.category)} · {result}"
+    return f"{title} · {date_text(when)}" if when else title
+
+
+def delete_games(window: HistoryWindow, category: Category | None, ids: Sequence[int]) -> None:
+    """`category` is None for all levels. A game that is stored meanwhile is not among the ids."""
+    if ids:
+        text = _(
+            "Player: {player}\nLevel: {level}\n\nWins and losses alike will be deleted, with their "
+            "replays, best times and statistics. This cannot be undone.",
+            player=who_name(window.player),
+            level=category_name(category) if category else _("all, in Minesweeper and Blocks"),
+        )
+        _ask(window, plural(len(ids), "Delete {n:,} game?", "Delete {n:,} games?"), text, ids)
+
+
+def _ask(window: HistoryWindow, heading: str, text: str, ids: Sequence[int]) -> None:
+    delete = partial(window.change, lambda history: history.delete(*ids))
+    confirm(window.theme, window, heading, text, _("Delete"), delete)

@@ -5,21 +5,25 @@ Neither is stored. The solver works both out from the Records while the page is 
 
 import math
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from statistics import fmean, variance
+from tkinter import ttk
 
 from sweeper.i18n import _, plural
+from sweeper.mines import Metrics
 from sweeper.mines.coach import Activity, Cause, cause_of_loss, time_spent
-from sweeper.mines.rules import Rules
 from sweeper.text.metrics import seconds
 from sweeper.text.verdicts import activity_meaning, activity_name, cause_meaning, cause_name
+from sweeper.ui.kit.timers import Timer
+from sweeper.ui.services.services import Services
 from sweeper.ui.services.study import Study
-from sweeper.ui.stats.cards import Share, Shares
-from sweeper.ui.stats.window import HistoryWindow
+from sweeper.ui.stats.cards import Share, ShareCard, Shares
 
 Split = Mapping[Activity, float]
 
 _ENOUGH_WINS = 10
+# The solver waits this long, since it would slow the first painting of the charts.
+_START_MS = 100
 # The split solves every position of a game, and a hint would have to wait for that.
 _MAX_CELLS = 2500
 # Mistakes of logic are red, and bad luck is grey.
@@ -32,49 +36,54 @@ _TONES = {
 
 
 class Lessons:
-    def __init__(self, window: HistoryWindow, show: Callable[[Shares, Shares], object]) -> None:
-        self._window, self._show = window, show
-        self.causes = Study(window, window.services, cause_of_loss, self._changed)
-        self.splits = Study(window, window.services, time_spent, self._changed)
+    """The caller places the two cards."""
 
-    def turn_to(self, losses: Sequence[int], wins: Mapping[int, int]) -> None:
-        """`losses` are ids, and `wins` has the 3BV for each id."""
-        self._wins = wins
-        rules = self._window.category
-        self._too_large = isinstance(rules, Rules) and rules.difficulty.cells > _MAX_CELLS
-        self.causes.turn_to(losses)
-        self.splits.turn_to(() if self._too_large else list(wins))
-        self._changed()
+    def __init__(self, services: Services, page: ttk.Frame) -> None:
+        self.losses = ShareCard(services.theme, page, _("Why you lost"))
+        self.losses.add_link(_("Drills…"), services.navigator.show_drills)
+        self.times = ShareCard(services.theme, page, _("Where the time went"))
+        self._causes = Study(page, services, cause_of_loss, self._show)
+        self._splits = Study(page, services, time_spent, self._show)
+        self._later = Timer(page, self._study)
 
-    def _changed(self) -> None:
+    def turn_to(self, losses: Sequence[int], wins: Mapping[int, Metrics]) -> None:
+        """The games are given by their ids."""
+        self._next = losses, wins
+        self._later.start(_START_MS)
+
+    def _study(self) -> None:
+        losses, self._wins = self._next
+        self._too_large = any(win.difficulty.cells > _MAX_CELLS for win in self._wins.values())
+        self._causes.turn_to(losses)
+        self._splits.turn_to(() if self._too_large else list(self._wins))
+        self._show()
+
+    def _show(self) -> None:
         """A card waits for all its games, so that it never shows a conclusion that then changes."""
-        losses = times = Shares(_("Looking at the games…"))
-        if self.causes.done:
-            losses = why_lost(list(self.causes.results.values()))
+        causes, splits, waiting = self._causes, self._splits, _("Looking at the games…")
+        self.losses.show(why_lost(list(causes.results.values())) if causes.done else waiting)
+        wins = [(split, self._wins[game].bbbv) for game, split in splits.results.items()]
+        self.times.show(where_time_went(wins) if splits.done else waiting)
         if self._too_large:
-            times = Shares(_("Boards of over {n:,} cells take too long to study.", n=_MAX_CELLS))
-        elif self.splits.done:
-            splits = self.splits.results.items()
-            times = where_time_went([(split, self._wins[game]) for game, split in splits])
-        self._show(losses, times)
+            self.times.show(_("Boards of over {n:,} cells take too long to study.", n=_MAX_CELLS))
 
 
-def why_lost(causes: Sequence[Cause]) -> Shares:
+def why_lost(causes: Sequence[Cause]) -> Shares | str:
     if not causes:
-        return Shares(_("No losses to learn from."))
+        return _("No losses to learn from.")
     counts, total = Counter(causes), len(causes)
     parts = [
         Share(cause_name(cause), cause_meaning(cause), n, str(n), _TONES.get(cause, "bad"))
         for cause in Cause
         if (n := counts[cause]) or cause != Cause.UNCOUNTED_GUESS
     ]
-    return Shares(plural(total, "The last loss", "The last {n} losses"), parts=parts)
+    return Shares(parts, plural(total, "The last loss", "The last {n} losses"))
 
 
-def where_time_went(wins: Sequence[tuple[Split, int]]) -> Shares:
+def where_time_went(wins: Sequence[tuple[Split, int]]) -> Shares | str:
     """Each win comes with its 3BV."""
     if not wins:
-        return Shares(_("No wins to learn from."))
+        return _("No wins to learn from.")
     means = {activity: fmean(split[activity] for split, _bbbv in wins) for activity in Activity}
     parts = [
         Share(activity_name(activity), activity_meaning(activity), ms, seconds(ms, 1))
@@ -84,7 +93,7 @@ def where_time_went(wins: Sequence[tuple[Split, int]]) -> Shares:
     usual = fmean(bbbv for _split, bbbv in wins)
     scaled = [{each: ms * usual / bbbv for each, ms in split.items()} for split, bbbv in wins]
     source = plural(len(wins), "The last win", "The last {n} wins")
-    return Shares(_greatest_gain(scaled), source, parts)
+    return Shares(parts, _greatest_gain(scaled), source)
 
 
 def _greatest_gain(wins: Sequence[Split]) -> str:
@@ -115,8 +124,5 @@ def _greatest_gain(wins: Sequence[Split]) -> str:
         ms = gains[first] + gains[second]
     else:
         return _("No one part clearly sets the faster wins apart.")
-    return _(
-        "Most to gain: {parts}. The faster wins save {time} there.",
-        parts=names,
-        time=seconds(ms, 1),
-    )
+    time = seconds(ms, 1)
+    return _("Most to gain: {parts}. The faster wins save {time} there.", parts=names, time=time)

@@ -1,31 +1,36 @@
 """The first page of the Statistics window: figures, charts, and what the recent games teach."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
 from tkinter import ttk
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from sweeper.i18n import _, later, plural
-from sweeper.storage.history import History
-from sweeper.storage.history.statistics import Progress, efficiencies, progress, recent_losses
+from sweeper.mines import Metrics, Rules
+from sweeper.storage.history import History, statistics
+from sweeper.storage.history.statistics import Progress
 from sweeper.text.metrics import DASH, number
 from sweeper.text.names import date_text, value_text
 from sweeper.ui.kit.menus import Item, pop_up
-from sweeper.ui.kit.timers import Timer
 from sweeper.ui.stats import plots
-from sweeper.ui.stats.cards import Figure, FigureRow, ShareCard, Shares
+from sweeper.ui.stats.cards import Figure, FigureRow
 from sweeper.ui.stats.chart import Chart, Graph
+from sweeper.ui.stats.games import game_columns
+from sweeper.ui.stats.lessons import Lessons
 from sweeper.ui.stats.plots import Plot, Series
 from sweeper.ui.stats.window import HistoryWindow, keep_in_grid
 
-if TYPE_CHECKING:
-    from sweeper.ui.stats.lessons import Lessons
-
 _LOSSES = 50
 _WINS = 30
-_STUDY_AFTER_MS = 100
 _RESULTS = {"time": later("Time"), "score": later("Score"), "rows": later("Rows")}
+# The Progress chart can show these figures too. Each has a unit, and a number of decimals.
+_FIGURES = {
+    "bbbv_per_second": ("3BV/s", 2),
+    "pieces_per_second": (later("Pieces/s"), 2),
+    "efficiency": ("%", 0),
+}
 # Not every system can turn a moment outside the years 1971 to 2200 into a local date.
 _DATED_MS = range(32 * 10**9, 7258 * 10**9)
 
@@ -34,23 +39,15 @@ class View(NamedTuple):
     """What the Progress chart shows."""
 
     figure: str = "result"
-    """`result`, `rate` or `efficiency`."""
+    """This is `result` or a key of `_FIGURES`."""
     along: str = "games"
-    """`games`, `date` or `3bv`."""
-
-
-class Report(NamedTuple):
-    progress: Progress
-    timeline: Graph | str
-    histogram: Graph | str
-    losses: list[int]
+    """This is `games`, `date` or `bbbv`."""
 
 
 class Overview:
     def __init__(self, window: HistoryWindow) -> None:
         self._window = window
         self._view = View()
-        self.lessons: Lessons | None = None
 
     def build(self, page: ttk.Frame) -> None:
         theme, gap = self._window.theme, self._window.theme.px(10)
@@ -60,19 +57,17 @@ class Overview:
         self.progress = Chart(theme, page, _("Progress"))
         self._view_link = self.progress.add_link("", self._offer_views)
         self.histogram = Chart(theme, page, _("Distribution"))
-        self.losses = ShareCard(theme, page, _("Why you lost"))
-        self.losses.add_link(_("Drills…"), self._window.services.navigator.show_drills)
-        self.times = ShareCard(theme, page, _("Where the time went"))
+        self.lessons = Lessons(self._window.services, page)
         self._corner = self.progress if self._window.sheet.is_low else self.histogram
         if self._corner is self.histogram:
             self.progress.frame.grid(columnspan=3, sticky="nsew", pady=(gap, 0))
             page.rowconfigure(1, weight=8)
-        for column, card in enumerate((self._corner, self.losses, self.times)):
+        row = self._corner.frame, self.lessons.losses.frame, self.lessons.times.frame
+        for column, card in enumerate(row):
             padding = (gap * (column > 0), 0)
-            card.frame.grid(row=2, column=column, sticky="nsew", padx=padding, pady=(gap, 0))
+            card.grid(row=2, column=column, sticky="nsew", padx=padding, pady=(gap, 0))
             page.columnconfigure(column, weight=1, uniform="cards")
         page.rowconfigure(2, weight=1, minsize=theme.px(185))
-        self._later = Timer(page, self._study)
 
     def load(self) -> None:
         window, scope = self._window, self._window.scope
@@ -81,58 +76,44 @@ class Overview:
             self._view = View()
         view = self._view
 
-        def query(history: History) -> Report:
-            found = progress(history, scope)
-            series, unit = _results(found)
-            if view.figure == "rate":
-                series, unit = Series(found.rates, False, 0.01), figures["rate"]
-            elif view.figure == "efficiency":
-                shares = efficiencies(history, scope)
-                percents = [100 * (shares.get(game) or 0) for game in found.ids]
-                series, unit = Series(percents, False, 1), "%"
-            charts = _timeline(found, series, unit, view, window.watch), _histogram(found)
-            return Report(found, *charts, recent_losses(history, scope, _LOSSES))
+        def query(history: History) -> Callable[[], None]:
+            found = statistics.progress(history, scope)
+            read = partial(statistics.ranked_figures, history, scope)
+            charts = _timeline(found, view, read, window.watch), _histogram(found)
+            losses = statistics.recent_losses(history, scope, _LOSSES)
+            wins = statistics.recent_wins(history, scope, _WINS)
+            return partial(self._show, found, charts, losses, wins)
 
-        window.ask(query, self._show)
+        window.ask(query, lambda show: show())
 
-    def _show(self, report: Report) -> None:
-        self._report, mines = report, self._window.category.game == "mines"
-        self._later.cancel()
-        self.figures.show(_figures(report.progress, mines))
+    def _show(
+        self,
+        found: Progress,
+        charts: Sequence[Graph | str],
+        losses: list[int],
+        wins: dict[int, Metrics],
+    ) -> None:
+        window, lessons = self._window, self.lessons
+        mines = isinstance(window.category, Rules)
+        self.figures.show(_figures(found, mines))
         self._view_link["text"] = f"{self._views()[0][self._view.figure]} ▾"
-        self.progress.show(report.timeline)
-        self.histogram.show(report.histogram)
+        self.progress.show(charts[0])
+        self.histogram.show(charts[1])
         self._corner.frame.grid(columnspan=1 if mines else 3)
-        own = self._window.player == self._window.services.player.current
-        self.losses.title = _("Why you lost") if own else _("Why games were lost")
-        for card in (self.losses, self.times):
+        own = window.player == window.services.player.current
+        lessons.losses.title = _("Why you lost") if own else _("Why games were lost")
+        lessons.turn_to(losses, wins)
+        for card in (lessons.losses, lessons.times):
             keep_in_grid(card.frame, mines)
-        if mines:
-            self._later.start(0 if self.lessons else _STUDY_AFTER_MS)
-        self._window.show_page(self._page, has_games=bool(report.progress.results.letters))
-
-    def _study(self) -> None:
-        # Loading the solver would slow the first painting of the charts.
-        from sweeper.ui.stats.lessons import Lessons
-
-        self.lessons = self.lessons or Lessons(self._window, self._show_lessons)
-        found = self._report.progress
-        wins = dict(zip(found.ids[-_WINS:], found.work[-_WINS:], strict=True))
-        self.lessons.turn_to(self._report.losses, wins)
-
-    def _show_lessons(self, losses: Shares, times: Shares) -> None:
-        self.losses.show(losses)
-        self.times.show(times)
+        window.show_page(self._page, has_games=bool(found.results.letters))
 
     def _views(self) -> tuple[dict[str, str], dict[str, str]]:
-        """The names of the figures that the Progress chart can show, and of its orders."""
-        category = self._window.category
-        figures = {"result": _(_RESULTS[category.ranked_by]), "rate": _("Pieces/s")}
+        """Return the names of the figures that the Progress chart can show, and of its orders."""
+        columns = game_columns(self._window.category)
+        figures = {"result": _(_RESULTS[self._window.category.ranked_by])}
+        figures |= {key: columns[key].name for key in _FIGURES if key in columns}
         orders = {"games": _("Game by Game"), "date": _("By Date")}
-        if category.game == "mines":
-            figures |= {"rate": "3BV/s", "efficiency": _("Efficiency")}
-            orders["3bv"] = _("By 3BV")
-        return figures, orders
+        return figures, orders | ({"bbbv": _("By 3BV")} if "bbbv" in columns else {})
 
     def _offer_views(self) -> None:
         now, (figures, orders) = self._view, self._views()
@@ -186,7 +167,7 @@ def _figures(found: Progress, mines: bool) -> list[Figure]:
 
 
 def _results(found: Progress) -> tuple[Series, str]:
-    """The values that the games are ranked by, and the name of their unit."""
+    """Return the values that the games are ranked by, and the name of their unit."""
     if found.measure == "time":
         return Series(found.values, True, 0.1, 1000), _("Seconds")
     return Series(found.values, False, 1), _(_RESULTS[found.measure])
@@ -199,46 +180,62 @@ def _nothing_to_draw(found: Progress) -> str:
 
 
 def _timeline(
-    found: Progress, series: Series, unit: str, view: View, replay: Callable[[int], object]
+    found: Progress,
+    view: View,
+    read: Callable[[str], dict[int, float | None]],
+    watch: Callable[[int], object],
 ) -> Graph | str:
-    games: Sequence[int] = range(len(found.ids))
+    """`read` gives a figure of each game by its id, and `watch` replays a game."""
+
+    def column(key: str) -> list[float]:
+        figures = read(key)
+        return [figures.get(game) or 0 for game in found.ids]
+
+    if not found.ids:
+        return _nothing_to_draw(found)
     if view.along == "date":
-        games = [game for game in games if found.dates[game] in _DATED_MS]
-    if not games:
-        return _("These games have no dates.") if found.ids else _nothing_to_draw(found)
+        dated = slice(*(bisect_left(found.dates, ms) for ms in (_DATED_MS[0], _DATED_MS.stop)))
+        ids, dates, values = found.ids[dated], found.dates[dated], found.values[dated]
+        found = found._replace(ids=ids, dates=dates, values=values)
+        if not ids:
+            return _("These games have no dates.")
+    series, unit = _results(found)
+    if view.figure in _FIGURES:
+        unit, digits = _FIGURES[view.figure]
+        series, unit = Series(column(view.figure), False, 10**-digits), _(unit)
+    count = len(found.ids)
     if view.along == "date":
-        dates = [found.dates[game] / 1000 for game in games]
-        dated = series._replace(values=[series.values[game] for game in games])
-        plot, order = plots.timeline(dated, dates, plots.date_axis(dates[0], dates[-1])), _("Date")
-    elif view.along == "3bv":
-        plot = plots.timeline(series, found.work, plots.axis(min(found.work), max(found.work), 1))
+        times = [ms / 1000 for ms in found.dates]
+        plot, order = plots.timeline(series, times, plots.date_axis(times[0], times[-1])), _("Date")
+    elif view.along == "bbbv":
+        boards = column("bbbv")
+        plot = plots.timeline(series, boards, plots.axis(min(boards), max(boards), 1))
         plot, order = Plot(plot.x, plot.y, sorted(plot.dots)), "3BV"
     else:
-        plot = plots.timeline(series, range(1, len(games) + 1), plots.count_axis(len(games)))
+        plot = plots.timeline(series, range(1, count + 1), plots.count_axis(count))
         order = _("Wins, oldest first") if found.measure == "time" else _("Games, oldest first")
 
     def describe(index: int) -> tuple[str, str]:
         dot = plot.dots[index]
-        at, result = found.dates[games[dot.game]], found.values[games[dot.game]]
+        at, result = found.dates[dot.game], value_text(found.measure, found.values[dot.game])
         date = date_text(datetime.fromtimestamp(at / 1000) if at in _DATED_MS else None)
-        figures = {"rate": f"{dot.y:.2f} {unit}", "efficiency": f"{dot.y:.0f}%"}
-        if view.figure in figures:
-            return figures[view.figure], f"{value_text(found.measure, result)} · {date}"
-        return value_text(found.measure, result), date
+        if view.figure == "result":
+            return result, date
+        return f"{dot.y:.{digits}f} {unit}".replace(" %", "%"), f"{result} · {date}"
 
-    curve = _("Median of the last {n}", n=plots.median_span(len(games)))
+    curve = _("Median of the last {n}", n=plots.median_span(count))
     legend = ({"accent": curve} if plot.curve else {}) | {"good": _("Personal best")}
     if any(dot.tone == "warning" for dot in plot.dots):
         legend = {"warning": _("Off the scale"), **legend}
-    ids = [found.ids[games[dot.game]] for dot in plot.dots]
-    return Graph(plot, order, unit, legend, describe, lambda index: replay(ids[index]))
+    ids = [found.ids[dot.game] for dot in plot.dots]
+    return Graph(plot, order, unit, legend, describe, lambda index: watch(ids[index]))
 
 
 def _histogram(found: Progress) -> Graph | str:
     if not found.ids:
         return _nothing_to_draw(found)
     (series, unit), timed = _results(found), found.measure == "time"
-    plot = plots.histogram(series._replace(values=found.ordered))
+    plot = plots.histogram(series)
 
     def describe(index: int) -> tuple[str, str]:
         bar = plot.bars[index]

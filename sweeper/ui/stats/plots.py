@@ -20,7 +20,7 @@ class Axis(NamedTuple):
     labels: Mapping[float, str]
 
     def share(self, value: float) -> float:
-        """How far along a value lies. One beyond the axis lies at its end."""
+        """Tell how far along the axis a value lies, from 0 to 1."""
         return min(max((value - self.low) / (self.high - self.low), 0), 1)
 
 
@@ -28,9 +28,9 @@ class Dot(NamedTuple):
     x: float
     y: float
     game: int
-    """The game's index in the sequence that was plotted."""
+    """This is the game's index in the sequence that was plotted."""
     tone: str = "accent"
-    """The name of the colour in the palette. A personal best is `good`."""
+    """This names its colour in the palette. A personal best is `good`."""
 
 
 class Bar(NamedTuple):
@@ -63,7 +63,7 @@ class Series(NamedTuple):
 
 
 def axis(low: float, high: float, finest: float, steps: int = 6) -> Axis:
-    """A range with a margin at both ends. It never starts below 0."""
+    """The axis has a margin at both ends, but never starts below 0."""
     margin = max((high - low) / 16, high / 12 - (high - low) / 2, finest)
     return _numbered(max(low - margin, 0), high + margin, finest, steps)
 
@@ -75,7 +75,7 @@ def count_axis(count: int) -> Axis:
 
 
 def date_axis(first: float, last: float) -> Axis:
-    """For seconds since 1970, labelled by the local hour, day, month or year."""
+    """The values are seconds since 1970, and the labels are local hours, days, months or years."""
     margin = max((last - first) / 50, _HOUR)
     low, high = first - margin, last + margin
     start, days = datetime.fromtimestamp(low), (high - low) / (24 * _HOUR)
@@ -94,12 +94,12 @@ def date_axis(first: float, last: float) -> Axis:
 
 
 def median_span(games: int) -> int:
-    """How many games the rolling median looks back on."""
+    """Return the number of games that the rolling median looks back on."""
     return 5 if games < 40 else 12 if games < 300 else 50 if games < 2000 else 200
 
 
 def timeline(series: Series, places: Sequence[float], x: Axis) -> Plot:
-    """Each game at its place along `x`, with a rolling median and the steps of the best."""
+    """Put each game at its place along `x`, with a rolling median and the steps of the best."""
     values, lowest_is_best, finest, unit = series
     count, span = len(values), median_span(len(values))
     bests, best = {0}, values[0]
@@ -107,11 +107,12 @@ def timeline(series: Series, places: Sequence[float], x: Axis) -> Plot:
         if value < best if lowest_is_best else value > best:
             bests.add(game)
             best = value
-    ordered = sorted(values)
+    shown = sorted({*_sample(count, MAX_DOTS), *bests})
+    ordered = sorted(values[game] for game in shown)
     top = _usual_top(ordered) if lowest_is_best else ordered[-1]
     y = axis(ordered[0] / unit, top / unit, finest)
     dots = []
-    for game in sorted({*_sample(count, MAX_DOTS), *bests}):
+    for game in shown:
         value = values[game] / unit
         tone = "warning" if value > y.high else "good" if game in bests else "accent"
         dots.append(Dot(places[game], value, game, tone))
@@ -128,7 +129,6 @@ def timeline(series: Series, places: Sequence[float], x: Axis) -> Plot:
 
 
 def histogram(series: Series) -> Plot:
-    """The sorting is quick if the values are in order already."""
     ordered, unit = sorted(series.values), series.unit
     low, top = int(ordered[0]), int(_usual_top(ordered))
     wanted = min(max(2 * math.isqrt(len(ordered)), 8), 30)
@@ -164,18 +164,18 @@ def _numbered(low: float, high: float, finest: float, steps: int) -> Axis:
 
 
 def _round_step(least: float) -> float:
-    """The next 1, 2 or 5 times a power of ten."""
+    """Round up to 1, 2 or 5 times a power of ten."""
     power = 10.0 ** math.floor(math.log10(least))
     return next(step * power for step in (1, 2, 5, 10) if step * power >= least * (1 - 1e-9))
 
 
 def _sample(count: int, most: int) -> list[int]:
-    """Evenly spread indexes, with the first and the last."""
+    """Return evenly spread indexes, with the first and the last."""
     return sorted({*range(0, count, math.ceil(count / most)), count - 1})
 
 
 def _usual_top(ordered: Sequence[float]) -> float:
-    """The highest value that is no outlier. One very slow game would flatten all the others."""
+    """Return the highest value that is no outlier. One very slow game would flatten the rest."""
     last = len(ordered) - 1
     lower, upper = ordered[last // 4], ordered[3 * last // 4]
     fence = max(upper + 3 * (upper - lower), 2 * upper) if last >= 4 else ordered[-1]

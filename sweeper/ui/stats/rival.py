@@ -6,7 +6,7 @@ from tkinter import ttk
 from typing import NamedTuple
 
 from sweeper.i18n import _
-from sweeper.mines.metrics import Metrics
+from sweeper.mines import Metrics, Rules
 from sweeper.storage.history import EVERYONE, History, Scope, Who
 from sweeper.storage.history.statistics import recent_wins
 from sweeper.storage.players import Player
@@ -34,7 +34,7 @@ class Means(NamedTuple):
 
 
 def gap_parts(mine: Means, theirs: Means) -> list[float]:
-    """The milliseconds that each factor adds to my time. They sum to the gap.
+    """Return the milliseconds that each factor adds to my time. They sum to the gap.
 
     Each gets its share of the logarithm of the times' ratio, so no order favours a factor.
     """
@@ -90,20 +90,16 @@ class RivalPage:
         scope = window.scope._replace(player=me)
 
         def query(history: History) -> tuple[list[Who], Side, Side | None]:
-            def side(of: Scope, tone: str) -> Side:
-                games = history.page(recent_wins(history, of, _WINS))
-                wins = {game.id: game.summary.metrics for game in games if game.summary.metrics}
-                return Side(of.player, wins, tone)
-
-            def has_won(who: Who) -> bool:
-                return bool(recent_wins(history, Scope(scope.category, who), 1))
-
             names = [each.name for each in history.imported_players() if each.owner != me]
-            others: list[Who] = [*history.players(), *names]
-            rivals = [who for who in others if who != me and has_won(who)]
-            rival = wanted if wanted in rivals else next(iter(rivals), None)
-            theirs = None if rival is None else side(Scope(scope.category, rival), "warning")
-            return rivals, side(scope, "accent"), theirs
+            others: list[Player | str] = [*history.players(), *names]
+            winners = [who for who in others if recent_wins(history, Scope(scope.category, who), 1)]
+            rivals: list[Who] = [who for who in winners if who != me]
+            mine = Side(me, recent_wins(history, scope, _WINS), "accent")
+            if not rivals:
+                return rivals, mine, None
+            rival = wanted if wanted in rivals else rivals[0]
+            wins = recent_wins(history, Scope(scope.category, rival), _WINS)
+            return rivals, mine, Side(rival, wins, "warning")
 
         window.ask(query, lambda answer: self._show(*answer))
 
@@ -113,7 +109,7 @@ class RivalPage:
 
     def _show(self, rivals: list[Who], mine: Side, theirs: Side | None) -> None:
         sheet = self._window.sheet
-        if self._window.category.game != "mines":
+        if not isinstance(self._window.category, Rules):
             sheet.say(_("No rival here"), _("Players are compared in Minesweeper only."))
         elif theirs is None:
             text = _(
@@ -182,4 +178,4 @@ def _gap_shares(mine: Side, theirs: Side) -> Shares:
         sentence = _("{name} is {time} faster on average.", name=name, time=time)
     if min(len(mine.wins), len(theirs.wins)) < _FEW_WINS:
         sentence += " " + _("With so few wins, much of the gap may be chance.")
-    return Shares(sentence, parts=parts)
+    return Shares(parts, sentence)

@@ -19,7 +19,7 @@ Emphasis = Literal["", "faint", "strong", "latest"]
 
 class Order(NamedTuple):
     key: str
-    descending: bool = False
+    descending: bool
 
 
 @dataclass(frozen=True)
@@ -29,8 +29,6 @@ class Column(Generic[Row]):
     write: Callable[[Row], str]
     meaning: str = ""
     anchor: Literal["e", "w"] = "e"
-    order: Order | None = None
-    """The order that a first click on the heading asks for."""
     least_width: int = 0
     """This many pixels are kept for texts that are filled in later."""
 
@@ -43,15 +41,15 @@ class Table(ttk.Treeview, Generic[Row]):
         theme: Theme,
         parent: tk.Misc,
         activate: Callable[[Row], object],
-        sort: Callable[[Order], object] = lambda _order: None,
+        sort: Callable[[str], object] = lambda _key: None,
     ) -> None:
+        """`sort` gets the key of a column whose heading was clicked."""
         self.frame = frame = ttk.Frame(parent)
         super().__init__(frame, show="headings", selectmode="browse", style="Wide.Treeview")
         ttk.Style(self).configure("Wide.Treeview.Cell", padding=(theme.px(4), 0))
         self._theme, self._activate, self._sort = theme, activate, sort
         self._columns: Sequence[Column[Row]] = ()
         self._rows: Mapping[str, Row] = {}
-        self._order = Order("")
         self.grid(sticky="nsew")
         down = ttk.Scrollbar(frame, command=self.yview)
         self.across = ttk.Scrollbar(frame, command=self.xview, orient="horizontal")
@@ -105,7 +103,7 @@ class Table(ttk.Treeview, Generic[Row]):
         chosen = next(iter(self.selection()), "")
         place = self.index(chosen) if chosen else 0
         self.delete(*self.get_children())
-        self._columns, self._rows, self._order = columns, rows, order or Order("")
+        self._columns, self._rows = columns, rows
         # A text that starts at the left would touch a number that ends at the right before it.
         gaps = ["", *("\u2003" * (a.anchor + b.anchor == "ew") for a, b in pairwise(columns))]
         parts = list(zip(gaps, columns, strict=True))
@@ -113,31 +111,24 @@ class Table(ttk.Treeview, Generic[Row]):
         self["columns"] = [column.key for column in columns]
         bold = any(emphasis(row) in ("strong", "latest") for row in rows.values())
         for index, (gap, column) in enumerate(parts):
-            self._head(column, gap, [line[index] for line in lines], bold)
+            name = gap + column.name
+            if order and column.key == order.key:
+                name += " ▼" if order.descending else " ▲"
+            self._head(column, name, [line[index] for line in lines], bold)
         for index, ((name, row), line) in enumerate(zip(rows.items(), lines, strict=True)):
             tags = [tag for tag in (emphasis(row), "odd" * (index % 2)) if tag]
             self.insert("", "end", name, values=line, tags=tags)
         self._settle.when_idle()
         self.choose(*[chosen] if chosen in rows else list(rows)[: place + 1][-1:])
 
-    def sort_by(self, column: Column[Row]) -> None:
-        """Ask for the column's order, or for the reverse if the rows are sorted by it already."""
-        if column.key == self._order.key:
-            self._sort(Order(column.key, not self._order.descending))
-        elif column.order:
-            self._sort(column.order)
-
     def meaning_at(self, x: int, y: int) -> str:
         if self.identify_region(x, y) != "heading" or not self._columns:
             return ""
         return self._columns[int(self.identify_column(x)[1:] or 0) - 1].meaning
 
-    def _head(self, column: Column[Row], gap: str, texts: list[str], bold: bool) -> None:
-        theme, name = self._theme, gap + column.name
-        if column.key == self._order.key:
-            name += " ▼" if self._order.descending else " ▲"
-        self.heading(column.key, text=name, anchor=column.anchor)
-        self.heading(column.key, command=partial(self.sort_by, column))
+    def _head(self, column: Column[Row], name: str, texts: list[str], bold: bool) -> None:
+        theme, sort = self._theme, partial(self._sort, column.key)
+        self.heading(column.key, text=name, anchor=column.anchor, command=sort)
         # Measuring is slow, and a Chinese character takes more bytes as it takes more room.
         longest = sorted(texts, key=lambda text: len(text.encode()))[-3:]
         widths = [theme.measure(text, theme.bold if bold else theme.body) for text in longest]

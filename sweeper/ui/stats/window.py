@@ -43,7 +43,7 @@ class HistoryWindow(Dialog):
         self.players = list(services.player.everyone)
         self.imported: list[ImportedPlayer] = []
         self.levels: list[Level] = []
-        """The chosen player has games at these."""
+        """The chosen player has games at these levels."""
         self._finds_level = True
         """The window leaves the level if it turns out to have no games."""
         # With a thread of its own, a long query never holds up the storing of a game.
@@ -87,7 +87,7 @@ class HistoryWindow(Dialog):
 
     @property
     def person(self) -> Player:
-        """The chosen player if that is somebody here, and otherwise the one who is playing."""
+        """This is the chosen player if that is somebody here, or else the one who is playing."""
         return self.player if isinstance(self.player, Player) else self.services.player.current
 
     def load(self) -> None:
@@ -143,11 +143,11 @@ class HistoryWindow(Dialog):
     # The choice of level and player
 
     def has_games(self, level: Level) -> bool:
-        """Whether this window has something to show of a level that was played."""
+        """Tell whether this window has something to show of a level that was played."""
         return True
 
     def categories(self) -> list[Category]:
-        """The levels to choose from."""
+        """Return the levels to choose from."""
         usual = ("beginner", "intermediate", "expert") if not isinstance(self.player, str) else ()
         categories = {Rules(LEVELS[name]) for name in usual} | {self.category}
         categories.update(level.category for level in self.levels)
@@ -210,7 +210,7 @@ def who_name(who: Who) -> str:
 
 
 class Sheet(ttk.Frame):
-    """Shows one of its children at a time, or a notice that says why there is nothing to show."""
+    """A sheet shows one of its children, or a notice that says why there is nothing to show."""
 
     def __init__(self, services: Services, parent: tk.Misc, width: int, height: int) -> None:
         super().__init__(parent, width=width, height=height)

@@ -116,7 +116,7 @@ def test_everyone_is_ranked_together_and_statistics_keeps_the_chosen_player(app,
     window = opened(app)
     pick(window, window.player_box, "Everyone")
     assert column(window.table, "player") == ["Zoë {a [b] \\", "Ann", "Player 1"]
-    assert not any(label.startswith("Reset") for label in offered(window.actions))
+    assert not any(label.startswith("Reset") for label in offered(window.table))
     pick(window, window.player_box, "Ann")
     press(window, "Statistics")
     figures = settle(Statistics.find(app.services.theme))
@@ -131,13 +131,13 @@ def test_an_entry_a_level_and_everything_are_deleted_only_after_a_question(app, 
     key(window.table, "Delete")
     key(question(window), "Return")
     assert stored_count(settle(window).services.home) == 8
-    widget_with(question(act(window, window.actions, "Delete…")), "Delete").invoke()
+    widget_with(question(act(window, window.table, "Delete…")), "Delete").invoke()
     assert column(settle(window).table, "time_ms") == ["0.002 s"]
     for label, heading, left in (
         ("Reset 5×2/2…", "Delete 2 games?", 5),
         ("Reset All Levels…", "Delete 4 games?", 1),
     ):
-        act(window, window.actions, label)
+        act(window, window.table, label)
         assert heading in texts(question(settle(window)))
         widget_with(question(window), "Delete").invoke()
         assert stored_count(settle(window).services.home) == left
@@ -151,7 +151,7 @@ def test_the_question_names_the_game_by_what_it_is_ranked_by(app, home):
         (SMALL_CATEGORY, "5×2/2 · 1.000 s"),
     ):
         window = opened(app, category)
-        asked = question(act(window, window.actions, "Delete…"))
+        asked = question(act(window, window.table, "Delete…"))
         assert asked.text.splitlines()[0] == title
         asked.close()
 
@@ -161,14 +161,14 @@ def test_a_game_is_given_to_another_player_and_the_time_to_beat_follows(app, hom
     guest = small(time_ms=9, origin="imported", player="Zoë")
     store(home, small(time_ms=2), small(time_ms=1), small(time_ms=3, player="Ann"), guest)
     window = opened(app)
-    assert [label for label in offered(window.actions) if "Give" in label] == ["Give to Ann…"]
-    widget_with(question(act(window, window.actions, "Give to Ann…")), "Give").invoke()
+    assert [label for label in offered(window.table) if "Give" in label] == ["Give to Ann…"]
+    widget_with(question(act(window, window.table, "Give to Ann…")), "Give").invoke()
     assert column(settle(window).table, "time_ms") == ["0.002 s"]
     assert app.screen.to_beat.value == 2
     pick(window, window.player_box, "Ann")
     assert column(window.table, "time_ms") == ["0.001 s", "0.003 s"]
     pick(window, window.player_box, "Zoë (imported)")
-    assert not any("Give" in label for label in offered(window.actions))
+    assert not any("Give" in label for label in offered(window.table))
 
 
 def test_no_name_of_a_level_is_cut(app, home):
@@ -224,7 +224,7 @@ def test_a_stored_win_is_raced_and_sent(app, home):
     won.record.header.pop("help", None)
     store(home, won.record)
     window = opened(app, BEGINNER)
-    question(act(window, window.actions, "Challenge a Friend")).close()
+    question(act(window, window.table, "Challenge a Friend")).close()
     assert read_code(app.root.clipboard_get()).time_ms == won.time_ms
     press(window, "Race This Game")
     assert app.screen.game.board.layout.pack() == won.board.layout.pack()

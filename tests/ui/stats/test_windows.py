@@ -21,7 +21,6 @@ from sweeper.mines.rules import LEVELS, Rules
 from sweeper.text.verdicts import activity_name
 from sweeper.ui.mines.training.drills import Drills
 from sweeper.ui.stats.best_times import BestTimes
-from sweeper.ui.stats.columns import game_columns
 from sweeper.ui.stats.overview import View
 from sweeper.ui.stats.statistics import Statistics
 
@@ -30,7 +29,7 @@ EXPERT = LEVELS["expert"]
 
 def studied(window):
     """Wait for the solver's work, which begins a little after the page is shown."""
-    pump(window.services.navigator, lambda: window.overview.lessons)
+    pump(window.services.navigator, lambda: window.overview.lessons.losses.content)
     return settle(window)
 
 
@@ -69,7 +68,7 @@ def test_best_times_replays_by_key_and_by_double_click(app, home, watched):
 def test_the_chosen_game_can_be_exported(app, home):
     store(home, small())
     window = settle(BestTimes.open(app.services, Rules(SMALL)))
-    act(window, window.actions, "Save…")
+    act(window, window.table, "Save…")
     assert "ExportDialog" in [type(child).__name__ for child in window.winfo_children()]
 
 
@@ -151,8 +150,8 @@ def test_a_chart_gives_values_to_the_pointer_and_the_keys(app, home, watched):
     settle(window)
     assert watched == records[:1]
     for view, value, x_label in (
-        (View("rate", "date"), "1.00 3BV/s", "2026-03-02"),
-        (View("efficiency", "3bv"), "100%", "3BV"),
+        (View("bbbv_per_second", "date"), "1.00 3BV/s", "2026-03-02"),
+        (View("efficiency", "bbbv"), "100%", "3BV"),
     ):
         window.overview.choose_view(view)
         key(settle(window).overview.progress, "End")
@@ -191,7 +190,7 @@ def test_a_rival_stands_beside_the_player(app, home):
 
 
 def test_the_history_sorts_pages_and_explains(app, home):
-    invent(home, 130)
+    invent(home, 130, win_rate=0.95)
     window = press(settle(Statistics.open(app.services, Rules(EXPERT))), "History")
     table = window.games.table
     assert column(table, "date")[1:] == sorted(column(table, "date")[1:], reverse=True)
@@ -215,7 +214,7 @@ def test_the_history_fits_its_window_and_gives_each_loss_its_verdict(app, home):
     window = press(settle(Statistics.open(app.services, Rules(SMALL))), "History")
     table = window.games.table
     assert column(table, "cause") == ["", "Known mine", "Known mine"]
-    table.sort_by(game_columns(Rules(SMALL))["estimated_ms"])
+    window.games.sort_by("estimated_ms")
     settle(window)
     assert "estimated_ms" in table["columns"]
     assert (table.xview(), table.across.winfo_viewable()) == ((0, 1), False)
@@ -231,9 +230,9 @@ def test_a_loss_can_be_tried_again(app, home, monkeypatch):
     monkeypatch.setattr(app, "practise_mistakes", tried.append)
     store(home, small("lost", date=day(1)), small(date=day(2)))
     window = press(settle(Statistics.open(app.services, Rules(SMALL))), "History")
-    assert "Practise My Mistakes" not in offered(window.games.actions)
+    assert "Practise My Mistakes" not in offered(window.games.table)
     key(window.games.table, "Down")
-    act(window, window.games.actions, "Practise My Mistakes")
+    act(window, window.games.table, "Practise My Mistakes")
     assert tried == [small("lost", date=day(1))]
 
 
@@ -244,9 +243,9 @@ def test_deleting_asks_first(app, home):
     key(window.games.table, "Delete")
     key(question(window), "Return")
     assert stored_count(settle(window).services.home) == 5
-    widget_with(question(act(window, window.games.actions, "Delete…")), "Delete").invoke()
+    widget_with(question(act(window, window.games.table, "Delete…")), "Delete").invoke()
     assert column(settle(window).games.table, "time_ms") == ["0.101 s", "0.100 s"]
-    assert "Delete 2 games?" in texts(question(act(window, window.games.actions, "Delete All…")))
+    assert "Delete 2 games?" in texts(question(act(window, window.games.table, "Delete All…")))
     widget_with(question(window), "Delete").invoke()
     assert settle(window).sheet.notice.winfo_viewable()
     assert stored_count(home) == 2
@@ -265,7 +264,7 @@ def test_a_damaged_history_is_explained_in_place(app, home):
 
 
 def test_a_change_of_language_keeps_the_place_and_closing_at_once_is_safe(app, home):
-    invent(home, 130)
+    invent(home, 130, win_rate=0.95)
     window = press(press(settle(Statistics.open(app.services, Rules(EXPERT))), "History"), "›")
     change_language(app, "zh")
     assert "第 101–130 局，共 130 局".replace(" ", "\xa0") in texts(settle(window))
