@@ -6,7 +6,7 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from sweeper.record import Record
-from sweeper.ui.kit.timers import when_destroyed
+from sweeper.ui.kit import when_destroyed
 from sweeper.ui.services.players import consult
 from sweeper.ui.services.services import Services
 

@@ -15,10 +15,8 @@ from sweeper.storage.players import Player
 from sweeper.text.challenge import go_text
 from sweeper.text.metrics import DASH, LEVEL_NAMES
 from sweeper.text.names import best_title, category_name, player_name, value_text
-from sweeper.ui.kit.menus import Item, Items
+from sweeper.ui.kit import Chooser, Item, Items, chip_height, chips, mark_chip, when_destroyed
 from sweeper.ui.kit.sizing import room
-from sweeper.ui.kit.timers import when_destroyed
-from sweeper.ui.kit.widgets import Chooser, chip_height, chips, mark_chip
 from sweeper.ui.play.challenges import play_daily
 from sweeper.ui.services.services import Services
 from sweeper.ui.stats.games import GameTable, delete_games, game_columns, when_played

@@ -8,10 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from sweeper.skins.drawing import Drawing
 from sweeper.skins.palette import channels, mix
 from sweeper.skins.sprites import as_bitmap
-from sweeper.ui.kit.paragraph import wrapped
-from sweeper.ui.kit.theme import Theme, photo
-from sweeper.ui.kit.timers import Timer
-from sweeper.ui.kit.widgets import Tooltip
+from sweeper.ui.kit import Theme, Timer, Tooltip, photo, wrapped
 
 Point = tuple[float, float]
 Content = TypeVar("Content")

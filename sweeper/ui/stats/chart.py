@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from sweeper.i18n import wraps_anywhere
 from sweeper.skins.palette import mix
-from sweeper.ui.kit.theme import Theme
-from sweeper.ui.kit.widgets import rounded_box
+from sweeper.ui.kit import Theme, rounded_box
 from sweeper.ui.stats.cards import Card, Point, Sketch
 from sweeper.ui.stats.plots import Bar, Dot, Plot
 

@@ -14,8 +14,7 @@ from sweeper.storage.history import Stored
 from sweeper.storage.players import Player
 from sweeper.text.metrics import DASH, METRICS, number, seconds
 from sweeper.text.names import category_name, date_text, player_name, value_text
-from sweeper.ui.kit.dialog import Message, confirm
-from sweeper.ui.kit.menus import Item, Items, pop_up
+from sweeper.ui.kit import Item, Items, Message, confirm, pop_up
 from sweeper.ui.play.challenges import challenge_friend, race
 from sweeper.ui.stats.table import Column, Table
 from sweeper.ui.stats.window import HistoryWindow, who_name

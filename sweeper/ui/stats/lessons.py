@@ -14,7 +14,7 @@ from sweeper.mines import Metrics
 from sweeper.mines.coach import Activity, Cause, cause_of_loss, time_spent
 from sweeper.text.metrics import seconds
 from sweeper.text.verdicts import activity_meaning, activity_name, cause_meaning, cause_name
-from sweeper.ui.kit.timers import Timer
+from sweeper.ui.kit import Timer
 from sweeper.ui.services.services import Services
 from sweeper.ui.services.study import Study
 from sweeper.ui.stats.cards import Share, ShareCard, Shares

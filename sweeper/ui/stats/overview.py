@@ -13,7 +13,7 @@ from sweeper.storage.history import History, statistics
 from sweeper.storage.history.statistics import Progress
 from sweeper.text.metrics import DASH, number
 from sweeper.text.names import date_text, value_text
-from sweeper.ui.kit.menus import Item, pop_up
+from sweeper.ui.kit import Item, pop_up
 from sweeper.ui.stats import plots
 from sweeper.ui.stats.cards import Figure, FigureRow
 from sweeper.ui.stats.chart import Chart, Graph

@@ -12,7 +12,7 @@ from sweeper.storage.history.statistics import recent_wins
 from sweeper.storage.players import Player
 from sweeper.text.metrics import number, percent, seconds
 from sweeper.text.names import player_name
-from sweeper.ui.kit.widgets import Chooser
+from sweeper.ui.kit import Chooser
 from sweeper.ui.stats import plots
 from sweeper.ui.stats.cards import Figure, FigureRow, Share, ShareCard, Shares
 from sweeper.ui.stats.chart import Chart, Graph

@@ -12,9 +12,8 @@ from sweeper.storage.history.scope import last_days
 from sweeper.storage.history.statistics import ORDERS, ordered_ids
 from sweeper.text.names import category_name
 from sweeper.text.verdicts import cause_name
-from sweeper.ui.kit.menus import Item, Items, pop_up
+from sweeper.ui.kit import Chooser, Item, Items, chips, pop_up
 from sweeper.ui.kit.sizing import room
-from sweeper.ui.kit.widgets import Chooser, chips
 from sweeper.ui.services.services import Services
 from sweeper.ui.services.study import Study
 from sweeper.ui.stats.games import GameTable, delete_games, game_columns

@@ -9,9 +9,7 @@ from tkinter import ttk
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from sweeper.skins.palette import mix
-from sweeper.ui.kit.theme import Theme
-from sweeper.ui.kit.timers import Timer
-from sweeper.ui.kit.widgets import Tooltip
+from sweeper.ui.kit import Theme, Timer, Tooltip
 
 Row = TypeVar("Row")
 Emphasis = Literal["", "faint", "strong", "latest"]

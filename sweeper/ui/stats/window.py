@@ -17,11 +17,7 @@ from sweeper.storage.history.games import ImportedPlayer
 from sweeper.storage.history.rankings import Level, levels, nearest
 from sweeper.storage.players import Player, find_again
 from sweeper.text.names import player_name
-from sweeper.ui.kit.dialog import Dialog, inform
-from sweeper.ui.kit.paragraph import Paragraph
-from sweeper.ui.kit.timers import when_destroyed
-from sweeper.ui.kit.widgets import Chooser
-from sweeper.ui.kit.worker import LatestOnly, Worker
+from sweeper.ui.kit import Chooser, Dialog, LatestOnly, Paragraph, Worker, inform, when_destroyed
 from sweeper.ui.services.players import consult
 from sweeper.ui.services.services import Services
 from sweeper.ui.stats.table import Table
