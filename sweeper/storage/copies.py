@@ -5,7 +5,7 @@ board to practise on. The note then says so, to every window and for every playe
 Record in a file of its own, whose suffix tells what has become of the copy.
 
 A board can also come back as a challenge. So an empty file in `seen/` stands for each board that a
-window has shown to a player.
+window has shown to a player, or that they have played as a challenge.
 """
 
 import contextlib

@@ -11,7 +11,7 @@ from sweeper import rank
 from sweeper.engines import game_from_record
 from sweeper.game import Game, State, Subscribers, add_help
 from sweeper.i18n import _, later
-from sweeper.mines.challenge import is_challenge
+from sweeper.mines.challenge import day_of, is_challenge
 from sweeper.record import MAX_MOVES, Move, Record
 from sweeper.storage.copies import Copies
 from sweeper.storage.players import Player
@@ -27,6 +27,7 @@ G = TypeVar("G", bound=Game)
 
 COSTS_THIS_GAME = later("That would make this game practice, which is not ranked.")
 COSTS_ANOTHER_GAME = later("Seeing this board would make your unfinished game on it practice.")
+COSTS_A_DAILY_BOARD = later("Seeing this daily board would make your own go at it practice.")
 
 # A process that has stood still for this long, as in a laptop's sleep, pauses its game.
 _STALL_MS = 2500
@@ -156,15 +157,23 @@ class Session(Generic[G]):
             self._note_if_shown()
             open_window()
 
-        keys = [rank.board_key(board) for board in boards]
+        cost = self._cost_of_showing(boards)
+        if cost:
+            self._ask_twice(cost, _("Show It"), show)
+        else:
+            show()
+        return not (cost and self.caution)
+
+    def _cost_of_showing(self, boards: Sequence[Record]) -> str:
+        """Return the warning that these boards need, if they need one."""
+        keys, copies = [rank.board_key(board) for board in boards], self.copies
         first_goes = (game.record for game in self._saver.games() if _is_first_go(game))
         costs_a_go = any(rank.board_key(record) in keys for record in first_goes)
-        if not (costs_a_go or any(map(self.copies.is_at_stake, boards))):
-            show()
-            return True
-        ranked = rank.board_key(self.game.record) in keys and not self.game.help
-        self._ask_twice(COSTS_THIS_GAME if ranked else COSTS_ANOTHER_GAME, _("Show It"), show)
-        return self.caution is None
+        if costs_a_go or any(map(copies.is_at_stake, boards)):
+            ranked = rank.board_key(self.game.record) in keys and not self.game.help
+            return COSTS_THIS_GAME if ranked else COSTS_ANOTHER_GAME
+        unseen = (board for board in boards if not copies.was_seen(board, self._saver.player))
+        return COSTS_A_DAILY_BOARD if any(map(day_of, unseen)) else ""
 
     def dismiss_caution(self) -> None:
         if self.caution:
@@ -186,7 +195,7 @@ class Session(Generic[G]):
         game = self.game
         seen = _is_first_go(game) and self.copies.was_seen(game.record, self._saver.player)
         if seen or (not game.help and self.copies.was_shown(game)):
-            add_help(game.record, "shown")
+            add_help(game.record, "retry" if seen and game.state == State.READY else "shown")
             self._saver.changed()
             self._tell_changed()
 
@@ -309,6 +318,8 @@ class Session(Generic[G]):
 
         if not rank.is_copy(game.help):
             self.copies.close(game)
+        if is_challenge(game.record):
+            self.copies.note_seen(game.record, self._saver.player)
         self._saver.finish(game, stored)
 
     def _check_limit(self) -> None:

@@ -110,7 +110,7 @@ def test_a_board_that_was_shown_is_practice_for_that_player_alone(app, home, bob
     app.watch_replay(bobs)
     race(app.services, bobs)
     pump(app)
-    assert app.screen.game.help == ["shown"]
+    assert app.screen.game.help == ["retry"]
     with History(home) as history:
         app.services.player.added(history.add_player("Ann"))
     race(app.services, bobs)
@@ -133,8 +133,17 @@ def test_a_replay_of_the_board_warns_during_a_first_go_and_then_costs_it(app, bo
     assert (len(dialogs(app)), app.screen.game, game.help) == (1, game, ["shown"])
 
 
+def test_another_players_go_at_a_daily_board_warns_and_then_costs_ones_own(app):
+    theirs = daily_challenge(date.today().isoformat(), "beginner").record()
+    app.watch_replay(theirs)
+    assert dialogs(app) == []
+    push(app.screen.panel.footer, "Show It")
+    choose(app, "Today's Board")
+    assert (len(dialogs(app)), app.screen.game.help) == (1, ["retry"])
+
+
 def test_the_replay_of_a_finished_first_go_costs_nothing(app):
-    paste(app, write_code(ANNAS))
+    choose(app, "Today's Board")
     begin(app)
     win(app)
     key(app.root, "r")
