@@ -5,25 +5,21 @@
 
 import ctypes
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from ctypes import byref, c_uint32, c_ulong, c_void_p
 
-from sweeper.platforms.windowing import (
-    MOD1,
-    NOTCH_PIXELS,
-    Application,
-    Area,
-    Button,
-    Call,
-    MouseEvent,
-    MouseFilter,
-    System,
-)
+from sweeper.platforms.windowing import MOD1, NOTCH_PIXELS, Area, Button, Call, MouseEvent, System
 
 _KEYS = {
     **dict(enumerate("asdfhgzxcv")),
     **dict(enumerate("bqweryt123465", 11)),
     **dict(zip((25, 26, 28, 29, 31, 32, 34, 35, 37, 38, 40, 45, 46), "9780ouipljknm", strict=True)),
+}
+_APPLICATION_COMMANDS = {
+    "quit": "::tk::mac::Quit",
+    "about": "tkAboutDialog",
+    "preferences": "::tk::mac::ShowPreferences",
+    "reopen": "::tk::mac::ReopenApplication",
 }
 _BUTTON_MASKS = 0x700
 _DARWIN_OF_MACOS_14 = 23
@@ -38,7 +34,7 @@ class _Rectangle(ctypes.Structure):
 
 
 class Aqua(System):
-    windowing = "aqua"
+    american_keys = _KEYS
     touchpad_notch = NOTCH_PIXELS  # The unit is a pixel here.
     command_mask = MOD1
     command_label = "Cmd"
@@ -49,23 +45,19 @@ class Aqua(System):
     # Tk would colour the text alone, and a dark skin's would vanish on the system's light menu.
     colours_menus = False
     has_access_keys = False
+    application_commands = _APPLICATION_COMMANDS
 
     def __init__(self, tk_version: float) -> None:
         super().__init__(tk_version)
         # The system's text is 13 points high. Tk 9 multiplies every size by 4/3 on macOS.
         self.font_size = 10 if self.is_tk_9 else 13
+        self.wheel_notch = 120 if self.is_tk_9 else 4
 
     def button(self, number: int) -> Button | None:
         return super().button(number if self.is_tk_9 else {2: 3, 3: 2}.get(number, number))
 
-    def mouse_filter(self) -> MouseFilter:
+    def mouse_filter(self) -> Callable[[list[MouseEvent]], list[MouseEvent]]:
         return _ChordFilter().read
-
-    def _notches(self, number: object, delta: int) -> float:
-        return -delta / (120 if self.is_tk_9 else 4)
-
-    def _key_at(self, keycode: int) -> str | None:
-        return _KEYS.get(self.key_place(keycode))
 
     def key_place(self, keycode: int) -> int:
         # The lower bytes hold the character.
@@ -113,14 +105,6 @@ class Aqua(System):
         style = ("::tk::unsupported::MacWindowStyle", "style", window, "help", "noActivates")
         call("catch", style)
 
-    def hooks(self, application: Application) -> Mapping[str, Callable[[], object]]:
-        return {
-            "::tk::mac::Quit": application.quit,
-            "::tk::mac::ShowPreferences": application.preferences,
-            "::tk::mac::ReopenApplication": application.reopen,
-            "tkAboutDialog": application.about,
-        }
-
     def loses_clicks(self, patch_level: str) -> bool:
         series, _dot, patch = patch_level.rpartition(".")
         if series != "8.6" or int(patch) >= 13:
@@ -142,9 +126,9 @@ class _ChordFilter:
     def __init__(self) -> None:
         self._held: set[Button | None] = set()
         self._maybe_held: set[Button | None] = set()
-        """The buttons of a chord that has ended. One of them may well be down still."""
+        """These buttons made a chord that has ended. One of them may still be down."""
         self._dragging: Button | None = None
-        """The button of that chord which a later move has shown to be down still."""
+        """A later move has shown that this button of that chord is still down."""
         self._place = (0, 0)
 
     def read(self, events: list[MouseEvent]) -> list[MouseEvent]:

@@ -1,4 +1,4 @@
-"""What differs between the operating systems. Where two of them agree, theirs is the default."""
+"""What differs between the operating systems. `Host` does what most of them do."""
 
 # mypy knows only those parts of the library that exist on the system where it runs.
 # mypy: disable-error-code="attr-defined"
@@ -12,7 +12,9 @@ import plistlib
 import stat
 import subprocess
 import sys
+import time
 from pathlib import Path
+from threading import Event
 from typing import Any, BinaryIO
 
 WINDOWS_APP_ID = "Sweeper.Game"
@@ -22,15 +24,17 @@ _ACCESS_DENIED, _SHARING_VIOLATION, _LOCK_VIOLATION = 5, 32, 33
 _ERROR_ICON = 0x10
 _THEME_KEY = r"Software\Microsoft\Windows\CurrentVersion\Themes\Personalize"
 _STORE_FOLDERS = "Packages/PythonSoftwareFoundation.Python.*/LocalCache/Local"
+# A player that takes this much longer than its sound is waiting for a server that hangs.
+_PATIENCE_SECONDS = 3
+_POLL_SECONDS = 0.05
 
 
 class Host:
-    """An operating system."""
-
     has_start_menu = False
     file_manager: str
     message_programs: tuple[tuple[str, ...], ...] = ()
-    """Commands that show the text that is added as their last argument."""
+    """These commands show the text that is added as their last argument."""
+    sound_players: tuple[tuple[str, ...], ...] = ()
 
     def data_folders(self, usual: Path) -> tuple[Path, list[Path]]:
         """The folder to keep the data in, and earlier ones to take over into it, newest first."""
@@ -59,10 +63,7 @@ class Host:
         return ""
 
     def prefers_dark(self) -> bool:
-        """Whether the system is set to a dark look. False if there is no such setting.
-
-        On a Linux desktop this runs `gsettings`, so do not call it often.
-        """
+        """On a Linux desktop this runs `gsettings`, so do not call it often."""
         raise NotImplementedError
 
     def open_folder(self, path: Path) -> None:
@@ -70,7 +71,7 @@ class Host:
         _start(self.file_manager, path)
 
     def stderr_is_read(self) -> bool:
-        """Whether it leads to a terminal or a script. A desktop sends it to a log, or nowhere."""
+        """Whether stderr leads to a terminal or a script. A desktop sends it to a log."""
         if sys.stderr is None:
             return False
         try:
@@ -85,19 +86,44 @@ class Host:
                 _start(*program, text)
                 return
 
+    def play_sound(self, path: Path, seconds: float, stop: Event) -> bool:
+        """Wait until a WAV file has played or `stop` is set. Returns False if nothing plays it."""
+        for player in self.sound_players:
+            if _succeeds([*player, path], seconds + _PATIENCE_SECONDS, stop):
+                return True
+            # A player that is installed may lack its server, so one that fails goes last.
+            self.sound_players = (*self.sound_players[1:], player)
+        return False
+
     def prepare_for_tk(self) -> None:
         """Call once, before the first window is created."""
 
 
-def _start(*command: str | Path) -> None:
+def _start(*command: str | Path) -> subprocess.Popen[bytes]:
     nowhere = subprocess.DEVNULL
-    subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere)
+    return subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere)
+
+
+def _succeeds(command: list[str | Path], seconds: float, stop: Event) -> bool:
+    """Run a program for at most some seconds. One that `stop` cuts short has not failed."""
+    deadline = time.monotonic() + seconds
+    with contextlib.suppress(OSError), _start(*command) as process:
+        while process.poll() is None and time.monotonic() < deadline and not stop.is_set():
+            stop.wait(_POLL_SECONDS)
+        process.kill()
+        return stop.is_set() if process.returncode is None else process.returncode == 0
+    return False
 
 
 class Linux(Host):
     """Linux and the other free systems."""
 
     file_manager = "xdg-open"
+    sound_players = (
+        ("pw-play", "--latency=30ms"),
+        ("paplay", "--latency-msec=30"),
+        ("aplay", "-q"),
+    )
     message_programs = (
         ("zenity", "--error", "--no-markup", "--title=Sweeper", "--text"),
         ("kdialog", "--title=Sweeper", "--error"),
@@ -123,6 +149,7 @@ class Linux(Host):
 
 class MacOS(Host):
     file_manager = "open"
+    sound_players = (("afplay",),)
     message_programs = (
         ("osascript", "-e", 'on run a\ndisplay alert "Sweeper" message item 1 of a\nend run'),
     )
@@ -204,6 +231,20 @@ class Windows(Host):
 
     def alert(self, text: str) -> None:
         ctypes.windll.user32.MessageBoxW(None, text, "Sweeper", _ERROR_ICON)
+
+    def play_sound(self, path: Path, seconds: float, stop: Event) -> bool:
+        import winsound
+
+        # A sound that plays in the background reports no failure, so the devices are counted first.
+        if not ctypes.windll.winmm.waveOutGetNumDevs():
+            return False
+        flags = winsound.SND_FILENAME | winsound.SND_ASYNC | winsound.SND_NODEFAULT
+        try:
+            winsound.PlaySound(str(path), flags)
+        except RuntimeError:
+            return False
+        stop.wait(seconds)
+        return True
 
     def prepare_for_tk(self) -> None:
         # Without this, Windows stretches and blurs the window on a scaled screen.

@@ -4,6 +4,7 @@
 # mypy: disable-error-code="attr-defined"
 
 import ctypes
+import string
 from ctypes import byref, c_int, c_long, c_void_p, sizeof
 from ctypes.wintypes import POINT
 
@@ -14,19 +15,17 @@ _MONITOR_DEFAULTTONEAREST = 2
 _DWMWA_USE_IMMERSIVE_DARK_MODE = 20
 _WM_NCACTIVATE = 0x86
 _MAPVK_VSC_TO_VK = 1
+_KEYS = {ord(sign): sign.lower() for sign in string.digits + string.ascii_uppercase}
 _SCAN_CODES = {"z": 0x2C, "x": 0x2D, "c": 0x2E}
 
 
 class Win32(System):
-    windowing = "win32"
+    american_keys = _KEYS
     alt_mask = 0x20000  # Mod1 is Num Lock here.
-
-    def _key_at(self, keycode: int) -> str | None:
-        return chr(keycode).lower() if 48 <= keycode <= 57 or 65 <= keycode <= 90 else None
 
     def _sign_in_place_of(self, call: Call, letter: str) -> str:
         keycode = ctypes.windll.user32.MapVirtualKeyW(_SCAN_CODES[letter], _MAPVK_VSC_TO_VK)
-        return self._key_at(keycode) or ""
+        return _KEYS.get(keycode, "")
 
     def allow_input_method(self, call: Call, window: str, allowed: bool) -> None:
         """An input method turns every letter into key 229, and opens its box of candidates.
@@ -37,8 +36,8 @@ class Win32(System):
             flags = _IACE_DEFAULT if allowed else 0
             ctypes.windll.imm32.ImmAssociateContextEx(c_void_p(int(str(handle), 0)), None, flags)
 
-    def _exact_scale(self, pixels_per_inch: float, digit_width: float) -> float:
-        return pixels_per_inch / 96
+    def scale(self, pixels_per_inch: float, digit_width: float) -> float:
+        return max(round(4 * pixels_per_inch / 96) / 4, 1.0)
 
     def work_area(self, call: Call, x: int, y: int, task_bar: int) -> Area:
         user32 = ctypes.WinDLL("user32")

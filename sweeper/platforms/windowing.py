@@ -1,6 +1,6 @@
-"""The list of what Tk does differently on each window system, and in versions 8.6 and 9.
+"""What Tk does differently on each window system, and in versions 8.6 and 9.
 
-Where two systems agree, theirs is the default. Nothing here imports tkinter: a method that must
+`System` does what most systems do. Nothing here imports tkinter: a method that must
 talk to Tk is given `call`, which runs one Tcl command.
 """
 
@@ -15,7 +15,7 @@ FileKinds = Sequence[tuple[str, Sequence[str]]]
 
 SHIFT, CONTROL, MOD1 = 0x1, 0x4, 0x8
 NOTCH_PIXELS = 48
-"""How far one notch of a wheel scrolls, at 100% scaling."""
+"""One notch of a wheel scrolls this far, at 100% scaling."""
 
 _SAME_KEY: dict[str, str] = {
     "KP_Enter": "Return",
@@ -42,7 +42,7 @@ _KEY_LABELS = {
 
 class Key(NamedTuple):
     name: str
-    """A lower-case letter, a digit, or Tk's name for the key, such as `Left` or `F2`."""
+    """This is a lower-case letter, a digit, or Tk's name for the key, such as `Left` or `F2`."""
     command: bool = False
     """Ctrl is held, or Cmd on macOS."""
     shift: bool = False
@@ -63,10 +63,7 @@ class MouseEvent(NamedTuple):
     x: int
     y: int
     state: int
-    """Tk's mask of the modifier keys and buttons that were down just before."""
-
-
-MouseFilter = Callable[[list[MouseEvent]], list[MouseEvent]]
+    """This is Tk's mask of the modifier keys and buttons that were down just before."""
 
 
 class Area(NamedTuple):
@@ -89,30 +86,20 @@ class FileRequest(NamedTuple):
     kinds: FileKinds
 
 
-class Application(NamedTuple):
-    """What a system may ask of the program as a whole."""
-
-    quit: Callable[[], object]
-    about: Callable[[], object]
-    preferences: Callable[[], object]
-    reopen: Callable[[], object]
-
-
 class System:
     """A window system, under one version of Tk."""
 
-    windowing: ClassVar[str]
-    """What `tk windowingsystem` says."""
     font_size = 10
     tk_draws_menus = False
     """Tk's own menus know nothing of the desktop's scaling or its monitors."""
-    touchpad_notch = 120
-    """How many of a touchpad's units scroll as far as one notch of a wheel."""
+    wheel_notch = touchpad_notch = 120
+    """This many of the units that Tk reports scroll as far as one notch of a wheel."""
+    american_keys: ClassVar[Mapping[int, str]]
+    """An American keyboard has these letters and digits at each `key_place`."""
     command_mask = CONTROL
     command_label = "Ctrl"
     alt_mask: ClassVar[int]
     reports_release_with_command = True
-    """Whether Tk reports the release of a key that went down while Ctrl or Cmd was held."""
     own_shortcuts: ClassVar[tuple[str, ...]] = ()
     """The system acts on these itself, although Tk reports them too."""
     shares_menu_bar = False
@@ -121,6 +108,8 @@ class System:
     """The menu bar counts towards the least size of its window."""
     colours_menus = True
     has_access_keys = True
+    application_commands: ClassVar[Mapping[str, str]] = {}
+    """The system calls these Tcl commands for `quit`, `about`, `preferences` and `reopen`."""
 
     def __init__(self, tk_version: float) -> None:
         self.is_tk_9 = tk_version >= 8.7  # Tk 8.7 was never released, and behaves as 9 does.
@@ -131,7 +120,7 @@ class System:
         names: dict[int, Button] = {1: "left", 2: "middle", 3: "right"}
         return names.get(number)
 
-    def mouse_filter(self) -> MouseFilter | None:
+    def mouse_filter(self) -> Callable[[list[MouseEvent]], list[MouseEvent]] | None:
         """What turns Tk's events into what the player did, if the two differ."""
         return None
 
@@ -145,11 +134,9 @@ class System:
 
     def wheel(self, number: object, delta: int, state: int) -> tuple[float, float]:
         """The notches turned, rightward and downward."""
-        notches = self._notches(number, delta)
+        # On X11, Tk 8.6 reports the wheel as two more buttons.
+        notches = -1 if number == 4 else 1 if number == 5 else -delta / self.wheel_notch
         return (notches, 0.0) if state & SHIFT else (0.0, notches)
-
-    def _notches(self, number: object, delta: int) -> float:
-        return -delta / 120
 
     @property
     def has_touchpad_events(self) -> bool:
@@ -174,18 +161,12 @@ class System:
             return same
         if len(keysym) == 1 and keysym.isascii() and keysym.isalnum():
             return keysym.lower()
-        # Keys such as Left or F2 keep Tk's name. Other signs get the American name of their place.
+        # Keys such as Left or F2 keep Tk's name. Other signs get the American name of their place,
+        # since a Russian layout writes another script, and a French one digits only with Shift.
         own = keysym.isascii() and keysym.istitle() and "_" not in keysym
         if own or keysym.endswith(("_L", "_R")):
             return keysym
-        return self._key_at(keycode) or keysym
-
-    def _key_at(self, keycode: int) -> str | None:
-        """The letter or digit that an American keyboard has in this place.
-
-        A Russian layout writes another script there, and a French one digits only with Shift.
-        """
-        raise NotImplementedError
+        return self.american_keys.get(self.key_place(keycode), keysym)
 
     def key_place(self, keycode: int) -> int:
         """A number for a key that is the same whichever modifiers are held."""
@@ -218,10 +199,7 @@ class System:
     # Windows
 
     def scale(self, pixels_per_inch: float, digit_width: float) -> float:
-        """The desktop's scaling. `digit_width` is that of the usual font, in pixels."""
-        return max(round(self._exact_scale(pixels_per_inch, digit_width) * 4) / 4, 1.0)
-
-    def _exact_scale(self, pixels_per_inch: float, digit_width: float) -> float:
+        """The desktop's scaling, to a quarter. `digit_width` is that of the usual font."""
         return 1.0
 
     def work_area(self, call: Call, x: int, y: int, task_bar: int) -> Area:
@@ -250,10 +228,6 @@ class System:
     def make_tooltip(self, call: Call, window: str) -> None:
         """Give a new window no frame, and keep it from taking the focus."""
         call("wm", "overrideredirect", window, True)
-
-    def hooks(self, application: Application) -> Mapping[str, Callable[[], object]]:
-        """The Tcl commands through which the system talks to the program."""
-        return {}
 
     def loses_clicks(self, patch_level: str) -> bool:
         """Whether this release of Tk, such as `8.6.12`, is known to miss clicks here."""

@@ -15,7 +15,6 @@ _KEYS = {
     **dict(enumerate("asdfghjkl", 38)),
     **dict(enumerate("zxcvbnm", 52)),
 }
-_WHEEL_BUTTONS: dict[object, float] = {4: -1.0, 5: 1.0}
 _ZENITY_OPTIONS = {
     "open": [],
     "open several": ["--multiple", "--separator=\n"],
@@ -31,7 +30,7 @@ _KDIALOG_OPTIONS = {
 
 
 class X11(System):
-    windowing = "x11"
+    american_keys = _KEYS
     alt_mask = MOD1
     menu_bar_inside = True
     tk_draws_menus = True
@@ -39,15 +38,10 @@ class X11(System):
     def wheel_events(self) -> tuple[str, ...]:
         return ("<MouseWheel>",) if self.is_tk_9 else ("<MouseWheel>", "<Button-4>", "<Button-5>")
 
-    def _notches(self, number: object, delta: int) -> float:
-        return _WHEEL_BUTTONS.get(number) or super()._notches(number, delta)
-
-    def _key_at(self, keycode: int) -> str | None:
-        return _KEYS.get(keycode)
-
     def _sign_in_place_of(self, call: Call, letter: str) -> str:
         keycode = next(code for code, name in _KEYS.items() if name == letter)
-        with contextlib.suppress(OSError), _connect(_screen_name(call)) as (xlib, display):
+        screen_name = str(call("winfo", "screen", "."))
+        with contextlib.suppress(OSError), _connect(screen_name) as (xlib, display):
             # The keysym of a Latin letter is its code in ASCII.
             return chr(min(xlib.XkbKeycodeToKeysym(display, keycode, 0, 0), 0xFF))
         return ""
@@ -61,16 +55,24 @@ class X11(System):
         call("event", "delete", "<<LineStart>>", "<Control-a>")
         call("event", "add", "<<SelectAll>>", "<Control-a>")
 
-    def _exact_scale(self, pixels_per_inch: float, digit_width: float) -> float:
+    def scale(self, pixels_per_inch: float, digit_width: float) -> float:
         # The desktop's setting reaches the fonts, but not the resolution that Tk 8.6 reports.
-        return digit_width / 8.1
+        return max(round(4 * digit_width / 8.1) / 4, 1.0)
 
     def _monitors(self, call: Call) -> Sequence[Area]:
-        return _monitors(_screen_name(call), int(time.monotonic()))
+        return _monitors(str(call("winfo", "screen", ".")), int(time.monotonic()))
 
     def file_choosers(self, request: FileRequest) -> list[list[str]]:
-        commands = [_zenity(request), _kdialog(request)]
-        return commands[::-1] if "KDE" in os.environ.get("XDG_CURRENT_DESKTOP", "") else commands
+        start = os.path.join(request.folder, request.name)
+        kinds = [(kind, _patterns(ends)) for kind, ends in request.kinds]
+        zenity = ["zenity", "--file-selection", f"--title={request.title}", f"--filename={start}"]
+        zenity += _ZENITY_OPTIONS[request.purpose]
+        zenity += [f"--file-filter={kind} | {patterns}" for kind, patterns in kinds]
+        kdialog = ["kdialog", f"--title={request.title}", *_KDIALOG_OPTIONS[request.purpose], start]
+        if kinds:
+            kdialog.append("\n".join(f"{kind} ({patterns})" for kind, patterns in kinds))
+        on_kde = "KDE" in os.environ.get("XDG_CURRENT_DESKTOP", "")
+        return [kdialog, zenity] if on_kde else [zenity, kdialog]
 
     def is_maximised(self, call: Call, window: str) -> bool:
         return bool(int(call("wm", "attributes", window, "-zoomed")))
@@ -79,38 +81,13 @@ class X11(System):
         call("wm", "attributes", window, "-zoomed", True)
 
 
-def _zenity(request: FileRequest) -> list[str]:
-    return [
-        *("zenity", "--file-selection", f"--title={request.title}"),
-        f"--filename={os.path.join(request.folder, request.name)}",
-        *_ZENITY_OPTIONS[request.purpose],
-        *(f"--file-filter={kind} | {_patterns(ends)}" for kind, ends in request.kinds),
-    ]
-
-
-def _kdialog(request: FileRequest) -> list[str]:
-    filters = "\n".join(f"{kind} ({_patterns(ends)})" for kind, ends in request.kinds)
-    return [
-        *("kdialog", f"--title={request.title}"),
-        *_KDIALOG_OPTIONS[request.purpose],
-        os.path.join(request.folder, request.name),
-        *([filters] if filters else []),
-    ]
-
-
 def _patterns(extensions: Sequence[str]) -> str:
     return " ".join("*" + end.lstrip("*") for end in extensions)
 
 
-# What Tk does not tell is asked of the X server directly.
-
-
-def _screen_name(call: Call) -> str:
-    return str(call("winfo", "screen", "."))
-
-
 @contextlib.contextmanager
 def _connect(screen_name: str) -> Iterator[tuple[ctypes.CDLL, ctypes.c_void_p]]:
+    """Tk knows neither monitors nor keyboard layouts, so the X server is asked directly."""
     xlib = ctypes.CDLL("libX11.so.6")
     xlib.XOpenDisplay.restype = ctypes.c_void_p
     display = ctypes.c_void_p(xlib.XOpenDisplay(os.fsencode(screen_name)))

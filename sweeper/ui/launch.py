@@ -1,4 +1,4 @@
-"""From nothing to a running window."""
+"""Opens the main window, runs it, and looks after the history at its start and its end."""
 
 import _tkinter
 import sys
@@ -11,8 +11,7 @@ from typing import Literal
 from sweeper.errors import SweeperError
 from sweeper.platforms import host
 from sweeper.storage.paths import needs_upgrade
-from sweeper.ui import windows
-from sweeper.ui.kit.timers import Timer, survive_clock_changes
+from sweeper.ui.kit import Timer, survive_clock_changes
 from sweeper.ui.main_window import MainWindow
 
 # After each call into Tk, a busy worker can keep the window waiting for this long. Windows
@@ -57,11 +56,13 @@ def look_after_history(window: MainWindow) -> None:
     """Upgrade an old history, and soon after the first paint compare it with its backup."""
     services = window.services
     if needs_upgrade(services.home):
-        windows.upgrade(services, window.close)
+        from sweeper.ui.transfer.rescue import UpgradeWindow
+
+        UpgradeWindow(services, window.close)
 
     def checked(trouble: Trouble) -> None:
         if trouble:
-            windows.rescue(services, damaged=trouble == "damaged")
+            window.offer_rescue(damaged=trouble == "damaged")
 
     check = partial(services.disk.submit, partial(_check_history, services.home), checked)
     Timer(window.root, check).start(_CHECK_AFTER_MS)

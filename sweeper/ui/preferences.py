@@ -1,17 +1,12 @@
 """The one Preferences dialog. Every change applies at once."""
 
-import tkinter as tk
-from collections.abc import Callable
 from functools import partial
 from tkinter import ttk
 
 from sweeper.errors import SweeperError
 from sweeper.i18n import _, explain, language_name, languages, set_language
 from sweeper.storage.settings import Setting, Settings, Value
-from sweeper.ui.kit.dialog import Dialog
-from sweeper.ui.kit.paragraph import Paragraph
-from sweeper.ui.kit.theme import Theme
-from sweeper.ui.kit.tk_objects import BooleanVar, StringVar
+from sweeper.ui.kit import Dialog, Paragraph, Theme, chips, tick_box
 from sweeper.ui.services.current_skin import CurrentSkin
 
 
@@ -22,20 +17,20 @@ class Preferences(Dialog):
 
     def build(self, body: ttk.Frame) -> None:
         self.title(_("Preferences"))
-        settings = self._settings
-        self._variables: list[tk.Variable] = []
+        theme, settings, skin = self.theme, self._settings, self._skin
         columns = ttk.Frame(body)
         columns.pack()
         self._begin_column(columns)
         self._heading(_("Language"))
         names = {"": _("As the system")} | {code: language_name(code) for code in languages()}
-        self._choice(names, settings.language, self._choose_language)
+        chips(theme, self._column, names, settings.language, self._choose_language).pack(anchor="w")
         self._heading(_("Playing"))
         self.first_focus = self._switch(Settings.question_marks, _("Question marks"))
         self._switch(Settings.pause_unfocused, _("Pause when the window loses the focus"))
         self._heading(_("Chord with the left button"))
         clicks = {"single": _("Single click"), "double": _("Double click"), "never": _("Never")}
-        self._choice(clicks, settings.chord_click, partial(self._set, Settings.chord_click))
+        choose = partial(self._set, Settings.chord_click)
+        chips(theme, self._column, clicks, settings.chord_click, choose).pack(anchor="w")
         note = _("Both buttons together, or the middle one, always chord.")
         ttk.Label(self._column, text=note, style="Small.TLabel").pack(anchor="w")
         self._heading(_("Help that makes a game practice"))
@@ -52,7 +47,7 @@ class Preferences(Dialog):
         )
         self._heading(_("Looks"))
         text = _("Light or dark skin, as the system is set")
-        self._box(text, self._skin.follows_system, self._follow_system)
+        tick_box(self._column, text, skin.follows_system, self._follow_system).pack(anchor="w")
         self._switch(Settings.animation, _("Animate wins and losses"))
         self._switch(Settings.ripple, _("Ripple when an area opens"))
         self._problem = Paragraph(body, self.theme, 340, style="Error.TLabel")
@@ -70,26 +65,9 @@ class Preferences(Dialog):
         label.pack(anchor="w", pady=(above, self.theme.px(4)))
 
     def _switch(self, setting: Setting[bool], text: str) -> ttk.Checkbutton:
-        return self._box(text, self._settings.get(setting), partial(self._set, setting))
-
-    def _box(self, text: str, is_on: bool, change: Callable[[bool], object]) -> ttk.Checkbutton:
-        on = BooleanVar(self, is_on)
-        self._variables.append(on)
-        box = ttk.Checkbutton(
-            self._column, text=text, variable=on, command=lambda: change(on.get())
-        )
+        box = tick_box(self._column, text, self._settings.get(setting), partial(self._set, setting))
         box.pack(anchor="w")
         return box
-
-    def _choice(self, names: dict[str, str], value: str, choose: Callable[[str], object]) -> None:
-        chosen = StringVar(self, value)
-        self._variables.append(chosen)
-        row = ttk.Frame(self._column)
-        row.pack(anchor="w")
-        for key, text in names.items():
-            button = ttk.Radiobutton(row, text=text, value=key, variable=chosen)
-            button.configure(command=partial(choose, key))
-            button.pack(side="left", padx=(0, self.theme.px(14)))
 
     def _follow_system(self, follows: bool) -> None:
         if follows:

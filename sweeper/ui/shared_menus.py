@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
+from sweeper import desktop
 from sweeper.i18n import _, later
 from sweeper.platforms import host
 from sweeper.skins.find import list_skins
 from sweeper.text.names import best_title, player_name
 from sweeper.text.skins import skin_name
-from sweeper.ui import windows
-from sweeper.ui.kit.menus import Item, Items, Menu
-from sweeper.ui.kit.sizing import toggle_full_screen
+from sweeper.ui.kit import Item, Items, Menu
 from sweeper.ui.play.screen import GameItems, Screen
 from sweeper.ui.services.services import Services
 
@@ -23,36 +22,38 @@ def all_menus(
     services: Services, screen: Screen, own: GameItems, other_game: Item, quit: Callable[[], object]
 ) -> list[Menu]:
     """The label of `other_game` is in English."""
+    navigator, root = services.navigator, services.theme.root
 
     def game_items() -> Items:
         category = screen.category
-        best_times = partial(windows.best_times, services, category)
+        best_times = partial(navigator.show_best_times, category)
         return [
             *own.game(),
             None,
             Item(f"{best_title(category)}…", best_times, ("Mod+b",)),
-            Item(_("Statistics…"), partial(windows.statistics, services, category), ("Mod+t",)),
+            Item(_("Statistics…"), partial(navigator.show_statistics, category), ("Mod+t",)),
             *_player_items(services),
             None,
-            Item(_("Open…"), partial(windows.open_file, services), ("Mod+o",)),
-            Item(_("Save…"), lambda: windows.save(services, screen.record()), ("Mod+s",)),
+            Item(_("Open…"), navigator.open_file, ("Mod+o",)),
+            Item(_("Save…"), lambda: navigator.save(screen.session.save()), ("Mod+s",)),
             None,
             other_game._replace(label=_(other_game.label)),
             None,
             *own.settings(),
             _menu_entry_item(services),
-            Item(_("Preferences…"), partial(windows.preferences, services), ("Mod+comma",)),
+            Item(_("Preferences…"), navigator.show_preferences, ("Mod+comma",)),
             Item(_("Quit"), quit, ("Mod+q",)),
         ]
 
     def view_items() -> Items:
-        root = services.theme.root
         full = bool(root.attributes("-fullscreen"))
         return [
             Item(_("Zoom In"), partial(own.view.zoom, 1), ("Mod+plus",), repeats=True),
             Item(_("Zoom Out"), partial(own.view.zoom, -1), ("Mod+minus",), repeats=True),
             Item(_("Automatic Size"), own.view.reset_zoom, ("Mod+0",)),
-            Item(_("Full Screen"), partial(toggle_full_screen, root), ("F11",), full),
+            Item(
+                _("Full Screen"), partial(root.attributes, "-fullscreen", not full), ("F11",), full
+            ),
             None,
             Item(_("Sound"), services.sound.toggle, checked=services.settings.sound),
         ]
@@ -60,7 +61,7 @@ def all_menus(
     def help_items() -> Items:
         return [
             Item(_("How to Play"), own.how_to_play, ("F1",)),
-            Item(_("About Sweeper"), partial(windows.about, services)),
+            Item(_("About Sweeper"), navigator.show_about),
         ]
 
     return [
@@ -74,8 +75,6 @@ def all_menus(
 
 
 def _menu_entry_item(services: Services) -> Item:
-    from sweeper import desktop
-
     label = _("Show in Start Menu") if host.has_start_menu else _("Show in Applications")
     job: Callable[[], object] = partial(desktop.add_to_menu, services.home)
     said = _("You can now start Sweeper like any other program on this computer.")
@@ -97,15 +96,15 @@ def _skin_items(services: Services) -> Items:
             if (chosen := skin.name == current.name) or place < _MAX_SKINS
         ),
         None,
-        Item(_("Skin Gallery…"), partial(windows.gallery, services)),
-        Item(_("Add Skin…"), partial(windows.add_skin, services)),
+        Item(_("Skin Gallery…"), services.navigator.show_gallery),
+        Item(_("Add Skin…"), partial(services.navigator.show_gallery, add_skin=True)),
     ]
 
 
 def _player_items(services: Services) -> Items:
     """Somebody who plays alone is not listed."""
     people = services.player
-    manage = Item(_("Players…"), partial(windows.players, services))
+    manage = Item(_("Players…"), services.navigator.show_players)
     if len(people.everyone) < 2:
         return [manage]
     names = [

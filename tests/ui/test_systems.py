@@ -13,9 +13,7 @@ from sweeper.platforms.aqua import Aqua
 from sweeper.platforms.win32 import Win32
 from sweeper.platforms.windowing import System
 from sweeper.platforms.x11 import X11
-from sweeper.ui.kit import theme
-from sweeper.ui.kit.dialog import descendants
-from sweeper.ui.kit.keyboard import KeyRepeats
+from sweeper.ui.kit import KeyRepeats, descendants, theme
 from sweeper.ui.main_window import MainWindow
 from sweeper.ui.mines.session import Start
 

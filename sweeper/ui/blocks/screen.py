@@ -3,21 +3,25 @@
 import tkinter as tk
 from functools import partial
 
+from sweeper.blocks import MODES
 from sweeper.blocks.game import ACTIONS, CLASSIC_ACTIONS, Blocks
 from sweeper.game import Category, State
-from sweeper.i18n import _
+from sweeper.i18n import _, later
 from sweeper.platforms.windowing import Key
 from sweeper.record import Record
 from sweeper.storage.settings import Settings
 from sweeper.text import blocks as texts
-from sweeper.text.names import best_title
+from sweeper.text.names import best_title, mode_name
 from sweeper.text.result import practice_note
 from sweeper.ui.blocks import keys
 from sweeper.ui.blocks.banner import Banner, Choice
+from sweeper.ui.blocks.controls import Controls
+from sweeper.ui.blocks.how_to_play import HowToPlay
 from sweeper.ui.blocks.panels import Notes
 from sweeper.ui.blocks.session import BlocksSession
 from sweeper.ui.blocks.view import BlocksView
-from sweeper.ui.kit import Timer, when_destroyed, wrapped
+from sweeper.ui.kit import Item, Items, Menu, Timer, when_destroyed, wrapped
+from sweeper.ui.play.screen import GameItems
 from sweeper.ui.play.sounds import GameSounds
 from sweeper.ui.play.to_beat import ToBeat
 from sweeper.ui.services.services import Services
@@ -109,17 +113,41 @@ class BlocksScreen:
         self.pause()
         self.frame.destroy()
 
-    # What the menus ask
+    # The menus
 
-    def record(self) -> Record:
-        return self.session.save()
+    def menu_items(self) -> GameItems:
+        return GameItems(
+            self._game_items,
+            Menu(later("Mode"), self._mode_items),
+            self.view,
+            lambda: HowToPlay(self._theme, self.services.skin, self.bindings).present(),
+            settings=lambda: [Item(_("Controls…"), self.open_controls, ("Mod+k",))],
+        )
+
+    def _game_items(self) -> Items:
+        session, game = self.session, self.game
+        # Opening the menu pauses too, so the item names what it does and does not toggle.
+        waits = game.paused and not session.count
+        label, action = (_("Continue"), session.go_on) if waits else (_("Pause"), session.pause)
+        return [
+            Item(_("New Game"), session.new_game, (*self.bindings["restart"], "Mod+n")),
+            Item(_("Undo"), session.take_back, ("Mod+z",), enabled=session.left is not None),
+            Item(label, action, (*self.bindings["pause"], "Escape"), enabled=not game.over),
+            Item(_("Replay This Game…"), self.watch_replay, ("Mod+r",), enabled=game.over),
+        ]
+
+    def _mode_items(self) -> Items:
+        # A bare digit lies too near the keys of play for something that ends the game.
+        start, now = self.session.new_game, self.game.mode
+        return [
+            Item(mode_name(mode), partial(start, mode), (f"Mod+{number}",), mode == now, radio=True)
+            for number, mode in enumerate(MODES, 1)
+        ]
 
     def watch_replay(self) -> None:
         self.services.navigator.watch_replay(self.game.record)
 
     def open_controls(self) -> None:
-        from sweeper.ui.blocks.controls import Controls
-
         Controls(self._theme, self.services.settings, self._rebound).present(modal=True)
 
     def _rebound(self) -> None:

@@ -16,7 +16,7 @@ class Item(NamedTuple):
     label: str
     action: Callable[[], object]
     keys: tuple[str, ...] = ()
-    """The shortcuts, as `Key.shortcut` spells them. The menu shows the first."""
+    """These are spelt as in `Key.shortcut`. The menu shows the first."""
     checked: bool | None = None
     radio: bool = False
     enabled: bool = True
@@ -36,6 +36,7 @@ class Menu(NamedTuple):
     items: Callable[[], Items]
     """The bar calls this each time that the menu opens, so the items are never out of date."""
     has_keys: bool = True
+    """A menu that is slow to fill and has no shortcuts is not searched at each key press."""
 
 
 class MenuBar:
@@ -44,7 +45,7 @@ class MenuBar:
         self._theme = theme
         self._opening = opening
         self._menus: Sequence[Menu] = ()
-        self._filled: dict[tk.Menu, Items] = {}
+        self._dropdowns: list[tk.Menu] = []
         self.widget = tk.Menu(theme.root, tearoff=False)
         theme.root.configure(menu=self.widget)
         if theme.system.shares_menu_bar:
@@ -55,7 +56,7 @@ class MenuBar:
     def show(self, menus: Sequence[Menu]) -> None:
         """The titles stay in place while they can, as a bar that empties resizes the window."""
         self._menus = menus
-        dropdowns = list(self._filled)
+        dropdowns = self._dropdowns
         labels = _titles(menus, self._theme.system.has_access_keys)
         lacks_gaps = self._theme.system.tk_draws_menus and self._theme.scale >= 1.5
         gap = " " if lacks_gaps else ""
@@ -65,15 +66,15 @@ class MenuBar:
                 dropdown.configure(postcommand=partial(self._fill, dropdown, index))
                 self.widget.add_cascade(menu=dropdown)
                 dropdown.add_separator()  # macOS leaves out a menu that is empty.
-                self._filled[dropdown] = ()
+                dropdowns.append(dropdown)
             self.widget.entryconfigure(
                 index, label=gap + label + gap, underline=underline + len(gap)
             )
-        for dropdown in reversed(dropdowns[len(menus) :]):
+        while len(dropdowns) > len(menus):
             self.widget.delete("end")
-            dropdown.destroy()
-            del self._filled[dropdown]
-        self._colour()
+            dropdowns.pop().destroy()
+        for menu in (self.widget, *dropdowns):
+            _colour(self._theme, menu, bar=menu is self.widget)
 
     def press(self, key: Key) -> bool:
         """Do what a key is the shortcut of. Returns whether it is one."""
@@ -88,12 +89,7 @@ class MenuBar:
     def _fill(self, dropdown: tk.Menu, index: int) -> None:
         if not self._theme.system.shares_menu_bar:
             self._opening()
-        self._filled[dropdown] = items = self._menus[index].items()
-        _fill(self._theme, dropdown, items)
-
-    def _colour(self) -> None:
-        for menu in (self.widget, *self._filled):
-            _colour(self._theme, menu, bar=menu is self.widget)
+        _fill(self._theme, dropdown, self._menus[index].items())
 
 
 def pop_up(theme: Theme, owner: tk.Misc, items: Items) -> None:
@@ -119,8 +115,7 @@ def _fill(theme: Theme, menu: tk.Menu, items: Items) -> None:
     for place, item in enumerate(items):
         if item is None:
             menu.add_separator()
-            continue
-        if not item.listed:
+        if not (item and item.listed):
             continue
         options: dict[str, object] = {
             "label": item.label,
@@ -142,7 +137,6 @@ def _fill(theme: Theme, menu: tk.Menu, items: Items) -> None:
 
 def _draw_marks(theme: Theme) -> dict[str, str]:
     """Tk's names for the pictures that stand before the three kinds of item."""
-
     from sweeper.skins.drawing import Drawing, encode
 
     ink, unit, names = theme.palette.text, theme.px(4), {}

@@ -17,8 +17,7 @@ Window = tk.Tk | tk.Toplevel
 _TITLE_BAR = 30
 MENU_BAR = 32
 _TASK_BAR = 48
-_EDGE = 16
-"""The gap that a window keeps from the sides of the screen."""
+_SIDE_GAP = 16
 
 # A window manager tells of the new size before it tells of the new state.
 _STATE_KNOWN_MS = 100
@@ -61,7 +60,7 @@ def monitor_of(theme: Theme, widget: tk.Misc) -> Area:
 def room(theme: Theme, widget: tk.Misc) -> tuple[int, int]:
     """The largest contents that a widget's window can show on its monitor."""
     area = monitor_of(theme, widget)
-    return area.width - theme.px(2 * _EDGE), area.height - top_height(theme, widget)
+    return area.width - theme.px(2 * _SIDE_GAP), area.height - top_height(theme, widget)
 
 
 def top_height(theme: Theme, widget: tk.Misc) -> int:
@@ -90,7 +89,7 @@ def wrap(theme: Theme, window: Window, width: int, height: int) -> None:
     window.geometry("")
     if window.winfo_ismapped():
         area, (x, y) = monitor_of(theme, window), corner(window)
-        outer = (width + theme.px(_EDGE), height + top_height(theme, window))
+        outer = (width + theme.px(_SIDE_GAP), height + top_height(theme, window))
         inside, middle = moved_inside(area, x, y, *outer), _centred(area, width, outer[1])
         if inside != (x, y):
             x, y = x if inside[0] == x else middle[0], y if inside[1] == y else middle[1]
@@ -110,6 +109,8 @@ def _centred(area: Area, width: int, height: int) -> tuple[int, int]:
 
 
 class Placement:
+    """Remembers the place and the size of the main window."""
+
     def __init__(
         self, theme: Theme, stored: Mapping[str, object], contents: Callable[[], str]
     ) -> None:
@@ -180,7 +181,3 @@ class Placement:
     def _chosen_size(self) -> tuple[int, int] | None:
         size = self._numbers.get("width", 0), self._numbers.get("height", 0)
         return size if min(size) > 0 and self._contents() == self._sized_for else None
-
-
-def toggle_full_screen(root: tk.Tk) -> None:
-    root.attributes("-fullscreen", not root.attributes("-fullscreen"))

@@ -14,7 +14,7 @@ from sweeper.skins.drawing import SCALE, Drawing, encode
 from sweeper.skins.palette import Palette, mix
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.theme import use_ttk as use_ttk
-from sweeper.ui.kit.tk_objects import PhotoImage
+from sweeper.ui.kit.worker import PhotoImage
 
 _BUTTON_STATES = ("disabled", "pressed", "focus", "active")
 _TICK_STATES = ("selected focus", "selected", "focus")
@@ -36,16 +36,15 @@ class Styles:
         self._paint(palette)
         self._colour_text(palette)
         self._colour_controls(palette)
-        for pattern, colour in (
-            ("*TCombobox*Listbox.background", palette.panel),
-            ("*TCombobox*Listbox.foreground", palette.text),
-            ("*TCombobox*Listbox.selectBackground", palette.accent),
-            ("*TCombobox*Listbox.selectForeground", palette.on_accent),
+        for option, colour in (
+            ("background", palette.panel),
+            ("foreground", palette.text),
+            ("selectBackground", palette.accent),
+            ("selectForeground", palette.on_accent),
         ):
-            self._root.option_add(pattern, colour)
+            self._root.option_add(f"*TCombobox*Listbox.{option}", colour)
 
     def _paint(self, p: Palette) -> None:
-        hover = mix(p.panel, p.text, 0.07)
         for name, fill, edge in (
             ("button", p.panel, p.border),
             ("accent", p.accent, p.accent),
@@ -59,7 +58,6 @@ class Styles:
         self._box("field", p.panel, mix(p.border, p.text, 0.2))
         self._box("field focus", p.panel, p.accent, ring=p.accent)
         self._box("field invalid", p.panel, p.bad, ring=p.bad)
-        self._box("chip active", hover, p.border)
         for state in ("", *_TICK_STATES):
             for name in ("check", "radio"):
                 self._tick(name, state, p)
@@ -109,45 +107,39 @@ class Styles:
         self._images[name].configure(data=encode(image.finish(), "PPM"), format="ppm")
 
     def _lay_out(self) -> None:
-        style, images = self._style, self._images
+        call, images = self._root.tk.call, self._images
         corner = 9 * self._theme.px(1)
 
-        def element(name: str, base: str, states: dict[str, str], **options: object) -> None:
-            specs = [(*state.split(), images[image]) for state, image in states.items()]
-            self._root.tk.call(
-                *("ttk::style", "element", "create", name, "image"),
-                [images[base], *(part for *state, image in specs for part in (state, image))],
-                *(part for key, value in options.items() for part in (f"-{key}", value)),
-            )
+        def element(name: str, base: str, states: dict[str, str], *options: object) -> None:
+            by_state = [part for state, image in states.items() for part in (state, images[image])]
+            spec = [images[base], *by_state]
+            call("ttk::style", "element", "create", name, "image", spec, *options)
 
         def frame(name: str, base: str, states: dict[str, str], *inside: str) -> None:
-            box = f"{name}.box"
-            element(
-                box, base, states, border=corner, padding=2, width=2 * corner, height=2 * corner
-            )
+            sizes = ("-border", corner, "-padding", 2, "-width", 2 * corner, "-height", 2 * corner)
+            element(f"{name}.box", base, states, *sizes)
             layout = ""
-            for part in reversed((box, *inside)):
+            for part in reversed((f"{name}.box", *inside)):
                 layout = f"{part} -sticky nswe" + (f" -children {{{layout}}}" if layout else "")
-            self._root.tk.call("ttk::style", "layout", name, layout)
+            call("ttk::style", "layout", name, layout)
 
         label = ("Button.padding", "Button.label")
         for name, image in (("", "button"), ("Accent.", "accent"), ("Danger.", "danger")):
             frame(f"{name}TButton", image, {s: f"{image} {s}" for s in _BUTTON_STATES}, *label)
         chip = {"selected focus": "accent focus", "selected": "accent", "focus": "button focus"}
-        frame("Chip.TRadiobutton", "button", chip | {"active": "chip active"}, *label)
+        frame("Chip.TRadiobutton", "button", chip | {"active": "button active"}, *label)
         field = {"invalid": "field invalid", "focus": "field focus"}
         frame("TEntry", "field", field, "Entry.padding", "Entry.textarea")
         frame("Card.TFrame", "button", {})
         for name, image in (("Checkbutton", "check"), ("Radiobutton", "radio")):
-            element(f"{name}.tick", image, {s: f"{image} {s}" for s in _TICK_STATES}, sticky="")
+            element(f"{name}.tick", image, {s: f"{image} {s}" for s in _TICK_STATES}, "-sticky", "")
             parts = f"{name}.tick -side left {name}.label -side left"
             layout = f"{name}.padding -sticky nswe -children {{{parts}}}"
-            self._root.tk.call("ttk::style", "layout", f"T{name}", layout)
+            call("ttk::style", "layout", f"T{name}", layout)
         for name, sticky in (("Vertical", "ns"), ("Horizontal", "we")):
             thumb = f"{name}.Scrollbar.thumb -expand 1 -sticky nswe"
             layout = f"{name}.Scrollbar.trough -sticky {sticky} -children {{{thumb}}}"
-            self._root.tk.call("ttk::style", "layout", f"{name}.TScrollbar", layout)
-        style.configure("Card.TFrame", background=self._theme.palette.window)
+            call("ttk::style", "layout", f"{name}.TScrollbar", layout)
 
     def _colour_text(self, p: Palette) -> None:
         style, theme = self._style, self._theme
@@ -194,9 +186,9 @@ class Styles:
         style.configure("Card.TFrame", background=p.window)
         for name in ("TCheckbutton", "TRadiobutton"):
             style.configure(name, padding=(0, px(2)))
-        for name in ("TEntry", "TCombobox", "TSpinbox", "TMenubutton"):
+        for name in ("TEntry", "TCombobox", "TSpinbox"):
             style.configure(name, padding=(px(7), px(5)), arrowsize=px(13))
-        for name in ("TCombobox", "TSpinbox", "TMenubutton"):
+        for name in ("TCombobox", "TSpinbox"):
             style.configure(name, background=p.panel, relief="solid")
             ring = [("focus", p.accent)]
             style.map(name, background=[], fieldbackground=[], bordercolor=ring, lightcolor=ring)
@@ -207,10 +199,8 @@ class Styles:
         style.configure("TScrollbar", arrowsize=px(11), gripcount=0, bordercolor=p.window)
         style.configure("TScrollbar", **dict.fromkeys(shades, thumb), gripsize=0)
         for shade in shades:
-            self._root.tk.call(
-                *("ttk::style", "map", "TScrollbar", f"-{shade}"),
-                ("disabled", p.window, "active", p.muted),
-            )
+            by_state = ("disabled", p.window, "active", p.muted)
+            self._root.tk.call("ttk::style", "map", "TScrollbar", f"-{shade}", by_state)
         style.configure("TProgressbar", **dict.fromkeys(shades, p.accent), troughcolor=p.panel)
         style.configure("TScale", **dict.fromkeys(shades, p.accent), troughcolor=p.panel)
         style.configure("TSeparator", background=p.border)

@@ -1,5 +1,6 @@
 """The skin's colours, the fonts and the desktop's scaling, for every window."""
 
+import copy
 import tkinter as tk
 from collections.abc import Callable
 
@@ -7,20 +8,15 @@ from sweeper.platforms.aqua import Aqua
 from sweeper.platforms.win32 import Win32
 from sweeper.platforms.windowing import Key, System
 from sweeper.platforms.x11 import X11
-from sweeper.skins.palette import Palette
+from sweeper.skins.palette import Palette, is_dark
 from sweeper.skins.sprites import Bitmap
 from sweeper.ui.kit.timers import when_destroyed
-from sweeper.ui.kit.tk_objects import PhotoImage
+from sweeper.ui.kit.worker import PhotoImage
 
 
 def system_of(root: tk.Tk) -> System:
-    systems = {system.windowing: system for system in (X11, Win32, Aqua)}
+    systems = {"x11": X11, "win32": Win32, "aqua": Aqua}
     return systems[str(root.tk.call("tk", "windowingsystem"))](tk.TkVersion)
-
-
-def patch_level(root: tk.Tk) -> str:
-    """Tk's full version, such as `8.6.13`."""
-    return str(root.getvar("tk_patchLevel"))
 
 
 class Theme:
@@ -55,6 +51,8 @@ class Theme:
             options = ("-family", family, "-size", size + step, "-weight", weight)
             root.tk.call("font", "create", name, *options)
         self.scale = system.scale(root.winfo_fpixels("1i"), self.measure("0" * 10) / 10)
+        for window_class in {root.winfo_class(), "Sweeper"}:
+            root.bind_class(window_class, "<Map>", lambda event: self._colour_title(event.widget))
 
     def px(self, pixels: float) -> int:
         """Scale a length that is given for 100% scaling."""
@@ -63,8 +61,8 @@ class Theme:
     def enlarged(self, factor: float) -> "Theme":
         """This theme with its lengths and fonts multiplied, for what grows with its window."""
         if factor not in self._enlarged:
-            self._enlarged[factor] = larger = object.__new__(Theme)
-            vars(larger).update(vars(self), scale=self.scale * factor)
+            self._enlarged[factor] = larger = copy.copy(self)
+            larger.scale *= factor
             for role in ("body", "bold", "small", "heading", "large"):
                 font, call = getattr(self, role), self.root.tk.call
                 size = round(int(call("font", "configure", font, "-size")) * factor)
@@ -91,7 +89,15 @@ class Theme:
         self.root.configure(background=palette.window)
         if self.recolour_ttk:
             self.recolour_ttk(palette)
+        self._colour_title(self.root)
         self.restyle()
+
+    def _colour_title(self, window: tk.Misc) -> None:
+        if window.winfo_ismapped():
+            self.system.colour_title_bar(window.tk.call, str(window), is_dark(self.palette.window))
+        for child in window.children.values():
+            if isinstance(child, tk.Toplevel):
+                self._colour_title(child)
 
     def watch(self, widget: tk.Misc, callback: Callable[[], object]) -> None:
         """Call back after every change of skin or language, for as long as the widget lives."""
@@ -119,10 +125,10 @@ def use_ttk(theme: Theme) -> None:
 
 
 def ppm(width: int, height: int, rgb: bytes) -> bytes:
-    """Pixels as Tk reads them fastest. PIL.ImageTk would cost a slow import, and can be missing."""
+    """Tk reads this format fastest. PIL.ImageTk would cost a slow import, and can be missing."""
     return b"P6 %d %d 255\n" % (width, height) + rgb
 
 
 def photo(master: tk.Misc, bitmap: Bitmap) -> tk.PhotoImage:
-    """Keep a reference to it: Tk drops the picture with the Python object."""
+    """The caller keeps a reference, since Tk drops the picture with the Python object."""
     return PhotoImage(master=master, data=ppm(*bitmap), format="ppm")

@@ -1,18 +1,57 @@
-"""Small pieces that several windows use."""
+"""Small widgets that several windows use."""
 
+import re
 import tkinter as tk
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from tkinter import ttk
 from typing import Generic, TypeVar
 
-from sweeper.platforms.windowing import NOTCH_PIXELS
+from sweeper.i18n import wraps_anywhere
 from sweeper.ui.kit import sizing
-from sweeper.ui.kit.paragraph import wrapped
+from sweeper.ui.kit.events import on_wheel as on_wheel
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 
 Choice = TypeVar("Choice")
+
+# This matches a Latin word or one other character, with its brackets and its punctuation.
+_UNBREAKABLE = r"[（“]*(?:[!-~]+|.)(?:（.）|[）”，。、：；？！…\xa0])*"
+
+
+def wrapped(theme: Theme, text: str, width: int, font: str = "") -> str:
+    """The text to give a widget that wraps at `width` pixels.
+
+    Tk breaks Chinese between any two characters, even before a full stop, so those lines are
+    broken here. In other languages a sign in brackets, such as (✓), is tied to its word.
+    """
+    if not wraps_anywhere():
+        return re.sub(r" (?=\(.\))", "\xa0", text)
+    lines = []
+    for paragraph in text.split("\n"):
+        lines.append("")
+        for piece in re.findall(_UNBREAKABLE, paragraph):
+            if lines[-1] and theme.measure(lines[-1] + piece, font) > width:
+                lines.append("")
+            lines[-1] += piece
+    return "\n".join(lines)
+
+
+class Paragraph(ttk.Label):
+    def __init__(
+        self, parent: tk.Misc, theme: Theme, width: int, text: str = "", style: str = "TLabel"
+    ) -> None:
+        """`width` is in pixels at 100% scaling."""
+        super().__init__(parent, style=style, wraplength=theme.px(width))
+        self._theme, self._width = theme, theme.px(width)
+        self.show(text)
+
+    def show(self, text: str, style: str = "") -> None:
+        """Without a `style`, the label keeps the one that it has."""
+        if style:
+            self["style"] = style
+        font = str(ttk.Style(self).lookup(self["style"], "font"))
+        self["text"] = wrapped(self._theme, text, self._width, font)
 
 
 def rounded_box(
@@ -29,26 +68,6 @@ def rounded_box(
     item = canvas.create_polygon(points, smooth=True)
     canvas.itemconfigure(item, options)
     return item
-
-
-def on_wheel(
-    theme: Theme, widget: tk.Misc, scroll: Callable[[float, float, "tk.Event[tk.Misc]"], object]
-) -> None:
-    """Call `scroll` with pixels rightward and downward, for wheel and touchpad alike."""
-    notch = theme.px(NOTCH_PIXELS)
-
-    def wheel(event: "tk.Event[tk.Misc]") -> None:
-        x, y = theme.system.wheel(event.num, event.delta, int(event.state))
-        scroll(x * notch, y * notch, event)
-
-    def swipe(event: "tk.Event[tk.Misc]") -> None:
-        x, y = theme.system.touchpad(event.delta)
-        scroll(x * notch, y * notch, event)
-
-    for sequence in theme.system.wheel_events():
-        widget.bind(sequence, wheel, add=True)
-    if theme.system.has_touchpad_events:
-        widget.bind("<TouchpadScroll>", swipe, add=True)
 
 
 class Tooltip:
@@ -149,7 +168,7 @@ def chips(
     now: Choice,
     choose: Callable[[Choice], object],
 ) -> ttk.Frame:
-    """A row for the caller to place."""
+    """A row of buttons of which one is lit. The caller places it."""
     row = ttk.Frame(parent)
     mark_chip(row, now)
     for value, text in names.items():

@@ -1,4 +1,7 @@
-"""Runs slow work off the Tk thread. Jobs never touch Tk, and answer through a queue."""
+"""Slow work off the Tk thread, and Tk objects that are safe beside it.
+
+Jobs never touch Tk, and answer through a queue.
+"""
 
 import queue
 import threading
@@ -9,11 +12,11 @@ from typing import TypeVar
 
 from sweeper.errors import SweeperError
 from sweeper.ui.kit.timers import Timer, when_destroyed
-from sweeper.ui.kit.tk_objects import free_left_over
 
 Answer = TypeVar("Answer")
 
 _POLL_MS = 8
+_left_to_free: list[Callable[[], None]] = []
 
 
 class Worker:
@@ -42,7 +45,7 @@ class Worker:
 
         def run() -> None:
             try:
-                self._answers.put(partial(done or _ignore, job()))
+                self._answers.put(partial(done or (lambda _answer: None), job()))
             except SweeperError as refusal:
                 self._answers.put(partial(failed or self._refused, refusal))
             except Exception as fault:
@@ -64,7 +67,8 @@ class Worker:
 
     def deliver(self) -> None:
         """Hand over the answers that are there, until one of them closes the owner."""
-        free_left_over()
+        while _left_to_free:
+            _left_to_free.pop()()
         try:
             while self._has_owner and not self._answers.empty():
                 self.pending -= 1
@@ -117,9 +121,34 @@ def _serve(jobs: "queue.SimpleQueue[Callable[[], object] | None]") -> None:
         del job
 
 
-def _ignore(_answer: object) -> None:
+def _raise(fault: Exception) -> None:
+    raise fault
+
+
+class _FreedOnTkThread:
+    """The garbage collector runs on whichever thread is busy. tkinter's own classes call Tk from
+    there and wait for the Tk thread, which freezes the window if that is waiting for the worker.
+    """
+
+    def __del__(self) -> None:
+        free = super().__del__  # type: ignore[misc]
+        if threading.get_ident() == threading.main_thread().ident:
+            free()
+        else:
+            _left_to_free.append(free)
+
+
+class PhotoImage(_FreedOnTkThread, tk.PhotoImage):
     pass
 
 
-def _raise(fault: Exception) -> None:
-    raise fault
+class BooleanVar(_FreedOnTkThread, tk.BooleanVar):
+    pass
+
+
+class IntVar(_FreedOnTkThread, tk.IntVar):
+    pass
+
+
+class StringVar(_FreedOnTkThread, tk.StringVar):
+    pass

@@ -33,5 +33,4 @@ class HelpPage(Dialog):
     def add_close(self, note: str = "") -> None:
         buttons = self.buttons(self.body, (_("Close"), self.close))
         buttons.grid(columnspan=3, sticky="we", pady=(self.theme.px(8), 0))
-        self.first_focus = buttons.winfo_children()[-1]
         ttk.Label(buttons, text=note).grid(row=0, column=0, sticky="w")

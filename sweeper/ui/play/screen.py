@@ -5,7 +5,6 @@ from typing import Any, NamedTuple, Protocol
 
 from sweeper.game import Category
 from sweeper.platforms.windowing import Key
-from sweeper.record import Record
 from sweeper.ui.kit import Items, Menu
 from sweeper.ui.play.session import Session
 
@@ -42,9 +41,6 @@ class Screen(Protocol):
     @property
     def usual_size(self) -> tuple[int, int]:
         """The width and the height that it asks for."""
-
-    def record(self) -> Record:
-        """The game on the screen, as it is to be saved."""
 
     def key_pressed(self, key: Key) -> bool:
         """Returns whether the key was used. If not, it may be a menu's shortcut."""

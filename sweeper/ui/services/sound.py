@@ -1,14 +1,14 @@
 """Plays the sounds of both games: one at a time, off the Tk thread, and never from a queue."""
 
-import tempfile
+import contextlib
 import tkinter as tk
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Event
 
-from sweeper.files import read_bytes
 from sweeper.i18n import _
-from sweeper.platforms.speaker import Speaker
+from sweeper.platforms import host
 from sweeper.skins.find import bundled_path
 from sweeper.skins.sounds import sound_seconds
 from sweeper.storage.settings import Settings
@@ -20,7 +20,6 @@ from sweeper.ui.services.notices import Notices
 _IMPORTANCE = {"rows": 1, "loss": 2, "win": 2, "record": 3}
 # A sound starts after the paint of its click, with which it would otherwise compete.
 _AFTER_PAINT_MS = 4
-_MAX_BYTES = 1 << 20
 
 
 class Sound:
@@ -28,51 +27,48 @@ class Sound:
         self, root: tk.Tk, settings: Settings, skin: CurrentSkin, notices: Notices
     ) -> None:
         self._settings, self._skin, self._notices = settings, skin, notices
-        self._speaker, self.worker = Speaker(), Worker(root, notices.refused)
+        self.worker = Worker(root, notices.refused)
         self._name = ""
-        """The sound that is playing or is about to."""
+        """This sound is playing, or is about to."""
         self._is_sample = False
+        self._stop = Event()
         self._start = Timer(root, self._hand_over)
-        when_destroyed(root, self._speaker.stop)
+        when_destroyed(root, lambda: self._stop.set())
 
     def toggle(self) -> None:
         """Switching it on plays a sample. Only that one says so if nothing can be heard."""
         self._settings.sound = self._is_sample = not self._settings.sound
-        self._speaker.stop()
+        self._stop.set()
+        self._start.cancel()
         self._name = ""
         self.play("opening")
 
     def play(self, name: str) -> None:
         if self._settings.sound and _IMPORTANCE.get(name, 0) >= _IMPORTANCE.get(self._name, 0):
             self._name = name
+            self._stop.set()
             self._start.within(_AFTER_PAINT_MS)
 
     def _hand_over(self) -> None:
-        name, stop = self._name, self._speaker.stop()
+        self._stop = stop = Event()
 
         def ended(heard: bool) -> None:
-            if stop.is_set():
-                return
-            if not self._start.pending:
-                self._name = ""
-            if self._is_sample and not heard:
-                self._notices.warn(_("This computer cannot play sound. The game stays silent."))
-            self._is_sample = False
+            if not stop.is_set():
+                if self._is_sample and not heard:
+                    self._notices.warn(_("This computer cannot play sound. The game stays silent."))
+                self._name, self._is_sample = "", False
 
-        if name:
-            self.worker.submit(
-                partial(self._play, name, self._skin.sounds().get(name), stop), ended
-            )
+        own = self._skin.sounds().get(self._name)
+        self.worker.submit(partial(_play, self._name, own, stop), ended)
 
-    def _play(self, name: str, data: bytes | None, stop: Event) -> bool:
-        """The players take only files, and a skin's sound comes as bytes."""
-        if stop.is_set():
-            return True
-        data = data or read_bytes(bundled_path("_sounds") / f"{name}.wav", _MAX_BYTES)
-        try:
-            with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-                path = Path(folder, "sweeper.wav")
-                path.write_bytes(data)
-                return self._speaker.play(path, sound_seconds(data), stop)
-        except OSError:
-            return False
+
+def _play(name: str, data: bytes | None, stop: Event) -> bool:
+    """The players take only files, and a skin's sound comes as bytes."""
+    if stop.is_set():
+        return True
+    with contextlib.suppress(OSError), TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        data = data or (bundled_path("_sounds") / f"{name}.wav").read_bytes()
+        path = Path(folder, "sweeper.wav")
+        path.write_bytes(data)
+        return host.play_sound(path, sound_seconds(data), stop)
+    return False

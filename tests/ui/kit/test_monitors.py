@@ -12,9 +12,7 @@ from sweeper.mines.rules import custom
 from sweeper.platforms.windowing import Area
 from sweeper.platforms.x11 import X11
 from sweeper.storage.settings import Settings
-from sweeper.ui import windows
-from sweeper.ui.kit import sizing
-from sweeper.ui.kit.dialog import descendants
+from sweeper.ui.kit import descendants, sizing
 from sweeper.ui.mines.session import Start
 
 pytestmark = pytest.mark.skipif(not needs_xvfb(), reason="the monitors are made up on Xvfb")
@@ -54,15 +52,15 @@ def test_the_x_server_tells_its_monitors():
 
 
 def test_every_window_lies_on_its_owners_monitor(laptop):
-    services, screen = laptop.services, laptop.screen
+    screen = laptop.screen
     for show in (
         screen.show_how_to_play,
         screen.watch_replay,
         laptop.show_drills,
-        lambda: windows.preferences(services),
-        lambda: windows.gallery(services),
-        lambda: windows.best_times(services, screen.category),
-        lambda: windows.statistics(services, screen.category),
+        laptop.show_preferences,
+        laptop.show_gallery,
+        lambda: laptop.show_best_times(screen.category),
+        lambda: laptop.show_statistics(screen.category),
     ):
         show()
         pump(laptop, lambda: dialogs(laptop))

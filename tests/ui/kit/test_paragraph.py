@@ -1,5 +1,5 @@
 from support.window import change_language
-from sweeper.ui.kit.paragraph import Paragraph, wrapped
+from sweeper.ui.kit import Paragraph, wrapped
 
 CHINESE = "圈出的“1”周围已有12颗雷（◇），所以这里安全（✓）。"
 

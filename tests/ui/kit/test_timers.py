@@ -2,7 +2,7 @@ import time
 import tkinter as tk
 
 from support.window import pump, wait
-from sweeper.ui.kit.timers import Timer, survive_clock_changes
+from sweeper.ui.kit import Timer, survive_clock_changes
 
 
 def test_a_timer_ends_with_its_widget(app):

@@ -7,8 +7,7 @@ from pathlib import Path
 import pytest
 
 import sweeper
-from sweeper.ui.kit.tk_objects import BooleanVar, IntVar, PhotoImage, StringVar
-from sweeper.ui.kit.worker import Worker
+from sweeper.ui.kit import BooleanVar, IntVar, PhotoImage, StringVar, Worker
 
 
 def test_no_answer_arrives_after_one_that_closed_the_window(app):

@@ -14,7 +14,6 @@ from sweeper.mines import OPENABLE
 from sweeper.mines.coach import position_of
 from sweeper.mines.tiles import COVERED, FLAG, QUESTION
 from sweeper.storage.history.games import History
-from sweeper.ui import windows
 from sweeper.ui.play import session as sessions
 from sweeper.ui.services.loading import load_game
 
@@ -116,7 +115,7 @@ class Desk:
         self.app.services.player.switch(self._me)
 
     def save(self):
-        self._file.write_text(self.app.screen.record().text(), encoding="utf-8")
+        self._file.write_text(self.app.screen.session.save().text(), encoding="utf-8")
 
     def open(self):
         if self._file.exists() and (loaded := load_game(self._file)).playable:
@@ -152,13 +151,12 @@ def shown(monkeypatch):
     asked = []
 
     class Window:
-        def __init__(self, _services, position, _solution):
-            asked.append(position)
+        def __init__(self, _services, board, _worked_out):
+            asked.append(board)
 
-        def present(self):
-            pass
+        present = play = lambda _self: None
 
-    monkeypatch.setattr(windows, "replay", lambda _services, record, _final: asked.append(record))
+    monkeypatch.setattr("sweeper.ui.mines.coach.replay.MinesReplay", Window)
     monkeypatch.setattr("sweeper.ui.mines.coach.position_window.PositionWindow", Window)
     return asked
 
@@ -337,7 +335,11 @@ def test_time_spent_after_a_save_counts(desk):
 def test_the_save_of_an_untouched_board_does_not_tell_its_mines(desk):
     desk.new()
     seed = desk.game.seed
-    assert desk.app.screen.record().header["seed"] != str(seed) == desk.game.record.header["seed"]
+    assert (
+        desk.app.screen.session.save().header["seed"]
+        != str(seed)
+        == desk.game.record.header["seed"]
+    )
 
 
 @pytest.mark.parametrize("ask", ["hint", "odds", "undo", "dim"])
@@ -403,7 +405,7 @@ def test_a_left_game_of_blocks_comes_back_until_a_piece_of_the_next_one_locks(sp
 
 def test_a_save_of_blocks_goes_on_ranked_once(sprint, home, tmp_path):
     path, dump = tmp_path / "a.sweep", sprint.screen.game.dump()
-    path.write_text(sprint.screen.record().text(), encoding="utf-8")
+    path.write_text(sprint.screen.session.save().text(), encoding="utf-8")
     helps = []
     for _time in range(2):
         key(sprint.root, "F2")

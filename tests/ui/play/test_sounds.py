@@ -5,8 +5,7 @@ import pytest
 
 from support.boards import drawn, safe_cells
 from support.window import choose, click, count_in, key, pump, texts, top_out, wait
-from sweeper.platforms import speaker
-from sweeper.platforms.speaker import Speaker
+from sweeper.platforms import host, hosts
 from sweeper.skins.find import bundled_path
 from sweeper.skins.sounds import SOUNDS
 from sweeper.storage.settings import Settings
@@ -20,11 +19,11 @@ with_players = pytest.mark.skipif(sys.platform == "win32", reason="Windows start
 def heard(monkeypatch):
     names = []
 
-    def play(_self, path, _seconds, _stop):
+    def play(path, _seconds, _stop):
         names.append(NAMES.get(data := path.read_bytes(), data))
         return True
 
-    monkeypatch.setattr(Speaker, "play", play)
+    monkeypatch.setattr(host, "play_sound", play)
     return names
 
 
@@ -85,11 +84,11 @@ def test_blocks_has_sounds_too(app, heard):
 def test_fast_play_leaves_no_queue_and_does_not_cut_a_win_short(app, monkeypatch):
     started = []
 
-    def play_until_stopped(_self, path, _seconds, stop):
+    def play_until_stopped(path, _seconds, stop):
         started.append(NAMES[path.read_bytes()])
         return stop.wait(20)
 
-    monkeypatch.setattr(Speaker, "play", play_until_stopped)
+    monkeypatch.setattr(host, "play_sound", play_until_stopped)
     app.services.settings.sound, sound = True, app.services.sound
     for name in ["open", "flag"] * 10 + ["win", "open", "lock"]:
         sound.play(name)
@@ -102,7 +101,7 @@ def test_fast_play_leaves_no_queue_and_does_not_cut_a_win_short(app, monkeypatch
 
 @with_players
 def test_a_computer_without_sound_says_so_once_and_plays_on(launch, monkeypatch):
-    monkeypatch.setattr(speaker, "_PLAYERS", {sys.platform: [["no-such-player"], ["false"]]})
+    monkeypatch.setattr(host, "sound_players", (["no-such-player"], ["false"]))
     app = launch()
     choose(app, "Sound")
     pump(app, lambda: "cannot play sound" in " ".join(texts(app.root)))
@@ -120,8 +119,7 @@ def test_a_player_that_hangs_is_ended_and_the_next_one_is_kept(tmp_path, monkeyp
         ["sh", "-c", f"echo {name} >> {log}; exec {does}"]
         for name, does in (("hangs", "sleep 60"), ("works", "true"))
     ]
-    monkeypatch.setattr(speaker, "_PLAYERS", {sys.platform: players})
-    monkeypatch.setattr(speaker, "_PATIENCE_SECONDS", 0.5)
-    output = Speaker()
-    assert [output.play(tmp_path, 0, Event()) for _sound in range(2)] == [True, True]
+    monkeypatch.setattr(host, "sound_players", players)
+    monkeypatch.setattr(hosts, "_PATIENCE_SECONDS", 0.5)
+    assert [host.play_sound(tmp_path, 0, Event()) for _sound in range(2)] == [True, True]
     assert log.read_text().split() == ["hangs", "works", "works"]

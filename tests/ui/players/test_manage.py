@@ -11,7 +11,6 @@ from sweeper.storage.history.rankings import Rival
 from sweeper.storage.players import FIRST
 from sweeper.text.result import against_rival
 from sweeper.ui import launch as launching
-from sweeper.ui import windows
 from sweeper.ui.main_window import MainWindow
 from sweeper.ui.mines.session import Start
 from sweeper.ui.transfer import export_all
@@ -143,7 +142,7 @@ def test_removing_a_player_asks_first_and_offers_an_export(app, home, tmp_path, 
 
 def test_nothing_is_deleted_that_the_question_did_not_count(app, home):
     add(app, "Ann")
-    windows.players(app.services)
+    app.show_players()
     pump(app)
     store(home, small(time_ms=1, player="Ann"))
     press(app, "Remove…")
