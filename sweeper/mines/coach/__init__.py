@@ -17,7 +17,7 @@ from sweeper.mines.coach.review import (
     summarise,
     time_spent,
 )
-from sweeper.mines.coach.risks import CoinToss, Doubt, doubts_about
+from sweeper.mines.coach.risks import CoinToss, Doubt, coin_toss, doubts_about, sealed_pocket
 from sweeper.mines.coach.steps import (
     NONE,
     Cells,
@@ -27,6 +27,7 @@ from sweeper.mines.coach.steps import (
     Shape,
     Step,
     basic_shape,
+    by_two,
     cells_of,
     shape_of,
 )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from sweeper.game import header_help
 from sweeper.mines import OPENABLE, UNITS, Cell, Kind, Minesweeper, cell_at, cell_of
+from sweeper.mines.challenge import start_of
 from sweeper.mines.coach import reasons, risks
 from sweeper.mines.coach.positions import position_of
 from sweeper.mines.coach.reasons import Hint, explain, flags_around, next_move
@@ -177,9 +178,7 @@ class Judge:
         if move.kind == Kind.CHORD:
             targets = [board.grid.cell(i) for i in board.chord_targets(board.grid.index(cell))]
         fatal = any(map(self._is_mine, targets))
-        # If the mines were laid before the first click, that click could have hit one.
-        exposed = fatal or not {"retry", "loaded"}.isdisjoint(header_help(game.record))
-        if not (game.board.opened or exposed):
+        if not (board.opened or fatal or _first_click_is_blind(game, cell)):
             return Finding(place, move, Verdict.FIRST_CLICK)
         if not fatal and self._proved_safe(targets):
             return Finding(place, move, Verdict.SAFE)
@@ -256,6 +255,14 @@ class Judge:
         if not (self._safe.issuperset(cells) or self._outdated_solution()):
             self.solution()
         return self._safe.issuperset(cells)
+
+
+def _first_click_is_blind(game: Minesweeper, cell: Cell) -> bool:
+    """Tell whether the mines were laid before the first click, and no safe start was marked."""
+    help = header_help(game.record)
+    # A loaded game with a seed is a save, whose mines were laid around its first click.
+    laid_before = "retry" in help or ("loaded" in help and not game.seed)
+    return laid_before and cell != start_of(game.record)
 
 
 def _judge_guess(

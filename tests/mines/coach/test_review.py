@@ -3,9 +3,16 @@ import pytest
 from support.positions import every_layout
 from support.teach import check_reason, judge_loss, laid, lost, played
 from sweeper.mines import Controls, Difficulty, Gestures, Minesweeper, same_board
-from sweeper.mines.coach import LOSSES, cause_of_loss, position_of, review_of
+from sweeper.mines.challenge import daily_challenge
+from sweeper.mines.coach import (
+    LOSSES,
+    cause_of_loss,
+    coin_toss,
+    position_of,
+    review_of,
+    sealed_pocket,
+)
 from sweeper.mines.coach import verdict as judge
-from sweeper.mines.coach.risks import coin_toss, sealed_pocket
 from sweeper.mines.drills import missed_shape, mistakes_in
 from sweeper.mines.solver import solve
 
@@ -55,6 +62,18 @@ def test_a_first_click_is_a_guess_only_where_it_could_have_hit():
     unlucky.open((0, 1))
     assert review_of(unlucky.record).verdict == "forced-guess"
     assert judge_loss(unlucky.record).risk == pytest.approx(0.4)
+
+
+def test_the_first_click_of_a_save_or_of_a_repeated_challenge_is_no_guess():
+    challenge = daily_challenge("2027-01-01", "beginner")
+    again = same_board(Minesweeper.from_record(challenge.record()))
+    again.open(challenge.start)
+    save, board = Minesweeper("expert", seed=1), laid(".*..*")
+    for game in (save, board):
+        game.open((0, 0))
+        game.record.header["help"] = "loaded"
+    assert verdicts(again) == verdicts(save) == ["first-click"]
+    assert verdicts(board) == ["forced-guess"]
 
 
 def test_a_chord_over_unproven_flags_is_a_guess_at_their_joint_risk():
