@@ -4,8 +4,7 @@ import pytest
 
 from sweeper.cli.main import main
 from sweeper.mines.coach import Shape
-from sweeper.mines.solver.odds import solve
-from sweeper.mines.solver.position import Position
+from sweeper.mines.solver import Position, solve
 
 
 @pytest.fixture

@@ -10,8 +10,17 @@ from random import Random
 from typing import NamedTuple
 
 from sweeper.mines import Cell, Layout
-from sweeper.mines.coach import Cells, Number, Reason, Shape, Step, explain, middle, shape_of
-from sweeper.mines.coach.steps import by_two
+from sweeper.mines.coach import (
+    Cells,
+    Number,
+    Reason,
+    Shape,
+    Step,
+    by_two,
+    explain,
+    middle,
+    shape_of,
+)
 from sweeper.mines.generator.cell_sets import CellSet, CellSets, pick, sample, spots, without
 from sweeper.mines.solver import Position, solve
 from sweeper.mines.tiles import COVERED, EDGE, FLAG

@@ -11,8 +11,7 @@ from sweeper.record import Record
 from sweeper.storage.history.summary import source_of
 
 if TYPE_CHECKING:
-    from sweeper.mines.solver.odds import Solution
-    from sweeper.mines.solver.position import Position
+    from sweeper.mines.solver import Position, Solution
 
 POSITION_EXTENSION = ".mine"
 

@@ -8,8 +8,7 @@ import pytest
 from support.positions import covered_cells, every_layout, showing
 from support.teach import judge_loss, laid
 from sweeper.formats.reading import read_record
-from sweeper.mines.coach import before_loss, position_of, review_of
-from sweeper.mines.coach.risks import coin_toss, sealed_pocket
+from sweeper.mines.coach import before_loss, coin_toss, position_of, review_of, sealed_pocket
 from sweeper.mines.rules import Difficulty
 from sweeper.mines.solver import solve
 
