@@ -4,7 +4,7 @@ import contextlib
 import tkinter as tk
 import zipfile
 from random import Random
-from tkinter import colorchooser, filedialog
+from tkinter import filedialog
 from unittest import mock
 
 from PIL import Image
@@ -50,6 +50,7 @@ class Monkey:
             self.resize: 0.5,
             self.odd_board: 0.5,
             self.language: 0.3,
+            self.paste_challenge: 0.3,
             self.back_to_mines: 0.7,
             lambda: wait(self.app, 0.02): 1,
         }
@@ -177,6 +178,12 @@ class Monkey:
             mines = max(int(rows * cols * self.rng.choice((0.02, 0.15, 0.5, 0.9))), 1)
             self.app.screen.session.new_game(Difficulty(rows, cols, mines, self.rng.random() < 0.5))
 
+    def paste_challenge(self):
+        """Challenge oneself to the last board, if its game has ended."""
+        if self.board and self.board.game.over and not self.modal():
+            self.app.screen.challenge_friend()
+            key(self.modal() or self.app.root, "Mod+v")
+
     def language(self):
         change_language(self.app, self.rng.choice(("en", "zh")))
 
@@ -196,9 +203,6 @@ class Monkey:
         def choose_from(menu, _x, _y):
             menu.invoke(self.rng.randint(0, menu.index("end")))
 
-        def colour(*_first, **_options):
-            return self.rng.choice(((None, None), ((255, 0, 0), "#ff0000"), ((9, 9, 9), "#090909")))
-
         answers = {
             "askopenfilename": existing,
             "askopenfilenames": lambda **_options: [*filter(None, (existing(), existing()))],
@@ -208,7 +212,6 @@ class Monkey:
         # No file manager is to open, no sound to play, and no entry to reach the real menu.
         with (
             mock.patch.multiple(filedialog, **answers),
-            mock.patch.object(colorchooser, "askcolor", colour),
             mock.patch.object(tk.Menu, "tk_popup", choose_from),
             mock.patch.object(X11, "file_choosers", return_value=[]),
             mock.patch.object(Speaker, "play"),
@@ -223,6 +226,10 @@ class Monkey:
 def _make_files(folder):
     """One of each kind that the file dialogs can be answered with."""
     Image.radial_gradient("L").resize((900, 600)).save(folder / "photo.jpg")
+    sheet = Image.new("RGB", (13 * 16, 16), "grey")
+    for place in range(13):
+        sheet.paste((20 * place, 0, 200), (16 * place + 4, 4, 16 * place + 12, 12))
+    sheet.save(folder / "sheet.png")
     (folder / "position.mine").write_text("4x2x2\n1HHH\n11HH\n", encoding="utf-8")
     with zipfile.ZipFile(folder / "games.zip", "w") as archive:
         archive.writestr("lost.sweep", played_game("beginner", 1, share=0.8).record.text())
