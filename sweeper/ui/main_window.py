@@ -92,7 +92,7 @@ class MainWindow(Navigator):
         """Ask first if that would lose a game."""
         self.pause()
         if unsaved := self.services.saver.save_now():
-            from sweeper.ui.transfer.unsaved import UnsavedDialog
+            from sweeper.ui.transfer.rescue import UnsavedDialog
 
             UnsavedDialog(self.services, unsaved, self.close_anyway).present(modal=True)
         else:

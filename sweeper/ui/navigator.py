@@ -105,7 +105,7 @@ class Navigator:
         Statistics.open(self.services, category)
 
     def show_players(self) -> None:
-        from sweeper.ui.players.manage import PlayersDialog
+        from sweeper.ui.players import PlayersDialog
 
         PlayersDialog(self.services).present()
 
@@ -138,9 +138,9 @@ class Navigator:
         ask_and_save(self.services, record)
 
     def export(self, parent: tk.Misc, record: Record) -> None:
-        from sweeper.ui.transfer.exporting import ExportDialog
+        from sweeper.ui.transfer.opening import SaveDialog
 
-        ExportDialog(self.services, parent, record).present(modal=True)
+        SaveDialog(self.services, parent, record).present(modal=True)
 
     def offer_rescue(self, *, damaged: bool = True) -> None:
         """Offer to rebuild the history, which is damaged or holds less than its backup."""

@@ -259,7 +259,7 @@ class Session(Generic[G]):
         self.start(cast(G, game_from_record(found[1])) if found else copy)
         self.pause()
         if found:
-            self._saver.write(lambda history: history.delete(found[0]))
+            self._saver.delete_stored(found[0])
 
     def _take_up(self, game: G) -> None:
         self.game, self.outcome, self.caution = game, None, None

@@ -10,8 +10,7 @@ from sweeper.game import Subscribers
 from sweeper.storage.players import Player, current_player, find_again
 from sweeper.storage.settings import Settings
 from sweeper.text.names import player_name
-from sweeper.ui.kit.timers import Timer
-from sweeper.ui.kit.worker import Worker
+from sweeper.ui.kit import Timer, Worker
 from sweeper.ui.services.saver import GameSaver
 
 if TYPE_CHECKING:

@@ -21,8 +21,7 @@ from sweeper.mines import Kind
 from sweeper.record import Move, Record
 from sweeper.storage.players import Player, player_of, sign
 from sweeper.storage.saves import SaveFile, SaveFolder, Slot, Snapshot
-from sweeper.ui.kit.timers import Timer
-from sweeper.ui.kit.worker import Worker
+from sweeper.ui.kit import Timer, Worker
 from sweeper.ui.services.notices import Notices
 
 if TYPE_CHECKING:

@@ -1,9 +1,9 @@
-"""The window of an import. It shows the progress, and then the counts and the refusals."""
+"""The window of an import shows its progress and its outcome, and asks whose the games are."""
 
 import os
 import queue
-import threading
 import tkinter as tk
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -13,16 +13,18 @@ from sweeper.errors import SweeperError, printable
 from sweeper.formats.reading import ARCHIVES, EXTENSIONS
 from sweeper.i18n import _, explain, plural
 from sweeper.storage.history import DamagedError, History
-from sweeper.storage.players import Player
+from sweeper.storage.players import LONGEST_NAME, Player, checked_name, new_key
 from sweeper.storage.transfer import Importer
+from sweeper.text.names import player_name
 from sweeper.text.transfers import import_notes
-from sweeper.ui.kit import sizing
+from sweeper.ui.kit import StringVar, sizing, tick_box
 from sweeper.ui.services.file_dialogs import ask_path
+from sweeper.ui.services.players import consult
 from sweeper.ui.services.services import Services
 from sweeper.ui.transfer.job import Action, JobWindow
-from sweeper.ui.transfer.owners import OwnNames, WhoseGames
 
 _MAX_REASONS = 1000
+_BOXES = 4
 # On a screen with less room, the reasons stand beside the rest of the report.
 _FULL_HEIGHT = 600
 
@@ -41,112 +43,112 @@ def import_paths(services: Services, paths: Sequence[Path]) -> None:
         ImportWindow(services, *paths).present()
 
 
-class _Job:
-    """The import itself, which knows nothing of Tk."""
-
-    def __init__(
-        self, home: Path, paths: Sequence[Path], player: Player, stop: threading.Event
-    ) -> None:
-        self.reasons: list[SweeperError] = []
-        self.choices: list[Player] | None = None
-        """This is set while the job waits to hear which of these the nameless games belong to."""
-        self.answers: queue.SimpleQueue[Player] = queue.SimpleQueue()
-        self._home = home
-        self._paths = paths
-        self._player = player
-        self._stop = stop
-        self._importer = Importer(self._refuse, lambda: not stop.is_set(), self._ask_whose)
-        self.counts = self._importer.counts
-
-    def run(self) -> dict[str, Player]:
-        """Returns the player here for whom each imported name counts."""
-        with History(self._home) as history:
-            self._importer.run(history, self._paths, self._player)
-            return {each.name: each.owner for each in history.imported_players() if each.owner}
-
-    def _refuse(self, error: SweeperError) -> None:
-        if len(self.reasons) < _MAX_REASONS:
-            self.reasons.append(error)
-
-    def _ask_whose(self) -> Player | None:
-        with History(self._home) as history:
-            self.choices = history.players()
-        while not self._stop.wait(0.05):
-            if not self.answers.empty():
-                return self.answers.get()
-        return None
-
-
 class ImportWindow(JobWindow):
     def __init__(self, services: Services, *paths: Path) -> None:
-        super().__init__(services.theme, None, Path(os.path.commonpath(paths)))
-        self.services = services
-        self._job = _Job(services.home, paths, services.player.current, self.progress.stop)
-        self._question: WhoseGames | None = None
-        self._names: OwnNames | None = None
-        self.start(self._job.run, self._finished)
+        super().__init__(services, None, Path(os.path.commonpath(paths)))
+        self._player = services.player.current
+        self._refusals: list[SweeperError] = []
+        self._questions: queue.SimpleQueue[list[Player]] = queue.SimpleQueue()
+        self._answers: queue.SimpleQueue[Player] = queue.SimpleQueue()
+        self._choices: dict[str, Player] = {}
+        """These are the players by their names, while the window asks whose some games are."""
+        self._owner_name = StringVar(self, player_name(self._player, LONGEST_NAME))
+        self._names: _OwnNames | None = None
+        importer = Importer(self._refuse, self._carry_on, self._ask_whose)
+        self._counts = importer.counts
+
+        def job(history: History) -> dict[str, Player]:
+            importer.run(history, paths, self._player)
+            return {each.name: each.owner for each in history.imported_players() if each.owner}
+
+        self.start(partial(consult, services.home, job), self._finished)
+
+    # These three run on the worker.
+
+    def _refuse(self, error: SweeperError) -> None:
+        if len(self._refusals) < _MAX_REASONS:
+            self._refusals.append(error)
+
+    def _carry_on(self) -> bool:
+        return not self.progress.stop.is_set()
+
+    def _ask_whose(self) -> Player | None:
+        self._questions.put(consult(self.services.home, History.players))
+        while not self.progress.stop.wait(0.05):
+            if not self._answers.empty():
+                return self._answers.get()
+        return None
+
+    # While it runs
 
     def heading(self) -> str:
-        counts = self._job.counts
         if self.running:
-            return _("Whose games are these?") if self._question else _("Importing games")
+            return _("Whose games are these?") if self._choices else _("Importing games")
         if self.problem:
             return _("The import was stopped")
-        return _("The import is done") if counts.total else _("No games found")
+        return _("The import is done") if self._counts.total else _("No games found")
 
     def actions(self) -> list[Action]:
         actions = super().actions()
-        if self._question:
-            actions.append((_("Import"), self._question.answer))
+        if self.running and self._choices:
+            actions.append((_("Import"), self.accept))
         elif isinstance(self.problem, DamagedError):
             actions.append((_("Rescue History…"), self._rescue))
-        elif not self.running and (self._job.counts.added or self._job.counts.present):
+        elif not self.running and (self._counts.added or self._counts.present):
             actions.insert(0, (_("Best Times"), self._show_best_times))
         return actions
 
-    def accept(self) -> None:
-        if self._question:
-            self._question.answer()
-        else:
-            super().accept()
-
-    def build_progress(self, body: ttk.Frame) -> None:
-        if self._question:
-            self.label(body, _("Some of them do not say who played them."), gap=12)
-            self.first_focus = self._question.build(body)
-            note = _("They will count in that player's best times and statistics.")
-            self.label(body, note, "Muted.TLabel", 8)
-        else:
-            super().build_progress(body)
-
-    def show_progress(self) -> None:
-        counts = self._job.counts
-        self.progress.done, self.progress.total = counts.done, counts.total
-        super().show_progress()
-
     def refresh(self) -> None:
-        job = self._job
-        if job.choices:
-            choices, job.choices = job.choices, None
-            self.services.navigator.pause()
-            self._question = WhoseGames(self, self.services, choices, self._answered)
-            self.show_anew()
-        else:
-            self.show_progress()
+        self.progress.done, self.progress.total = self._counts.done, self._counts.total
+        if self._questions.empty():
+            super().refresh()
+            return
+        players = [*self._questions.get(), self._player]
+        self._choices = {player_name(player, LONGEST_NAME): player for player in players}
+        self.services.navigator.pause()
+        self.show_anew()
 
     def progress_text(self) -> str:
-        counts = self._job.counts
-        if counts.done:
-            return _("File {done} of {total}", done=counts.done, total=counts.total)
-        return _("Looking for replays: {total} so far", total=counts.total)
+        if self._counts.done:
+            return _("File {done} of {total}", done=self._counts.done, total=self._counts.total)
+        return _("Looking for replays: {total} so far", total=self._counts.total)
+
+    def build_progress(self, body: ttk.Frame) -> None:
+        if not self._choices:
+            super().build_progress(body)
+            return
+        text = _("Some of them do not say who played them. Choose a player, or type a new name.")
+        self.label(body, text)
+        box = ttk.Combobox(body, values=list(self._choices), textvariable=self._owner_name)
+        box.pack(fill="x", pady=(self.theme.px(8), 0))
+        box.selection_range(0, "end")
+        self.first_focus = box
+        note = _("They will count in that player's best times and statistics.")
+        self._note = self.label(body, note, "Muted.TLabel", 8)
+
+    def accept(self) -> None:
+        if not (self.running and self._choices):
+            super().accept()
+            return
+        typed = self._owner_name.get()
+        try:
+            # The history finds a namesake, or else adds the player with their first game.
+            self._answers.put(self._choices.get(typed) or Player(checked_name(typed), new_key()))
+        except SweeperError as error:
+            self._note.show(explain(error), "Error.TLabel")
+        else:
+            self._choices = {}
+            self.show_anew()
+
+    # The outcome
 
     def build_outcome(self, body: ttk.Frame) -> None:
-        counts = self._job.counts
+        counts = self._counts
         if counts.total:
             self._build_counts(body)
         elif not self.problem:
             known = " ".join((*EXTENSIONS, *ARCHIVES))
-            self.label(body, _("Sweeper reads these kinds of file: {known}", known=known), gap=12)
+            self.label(body, _("Sweeper reads these kinds of file: {known}", known=known))
         notes = import_notes(counts)
         if counts.unplayed:
             note = plural(
@@ -157,13 +159,13 @@ class ImportWindow(JobWindow):
             notes.append(note)
         for note in notes:
             self.label(body, note, "Muted.TLabel", 8)
-        if self._job.reasons:
+        if self._refusals:
             self._build_reasons(body)
         if self._names:
             self._names.build(body)
 
     def _build_counts(self, body: ttk.Frame) -> None:
-        px, counts = self.theme.px, self._job.counts
+        px, counts = self.theme.px, self._counts
         row = ttk.Frame(body)
         row.pack(fill="x", pady=(px(12), 0))
         figures = {
@@ -179,10 +181,10 @@ class ImportWindow(JobWindow):
             ttk.Label(card, text=caption, style="Panel.Small.TLabel").pack()
 
     def _build_reasons(self, body: ttk.Frame) -> None:
-        theme, job = self.theme, self._job
+        theme = self.theme
         palette, px = theme.palette, theme.px
-        lines = [self._reason(error) for error in job.reasons]
-        if more := job.counts.refused - len(lines):
+        lines = [self._reason(error) for error in self._refusals]
+        if more := self._counts.refused - len(lines):
             lines.append(_("…and {more} more", more=more))
         frame = ttk.Frame(body)
         if self._names and sizing.room(theme, self.owner)[1] < px(_FULL_HEIGHT):
@@ -213,12 +215,6 @@ class ImportWindow(JobWindow):
             return explain(error)
         return f"{printable(inner.relative_to(top).as_posix())}/{explain(error)}"
 
-    def _answered(self, player: Player) -> None:
-        if self._question:
-            self._question = None
-            self._job.answers.put(player)
-            self.show_anew()
-
     def _show_best_times(self) -> None:
         self.close()
         self.services.navigator.show_best_times(self.services.settings.rules.category)
@@ -228,20 +224,18 @@ class ImportWindow(JobWindow):
         self.services.navigator.offer_rescue()
 
     def _finished(self, owners: dict[str, Player]) -> None:
-        self._question = None
         if self.progress.stop.is_set():
             text = plural(
-                self._job.counts.added,
+                self._counts.added,
                 "The import was stopped after {n} game, which stays.",
                 "The import was stopped after {n} games, which stay.",
             )
             self.services.notices.announce(text)
-        if games := self._job.counts.players:
-            self._names = OwnNames(self, self.services, games, owners)
+        if games := self._counts.players:
+            self._names = _OwnNames(self, games, owners)
         self.services.saver.history_changed()
 
     def failed(self, error: SweeperError) -> None:
-        self._question = None
         super().failed(error)
         self.services.saver.history_changed()
 
@@ -249,3 +243,67 @@ class ImportWindow(JobWindow):
 def _scroll(text: tk.Text, rows: int, _event: object) -> str:
     text.yview_scroll(rows, "units")
     return "break"
+
+
+class _OwnNames:
+    """The names in the replays, which the current player can count as their own.
+
+    The commonest have a box to tick. Choosing another from the list gives it one.
+    """
+
+    def __init__(self, window: JobWindow, games: Counter[str], owners: dict[str, Player]) -> None:
+        """`owners` has the player here for whom each name counts already."""
+        self._window = window
+        self._games = games
+        self._player = player = window.services.player.current
+        self._taken = {name: owner for name, owner in owners.items() if owner.key != player.key}
+        self._ticks = {
+            name: name in owners and name not in self._taken
+            for name, _count in games.most_common(_BOXES)
+        }
+
+    def build(self, body: ttk.Frame) -> None:
+        window, px = self._window, self._window.theme.px
+        window.label(body, _("Which of these players is you?"), "Bold.TLabel")
+        window.label(body, _("Games under a ticked name count as yours."), "Small.TLabel", 2)
+        grid = ttk.Frame(body)
+        grid.pack(fill="x", pady=(px(4), 0))
+        grid.columnconfigure((0, 1), weight=1)
+        for place, (name, own) in enumerate(self._ticks.items()):
+            box = tick_box(grid, self._label(name), own, partial(self._count_as_own, name))
+            box.state(["disabled" if name in self._taken else "!disabled"])
+            box.grid(row=place // 2, column=place % 2, sticky="w")
+        others = sorted(self._games.keys() - {*self._ticks, *self._taken}, key=str.casefold)
+        if others:
+            more = ttk.Combobox(grid, values=list(map(self._label, others)), state="readonly")
+            more.set(plural(len(others), "{n} more name…", "{n} more names…"))
+            more.bind("<<ComboboxSelected>>", lambda _event: self._add(others[more.current()]))
+            more.grid(columnspan=2, sticky="we", pady=(px(4), 0))
+
+    def _label(self, name: str) -> str:
+        games, shown = self._games[name], player_name(name)
+        text = plural(games, "{name} ({n} game)", "{name} ({n} games)", name=shown)
+        if owner := self._taken.get(name):
+            return _("{games}, counted for {player}", games=text, player=player_name(owner))
+        return text
+
+    def _add(self, name: str) -> None:
+        """The last box without a tick makes room, so that the window keeps its height."""
+        if unticked := [each for each, own in self._ticks.items() if not own]:
+            del self._ticks[unticked[-1]]
+        self._count_as_own(name, True)
+        self._window.show_anew()
+
+    def _count_as_own(self, name: str, own: bool) -> None:
+        services, owner = self._window.services, self._player if own else None
+        self._ticks[name] = own
+
+        def failed(error: SweeperError) -> None:
+            self._ticks[name] = not own
+            if self._window.winfo_exists():
+                self._window.failed(error)
+            else:
+                services.notices.refused(error)
+
+        job = partial(consult, services.home, lambda history: history.count_as_own(name, owner))
+        services.disk.submit(job, lambda _none: services.saver.history_changed(), failed)

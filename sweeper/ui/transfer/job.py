@@ -1,4 +1,4 @@
-"""A window for slow work on many games: its progress with Cancel, and then its outcome."""
+"""A window for slow work on many games shows its progress with Cancel, and then its outcome."""
 
 import threading
 import tkinter as tk
@@ -10,12 +10,8 @@ from typing import TypeVar
 
 from sweeper.errors import SweeperError, printable
 from sweeper.i18n import _, explain
-from sweeper.ui.kit import sizing
-from sweeper.ui.kit.dialog import Dialog
-from sweeper.ui.kit.paragraph import Paragraph
-from sweeper.ui.kit.theme import Theme
-from sweeper.ui.kit.timers import Timer, when_destroyed
-from sweeper.ui.kit.worker import Worker
+from sweeper.ui.kit import Dialog, Paragraph, Timer, Worker, sizing, when_destroyed
+from sweeper.ui.services.services import Services
 
 Answer = TypeVar("Answer")
 Action = tuple[str, Callable[[], object]]
@@ -39,16 +35,17 @@ class JobState:
 
 
 class JobWindow(Dialog):
-    def __init__(self, theme: Theme, parent: tk.Misc | None, place: Path) -> None:
+    def __init__(self, services: Services, parent: tk.Misc | None, place: Path) -> None:
         """`place` is the file or folder that the work is about."""
-        super().__init__(theme, parent)
+        super().__init__(services.theme, parent)
+        self.services = services
         self.place_of_work = place
         self.progress = JobState()
         self.running = False
         self.problem: SweeperError | None = None
         self._refresh = Timer(self, self.refresh)
         # The job has a thread of its own, so that the saving of games never waits for it.
-        self._worker = Worker(self)
+        self.worker = Worker(self)
         when_destroyed(self, self.progress.stop.set)
 
     def start(
@@ -56,7 +53,7 @@ class JobWindow(Dialog):
     ) -> None:
         self.running, self.problem = True, None
         self.progress.stop.clear()
-        (on or self._worker).submit(job, partial(self._ended, done), self.failed)
+        (on or self.worker).submit(job, partial(self._ended, done), self.failed)
 
     def heading(self) -> str:
         raise NotImplementedError
@@ -71,17 +68,16 @@ class JobWindow(Dialog):
     def build(self, body: ttk.Frame) -> None:
         self.title("Sweeper")
         ttk.Frame(body, width=self.theme.px(_WIDTH)).pack()
-        self.label(body, self.heading(), "Heading.TLabel")
+        self.label(body, self.heading(), "Heading.TLabel", 0)
         place = printable(self.place_of_work)
         self.label(body, place if len(place) <= 60 else "…" + place[-59:], "Small.TLabel", 2)
         row = self.buttons(body, *self.actions())
         row.pack(side="bottom", fill="x", pady=(self.theme.px(14), 0))
-        self.first_focus = row.winfo_children()[-1]
         if self.running:
             self.build_progress(body)
         else:
             if self.problem:
-                self.label(body, explain(self.problem), "Error.TLabel", 12)
+                self.label(body, explain(self.problem), "Error.TLabel")
             self.build_outcome(body)
         # Tab follows the stacking order, in which the buttons must come last.
         row.lift()
@@ -90,13 +86,10 @@ class JobWindow(Dialog):
         self._bar = ttk.Progressbar(body)
         self._bar.pack(fill="x", pady=(self.theme.px(16), 0))
         self._count = self.label(body, "", "Muted.TLabel", 6)
-        self.show_progress()
+        self._refresh.start(0)
 
     def refresh(self) -> None:
         """This is called ten times a second while the bar is shown."""
-        self.show_progress()
-
-    def show_progress(self) -> None:
         self._bar.configure(maximum=self.progress.total or 1, value=self.progress.done)
         self._count.configure(text=self.progress_text())
         self._refresh.start(_REFRESH_MS)
@@ -105,7 +98,7 @@ class JobWindow(Dialog):
         done, total = self.progress.done, self.progress.total
         return _("Game {done} of {total}", done=done, total=total) if total else ""
 
-    def label(self, body: ttk.Frame, text: str, style: str = "TLabel", gap: int = 0) -> ttk.Label:
+    def label(self, body: ttk.Frame, text: str, style: str = "TLabel", gap: int = 12) -> Paragraph:
         label = Paragraph(body, self.theme, _WIDTH, text, style)
         label.pack(fill="x", pady=(self.theme.px(gap), 0))
         return label

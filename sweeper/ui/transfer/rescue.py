@@ -1,4 +1,4 @@
-"""The windows that look after the history as a whole: its upgrade, its rescue and its restoring."""
+"""These windows keep games from being lost: to damage, in an upgrade, or at closing time."""
 
 import threading
 from collections.abc import Callable
@@ -7,14 +7,17 @@ from pathlib import Path
 from tkinter import ttk
 
 from sweeper.errors import SweeperError
-from sweeper.i18n import _
+from sweeper.files import unused_path, write_atomically
+from sweeper.i18n import _, plural
 from sweeper.storage.history import backup
 from sweeper.storage.history.database import DamagedError
 from sweeper.storage.paths import HISTORY_FILE
 from sweeper.storage.transfer import Rescued, replace_history, upgrade
 from sweeper.text.names import date_text
 from sweeper.text.transfers import rescue_notes
-from sweeper.ui.kit.timers import Timer
+from sweeper.ui.kit import Timer
+from sweeper.ui.services.file_dialogs import ask_path, suggested_name
+from sweeper.ui.services.saver import Unsaved
 from sweeper.ui.services.services import Services
 from sweeper.ui.transfer.job import Action, JobWindow
 
@@ -25,9 +28,7 @@ class RescueWindow(JobWindow):
     """It offers to rebuild a history that is damaged, or that lacks what its backup holds."""
 
     def __init__(self, services: Services, *, damaged: bool) -> None:
-        super().__init__(services.theme, None, services.home / HISTORY_FILE)
-        self._home = services.home
-        self._saver = services.saver
+        super().__init__(services, None, services.home / HISTORY_FILE)
         self._damaged = damaged
         self._backup_date = backup.date_of(services.home)
         self._outcome: tuple[Rescued, Path | None] | None = None
@@ -49,7 +50,7 @@ class RescueWindow(JobWindow):
 
     def build_outcome(self, body: ttk.Frame) -> None:
         text, note = self._report(*self._outcome) if self._outcome else self._proposal()
-        self.label(body, text, gap=12)
+        self.label(body, text)
         if note:
             self.label(body, note, "Muted.TLabel", 8)
 
@@ -88,16 +89,18 @@ class RescueWindow(JobWindow):
         return " ".join(rescue_notes(rescued)), note or ""
 
     def _rescue(self) -> None:
-        self.start(partial(replace_history, self._home, self.progress.report), self._rescued)
+        self.start(
+            partial(replace_history, self.services.home, self.progress.report), self._rescued
+        )
         self.show_anew()
 
     def _rescued(self, outcome: tuple[Rescued, Path | None]) -> None:
         self._outcome = outcome
-        self._saver.history_rescued()
+        self.services.saver.history_rescued()
 
     def _start_afresh(self) -> None:
         try:
-            backup.set_aside(self._home)
+            backup.set_aside(self.services.home)
         except SweeperError as error:
             self.failed(error)
         else:
@@ -108,8 +111,7 @@ class UpgradeWindow(JobWindow):
     """It shows the progress of a long upgrade. Nothing else uses the history meanwhile."""
 
     def __init__(self, services: Services, quit: Callable[[], object]) -> None:
-        super().__init__(services.theme, None, services.home / HISTORY_FILE)
-        self._services = services
+        super().__init__(services, None, services.home / HISTORY_FILE)
         self._quit = quit
         ended = threading.Event()
 
@@ -147,8 +149,64 @@ class UpgradeWindow(JobWindow):
             self._quit()
         elif isinstance(error, DamagedError):
             self.close()
-            RescueWindow.open(self._services)
+            RescueWindow.open(self.services)
 
     def _upgraded(self, _none: None) -> None:
         self.progress.stop.set()
-        self._services.saver.history_changed()
+        self.services.saver.history_changed()
+
+
+class UnsavedDialog(JobWindow):
+    """It asks before the window closes on a game or a result that could not be saved."""
+
+    def __init__(self, services: Services, unsaved: Unsaved, quit: Callable[[], object]) -> None:
+        super().__init__(services, None, services.home)
+        self._records, self._results, self.problem = unsaved
+        self._quit = quit
+
+    def heading(self) -> str:
+        if not self._records:
+            return _("Your training is not saved")
+        return plural(len(self._records), "{n} game is not saved", "{n} games are not saved")
+
+    def build_outcome(self, body: ttk.Frame) -> None:
+        if self._records:
+            advice = plural(
+                len(self._records),
+                "Closing now loses it. Save it on another disk, or make room and try again.",
+                "Closing now loses them. Save them on another disk, or make room and try again.",
+            )
+            self.label(body, advice)
+            note = _("Later, use Open for an unfinished game, or Import for a finished one.")
+            self.label(body, note, "Muted.TLabel", 8)
+        if self._results:
+            loss = plural(
+                self._results,
+                "Closing now loses {n} result of your training.",
+                "Closing now loses {n} results of your training.",
+            )
+            self.label(body, loss)
+
+    def actions(self) -> list[Action]:
+        actions = [(_("Close Anyway"), self._quit), (_("Cancel"), self.close)]
+        actions.append((_("Try Again"), self._try_again))
+        if self._records:
+            actions.append((_("Save Elsewhere…"), self._save_elsewhere))
+        return actions
+
+    def _try_again(self) -> None:
+        if unsaved := self.services.saver.save_now():
+            self._records, self._results, cause = unsaved
+            self.failed(cause)
+            self.bell()
+        else:
+            self._quit()
+
+    def _save_elsewhere(self) -> None:
+        def save(folder: Path) -> None:
+            for record in self._records:
+                path = unused_path(folder / suggested_name(record.game, ".sweep"))
+                write_atomically(path, record.text().encode())
+
+        if folder := ask_path(self.services, self, "folder", _("Save Elsewhere")):
+            self.worker.submit(partial(save, folder), lambda _none: self._quit(), self.failed)

@@ -8,7 +8,7 @@ from support.picture import wrong_cells
 from support.teach import played
 from support.window import dialogs, key, pump, texts, widget_with
 from sweeper.mines import measure
-from sweeper.ui.transfer import exporting
+from sweeper.ui.transfer import opening
 
 
 @pytest.fixture
@@ -111,6 +111,6 @@ def test_another_players_replay_has_their_name_and_the_readers_best_beside_it(
     assert window.title() == "Replay – Ann / B – Beginner"
     assert "Ann / B" in window.review.text["text"]
     assert {f"Your best: {best.time_ms / 1000:.3f} s", "Where the time went"} < set(texts(window))
-    monkeypatch.setattr(exporting, "ask_path", lambda *arguments: arguments[-1])
-    name = exporting.ask_where(app.services, window, theirs.record, ".evf")
+    monkeypatch.setattr(opening, "ask_path", lambda *arguments: arguments[-1])
+    name = opening.ask_where(app.services, window, theirs.record, ".evf")
     assert re.fullmatch(r"Ann B Beginner \d+\.\d+\.evf", name)

@@ -23,7 +23,7 @@ from sweeper.storage.saves import SaveFile, waiting_games
 from sweeper.ui.main_window import MainWindow
 from sweeper.ui.mines.session import Start
 from sweeper.ui.services import saver
-from sweeper.ui.transfer import opening, unsaved
+from sweeper.ui.transfer import opening, rescue
 
 ROOT = Path(__file__).parents[3]
 
@@ -299,10 +299,10 @@ def test_closing_with_unsaved_games_offers_to_save_them_elsewhere(
     (dialog,) = dialogs(app)
     assert texts(dialog)[0] == "2 games are not saved"
     folders = [tmp_path, tmp_path / "gone"]
-    monkeypatch.setattr(unsaved, "ask_path", lambda *_arguments: folders.pop())
+    monkeypatch.setattr(rescue, "ask_path", lambda *_arguments: folders.pop())
     key(dialog, "Return")
     pump(app, lambda: not dialog.worker.pending)
-    assert "no such file or folder" in texts(dialog)[1]
+    assert "no such file or folder" in texts(dialog)[2]
     key(dialog, "Return")
     dialog.worker.wait(20)
     dialog.worker.deliver()
@@ -378,3 +378,9 @@ def test_training_is_kept_asked_about_and_stored_once_there_is_room(launch, home
     pump(app, lambda: "saved now" in app.screen.panel.footer.notice)
     with History(home) as history:
         assert history.player_named("Ann")
+
+
+def test_a_refused_deletion_is_not_taken_for_a_result_of_training(launch, unwritable):
+    app = launch()
+    app.services.saver.delete_stored(1)
+    assert app.services.saver.save_now() is None

@@ -69,7 +69,7 @@ def test_the_chosen_game_can_be_exported(app, home):
     store(home, small())
     window = settle(BestTimes.open(app.services, Rules(SMALL)))
     act(window, window.table, "Save…")
-    assert "ExportDialog" in [type(child).__name__ for child in window.winfo_children()]
+    assert "SaveDialog" in [type(child).__name__ for child in window.winfo_children()]
 
 
 def test_open_windows_hear_of_a_stored_game_and_closed_ones_do_not(app):

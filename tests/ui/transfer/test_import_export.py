@@ -11,10 +11,9 @@ from sweeper.formats.reading import parse_game, read_game
 from sweeper.mines import Difficulty, Rules
 from sweeper.storage.history import History
 from sweeper.storage.players import FIRST
-from sweeper.ui.kit import sizing
-from sweeper.ui.kit.dialog import descendants
+from sweeper.ui.kit import descendants, sizing
 from sweeper.ui.stats.best_times import BestTimes
-from sweeper.ui.transfer import export_all, exporting, importing, opening
+from sweeper.ui.transfer import exporting, importing, opening
 
 
 @pytest.fixture
@@ -105,8 +104,8 @@ def record():
 
 
 def export_to(app, record, path, choice, monkeypatch):
-    monkeypatch.setattr(exporting, "ask_path", lambda *_arguments: path)
-    dialog = exporting.ExportDialog(app.services, app.root, record).present(modal=True)
+    monkeypatch.setattr(opening, "ask_path", lambda *_arguments: path)
+    dialog = opening.SaveDialog(app.services, app.root, record).present(modal=True)
     key(widget_with(dialog, choice), "space")
     key(dialog, "Return")
     return dialog
@@ -127,7 +126,7 @@ def test_a_failed_export_says_why_and_stays_open(app, record, tmp_path, monkeypa
 
 
 def test_formats_that_cannot_hold_the_game_give_the_reason(app):
-    dialog = exporting.ExportDialog(app.services, app.root, Blocks().record).present(modal=True)
+    dialog = opening.SaveDialog(app.services, app.root, Blocks().record).present(modal=True)
     pump(app)
     assert dialog.focus_lastfor() is widget_with(dialog, "Sweeper game (.sweep)")
     assert widget_with(dialog, "Animation (.gif)").instate(["disabled"])
@@ -158,7 +157,7 @@ def test_open_offers_to_add_a_replay_until_the_history_has_it(app, folder, monke
 
 
 def test_save_asks_for_a_format_only_once_the_game_is_over(app, tmp_path, monkeypatch):
-    monkeypatch.setattr(exporting, "ask_path", lambda *_arguments: tmp_path / "a.sweep")
+    monkeypatch.setattr(opening, "ask_path", lambda *_arguments: tmp_path / "a.sweep")
     choose(app, "Save…")
     pump(app)
     assert (dialogs(app), read_game(tmp_path / "a.sweep").over) == ([], False)
@@ -179,13 +178,15 @@ def test_a_zip_that_is_opened_is_imported_and_what_was_passed_over_is_said(app, 
     assert "Passed over 2 files" in shown and "(1 .jpg, 1 .7z)" in shown and "7-Zip" in shown
 
 
-@pytest.mark.parametrize(("typed", "owners"), [("", [""]), ("Kim", ["Kim"]), (None, [])])
+@pytest.mark.parametrize(
+    ("typed", "owners"), [("", [""]), ("player  1", [""]), ("Kim", ["Kim"]), (None, [])]
+)
 def test_the_window_asks_whose_nameless_games_are(app, home, tmp_path, typed, owners):
     (tmp_path / "a.sweep").write_text(small(date=day(1)).text())
     window = importing.ImportWindow(app.services, tmp_path / "a.sweep").present()
     pump(app, lambda: "Whose games are these?" in texts(window))
     if typed:
-        key(widget_with(window, "Someone else, called"), "space")
+        window.focus_lastfor().delete(0, "end")
         key(window, "Return")
         assert "A player's name cannot be empty" in texts(window)
         window.focus_lastfor().insert(0, typed)
@@ -203,8 +204,8 @@ def test_exporting_a_players_games_goes_on_only_if_they_were_written(
     target, went_on = tmp_path / "out", []
     if not writable:
         target.write_text("a file")
-    monkeypatch.setattr(export_all, "ask_path", lambda *_arguments: target)
-    export_all.export_games(app.services, app.root, FIRST, lambda: went_on.append(True))
+    monkeypatch.setattr(exporting, "ask_path", lambda *_arguments: target)
+    exporting.export_games(app.services, app.root, FIRST, lambda: went_on.append(True))
     (window,) = dialogs(app)
     pump(app, lambda: not window.running)
     assert texts(window)[0] == ("1 game was exported" if writable else "The export was stopped")

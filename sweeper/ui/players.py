@@ -1,4 +1,4 @@
-"""Adding, renaming and removing the people who play here."""
+"""The Players window adds, renames and removes the people who play here."""
 
 import tkinter as tk
 from functools import partial
@@ -10,12 +10,11 @@ from sweeper.storage.history import History, Holdings
 from sweeper.storage.players import LONGEST_NAME, Player, player_of
 from sweeper.storage.saves import waiting_games
 from sweeper.text.names import player_name
-from sweeper.ui.kit.dialog import Dialog, Message, inform
-from sweeper.ui.kit.timers import when_destroyed
+from sweeper.ui.kit import Dialog, Message, inform, when_destroyed
 from sweeper.ui.services.name_question import NameQuestion, Question
 from sweeper.ui.services.players import consult
 from sweeper.ui.services.services import Services
-from sweeper.ui.transfer.export_all import export_games
+from sweeper.ui.transfer.exporting import export_games
 from sweeper.ui.transfer.importing import import_folder
 
 
@@ -24,7 +23,7 @@ class PlayersDialog(Dialog):
         super().__init__(services.theme)
         self._services = services
         self._games: dict[Player, int] = {}
-        """Every player, with the number of their games. Empty until the history has answered."""
+        """Each player has the number of their games here, once the history has answered."""
         when_destroyed(self, services.saver.stored.add(self._load))
         when_destroyed(self, services.player.changed.add(self._follow))
         self._load()
@@ -55,6 +54,7 @@ class PlayersDialog(Dialog):
             self._remove,
         ):
             button.pack(fill="x", pady=(0, px(4)))
+        # Tab follows the stacking order.
         self._remove.lift()
         transfers = ttk.Frame(side)
         transfers.pack(side="bottom", fill="x", pady=(px(10), 0))

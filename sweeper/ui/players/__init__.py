@@ -1,1 +1,0 @@
-"""The windows in which players are added, renamed and removed."""
