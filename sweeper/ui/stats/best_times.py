@@ -15,11 +15,21 @@ from sweeper.storage.players import Player
 from sweeper.text.challenge import go_text
 from sweeper.text.metrics import DASH, LEVEL_NAMES
 from sweeper.text.names import best_title, category_name, player_name, value_text
-from sweeper.ui.kit import Chooser, Item, Items, chip_height, chips, mark_chip, when_destroyed
+from sweeper.ui.kit import (
+    Chooser,
+    Item,
+    Items,
+    chip_height,
+    chips,
+    mark_chip,
+    tick_box,
+    when_destroyed,
+)
 from sweeper.ui.kit.sizing import room
 from sweeper.ui.play.challenges import play_daily
 from sweeper.ui.services.services import Services
 from sweeper.ui.stats.games import GameTable, delete_games, game_columns, when_played
+from sweeper.ui.stats.statistics import Statistics
 from sweeper.ui.stats.table import Column, Emphasis, Table
 from sweeper.ui.stats.window import HistoryWindow, Sheet, keep_in_grid
 
@@ -73,7 +83,7 @@ class BestTimes(HistoryWindow):
         left = ttk.Frame(body)
         left.grid(row=2, column=0, sticky="w")
         ttk.Button(left, text=_("Statistics"), command=self._open_statistics).grid()
-        self.own_box = ttk.Checkbutton(left, text=_("Count as mine"), command=self._toggle_own)
+        self.own_box = tick_box(left, _("Count as mine"), False, self._count_as_own)
         self.own_box.grid(row=0, column=1, padx=gap)
         self.days.build(body)
         for choices in (self._rankings, self.days.levels):
@@ -106,7 +116,8 @@ class BestTimes(HistoryWindow):
         self.level_list.frame["width"] = sum(self.level_list.least_widths()) + self.theme.px(16)
         self.level_list.choose(_DAILY if self._shows_days else self.category.key)
         self._show_page_controls()
-        self.own_box.state(["!alternate", "selected" if self._counted() else "!selected"])
+        owners = [each.owner for each in self.imported if each.name == self.player]
+        self.own_box.state(["selected" if self.person in owners else "!selected"])
         keep_in_grid(self.own_box, isinstance(self.player, str))
 
     def _show_page_controls(self) -> None:
@@ -198,12 +209,8 @@ class BestTimes(HistoryWindow):
             self._with_figures = not self._with_figures
             self.rebuild()
 
-    def _counted(self) -> bool:
-        owners = (each.owner for each in self.imported if each.name == self.player)
-        return self.services.player.current in owners
-
-    def _toggle_own(self) -> None:
-        name, owner = self.player, None if self._counted() else self.services.player.current
+    def _count_as_own(self, counts: bool) -> None:
+        name, owner = self.player, self.person if counts else None
         if isinstance(name, str):
             self.change(lambda history: history.count_as_own(name, owner))
 
@@ -221,9 +228,6 @@ class BestTimes(HistoryWindow):
         self.ask(query, partial(delete_games, self, category), "reset")
 
     def _open_statistics(self) -> None:
-        # Best Times opens without loading Pillow and the solver.
-        from sweeper.ui.stats.statistics import Statistics
-
         Statistics.open(self.services, self.category, self.player)
 
 

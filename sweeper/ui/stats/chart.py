@@ -118,7 +118,7 @@ class Chart(Card[Graph]):
         plot, palette, scale = self._plot, self.theme.palette, self.theme.scale
         places = [((self._x(dot.x), self._y(dot.y)), dot) for dot in plot.dots]
         count = len(places)
-        radius, opacity = (3.4, 0.6) if count < 120 else (2.6, 0.4) if count < 400 else (2, 0.26)
+        radius, opacity = (3.4, 0.75) if count < 120 else (2.6, 0.4) if count < 400 else (2, 0.26)
         for place, dot in places:
             strength = opacity if dot.tone == "accent" else 0.9
             sketch.dot(place, radius * scale, getattr(palette, dot.tone), strength)

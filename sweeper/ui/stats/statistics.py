@@ -12,7 +12,7 @@ from sweeper.storage.history.scope import last_days
 from sweeper.storage.history.statistics import ORDERS, ordered_ids
 from sweeper.text.names import category_name
 from sweeper.text.verdicts import cause_name
-from sweeper.ui.kit import Chooser, Item, Items, chips, pop_up
+from sweeper.ui.kit import Chooser, Item, Items, chips, pop_up, tick_box
 from sweeper.ui.kit.sizing import room
 from sweeper.ui.services.services import Services
 from sweeper.ui.services.study import Study
@@ -113,7 +113,7 @@ class GameList:
         self._on = ttk.Button(row, text="›", width=-2, command=lambda: self._turn(_PAGE))
         self._count = ttk.Label(row, style="Muted.TLabel", padding=(px(4), 0, px(12), 0))
         self._sort_by = ttk.Button(row, text=f"{_('Sort By')} ▾", command=self._offer_orders)
-        self._figures_box = ttk.Checkbutton(row, text=_("All figures"), command=self._toggle)
+        self._figures_box = tick_box(row, _("All figures"), self._all_figures, self._choose_figures)
         parts = (self._back, self._on, self._count, self._sort_by, self._figures_box)
         for column, part in enumerate(parts):
             part.grid(row=0, column=column, padx=(0, px(6)))
@@ -147,7 +147,6 @@ class GameList:
         lost = (game for game in games if game.summary.result == State.LOST)
         self._causes.turn_to([game.id for game in lost if game.summary.metrics])
         self._show_causes()
-        self._figures_box.state(["!alternate", "selected" if self._all_figures else "!selected"])
         keep_in_grid(self._figures_box, any(game.summary.metrics for game in games))
         last, total = start + len(games), len(ids)
         self._count["text"] = _(
@@ -186,8 +185,8 @@ class GameList:
         self.table.selection_set(())
         self.load()
 
-    def _toggle(self) -> None:
-        self._all_figures = not self._all_figures
+    def _choose_figures(self, wants_all: bool) -> None:
+        self._all_figures = wants_all
         self.load()
 
     def _offer_orders(self) -> None:

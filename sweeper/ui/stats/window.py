@@ -10,10 +10,9 @@ from typing import Self, TypeVar
 from sweeper.errors import SweeperError
 from sweeper.game import Category
 from sweeper.i18n import _, explain
-from sweeper.mines.rules import LEVELS, Rules
+from sweeper.mines import LEVELS, Rules
 from sweeper.record import Record
-from sweeper.storage.history import EVERYONE, DamagedError, History, Scope, Who
-from sweeper.storage.history.games import ImportedPlayer
+from sweeper.storage.history import EVERYONE, DamagedError, History, ImportedPlayer, Scope, Who
 from sweeper.storage.history.rankings import Level, levels, nearest
 from sweeper.storage.players import Player, find_again
 from sweeper.text.names import player_name
@@ -65,11 +64,6 @@ class HistoryWindow(Dialog):
             self.refresh()
         super().rebuild()
         self.show_choices()
-
-    def destroy(self) -> None:
-        for question in self._questions.values():
-            question.drop()
-        super().destroy()
 
     def accept(self) -> None:
         if isinstance(focus := self.focus_lastfor(), ttk.Radiobutton | ttk.Checkbutton):

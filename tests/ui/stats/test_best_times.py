@@ -30,8 +30,7 @@ from sweeper.mines.challenge import daily_challenge, read_code
 from sweeper.mines.game import Minesweeper
 from sweeper.mines.rules import LEVELS, Difficulty, Rules
 from sweeper.record import Move
-from sweeper.ui.stats.best_times import BestTimes
-from sweeper.ui.stats.statistics import Statistics
+from sweeper.ui.stats import BestTimes, Statistics
 
 BEGINNER = Rules(LEVELS["beginner"])
 

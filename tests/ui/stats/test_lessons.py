@@ -5,8 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sweeper.mines.coach import Activity, Cause
-from sweeper.ui.stats.lessons import where_time_went, why_lost
-from sweeper.ui.stats.rival import Means, gap_parts
+from sweeper.ui.stats import Means, gap_parts, where_time_went, why_lost
 
 
 def win(**ms):

@@ -5,15 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sweeper.ui.stats import plots
-from sweeper.ui.stats.plots import Series
 
 
 def times(values):
-    return Series(values, True, 0.1, 1000)
+    return plots.Series(values, True, 0.1, 1000)
 
 
 def scores(values):
-    return Series(values, False, 1)
+    return plots.Series(values, False, 1)
 
 
 def timeline(series):
