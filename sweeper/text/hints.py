@@ -141,7 +141,7 @@ def evidence(reason: Reason, mark: Marker) -> str:
 
 
 def unflagged_premises(reason: Reason) -> Cells:
-    """The mines that the last step takes as known, but that the player has not flagged."""
+    """Return the mines that the last step takes as known, but that the player has not flagged."""
     return (reason.last.given & _mines(reason.steps)) - reason.flags
 
 

@@ -8,22 +8,12 @@ from statistics import median
 from typing import NamedTuple
 
 from sweeper.game import State
-from sweeper.mines import (
-    MARKS,
-    SWEEPS,
-    UNITS,
-    Cell,
-    Kind,
-    Minesweeper,
-    SweepListener,
-    cell_at,
-    cell_of,
-    click_counts,
-)
+from sweeper.mines import Cell, cell_at
 from sweeper.mines.coach.reasons import next_move
 from sweeper.mines.coach.verdict import MARKED, Cause, Finding, Judge, Verdict
+from sweeper.mines.game import MARKS, SWEEPS, UNITS, Kind, Minesweeper, SweepListener, cell_of
 from sweeper.mines.grid import ones, where
-from sweeper.mines.metrics import lone_numbers, zini
+from sweeper.mines.metrics import click_counts, lone_numbers, zini
 from sweeper.mines.solver.weighing import uncertain
 from sweeper.mines.tiles import FLAG
 from sweeper.record import Move, Record

@@ -8,16 +8,8 @@ from typing import NamedTuple
 
 from sweeper.mines import Cell, Difficulty, Layout, NoBoardError, random_layout
 from sweeper.mines.board import ImpossibleBoardError, spared_cells
-from sweeper.mines.generator.cell_sets import (
-    CellSet,
-    CellSets,
-    moved,
-    of_spots,
-    pick,
-    sample,
-    spots,
-    without,
-)
+from sweeper.mines.generator import cell_sets
+from sweeper.mines.generator.cell_sets import CellSet, CellSets, moved, pick, without
 from sweeper.mines.generator.playthrough import Playthrough, Spend, holds_coin_toss
 
 _WORK_BETWEEN_CHECKS = 2000
@@ -123,14 +115,14 @@ def _draw(places: CellSet, count: int, rng: Random, spend: Spend) -> CellSet:
     for done in range(0, count, _MINES_A_BATCH):
         batch = min(count - done, _MINES_A_BATCH)
         spend(10 + batch // 4)
-        mines |= sample(places ^ mines, batch, rng)
+        mines |= cell_sets.sample(places ^ mines, batch, rng)
     return mines
 
 
 def _shuffled_layouts(places: CellSet, mines: int, rng: Random) -> Iterator[CellSet]:
-    layouts = list(combinations(spots(places), mines))
+    layouts = list(combinations(cell_sets.spots(places), mines))
     while layouts:
-        yield of_spots(layouts.pop(int(rng.random() * len(layouts))))
+        yield cell_sets.of_spots(layouts.pop(int(rng.random() * len(layouts))))
 
 
 def _passes(sets: CellSets, mines: CellSet, start: CellSet, spend: Spend, hard: bool) -> bool:

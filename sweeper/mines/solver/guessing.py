@@ -29,7 +29,7 @@ _NEGLIGIBLE = 0.01
 # Scores this close are equal, so that rounding, which differs between systems, breaks no tie.
 _TIE = 1e-7
 
-# A cell to open: the layouts in which it is safe, split by the number that it then shows.
+# A move lists the layouts in which a cell is safe, as a set for each number that it may show.
 _Move = list[int]
 
 
@@ -38,7 +38,7 @@ class Guess(NamedTuple):
     risk: float
 
 
-class Frontier:
+class _Frontier:
     """A frontier is a survey without its certain mines, so that every cell left is in doubt."""
 
     def __init__(self, found: Survey, budget: Budget) -> None:
@@ -125,7 +125,7 @@ def best_guess(position: Position) -> Guess | None:
     if risk > 0 and found.exact:
         with suppress(TooComplex):
             budget = Budget(_LOOKAHEAD_BUDGET)
-            frontier = Frontier(found, budget)
+            frontier = _Frontier(found, budget)
             spot = _choose(frontier, budget)
             risk = frontier.risk(spot)
     return Guess(found.lanes.cell(spot), risk)
@@ -140,7 +140,7 @@ def _safest(found: Survey) -> tuple[float, int]:
     return min(options)
 
 
-def _choose(frontier: Frontier, budget: Budget) -> int:
+def _choose(frontier: _Frontier, budget: Budget) -> int:
     with suppress(TooComplex):
         search = Budget(_ENDGAME_BUDGET)
         for rule in (_inseparable_pair, _isolated_web, _endgame):
@@ -149,7 +149,7 @@ def _choose(frontier: Frontier, budget: Budget) -> int:
     return _most_promising(frontier, budget)
 
 
-def _inseparable_pair(frontier: Frontier, budget: Budget) -> int | None:
+def _inseparable_pair(frontier: _Frontier, budget: Budget) -> int | None:
     """Find a cell of a pair that holds one mine at most and that nothing can tell apart.
 
     Waiting cannot lessen this risk, while taking it now may reveal something.
@@ -164,7 +164,7 @@ def _inseparable_pair(frontier: Frontier, budget: Budget) -> int | None:
     return None
 
 
-def _isolated_web(frontier: Frontier, budget: Budget) -> int | None:
+def _isolated_web(frontier: _Frontier, budget: Budget) -> int | None:
     """Find the best move in a web about which the rest of the board can tell nothing."""
     for web, tally in frontier.webs:
         if len(tally.ways) > 1 or tally.ways[0] > _ENDGAME_LAYOUTS:
@@ -173,9 +173,9 @@ def _isolated_web(frontier: Frontier, budget: Budget) -> int | None:
         budget.spend(2 * len(spots))
         outside = {near for spot in spots for near in frontier.neighbours(spot)}.difference(spots)
         if not outside:
-            return winning_move(frontier, spots, web_layouts(web, spots, budget), budget)
+            return _winning_move(frontier, spots, _web_layouts(web, spots, budget), budget)
         if tally.ways == [2]:
-            layout, _ = web_layouts(web, spots, budget)
+            layout, _ = _web_layouts(web, spots, budget)
             sign = {spot: 1 if layout >> i & 1 else -1 for i, spot in enumerate(spots)}
             # With two layouts, each the opposite of the other, a number outside sees no
             # difference if it touches as many mines of the one as of the other.
@@ -184,15 +184,15 @@ def _isolated_web(frontier: Frontier, budget: Budget) -> int | None:
     return None
 
 
-def _endgame(frontier: Frontier, budget: Budget) -> int | None:
+def _endgame(frontier: _Frontier, budget: Budget) -> int | None:
     # The count is known only as a logarithm, so allow half a layout for its rounding.
     if frontier.log_layouts > log(_ENDGAME_LAYOUTS + 0.5):
         return None
     spots = [*frontier.risks, *frontier.lanes.spots(frontier.interior)]
-    return winning_move(frontier, spots, all_layouts(frontier, spots, budget), budget)
+    return _winning_move(frontier, spots, _all_layouts(frontier, spots, budget), budget)
 
 
-def _most_promising(frontier: Frontier, budget: Budget) -> int:
+def _most_promising(frontier: _Frontier, budget: Budget) -> int:
     """Score the candidates, safest first, by every number that they could show and the move after.
 
     When the budget runs out, the best candidate so far is taken.
@@ -214,7 +214,7 @@ def _most_promising(frontier: Frontier, budget: Budget) -> int:
     return best
 
 
-def _interior_candidates(frontier: Frontier) -> list[int]:
+def _interior_candidates(frontier: _Frontier) -> list[int]:
     """Pick an interior cell of each kind. Those with few interior neighbours tell the most."""
     lanes, interior = frontier.lanes, frontier.interior
     crowds = lanes.around(interior)
@@ -229,7 +229,7 @@ def _interior_candidates(frontier: Frontier) -> list[int]:
     return list(kinds.values())
 
 
-def _score(frontier: Frontier, spot: int, to_beat: float, budget: Budget) -> float:
+def _score(frontier: _Frontier, spot: int, to_beat: float, budget: Budget) -> float:
     """Average the outlook after opening a cell over its numbers. A mine counts as 0.
 
     It is 0 for a cell that can show only one number, and for one that cannot reach `to_beat`.
@@ -260,7 +260,7 @@ def _outlook(odds: Odds) -> float:
     return 1 - first - _SECOND_AFTER_A_GUESS * (second - first)
 
 
-def web_layouts(web: Sequence[Clue], spots: Sequence[int], budget: Budget) -> list[int]:
+def _web_layouts(web: Sequence[Clue], spots: Sequence[int], budget: Budget) -> list[int]:
     """List the layouts that fit a web, as integers in which bit i stands for `spots[i]`."""
     bits = {spot: 1 << index for index, spot in enumerate(spots)}
     layouts = [0]
@@ -279,14 +279,14 @@ def web_layouts(web: Sequence[Clue], spots: Sequence[int], budget: Budget) -> li
     return layouts
 
 
-def all_layouts(frontier: Frontier, spots: Sequence[int], budget: Budget) -> list[int]:
+def _all_layouts(frontier: _Frontier, spots: Sequence[int], budget: Budget) -> list[int]:
     """List the layouts of all the cells in doubt, which are `spots`."""
     layouts = [0]
     least = sum([tally.least for _, tally in frontier.webs])
     most = sum([tally.most for _, tally in frontier.webs]) + frontier.interior_size
     for web, tally in frontier.webs:
         least, most = least - tally.least, most - tally.most
-        parts = web_layouts(web, spots, budget)
+        parts = _web_layouts(web, spots, budget)
         budget.spend(len(layouts) * len(parts) // 3)
         layouts = [
             joined
@@ -302,8 +302,8 @@ def all_layouts(frontier: Frontier, spots: Sequence[int], budget: Budget) -> lis
     ]
 
 
-def winning_move(
-    frontier: Frontier, spots: Sequence[int], layouts: Sequence[int], budget: Budget
+def _winning_move(
+    frontier: _Frontier, spots: Sequence[int], layouts: Sequence[int], budget: Budget
 ) -> int:
     """Choose the spot that wins the most of `layouts`, and among equals the safest."""
     budget.spend(len(spots) * (10 + len(layouts) // 20))
