@@ -14,13 +14,13 @@ from sweeper.storage.settings import Settings
 from sweeper.text import result
 from sweeper.text.metrics import difficulty_name
 from sweeper.ui.kit import Items, Timer, pop_up, when_destroyed
-from sweeper.ui.mines import status
 from sweeper.ui.mines.challenge import ChallengeInPlay
 from sweeper.ui.mines.controls import BoardControls
 from sweeper.ui.mines.how_to_play import HowToPlay
 from sweeper.ui.mines.levels import TodaysBoards, level_items
 from sweeper.ui.mines.search import Search
 from sweeper.ui.mines.session import MinesSession, Start
+from sweeper.ui.mines.status import describe
 from sweeper.ui.mines.view.effects import Effects
 from sweeper.ui.mines.view.layout import BoardPanel
 from sweeper.ui.play.challenges import challenge_friend
@@ -217,7 +217,7 @@ class MinesScreen:
             self.coach.judge_once()
         settings = self.services.settings
         player = self.services.player.label
-        shown = status.describe(self.session, self.to_beat, self.challenge, settings, player)
+        shown = describe(self.session, self.to_beat, self.challenge, settings, player)
         link = self._next_step()
         self.panel.footer.show(shown._replace(actions=self._actions(), link=link))
         if game.running and (settings.live_line or settings.pace_line or self.challenge.pace):

@@ -1,4 +1,4 @@
-from itertools import groupby
+from itertools import groupby, product
 
 import pytest
 from PIL import Image, ImageChops, ImageStat
@@ -12,13 +12,14 @@ from sweeper.skins.find import BUNDLED
 
 def changed_cells(board, before):
     difference = ImageChops.difference(before, screenshot(board))
-    rows, cols = board.in_view()
-    cells = ((row, col) for row in rows for col in cols)
+    left, top, right, bottom = (side // board.cell for side in difference.getbbox() or (0,) * 4)
+    cells = product(range(top, bottom + 1), range(left, right + 1))
     return {cell for cell in cells if difference.crop(board.box(cell)).getbbox()}
 
 
 def test_the_hover_shows_on_one_cell_in_every_skin_and_leaves_no_trace(app):
     board = app.screen.panel.board
+    app.screen.panel.set_cell(16)
     for skin in BUNDLED:
         app.services.skin.choose(skin)
         board.show_hover(None)

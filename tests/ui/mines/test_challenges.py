@@ -11,7 +11,7 @@ from support.window import choose, click, dialogs, key, menu_item, pump, push, w
 from sweeper.mines.challenge import Challenge, daily_challenge, read_code, write_code
 from sweeper.storage.history import History
 from sweeper.storage.players import Player, new_key, sign
-from sweeper.ui.mines.session import Start
+from sweeper.ui.mines import Start
 from sweeper.ui.play.challenges import race
 
 ANNAS = replace(daily_challenge("2027-01-01", "beginner"), day=None, player="Anna", time_ms=594_940)
@@ -140,6 +140,16 @@ def test_another_players_go_at_a_daily_board_warns_and_then_costs_ones_own(app):
     push(app.screen.panel.footer, "Show It")
     choose(app, "Today's Board")
     assert (len(dialogs(app)), app.screen.game.help) == (1, ["retry"])
+
+
+def test_a_go_in_a_second_window_counts_as_the_first(launch):
+    waiting, other = launch(), launch()
+    for app in (waiting, other):
+        choose(app, "Today's Board")
+    for app in (other, waiting):
+        begin(app)
+        win(app)
+    assert (other.screen.game.help, waiting.screen.game.help) == ([], ["retry"])
 
 
 def test_the_replay_of_a_finished_first_go_costs_nothing(app):

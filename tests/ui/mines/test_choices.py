@@ -4,7 +4,7 @@ from support.boards import drawn
 from support.window import choose, click, dialogs, key, menu_item, pump, push, texts, widget_with
 from sweeper import Difficulty
 from sweeper.mines.tiles import FLAG
-from sweeper.ui.mines.session import Start
+from sweeper.ui.mines import Start
 
 
 def test_the_button_under_the_board_offers_the_levels(app, monkeypatch):

@@ -10,7 +10,7 @@ from sweeper.mines.coach import LOSSES
 from sweeper.text.hints import odds_legend
 from sweeper.text.marker import Sign
 from sweeper.text.verdicts import cause_name
-from sweeper.ui.mines.session import Start
+from sweeper.ui.mines import Start
 
 
 def take_up(app, game):

@@ -25,7 +25,7 @@ from sweeper.mines.tiles import COVERED, FLAG
 from sweeper.storage.history import History
 from sweeper.storage.history.rankings import to_beat
 from sweeper.storage.players import FIRST
-from sweeper.ui.mines.session import Start
+from sweeper.ui.mines import Start
 
 FIELD = "*..*. ...*. ....* *...."
 

@@ -6,7 +6,7 @@ from support.histories import SMALL, small, small_game
 from support.window import click, dialogs, key, pump, push, texts
 from sweeper import Difficulty
 from sweeper.storage.history import History
-from sweeper.ui.mines.session import Start
+from sweeper.ui.mines import Start
 
 
 def footer(app):

@@ -25,10 +25,8 @@ from sweeper.storage.players import FIRST
 from sweeper.text.marker import Sign
 from sweeper.ui.kit import sizing
 from sweeper.ui.kit.dialog import descendants
-from sweeper.ui.mines.session import Start
-from sweeper.ui.mines.training import quiz
-from sweeper.ui.mines.training.drills import Drills
-from sweeper.ui.mines.training.mistakes import MistakesWindow
+from sweeper.ui.mines import Start
+from sweeper.ui.mines.training import Drills, MistakesWindow, quiz
 from sweeper.ui.mines.training.shapes import CHOICES, ShapeCard
 
 TOMORROW = datetime.now() + timedelta(days=1)
