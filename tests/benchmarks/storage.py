@@ -50,31 +50,33 @@ def windows(home):
             pump(app)
 
     def best_times(who=None):
-        from sweeper.ui.stats.best_times import BestTimes
+        from sweeper.ui.stats import BestTimes
 
         shown(BestTimes.open(app.services, EXPERT, who))
 
     def charts(who=None):
-        from sweeper.ui.stats.statistics import Statistics
+        from sweeper.ui.stats import Statistics
 
         shown(Statistics.open(app.services, EXPERT, who))
 
-    def history_pages():
+    def turning_to(page):
         for _time in range(amount(3, 1)):
             charts()
             window = opened.pop()
-            chip = widget_with(window, "History")
+            chip = widget_with(window, page)
             yield lambda chip=chip, window=window: (chip.invoke(), shown(window))
             opened.pop().close()
             pump(app)
 
-    for name, job in (("Best Times", best_times), ("Statistics", charts)):
+    # The windows load together. Statistics is the slower, so it comes first and pays for that.
+    for name, job in (("Statistics", charts), ("Best Times", best_times)):
         first = f"{name} opens, first time, {GAMES:,} expert games"
         report_median(first, closed_between(job, 1), at_most=300)
         report_median(f"{name} opens again", closed_between(job, 5), at_most=300)
         everyone = closed_between(partial(job, EVERYONE), 3)
         report_median(f"{name} opens for Everyone", everyone, at_most=300)
-    report_median("Statistics turns to History", history_pages(), at_most=300)
+    for page in ("Rival", "History"):
+        report_median(f"Statistics turns to {page}", turning_to(page), at_most=300)
     app.close()
 
 

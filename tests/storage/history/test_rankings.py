@@ -5,8 +5,9 @@ import pytest
 from support.histories import SMALL, SMALL_CATEGORY, blocks_game, day, played_game, small
 from sweeper.blocks.modes import MODES
 from sweeper.mines.game import Minesweeper
+from sweeper.storage.history import EVERYONE
 from sweeper.storage.history.games import History
-from sweeper.storage.history.rankings import best_games, standing, to_beat, was_paused
+from sweeper.storage.history.rankings import best_games, levels, standing, to_beat, was_paused
 from sweeper.storage.history.scope import Scope
 from sweeper.storage.players import FIRST
 
@@ -97,3 +98,19 @@ def test_a_pause_is_found(history, pause):
         game.act("resume", 5)
     game.open((0, 4), 9)
     assert was_paused(history, history.game(history.add(game.record).id)) == pause
+
+
+def test_the_levels_of_a_player_leave_out_those_of_the_others(history):
+    history.add(small(time_ms=700, date=day(1)))
+    history.add(small("lost", date=day(2), player="Ann"))
+    history.add(small(time_ms=300, date=day(3), origin="imported", player="Zoë"))
+    marathon = blocks_game("marathon", pieces=12)
+    history.add(marathon.record)
+
+    def bests(who):
+        return {level.category: level.best for level in levels(history, who)}
+
+    assert bests(FIRST) == {SMALL_CATEGORY: 700, MODES["marathon"]: marathon.score}
+    assert bests(history.player_named("Ann")) == {SMALL_CATEGORY: None}
+    assert (bests("Zoë"), bests("Nobody")) == ({SMALL_CATEGORY: 300}, {})
+    assert bests(EVERYONE) == {**bests(FIRST), **bests("Zoë")}
