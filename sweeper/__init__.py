@@ -1,4 +1,4 @@
-"""Minesweeper and Blocks as observer engines, their Records, and the solver.
+"""Sweeper offers Minesweeper and Blocks as observer engines, their Records, and the solver.
 
 These names, as docs/api.md describes them, are the whole public interface.
 """

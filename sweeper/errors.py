@@ -1,10 +1,10 @@
-"""The one family of errors that Sweeper raises for input it refuses."""
+"""Sweeper raises one of these errors for any input that it refuses."""
 
 from typing import Self
 
 
 class SweeperError(ValueError):
-    """A refusal that names its cause.
+    """A refusal names its cause.
 
     The template and its values stay apart, so that a window can word the cause in its own language.
     """

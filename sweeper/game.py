@@ -1,9 +1,10 @@
 """Minesweeper and Blocks share these states, protocols, listeners and header values."""
 
+import operator
 import re
 from collections.abc import Callable, Sequence
 from enum import StrEnum
-from typing import Generic, Literal, Protocol, TypeVar
+from typing import Any, Generic, Literal, Protocol, Self, TypeVar
 
 from sweeper.errors import FormatError, RuleError, SweeperError, excerpt
 from sweeper.record import (
@@ -69,14 +70,15 @@ class Category(Protocol):
 
 
 class Game(Protocol):
-    """Both engines offer this. Times are whole milliseconds of play."""
+    """Both engines derive from this. Times are whole milliseconds of play."""
 
     record: Record
-    seed: int
     state: State
-    paused: bool
-    now: int
+    seed: int
+    paused: bool = False
+    now: int = 0
     """The game has reached this time."""
+    _subscribers: "Subscribers[Any]"
 
     @property
     def over(self) -> bool:
@@ -98,6 +100,7 @@ class Game(Protocol):
     @property
     def help(self) -> list[str]:
         """These words say why the game is practice. There are none while it would rank."""
+        return header_help(self.record)
 
     def play(self, move: Move) -> None:
         """Apply a move, record it and tell the listeners."""
@@ -106,36 +109,42 @@ class Game(Protocol):
         """Stop the clock at `time`, or else at `now`."""
 
     def resume(self) -> None:
-        """Go on from a pause, if there is one."""
+        if self.paused:
+            self.play(Move(self.now, "resume"))
 
     def abandon(self, time: int | None = None) -> None:
         """Give the game up at `time`, or else at `now`."""
 
+    def check_time(self, time: int) -> None:
+        """Raise RuleError unless the game may now be taken to this time."""
+        if self._subscribers.busy:
+            raise RuleError("a listener may not make moves")
+        if type(time) is not int or not self.now <= time <= LATEST_TIME:
+            late = excerpt(str(time))
+            raise RuleError("the time {time} cannot follow {before} ms", time=late, before=self.now)
 
-def check_order(game: Game, move: Move) -> None:
-    """Raise RuleError unless a move of this kind may come next, at this time."""
-    if game.state in ENDED:
-        raise RuleError("there is a move after the end of the game")
-    if game.paused != (move.kind == "resume") or (game.paused and move.time != game.now):
-        raise RuleError("a pause must be followed by a resume at the same time")
-    check_time(game, move.time)
+    def _check_order(self, move: Move) -> None:
+        self.check_time(move.time)
+        if self.state in ENDED:
+            raise RuleError("there is a move after the end of the game")
+        if self.paused != (move.kind == "resume") or (self.paused and move.time != self.now):
+            raise RuleError("a pause must be followed by a resume at the same time")
 
+    def _set_seed(self, seed: int) -> None:
+        # Random takes None or a text too, but no Record could then repeat the game.
+        self.seed = operator.index(seed)
+        if abs(self.seed) >= 10**SEED_DIGITS:
+            raise RuleError("a seed has at most {most:,} digits", most=SEED_DIGITS)
 
-def check_time(game: Game, time: int) -> None:
-    if type(time) is not int or not game.now <= time <= LATEST_TIME:
-        raise RuleError(
-            "the time {time} cannot follow {before} ms", time=excerpt(str(time)), before=game.now
-        )
-
-
-def play_record(game: Game, record: Record, count: int | None) -> None:
-    """Give a new game the header and the first `count` moves of a Record, or all of them."""
-    game.record.header = dict(record.header)
-    for index, move in enumerate(record.moves[:count]):
-        try:
-            game.play(move)
-        except SweeperError as error:
-            raise error.at(line=line_of(record, index)) from None
+    def _replay(self, record: Record, count: int | None) -> Self:
+        """Give a new game the header and the first `count` moves of a Record, or all of them."""
+        self.record.header = dict(record.header)
+        for index, move in enumerate(record.moves[:count]):
+            try:
+                self.play(move)
+            except SweeperError as error:
+                raise error.at(line=line_of(record, index)) from None
+        return self
 
 
 class Subscribers(Generic[Listener]):
@@ -167,12 +176,6 @@ class Subscribers(Generic[Listener]):
 
 
 # The values in a header
-
-
-def seed_text(seed: int) -> str:
-    if abs(seed) >= 10**SEED_DIGITS:
-        raise RuleError("a seed has at most {most:,} digits", most=SEED_DIGITS)
-    return str(seed)
 
 
 def header_number(record: Record, key: str, default: int | None = None) -> int:
@@ -208,7 +211,7 @@ def add_help(record: Record, reason: str) -> None:
 def branch(record: Record, count: int, reason: str) -> Record:
     """Return the start of a new, unranked game: the first `count` moves of another."""
     header = {key: value for key, value in record.header.items() if key not in PROVENANCE}
-    moves = [m for m in record.moves[:count] if m.kind not in CLOSING_MOVES]
+    moves = [move for move in record.moves[:count] if move.kind not in CLOSING_MOVES]
     branched = Record(record.game, header, moves)
     add_help(branched, reason)
     return branched

@@ -1,4 +1,4 @@
-"""The one rule: a game ranks unless the player could have known more than the board showed.
+"""A game ranks unless the player could have known more than the board showed.
 
 Whatever tells the player more is written into the game's Record as a word of help, and such a game
 is practice. The history, the window and the commands all ask this module, and judge nothing

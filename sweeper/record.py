@@ -1,4 +1,4 @@
-"""The Record of a game, and its text form. docs/files.md describes the format.
+"""Reads and writes the Record of a game, in the format that docs/files.md describes.
 
 This module knows the syntax alone. What a header key or a move means is for each game to say.
 """
@@ -36,7 +36,7 @@ CLOSING_MOVES = ("pause", "resume", "abandon")
 
 
 class Move(NamedTuple):
-    """Something that happened, at a time in whole milliseconds of play."""
+    """The time of a move is in whole milliseconds of play."""
 
     time: int
     kind: str
@@ -45,7 +45,7 @@ class Move(NamedTuple):
 
 
 class Record:
-    """A header and a list of timed moves: all there is to know about one game."""
+    """A header and a list of timed moves hold all there is to know about one game."""
 
     def __init__(
         self, game: str, header: dict[str, str] | None = None, moves: Sequence[Move] = ()
@@ -175,10 +175,7 @@ def _proper_move(move: Move) -> Move:
 
 
 def _proper_header(header: dict[str, str]) -> dict[str, str]:
-    """Return keys and values as strings within the limits.
-
-    A key that is a word is put in lower case.
-    """
+    """Return keys and values as strings within the limits. A key of one word gets lower case."""
     proper: dict[str, str] = {}
     for given, value in header.items():
         key = _encodable(str(given)[:LONGEST_VALUE])
@@ -276,7 +273,7 @@ def _read_version(number: int, line: str) -> None:
 
 
 def _read_header(lines: Iterator[tuple[int, str]], record: Record) -> bool:
-    """Returns whether the header came to its end."""
+    """Return whether the header came to its end."""
     for number, line in lines:
         try:
             if line.lower() == "moves":
@@ -322,7 +319,7 @@ def _header_line(line: str) -> tuple[str, str]:
 
 
 def _read_moves(lines: Iterator[tuple[int, str]], record: Record) -> bool:
-    """Returns whether the moves came to their end line."""
+    """Return whether the moves came to their end line."""
     moves = record.moves
     has_point, time, x, y = False, 0, 0, 0
     for number, line in lines:

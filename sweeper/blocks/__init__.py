@@ -1,4 +1,4 @@
-"""Blocks, the falling-block game: its rules, without a clock or a window."""
+"""This is Blocks, the falling-block game, with no window and no clock."""
 
 from sweeper.blocks.game import ACTIONS, CLASSIC_ACTIONS, Blocks, Kind, ShapeListener
 from sweeper.blocks.ground import Clear

@@ -1,35 +1,14 @@
-"""The observer engine of Blocks: a game changes by a move or by time, and by nothing else."""
+"""This is the observer engine of Blocks. Only a move or the passing of time changes a game."""
 
-import operator
 from collections.abc import Callable
 from itertools import islice
 
 from sweeper.blocks import pieces
-from sweeper.blocks.ground import (
-    HARD_DROP_POINTS,
-    SOFT_DROP_POINTS,
-    Clear,
-    Falling,
-    Ground,
-    Streaks,
-    spin_of,
-)
+from sweeper.blocks.ground import Clear, Falling, Ground, Streaks, spin_of
 from sweeper.blocks.modes import MODES, ROWS_A_LEVEL, Mode, row_time
 from sweeper.blocks.pieces import Piece
 from sweeper.errors import FormatError, RuleError, excerpt
-from sweeper.game import (
-    Game,
-    State,
-    Subscribers,
-    Word,
-    check_order,
-    check_time,
-    header_help,
-    header_number,
-    header_word,
-    play_record,
-    seed_text,
-)
+from sweeper.game import Game, State, Subscribers, Word, header_number, header_word
 from sweeper.record import Move, Record
 
 
@@ -56,6 +35,7 @@ ACTIONS = (*CLASSIC_ACTIONS, Kind.TURN_LEFT, Kind.DROP, Kind.HOLD)
 _SHIFTS: dict[str, int] = {Kind.LEFT: -1, Kind.RIGHT: 1}
 _TURNS: dict[str, int] = {Kind.TURN_RIGHT: 1, Kind.TURN_LEFT: -1}
 _KINDS = frozenset(Kind)
+_SOFT_DROP_POINTS, _HARD_DROP_POINTS = 1, 2
 
 
 class ShapeListener:
@@ -85,19 +65,16 @@ class Blocks(Game):
             raise RuleError("there is no mode '{name}'", name=excerpt(mode))
         self.rules = rules = MODES[mode]
         self.mode = rules.name
-        # Random takes None or a text too, but no Record could then deal the same pieces again.
-        self.seed = seed = operator.index(seed)
-        self.record = Record("blocks", {"mode": self.mode, "seed": seed_text(seed)})
+        self._set_seed(seed)
+        self.record = Record("blocks", {"mode": self.mode, "seed": str(self.seed)})
         self.state = State.PLAYING
-        self.paused = False
-        self.now = 0
         self.score = 0
         self.rows = 0
         self.pieces = 0
         self.ground = Ground(rules.cols, rules.shown + rules.hidden)
         self.held: str | None = None
         self.can_hold = rules.modern
-        self._deal = pieces.bags(seed) if rules.modern else pieces.draws(seed)
+        self._deal = pieces.bags(self.seed) if rules.modern else pieces.draws(self.seed)
         self.previews = list(islice(self._deal, rules.previews))
         self._streaks = Streaks()
         self._subscribers: Subscribers[ShapeListener] = Subscribers()
@@ -114,8 +91,7 @@ class Blocks(Game):
         if "mode" not in record.header:
             raise FormatError("the header has no '{key}'", key="mode")
         game = cls(header_word(record, "mode", list(MODES)), seed=header_number(record, "seed"))
-        play_record(game, record, count)
-        return game
+        return game._replay(record, count)
 
     def subscribe(self, listener: ShapeListener) -> Callable[[], None]:
         return self._subscribers.add(listener)
@@ -133,10 +109,6 @@ class Blocks(Game):
     @property
     def level(self) -> int:
         return min(1 + self.rows // ROWS_A_LEVEL, self.rules.last_level)
-
-    @property
-    def help(self) -> list[str]:
-        return header_help(self.record)
 
     @property
     def shape(self) -> Piece | None:
@@ -197,10 +169,6 @@ class Blocks(Game):
         self._advance_to(time)
         self.act(Kind.PAUSE)
 
-    def resume(self) -> None:
-        if self.paused:
-            self.play(Move(self.now, Kind.RESUME))
-
     def abandon(self, time: int | None = None) -> None:
         self._advance_to(time)
         self.resume()
@@ -208,8 +176,7 @@ class Blocks(Game):
 
     def advance(self, ms: int) -> None:
         """Let time pass. Any steps that add up to the same time give the same game."""
-        self._refuse_from_listener()
-        check_time(self, self.now + ms)
+        self.check_time(self.now + ms)
         if self.paused:
             return
         # The loop is short even for a long step, because unsteered pieces soon reach the top.
@@ -238,8 +205,7 @@ class Blocks(Game):
         if kind not in _KINDS or args or data:
             words = " ".join(map(str, (kind, *args)))
             raise RuleError("'{move}' is no move of Blocks", move=excerpt(words))
-        self._refuse_from_listener()
-        check_order(self, move)
+        self._check_order(move)
         if time > self.now:
             self.advance(time - self.now)
         if self.state != State.PLAYING:
@@ -255,44 +221,38 @@ class Blocks(Game):
         if time is not None:
             self.advance(time - self.now)
 
-    def _refuse_from_listener(self) -> None:
-        if self._subscribers.busy:
-            raise RuleError("a listener may not make moves")
-
     def _possible(self, action: str) -> bool:
         if not (self.rules.modern or action in CLASSIC_ACTIONS):
             return False
-        if action in _SHIFTS:
-            return self.ground.fits(self._falling.shape.moved(_SHIFTS[action], 0))
-        if action in _TURNS:
-            return self._turned(_TURNS[action]) is not None
+        if action in _SHIFTS or action in _TURNS:
+            return self._steered(action) is not None
         if action == Kind.DOWN:
             return not (self.rules.modern and self._falling.resting)
         return action == Kind.DROP or self.can_hold
 
-    def _turned(self, way: int) -> tuple[Piece, int] | None:
-        places = pieces.kicks(self._falling.shape, way)
-        for kick, shape in enumerate(places if self.rules.modern else places[:1]):
-            if self.ground.fits(shape):
-                return shape, kick
-        return None
+    def _steered(self, action: str) -> tuple[Piece, int | None] | None:
+        """Return where a shift or a turn takes the piece, and which kick a turn uses."""
+        shape = self._falling.shape
+        if action in _SHIFTS:
+            shifted = shape.moved(_SHIFTS[action], 0)
+            return (shifted, None) if self.ground.fits(shifted) else None
+        places = pieces.kicks(shape, _TURNS[action])[: None if self.rules.modern else 1]
+        fitting = ((place, kick) for kick, place in enumerate(places) if self.ground.fits(place))
+        return next(fitting, None)
 
     def _apply(self, kind: str) -> None:
         falling = self._falling
-        if kind in _SHIFTS:
-            falling.steer(falling.shape.moved(_SHIFTS[kind], 0))
-            self._moved()
-        elif kind in _TURNS and (turned := self._turned(_TURNS[kind])):
-            falling.steer(*turned)
+        if (kind in _SHIFTS or kind in _TURNS) and (steered := self._steered(kind)):
+            falling.steer(*steered)
             self._moved()
         elif kind == Kind.DOWN and not falling.resting:
             falling.push(falling.shape.moved(0, -1))
-            self.score += SOFT_DROP_POINTS if self.rules.modern else 0
+            self.score += _SOFT_DROP_POINTS if self.rules.modern else 0
             self._moved()
         elif kind in (Kind.DOWN, Kind.DROP):
             landing = self.ground.landing(falling.shape)
             if landing != falling.shape:
-                self.score += HARD_DROP_POINTS * (falling.shape.y - landing.y)
+                self.score += _HARD_DROP_POINTS * (falling.shape.y - landing.y)
                 falling.push(landing)
                 self._calls.append(lambda listener: listener.shape_moved(landing))
             self._lock()

@@ -1,4 +1,4 @@
-"""The cells that have locked, the piece that falls on them, and what it scores."""
+"""Keeps the cells that have locked, moves the piece that falls on them, and scores it."""
 
 from typing import NamedTuple
 
@@ -113,8 +113,8 @@ class Falling:
             self._landed, self._fall_time = True, 0
 
 
-SOFT_DROP_POINTS = 1
-HARD_DROP_POINTS = 2
+# Scoring
+
 _COMBO = 50
 # The points are listed by the number of rows cleared. A mini spin cannot clear three, because
 # three full rows would fill both corners beside the T's point.

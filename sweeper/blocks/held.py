@@ -1,4 +1,4 @@
-"""Keys that are held down: the game's own key repeat, on the game's own time."""
+"""Repeats the keys that are held down, on the game's own time."""
 
 from sweeper.blocks.game import Blocks, Kind
 from sweeper.blocks.modes import row_time

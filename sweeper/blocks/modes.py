@@ -1,4 +1,4 @@
-"""The modes of Blocks, as data for the one engine."""
+"""The modes of Blocks are data for the one engine."""
 
 from typing import Literal, NamedTuple
 

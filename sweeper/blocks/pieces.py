@@ -1,4 +1,4 @@
-"""The seven pieces and how they turn. x grows to the right and y upward."""
+"""Defines, turns and deals the seven pieces. x grows to the right and y upward."""
 
 from collections.abc import Iterator
 from random import Random

@@ -1,4 +1,4 @@
-"""A Record of Blocks that can be brought to any moment."""
+"""Brings a Record of Blocks to any moment."""
 
 from bisect import bisect_right
 

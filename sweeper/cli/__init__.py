@@ -1,1 +1,1 @@
-"""The command line. Each command is a function `run_NAME(parser)` that returns its status."""
+"""Each command is a function `run_NAME(parser)` that returns its status."""

@@ -1,4 +1,4 @@
-"""The `generate`, `drills` and `autoplay` commands, which make boards from a seed."""
+"""The `generate`, `drills` and `autoplay` commands make boards from a seed."""
 
 import contextlib
 import math

@@ -1,4 +1,4 @@
-"""The `solve` and `review` commands, which explain a position and judge a game."""
+"""The `solve` and `review` commands explain a position and judge a game."""
 
 from pathlib import Path
 

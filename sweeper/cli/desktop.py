@@ -1,4 +1,4 @@
-"""The `desktop` command, which puts Sweeper into the system's menu or takes it out."""
+"""The `desktop` command puts Sweeper into the system's menu or takes it out."""
 
 from sweeper.cli.options import Parser
 from sweeper.desktop import add_to_menu, is_in_menu, remove_from_menu

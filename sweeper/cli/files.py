@@ -1,4 +1,4 @@
-"""The `inspect`, `convert` and `challenge` commands, which work on the file of one game."""
+"""The `inspect`, `convert` and `challenge` commands work on the file of one game."""
 
 import os
 from argparse import ArgumentTypeError
@@ -12,8 +12,14 @@ from sweeper.cli import options
 from sweeper.cli.options import Parser
 from sweeper.cli.output import complain, counted, print_json, rules_facts
 from sweeper.errors import SweeperError, excerpt, printable
-from sweeper.formats import WRITTEN_EXTENSIONS, format_of, read_game, read_record, write_record
-from sweeper.formats.writing import written_extension
+from sweeper.formats import (
+    WRITTEN_EXTENSIONS,
+    format_of,
+    read_game,
+    read_record,
+    write_record,
+    written_extension,
+)
 from sweeper.game import State
 from sweeper.mines import Minesweeper, measure
 from sweeper.mines.challenge import (

@@ -1,4 +1,4 @@
-"""The `best`, `stats` and `history` commands, which list what the history holds."""
+"""The `best`, `stats` and `history` commands list what the history holds."""
 
 import contextlib
 import csv

@@ -1,4 +1,4 @@
-"""The parser of a command, with the options that several commands share."""
+"""Parses the arguments of a command, and declares the options that several commands share."""
 
 import contextlib
 import re

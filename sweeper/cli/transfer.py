@@ -1,4 +1,4 @@
-"""The `import` and `export` commands, which move many games into or out of the history."""
+"""The `import` and `export` commands move many games into or out of the history."""
 
 from sweeper.cli import options
 from sweeper.cli.history import open_history

@@ -1,4 +1,4 @@
-"""The `play` and `blocks` commands, which open the window or say why there can be none.
+"""The `play` and `blocks` commands open the window or say why there can be none.
 
 The window's modules are imported late, so that a Python without tkinter gets a clear message.
 """

@@ -1,4 +1,4 @@
-"""Minesweeper Arbiter's .avf: level, mines, a stamp of text, events and a footer.
+"""Reads Minesweeper Arbiter's .avf: level, mines, a stamp of text, events and a footer.
 
 Check data of no fixed length lies between the parts, so each is found by what it looks like.
 """

@@ -1,4 +1,4 @@
-"""Metasweeper's .evf. Versions 0 to 4 are read, and version 4 is written.
+"""Reads versions 0 to 4 of Metasweeper's .evf, and writes version 4.
 
 An .evfs is a set: the .evf files of one sitting, each behind its name and its length.
 """

@@ -1,4 +1,4 @@
-"""The .mbf or .abf board: columns, rows, mines, and the column and row of each mine."""
+"""Reads and writes the .mbf or .abf board: columns, rows, mines, and the column and row of each mine."""
 
 import struct
 

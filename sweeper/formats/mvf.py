@@ -1,4 +1,4 @@
-"""Minesweeper Clone's .mvf. It holds samples of the buttons' state in place of events."""
+"""Reads Minesweeper Clone's .mvf, which holds samples of the buttons' state in place of events."""
 
 import math
 import struct

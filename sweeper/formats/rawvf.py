@@ -1,4 +1,4 @@
-"""The .rawvf text: `Key: value` lines, a grid under `Board:`, and a line for each event."""
+"""Reads and writes .rawvf: `Key: value` lines, a grid under `Board:`, and a line per event."""
 
 import codecs
 import json

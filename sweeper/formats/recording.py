@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sweeper.errors import FormatError
-from sweeper.game import ENDED, Game, State, add_help, check_time
+from sweeper.game import ENDED, Game, State, add_help
 from sweeper.mines import UNITS, Cell, Difficulty, Kind, Layout, Minesweeper, cell_at, cell_of
 from sweeper.mines.game import FARTHEST
 from sweeper.mines.gestures import MAX_WITH_PATH, SAMPLE_MS, Button, Controls, Gestures
@@ -139,7 +139,7 @@ def play(recording: Recording) -> Minesweeper:
         if game.now < now:
             game.act(Kind.POINT, now, *game.pointer)
     gestures.cancel(now)
-    check_time(game, game.now)
+    game.check_time(game.now)
     if len(game.record.moves) > MAX_MOVES:
         raise too_many_moves()
     return game

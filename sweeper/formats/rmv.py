@@ -1,4 +1,4 @@
-"""Viennasweeper's .rmv, versions 1 and 2: a table of lengths, then the sections in that order."""
+"""Reads Viennasweeper's .rmv, versions 1 and 2: a table of lengths, then the sections."""
 
 import itertools
 import struct

@@ -1,4 +1,4 @@
-"""Window text in the player's language, through gettext.
+"""Translates the window's text into the player's language, through gettext.
 
 The English text is the key. Every other language is a `.po` file in this folder, with the `.mo`
 file that is compiled from it.

@@ -1,4 +1,4 @@
-"""Minesweeper: its rules, gestures and metrics, with no window and no clock."""
+"""This is Minesweeper, with its rules, gestures and metrics, but no window and no clock."""
 
 from sweeper.mines.board import OPENABLE, ImpossibleBoardError, Layout, NoBoardError, random_layout
 from sweeper.mines.game import (

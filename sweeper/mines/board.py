@@ -1,4 +1,4 @@
-"""Where the mines are, what the player sees, and what opening a cell does."""
+"""Lays the mines, and keeps what the player sees as cells are opened and marked."""
 
 from collections.abc import Iterable
 from random import Random

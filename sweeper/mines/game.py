@@ -1,22 +1,11 @@
-"""The observer engine of Minesweeper: playing a move is the only way to change a game."""
+"""This is the observer engine of Minesweeper. Only playing a move changes a game."""
 
 import itertools
-import operator
 from collections.abc import Callable, Collection, Iterable
 from random import Random
 
 from sweeper.errors import FormatError, RuleError, excerpt
-from sweeper.game import (
-    Game,
-    State,
-    Subscribers,
-    Word,
-    check_order,
-    header_help,
-    header_number,
-    play_record,
-    seed_text,
-)
+from sweeper.game import Game, State, Subscribers, Word, header_number
 from sweeper.mines import tiles
 from sweeper.mines.board import Board, Layout, random_layout
 from sweeper.mines.rules import LEVELS, Cell, Difficulty, Rules, check, whole_number
@@ -135,13 +124,11 @@ class Minesweeper(Game):
         self.difficulty = check(rules.difficulty)
         self.rules = rules.with_difficulty(self.difficulty)
         self.record = Record("mines", self.rules.header())
-        self.seed = seed = operator.index(seed)
-        if seed:
-            self.record.header["seed"] = seed_text(seed)
+        self._set_seed(seed)
+        if self.seed:
+            self.record.header["seed"] = str(self.seed)
         self.board = Board(*self.difficulty.size)
         self.state = State.READY
-        self.paused = False
-        self.now = 0
         self.pointer: tuple[int, int] | None = None
         self.press: str = Kind.RELEASE
         """This is one of PRESSES, and says what the buttons hold down under the pointer."""
@@ -159,8 +146,7 @@ class Minesweeper(Game):
         if record.game != "mines":
             raise FormatError("this is not a game of Minesweeper")
         game = cls(Rules.from_record(record), seed=header_number(record, "seed", 0))
-        play_record(game, record, count)
-        return game
+        return game._replay(record, count)
 
     def subscribe(self, listener: SweepListener) -> Callable[[], None]:
         return self._subscribers.add(listener)
@@ -185,7 +171,7 @@ class Minesweeper(Game):
 
     @property
     def help(self) -> list[str]:
-        return list(dict.fromkeys([*header_help(self.record), *self._aids]))
+        return list(dict.fromkeys([*super().help, *self._aids]))
 
     def tile(self, cell: Cell) -> int:
         return self.board.tiles[self._index(cell)]
@@ -234,7 +220,7 @@ class Minesweeper(Game):
         if not (self.board.layout or self.over or self.paused) and self.needs_layout(cell):
             # A click that is refused must not leave its mines behind.
             move = _well_formed(Move(self.now if time is None else time, Kind.OPEN, cell))
-            check_order(self, move)
+            self._check_order(move)
             self.lay_out(self.find_layout(cell_of(move)))
         self.act(Kind.OPEN, time, *cell)
 
@@ -256,10 +242,6 @@ class Minesweeper(Game):
     def pause(self, time: int | None = None) -> None:
         self.act(Kind.PAUSE, time)
 
-    def resume(self) -> None:
-        if self.paused:
-            self.play(Move(self.now, Kind.RESUME))
-
     def abandon(self, time: int | None = None) -> None:
         self.resume()
         self.act(Kind.ABANDON, time)
@@ -273,10 +255,8 @@ class Minesweeper(Game):
 
     def play(self, move: Move) -> None:
         """Apply a move, record it and tell the listeners. RuleError leaves the game as it was."""
-        if self._subscribers.busy:
-            raise RuleError("a listener may not make moves")
         move = _well_formed(move)
-        check_order(self, move)
+        self._check_order(move)
         calls = _EFFECTS[move.kind](self, move)
         self.now = move.time
         self.record.moves.append(move)
@@ -300,7 +280,7 @@ class Minesweeper(Game):
     def _press(self, move: Move) -> None:
         self.press = move.kind
 
-    def _aid(self, move: Move) -> None:
+    def _note_aid(self, move: Move) -> None:
         self._aids[move.kind] = None
 
     def _let_go(self, move: Move) -> None:
@@ -331,10 +311,8 @@ class Minesweeper(Game):
         board = self.board
         cell = cell_of(move)
         index = self._index(cell)
-        targets = (
-            board.click_targets(index) if move.kind == Kind.OPEN else board.chord_targets(index)
-        )
-        if not targets:
+        find_targets = board.click_targets if move.kind == Kind.OPEN else board.chord_targets
+        if not (targets := find_targets(index)):
             self.press = Kind.RELEASE
             return []
         if board.layout is None:
@@ -365,6 +343,6 @@ _EFFECTS: dict[str, Callable[[Minesweeper, Move], list[Call] | None]] = {
     **dict.fromkeys(SWEEPS, Minesweeper._sweep),
     **dict.fromkeys(MARKS, Minesweeper._mark),
     **dict.fromkeys(PRESSES, Minesweeper._press),
-    **dict.fromkeys(AIDS, Minesweeper._aid),
+    **dict.fromkeys(AIDS, Minesweeper._note_aid),
     **dict.fromkeys((*CLOSING_MOVES, Kind.WASTE_LEFT, Kind.WASTE_RIGHT), Minesweeper._let_go),
 }

@@ -19,7 +19,7 @@ _FINISHED = PerCell(lambda has_its_flags, openable_near: has_its_flags and not o
 
 
 class Assist(Word):
-    """These helps last for the whole game and are no moves, so they are noted in the header."""
+    """An assist lasts for the whole game and is not a move, so it is noted in the header."""
 
     DIMMING = "dimming"
     AUTO_FLAG = "auto-flag"

@@ -1,4 +1,4 @@
-"""Whole-board arithmetic, quick enough for a million cells.
+"""Does arithmetic on a whole board at once, quickly enough for a million cells.
 
 A plane is a byte per cell, row after row, with a guard cell between rows and a guard row above
 and below. Python's loops are slow and its long integers are not, so a plane is worked on as one

@@ -1,4 +1,4 @@
-"""What a game of Minesweeper is played on: the size, the kind of board and the first click."""
+"""The rules of a game are the size of its board, its kind, and what the first click gives."""
 
 import re
 from dataclasses import dataclass, replace

@@ -1,1 +1,0 @@
-from sweeper.mines.game import Kind as Kind
