@@ -22,6 +22,7 @@ Measure = Literal["time", "score", "rows"]
 Listener = TypeVar("Listener")
 
 _HEADER_DIGITS = 100
+_TOO_LARGE_SEED = 10**SEED_DIGITS
 
 
 class Word(StrEnum):
@@ -133,7 +134,7 @@ class Game(Protocol):
     def _set_seed(self, seed: int) -> None:
         # Random takes None or a text too, but no Record could then repeat the game.
         self.seed = operator.index(seed)
-        if abs(self.seed) >= 10**SEED_DIGITS:
+        if abs(self.seed) >= _TOO_LARGE_SEED:
             raise RuleError("a seed has at most {most:,} digits", most=SEED_DIGITS)
 
     def _replay(self, record: Record, count: int | None) -> Self:

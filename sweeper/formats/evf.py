@@ -240,7 +240,7 @@ def write(game: Minesweeper, layout: Layout) -> bytes:
 
 
 def _strict(events: list[Event], width: int, height: int) -> list[Event]:
-    """Begin with a press on the board, and keep one point for everywhere off it."""
+    """Their reader wants a press on the board first, and one point for everywhere off it."""
     kept: list[Event] = []
     for time, kind, x, y in events:
         on_board = 0 <= x < width and 0 <= y < height
@@ -250,6 +250,7 @@ def _strict(events: list[Event], width: int, height: int) -> list[Event]:
 
 
 def _records(events: list[Event]) -> bytes:
+    """Their reader takes no records but mouse events and waits."""
     records = bytearray()
     now = last_x = last_y = 0
     for time, kind, x, y in events:

@@ -1,4 +1,4 @@
-"""Reads and writes the .mbf or .abf board: columns, rows, mines, and the column and row of each mine."""
+"""Reads and writes the .mbf or .abf board: columns, rows, mines, and each mine's place."""
 
 import struct
 
