@@ -1,12 +1,13 @@
 """The best results: the one to beat before a game, the standing after it, and the top tens."""
 
+import json
 import re
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from sweeper.game import Category, Measure
 from sweeper.record import Record
 from sweeper.storage.history import rows
-from sweeper.storage.history.database import DamagedError
+from sweeper.storage.history.database import DamagedError, damaged
 from sweeper.storage.history.games import History
 from sweeper.storage.history.rows import Stored
 from sweeper.storage.history.scope import NEWEST_FIRST, Condition, Scope, Who, whose
@@ -68,11 +69,23 @@ class Standing(NamedTuple):
         return self.praise and (self.gain is None or self.gain > 0)
 
 
+def numbers(text: str | None) -> list[Any]:
+    """Read a column that SQLite has joined with `group_concat`.
+
+    Fetching a row for each game is several times slower, and waits for every busy thread each time.
+    """
+    try:
+        return list(json.loads(f"[{text or ''}]"))
+    except ValueError:
+        raise damaged() from None
+
+
 def select_ids(history: History, games: Condition, order: str, limit: int = -1) -> list[int]:
     where, values = games
-    query = f"SELECT id FROM games WHERE {where} ORDER BY {order} LIMIT ?"
+    query = f"""SELECT group_concat(id)
+        FROM (SELECT id FROM games WHERE {where} ORDER BY {order} LIMIT ?)"""
     with history.database.reading() as db:
-        return [row[0] for row in db.execute(query, (*values, limit))]
+        return numbers(db.execute(query, (*values, limit)).fetchone()[0])
 
 
 def best_games(

@@ -1,15 +1,13 @@
 """A player's figures at one level, and their games in any order. None of this is stored."""
 
-import json
 from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
 from sweeper.game import Category, Measure
 from sweeper.mines import Metrics
-from sweeper.storage.history.database import damaged
 from sweeper.storage.history.games import History
-from sweeper.storage.history.rankings import select_ids
+from sweeper.storage.history.rankings import numbers, select_ids
 from sweeper.storage.history.scope import NEWEST_FIRST, OLDEST_FIRST, Scope, Who, whose
 from sweeper.storage.players import Player
 
@@ -32,7 +30,8 @@ ORDERS = {
     "throughput": "1.0 * bbbv_solved / effective",
     "rqp": "1.0 * time_ms * time_ms / bbbv_solved",
     "estimated_ms": "1.0 * time_ms * bbbv / bbbv_solved",
-    "stnb": "1.0 * bbbv_solved * bbbv_solved * bbbv_solved / bbbv / raised(time_ms, 3.4)",
+    # Not every build of SQLite has pow(). The tenth power of STNB has whole exponents.
+    "stnb": "1.0" + " * bbbv_solved" * 15 + " / bbbv" * 5 + " / time_ms" * 17,
     "zini": "zini",
     "openings": "openings",
     "islands": "islands",
@@ -103,42 +102,34 @@ def results(history: History, scope: Scope) -> Results:
 
 def progress(history: History, scope: Scope) -> Progress:
     where, values = scope.sql()
-    # One string for each column comes out of SQLite several times faster than a row for each game.
     query = f"""SELECT group_concat(id), group_concat(at), group_concat(abs(sort_key)),
             abs(min(sort_key)), max(rate), min(CASE WHEN no_flags THEN sort_key END)
         FROM (SELECT id, at, sort_key, no_flags, 1000.0 * coalesce(bbbv, pieces) / time_ms AS rate
             FROM games WHERE {where} AND sort_key IS NOT NULL ORDER BY {OLDEST_FIRST})"""
     with history.database.reading() as db:
         *columns, best, rate, no_flags = db.execute(query, values).fetchone()
-        try:
-            ids, dates, figures = (json.loads(f"[{text or ''}]") for text in columns)
-        except ValueError:
-            raise damaged() from None
+        ids, dates, figures = map(numbers, columns)
     middle = float(median(figures)) if figures else None
     facts = (ids, dates, figures, best and int(best), middle, rate or None, no_flags)
     return Progress(results(history, scope), scope.category.ranked_by, *facts)
 
 
-def ranked_figures(history: History, scope: Scope, key: str) -> dict[int, float | None]:
-    """Return one figure of each ranked game, by id. `key` is a key of ORDERS."""
+def ranked_figures(history: History, scope: Scope, key: str) -> dict[int, float]:
+    """Return one figure of each ranked game by id, or 0 if it has none. `key` is one of ORDERS."""
     where, values = scope.sql()
-    query = f"SELECT id, {ORDERS[key]} FROM games WHERE {where} AND sort_key IS NOT NULL"
+    query = f"""SELECT group_concat(id), group_concat(coalesce({ORDERS[key]}, 0))
+        FROM games WHERE {where} AND sort_key IS NOT NULL"""
     with history.database.reading() as db:
-        return dict(db.execute(query, values))
+        return dict(zip(*map(numbers, db.execute(query, values).fetchone()), strict=True))
 
 
 def ordered_ids(history: History, scope: Scope, order: str, descending: bool) -> list[int]:
     """`order` is a key of ORDERS. Games without that figure come last, and ties newest first."""
-    where, values = scope.sql()
     way = "DESC" if descending else "ASC"
     keys = f"({ORDERS[order]}) IS NULL, {ORDERS[order]} {way}, {NEWEST_FIRST}"
     if order == "date":
         keys = NEWEST_FIRST if descending else OLDEST_FIRST
-    with history.database.reading() as db:
-        # Not every build of SQLite has pow().
-        db.create_function("raised", 2, pow, deterministic=True)
-        query = f"SELECT id FROM games WHERE {where} ORDER BY {keys}"
-        return [row[0] for row in db.execute(query, values)]
+    return select_ids(history, scope.sql(), keys)
 
 
 def all_ids(history: History, who: Who, category: Category | None) -> list[int]:

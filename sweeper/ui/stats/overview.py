@@ -202,14 +202,14 @@ def _nothing_to_draw(found: Progress) -> str:
 def _timeline(
     found: Progress,
     view: View,
-    read: Callable[[str], dict[int, float | None]],
+    read: Callable[[str], dict[int, float]],
     watch: Callable[[int], object],
 ) -> Graph | str:
     """`read` gives a figure of each game by its id, and `watch` replays a game."""
 
     def column(key: str) -> list[float]:
         figures = read(key)
-        return [figures.get(game) or 0 for game in found.ids]
+        return [figures.get(game, 0) for game in found.ids]
 
     if not found.ids:
         return _nothing_to_draw(found)
@@ -278,8 +278,8 @@ class Lessons:
         self.losses = ShareCard(services.theme, page, _("Why you lost"))
         self.losses.add_link(_("Drills…"), services.navigator.show_drills)
         self.times = ShareCard(services.theme, page, _("Where the time went"))
-        self._causes = Study(page, services, cause_of_loss, self._show)
-        self._splits = Study(page, services, time_spent, self._show)
+        self._causes = Study(page, services, cause_of_loss, self._show_losses)
+        self._splits = Study(page, services, time_spent, self._show_times)
         self._later = Timer(page, self._study)
 
     def turn_to(self, losses: Sequence[int], wins: Mapping[int, Metrics]) -> None:
@@ -289,19 +289,22 @@ class Lessons:
 
     def _study(self) -> None:
         losses, self._wins = self._next
-        self._too_large = any(win.difficulty.cells > _MAX_CELLS for win in self._wins.values())
+        too_large = any(win.difficulty.cells > _MAX_CELLS for win in self._wins.values())
         self._causes.turn_to(losses)
-        self._splits.turn_to(() if self._too_large else list(self._wins))
-        self._show()
-
-    def _show(self) -> None:
-        """A card waits for all its games, so that it never shows a conclusion that then changes."""
-        causes, splits, waiting = self._causes, self._splits, _("Looking at the games…")
-        self.losses.show(why_lost(list(causes.results.values())) if causes.done else waiting)
-        wins = [(split, self._wins[game].bbbv) for game, split in splits.results.items()]
-        self.times.show(where_time_went(wins) if splits.done else waiting)
-        if self._too_large:
+        self._splits.turn_to(() if too_large else list(self._wins))
+        self._show_losses()
+        self._show_times()
+        if too_large:
             self.times.show(_("Boards of over {n:,} cells take too long to study.", n=_MAX_CELLS))
+
+    def _show_losses(self) -> None:
+        causes = list(self._causes.results.values())
+        self.losses.show(why_lost(causes) if self._causes.done else _("Looking at the games…"))
+
+    def _show_times(self) -> None:
+        """A card waits for all its games, so that it never shows a conclusion that then changes."""
+        wins = [(split, self._wins[game].bbbv) for game, split in self._splits.results.items()]
+        self.times.show(where_time_went(wins) if self._splits.done else _("Looking at the games…"))
 
 
 def why_lost(causes: Sequence[Cause]) -> Shares | str:
