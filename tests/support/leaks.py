@@ -10,7 +10,7 @@ def holdings(app):
     key(app.root, "F2")
     # The counters make each of their few pictures when it is first shown.
     counters = app.screen.panel.counters
-    counters._restyle()
+    counters.redraw()
     pump(app, lambda: not (app.services.saver._timer.pending or app.services.saver.writer.pending))
     pump(app)
     gc.collect()
