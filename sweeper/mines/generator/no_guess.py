@@ -6,11 +6,17 @@ from math import comb
 from random import Random
 from typing import NamedTuple
 
-from sweeper.mines import Cell, Difficulty, Layout, NoBoardError, random_layout
-from sweeper.mines.board import ImpossibleBoardError, spared_cells
+from sweeper.mines.board import (
+    ImpossibleBoardError,
+    Layout,
+    NoBoardError,
+    random_layout,
+    spared_cells,
+)
 from sweeper.mines.generator import cell_sets
 from sweeper.mines.generator.cell_sets import CellSet, CellSets, moved, pick, without
 from sweeper.mines.generator.playthrough import Playthrough, Spend, holds_coin_toss
+from sweeper.mines.rules import Cell, Difficulty
 
 _WORK_BETWEEN_CHECKS = 2000
 _MINES_A_BATCH = 20_000
