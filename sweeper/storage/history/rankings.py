@@ -24,8 +24,6 @@ _RANKINGS: dict[Ranking, tuple[str, str]] = {
 
 
 class Best(NamedTuple):
-    """A player's best game of one category."""
-
     id: int
     value: int
     """It is in milliseconds, points or rows, as the category is ranked."""
@@ -34,14 +32,14 @@ class Best(NamedTuple):
 
 
 class Rival(NamedTuple):
-    """The best of the other players on this computer."""
+    """This is the best of the other players on this computer."""
 
     player: Player
     value: int
 
 
 class Standing(NamedTuple):
-    """A stored game beside the ranked games that its player had before it."""
+    """This compares a stored game with the ranked games that its player had before it."""
 
     id: int
     measure: Measure

@@ -1,4 +1,4 @@
-"""Working something out for each of several stored games, behind whatever the player does."""
+"""A study works something out for each of several stored games, in the background."""
 
 import tkinter as tk
 from collections.abc import Callable, Sequence

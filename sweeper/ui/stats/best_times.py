@@ -179,14 +179,9 @@ class BestTimes(HistoryWindow):
         if top.games:
             self.sheet.show(self.table.frame)
         else:
-            self.sheet.say(*self._why_empty())
+            self.say_empty(*self._why_empty())
 
     def _why_empty(self) -> tuple[str, str]:
-        if isinstance(self.player, Player) and not self.levels and self.imported:
-            hint = _(
-                "Imported games stand under their players' names, in the list at the top left."
-            )
-            return _("No games yet"), hint
         if self.category.ranked_by != "time":
             return _("No best scores yet"), _("Play a game to its end, and it will stand here.")
         if self._has_rankings and self._ranking == "no-flags":
@@ -232,7 +227,7 @@ class BestTimes(HistoryWindow):
 
 
 class Days:
-    """The recent daily boards with each player's result. The window places the widgets."""
+    """This page lists each player's results on the recent days. The window places its widgets."""
 
     def __init__(self, window: HistoryWindow) -> None:
         self._window = window

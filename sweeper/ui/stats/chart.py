@@ -13,8 +13,6 @@ from sweeper.ui.stats.plots import Bar, Dot, Plot
 
 
 class Graph(NamedTuple):
-    """A plot with its words."""
-
     plot: Plot
     x_name: str
     y_name: str

@@ -56,7 +56,7 @@ Split = Mapping[Activity, float]
 
 
 class View(NamedTuple):
-    """What the Progress chart shows."""
+    """A view says what the Progress chart shows."""
 
     figure: str = "result"
     """This is `result` or a key of `_FIGURES`."""

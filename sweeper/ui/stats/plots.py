@@ -52,7 +52,7 @@ class Plot(NamedTuple):
 
 
 class Series(NamedTuple):
-    """One figure of many games, oldest first."""
+    """A series holds one figure of many games, oldest first."""
 
     values: Sequence[float]
     lowest_is_best: bool

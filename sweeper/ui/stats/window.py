@@ -40,7 +40,7 @@ class HistoryWindow(Dialog):
         self.levels: list[Level] = []
         """The chosen player has games at these levels."""
         self._finds_level = True
-        """The window leaves the level if it turns out to have no games."""
+        """While this is set, the window moves on from a level that turns out to have no games."""
         # With a thread of its own, a long query never holds up the storing of a game.
         self.reader = Worker(self, self._refused)
         self._questions: dict[str, LatestOnly] = defaultdict(partial(LatestOnly, self.reader))
@@ -119,9 +119,16 @@ class HistoryWindow(Dialog):
         if has_games:
             self.sheet.show(page)
         elif self.scope.period:
-            self.sheet.say(_("No games in this period"), _("Play one now, or look at all time."))
+            self.say_empty(_("No games in this period"), _("Play one now, or look at all time."))
         else:
-            self.sheet.say(_("No games yet"), _("Play a few, and your progress will show here."))
+            self.say_empty(_("No games yet"), _("Play a few, and your progress will show here."))
+
+    def say_empty(self, heading: str, text: str) -> None:
+        """Somebody who has only imported games is told where those are."""
+        if self.imported and not self.levels:
+            heading = _("No games yet")
+            text = _("Imported games stand under their players' names, in the list of players.")
+        self.sheet.say(heading, text)
 
     def _refused(self, error: SweeperError) -> None:
         if self.winfo_exists():

@@ -68,9 +68,11 @@ def test_a_window_opens_on_a_level_that_has_games(app, home, kind):
         assert settle(kind.open(app.services, wanted)).category == shown
 
 
-def test_someone_with_only_imported_games_is_told_where_they_are(app, home):
+@pytest.mark.parametrize("kind", [BestTimes, Statistics])
+def test_someone_with_only_imported_games_is_told_where_they_are(app, home, kind):
     store(home, small(origin="imported", player="Zoë"))
-    assert "under their players' names" in "".join(texts(opened(app).sheet.notice))
+    window = settle(kind.open(app.services, SMALL_CATEGORY))
+    assert "under their players' names" in "".join(texts(window.sheet.notice))
 
 
 def test_a_long_list_of_levels_scrolls_to_the_level_in_hand(app, home):

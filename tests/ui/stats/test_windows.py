@@ -20,9 +20,7 @@ from sweeper.mines.coach import Activity
 from sweeper.mines.rules import LEVELS, Rules
 from sweeper.text.verdicts import activity_name
 from sweeper.ui.mines.training.drills import Drills
-from sweeper.ui.stats.best_times import BestTimes
-from sweeper.ui.stats.overview import View
-from sweeper.ui.stats.statistics import Statistics
+from sweeper.ui.stats import BestTimes, Statistics, View
 
 EXPERT = LEVELS["expert"]
 
@@ -110,6 +108,10 @@ def test_an_imported_player_is_apart_until_counted(app, home):
     assert window.own_box.instate(["selected"])
     pick(window, window.player_box, "Player 1")
     assert column(window.table, "time_ms") == ["0.300 s", "0.900 s"]
+    pick(window, window.player_box, f"{name} (imported)")
+    press(window, "Count as mine")
+    pick(window, window.player_box, "Player 1")
+    assert column(window.table, "time_ms") == ["0.900 s"]
 
 
 def test_figures_periods_and_verdicts(app, home):
@@ -166,6 +168,31 @@ def test_imported_games_give_no_win_rate_and_undated_ones_no_dates(app, home):
     assert "These games have no dates." in texts(settle(window))
 
 
+def test_a_chart_by_date_leaves_out_impossible_dates_and_still_replays_the_right_game(
+    app, home, watched
+):
+    dated = small(time_ms=2, date=day(1))
+    store(home, small(time_ms=1), dated, small(time_ms=3, date="9999-01-01"))
+    window = settle(Statistics.open(app.services, Rules(SMALL)))
+    window.overview.choose_view(View("efficiency", "date"))
+    chart = settle(window).overview.progress
+    key(chart, "End")
+    key(chart, "Return")
+    settle(window)
+    assert (len(chart.marks), watched) == (1, [dated])
+
+
+def test_blocks_is_charted_by_its_own_speed_and_drops_a_view_that_it_lacks(app, home):
+    game = blocks_game("marathon", pieces=12)
+    store(home, game.record, small())
+    window = settle(Statistics.open(app.services, Rules(SMALL)))
+    window.overview.choose_view(View("efficiency", "bbbv"))
+    assert "Score ▾" in texts(settle(Statistics.open(app.services, MODES["marathon"])))
+    window.overview.choose_view(View("pieces_per_second"))
+    ((_place, dot),) = settle(window).overview.progress.marks
+    assert dot.y == pytest.approx(1000 * game.pieces / game.time_ms)
+
+
 def test_the_time_of_the_recent_wins_fills_in_behind(app, home):
     store(home, small(time_ms=2000), small(time_ms=4000))
     window = studied(settle(Statistics.open(app.services, Rules(SMALL))))
@@ -214,6 +241,8 @@ def test_the_history_fits_its_window_and_gives_each_loss_its_verdict(app, home):
     window = press(settle(Statistics.open(app.services, Rules(SMALL))), "History")
     table = window.games.table
     assert column(table, "cause") == ["", "Known mine", "Known mine"]
+    table.tk.call(table.heading("cause", "command"))
+    assert settle(window).games.table.heading("date", "text") == "Date ▼"
     window.games.sort_by("estimated_ms")
     settle(window)
     assert "estimated_ms" in table["columns"]
