@@ -287,6 +287,12 @@ class Lessons:
         self._next = losses, wins
         self._later.start(_START_MS)
 
+    def stop(self) -> None:
+        """What is known so far is kept for the next `turn_to`."""
+        self._later.cancel()
+        self._causes.turn_to(())
+        self._splits.turn_to(())
+
     def _study(self) -> None:
         losses, self._wins = self._next
         too_large = any(win.difficulty.cells > _MAX_CELLS for win in self._wins.values())

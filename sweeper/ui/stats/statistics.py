@@ -90,6 +90,8 @@ class Statistics(HistoryWindow):
         self.load()
 
     def _open_page(self, page: "Page") -> None:
+        # The solver would slow the new page with work for cards that are out of sight.
+        self.overview.lessons.stop()
         self._page = page
         self.load()
 

@@ -14,7 +14,7 @@ from support.stats_windows import (
     settle,
     stored_count,
 )
-from support.window import change_language, key, pump, texts, widget_with
+from support.window import change_language, key, pump, texts, wait, widget_with
 from sweeper.blocks.modes import MODES
 from sweeper.mines.coach import Activity
 from sweeper.mines.rules import LEVELS, Rules
@@ -199,6 +199,17 @@ def test_the_time_of_the_recent_wins_fills_in_behind(app, home):
     parts = [after(window, activity_name(activity)) for activity in Activity]
     assert sum(float(part[:-2]) for part in parts) == pytest.approx(3, abs=0.2)
     assert "It takes 10 wins" in " ".join(texts(window))
+
+
+def test_games_are_studied_only_while_the_overview_is_shown(app, home):
+    store(home, small("lost"))
+    window = Statistics.open(app.services, Rules(SMALL))
+    while window.reader.pending:
+        app.root.tk.dooneevent()
+    press(window, "Rival")
+    wait(app, 0.15)
+    assert not window.overview.lessons.losses.content
+    assert after(studied(press(window, "Overview")), "Known mine") == "1"
 
 
 def test_a_rival_stands_beside_the_player(app, home):
