@@ -15,10 +15,10 @@ Content = TypeVar("Content")
 
 
 class Sketch(Drawing):
-    """The picture behind a card's texts. It takes the coordinates of the canvas."""
+    """A sketch lies behind a card's texts, and takes the coordinates of the canvas."""
 
     def __init__(self, theme: Theme, width: int, height: int) -> None:
-        super().__init__("RGB", (width, height), theme.palette.panel, 3 if theme.scale < 1.5 else 2)
+        super().__init__("RGB", (width, height), theme.palette.panel, scale=2)
 
     def dot(self, centre: Point, radius: float, colour: str, opacity: float = 1) -> None:
         x, y, reach = self._scaled(*centre, radius)
@@ -26,10 +26,11 @@ class Sketch(Drawing):
         self.pen.ellipse((x - reach, y - reach, x + reach, y + reach), ink)
 
     def line(self, points: Sequence[Point], width: float, colour: str) -> None:
-        """The line has round ends and corners."""
-        self.pen.line([self._scaled(*point) for point in points], colour, round(width * self.scale))
+        """The line is an odd number of pixels wide, like the dots that round its corners."""
+        (reach,) = self._scaled(width / 2 - 0.25)
+        self.pen.line([self._scaled(*point) for point in points], colour, 2 * reach + 1)
         for point in points:
-            self.dot(point, (width - 1 / self.scale) / 2, colour)
+            self.dot(point, reach / self.scale, colour)
 
     def box(self, left: float, top: float, right: float, bottom: float, colour: str) -> None:
         left, top, right, bottom = self._scaled(left, top, right, bottom)
@@ -124,7 +125,7 @@ class Figure(NamedTuple):
 
 
 class FigureRow(Card[list[Figure]]):
-    """Large figures side by side, each with room for `notes` lines under it."""
+    """Large figures stand side by side, each with room for `notes` lines under it."""
 
     def __init__(self, theme: Theme, parent: tk.Misc, notes: int) -> None:
         super().__init__(theme, parent)
@@ -167,7 +168,7 @@ class Shares(NamedTuple):
 
 
 class ShareCard(Card[Shares]):
-    """One bar for each part of a whole, above a sentence about them."""
+    """Each part of a whole gets a bar, and a sentence stands under them."""
 
     def __init__(self, theme: Theme, parent: tk.Misc, title: str) -> None:
         super().__init__(theme, parent, title)
