@@ -14,7 +14,7 @@ from sweeper.ui.kit.sizing import Placement
 from sweeper.ui.mines.menus import mines_items
 from sweeper.ui.mines.screen import MinesScreen
 from sweeper.ui.mines.session import Start
-from sweeper.ui.navigator import Navigator
+from sweeper.ui.navigator import WindowOpener
 from sweeper.ui.play.screen import GameItems, Screen
 from sweeper.ui.services.current_skin import CurrentSkin
 from sweeper.ui.services.notices import Notices
@@ -25,7 +25,7 @@ from sweeper.ui.services.sound import Sound
 from sweeper.ui.shared_menus import all_menus
 
 
-class MainWindow(Navigator):
+class MainWindow(WindowOpener):
     def __init__(
         self, root: tk.Tk, home: Path, skin: str | None = None, language: str | None = None
     ) -> None:
@@ -108,7 +108,7 @@ class MainWindow(Navigator):
 
     def _show(self, screen: Screen, items: GameItems, other_game: Item) -> None:
         is_first, self.screen = not self.menus, screen
-        self.menus = all_menus(self.services, screen, items, other_game, self.close)
+        self.menus = all_menus(self, screen, items, other_game, self.close)
         if is_first:
             self._placement.restore(screen.usual_size)
         else:

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from sweeper.mines.solver import Position, Solution
 
 
-class Navigator:
+class WindowOpener:
     """The main window is one. Other windows reach it as `services.navigator`."""
 
     root: tk.Tk

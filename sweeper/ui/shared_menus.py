@@ -10,6 +10,7 @@ from sweeper.skins.find import list_skins
 from sweeper.text.names import best_title, player_name
 from sweeper.text.skins import skin_name
 from sweeper.ui.kit import Item, Items, Menu
+from sweeper.ui.navigator import WindowOpener
 from sweeper.ui.play.screen import GameItems, Screen
 from sweeper.ui.services.services import Services
 
@@ -19,29 +20,33 @@ _MAX_PLAYERS = 6
 
 
 def all_menus(
-    services: Services, screen: Screen, own: GameItems, other_game: Item, quit: Callable[[], object]
+    opener: WindowOpener,
+    screen: Screen,
+    own: GameItems,
+    other_game: Item,
+    quit: Callable[[], object],
 ) -> list[Menu]:
     """The label of `other_game` is in English."""
-    navigator, root = services.navigator, services.theme.root
+    services, root = opener.services, opener.root
 
     def game_items() -> Items:
         category = screen.category
-        best_times = partial(navigator.show_best_times, category)
+        best_times = partial(opener.show_best_times, category)
         return [
             *own.game(),
             None,
             Item(f"{best_title(category)}…", best_times, ("Mod+b",)),
-            Item(_("Statistics…"), partial(navigator.show_statistics, category), ("Mod+t",)),
-            *_player_items(services),
+            Item(_("Statistics…"), partial(opener.show_statistics, category), ("Mod+t",)),
+            *_player_items(opener),
             None,
-            Item(_("Open…"), navigator.open_file, ("Mod+o",)),
-            Item(_("Save…"), lambda: navigator.save(screen.session.save()), ("Mod+s",)),
+            Item(_("Open…"), opener.open_file, ("Mod+o",)),
+            Item(_("Save…"), lambda: opener.save(screen.session.save()), ("Mod+s",)),
             None,
             other_game._replace(label=_(other_game.label)),
             None,
             *own.settings(),
             _menu_entry_item(services),
-            Item(_("Preferences…"), navigator.show_preferences, ("Mod+comma",)),
+            Item(_("Preferences…"), opener.show_preferences, ("Mod+comma",)),
             Item(_("Quit"), quit, ("Mod+q",)),
         ]
 
@@ -61,14 +66,14 @@ def all_menus(
     def help_items() -> Items:
         return [
             Item(_("How to Play"), own.how_to_play, ("F1",)),
-            Item(_("About Sweeper"), navigator.show_about),
+            Item(_("About Sweeper"), opener.show_about),
         ]
 
     return [
         Menu(later("Game"), game_items),
         own.choice,
         Menu(later("View"), view_items),
-        Menu(later("Skin"), partial(_skin_items, services), has_keys=False),
+        Menu(later("Skin"), partial(_skin_items, opener), has_keys=False),
         *([Menu(later("Learn"), own.learn)] if own.learn else []),
         Menu(later("Help"), help_items),
     ]
@@ -87,24 +92,24 @@ def _menu_entry_item(services: Services) -> Item:
     return Item(label, toggle, checked=is_there)
 
 
-def _skin_items(services: Services) -> Items:
-    current = services.skin
+def _skin_items(opener: WindowOpener) -> Items:
+    current, home = opener.services.skin, opener.services.home
     return [
         *(
             Item(skin_name(skin), partial(current.choose, skin.name), checked=chosen, radio=True)
-            for place, skin in enumerate(list_skins(services.home))
+            for place, skin in enumerate(list_skins(home))
             if (chosen := skin.name == current.name) or place < _MAX_SKINS
         ),
         None,
-        Item(_("Skin Gallery…"), services.navigator.show_gallery),
-        Item(_("Add Skin…"), partial(services.navigator.show_gallery, add_skin=True)),
+        Item(_("Skin Gallery…"), opener.show_gallery),
+        Item(_("Add Skin…"), partial(opener.show_gallery, add_skin=True)),
     ]
 
 
-def _player_items(services: Services) -> Items:
+def _player_items(opener: WindowOpener) -> Items:
     """Somebody who plays alone is not listed."""
-    people = services.player
-    manage = Item(_("Players…"), services.navigator.show_players)
+    people = opener.services.player
+    manage = Item(_("Players…"), opener.show_players)
     if len(people.everyone) < 2:
         return [manage]
     names = [

@@ -11,6 +11,7 @@ from support.launching import GAME, launch, megabytes
 from support.window import dialogs, idle_share, mouse, open_app, paint, pump, wait
 from sweeper.mines.board import OPENABLE
 from sweeper.mines.rules import LEVELS, Difficulty
+from sweeper.platforms import host
 from sweeper.storage.paths import data_dir
 from sweeper.ui.main_window import MainWindow
 
@@ -74,7 +75,7 @@ def with_sound(app, luck):
     app.services.settings.sound = True
     new_game(app, LEVELS["expert"])
     game, times = app.screen.game, []
-    with mock.patch.object(app.services.sound._speaker, "_players", [["sh", "-c", "sleep 0.1"]]):
+    with mock.patch.object(host, "sound_players", [["sh", "-c", "sleep 0.1"]]):
         timed_click(app, (8, 15))
         for cell in luck.sample(list(safe_cells(game)), amount(150, 3)):
             if game.tile(cell) in OPENABLE:

@@ -14,7 +14,7 @@ from support.picture import wrong_blocks, wrong_cells
 from support.window import change_language, click, count_in, dialogs, key, mouse, pump, wait
 from sweeper import Difficulty
 from sweeper.mines.board import OPENABLE
-from sweeper.platforms.speaker import Speaker
+from sweeper.platforms import host
 from sweeper.platforms.x11 import X11
 from sweeper.skins.sprites import stamp
 from sweeper.ui.kit.dialog import descendants
@@ -214,7 +214,7 @@ class Monkey:
             mock.patch.multiple(filedialog, **answers),
             mock.patch.object(tk.Menu, "tk_popup", choose_from),
             mock.patch.object(X11, "file_choosers", return_value=[]),
-            mock.patch.object(Speaker, "play"),
+            mock.patch.object(host, "play_sound"),
             mock.patch("sweeper.desktop.add_to_menu"),
             mock.patch("sweeper.desktop.remove_from_menu"),
             mock.patch("subprocess.Popen"),

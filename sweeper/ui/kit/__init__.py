@@ -1,9 +1,9 @@
 """The theme, widgets, dialogs, timers and menus that every window is built from."""
 
-from sweeper.ui.kit.dialog import Dialog, Message, confirm, descendants, inform
+from sweeper.ui.kit.dialog import Dialog, Message, confirm, descendants, inform, use_ttk
 from sweeper.ui.kit.events import Keyboard, KeyRepeats, Mouse, on_wheel
 from sweeper.ui.kit.menus import Item, Items, Menu, MenuBar, pop_up
-from sweeper.ui.kit.theme import Theme, photo, ppm, use_ttk
+from sweeper.ui.kit.theme import Theme, photo, ppm
 from sweeper.ui.kit.timers import (
     Stopwatch,
     Subscription,

@@ -9,7 +9,7 @@ from typing import Self
 from sweeper.i18n import _
 from sweeper.ui.kit import sizing
 from sweeper.ui.kit.events import on_wheel
-from sweeper.ui.kit.theme import Theme, use_ttk
+from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 from sweeper.ui.kit.widgets import Paragraph
 
@@ -154,6 +154,14 @@ class Dialog(tk.Toplevel):
             x = next((side for side in sides if 0 <= side - area.left <= area.width - width), x)
         outer = (width + gap, height + sizing.top_height(theme, self))
         self.geometry("+{}+{}".format(*sizing.moved_inside(area, x, y, *outer)))
+
+
+def use_ttk(theme: Theme) -> None:
+    """Call this before making a ttk widget. It loads Pillow, which the first board does without."""
+    from sweeper.ui.kit.styles import Styles
+
+    if theme.recolour_ttk is None:
+        theme.recolour_ttk = Styles(theme).colour
 
 
 def descendants(widget: tk.Misc) -> Iterator[tk.Misc]:

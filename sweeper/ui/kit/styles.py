@@ -13,7 +13,6 @@ from tkinter import ttk
 from sweeper.skins.drawing import SCALE, Drawing, encode
 from sweeper.skins.palette import Palette, mix
 from sweeper.ui.kit.theme import Theme
-from sweeper.ui.kit.theme import use_ttk as use_ttk
 from sweeper.ui.kit.worker import PhotoImage
 
 _BUTTON_STATES = ("disabled", "pressed", "focus", "active")

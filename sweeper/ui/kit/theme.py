@@ -116,14 +116,6 @@ class Theme:
         return self.system.key(event.keysym, event.keycode, int(event.state))
 
 
-def use_ttk(theme: Theme) -> None:
-    """Call this before making a ttk widget. It loads Pillow, which the first board does without."""
-    from sweeper.ui.kit.styles import Styles
-
-    if theme.recolour_ttk is None:
-        theme.recolour_ttk = Styles(theme).colour
-
-
 def ppm(width: int, height: int, rgb: bytes) -> bytes:
     """Tk reads this format fastest. PIL.ImageTk would cost a slow import, and can be missing."""
     return b"P6 %d %d 255\n" % (width, height) + rgb

@@ -1,8 +1,12 @@
 """What a screen or a dialog is handed. Widgets get only the parts of it that they use."""
 
+import tkinter as tk
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from sweeper.game import Category
+from sweeper.mines import Minesweeper
+from sweeper.record import Record
 from sweeper.storage.settings import Settings
 from sweeper.ui.kit import Theme, Worker
 from sweeper.ui.services.current_skin import CurrentSkin
@@ -12,7 +16,22 @@ from sweeper.ui.services.saver import GameSaver
 from sweeper.ui.services.sound import Sound
 
 if TYPE_CHECKING:
-    from sweeper.ui.navigator import Navigator
+    from sweeper.mines.coach import Shape
+    from sweeper.mines.solver import Position, Solution
+
+
+class Navigator(Protocol):
+    """How one window opens another without importing it. `WindowOpener` describes each method."""
+
+    def pause(self) -> None: ...
+    def play_on(self, record: Record) -> None: ...
+    def watch_replay(self, record: Record, final: Minesweeper | None = None) -> None: ...
+    def show_position(self, position: "Position", solution: "Solution") -> None: ...
+    def practise_mistakes(self, record: Record | None) -> None: ...
+    def show_drills(self, shape: "Shape | None" = None) -> None: ...
+    def show_best_times(self, category: Category, *, days: bool = False) -> None: ...
+    def export(self, parent: tk.Misc, record: Record) -> None: ...
+    def offer_rescue(self) -> None: ...
 
 
 class Services(NamedTuple):
@@ -29,4 +48,4 @@ class Services(NamedTuple):
     sound: Sound
     saver: GameSaver
     player: CurrentPlayer
-    navigator: "Navigator"
+    navigator: Navigator
