@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import importlib.util
 import json
 import os
 import runpy
@@ -20,7 +21,7 @@ from types import SimpleNamespace
 import PIL
 import pytest
 
-import sweeper
+import sweeper.files
 from sweeper.platforms.hosts import Linux, MacOS
 from sweeper.storage.paths import data_dir
 
@@ -143,7 +144,7 @@ def test_with_all_there_it_loads_nothing_and_passes_all_on(clone, tmp_path, home
     assert not home.exists()
 
 
-def test_two_first_launches_share_one_environment(clone, tmp_path, home, wheels, monkeypatch):
+def test_a_first_launch_installs_for_the_later_ones(clone, tmp_path, home, wheels, monkeypatch):
     write_wheels(wheels)
     system = write_packages(tmp_path / "system", pillow="9.4.0")
     monkeypatch.setenv("PYTHONPATH", str(system))
@@ -151,21 +152,56 @@ def test_two_first_launches_share_one_environment(clone, tmp_path, home, wheels,
     monkeypatch.setenv("PIP_USER", "1")
     outside = sorted([*clone.rglob("*"), *system.rglob("*")])
 
-    results = [played(process) for process in [start(clone), start(clone)]]
+    first, said = played(start(clone))
 
     (environment,) = (home / "environments").iterdir()
-    assert any("missing pillow 10.1 or newer. Installing" in said for _, said in results)
-    assert all(Path(facts["pillow"]).is_relative_to(environment) for facts, _ in results)
+    assert "missing pillow 10.1 or newer. Installing" in said
+    assert Path(first["pillow"]).is_relative_to(environment)
     assert sorted([*clone.rglob("*"), *system.rglob("*")]) == outside
 
     shutil.rmtree(wheels)
     facts, said = played(start(clone, "spawn"))
     assert said == ""
-    assert facts["worker's pillow"] == facts["pillow"] == results[0][0]["pillow"]
+    assert facts["worker's pillow"] == facts["pillow"] == first["pillow"]
 
 
-def test_no_network_gets_a_sentence_and_leaves_nothing(clone, home):
-    said = refused(start(clone))
+@pytest.mark.parametrize("step", ["install", "move"])
+def test_two_first_launches_share_one_environment(launcher, monkeypatch, step):
+    """The other launch ends while this one installs, or just before this one moves its draft."""
+    environment, real_move = Path(launcher["environment_folder"]()), sweeper.files.move
+
+    def install(draft):
+        Path(draft, "ours").mkdir(parents=True)
+        if step == "install":
+            (environment / "theirs").mkdir(parents=True)
+
+    def move(source, target, **_patience):
+        (environment / "theirs").mkdir(parents=True)
+        real_move(source, target)
+
+    monkeypatch.setattr(sweeper.files, "move", move)
+    launcher["install"] = install
+    launcher["missing_packages"] = lambda: [] if environment.exists() else ["pillow"]
+    launcher["use_private_environment"]()
+    assert list(environment.parent.rglob("*")) == [environment, environment / "theirs"]
+
+
+def test_no_network_gets_a_sentence_and_leaves_nothing(launcher, home, capsys):
+    """A real pip fails. It is a copy of this Python's, since venv takes seconds to install one."""
+    run_module, pip = launcher["run_module"], importlib.util.find_spec("pip")
+
+    def run_with_copied_pip(python, arguments):
+        if arguments[0] != "venv" or not pip:
+            return run_module(python, arguments)
+        problem = run_module(python, [*arguments, "--without-pip"])
+        packages = next(Path(arguments[1]).rglob("site-packages"))
+        shutil.copytree(Path(pip.origin).parent, packages / "pip")
+        return problem
+
+    launcher.update(run_module=run_with_copied_pip, missing_packages=lambda: ["pillow"])
+    launcher["needs_message_box"] = lambda: False
+    assert launcher["main"]() == 1
+    said = capsys.readouterr().err.splitlines()[-1]
     assert "needs the network" in said
     assert "No matching distribution found for pillow" in said
     assert list((home / "environments").iterdir()) == []

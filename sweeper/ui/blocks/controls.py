@@ -1,15 +1,47 @@
-"""The dialog in which the keys of Blocks and their repeat are chosen. Changes hold at once."""
+"""Which key does what in Blocks, and the dialog in which the player chooses that."""
 
 import tkinter as tk
 from collections.abc import Callable
 from functools import partial
 from tkinter import ttk
 
-from sweeper.i18n import _
+from sweeper.i18n import _, later
+from sweeper.platforms.windowing import System
 from sweeper.storage.settings import KEY_DELAYS, KEY_RATES, Setting, Settings
-from sweeper.ui.blocks import keys
 from sweeper.ui.kit import Dialog, Paragraph, Theme
 
+Bindings = dict[str, list[str]]
+"""Each action has the names of its keys."""
+
+_KEYS_AN_ACTION = 2
+ACTION_NAMES = {
+    "left": later("Move left"),
+    "right": later("Move right"),
+    "down": later("Soft drop"),
+    "drop": later("Hard drop"),
+    "turn-right": later("Turn clockwise"),
+    "turn-left": later("Turn anticlockwise"),
+    "hold": later("Hold piece"),
+    "pause": later("Pause"),
+    "restart": later("New Game"),
+}
+_DEFAULTS = {
+    "left": "Left",
+    "right": "Right",
+    "down": "Down",
+    "drop": "space",
+    "turn-right": "Up x",
+    "turn-left": "z",
+    "hold": "c",
+    "pause": "p",
+    "restart": "F2",
+}
+# These lie side by side on an American keyboard. On another, the keys in their places are used.
+_BY_POSITION = "zxc"
+# These belong to the menus, the dialogs or the system.
+_RESERVED = ("Escape", "Tab", "ISO_Left_Tab", "F1", "F10", "F11", "Caps_Lock", "Num_Lock", "??")
+_MODIFIERS = ("Control_", "Alt_", "Meta_", "Super_", "Win_")
+_ARROWS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
 _RANGES = {
     Settings.blocks_delay: KEY_DELAYS,
     Settings.blocks_rate: KEY_RATES,
@@ -17,11 +49,51 @@ _RANGES = {
 }
 
 
+def can_bind(name: str) -> bool:
+    plain = 0 < len(name) < 30 and name.isprintable() and "+" not in name
+    return plain and name not in _RESERVED and not name.startswith(_MODIFIERS)
+
+
+def default_bindings(theme: Theme) -> Bindings:
+    here = {name: theme.system.key_in_place_of(theme.root.tk.call, name) for name in _BY_POSITION}
+    found: Bindings = {action: [] for action in _DEFAULTS}
+    for action, names in reversed(_DEFAULTS.items()):
+        for slot, name in enumerate(names.split()):
+            bind(found, action, slot, here.get(name, name))
+    return found
+
+
+def chosen_bindings(settings: Settings, theme: Theme) -> Bindings:
+    """The player's keys. An action whose entry is damaged has its usual ones, if they are free."""
+    found = default_bindings(theme)
+    for action, names in settings.blocks_keys.items():
+        if action in found and isinstance(names, list):
+            found[action] = []
+            for name in names[:_KEYS_AN_ACTION]:
+                if isinstance(name, str) and can_bind(name):
+                    bind(found, action, _KEYS_AN_ACTION, name)
+    return found
+
+
+def bind(keys: Bindings, action: str, slot: int, name: str) -> None:
+    """Give a key to an action, and take it from any other."""
+    keys[action][slot : slot + 1] = [name]
+    for other, names in keys.items():
+        keys[other] = [n for n in dict.fromkeys(names) if other == action or n != name]
+
+
+def key_labels(system: System, names: list[str]) -> str:
+    own = _ARROWS | {"Shift_L": _("Left Shift"), "Shift_R": _("Right Shift")}
+    return "  ".join(own.get(name) or system.label(name) for name in names)
+
+
 class Controls(Dialog):
+    """Every change holds at once."""
+
     def __init__(self, theme: Theme, settings: Settings, changed: Callable[[], object]) -> None:
         super().__init__(theme)
         self._settings = settings
-        self.bindings = keys.bindings(settings, theme)
+        self.bindings = chosen_bindings(settings, theme)
         self.slots: dict[tuple[str, int], ttk.Button] = {}
         self.times: dict[Setting[int], ttk.Spinbox] = {}
         self._changed = changed
@@ -30,19 +102,18 @@ class Controls(Dialog):
     def build(self, body: ttk.Frame) -> None:
         self.title(_("Controls"))
         px = self.theme.px
-        for row, (action, name) in enumerate(keys.ACTION_NAMES.items()):
+        for row, (action, name) in enumerate(ACTION_NAMES.items()):
             ttk.Label(body, text=_(name)).grid(row=row, sticky="w", padx=(0, px(16)))
-            for slot in range(keys.KEYS_AN_ACTION):
-                button = ttk.Button(
-                    body, width=12, command=partial(self._ask_for_key, (action, slot))
-                )
+            for slot in range(_KEYS_AN_ACTION):
+                ask = partial(self._ask_for_key, (action, slot))
+                button = ttk.Button(body, width=12, command=ask)
                 button.grid(row=row, column=1 + slot, padx=(px(6), 0), pady=px(2), sticky="we")
                 # Bound on the button, these come before the Space and Return that would press it.
                 button.bind("<KeyPress>", self._key_pressed)
                 button.bind("<FocusOut>", partial(self._focus_left, (action, slot)))
                 self.slots[action, slot] = button
         side = ttk.Frame(body)
-        side.grid(row=0, column=3, rowspan=len(keys.ACTION_NAMES), sticky="ns", padx=(px(24), 0))
+        side.grid(row=0, column=3, rowspan=len(ACTION_NAMES), sticky="ns", padx=(px(24), 0))
         self._time_field(side, Settings.blocks_delay, _("Delay before a held key repeats (DAS)"))
         self._time_field(side, Settings.blocks_rate, _("Time between repeats (ARR); 0 is instant"))
         self._time_field(side, Settings.blocks_soft_drop, _("Soft drop for each row; 0 is instant"))
@@ -94,13 +165,13 @@ class Controls(Dialog):
         self._asking = place
         for (action, slot), button in self.slots.items():
             names = self.bindings[action][slot : slot + 1]
-            text = keys.key_label(self.theme.system, names[0]) if names else "–"
+            text = key_labels(self.theme.system, names) or "–"
             asks = (action, slot) == place
             button["text"] = _("Press a key") if asks else text
             button["style"] = "Accent.TButton" if asks else "TButton"
         if place:
             self.slots[place].focus_set()
-        unbound = [_(name) for a, name in keys.ACTION_NAMES.items() if not self.bindings[a]]
+        unbound = [_(name) for a, name in ACTION_NAMES.items() if not self.bindings[a]]
         self._say(_("{action} has no key.", action=unbound[0]) if unbound and not place else "")
 
     def _focus_left(self, place: tuple[str, int], _event: object) -> None:
@@ -113,8 +184,8 @@ class Controls(Dialog):
         (action, slot), name = self._asking, self.theme.key_of(event).name
         if name in ("Delete", "BackSpace"):
             del self.bindings[action][slot : slot + 1]
-        elif keys.can_bind(name):
-            keys.bind(self.bindings, action, slot, name)
+        elif can_bind(name):
+            bind(self.bindings, action, slot, name)
         elif name != "Escape":
             self._say(_("That key is needed for the menus. Press another."))
             return "break"
@@ -122,7 +193,7 @@ class Controls(Dialog):
         return "break"
 
     def _reset(self) -> None:
-        self.bindings = keys.default_bindings(self.theme)
+        self.bindings = default_bindings(self.theme)
         for setting, box in self.times.items():
             box.set(setting.default)
         self._save_times()
@@ -130,8 +201,8 @@ class Controls(Dialog):
 
     def _store(self) -> None:
         """The usual keys are not stored, so that they follow a change of keyboard."""
-        usual = keys.default_bindings(self.theme)
-        chosen = {a: names[:] for a, names in self.bindings.items() if names != usual[a]}
-        self._settings.blocks_keys = dict(chosen)
+        usual = default_bindings(self.theme)
+        chosen = self.bindings.items()
+        self._settings.blocks_keys = {a: names[:] for a, names in chosen if names != usual[a]}
         self._ask_for_key(None)
         self._changed()

@@ -6,8 +6,8 @@ from tkinter import ttk
 from sweeper.i18n import _, later
 from sweeper.text import blocks as texts
 from sweeper.text.names import mode_name
-from sweeper.ui.blocks import keys
-from sweeper.ui.blocks.look import Look
+from sweeper.ui.blocks.controls import ACTION_NAMES, Bindings, key_labels
+from sweeper.ui.blocks.well import Look
 from sweeper.ui.kit import Theme
 from sweeper.ui.play.help_page import HelpPage
 from sweeper.ui.services.current_skin import CurrentSkin
@@ -42,7 +42,7 @@ _LESSONS = (
 
 
 class HowToPlay(HelpPage):
-    def __init__(self, theme: Theme, skin: CurrentSkin, bindings: keys.Bindings) -> None:
+    def __init__(self, theme: Theme, skin: CurrentSkin, bindings: Bindings) -> None:
         super().__init__(theme)
         self._skin = skin
         self._bindings = bindings
@@ -53,17 +53,12 @@ class HowToPlay(HelpPage):
         self._look = Look(self.theme, self._skin, px(16))
         for row, (picture, heading, text) in enumerate(_LESSONS):
             self.add_lesson(row, self._picture(body, picture), _(heading), _(text), 340)
-        self.add_keys(
-            [
-                (keys.key_labels(self.theme.system, names), _(keys.ACTION_NAMES[action]))
-                for action, names in self._bindings.items()
-            ]
-        )
+        system, keys = self.theme.system, self._bindings
+        self.add_keys([(key_labels(system, keys[a]), _(name)) for a, name in ACTION_NAMES.items()])
         ttk.Separator(body).grid(columnspan=3, sticky="we", pady=px(8))
         for row, (mode, goal) in enumerate(texts.GOALS.items(), len(_LESSONS) + 1):
-            ttk.Label(body, text=mode_name(mode), style="Bold.TLabel").grid(
-                row=row, sticky="w", pady=px(2)
-            )
+            label = ttk.Label(body, text=mode_name(mode), style="Bold.TLabel")
+            label.grid(row=row, sticky="w", pady=px(2))
             label = ttk.Label(body, text=_(goal))
             label.grid(row=row, column=1, columnspan=2, sticky="w", padx=px(16))
         self.add_close()

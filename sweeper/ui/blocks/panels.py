@@ -1,20 +1,21 @@
-"""What stands beside the well: hold, figures and praise on the left, what comes on the right."""
+"""What stands beside the well, and the banner that lies over it while nothing falls."""
 
 import tkinter as tk
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from sweeper.blocks.game import Blocks
+from sweeper.blocks import Blocks, Piece
 from sweeper.blocks.modes import ROWS_A_LEVEL
-from sweeper.blocks.pieces import Piece
 from sweeper.errors import excerpt
 from sweeper.i18n import _
 from sweeper.skins.palette import mix
 from sweeper.text import blocks as texts
 from sweeper.text.names import mode_name
-from sweeper.ui.blocks.look import HEAD, SIDE, Font, Look
-from sweeper.ui.kit import Timer
+from sweeper.ui.blocks.well import HEAD, SIDE, Font, Look
+from sweeper.ui.kit import Timer, rounded_box
 
-# These heights are in cells.
+# These sizes are in cells.
+_BANNER_WIDTH = 8.6
 _HOLD = 4
 _FIGURE = 1.75
 _PREVIEW = 2.7
@@ -75,23 +76,20 @@ class LeftPanel(_Panel):
         super().__init__(parent, game, look, 0)
         palette, figures = look.palette, texts.figures(game)
         self._praise = Timer(self, lambda: self.delete("praise"))
-        title = mode_name(game.mode)
-        self.text(0.7, title, look.font(1.5), palette.text)
+        self.text(0.7, mode_name(game.mode), look.font(1.5), palette.text)
         self._note = self.text(1.5, "", look.font(0.9, "normal"), palette.muted)
         if game.rules.modern:
             self.card(HEAD, _HOLD, _("Hold"))
-        self._player = self.text(
-            HEAD + _HOLD * game.rules.modern + 0.3, "", look.font(1.2), palette.accent
-        )
-        self.itemconfigure(self._player, anchor="n", width=self.right - self.left, justify="center")
         height = len(figures) * _FIGURE + 0.4
-        top = self.floor - height
+        under_hold, top = HEAD + _HOLD * game.rules.modern, self.floor - height
         self.card(top, height)
-        self._praise_y = (HEAD + _HOLD * game.rules.modern + top) / 2
+        self._praise_y = (under_hold + top) / 2
+        self._player = self.text(under_hold + 0.3, "", look.font(1.2), palette.accent)
         self._rival = self.text(top - 0.3, "", look.font(0.9, "normal"), palette.muted)
-        self.itemconfigure(self._rival, anchor="s", width=self.right - self.left, justify="center")
+        for item, anchor in ((self._player, "n"), (self._rival, "s")):
+            self.itemconfigure(item, anchor=anchor, width=self.right - self.left, justify="center")
         self._values = []
-        ranked = {"marathon": _("Score"), "sprint": _("Time"), "classic": _("Rows")}[game.mode]
+        ranked = {"score": _("Score"), "time": _("Time"), "rows": _("Rows")}[game.rules.ranked_by]
         for index, (label, _value) in enumerate(figures):
             y = top + 0.65 + index * _FIGURE
             self.text(y, label.upper(), look.font(0.85), palette.muted)
@@ -164,3 +162,99 @@ class RightPanel(_Panel):
         left, right = self.left + look.px(0.6), self.right - look.px(0.6)
         line = (left, self._bar_y, left + share * (right - left), self._bar_y)
         self.create_line(line, width=look.px(0.22), capstyle="round", fill=colour, tags=tag)
+
+
+class Choice(NamedTuple):
+    text: str
+    key: str
+    action: Callable[[], object]
+
+
+class Banner(NamedTuple):
+    """The count-in, the pause, a warning or the result."""
+
+    title: str = ""
+    tone: str = "text"
+    """The title's colour has this name in the palette."""
+    figure: tuple[str, str] = ("", "")
+    """This is a label, and a value that is written large."""
+    note: str = ""
+    keys: Sequence[tuple[str, str]] = ()
+    choices: Sequence[Choice] = ()
+
+
+class BannerView:
+    def __init__(self, canvas: tk.Canvas, look: Look) -> None:
+        self._canvas = canvas
+        self._look = look
+        self._x = canvas.winfo_reqwidth() // 2
+        self._y = 0
+        self._choices: dict[str, Choice] = {}
+        canvas.bind("<Motion>", self._hover)
+        canvas.bind("<ButtonRelease-1>", self._clicked)
+
+    def show(self, banner: Banner | None) -> None:
+        canvas, look, palette = self._canvas, self._look, self._look.palette
+        canvas.delete("banner")
+        canvas.configure(cursor="")
+        self._choices.clear()
+        if banner is None:
+            return
+        self._y = look.px(0.5)
+        self._line(banner.title, look.font(1.7), getattr(palette, banner.tone), 0.3)
+        self._line(banner.figure[0].upper(), look.font(0.85), palette.muted, 0)
+        self._line(banner.figure[1], look.font(2.8), palette.text, 0.2)
+        self._line(banner.note, look.font(1, "normal"), palette.muted, 0.4)
+        for meaning, key in banner.keys:
+            self._pair(meaning, key, 0.75, (palette.muted, palette.text), "banner")
+        self._y += look.px(0.3) * bool(banner.keys)
+        for index, choice in enumerate(banner.choices):
+            self._button(choice, index)
+        half, height = look.px(_BANNER_WIDTH / 2), self._y + look.px(0.3)
+        look.card(canvas, (self._x - half, 0, self._x + half, height), "banner-card")
+        canvas.tag_lower("banner-card", "banner")
+        canvas.itemconfigure("banner-card", tags="banner")
+        canvas.move("banner", 0, (canvas.winfo_reqheight() + look.px(1.5) - height) // 2)
+
+    def _line(self, text: str, font: Font, colour: str, gap: float) -> None:
+        if text:
+            canvas, width = self._canvas, self._look.px(_BANNER_WIDTH - 1)
+            item = canvas.create_text(self._x, self._y, text=text, font=font, fill=colour)
+            canvas.itemconfigure(item, anchor="n", width=width, justify="center", tags="banner")
+            self._y = canvas.bbox(item)[3] + self._look.px(gap)
+
+    def _pair(
+        self, left: str, right: str, height: float, colours: tuple[str, str], tags: str
+    ) -> None:
+        look = self._look
+        y, reach = self._y + look.px(height / 2), look.px(_BANNER_WIDTH / 2 - 0.9)
+        for text, side, colour in zip((left, right), (-1, 1), colours, strict=True):
+            item = self._canvas.create_text(self._x + side * reach, y, text=text, fill=colour)
+            font = look.font(1, "normal" if side < 0 else "bold")
+            self._canvas.itemconfigure(item, anchor="w" if side < 0 else "e", font=font, tags=tags)
+        self._y += look.px(height)
+
+    def _button(self, choice: Choice, index: int) -> None:
+        look, palette, tag = self._look, self._look.palette, f"choice-{index}"
+        self._choices[tag] = choice
+        fill = mix(palette.panel, palette.text, 0.08) if index else palette.accent
+        colours = (palette.text, palette.muted) if index else (palette.on_accent,) * 2
+        half = look.px(_BANNER_WIDTH / 2 - 0.5)
+        box = (self._x - half, self._y, self._x + half, self._y + look.px(1.15))
+        rounded_box(self._canvas, box, look.px(0.35), fill=fill, outline="", tags=f"banner {tag}")
+        self._pair(choice.text, choice.key, 1.15, colours, f"banner {tag}")
+        self._y += look.px(0.2)
+
+    def _choice_at(self, event: "tk.Event[tk.Canvas]") -> Choice | None:
+        for tag, choice in self._choices.items():
+            left, top, right, bottom = self._canvas.bbox(tag)
+            if left <= event.x < right and top <= event.y < bottom:
+                return choice
+        return None
+
+    def _hover(self, event: "tk.Event[tk.Canvas]") -> None:
+        self._canvas.configure(cursor="hand2" if self._choice_at(event) else "")
+
+    def _clicked(self, event: "tk.Event[tk.Canvas]") -> None:
+        if choice := self._choice_at(event):
+            choice.action()

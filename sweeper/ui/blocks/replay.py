@@ -3,8 +3,7 @@
 from functools import partial
 from tkinter import ttk
 
-from sweeper.blocks import Replay
-from sweeper.blocks.ground import Clear
+from sweeper.blocks import Clear, Replay
 from sweeper.i18n import _
 from sweeper.record import Record
 from sweeper.storage.history.summary import source_of
@@ -32,14 +31,9 @@ class BlocksReplay(ReplayWindow):
     def build(self, body: ttk.Frame) -> None:
         services, px, replay = self._services, self.theme.px, self.replay
         self.title(f"{_('Replay')} – {mode_name(replay.game.mode)}")
-        self.view = BlocksView(
-            body,
-            self.theme,
-            services.skin,
-            services.settings,
-            replay.game,
-            px(playback.HEIGHT + 50),
-        )
+        below = px(playback.HEIGHT + 50)
+        skin, settings = services.skin, services.settings
+        self.view = BlocksView(body, self.theme, skin, settings, replay.game, below)
         self.add_bar(body)
         row = ttk.Frame(body)
         who = who_and_when(source_of(replay.record))

@@ -3,8 +3,7 @@
 import tkinter as tk
 from functools import partial
 
-from sweeper.blocks import MODES
-from sweeper.blocks.game import ACTIONS, CLASSIC_ACTIONS, Blocks
+from sweeper.blocks import ACTIONS, CLASSIC_ACTIONS, MODES, Blocks
 from sweeper.game import Category, State
 from sweeper.i18n import _, later
 from sweeper.platforms.windowing import Key
@@ -13,35 +12,27 @@ from sweeper.storage.settings import Settings
 from sweeper.text import blocks as texts
 from sweeper.text.names import best_title, mode_name
 from sweeper.text.result import practice_note
-from sweeper.ui.blocks import keys
-from sweeper.ui.blocks.banner import Banner, Choice
-from sweeper.ui.blocks.controls import Controls
+from sweeper.ui.blocks.controls import ACTION_NAMES, Controls, chosen_bindings, key_labels
 from sweeper.ui.blocks.how_to_play import HowToPlay
-from sweeper.ui.blocks.panels import Notes
+from sweeper.ui.blocks.panels import Banner, Choice, Notes
 from sweeper.ui.blocks.session import BlocksSession
 from sweeper.ui.blocks.view import BlocksView
 from sweeper.ui.kit import Item, Items, Menu, Timer, when_destroyed, wrapped
 from sweeper.ui.play.screen import GameItems
-from sweeper.ui.play.sounds import GameSounds
 from sweeper.ui.play.to_beat import ToBeat
 from sweeper.ui.services.services import Services
 
 
 class BlocksScreen:
     def __init__(
-        self,
-        services: Services,
-        mode: str | None = None,
-        seed: int | None = None,
-        record: Record | None = None,
+        self, services: Services, mode: str | None, seed: int | None, record: Record | None
     ) -> None:
-        self.services = services
         theme, settings = services.theme, services.settings
-        self._theme = theme
+        self.services, self._theme = services, theme
         self.frame = frame = tk.Frame(theme.root)
         self.session = session = BlocksSession(frame, services, mode, seed, record)
         self.view = view = BlocksView(frame, theme, services.skin, settings, session.game)
-        self.bindings = keys.bindings(settings, theme)
+        self.bindings = chosen_bindings(settings, theme)
         self._notice = tk.Label(frame, font=theme.body, cursor="hand2")
         self._notice_tone = "warning"
         self._notice.bind("<ButtonRelease-1>", lambda _event: self.notify(""))
@@ -50,7 +41,6 @@ class BlocksScreen:
         view.zoomed = partial(settings.set, Settings.blocks_cell)
         session.changed.add(self._refresh.when_idle)
         session.replaced.add(self._follow)
-        GameSounds(frame, services.sound, session)
         session.ticked = view.redraw
         theme.watch(frame, self._refresh.when_idle)
         when_destroyed(frame, services.player.changed.add(self._refresh.when_idle))
@@ -151,7 +141,7 @@ class BlocksScreen:
         Controls(self._theme, self.services.settings, self._rebound).present(modal=True)
 
     def _rebound(self) -> None:
-        self.bindings = keys.bindings(self.services.settings, self._theme)
+        self.bindings = chosen_bindings(self.services.settings, self._theme)
         self._refresh.when_idle()
 
     # Keeping up with the session
@@ -219,18 +209,17 @@ class BlocksScreen:
         return [Choice(_("Undo"), key, self.session.take_back)] if self.session.left else []
 
     def _label(self, action: str) -> str:
-        return keys.key_labels(self._theme.system, self.bindings[action])
+        return key_labels(self._theme.system, self.bindings[action])
 
     def _hints(self) -> list[tuple[str, str]]:
         actions = ACTIONS if self.game.rules.modern else CLASSIC_ACTIONS
-        return [(_(name), self._label(a)) for a, name in keys.ACTION_NAMES.items() if a in actions]
+        return [(_(name), self._label(a)) for a, name in ACTION_NAMES.items() if a in actions]
 
     def _result(self) -> Banner:
         game, outcome, label = self.game, self.session.outcome, self._theme.system.label
         standing = outcome.standing if outcome else None
-        title, tone = (
-            (_("Finished!"), "good") if game.state == State.WON else (_("Game Over"), "bad")
-        )
+        won = game.state == State.WON
+        title, tone = (_("Finished!"), "good") if won else (_("Game Over"), "bad")
         if standing and standing.is_record and standing.gain:
             title, tone = _("New Record!"), "good"
         note = practice_note(game.help) or texts.standing_note(standing)

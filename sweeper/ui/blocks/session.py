@@ -4,8 +4,7 @@ import time
 import tkinter as tk
 from collections.abc import Callable
 
-from sweeper.blocks import MODES, Blocks, HeldKeys, Piece, ShapeListener
-from sweeper.blocks.ground import Clear
+from sweeper.blocks import MODES, Blocks, Clear, HeldKeys, Piece, ShapeListener
 from sweeper.game import add_help
 from sweeper.record import Record
 from sweeper.ui.kit import Subscription, Timer
@@ -36,11 +35,11 @@ class BlocksSession(Session[Blocks], ShapeListener):
         """With no mode, seed or record an unfinished game resumes, and so does one of that mode."""
         super().__init__(owner, services, "blocks")
         self.ticked: Callable[[], object] = lambda: None
-        """Called after each step of time."""
+        """This is called after each step of time."""
         self.count = 0
-        """What the count-in shows, while it runs."""
+        """The count-in shows this number. It is 0 while there is none."""
         self._down: dict[str, str] = {}
-        """The action of each key that is held."""
+        """Each key that is held has its action here."""
         self._down_since: dict[str, float] = {}
         self._released: str | None = None
         self._frame = Timer(owner, self._tick)

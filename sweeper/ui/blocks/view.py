@@ -3,17 +3,14 @@
 import tkinter as tk
 from collections.abc import Callable
 
-from sweeper.blocks import Blocks, Piece, ShapeListener
-from sweeper.blocks.ground import Clear
+from sweeper.blocks import Blocks, Clear, Piece, ShapeListener
 from sweeper.i18n import _
 from sweeper.record import Move
 from sweeper.storage.settings import Settings
 from sweeper.text import blocks as texts
-from sweeper.ui.blocks.banner import Banner, BannerView
-from sweeper.ui.blocks.look import HEAD, SIDE, USUAL_CELL, Look
-from sweeper.ui.blocks.panels import LeftPanel, Notes, RightPanel
-from sweeper.ui.blocks.well import Well
-from sweeper.ui.kit import Subscription, Theme, Timer, on_wheel, sizing
+from sweeper.ui.blocks.panels import Banner, BannerView, LeftPanel, Notes, RightPanel
+from sweeper.ui.blocks.well import HEAD, SIDE, USUAL_CELL, Look, Well
+from sweeper.ui.kit import Subscription, Theme, Timer, sizing
 from sweeper.ui.play.zoom import LARGEST_CELL, zoomed
 from sweeper.ui.services.current_skin import CurrentSkin
 
@@ -38,18 +35,15 @@ class BlocksView(tk.Frame, ShapeListener):
     ) -> None:
         """`below` is the height that the window needs for other things."""
         super().__init__(parent)
-        self.theme = theme
-        self._skin = skin
-        self._settings = settings
-        self.game = game
+        self.theme, self.game = theme, game
+        self._skin, self._settings = skin, settings
         self.zoomed: Callable[[int], object] = lambda _cell: None
-        """Called with each size that the player chooses, or with 0 for the automatic one."""
+        """This gets each size that the player chooses, or 0 for the automatic one."""
         self._below = below
         self._chosen = settings.blocks_cell
         self._banner: Banner | None = None
         self._hidden = False
         self._notes = Notes()
-        self._wheel_zoom = 0.0
         self._last_shapes: list[Piece] = []
         self._level = game.level
         self._parts = tk.Frame(self)
@@ -82,6 +76,10 @@ class BlocksView(tk.Frame, ShapeListener):
         self._banner, self._hidden = banner, hidden
         self._banner_view.show(banner)
         self.redraw()
+
+    def show_notes(self, notes: Notes) -> None:
+        self._notes = notes
+        self._left.show_notes(notes)
 
     # What the game tells
 
@@ -122,10 +120,6 @@ class BlocksView(tk.Frame, ShapeListener):
     def reset_zoom(self) -> None:
         self._choose(0)
 
-    def show_notes(self, notes: Notes) -> None:
-        self._notes = notes
-        self._left.show_notes(notes)
-
     def wrap_window(self) -> None:
         if not self._when_restored.must_wait():
             size = (self.winfo_reqwidth(), self.winfo_reqheight() + self._below)
@@ -137,13 +131,6 @@ class BlocksView(tk.Frame, ShapeListener):
         self.wrap_window()
         self._refit.start(100)  # A maximised window keeps its size, and so tells of no change.
         self.zoomed(cell and self.look.cell)
-
-    def _wheel(self, _x: float, y: float, event: "tk.Event[tk.Misc]") -> None:
-        if self.theme.system.command_held(int(event.state)):
-            self._wheel_zoom -= y / self.theme.px(48)
-            if steps := int(self._wheel_zoom):
-                self._wheel_zoom -= steps
-                self.zoom(steps)
 
     def _extent(self) -> tuple[float, float]:
         """The width and the height, in cells."""
@@ -192,7 +179,6 @@ class BlocksView(tk.Frame, ShapeListener):
         self._panels: list[LeftPanel | RightPanel] = [self._left, *right]
         for part in (self._left, self.well, *right):
             part.pack(side="left", anchor="n")
-            on_wheel(self.theme, part, self._wheel)
         self._banner_view = BannerView(self.well, look)
         self._banner_view.show(self._banner)
         self._draw()

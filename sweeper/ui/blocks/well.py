@@ -1,25 +1,89 @@
-"""The field: a picture per cell, of which only those that change are touched."""
+"""The well: a picture for each cell, in the look that the skin and the size of cell give."""
 
 import time
 import tkinter as tk
 from collections.abc import Callable
 
-from sweeper.blocks.game import Blocks
+from sweeper.blocks import KINDS, Blocks
 from sweeper.blocks.ground import EMPTY
 from sweeper.blocks.pieces import Cell, Piece
 from sweeper.game import State
-from sweeper.skins.palette import is_dark, mix
-from sweeper.ui.blocks.look import HEAD, Look
-from sweeper.ui.kit import Timer
+from sweeper.skins.palette import channels, is_dark, mix
+from sweeper.skins.sprites import Bitmap
+from sweeper.ui.kit import Theme, Timer, photo, rounded_box
+from sweeper.ui.services.current_skin import CurrentSkin
 
+USUAL_CELL = 28
+HEAD = 2
+"""This many rows lie above the well. A new piece shows there, and the panels have titles."""
+SIDE = 5.6
+"""A panel is this many cells wide."""
 _FRAME_MS = 16
 _FLASH_MS = 240
 _GLINT_MS = 90
 _TRAIL_MS = 160
 _DANGER_ROWS = 4
 
+Font = tuple[str, int, str]
 Picture = tuple[str, str]
-"""A block's name and its shade."""
+"""A picture is known by the block's name and its shade."""
+
+
+class Look:
+    """The pictures, colours and fonts of Blocks at one size of cell."""
+
+    def __init__(self, theme: Theme, skin: CurrentSkin, cell: int) -> None:
+        self.theme = theme
+        self.cell = cell
+        self.palette = theme.palette
+        self.line = max(cell // 12, 2)
+        self.rim = cell * 3 // 8 if skin.has_frame else self.line
+        self.skin = skin
+        self._family = str(theme.root.tk.call("font", "configure", theme.body, "-family"))
+        self._blocks = skin.sprites("blocks", cell).pictures
+        self._small = skin.sprites("blocks", round(cell * 0.8)).pictures
+        self._photos: dict[tuple[str, str, bool], tk.PhotoImage] = {}
+        self.colours = {name: _average(self._blocks[_file(name)]) for name in (*KINDS, "empty")}
+
+    def px(self, cells: float) -> int:
+        return round(cells * self.cell)
+
+    def font(self, size: float, weight: str = "bold") -> Font:
+        """`size` is a multiple of ordinary text, at the usual size of cell."""
+        zoom = self.cell / self.theme.px(USUAL_CELL)
+        return self._family, max(round(self.theme.system.font_size * size * zoom), 5), weight
+
+    def block(self, name: str, shade: str = "", small: bool = False) -> tk.PhotoImage:
+        """`name` is a kind of piece or `ghost`, and `shade` may be `lit` or `dim`."""
+        key = (name, shade, small)
+        if key not in self._photos:
+            bitmap = (self._small if small else self._blocks)[_file(name)]
+            if shade:
+                bitmap = _tinted(bitmap, "#ffffff" if shade == "lit" else self.colours["empty"])
+            self._photos[key] = photo(self.theme.root, bitmap)
+        return self._photos[key]
+
+    def card(self, canvas: tk.Canvas, box: tuple[int, int, int, int], tag: str = "") -> None:
+        palette = self.palette
+        outline = mix(palette.panel, palette.border, 0.7)
+        rounded_box(canvas, box, self.px(0.5), fill=palette.panel, outline=outline, tags=tag)
+
+
+def _file(name: str) -> str:
+    return f"block-{name.lower()}"
+
+
+def _average(bitmap: Bitmap) -> str:
+    pixels = bitmap.width * bitmap.height
+    return "#" + bytes(sum(bitmap.rgb[channel::3]) // pixels for channel in range(3)).hex()
+
+
+def _tinted(bitmap: Bitmap, colour: str) -> Bitmap:
+    rgb = bytearray(bitmap.rgb)
+    for channel, target in enumerate(channels(colour)):
+        table = bytes((2 * value + 3 * target) // 5 for value in range(256))
+        rgb[channel::3] = rgb[channel::3].translate(table)
+    return bitmap._replace(rgb=bytes(rgb))
 
 
 class Well(tk.Canvas):
@@ -28,7 +92,7 @@ class Well(tk.Canvas):
         self.game = game
         self.look = look
         self.shown: dict[Cell, Picture] = {}
-        """What is on the screen, apart from empty cells."""
+        """These pictures are on the screen. A redraw touches only the cells that differ."""
         self._glint: list[Cell] = []
         self._effects: list[tuple[float, int, Callable[[float], object]]] = []
         self._animation = Timer(self, self._animate)
@@ -36,7 +100,7 @@ class Well(tk.Canvas):
         rules, rim = game.rules, look.rim
         width, height = self.corner(rules.cols, -1)
         self.configure(width=width + rim, height=height + rim, background=look.palette.window)
-        self._backdrop = look.well(rules.shown, rules.cols)
+        self._backdrop = photo(self, look.skin.well((rules.shown, rules.cols), look.cell, rim))
         self.create_image(0, HEAD * look.cell, image=self._backdrop, anchor="nw")
         # This line lies along the inside of the rim, and shows while the pile is near the top.
         inset = rim - look.line / 2
@@ -82,7 +146,7 @@ class Well(tk.Canvas):
             pictures.update(dict.fromkeys(shape.cells, (shape.kind, "")))
         return {cell: picture for cell, picture in pictures.items() if cell in self._items}
 
-    # Effects. They lie over the game and never hold it up.
+    # These effects lie over the game and never hold it up.
 
     def flash(self, rows: tuple[int, ...]) -> None:
         """A bar of light where each row stood, which closes to a line."""
@@ -93,10 +157,8 @@ class Well(tk.Canvas):
         def step(share: float) -> None:
             inset = share**2 * look.cell / 2
             for bar, y in bars.items():
-                (left, top), (right, bottom) = (
-                    self.corner(0, y),
-                    self.corner(self.game.rules.cols, y - 1),
-                )
+                left, top = self.corner(0, y)
+                right, bottom = self.corner(self.game.rules.cols, y - 1)
                 self.coords(bar, left, top + inset, right, bottom - inset)
             if share >= 1:
                 self.delete(*bars)

@@ -10,6 +10,7 @@ from sweeper.mines.challenge import Challenge, daily_challenge, read_code
 from sweeper.mines.game import Minesweeper
 from sweeper.record import Record
 from sweeper.text.challenge import message
+from sweeper.ui.kit import inform
 from sweeper.ui.services.services import Services
 
 
@@ -59,7 +60,4 @@ def _message_for(record: Record) -> str:
 
 
 def _tell(services: Services, parent: tk.Misc | None, heading: str, text: str) -> None:
-    # Dialogs load Pillow, which the launch does without.
-    from sweeper.ui.kit import inform
-
     inform(services.theme, parent if parent and parent.winfo_exists() else None, heading, text)

@@ -39,21 +39,21 @@ class Action(NamedTuple):
 class Status(NamedTuple):
     headline: str = ""
     tone: str = "text"
-    """The name that the headline's colour has in the palette."""
+    """The headline's colour has this name in the palette."""
     detail: str = ""
-    """Muted lines, the most important first. They give way to a message or a notice."""
+    """These muted lines give way to a message or a notice. The most important is the first."""
     actions: Sequence[Action] = ()
     aside: str = ""
-    """A few muted words at the right of the headline, shown if there is room."""
+    """These muted words stand at the right of the headline, if there is room."""
     prominent: bool = False
-    """Whether the headline stands on a band of its colour."""
+    """A prominent headline stands on a band of its colour."""
     tags: Sequence[tuple[str, str]] = ()
-    """Words that stand before the headline whatever else is shown, each with its tone."""
+    """These words, each with its tone, stand before the headline whatever else is shown."""
     caution: str = ""
-    """A warning that comes before every other text, with its buttons beside the headline."""
+    """This warning comes before every other text, with its buttons beside the headline."""
     caution_actions: Sequence[Action] = ()
     link: Action | None = None
-    """A line that can be clicked. It follows the first text, if there is room."""
+    """This line can be clicked. It follows the first text, if there is room."""
 
 
 class _Area(NamedTuple):

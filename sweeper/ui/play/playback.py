@@ -39,7 +39,7 @@ class SeekMark(NamedTuple):
     time: int
     shape: str
     tone: str
-    """A colour, by its name in the palette."""
+    """The mark's colour has this name in the palette."""
     text: str
     action: Callable[[], object]
 

@@ -7,12 +7,7 @@ from sweeper.game import Category
 from sweeper.platforms.windowing import Key
 from sweeper.ui.kit import Items, Menu
 from sweeper.ui.play.session import Session
-
-
-class Zoomable(Protocol):
-    def zoom(self, steps: int) -> None: ...
-
-    def reset_zoom(self) -> None: ...
+from sweeper.ui.play.zoom import Zoomable
 
 
 class GameItems(NamedTuple):
@@ -20,12 +15,11 @@ class GameItems(NamedTuple):
 
     game: Callable[[], Items]
     choice: Menu
-    """The menu in which the player chooses what to play."""
+    """In this menu the player chooses what to play."""
     view: Zoomable
     how_to_play: Callable[[], object]
     settings: Callable[[], Items] = list
     learn: Callable[[], Items] | None = None
-    """A menu that only one game has."""
 
 
 class Screen(Protocol):

@@ -5,7 +5,7 @@ import time
 import tkinter as tk
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, cast
 
 from sweeper import rank
 from sweeper.engines import game_from_record
@@ -15,7 +15,7 @@ from sweeper.mines.challenge import day_of, is_challenge
 from sweeper.record import MAX_MOVES, Move, Record
 from sweeper.storage.copies import Copies
 from sweeper.storage.players import Player
-from sweeper.ui.kit import Stopwatch, Timer
+from sweeper.ui.kit import Stopwatch, Subscription, Timer
 from sweeper.ui.services.players import consult
 from sweeper.ui.services.saver import Outcome
 from sweeper.ui.services.services import Services
@@ -45,9 +45,9 @@ class Caution(NamedTuple):
     """The warning that comes before anything that would cost a game its rank."""
 
     text: str
-    """In English. The screen translates it."""
+    """It is in English, and the screen translates it."""
     label: str = ""
-    """The name of the button that goes ahead all the same, if there is one."""
+    """This names the button that goes ahead all the same, if there is one."""
     go_ahead: Callable[[], object] = lambda: None
 
 
@@ -56,20 +56,20 @@ class Session(Generic[G]):
 
     game: G
     _awake_at: int
-    """The time of play at which the process was last seen to run."""
+    """The process was last seen to run at this time of play."""
     _awake_date: float
 
     def __init__(self, owner: tk.Misc, services: Services, name: str) -> None:
         """`name` is the game's name in a Record."""
         self.replaced: Subscribers[Callable[[], object]] = Subscribers()
-        """Called when `game` is another one."""
+        """These are called when `game` is another one."""
         self.changed: Subscribers[Callable[[], object]] = Subscribers()
-        """Called when there is something new to say about the game."""
+        """These are called when there is something new to say about the game."""
         self.outcome: Outcome | None = None
-        """Known once the game has ended and has been stored."""
+        """It is known once the game has ended and has been stored."""
         self.caution: Caution | None = None
         self.left = cast("G | None", services.saver.resume(name, left=True))
-        """The game that Undo brings back. It stays out of the history, where it could be studied,
+        """Undo brings this game back. It stays out of the history, where it could be studied,
         until play on the next board begins."""
         self.copies = Copies(services.home)
         self._resumed = cast("G | None", services.saver.resume(name))
@@ -77,6 +77,7 @@ class Session(Generic[G]):
         self._saver, self._settings = services.saver, services.settings
         self._pulse = Timer(owner, self._check_running_game)
         self._limit = Timer(owner, self._end_at_limit)
+        self._sounds = Subscription[object](owner, services.sound)
 
     # What differs between the games
 
@@ -273,6 +274,7 @@ class Session(Generic[G]):
             self.caution = Caution(COSTS_ANOTHER_GAME)
         self._note_if_shown()
         self._follow(game)
+        self._sounds.follow(cast(Any, game))
         self.replaced.tell(lambda callback: callback())
 
     def _play_begins(self) -> None:
@@ -314,6 +316,8 @@ class Session(Generic[G]):
         def stored(outcome: Outcome) -> None:
             if game is self.game:
                 self.outcome = outcome
+                if outcome.standing and outcome.standing.is_record:
+                    self._services.sound.play("record")
                 self._tell_changed()
 
         if not rank.is_copy(game.help):

@@ -1,7 +1,9 @@
 """Asking for a file or a folder, in the desktop's own dialog wherever it has one."""
 
+import contextlib
 import os
 import subprocess
+import tempfile
 import time
 import tkinter as tk
 from collections.abc import Sequence
@@ -16,7 +18,7 @@ from sweeper.ui.services.services import Services
 
 _POLL_MS = 40
 _CANCELLED = 1
-"""The exit status of a file chooser that was closed without a choice."""
+"""A file chooser that was closed without a choice has this exit status."""
 
 
 def suggested_name(game: str, extension: str) -> str:
@@ -49,19 +51,18 @@ def _ask(services: Services, parent: tk.Misc, request: FileRequest) -> list[Path
         request = request._replace(kinds=[*kinds, (_("All files"), ["*"])])
     folder = settings.folder if os.path.isdir(settings.folder) else str(Path.home())
     request = request._replace(folder=folder)
-    chosen = _ask_desktop(services, window, request)
-    paths = [
-        Path(each) for each in (_ask_tk(window, request) if chosen is None else chosen) if each
-    ]
+    chosen = _ask_desktop(services.theme, window, request)
+    answers = _ask_tk(window, request) if chosen is None else chosen
+    paths = [Path(each) for each in answers if each]
     if paths:
         settings.folder = str(paths[0].parent)
     return paths
 
 
-def _ask_desktop(services: Services, window: tk.Misc, request: FileRequest) -> list[str] | None:
+def _ask_desktop(theme: Theme, window: tk.Misc, request: FileRequest) -> list[str] | None:
     """The lines that the desktop's program printed, or None if it has no program that works."""
-    for command in services.theme.system.file_choosers(request):
-        chosen = _run_chooser(services.theme, window, command)
+    for command in theme.system.file_choosers(request):
+        chosen = _run_chooser(theme, window, command)
         if chosen is None:
             continue
         if chosen and request.purpose == "save" and not Path(chosen).suffix:
@@ -69,43 +70,48 @@ def _ask_desktop(services: Services, window: tk.Misc, request: FileRequest) -> l
             if os.path.lexists(path) and path != Path(chosen):
                 # The program has asked about replacing only the name as it was typed.
                 again = request._replace(folder=str(path.parent), name=path.name)
-                return _ask_desktop(services, window, again)
+                return _ask_desktop(theme, window, again)
             return [str(path)]
         return chosen.split("\n") if request.purpose == "open several" else [chosen]
     return None
 
 
 def _run_chooser(theme: Theme, window: tk.Misc, command: list[str]) -> str | None:
-    """Run a file chooser. Our windows go on painting meanwhile, but take no clicks or keys."""
-    try:
-        process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
-    except OSError:
-        return None
+    """Return what a file chooser printed, or None if it is missing or broken."""
+    # A pipe would fill up with some hundreds of paths, and the chooser would then never end.
+    with contextlib.suppress(OSError), tempfile.TemporaryFile() as output:
+        with subprocess.Popen(command, stdout=output, stderr=subprocess.DEVNULL) as process:
+            _wait_for(process, theme, window)
+            if process.poll() is None:
+                process.terminate()  # The window was closed beneath the chooser.
+                return ""
+        if process.returncode in (0, _CANCELLED):
+            output.seek(0)
+            return os.fsdecode(output.read()).removesuffix("\n")
+    return None
+
+
+def _wait_for(process: subprocess.Popen[bytes], theme: Theme, window: tk.Misc) -> None:
+    """Our windows go on painting meanwhile, but take no clicks or keys."""
     call = window.tk.call
     grab, focus = call("grab", "current", window), call("focus", "-lastfor", window)
     # The chooser may get behind the window, which would then seem to hang. This note takes all
     # input, and passes none on to its window.
-    blocker = tk.Label(window, text=_("A file dialog is open."), font=theme.bold)
-    blocker.configure(background=theme.palette.text, foreground=theme.palette.window)
-    blocker.configure(padx=theme.px(16), pady=theme.px(10))
-    blocker.bindtags((str(blocker),))
-    blocker.place(relx=0.5, y=theme.px(12), anchor="n")
-    blocker.update_idletasks()
-    blocker.focus_set()
-    call("catch", ("grab", "set", blocker))
+    note = tk.Label(window, text=_("A file dialog is open."), font=theme.bold)
+    note.configure(background=theme.palette.text, foreground=theme.palette.window)
+    note.configure(padx=theme.px(16), pady=theme.px(10))
+    note.bindtags((str(note),))
+    note.place(relx=0.5, y=theme.px(12), anchor="n")
+    note.update_idletasks()
+    note.focus_set()
+    call("catch", ("grab", "set", note))
     poll: Timer = Timer(
-        blocker, lambda: poll.start(_POLL_MS) if process.poll() is None else blocker.destroy()
+        note, lambda: poll.start(_POLL_MS) if process.poll() is None else note.destroy()
     )
     poll.start(_POLL_MS)
-    with process:
-        blocker.wait_window()
-        if process.poll() is None:
-            process.terminate()  # The window was closed beneath the chooser.
-            return ""
-        output = os.fsdecode(process.communicate()[0]).removesuffix("\n")
+    note.wait_window()
     call("catch", ("grab", "set", grab))
     call("catch", ("focus", focus))
-    return output if process.returncode in (0, _CANCELLED) else None
 
 
 def _ask_tk(window: tk.Misc, request: FileRequest) -> Sequence[str | tuple[()]]:

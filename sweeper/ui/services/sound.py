@@ -2,12 +2,15 @@
 
 import contextlib
 import tkinter as tk
+from collections.abc import Collection
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
+from typing import TYPE_CHECKING
 
 from sweeper.i18n import _
+from sweeper.mines import Cell, SweepListener
 from sweeper.platforms import host
 from sweeper.skins.find import bundled_path
 from sweeper.skins.sounds import sound_seconds
@@ -16,13 +19,19 @@ from sweeper.ui.kit import Timer, Worker, when_destroyed
 from sweeper.ui.services.current_skin import CurrentSkin
 from sweeper.ui.services.notices import Notices
 
+if TYPE_CHECKING:
+    from sweeper.blocks import Clear
+
 # A sound cuts short the one that is playing, unless that is more important. The others have 0.
 _IMPORTANCE = {"rows": 1, "loss": 2, "win": 2, "record": 3}
 # A sound starts after the paint of its click, with which it would otherwise compete.
 _AFTER_PAINT_MS = 4
+_MAX_CHORD_CELLS = 8
 
 
-class Sound:
+class Sound(SweepListener):
+    """A session subscribes this to its game, of either engine."""
+
     def __init__(
         self, root: tk.Tk, settings: Settings, skin: CurrentSkin, notices: Notices
     ) -> None:
@@ -60,6 +69,26 @@ class Sound:
 
         own = self._skin.sounds().get(self._name)
         self.worker.submit(partial(_play, self._name, own, stop), ended)
+
+    # What the engines tell
+
+    def swept(self, cells: Collection[Cell]) -> None:
+        self.play("opening" if len(cells) > _MAX_CHORD_CELLS else "open")
+
+    def state_changed(self, cell: Cell, old: str, new: str) -> None:
+        self.play("flag")
+
+    def shape_moved(self, shape: object) -> None:
+        pass
+
+    def shape_locked(self, shape: object, clear: "Clear") -> None:
+        self.play("rows" if clear.rows else "lock")
+
+    def failed(self, exploded: Collection[Cell] = ()) -> None:
+        self.play("loss")
+
+    def finished(self) -> None:
+        self.play("win")
 
 
 def _play(name: str, data: bytes | None, stop: Event) -> bool:

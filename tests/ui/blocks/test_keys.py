@@ -8,7 +8,7 @@ import pytest
 
 from support.display import needs_xvfb
 from support.window import count_in, pump, texts, wait
-from sweeper.ui.blocks.keys import default_bindings
+from sweeper.ui.blocks.controls import default_bindings
 
 
 def sprint(app):

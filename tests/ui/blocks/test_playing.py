@@ -28,7 +28,7 @@ from sweeper.storage.history.rankings import Rival, Standing, to_beat
 from sweeper.storage.players import FIRST
 from sweeper.storage.settings import Settings
 from sweeper.text.blocks import clock, rival_beaten
-from sweeper.ui.blocks import keys
+from sweeper.ui.blocks.controls import chosen_bindings, default_bindings
 from sweeper.ui.main_window import MainWindow
 
 KEYS = {"left": "Left", "right": "Right", "down": "Down", "turn-right": "Up"}
@@ -191,7 +191,7 @@ def test_a_key_is_rebound_taken_from_its_old_action_and_remembered(sprint, home)
     for name in ("Left", "z"):
         key(sprint.root, name)
     assert kinds(sprint.screen.game) == ["left"]
-    assert keys.bindings(Settings(home), sprint.services.theme)["left"] == ["z"]
+    assert chosen_bindings(Settings(home), sprint.services.theme)["left"] == ["z"]
     assert (Settings(home).blocks_delay, Settings(home).blocks_rate) == (90, 33)
 
 
@@ -199,7 +199,7 @@ def test_damaged_key_settings_give_the_usual_keys(app):
     settings, theme = app.services.settings, app.services.theme
     settings.blocks_keys = {"left": 5, "fly": ["a"], "hold": ["Escape", "v"]}
     settings.blocks_rate = -1
-    assert keys.bindings(settings, theme) == keys.default_bindings(theme) | {"hold": ["v"]}
+    assert chosen_bindings(settings, theme) == default_bindings(theme) | {"hold": ["v"]}
     assert (settings.blocks_delay, settings.blocks_rate) == (167, 33)
 
 

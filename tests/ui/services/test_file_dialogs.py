@@ -71,6 +71,13 @@ def test_several_files_at_once(app, desktop):
     assert "--multiple" in calls()[0]
 
 
+def test_more_files_than_a_pipe_holds(app, desktop):
+    names = [f"/replays/{number:080}.avf" for number in range(2000)]
+    desktop("zenity", (0, "\n".join(names)))
+    app.root.after(10_000, app.close)
+    assert list(map(str, ask_paths(app.services, app.root, "", []))) == names
+
+
 def test_kde_gets_its_own_and_cancel_is_final(app, desktop, monkeypatch):
     calls = desktop("zenity kdialog", (1, ""))
     monkeypatch.setenv("XDG_CURRENT_DESKTOP", "KDE")
