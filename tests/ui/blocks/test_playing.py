@@ -223,13 +223,14 @@ def test_a_replay_seeks_steps_and_turns_into_practice(app):
 def test_minesweeper_loads_nothing_of_blocks(display):
     script = """
 import sys, tkinter
-from support.window import win
+from support.window import pump, win
 from sweeper.storage.paths import data_dir
 from sweeper.ui.main_window import MainWindow
 app = MainWindow(tkinter.Tk(), data_dir())
 app.show_mines()
 app.root.update()
 win(app)
+pump(app, lambda: app.screen.session.outcome)
 place = app.screen.session.outcome.standing.place
 print(place, *(name for name in sys.modules if "blocks" in name))
 """
