@@ -9,7 +9,6 @@ from sweeper.i18n import _
 from sweeper.mines import Cell, Kind, Minesweeper
 from sweeper.mines.challenge import day_of
 from sweeper.platforms.windowing import Key
-from sweeper.record import Record
 from sweeper.storage.settings import Settings
 from sweeper.text import result
 from sweeper.text.metrics import difficulty_name
@@ -25,7 +24,6 @@ from sweeper.ui.mines.view.effects import Effects
 from sweeper.ui.mines.view.layout import BoardPanel
 from sweeper.ui.play.challenges import challenge_friend
 from sweeper.ui.play.footer import Action, Status
-from sweeper.ui.play.sounds import GameSounds
 from sweeper.ui.play.to_beat import ToBeat
 from sweeper.ui.services.services import Services
 
@@ -62,7 +60,6 @@ class MinesScreen:
         frame.pack(fill="both", expand=True)
         session.changed.add(self._session_changed)
         session.replaced.add(self._follow)
-        GameSounds(frame, services.sound, session)
         theme.watch(panel, self._refresh.when_idle)
         self._follow(keep_notice=True)
         when_destroyed(frame, services.player.changed.add(self._refresh.when_idle))
@@ -125,9 +122,6 @@ class MinesScreen:
         self._frame.destroy()
 
     # What the menus ask
-
-    def record(self) -> Record:
-        return self.session.save()
 
     def hint(self) -> None:
         self.coach.hint()

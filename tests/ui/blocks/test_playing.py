@@ -61,6 +61,7 @@ def sprint(launch):
 def test_a_sprint_to_forty_rows_is_in_the_top_ten_after_a_restart(launch, home, monkeypatch):
     # The deal is fixed, but not by a chosen seed, which would make the game practice.
     monkeypatch.setattr("sweeper.ui.blocks.session.fresh_seed", lambda: 1)
+    monkeypatch.setattr("sweeper.ui.blocks.session.BEAT_MS", 10)
     app = launch()
     choose(app, "Play Blocks")
     choose(app, "Sprint")

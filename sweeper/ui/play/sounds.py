@@ -1,2 +1,0 @@
-def GameSounds(*_arguments: object) -> None:
-    pass
