@@ -1,8 +1,8 @@
 """Blocks on one page: three pictures, the modes and the player's own keys."""
 
-import tkinter as tk
 from tkinter import ttk
 
+from sweeper.blocks import KINDS
 from sweeper.i18n import _, later
 from sweeper.text import blocks as texts
 from sweeper.text.names import mode_name
@@ -48,11 +48,10 @@ class HowToPlay(HelpPage):
         self._bindings = bindings
 
     def build(self, body: ttk.Frame) -> None:
-        self.title(_("How to Play"))
         px = self.theme.px
-        self._look = Look(self.theme, self._skin, px(16))
-        for row, (picture, heading, text) in enumerate(_LESSONS):
-            self.add_lesson(row, self._picture(body, picture), _(heading), _(text), 340)
+        look = Look(self.theme, self._skin, px(16))
+        names = {".": "empty", "g": "ghost"} | {kind: kind for kind in KINDS}
+        self.add_lessons(_LESSONS, {letter: look.block(name) for letter, name in names.items()})
         system, keys = self.theme.system, self._bindings
         self.add_keys([(key_labels(system, keys[a]), _(name)) for a, name in ACTION_NAMES.items()])
         ttk.Separator(body).grid(columnspan=3, sticky="we", pady=px(8))
@@ -62,13 +61,3 @@ class HowToPlay(HelpPage):
             label = ttk.Label(body, text=_(goal))
             label.grid(row=row, column=1, columnspan=2, sticky="w", padx=px(16))
         self.add_close()
-
-    def _picture(self, parent: tk.Misc, picture: str) -> tk.Canvas:
-        cell, lines = self._look.cell, picture.split()
-        size = {"width": len(lines[0]) * cell, "height": len(lines) * cell}
-        canvas = tk.Canvas(parent, size, highlightthickness=0)
-        for row, letters in enumerate(lines):
-            for col, letter in enumerate(letters):
-                block = self._look.block({".": "empty", "g": "ghost"}.get(letter, letter))
-                canvas.create_image(col * cell, row * cell, image=block, anchor="nw")
-        return canvas

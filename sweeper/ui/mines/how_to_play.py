@@ -1,6 +1,5 @@
 """How to Play, with small boards in the current skin."""
 
-import tkinter as tk
 from tkinter import ttk
 
 from sweeper.i18n import _, later
@@ -63,15 +62,9 @@ class HowToPlay(HelpPage):
         self._skin = skin
 
     def build(self, body: ttk.Frame) -> None:
-        self.title(_("How to Play"))
-        px = self.theme.px
-        pictures = self._skin.sprites("cells", px(26)).pictures
-        self._images = {
-            letter: photo(self, pictures[name])
-            for letter, name in zip(tiles.LETTERS, tiles.NAMES, strict=True)
-        }
-        for row, (board, heading, text) in enumerate(LESSONS):
-            self.add_lesson(row, self._board(body, board), _(heading), _(text), 320)
+        pictures = self._skin.sprites("cells", self.theme.px(26)).pictures
+        names = zip(tiles.LETTERS, tiles.NAMES, strict=True)
+        self.add_lessons(LESSONS, {letter: photo(self, pictures[name]) for letter, name in names})
         label = self.theme.system.label
         self.add_keys([("  ".join(map(label, keys)), _(meaning)) for keys, meaning in _KEYS])
         self.add_close(
@@ -80,11 +73,3 @@ class HowToPlay(HelpPage):
                 "The Hint button helps when you are stuck, and Why? explains a loss."
             )
         )
-
-    def _board(self, parent: tk.Misc, rows: str) -> tk.Canvas:
-        cell = self._images["H"].width()
-        canvas = tk.Canvas(parent, width=3 * cell, height=3 * cell, highlightthickness=0)
-        for row, letters in enumerate(rows.split()):
-            for col, letter in enumerate(letters):
-                canvas.create_image(col * cell, row * cell, image=self._images[letter], anchor="nw")
-        return canvas

@@ -1,7 +1,7 @@
 """The layout of How to Play, for either game: lessons with pictures, beside a card of keys."""
 
 import tkinter as tk
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from tkinter import ttk
 
 from sweeper.i18n import _
@@ -11,16 +11,30 @@ from sweeper.ui.kit import Dialog, Paragraph
 class HelpPage(Dialog):
     """Its body is a grid of three columns: picture, text and keys."""
 
-    def add_lesson(self, row: int, picture: tk.Widget, heading: str, text: str, width: int) -> None:
-        px = self.theme.px
-        picture.grid(row=row, column=0, pady=px(7))
-        lesson = ttk.Frame(self.body)
-        lesson.grid(row=row, column=1, sticky="w", padx=px(16))
-        ttk.Label(lesson, text=heading, style="Bold.TLabel").pack(anchor="w")
-        Paragraph(lesson, self.theme, width, text).pack(anchor="w", pady=(px(2), 0))
+    def add_lessons(
+        self, lessons: Sequence[tuple[str, str, str]], images: Mapping[str, tk.PhotoImage]
+    ) -> None:
+        """A lesson is a picture, a heading and a text. The picture is rows of letters."""
+        self.title(_("How to Play"))
+        self._images, px = images, self.theme.px
+        for row, (picture, heading, text) in enumerate(lessons):
+            self._draw(picture.split()).grid(row=row, column=0, pady=px(7))
+            lesson = ttk.Frame(self.body)
+            lesson.grid(row=row, column=1, sticky="w", padx=px(16))
+            ttk.Label(lesson, text=_(heading), style="Bold.TLabel").pack(anchor="w")
+            Paragraph(lesson, self.theme, 320, _(text)).pack(anchor="w", pady=(px(2), 0))
+
+    def _draw(self, rows: list[str]) -> tk.Canvas:
+        cell = self._images[rows[0][0]].width()
+        canvas = tk.Canvas(self.body, highlightthickness=0)
+        canvas.configure(width=len(rows[0]) * cell, height=len(rows) * cell)
+        for row, letters in enumerate(rows):
+            for col, letter in enumerate(letters):
+                canvas.create_image(col * cell, row * cell, image=self._images[letter], anchor="nw")
+        return canvas
 
     def add_keys(self, keys: Sequence[tuple[str, str]]) -> None:
-        """Keys and their meanings, beside all the lessons so far."""
+        """List keys and their meanings beside the lessons."""
         px, lessons = self.theme.px, self.body.grid_size()[1]
         card = ttk.Frame(self.body, style="Card.TFrame", padding=(px(14), px(10)))
         card.grid(row=0, column=2, rowspan=lessons, sticky="ns", pady=px(7))
