@@ -2,6 +2,7 @@
 
 import tkinter as tk
 from pathlib import Path
+from typing import Any
 
 from sweeper.errors import SweeperError
 from sweeper.i18n import _, explain, later, set_language
@@ -106,7 +107,7 @@ class MainWindow(WindowOpener):
         self.services.saver.close()
         self.root.destroy()
 
-    def _show(self, screen: Screen, items: GameItems, other_game: Item) -> None:
+    def _show(self, screen: Screen[Any], items: GameItems, other_game: Item) -> None:
         is_first, self.screen = not self.menus, screen
         self.menus = all_menus(self, screen, items, other_game, self.close)
         if is_first:

@@ -7,7 +7,7 @@ those, so each such window is imported when it is first opened.
 import platform
 import tkinter as tk
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import sweeper
 from sweeper.game import Category
@@ -30,7 +30,7 @@ class WindowOpener:
 
     root: tk.Tk
     services: Services
-    screen: Screen | None = None
+    screen: Screen[Any] | None = None
 
     # The game in play
 

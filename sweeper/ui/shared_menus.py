@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from sweeper import desktop
 from sweeper.i18n import _, later
@@ -21,7 +22,7 @@ _MAX_PLAYERS = 6
 
 def all_menus(
     opener: WindowOpener,
-    screen: Screen,
+    screen: Screen[Any],
     own: GameItems,
     other_game: Item,
     quit: Callable[[], object],

@@ -4,7 +4,7 @@ import tkinter as tk
 from functools import partial
 
 from sweeper.blocks import ACTIONS, CLASSIC_ACTIONS, MODES, Blocks
-from sweeper.game import Category, State
+from sweeper.game import State
 from sweeper.i18n import _, later
 from sweeper.platforms.windowing import Key
 from sweeper.record import Record
@@ -17,51 +17,33 @@ from sweeper.ui.blocks.how_to_play import HowToPlay
 from sweeper.ui.blocks.panels import Banner, Choice, Notes
 from sweeper.ui.blocks.session import BlocksSession
 from sweeper.ui.blocks.view import BlocksView
-from sweeper.ui.kit import Item, Items, Menu, Timer, when_destroyed, wrapped
-from sweeper.ui.play.screen import GameItems
-from sweeper.ui.play.to_beat import ToBeat
+from sweeper.ui.kit import Item, Items, Menu, wrapped
+from sweeper.ui.play.screen import GameItems, Screen
 from sweeper.ui.services.services import Services
 
 
-class BlocksScreen:
+class BlocksScreen(Screen[Blocks]):
+    session: BlocksSession
+
     def __init__(
         self, services: Services, mode: str | None, seed: int | None, record: Record | None
     ) -> None:
-        theme, settings = services.theme, services.settings
-        self.services, self._theme = services, theme
-        self.frame = frame = tk.Frame(theme.root)
+        super().__init__(services)
+        theme, settings, frame = services.theme, services.settings, self.frame
+        self._theme = theme
         self.session = session = BlocksSession(frame, services, mode, seed, record)
         self.view = view = BlocksView(frame, theme, services.skin, settings, session.game)
         self.bindings = chosen_bindings(settings, theme)
         self._notice = tk.Label(frame, font=theme.body, cursor="hand2")
         self._notice_tone = "warning"
         self._notice.bind("<ButtonRelease-1>", lambda _event: self.notify(""))
-        self._refresh = Timer(frame, self._show_state)
-        self.to_beat = ToBeat(view, services, self.category, self._refresh.when_idle)
         view.zoomed = partial(settings.set, Settings.blocks_cell)
         session.changed.add(self._refresh.when_idle)
         session.replaced.add(self._follow)
         session.ticked = view.redraw
-        theme.watch(frame, self._refresh.when_idle)
-        when_destroyed(frame, services.player.changed.add(self._refresh.when_idle))
-        view.pack(fill="both", expand=True)
-        frame.pack(fill="both", expand=True)
+        self._show(view)
         view.wrap_window()
-        self._show_state()
-
-    @property
-    def game(self) -> Blocks:
-        return self.session.game
-
-    # What the main window asks of a screen
-
-    @property
-    def category(self) -> Category:
-        return self.game.category
-
-    @property
-    def usual_size(self) -> tuple[int, int]:
-        return self.view.winfo_reqwidth(), self.view.winfo_reqheight()
+        self._show_status()
 
     def key_pressed(self, key: Key) -> bool:
         if key.command or key.alt:
@@ -81,12 +63,6 @@ class BlocksScreen:
     def key_released(self, key: Key) -> None:
         self.session.release(key.name)
 
-    def focus_lost(self) -> None:
-        self.pause()
-
-    def pause(self) -> None:
-        self.session.pause()
-
     def notify(self, text: str, tone: str = "warning") -> None:
         """The notice lies above the well, where it hides least. A click takes it away."""
         px = self._theme.px
@@ -98,10 +74,6 @@ class BlocksScreen:
             self._notice.place(relwidth=1)
         else:
             self._notice.place_forget()
-
-    def close(self) -> None:
-        self.pause()
-        self.frame.destroy()
 
     # The menus
 
@@ -155,10 +127,9 @@ class BlocksScreen:
         self.to_beat.follow(self.category)
         self._refresh.when_idle()
 
-    def _show_state(self) -> None:
+    def _show_status(self) -> None:
         game, session, palette = self.game, self.session, self._theme.palette
-        if self._theme.root.title() != (title := self.services.player.title(_("Blocks"))):
-            self._theme.root.title(title)
+        self._set_title(_("Blocks"))
         self._notice.configure(
             background=palette.panel, foreground=getattr(palette, self._notice_tone)
         )

@@ -1,10 +1,9 @@
 """Minesweeper in the main window: the board, the session and the controls, joined up."""
 
-import tkinter as tk
 from functools import partial
 from typing import TYPE_CHECKING
 
-from sweeper.game import Category, State
+from sweeper.game import State
 from sweeper.i18n import _
 from sweeper.mines import Cell, Kind, Minesweeper
 from sweeper.mines.challenge import day_of
@@ -24,7 +23,7 @@ from sweeper.ui.mines.view.effects import Effects
 from sweeper.ui.mines.view.layout import BoardPanel
 from sweeper.ui.play.challenges import challenge_friend
 from sweeper.ui.play.footer import Action, Status
-from sweeper.ui.play.to_beat import ToBeat
+from sweeper.ui.play.screen import Screen
 from sweeper.ui.services.services import Services
 
 if TYPE_CHECKING:
@@ -34,20 +33,20 @@ if TYPE_CHECKING:
 _LIVE_MS = 250
 
 
-class MinesScreen:
+class MinesScreen(Screen[Minesweeper]):
+    session: MinesSession
+
     def __init__(self, services: Services, start: Start) -> None:
-        self.services = services
-        theme, settings = services.theme, services.settings
-        self._frame = frame = tk.Frame(theme.root)
+        super().__init__(services)
+        theme, settings, frame = services.theme, services.settings, self.frame
         self.session = session = MinesSession(frame, services, start)
         self.panel = panel = BoardPanel(
             frame, theme, services.skin, session.game, session.clock, settings.cell
         )
-        self._refresh = Timer(panel, self._show_status)
+        self._show(panel)
         self._settings_applied = Timer(panel, session.apply_settings)
         self._live = Timer(panel, self._show_status)
         self.loaded_coach: Coach | None = None
-        self.to_beat = ToBeat(panel, services, self.category, self._refresh.when_idle)
         self.search = Search(panel, theme, session, self._refresh.when_idle)
         self.challenge = ChallengeInPlay(services, panel.board, session, self._refresh.when_idle)
         self.todays_boards = TodaysBoards(services, panel.board)
@@ -56,19 +55,11 @@ class MinesScreen:
         self.effects = Effects(panel.board, settings)
         panel.counters.make_live(session.new_game)
         panel.zoomed = partial(settings.set, Settings.cell)
-        panel.pack(fill="both", expand=True)
-        frame.pack(fill="both", expand=True)
         session.changed.add(self._session_changed)
         session.replaced.add(self._follow)
-        theme.watch(panel, self._refresh.when_idle)
         self._follow(keep_notice=True)
-        when_destroyed(frame, services.player.changed.add(self._refresh.when_idle))
         when_destroyed(frame, settings.changed.add(self._apply_settings))
         self._apply_settings()
-
-    @property
-    def game(self) -> Minesweeper:
-        return self.session.game
 
     @property
     def coach(self) -> "Coach":
@@ -82,14 +73,6 @@ class MinesScreen:
 
     # What the main window asks of a screen
 
-    @property
-    def category(self) -> Category:
-        return self.game.category
-
-    @property
-    def usual_size(self) -> tuple[int, int]:
-        return self.panel.winfo_reqwidth(), self.panel.winfo_reqheight()
-
     def key_pressed(self, key: Key) -> bool:
         if key.name == "Escape" and self.search.progress is not None:
             self.search.cancel()
@@ -98,9 +81,6 @@ class MinesScreen:
             self.session.dismiss_caution()
             return True
         return self.controls.key(key)
-
-    def key_released(self, key: Key) -> None:
-        pass
 
     def focus_lost(self) -> None:
         self.controls.let_go()
@@ -119,7 +99,7 @@ class MinesScreen:
         self.pause()
         if self.loaded_coach:
             self.loaded_coach.close()
-        self._frame.destroy()
+        self.frame.destroy()
 
     # What the menus ask
 
@@ -198,9 +178,7 @@ class MinesScreen:
 
     def _show_status(self) -> None:
         game, outcome = self.game, self.session.outcome
-        title = self.services.player.title("Sweeper")
-        if self.services.theme.root.title() != title:
-            self.services.theme.root.title(title)
+        self._set_title("Sweeper")
         if (progress := self.search.progress) is not None:
             share = f"{progress:.0%}"
             detail = _("{share} of the search time is used. The clock waits.", share=share)

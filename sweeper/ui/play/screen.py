@@ -1,13 +1,16 @@
-"""What the main window asks of a game that it shows."""
+"""What the main window asks of a game that it shows, and what both games do alike there."""
 
+import tkinter as tk
 from collections.abc import Callable
-from typing import Any, NamedTuple, Protocol
+from typing import Generic, NamedTuple
 
 from sweeper.game import Category
 from sweeper.platforms.windowing import Key
-from sweeper.ui.kit import Items, Menu
-from sweeper.ui.play.session import Session
+from sweeper.ui.kit import Items, Menu, Timer, when_destroyed
+from sweeper.ui.play.session import G, Session
+from sweeper.ui.play.to_beat import ToBeat
 from sweeper.ui.play.zoom import Zoomable
+from sweeper.ui.services.services import Services
 
 
 class GameItems(NamedTuple):
@@ -22,31 +25,62 @@ class GameItems(NamedTuple):
     learn: Callable[[], Items] | None = None
 
 
-class Screen(Protocol):
-    """One game with its views. It packs itself into the main window."""
+class Screen(Generic[G]):
+    """One game with its views. A subclass makes the session and the view, and calls `_show`."""
+
+    session: Session[G]
+
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self.frame = tk.Frame(services.theme.root)
+        self._refresh = Timer(self.frame, self._show_status)
+
+    def _show(self, view: tk.Widget) -> None:
+        self._view, refresh = view, self._refresh.when_idle
+        self.to_beat = ToBeat(view, self.services, self.category, refresh)
+        self.services.theme.watch(view, refresh)
+        when_destroyed(view, self.services.player.changed.add(refresh))
+        view.pack(fill="both", expand=True)
+        self.frame.pack(fill="both", expand=True)
+
+    def _set_title(self, game: str) -> None:
+        root, title = self.services.theme.root, self.services.player.title(game)
+        if root.title() != title:
+            root.title(title)
+
+    def _show_status(self) -> None:
+        raise NotImplementedError
 
     @property
-    def session(self) -> Session[Any]: ...
+    def game(self) -> G:
+        return self.session.game
 
     @property
     def category(self) -> Category:
-        """The difficulty or mode that the statistics show first."""
+        return self.game.category
 
     @property
     def usual_size(self) -> tuple[int, int]:
-        """The width and the height that it asks for."""
+        return self._view.winfo_reqwidth(), self._view.winfo_reqheight()
 
     def key_pressed(self, key: Key) -> bool:
         """Returns whether the key was used. If not, it may be a menu's shortcut."""
+        raise NotImplementedError
 
-    def key_released(self, key: Key) -> None: ...
+    def key_released(self, key: Key) -> None:
+        pass
 
-    def focus_lost(self) -> None: ...
+    def focus_lost(self) -> None:
+        self.pause()
 
-    def pause(self) -> None: ...
+    def pause(self) -> None:
+        self.session.pause()
 
     def notify(self, text: str, tone: str) -> None:
         """`tone` names a colour of the palette. An empty text takes the notice away."""
+        raise NotImplementedError
 
     def close(self) -> None:
         """Pause, and take the screen down. Its game stays with the saver."""
+        self.pause()
+        self.frame.destroy()
