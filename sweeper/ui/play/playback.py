@@ -108,7 +108,7 @@ class PlaybackBar(ttk.Frame):
     ) -> None:
         """`step` goes one move back (-1) or on (1), and then calls `playback.rest_at`."""
         super().__init__(parent)
-        self._theme, self._playback, self._step = theme, playback, step
+        self._theme, self._playback = theme, playback
         px = theme.px
         self.track = tk.Canvas(self, width=1, height=px(34), highlightthickness=0, takefocus=True)
         self.track.pack(fill="x")
@@ -133,25 +133,6 @@ class PlaybackBar(ttk.Frame):
         self.track.bind("<B1-Motion>", self._dragged)
         self._on_mark = False
         Tooltip(theme, self.track, lambda x, y: mark.text if (mark := self._mark_at(x, y)) else "")
-
-    def key(self, key: Key, focus: object) -> bool:
-        """Do what a key means here. Space is left to a button that has the focus."""
-        playback = self._playback
-        action: Callable[[], object] | None = {
-            "space": playback.toggle if focus is self.track else None,
-            "p": playback.toggle,
-            "Left": partial(self._step, -1),
-            "Right": partial(self._step, 1),
-            "Up": partial(playback.change_speed, 1),
-            "Down": partial(playback.change_speed, -1),
-            "Home": partial(playback.seek, 0),
-            "End": partial(playback.seek, playback.duration),
-            "Prior": partial(playback.seek, playback.position - 5000),
-            "Next": partial(playback.seek, playback.position + 5000),
-        }.get(key.shortcut)
-        if action:
-            action()
-        return action is not None
 
     def _button(
         self, row: ttk.Frame, text: str, tip: str, action: Callable[[], object]
@@ -202,9 +183,7 @@ class PlaybackBar(ttk.Frame):
         y, here = px(24), self._x(playback.position)
         rail = mix(palette.window, palette.text, 0.2)
         for end, colour in ((self._x(playback.duration or 1), rail), (here, palette.accent)):
-            track.create_rectangle(
-                px(8), y - px(2), end, y + px(2), fill=colour, width=0, tags="bar"
-            )
+            track.create_line(px(8), y, end, y, fill=colour, width=px(4), tags="bar")
         ring = palette.text if str(self.tk.call("focus")) == str(track) else palette.accent
         knob = (here - px(3), y - px(7), here + px(3), y + px(7))
         track.create_rectangle(knob, fill=palette.accent, outline=ring, width=px(2), tags="bar")
@@ -255,6 +234,20 @@ class ReplayWindow(Dialog):
         self.playback.toggle()
 
     def _key_pressed(self, event: "tk.Event[tk.Misc]") -> None:
-        key = self.theme.key_of(event)
-        if not (zoom_by_key(self.view, key.shortcut) or self.bar.key(key, event.widget)):
-            self.other_key(key)
+        key, playback = self.theme.key_of(event), self.playback
+        actions: dict[str, Callable[[], object]] = {
+            "p": playback.toggle,
+            "Left": partial(self.step, -1),
+            "Right": partial(self.step, 1),
+            "Up": partial(playback.change_speed, 1),
+            "Down": partial(playback.change_speed, -1),
+            "Home": partial(playback.seek, 0),
+            "End": partial(playback.seek, playback.duration),
+            "Prior": partial(playback.seek, playback.position - 5000),
+            "Next": partial(playback.seek, playback.position + 5000),
+        }
+        # Space is left to a button that has the focus.
+        if event.widget is self.bar.track:
+            actions["space"] = playback.toggle
+        if not zoom_by_key(self.view, key.shortcut):
+            actions.get(key.shortcut, partial(self.other_key, key))()

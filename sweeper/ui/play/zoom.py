@@ -1,4 +1,4 @@
-"""The sizes that a cell can have."""
+"""The sizes that a cell can have. The command line reads them too, so this needs no Tk."""
 
 from typing import Protocol
 
