@@ -10,9 +10,9 @@ import tkinter as tk
 from functools import partial
 from tkinter import ttk
 
-from sweeper.skins.drawing import SCALE, Drawing, encode
+from sweeper.skins.drawing import SCALE, Drawing
 from sweeper.skins.palette import Palette, mix
-from sweeper.ui.kit.theme import Theme
+from sweeper.ui.kit.theme import Theme, ppm
 from sweeper.ui.kit.worker import PhotoImage
 
 _BUTTON_STATES = ("disabled", "pressed", "focus", "active")
@@ -103,7 +103,8 @@ class Styles:
     def _keep(self, name: str, image: Drawing) -> None:
         if name not in self._images:
             self._images[name] = PhotoImage(master=self._root)
-        self._images[name].configure(data=encode(image.finish(), "PPM"), format="ppm")
+        picture = image.finish()
+        self._images[name].configure(data=ppm(*picture.size, picture.tobytes()), format="ppm")
 
     def _lay_out(self) -> None:
         call, images = self._root.tk.call, self._images
