@@ -17,7 +17,7 @@ from sweeper.mines.board import OPENABLE
 from sweeper.platforms import host
 from sweeper.platforms.x11 import X11
 from sweeper.skins.sprites import stamp
-from sweeper.ui.kit.dialog import descendants
+from sweeper.ui.kit import descendants
 from sweeper.ui.mines.screen import MinesScreen
 
 KEYS = (

@@ -2,7 +2,7 @@
 
 from support.window import pump, texts, widget_with
 from sweeper.storage.history.games import History
-from sweeper.ui.kit.dialog import Message
+from sweeper.ui.kit import Message
 
 
 def settle(window):

@@ -9,7 +9,7 @@ from support.boards import safe_cells
 from support.figures import amount
 from sweeper.i18n import set_language
 from sweeper.mines.board import OPENABLE
-from sweeper.ui.kit.dialog import Dialog, descendants
+from sweeper.ui.kit import Dialog, descendants
 from sweeper.ui.launch import SWITCH_SECONDS
 from sweeper.ui.main_window import MainWindow
 

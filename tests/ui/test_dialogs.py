@@ -21,7 +21,7 @@ from support.window import (
 from sweeper import Difficulty
 from sweeper.i18n import _
 from sweeper.storage.settings import Settings
-from sweeper.ui.kit.dialog import descendants
+from sweeper.ui.kit import descendants
 
 WINDOWS = (
     "Custom…",

@@ -3,7 +3,7 @@ import gc
 from support.leaks import holdings, play
 from support.monkey import Monkey
 from support.window import dialogs, pump
-from sweeper.ui.kit.worker import Worker
+from sweeper.ui.kit import Worker
 
 
 def test_random_actions_raise_nothing_and_keep_the_picture_true(app, tmp_path):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sweeper.errors import SweeperError
 from sweeper.i18n import _, explain
-from sweeper.ui.kit.timers import Timer
+from sweeper.ui.kit import Timer
 
 _ANNOUNCED_MS = 5000
 

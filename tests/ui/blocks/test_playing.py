@@ -199,6 +199,7 @@ def test_a_key_is_rebound_taken_from_its_old_action_and_remembered(sprint, home)
 def test_damaged_key_settings_give_the_usual_keys(app):
     settings, theme = app.services.settings, app.services.theme
     settings.blocks_keys = {"left": 5, "fly": ["a"], "hold": ["Escape", "v"]}
+    settings.blocks_keys |= {"pause": ["F11", "p"]}
     settings.blocks_rate = -1
     assert chosen_bindings(settings, theme) == default_bindings(theme) | {"hold": ["v"]}
     assert (settings.blocks_delay, settings.blocks_rate) == (167, 33)

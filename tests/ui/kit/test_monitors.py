@@ -7,7 +7,7 @@ from tkinter import ttk
 import pytest
 
 from support.display import needs_xvfb, xvfb
-from support.window import dialogs, key, pump, wait
+from support.window import change_language, dialogs, key, pump, wait
 from sweeper.mines.rules import custom
 from sweeper.platforms.windowing import Area
 from sweeper.platforms.x11 import X11
@@ -72,6 +72,16 @@ def test_every_window_lies_on_its_owners_monitor(laptop):
         show()
         wait(laptop, 0.15)
         assert lies_on(laptop.root, LAPTOP), laptop.root.geometry()
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_preferences_fit_without_scrolling(laptop, language):
+    change_language(laptop, language)
+    laptop.show_preferences()
+    (window,) = dialogs(laptop)
+    width, height = sizing.room(window.theme, window)
+    assert window.body.winfo_reqwidth() <= width
+    assert window.body.winfo_reqheight() <= height
 
 
 def test_a_dialog_that_cannot_fit_scrolls_to_the_button_in_focus(laptop):

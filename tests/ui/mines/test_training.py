@@ -23,8 +23,7 @@ from sweeper.storage.history import History, training
 from sweeper.storage.paths import HISTORY_FILE
 from sweeper.storage.players import FIRST
 from sweeper.text.marker import Sign
-from sweeper.ui.kit import sizing
-from sweeper.ui.kit.dialog import descendants
+from sweeper.ui.kit import descendants, sizing
 from sweeper.ui.mines import Start
 from sweeper.ui.mines.training import Drills, MistakesWindow, quiz
 from sweeper.ui.mines.training.shapes import CHOICES, ShapeCard
