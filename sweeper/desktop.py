@@ -16,7 +16,7 @@ _TILE_SIZE, _FACE = 300, (17, 5, 17 + _ICON_SIZE, 5 + _ICON_SIZE)
 
 
 def add_to_menu(home: Path) -> Path:
-    """Returns the file that the menu reads. After a failure, no part of the entry is left."""
+    """Return the file that the menu reads. After a failure, no part of the entry is left."""
     entry = menu_entry()
     try:
         entry.add(_command(), _icon(home, entry.icon_format))

@@ -37,7 +37,7 @@ class Host:
     sound_players: tuple[tuple[str, ...], ...] = ()
 
     def data_folders(self, usual: Path) -> tuple[Path, list[Path]]:
-        """The folder to keep the data in, and earlier ones to take over into it, newest first."""
+        """Return the folder for the data, and earlier ones to take over into it, newest first."""
         return usual, []
 
     def lock(self, file: BinaryIO) -> None:
@@ -47,19 +47,19 @@ class Host:
         fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
     def may_be_in_use(self, error: OSError) -> bool:
-        """Whether the cause may be that another program has the file open for a moment."""
+        """Return whether the cause may be that another program has the file open for a moment."""
         return False
 
     def is_in_use(self, error: OSError) -> bool:
-        """Whether the cause is certainly that another program has the file open."""
+        """Return whether the cause is certainly that another program has the file open."""
         return False
 
     def is_closed_pipe(self, error: OSError) -> bool:
-        """Whether this is how a write fails once a reader such as `head` or `more` has quit."""
+        """Return whether a write failed because a reader such as `head` has quit."""
         return isinstance(error, BrokenPipeError)
 
     def desktop_language(self) -> str:
-        """A name such as `zh_CN`, or an empty one if the system keeps it only in LANG."""
+        """Return a name such as `zh_CN`, or an empty one if the system keeps it only in LANG."""
         return ""
 
     def prefers_dark(self) -> bool:
@@ -71,7 +71,7 @@ class Host:
         _start(self.file_manager, path)
 
     def stderr_is_read(self) -> bool:
-        """Whether stderr leads to a terminal or a script. A desktop sends it to a log."""
+        """Return whether stderr leads to a terminal or a script. A desktop sends it to a log."""
         if sys.stderr is None:
             return False
         try:
@@ -162,7 +162,7 @@ class MacOS(Host):
 
 
 def _preferences() -> dict[str, Any]:
-    """The user's choices in System Settings."""
+    """Return the user's choices in System Settings."""
     path = Path.home() / "Library/Preferences/.GlobalPreferences.plist"
     try:
         return dict(plistlib.loads(path.read_bytes()))

@@ -23,9 +23,9 @@ from sweeper.platforms.hosts import WINDOWS_APP_ID
 
 class MenuEntry:
     icon_format: ClassVar[str]
-    """Pillow's name for it."""
+    """This is Pillow's name for the format."""
     path: Path
-    """The file that the menu reads."""
+    """The menu reads this file."""
     icon: Path
 
     def add(self, command: list[str], icon: bytes) -> None:

@@ -52,7 +52,7 @@ class Key(NamedTuple):
 
     @property
     def shortcut(self) -> str:
-        """The key as menus spell it: `F2`, `Mod+n`."""
+        """Return the key as menus spell it: `F2`, `Mod+n`."""
         return "Alt+" * self.alt + "Mod+" * self.command + self.name
 
 
@@ -73,7 +73,7 @@ class Area(NamedTuple):
     height: int
 
     def distance(self, x: int, y: int) -> int:
-        """How far a point lies outside, across and down together."""
+        """Return how far a point lies outside, across and down together."""
         across = max(self.left - x, x - (self.left + self.width - 1), 0)
         return across + max(self.top - y, y - (self.top + self.height - 1), 0)
 
@@ -121,7 +121,7 @@ class System:
         return names.get(number)
 
     def mouse_filter(self) -> Callable[[list[MouseEvent]], list[MouseEvent]] | None:
-        """What turns Tk's events into what the player did, if the two differ."""
+        """Return what turns Tk's events into what the player did, if the two differ."""
         return None
 
     def click_modifier(self, state: int) -> Literal["", "shift", "control"]:
@@ -133,7 +133,7 @@ class System:
         return ("<MouseWheel>",)
 
     def wheel(self, number: object, delta: int, state: int) -> tuple[float, float]:
-        """The notches turned, rightward and downward."""
+        """Return the notches turned, rightward and downward."""
         # On X11, Tk 8.6 reports the wheel as two more buttons.
         notches = -1 if number == 4 else 1 if number == 5 else -delta / self.wheel_notch
         return (notches, 0.0) if state & SHIFT else (0.0, notches)
@@ -143,7 +143,7 @@ class System:
         return self.is_tk_9
 
     def touchpad(self, delta: int) -> tuple[float, float]:
-        """The swipe, in notches rightward and downward. Tk 9 packs both ways into one number."""
+        """Return the notches swiped, rightward and downward. Tk 9 packs both into one number."""
         x, y = ((half + 0x8000 & 0xFFFF) - 0x8000 for half in (delta >> 16, delta))
         return -x / self.touchpad_notch, -y / self.touchpad_notch
 
@@ -169,11 +169,11 @@ class System:
         return self.american_keys.get(self.key_place(keycode), keysym)
 
     def key_place(self, keycode: int) -> int:
-        """A number for a key that is the same whichever modifiers are held."""
+        """Return a number for a key that is the same whichever modifiers are held."""
         return keycode
 
     def key_in_place_of(self, call: Call, letter: str) -> str:
-        """The name of the key that lies where an American keyboard has this letter."""
+        """Return the name of the key that lies where an American keyboard has this letter."""
         sign = self._sign_in_place_of(call, letter).lower()
         return sign if sign.isascii() and sign.isalnum() else letter
 
@@ -181,13 +181,13 @@ class System:
         raise NotImplementedError
 
     def label(self, shortcut: str) -> str:
-        """How to write a shortcut for the player."""
+        """Spell a shortcut for the player."""
         *modifiers, key = shortcut.split("+")
         name = _KEY_LABELS.get(key) or key[0].upper() + key[1:]
         return "+".join([*(self.command_label if m == "Mod" else m for m in modifiers), name])
 
     def accelerator(self, shortcut: str) -> str:
-        """How to write a shortcut for a menu."""
+        """Spell a shortcut for a menu."""
         return self.label(shortcut)
 
     def allow_input_method(self, call: Call, window: str, allowed: bool) -> None:
@@ -199,11 +199,11 @@ class System:
     # Windows
 
     def scale(self, pixels_per_inch: float, digit_width: float) -> float:
-        """The desktop's scaling, to a quarter. `digit_width` is that of the usual font."""
+        """Return the desktop's scaling, to a quarter. `digit_width` is that of the usual font."""
         return 1.0
 
     def work_area(self, call: Call, x: int, y: int, task_bar: int) -> Area:
-        """The monitor nearest to a point, less the height of a `task_bar`."""
+        """Return the monitor nearest to a point, less the height of a `task_bar`."""
         screen = Area(0, 0, *(int(call("winfo", f"screen{s}", ".")) for s in ("width", "height")))
         nearest = min(self._monitors(call) or [screen], key=lambda area: area.distance(x, y))
         return nearest._replace(height=nearest.height - task_bar)
@@ -230,5 +230,5 @@ class System:
         call("wm", "overrideredirect", window, True)
 
     def loses_clicks(self, patch_level: str) -> bool:
-        """Whether this release of Tk, such as `8.6.12`, is known to miss clicks here."""
+        """Return whether this release of Tk, such as `8.6.12`, is known to miss clicks here."""
         return False

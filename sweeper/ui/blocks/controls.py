@@ -64,7 +64,7 @@ def default_bindings(theme: Theme) -> Bindings:
 
 
 def chosen_bindings(settings: Settings, theme: Theme) -> Bindings:
-    """The player's keys. An action whose entry is damaged has its usual ones, if they are free."""
+    """Return the player's keys. An action with a damaged entry keeps those that are usual."""
     found = default_bindings(theme)
     for action, names in settings.blocks_keys.items():
         if action in found and isinstance(names, list):

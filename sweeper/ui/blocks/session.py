@@ -66,7 +66,7 @@ class BlocksSession(Session[Blocks], ShapeListener):
         self._count_in(BEAT_MS if last_mode else _FIRST_BEAT_MS)
 
     def now(self) -> int:
-        """The game's own time. A save with a later one might hold a game that has ended by then."""
+        """Return the game's own time. By a later one, the game in a save might have ended."""
         return self.game.now
 
     def pause(self) -> None:

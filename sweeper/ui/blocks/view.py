@@ -133,13 +133,13 @@ class BlocksView(tk.Frame, ShapeListener):
         self.zoomed(cell and self.look.cell)
 
     def _extent(self) -> tuple[float, float]:
-        """The width and the height, in cells."""
+        """Return the width and the height, in cells."""
         rules = self.game.rules
         panels = 2 if rules.previews else 1
         return rules.cols + panels * SIDE + 2 * _MARGIN + 0.2, rules.shown + HEAD + _MARGIN + 0.4
 
     def _fitting(self, width: int, height: int) -> int:
-        """The largest cell that fits. It limits a zoom too, since nobody can scroll in play."""
+        """Return the largest cell that fits. It limits a zoom too, as Blocks cannot scroll."""
         cols, rows = self._extent()
         smallest = self.theme.px(_SMALLEST_CELL)
         largest = max(self._chosen, smallest) if self._chosen > 0 else LARGEST_CELL

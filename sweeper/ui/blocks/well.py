@@ -114,7 +114,7 @@ class Well(tk.Canvas):
         }
 
     def corner(self, x: int, y: int) -> tuple[int, int]:
-        """The top left pixel of a cell. Here, and nowhere else, y turns downward."""
+        """Return the top left pixel of a cell. Here, and nowhere else, y turns downward."""
         cell, rim = self.look.cell, self.look.rim
         return rim + x * cell, rim + (self.game.rules.shown + HEAD - 1 - y) * cell
 
@@ -149,7 +149,7 @@ class Well(tk.Canvas):
     # These effects lie over the game and never hold it up.
 
     def flash(self, rows: tuple[int, ...]) -> None:
-        """A bar of light where each row stood, which closes to a line."""
+        """Show a bar of light where each row stood, which closes to a line."""
         look = self.look
         colour = "#ffffff" if is_dark(look.colours["empty"]) else look.palette.accent
         bars = {self.create_rectangle(0, 0, 0, 0, fill=colour, width=0): y for y in rows}
@@ -176,7 +176,7 @@ class Well(tk.Canvas):
         self._start(_GLINT_MS, step)
 
     def trail(self, shape: Piece, rows: int) -> None:
-        """Streaks above a piece that has dropped some rows."""
+        """Show streaks above a piece that has dropped some rows."""
         look, streaks = self.look, {}
         for x, y in dict(sorted(shape.cells)).items():
             left, bottom = self.corner(x, y)

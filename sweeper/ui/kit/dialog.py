@@ -55,7 +55,7 @@ class Dialog(tk.Toplevel):
 
     @classmethod
     def find(cls, theme: Theme) -> Self | None:
-        """The open window of this kind, if there is one."""
+        """Return the open window of this kind, if there is one."""
         return next((w for w in theme.root.winfo_children() if type(w) is cls), None)
 
     def build(self, body: ttk.Frame) -> None:
@@ -110,7 +110,7 @@ class Dialog(tk.Toplevel):
             self.first_focus.focus_set()
 
     def buttons(self, parent: tk.Misc, *actions: tuple[str, Callable[[], object]]) -> ttk.Frame:
-        """A row of buttons for the caller to place. The last one is what Return does."""
+        """Make a row of buttons for the caller to place. The last one is what Return does."""
         row = ttk.Frame(parent)
         row.columnconfigure(0, weight=1)
         for column, (text, action) in enumerate(actions, 1):

@@ -109,7 +109,7 @@ class KeyRepeats:
         self._released: tuple[str, int] | None = None
 
     def press(self, name: str, time: int) -> bool:
-        """Whether this press is a repeat. Events that a program made up have time 0."""
+        """Return whether this press is a repeat. Events that a program made up have time 0."""
         held = name in self._down and time - self._down[name] <= _LONGEST_REPEAT_MS
         self._down[name] = time
         return time != 0 and (held or self._released == (name, time))

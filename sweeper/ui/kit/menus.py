@@ -136,7 +136,7 @@ def _fill(theme: Theme, menu: tk.Menu, items: Items) -> None:
 
 
 def _draw_marks(theme: Theme) -> dict[str, str]:
-    """Tk's names for the pictures that stand before the three kinds of item."""
+    """Return Tk's names for the pictures that stand before the three kinds of item."""
     from sweeper.skins.drawing import Drawing, encode
 
     ink, unit, names = theme.palette.text, theme.px(4), {}
@@ -170,7 +170,7 @@ def _colour(theme: Theme, menu: tk.Menu, bar: bool) -> None:
 
 
 def _titles(menus: Sequence[Menu], access_keys: bool) -> Iterator[tuple[str, int]]:
-    """Each menu's title, and the place in it of the letter that opens the menu with Alt.
+    """Yield each menu's title, and the place in it of the letter that opens the menu with Alt.
 
     That is the first letter of the English title that is still free. A translation that lacks
     the letter gets it in brackets, as in 游戏(G).

@@ -34,7 +34,7 @@ class WhenRestored:
         widget.bind("<Configure>", lambda _event: resized.start(_STATE_KNOWN_MS), add=True)
 
     def must_wait(self) -> bool:
-        """Whether the window fills the screen. The action is then called once it is restored."""
+        """Return whether the window fills the screen, and if so, call the action later."""
         self._is_put_off = maximised(self._theme, self._window)
         return self._is_put_off
 
@@ -44,12 +44,12 @@ class WhenRestored:
 
 
 def work_area(theme: Theme, x: int, y: int) -> Area:
-    """The part of the monitor nearest to a point that windows may use."""
+    """Return the part of the monitor nearest to a point that windows may use."""
     return theme.system.work_area(theme.root.tk.call, x, y, theme.px(_TASK_BAR))
 
 
 def monitor_of(theme: Theme, widget: tk.Misc) -> Area:
-    """The work area under the middle of a widget's window, or of its owner until that is shown."""
+    """Return the work area under a widget's window. One that is not shown yet has its owner's."""
     window = widget.winfo_toplevel()
     if window.winfo_ismapped():
         x = window.winfo_rootx() + window.winfo_width() // 2
@@ -58,18 +58,18 @@ def monitor_of(theme: Theme, widget: tk.Misc) -> Area:
 
 
 def room(theme: Theme, widget: tk.Misc) -> tuple[int, int]:
-    """The largest contents that a widget's window can show on its monitor."""
+    """Return the largest contents that a widget's window can show on its monitor."""
     area = monitor_of(theme, widget)
     return area.width - theme.px(2 * _SIDE_GAP), area.height - top_height(theme, widget)
 
 
 def top_height(theme: Theme, widget: tk.Misc) -> int:
-    """The height of the title bar of a widget's window, with the menu bar if it has one."""
+    """Return the height of the title bar of a widget's window, with the menu bar if it has one."""
     return theme.px(_TITLE_BAR + MENU_BAR * (widget.winfo_toplevel() is theme.root))
 
 
 def moved_inside(area: Area, x: int, y: int, width: int, height: int) -> tuple[int, int]:
-    """The corner nearest to `x` and `y` at which a box of this size lies whole in an area."""
+    """Return the corner nearest to `x` and `y` at which a box of this size fits in an area."""
     x, y = min(x, area.left + area.width - width), min(y, area.top + area.height - height)
     return max(x, area.left), max(y, area.top)
 
@@ -97,13 +97,13 @@ def wrap(theme: Theme, window: Window, width: int, height: int) -> None:
 
 
 def corner(window: Window) -> tuple[int, int]:
-    """The top left of the window's frame, as `geometry` takes it."""
+    """Return the top left of the window's frame, as `geometry` takes it."""
     left, top = map(int, window.geometry().split("+")[-2:])
     return left, top
 
 
 def _centred(area: Area, width: int, height: int) -> tuple[int, int]:
-    """The corner that puts a box of this size in the middle of an area."""
+    """Return the corner that puts a box of this size in the middle of an area."""
     spare = (area.width - width, area.height - height)
     return area.left + max(spare[0] // 2, 0), area.top + max(spare[1] // 2, 0)
 

@@ -62,7 +62,7 @@ class Styles:
                 self._tick(name, state, p)
 
     def _box(self, name: str, fill: str, edge: str, ring: str | None = None) -> None:
-        """A rounded box with room for a focus ring. It is wide, as Tk tiles a small one slowly."""
+        """Draw a box with room for a focus ring. It is wide, since Tk tiles a small one slowly."""
         pixel = self._theme.px(1)
         image = Drawing("RGB", (120 * pixel, 48 * pixel), self._theme.palette.window)
         draw, unit = image.pen, pixel * SCALE

@@ -20,7 +20,7 @@ _UNBREAKABLE = r"[（“]*(?:[!-~]+|.)(?:（.）|[）”，。、：；？！…
 
 
 def wrapped(theme: Theme, text: str, width: int, font: str = "") -> str:
-    """The text to give a widget that wraps at `width` pixels.
+    """Return the text to give a widget that wraps at `width` pixels.
 
     Tk breaks Chinese between any two characters, even before a full stop, so those lines are
     broken here. In other languages a sign in brackets, such as (✓), is tied to its word.
@@ -57,7 +57,7 @@ class Paragraph(ttk.Label):
 def rounded_box(
     canvas: tk.Canvas, box: tuple[float, float, float, float], radius: float, **options: object
 ) -> int:
-    """A rectangle with round corners. The options are those of a polygon."""
+    """Draw a rectangle with round corners. The options are those of a polygon."""
     left, top, right, bottom = box
     xs = (left + radius, right - radius, right, right, right, right)
     ys = (top, top, top, top + radius, bottom - radius, bottom)
@@ -153,7 +153,7 @@ class Chooser(ttk.Combobox, Generic[Choice]):
 def tick_box(
     parent: tk.Misc, text: str, is_on: bool, changed: Callable[[bool], object]
 ) -> ttk.Checkbutton:
-    """A box that keeps its own state, and tells `changed` when the player changes that."""
+    """Make a box that keeps its own state, and tells `changed` when the player changes that."""
     box: ttk.Checkbutton = ttk.Checkbutton(
         parent, text=text, command=lambda: changed(box.instate(["selected"]))
     )
@@ -168,7 +168,7 @@ def chips(
     now: Choice,
     choose: Callable[[Choice], object],
 ) -> ttk.Frame:
-    """A row of buttons of which one is lit. The caller places it."""
+    """Make a row of buttons of which one is lit. The caller places it."""
     row = ttk.Frame(parent)
     mark_chip(row, now)
     for value, text in names.items():

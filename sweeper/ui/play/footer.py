@@ -143,7 +143,7 @@ class Footer(tk.Canvas):
         self._draw_texts(px(_TOP + _ROW + _GAP), bottom, width)
 
     def _draw_tags(self, widest: int) -> int:
-        """Returns where the headline can begin."""
+        """Return where the headline can begin."""
         theme, px, left = self.theme, self.theme.px, 0
         for text, tone in self.status.tags:
             word, colour = self._cut(text, theme.bold, widest), getattr(theme.palette, tone)
@@ -228,13 +228,13 @@ class Footer(tk.Canvas):
     # Buttons
 
     def _row_width(self, actions: Sequence[Action]) -> int:
-        """The width of some buttons, with one gap for each."""
+        """Return the width of some buttons, with one gap for each."""
         around = self.theme.px(2 * _PADDING) + self.theme.px(_GAP)
         arrows = self.theme.px(_ARROW) * sum(action.opens_menu for action in actions)
         return sum(self.theme.measure(action.label) + around for action in actions) + arrows
 
     def _fitting(self, actions: Sequence[Action], width: int) -> list[Action]:
-        """The buttons that have room, and one more that opens a menu of the rest."""
+        """Return the buttons that have room, and one more that opens a menu of the rest."""
         row, kept = list(actions), len(actions)
         while kept and self._row_width(row) - self.theme.px(_GAP) > width:
             kept -= 1

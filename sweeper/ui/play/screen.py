@@ -64,7 +64,7 @@ class Screen(Generic[G]):
         return self._view.winfo_reqwidth(), self._view.winfo_reqheight()
 
     def key_pressed(self, key: Key) -> bool:
-        """Returns whether the key was used. If not, it may be a menu's shortcut."""
+        """Return whether the key was used. If not, it may be a menu's shortcut."""
         raise NotImplementedError
 
     def key_released(self, key: Key) -> None:

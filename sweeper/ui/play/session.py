@@ -89,7 +89,7 @@ class Session(Generic[G]):
         raise NotImplementedError
 
     def _is_begun(self, game: G) -> bool:
-        """Whether leaving this game would count as abandoning it."""
+        """Return whether leaving this game would count as abandoning it."""
         return game.state == State.PLAYING
 
     # The clock
@@ -99,7 +99,7 @@ class Session(Generic[G]):
         return self._watch.running
 
     def now(self) -> int:
-        """The time for a move that is made at this moment."""
+        """Return the time for a move that is made at this moment."""
         return self._read_clock()
 
     def _read_clock(self) -> int:
@@ -222,7 +222,7 @@ class Session(Generic[G]):
             self._take_up(game)
 
     def save(self) -> Record:
-        """The game as a file is to hold it."""
+        """Return the game as a file is to hold it."""
         self.pause()
         self.copies.note(self.game, saved=True)
         record = self._saver.saved_record(self.game.record.game) or self.game.record
@@ -345,12 +345,12 @@ class Session(Generic[G]):
 
 
 def _is_first_go(game: Game) -> bool:
-    """Whether a game is a challenge that can still count."""
+    """Return whether a game is a challenge that can still count."""
     return is_challenge(game.record) and not (game.help or game.over)
 
 
 def _find_abandoned(save: Record, player: Player, history: "History") -> tuple[int, Record] | None:
-    """The player's game that was abandoned at the saved move: its id, and its Record till then."""
+    """Return the id and the moves of the player's game that was abandoned at the saved move."""
     for game in history.games_on_board(save):
         theirs = game.owner and game.owner.key == player.key and game.source.origin == "played"
         if theirs and game.summary.result == State.ABANDONED and not game.summary.help:

@@ -8,7 +8,7 @@ _STEPS = (8, 10, 12, 14, 16, 20, 24, 28, 32, 36, 40, 48, 56, 64, 80, 96, 128, 16
 
 
 def zoomed(cell: int, steps: int) -> int:
-    """The size that lies some steps up, or down if they are negative."""
+    """Return the size that lies some steps up, or down if they are negative."""
     for _step in range(abs(steps)):
         if steps > 0:
             cell = next((size for size in _STEPS if size > cell), LARGEST_CELL)

@@ -60,7 +60,7 @@ def _ask(services: Services, parent: tk.Misc, request: FileRequest) -> list[Path
 
 
 def _ask_desktop(theme: Theme, window: tk.Misc, request: FileRequest) -> list[str] | None:
-    """The lines that the desktop's program printed, or None if it has no program that works."""
+    """Return the paths that the desktop's chooser printed, or None if it has none that works."""
     for command in theme.system.file_choosers(request):
         chosen = _run_chooser(theme, window, command)
         if chosen is None:

@@ -19,9 +19,9 @@ POSITION_EXTENSION = ".mine"
 class Loaded(NamedTuple):
     record: Record
     playable: bool
-    """Whether it is a save or a board. Anything else is a replay, to be watched."""
+    """A save or a board is playable. Anything else is a replay, to be watched."""
     final: Minesweeper | None = None
-    """For a replay of Minesweeper, the game at its end."""
+    """A replay of Minesweeper comes with the game at its end."""
 
 
 class LoadedPosition(NamedTuple):

@@ -1,1 +1,0 @@
-from sweeper.ui.kit.events import KeyRepeats as KeyRepeats

@@ -1,1 +1,0 @@
-from sweeper.ui.kit import Subscription as Subscription
