@@ -1,4 +1,4 @@
-"""The `skin` command: list, check, add, new, remove, export and preview."""
+"""The `skin` command lists, checks, adds, copies, removes, exports and previews skins."""
 
 import argparse
 import os
@@ -11,29 +11,47 @@ from sweeper.cli.options import Parser
 from sweeper.cli.output import complain, print_json, print_table
 from sweeper.errors import SweeperError, excerpt, printable
 from sweeper.files import write_atomically
-from sweeper.skins import names
-from sweeper.skins.check import Report, check_draft
+from sweeper.skins import find, manage, names
 from sweeper.skins.drawing import encode
-from sweeper.skins.find import (
-    DEFAULT_SKIN,
-    SkinError,
-    find_by_name,
-    is_installed,
-    list_skins,
-    locate,
-    skins_folder,
-)
-from sweeper.skins.importer import read_source
+from sweeper.skins.files import skin_files
+from sweeper.skins.find import DEFAULT_SKIN, SkinError, locate
+from sweeper.skins.importer import Draft, closest, picture_meant, read_source
 from sweeper.skins.library import open_skin
-from sweeper.skins.manage import add_draft, export_skin, new_skin, remove_skin, suggested_name
+from sweeper.skins.manifest import KEYS
 from sweeper.skins.preview import preview
 from sweeper.storage.paths import data_dir
 
 _PATH_HELP = "a picture, a skin sheet, a zip or a folder"
-_ROLE_WORDS = {
-    names.BOARD: "the picture of the whole board",
-    "covered": "the covered cell",
-}
+_ROLE_WORDS = {names.BOARD: "the picture of the whole board", "covered": "the covered cell"}
+
+
+class Report:
+    """It tells what a skin supplies, inherits and ignores. A broken skin raises SweeperError."""
+
+    def __init__(self, draft: Draft, home: Path) -> None:
+        self.skin = manage.skin_of(draft, home)
+        own, folders = self.skin.own, {file.folder for file in draft.files.values()}
+        prefix = f"{folders.pop()}/" if len(folders) == 1 else ""
+        self.supplies = [name for name in names.PICTURES if name in own.files]
+        self.sources = {
+            role: own.files[role].name.removeprefix(prefix)
+            for role in (*names.PICTURES, *names.EXTRAS, *names.SOUND_FILES)
+            if role in own.files
+        }
+        self.inherits: dict[str, list[str]] = {}
+        for name in names.PICTURES:
+            if (base := self.skin.supplier(name)) is not own:
+                self.inherits.setdefault(find.short_name(base.path), []).append(name)
+        self.left_out = {n.removeprefix(prefix): str(why) for n, why in draft.left_out.items()}
+        # Each ignored setting and file comes with the name that was probably meant.
+        self.ignored_keys = {key: closest(key, KEYS) for key in own.manifest.unknown}
+        self.ignored_files: dict[str, str | None] = {}
+        used = {file.name for file in draft.files.values()}
+        for file in skin_files(draft.path):
+            if file.name not in used:
+                is_spelt_right = names.role_of(file.base) or file.name in draft.left_out
+                meant = None if is_spelt_right else picture_meant(file.name)
+                self.ignored_files[file.name.removeprefix(prefix)] = meant
 
 
 def run_skin(parser: Parser) -> int:
@@ -68,23 +86,13 @@ def run_skin(parser: Parser) -> int:
     export.add_argument("out", type=Path, metavar="OUT.zip")
     new = action("new", _new, "start a skin of your own, as a copy of another")
     new.add_argument("name", metavar="NAME")
-    new.add_argument(
-        "--from",
-        dest="original",
-        default=DEFAULT_SKIN,
-        metavar="SKIN",
-        help="the skin to copy (default: %(default)s)",
-    )
+    text = "the skin to copy (default: %(default)s)"
+    new.add_argument("--from", dest="original", default=DEFAULT_SKIN, metavar="SKIN", help=text)
     show = action("preview", _preview, "draw both games in a skin")
     show.add_argument("skin", metavar="SKIN", help="a name or a path")
     show.add_argument("out", type=Path, metavar="OUT.png")
-    show.add_argument(
-        "--cell",
-        type=options.cell_size,
-        default=32,
-        metavar="PX",
-        help="cell size (default: %(default)s)",
-    )
+    text = "cell size (default: %(default)s)"
+    show.add_argument("--cell", type=options.cell_size, default=32, metavar="PX", help=text)
     args = parser.parse()
     status: int = args.handler(args, data_dir())
     return status
@@ -92,11 +100,11 @@ def run_skin(parser: Parser) -> int:
 
 def _list(args: argparse.Namespace, home: Path) -> int:
     rows = []
-    for entry in list_skins(home):
+    for entry in find.list_skins(home):
         title = author = problem = None
         try:
             skin = open_skin(entry.path, home)
-            title, author = skin.title, skin.layers[0].manifest.author or None
+            title, author = skin.title, skin.own.manifest.author or None
         except SweeperError as error:
             problem = str(error)
         if args.json:
@@ -113,7 +121,7 @@ def _check(args: argparse.Namespace, home: Path) -> int:
     show = _print_report_json if args.json else _print_report
 
     def check(path: Path) -> None:
-        show(check_draft(read_source(path, home).draft(), home))
+        show(Report(read_source(path, home).draft(), home))
 
     return _for_each(args.paths, home, check)
 
@@ -122,10 +130,10 @@ def _add(args: argparse.Namespace, home: Path) -> int:
     def add(path: Path) -> None:
         source = read_source(path, home)
         draft = source.draft_as(args.role) if args.role else source.draft(args.label)
-        report = check_draft(draft, home)
-        if is_installed(path, home) and not args.role and not args.label:
+        report = Report(draft, home)
+        if find.is_installed(path, home) and not args.role and not args.label:
             raise SkinError("this skin is already installed").at(file=path)
-        entry = add_draft(draft, suggested_name(draft, home), home)
+        entry = manage.add_draft(draft, manage.suggested_name(draft, home), home)
         print(printable(f'Added "{entry.name}" in {entry.path}'))
         _print_remarks(report)
         if not args.role and names.is_picture(path.name):
@@ -150,7 +158,7 @@ def _for_each(skins: list[str], home: Path, handle: Callable[[Path], None]) -> i
 
 
 def _new(args: argparse.Namespace, home: Path) -> int:
-    entry = new_skin(args.name, locate(args.original, home), home)
+    entry = manage.new_skin(args.name, locate(args.original, home), home)
     print(printable(f'Made "{entry.name}" in {entry.path}'))
     print("Choose it in the game, then edit its files: the board follows as you save.")
     return 0
@@ -158,10 +166,10 @@ def _new(args: argparse.Namespace, home: Path) -> int:
 
 def _remove(args: argparse.Namespace, home: Path) -> int:
     # A path is not taken for a name here, so that nothing outside the skins folder is named.
-    path = find_by_name(args.name, skins_folder(home))
+    path = find.find_by_name(args.name, find.skins_folder(home))
     if path is None:
         raise SkinError("there is no skin named “{name}”", name=excerpt(args.name))
-    remove_skin(path, home)
+    manage.remove_skin(path, home)
     print(printable(f"Removed {path}"))
     return 0
 
@@ -169,7 +177,7 @@ def _remove(args: argparse.Namespace, home: Path) -> int:
 def _export(args: argparse.Namespace, home: Path) -> int:
     if args.out.suffix.lower() != ".zip":
         args.usage_error("the name of the file to write must end in .zip")
-    export_skin(locate(args.name, home), args.out, home)
+    manage.export_skin(locate(args.name, home), args.out, home)
     print(printable(f"Wrote {args.out}"))
     return 0
 
@@ -186,7 +194,7 @@ def _preview(args: argparse.Namespace, home: Path) -> int:
 
 
 def _print_report(report: Report) -> None:
-    own = report.skin.layers[0]
+    own = report.skin.own
     author = f" by {own.manifest.author}" if own.manifest.author else ""
     print(printable(f'{own.path}: "{report.skin.title}"{author} is a working skin'))
     _print_list(f"supplies {len(report.supplies)} of {len(names.PICTURES)}", report.supplies)
@@ -215,8 +223,9 @@ def _print_remarks(report: Report) -> None:
         for name, meant in ignored.items():
             why = f"did you mean {meant}?" if meant else report.left_out.get(name)
             remarks.append(f"ignored {kind}{name}" + (f" ({why})" if why else ""))
-    for key, colour in report.adjusted.items():
-        remarks.append(f"shows {key} as {colour}, since text could not be read otherwise")
+    for key, given in report.skin.own.manifest.colours.items():
+        if given != (shown := getattr(report.skin.palette, key)):
+            remarks.append(f"shows {key} as {shown}, since text could not be read otherwise")
     for remark in remarks:
         print(f"  {printable(remark)}")
 
@@ -224,7 +233,7 @@ def _print_remarks(report: Report) -> None:
 def _print_report_json(report: Report) -> None:
     print_json(
         {
-            "path": str(report.skin.layers[0].path),
+            "path": str(report.skin.own.path),
             "title": report.skin.title,
             "supplies": report.supplies,
             "sources": report.sources,

@@ -1,4 +1,4 @@
-"""Scaled pictures and converted skins on disk, so that a launch needs no Pillow.
+"""Keeps scaled pictures and converted skins on disk, so that a launch needs no Pillow.
 
 Losing them costs only time.
 """
@@ -18,7 +18,7 @@ from sweeper.files import read_bytes, write_atomically
 MAX_BYTES = 64 << 20
 MAX_ENTRIES = 400
 # Raise the number when the same files come to give other pixels, or a bundled skin is redrawn.
-_VERSION = f"{sweeper.__version__}/6"
+_VERSION = f"{sweeper.__version__}/7"
 
 
 class Entry(NamedTuple):
@@ -30,26 +30,27 @@ def _path(home: Path, key: str) -> Path:
     return home / "cache" / "skins" / f"{crc32(ascii(key).encode()):08x}.sprites"
 
 
-def fetch(home: Path, key: str) -> Entry | None:
-    """The facts and parts that were stored under a key, if they are still whole."""
+def fetch(home: Path, key: str, state: str) -> Entry | None:
+    """Return what was stored under a key, if it is whole and its source is in the same state."""
     try:
         data = read_bytes(_path(home, key), MAX_BYTES)
         if data[:4] != crc32(memoryview(data)[4:]).to_bytes(4):
             return None
         end = data.index(b"\n", 4)
-        version, stored_key, facts, lengths = json.loads(data[4:end])
+        label, facts, lengths = json.loads(data[4:end])
     except ValueError:
         return None
-    if (version, stored_key) != (_VERSION, key):
+    if label != [_VERSION, key, state]:
         return None
     rest = io.BytesIO(data)
     rest.seek(end + 1)
     return Entry(facts, {name: rest.read(length) for name, length in lengths.items()})
 
 
-def store(home: Path, key: str, facts: dict[str, Any], parts: dict[str, bytes]) -> None:
-    lengths = {name: len(part) for name, part in parts.items()}
-    body = b"".join([json.dumps([_VERSION, key, facts, lengths]).encode(), b"\n", *parts.values()])
+def store(home: Path, key: str, state: str, entry: Entry) -> None:
+    lengths = {name: len(part) for name, part in entry.parts.items()}
+    head = json.dumps([[_VERSION, key, state], entry.facts, lengths])
+    body = b"".join([head.encode(), b"\n", *entry.parts.values()])
     if len(body) > MAX_BYTES // 2:  # It would push everything else out.
         return
     path = _path(home, key)

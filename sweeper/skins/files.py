@@ -1,25 +1,38 @@
-"""The files of a skin, the same whether they lie in a folder, in a zip or alone."""
+"""Lists the files of a skin in a folder, in a zip or alone, and decodes their pictures."""
 
+import contextlib
 import io
 import os
 import re
+import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageCms, ImageFile, ImageOps, JpegImagePlugin, UnidentifiedImageError
 
 from sweeper.errors import SweeperError, excerpt
-from sweeper.files import file_error, read_bytes
+from sweeper.files import file_error, read_bytes, too_large
 from sweeper.formats import zips
 from sweeper.skins import names
 from sweeper.skins.drawing import encode
 from sweeper.skins.find import MAX_FILES, SkinError, scan_folder
+from sweeper.skins.sounds import check_sound
 
 MAX_FILE_BYTES = 32 << 20
 MAX_PHOTO_BYTES = 160 << 20
 MAX_ZIP_BYTES = 64 << 20
+MAX_PIXELS = 50_000_000
+LONGEST_SIDE = 10_000
+# This is twice the largest cell, so a larger picture would show no more detail.
+USEFUL_SIDE = 384
+PHOTO_SIDE = 2560
+# A JPEG is decoded at a fraction of its size, so it may be far larger than other pictures.
+_MAX_JPEG_PIXELS = 250_000_000
+# The decoder of a progressive JPEG keeps two bytes for each sample of the full size.
+_MAX_PROGRESSIVE_SAMPLES = 400_000_000
+_HEIC_BRANDS = (b"ftypheic", b"ftypheix", b"ftyphevc", b"ftypheim", b"ftypmif1", b"ftypmsf1")
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +45,8 @@ class File:
     reader: Callable[[], bytes]
     is_derived: bool = False
     """A derived file is a PNG that was made from the named one, such as a piece of a sheet."""
-    decoded: dict[int, Image.Image] = field(default_factory=dict)
+    decoded: dict[object, Image.Image] = field(default_factory=dict)
+    """These pictures were made from the file, and are kept for as long as it is."""
 
     @property
     def folder(self) -> str:
@@ -40,13 +54,11 @@ class File:
 
     @property
     def base(self) -> str:
-        """The name without its folders."""
         return self.name.rpartition("/")[2]
 
     def read(self, limit: int = MAX_FILE_BYTES) -> bytes:
         if self.size > limit:
-            size = f"{limit >> 20} MB" if limit >= 1 << 20 else f"{limit >> 10} KB"
-            raise SkinError("a skin's file may take {size} at most", size=size).at(file=self.place)
+            raise too_large(limit).at(file=self.place)
         try:
             return self.reader()
         except SweeperError as error:
@@ -58,11 +70,11 @@ class File:
 
 
 Roles = dict[str, File]
-"""Files by what they are, as `names.role_of` tells it."""
+"""A skin's files are keyed by what `names.role_of` says of them."""
 
 
 def by_role(files: Iterable[File]) -> Roles:
-    """The files that have our names."""
+    """Pick the files that have our names."""
     ordered = sorted(files, key=lambda file: names.preference(file.name), reverse=True)
     return {
         role: file for file in ordered if not file.folder and (role := names.role_of(file.name))
@@ -78,11 +90,6 @@ def file_at(path: Path) -> File:
         return _on_disk(path.name, str(path), path.stat().st_size)
     except OSError as error:
         raise file_error(error, path) from error
-
-
-def is_lone(files: list[File], path: Path) -> bool:
-    """Whether the path is a single file, and neither a folder nor a zip."""
-    return [file.place for file in files] == [str(path)]
 
 
 def skin_files(path: Path) -> list[File]:
@@ -131,3 +138,169 @@ def _zip_files(path: Path) -> list[File]:
         if parts and not any(map(names.is_system_file, parts)):
             files.append(File("/".join(parts), f"{path}/{member.name}", member.size, member.read))
     return files
+
+
+def picture_of(file: File, role: str = "", side: int = PHOTO_SIDE) -> Image.Image:
+    """Return a photograph as RGB, or a tile as RGBA. It is shared, and must not be drawn on."""
+    key = side if role == names.BOARD else 0
+    if key not in file.decoded:
+        file.decoded[key] = _decode_photo(file, side) if key else decode_picture(file)
+    return file.decoded[key]
+
+
+def check_file(role: str, file: File) -> None:
+    """Raise SweeperError unless the file of a picture or a sound can be used."""
+    if role in names.SOUND_FILES:
+        try:
+            check_sound(file.read())
+        except SweeperError as error:
+            raise error.at(file=file.place) from None
+    elif role != names.MANIFEST:
+        picture_of(file, role)
+
+
+def measure(file: File) -> tuple[int, int]:
+    return _header(file, MAX_PHOTO_BYTES).size
+
+
+def pixels_to_decode(file: File) -> int:
+    """Tell from its header alone how costly a tile is."""
+    image = _open(file, whole=False)
+    return image.width * image.height
+
+
+def decode_picture(file: File, *, whole: bool = False) -> Image.Image:
+    """Return the picture as upright RGBA. A large one is reduced unless it is wanted `whole`."""
+    image: Image.Image = _open(file, whole)
+    kind = image.format
+    try:
+        image.load()
+        if "exif" in image.info:
+            image = _upright(image)
+        image = _in_eight_bits(image).convert("RGBA")
+    except Exception as error:  # Pillow's decoders share no narrower class.
+        raise _damaged(file) from error
+    if kind == "BMP" and not image.getbbox():
+        # Programs that know nothing of alpha leave a bitmap's fourth byte at zero.
+        image.putalpha(255)
+    factor = min(image.size) // USEFUL_SIDE
+    if factor > 1 and not whole:
+        image = image.reduce(factor)
+    image.info.clear()
+    return image
+
+
+def _decode_photo(file: File, side: int) -> Image.Image:
+    """Return the picture upright, in sRGB, opaque, and at most `side` long."""
+    image: Image.Image = _header(file, MAX_PHOTO_BYTES)
+    shrink = max(max(image.size) / side, 1)
+    image.draft(None, (int(image.width / shrink) or 1, int(image.height / shrink) or 1))
+    if image.width * image.height > MAX_PIXELS:
+        raise _too_many_pixels(file, MAX_PIXELS)
+    try:
+        image.load()
+        profile = image.info.get("icc_profile")
+        image = _in_eight_bits(image)
+        if image.has_transparency_data:
+            figure = image.convert("RGBA")
+            image = Image.new("RGB", image.size, "white")
+            image.paste(figure, mask=figure)
+            image.info = figure.info
+        elif image.mode not in ("RGB", "L", "CMYK"):
+            image = image.convert("RGB")
+        image.thumbnail((side, side), Image.Resampling.HAMMING)
+        image = _upright(image)
+        image = (_in_srgb(image, profile) if profile else image).convert("RGB")
+    except Exception as error:  # Pillow's decoders share no narrower class.
+        raise _damaged(file) from error
+    image.info.clear()
+    return image
+
+
+def unreadable(file: File, data: bytes = b"") -> SkinError:
+    """Say why a picture in a format that Pillow does not know is refused."""
+    if file.name.lower().endswith(names.SVG_SUFFIXES) or b"<svg" in data[:2000]:
+        refusal = SkinError("SVG cannot be drawn; save the picture as PNG")
+    elif file.name.lower().endswith(names.HEIC_SUFFIXES) or data[4:12] in _HEIC_BRANDS:
+        refusal = SkinError("HEIC, the iPhone's format, cannot be read; save the photo as JPEG")
+    else:
+        refusal = SkinError("this is not a PNG, JPEG or other known picture, or it is cut short")
+    return refusal.at(file=file.place)
+
+
+def _in_eight_bits(image: Image.Image) -> Image.Image:
+    """Pillow would clip 16-bit grey to white."""
+    if not image.mode.startswith("I"):
+        return image
+    return image.convert("I").point(lambda value: value / 257).convert("L")
+
+
+def _in_srgb(image: Image.Image, profile: bytes) -> Image.Image:
+    # A broken profile is no reason to refuse the picture itself.
+    with contextlib.suppress(ImageCms.PyCMSError, OSError):
+        own = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+        srgb = ImageCms.createProfile("sRGB")
+        return ImageCms.profileToProfile(image, own, srgb, outputMode="RGB") or image
+    return image
+
+
+def _upright(image: Image.Image) -> Image.Image:
+    try:
+        return ImageOps.exif_transpose(image) or image
+    except Exception:  # Broken EXIF data is no reason to refuse the picture itself.
+        return image
+
+
+def _damaged(file: File) -> SkinError:
+    return SkinError("the picture is damaged or cut short").at(file=file.place)
+
+
+def _too_many_pixels(file: File, limit: float) -> SkinError:
+    return SkinError(
+        "the picture has more than {millions} million pixels", millions=int(limit // 1_000_000)
+    ).at(file=file.place)
+
+
+def _header(file: File, max_bytes: int) -> ImageFile.ImageFile:
+    data = file.read(max_bytes)
+    try:
+        # Pillow warns of pictures that are past our own limit, which the caller checks.
+        with warnings.catch_warnings(action="ignore"):
+            # Image.open would refuse a large JPEG, though it is never decoded at its full size.
+            opener = JpegImagePlugin.JpegImageFile if data[:3] == b"\xff\xd8\xff" else Image.open
+            image: ImageFile.ImageFile = opener(io.BytesIO(data))
+    except Image.DecompressionBombError as error:
+        raise _too_many_pixels(file, MAX_PIXELS) from error
+    except UnidentifiedImageError as error:
+        raise unreadable(file, data) from error
+    except Exception as error:  # Pillow's decoders share no narrower class.
+        raise _damaged(file) from error
+    if image.format == "EPS":
+        # Pillow would hand it to Ghostscript as a program, and no code in a skin is ever run.
+        raise unreadable(file)
+    if isinstance(image, JpegImagePlugin.JpegImageFile):
+        limit: float = _MAX_JPEG_PIXELS
+        samples = [across * down for _channel, across, down, _table in image.layer]
+        if image.info.get("progressive") and any(samples):
+            limit = min(limit, _MAX_PROGRESSIVE_SAMPLES * max(samples) / sum(samples))
+        if image.width * image.height > limit:
+            raise _too_many_pixels(file, limit)
+    return image
+
+
+def _open(file: File, whole: bool) -> ImageFile.ImageFile:
+    """Read the header alone, and refuse a picture past the limits before it is decoded."""
+    image = _header(file, MAX_FILE_BYTES)
+    width, height = image.size
+    if not whole:
+        image.draft("RGB", (USEFUL_SIDE, USEFUL_SIDE))
+    if image.width * image.height > MAX_PIXELS or max(image.size) > LONGEST_SIDE:
+        raise SkinError(
+            "the picture is {width}×{height}; the limit is {side} pixels a side"
+            " and {millions} million in all",
+            width=width,
+            height=height,
+            side=LONGEST_SIDE,
+            millions=MAX_PIXELS // 1_000_000,
+        ).at(file=file.place)
+    return image

@@ -1,4 +1,4 @@
-"""Where skins are stored, and whether their files have changed. Nothing here opens a picture."""
+"""Finds skins by name, and tells whether their files have changed. It opens no picture."""
 
 import contextlib
 import os
@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from sweeper.errors import SweeperError, excerpt, printable
 from sweeper.skins import names
-from sweeper.skins.names import is_manifest, is_picture, is_system_file
 
 DEFAULT_SKIN = "light"
 # Other skins take these four as their base unasked, so their names always mean the bundled ones.
@@ -63,13 +62,26 @@ def name_key(name: str) -> str:
 
 
 def former_names(folder: Path) -> list[str]:
+    return _text_of(folder / FORMER_NAMES).splitlines()
+
+
+def former_title_file(name: str) -> str:
+    """This file outdates the title in skin.toml, from the moment that the folder has this name."""
+    return f".title-{name}"
+
+
+def former_title(folder: Path) -> str:
+    return _text_of(folder / former_title_file(folder.name))
+
+
+def _text_of(file: Path) -> str:
     with contextlib.suppress(OSError):
-        return (folder / FORMER_NAMES).read_text("utf-8", "replace").splitlines()
-    return []
+        return file.read_text("utf-8", "replace")
+    return ""
 
 
 def list_skins(home: Path) -> list[SkinEntry]:
-    """The bundled skins, then the player's by name. Some of the latter may be broken."""
+    """List the bundled skins, and then the player's, of which some may be broken."""
     own = _skins_in(skins_folder(home))
     taken = {skin.name.casefold() for skin in own}
     paths = map(bundled_path, BUNDLED)
@@ -84,7 +96,7 @@ def _skins_in(folder: Path) -> list[SkinEntry]:
         return []
     skins: dict[str, SkinEntry] = {}
     for is_file, file, path in found:
-        if is_system_file(file) or (is_file and not file.lower().endswith(_SKIN_SUFFIXES)):
+        if names.is_system_file(file) or (is_file and not file.lower().endswith(_SKIN_SUFFIXES)):
             continue
         # A skin whose short name is taken still needs one that leads to it.
         for name in (file.rpartition(".")[0] if is_file else file, file, path):
@@ -95,10 +107,10 @@ def _skins_in(folder: Path) -> list[SkinEntry]:
 
 
 def find_by_name(name: str, folder: Path) -> Path | None:
-    """A bundled skin, or one in this folder."""
+    """Look among the bundled skins and in this folder."""
     if name.lower() in _BASES:
         return bundled_path(name.lower())
-    if not name or is_system_file(name) or os.path.basename(name) != name:
+    if not name or names.is_system_file(name) or os.path.basename(name) != name:
         return None
     if os.path.isdir(folder / name):
         return Path(os.path.abspath(folder / name))
@@ -113,7 +125,7 @@ def find_by_name(name: str, folder: Path) -> Path | None:
 
 
 def locate(skin: str, home: Path) -> Path:
-    """The folder or file of a skin that is given by name or by path."""
+    """Find the folder or file of a skin that is given by name or by path."""
     if path := find_by_name(skin, skins_folder(home)):
         return path
     expanded = os.path.expanduser(skin)
@@ -131,7 +143,7 @@ def find_base(name: str, child: Path, home: Path) -> Path | None:
 
 
 def scan_folder(folder: Path) -> dict[str, os.stat_result]:
-    """The files of a skin folder by relative path, those in the folders within it included.
+    """List the files of a skin folder by relative path, those in the folders within it included.
 
     It stops soon after MAX_FILES, as the folder may be a whole disk that was chosen by mistake.
     """
@@ -142,7 +154,7 @@ def scan_folder(folder: Path) -> dict[str, os.stat_result]:
         inner, here = [], []
         with os.scandir(folder / prefix) as scan:
             for entry in scan:
-                if is_system_file(entry.name):
+                if names.is_system_file(entry.name):
                     continue
                 if entry.is_file():
                     files[prefix + entry.name] = entry.stat()
@@ -154,14 +166,14 @@ def scan_folder(folder: Path) -> dict[str, os.stat_result]:
                     return up_to_first_skin or files
         if inner and not up_to_first_skin and any(map(names.role_of, here)):
             up_to_first_skin = dict(files)
-        is_whole = inner and any(map(is_manifest, here)) and any(map(is_picture, here))
+        is_whole = inner and any(map(names.is_manifest, here)) and any(map(names.is_picture, here))
         if not is_whole and prefix.count("/") < _DEEPEST_WRAPPING and len(folders) < MAX_FILES:
             folders += inner
     return files
 
 
 def fingerprint(path: Path) -> str:
-    """A text that changes whenever a file of the skin at this path does."""
+    """Return a text that changes whenever a file of the skin at this path does."""
     try:
         files = scan_folder(path) if os.path.isdir(path) else {"": path.stat()}
     except OSError as error:

@@ -1,4 +1,4 @@
-"""The shape of a window frame: five rows of three pieces, around the counters and the board.
+"""A window frame has five rows of three pieces, around the counters and the board.
 
 From the top, the rows are the upper edge, the counters, the divider, the board and the lower edge.
 The middle column and the rows of the counters and the board stretch to any length.
@@ -9,12 +9,12 @@ from itertools import accumulate, pairwise
 
 Box = tuple[int, int, int, int]
 Piece = tuple[int, int]
-"""A row and a column."""
+"""A piece is known by its row and column."""
 
 COLUMNS = (12, 1, 12)
 ROWS = (11, 1, 11, 1, 12)
 INSIDE = ((1, 1), (3, 1))
-"""The pieces that lie behind the counters and behind the board."""
+"""These pieces lie behind the counters and behind the board."""
 
 
 def piece_name(piece: Piece) -> str:
@@ -22,18 +22,18 @@ def piece_name(piece: Piece) -> str:
 
 
 def piece_boxes(width: int, height: int) -> dict[Piece, Box]:
-    """Where the pieces lie in a frame's picture of this size."""
+    """Locate the pieces in a frame's picture of this size."""
     across, down = width / sum(COLUMNS), height / sum(ROWS)
     return _boxes([length * across for length in COLUMNS], [length * down for length in ROWS])
 
 
 def bar_height(side: int) -> int:
-    """The height of the upper edge and the divider, where the other edges are `side` thick."""
+    """The upper edge and the divider are this high where the other edges are `side` thick."""
     return round(side * ROWS[0] / COLUMNS[0])
 
 
 def frame_boxes(side: int, width: int, counters: int, board: int) -> dict[Piece, Box]:
-    """Where the pieces go around counters and a board of these heights and this width."""
+    """Lay the pieces around counters and a board of these heights and this width."""
     bar = bar_height(side)
     return _boxes((side, width, side), (bar, counters, bar, board, side))
 

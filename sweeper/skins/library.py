@@ -1,4 +1,4 @@
-"""Open the skin at a path: a folder of ours as it lies, and anything else as its conversion."""
+"""Opens the skin at a path: a folder of ours as it lies, and anything else as its conversion."""
 
 from pathlib import Path
 
@@ -26,7 +26,7 @@ def read_layer(path: Path, home: Path) -> Layer:
 
 
 def named_base(path: Path) -> str:
-    """The base that the skin.toml at a path names. No picture is opened."""
+    """Read which base the skin.toml at a path names, without opening a picture."""
     manifests = (file for file in skin_files(path) if names.is_manifest(file.base))
     return read_manifest(min(manifests, key=lambda file: len(file.folder), default=None)).base
 
@@ -37,14 +37,13 @@ def _is_foreign(file: File) -> bool:
 
 
 def _converted(path: Path, home: Path) -> dict[str, bytes]:
-    """The files of the folder that the importer makes. They are kept until the original changes."""
+    """Return the files that the importer makes. They are kept until the original changes."""
     key, state = f"converted {path}", fingerprint(path)
-    entry = cache.fetch(home, key)
-    if entry and entry.facts["state"] == state:
+    if entry := cache.fetch(home, key, state):
         return entry.parts
     # Most launches open a skin of ours, and need none of the importer.
     from sweeper.skins.importer import convert, read_source
 
     files = convert(read_source(path, home).draft())
-    cache.store(home, key, {"state": state}, files)
+    cache.store(home, key, state, cache.Entry({}, files))
     return files

@@ -1,4 +1,4 @@
-"""skin.toml: a skin's name, author, base, scaling, colours and the part of its photograph."""
+"""Reads skin.toml, and changes single settings in it."""
 
 import contextlib
 import json
@@ -54,7 +54,7 @@ def read_manifest(file: File | None) -> Manifest:
 
 
 def with_settings(file: File | None, settings: Settings) -> File:
-    """A skin.toml, or a new one, with some keys set. Every other byte stays as it was."""
+    """Set some keys in a skin.toml, or in a new one. Every other byte stays as it was."""
     data = file.read(_MAX_BYTES) if file else b""
     encoding = json.detect_encoding(data)
     errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
@@ -97,7 +97,7 @@ def _parse(text: str) -> Manifest:
 
 
 def _settings(text: str) -> list[tuple[str, object]]:
-    """Every key and value. Which table a key stands in makes no difference, as none is repeated."""
+    """Which table a key stands in makes no difference, as no key is repeated."""
     _check_keys(text)
     try:
         document = tomllib.loads(text)
@@ -151,8 +151,5 @@ def parse_colour(key: str, value: object) -> str:
             return "#" + bytes(ImageColor.getrgb(text)[:3]).hex()
     except ValueError:
         pass
-    raise SkinError(
-        '{key} must be a colour such as "#3366cc", not "{value}"',
-        key=key,
-        value=excerpt(str(value)),
-    )
+    shown = excerpt(str(value))
+    raise SkinError('{key} must be a colour such as "#3366cc", not "{value}"', key=key, value=shown)

@@ -1,4 +1,4 @@
-"""What the files of a skin are called."""
+"""Knows what the files of a skin are called."""
 
 from sweeper.skins.sounds import SOUNDS
 
@@ -15,8 +15,8 @@ EXTRAS = (BOARD, FRAME, COUNTER)
 """A skin can do without these pictures."""
 MARKS = ("flag", "question", "wrong-flag")
 # Other programs have files called "board" that are screenshots or backgrounds.
-_BOARD_STEM = "whole-board"
-_ROLES = {name: name for name in (*PICTURES, FRAME, COUNTER)} | {_BOARD_STEM: BOARD}
+BOARD_STEM = "whole-board"
+_ROLES = {name: name for name in (*PICTURES, FRAME, COUNTER)} | {BOARD_STEM: BOARD}
 
 # Where two files give the same picture, the earlier suffix wins.
 PICTURE_SUFFIXES = (
@@ -28,7 +28,7 @@ HEIC_SUFFIXES = (".heic", ".heif")
 
 
 def is_system_file(name: str) -> bool:
-    """Whether the operating system made this file or folder, and not the author."""
+    """Tell whether the operating system made this file or folder, and not the author."""
     return name.startswith(".") or name.lower() in ("thumbs.db", "desktop.ini", "__macosx")
 
 
@@ -41,7 +41,7 @@ def is_unreadable_picture(name: str) -> bool:
 
 
 def preference(file: str) -> tuple[int, int, str]:
-    """Sorts the files that give the same picture: by format, and then by the shorter name."""
+    """Sort the files that give the same picture: by format, and then by the shorter name."""
     suffix = "." + file.lower().rpartition(".")[2]
     return PICTURE_SUFFIXES.index(suffix) if is_picture(file) else 0, len(file), file
 
@@ -52,7 +52,7 @@ def is_manifest(name: str) -> bool:
 
 
 def stem_of(name: str) -> str:
-    """A file's name as we would spell it, without its suffix, even one that was typed twice."""
+    """Spell a file's name our way, without its suffix, even one that was typed twice."""
     stem = name.lower().rpartition(".")[0] or name.lower()
     if is_picture(stem):
         stem = stem.rpartition(".")[0]
@@ -60,18 +60,9 @@ def stem_of(name: str) -> str:
 
 
 def role_of(name: str) -> str | None:
-    """What a file is by its exact name: the name of a picture, a sound file, or MANIFEST."""
+    """Tell by its exact name which picture or sound a file is, or that it is the MANIFEST."""
     if is_manifest(name):
         return MANIFEST
     if name.lower() in SOUND_FILES:
         return name.lower()
     return _ROLES.get(stem_of(name)) if is_picture(name) else None
-
-
-def stem_for(role: str) -> str:
-    return _BOARD_STEM if role == BOARD else role
-
-
-def is_drawn(role: str) -> bool:
-    """Whether a role is a picture's, and not that of a sound or the manifest."""
-    return role in PICTURES or role in EXTRAS

@@ -1,4 +1,4 @@
-"""The window colours of a skin, and how a few of them give all the others."""
+"""Derives all the window colours of a skin from the few that it gives."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -11,7 +11,7 @@ _BLACK, _WHITE = "#000000", "#ffffff"
 
 
 class Palette(NamedTuple):
-    """Colours as '#rrggbb'. Text, muted, accent, good, warning and bad read on window and panel."""
+    """Each is '#rrggbb'. Text, muted, accent, good, warning and bad read on window and panel."""
 
     window: str
     panel: str
@@ -31,7 +31,7 @@ def channels(colour: str) -> tuple[int, int, int]:
 
 
 def mix(first: str, second: str, share: float) -> str:
-    """The colour that lies `share` of the way from the first to the second."""
+    """Return the colour that lies `share` of the way from the first to the second."""
     pairs = zip(channels(first), channels(second), strict=True)
     return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
 
@@ -45,7 +45,7 @@ def luminance(colour: str) -> float:
 
 
 def contrast(first: str, second: str) -> float:
-    """The contrast ratio of WCAG, from 1 to 21."""
+    """Return the contrast ratio of WCAG, from 1 to 21."""
     darker, lighter = sorted((luminance(first), luminance(second)))
     return (lighter + 0.05) / (darker + 0.05)
 
@@ -55,12 +55,12 @@ def is_dark(colour: str) -> bool:
 
 
 def vividness(colour: str) -> int:
-    """From 0 for grey to 255 for a pure hue."""
+    """It runs from 0 for grey to 255 for a pure hue."""
     return max(channels(colour)) - min(channels(colour))
 
 
 def calmed(colour: str) -> str:
-    """A colour that a whole window can bear: a vivid one becomes a pale or a deep shade of it."""
+    """A whole window cannot bear a vivid colour, so that becomes a pale or a deep shade."""
     if vividness(colour) <= _MAX_VIVID:
         return colour
     grey = "#181818" if luminance(colour) < 0.25 else "#e8e8e8"
@@ -68,7 +68,7 @@ def calmed(colour: str) -> str:
 
 
 def derive_palette(base: Palette, given: Mapping[str, str]) -> Palette:
-    """The base's colours with some replaced, and the rest changed as far as reading needs."""
+    """Replace some of the base's colours, and change the rest as far as reading needs."""
     if not given:
         return base
     window = given.get("window", base.window)
@@ -101,6 +101,6 @@ def derive_palette(base: Palette, given: Mapping[str, str]) -> Palette:
 
 
 def _shift(colour: str, towards: str, others: list[str], ratio: float) -> str:
-    """The first colour on the way that has the contrast against all the others."""
+    """Return the first colour on the way that has the contrast against all the others."""
     steps = (mix(colour, towards, step / 50) for step in range(50))
     return next((c for c in steps if all(contrast(c, o) >= ratio for o in others)), towards)

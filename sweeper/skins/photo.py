@@ -1,4 +1,4 @@
-"""One picture over the whole board: the part that shows, its cells, and the colours it gives."""
+"""Spreads one picture over the whole board, and takes the window's colours from it."""
 
 import colorsys
 from dataclasses import dataclass
@@ -7,6 +7,8 @@ from functools import lru_cache
 from PIL import Image, ImageFilter
 
 from sweeper.skins.drawing import SCALE, Drawing
+from sweeper.skins.files import File, picture_of
+from sweeper.skins.names import BOARD
 from sweeper.skins.palette import channels, is_dark, luminance, vividness
 
 # The promise is 1.5:1. The rest is a margin for the edges that are laid over a cell.
@@ -16,7 +18,7 @@ _BRIGHT = 0.42
 
 @dataclass(frozen=True)
 class Crop:
-    """Which part of a photograph shows: the point to keep in the middle, and a zoom, in percent."""
+    """The point to keep in the middle and the zoom say, in percent, which part shows."""
 
     focus_x: float = 50
     focus_y: float = 50
@@ -25,7 +27,7 @@ class Crop:
     def box(
         self, photo: tuple[int, int], rows: int, cols: int
     ) -> tuple[float, float, float, float]:
-        """The part of a photograph of this width and height that lies on a board."""
+        """Return the part of a photograph of this width and height that lies on a board."""
         width, height = photo
         step = min(width / cols, height / rows) * 100 / self.zoom
         left = max(min(width * self.focus_x / 100 - cols * step / 2, width - cols * step), 0)
@@ -34,28 +36,28 @@ class Crop:
 
 
 class Spread:
-    """A picture that is cropped to a board's shape, with the same edges laid over every cell."""
+    """A photograph is cropped to a board's shape, and the same edges are laid over every cell."""
 
     def __init__(
-        self,
-        photo: Image.Image,
-        crop: Crop,
-        size: tuple[int, int],
-        edges: Image.Image,
-        open_colour: str | None,
+        self, file: File, crop: Crop, size: tuple[int, int], edges: Image.Image, apart_from: str
     ) -> None:
         """`size` is the rows and columns, and `edges` is RGBA, of the size of a cell.
 
-        The picture is kept apart from `open_colour`, which is that of the open cells.
+        `apart_from` is the colour of the open cells, or empty if there are none.
         """
-        self._cell = edges.width
+        self._cell, photo = edges.width, picture_of(file, BOARD)
         self._edges = edges
         """It grows to the size of the largest part so far."""
-        self._open_colour = open_colour
-        # Reducing by a whole factor is quick, and leaves every part less to read.
+        # Reducing by a whole factor is quick, and leaves less to tone and to read.
         left, _top, right, _bottom = crop.box(photo.size, *size)
-        factor = int((right - left) / size[1] / self._cell)
-        self._photo = photo.reduce(factor) if factor > 1 else photo
+        factor = max(int((right - left) / size[1] / self._cell), 1)
+        # Toning is slow, and several zoom steps in a row have the same factor.
+        if (factor, apart_from) not in file.decoded:
+            small = photo.reduce(factor) if factor > 1 else photo
+            file.decoded[factor, apart_from] = (
+                kept_apart(small, apart_from) if apart_from else small
+            )
+        self._photo = file.decoded[factor, apart_from]
         left, top, right, _bottom = crop.box(self._photo.size, *size)
         self._step, self._corner = (right - left) / size[1], (left, top)
 
@@ -64,16 +66,8 @@ class Spread:
         left, top = x + cols.start * step, y + rows.start * step
         right = min(x + cols.stop * step, self._photo.width)
         bottom = min(y + rows.stop * step, self._photo.height)
-        size, source, colour = (len(cols) * cell, len(rows) * cell), self._photo, self._open_colour
-        # Toning is slow, so it is done on the side of the scaling that has fewer pixels.
-        if colour and step < cell:
-            x, y = max(int(left) - 1, 0), max(int(top) - 1, 0)
-            far = (min(int(right) + 2, source.width), min(int(bottom) + 2, source.height))
-            source = kept_apart(source.crop((x, y, *far)), colour)
-            left, top, right, bottom = left - x, top - y, right - x, bottom - y
-        image = source.resize(size, Image.Resampling.BILINEAR, (left, top, right, bottom))
-        if colour and step >= cell:
-            image = kept_apart(image, colour)
+        size = (len(cols) * cell, len(rows) * cell)
+        image = self._photo.resize(size, Image.Resampling.BILINEAR, (left, top, right, bottom))
         if self._edges.width < size[0] or self._edges.height < size[1]:
             self._edges = _repeated(self._edges, size)
         image.paste(self._edges, (0, 0), self._edges)
@@ -114,7 +108,7 @@ def base_for_photo(photo: Image.Image) -> str:
 
 
 def colours_of_photo(photo: Image.Image) -> dict[str, str]:
-    """A quiet shade of the photograph for the window, and its liveliest colour as the accent."""
+    """The window gets a quiet shade of the photograph, and the accent its liveliest colour."""
     mean = mean_colour(photo)
     hue, _lightness, saturation = _hls(mean)
     window = _from_hls(hue, 0.9 if luminance(mean) > _BRIGHT else 0.14, min(1.5 * saturation, 0.35))
@@ -129,7 +123,7 @@ def colours_of_photo(photo: Image.Image) -> dict[str, str]:
 def main_colours(
     picture: Image.Image, count: int, method: Image.Quantize | None = None
 ) -> dict[str, int]:
-    """A few colours that stand for a picture, each with its number of pixels in a small copy."""
+    """Pick a few colours that stand for a picture, and count their pixels in a small copy."""
     few = picture.resize((48, 48)).quantize(count, method).convert("RGB").getcolors() or []
     return {"#" + bytes(rgb).hex(): share for share, rgb in few if isinstance(rgb, tuple)}
 
@@ -158,8 +152,9 @@ def _repeated(tile: Image.Image, least: tuple[int, int]) -> Image.Image:
 
 
 def cell_edges(cell: int, gap: str) -> Image.Image:
-    """A raised tile with the picture showing through. It has a dark and a light line, so that one
-    of them shows on any colour. Like the bundled tiles, it leaves a gap on its right and below.
+    """Draw a raised tile through which the picture shows, with a gap on its right and below.
+
+    It has a dark and a light line, so that one of them shows on any colour.
     """
     side = cell * SCALE
     end, line = (cell - max(round(cell / 16), 1)) * SCALE - 1, max(side // 32, SCALE * 3 // 4)
@@ -173,7 +168,7 @@ def cell_edges(cell: int, gap: str) -> Image.Image:
 
 
 def on_badge(mark: Image.Image, cell: int, dark: bool) -> Image.Image:
-    """A mark on a small disc of the shade that it was drawn for, with a rim of the opposite one."""
+    """Put a mark on a disc of the shade that it was drawn for, with a rim of the opposite one."""
     side = cell * SCALE
     fill, rim = ("#222836", "#ffffff") if dark else ("#ffffff", "#1a2030")
     drawing = Drawing("RGBA", (cell, cell))

@@ -1,4 +1,4 @@
-"""A skin at work: small scenes made of its real pictures."""
+"""Draws small scenes with the real pictures of a skin."""
 
 from collections.abc import Mapping, Sequence
 
@@ -6,7 +6,6 @@ from PIL import Image
 
 from sweeper.skins import names
 from sweeper.skins.frame import frame_boxes, piece_name
-from sweeper.skins.palette import channels
 from sweeper.skins.render import (
     bar_colour,
     render,
@@ -73,7 +72,7 @@ _WELL = (
 
 
 def glimpse(skin: Skin, cell: int) -> Image.Image:
-    """A corner of a game, for the gallery."""
+    """Draw a corner of a game, for the gallery."""
     return _board(skin, _PHOTO_GLIMPSE if names.BOARD in skin.extras else _GLIMPSE, cell)
 
 
@@ -82,14 +81,14 @@ def glimpse_size(cell: int) -> tuple[int, int]:
 
 
 def preview(skin: Skin, cell: int) -> Image.Image:
-    """Both games side by side, with every picture of a cell, a face and a digit."""
+    """Draw both games side by side, with every picture of a cell, a face and a digit."""
     margin, board_width = cell // 2, len(_BOARD[0]) * cell
     cells = render(skin, "cells", cell)
     digits = render(skin, "digits", cell)
     left, right = _tiled([names.DIGITS[:5]], digits), _tiled([names.DIGITS[5:]], digits)
     well = _well(skin, cell)
     size = (board_width + len(_WELL[0]) * cell + 3 * margin, len(_WELL) * cell + 2 * margin)
-    image = Image.new("RGB", size, channels(skin.palette.window))
+    image = Image.new("RGB", size, skin.palette.window)
     image.paste(left, (margin, margin))
     for place, face in enumerate(render(skin, "faces", cell).values(), -2):
         image.paste(face, (margin + board_width // 2 + place * cell * 5 // 4 + cell // 8, margin))
@@ -102,7 +101,7 @@ def preview(skin: Skin, cell: int) -> Image.Image:
 
 
 def scene(skin: Skin, cell: int) -> Image.Image:
-    """A small window of Minesweeper, with its counters, its face and any frame."""
+    """Draw a small window of Minesweeper, with its counters, its face and any frame."""
     board = _board(skin, _PHOTO_SCENE if names.BOARD in skin.extras else _SCENE, cell)
     side, bar = cell * 3 // 8, cell * 15 // 8
     boxes = frame_boxes(side, board.width, bar, board.height)
@@ -127,11 +126,6 @@ def scene(skin: Skin, cell: int) -> Image.Image:
 def scene_size(cell: int) -> tuple[int, int]:
     width, height = len(_SCENE[0]) * cell, len(_SCENE) * cell
     return frame_boxes(cell * 3 // 8, width, cell * 15 // 8, height)[4, 2][2:]
-
-
-def scene_cell(largest: int, height: int) -> int:
-    """The largest cell with which the scene fits a height. It never gets smaller than 16."""
-    return next((cell for cell in range(largest, 16, -1) if scene_size(cell)[1] <= height), 16)
 
 
 def _well(skin: Skin, cell: int) -> Image.Image:

@@ -1,4 +1,4 @@
-"""Scale a skin's pictures and lay each on what shows through it."""
+"""Scales a skin's pictures, and lays each on what shows through it."""
 
 from collections.abc import Iterable
 from itertools import product
@@ -6,10 +6,11 @@ from itertools import product
 from PIL import Image
 
 from sweeper.skins import names
+from sweeper.skins.files import File
 from sweeper.skins.frame import INSIDE, frame_boxes, piece_boxes, piece_name
 from sweeper.skins.palette import Palette, channels, contrast, is_dark
 from sweeper.skins.photo import Spread, cell_edges, kept_apart, mean_colour, on_badge
-from sweeper.skins.skin import Layer, Skin
+from sweeper.skins.skin import Skin
 
 _GROUPS = {
     "cells": names.CELLS,
@@ -28,7 +29,7 @@ _BOX_PARTS = {"counter-left": (0, 2), "digit": (15, 28), "counter-right": (39, 4
 
 
 def render(skin: Skin, group: str, size: int) -> dict[str, Image.Image]:
-    """The pictures of a group, `size` high. They are RGB."""
+    """Draw the pictures of a group as RGB, `size` high."""
     if group == "frame":
         return _frame(skin, size)
     if group == "counter":
@@ -39,7 +40,7 @@ def render(skin: Skin, group: str, size: int) -> dict[str, Image.Image]:
 
 
 def render_overlays(skin: Skin, cell: int) -> dict[str, Image.Image]:
-    """The RGBA pictures that are laid over a cell: "hover", and the marks on a photograph."""
+    """Draw the RGBA pictures that are laid over a cell: "hover", and the marks on a photograph."""
     # The square is light with a dark rim, so that it shows on any tile.
     hover, rim = Image.new("RGBA", (cell, cell), (0, 0, 0, 56)), max(cell // 24, 1)
     hover.paste((255, 255, 255, 48), (rim, rim, cell - rim, cell - rim))
@@ -48,7 +49,7 @@ def render_overlays(skin: Skin, cell: int) -> dict[str, Image.Image]:
 
 
 def render_pictures(skin: Skin, wanted: Iterable[str], size: int) -> dict[str, Image.Image]:
-    extras = skin.extras
+    extras, window = skin.extras, skin.palette.window
     done: dict[str, Image.Image] = {}
 
     def flattened(name: str) -> Image.Image:
@@ -64,15 +65,15 @@ def render_pictures(skin: Skin, wanted: Iterable[str], size: int) -> dict[str, I
             ground = flattened(_BENEATH[name]).copy()
         elif name == "covered" and names.BOARD in extras:
             # Where a cell is shown by itself, it has the mean colour of the picture.
-            mean = _photo(skin).resize((1, 1), Image.Resampling.BOX, reducing_gap=1)
+            mean = skin.picture(names.BOARD).resize((1, 1), Image.Resampling.BOX, reducing_gap=1)
             ground = kept_apart(mean, _open_colour(skin)).resize(box)
         elif name in (*names.FACES, *names.DIGITS):
             ground = Image.new("RGB", box, bar_colour(skin))
-        elif name == "block-empty" and names.BOARD in extras and not _goes_with_photo(skin, name):
+        elif name == "block-empty" and names.BOARD in extras and not skin.goes_with_photo(name):
             # A base's well may be white in a window that the photograph has made dark.
-            return Image.new("RGB", box, skin.palette.window)
+            return Image.new("RGB", box, window)
         else:
-            ground = Image.new("RGB", box, skin.palette.window)
+            ground = Image.new("RGB", box, window)
         if names.BOARD in extras and name in ("covered", *names.MARKS):
             return _lay(_over_photo(skin, name, size), ground)
         return _lay(_scaled(skin, name, box), ground)
@@ -81,13 +82,13 @@ def render_pictures(skin: Skin, wanted: Iterable[str], size: int) -> dict[str, I
 
 
 def spread(skin: Skin, size: tuple[int, int], cell: int) -> Spread:
-    """The covered cells of a skin with a picture for the whole board, of these rows and columns."""
+    """Lay a skin's photograph over a board of these rows and columns."""
     edges = _over_photo(skin, "covered", cell)
     return Spread(_photo(skin), skin.crop, size, edges, _open_colour(skin))
 
 
 def render_well(skin: Skin, size: tuple[int, int], cell: int, side: int) -> Image.Image:
-    """The empty well of Blocks, of these rows and columns, in a rim that is `side` thick."""
+    """Draw the empty well of Blocks, of these rows and columns, in a rim that is `side` thick."""
     (rows, cols), empty = size, render_pictures(skin, ["block-empty"], cell)["block-empty"]
     width, height = cols * cell, rows * cell
     image = Image.new("RGB", (width + 2 * side, height + 2 * side), skin.palette.border)
@@ -104,7 +105,7 @@ def render_well(skin: Skin, size: tuple[int, int], cell: int, side: int) -> Imag
         ground = mean_colour(empty)
         veil = Image.new("RGBA", empty.size, (*channels(ground), 225))
         veil.paste((*channels(ground), 175), (0, 0, cell - 1, cell - 1))
-        photo = Spread(_photo(skin), skin.crop, size, veil, None)
+        photo = Spread(_photo(skin), skin.crop, size, veil, "")
         image.paste(photo.part(range(rows), range(cols)), (side, side))
     else:
         for row, col in product(range(rows), range(cols)):
@@ -113,35 +114,28 @@ def render_well(skin: Skin, size: tuple[int, int], cell: int, side: int) -> Imag
 
 
 def bar_colour(skin: Skin) -> str:
-    """The colour behind the counters and the face."""
+    """Return the colour behind the counters and the face."""
     if names.FRAME not in skin.extras:
         return skin.palette.window
     return "#" + _frame(skin, 1)[piece_name(INSIDE[0])].tobytes().hex()
 
 
-def _photo(skin: Skin) -> Image.Image:
-    return skin.supplier(names.BOARD).picture(names.BOARD)
+def _photo(skin: Skin) -> File:
+    return skin.supplier(names.BOARD).files[names.BOARD]
 
 
 def _open_colour(skin: Skin) -> str:
     return mean_colour(render_pictures(skin, ["0"], 16)["0"].crop((3, 3, 12, 12)))
 
 
-def _goes_with_photo(skin: Skin, name: str) -> bool:
-    """Whether a picture was drawn for the photograph, and does not come from a base beneath it."""
-    return skin.layers.index(skin.supplier(name)) <= skin.layers.index(skin.supplier(names.BOARD))
-
-
 def _over_photo(skin: Skin, name: str, cell: int) -> Image.Image:
     """A picture that came with the photograph is used as it is. A base's was not drawn for it."""
-    layer, square = skin.supplier(name), (cell, cell)
-    if _goes_with_photo(skin, name):
-        return _centred(_scaled(skin, name, square), square)
+    if skin.goes_with_photo(name):
+        return _centred(_scaled(skin, name, (cell, cell)), (cell, cell))
     if name == "covered":
         return cell_edges(cell, skin.palette.window)
-    return on_badge(
-        layer.picture(name), cell, is_dark(layer.colours.get("window", skin.palette.window))
-    )
+    drawn_for = skin.supplier(name).colours.get("window", skin.palette.window)
+    return on_badge(skin.picture(name), cell, is_dark(drawn_for))
 
 
 def _centred(picture: Image.Image, size: tuple[int, int]) -> Image.Image:
@@ -151,12 +145,11 @@ def _centred(picture: Image.Image, size: tuple[int, int]) -> Image.Image:
 
 
 def _frame(skin: Skin, side: int) -> dict[str, Image.Image]:
-    """The pieces of a frame whose edges are `side` thick. Those that stretch are one pixel long."""
-    layer = skin.supplier(names.FRAME)
-    picture = layer.picture(names.FRAME)
+    """Cut a frame whose edges are `side` thick. The pieces that stretch are one pixel long."""
+    picture = skin.picture(names.FRAME)
     if picture.height < 36 or picture.width < 25:
         picture = picture.resize((25, 36), Image.Resampling.NEAREST)
-    sources, pixel = piece_boxes(*picture.size), is_pixel_art(picture, layer)
+    sources, pixel = piece_boxes(*picture.size), is_pixel_art(skin, names.FRAME)
     pieces = {}
     for piece, (left, top, right, bottom) in frame_boxes(side, 1, 1, 1).items():
         scaled = _resize(picture.crop(sources[piece]), (right - left, bottom - top), pixel)
@@ -165,17 +158,16 @@ def _frame(skin: Skin, side: int) -> dict[str, Image.Image]:
 
 
 def _box_part(skin: Skin, part: str, height: int) -> Image.Image:
-    layer, (start, stop) = skin.supplier(names.COUNTER), _BOX_PARTS[part]
-    picture = layer.picture(names.COUNTER)
+    picture, (start, stop) = skin.picture(names.COUNTER), _BOX_PARTS[part]
     left, right = (round(x * picture.width / _BOX_WIDTH) for x in (start, stop))
     size = (max(round((stop - start) * height / _BOX_HEIGHT), 1), height)
     cut = picture.crop((left, 0, max(right, left + 1), picture.height))
-    scaled = _resize(cut, size, is_pixel_art(picture, layer))
+    scaled = _resize(cut, size, is_pixel_art(skin, names.COUNTER))
     return _lay(scaled, Image.new("RGB", size, bar_colour(skin)))
 
 
 def _boxed_digit(skin: Skin, name: str, height: int) -> Image.Image:
-    """A digit in its place in the counter box, with the gap that follows it."""
+    """Put a digit in its place in the counter box, with the gap that follows it."""
     ground, unit = _box_part(skin, "digit", height), height / _BOX_HEIGHT
     margin = round(2 * unit)
     box = (max(ground.width - margin, 1), max(height - 2 * margin, 1))
@@ -191,7 +183,7 @@ def _lay(picture: Image.Image, ground: Image.Image) -> Image.Image:
 
 
 def _icon(skin: Skin, size: int) -> Image.Image:
-    """The flag on a tile without the gap around it, which would be a pale edge in a task bar."""
+    """The gap around the flag's tile is cut off, as it would be a pale edge in a task bar."""
     margin = size // 8
     tile = render_pictures(skin, ["flag"], size + 2 * margin)["flag"]
     start = margin - size // 32
@@ -200,15 +192,13 @@ def _icon(skin: Skin, size: int) -> Image.Image:
 
 def _digit_width(skin: Skin, height: int) -> int:
     """The nearest layer that has digits sets the shape of all of them."""
-    layer = min(map(skin.supplier, names.DIGITS), key=skin.layers.index)
-    picture = layer.picture(next(filter(layer.supplies, names.DIGITS)))
+    first = min(names.DIGITS, key=lambda name: skin.layers.index(skin.supplier(name)))
+    picture = skin.picture(first)
     return max(1, round(height * min(max(picture.width / picture.height, 0.3), 1)))
 
 
 def _scaled(skin: Skin, name: str, box: tuple[int, int]) -> Image.Image:
-    layer = skin.supplier(name)
-    picture = layer.picture(name)
-    pixel = is_pixel_art(picture, layer)
+    picture = skin.picture(name)
     width, height = picture.size
     stretch = width * box[1] / (height * box[0])
     if abs(stretch - 1) > 0.05 and not _is_opaque(picture):
@@ -219,15 +209,14 @@ def _scaled(skin: Skin, name: str, box: tuple[int, int]) -> Image.Image:
         side = min(width, height)
         left, top = (width - side) // 2, (height - side) // 2
         picture = picture.crop((left, top, left + side, top + side))
-    scaled = _resize(picture, box, pixel)
+    scaled = _resize(picture, box, is_pixel_art(skin, name))
     is_bare = name in names.DIGITS and names.COUNTER not in skin.extras
     return _legible(scaled, skin.palette) if is_bare else scaled
 
 
-def is_pixel_art(picture: Image.Image, layer: Layer) -> bool:
-    if layer.manifest.scaling:
-        return layer.manifest.scaling == "pixel"
-    return looks_like_pixel_art(picture)
+def is_pixel_art(skin: Skin, name: str) -> bool:
+    scaling = skin.supplier(name).manifest.scaling
+    return scaling == "pixel" if scaling else looks_like_pixel_art(skin.picture(name))
 
 
 def looks_like_pixel_art(picture: Image.Image) -> bool:

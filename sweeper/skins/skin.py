@@ -1,27 +1,27 @@
-"""The loader: a folder of files with our names, on top of the folders of its bases."""
+"""Loads a folder of files with our names, on top of the folders of its bases."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from PIL import Image
 
-from sweeper.errors import SweeperError, excerpt
-from sweeper.skins.decode import picture_of
-from sweeper.skins.files import Roles
-from sweeper.skins.find import DEFAULT_SKIN, SkinError, find_base, is_bundled, short_name
+from sweeper.errors import excerpt
+from sweeper.skins import find
+from sweeper.skins.files import Roles, check_file, picture_of
+from sweeper.skins.find import SkinError, short_name
 from sweeper.skins.manifest import Manifest, read_manifest
 from sweeper.skins.names import BOARD, COUNTER, EXTRAS, FRAME, MANIFEST, PICTURES, SOUND_FILES
 from sweeper.skins.palette import Palette, derive_palette
 from sweeper.skins.photo import Crop, base_for_photo, colours_of_photo
-from sweeper.skins.sounds import check_sound
 
 _MAX_LAYERS = 16
 
 
 @dataclass(frozen=True, eq=False)
 class Layer:
-    """What one skin supplies by itself, before its base fills in the rest.
+    """A layer is what one skin supplies by itself, before its base fills in the rest.
 
     `base` and `colours` are those of the manifest, or else the ones that suit its photograph.
     """
@@ -32,29 +32,12 @@ class Layer:
     base: str | None
     colours: dict[str, str]
 
-    def supplies(self, role: str) -> bool:
-        return role in self.files
-
-    def picture(self, role: str) -> Image.Image:
-        """It is RGBA, but for the picture of the whole board, which is RGB."""
-        return picture_of(self.files[role], role)
-
-    def check(self, role: str) -> None:
-        """Raise SweeperError unless the file of a picture or a sound can be used."""
-        if role in SOUND_FILES:
-            try:
-                check_sound(self.files[role].read())
-            except SweeperError as error:
-                raise error.at(file=self.files[role].place) from None
-        elif role != MANIFEST:
-            self.picture(role)
-
 
 def make_layer(path: Path, files: Roles) -> Layer:
     manifest = read_manifest(files.get(MANIFEST))
-    if is_bundled(path):
+    if find.is_bundled(path):
         return Layer(path, files, manifest, None, manifest.colours)
-    base, colours = DEFAULT_SKIN, {}
+    base, colours = find.DEFAULT_SKIN, {}
     if BOARD in files:
         small = picture_of(files[BOARD], BOARD, 64)
         base, colours = base_for_photo(small), colours_of_photo(small)
@@ -70,31 +53,42 @@ class Skin:
     palette: Palette
 
     @property
+    def own(self) -> Layer:
+        return self.layers[0]
+
+    @property
     def title(self) -> str:
-        own = self.layers[0]
-        return own.manifest.name or short_name(own.path)
+        path, name = self.own.path, self.own.manifest.name
+        return name if name and name != find.former_title(path) else short_name(path)
 
     def supplier(self, name: str) -> Layer:
         for layer in self.layers:
-            if layer.supplies(name):
+            if name in layer.files:
                 return layer
         raise _reinstall(self.layers[-1].path / f"{name}.png")
 
-    @property
+    def picture(self, name: str) -> Image.Image:
+        return picture_of(self.supplier(name).files[name], name)
+
+    @cached_property
     def extras(self) -> tuple[str, ...]:
         """Each is left out when a nearer layer replaces what it was drawn to go with."""
         found = []
         for name in EXTRAS:
-            for layer in self.layers:
-                if layer.supplies(name):
-                    found.append(name)
-                if layer.supplies(name) or _displaces(layer, name):
-                    break
+            deciding = (
+                each for each in self.layers if name in each.files or _displaces(each, name)
+            )
+            if name in next(deciding, self.own).files:
+                found.append(name)
         return tuple(found)
 
     @property
     def sounds(self) -> list[str]:
-        return [name for name in SOUND_FILES if any(each.supplies(name) for each in self.layers)]
+        return [name for name in SOUND_FILES if any(name in each.files for each in self.layers)]
+
+    def goes_with_photo(self, name: str) -> bool:
+        """Tell whether a picture was drawn for the photograph, or comes from a base beneath it."""
+        return self.layers.index(self.supplier(name)) <= self.layers.index(self.supplier(BOARD))
 
     @property
     def crop(self) -> Crop:
@@ -102,17 +96,18 @@ class Skin:
         above = self.layers[self.layers.index(self.supplier(BOARD)) :: -1]
         return Crop(**{k: v for layer in above for k, v in layer.manifest.percents.items()})
 
-    def check_files(self) -> None:
+    def checked(self) -> "Skin":
         """Raise SweeperError unless every file in use can be read. Bundled ones are trusted."""
         for name in (*PICTURES, *self.extras, *self.sounds):
             if (layer := self.supplier(name)) is not self.layers[-1]:
-                layer.check(name)
+                check_file(name, layer.files[name])
+        return self
 
 
 def _displaces(layer: Layer, extra: str) -> bool:
     if extra == FRAME:
         return "window" in layer.colours
-    return layer.supplies({BOARD: "covered", COUNTER: "digit-0"}[extra])
+    return {BOARD: "covered", COUNTER: "digit-0"}[extra] in layer.files
 
 
 def stack(own: Layer, home: Path, read_layer: Callable[[Path, Path], Layer]) -> Skin:
@@ -134,7 +129,7 @@ def stack(own: Layer, home: Path, read_layer: Callable[[Path, Path], Layer]) -> 
 
 
 def _base_path(base: str, layers: list[Layer], home: Path) -> Path:
-    path = find_base(base, layers[-1].path, home)
+    path = find.find_base(base, layers[-1].path, home)
     if path is None:
         raise SkinError("the base skin “{name}” is not installed", name=excerpt(base))
     paths = [layer.path for layer in layers]

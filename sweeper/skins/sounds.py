@@ -1,4 +1,4 @@
-"""The sounds that a skin can replace, each with a WAV file of its name."""
+"""Checks the WAV files with which a skin replaces sounds."""
 
 import io
 import wave

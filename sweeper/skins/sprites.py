@@ -1,4 +1,4 @@
-"""A skin, given by name or path, as scaled pictures that are ready to draw.
+"""Gives the scaled pictures of a skin, which is known by its name or path.
 
 The launch calls this module, so it imports Pillow only when the disk cache has no answer.
 """
@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from sweeper.errors import SweeperError
 from sweeper.skins import cache
 from sweeper.skins.find import find_base, fingerprint, is_bundled, locate
-from sweeper.skins.names import MARKS, SOUND_FILES
+from sweeper.skins.names import BOARD, MARKS
 from sweeper.skins.palette import Palette
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ _MAX_CACHED_PIXELS = 2_200_000
 
 
 class Bitmap(NamedTuple):
-    """An opaque picture: three bytes a pixel, row by row."""
+    """This opaque picture has three bytes a pixel, row by row."""
 
     width: int
     height: int
@@ -42,22 +42,22 @@ class Sprites(NamedTuple):
     palette: Palette
     pictures: dict[str, Bitmap]
     overlays: dict[str, bytes]
-    """The translucent pictures that go with the cells, as PNG files."""
+    """These PNG files are the translucent pictures that go with the cells."""
     extras: tuple[str, ...]
-    """Which of `names.EXTRAS` the skin has."""
+    """The skin has these of `names.EXTRAS`."""
 
 
 class Cover(NamedTuple):
-    """A picture that is spread over the covered cells of a board."""
+    """This picture is spread over the covered cells of a board."""
 
     part: Callable[[range, range], Bitmap]
-    """Gives the cells of some rows and columns, all covered."""
+    """It gives the cells of some rows and columns, all covered."""
     marks: dict[str, bytes]
-    """What is laid over a cell, as PNG files."""
+    """These PNG files are laid over a cell."""
 
 
 def load_sprites(skin: str, home: Path, group: Group, size: int) -> Sprites:
-    """A group of pictures by file stem, `size` high, and square unless they are digits.
+    """Return a group of pictures by file stem, `size` high, and square unless they are digits.
 
     `skin` is a name or a path, and `home` the data directory. Raises SkinError if any part of
     the skin is broken, in this group or not.
@@ -96,7 +96,7 @@ def load_cover(skin: str, home: Path, size: tuple[int, int], cell: int) -> Cover
 
 
 def load_well(skin: str, home: Path, size: tuple[int, int], cell: int, side: int) -> Bitmap:
-    """The empty well of Blocks, of these rows and columns, in a rim that is `side` thick."""
+    """Draw the empty well of Blocks, of these rows and columns, in a rim that is `side` thick."""
 
     def draw(opened: "Skin") -> _Drawn:
         from sweeper.skins.render import render_well
@@ -107,18 +107,21 @@ def load_well(skin: str, home: Path, size: tuple[int, int], cell: int, side: int
 
 
 def load_sounds(skin: str, home: Path) -> dict[str, bytes]:
-    """The WAV files that a skin or its bases have, by the name of the sound."""
+    """Read the WAV files that a skin or its bases have, by the name of the sound."""
     path = locate(skin, home)
-    layers = [] if is_bundled(path) else _current(path, home).layers
-    files = {n: each.files[n] for each in reversed(layers) for n in SOUND_FILES if each.supplies(n)}
-    return {name.removesuffix(".wav"): file.read() for name, file in files.items()}
+    if is_bundled(path):
+        return {}
+    opened = _current(path, home)
+    return {n.removesuffix(".wav"): opened.supplier(n).files[n].read() for n in opened.sounds}
 
 
 def prepare(skin: str, home: Path) -> None:
-    """Decode a skin ahead of the first zoom, which a photograph would make slow."""
-    from sweeper.skins.render import render
+    """Decode a skin and tone its photograph, which would otherwise make the first zoom slow."""
+    from sweeper.skins.render import spread
 
-    render(_current(locate(skin, home), home), "cells", 8)
+    opened = _current(locate(skin, home), home)
+    if BOARD in opened.extras:
+        spread(opened, (1000, 1000), 8)
 
 
 def _cut(whole: Bitmap, cell: int, rows: range, cols: range) -> Bitmap:
@@ -133,7 +136,7 @@ def as_bitmap(image: "Image.Image") -> Bitmap:
 
 
 def resized(sprites: Sprites, size: int) -> Sprites:
-    """The same pictures at another height, for when their files cannot be read."""
+    """Scale pictures again, for when their files cannot be read."""
     from PIL import Image
 
     pictures = {}
@@ -144,7 +147,7 @@ def resized(sprites: Sprites, size: int) -> Sprites:
 
 
 def stamp(skin: str, home: Path) -> str:
-    """A text that changes when a file of the skin or of its bases does. It never raises."""
+    """Return a text that changes when a file of the skin or of its bases does. It never raises."""
     with contextlib.suppress(OSError, SweeperError):
         return _stamp_at(locate(skin, home), home)
     return ""
@@ -161,11 +164,10 @@ def _stamp_at(path: Path | None, home: Path) -> str:
 
 @lru_cache(maxsize=256)
 def _named_base(path: Path, home: Path, state: str) -> str:
-    """The base that a skin's skin.toml names. It is cached so that a launch parses no TOML."""
+    """The answer is cached so that a launch parses no TOML."""
     if is_bundled(path):
         return ""
-    entry = cache.fetch(home, f"base {path}")
-    if entry and entry.facts["state"] == state:
+    if entry := cache.fetch(home, f"base {path}", state):
         return str(entry.facts["base"])
     from sweeper.skins.library import named_base
 
@@ -173,26 +175,25 @@ def _named_base(path: Path, home: Path, state: str) -> str:
         base = named_base(path)
     except SweeperError:
         return ""
-    cache.store(home, f"base {path}", {"state": state, "base": base}, {})
+    cache.store(home, f"base {path}", state, cache.Entry({"base": base}, {}))
     return base
 
 
 def _cached(path: Path, home: Path, what: str, draw: Callable[["Skin"], _Drawn]) -> Sprites:
-    """Pictures from the disk cache. If the skin has changed, they are drawn and stored first."""
+    """Fetch pictures from the disk cache. If the skin has changed, draw and store them first."""
     key, state = f"{what} {path}", _stamp_at(path, home)
-    entry = cache.fetch(home, key)
-    if entry and entry.facts["state"] == state:
-        parts = entry.parts
-        pictures = {n: Bitmap(w, h, parts.pop(n)) for n, (w, h) in entry.facts["sizes"].items()}
+    if entry := cache.fetch(home, key, state):
+        facts, parts = entry
+        pictures = {n: Bitmap(w, h, parts.pop(n)) for n, (w, h) in facts["sizes"].items()}
         overlays = {name.removesuffix(".png"): png for name, png in parts.items()}
-        palette, extras = Palette(*entry.facts["palette"]), tuple(entry.facts["extras"])
-        return Sprites(palette, pictures, overlays, extras)
+        return Sprites(Palette(*facts["palette"]), pictures, overlays, tuple(facts["extras"]))
     skin = _opened(path, home, state)
     pictures, overlays = draw(skin)
     sizes = {name: (each.width, each.height) for name, each in pictures.items()}
-    facts = {"state": state, "palette": skin.palette, "extras": skin.extras, "sizes": sizes}
+    facts = {"palette": skin.palette, "extras": skin.extras, "sizes": sizes}
     parts = {name: each.rgb for name, each in pictures.items()}
-    cache.store(home, key, facts, parts | {f"{name}.png": png for name, png in overlays.items()})
+    parts |= {f"{name}.png": png for name, png in overlays.items()}
+    cache.store(home, key, state, cache.Entry(facts, parts))
     return Sprites(skin.palette, pictures, overlays, skin.extras)
 
 
@@ -205,6 +206,4 @@ def _opened(path: Path, home: Path, _state: str) -> "Skin":
     """The latest skin stays decoded, as a window asks for several groups and sizes in a row."""
     from sweeper.skins.library import open_skin
 
-    skin = open_skin(path, home)
-    skin.check_files()
-    return skin
+    return open_skin(path, home).checked()

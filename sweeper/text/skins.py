@@ -1,4 +1,4 @@
-"""What skins are called."""
+"""Names the skins and their pictures for the player."""
 
 from sweeper.errors import printable
 from sweeper.i18n import _, later
@@ -32,7 +32,6 @@ _ROLE_NAMES = {
 
 
 def role_name(role: str) -> str:
-    """What one of a skin's pictures shows."""
     if role in _ROLE_NAMES:
         return _(_ROLE_NAMES[role])
     kind, _dash, which = role.rpartition("-")

@@ -35,7 +35,7 @@ def test_complete_for_both_games_and_large_enough_for_96_pixels(skin, home):
     report = check_skin(bundled_path(skin), home)
     assert report.supplies == list(names.PICTURES)
     assert report.ignored_files == report.ignored_keys == {}
-    assert min(report.skin.layers[0].picture(name).height for name in names.PICTURES) >= 96
+    assert min(report.skin.picture(name).height for name in names.PICTURES) >= 96
 
 
 @pytest.mark.parametrize("size", [16, 24, 32, 96])

@@ -85,7 +85,7 @@ def test_a_picture_is_replaced_and_then_dropped_in_place(form, home):
     edited("s", home, lambda draft: draft.with_picture("flag", None))
     after = pictures("s", home)
     assert [name for name in before if before[name] != after[name]] == ["flag"]
-    assert not open_skin(locate("s", home), home).layers[0].supplies("flag")
+    assert "flag" not in open_skin(locate("s", home), home).own.files
 
 
 def test_sounds_are_inherited_and_go_along_in_an_export(home, tmp_path):
@@ -151,7 +151,9 @@ def test_a_rename_that_is_stopped_at_any_step_breaks_no_skin(failure, home, monk
                 rename_skin(locate("t", home), "u", home)
             except (KeyboardInterrupt, SweeperError):
                 outcomes.add("stopped")
-        outcomes.add(locate("t" if steps < 6 else "u", home).name)
+        path = locate("t" if steps < 6 else "u", home)
+        outcomes.add(path.name)
+        assert open_skin(path, home).title == path.name
         assert len(list_skins(home)) == len(BUNDLED) + 3
         assert [open_skin(locate(n, home), home).supplier("flag").path.name for n in "rs"] in (
             ["t", "t"],

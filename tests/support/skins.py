@@ -5,7 +5,7 @@ import zipfile
 
 from PIL import Image
 
-from sweeper.skins.check import check_draft
+from sweeper.cli.skin import Report
 from sweeper.skins.importer import read_source
 from sweeper.skins.manage import add_draft, suggested_name
 from sweeper.skins.sprites import load_sprites
@@ -48,7 +48,7 @@ def pictures(skin, home, group="cells", size=32):
 
 
 def check_skin(path, home):
-    return check_draft(read_source(path, home).draft(), home)
+    return Report(read_source(path, home).draft(), home)
 
 
 def add_skin(path, home, role=None, label=None):

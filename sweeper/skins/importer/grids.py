@@ -1,13 +1,13 @@
-"""A sheet of tiles in a layout that we do not know: finding its tile size, and cutting it up."""
+"""Finds the tile size of a sheet whose layout we do not know, and cuts it up."""
 
 import re
 from collections import Counter
 from itertools import pairwise
+from statistics import fmean
 
 from PIL import Image, ImageChops
 
-from sweeper.skins.decode import decode_picture, measure
-from sweeper.skins.files import File
+from sweeper.skins.files import File, decode_picture, measure
 from sweeper.skins.frame import Box
 from sweeper.skins.importer.tile import SIDE, Tile, unlike, without_hidden_colour
 
@@ -19,9 +19,9 @@ _USUAL_SIDES = (16, 24, 32, 48, 64)
 
 
 def tile_size(file: File) -> int | None:
-    """The side of the tiles, or None if the picture is not a row or grid of tiles."""
+    """Return the side of the tiles, or None if the picture is not a row or grid of tiles."""
     width, height = measure(file)
-    if not _LEAST_TILES * _LEAST_SIDE**2 <= width * height <= _MAX_PIXELS:
+    if min(width, height) < _LEAST_SIDE or width * height > _MAX_PIXELS:
         return None
     image = decode_picture(file, whole=True)
     scores = {side: _likelihood(image, side) for side in _possible_sides(*image.size)}
@@ -29,16 +29,19 @@ def tile_size(file: File) -> int | None:
     spaced, _boxes = _spaced_tiles(image)
     # A thin line between the tiles is their own border, and a wider gap is not.
     is_border = packed and 0 <= packed - spaced <= max(2, packed // 16)
-    return (packed if is_border else spaced or packed) or None
+    return (packed if is_border else spaced or packed) or _step_of_row(image)
 
 
 def cut(file: File, side: int) -> list[File]:
-    """The pieces row by row, without repeats and without the wholly transparent ones."""
+    """Return the pieces row by row, without repeats and without wholly transparent ones."""
     image = decode_picture(file, whole=True)
     spaced, boxes = _spaced_tiles(image)
     if spaced != side:
-        tops, lefts = (range(0, length - side // 2, side) for length in (image.height, image.width))
-        boxes = [(x, y, x + side, y + side) for y in tops for x in lefts]
+        # The pieces of a single row may be taller than wide, as the digits of a counter are.
+        tall = image.height if side < image.height < 2 * side <= image.width // 2 else side
+        tops = range(0, image.height - tall // 2, tall)
+        lefts = range(0, image.width - side // 2, side)
+        boxes = [(x, y, x + side, y + tall) for y in tops for x in lefts]
     pieces = {piece.tobytes(): piece for piece in map(image.crop, boxes[:_MAX_TILES])}
     return [file.derived(piece) for piece in pieces.values() if piece.getbbox()]
 
@@ -53,7 +56,7 @@ def _possible_sides(width: int, height: int) -> list[int]:
 
 
 def _likelihood(image: Image.Image, side: int) -> float:
-    """How much a picture looks like touching tiles of one size. It is 0 if it does not."""
+    """Rate how much a picture looks like touching tiles of one size. It is 0 if it does not."""
     cols, rows = image.width // side, image.height // side
     box = (0, 0, cols * side, rows * side)
     small = image.resize((cols * SIDE, rows * SIDE), Image.Resampling.BOX, box)
@@ -76,13 +79,33 @@ def _likelihood(image: Image.Image, side: int) -> float:
     return 1 - 1 / seams if seams > 2 and len(tiles) > _LEAST_TILES else 0.1 * is_row
 
 
+def _step_of_row(image: Image.Image) -> int | None:
+    """Find the step of a single row or column that has too few tiles, or too narrow ones, to rate.
+
+    No figure crosses the lines between its tiles, or else the picture changes abruptly there.
+    """
+    row = without_hidden_colour(image)
+    if row.height > row.width:
+        row = row.transpose(Image.Transpose.TRANSPOSE)
+    width, height = row.size
+    if width < 3 * height or height > _LONGEST_SIDE // 2:
+        return None
+    outlines = unlike(row, ImageChops.offset(row, 0, 1), 24).crop((0, 1, width, height)).tobytes()
+    for step in range(height, max(height // 2, _LEAST_SIDE - 1), -1):
+        if width % step == 0:
+            crossed = min(fmean(outlines[0::step]), fmean(outlines[step - 1 :: step]))
+            if crossed < 0.3 * fmean(outlines) or (step == height and _seams(row, step) > 2):
+                return step
+    return None
+
+
 def _seams(image: Image.Image, side: int) -> float:
-    """How many times more the picture changes between tiles than anywhere inside them."""
+    """Measure how many times more the picture changes between tiles than anywhere inside them."""
     change = ImageChops.difference(image, ImageChops.offset(image, 1, 0)).convert("L")
     pixels = change.crop((0, 0, image.width // side * side, image.height)).tobytes()
 
     def along(place: int) -> int:
-        """The change that most pixels reach in this column of every tile. No figure is so long."""
+        """Most pixels of this column change by so much. No figure is long enough to count."""
         column = pixels[place::side]
         sample = sorted(column[:: len(column) // 1000 | 1])
         return sample[len(sample) // 3]
@@ -92,7 +115,7 @@ def _seams(image: Image.Image, side: int) -> float:
 
 
 def _spaced_tiles(image: Image.Image) -> tuple[int, list[Box]]:
-    """If gaps of one colour run between the pieces: the usual side, and the box of every piece."""
+    """Find the usual side and every box of pieces between which gaps of one colour run."""
     image = without_hidden_colour(image)
     top_row = image.crop((0, 0, image.width, 1)).resize(image.size, Image.Resampling.NEAREST)
     varies = unlike(image, top_row, 0).getprojection()[0]
@@ -112,7 +135,7 @@ def _spaced_tiles(image: Image.Image) -> tuple[int, list[Box]]:
 
 
 def _islands(mask: Image.Image, box: Box, cuts: int) -> list[Box]:
-    """The parts that are left by cutting along empty rows and empty columns in turn."""
+    """Return the parts that are left by cutting along empty rows and empty columns in turn."""
     if not cuts:
         return [box]
     left, top, right, bottom = box

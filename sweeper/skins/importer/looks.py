@@ -1,4 +1,4 @@
-"""Check the guesses that were made by name against the pictures.
+"""Checks the guesses that were made by name against the pictures.
 
 Leaving a picture to the base skin does little harm. Taking a wrong one can spoil the board.
 """
@@ -8,14 +8,13 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import reduce
 from itertools import combinations
-from statistics import median
+from statistics import median, mode
 
 from PIL import Image, ImageChops
 
 from sweeper.errors import SweeperError
 from sweeper.skins import names
-from sweeper.skins.decode import measure, picture_of
-from sweeper.skins.files import File, Roles
+from sweeper.skins.files import File, Roles, measure, picture_of
 from sweeper.skins.find import SkinError
 from sweeper.skins.importer.grids import tile_size
 from sweeper.skins.importer.tile import SIDE, Tile, is_raised, share, unlike
@@ -23,6 +22,8 @@ from sweeper.skins.importer.words import Guess, assign
 
 _NUMBERS = "12345678"
 _FIGURES = ("flag", "question", "wrong-flag", "mine", "exploded")
+_SAME = 0.003
+"""Two pictures that differ in a smaller share of their pixels are the same."""
 _GLYPH_SHARE = 0.68
 """A number that had no margin is given this share of its cell."""
 
@@ -30,16 +31,16 @@ Faults = Iterator[tuple[str, SkinError]]
 
 
 def checked(
-    guesses: list[Guess], files: dict[str, File], trusts_our_names: bool
+    guesses: list[Guess], files: dict[str, File], trusts_ours: bool
 ) -> tuple[Roles, dict[str, SkinError]]:
-    """The file for each role, and the reason why each other one was left out, by its name.
+    """Return the file for each role, and by its name the reason why any other was left out.
 
     When a guess fails, the next file that could have that role gets its turn.
     """
     left_out: dict[str, SkinError] = {}
     failed: set[str] = set()
     while True:
-        checks = _Checks(guesses, files, trusts_our_names)
+        checks = _Checks(guesses, files, trusts_ours)
         faults = dict(checks.number_faults()) or dict(checks.other_faults())
         if not faults:
             break
@@ -60,9 +61,7 @@ def checked(
 
 
 class _Checks:
-    def __init__(
-        self, guesses: list[Guess], files: dict[str, File], trusts_our_names: bool
-    ) -> None:
+    def __init__(self, guesses: list[Guess], files: dict[str, File], trusts_ours: bool) -> None:
         self._files = files
         self.roles = {role: files[name] for role, name in assign(guesses).items()}
         cells = {role: file for role, file in self.roles.items() if role in names.CELLS}
@@ -70,7 +69,7 @@ class _Checks:
         self._guesses = {role: by_file[file.name] for role, file in cells.items()}
         self._claims = Counter(role for guess in guesses for role in guess.pictures)
         self._guessed = {role for role, file in cells.items() if names.role_of(file.base) != role}
-        self._doubted = self._guessed if trusts_our_names else set(cells)
+        self._doubted = self._guessed if trusts_ours else set(cells)
         self._tiles = {r: Tile(picture_of(file)) for r, file in cells.items() if self._doubted}
         self._numbers = {role: tile for role, tile in self._tiles.items() if role in _NUMBERS}
         self._usual = max(self._numbers, key=lambda role: len(self._like(role)), default="")
@@ -78,6 +77,7 @@ class _Checks:
         # These tiles show what an open cell looks like. There may be none.
         is_shared = 2 * len(alike) > len(self._numbers)
         self._open = [tile for tile in alike if tile.has_ground] if is_shared else []
+        self._share_ground = bool(self._open)
         mine, flag = self._tiles.get("mine"), self._tiles.get("flag")
         if not self._open and mine and flag and mine.has_ground and flag.has_ground:
             self._open = [] if mine.shares_rim(flag) or mine.is_blank else [mine]
@@ -94,14 +94,12 @@ class _Checks:
         )
 
     def number_faults(self) -> Faults:
+        namings = {r: (g.family, int(g.rank)) for r, g in self._guesses.items() if r in _NUMBERS}
         for role in self._doubted & self._numbers.keys():
-            tile, guess, usual = (
-                self._numbers[role],
-                self._guesses[role],
-                self._guesses[self._usual],
-            )
-            is_stranger = (guess.family, int(guess.rank)) != (usual.family, int(usual.rank))
-            other_ground = len(self._open) > 3 and tile not in self._open
+            tile = self._numbers[role]
+            is_stranger = namings[role] != mode(namings.values())
+            has_rival = tile.has_ground and self._claims[role] > 1
+            other_ground = tile not in self._open if len(self._open) > 3 else has_rival
             # A 1 that was cut to its outline may be a narrow bar of one colour.
             is_square = 0.65 < tile.width / tile.height < 1.5
             if tile.has_ground and not is_square and not tile.is_blank:
@@ -138,15 +136,31 @@ class _Checks:
             return SkinError("it does not fill a cell")
         if not self._has_figures:
             return None
-        open_cells = self._open or ([tiles["0"]] if "0" in tiles and tiles["0"].is_blank else [])
-        if role == "covered" and tile.is_ground_of(open_cells):
+        covered = tiles.get("covered")
+        if role == "covered" and self._may_be_open(tile):
             return SkinError("it looks like an open cell")
-        if role in _FIGURES and tile.is_blank and not (role == "exploded" and self._is_backdrop()):
+        if role == "pressed" and covered and tile.has_figure() and not covered.has_figure():
+            return SkinError("it does not look like the covered cell")
+        is_bare = tile.is_blank or bool(covered and tile.difference(covered) < _SAME)
+        if role in _FIGURES and is_bare and not (role == "exploded" and self._is_backdrop()):
             return SkinError("it shows nothing")
         others = [tiles[other] for other in ("flag", *_NUMBERS) if other in tiles]
-        if role == "mine" and any(tile.difference(other) < 0.003 for other in others):
+        if role == "mine" and any(tile.difference(other) < _SAME for other in others):
             return SkinError("it shows no mine")
         return None
+
+    def _may_be_open(self, covered: Tile) -> bool:
+        blank, flag = self._tiles.get("0"), self._tiles.get("flag")
+        known = [blank] if blank and blank.is_blank and not self._share_ground else []
+        if covered.is_ground_of(self._open or known):
+            return True
+        if not self._guesses["covered"].is_vague or (flag and covered.shares_rim(flag, 14)):
+            return False
+        if self._share_ground:
+            return covered.has_figure(self._open) and any(map(covered.shares_rim, self._open))
+        # Where each number has a ground of its own, only a bevel tells the two kinds apart.
+        has_own_grounds = sum(tile.has_ground for tile in self._numbers.values()) > 4
+        return has_own_grounds and not is_raised(picture_of(self.roles["covered"]))
 
     def _is_open_blank(self) -> bool:
         tile, covered, flag = self._tiles["0"], self._tiles.get("covered"), self._tiles.get("flag")
@@ -158,14 +172,15 @@ class _Checks:
         if is_on_ground or not tile.has_ground:
             return True
         may_be_covered = "covered" in self._guesses["0"].pictures
-        if not any(number in self._open for number in self._numbers.values()):
-            return not (may_be_covered and is_raised(picture_of(self.roles["0"])))
+        has_bevel = is_raised(picture_of(self.roles["0"]))
+        if not self._share_ground:
+            return not (may_be_covered and has_bevel)
         # Some sets give their blank cell a shade of its own, so a plain name for it is believed.
         is_covered = any(each and tile.shares_rim(each, 14) for each in (covered, flag))
-        return not (may_be_covered or is_covered or is_raised(picture_of(self.roles["0"])))
+        return tile.is_blank and not (may_be_covered or is_covered or has_bevel)
 
     def _is_backdrop(self) -> bool:
-        """Whether the mine that was hit is only a colour, which a game draws behind its mine."""
+        """The mine that was hit may be only a colour, which a game draws behind its mine."""
         hit, mine = self._tiles.get("exploded"), self._tiles.get("mine")
         return bool(hit and mine and hit.is_blank and not mine.has_ground and not mine.is_blank)
 
@@ -226,7 +241,7 @@ def not_a_tile() -> SkinError:
 
 
 def _common_colour(tiles: list[Tile]) -> tuple[int, ...] | None:
-    """The colour around the figures, if the corners of the tiles mostly agree on one."""
+    """Return the colour around the figures, if the corners of the tiles mostly agree on one."""
     if 2 * sum(tile.has_ground for tile in tiles) < len(tiles):
         return (0, 0, 0, 0)
     places = [(x, y) for x in (0, SIDE - 1) for y in (0, SIDE - 1)]

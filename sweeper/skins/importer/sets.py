@@ -1,4 +1,4 @@
-"""Sort the files of a folder or zip into sets, each of which would make one skin."""
+"""Sorts the files of a folder or zip into sets, each of which would make one skin."""
 
 import contextlib
 import math
@@ -8,8 +8,7 @@ from functools import cached_property
 
 from sweeper.errors import SweeperError
 from sweeper.skins import names
-from sweeper.skins.decode import measure
-from sweeper.skins.files import File
+from sweeper.skins.files import File, measure
 from sweeper.skins.importer.sheets import SHEET, read_sheet
 from sweeper.skins.importer.words import Guess, assign, guesses_by_name
 
@@ -23,7 +22,7 @@ _LATER = 1000
 
 @dataclass(eq=False)
 class PictureSet:
-    """Files that belong together. Sets that do not supply the same pictures are joined."""
+    """These files belong together. Sets that do not supply the same pictures are joined."""
 
     label: str
     folder: str
@@ -40,15 +39,13 @@ class PictureSet:
         if self.folder != other.folder:
             if any(names.MANIFEST in each and len(each) > 1 for each in (mine, theirs)):
                 return True
-            if shared and any(
-                _holds(a.folder, b.folder) for a, b in ((self, other), (other, self))
-            ):
+            if shared and (_holds(self.folder, other.folder) or _holds(other.folder, self.folder)):
                 return True
         return shared >= 3 or 2 * shared > max(len(mine), len(theirs))
 
 
 def find_sets(files: list[File]) -> list[PictureSet]:
-    """The sets among some files. Those nearest the top come first, and then the fullest."""
+    """The sets nearest the top come first, and then the fullest."""
     folders: dict[str, list[File]] = defaultdict(list)
     for file in files:
         if names.is_picture(file.name) or names.is_manifest(file.base):
@@ -62,19 +59,14 @@ def find_sets(files: list[File]) -> list[PictureSet]:
 
 
 def obvious_set(sets: list[PictureSet]) -> PictureSet | None:
-    """The set that is meant, unless that is a matter of taste."""
+    """Return the set that is meant, unless that is a matter of taste."""
     fullest, *others = sorted(sets, key=lambda each: -len(_cells(each)))
-    if len(_cells(fullest)) >= 8 and all(
-        3 * len(_cells(o)) <= len(_cells(fullest)) for o in others
-    ):
+    count = len(_cells(fullest))
+    if count >= 8 and all(3 * len(_cells(other)) <= count for other in others):
         return fullest
     first, *others = sets
-    if all(
-        _holds(first.folder, other.folder) or _cells(first) == _cells(other) != {}
-        for other in others
-    ):
-        return first
-    return None
+    rivals = (o for o in others if not _cells(first) or _cells(first) != _cells(o))
+    return first if all(_holds(first.folder, rival.folder) for rival in rivals) else None
 
 
 def _cells(found: PictureSet) -> dict[str, str]:
@@ -91,7 +83,7 @@ def _depth(folder: str) -> int:
 
 
 def _parts_of(folder: str, files: list[File], has_neighbours: bool) -> list[PictureSet]:
-    """The parts in one folder: one for each family of names, or one for each sheet."""
+    """A folder has one part for each family of names, or one for each sheet."""
     pictures = {file.name: file for file in files if names.is_picture(file.name)}
     roles = {file.name: names.role_of(file.base) for file in files}
     special = [
@@ -143,7 +135,7 @@ def has_tile_shape(file: File) -> bool:
 
 
 def _is_family(members: list[Guess], count: int) -> bool:
-    """Whether an unknown word is a prefix of a set, or else makes its few files doubtful."""
+    """An unknown word is the prefix of a set, or else it makes its few files doubtful."""
     pictures = assign(members)
     named = [picture for picture in pictures if not picture.isdigit()]
     if not named:
@@ -163,7 +155,7 @@ def _sheets(candidates: list[File], has_neighbours: bool) -> list[File]:
 
 
 def _joined_below(folder: str, parts: dict[str, list[PictureSet]]) -> list[PictureSet]:
-    """The sets in a folder and in all that lies below it."""
+    """Join the sets in a folder and in all that lies below it."""
     prefix = folder and folder + "/"
     inner = {
         prefix + other.removeprefix(prefix).partition("/")[0]

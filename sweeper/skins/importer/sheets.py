@@ -1,4 +1,4 @@
-"""The sheets whose layouts we know: those of Minesweeper X and Viennasweeper, and two strips."""
+"""Cuts up the sheets of Minesweeper X and Viennasweeper, and two known strips."""
 
 from collections import Counter
 from itertools import pairwise
@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from sweeper.skins.decode import decode_picture, measure
-from sweeper.skins.files import File
+from sweeper.skins.files import File, decode_picture, measure
 from sweeper.skins.frame import COLUMNS, INSIDE, ROWS, Box, piece_boxes
 from sweeper.skins.importer.grids import tile_size
 from sweeper.skins.importer.tile import Tile
@@ -33,7 +32,7 @@ class Sheet(NamedTuple):
 
 
 class _Layout(NamedTuple):
-    """Where the pieces lie. They grow with the cell; the one-pixel gaps between them do not."""
+    """The pieces grow with the cell; the one-pixel gaps between them do not."""
 
     cell: int
 
@@ -67,7 +66,7 @@ def _box(left: int, top: int, width: int, height: int) -> Box:
 
 
 def read_sheet(file: File) -> Sheet | None:
-    """The pieces of a sheet or strip, or None for any other picture."""
+    """Return the pieces of a sheet or strip, or None for any other picture."""
     if tiles := _read_strip(file):
         return Sheet(tiles, None)
     width, height = measure(file)
@@ -84,7 +83,7 @@ def read_sheet(file: File) -> Sheet | None:
 
 
 def is_misshapen_sheet(file: File) -> bool:
-    """Whether a picture seems to be a sheet of Minesweeper X that was cropped or resized."""
+    """Tell whether a picture seems to be a sheet of Minesweeper X that was cropped or resized."""
     width, height = measure(file)
     if width > 9 * _CELL_SIZES[-1]:
         return False
@@ -98,7 +97,7 @@ def is_misshapen_sheet(file: File) -> bool:
 
 
 def _read_strip(file: File) -> dict[str, Image.Image] | None:
-    """The tiles of a strip of 1 by 16 tiles, as in the Windows game, or of 8 by 2."""
+    """Cut a strip of 1 by 16 tiles, as in the Windows game, or of 8 by 2."""
     width, height = measure(file)
     if height == 16 * width and width in _STRIP_SIDES:
         order, across, side = _COLUMN, 1, width
@@ -111,18 +110,17 @@ def _read_strip(file: File) -> dict[str, Image.Image] | None:
         top, left = (side * place for place in divmod(index, across))
         pictures[name] = image.crop((left, top, left + side, top + side))
     del pictures[""]
-    if stem_of(file.base) != SHEET and not _is_in_order(
-        pictures, across == 1 or tile_size(file) == side
-    ):
+    has_tiles = across == 1 or tile_size(file) == side
+    if stem_of(file.base) != SHEET and not (has_tiles and _is_in_order(pictures)):
         return None
     return pictures | {"pressed": pictures["0"]}
 
 
-def _is_in_order(pictures: dict[str, Image.Image], has_tiles: bool) -> bool:
+def _is_in_order(pictures: dict[str, Image.Image]) -> bool:
     """A panorama can have the shape of a strip, and so can a sheet with its tiles elsewhere."""
     numbers = [Tile(pictures[number]) for number in "12345678"]
     blank, covered = Tile(pictures["0"]), Tile(pictures["covered"])
-    if not has_tiles or any(number.is_blank for number in numbers):
+    if any(number.is_blank for number in numbers):
         return False
     alike = sum(first.shares_rim(second) for first, second in pairwise(numbers))
     # Only a set that has a figure on every tile has one on its blank cell.
@@ -132,7 +130,7 @@ def _is_in_order(pictures: dict[str, Image.Image], has_tiles: bool) -> bool:
 
 
 def _has_gaps(image: Image.Image, layout: _Layout) -> bool:
-    """Whether lines of one colour run between the digits and the faces, and not through them."""
+    """Lines of one colour must run between the digits and the faces, and not through them."""
     pieces = [*map(layout.digit, range(10)), *map(layout.face, range(4))]
     if image.width <= layout.digit(9)[2] or image.height < layout.digit(0)[3]:
         return False
@@ -162,7 +160,7 @@ def _cut(image: Image.Image, layout: _Layout) -> Sheet:
 
 
 def _frame(image: Image.Image, layout: _Layout, panel: Image.Image) -> Image.Image:
-    """The pieces of the frame, closed up into the one picture that any skin may have."""
+    """Close up the pieces of the frame into the one picture that any skin may have."""
     side, bar, top = layout.grown(12), layout.grown(11), layout.counter[1]
     columns = ((0, side), (side + 1, 1), (side + 3, side))
     rows = ((0, bar), (bar + 1, 1), (bar + 3, bar), (2 * bar + 4, 1), (2 * bar + 6, side))

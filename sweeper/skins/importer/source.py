@@ -1,4 +1,4 @@
-"""What a picture, zip or folder holds, and the draft that is proposed for each skin in it."""
+"""Reads what a picture, zip or folder holds, and proposes a draft for each skin in it."""
 
 import contextlib
 import os
@@ -7,8 +7,7 @@ from pathlib import Path
 
 from sweeper.errors import SweeperError, excerpt
 from sweeper.skins import names
-from sweeper.skins.decode import measure, pixels_to_decode, unreadable
-from sweeper.skins.files import File, Roles, is_lone, skin_files
+from sweeper.skins.files import File, Roles, measure, pixels_to_decode, skin_files, unreadable
 from sweeper.skins.find import MAX_FILES, SkinError, find_base, is_installed
 from sweeper.skins.importer.draft import Draft
 from sweeper.skins.importer.grids import tile_size
@@ -50,7 +49,7 @@ class Source:
     obvious: PictureSet | None
 
     def draft(self, label: str | None = None) -> Draft:
-        """The draft of a set that needs nothing more from the player. Anything else is refused."""
+        """Draft a set that needs nothing more from the player. Anything else is refused."""
         try:
             found = self._chosen(label)
             draft = self.propose(found)
@@ -69,13 +68,13 @@ class Source:
         return draft
 
     def draft_as(self, role: str) -> Draft:
-        """The draft in which a single picture has a role that the player chose."""
-        if not is_lone(self.files, self.path):
+        """Give a single picture the role that the player chose."""
+        if not _is_lone(self.files, self.path):
             raise SkinError("only a single picture can be given a role").at(file=self.path)
         return Draft(self.path, {role: self.files[0]})
 
     def propose(self, found: PictureSet) -> Draft:
-        """The draft of a set, which may be empty or have a sheet that is still to be cut."""
+        """The draft may be empty, or have a sheet that is still to be cut."""
         files, assigned = {file.name: file for file in self.files}, assign(found.guesses)
         tiles = {role: files[name] for role, name in assigned.items() if role in names.PICTURES}
         is_foreign = any(names.role_of(file.base) != role for role, file in tiles.items())
@@ -93,11 +92,8 @@ class Source:
             is_plain = not assigned.keys() & {SHEET, names.BOARD}
             roles, left_out = checked(found.guesses, files, not (is_set and is_plain))
         for file in self.pictures:
-            if (
-                file not in roles.values()
-                and guesses_by_name([file.base])
-                and not has_tile_shape(file)
-            ):
+            is_spare = file not in roles.values() and guesses_by_name([file.base])
+            if is_spare and not has_tile_shape(file):
                 left_out[file.name] = not_a_tile()
         sheet, uncut = roles.pop(SHEET, None), roles.pop(_UNCUT, None)
         if not (roles or sheet or uncut):
@@ -111,7 +107,7 @@ class Source:
         return _with_sheet(draft, sheet) if sheet else draft
 
     def preferring(self, name: str) -> "Source":
-        """The same source, in which the set that holds a certain file is the obvious one."""
+        """Make the set that holds a certain file the obvious one."""
         holders = (each for each in self.sets if name in assign(each.guesses).values())
         return replace(self, obvious=next(holders, self.obvious))
 
@@ -148,7 +144,7 @@ class Source:
 
 def read_source(path: Path, home: Path) -> Source:
     files = skin_files(path)
-    lone = is_lone(files, path)
+    lone = _is_lone(files, path)
     pictures = files if lone else [file for file in files if names.is_picture(file.name)]
     sets = [] if lone else find_sets(files)
     found = sets[0] if sets else PictureSet("", pictures[0].folder if pictures else "", [])
@@ -157,15 +153,14 @@ def read_source(path: Path, home: Path) -> Source:
     if len(beside) == 1 == len(pictures) or (len(beside) == 1 == len(sets) and has_only_settings):
         others = [guess for guess in found.guesses if guess.file != beside[0].name]
         role = _role_of_single(beside[0], lone, is_installed(path, home))
-        sets = [
-            replace(found, guesses=[*others, Guess(beside[0].name, (role,) if role else (), 0)])
-        ]
+        guess = Guess(beside[0].name, (role,) if role else (), 0)
+        sets = [replace(found, guesses=[*others, guess])]
     sets = sets or [found]
     return Source(path, home, files, pictures, sets, obvious_set(sets))
 
 
 def folder_of_tile(path: Path) -> Path:
-    """The folder, if the path is one tile of a set, since a file dialog cannot choose a folder."""
+    """One tile of a set stands for its folder, which a file dialog cannot choose."""
     with contextlib.suppress(OSError):
         beside = [name for name in os.listdir(path.parent) if names.is_picture(name)]
         found = guesses_by_name(beside) if path.name in beside and len(beside) <= MAX_FILES else []
@@ -177,20 +172,29 @@ def folder_of_tile(path: Path) -> Path:
     return path
 
 
+def _is_lone(files: list[File], path: Path) -> bool:
+    """Tell whether the path is a single file, and neither a folder nor a zip."""
+    return [file.place for file in files] == [str(path)]
+
+
 def _role_of_single(file: File, is_lone: bool, is_installed: bool) -> str | None:
-    """The one rule for a single picture. A name that looks misspelt gives it no role."""
+    """This is the one rule for a single picture. A name that looks misspelt gives it no role."""
     width, height = measure(file)
-    is_large = min(width, height) >= _LEAST_PHOTO_SIDE
-    # Cameras and people number their photographs.
-    if (ours := names.role_of(file.base)) and not (is_lone and is_large and ours.isdigit()):
+    is_large, ours = min(width, height) >= _LEAST_PHOTO_SIDE, names.role_of(file.base)
+    if is_lone and is_large and ours and ours.isdigit():
+        ours = None  # Cameras and people number their photographs.
+    # A sheet may be called "mine" by chance, but "covered" is how a player asks for all of it.
+    may_be_sheet = ours in names.CELLS and ours != "covered" and width != height
+    if ours and (not may_be_sheet or (is_installed and not is_lone)):
         return ours
     if read_sheet(file):
         return SHEET
-    if tile_size(file) or (not is_large and is_misshapen_sheet(file)):
+    if tile_size(file) or (not (is_large or ours) and is_misshapen_sheet(file)):
         return _UNCUT
-    named = next(
-        iter(assign(guess for guess in guesses_by_name([file.base]) if not guess.family)), None
-    )
+    if ours:
+        return ours
+    sure = (guess for guess in guesses_by_name([file.base]) if not guess.family)
+    named = next(iter(assign(sure)), None)
     if is_large and (not named or named.isdigit() or max(width, height) > 1.2 * min(width, height)):
         return names.BOARD
     if is_lone and is_installed and not is_large:
@@ -205,7 +209,7 @@ def _is_grid(file: File) -> bool:
 
 
 def _with_sheet(draft: Draft, file: File) -> Draft:
-    """The draft with a sheet's pieces beneath its own pictures, and the settings that suit them."""
+    """Put a sheet's pieces beneath a draft's own pictures, with the settings that suit them."""
     sheet, own = read_sheet(file), read_manifest(draft.files.get(names.MANIFEST))
     assert sheet, "only a file that was read as a sheet gets that role"
     pieces = {role: file.derived(picture) for role, picture in sheet.pictures.items()}

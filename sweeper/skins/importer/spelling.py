@@ -1,4 +1,4 @@
-"""The name that an author probably meant."""
+"""Finds the name that an author probably meant."""
 
 import difflib
 import re
@@ -24,7 +24,7 @@ def closest(word: str, choices: Iterable[str], likeness: float = 0.75) -> str | 
 
 
 def picture_meant(file: str) -> str | None:
-    """The file name under which this one would be used, if it looks misspelt."""
+    """Return the file name under which this one would be used, if it looks misspelt."""
     name = file.rpartition("/")[2]
     if not (names.is_picture(name) or name.lower().endswith(_PICTURE_LIKE)):
         return closest(name, [names.MANIFEST]) if "toml" in name.lower() else None

@@ -1,4 +1,4 @@
-"""What can be told about a tile by looking at it, and which bundled skin suits some tiles."""
+"""Judges tiles by their looks, and picks the bundled skin that suits them."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property, reduce
@@ -6,8 +6,7 @@ from math import dist
 
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 
-from sweeper.skins.decode import picture_of
-from sweeper.skins.files import file_at
+from sweeper.skins.files import file_at, picture_of
 from sweeper.skins.find import DEFAULT_SKIN, bundled_path
 from sweeper.skins.frame import Box
 from sweeper.skins.palette import luminance, vividness
@@ -32,7 +31,7 @@ _RING = _band(SIDE, (3, 3, 21, 21), (6, 5, 18, 19))
 
 
 def unlike(first: Image.Image, second: Image.Image, tolerance: int) -> Image.Image:
-    """A mask of the pixels in which some channel differs by more than the tolerance."""
+    """Mask the pixels in which some channel differs by more than the tolerance."""
     largest = reduce(ImageChops.lighter, ImageChops.difference(first, second).split())
     return largest.point([0] * (tolerance + 1) + [255] * (255 - tolerance))
 
@@ -43,12 +42,12 @@ def share(mask: Image.Image, within: Image.Image | None = None) -> float:
 
 
 def without_hidden_colour(picture: Image.Image) -> Image.Image:
-    """An RGBA picture in which all transparent pixels are equal, so that they can be compared."""
+    """Make all transparent pixels equal, so that pictures can be compared."""
     return Image.frombytes("RGBA", picture.size, picture.convert("RGBa").tobytes())
 
 
 class Tile:
-    """A picture that is brought to one small size, so that any two can be compared."""
+    """A picture is brought to one small size, so that any two can be compared."""
 
     def __init__(self, picture: Image.Image) -> None:
         self.width, self.height = picture.size
@@ -56,7 +55,7 @@ class Tile:
 
     @cached_property
     def ground(self) -> tuple[int, ...]:
-        """The colour and the opacity around the figure."""
+        """It is the colour and the opacity around the figure."""
         return tuple(ImageStat.Stat(self.small, _RING).median)
 
     @cached_property
@@ -65,12 +64,12 @@ class Tile:
 
     @cached_property
     def has_ground(self) -> bool:
-        """Whether it is a whole tile, and not a figure to be laid on one."""
+        """A whole tile has a ground, and a figure that is to be laid on one has none."""
         return self.coverage > 0.7 and share(self.small.getchannel("A").crop(MIDDLE)) > 0.98
 
     @cached_property
     def is_blank(self) -> bool:
-        """Whether it shows nothing but a colour or a gradient, with or without a border."""
+        """A blank tile shows nothing but a colour or a gradient, with or without a border."""
         if not self.has_ground:
             return self.small.crop(MIDDLE).getchannel("A").getbbox() is None
         middle = self.small.crop(MIDDLE)
@@ -78,11 +77,11 @@ class Tile:
 
     @cached_property
     def ink(self) -> Image.Image:
-        """A mask of all that stands out from the ground."""
+        """It masks all that stands out from the ground."""
         return unlike(self.small, Image.new("RGBA", self.small.size, self.ground), 40)
 
     def has_figure(self, numbers: Sequence["Tile"] = ()) -> bool:
-        """Whether something stands in its middle. What all the numbers show is only a texture."""
+        """A figure stands in the middle. What all the numbers show is only a texture."""
         if self.is_blank or not self.has_ground:
             return not self.is_blank
         ink = self.ink
@@ -96,11 +95,11 @@ class Tile:
         return share(differing, _RIM) < 0.25 or share(differing, _EDGE) < 0.15
 
     def difference(self, other: "Tile") -> float:
-        """The share of the pixels in the middle in which the two differ."""
+        """Return the share of the pixels in the middle in which the two differ."""
         return share(unlike(self.small, other.small, 24).crop(MIDDLE))
 
     def is_ground_of(self, numbers: Sequence["Tile"]) -> bool:
-        """Whether it is what is left of some tiles without their figures."""
+        """Tell whether it is what is left of some tiles without their figures."""
         return not self.has_figure(numbers) and any(
             self.shares_rim(number, 14)
             and max(abs(a - b) for a, b in zip(self.ground, number.ground, strict=True)) <= 10
@@ -109,7 +108,7 @@ class Tile:
 
 
 def is_raised(tile: Image.Image) -> bool:
-    """Whether a tile is bevelled: light along its top and left, and dark along the other edges."""
+    """A raised tile is light along its top and left, and dark along the other edges."""
     small = tile.resize((16, 16), Image.Resampling.BOX)
     if ImageStat.Stat(small).mean[3] < 250:
         return False
@@ -121,7 +120,7 @@ def is_raised(tile: Image.Image) -> bool:
 
 
 def base_for_tiles(tiles: Mapping[str, Image.Image]) -> str:
-    """The bundled skin that suits some cells, and with which covered and open ones differ."""
+    """Pick the bundled skin that suits some cells, and with which covered and open ones differ."""
     suited = _most_like(tiles)
     own, lacking = ("covered", "0") if "covered" in tiles else ("0", "covered")
     if own not in tiles or lacking in tiles:

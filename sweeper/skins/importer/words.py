@@ -1,4 +1,4 @@
-"""Which of our pictures another program's file may be, going by the words in its name."""
+"""Guesses from the words in its name which of our pictures another program's file may be."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -7,52 +7,54 @@ from typing import NamedTuple
 
 from sweeper.skins import names
 
-# Programs use these words for each meaning.
+# Programs use these words for each meaning. `_forms` adds their plurals and participles.
 _WORDS = {
-    "tile": "tile tiles cell cells ceil square squares block box field grid button btn case spot"
-    " slot",
-    "covered": "covered cover closed close hidden hide unopened unopen unrevealed unclicked"
-    " unpressed unchecked undiscovered unexplored untouched unselected concealed raised up"
-    " masked facingdown facedown unknowntile uncleared",
+    "tile": "tile cell ceil square block box field grid button btn case spot slot",
+    "covered": "cover close hidden hide conceal raised up mask facedown untouched unselected",
     "normal": "plain normal default base idle regular standard initial",
-    "open": "open opened revealed reveal uncovered discovered cleared clear exposed explored"
-    " visible shown flat safe",
+    "open": "open reveal uncover discover clear exposed explored visible shown flat safe",
     "checked": "checked",
     "empty": "empty",
     "blank": "blank",
-    "pressed": "pressed press down held pushed depressed sunken",
-    "clicked": "clicked click",
-    "flag": "flag flags flagged flaged",
-    "mark": "mark marked marker",
-    "question": "question questioned questionmark qmark maybe unsure uncertain query doubt",
+    "pressed": "press down held pushed depressed sunken",
+    "clicked": "click",
+    "flag": "flag flagged",
+    "mark": "mark marker",
+    "question": "question qmark maybe unsure uncertain query doubt",
     "unknown": "unknown",
-    "mine": "mine mines bomb bombs landmine",
-    "exploded": "exploded explode explosion exploding boom bang blast blasted blown detonated"
-    " detonate hit triggered tripped fatal bombed",
+    "mine": "mine bomb landmine",
+    "exploded": "explode explosion boom bang blast blown detonate hit triggered tripped fatal"
+    " bombed",
     "red": "red",
-    "wrong": "wrong wrongly false bad incorrect misflag misflagged mis miss missed mistake error"
-    " cross crossed x invalid fake",
+    "wrong": "wrong wrongly false bad incorrect mis miss mistake error cross x invalid fake",
     "no": "no not",
-    "number": "number numbers num nums n type count adjacent neighbour neighbours neighbor"
-    " neighbors near nr",
-    "digit": "digit digits led lcd time timer counter clock score display segment seg digital",
+    "number": "number num nums n type count adjacent neighbour neighbor near nr",
+    "digit": "digit digital led lcd time timer counter clock score display segment seg",
     "minus": "minus dash negative neg hyphen",
-    "face": "face faces smiley smileys smily smilie smilies emoji emoticon",
-    "smile": "smile smiling ready alive neutral ok",
-    "playing": "play playing ongoing",
+    "face": "face smiley smily smilie emoji emoticon",
+    "smile": "smile ready alive neutral ok",
+    "playing": "play ongoing",
     "happy": "happy",
-    "won": "won win winner winning cool sunglasses sunglass glasses shades victory success",
-    "lost": "lost lose loose loss loser dead death die died sad cry fail failed gameover defeat"
-    " end",
-    "worried": "o oh ooh ohh oo uhoh wow gasp surprise surprised scared worried shock shocked"
-    " nervous",
+    "won": "won win winner winning cool sunglass sunglasses glasses shades victory success",
+    "lost": "lost lose loose loss loser dead death die died sad cry fail defeat end",
+    "worried": "o oh ooh ohh oo wow gasp surprise scared worried shock nervous",
     # These say nothing about a picture.
-    "": "minesweeper sweeper icon ic sprite spr game px on at with",
+    "": "sweeper icon ic sprite spr game px on at with",
     # These mark a picture that we have no use for, however the rest of its name reads.
-    "other": "hover hovered highlight highlighted shadow disabled hint level menu cursor bg"
-    " background",
+    "other": "hover highlight shadow disabled hint level menu cursor bg background",
 }
-_MEANING = {word: meaning for meaning, words in _WORDS.items() for word in words.split()}
+
+
+def _forms(word: str) -> list[str]:
+    """The forms of a short word would be found by chance inside other words."""
+    stem = word.removesuffix("e")
+    return [word + "s", stem + "ed", stem + "ing"] if len(word) > 3 else []
+
+
+_LISTED = {word: meaning for meaning, words in _WORDS.items() for word in words.split()}
+_MEANING = {form: meaning for word, meaning in _LISTED.items() for form in _forms(word)} | _LISTED
+_OPENED = ("open", "clicked", "pressed", "checked")
+_MEANING |= {"un" + word: "covered" for word, meaning in _MEANING.items() if meaning in _OPENED}
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _MEANING |= {word: str(number) for number, word in enumerate(_NUMBER_WORDS)}
 # These are replaced in a name before it is split into words.
@@ -67,92 +69,48 @@ _PHRASES = {
     r"mine[-_ ]?sweeper": " ",
 }
 
-# The meanings in a name stand for these pictures. Of two pictures, the second is meant when the
-# file cannot be the first. Where two files could be one picture, the earlier line wins.
+# A picture is known by any one of these groups of meanings, and the earlier ones are surer.
+# Of two pictures, the second is meant when the file cannot be the first.
 _READINGS = {
-    "covered": "covered",
-    "covered empty": "covered",
-    "blank covered": "covered",
-    "covered normal": "covered",
-    "normal": "covered",
-    "open": "0",
-    "empty open": "0",
-    "blank open": "0",
-    "clicked empty": "0",
-    "blank clicked": "0",
-    "pressed": "pressed",
-    "covered pressed": "pressed",
-    "blank pressed": "pressed",
-    "empty pressed": "pressed",
-    "clicked covered": "pressed",
-    "flag": "flag",
-    "covered flag": "flag",
-    "flag mine": "flag",
-    "flag red": "flag",
-    "flag mark": "flag",
-    "question": "question",
-    "mark question": "question",
-    "covered question": "question",
-    "mine question": "question",
-    "mine": "mine",
-    "mine open": "mine",
-    "mine normal": "mine",
-    "covered mine": "mine",
-    "exploded mine": "exploded",
-    "exploded": "exploded",
-    "mine red": "exploded",
-    "lost mine": "exploded",
-    "flag wrong": "wrong-flag",
-    "flag mine wrong": "wrong-flag",
-    "mine wrong": "wrong-flag",
-    "flag lost": "wrong-flag",
-    "mark wrong": "wrong-flag",
-    "wrong": "wrong-flag",
-    "digit minus": "digit-minus",
-    "minus number": "digit-minus",
-    "minus": "digit-minus",
-    "face smile": "face-ready",
-    "face normal": "face-ready",
-    "face playing": "face-ready",
-    "face": "face-ready",
-    "covered face": "face-ready",
-    "smile": "face-ready",
-    "face worried": "face-press",
-    "worried": "face-press",
-    "clicked face": "face-press",
-    "face pressed": "face-press",
-    "face won": "face-won",
-    "smile won": "face-won",
-    "won": "face-won",
-    "face lost": "face-lost",
-    "face wrong": "face-lost",
-    "lost smile": "face-lost",
-    "lost": "face-lost",
-    "face happy": "face-ready face-won",
-    "happy": "face-ready face-won",
-    "clicked mine": "mine exploded",
-    "mine pressed": "mine exploded",
-    "mark": "flag question",
-    "empty": "0 covered",
-    "clicked": "0 pressed",
-    "blank": "0 covered",
-    # This may also be the tick of a menu.
-    "checked": "0",
-    "unknown": "covered question",
-    "tile": "covered",
-    "mine no": "wrong-flag",
+    "covered": "covered, covered empty, blank covered, covered normal, normal",
+    "0": "open, empty open, blank open, clicked empty, blank clicked",
+    "pressed": "pressed, covered pressed, blank pressed, empty pressed, clicked covered",
+    "flag": "flag, covered flag, flag mine, flag red, flag mark",
+    "question": "question, mark question, covered question, mine question",
+    "mine": "mine, mine open, mine normal, covered mine",
+    "exploded": "exploded mine, exploded, mine red, lost mine",
+    "wrong-flag": "flag wrong, flag mine wrong, mine wrong, flag lost, mark wrong, wrong, mine no",
+    "digit-minus": "digit minus, minus number, minus",
+    "face-ready": "face smile, face normal, face playing, face, covered face, smile",
+    "face-press": "face worried, worried, clicked face, face pressed",
+    "face-won": "face won, smile won, won",
+    "face-lost": "face lost, face wrong, lost smile, lost",
+    "face-ready face-won": "face happy, happy",
+    "mine exploded": "clicked mine, mine pressed",
+    "flag question": "mark",
+    "0 covered": "empty, blank",
+    "0 pressed": "clicked",
+    "covered question": "unknown",
 }
-_RANKS = {meanings: rank for rank, meanings in enumerate(_READINGS, 10)}
+_PICTURES = {
+    meanings: tuple(pictures.split())
+    for pictures, groups in _READINGS.items()
+    for meanings in groups.split(", ")
+}
+# These are the least sure of all. "checked" may also be the tick of a menu.
+_PICTURES |= {"checked": ("0",), "tile": ("covered",)}
+_RANKS = {meanings: rank for rank, meanings in enumerate(_PICTURES, 10)}
 # These words may go with the number in an open cell. The likeliest comes first.
 _BESIDE_NUMBER = (
     *("open", "", "number", "clicked", "checked", "pressed", "empty"),
     *("mine", "mine number"),
 )
-_MOODS = {"smile", "happy", "won", "lost", "worried"}
+_VAGUE = ("tile", "normal", "empty", "blank")
+_MOODS = {"happy", "won", "lost", "worried"}
 
 
 class Guess(NamedTuple):
-    """A file, and the pictures that it may be. A lower rank is a surer match, and 0 is exact.
+    """A file may be one of these pictures. A lower rank is a surer match, and 0 is exact.
 
     `family` holds the words of the name that mean nothing to us, such as a theme's name.
     """
@@ -161,6 +119,8 @@ class Guess(NamedTuple):
     pictures: tuple[str, ...]
     rank: float
     family: str = ""
+    is_vague: bool = False
+    """A name such as "tile" or "blank" does not say whether the cell is covered or open."""
 
 
 class _Name(NamedTuple):
@@ -170,7 +130,7 @@ class _Name(NamedTuple):
 
 
 def guesses_by_name(files: Iterable[str], folder: str = "") -> list[Guess]:
-    """What the pictures of one folder may be. `folder` is its name, if others lie beside it."""
+    """Guess at the pictures of one folder. `folder` is its name, if others lie beside it."""
     kind = _parse(_split(folder)).meanings & {"face", "digit"}
     found, others = [], {}
     for file in files:
@@ -204,21 +164,26 @@ def guesses_by_name(files: Iterable[str], folder: str = "") -> list[Guess]:
 
 
 def _is_bare_mood(name: _Name) -> bool:
-    return bool(name.meanings) and name.meanings <= _MOODS - {"smile"}
+    return bool(name.meanings) and name.meanings <= _MOODS
 
 
 def _split(stem: str) -> list[str]:
-    """The words of a name, without the sizes that it states."""
+    """Split a name into words, without the sizes that it states."""
     for pattern, word in _PHRASES.items():
         stem = re.sub(pattern, word, stem, flags=re.IGNORECASE)
     stem = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", stem).lower()
     parts = re.findall(r"(?:^|(?<=[_ ]))-[0-9]+|[0-9]+|[^\W\d_]+", stem)
-    return [word for part in parts for word in _unglued(part[:40])]
+    words, has_digits = [], any(map(str.isdigit, parts))
+    for part in parts:
+        pieces = _unglued(part[:40])
+        # The number in "stone3" is 3, and not "one".
+        words += [part] if has_digits and pieces[-1] in _NUMBER_WORDS else list(pieces)
+    return words
 
 
 @lru_cache(maxsize=4096)
 def _unglued(text: str) -> tuple[str, ...]:
-    """Words that were written as one, as in "bombflagged". Only the first may be unknown."""
+    """Part words that were written as one, as in "bombflagged". The first may be unknown."""
     if text in _MEANING:
         return (text,)
     for start in range(len(text) - 2):
@@ -280,14 +245,14 @@ def _guess(file: str, name: _Name, series: set[int], has_cells: bool) -> Guess |
             return None
     if not meanings and name.meanings:
         meanings = "tile"
-    if meanings not in _READINGS:
+    if meanings not in _PICTURES:
         return None
     rank = 2 * _RANKS[meanings] + (name.number is not None)
-    return Guess(file, tuple(_READINGS[meanings].split()), rank, name.family)
+    return Guess(file, _PICTURES[meanings], rank, name.family, meanings in _VAGUE)
 
 
 def assign(found: Iterable[Guess]) -> dict[str, str]:
-    """The file for each picture. Where two names fit equally well, neither is taken."""
+    """Choose the file for each picture. Where two names fit equally well, neither is taken."""
     files: dict[str, Guess] = {}
     doubtful = set()
     for guess in sorted(found, key=lambda guess: (guess.rank, names.preference(guess.file))):
@@ -301,6 +266,6 @@ def assign(found: Iterable[Guess]) -> dict[str, str]:
 
 
 def _words_of(guess: Guess) -> list[str]:
-    """The words that tell a file from its copies in other sizes and formats."""
+    """These words tell a file from its copies in other sizes and formats."""
     words = _split(guess.file.rpartition("/")[2].rpartition(".")[0])
     return [word for word in words if _MEANING.get(word) not in ("", "tile")]

@@ -1,4 +1,4 @@
-"""The skin in use, kept up to date while someone edits its files."""
+"""Holds the skin in use, and keeps it up to date while someone edits its files."""
 
 import contextlib
 from functools import partial
@@ -7,25 +7,11 @@ from pathlib import Path
 from sweeper.errors import SweeperError
 from sweeper.i18n import _, explain
 from sweeper.platforms import host
-from sweeper.skins import cache, names
+from sweeper.skins import cache, names, sprites
 from sweeper.skins.find import DEFAULT_SKIN
-from sweeper.skins.sprites import (
-    Bitmap,
-    Cover,
-    Group,
-    Sprites,
-    load_cover,
-    load_sounds,
-    load_sprites,
-    load_well,
-    prepare,
-    resized,
-    stamp,
-)
+from sweeper.skins.sprites import Bitmap, Cover, Group, Sprites, load_sprites, load_well, stamp
 from sweeper.storage.settings import Settings
-from sweeper.ui.kit.theme import Theme
-from sweeper.ui.kit.timers import Timer
-from sweeper.ui.kit.worker import Worker
+from sweeper.ui.kit import Theme, Timer, Worker
 from sweeper.ui.services.notices import Notices
 
 _LOOK_EVERY_MS = 1000
@@ -52,7 +38,7 @@ class CurrentSkin:
         self._has_asked = False
         self._worker = Worker(theme.root, lambda _error: None)
         self.follows_system = not (skin or settings.skin)
-        """Whether the skin is the light or the dark one because the desktop is."""
+        """If so, the skin is the light or the dark one because the desktop is."""
         try:
             self._use(skin or settings.skin or self._last_system_skin())
         except SweeperError as error:
@@ -83,57 +69,57 @@ class CurrentSkin:
         self.follows_system = True
 
     def cover(self, size: tuple[int, int], cell: int) -> Cover | None:
-        """The picture for the covered cells of a board, if the skin has one that can be read."""
+        """Return the picture for the covered cells, if the skin has one that can be read."""
         if names.BOARD in self._extras:
             with contextlib.suppress(SweeperError):
-                return load_cover(self.name, self._home, size, cell)
+                return sprites.load_cover(self.name, self._home, size, cell)
         return None
 
     def well(self, size: tuple[int, int], cell: int, side: int) -> Bitmap:
-        """The empty well of Blocks. While a file is broken, it is the default skin's."""
+        """While a file is broken, Blocks has the well of the default skin."""
         with contextlib.suppress(SweeperError):
             return load_well(self.name, self._home, size, cell, side)
         return load_well(DEFAULT_SKIN, self._home, size, cell, side)
 
     def sounds(self) -> dict[str, bytes]:
-        """The WAV files of the sounds that the skin replaces."""
+        """Return the WAV files of the sounds that the skin replaces."""
         if self._sounds is None:
             self._sounds = {}
             with contextlib.suppress(SweeperError):
-                self._sounds = load_sounds(self.name, self._home)
+                self._sounds = sprites.load_sounds(self.name, self._home)
         return self._sounds
 
     def sprites(self, group: Group, size: int) -> Sprites:
-        sprites = self._sprites.pop((group, size), None)
-        if sprites is None:
-            try:
-                sprites = load_sprites(self.name, self._home, group, size)
-            except SweeperError:
-                sprites = self._last_good(group, size)
-        self._sprites[group, size] = sprites
+        found = self._sprites.pop((group, size), None)
+        try:
+            found = found or load_sprites(self.name, self._home, group, size)
+        except SweeperError:
+            found = self._last_good(group, size)
+        self._sprites[group, size] = found
         if len(self._sprites) > _KEPT_SIZES:
             del self._sprites[next(iter(self._sprites))]
-        return sprites
+        return found
 
     def _last_good(self, group: Group, size: int) -> Sprites:
         """While a file is broken, a new size is made from the largest that is at hand."""
         sizes = [kept for name, kept in self._sprites if name == group]
         if sizes and group != "frame":
             overlays = load_sprites(DEFAULT_SKIN, self._home, group, size).overlays
-            return resized(self._sprites[group, max(sizes)], size)._replace(overlays=overlays)
+            largest = self._sprites[group, max(sizes)]
+            return sprites.resized(largest, size)._replace(overlays=overlays)
         # Classic alone is sure to have a frame and counter boxes.
         spare = "classic" if group in ("frame", "counter") else DEFAULT_SKIN
         return load_sprites(spare, self._home, group, size)
 
     def _last_system_skin(self) -> str:
         """Asking the desktop can take a process, so a launch starts from the previous answer."""
-        entry = cache.fetch(self._home, _SYSTEM_KEY)
+        entry = cache.fetch(self._home, _SYSTEM_KEY, "")
         return str(entry.facts["skin"]) if entry else self._system_skin()
 
     def _system_skin(self) -> str:
         self._has_asked = True
         skin = "dark" if host.prefers_dark() else DEFAULT_SKIN
-        cache.store(self._home, _SYSTEM_KEY, {"skin": skin}, {})
+        cache.store(self._home, _SYSTEM_KEY, "", cache.Entry({"skin": skin}, {}))
         return skin
 
     def _catch_up(self) -> None:
@@ -141,7 +127,7 @@ class CurrentSkin:
         if self.follows_system and not self._has_asked:
             self._worker.submit(self._system_skin, self._system_answered)
         elif names.BOARD in self._extras:
-            self._worker.submit(partial(prepare, self.name, self._home))
+            self._worker.submit(partial(sprites.prepare, self.name, self._home))
 
     def _system_answered(self, skin: str) -> None:
         if self.follows_system and skin != self.name:

@@ -1,4 +1,4 @@
-"""The skin editor's page of colours: swatches from the pictures, and a field for any other."""
+"""This page of the editor has swatches from the pictures, and a field for any other colour."""
 
 import tkinter as tk
 from collections.abc import Callable
@@ -12,24 +12,23 @@ from PIL import Image
 from sweeper.errors import SweeperError
 from sweeper.i18n import _, later
 from sweeper.skins import names
-from sweeper.skins.manifest import parse_colour
+from sweeper.skins.manifest import Settings, parse_colour
 from sweeper.skins.palette import channels, luminance, mix, vividness
 from sweeper.skins.photo import main_colours
 from sweeper.skins.skin import Skin
 from sweeper.skins.sprites import as_bitmap
-from sweeper.ui.kit.theme import Theme, photo
-from sweeper.ui.kit.tk_objects import StringVar
+from sweeper.ui.kit import StringVar, Theme, photo
 
 _TITLES = {"window": later("Window colour"), "accent": later("Accent colour")}
 _SWATCHES = 10
 
 
 def swatches(skin: Skin) -> dict[str, list[str]]:
-    """Deep and pale shades of the pictures' colours for the window, and vivid ones as accents."""
+    """The window gets deep and pale shades of the pictures' colours, and the accent vivid ones."""
     roles = [names.BOARD] if names.BOARD in skin.extras else ["covered", "0", "flag", *"12345"]
     found, count = [], 16 if names.BOARD in roles else 3
     for role in roles:
-        picture = skin.supplier(role).picture(role).resize((48, 48), Image.Resampling.NEAREST)
+        picture = skin.picture(role).resize((48, 48), Image.Resampling.NEAREST)
         shares = main_colours(picture.convert("RGB"), count, Image.Quantize.MAXCOVERAGE)
         found += sorted(shares, key=lambda colour: -shares[colour])
     accents = _distinct(sorted(found, key=vividness, reverse=True), 45)
@@ -46,9 +45,7 @@ def _distinct(colours: list[str], distance: int) -> list[str]:
 
 
 class ColourPage(ttk.Frame):
-    def __init__(
-        self, theme: Theme, parent: tk.Misc, change: Callable[[dict[str, str | int]], object]
-    ) -> None:
+    def __init__(self, theme: Theme, parent: tk.Misc, change: Callable[[Settings], object]) -> None:
         super().__init__(parent)
         self._theme, self._change, px = theme, change, theme.px
         self._texts = {key: StringVar(self, "") for key in _TITLES}
@@ -63,7 +60,7 @@ class ColourPage(ttk.Frame):
             row = ttk.Frame(self)
             row.pack(fill="x")
             self.fields[key] = field = ttk.Entry(row, textvariable=self._texts[key], width=10)
-            field.bind("<KeyRelease>", lambda _event, key=key: self._take(key))  # type: ignore[misc]
+            field.bind("<KeyRelease>", partial(self._take, key))
             field.bind("<Return>", lambda _event: "break")
             field.grid(row=0, column=0, padx=(0, px(10)))
             self.swatches[key] = []
@@ -73,13 +70,13 @@ class ColourPage(ttk.Frame):
                 swatch.grid(row=0, column=column)
                 self.swatches[key].append(swatch)
 
-    def show(self, skin: Skin, offered: dict[str, list[str]]) -> None:
+    def show(self, skin: Skin, choices: dict[str, list[str]]) -> None:
         images, size = [], (self._theme.px(30),) * 2
         for key, field in self.fields.items():
             if self.focus_lastfor() is not field:
-                self._texts[key].set(skin.layers[0].colours.get(key, getattr(skin.palette, key)))
+                self._texts[key].set(skin.own.colours.get(key, getattr(skin.palette, key)))
                 field.state(["!invalid"])
-            for swatch, colour in zip_longest(self.swatches[key], offered[key]):
+            for swatch, colour in zip_longest(self.swatches[key], choices[key]):
                 if colour is None:
                     swatch.grid_remove()
                     continue
@@ -88,7 +85,7 @@ class ColourPage(ttk.Frame):
                 swatch.grid()
         self._images = images
 
-    def _take(self, key: str) -> None:
+    def _take(self, key: str, _event: object = None) -> None:
         try:
             colour = parse_colour(key, self._texts[key].get())
         except SweeperError:

@@ -1,4 +1,4 @@
-"""The skin editor's page for a photograph: which part of it lies on the board."""
+"""On this page of the editor, the player chooses which part of a photograph shows."""
 
 import tkinter as tk
 from collections.abc import Callable
@@ -8,10 +8,10 @@ from tkinter import ttk
 from PIL import Image, ImageOps
 
 from sweeper.i18n import _
-from sweeper.skins.manifest import PERCENT_RANGES
+from sweeper.skins.manifest import PERCENT_RANGES, Settings
 from sweeper.skins.photo import Crop
 from sweeper.skins.sprites import as_bitmap
-from sweeper.ui.kit.theme import Theme, photo
+from sweeper.ui.kit import Theme, photo
 
 _STEPS = {"Left": (-4, 0), "Right": (4, 0), "Up": (0, -4), "Down": (0, 4)}
 # These are the rows and columns of a beginner and an expert board, with the dashes of each frame.
@@ -20,11 +20,7 @@ _FRAMES = {(9, 9): (), (16, 30): (6, 4)}
 
 class CropPage(ttk.Frame):
     def __init__(
-        self,
-        theme: Theme,
-        parent: tk.Misc,
-        is_tight: bool,
-        change: Callable[[dict[str, str | int]], object],
+        self, theme: Theme, parent: tk.Misc, is_tight: bool, change: Callable[[Settings], object]
     ) -> None:
         super().__init__(parent)
         self._theme, self._change, px = theme, change, theme.px
@@ -46,10 +42,8 @@ class CropPage(ttk.Frame):
 
     def show(self, picture: Image.Image, crop: Crop) -> None:
         if picture is not self._photo:
-            self._photo, small = (
-                picture,
-                ImageOps.contain(picture, self._room, Image.Resampling.BOX),
-            )
+            self._photo = picture
+            small = ImageOps.contain(picture, self._room, Image.Resampling.BOX)
             self._size, self._image = small.size, photo(self, as_bitmap(small))
             self.canvas.configure(width=small.width, height=small.height)
             self.canvas.delete("all")

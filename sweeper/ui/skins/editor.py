@@ -1,4 +1,4 @@
-"""Add Skin, which also edits one: the board as it would look, beside all that can be changed."""
+"""Add Skin also edits a skin. It shows the board beside all that can be changed."""
 
 import contextlib
 import tkinter as tk
@@ -18,38 +18,25 @@ from sweeper.skins.files import File, file_at
 from sweeper.skins.find import SkinEntry, is_bundled, short_name
 from sweeper.skins.importer import Draft, Source, cut, tile_size
 from sweeper.skins.manage import add_draft, save_draft, skin_of, suggested_name
-from sweeper.skins.manifest import read_manifest
-from sweeper.skins.preview import scene, scene_cell, scene_size
+from sweeper.skins.manifest import Settings, read_manifest
+from sweeper.skins.preview import scene
 from sweeper.skins.render import render_pictures
 from sweeper.skins.skin import Skin
-from sweeper.skins.sprites import as_bitmap, prepare
+from sweeper.skins.sprites import prepare
 from sweeper.text.skins import role_name, skin_name
-from sweeper.ui.kit import sizing
-from sweeper.ui.kit.dialog import Dialog
-from sweeper.ui.kit.theme import photo
-from sweeper.ui.kit.tk_objects import StringVar
-from sweeper.ui.kit.widgets import chips, mark_chip
-from sweeper.ui.kit.worker import LatestOnly, Worker
+from sweeper.ui.kit import Dialog, LatestOnly, StringVar, Worker, chips, mark_chip
 from sweeper.ui.services.file_dialogs import ask_path
 from sweeper.ui.services.services import Services
 from sweeper.ui.skins.colours import ColourPage, swatches
 from sweeper.ui.skins.crop import CropPage
 from sweeper.ui.skins.pictures import THUMBNAIL, PicturePage
+from sweeper.ui.skins.widgets import SceneView, scene_cell
 
 _CELLS, _COLOURS, _PHOTOGRAPH = later("Cells"), later("Colours"), later("Photograph")
 # The pieces of a sheet are asked for in this order.
-_CELL_ROLES = (
-    "covered",
-    *"012345678",
-    "flag",
-    "mine",
-    "exploded",
-    "wrong-flag",
-    "question",
-    "pressed",
-)
+_FIGURES = ("flag", "mine", "exploded", "wrong-flag", "question")
 _PICTURE_PAGES = {
-    _CELLS: (*_CELL_ROLES, names.BOARD),
+    _CELLS: ("covered", *"012345678", *_FIGURES, "pressed", names.BOARD),
     later("Face and Counters"): (*names.FACES, *names.DIGITS),
     later("Blocks"): names.BLOCKS,
 }
@@ -61,12 +48,12 @@ _USES = {
     _CUT: later("Cut into tiles"),
 }
 PICTURE_SUFFIXES = (*names.PICTURE_SUFFIXES, *names.HEIC_SUFFIXES)
-_CELL, _AROUND_BOARD = 36, 160
+_ROOMY_CELL = 36
 
 
 @dataclass(frozen=True)
 class _Trial:
-    """How a draft looks."""
+    """It holds all that the window shows of a draft."""
 
     draft: Draft
     skin: Skin
@@ -77,10 +64,9 @@ class _Trial:
 
 def _try(draft: Draft, home: Path, cell: int, side: int) -> _Trial:
     skin = skin_of(draft, home)
-    skin.check_files()
     thumbnails = render_pictures(skin, names.PICTURES, side)
     if names.BOARD in skin.extras:
-        whole = skin.supplier(names.BOARD).picture(names.BOARD)
+        whole = skin.picture(names.BOARD)
         thumbnails[names.BOARD] = ImageOps.fit(whole, (side, side), Image.Resampling.NEAREST)
     return _Trial(draft, skin, scene(skin, cell), thumbnails, swatches(skin))
 
@@ -110,16 +96,14 @@ class SkinEditor(Dialog):
         self.trial: _Trial | None = None
         self._first_name = name
         self._typed_name = StringVar(self, name)
-        self._page, self._set = _PHOTOGRAPH if names.BOARD in draft.files else _CELLS, 0
+        self._page = _PHOTOGRAPH if names.BOARD in draft.files else _CELLS
         self._pictures = list(source.pictures) if source else []
         self._pieces: list[File] = []
         self._side = 0
         self._problem = ""
-        if source and source.obvious:
-            self._set = source.sets.index(source.obvious)
-        px, height = self.theme.px, sizing.room(self.theme, self)[1]
-        self._cell = scene_cell(px(_CELL), height - px(_AROUND_BOARD))
-        self._is_tight = self._cell < px(_CELL)
+        self._set = source.sets.index(source.obvious) if source and source.obvious else 0
+        self._cell = scene_cell(self.theme, self)
+        self._is_tight = self._cell < self.theme.px(_ROOMY_CELL)
         self.padding = 8 if self._is_tight else self.padding
         self._worker = Worker(self, self._refused)
         self._trying, self._cutting = LatestOnly(self._worker), LatestOnly(self._worker)
@@ -130,8 +114,7 @@ class SkinEditor(Dialog):
         self.title(_("Edit Skin") if self._before else _("Add Skin"))
         gap = px(4 if self._is_tight else 10)
         self._heading(body).grid(row=0, columnspan=2, sticky="we", pady=(0, gap))
-        width, height = scene_size(self._cell)
-        self.board = tk.Canvas(body, width=width, height=height, highlightthickness=0)
+        self.board = SceneView(body, self._cell)
         self.board.configure(background=theme.palette.panel)
         self.board.grid(row=1, rowspan=2, column=0, sticky="n", padx=(0, px(18)))
         pages = {page: _(page) for page in (*_PICTURE_PAGES, _COLOURS, _PHOTOGRAPH)}
@@ -148,7 +131,8 @@ class SkinEditor(Dialog):
         body.update_idletasks()
         body.rowconfigure(2, weight=1, minsize=self.pictures.winfo_reqheight())
         body.columnconfigure(1, minsize=self.pictures.winfo_reqwidth())
-        self.note = ttk.Label(body, wraplength=width + self.pictures.winfo_reqwidth())
+        width = self.board.winfo_reqwidth() + self.pictures.winfo_reqwidth()
+        self.note = ttk.Label(body, wraplength=width)
         self.note.grid(row=3, columnspan=2, sticky="w")
         body.rowconfigure(3, minsize=(1 if self._is_tight else 2) * theme.line_height() + px(6))
         naming = ttk.Frame(body)
@@ -191,7 +175,7 @@ class SkinEditor(Dialog):
     # The player's changes
 
     def _start(self, draft: Draft) -> None:
-        """Begin again with another draft, whose derived pictures are then on offer."""
+        """Begin again with another draft, whose derived pictures go into the tray."""
         if not draft.uncut:
             self._cutting.drop()
             self._pieces = [file for file in draft.files.values() if file.is_derived]
@@ -218,10 +202,8 @@ class SkinEditor(Dialog):
 
     def _use_as(self, use: str) -> None:
         path, picture = self.draft.path, self._pictures[0]
-        is_cut = use == _CUT
-        self._start(
-            Draft(path, uncut=picture, guesses_base=True) if is_cut else Draft(path, {use: picture})
-        )
+        to_cut = Draft(path, uncut=picture, guesses_base=True)
+        self._start(to_cut if use == _CUT else Draft(path, {use: picture}))
 
     def _cut(self, side: int) -> None:
         if self.draft.uncut and side != self._side:
@@ -231,26 +213,26 @@ class SkinEditor(Dialog):
     def _was_cut(self, result: tuple[int, list[File]]) -> None:
         self._side, self._pieces = result
         kept = {role: file for role, file in self.draft.files.items() if not file.is_derived}
-        self.pictures.role = _CELL_ROLES[0]
+        self.pictures.role.set("covered")
         self._change(replace(self.draft, files=kept))
 
-    def _give(self, role: str, file: File | None) -> None:
-        roles = _PICTURE_PAGES[self._page]
+    def _give(self, file: File | None) -> None:
+        role, roles = self.pictures.role.get(), _PICTURE_PAGES[self._page]
         draft = self.draft.with_picture(role, file)
         if draft.uncut and file:
             later_ones = roles[roles.index(role) :]
             missing = (each for each in later_ones if each not in (*draft.files, names.BOARD))
-            self.pictures.role = next(missing, role)
+            self.pictures.role.set(next(missing, role))
         self._change(draft)
 
-    def _ask_for_file(self, role: str) -> None:
-        kinds = [(_("Pictures"), PICTURE_SUFFIXES)]
+    def _ask_for_file(self) -> None:
+        role, kinds = self.pictures.role.get(), [(_("Pictures"), PICTURE_SUFFIXES)]
         path = ask_path(self._services, self, "open", role_name(role), kinds)
         if path and self.winfo_exists():
             self._pictures.append(file_at(path))
-            self._give(role, self._pictures[-1])
+            self._give(self._pictures[-1])
 
-    def _set_values(self, settings: dict[str, str | int]) -> None:
+    def _set_values(self, settings: Settings) -> None:
         self._change(self.draft.with_settings(**settings))
 
     def _turn_to(self, page: str) -> None:
@@ -261,9 +243,7 @@ class SkinEditor(Dialog):
 
     def _tried(self, trial: _Trial) -> None:
         self.trial = trial
-        self._scene = photo(self, as_bitmap(trial.scene))
-        self.board.delete("all")
-        self.board.create_image(0, 0, image=self._scene, anchor="nw")
+        self.board.show(trial.scene)
         self._show()
 
     def _refused(self, error: SweeperError) -> None:
@@ -283,16 +263,14 @@ class SkinEditor(Dialog):
             (page.grid if page is shown else page.grid_remove)()
         if self._page in _PICTURE_PAGES:
             replaced = {file.name for file in self._pieces}
-            offered = self._pieces + [f for f in self._pictures if f.name not in replaced]
-            self.pictures.offer(offered, self._side if draft.uncut else None)
+            choices = self._pieces + [f for f in self._pictures if f.name not in replaced]
+            self.pictures.fill_tray(choices, self._side if draft.uncut else None)
             thumbnails = trial.thumbnails if trial else {}
             self.pictures.show(_PICTURE_PAGES[self._page], draft.files, thumbnails, self._base())
         elif trial and trial.draft is draft:
             self.colours.show(trial.skin, trial.swatches)
             if has_photo:
-                self.crop.show(
-                    trial.skin.supplier(names.BOARD).picture(names.BOARD), trial.skin.crop
-                )
+                self.crop.show(trial.skin.picture(names.BOARD), trial.skin.crop)
         for button in self._save_buttons:
             button["state"] = "normal" if draft.files or draft.settings else "disabled"
         style = "Error.TLabel" if self._problem else "Muted.TLabel"
@@ -309,11 +287,8 @@ class SkinEditor(Dialog):
         if self._page == _PHOTOGRAPH:
             return _("Drag to choose the part that shows. The dashed frame is an expert board.")
         if self._page == _COLOURS:
-            given = trial.skin.layers[0].manifest.colours if trial else {}
-            if (
-                trial
-                and given.get("accent", trial.skin.palette.accent) != trial.skin.palette.accent
-            ):
+            given = trial and trial.skin.own.manifest.colours.get("accent")
+            if trial and given and given != trial.skin.palette.accent:
                 return _("The colour was shifted a little, so that text in it can be read.")
             return _("Click a colour, or type one such as #3366cc or gold.")
         if draft.uncut:
@@ -326,10 +301,8 @@ class SkinEditor(Dialog):
             ((name, why),) = unused.items()
             return _("{file} was left out. {cause}", file=excerpt(name), cause=explain(why))
         if unused:
-            return _(
-                "These did not look right, and were left out: {files}",
-                files=excerpt(", ".join(unused), 80),
-            )
+            files = excerpt(", ".join(unused), 80)
+            return _("These did not look right, and were left out: {files}", files=files)
         if not (draft.files or draft.settings):
             return _("No file's name says what it shows. Choose a role, then click its picture.")
         return _("To change a picture, choose it above and then give it another.")

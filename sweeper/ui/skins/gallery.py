@@ -1,7 +1,6 @@
-"""The skin gallery: choose a skin by its looks, and add, edit, export or remove one."""
+"""In the gallery, the player chooses, adds, edits, exports and removes skins."""
 
 import contextlib
-import tkinter as tk
 from functools import partial
 from pathlib import Path
 from tkinter import ttk
@@ -14,29 +13,19 @@ from sweeper.skins.find import SkinEntry, is_installed, list_skins, locate, shor
 from sweeper.skins.importer import ChoiceNeededError, Draft, Source, folder_of_tile, read_source
 from sweeper.skins.library import open_skin
 from sweeper.skins.manage import export_skin, free_name, is_editable, remove_skin, suggested_name
-from sweeper.skins.preview import scene, scene_cell, scene_size
-from sweeper.skins.sprites import Bitmap, as_bitmap, stamp
-from sweeper.ui.kit import sizing
-from sweeper.ui.kit.dialog import Dialog, confirm
-from sweeper.ui.kit.theme import photo
-from sweeper.ui.kit.timers import Timer
-from sweeper.ui.kit.worker import LatestOnly, Worker
+from sweeper.skins.preview import scene
+from sweeper.skins.sprites import stamp
+from sweeper.ui.kit import Dialog, LatestOnly, Timer, Worker, confirm
 from sweeper.ui.services.file_dialogs import ask_path
 from sweeper.ui.services.services import Services
 from sweeper.ui.skins.cards import Look, SkinCards
 from sweeper.ui.skins.editor import PICTURE_SUFFIXES, SkinEditor
+from sweeper.ui.skins.widgets import SceneView, scene_cell
 
 _LOOK_EVERY_MS = 1000
-_CELL = 36
-_AROUND_BOARD = 170
 
 
-def _scene_of(path: Path, home: Path, cell: int) -> Bitmap:
-    return as_bitmap(scene(open_skin(path, home), cell))
-
-
-def _read(path: Path, home: Path) -> tuple[Source, Draft]:
-    source = read_source(path, home)
+def _proposed(source: Source) -> tuple[Source, Draft]:
     return source, source.propose(source.obvious or source.sets[0])
 
 
@@ -44,11 +33,10 @@ def _read_to_add(chosen: Path, home: Path) -> tuple[Source, Draft]:
     path = locate(str(chosen), home)
     if (folder := folder_of_tile(path)) != path:
         with contextlib.suppress(SweeperError):
-            source = read_source(folder, home).preferring(path.name)
-            return source, source.propose(source.obvious or source.sets[0])
-    source, draft = _read(path, home)
+            return _proposed(read_source(folder, home).preferring(path.name))
+    source = read_source(path, home)
     # With no picture to choose from, there is nothing to show but the refusal.
-    return source, draft if source.pictures else source.draft()
+    return _proposed(source) if source.pictures else (source, source.draft())
 
 
 class Gallery(Dialog):
@@ -101,10 +89,9 @@ class Gallery(Dialog):
     def _side_panel(self, body: ttk.Frame) -> ttk.Frame:
         """It shows the chosen skin on a board, above the buttons that manage it."""
         panel, px = ttk.Frame(body), self.theme.px
-        self._cell = scene_cell(px(_CELL), sizing.room(self.theme, self)[1] - px(_AROUND_BOARD))
+        self._cell = scene_cell(self.theme, self)
         self._shown: object = None
-        width, height = scene_size(self._cell)
-        self.board = tk.Canvas(panel, width=width, height=height, highlightthickness=0)
+        self.board = SceneView(panel, self._cell)
         self.board.grid(columnspan=3, pady=(px(6), px(10)))
         actions = {_("Edit…"): self._edit, _("Export…"): self._export, _("Remove…"): self._remove}
         self._buttons = []
@@ -124,23 +111,21 @@ class Gallery(Dialog):
             skins.append(SkinEntry(str(in_use), in_use, False))
         self.cards.show(skins, in_use)
         self._skin = skin = skins[self.cards.cursor]
-        self._title, self._in_use = excerpt(self.cards.title_of(skin)), skin.path == in_use
         home = self.services.home
         state = (skin.path, stamp(str(skin.path), home), self.theme.palette, in_use)
         if state != self._shown:
             self._shown = state
             self.board.configure(background=self.theme.palette.window)
             # The chosen skin is in use unless it is broken.
-            possible = (self._in_use, self._in_use, is_installed(skin.path, home))
+            works = skin.path == in_use
+            possible = (works, works, is_installed(skin.path, home))
             for button, is_possible in zip(self._buttons, possible, strict=True):
                 button["state"] = "normal" if is_possible else "disabled"
-            job = partial(_scene_of, skin.path, home, self._cell)
-            self._drawing.ask(job, self._draw, lambda _error: self.board.delete("all"))
-
-    def _draw(self, bitmap: Bitmap) -> None:
-        self.board.delete("all")
-        self._scene = photo(self, bitmap)
-        self.board.create_image(0, 0, image=self._scene, anchor="nw")
+            self._drawing.ask(
+                lambda: scene(open_skin(skin.path, home), self._cell),
+                self.board.show,
+                lambda _error: self.board.delete("all"),
+            )
 
     def _say(self, text: str, style: str = "Muted.TLabel") -> None:
         # A skin may finish being saved after the gallery has been closed.
@@ -199,7 +184,7 @@ class Gallery(Dialog):
             draft = Draft(skin.path / names.MANIFEST, settings={"base": skin.path.name})
             self._open_editor(None, draft, copy_name)
         else:
-            self._worker.submit(partial(_read, skin.path, home), edit)
+            self._worker.submit(lambda: _proposed(read_source(skin.path, home)), edit)
 
     def _open_editor(
         self, source: Source | None, draft: Draft, name: str, in_place: bool = False
@@ -228,7 +213,8 @@ class Gallery(Dialog):
             self._worker.submit(job, lambda _none: self._say(text))
 
     def _remove(self) -> None:
-        services, path, title, in_use = self.services, self._skin.path, self._title, self._in_use
+        services, path = self.services, self._skin.path
+        title, in_use = excerpt(self.cards.title_of(self._skin)), path == self.cards.in_use
 
         def remove() -> None:
             # This is quick, and on a worker the game could meanwhile find its skin gone.

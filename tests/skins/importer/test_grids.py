@@ -5,7 +5,7 @@ import io
 import pytest
 from PIL import Image, ImageFilter
 
-from support.skins import add_skin, encoded, make_folder
+from support.skins import add_skin, check_skin, encoded, make_folder, sheet
 from support.tiles import STYLES, sheet_of, tile
 from sweeper.skins.files import file_at, in_memory
 from sweeper.skins.find import bundled_path
@@ -55,6 +55,31 @@ def test_a_sheet_in_a_folder_beside_a_logo(image, home, tmp_path):
     folder = make_folder(tmp_path / "s", {"cells.png": data, "logo.png": encoded(tile("L"))})
     with pytest.raises(ChoiceNeededError, match=r"cells\.png: .*unknown layout"):
         add_skin(folder, home)
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("across", [1, 4])
+def test_a_few_tiles_in_a_line_are_a_sheet(style, across):
+    tiles = [tile(role, style, 20) for role in ("covered", "0", "flag", "mine")]
+    assert tile_size(as_file(sheet_of(tiles, across))) == 20
+
+
+def test_a_row_of_narrow_digits_is_cut_into_whole_ones():
+    row = Image.new("RGB", (130, 22))
+    for digit in range(10):
+        row.paste(tile(str(digit % 8 + 1), "flat", 22).crop((5, 0, 18, 22)), (13 * digit, 0))
+    assert tile_size(as_file(row)) == 13
+    assert {Image.open(io.BytesIO(p.read())).size for p in cut(as_file(row), 13)} == {(13, 22)}
+
+
+def test_a_sheet_that_has_the_name_of_a_cell_is_still_a_sheet(home, tmp_path):
+    sheet().save(tmp_path / "mine.bmp")
+    assert "digit-0" in check_skin(tmp_path / "mine.bmp", home).supplies
+    for name in ("flag.png", "covered.png"):
+        sheet_of([tile(role) for role in ROLES], 4).save(tmp_path / name)
+    with pytest.raises(ChoiceNeededError):
+        add_skin(tmp_path / "flag.png", home)
+    assert check_skin(tmp_path / "covered.png", home).supplies == ["covered"]
 
 
 @pytest.mark.parametrize("size", [(320, 240), (960, 160), (96, 64)])

@@ -38,6 +38,9 @@ def cases(style):
         "the two are swapped": {"blank": (lid, "covered"), "cell": (blank, "0")},
         "a flag is called empty": {"empty": (bare_flag, None), "flag": (flag, "flag")},
         "a mine is called clear": {"clear": (mine, None), "hidden": (lid, "covered")},
+        "a mine is called default": {"default": (mine, None), "empty": (blank, "0")},
+        "a flag is called down": {"down": (flag, None), "closed": (lid, "covered")},
+        "the lid is called bomb too": {"bomb": (lid, None), "closed": (lid, "covered")},
         "an arrow is called up": {"up": (tile("^", ground=False), None)},
         "a button is called 3": {"3": (tile("3", "flat").resize((96, 32)), None)},
         "an icon is called 3": {"3": (tile("3", side=128, ground=False), None)},
@@ -136,3 +139,5 @@ def test_numbers_may_each_have_a_ground_of_their_own(home, tmp_path):
     folder = folder_of(files, tmp_path)
     assert check_skin(folder, home).left_out == {}
     assert pictures(folder, home)["3"] == files["n3"].convert("RGB")
+    folder_of({"square": tile("0", "flat"), "3": tile("3", "rounded")}, tmp_path)
+    assert check_skin(folder, home).left_out.keys() == {"square.png", "3.png"}

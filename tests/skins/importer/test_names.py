@@ -67,6 +67,7 @@ NAMINGS = [
     + " tile_skin_win_bomb=mine tile_skin_win_bomb_end=exploded tile_skin_win_flag=flag"
     " tile_skin_win_flag_fail=wrong-flag",
     f"{row('t{}', 0)} t-1 t-3",
+    f"{row('stone{}')} unpressed=covered bombs=mine crossed=wrong-flag",
 ]
 
 

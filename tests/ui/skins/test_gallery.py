@@ -18,7 +18,7 @@ from support.window import (
     widget_with,
 )
 from sweeper.skins.find import BUNDLED
-from sweeper.ui.kit.dialog import Message
+from sweeper.ui.kit import Message
 from sweeper.ui.skins import editor, gallery
 from sweeper.ui.skins.editor import SkinEditor
 from sweeper.ui.skins.gallery import Gallery
