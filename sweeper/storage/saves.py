@@ -29,11 +29,11 @@ from sweeper.files import (
 from sweeper.game import Game
 from sweeper.record import MAX_BYTES, Move, Record, end_text, head_text, moves_text, salvage
 from sweeper.storage.paths import lock
-from sweeper.storage.players import FIRST, Player
+from sweeper.storage.players import FIRST, Player, player_of
 
-FOLDER = "unfinished"
+_FOLDER = "unfinished"
 
-Report = Callable[[SweeperError], object]
+_Report = Callable[[SweeperError], object]
 
 
 class Slot(NamedTuple):
@@ -59,11 +59,16 @@ class Snapshot(NamedTuple):
 
 
 class SaveFile:
-    """The file of one game, whose moves only ever grow. Use it from one thread at a time."""
+    """The file of one game, whose moves only ever grow.
+
+    The thread that plays takes the snapshots, and one other thread at a time may save them.
+    """
 
     def __init__(self, folder: "SaveFolder", game: Game, path: Path | None = None) -> None:
         """`path` is a file that holds the game already."""
         self.game = game
+        self.slot = Slot(player_of(game.record).key, game.record.game)
+        self.clock: Callable[[], int] = lambda: 0
         self.move_count = len(game.record.moves) if path else None
         """How many moves the file holds, if there is a file."""
         self.saved: Snapshot | None = None
@@ -72,6 +77,16 @@ class SaveFile:
         self._id = os.urandom(8).hex()
         self._tail_at = 0
         self._is_deleted = False
+
+    def snapshot(self) -> Snapshot:
+        game = self.game
+        now = None if game.over or game.paused else max(self.clock(), game.now)
+        return Snapshot(self.slot, dict(game.record.header), len(game.record.moves), now)
+
+    def record(self) -> Record:
+        """A copy of the game as the file would hold it now."""
+        slot, header, _count, now = self.snapshot()
+        return Record(slot.game, header, [*self.game.record.moves, *_pause(now)])
 
     def save(self, snapshot: Snapshot) -> None:
         """Append the new moves, or replace the file in one step if its header has changed."""
@@ -118,7 +133,7 @@ class SaveFile:
     def _text(self, snapshot: Snapshot, first: int) -> tuple[bytes, bytes]:
         """The moves from `first` on, and the tail that the next moves will overwrite."""
         moves = self.game.record.moves[first : snapshot.move_count]
-        pause = [] if snapshot.now is None else [Move(snapshot.now, "pause")]
+        pause = _pause(snapshot.now)
         tail = moves_text(pause) + end_text(snapshot.move_count + len(pause))
         return moves_text(moves).encode(), tail.encode()
 
@@ -127,7 +142,7 @@ class SaveFolder:
     """One window's folder. Nothing is created until the window has a file to put in it."""
 
     def __init__(self, home: Path) -> None:
-        self.top = home / FOLDER
+        self.top = home / _FOLDER
         self._path = self.top
         self._lock: BinaryIO | None = None
         self._threads = threading.RLock()
@@ -150,11 +165,11 @@ class SaveFolder:
             self._lock.close()
         self._lock = None
 
-    def take(self, slot: Slot, report: Report) -> Iterator[SaveFile]:
+    def take(self, slot: Slot, report: _Report) -> Iterator[SaveFile]:
         """Take over the games that closed windows left in a slot, newest first."""
         return self._take(lambda path: path.name.startswith(f"{slot}."), report)
 
-    def take_finished(self, report: Report) -> Iterator[SaveFile]:
+    def take_finished(self, report: _Report) -> Iterator[SaveFile]:
         """Take over the finished games that closed windows left, whoever played them."""
         for file in self._take(_may_be_finished, report):
             if file.game.over:
@@ -169,7 +184,7 @@ class SaveFolder:
                 if f".{player.key}." in path.name:
                     remove(path)
 
-    def _take(self, wanted: Callable[[Path], bool], report: Report) -> Iterator[SaveFile]:
+    def _take(self, wanted: Callable[[Path], bool], report: _Report) -> Iterator[SaveFile]:
         """`report` hears of each file that cannot be reached or played."""
         try:
             paths = list(filter(wanted, self._unowned()))
@@ -198,11 +213,15 @@ class SaveFolder:
 
 def waiting_games(home: Path) -> Iterator[Game]:
     """The finished games in every window's files. No file is locked or changed."""
-    for path in filter(_may_be_finished, sorted((home / FOLDER).rglob("*.sweep"))):
+    for path in filter(_may_be_finished, sorted((home / _FOLDER).rglob("*.sweep"))):
         # A window reports a file that cannot be read when it takes that file over.
         with contextlib.suppress(SweeperError):
             if (game := _read(path)).over:
                 yield game
+
+
+def _pause(now: int | None) -> list[Move]:
+    return [] if now is None else [Move(now, "pause")]
 
 
 def _read(path: Path) -> Game:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Generic, Self, TypeVar, overload
 
 from sweeper.errors import FormatError, SweeperError
-from sweeper.files import decode, file_error, move, read_bytes, write_atomically
+from sweeper.files import as_file_error, decode, move, read_bytes, write_atomically
 from sweeper.game import Subscribers
 from sweeper.mines import LEVELS, Difficulty, Rules, custom
 
@@ -54,60 +54,11 @@ class Setting(Generic[Value]):
         return value
 
 
-class SettingsFile:
-    """settings.json. It keeps the keys that this version lacks, and another window's changes."""
-
-    def __init__(self, home: Path) -> None:
-        self.path = home / "settings.json"
-        self.problem: SweeperError | None = None
-        """Why the file could not be read, if it could not. The defaults then apply."""
-        self._unsaved: dict[str, object] = {}
-        try:
-            self.values = self._read()
-        except SweeperError as error:
-            self.values = {}
-            self.problem = error
-
-    def set(self, key: str, value: object) -> None:
-        """The value holds at once. If it cannot be written, `save` tries again and says why."""
-        self.values[key] = self._unsaved[key] = value
-        with contextlib.suppress(SweeperError):
-            self.save()
-
-    def save(self) -> None:
-        if not self._unsaved:
-            return
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            try:
-                stored = self._read()
-            except FormatError:
-                # Someone's editing may be in there, so the file is moved aside, not replaced.
-                move(self.path, self.path.with_name(f"settings-{os.urandom(3).hex()}.damaged"))
-                stored = {}
-        except OSError as error:
-            raise file_error(error, self.path) from error
-        text = json.dumps(stored | self._unsaved, indent=2, sort_keys=True) + "\n"
-        # A link into someone's own folder of configuration files stays a link.
-        write_atomically(Path(os.path.realpath(self.path)), text.encode(), durable=False)
-        self._unsaved.clear()
-
-    def _read(self) -> dict[str, object]:
-        if not os.path.exists(self.path):
-            return {}
-        text = decode(read_bytes(self.path, MAX_BYTES))
-        try:
-            values = json.loads(text if text.strip() else "{}")
-        except (ValueError, RecursionError) as error:
-            line = getattr(error, "lineno", None)
-            raise FormatError("this is not valid JSON").at(file=self.path, line=line) from None
-        if not isinstance(values, dict):
-            raise FormatError("the settings are not a JSON object").at(file=self.path)
-        return values
-
-
 class Settings:
-    """Reading an attribute gives the player's choice, and assigning to it remembers a new one."""
+    """Reading an attribute gives the player's choice, and assigning to it remembers a new one.
+
+    The file keeps the keys that this version lacks, and another window's changes.
+    """
 
     skin = Setting("")
     """This is empty until the player picks a skin."""
@@ -157,8 +108,14 @@ class Settings:
     """The milliseconds that a soft drop takes for a row at level 1."""
 
     def __init__(self, home: Path) -> None:
-        self.file = SettingsFile(home)
         self.changed: Subscribers[Callable[[], object]] = Subscribers()
+        self._path = home / "settings.json"
+        self._unsaved: dict[str, object] = {}
+        self._file_problem: SweeperError | None = None
+        try:
+            self._values = self._read()
+        except SweeperError as error:
+            self._values, self._file_problem = {}, error
 
     @property
     def rules(self) -> Rules:
@@ -176,26 +133,59 @@ class Settings:
     def problem(self) -> SweeperError | None:
         """Why the file, or one of its values, gives way to the default."""
         for setting in vars(Settings).values():
-            if isinstance(setting, Setting) and setting.key in self.file.values:
+            if isinstance(setting, Setting) and setting.key in self._values:
                 try:
-                    setting.read(self.file.values[setting.key])
+                    setting.read(self._values[setting.key])
                 except (KeyError, ValueError, TypeError):
                     cause = FormatError("the value of '{key}' cannot be used", key=setting.key)
-                    return cause.at(file=self.file.path)
-        return self.file.problem
+                    return cause.at(file=self._path)
+        return self._file_problem
 
     def get(self, setting: Setting[Value]) -> Value:
         with contextlib.suppress(KeyError, ValueError, TypeError):
-            return setting.read(self.file.values[setting.key])
+            return setting.read(self._values[setting.key])
         return setting.default
-
-    def set(self, setting: Setting[Value], value: Value) -> None:
-        self.file.set(setting.key, value._asdict() if isinstance(value, Difficulty) else value)
-        self.changed.tell(lambda callback: callback())
 
     def override(self, setting: Setting[Value], value: Value) -> None:
         """Use a value for this run alone."""
-        self.file.values[setting.key] = value
+        self._values[setting.key] = value
+
+    def set(self, setting: Setting[Value], value: Value) -> None:
+        """The value holds at once. If it cannot be written, `save` tries again and says why."""
+        stored = value._asdict() if isinstance(value, Difficulty) else value
+        self._values[setting.key] = self._unsaved[setting.key] = stored
+        with contextlib.suppress(SweeperError):
+            self.save()
+        self.changed.tell(lambda callback: callback())
+
+    def save(self) -> None:
+        if not self._unsaved:
+            return
+        with as_file_error(self._path):
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                stored = self._read()
+            except FormatError:
+                # Someone's editing may be in there, so the file is moved aside, not replaced.
+                move(self._path, self._path.with_name(f"settings-{os.urandom(3).hex()}.damaged"))
+                stored = {}
+        text = json.dumps(stored | self._unsaved, indent=2, sort_keys=True) + "\n"
+        # A link into someone's own folder of configuration files stays a link.
+        write_atomically(Path(os.path.realpath(self._path)), text.encode(), durable=False)
+        self._unsaved.clear()
+
+    def _read(self) -> dict[str, object]:
+        if not os.path.exists(self._path):
+            return {}
+        text = decode(read_bytes(self._path, MAX_BYTES))
+        try:
+            values = json.loads(text if text.strip() else "{}")
+        except (ValueError, RecursionError) as error:
+            line = getattr(error, "lineno", None)
+            raise FormatError("this is not valid JSON").at(file=self._path, line=line) from None
+        if not isinstance(values, dict):
+            raise FormatError("the settings are not a JSON object").at(file=self._path)
+        return values
 
 
 # A person or another program may write 32 as "32" or 32.0, and true as "True".

@@ -10,12 +10,13 @@ from sweeper.storage.history import History, Holdings
 from sweeper.storage.players import LONGEST_NAME, Player, player_of
 from sweeper.storage.saves import waiting_games
 from sweeper.text.names import player_name
-from sweeper.ui.kit import Dialog, Message, inform, when_destroyed
-from sweeper.ui.services.name_question import NameQuestion, Question
+from sweeper.ui.kit import Dialog, Message, Paragraph, StringVar, inform, when_destroyed
 from sweeper.ui.services.players import consult
 from sweeper.ui.services.services import Services
 from sweeper.ui.transfer.exporting import export_games
 from sweeper.ui.transfer.importing import import_folder
+
+_WIDTH = 380
 
 
 class PlayersDialog(Dialog):
@@ -110,26 +111,7 @@ class PlayersDialog(Dialog):
         return next(chosen, self._services.player.current)
 
     def _ask_name(self, player: Player | None) -> None:
-        """Ask for the name of a new player or, given a player, for their new name."""
-        services = self._services
-
-        def job(name: str) -> Player:
-            with History(services.home) as history:
-                return history.rename_player(player, name) if player else history.add_player(name)
-
-        if player:
-            label = _("New name for {name}", name=player_name(player))
-            note = _("Their games and best times stay theirs.")
-            question = Question(_("Rename Player"), label, _("Rename"), player.name, note)
-        else:
-            note = _("Each player has their own best times, statistics and unfinished game.")
-            question = Question(_("Add Player"), _("Name"), _("Add and Play"), note=note)
-        done = services.player.renamed if player else self._play_as_new
-        NameQuestion(services, self, question, job, done).present(modal=True)
-
-    def _play_as_new(self, player: Player) -> None:
-        self.close()
-        self._services.player.added(player)
+        _NameQuestion(self._services, self, player).present(modal=True)
 
     def _ask_to_remove(self, player: Player) -> None:
         """The question counts anew, since another window or an import may have added games."""
@@ -171,6 +153,68 @@ class PlayersDialog(Dialog):
     def _refused(self, error: SweeperError) -> None:
         parent = self if self.winfo_exists() else None
         inform(self.theme, parent, _("That did not work"), explain(error))
+
+
+class _NameQuestion(Dialog):
+    """It stays open until the history has accepted the name."""
+
+    def __init__(self, services: Services, parent: PlayersDialog, player: Player | None) -> None:
+        """Without a player to rename, it adds one."""
+        super().__init__(services.theme, parent)
+        self._services = services
+        self._list_window = parent
+        self._player = player
+        self._typed = StringVar(self, player.name if player else "")
+        self._is_busy = False
+
+    def build(self, body: ttk.Frame) -> None:
+        px = self.theme.px
+        if self._player:
+            self.title(_("Rename Player"))
+            label, verb = _("New name for {name}", name=player_name(self._player)), _("Rename")
+            note = _("Their games and best times stay theirs.")
+        else:
+            self.title(_("Add Player"))
+            label, verb = _("Name"), _("Add and Play")
+            note = _("Each player has their own best times, statistics and unfinished game.")
+        Paragraph(body, self.theme, _WIDTH, label).grid(sticky="w")
+        self.first_focus = self.entry = ttk.Entry(body, textvariable=self._typed)
+        self.entry.selection_range(0, "end")
+        self.entry.icursor("end")
+        self.entry.grid(sticky="ew", pady=(px(4), px(8)))
+        self.note = Paragraph(body, self.theme, _WIDTH, note, "Muted.TLabel")
+        self.note.grid(sticky="new")
+        body.rowconfigure(2, minsize=2 * self.theme.line_height() + px(12))
+        body.columnconfigure(0, minsize=px(_WIDTH))
+        self.buttons(body, (_("Cancel"), self.close), (verb, self.accept)).grid(sticky="ew")
+
+    def accept(self) -> None:
+        player, name = self._player, self._typed.get()
+
+        def store(history: History) -> Player:
+            return history.rename_player(player, name) if player else history.add_player(name)
+
+        if not self._is_busy:
+            self._is_busy = True
+            job = partial(consult, self._services.home, store)
+            self._services.disk.submit(job, self._accepted, self._refused)
+
+    def _accepted(self, player: Player) -> None:
+        window = self if self._player else self._list_window
+        if window.winfo_exists():
+            window.close()
+        if self._player:
+            self._services.player.renamed(player)
+        else:
+            self._services.player.added(player)
+
+    def _refused(self, error: SweeperError) -> None:
+        self._is_busy = False
+        if self.winfo_exists():
+            self.note.show(explain(error), "Error.TLabel")
+            self.entry.focus_set()
+        else:
+            self._services.notices.refused(error)
 
 
 def _count(history: History, player: Player) -> tuple[Holdings, int]:

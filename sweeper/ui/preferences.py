@@ -83,7 +83,7 @@ class Preferences(Dialog):
     def _set(self, setting: Setting[Value], value: Value) -> None:
         self._settings.set(setting, value)
         try:
-            self._settings.file.save()
+            self._settings.save()
         except SweeperError as error:
             text = _("This holds until you quit. {cause}", cause=explain(error))
             self._problem.show(text)

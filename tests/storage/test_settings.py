@@ -31,7 +31,8 @@ def test_a_value_of_the_wrong_type_gives_the_default_and_notepad_changes_nothing
     home.mkdir()
     (home / "settings.json").write_text('{"cell": true,\r\n"skin": "深"}', encoding="utf-16")
     settings = Settings(home)
-    assert (settings.cell, settings.skin, settings.file.problem) == (0, "深", None)
+    assert (settings.cell, settings.skin) == (0, "深")
+    assert "the value of" in str(settings.problem)
     assert str(settings.problem).endswith("settings.json: the value of 'cell' cannot be used")
     settings.cell = 20
     assert settings.problem is None
@@ -62,7 +63,7 @@ def test_a_setting_holds_even_if_it_cannot_be_written(home):
     settings.cell = 20
     assert settings.cell == 20
     with pytest.raises(SweeperError, match=r"settings\.json"):
-        settings.file.save()
+        settings.save()
 
 
 @pytest.mark.parametrize(
@@ -90,7 +91,7 @@ def test_a_number_or_switch_may_be_spelt_another_way(home, written, default, mea
 def test_the_line_of_a_fault_counts_blank_ones(home):
     home.mkdir()
     (home / "settings.json").write_text('\n\n{"cell":\n oops}')
-    assert Settings(home).file.problem.line == 4
+    assert Settings(home).problem.line == 4
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs links")

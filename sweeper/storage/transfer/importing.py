@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+import shutil
 import time
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
@@ -14,10 +15,12 @@ from sweeper.formats.finding import Found, find_files
 from sweeper.formats.reading import parse_game
 from sweeper.game import State
 from sweeper.parallel import map_in_order
-from sweeper.storage.history import History, backup, roster, rows
+from sweeper.storage.history import DamagedError, History, Report, backup, roster, rows
 from sweeper.storage.history.summary import bring_to_end, summarize_game
+from sweeper.storage.paths import EARLIER
 from sweeper.storage.players import FIRST, Player
 from sweeper.storage.transfer import training_files
+from sweeper.storage.transfer.exports import export_all
 
 # Games are stored in batches, as waiting for the disk after each would take longer than reading it.
 _BATCH_GAMES = 200
@@ -156,6 +159,24 @@ class Importer:
             self._declined = self._nameless is None
             self.counts.cancelled |= self._declined
         return self._nameless
+
+
+def upgrade(home: Path, progress: Report) -> None:
+    """Migrate the history, and import those that other Pythons have left.
+
+    If this is stopped or killed, nothing is lost, and the next call starts again.
+    """
+    with History(home) as history:
+        history.database.progress = progress
+        # The first transaction that writes runs the migrations.
+        with history.database.writing():
+            pass
+        for earlier in sorted(home.glob(f"{EARLIER}/*")):
+            # The original of a history that cannot be read is still in the other Python's folder.
+            with contextlib.suppress(DamagedError), backup.scratch_folder(home) as scratch:
+                export_all(earlier, scratch, progress=progress)
+                Importer(lambda _error: None).run(history, [scratch])
+    shutil.rmtree(home / EARLIER, ignore_errors=True)
 
 
 def _prepare(file: _File) -> rows.Entry | SweeperError | None:

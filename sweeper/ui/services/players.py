@@ -1,4 +1,4 @@
-"""Who is playing, and who else plays on this computer."""
+"""Keeps track of who is playing, and of who else plays on this computer."""
 
 import tkinter as tk
 from collections.abc import Callable
@@ -14,7 +14,7 @@ from sweeper.ui.kit import Timer, Worker
 from sweeper.ui.services.saver import GameSaver
 
 if TYPE_CHECKING:
-    from sweeper.storage.history.games import History
+    from sweeper.storage.history import History
 
 Answer = TypeVar("Answer")
 
@@ -28,7 +28,7 @@ class CurrentPlayer:
     ) -> None:
         self.current = current_player(settings)
         self.changed: Subscribers[Callable[[], object]] = Subscribers()
-        """Called when `current` is somebody else, or has a new name or label."""
+        """These are called when `current` is somebody else, or has a new name or label."""
         self._listed: list[Player] = []
         self._home = home
         self._settings = settings
@@ -39,12 +39,12 @@ class CurrentPlayer:
 
     @property
     def everyone(self) -> list[Player]:
-        """As the history last listed them. The current player is always among them."""
+        """The players as the history last listed them, always with the current one."""
         return self._listed if self.current in self._listed else [*self._listed, self.current]
 
     @property
     def label(self) -> str:
-        """Whose turn it is. Empty for somebody who plays alone and has given no name."""
+        """The current player's name. It is empty if they play alone and have given none."""
         return player_name(self.current) if self.current.name or len(self.everyone) > 1 else ""
 
     def title(self, game: str) -> str:
@@ -99,7 +99,7 @@ class CurrentPlayer:
 
 def consult(home: Path, query: "Callable[[History], Answer]") -> Answer:
     """Open the history for one query. This is slow, and so it is for a worker."""
-    from sweeper.storage.history.games import History
+    from sweeper.storage.history import History
 
     with History(home) as history:
         return query(history)

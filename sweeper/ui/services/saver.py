@@ -18,16 +18,15 @@ from sweeper.errors import FileError, SweeperError
 from sweeper.game import Game, State, Subscribers
 from sweeper.i18n import _, explain
 from sweeper.mines import Kind
-from sweeper.record import Move, Record
+from sweeper.record import Record
 from sweeper.storage.players import Player, player_of, sign
 from sweeper.storage.saves import SaveFile, SaveFolder, Slot, Snapshot
 from sweeper.ui.kit import Timer, Worker
 from sweeper.ui.services.notices import Notices
 
 if TYPE_CHECKING:
-    from sweeper.storage.history.games import History
+    from sweeper.storage.history import History, Summary
     from sweeper.storage.history.rankings import Standing
-    from sweeper.storage.history.summary import Summary
 
 AUTOSAVE_MS = 400
 RETRY_SECONDS = 4.0
@@ -53,36 +52,11 @@ class Unsaved(NamedTuple):
 
 
 @dataclass(eq=False)
-class _Kept:
-    """A game that has a file, or is to have one."""
-
-    file: SaveFile
-    slot: Slot
-    clock: Callable[[], int] = lambda: 0
-
-    def snapshot(self) -> Snapshot:
-        game = self.file.game
-        now = None if game.over or game.paused else max(self.clock(), game.now)
-        return Snapshot(self.slot, dict(game.record.header), len(game.record.moves), now)
-
-    def record(self) -> Record:
-        """A copy of the game as its file would hold it."""
-        slot, header, _count, now = self.snapshot()
-        pause = [] if now is None else [Move(now, "pause")]
-        return Record(slot.game, header, [*self.file.game.record.moves, *pause])
-
-    @property
-    def at_risk(self) -> bool:
-        game = self.file.game
-        return bool(_progress(self.file)) and self.file.move_count != len(game.record.moves)
-
-
-@dataclass(eq=False)
 class _Write:
-    """A change that the history does not have yet. It is `job`, or else the storing of `kept`."""
+    """A change that the history does not have yet. It is `job`, or else the storing of a game."""
 
     player: Player
-    kept: _Kept | None = None
+    file: SaveFile | None = None
     job: "Callable[[History], object] | None" = None
     done: Callable[[Outcome], object] | None = None
     is_training: bool = False
@@ -93,20 +67,20 @@ class _Write:
 
 
 class GameSaver:
-    """Holds for each player and kind of game the one in play, and perhaps one that was left."""
+    """For each player and kind of game, it holds the one in play and perhaps one that was left."""
 
     def __init__(self, root: tk.Tk, home: Path, notices: Notices, player: Player) -> None:
         self.stored: Subscribers[Callable[[], object]] = Subscribers()
-        """Called whenever the history has changed."""
+        """These are called whenever the history has changed."""
         self.damaged: Callable[[], object] | None = None
-        """Called the first time that a game cannot be stored because the history is damaged."""
+        """This is called the first time that damage to the history keeps something out of it."""
         self.writer = Worker(root, notices.refused)
         self.player = player
         self._root = root
         self._home = home
         self._notices = notices
         self._folder = SaveFolder(home)
-        self._unfinished: dict[Slot, _Kept | None] = {}
+        self._unfinished: dict[Slot, SaveFile | None] = {}
         """A slot is here once the files of closed windows have been searched for it."""
         self._writes: list[_Write] = []
         self._dropped: list[SaveFile] = []
@@ -115,8 +89,7 @@ class GameSaver:
         self._history_problem: SweeperError | None = None
         self._warning = ""
         self._timer = Timer(root, self._tick)
-        self._timer.start(0)
-        self._is_first_round = True
+        Timer(root, self._look_for_finished).start(0)
 
     # Unfinished games
 
@@ -135,58 +108,57 @@ class GameSaver:
                 if not self._unfinished[slot]:
                     # A file that was cut short has lost the pause at its end.
                     file.game.pause()
-                    self._unfinished[slot] = _Kept(file, slot)
+                    file.slot, self._unfinished[slot] = slot, file
                 else:
                     self.writer.submit(file.give_back if _progress(file) else file.delete)
-        kept = self._unfinished[slot]
-        return kept.file.game if kept else None
+        resumed = self._unfinished[slot]
+        return resumed.game if resumed else None
 
     def keep(self, game: Game, clock: Callable[[], int]) -> None:
         """Autosave a game from now on. It replaces the one in play, whose file is deleted."""
         sign(game.record, self.player)
         game.record.header.setdefault("date", _now())
-        self._put(game, left=False).clock = clock
+        self._put(game, clock, left=False)
 
     def leave(self, game: Game) -> None:
         """Put a paused game aside, until `keep` takes it back or `finish` stores it."""
-        self._put(game, left=True).clock = lambda: 0
+        self._put(game, lambda: 0, left=True)
 
     def changed(self) -> None:
-        """Call when a kept game has changed. While its clock runs, saving goes on by itself."""
+        """Call when a game in play has changed. While its clock runs, saving goes on by itself."""
         self._timer.within(AUTOSAVE_MS)
 
     def saved_record(self, name: str) -> Record | None:
         """The game in play as a save."""
-        kept = self._unfinished.get(Slot(self.player.key, name))
-        return kept.record() if kept else None
+        file = self._unfinished.get(Slot(self.player.key, name))
+        return file.record() if file else None
 
     def games(self) -> list[Game]:
         """The player's games that the history does not have yet."""
-        return [kept.file.game for kept in self._all() if kept.slot.player_key == self.player.key]
+        return [file.game for file in self._all() if file.slot.player_key == self.player.key]
 
-    def _put(self, game: Game, *, left: bool) -> _Kept:
-        kept = self._release(game)
-        kept.slot = Slot(self.player.key, game.record.game, left)
-        if replaced := self._unfinished.get(kept.slot):
-            self._dropped.append(replaced.file)
-        self._unfinished[kept.slot] = kept
+    def _put(self, game: Game, clock: Callable[[], int], *, left: bool) -> None:
+        file = self._release(game)
+        file.slot, file.clock = Slot(self.player.key, game.record.game, left), clock
+        if replaced := self._unfinished.get(file.slot):
+            self._dropped.append(replaced)
+        self._unfinished[file.slot] = file
         self.changed()
-        return kept
 
-    def _release(self, game: Game) -> _Kept:
+    def _release(self, game: Game) -> SaveFile:
         """Take a game out of its slot. One that is in none gets a new file."""
-        for slot, kept in self._unfinished.items():
-            if kept and kept.file.game is game:
+        for slot, file in self._unfinished.items():
+            if file and file.game is game:
                 self._unfinished[slot] = None
-                return kept
-        return _Kept(SaveFile(self._folder, game), Slot(self.player.key, game.record.game))
+                return file
+        return SaveFile(self._folder, game)
 
-    def _all(self) -> list[_Kept]:
-        ended = (write.kept for write in self._writes if not write.made)
-        return [kept for kept in (*ended, *self._unfinished.values()) if kept]
+    def _all(self) -> list[SaveFile]:
+        ended = (write.file for write in self._writes if not write.made)
+        return [file for file in (*ended, *self._unfinished.values()) if file]
 
-    def _changed(self) -> list[_Kept]:
-        return [kept for kept in self._all() if kept.snapshot() != kept.file.saved]
+    def _changed(self) -> list[SaveFile]:
+        return [file for file in self._all() if file.snapshot() != file.saved]
 
     def _not_resumed(self, error: SweeperError) -> None:
         cause = explain(error)
@@ -215,13 +187,24 @@ class GameSaver:
         self.history_changed()
         self._write_soon()
 
+    def _look_for_finished(self) -> None:
+        """Store the games that ended in a window which was then closed or killed."""
+        problems: list[SweeperError] = []
+
+        def found(files: list[SaveFile]) -> None:
+            self._store_later(files)
+            for problem in problems:
+                self._not_resumed(problem)
+
+        # A busy thread slows every call to Tk, so the first board is painted first.
+        self._root.update_idletasks()
+        self.writer.submit(lambda: list(self._folder.take_finished(problems.append)), found)
+
     def _store_later(self, files: Iterable[SaveFile]) -> None:
         for file in files:
-            player = player_of(file.game.record)
-            kept = _Kept(file, Slot(player.key, file.game.record.game))
             # A finished game never changes, so its file need not be written again.
-            file.saved = kept.snapshot()
-            self._queue(_Write(player, kept))
+            file.saved = file.snapshot()
+            self._queue(_Write(player_of(file.game.record), file))
 
     def _queue(self, write: _Write) -> None:
         self._writes.append(write)
@@ -240,17 +223,17 @@ class GameSaver:
     def rename_player(self, player: Player) -> None:
         if self.player.key == player.key:
             self.player = player
-        for slot, kept in self._unfinished.items():
-            if kept and slot.player_key == player.key:
-                sign(kept.file.game.record, player)
+        for slot, file in self._unfinished.items():
+            if file and slot.player_key == player.key:
+                sign(file.game.record, player)
         self.changed()
 
     def forget_player(self, player: Player) -> None:
         """Delete all that is not yet stored of a player who is not the current one."""
-        for kept in self._all():
-            if kept.slot.player_key == player.key:
-                self._unfinished.pop(kept.slot, None)
-                self.writer.submit(kept.file.delete)
+        for file in self._all():
+            if file.slot.player_key == player.key:
+                self._unfinished.pop(file.slot, None)
+                self.writer.submit(file.delete)
         self._writes = [write for write in self._writes if write.player.key != player.key]
         self.writer.submit(partial(self._folder.delete_games_of, player))
 
@@ -260,7 +243,7 @@ class GameSaver:
         """Try everything once more, and tell what is neither in a file nor in the history."""
         self._start_round(self._changed(), self._writes)
         self.writer.wait(_CLOSING_SECONDS)
-        records = [kept.record() for kept in self._all() if kept.at_risk]
+        records = [file.record() for file in self._all() if _is_at_risk(file)]
         results = sum(write.is_training and not write.made for write in self._writes)
         if not (records or results):
             return None
@@ -278,9 +261,6 @@ class GameSaver:
     def _tick(self) -> None:
         # A busy thread slows every call to Tk, so the end of a game is painted first.
         self._root.update_idletasks()
-        if self._is_first_round:
-            self._is_first_round = False
-            self.writer.submit(self._take_finished, self._took_finished)
         changed = self._changed()
         writes = self._writes if time.monotonic() >= self._write_at else []
         # A slow disk must not pile up rounds, but a game that has just ended cannot wait.
@@ -289,41 +269,23 @@ class GameSaver:
         if changed or self._writes or self._dropped:
             self.changed()
 
-    def _take_finished(self) -> tuple[list[SaveFile], list[SweeperError]]:
-        problems: list[SweeperError] = []
-        return list(self._folder.take_finished(problems.append)), problems
-
-    def _took_finished(self, found: tuple[list[SaveFile], list[SweeperError]]) -> None:
-        self._store_later(found[0])
-        for problem in found[1]:
-            self._not_resumed(problem)
-
-    def _start_round(self, games: list[_Kept], writes: list[_Write]) -> None:
+    def _start_round(self, files: list[SaveFile], writes: list[_Write]) -> None:
         if writes:
             self._write_at = time.monotonic() + RETRY_SECONDS
         dropped, self._dropped = self._dropped, []
-        saves = [(kept.file, kept.snapshot()) for kept in games]
+        snapshots = {file: file.snapshot() for file in files}
         # Those that were tried least go first, so that one which can never go in holds up no other.
         writes = sorted(writes, key=lambda write: write.tries)
-        self.writer.submit(partial(self._round, saves, dropped, writes), self._round_ended)
 
-    def _round(
-        self, saves: list[tuple[SaveFile, Snapshot]], dropped: list[SaveFile], writes: list[_Write]
-    ) -> list[_Write]:
-        """This runs on the worker."""
-        problem = None
-        for file, snapshot in saves:
-            try:
-                file.save(snapshot)
-            except SweeperError as error:
-                # The file's random name would tell the player nothing.
-                problem, error.file = error, None
-        self._file_problem = problem
-        for file in dropped:
-            file.delete()
-        if writes:
-            self._history_problem = _make(self._home, writes)
-        return writes
+        def on_worker() -> list[_Write]:
+            self._file_problem = _save(snapshots)
+            for file in dropped:
+                file.delete()
+            if writes:
+                self._history_problem = _make(self._home, writes)
+            return writes
+
+        self.writer.submit(on_worker, self._round_ended)
 
     def _round_ended(self, writes: list[_Write]) -> None:
         writes = [write for write in writes if write in self._writes]
@@ -351,9 +313,9 @@ class GameSaver:
         self._warning = warning
 
     def _explain(self, refusal: SweeperError) -> str:
-        from sweeper.storage.history.database import DamagedError
+        from sweeper.storage.history import DamagedError
 
-        games = [write.kept for write in self._writes if write.kept]
+        games = [write.file for write in self._writes if write.file]
         if isinstance(refusal, DamagedError) and self.damaged:
             tell, self.damaged = self.damaged, None
             tell()
@@ -362,7 +324,7 @@ class GameSaver:
                 "Your results are not saved yet, and Sweeper keeps trying. {cause}",
                 cause=explain(refusal),
             )
-        if any(kept.at_risk for kept in games):
+        if any(_is_at_risk(file) for file in games):
             return _(
                 "This game is not saved yet, and Sweeper keeps trying. {cause}",
                 cause=explain(self._file_problem or refusal),
@@ -375,12 +337,23 @@ class GameSaver:
         return _("The game will be added to the history later. {cause}", cause=explain(refusal))
 
 
+def _save(snapshots: dict[SaveFile, Snapshot]) -> SweeperError | None:
+    """Write every file that can be written, and return the last refusal."""
+    problem = None
+    for file, snapshot in snapshots.items():
+        try:
+            file.save(snapshot)
+        except SweeperError as error:
+            # The file's random name would tell the player nothing.
+            problem, error.file = error, None
+    return problem
+
+
 def _make(home: Path, writes: list[_Write]) -> SweeperError | None:
-    """Change the history up to its first refusal, and return that. This runs on the worker."""
+    """Change the history up to its first refusal, and return that."""
     # SQLite is loaded here, so that the launch does not wait for it.
-    from sweeper.storage.history.games import History
+    from sweeper.storage.history import History, summarize_game
     from sweeper.storage.history.rankings import standing
-    from sweeper.storage.history.summary import summarize_game
 
     try:
         with History(home, _LOCK_SECONDS) as history:
@@ -388,12 +361,12 @@ def _make(home: Path, writes: list[_Write]) -> SweeperError | None:
                 write.tries += 1
                 if write.job:
                     write.job(history)
-                elif write.kept:
-                    game = write.kept.file.game
+                elif write.file:
+                    game = write.file.game
                     summary = write.outcome.summary if write.outcome else summarize_game(game)
                     write.outcome = Outcome(summary)
                     added = history.add(game.record, summary, write.player)
-                    write.kept.file.delete()
+                    write.file.delete()
                     write.outcome = Outcome(summary, standing(history, added.id))
                 write.made = True
     except SweeperError as refusal:
@@ -402,11 +375,15 @@ def _make(home: Path, writes: list[_Write]) -> SweeperError | None:
 
 
 def _progress(file: SaveFile) -> int:
-    """2 once a game's clock has run, 1 for a board with a flag or chosen mines, and else 0."""
+    """This is 2 once the clock has run, 1 for a board with a flag or chosen mines, and else 0."""
     game = file.game
     if game.state != State.READY and (game.over or game.time_ms or game.record.game == "mines"):
         return 2
     return any(move.kind in (Kind.FLAG, Kind.LAY) for move in game.record.moves)
+
+
+def _is_at_risk(file: SaveFile) -> bool:
+    return bool(_progress(file)) and file.move_count != len(file.game.record.moves)
 
 
 def _now() -> str:

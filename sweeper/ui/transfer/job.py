@@ -83,7 +83,8 @@ class JobWindow(Dialog):
         row.lift()
 
     def build_progress(self, body: ttk.Frame) -> None:
-        self._bar = ttk.Progressbar(body)
+        # The bar has the focus, so that a hasty Return or Space does not stop the work.
+        self.first_focus = self._bar = ttk.Progressbar(body)
         self._bar.pack(fill="x", pady=(self.theme.px(16), 0))
         self._count = self.label(body, "", "Muted.TLabel", 6)
         self._refresh.start(0)
