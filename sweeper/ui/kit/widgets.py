@@ -9,7 +9,6 @@ from typing import Generic, TypeVar
 
 from sweeper.i18n import wraps_anywhere
 from sweeper.ui.kit import sizing
-from sweeper.ui.kit.events import on_wheel as on_wheel
 from sweeper.ui.kit.theme import Theme
 from sweeper.ui.kit.timers import Timer
 
