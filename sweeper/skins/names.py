@@ -1,4 +1,7 @@
-"""Knows what the files of a skin are called."""
+"""Knows what the files of a skin are called, and the pieces of the picture of its frame."""
+
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
 
 from sweeper.skins.sounds import SOUNDS
 
@@ -25,6 +28,17 @@ PICTURE_SUFFIXES = (
 )
 SVG_SUFFIXES = (".svg", ".svgz")
 HEIC_SUFFIXES = (".heic", ".heif")
+
+# From the top, a frame's rows are the upper edge, the counters, the divider, the board and the
+# lower edge. The columns and rows that are 1 long stretch to any length.
+COLUMNS = (12, 1, 12)
+ROWS = (11, 1, 11, 1, 12)
+INSIDE = ((1, 1), (3, 1))
+"""These pieces lie behind the counters and behind the board."""
+
+Box = tuple[int, int, int, int]
+Piece = tuple[int, int]
+"""A piece is known by its row and column."""
 
 
 def is_system_file(name: str) -> bool:
@@ -66,3 +80,33 @@ def role_of(name: str) -> str | None:
     if name.lower() in SOUND_FILES:
         return name.lower()
     return _ROLES.get(stem_of(name)) if is_picture(name) else None
+
+
+def piece_name(piece: Piece) -> str:
+    return f"frame-{piece[0]}-{piece[1]}"
+
+
+def piece_boxes(width: int, height: int) -> dict[Piece, Box]:
+    """Locate the pieces in a frame's picture of this size."""
+    across, down = width / sum(COLUMNS), height / sum(ROWS)
+    return _boxes([length * across for length in COLUMNS], [length * down for length in ROWS])
+
+
+def bar_height(side: int) -> int:
+    """The upper edge and the divider are this high where the other edges are `side` thick."""
+    return round(side * ROWS[0] / COLUMNS[0])
+
+
+def frame_boxes(side: int, width: int, counters: int, board: int) -> dict[Piece, Box]:
+    """Lay the pieces around counters and a board of these heights and this width."""
+    bar = bar_height(side)
+    return _boxes((side, width, side), (bar, counters, bar, board, side))
+
+
+def _boxes(widths: Sequence[float], heights: Sequence[float]) -> dict[Piece, Box]:
+    xs, ys = ([round(end) for end in accumulate(each, initial=0.0)] for each in (widths, heights))
+    return {
+        (row, column): (left, top, right, bottom)
+        for row, (top, bottom) in enumerate(pairwise(ys))
+        for column, (left, right) in enumerate(pairwise(xs))
+    }

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from PIL import Image
 
 from sweeper.skins import names
-from sweeper.skins.frame import frame_boxes, piece_name
+from sweeper.skins.names import frame_boxes, piece_name
 from sweeper.skins.render import (
     bar_colour,
     render,

@@ -7,7 +7,7 @@ from PIL import Image
 
 from sweeper.skins import names
 from sweeper.skins.files import File
-from sweeper.skins.frame import INSIDE, frame_boxes, piece_boxes, piece_name
+from sweeper.skins.names import INSIDE, frame_boxes, piece_boxes, piece_name
 from sweeper.skins.palette import Palette, channels, contrast, is_dark
 from sweeper.skins.photo import Spread, cell_edges, kept_apart, mean_colour, on_badge
 from sweeper.skins.skin import Skin

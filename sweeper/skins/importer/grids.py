@@ -8,8 +8,8 @@ from statistics import fmean
 from PIL import Image, ImageChops
 
 from sweeper.skins.files import File, decode_picture, measure
-from sweeper.skins.frame import Box
 from sweeper.skins.importer.tile import SIDE, Tile, unlike, without_hidden_colour
+from sweeper.skins.names import Box
 
 _LEAST_SIDE, _LONGEST_SIDE = 8, 512
 _LEAST_TILES, _MAX_TILES = 6, 400

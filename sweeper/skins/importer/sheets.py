@@ -7,10 +7,19 @@ from typing import NamedTuple
 from PIL import Image
 
 from sweeper.skins.files import File, decode_picture, measure
-from sweeper.skins.frame import COLUMNS, INSIDE, ROWS, Box, piece_boxes
 from sweeper.skins.importer.grids import tile_size
 from sweeper.skins.importer.tile import Tile
-from sweeper.skins.names import COUNTER, DIGITS, FRAME, stem_of
+from sweeper.skins.names import (
+    COLUMNS,
+    COUNTER,
+    DIGITS,
+    FRAME,
+    INSIDE,
+    ROWS,
+    Box,
+    piece_boxes,
+    stem_of,
+)
 
 SHEET = "sheet"
 WIDTH, HEIGHT = 144, 122

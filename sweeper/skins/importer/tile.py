@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from sweeper.skins.files import file_at, picture_of
 from sweeper.skins.find import DEFAULT_SKIN, bundled_path
-from sweeper.skins.frame import Box
+from sweeper.skins.names import Box
 from sweeper.skins.palette import luminance, vividness
 from sweeper.skins.photo import mean_colour
 

@@ -7,7 +7,7 @@ from sweeper.game import State
 from sweeper.i18n import _
 from sweeper.mines import Kind, Minesweeper, SweepListener
 from sweeper.record import Move
-from sweeper.skins.frame import INSIDE, frame_boxes, piece_name
+from sweeper.skins.names import INSIDE, frame_boxes, piece_name
 from sweeper.skins.palette import is_dark
 from sweeper.skins.sprites import Bitmap, Group
 from sweeper.ui.kit import Subscription, Theme, Timer, Tooltip, photo, when_destroyed

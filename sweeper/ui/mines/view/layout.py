@@ -6,7 +6,7 @@ from tkinter import ttk
 from typing import NamedTuple
 
 from sweeper.mines import Difficulty, Minesweeper
-from sweeper.skins.frame import bar_height
+from sweeper.skins.names import bar_height
 from sweeper.ui.kit import Theme, Timer, on_wheel, sizing
 from sweeper.ui.mines.view.board import BoardView
 from sweeper.ui.mines.view.counters import Counters, FrameView, counters_height, frame_side
