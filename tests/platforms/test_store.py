@@ -24,7 +24,7 @@ OTHER = r"C:\Users\Li\AppData\Local\Programs\Python\Python313"
 def user(tmp_path, monkeypatch):
     usual = tmp_path / "AppData/Local/sweeper"
     monkeypatch.delenv("SWEEPER_HOME")
-    monkeypatch.setattr(paths, "host", Windows())
+    monkeypatch.setattr(paths.host, "data_folders", Windows().data_folders)
     monkeypatch.setattr(Path, "home", lambda: tmp_path)
     monkeypatch.setattr(platformdirs, "user_data_dir", lambda *_, **__: str(usual))
     return tmp_path
