@@ -117,6 +117,9 @@ class _File:
         """Each readable row with its id. After a damaged page, it tries ids ever further on."""
         onward = f"SELECT rowid, * FROM {table} WHERE rowid >= ? ORDER BY rowid LIMIT 1"
         back = f"SELECT rowid, * FROM {table} WHERE rowid < ? ORDER BY rowid DESC LIMIT 1"
+        self.select(f"SELECT rowid FROM {table} LIMIT 0")
+        if self._met_damage:
+            return
         seen: set[int] = set()
         row_id = gap = 0
         while row_id < _LAST_ROW_ID:
@@ -228,7 +231,10 @@ def _restore_players(
     """
     backed_up = {row[0]: Player(*row[1:]) for row in target.execute(roster.ALL)}
     found = file.indexed("players", "roster", "id, name, key, '', export_key")
-    found.update((player_id, row) for player_id, row in file.rows("players") if len(row) > 2)
+    for player_id, row in file.rows("players"):
+        # A row holds the name twice, once folded, so a wrong byte in it shows.
+        if len(row) > 3 and folded(str(row[1])) == row[3]:
+            found[player_id] = row
     # The second schema has no `roster`, but its other indexes hold the keys and the folded names.
     keys = file.indexed("players", "sqlite_autoindex_players_1", "key")
     folded_names = file.indexed("players", "sqlite_autoindex_players_2", "folded")

@@ -150,6 +150,12 @@ def test_the_drills_outlive_the_page_of_the_players(path, home, pages):
     assert query(path, counts) == [("Anna", 1000), ("Bob", 1)]
 
 
+def test_a_garbled_name_is_taken_from_its_index(path, home):
+    path.write_bytes(path.read_bytes().replace(b"Anna" + FIRST.key.encode(), b"Anxa" + b"0" * 16))
+    assert replace_history(home, unreported)[0].complete
+    assert query(path, "SELECT name FROM players ORDER BY name") == [("Anna",), ("Bob",)]
+
+
 def test_a_name_is_counted_as_lost_if_only_the_games_tell_it(path, home):
     pages = ["players", "roster", "sqlite_autoindex_players_1", "sqlite_autoindex_players_2"]
     for page in [root_page(path, name) for name in pages]:
