@@ -22,7 +22,7 @@ from sweeper.storage.players import FIRST, Player, folded, new_key, player_of, r
 from sweeper.storage.transfer import training_files
 
 _BATCH_GAMES = 200
-_LAST_ROW_ID = 1 << 40
+_LAST_ROW_ID = 1 << 31
 # A column's name may be damaged, so it is read by its place, which is the same in every schema.
 _DIGEST, _OWNER, _ORIGIN, _NAME, _TURN = 1, 8, 11, 12, 29
 
@@ -247,7 +247,7 @@ def _restore_players(
         roster.remove_if_new(target, FIRST)
     players, named = {}, 0
     for player_id in sorted(ids):
-        if row := found.get(player_id):
+        if row := found.get(player_id, ()):
             export_key = read_player("", row[4]).key if len(row) > 4 else FIRST.key
             players[player_id] = roster.restore(target, read_player(*row[1:3]), export_key)
             named += 1

@@ -9,8 +9,7 @@ from tkinter import ttk
 from sweeper.errors import SweeperError
 from sweeper.files import unused_path, write_atomically
 from sweeper.i18n import _, plural
-from sweeper.storage.history import backup
-from sweeper.storage.history.database import DamagedError
+from sweeper.storage.history import DamagedError, backup
 from sweeper.storage.paths import HISTORY_FILE
 from sweeper.storage.transfer import Rescued, replace_history, upgrade
 from sweeper.text.names import date_text
