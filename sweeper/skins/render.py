@@ -1,6 +1,7 @@
 """Scales a skin's pictures, and lays each on what shows through it."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import product
 
 from PIL import Image
@@ -64,9 +65,7 @@ def render_pictures(skin: Skin, wanted: Iterable[str], size: int) -> dict[str, I
         if name in _BENEATH:
             ground = flattened(_BENEATH[name]).copy()
         elif name == "covered" and names.BOARD in extras:
-            # Where a cell is shown by itself, it has the mean colour of the picture.
-            mean = skin.picture(names.BOARD).resize((1, 1), Image.Resampling.BOX, reducing_gap=1)
-            ground = kept_apart(mean, _open_colour(skin)).resize(box)
+            ground = Image.new("RGB", box, _covered_colour(skin))
         elif name in (*names.FACES, *names.DIGITS):
             ground = Image.new("RGB", box, bar_colour(skin))
         elif name == "block-empty" and names.BOARD in extras and not skin.goes_with_photo(name):
@@ -124,10 +123,18 @@ def _photo(skin: Skin) -> File:
     return skin.supplier(names.BOARD).files[names.BOARD]
 
 
+@lru_cache(maxsize=1)
+def _covered_colour(skin: Skin) -> str:
+    """Where a cell is shown by itself, it has the mean colour of the photograph."""
+    mean = skin.picture(names.BOARD).resize((1, 1), Image.Resampling.BOX, reducing_gap=1)
+    return mean_colour(kept_apart(mean, _open_colour(skin)))
+
+
 def _open_colour(skin: Skin) -> str:
     return mean_colour(render_pictures(skin, ["0"], 16)["0"].crop((3, 3, 12, 12)))
 
 
+@lru_cache(maxsize=4)  # A zoom step asks for each of the four twice.
 def _over_photo(skin: Skin, name: str, cell: int) -> Image.Image:
     """A picture that came with the photograph is used as it is. A base's was not drawn for it."""
     if skin.goes_with_photo(name):

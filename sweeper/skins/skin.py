@@ -45,7 +45,7 @@ def make_layer(path: Path, files: Roles) -> Layer:
     return Layer(path, files, manifest, manifest.base or base, colours)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Skin:
     """The skin's own layer comes first, and a bundled skin's, which is complete, last."""
 

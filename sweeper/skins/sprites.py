@@ -25,6 +25,8 @@ Group = Literal["cells", "faces", "digits", "blocks", "icon", "frame", "counter"
 
 # A larger board is drawn part by part as it comes into view, and is not kept on disk.
 _MAX_CACHED_PIXELS = 2_200_000
+_Pictures = dict[str, "Image.Image"]
+"""The name of a translucent picture ends in .png, as it is stored in that form."""
 
 
 class Bitmap(NamedTuple):
@@ -33,9 +35,6 @@ class Bitmap(NamedTuple):
     width: int
     height: int
     rgb: bytes
-
-
-_Drawn = tuple[dict[str, Bitmap], dict[str, bytes]]
 
 
 class Sprites(NamedTuple):
@@ -63,13 +62,11 @@ def load_sprites(skin: str, home: Path, group: Group, size: int) -> Sprites:
     the skin is broken, in this group or not.
     """
 
-    def draw(opened: "Skin") -> _Drawn:
-        from sweeper.skins.drawing import encode
+    def draw(opened: "Skin") -> _Pictures:
         from sweeper.skins.render import render, render_overlays
 
-        pictures = {name: as_bitmap(image) for name, image in render(opened, group, size).items()}
         overlays = render_overlays(opened, size) if group == "cells" else {}
-        return pictures, {name: encode(image) for name, image in overlays.items()}
+        return render(opened, group, size) | {f"{n}.png": image for n, image in overlays.items()}
 
     return _cached(locate(skin, home), home, f"{group} {size}", draw)
 
@@ -79,17 +76,17 @@ def load_cover(skin: str, home: Path, size: tuple[int, int], cell: int) -> Cover
     path, overlays = locate(skin, home), load_sprites(skin, home, "cells", cell).overlays
     marks = {name: overlays[name] for name in MARKS}
 
-    def drawing(opened: "Skin") -> Callable[[range, range], Bitmap]:
+    def parts(opened: "Skin") -> Callable[[range, range], "Image.Image"]:
         from sweeper.skins.render import spread
 
-        part = spread(opened, size, cell).part
-        return lambda rows, cols: as_bitmap(part(rows, cols))
+        return spread(opened, size, cell).part
 
     if size[0] * size[1] * cell * cell > _MAX_CACHED_PIXELS:
-        return Cover(drawing(_current(path, home)), marks)
+        part = parts(_current(path, home))
+        return Cover(lambda rows, cols: as_bitmap(part(rows, cols)), marks)
 
-    def draw(opened: "Skin") -> _Drawn:
-        return {"cover": drawing(opened)(range(size[0]), range(size[1]))}, {}
+    def draw(opened: "Skin") -> _Pictures:
+        return {"cover": parts(opened)(range(size[0]), range(size[1]))}
 
     whole = _cached(path, home, f"cover {size} {cell}", draw).pictures["cover"]
     return Cover(partial(_cut, whole, cell), marks)
@@ -98,10 +95,10 @@ def load_cover(skin: str, home: Path, size: tuple[int, int], cell: int) -> Cover
 def load_well(skin: str, home: Path, size: tuple[int, int], cell: int, side: int) -> Bitmap:
     """Draw the empty well of Blocks, of these rows and columns, in a rim that is `side` thick."""
 
-    def draw(opened: "Skin") -> _Drawn:
+    def draw(opened: "Skin") -> _Pictures:
         from sweeper.skins.render import render_well
 
-        return {"well": as_bitmap(render_well(opened, size, cell, side))}, {}
+        return {"well": render_well(opened, size, cell, side)}
 
     return _cached(locate(skin, home), home, f"well {size} {cell} {side}", draw).pictures["well"]
 
@@ -179,22 +176,24 @@ def _named_base(path: Path, home: Path, state: str) -> str:
     return base
 
 
-def _cached(path: Path, home: Path, what: str, draw: Callable[["Skin"], _Drawn]) -> Sprites:
+def _cached(path: Path, home: Path, what: str, draw: Callable[["Skin"], _Pictures]) -> Sprites:
     """Fetch pictures from the disk cache. If the skin has changed, draw and store them first."""
     key, state = f"{what} {path}", _stamp_at(path, home)
-    if entry := cache.fetch(home, key, state):
-        facts, parts = entry
-        pictures = {n: Bitmap(w, h, parts.pop(n)) for n, (w, h) in facts["sizes"].items()}
-        overlays = {name.removesuffix(".png"): png for name, png in parts.items()}
-        return Sprites(Palette(*facts["palette"]), pictures, overlays, tuple(facts["extras"]))
-    skin = _opened(path, home, state)
-    pictures, overlays = draw(skin)
-    sizes = {name: (each.width, each.height) for name, each in pictures.items()}
-    facts = {"palette": skin.palette, "extras": skin.extras, "sizes": sizes}
-    parts = {name: each.rgb for name, each in pictures.items()}
-    parts |= {f"{name}.png": png for name, png in overlays.items()}
-    cache.store(home, key, state, cache.Entry(facts, parts))
-    return Sprites(skin.palette, pictures, overlays, skin.extras)
+    if not (entry := cache.fetch(home, key, state)):
+        from sweeper.skins.drawing import encode
+
+        skin = _opened(path, home, state)
+        drawn = draw(skin)
+        sizes = {name: image.size for name, image in drawn.items() if not name.endswith(".png")}
+        entry = cache.Entry(
+            {"palette": skin.palette, "extras": skin.extras, "sizes": sizes},
+            {n: image.tobytes() if n in sizes else encode(image) for n, image in drawn.items()},
+        )
+        cache.store(home, key, state, entry)
+    facts, parts = entry
+    pictures = {n: Bitmap(w, h, parts.pop(n)) for n, (w, h) in facts["sizes"].items()}
+    overlays = {name.removesuffix(".png"): png for name, png in parts.items()}
+    return Sprites(Palette(*facts["palette"]), pictures, overlays, tuple(facts["extras"]))
 
 
 def _current(path: Path, home: Path) -> "Skin":

@@ -23,7 +23,8 @@ def covered(app):
     return tuple(app.services.skin.sprites("cells", board.cell).pictures["covered"].rgb[:3])
 
 
-def test_a_users_skin_is_in_the_menu_and_follows_its_files(app, home):
+def test_a_users_skin_is_in_the_menu_and_follows_its_files(app, home, monkeypatch):
+    monkeypatch.setattr("sweeper.ui.services.current_skin._LOOK_EVERY_MS", 100)
     folder = paint(home, RED)
     click(app.screen.panel.board, (0, 0), "right")
     game = app.screen.game

@@ -95,7 +95,8 @@ def test_a_click_or_an_arrow_applies_a_skin_at_once(app):
     assert Gallery.find(app.services.theme) is None
 
 
-def test_previews_are_real_and_follow_the_skins_folder(app, home):
+def test_previews_are_real_and_follow_the_skins_folder(app, home, monkeypatch):
+    monkeypatch.setattr(gallery, "_LOOK_EVERY_MS", 50)
     window = open_gallery(app)
     skin = make_folder(home / "skins/own", {"covered.png": plain(RED)})
     pump(app, lambda: RED in colours(screenshot(window.cards)))
@@ -274,6 +275,17 @@ def test_a_skin_is_recoloured_renamed_exported_and_removed(app, home, tmp_path, 
     widget_with(opened(app, Message), "Remove").invoke()
     assert list((home / "skins").iterdir()) == []
     assert app.services.skin.name == "light"
+
+
+def test_the_keys_choose_a_picture_from_the_tray(app, tmp_path):
+    files = {f"photo {n:02}.png": plain((n, 0, 0)) for n in range(40)}
+    open_gallery(app).add(make_folder(tmp_path / "odd", files))
+    adding = tried(app)
+    adding.pictures.tray.focus_force()
+    for name in ("End", "Left", "space"):
+        key(adding.pictures.tray, name)
+    assert adding.draft.files["covered"].name == "photo 38.png"
+    assert 38 in adding.pictures.tray.in_view()
 
 
 def test_a_running_game_is_stopped_and_hidden_while_skins_are_tried(app):
