@@ -132,7 +132,11 @@ class Footer(tk.Canvas):
         if width >= px(WIDE):
             beside += status.actions
         else:
-            self._draw_buttons(self._fitting(status.actions, width), 0, bottom + px(_GAP))
+            # Like a text, the row first takes a smaller font, and is cut only if that is too wide.
+            fits = self._fitting(status.actions, width) == list(status.actions)
+            font = "" if fits else self.theme.small
+            row = self._fitting(status.actions, width, font)
+            self._draw_buttons(row, 0, bottom + px(_GAP), font)
         left = self._draw_tags(width // 3)
         headline = self.message_title or status.headline
         least = min(self.theme.measure(headline, self.theme.bold), px(_MIN_HEADLINE))
@@ -227,16 +231,16 @@ class Footer(tk.Canvas):
 
     # Buttons
 
-    def _row_width(self, actions: Sequence[Action]) -> int:
+    def _row_width(self, actions: Sequence[Action], font: str = "") -> int:
         """Return the width of some buttons, with one gap for each."""
         around = self.theme.px(2 * _PADDING) + self.theme.px(_GAP)
         arrows = self.theme.px(_ARROW) * sum(action.opens_menu for action in actions)
-        return sum(self.theme.measure(action.label) + around for action in actions) + arrows
+        return sum(self.theme.measure(action.label, font) + around for action in actions) + arrows
 
-    def _fitting(self, actions: Sequence[Action], width: int) -> list[Action]:
+    def _fitting(self, actions: Sequence[Action], width: int, font: str = "") -> list[Action]:
         """Return the buttons that have room, and one more that opens a menu of the rest."""
         row, kept = list(actions), len(actions)
-        while kept and self._row_width(row) - self.theme.px(_GAP) > width:
+        while kept and self._row_width(row, font) - self.theme.px(_GAP) > width:
             kept -= 1
             tip = ", ".join(action.label for action in actions[kept:])
             row = [*actions[:kept], Action("…", partial(self._show_menu, actions[kept:]), tip)]
@@ -245,17 +249,17 @@ class Footer(tk.Canvas):
     def _show_menu(self, actions: Sequence[Action]) -> None:
         pop_up(self.theme, self, [Item(action.label, action.run) for action in actions])
 
-    def _draw_buttons(self, actions: Sequence[Action], left: int, top: int) -> None:
+    def _draw_buttons(self, actions: Sequence[Action], left: int, top: int, font: str = "") -> None:
         theme, palette, px = self.theme, self.theme.palette, self.theme.px
         for action in actions:
-            right = left + self._row_width([action]) - px(_GAP)
+            right = left + self._row_width([action], font) - px(_GAP)
             box = (left, top, right, top + px(_ROW))
             fill, ink = mix(palette.window, palette.panel, 0.9), palette.accent
             if action.primary:
                 fill, ink = palette.accent, palette.on_accent
             rounded_box(self, box, px(9), fill=fill, outline="")
             x, y = (left + right - px(_ARROW) * action.opens_menu) // 2, top + px(_ROW / 2)
-            self.create_text(x, y, text=action.label, font=theme.body, fill=ink)
+            self.create_text(x, y, text=action.label, font=font or theme.body, fill=ink)
             if action.opens_menu:
                 # Not every font has a small triangle.
                 x, y, half = right - px(_PADDING + 3), y - px(1), px(4)

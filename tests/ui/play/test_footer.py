@@ -57,3 +57,14 @@ def test_buttons_without_room_are_left_to_a_menu(app):
     assert clicked == [1]
     assert "…" in texts(footer.master)
     assert "Button 8" not in texts(footer.master)
+
+
+def test_a_row_that_is_a_little_too_wide_keeps_all_its_buttons(app):
+    footer = app.screen.panel.footer
+    footer.update()
+    label = "x"
+    while footer.theme.measure(label) < footer.winfo_width() - footer.theme.px(10):
+        label += "x"
+    footer.show(Status("Headline", actions=[Action(label, print)]))
+    footer.update()
+    assert label in texts(footer.master)
