@@ -32,11 +32,10 @@ def all_menus(
 
     def game_items() -> Items:
         category = screen.category
-        best_times = partial(opener.show_best_times, category)
         return [
             *own.game(),
             None,
-            Item(f"{best_title(category)}…", best_times, ("Mod+b",)),
+            Item(f"{best_title(category)}…", screen.show_best_times, ("Mod+b",)),
             Item(_("Statistics…"), partial(opener.show_statistics, category), ("Mod+t",)),
             *_player_items(opener),
             None,

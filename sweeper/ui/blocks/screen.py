@@ -195,10 +195,9 @@ class BlocksScreen(Screen[Blocks]):
             title, tone = _("New Record!"), "good"
         note = practice_note(game.help) or texts.standing_note(standing)
         note = "\n".join(filter(None, (note, texts.rival_beaten(standing, self.to_beat.rival))))
-        best_times = partial(self.services.navigator.show_best_times, self.category)
         choices = [
             Choice(_("New Game"), self._label("restart"), self.session.new_game),
             Choice(_("Replay"), label("Mod+r"), self.watch_replay),
-            Choice(best_title(self.category), label("Mod+b"), best_times),
+            Choice(best_title(self.category), label("Mod+b"), self.show_best_times),
         ]
         return Banner(title, tone, texts.outcome(game), note, choices=choices)

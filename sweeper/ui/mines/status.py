@@ -90,7 +90,8 @@ def _of_challenge(session: MinesSession, challenge: ChallengeInPlay, settings: S
     game, outcome = session.game, session.outcome
     record, title = game.record, challenge_text.title(game.record)
     time = rival_of(record)[1]
-    first_go = challenge.earlier_go or (outcome and outcome.summary)
+    # Without a rival, the result of this very game would only repeat the headline.
+    first_go = challenge.earlier_go or (outcome.summary if outcome and time is not None else None)
     lines = [challenge_text.comparison(record, first_go) if first_go else ""]
     if game.over:
         lines.append(result.practice_note(game.help))

@@ -76,6 +76,9 @@ class Screen(Generic[G]):
     def pause(self) -> None:
         self.session.pause()
 
+    def show_best_times(self) -> None:
+        self.services.navigator.show_best_times(self.category)
+
     def notify(self, text: str, tone: str) -> None:
         """`tone` names a colour of the palette. An empty text takes the notice away."""
         raise NotImplementedError

@@ -83,11 +83,19 @@ def test_todays_board_goes_on_with_the_first_go_and_then_shows_as_done(app, home
     click(app.screen.panel.board, first.board.layout.mine_cells()[0])
     pump(app)
     assert menu_item(app, "Today's Board").checked
+    assert "Your first go" not in footer(app)
     choose(app, "Today's Board")
     pump(app)
     assert (app.screen.game.help, [s.daily for s in summaries(home)]) == (["retry"], [today])
     assert "Your first go: lost." in footer(app)
     pump(app, lambda: app.screen.todays_boards.items()[0].label == "Today's Board: Beginner (lost)")
+
+
+def test_best_times_opens_on_the_days_while_todays_board_is_up(app):
+    choose(app, "Today's Board")
+    key(app.root, "Mod+b")
+    pump(app)
+    assert dialogs(app)[0].days.winfo_viewable()
 
 
 @pytest.fixture
