@@ -6,3 +6,18 @@ from sweeper.blocks.held import HeldKeys
 from sweeper.blocks.modes import MODES, Mode
 from sweeper.blocks.pieces import KINDS, Piece
 from sweeper.blocks.replay import Replay
+
+__all__ = [
+    "ACTIONS",
+    "CLASSIC_ACTIONS",
+    "KINDS",
+    "MODES",
+    "Blocks",
+    "Clear",
+    "HeldKeys",
+    "Kind",
+    "Mode",
+    "Piece",
+    "Replay",
+    "ShapeListener",
+]

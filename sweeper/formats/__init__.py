@@ -18,3 +18,21 @@ from sweeper.formats.writing import (
     write_record,
     written_extension,
 )
+
+__all__ = [
+    "ARCHIVES",
+    "CLOSED_ARCHIVES",
+    "EXTENSIONS",
+    "WRITTEN_EXTENSIONS",
+    "Found",
+    "correct_forgiving_mode",
+    "encode",
+    "find_files",
+    "format_of",
+    "obstacle",
+    "parse_game",
+    "read_game",
+    "read_record",
+    "write_record",
+    "written_extension",
+]

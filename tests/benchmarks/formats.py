@@ -15,10 +15,9 @@ from pathlib import Path
 
 from support import replay_files as made
 from support.figures import amount, report
-from sweeper.formats.reading import parse_game
+from sweeper.formats import encode, parse_game
 from sweeper.formats.recording import MAX_EVENTS
-from sweeper.formats.writing import encode
-from sweeper.mines.game import Minesweeper
+from sweeper.mines import Minesweeper
 from sweeper.skins.sprites import load_sprites
 
 SAMPLES = Path(__file__).resolve().parents[3] / "shared" / "samples" / "replays"

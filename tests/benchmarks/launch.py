@@ -8,7 +8,7 @@ from pathlib import Path
 from support.figures import amount, report
 from support.histories import invent
 from support.launching import EMPTY_WINDOW, GAME, launch
-from sweeper.mines.rules import LEVELS
+from sweeper.mines import LEVELS
 from sweeper.skins.find import bundled_path
 from sweeper.storage.settings import Settings
 

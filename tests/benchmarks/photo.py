@@ -12,7 +12,7 @@ from PIL import Image
 from support.figures import amount, clock_and_cpu, milliseconds, percentile, report, report_medians
 from support.launching import EMPTY_WINDOW, GAME, launch, megabytes
 from support.window import menu_item, open_app, paint, wait
-from sweeper.mines.rules import LEVELS, Difficulty
+from sweeper.mines import LEVELS, Difficulty
 from sweeper.storage.paths import data_dir
 from sweeper.storage.settings import Settings
 from sweeper.ui.main_window import MainWindow

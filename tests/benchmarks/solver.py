@@ -7,7 +7,7 @@ from statistics import median
 from unittest import mock
 
 from support.figures import amount, percentile, report
-from sweeper.mines.rules import LEVELS
+from sweeper.mines import LEVELS
 from sweeper.mines.solver import Position, autoplay, best_guess, solve
 
 POSITIONS = Path(__file__).resolve().parents[3] / "shared" / "samples" / "positions.jsonl"

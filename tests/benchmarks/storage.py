@@ -13,10 +13,8 @@ from support.histories import EXPERT, invent, played_game
 from support.kills import audit, kill_repeatedly, start
 from support.saves import snapshot
 from support.window import pump, widget_with
-from sweeper.storage.history.games import History
+from sweeper.storage.history import EVERYONE, History, Scope, prepare
 from sweeper.storage.history.rankings import standing, to_beat
-from sweeper.storage.history.rows import prepare
-from sweeper.storage.history.scope import EVERYONE, Scope
 from sweeper.storage.history.statistics import ordered_ids
 from sweeper.storage.players import FIRST
 from sweeper.storage.saves import SaveFile, SaveFolder

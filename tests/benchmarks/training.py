@@ -9,7 +9,7 @@ from sweeper.mines.coach import Shape
 from sweeper.mines.drills import ROUND, make_drill
 from sweeper.storage.paths import data_dir
 from sweeper.ui.main_window import MainWindow
-from sweeper.ui.mines.training.drills import Drills
+from sweeper.ui.mines.training import Drills
 from sweeper.ui.mines.training.quiz import SETTLE_MS
 
 # The window takes no answer sooner, so no player leaves it less time to make the next drill.

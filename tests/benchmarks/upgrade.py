@@ -9,8 +9,7 @@ from pathlib import Path
 
 from support.figures import amount, clock_and_cpu, report
 from support.histories import START, played_game
-from sweeper.storage.history import backup, rows
-from sweeper.storage.history.database import unreported
+from sweeper.storage.history import backup, rows, unreported
 from sweeper.storage.history.schema import MIGRATIONS
 from sweeper.storage.history.summary import pack
 from sweeper.storage.transfer import replace_history, upgrade

@@ -9,8 +9,7 @@ from support.figures import amount, milliseconds, percentile, report
 from support.histories import played_game
 from support.launching import GAME, launch, megabytes
 from support.window import dialogs, idle_share, mouse, open_app, paint, pump, wait
-from sweeper.mines.board import OPENABLE
-from sweeper.mines.rules import LEVELS, Difficulty
+from sweeper.mines import LEVELS, OPENABLE, Difficulty
 from sweeper.platforms import host
 from sweeper.storage.paths import data_dir
 from sweeper.ui.main_window import MainWindow

@@ -8,8 +8,7 @@ import pytest
 
 from support.histories import blocks_game, day, played_game, small, store
 from sweeper.cli.main import main
-from sweeper.storage.history import backup
-from sweeper.storage.history.games import History
+from sweeper.storage.history import History, backup
 from sweeper.storage.players import FIRST
 
 

@@ -10,7 +10,7 @@ import sweeper
 from support import replay_files as made
 from sweeper.cli import history
 from sweeper.cli.main import COMMANDS, main
-from sweeper.storage.history.games import History
+from sweeper.storage.history import History
 
 ROOT = Path(sweeper.__file__).parents[1]
 SKIN_ACTIONS = [f"skin {action}" for action in ("list", "check", "add", "new", "preview")]

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from support.boards import drawn
 from support.histories import played_game
 from sweeper.errors import SweeperError, printable
+from sweeper.mines import Minesweeper
 from sweeper.mines.challenge import (
     DAILY_LEVELS,
     Challenge,
@@ -25,7 +26,6 @@ from sweeper.mines.challenge import (
     write_code,
 )
 from sweeper.mines.coach import position_of
-from sweeper.mines.game import Minesweeper
 from sweeper.mines.solver import solve
 from sweeper.record import Record
 

@@ -11,8 +11,7 @@ import pytest
 from support.histories import small, store
 from sweeper.platforms.hosts import Windows
 from sweeper.storage import paths
-from sweeper.storage.history.database import unreported
-from sweeper.storage.history.games import History
+from sweeper.storage.history import History, unreported
 from sweeper.storage.transfer import upgrade
 
 RELEASED = Path(__file__).parents[1] / "fixtures" / "v1"

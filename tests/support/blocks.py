@@ -2,8 +2,7 @@
 
 from itertools import count, pairwise
 
-from sweeper.blocks import pieces
-from sweeper.blocks.game import Blocks, ShapeListener
+from sweeper.blocks import Blocks, ShapeListener, pieces
 from sweeper.blocks.ground import Ground
 
 

@@ -6,14 +6,11 @@ import itertools
 import random
 from datetime import UTC, datetime, timedelta
 
-from sweeper.blocks.game import Blocks
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.metrics import Metrics
-from sweeper.mines.rules import LEVELS, Difficulty, Rules
+from sweeper.blocks import Blocks
+from sweeper.mines import LEVELS, Difficulty, Metrics, Minesweeper, Rules
 from sweeper.mines.tiles import COVERED
-from sweeper.storage.history.games import History
-from sweeper.storage.history.rows import prepare
-from sweeper.storage.history.summary import BlocksFigures, Source, Summary
+from sweeper.storage.history import History, Summary, prepare
+from sweeper.storage.history.summary import BlocksFigures, Source
 
 SMALL = Difficulty(2, 5, 2)
 """Two rows, with a wall of mines down the middle: one click on either side wins."""

@@ -14,8 +14,8 @@ import time
 import tkinter as tk
 from pathlib import Path
 
-from sweeper.mines.game import Minesweeper
-from sweeper.storage.history.games import History
+from sweeper.mines import Minesweeper
+from sweeper.storage.history import History
 from sweeper.storage.players import FIRST
 from sweeper.storage.saves import SaveFile
 from sweeper.ui.services import saver as saving

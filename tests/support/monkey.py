@@ -13,12 +13,12 @@ from support.histories import played_game
 from support.picture import wrong_blocks, wrong_cells
 from support.window import change_language, click, count_in, dialogs, key, mouse, pump, wait
 from sweeper import Difficulty
-from sweeper.mines.board import OPENABLE
+from sweeper.mines import OPENABLE
 from sweeper.platforms import host
 from sweeper.platforms.x11 import X11
 from sweeper.skins.sprites import stamp
 from sweeper.ui.kit import descendants
-from sweeper.ui.mines.screen import MinesScreen
+from sweeper.ui.mines import MinesScreen
 
 KEYS = (
     *("Left", "Right", "Up", "Down", "space", "f", "h") * 2,

@@ -4,8 +4,7 @@ import io
 
 from PIL import Image, ImageChops
 
-from sweeper.mines import tiles
-from sweeper.mines.gestures import pressed_cells
+from sweeper.mines import pressed_cells, tiles
 from sweeper.ui.mines.view.board import dimmed
 
 

@@ -6,7 +6,7 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from sweeper.mines.rules import Difficulty
+from sweeper.mines import Difficulty
 from sweeper.mines.solver import Position
 from sweeper.mines.tiles import COVERED
 

@@ -10,10 +10,7 @@ import struct
 import zipfile
 from typing import NamedTuple
 
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.gestures import Controls, Gestures
-from sweeper.mines.metrics import click_counts
-from sweeper.mines.rules import Difficulty
+from sweeper.mines import Controls, Difficulty, Gestures, Minesweeper, click_counts
 
 
 class Script(NamedTuple):

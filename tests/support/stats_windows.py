@@ -1,7 +1,7 @@
 """Driving the windows that show the history."""
 
 from support.window import pump, texts, widget_with
-from sweeper.storage.history.games import History
+from sweeper.storage.history import History
 from sweeper.ui.kit import Message
 
 

@@ -2,9 +2,8 @@
 
 from random import Random
 
+from sweeper.mines import Difficulty, Minesweeper
 from sweeper.mines.coach import before_loss, judge_move, position_of
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.rules import Difficulty
 from sweeper.mines.solver import best_guess, solve
 from sweeper.mines.tiles import COVERED
 

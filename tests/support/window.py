@@ -8,7 +8,7 @@ import tkinter as tk
 from support.boards import safe_cells
 from support.figures import amount
 from sweeper.i18n import set_language
-from sweeper.mines.board import OPENABLE
+from sweeper.mines import OPENABLE
 from sweeper.ui.kit import Dialog, descendants
 from sweeper.ui.launch import SWITCH_SECONDS
 from sweeper.ui.main_window import MainWindow

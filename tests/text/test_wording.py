@@ -10,9 +10,9 @@ import pytest
 from support.positions import position
 from support.teach import can_be, judge_loss, laid, lost, played, playing
 from sweeper import i18n
+from sweeper.mines import Difficulty
 from sweeper.mines.coach import Hint, Shape, before_loss, explain, hint_for, position_of, review_of
 from sweeper.mines.drills import make_drill
-from sweeper.mines.rules import Difficulty
 from sweeper.mines.solver import solve
 from sweeper.text.hints import MAX_STEPS, answer, gradual_hint, why
 from sweeper.text.marker import MAX_WORDS, Coordinates, Mark, Marker, Sign, risk_text

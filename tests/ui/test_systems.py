@@ -8,14 +8,14 @@ import pytest
 
 from support.boards import drawn, shown
 from support.window import change_language, choose, click, count_in, dialogs, pump, texts
-from sweeper.mines.gestures import pressed_cells
+from sweeper.mines import pressed_cells
 from sweeper.platforms.aqua import Aqua
 from sweeper.platforms.win32 import Win32
 from sweeper.platforms.windowing import System
 from sweeper.platforms.x11 import X11
 from sweeper.ui.kit import KeyRepeats, descendants, theme
 from sweeper.ui.main_window import MainWindow
-from sweeper.ui.mines.session import Start
+from sweeper.ui.mines import Start
 
 FIELD = "*..*. ...*. ....* *...."
 NUMBER, MINE, FAR_MINE = (0, 1), (0, 0), (3, 0)

@@ -21,3 +21,25 @@ from sweeper.mines.drills.mistakes import (
     unproven_flags,
     wrong_answer,
 )
+
+__all__ = [
+    "ENOUGH_RIGHT",
+    "GOALS_MS",
+    "LONGEST_MS",
+    "ROUND",
+    "Course",
+    "Drill",
+    "Form",
+    "Mistake",
+    "Try",
+    "UnprovenFlags",
+    "WrongAnswer",
+    "drill_of",
+    "form_of",
+    "make_drill",
+    "missed_shape",
+    "mistakes_in",
+    "mixed_shapes",
+    "unproven_flags",
+    "wrong_answer",
+]

@@ -8,3 +8,18 @@ from sweeper.skins.importer.grids import cut, tile_size
 from sweeper.skins.importer.sheets import SHEET
 from sweeper.skins.importer.source import ChoiceNeededError, Source, folder_of_tile, read_source
 from sweeper.skins.importer.spelling import closest, picture_meant
+
+__all__ = [
+    "SHEET",
+    "ChoiceNeededError",
+    "Draft",
+    "Source",
+    "closest",
+    "convert",
+    "converted_file",
+    "cut",
+    "folder_of_tile",
+    "picture_meant",
+    "read_source",
+    "tile_size",
+]

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 
 from support.positions import covered_cells, every_layout, position, small_positions
 from sweeper.errors import RuleError
+from sweeper.mines import Minesweeper
 from sweeper.mines.challenge import daily_challenge, is_challenge
 from sweeper.mines.coach import PositionGame, position_of, with_luck
-from sweeper.mines.game import Minesweeper
 from sweeper.mines.solver import draw_mines
 
 POSITION = position(2, "F1H", "HHH")

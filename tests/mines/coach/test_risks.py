@@ -7,9 +7,9 @@ import pytest
 
 from support.positions import covered_cells, every_layout, showing
 from support.teach import judge_loss, laid
-from sweeper.formats.reading import read_record
+from sweeper.formats import read_record
+from sweeper.mines import Difficulty
 from sweeper.mines.coach import before_loss, coin_toss, position_of, review_of, sealed_pocket
-from sweeper.mines.rules import Difficulty
 from sweeper.mines.solver import solve
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "coin-toss"

@@ -5,9 +5,9 @@ import pytest
 
 from support.positions import covered_cells
 from support.teach import can_be, check_reason
+from sweeper.mines import Difficulty
 from sweeper.mines.coach import Shape, hint_for, shape_of
 from sweeper.mines.drills import make_drill, mixed_shapes
-from sweeper.mines.rules import Difficulty
 from sweeper.mines.tiles import COVERED, FLAG
 
 block = Difficulty(8, 8, 0).block

@@ -4,8 +4,8 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sweeper.mines import Difficulty
 from sweeper.mines.generator.cell_sets import CellSets, of_spots, pick, sample, spots
-from sweeper.mines.rules import Difficulty
 
 
 @given(st.integers(1, 6), st.integers(1, 6), st.data())

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from support.positions import showing
-from sweeper.mines.rules import LEVELS, Difficulty
+from sweeper.mines import LEVELS, Difficulty
 from sweeper.mines.solver import best_guess
 from sweeper.mines.solver.autoplay import deal, play
 

@@ -9,9 +9,9 @@ from support.histories import (
     small,
     store,
 )
-from sweeper.blocks.modes import MODES
+from sweeper.blocks import MODES
 from sweeper.engines import category_from_key
-from sweeper.mines.rules import LEVELS, Difficulty, Rules
+from sweeper.mines import LEVELS, Difficulty, Rules
 from sweeper.storage.history import History, Scope, StorageError, prepare, rows
 from sweeper.storage.history.rankings import best_games, standing
 from sweeper.storage.players import FIRST

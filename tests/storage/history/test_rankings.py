@@ -3,12 +3,10 @@ import statistics
 import pytest
 
 from support.histories import SMALL, SMALL_CATEGORY, blocks_game, day, played_game, small
-from sweeper.blocks.modes import MODES
-from sweeper.mines.game import Minesweeper
-from sweeper.storage.history import EVERYONE
-from sweeper.storage.history.games import History
+from sweeper.blocks import MODES
+from sweeper.mines import Minesweeper
+from sweeper.storage.history import EVERYONE, History, Scope
 from sweeper.storage.history.rankings import best_games, levels, standing, to_beat, was_paused
-from sweeper.storage.history.scope import Scope
 from sweeper.storage.players import FIRST
 
 

@@ -3,9 +3,9 @@ from datetime import date
 import pytest
 
 from support.histories import EXPERT, SMALL_CATEGORY, day, invent, small, store
-from sweeper.blocks.modes import MODES
-from sweeper.storage.history.games import History
-from sweeper.storage.history.scope import Scope, last_days
+from sweeper.blocks import MODES
+from sweeper.storage.history import History, Scope
+from sweeper.storage.history.scope import last_days
 from sweeper.storage.history.statistics import ORDERS, ordered_ids, progress, recent_losses
 
 

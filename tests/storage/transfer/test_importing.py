@@ -5,7 +5,7 @@ import pytest
 from support import replay_files as made
 from support.histories import day, small, store
 from sweeper import parallel
-from sweeper.formats.reading import parse_game
+from sweeper.formats import parse_game
 from sweeper.mines import Minesweeper
 from sweeper.mines.coach import Shape
 from sweeper.mines.drills import Try

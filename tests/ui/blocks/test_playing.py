@@ -22,8 +22,8 @@ from support.window import (
     widget_with,
 )
 from sweeper import Blocks
-from sweeper.blocks.modes import MODES
-from sweeper.storage.history.games import History
+from sweeper.blocks import MODES
+from sweeper.storage.history import History
 from sweeper.storage.history.rankings import Rival, Standing, to_beat
 from sweeper.storage.players import FIRST
 from sweeper.storage.settings import Settings

@@ -8,12 +8,12 @@ import pytest
 
 from support.display import needs_xvfb, xvfb
 from support.window import change_language, dialogs, key, pump, wait
-from sweeper.mines.rules import custom
+from sweeper.mines import custom
 from sweeper.platforms.windowing import Area
 from sweeper.platforms.x11 import X11
 from sweeper.storage.settings import Settings
 from sweeper.ui.kit import descendants, sizing
-from sweeper.ui.mines.session import Start
+from sweeper.ui.mines import Start
 
 pytestmark = pytest.mark.skipif(not needs_xvfb(), reason="the monitors are made up on Xvfb")
 

@@ -1,12 +1,11 @@
 import pytest
 
 from support.window import key, pump, wait
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.rules import LEVELS
-from sweeper.storage.history.games import History
+from sweeper.mines import LEVELS, Minesweeper
+from sweeper.storage.history import History
 from sweeper.storage.settings import Settings
 from sweeper.ui.kit import sizing
-from sweeper.ui.mines.session import Start
+from sweeper.ui.mines import Start
 from sweeper.ui.mines.view.layout import measure
 from sweeper.ui.play.footer import WIDE
 

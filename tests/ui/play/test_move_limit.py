@@ -4,9 +4,9 @@ import pytest
 
 from support.window import click, count_in, key, pump, texts
 from sweeper import Minesweeper, record
-from sweeper.storage.history.games import History
+from sweeper.storage.history import History
 from sweeper.ui.main_window import MainWindow
-from sweeper.ui.mines.session import Start
+from sweeper.ui.mines import Start
 from sweeper.ui.play import session
 
 LIMIT = 40

@@ -13,7 +13,7 @@ from sweeper.game import branch
 from sweeper.mines import OPENABLE
 from sweeper.mines.coach import position_of
 from sweeper.mines.tiles import COVERED, FLAG, QUESTION
-from sweeper.storage.history.games import History
+from sweeper.storage.history import History
 from sweeper.ui.play import session as sessions
 from sweeper.ui.services.loading import load_game
 

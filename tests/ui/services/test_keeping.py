@@ -14,14 +14,13 @@ from support.saves import leave_file
 from support.window import click, dialogs, key, pump, texts, wait, widget_with, win
 from sweeper import Difficulty, Minesweeper, Record
 from sweeper.errors import FileError
-from sweeper.formats.reading import read_game
-from sweeper.storage.history import backup, database
-from sweeper.storage.history.games import History
+from sweeper.formats import read_game
+from sweeper.storage.history import History, backup, database
 from sweeper.storage.paths import HISTORY_FILE
 from sweeper.storage.players import FIRST, Player, new_key
 from sweeper.storage.saves import SaveFile, waiting_games
 from sweeper.ui.main_window import MainWindow
-from sweeper.ui.mines.session import Start
+from sweeper.ui.mines import Start
 from sweeper.ui.services import saver
 from sweeper.ui.transfer import opening, rescue
 

@@ -9,7 +9,7 @@ from sweeper.platforms import host, hosts
 from sweeper.skins.find import bundled_path
 from sweeper.skins.sounds import SOUNDS
 from sweeper.storage.settings import Settings
-from sweeper.ui.mines.session import Start
+from sweeper.ui.mines import Start
 
 NAMES = {(bundled_path("_sounds") / f"{name}.wav").read_bytes(): name for name in SOUNDS}
 with_players = pytest.mark.skipif(sys.platform == "win32", reason="Windows starts no player")

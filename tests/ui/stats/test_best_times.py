@@ -25,10 +25,9 @@ from support.stats_windows import (
     stored_count,
 )
 from support.window import key, pump, texts, widget_with
-from sweeper.blocks.modes import MODES
+from sweeper.blocks import MODES
+from sweeper.mines import LEVELS, Difficulty, Minesweeper, Rules
 from sweeper.mines.challenge import daily_challenge, read_code
-from sweeper.mines.game import Minesweeper
-from sweeper.mines.rules import LEVELS, Difficulty, Rules
 from sweeper.record import Move
 from sweeper.ui.stats import BestTimes, Statistics
 
