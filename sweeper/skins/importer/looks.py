@@ -141,7 +141,8 @@ class _Checks:
             return SkinError("it looks like an open cell")
         if role == "pressed" and covered and tile.has_figure() and not covered.has_figure():
             return SkinError("it does not look like the covered cell")
-        is_bare = tile.is_blank or bool(covered and tile.difference(covered) < _SAME)
+        is_bare = tile.is_backdrop if role == "exploded" else tile.is_blank
+        is_bare |= bool(covered and tile.difference(covered) < _SAME)
         if role in _FIGURES and is_bare and not (role == "exploded" and self._is_backdrop()):
             return SkinError("it shows nothing")
         others = [tiles[other] for other in ("flag", *_NUMBERS) if other in tiles]
@@ -182,7 +183,7 @@ class _Checks:
     def _is_backdrop(self) -> bool:
         """The mine that was hit may be only a colour, which a game draws behind its mine."""
         hit, mine = self._tiles.get("exploded"), self._tiles.get("mine")
-        return bool(hit and mine and hit.is_blank and not mine.has_ground and not mine.is_blank)
+        return bool(hit and mine and hit.is_backdrop and not mine.has_ground and not mine.is_blank)
 
     def mine_on_backdrop(self) -> Roles:
         if "exploded" not in self._doubted or not self._is_backdrop():

@@ -76,6 +76,12 @@ class Tile:
         return share(unlike(middle, middle.filter(ImageFilter.BoxBlur(2)), 16)) < 0.015
 
     @cached_property
+    def is_backdrop(self) -> bool:
+        """A backdrop is blank, or has a glow in which nothing has an outline."""
+        outlines = unlike(self.small, self.small.filter(ImageFilter.BoxBlur(1)), 20)
+        return self.is_blank or (self.has_ground and not outlines.crop((4, 4, 20, 20)).getbbox())
+
+    @cached_property
     def ink(self) -> Image.Image:
         """It masks all that stands out from the ground."""
         return unlike(self.small, Image.new("RGBA", self.small.size, self.ground), 40)

@@ -1,7 +1,7 @@
 """A guess by name is checked against the pictures."""
 
 import pytest
-from PIL import Image, ImageChops, ImageStat
+from PIL import Image, ImageChops, ImageOps, ImageStat
 
 from support.skins import check_skin, colours, encoded, make_folder, pictures
 from support.tiles import STYLES, numbers, tile
@@ -15,6 +15,7 @@ def cases(style):
     """Each is some files beside the numbers n1 to n8, with the role that each must get or None."""
     blank, lid, flag, mine = (tile(role, style) for role in ("0", "covered", "flag", "mine"))
     bare_flag = tile("flag", ground=False)
+    glow = ImageOps.colorize(Image.radial_gradient("L").resize((32, 32)), "yellow", "red")
     return {
         "all is well": {
             "closed": (lid, "covered"),
@@ -41,6 +42,7 @@ def cases(style):
         "a mine is called default": {"default": (mine, None), "empty": (blank, "0")},
         "a flag is called down": {"down": (flag, None), "closed": (lid, "covered")},
         "the lid is called bomb too": {"bomb": (lid, None), "closed": (lid, "covered")},
+        "a glow is called boom": {"bomb": (mine, "mine"), "boom": (glow, None)},
         "an arrow is called up": {"up": (tile("^", ground=False), None)},
         "a button is called 3": {"3": (tile("3", "flat").resize((96, 32)), None)},
         "an icon is called 3": {"3": (tile("3", side=128, ground=False), None)},
