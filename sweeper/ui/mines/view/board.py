@@ -66,6 +66,8 @@ class BoardView(tk.Canvas, SweepListener):
             self._restyle()
         self.game = game
         self.overrides = {}
+        self._pictures.clear()
+        self._drawn_view = None
         self._fit_scrolling()
         self.invalidate()
 
@@ -84,7 +86,7 @@ class BoardView(tk.Canvas, SweepListener):
             self.invalidate()
 
     def draw_picture(self, png: bytes, x: float, y: float, anchor: str, tag: str) -> None:
-        """Lay a picture over the tiles. It is kept until the next zoom or change of skin."""
+        """Lay a picture over the tiles. It is kept until the next game, zoom or skin."""
         if png not in self._pictures:
             self._pictures[png] = PhotoImage(master=self, data=png, format="png")
         self.create_image(x, y, image=self._pictures[png], anchor=anchor, tags=tag)
