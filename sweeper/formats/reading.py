@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sweeper import files
 from sweeper.engines import game_from_record
-from sweeper.errors import FormatError, RuleError, SweeperError, excerpt
+from sweeper.errors import FormatError, RuleError, SweeperError
 from sweeper.formats import avf, evf, mbf, mvf, rawvf, rmv
 from sweeper.game import Game
 from sweeper.mines.game import Minesweeper
@@ -59,7 +59,7 @@ def read_contents(path: Path) -> bytes:
     """A file that cannot hold a game, by its name or its size, is refused unread."""
     extension = path.suffix.lower()
     if extension not in EXTENSIONS and os.path.exists(path) and not os.path.isdir(path):
-        raise _unreadable(extension, path.name)
+        raise _unreadable(extension)
     return files.read_bytes(path, size_limit(extension))
 
 
@@ -69,7 +69,7 @@ def size_limit(extension: str) -> int:
 
 def parse_game(data: bytes, extension: str) -> Game:
     if extension not in EXTENSIONS:
-        raise _unreadable(extension, extension)
+        raise _unreadable(extension)
     if not data:
         raise FormatError("the file is empty")
     try:
@@ -95,7 +95,7 @@ def format_of(path: Path) -> str:
     return "rawvf" if name == "txt" else name
 
 
-def _unreadable(extension: str, name: str) -> FormatError:
+def _unreadable(extension: str) -> FormatError:
     if extension == ENCRYPTED:
         return FormatError(
             "the .mvr files of Minesweeper X are encrypted and cannot be read; "
@@ -109,14 +109,12 @@ def _unreadable(extension: str, name: str) -> FormatError:
             "unpack it with a program such as 7-Zip, and import the folder",
             extension=extension,
         )
-    return FormatError(
-        "'{name}' does not end in one of: {known}", name=excerpt(name), known=" ".join(EXTENSIONS)
-    )
+    return FormatError("the name does not end in one of: {known}", known=" ".join(EXTENSIONS))
 
 
 def _misnamed(extension: str, true_extension: str | None) -> FormatError:
     if true_extension in CLOSED_ARCHIVES:
-        return _unreadable(true_extension, "")
+        return _unreadable(true_extension)
     return FormatError(
         "the name ends in {extension}, but the contents are those of a {true} file",
         extension=extension,

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sweeper import files
-from sweeper.errors import FormatError, SweeperError, excerpt
+from sweeper.errors import FormatError, SweeperError
 from sweeper.formats import evf, mbf, rawvf
 from sweeper.formats.reading import MAX_FOREIGN_BYTES
 from sweeper.formats.recording import too_long
@@ -24,11 +24,8 @@ def written_extension(path: Path) -> str:
     """Return which of WRITTEN_EXTENSIONS a file name asks for."""
     extension = _ALIASES.get(path.suffix.lower(), path.suffix.lower())
     if extension not in WRITTEN_EXTENSIONS:
-        raise FormatError(
-            "'{name}' does not end in one of: {known}",
-            name=excerpt(path.name),
-            known=" ".join(WRITTEN_EXTENSIONS),
-        ).at(file=path)
+        known = " ".join(WRITTEN_EXTENSIONS)
+        raise FormatError("the name does not end in one of: {known}", known=known).at(file=path)
     return extension
 
 

@@ -62,7 +62,7 @@ def test_a_fault_of_our_own_goes_to_the_log(command, refusal, monkeypatch, home)
     [
         ("gone.avf", None, "there is no such file or folder"),
         ("empty.evf", "", "the file is empty"),
-        ("notes", "sweep 1", "'notes' does not end in one of: .sweep"),
+        ("notes", "sweep 1", "the name does not end in one of: .sweep"),
         ("cut.sweep", "sweep 1\ngame: mines\n", "line 2: the file is cut short"),
         (
             "cheat.sweep",
