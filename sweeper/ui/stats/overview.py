@@ -13,7 +13,7 @@ from typing import NamedTuple
 from sweeper.i18n import _, later, plural
 from sweeper.mines import Metrics, Rules
 from sweeper.mines.coach import Activity, Cause, cause_of_loss, time_spent
-from sweeper.storage.history import History, statistics
+from sweeper.storage.history import EVERYONE, History, statistics
 from sweeper.storage.history.statistics import Progress
 from sweeper.text.metrics import DASH, number, seconds
 from sweeper.text.names import date_text, value_text
@@ -115,14 +115,15 @@ class Overview:
     ) -> None:
         window, lessons = self._window, self.lessons
         mines = isinstance(window.category, Rules)
-        self.figures.show(_figures(found, mines))
-        self._view_link["text"] = f"{self._views()[0][self._view.figure]} ▾"
+        one_player = window.player != EVERYONE
+        self.figures.show(_figures(found, mines, one_player))
+        self._view_link["text"] = f"{self._views()[0][self._view.figure]} ▼"
         self.progress.show(charts[0])
         self.histogram.show(charts[1])
         self._corner.frame.grid(columnspan=1 if mines else 3)
         own = window.player == window.services.player.current
         lessons.losses.title = _("Why you lost") if own else _("Why games were lost")
-        lessons.turn_to(losses, wins)
+        lessons.turn_to(losses, wins, one_player)
         for card in (lessons.losses, lessons.times):
             keep_in_grid(card.frame, mines)
         window.show_page(self._page, has_games=bool(found.results.letters))
@@ -153,7 +154,7 @@ class Overview:
         self.load()
 
 
-def _figures(found: Progress, mines: bool) -> list[Figure]:
+def _figures(found: Progress, mines: bool, one_player: bool) -> list[Figure]:
     results, timed = found.results, found.measure == "time"
 
     def value(amount: float | None, digits: int = 2) -> str:
@@ -169,7 +170,10 @@ def _figures(found: Progress, mines: bool) -> list[Figure]:
             (_("Current streak"), f"{results.streak:,}"),
             (_("Longest streak"), f"{results.longest_streak:,}"),
         ]
-        rate = Figure(_("Win rate"), f"{results.win_rate:.1%}", streaks)
+        # Without the longer name, the rate would seem to contradict the counts beside it.
+        all_here = len(results.played_here) == results.played
+        name = _("Win rate") if all_here else _("Win rate in Sweeper")
+        rate = Figure(name, f"{results.win_rate:.1%}", streaks if one_player else [])
     bests = [(_("Best pieces/s"), number(found.best_rate))]
     if mines:
         no_flags = (_("Without flags"), value(found.best_without_flags, 3))
@@ -244,7 +248,7 @@ def _timeline(
         return f"{dot.y:.{digits}f} {unit}".replace(" %", "%"), f"{result} · {date}"
 
     curve = _("Median of the last {n}", n=plots.median_span(count))
-    legend = ({"accent": curve} if plot.curve else {}) | {"good": _("Personal best")}
+    legend = ({"accent": curve} if plot.curve else {}) | {"good": _("Best so far")}
     if any(dot.tone == "warning" for dot in plot.dots):
         legend = {"warning": _("Off the scale"), **legend}
     ids = [found.ids[dot.game] for dot in plot.dots]
@@ -282,9 +286,9 @@ class Lessons:
         self._splits = Study(page, services, time_spent, self._show_times)
         self._later = Timer(page, self._study)
 
-    def turn_to(self, losses: Sequence[int], wins: Mapping[int, Metrics]) -> None:
+    def turn_to(self, losses: Sequence[int], wins: Mapping[int, Metrics], one_player: bool) -> None:
         """The games are given by their ids."""
-        self._next = losses, wins
+        self._next = losses, wins, one_player
         self._later.start(_START_MS)
 
     def stop(self) -> None:
@@ -294,7 +298,7 @@ class Lessons:
         self._splits.turn_to(())
 
     def _study(self) -> None:
-        losses, self._wins = self._next
+        losses, self._wins, self._one_player = self._next
         too_large = any(win.difficulty.cells > _MAX_CELLS for win in self._wins.values())
         self._causes.turn_to(losses)
         self._splits.turn_to(() if too_large else list(self._wins))
@@ -310,7 +314,8 @@ class Lessons:
     def _show_times(self) -> None:
         """A card waits for all its games, so that it never shows a conclusion that then changes."""
         wins = [(split, self._wins[game].bbbv) for game, split in self._splits.results.items()]
-        self.times.show(where_time_went(wins) if self._splits.done else _("Looking at the games…"))
+        done, looking = self._splits.done, _("Looking at the games…")
+        self.times.show(where_time_went(wins, self._one_player) if done else looking)
 
 
 def why_lost(causes: Sequence[Cause]) -> Shares | str:
@@ -325,8 +330,8 @@ def why_lost(causes: Sequence[Cause]) -> Shares | str:
     return Shares(parts, plural(total, "The last loss", "The last {n} losses"))
 
 
-def where_time_went(wins: Sequence[tuple[Split, int]]) -> Shares | str:
-    """Each win comes with its 3BV."""
+def where_time_went(wins: Sequence[tuple[Split, int]], one_player: bool = True) -> Shares | str:
+    """Each win comes with its 3BV. The faster wins of several players show nobody what to gain."""
     if not wins:
         return _("No wins to learn from.")
     means = {activity: fmean(split[activity] for split, _bbbv in wins) for activity in Activity}
@@ -338,7 +343,7 @@ def where_time_went(wins: Sequence[tuple[Split, int]]) -> Shares | str:
     usual = fmean(bbbv for _split, bbbv in wins)
     scaled = [{each: ms * usual / bbbv for each, ms in split.items()} for split, bbbv in wins]
     source = plural(len(wins), "The last win", "The last {n} wins")
-    return Shares(parts, _greatest_gain(scaled), source)
+    return Shares(parts, _greatest_gain(scaled), source) if one_player else Shares(parts, source)
 
 
 def _greatest_gain(wins: Sequence[Split]) -> str:

@@ -92,8 +92,13 @@ class RivalPage:
         def query(history: History) -> tuple[list[Who], Side, Side | None]:
             names = [each.name for each in history.imported_players() if each.owner != me]
             others: list[Player | str] = [*history.players(), *names]
-            winners = [who for who in others if recent_wins(history, Scope(scope.category, who), 1)]
-            rivals: list[Who] = [who for who in winners if who != me]
+            times: dict[Who, float] = {
+                who: fmean(win.time_ms for win in wins.values())
+                for who in others
+                if who != me
+                and (wins := recent_wins(history, Scope(scope.category, who), _FEW_WINS))
+            }
+            rivals = sorted(times, key=times.__getitem__)
             mine = Side(me, recent_wins(history, scope, _WINS), "accent")
             if not rivals:
                 return rivals, mine, None

@@ -4,8 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from support.histories import SMALL, day, small, store
+from support.stats_windows import after, pick, press, settle
+from support.window import pump, texts
+from sweeper.mines import Rules
 from sweeper.mines.coach import Activity, Cause
-from sweeper.ui.stats import Means, gap_parts, where_time_went, why_lost
+from sweeper.ui.stats import Means, Statistics, gap_parts, where_time_went, why_lost
 
 
 def win(**ms):
@@ -47,6 +51,34 @@ def test_chance_alone_seldom_names_a_part(count):
         return [{each: luck.gauss(20_000, 3000) for each in Activity} for _game in range(count)]
 
     assert sum(greatest_gain(career()).startswith("Most") for _trial in range(100)) <= 12
+
+
+def test_streaks_and_what_would_gain_most_are_told_of_one_player_only(app, home):
+    store(home, *(small(date=day(n)) for n in range(1, 11)), small(player="Ann", date=day(11)))
+    window = settle(Statistics.open(app.services, Rules(SMALL)))
+    for who, told in (("Player 1", True), ("Everyone", False)):
+        pick(window, window.player_box, who)
+        wins = f"The last {10 if told else 11} wins"
+        pump(app, lambda wins=wins: wins in texts(window))
+        shown = " ".join(texts(window))
+        assert ("Longest streak" in shown, "faster wins" in shown) == (told, told)
+
+
+def test_a_win_rate_says_so_if_it_leaves_imported_games_out(app, home):
+    store(home, small("lost"), small(origin="imported", player="Kim"))
+    window = settle(Statistics.open(app.services, Rules(SMALL)))
+    assert after(window, "Win rate") == "0.0%"
+    pick(window, window.player_box, "Everyone")
+    assert (after(window, "Won"), after(window, "Win rate in Sweeper")) == ("1", "0.0%")
+
+
+def test_the_fastest_rival_comes_first(app, home):
+    store(home, small(), small(time_ms=900, player="Ann"), small(time_ms=800, player="Bob"))
+    window = press(settle(Statistics.open(app.services, Rules(SMALL))), "Rival")
+    assert (window.rival.rival_box.get(), window.rival.rival_box["values"]) == (
+        "Bob",
+        ("Bob", "Ann"),
+    )
 
 
 MEANS = st.builds(Means, *[st.integers(1, 10**6).map(lambda n: n / 7)] * 3)
