@@ -7,6 +7,7 @@ those, so each such window is imported when it is first opened.
 import platform
 import tkinter as tk
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import sweeper
@@ -91,11 +92,15 @@ class WindowOpener:
         if shape:
             window.choose(shape)
 
-    def show_best_times(self, category: Category, *, days: bool = False) -> None:
+    def show_best_times(
+        self, category: Category, *, days: bool = False, everyone: bool = False
+    ) -> None:
         """With `days` the window opens on the daily boards of the category's level."""
+        from sweeper.storage.history import EVERYONE
         from sweeper.ui.stats.best_times import BestTimes
 
-        window = BestTimes.open(self.services, category, self.services.player.current)
+        who = EVERYONE if everyone else self.services.player.current
+        window = BestTimes.open(self.services, category, who)
         if days and category.level in DAILY_LEVELS:
             window.show_days(category.level)
 
@@ -115,6 +120,11 @@ class WindowOpener:
         gallery = Gallery(self.services).present()
         if add_skin:
             gallery.ask_for_file()
+
+    def add_skin(self, path: Path) -> None:
+        from sweeper.ui.skins.gallery import Gallery
+
+        Gallery(self.services).present().add(path)
 
     def show_preferences(self) -> None:
         Preferences(self.services.theme, self.services.settings, self.services.skin).present()

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from sweeper.errors import SweeperError
 from sweeper.formats.finding import Found, find_files
 from sweeper.formats.reading import parse_game
-from sweeper.game import State
+from sweeper.game import Category, State
 from sweeper.parallel import map_in_order
 from sweeper.storage.history import DamagedError, History, Report, backup, roster, rows
 from sweeper.storage.history.summary import bring_to_end, summarize_game
@@ -45,6 +45,8 @@ class Counts:
     cancelled: bool = False
     players: Counter[str] = field(default_factory=Counter)
     """The games of other programs, added or present, by player."""
+    levels: Counter[Category] = field(default_factory=Counter)
+    """All the games, added or present, by level."""
     skipped: Counter[str] = field(default_factory=Counter)
     """The files that were passed over, by extension. Those without one count under ''."""
     training: int = 0
@@ -151,6 +153,7 @@ class Importer:
         added = sum(history.add_all(batch, self._nameless or FIRST))
         self.counts.added += added
         self.counts.present += len(batch) - added
+        self.counts.levels.update(entry.summary.category for entry in batch)
         self.counts.players.update(e.source.player for e in batch if e.source.origin == "imported")
 
     def _owner_of_nameless(self) -> Player | None:

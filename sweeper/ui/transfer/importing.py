@@ -216,8 +216,11 @@ class ImportWindow(JobWindow):
         return f"{printable(inner.relative_to(top).as_posix())}/{explain(error)}"
 
     def _show_best_times(self) -> None:
+        """Open the top ten in which most of the games stand."""
         self.close()
-        self.services.navigator.show_best_times(self.services.settings.rules.category)
+        ((category, _games),) = self._counts.levels.most_common(1)
+        others = self._names is not None and not self._names.any_own
+        self.services.navigator.show_best_times(category, everyone=others)
 
     def _rescue(self) -> None:
         self.close()
@@ -261,6 +264,10 @@ class _OwnNames:
             name: name in owners and name not in self._taken
             for name, _count in games.most_common(_BOXES)
         }
+
+    @property
+    def any_own(self) -> bool:
+        return any(self._ticks.values())
 
     def build(self, body: ttk.Frame) -> None:
         window, px = self._window, self._window.theme.px

@@ -1,4 +1,4 @@
-"""Open shows one game or position, or imports many. Save writes one game, in any format."""
+"""Open shows one game or position, imports many, or adds a skin. Save writes one game."""
 
 import os
 import tkinter as tk
@@ -14,6 +14,7 @@ from sweeper.formats.writing import encode, obstacle, written_extension
 from sweeper.game import State
 from sweeper.i18n import _, explain, later
 from sweeper.record import Record
+from sweeper.skins.names import PICTURE_SUFFIXES, is_picture
 from sweeper.skins.sprites import load_sprites
 from sweeper.storage.history import History
 from sweeper.storage.history.summary import keys_of
@@ -36,7 +37,8 @@ _FORMATS = {
 
 
 def ask_and_open(services: Services) -> None:
-    kinds = [(_("Saves, replays and boards"), [*EXTENSIONS, POSITION_EXTENSION, *_ONLY_IMPORTED])]
+    known = [*EXTENSIONS, POSITION_EXTENSION, *_ONLY_IMPORTED, *PICTURE_SUFFIXES]
+    kinds = [(_("Games, boards and pictures"), known)]
     paths = ask_paths(services, services.theme.root, _("Open"), kinds)
     if len(paths) == 1:
         open_file(services, paths[0], ask=True)
@@ -48,6 +50,9 @@ def open_file(services: Services, path: Path, *, ask: bool = False) -> None:
     """With `ask`, the player chooses whether to watch or to add a replay that the history lacks."""
     if path.suffix.lower() in _ONLY_IMPORTED or path.is_dir():
         import_paths(services, [path])
+        return
+    if is_picture(path.name):
+        services.navigator.add_skin(path)
         return
 
     def job() -> tuple[Loaded | LoadedPosition, bool]:

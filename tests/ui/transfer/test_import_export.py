@@ -1,17 +1,19 @@
 import threading
 
 import pytest
+from PIL import Image
 
 from support import replay_files as made
-from support.histories import day, small, store
+from support.histories import SMALL, day, small, store
 from support.stats_windows import column, settle
 from support.window import change_language, choose, dialogs, key, pump, texts, widget_with, win
 from sweeper.blocks.game import Blocks
 from sweeper.formats.reading import parse_game, read_game
 from sweeper.mines import Difficulty, Rules
-from sweeper.storage.history import History
+from sweeper.storage.history import EVERYONE, History
 from sweeper.storage.players import FIRST
 from sweeper.ui.kit import descendants, sizing
+from sweeper.ui.skins.editor import SkinEditor
 from sweeper.ui.stats.best_times import BestTimes
 from sweeper.ui.transfer import exporting, importing, opening
 
@@ -62,17 +64,36 @@ def test_import_ends_with_counts_reasons_and_players(app, folder, home):
     assert "空" in window.reasons.get("1.0", "end")
 
 
-def test_after_an_import_best_times_opens_the_hard_top_ten_of_a_hard_player(app, folder):
+@pytest.mark.parametrize("own", [False, True])
+def test_after_an_import_best_times_opens_where_most_of_its_games_stand(app, folder, home, own):
     hard = Rules(Difficulty(2, 5, 2, no_guess=True), hard=True)
-    for name, time_ms in (("no", 900), ("yes", 1200)):
-        record = small(time_ms=time_ms, hard=name, player="Player 1", **{"no-guess": "yes"})
-        (folder / f"{name}.sweep").write_text(record.text())
-    app.services.settings.remember(hard)
+    store(home, small())
+    app.services.settings.remember(Rules(SMALL))
+    for ms in (1200, 1300, 1400):
+        record = small(
+            time_ms=ms, hard="yes", origin="imported", player="Kim", **{"no-guess": "yes"}
+        )
+        (folder / f"{ms}.sweep").write_text(record.text())
     window = start_import(app)
     pump(app, lambda: not window.running)
+    if own:
+        widget_with(window, "Kim (3 games)").invoke()
+        pump(app)
     widget_with(window, "Best Times").invoke()
     best = settle(BestTimes.find(app.services.theme))
-    assert (best.category, column(best.table, "time_ms")) == (hard, ["1.200 s"])
+    assert (best.category, column(best.table, "time_ms")) == (
+        hard,
+        ["1.200 s", "1.300 s", "1.400 s"],
+    )
+    assert best.player == (FIRST if own else EVERYONE)
+
+
+def test_a_picture_that_is_opened_is_offered_as_a_skin(app, tmp_path):
+    Image.new("RGB", (300, 200), "teal").save(tmp_path / "sea.BMP")
+    opening.open_file(app.services, tmp_path / "sea.BMP")
+    (gallery,) = dialogs(app)
+    pump(app, lambda: any(isinstance(each, SkinEditor) for each in gallery.winfo_children()))
+    assert "sea.BMP" in texts(gallery)
 
 
 def test_an_import_holds_nothing_up_and_can_be_cancelled(app, folder, gate, home):
