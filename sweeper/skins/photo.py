@@ -4,7 +4,7 @@ import colorsys
 from dataclasses import dataclass
 from functools import lru_cache
 
-from PIL import Image, ImageFilter
+from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from sweeper.skins.drawing import SCALE, Drawing
 from sweeper.skins.files import File, picture_of
@@ -14,6 +14,8 @@ from sweeper.skins.palette import channels, is_dark, luminance, vividness
 # The promise is 1.5:1. The rest is a margin for the edges that are laid over a cell.
 _CONTRAST = 1.65
 _BRIGHT = 0.42
+_SLIGHT_CHANGE = 6
+_OPEN_CELLS = {"light": "#ffffff", "dark": "#222836"}
 
 
 @dataclass(frozen=True)
@@ -105,6 +107,18 @@ def _tone_table(colour: str) -> ImageFilter.Color3DLUT:
 def base_for_photo(photo: Image.Image) -> str:
     """Open cells are dark on a bright photograph and light on any other, so that they stand out."""
     return "dark" if luminance(mean_colour(photo)) > _BRIGHT else "light"
+
+
+def gentlest_base(photo: Image.Image) -> str:
+    """Return the base whose open cells call for the least dimming or lightening of a picture."""
+
+    def change(base: str) -> float:
+        toned = kept_apart(photo, _OPEN_CELLS[base])
+        return sum(ImageStat.Stat(ImageChops.difference(photo, toned)).mean)
+
+    # Where both leave the picture much as it is, its brightness decides.
+    usual = base_for_photo(photo)
+    return min(_OPEN_CELLS, key=lambda base: change(base) + _SLIGHT_CHANGE * (base != usual))
 
 
 def colours_of_photo(photo: Image.Image) -> dict[str, str]:

@@ -63,6 +63,17 @@ def test_covered_and_open_cells_differ_everywhere(halves, home):
     assert_covered_differs(added(photo, home), home)
 
 
+def test_a_pale_sky_stays_pale_but_a_finished_skin_keeps_its_look(home, tmp_path):
+    photo = Image.new("RGB", (600, 400), "#e4ecf4")
+    photo.paste("#1c5a82", (0, 180, 600, 400))
+    skies = {}
+    for name in ("sea.png", "whole-board.png"):
+        photo.save(tmp_path / name)
+        skies[name] = board(add_skin(tmp_path / name, home).name, home, (9, 9)).getpixel((7, 7))
+    assert dist(skies["sea.png"], channels("#e4ecf4")) < 6
+    assert max(skies["whole-board.png"]) < 210
+
+
 def test_the_bundled_photograph_differs_from_its_open_cells_too(home):
     assert_covered_differs("lighthouse", home)
 

@@ -17,6 +17,7 @@ from sweeper.skins.files import (
 from sweeper.skins.find import DEFAULT_SKIN, SkinError
 from sweeper.skins.importer.tile import base_for_tiles
 from sweeper.skins.manifest import Settings, read_manifest, with_settings
+from sweeper.skins.photo import gentlest_base
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,13 @@ class Draft:
         dropped = (role, "covered") if is_new_photo else (role,)
         files = {each: old for each, old in self.files.items() if each not in dropped}
         return replace(self, files=files | {role: file} if file else files)
+
+    def fitted(self) -> "Draft":
+        """Give a new photograph the base that suits it. A finished skin keeps its look."""
+        photo = self.files.get(names.BOARD)
+        if not photo or names.role_of(photo.base) or names.MANIFEST in self.files:
+            return self
+        return self.with_settings(base=gentlest_base(picture_of(photo, names.BOARD, 64)))
 
     def with_settings(self, **settings: str | int) -> "Draft":
         return replace(self, settings={**self.settings, **settings})

@@ -71,7 +71,7 @@ class Source:
         """Give a single picture the role that the player chose."""
         if not _is_lone(self.files, self.path):
             raise SkinError("only a single picture can be given a role").at(file=self.path)
-        return Draft(self.path, {role: self.files[0]})
+        return Draft(self.path, {role: self.files[0]}).fitted()
 
     def propose(self, found: PictureSet) -> Draft:
         """The draft may be empty, or have a sheet that is still to be cut."""
@@ -104,7 +104,9 @@ class Source:
         base = read_manifest(roles.get(names.MANIFEST)).base
         if base.lower() in _OTHER_BASE_NAMES and not find_base(base, self.path, self.home):
             draft = draft.with_settings(base=_OTHER_BASE_NAMES[base.lower()])
-        return _with_sheet(draft, sheet) if sheet else draft
+        if sheet:
+            return _with_sheet(draft, sheet)
+        return draft if is_installed(self.path, self.home) else draft.fitted()
 
     def preferring(self, name: str) -> "Source":
         """Make the set that holds a certain file the obvious one."""

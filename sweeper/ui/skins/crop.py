@@ -14,8 +14,8 @@ from sweeper.skins.sprites import as_bitmap
 from sweeper.ui.kit import Theme, photo
 
 _STEPS = {"Left": (-4, 0), "Right": (4, 0), "Up": (0, -4), "Down": (0, 4)}
-# These are the rows and columns of a beginner and an expert board, with the dashes of each frame.
-_FRAMES = {(9, 9): (), (16, 30): (6, 4)}
+# These are the rows and columns of a beginner and an expert board.
+_FRAMES = (9, 9), (16, 30)
 
 
 class CropPage(ttk.Frame):
@@ -54,13 +54,12 @@ class CropPage(ttk.Frame):
     def _draw(self, crop: Crop) -> None:
         self._crop, line = crop, self._theme.px(2)
         self.canvas.delete("frame")
-        for (rows, cols), dash in _FRAMES.items():
+        for rows, cols in _FRAMES:
             left, top, right, bottom = crop.box(self._size, rows, cols)
             box = (left + line, top + line, right - line, bottom - line)
             # A white line on a black one shows on any picture.
             for colour, width in (("black", 2 * line), ("white", line)):
-                frame = self.canvas.create_rectangle(box, outline=colour, width=width, tags="frame")
-                self.canvas.itemconfigure(frame, dash=dash if colour == "white" else ())
+                self.canvas.create_rectangle(box, outline=colour, width=width, tags="frame")
 
     def _move_to(self, x: float, y: float) -> None:
         x, y = (min(max(round(percent), 0), 100) for percent in (x, y))

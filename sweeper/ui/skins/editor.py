@@ -203,7 +203,7 @@ class SkinEditor(Dialog):
     def _use_as(self, use: str) -> None:
         path, picture = self.draft.path, self._pictures[0]
         to_cut = Draft(path, uncut=picture, guesses_base=True)
-        self._start(to_cut if use == _CUT else Draft(path, {use: picture}))
+        self._start(to_cut if use == _CUT else Draft(path, {use: picture}).fitted())
 
     def _cut(self, side: int) -> None:
         if self.draft.uncut and side != self._side:
@@ -285,7 +285,7 @@ class SkinEditor(Dialog):
     def _advice(self) -> str:
         draft, trial = self.draft, self.trial
         if self._page == _PHOTOGRAPH:
-            return _("Drag to choose the part that shows. The dashed frame is an expert board.")
+            return _("Drag to choose the part that shows. The wide frame is an expert board.")
         if self._page == _COLOURS:
             given = trial and trial.skin.own.manifest.colours.get("accent")
             if trial and given and given != trial.skin.palette.accent:
