@@ -97,7 +97,7 @@ class GameTable(Table[Stored]):
         self._window, self._more = window, more
         self.buttons = window.buttons(
             parents[1],
-            (f"{_('More')} ▾", lambda: pop_up(window.theme, self._menu, self.items())),
+            (f"{_('More')} ▼", lambda: pop_up(window.theme, self._menu, self.items())),
             (_("Race This Game"), partial(self._use, self._start_race)),
             (_("Watch Replay"), self.activate),
         )

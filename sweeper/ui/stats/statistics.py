@@ -114,7 +114,7 @@ class GameList:
         self._back = ttk.Button(row, text="‹", width=-2, command=lambda: self._turn(-_PAGE))
         self._on = ttk.Button(row, text="›", width=-2, command=lambda: self._turn(_PAGE))
         self._count = ttk.Label(row, style="Muted.TLabel", padding=(px(4), 0, px(12), 0))
-        self._sort_by = ttk.Button(row, text=f"{_('Sort By')} ▾", command=self._offer_orders)
+        self._sort_by = ttk.Button(row, text=f"{_('Sort By')} ▼", command=self._offer_orders)
         self._figures_box = tick_box(row, _("All figures"), self._all_figures, self._choose_figures)
         parts = (self._back, self._on, self._count, self._sort_by, self._figures_box)
         for column, part in enumerate(parts):

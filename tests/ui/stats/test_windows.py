@@ -187,7 +187,7 @@ def test_blocks_is_charted_by_its_own_speed_and_drops_a_view_that_it_lacks(app, 
     store(home, game.record, small())
     window = settle(Statistics.open(app.services, Rules(SMALL)))
     window.overview.choose_view(View("efficiency", "bbbv"))
-    assert "Score ▾" in texts(settle(Statistics.open(app.services, MODES["marathon"])))
+    assert "Score ▼" in texts(settle(Statistics.open(app.services, MODES["marathon"])))
     window.overview.choose_view(View("pieces_per_second"))
     ((_place, dot),) = settle(window).overview.progress.marks
     assert dot.y == pytest.approx(1000 * game.pieces / game.time_ms)
