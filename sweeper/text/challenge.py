@@ -15,26 +15,26 @@ if TYPE_CHECKING:
     from sweeper.storage.history.summary import Summary
 
 
-def message(challenge: Challenge) -> str:
-    """The code comes last, so that a message which is cut short is recognised as such."""
+def message(challenge: Challenge, to_beat: int | None = None) -> str:
+    """Word a challenge, or the answer to one that had a time `to_beat`.
+
+    The code comes last, so that a message which is cut short is recognised as such.
+    """
     level = difficulty_name(challenge.difficulty)
     board = f"{level}, {challenge.day}" if challenge.day else level
     name, time = excerpt(challenge.player), seconds(challenge.time_ms)
     if challenge.time_ms is None:
         dare = _("Can you clear this Minesweeper board ({board})?", board=board)
-    elif name:
-        dare = _(
-            "{name} cleared this Minesweeper board ({board}) in {time}. Can you beat that?",
-            name=name,
-            board=board,
-            time=time,
-        )
     else:
-        dare = _(
-            "I cleared this Minesweeper board ({board}) in {time}. Can you beat that?",
-            board=board,
-            time=time,
-        )
+        facts = {"board": board, "time": time}
+        if name:
+            dare = _(
+                "{name} cleared this Minesweeper board ({board}) in {time}.", name=name, **facts
+            )
+        else:
+            dare = _("I cleared this Minesweeper board ({board}) in {time}.", **facts)
+        answer = _("The time to beat was {time}.", time=seconds(to_beat))
+        dare += " " + (_("Can you beat that?") if to_beat is None else answer)
     how = _("Copy this message, then press Ctrl+V (Cmd+V on a Mac) in Sweeper.")
     return f"{dare}\n{how}\n{write_code(challenge)}"
 

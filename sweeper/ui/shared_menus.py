@@ -8,16 +8,15 @@ from sweeper import desktop
 from sweeper.i18n import _, later
 from sweeper.platforms import host
 from sweeper.skins.find import list_skins
-from sweeper.text.names import best_title, player_name
+from sweeper.text.names import best_title
 from sweeper.text.skins import skin_name
 from sweeper.ui.kit import Item, Items, Menu
 from sweeper.ui.navigator import WindowOpener
 from sweeper.ui.play.screen import GameItems, Screen
 from sweeper.ui.services.services import Services
 
-# A longer menu would run off the screen. The gallery and the Players window have them all.
+# A longer menu would run off the screen. The gallery has them all.
 _MAX_SKINS = 16
-_MAX_PLAYERS = 6
 
 
 def all_menus(
@@ -110,11 +109,4 @@ def _player_items(opener: WindowOpener) -> Items:
     """Somebody who plays alone is not listed."""
     people = opener.services.player
     manage = Item(_("Players…"), opener.show_players)
-    if len(people.everyone) < 2:
-        return [manage]
-    names = [
-        Item(player_name(player), partial(people.switch, player), checked=chosen, radio=True)
-        for place, player in enumerate(people.everyone)
-        if (chosen := player == people.current) or place < _MAX_PLAYERS
-    ]
-    return [None, *names, manage]
+    return [None, *people.choices(), manage] if len(people.everyone) > 1 else [manage]

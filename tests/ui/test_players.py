@@ -3,7 +3,18 @@ import json
 import pytest
 
 from support.histories import small, store
-from support.window import choose, click, dialogs, key, menu_item, pump, texts, widget_with, win
+from support.window import (
+    choose,
+    click,
+    dialogs,
+    key,
+    menu_item,
+    pump,
+    push,
+    texts,
+    widget_with,
+    win,
+)
 from sweeper.cli.main import main
 from sweeper.mines.rules import Difficulty
 from sweeper.storage.history.games import History
@@ -73,11 +84,29 @@ def test_players_who_take_turns_see_whose_turn_it_is_and_the_other_time(launch, 
     app = launch(lambda window: window.show_mines(Start(level)))
     footer = app.screen.panel.footer
     pump(app, lambda: app.root.title() == "Sweeper – Player 1" and app.screen.to_beat.known)
-    assert footer.status.tags == [("Player 1", "accent")]
+    assert [tag.text for tag in footer.status.tags] == ["Player 1"]
     assert footer.status.detail.endswith("Ann's best: 600.000 s")
     choose(app, "Ann")
     pump(app, lambda: app.screen.to_beat.known)
     assert app.screen.panel.footer.status.detail.endswith("Ben's best: 700.000 s")
+
+
+def test_the_name_under_the_board_gives_the_last_game_away_and_switches(launch, home, monkeypatch):
+    shown = []
+    monkeypatch.setattr("tkinter.Menu.tk_popup", lambda menu, _x, _y: shown.append(menu))
+    app = launch(lambda window: window.show_mines(Start(Difficulty(9, 9, 35))))
+    add(app, "Ann")
+    win(app)
+    time = app.screen.game.time_ms
+    push(app.screen.panel.footer, "Ann")
+    shown[-1].invoke("Give This Game to Player 1")
+    pump(app, lambda: app.services.player.current == FIRST and app.screen.to_beat.known)
+    assert (counts(home), app.screen.to_beat.value) == ({"": 1, "Ann": 0}, time)
+    assert app.screen.panel.footer.notice == "The last game now counts for Player 1."
+    push(app.screen.panel.footer, "Player 1")
+    shown[-1].invoke("end")
+    pump(app)
+    assert app.root.title() == "Sweeper – Ann"
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,12 @@ from sweeper.i18n import _
 from sweeper.mines import Cell, Kind, Minesweeper
 from sweeper.mines.challenge import day_of
 from sweeper.platforms.windowing import Key
+from sweeper.storage.players import Player
 from sweeper.storage.settings import Settings
 from sweeper.text import result
 from sweeper.text.metrics import difficulty_name
-from sweeper.ui.kit import Items, Timer, pop_up, when_destroyed
+from sweeper.text.names import player_name
+from sweeper.ui.kit import Item, Items, Timer, pop_up, when_destroyed
 from sweeper.ui.mines.challenge import ChallengeInPlay
 from sweeper.ui.mines.controls import BoardControls
 from sweeper.ui.mines.how_to_play import HowToPlay
@@ -22,8 +24,9 @@ from sweeper.ui.mines.status import describe
 from sweeper.ui.mines.view.effects import Effects
 from sweeper.ui.mines.view.layout import BoardPanel
 from sweeper.ui.play.challenges import challenge_friend
-from sweeper.ui.play.footer import Action, Status
+from sweeper.ui.play.footer import Action, Status, Tag
 from sweeper.ui.play.screen import Screen
+from sweeper.ui.services.players import consult
 from sweeper.ui.services.services import Services
 
 if TYPE_CHECKING:
@@ -188,7 +191,7 @@ class MinesScreen(Screen[Minesweeper]):
         if game.state == State.LOST and outcome:
             self.coach.judge_once()
         settings = self.services.settings
-        player = self.services.player.label
+        player = Tag(self.services.player.label, "accent", self._offer_players)
         shown = describe(self.session, self.to_beat, self.challenge, settings, player)
         link = self._next_step()
         self.panel.footer.show(shown._replace(actions=self._actions(), link=link))
@@ -210,6 +213,33 @@ class MinesScreen(Screen[Minesweeper]):
         items = [*self.level_items(), None, *self.todays_boards.items()]
         pop_up(self.services.theme, self.panel, items)
 
+    def _offer_players(self) -> None:
+        people, outcome = self.services.player, self.session.outcome
+        gifts = [
+            Item(
+                _("Give This Game to {name}", name=player_name(other)),
+                partial(self._give, outcome.game_id, other),
+            )
+            for other in people.everyone
+            if other != people.current and outcome and outcome.game_id
+        ]
+        items = [*people.choices(), None, *gifts] if gifts else people.choices()
+        pop_up(self.services.theme, self.panel, items)
+
+    def _give(self, game_id: int, player: Player) -> None:
+        """Whoever really played the game is at the keyboard, and so it becomes their turn."""
+        services = self.services
+
+        def given(_none: None) -> None:
+            services.player.switch(player)
+            services.saver.history_changed()
+            services.notices.announce(
+                _("The last game now counts for {name}.", name=player_name(player))
+            )
+
+        job = partial(consult, services.home, lambda history: history.give(game_id, player))
+        services.disk.submit(job, given, services.notices.refused)
+
     def _actions(self) -> list[Action]:
         """In play no button may hold a lambda, or the footer would redraw at each click."""
         game, session, settings = self.game, self.session, self.services.settings
@@ -220,7 +250,7 @@ class MinesScreen(Screen[Minesweeper]):
             return [new_game, *self._ways_on(), replay]
         if game.over:
             tip = _("Copy a message with this board and your time")
-            answer = Action(_("Challenge a Friend"), self.challenge_friend, tip)
+            answer = Action(_("Send My Time"), self.challenge_friend, tip)
             details = Action(_("Details"), self.show_details, _("All the figures of this game (D)"))
             has_friend = self.challenge.start and not day_of(game.record)
             return [new_game, answer if has_friend else best_times, replay, details]

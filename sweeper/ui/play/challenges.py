@@ -6,7 +6,7 @@ from functools import partial
 
 from sweeper.errors import SweeperError
 from sweeper.i18n import _, explain
-from sweeper.mines.challenge import Challenge, daily_challenge, read_code
+from sweeper.mines.challenge import Challenge, daily_challenge, read_code, rival_of
 from sweeper.mines.game import Minesweeper
 from sweeper.record import Record
 from sweeper.text.challenge import message
@@ -56,7 +56,7 @@ def challenge_friend(services: Services, parent: tk.Misc | None, record: Record)
 
 
 def _message_for(record: Record) -> str:
-    return message(Challenge.set_by(Minesweeper.from_record(record)))
+    return message(Challenge.set_by(Minesweeper.from_record(record)), rival_of(record)[1])
 
 
 def _tell(services: Services, parent: tk.Misc | None, heading: str, text: str) -> None:

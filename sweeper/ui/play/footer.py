@@ -36,6 +36,12 @@ class Action(NamedTuple):
     opens_menu: bool = False
 
 
+class Tag(NamedTuple):
+    text: str
+    tone: str
+    open_menu: Callable[[], object] | None = None
+
+
 class Status(NamedTuple):
     headline: str = ""
     tone: str = "text"
@@ -47,8 +53,8 @@ class Status(NamedTuple):
     """These muted words stand at the right of the headline, if there is room."""
     prominent: bool = False
     """A prominent headline stands on a band of its colour."""
-    tags: Sequence[tuple[str, str]] = ()
-    """These words, each with its tone, stand before the headline whatever else is shown."""
+    tags: Sequence[Tag] = ()
+    """These words stand before the headline whatever else is shown."""
     caution: str = ""
     """This warning comes before every other text, with its buttons beside the headline."""
     caution_actions: Sequence[Action] = ()
@@ -149,14 +155,18 @@ class Footer(tk.Canvas):
     def _draw_tags(self, widest: int) -> int:
         """Return where the headline can begin."""
         theme, px, left = self.theme, self.theme.px, 0
-        for text, tone in self.status.tags:
+        for text, tone, open_menu in self.status.tags:
             word, colour = self._cut(text, theme.bold, widest), getattr(theme.palette, tone)
             right = left + theme.measure(word, theme.bold) + px(_PADDING + _GAP)
+            middle = ((left + right) // 2, px(_TOP + _ROW / 2))
+            right += px(_ARROW) if open_menu else 0
             fill = mix(theme.palette.window, colour, 0.16)
             box = (left, px(_TOP + 1), right, px(_TOP + _ROW - 1))
             rounded_box(self, box, px(4), fill=fill, outline="")
-            middle = ((left + right) // 2, px(_TOP + _ROW / 2))
             self.create_text(middle, text=word, font=theme.bold, fill=colour)
+            if open_menu:
+                self._draw_arrow(right, middle[1], colour)
+                self._areas.append(_Area(box, open_menu, ""))
             left = right + px(_PADDING - 2)
         return left
 
@@ -261,11 +271,15 @@ class Footer(tk.Canvas):
             x, y = (left + right - px(_ARROW) * action.opens_menu) // 2, top + px(_ROW / 2)
             self.create_text(x, y, text=action.label, font=font or theme.body, fill=ink)
             if action.opens_menu:
-                # Not every font has a small triangle.
-                x, y, half = right - px(_PADDING + 3), y - px(1), px(4)
-                self.create_polygon(x - half, y, x + half, y, x, y + half, fill=ink)
+                self._draw_arrow(right, y, ink)
             self._areas.append(_Area(box, action.run, action.tip))
             left = right + px(_GAP)
+
+    def _draw_arrow(self, right: int, middle: int, colour: str) -> None:
+        """Not every font has a small triangle."""
+        px = self.theme.px
+        x, y, half = right - px(_PADDING + 3), middle - px(1), px(4)
+        self.create_polygon(x - half, y, x + half, y, x, y + half, fill=colour)
 
     def _area_at(self, x: int, y: int) -> _Area | None:
         for area in self._areas:

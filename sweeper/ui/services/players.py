@@ -10,7 +10,7 @@ from sweeper.game import Subscribers
 from sweeper.storage.players import Player, current_player, find_again
 from sweeper.storage.settings import Settings
 from sweeper.text.names import player_name
-from sweeper.ui.kit import Timer, Worker
+from sweeper.ui.kit import Item, Timer, Worker
 from sweeper.ui.services.saver import GameSaver
 
 if TYPE_CHECKING:
@@ -20,6 +20,8 @@ Answer = TypeVar("Answer")
 
 # The list of players is in the history, which the first paint must not wait for.
 _READ_AFTER_MS = 200
+# A longer menu would run off the screen. The Players window has them all.
+_MAX_IN_MENU = 6
 
 
 class CurrentPlayer:
@@ -49,6 +51,13 @@ class CurrentPlayer:
 
     def title(self, game: str) -> str:
         return f"{game} – {self.label}" if self.label else game
+
+    def choices(self) -> list[Item]:
+        return [
+            Item(player_name(player), partial(self.switch, player), checked=chosen, radio=True)
+            for place, player in enumerate(self.everyone)
+            if (chosen := player == self.current) or place < _MAX_IN_MENU
+        ]
 
     def read_again(self) -> None:
         # A history that cannot be read is reported where games are stored or shown.

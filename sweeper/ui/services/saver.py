@@ -40,6 +40,7 @@ class Outcome(NamedTuple):
 
     summary: "Summary"
     standing: "Standing | None" = None
+    game_id: int | None = None
 
 
 class Unsaved(NamedTuple):
@@ -367,7 +368,7 @@ def _make(home: Path, writes: list[_Write]) -> SweeperError | None:
                     write.outcome = Outcome(summary)
                     added = history.add(game.record, summary, write.player)
                     write.file.delete()
-                    write.outcome = Outcome(summary, standing(history, added.id))
+                    write.outcome = Outcome(summary, standing(history, added.id), added.id)
                 write.made = True
     except SweeperError as refusal:
         return refusal

@@ -7,7 +7,7 @@ import pytest
 
 from support.boards import drawn
 from support.histories import played_game, store
-from support.window import choose, click, dialogs, key, menu_item, pump, push, win
+from support.window import choose, click, dialogs, key, menu_item, pump, push, widget_with, win
 from sweeper.mines.challenge import Challenge, daily_challenge, read_code, write_code
 from sweeper.storage.history import History
 from sweeper.storage.players import Player, new_key, sign
@@ -54,8 +54,9 @@ def test_a_pasted_challenge_is_played_from_its_start_compared_and_answered(app, 
     assert f"Anna 594.940 s, you {time / 1000:.3f} s. You win by" in footer(app)
     assert [(s.challenge, s.help, s.value) for s in summaries(home)] == [(True, (), None)]
 
-    choose(app, "Challenge a Friend")
+    push(app.screen.panel.footer, "Send My Time")
     pump(app)
+    assert "The time to beat was 594.940 s.\n" in app.root.clipboard_get()
     assert read_code(app.root.clipboard_get()) == replace(ANNAS, player="", time_ms=time)
     dialogs(app)[0].close()
     paste(app, write_code(ANNAS))
@@ -95,7 +96,7 @@ def test_best_times_opens_on_the_days_while_todays_board_is_up(app):
     choose(app, "Today's Board")
     key(app.root, "Mod+b")
     pump(app)
-    assert dialogs(app)[0].days.winfo_viewable()
+    assert widget_with(dialogs(app)[0], "Play This Board").winfo_viewable()
 
 
 @pytest.fixture
