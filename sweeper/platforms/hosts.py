@@ -8,7 +8,6 @@ import ctypes
 import errno
 import locale
 import os
-import plistlib
 import stat
 import subprocess
 import sys
@@ -164,6 +163,8 @@ class MacOS(Host):
 def _preferences() -> dict[str, Any]:
     """Return the user's choices in System Settings."""
     path = Path.home() / "Library/Preferences/.GlobalPreferences.plist"
+    import plistlib  # Only macOS needs it, and it is slow to import.
+
     try:
         return dict(plistlib.loads(path.read_bytes()))
     except (OSError, ValueError):

@@ -4,7 +4,7 @@ Most windows need Pillow, the history, the solver or the file formats. The launc
 those, so each such window is imported when it is first opened.
 """
 
-import platform
+import sys
 import tkinter as tk
 from collections.abc import Callable
 from pathlib import Path
@@ -133,7 +133,7 @@ class WindowOpener:
         lines = (
             _("Minesweeper that teaches you why you lost."),
             _("Your games, settings and skins are in {folder}", folder=self.services.home),
-            f"Python {platform.python_version()}, Tk {self.root.getvar('tk_patchLevel')}",
+            f"Python {sys.version.split()[0]}, Tk {self.root.getvar('tk_patchLevel')}",
         )
         inform(self.services.theme, None, f"Sweeper {sweeper.__version__}", "\n\n".join(lines))
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from sweeper import desktop
 from sweeper.i18n import _, later
 from sweeper.platforms import host
 from sweeper.skins.find import list_skins
@@ -79,6 +78,8 @@ def all_menus(
 
 
 def _menu_entry_item(services: Services) -> Item:
+    from sweeper import desktop  # The launch does not wait for the writers of menu entries.
+
     label = _("Show in Start Menu") if host.has_start_menu else _("Show in Applications")
     job: Callable[[], object] = partial(desktop.add_to_menu, services.home)
     said = _("You can now start Sweeper like any other program on this computer.")
