@@ -132,6 +132,8 @@ def _fill(theme: Theme, menu: tk.Menu, items: Items) -> None:
         if marks:
             mark = marks[kind if item.checked else "command"]
             options |= {"image": mark, "compound": "left", "hidemargin": True}
+            # Without a shortcut, the longest label would touch the right edge.
+            options["accelerator"] = options["accelerator"] or " "
         getattr(menu, f"add_{kind}")(options)
 
 

@@ -206,6 +206,7 @@ class Styles:
         style.configure("TSeparator", background=p.border)
         row = self._theme.line_height() + px(10)
         style.configure("Treeview", background=p.panel, rowheight=row)
+        style.configure("Treeview.Cell", padding=(px(4), 0))
         style.map(
             "Treeview",
             background=[("selected", "focus", p.accent), ("selected", mix(p.panel, p.accent, 0.2))],

@@ -43,8 +43,7 @@ class Table(ttk.Treeview, Generic[Row]):
     ) -> None:
         """`sort` gets the key of a column whose heading was clicked."""
         self.frame = frame = ttk.Frame(parent)
-        super().__init__(frame, show="headings", selectmode="browse", style="Wide.Treeview")
-        ttk.Style(self).configure("Wide.Treeview.Cell", padding=(theme.px(4), 0))
+        super().__init__(frame, show="headings", selectmode="browse")
         self._theme, self._activate, self._sort = theme, activate, sort
         self._columns: Sequence[Column[Row]] = ()
         self._rows: Mapping[str, Row] = {}
