@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from sweeper.storage.history.summary import Summary
 
 
-def message(challenge: Challenge, to_beat: int | None = None) -> str:
-    """Word a challenge, or the answer to one that had a time `to_beat`.
+def message(challenge: Challenge, rival: str = "", rival_ms: int | None = None) -> str:
+    """Word a challenge, or the answer to one that came with a rival's time.
 
     The code comes last, so that a message which is cut short is recognised as such.
     """
@@ -33,8 +33,11 @@ def message(challenge: Challenge, to_beat: int | None = None) -> str:
             )
         else:
             dare = _("I cleared this Minesweeper board ({board}) in {time}.", **facts)
-        answer = _("The time to beat was {time}.", time=seconds(to_beat))
-        dare += " " + (_("Can you beat that?") if to_beat is None else answer)
+        if rival_ms is None:
+            dare += " " + _("Can you beat that?")
+        else:
+            who = excerpt(rival) or _("You")
+            dare += " " + _("{name} took {time}.", name=who, time=seconds(rival_ms))
     how = _("Copy this message, then press Ctrl+V (Cmd+V on a Mac) in Sweeper.")
     return f"{dare}\n{how}\n{write_code(challenge)}"
 
@@ -60,15 +63,15 @@ def comparison(record: Record, first: "Summary") -> str:
     if time is None:
         return _("Your first go: {result}.", result=go_text(first))
     name = excerpt(name, 24) or _("Your friend")
-    both = _("{name} {time}, you {result}.", name=name, time=seconds(time), result=go_text(first))
+    both = _("{name}: {time}. You: {result}.", name=name, time=seconds(time), result=go_text(first))
     if first.result != State.WON or first.help:
         return both
     gap = seconds(abs(first.time_ms - time))
     if first.time_ms < time:
-        return f"{both} " + _("You win by {gap}.", gap=gap)
+        return f"{both}\n" + _("You win by {gap}.", gap=gap)
     if first.time_ms > time:
-        return f"{both} " + _("{name} wins by {gap}.", name=name, gap=gap)
-    return f"{both} " + _("It is a tie.")
+        return f"{both}\n" + _("{name} wins by {gap}.", name=name, gap=gap)
+    return f"{both}\n" + _("It is a tie.")
 
 
 def pace_line(record: Record, cells_ahead: int) -> str:

@@ -203,6 +203,7 @@ class Styles:
             self._root.tk.call("ttk::style", "map", "TScrollbar", f"-{shade}", by_state)
         style.configure("TProgressbar", **dict.fromkeys(shades, p.accent), troughcolor=p.panel)
         style.configure("TScale", **dict.fromkeys(shades, p.accent), troughcolor=p.panel)
+        style.configure("TScale", arrowsize=px(14), sliderlength=px(30))
         style.configure("TSeparator", background=p.border)
         row = self._theme.line_height() + px(10)
         style.configure("Treeview", background=p.panel, rowheight=row)

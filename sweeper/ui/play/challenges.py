@@ -56,7 +56,7 @@ def challenge_friend(services: Services, parent: tk.Misc | None, record: Record)
 
 
 def _message_for(record: Record) -> str:
-    return message(Challenge.set_by(Minesweeper.from_record(record)), rival_of(record)[1])
+    return message(Challenge.set_by(Minesweeper.from_record(record)), *rival_of(record))
 
 
 def _tell(services: Services, parent: tk.Misc | None, heading: str, text: str) -> None:

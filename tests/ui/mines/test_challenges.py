@@ -51,17 +51,17 @@ def test_a_pasted_challenge_is_played_from_its_start_compared_and_answered(app, 
     assert not board.find_withtag("start")
     win(app)
     time = app.screen.game.time_ms
-    assert f"Anna 594.940 s, you {time / 1000:.3f} s. You win by" in footer(app)
+    assert f"Anna: 594.940 s. You: {time / 1000:.3f} s.\nYou win by" in footer(app)
     assert [(s.challenge, s.help, s.value) for s in summaries(home)] == [(True, (), None)]
 
     push(app.screen.panel.footer, "Send My Time")
     pump(app)
-    assert "The time to beat was 594.940 s.\n" in app.root.clipboard_get()
+    assert "Anna took 594.940 s.\n" in app.root.clipboard_get()
     assert read_code(app.root.clipboard_get()) == replace(ANNAS, player="", time_ms=time)
     dialogs(app)[0].close()
     paste(app, write_code(ANNAS))
     assert app.screen.game.help == ["retry"]
-    assert f"you {time / 1000:.3f} s" in footer(app)
+    assert f"You: {time / 1000:.3f} s" in footer(app)
 
 
 def test_a_mistyped_code_is_refused_and_the_game_stays(app):
