@@ -6,7 +6,7 @@ from support import replay_files as made
 from support.histories import day, small, store
 from sweeper import parallel
 from sweeper.formats import parse_game
-from sweeper.mines import Minesweeper
+from sweeper.mines import LEVELS, Minesweeper, Rules
 from sweeper.mines.coach import Shape
 from sweeper.mines.drills import Try
 from sweeper.storage.history import History, StorageError, training
@@ -46,7 +46,8 @@ def run(home, paths, carry_on=lambda counts: True, **options):
 def test_a_folder_as_it_comes(home, folder):
     counts, refused = run(home, [folder])
     players, skipped = {"Player One": 3, "Two": 1}, {".txt": 1, ".jpg": 1}
-    assert counts == Counts(7, 7, 3, 1, 2, 1, False, players, skipped)
+    levels = {Rules(LEVELS["beginner8"]): 4}
+    assert counts == Counts(7, 7, 3, 1, 2, 1, False, players, levels, skipped)
     assert refused == ["cut.rmv", "empty.evf"]
     with History(home) as history:
         games = {(g.source.player, g.summary.result, g.ranked) for g in history.games()}
