@@ -70,7 +70,7 @@ class RivalPage:
         self._page = page
         self._name = ttk.Label(page, style="Heading.TLabel")
         self._name.grid(sticky="w")
-        self.rival_box: Chooser[Who] = Chooser(page, self._choose, width=18)
+        self.rival_box: Chooser[Who] = Chooser(page, self._choose, width=21)
         self.rival_box.grid(sticky="ew")
         self._rows = [FigureRow(theme, page, notes=0) for _side in range(2)]
         for index, row in enumerate(self._rows):
