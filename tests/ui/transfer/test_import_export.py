@@ -206,6 +206,7 @@ def test_the_window_asks_whose_nameless_games_are(app, home, tmp_path, typed, ow
     (tmp_path / "a.sweep").write_text(small(date=day(1)).text())
     window = importing.ImportWindow(app.services, tmp_path / "a.sweep").present()
     pump(app, lambda: "Whose games are these?" in texts(window))
+    pump(app, lambda: window.focus_lastfor() is not window)
     if typed:
         window.focus_lastfor().delete(0, "end")
         key(window, "Return")
