@@ -11,6 +11,7 @@ from sweeper.errors import SweeperError, printable
 from sweeper.files import write_atomically
 from sweeper.formats.reading import ARCHIVES, EXTENSIONS
 from sweeper.formats.writing import encode, obstacle, written_extension
+from sweeper.formats.zips import members
 from sweeper.game import State
 from sweeper.i18n import _, explain, later
 from sweeper.record import Record
@@ -48,11 +49,11 @@ def ask_and_open(services: Services) -> None:
 
 def open_file(services: Services, path: Path, *, ask: bool = False) -> None:
     """With `ask`, the player chooses whether to watch or to add a replay that the history lacks."""
+    if path.is_file() and (is_picture(path.name) or _is_zip_of_pictures(path)):
+        services.navigator.add_skin(path)
+        return
     if path.suffix.lower() in _ONLY_IMPORTED or path.is_dir():
         import_paths(services, [path])
-        return
-    if is_picture(path.name):
-        services.navigator.add_skin(path)
         return
 
     def job() -> tuple[Loaded | LoadedPosition, bool]:
@@ -74,6 +75,17 @@ def open_file(services: Services, path: Path, *, ask: bool = False) -> None:
         inform(services.theme, None, _("This file cannot be opened"), explain(error))
 
     services.disk.submit(job, loaded, refused)
+
+
+def _is_zip_of_pictures(path: Path) -> bool:
+    """A zip that also holds something to import is not taken for a skin."""
+    try:
+        with path.open("rb") as file:
+            names = [member.name.lower() for member in members(file)]
+    except (OSError, SweeperError):
+        return False
+    has_games = any(name.endswith((*EXTENSIONS, *_ONLY_IMPORTED)) for name in names)
+    return any(map(is_picture, names)) and not has_games
 
 
 def show_loaded(services: Services, loaded: Loaded | LoadedPosition) -> None:

@@ -96,6 +96,14 @@ def test_a_picture_that_is_opened_is_offered_as_a_skin(app, tmp_path):
     assert "sea.BMP" in texts(gallery)
 
 
+def test_a_zip_of_pictures_that_is_opened_goes_to_the_skins(app, tmp_path):
+    Image.new("RGB", (32, 32), "teal").save(tmp_path / "covered.png")
+    files = {"covered.png": (tmp_path / "covered.png").read_bytes(), "readme.txt": b"Mine"}
+    (tmp_path / "teal.zip").write_bytes(made.zipped(files))
+    opening.open_file(app.services, tmp_path / "teal.zip")
+    assert [window.title() for window in dialogs(app)][:1] == ["Skin Gallery"]
+
+
 def test_an_import_holds_nothing_up_and_can_be_cancelled(app, folder, gate, home):
     reached, go = gate
     window = start_import(app)
