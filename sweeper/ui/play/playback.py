@@ -168,7 +168,8 @@ class PlaybackBar(ttk.Frame):
     def _draw(self) -> None:
         playback, track = self._playback, self.track
         palette, px = self._theme.palette, self._theme.px
-        times = f"{playback.position / 1000:.1f} / {playback.duration / 1000:.1f}"
+        # Tenths are rounded down, as on the clock and in the headline of a loss.
+        times = f"{playback.position // 100 / 10} / {playback.duration // 100 / 10}"
         for widget, text in (
             (self._play, _("Pause") if playback.playing else _("Play")),
             (self._time, _("{time} s", time=times)),

@@ -114,3 +114,16 @@ def test_another_players_replay_has_their_name_and_the_readers_best_beside_it(
     monkeypatch.setattr(opening, "ask_path", lambda *arguments: arguments[-1])
     name = opening.ask_where(app.services, window, theirs.record, ".evf")
     assert re.fullmatch(r"Ann B Beginner \d+\.\d+\.evf", name)
+
+
+def test_the_time_of_a_loss_reads_the_same_all_over_the_replay(app):
+    game = drawn("*..*. ...*. ....* *....")
+    game.open((0, 1), 0)
+    game.open((3, 0), 2674)
+    app.watch_replay(game.record)
+    window = dialogs(app)[0]
+    window.playback.pause()
+    window.playback.seek(2674)
+    pump(app, lambda: "Where the time went" in texts(window))
+    shown_times = set(re.findall(r"2\.\d\b", " ".join(texts(window))))
+    assert shown_times == {"2.6"}

@@ -139,8 +139,8 @@ class TimeSplit(tk.Canvas):
 
 
 def _in_tenths(spent: Mapping[Activity, int]) -> dict[Activity, int]:
-    """Round the running total and not each part, so that the figures shown add up too."""
-    ends = [0, *(round(ms / 100) for ms in accumulate(spent.values()))]
+    """Round down the running total and not each part, so that they add up to the time shown."""
+    ends = [0, *(ms // 100 for ms in accumulate(spent.values()))]
     return {activity: b - a for activity, (a, b) in zip(spent, pairwise(ends), strict=True)}
 
 
