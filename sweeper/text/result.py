@@ -99,7 +99,7 @@ def against_best(standing: "Standing | None") -> str:
     if not standing or not standing.praise:
         return ""
     if standing.gain is None:
-        return _("That is now your time to beat.")
+        return _("This win is now your time to beat.")
     best, gap = seconds(standing.previous_best), seconds(abs(standing.gain))
     if standing.gain > 0:
         return _("{gap} faster than your old best, {best}.", gap=gap, best=best)

@@ -61,7 +61,7 @@ class ChallengeInPlay:
         if not self._waits_for_start:
             return True
         if cell != self.start:
-            self._services.notices.warn(_("This game begins at the marked cell."))
+            self._services.notices.warn(_("Everybody begins this board at the same cell."))
             return False
         self._services.notices.warn("")
         self._board.delete(_TAG)

@@ -84,7 +84,9 @@ def _is_zip_of_pictures(path: Path) -> bool:
             names = [member.name.lower() for member in members(file)]
     except (OSError, SweeperError):
         return False
-    has_games = any(name.endswith((*EXTENSIONS, *_ONLY_IMPORTED)) for name in names)
+    # A .txt file can be a replay, but beside pictures it is a readme.
+    of_games = {*EXTENSIONS, *_ONLY_IMPORTED} - {".txt"}
+    has_games = any(Path(name).suffix in of_games for name in names)
     return any(map(is_picture, names)) and not has_games
 
 
