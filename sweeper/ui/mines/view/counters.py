@@ -111,6 +111,8 @@ class Counters(tk.Canvas, SweepListener):
         if self._new_game and game.running:
             step = 100 if tenths else 1000
             self._tick.start(step - ms % step)
+        else:
+            self._tick.cancel()
 
     def _face(self) -> str:
         if self._face_held or self.game.press != Kind.RELEASE:
