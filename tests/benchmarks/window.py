@@ -90,7 +90,10 @@ def huge(app, luck, expert_click):
     for percent in DENSITIES:
         new_game(app, Difficulty(SIDE, SIDE, int(CELLS * percent / 100)))
         shown[percent] = timed_click(app, (20, 20))
-        saved[percent] = shown[percent] + milliseconds(app.services.saver.save_now)
+        # The game before goes into the history only after the files are written.
+        saver = app.services.saver
+        saver._start_round(saver._changed(), [])
+        saved[percent] = shown[percent] + milliseconds(saver.writer.wait, 10)
         if not app.screen.game.over:
             saves = (data_dir() / "unfinished").rglob("*.sweep")
             assert any("open 20 20" in save.read_text() for save in saves)

@@ -41,7 +41,7 @@ _FIGURES = {
 _DATED_MS = range(32 * 10**9, 7258 * 10**9)
 _ENOUGH_WINS = 10
 # The solver waits this long, since it would slow the first painting of the charts.
-_START_MS = 100
+START_MS = 100
 # The split solves every position of a game, and a hint would have to wait for that.
 _MAX_CELLS = 2500
 # Mistakes of logic are red, and bad luck is grey.
@@ -289,7 +289,7 @@ class Lessons:
     def turn_to(self, losses: Sequence[int], wins: Mapping[int, Metrics], one_player: bool) -> None:
         """The games are given by their ids."""
         self._next = losses, wins, one_player
-        self._later.start(_START_MS)
+        self._later.start(START_MS)
 
     def stop(self) -> None:
         """What is known so far is kept for the next `turn_to`."""

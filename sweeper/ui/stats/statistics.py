@@ -12,12 +12,12 @@ from sweeper.storage.history.scope import last_days
 from sweeper.storage.history.statistics import ORDERS, ordered_ids
 from sweeper.text.names import category_name
 from sweeper.text.verdicts import cause_name
-from sweeper.ui.kit import Chooser, Item, Items, chips, pop_up, tick_box
+from sweeper.ui.kit import Chooser, Item, Items, Timer, chips, pop_up, tick_box
 from sweeper.ui.kit.sizing import room
 from sweeper.ui.services.services import Services
 from sweeper.ui.services.study import Study
 from sweeper.ui.stats.games import GameTable, delete_games, game_columns
-from sweeper.ui.stats.overview import Overview
+from sweeper.ui.stats.overview import START_MS, Overview
 from sweeper.ui.stats.rival import RivalPage
 from sweeper.ui.stats.table import Column, Emphasis, Order
 from sweeper.ui.stats.window import HistoryWindow, Sheet, keep_in_grid
@@ -109,6 +109,7 @@ class GameList:
         window, px = self._window, self._window.theme.px
         self._page = page
         self._causes = Study(page, window.services, cause_of_loss, self._show_causes)
+        self._later = Timer(page, self._study)
         self.table = GameTable(window, (page, page), self._delete_all, self.sort_by)
         row = ttk.Frame(page)
         self._back = ttk.Button(row, text="‹", width=-2, command=lambda: self._turn(-_PAGE))
@@ -147,8 +148,9 @@ class GameList:
         rows = {str(game.id): game for game in games}
         self.table.fill(self._columns(games), rows, emphasis, self._order)
         lost = (game for game in games if game.summary.result == State.LOST)
-        self._causes.turn_to([game.id for game in lost if game.summary.metrics])
-        self._show_causes()
+        self._losses = [game.id for game in lost if game.summary.metrics]
+        self._causes.turn_to(())
+        self._later.start(START_MS)
         keep_in_grid(self._figures_box, any(game.summary.metrics for game in games))
         last, total = start + len(games), len(ids)
         self._count["text"] = _(
@@ -170,6 +172,10 @@ class GameList:
             meaning = _("Why the game was lost.")
             shown.insert(2, Column("cause", _("Verdict"), lambda _game: "", meaning, "w", width))
         return shown
+
+    def _study(self) -> None:
+        self._causes.turn_to(self._losses)
+        self._show_causes()
 
     def _show_causes(self) -> None:
         for game_id, cause in self._causes.results.items():
