@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 # A sound cuts short the one that is playing, unless that is more important. The others have 0.
 _IMPORTANCE = {"rows": 1, "loss": 2, "win": 2, "record": 3}
-# A sound starts after the paint of its click, with which it would otherwise compete.
+# Sounds are stopped and started after a click is painted, since that work would slow the paint.
 _AFTER_PAINT_MS = 4
 _MAX_CHORD_CELLS = 8
 
@@ -55,14 +55,14 @@ class Sound(SweepListener):
     def play(self, name: str) -> None:
         if self._settings.sound and _IMPORTANCE.get(name, 0) >= _IMPORTANCE.get(self._name, 0):
             self._name = name
-            self._stop.set()
             self._start.within(_AFTER_PAINT_MS)
 
     def _hand_over(self) -> None:
+        self._stop.set()
         self._stop = stop = Event()
 
         def ended(heard: bool) -> None:
-            if not stop.is_set():
+            if not (stop.is_set() or self._start.pending):
                 if self._is_sample and not heard:
                     self._notices.warn(_("This computer cannot play sound. The game stays silent."))
                 self._name, self._is_sample = "", False

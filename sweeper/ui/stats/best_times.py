@@ -29,7 +29,6 @@ from sweeper.ui.kit.sizing import room
 from sweeper.ui.play.challenges import play_daily
 from sweeper.ui.services.services import Services
 from sweeper.ui.stats.games import GameTable, delete_games, game_columns, when_played
-from sweeper.ui.stats.statistics import Statistics
 from sweeper.ui.stats.table import Column, Emphasis, Table
 from sweeper.ui.stats.window import HistoryWindow, Sheet, keep_in_grid
 
@@ -223,6 +222,9 @@ class BestTimes(HistoryWindow):
         self.ask(query, partial(delete_games, self, category), "reset")
 
     def _open_statistics(self) -> None:
+        # That window needs the solver and Pillow, which this one opens without.
+        from sweeper.ui.stats.statistics import Statistics
+
         Statistics.open(self.services, self.category, self.player)
 
 

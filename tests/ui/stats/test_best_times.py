@@ -29,7 +29,8 @@ from sweeper.blocks import MODES
 from sweeper.mines import LEVELS, Difficulty, Minesweeper, Rules
 from sweeper.mines.challenge import daily_challenge, read_code
 from sweeper.record import Move
-from sweeper.ui.stats import BestTimes, Statistics
+from sweeper.ui.stats.best_times import BestTimes
+from sweeper.ui.stats.statistics import Statistics
 
 BEGINNER = Rules(LEVELS["beginner"])
 

@@ -9,7 +9,9 @@ from support.stats_windows import after, pick, press, settle
 from support.window import pump, texts
 from sweeper.mines import Rules
 from sweeper.mines.coach import Activity, Cause
-from sweeper.ui.stats import Means, Statistics, gap_parts, where_time_went, why_lost
+from sweeper.ui.stats.overview import where_time_went, why_lost
+from sweeper.ui.stats.rival import Means, gap_parts
+from sweeper.ui.stats.statistics import Statistics
 
 
 def win(**ms):

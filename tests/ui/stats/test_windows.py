@@ -20,7 +20,9 @@ from sweeper.mines.coach import Activity
 from sweeper.mines.rules import LEVELS, Rules
 from sweeper.text.verdicts import activity_name
 from sweeper.ui.mines.training.drills import Drills
-from sweeper.ui.stats import BestTimes, Statistics, View
+from sweeper.ui.stats.best_times import BestTimes
+from sweeper.ui.stats.overview import View
+from sweeper.ui.stats.statistics import Statistics
 
 EXPERT = LEVELS["expert"]
 
