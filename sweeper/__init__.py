@@ -10,7 +10,7 @@ from sweeper.errors import FormatError, RuleError, SweeperError
 from sweeper.mines import Difficulty, Minesweeper, SweepListener
 from sweeper.record import Move, Record
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __all__ = [
     "Blocks",
     "Difficulty",
