@@ -253,6 +253,7 @@ def test_the_history_fits_its_window_and_gives_each_loss_its_verdict(app, home):
     store(home, small("lost", date=day(1)), small(date=day(2)), small("lost", 5, help="seed"))
     window = press(settle(Statistics.open(app.services, Rules(SMALL))), "History")
     table = window.games.table
+    pump(app, lambda: all(column(table, "cause")[1:]))
     assert column(table, "cause") == ["", "Known mine", "Known mine"]
     table.tk.call(table.heading("cause", "command"))
     assert settle(window).games.table.heading("date", "text") == "Date ▼"
