@@ -7,24 +7,12 @@ from support.histories import SMALL_CATEGORY, day, small
 from sweeper.errors import SweeperError
 from sweeper.game import branch
 from sweeper.record import Record
-from sweeper.storage.history import EVERYONE, History, Holdings, Scope, rows
+from sweeper.storage.history import EVERYONE, Holdings, Scope, rows
 from sweeper.storage.history.rankings import best_games, standing
 from sweeper.storage.history.statistics import progress
 from sweeper.storage.players import FIRST, Player, current_player, sign
 from sweeper.storage.settings import Settings
 from sweeper.storage.transfer.exports import exported_text
-
-
-@pytest.fixture
-def history(home):
-    with History(home) as history:
-        yield history
-
-
-@pytest.fixture
-def other(tmp_path):
-    with History(tmp_path / "other") as history:
-        yield history
 
 
 def play(history, player, time_ms, ending="won"):

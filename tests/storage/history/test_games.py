@@ -17,12 +17,6 @@ from sweeper.storage.history.rankings import best_games, standing
 from sweeper.storage.players import FIRST
 
 
-@pytest.fixture
-def history(home):
-    with History(home) as history:
-        yield history
-
-
 def times(history, player=FIRST):
     return [game.summary.time_ms for game in best_games(history, Scope(SMALL_CATEGORY, player))]
 

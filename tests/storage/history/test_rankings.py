@@ -5,15 +5,9 @@ import pytest
 from support.histories import SMALL, SMALL_CATEGORY, blocks_game, day, played_game, small
 from sweeper.blocks import MODES
 from sweeper.mines import Minesweeper
-from sweeper.storage.history import EVERYONE, History, Scope
+from sweeper.storage.history import EVERYONE, Scope
 from sweeper.storage.history.rankings import best_games, levels, standing, to_beat, was_paused
 from sweeper.storage.players import FIRST
-
-
-@pytest.fixture
-def history(home):
-    with History(home) as history:
-        yield history
 
 
 def stands(history, record):

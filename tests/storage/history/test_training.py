@@ -7,7 +7,7 @@ from support.positions import position
 from sweeper.errors import SweeperError
 from sweeper.mines.coach import Shape
 from sweeper.mines.drills import Mistake, Try
-from sweeper.storage.history import History, roster, training
+from sweeper.storage.history import roster, training
 from sweeper.storage.players import FIRST, Player
 from sweeper.storage.transfer import training_files
 
@@ -17,18 +17,6 @@ EVENING = datetime(2025, 3, 1, 23, 50)
 TOMORROW = EVENING + timedelta(minutes=20)
 HEAD = '{"sweeper-training": 1, "player": "", "player-id": ""}'
 TRY = '{"shape": "1-1", "at": 5, "time_ms": 900, "solved": true}'
-
-
-@pytest.fixture
-def history(home):
-    with History(home) as history:
-        yield history
-
-
-@pytest.fixture
-def other(tmp_path):
-    with History(tmp_path / "other") as history:
-        yield history
 
 
 def tries(history, player):
