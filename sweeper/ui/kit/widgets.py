@@ -72,11 +72,13 @@ def rounded_box(
 class Tooltip:
     """A note that appears when the pointer rests on a widget."""
 
-    def __init__(self, theme: Theme, widget: tk.Misc, text_at: Callable[[int, int], str]) -> None:
-        """`text_at` gets the pointer's place in the widget, and returns "" for no note."""
+    def __init__(
+        self, theme: Theme, widget: tk.Misc, note: str | Callable[[int, int], str]
+    ) -> None:
+        """A function gets the pointer's place in the widget, and returns "" for no note."""
         self._theme = theme
         self._widget = widget
-        self._text_at = text_at
+        self._note = note
         self._text = ""
         self._place = (0, 0)
         self._window: tk.Toplevel | None = None
@@ -97,7 +99,7 @@ class Tooltip:
 
     def _moved(self, event: "tk.Event[tk.Misc]") -> None:
         self._place = (event.x_root, event.y_root)
-        text = self._text_at(event.x, event.y)
+        text = self._note if isinstance(self._note, str) else self._note(event.x, event.y)
         if text != self._text:
             self.hide()
             self._text = text

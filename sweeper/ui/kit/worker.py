@@ -14,6 +14,7 @@ from sweeper.errors import SweeperError
 from sweeper.ui.kit.timers import Timer, when_destroyed
 
 Answer = TypeVar("Answer")
+T = TypeVar("T")
 
 _POLL_MS = 8
 _left_to_free: list[Callable[[], None]] = []
@@ -40,14 +41,24 @@ class Worker:
         job: Callable[[], Answer],
         done: Callable[[Answer], object] | None = None,
         failed: Callable[[SweeperError], object] | None = None,
+        window: tk.Misc | None = None,
     ) -> None:
-        """Call `done` or `failed` on the Tk thread. Any other error is reported as a fault."""
+        """Call `done` or `failed` on the Tk thread. Any other error is reported as a fault.
+
+        Neither is called if the `window` that asked has closed. An error then goes to `refused`.
+        """
+
+        def answer(tell: Callable[[T], object] | None, value: T) -> None:
+            if tell and (window is None or window.winfo_exists()):
+                tell(value)
+            elif isinstance(value, SweeperError):
+                self._refused(value)
 
         def run() -> None:
             try:
-                self._answers.put(partial(done or (lambda _answer: None), job()))
+                self._answers.put(partial(answer, done, job()))
             except SweeperError as refusal:
-                self._answers.put(partial(failed or self._refused, refusal))
+                self._answers.put(partial(answer, failed, refusal))
             except Exception as fault:
                 self._answers.put(partial(_raise, fault))
 
@@ -88,8 +99,8 @@ class LatestOnly:
     An older one is skipped if it has not begun, and its answer is dropped if it has.
     """
 
-    def __init__(self, worker: Worker) -> None:
-        self._worker = worker
+    def __init__(self, worker: Worker, window: tk.Misc | None = None) -> None:
+        self._worker, self._window = worker, window
         self._latest = 0
 
     def drop(self) -> None:
@@ -111,7 +122,7 @@ class LatestOnly:
             if tell and number == self._latest:
                 tell()
 
-        self._worker.submit(run, answered, failed)
+        self._worker.submit(run, answered, failed, self._window)
 
 
 def _serve(jobs: "queue.SimpleQueue[Callable[[], object] | None]") -> None:

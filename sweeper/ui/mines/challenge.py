@@ -11,7 +11,7 @@ from sweeper.mines import Cell, Pace, pace_of
 from sweeper.mines.challenge import rival_of, start_of
 from sweeper.record import Record
 from sweeper.storage.players import Player
-from sweeper.ui.kit import LatestOnly, when_destroyed
+from sweeper.ui.kit import LatestOnly
 from sweeper.ui.mines.session import MinesSession
 from sweeper.ui.mines.view.board import BoardView
 from sweeper.ui.services.players import consult
@@ -40,9 +40,8 @@ class ChallengeInPlay:
         """This is the pace of the game to beat, if the history has that game."""
         self._services, self._board, self._session = services, board, session
         self._changed = changed
-        self._question = LatestOnly(services.disk)
+        self._question = LatestOnly(services.disk, board)
         board.overlays.append(self._mark_start)
-        when_destroyed(board, self._question.drop)
 
     def follow(self) -> None:
         game = self._session.game

@@ -26,7 +26,6 @@ from sweeper.ui.mines.view.layout import BoardPanel
 from sweeper.ui.play.challenges import challenge_friend
 from sweeper.ui.play.footer import Action, Status, Tag
 from sweeper.ui.play.screen import Screen
-from sweeper.ui.services.players import consult
 from sweeper.ui.services.services import Services
 
 if TYPE_CHECKING:
@@ -237,8 +236,7 @@ class MinesScreen(Screen[Minesweeper]):
                 _("The last game now counts for {name}.", name=player_name(player))
             )
 
-        job = partial(consult, services.home, lambda history: history.give(game_id, player))
-        services.disk.submit(job, given, services.notices.refused)
+        services.consult(lambda history: history.give(game_id, player), given)
 
     def _actions(self) -> list[Action]:
         """In play no button may hold a lambda, or the footer would redraw at each click."""

@@ -20,7 +20,7 @@ from sweeper.storage.history.training import course_of
 from sweeper.storage.players import Player
 from sweeper.text.deductions import shape_name
 from sweeper.text.metrics import LEVEL_NAMES
-from sweeper.ui.kit import LatestOnly, when_destroyed
+from sweeper.ui.kit import LatestOnly
 from sweeper.ui.play.footer import Action
 from sweeper.ui.services.players import consult
 from sweeper.ui.services.saver import Outcome
@@ -82,11 +82,10 @@ class WayUp:
         changed: Callable[[], object],
     ) -> None:
         self._services, self._start, self._changed = services, start, changed
-        self._question = LatestOnly(services.disk)
+        self._question = LatestOnly(services.disk, owner)
         self._losses = Study(owner, services, _loss_of, self._decide)
         self._game: Minesweeper | None = None
         self._step: Step | None = None
-        when_destroyed(owner, self._question.drop)
 
     def link(self, game: Minesweeper, outcome: Outcome | None) -> Action | None:
         """The offer stands from the end of a game until the next board's first click."""

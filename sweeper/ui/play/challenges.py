@@ -22,7 +22,7 @@ def play_pasted(services: Services, text: str) -> None:
     try:
         services.navigator.play_on(read_code(text).record())
     except SweeperError as error:
-        _tell(services, None, _("This challenge cannot be read"), explain(error))
+        inform(services.theme, None, _("This challenge cannot be read"), explain(error))
 
 
 def race(services: Services, record: Record) -> None:
@@ -47,17 +47,13 @@ def challenge_friend(services: Services, parent: tk.Misc | None, record: Record)
             "Paste it into a chat or a mail. Your friend pastes it into Sweeper, plays the same "
             "board, and can answer in the same way."
         )
-        _tell(services, parent, _("The challenge is copied"), advice)
+        inform(services.theme, parent, _("The challenge is copied"), advice)
 
     def refuse(error: SweeperError) -> None:
-        _tell(services, parent, _("This game cannot be sent as a challenge"), explain(error))
+        inform(services.theme, parent, _("This game cannot be sent as a challenge"), explain(error))
 
-    services.solver.submit(partial(_message_for, record), copy, refuse)
+    services.solver.submit(partial(_message_for, record), copy, refuse, parent)
 
 
 def _message_for(record: Record) -> str:
     return message(Challenge.set_by(Minesweeper.from_record(record)), *rival_of(record))
-
-
-def _tell(services: Services, parent: tk.Misc | None, heading: str, text: str) -> None:
-    inform(services.theme, parent if parent and parent.winfo_exists() else None, heading, text)

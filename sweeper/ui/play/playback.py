@@ -139,7 +139,7 @@ class PlaybackBar(ttk.Frame):
     ) -> ttk.Button:
         button = ttk.Button(row, text=text, command=action, width=-1)
         button.pack(side="left", padx=self._theme.px(1))
-        Tooltip(self._theme, button, lambda _x, _y: tip)
+        Tooltip(self._theme, button, tip)
         return button
 
     def _x(self, ms: float) -> float:

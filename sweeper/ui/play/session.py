@@ -16,7 +16,6 @@ from sweeper.record import MAX_MOVES, Move, Record
 from sweeper.storage.copies import Copies
 from sweeper.storage.players import Player
 from sweeper.ui.kit import Stopwatch, Subscription, Timer
-from sweeper.ui.services.players import consult
 from sweeper.ui.services.saver import Outcome
 from sweeper.ui.services.services import Services
 
@@ -247,16 +246,12 @@ class Session(Generic[G]):
         elif self.copies.may_go_on(copy):
             self._saver.save_now()  # The game may have been abandoned only a moment ago.
             find = partial(_find_abandoned, record, self._services.player.current)
-            job = partial(consult, self._services.home, find)
-            self._services.disk.submit(
-                job, partial(self._go_on_from, copy), lambda _error: self._go_on_from(copy, None)
-            )
+            go_on = partial(self._go_on_from, copy)
+            self._services.consult(find, go_on, lambda _error: go_on(None), self._owner)
         else:
             self.start(copy)
 
     def _go_on_from(self, copy: G, found: tuple[int, Record] | None) -> None:
-        if not self._owner.winfo_exists():
-            return
         self.start(cast(G, game_from_record(found[1])) if found else copy)
         self.pause()
         if found:

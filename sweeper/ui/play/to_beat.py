@@ -41,7 +41,7 @@ class ToBeat:
         self._player = services.player
         self._category, self._changed = category, changed
         self._with_pace = self._settings.pace_line
-        self._question = LatestOnly(services.disk)
+        self._question = LatestOnly(services.disk, owner)
         self._first_read: Timer | None = Timer(owner, self.read)
         self._saver = services.saver
         self._stamp = 0
@@ -50,7 +50,6 @@ class ToBeat:
         owner.bind("<Expose>", self._exposed, add=True)
         when_destroyed(owner, services.saver.stored.add(self.read))
         when_destroyed(owner, self._settings.changed.add(self._settings_changed))
-        when_destroyed(owner, self._question.drop)
 
     def follow(self, category: Category) -> None:
         if category != self._category:

@@ -1,9 +1,12 @@
 """What a screen or a dialog is handed. Widgets get only the parts of it that they use."""
 
 import tkinter as tk
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from sweeper.errors import SweeperError
 from sweeper.game import Category
 from sweeper.mines import Minesweeper
 from sweeper.record import Record
@@ -11,13 +14,14 @@ from sweeper.storage.settings import Settings
 from sweeper.ui.kit import Theme, Worker
 from sweeper.ui.services.current_skin import CurrentSkin
 from sweeper.ui.services.notices import Notices
-from sweeper.ui.services.players import CurrentPlayer
+from sweeper.ui.services.players import Answer, CurrentPlayer, consult
 from sweeper.ui.services.saver import GameSaver
 from sweeper.ui.services.sound import Sound
 
 if TYPE_CHECKING:
     from sweeper.mines.coach import Shape
     from sweeper.mines.solver import Position, Solution
+    from sweeper.storage.history import History
 
 
 class Navigator(Protocol):
@@ -52,3 +56,13 @@ class Services(NamedTuple):
     saver: GameSaver
     player: CurrentPlayer
     navigator: Navigator
+
+    def consult(
+        self,
+        query: "Callable[[History], Answer]",
+        done: Callable[[Answer], object],
+        failed: Callable[[SweeperError], object] | None = None,
+        window: tk.Misc | None = None,
+    ) -> None:
+        """Put a query to the history on the disk worker. `Worker.submit` explains the rest."""
+        self.disk.submit(partial(consult, self.home, query), done, failed, window)

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import sweeper
+from sweeper.errors import SweeperError
 from sweeper.ui.kit import BooleanVar, IntVar, PhotoImage, StringVar, Worker
 
 
@@ -46,3 +47,17 @@ def test_the_window_makes_no_tk_object_that_only_its_thread_may_free():
     made = re.compile(r"\b(tk\.(PhotoImage|\w+Var)|font\.Font)\(")
     files = Path(sweeper.__file__).parent.rglob("*.py")
     assert [file.name for file in files if made.search(file.read_text(encoding="utf-8"))] == []
+
+
+def test_a_window_that_has_closed_gets_no_answer_but_its_error_is_still_told(app):
+    def refuse():
+        raise SweeperError("the disk is full")
+
+    window, told, refusals = tk.Toplevel(app.root), [], []
+    worker = Worker(app.root, refusals.append)
+    worker.submit(lambda: "answer", told.append, told.append, window)
+    worker.submit(refuse, told.append, told.append, window)
+    window.destroy()
+    worker.wait(20)
+    worker.deliver()
+    assert (told, [str(each) for each in refusals]) == ([], ["the disk is full"])
