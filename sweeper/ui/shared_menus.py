@@ -30,6 +30,7 @@ def all_menus(
 
     def game_items() -> Items:
         category = screen.category
+        listed = _("Show in Start Menu") if host.has_start_menu else _("Show in Applications")
         return [
             *own.game(),
             None,
@@ -43,7 +44,7 @@ def all_menus(
             other_game._replace(label=_(other_game.label)),
             None,
             *own.settings(),
-            _menu_entry_item(services),
+            Item(listed, partial(_toggle_system_menu, services), checked=_is_in_system_menu),
             Item(_("Preferences…"), opener.show_preferences, ("Mod+comma",)),
             Item(_("Quit"), quit, ("Mod+q",)),
         ]
@@ -77,19 +78,20 @@ def all_menus(
     ]
 
 
-def _menu_entry_item(services: Services) -> Item:
+def _is_in_system_menu() -> bool:
     from sweeper import desktop  # The launch does not wait for the writers of menu entries.
 
-    label = _("Show in Start Menu") if host.has_start_menu else _("Show in Applications")
+    return desktop.is_in_menu()
+
+
+def _toggle_system_menu(services: Services) -> None:
+    from sweeper import desktop
+
     job: Callable[[], object] = partial(desktop.add_to_menu, services.home)
     said = _("You can now start Sweeper like any other program on this computer.")
-    if is_there := desktop.is_in_menu():
+    if desktop.is_in_menu():
         job, said = desktop.remove_from_menu, _("Sweeper is no longer listed among your programs.")
-
-    def toggle() -> None:
-        services.disk.submit(job, lambda _path: services.notices.announce(said))
-
-    return Item(label, toggle, checked=is_there)
+    services.disk.submit(job, lambda _path: services.notices.announce(said))
 
 
 def _skin_items(opener: WindowOpener) -> Items:

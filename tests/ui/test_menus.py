@@ -22,3 +22,12 @@ def test_a_preference_goes_back_to_the_systems_skin(app):
     widget_with(dialogs(app)[0], "Light or dark skin, as the system is set").invoke()
     assert (app.services.settings.skin, menu_item(app, "Garden").checked) == ("", False)
     assert app.services.skin.name in ("light", "dark")
+
+
+def test_a_shortcut_key_does_not_look_for_the_entry_in_the_system_menu(app, monkeypatch):
+    looks = []
+    monkeypatch.setattr("sweeper.desktop.is_in_menu", lambda: looks.append("look"))
+    key(app.root, "3")
+    assert (app.screen.game.difficulty.level, looks) == ("expert", [])
+    choose(app, "New Game")
+    assert looks == ["look"]

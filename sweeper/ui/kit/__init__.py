@@ -22,13 +22,11 @@ from sweeper.ui.kit.widgets import (
     tick_box,
     wrapped,
 )
-from sweeper.ui.kit.worker import BooleanVar, IntVar, LatestOnly, PhotoImage, StringVar, Worker
+from sweeper.ui.kit.worker import LatestOnly, PhotoImage, StringVar, Worker
 
 __all__ = [
-    "BooleanVar",
     "Chooser",
     "Dialog",
-    "IntVar",
     "Item",
     "Items",
     "KeyRepeats",

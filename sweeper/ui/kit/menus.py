@@ -17,7 +17,8 @@ class Item(NamedTuple):
     action: Callable[[], object]
     keys: tuple[str, ...] = ()
     """These are spelt as in `Key.shortcut`. The menu shows the first."""
-    checked: bool | None = None
+    checked: bool | Callable[[], bool] | None = None
+    """A function is asked only when the menu opens, and not when a key is looked up."""
     radio: bool = False
     enabled: bool = True
     repeats: bool = False
@@ -123,14 +124,14 @@ def _fill(theme: Theme, menu: tk.Menu, items: Items) -> None:
             "state": "normal" if item.enabled else "disabled",
             "accelerator": theme.system.accelerator(item.keys[0]) if item.keys else "",
         }
-        kind = "command"
-        if item.checked is not None:
+        kind, checked = "command", item.checked() if callable(item.checked) else item.checked
+        if checked is not None:
             kind = "radiobutton" if item.radio else "checkbutton"
             options["variable"] = variable = f"{menu.winfo_name()}-{place}"
             options["value" if item.radio else "onvalue"] = "1"
-            menu.setvar(variable, "1" if item.checked else "0")
+            menu.setvar(variable, "1" if checked else "0")
         if marks:
-            mark = marks[kind if item.checked else "command"]
+            mark = marks[kind if checked else "command"]
             options |= {"image": mark, "compound": "left", "hidemargin": True}
             # Without a shortcut, the longest label would touch the right edge.
             options["accelerator"] = options["accelerator"] or " "

@@ -4,6 +4,7 @@ import copy
 import tkinter as tk
 from collections.abc import Callable
 
+from sweeper.game import Subscribers
 from sweeper.platforms.aqua import Aqua
 from sweeper.platforms.win32 import Win32
 from sweeper.platforms.windowing import Key, System
@@ -35,7 +36,7 @@ class Theme:
         self.system = system = system_of(root)
         self.recolour_ttk: Callable[[Palette], object] | None = None
         """`use_ttk` sets this when the first ttk widget is made."""
-        self._watchers: dict[str, list[Callable[[], object]]] = {}
+        self._watchers: Subscribers[Callable[[], object]] = Subscribers()
         self._holders: dict[str, tk.Label] = {}
         self._enlarged: dict[float, Theme] = {1: self}
         size = system.font_size
@@ -101,16 +102,10 @@ class Theme:
 
     def watch(self, widget: tk.Misc, callback: Callable[[], object]) -> None:
         """Call back after every change of skin or language, for as long as the widget lives."""
-        name = str(widget)
-        if name not in self._watchers:
-            when_destroyed(widget, lambda: self._watchers.pop(name, None))
-        self._watchers.setdefault(name, []).append(callback)
+        when_destroyed(widget, self._watchers.add(callback))
 
     def restyle(self) -> None:
-        for name in list(self._watchers):
-            # A window that rebuilds itself destroys widgets that were watching too.
-            for callback in self._watchers.get(name, ()):
-                callback()
+        self._watchers.tell(lambda callback: callback())
 
     def key_of(self, event: "tk.Event[tk.Misc]") -> Key:
         return self.system.key(event.keysym, event.keycode, int(event.state))

@@ -153,13 +153,5 @@ class PhotoImage(_FreedOnTkThread, tk.PhotoImage):
     pass
 
 
-class BooleanVar(_FreedOnTkThread, tk.BooleanVar):
-    pass
-
-
-class IntVar(_FreedOnTkThread, tk.IntVar):
-    pass
-
-
 class StringVar(_FreedOnTkThread, tk.StringVar):
     pass

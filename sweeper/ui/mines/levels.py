@@ -1,6 +1,5 @@
 """Choosing the board: a level, a kind, a size of one's own, or today's board."""
 
-import tkinter as tk
 import unicodedata
 from collections.abc import Callable
 from datetime import date
@@ -11,32 +10,17 @@ from typing import TYPE_CHECKING
 from sweeper.errors import RuleError, excerpt
 from sweeper.i18n import _, explain, later
 from sweeper.mines import LEVELS, Difficulty, Rules, custom
-from sweeper.mines.challenge import DAILY_LEVELS
 from sweeper.storage.settings import Settings
 from sweeper.text.challenge import go_text
 from sweeper.text.metrics import LEVEL_NAMES
-from sweeper.ui.kit import (
-    BooleanVar,
-    Dialog,
-    Item,
-    Items,
-    Paragraph,
-    Theme,
-    Timer,
-    when_destroyed,
-)
+from sweeper.ui.kit import Dialog, Item, Items, Paragraph, Theme, tick_box
 from sweeper.ui.mines.session import MinesSession
 from sweeper.ui.play.challenges import play_daily
-from sweeper.ui.services.players import consult
 from sweeper.ui.services.services import Services
 
 if TYPE_CHECKING:
-    from sweeper.storage.history import History
     from sweeper.storage.history.challenges import DailyResults
-    from sweeper.storage.history.summary import Summary
 
-# The results are in the history, which the first paint must not wait for.
-_READ_AFTER_MS = 300
 _FIELDS = {"cols": later("Columns"), "rows": later("Rows"), "mines": later("Mines")}
 _KEYS = {"beginner": ("1",), "beginner8": (), "intermediate": ("2",), "expert": ("3",)}
 # Each name stands for whether the board is no-guess, and whether it is hard.
@@ -87,7 +71,7 @@ class CustomBoard(Dialog):
         super().__init__(theme)
         self._start = start
         self._typed = {name: str(getattr(first, name)) for name in _FIELDS}
-        self._no_guess = BooleanVar(self, first.no_guess)
+        self._no_guess = first.no_guess
         self.entries: dict[str, ttk.Entry] = {}
 
     def build(self, body: ttk.Frame) -> None:
@@ -104,7 +88,9 @@ class CustomBoard(Dialog):
         self._note = Paragraph(body, self.theme, 320)
         self._note.grid(row=2, columnspan=3, sticky="nwe")
         body.rowconfigure(2, minsize=2 * self.theme.line_height() + px(4))
-        no_guess = ttk.Checkbutton(body, text=_("No Guessing"), variable=self._no_guess)
+        no_guess = tick_box(
+            body, _("No Guessing"), self._no_guess, partial(setattr, self, "_no_guess")
+        )
         no_guess.grid(columnspan=3, sticky="w", pady=(0, px(12)))
         buttons = self.buttons(body, (_("Cancel"), self.close), (_("Start"), self.accept))
         buttons.grid(columnspan=3, sticky="we")
@@ -115,7 +101,7 @@ class CustomBoard(Dialog):
     def accept(self) -> None:
         if size := self._check():
             self.close()
-            self._start(size._replace(no_guess=self._no_guess.get()))
+            self._start(size._replace(no_guess=self._no_guess))
 
     def _check(self) -> Difficulty | None:
         self._typed = {name: entry.get() for name, entry in self.entries.items()}
@@ -143,46 +129,11 @@ def _number(text: str, field: str) -> int:
     return int(digits)
 
 
-class TodaysBoards:
-    """The menu items of today's boards show whether the player has had their go."""
-
-    def __init__(self, services: Services, owner: tk.Misc) -> None:
-        self._services = services
-        self._results: DailyResults = {}
-        Timer(owner, self._read).start(_READ_AFTER_MS)
-        when_destroyed(owner, services.saver.stored.add(self._read))
-
-    def item(self, level: str) -> Item:
-        """The Board menu has one item, for the level in hand or else for beginner."""
-        level = level if level in DAILY_LEVELS else "beginner"
-        done = self._first_go(level) is not None
-        return Item(_("Today's Board"), partial(self._play, level), checked=done)
-
-    def items(self) -> list[Item]:
-        items = []
-        for level in DAILY_LEVELS:
-            label = _("Today's Board: {level}", level=_(LEVEL_NAMES[level]))
-            if go := self._first_go(level):
-                label = f"{label} ({go_text(go)})"
-            items.append(Item(label, partial(self._play, level), checked=go is not None))
-        return items
-
-    def _play(self, level: str) -> None:
-        play_daily(self._services, date.today().isoformat(), level)
-
-    def _first_go(self, level: str) -> "Summary | None":
-        game = self._results.get((date.today().isoformat(), level, self._services.player.current))
-        return game.summary if game else None
-
-    def _read(self) -> None:
-        job = partial(consult, self._services.home, _read_today)
-        self._services.disk.submit(job, self._take, lambda _error: None)
-
-    def _take(self, results: "DailyResults") -> None:
-        self._results = results
-
-
-def _read_today(history: "History") -> "DailyResults":
-    from sweeper.storage.history.challenges import daily_results
-
-    return daily_results(history, date.today().isoformat())
+def todays_board(services: Services, goes: "DailyResults", level: str, *, named: bool) -> Item:
+    """The item is ticked once the player has had their go. A `named` one gives its level too."""
+    today = date.today().isoformat()
+    go, label = goes.get((today, level, services.player.current)), _("Today's Board")
+    if named:
+        label = _("Today's Board: {level}", level=_(LEVEL_NAMES[level]))
+        label += f" ({go_text(go.summary)})" if go else ""
+    return Item(label, partial(play_daily, services, today, level), checked=go is not None)

@@ -4,6 +4,7 @@ from functools import partial
 
 from sweeper.game import State
 from sweeper.i18n import _, later
+from sweeper.mines.challenge import DAILY_LEVELS
 from sweeper.ui.kit import Item, Items, Menu
 from sweeper.ui.mines.screen import MinesScreen
 from sweeper.ui.play.screen import GameItems
@@ -42,7 +43,7 @@ def _board_items(screen: MinesScreen) -> Items:
     return [
         *screen.level_items(),
         None,
-        screen.todays_boards.item(game.rules.level),
+        screen.todays_board(game.rules.level if game.rules.level in DAILY_LEVELS else "beginner"),
         Item(_("Challenge a Friend"), screen.challenge_friend, enabled=game.over),
         Item(_("Paste Challenge or Position"), partial(_paste, screen), ("Mod+v",)),
     ]

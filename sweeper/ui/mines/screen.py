@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from sweeper.game import State
 from sweeper.i18n import _
 from sweeper.mines import Cell, Kind, Minesweeper
-from sweeper.mines.challenge import day_of
+from sweeper.mines.challenge import DAILY_LEVELS, day_of
 from sweeper.platforms.windowing import Key
 from sweeper.storage.players import Player
 from sweeper.storage.settings import Settings
@@ -17,7 +17,7 @@ from sweeper.ui.kit import Item, Items, Timer, pop_up, when_destroyed
 from sweeper.ui.mines.challenge import ChallengeInPlay
 from sweeper.ui.mines.controls import BoardControls
 from sweeper.ui.mines.how_to_play import HowToPlay
-from sweeper.ui.mines.levels import TodaysBoards, level_items
+from sweeper.ui.mines.levels import level_items, todays_board
 from sweeper.ui.mines.search import Search
 from sweeper.ui.mines.session import MinesSession, Start
 from sweeper.ui.mines.status import describe
@@ -51,7 +51,6 @@ class MinesScreen(Screen[Minesweeper]):
         self.loaded_coach: Coach | None = None
         self.search = Search(panel, theme, session, self._refresh.when_idle)
         self.challenge = ChallengeInPlay(services, panel.board, session, self._refresh.when_idle)
-        self.todays_boards = TodaysBoards(services, panel.board)
         self.controls = BoardControls(panel.board, settings, session, self._open_cell)
         self._way_up: WayUp | None = None
         self.effects = Effects(panel.board, settings)
@@ -113,6 +112,9 @@ class MinesScreen(Screen[Minesweeper]):
 
     def level_items(self) -> Items:
         return level_items(self.services.theme, self.services.settings, self.session)
+
+    def todays_board(self, level: str, *, named: bool = False) -> Item:
+        return todays_board(self.services, self.to_beat.todays_goes, level, named=named)
 
     def show_best_times(self) -> None:
         is_daily = day_of(self.game.record) is not None
@@ -209,8 +211,8 @@ class MinesScreen(Screen[Minesweeper]):
         return self._way_up.link(self.game, self.session.outcome) if self._way_up else None
 
     def _offer_levels(self) -> None:
-        items = [*self.level_items(), None, *self.todays_boards.items()]
-        pop_up(self.services.theme, self.panel, items)
+        today = [self.todays_board(level, named=True) for level in DAILY_LEVELS]
+        pop_up(self.services.theme, self.panel, [*self.level_items(), None, *today])
 
     def _offer_players(self) -> None:
         people, outcome = self.services.player, self.session.outcome

@@ -1,8 +1,9 @@
-"""The player's best result at the level in hand, read from the history after the first paint."""
+"""What the history says about the level in hand. It is read after the first paint."""
 
 import contextlib
 import tkinter as tk
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,9 +17,10 @@ from sweeper.ui.kit import LatestOnly, Timer, when_destroyed
 from sweeper.ui.services.services import Services
 
 if TYPE_CHECKING:
+    from sweeper.storage.history.challenges import DailyResults
     from sweeper.storage.history.rankings import Rival
 
-    _Answer = tuple[int, bool, int | None, Pace | None, Rival | None]
+    _Answer = tuple[int, bool, int | None, Pace | None, Rival | None, DailyResults]
 
 # Loading SQLite on the worker would slow the thread that is still painting the window.
 _AFTER_PAINT_MS = 60
@@ -37,19 +39,16 @@ class ToBeat:
         self.pace: Pace | None = None
         """The best game's pace is read only if the player has asked for the pace line."""
         self.rival: Rival | None = None
-        self._home, self._settings = services.home, services.settings
-        self._player = services.player
-        self._category, self._changed = category, changed
-        self._with_pace = self._settings.pace_line
+        self.todays_goes: DailyResults = {}
+        self._services, self._category, self._changed = services, category, changed
+        self._with_pace = services.settings.pace_line
         self._question = LatestOnly(services.disk, owner)
-        self._first_read: Timer | None = Timer(owner, self.read)
-        self._saver = services.saver
-        self._stamp = 0
+        self._stamp: int | None = None
         """This is the modification time that the history had when it was last read."""
         self._watch = Timer(owner, self._look_for_changes)
-        owner.bind("<Expose>", self._exposed, add=True)
+        owner.bind("<Expose>", lambda _event: self._watch.within(_AFTER_PAINT_MS), add=True)
         when_destroyed(owner, services.saver.stored.add(self.read))
-        when_destroyed(owner, self._settings.changed.add(self._settings_changed))
+        when_destroyed(owner, services.settings.changed.add(self._settings_changed))
 
     def follow(self, category: Category) -> None:
         if category != self._category:
@@ -58,39 +57,31 @@ class ToBeat:
             self.read()
 
     def read(self) -> None:
-        player, with_pace = self._player.current, self._with_pace
-        job = partial(_read, self._home, self._category, player, with_pace)
-        self._watch.cancel()
+        home, player = self._services.home, self._services.player.current
+        job = partial(_read, home, self._category, player, self._with_pace)
         self._question.ask(job, self._answered)
 
     def _look_for_changes(self) -> None:
         """Another window or a command may write to the history. Then all our windows look again."""
-
-        def compare(stamp: int) -> None:
-            self._watch.start(_WATCH_MS)
-            if stamp != self._stamp:
-                self._saver.history_changed()
-
-        self._question.ask(partial(_stamp, self._home), compare)
-
-    def _exposed(self, _event: object) -> None:
-        if self._first_read:
-            self._first_read.start(_AFTER_PAINT_MS)
-            self._first_read = None
+        self._watch.start(_WATCH_MS)
+        if self._stamp is None:
+            self.read()
+        elif not self._services.disk.pending and self._stamp != _stamp(self._services.home):
+            self._services.saver.history_changed()
 
     def _settings_changed(self) -> None:
-        if self._settings.pace_line != self._with_pace:
-            self._with_pace = self._settings.pace_line
+        if self._services.settings.pace_line != self._with_pace:
+            self._with_pace = not self._with_pace
             self.read()
 
     def _answered(self, answer: "_Answer") -> None:
-        self._stamp, self.known, self.value, self.pace, self.rival = answer
-        self._watch.start(_WATCH_MS)
+        self._stamp, self.known, self.value, self.pace, self.rival, self.todays_goes = answer
         self._changed()
 
 
 def _read(home: Path, category: Category, player: Player, with_pace: bool) -> "_Answer":
     from sweeper.storage.history import History
+    from sweeper.storage.history.challenges import daily_results
     from sweeper.storage.history.rankings import rival, to_beat
 
     stamp = _stamp(home)
@@ -98,12 +89,13 @@ def _read(home: Path, category: Category, player: Player, with_pace: bool) -> "_
         with History(home) as history:
             best = to_beat(history, category, player)
             other = rival(history, category, player)
+            today = daily_results(history, date.today().isoformat())
         record = best.record if best and with_pace and category.game == "mines" else None
         pace = pace_of(record) if record else None
-        return stamp, True, best.value if best else None, pace, other
+        return stamp, True, best.value if best else None, pace, other, today
     except SweeperError:
         # The player hears of a history that cannot be used when a game is to go into it.
-        return stamp, False, None, None, None
+        return stamp, False, None, None, None, {}
 
 
 def _stamp(home: Path) -> int:

@@ -35,10 +35,10 @@ class Notices:
         else:
             self._unshown.append(text)
 
-    def announce(self, text: str) -> None:
-        """Say for a moment that something went well."""
+    def announce(self, text: str, tone: str = "good") -> None:
+        """Say something for a moment only."""
         if self._display:
-            self._display(text, "good")
+            self._display(text, tone)
             self._fade.start(_ANNOUNCED_MS)
 
     def refused(self, error: SweeperError) -> None:

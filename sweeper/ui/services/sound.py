@@ -64,7 +64,8 @@ class Sound(SweepListener):
         def ended(heard: bool) -> None:
             if not (stop.is_set() or self._start.pending):
                 if self._is_sample and not heard:
-                    self._notices.warn(_("This computer cannot play sound. The game stays silent."))
+                    text = _("This computer cannot play sound. The game stays silent.")
+                    self._notices.announce(text, "warning")
                 self._name, self._is_sample = "", False
 
         own = self._skin.sounds().get(self._name)

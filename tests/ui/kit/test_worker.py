@@ -8,7 +8,7 @@ import pytest
 
 import sweeper
 from sweeper.errors import SweeperError
-from sweeper.ui.kit import BooleanVar, IntVar, PhotoImage, StringVar, Worker
+from sweeper.ui.kit import PhotoImage, StringVar, Worker
 
 
 def test_no_answer_arrives_after_one_that_closed_the_window(app):
@@ -22,7 +22,7 @@ def test_no_answer_arrives_after_one_that_closed_the_window(app):
     assert told == ["first"]
 
 
-@pytest.mark.parametrize("kind", [BooleanVar, IntVar, PhotoImage, StringVar])
+@pytest.mark.parametrize("kind", [PhotoImage, StringVar])
 def test_a_job_that_frees_a_tk_object_does_not_wait_for_the_tk_thread(app, kind):
     root, held, finished = app.root, [kind(master=app.root)], []
     name, worker = str(held[0]), Worker(root)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
 import pytest
 
@@ -89,7 +90,8 @@ def test_todays_board_goes_on_with_the_first_go_and_then_shows_as_done(app, home
     pump(app)
     assert (app.screen.game.help, [s.daily for s in summaries(home)]) == (["retry"], [today])
     assert "Your first go: lost." in footer(app)
-    pump(app, lambda: app.screen.todays_boards.items()[0].label == "Today's Board: Beginner (lost)")
+    listed = partial(app.screen.todays_board, "beginner", named=True)
+    pump(app, lambda: listed().label == "Today's Board: Beginner (lost)")
 
 
 def test_best_times_opens_on_the_days_while_todays_board_is_up(app):
