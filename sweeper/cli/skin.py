@@ -15,7 +15,9 @@ from sweeper.skins import find, manage, names
 from sweeper.skins.drawing import encode
 from sweeper.skins.files import skin_files
 from sweeper.skins.find import DEFAULT_SKIN, SkinError, locate
-from sweeper.skins.importer import Draft, closest, picture_meant, read_source
+from sweeper.skins.importer.draft import Draft
+from sweeper.skins.importer.source import read_source
+from sweeper.skins.importer.words import closest, picture_meant
 from sweeper.skins.library import open_skin
 from sweeper.skins.manifest import KEYS
 from sweeper.skins.preview import preview
@@ -29,22 +31,22 @@ class Report:
     """It tells what a skin supplies, inherits and ignores. A broken skin raises SweeperError."""
 
     def __init__(self, draft: Draft, home: Path) -> None:
-        self.skin = manage.skin_of(draft, home)
-        own, folders = self.skin.own, {file.folder for file in draft.files.values()}
+        self.skin = skin = manage.skin_of(draft, home)
+        folders = {file.folder for file in draft.files.values()}
         prefix = f"{folders.pop()}/" if len(folders) == 1 else ""
-        self.supplies = [name for name in names.PICTURES if name in own.files]
+        self.supplies = [name for name in names.PICTURES if name in skin.files]
         self.sources = {
-            role: own.files[role].name.removeprefix(prefix)
+            role: skin.files[role].name.removeprefix(prefix)
             for role in (*names.PICTURES, *names.EXTRAS, *names.SOUND_FILES)
-            if role in own.files
+            if role in skin.files
         }
         self.inherits: dict[str, list[str]] = {}
         for name in names.PICTURES:
-            if (base := self.skin.supplier(name)) is not own:
+            if (base := skin.supplier(name)) is not skin:
                 self.inherits.setdefault(find.short_name(base.path), []).append(name)
         self.left_out = {n.removeprefix(prefix): str(why) for n, why in draft.left_out.items()}
         # Each ignored setting and file comes with the name that was probably meant.
-        self.ignored_keys = {key: closest(key, KEYS) for key in own.manifest.unknown}
+        self.ignored_keys = {key: closest(key, KEYS) for key in skin.manifest.unknown}
         self.ignored_files: dict[str, str | None] = {}
         used = {file.name for file in draft.files.values()}
         for file in skin_files(draft.path):
@@ -104,7 +106,7 @@ def _list(args: argparse.Namespace, home: Path) -> int:
         title = author = problem = None
         try:
             skin = open_skin(entry.path, home)
-            title, author = skin.title, skin.own.manifest.author or None
+            title, author = skin.title, skin.manifest.author or None
         except SweeperError as error:
             problem = str(error)
         if args.json:
@@ -194,12 +196,12 @@ def _preview(args: argparse.Namespace, home: Path) -> int:
 
 
 def _print_report(report: Report) -> None:
-    own = report.skin.own
-    author = f" by {own.manifest.author}" if own.manifest.author else ""
-    print(printable(f'{own.path}: "{report.skin.title}"{author} is a working skin'))
+    skin = report.skin
+    author = f" by {skin.manifest.author}" if skin.manifest.author else ""
+    print(printable(f'{skin.path}: "{skin.title}"{author} is a working skin'))
     _print_list(f"supplies {len(report.supplies)} of {len(names.PICTURES)}", report.supplies)
-    if own.colours:
-        _print_list("sets the colours", list(own.colours))
+    if skin.colours:
+        _print_list("sets the colours", list(skin.colours))
     for base, pictures in report.inherits.items():
         _print_list(f"inherits {len(pictures)} from {base}", pictures)
     _print_remarks(report)
@@ -223,7 +225,7 @@ def _print_remarks(report: Report) -> None:
         for name, meant in ignored.items():
             why = f"did you mean {meant}?" if meant else report.left_out.get(name)
             remarks.append(f"ignored {kind}{name}" + (f" ({why})" if why else ""))
-    for key, given in report.skin.own.manifest.colours.items():
+    for key, given in report.skin.manifest.colours.items():
         if given != (shown := getattr(report.skin.palette, key)):
             remarks.append(f"shows {key} as {shown}, since text could not be read otherwise")
     for remark in remarks:
@@ -233,7 +235,7 @@ def _print_remarks(report: Report) -> None:
 def _print_report_json(report: Report) -> None:
     print_json(
         {
-            "path": str(report.skin.own.path),
+            "path": str(report.skin.path),
             "title": report.skin.title,
             "supplies": report.supplies,
             "sources": report.sources,

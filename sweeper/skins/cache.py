@@ -1,63 +1,55 @@
 """Keeps scaled pictures and converted skins on disk, so that a launch needs no Pillow.
 
-Losing them costs only time.
+Losing them costs only time. A value is made of built-in types, which is all that `marshal` takes.
 """
 
 import contextlib
-import io
-import json
+import marshal
 import os
 from binascii import crc32
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TypeVar
 
 import sweeper
 from sweeper.errors import SweeperError
 from sweeper.files import read_bytes, write_atomically
 
+Value = TypeVar("Value")
+
 MAX_BYTES = 64 << 20
 MAX_ENTRIES = 400
 # Raise the number when the same files come to give other pixels, or a bundled skin is redrawn.
-_VERSION = f"{sweeper.__version__}/7"
+_VERSION = f"{sweeper.__version__}/8/{marshal.version}"
 
 
-class Entry(NamedTuple):
-    facts: dict[str, Any]
-    parts: dict[str, bytes]
+def cached(home: Path, key: str, state: str, make: Callable[[], Value]) -> Value:
+    """Return what was stored under a key while its source was in this state, or else make it."""
+    with contextlib.suppress(SweeperError):
+        data = memoryview(read_bytes(_path(home, key), MAX_BYTES))
+        if data[:4] == _checksum(key, state, data[4:]):
+            stored: list[Value] = marshal.loads(data[4:])
+            return stored[0]
+    return store(home, key, state, make())
+
+
+def store(home: Path, key: str, state: str, value: Value) -> Value:
+    path, body = _path(home, key), marshal.dumps([value])
+    if len(body) <= MAX_BYTES // 2:  # A larger one would push everything else out.
+        with contextlib.suppress(OSError, SweeperError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(path, _checksum(key, state, body) + body, durable=False)
+            _drop_oldest(path.parent)
+    return value
 
 
 def _path(home: Path, key: str) -> Path:
     return home / "cache" / "skins" / f"{crc32(ascii(key).encode()):08x}.sprites"
 
 
-def fetch(home: Path, key: str, state: str) -> Entry | None:
-    """Return what was stored under a key, if it is whole and its source is in the same state."""
-    try:
-        data = read_bytes(_path(home, key), MAX_BYTES)
-        if data[:4] != crc32(memoryview(data)[4:]).to_bytes(4):
-            return None
-        end = data.index(b"\n", 4)
-        label, facts, lengths = json.loads(data[4:end])
-    except ValueError:
-        return None
-    if label != [_VERSION, key, state]:
-        return None
-    rest = io.BytesIO(data)
-    rest.seek(end + 1)
-    return Entry(facts, {name: rest.read(length) for name, length in lengths.items()})
-
-
-def store(home: Path, key: str, state: str, entry: Entry) -> None:
-    lengths = {name: len(part) for name, part in entry.parts.items()}
-    head = json.dumps([[_VERSION, key, state], entry.facts, lengths])
-    body = b"".join([head.encode(), b"\n", *entry.parts.values()])
-    if len(body) > MAX_BYTES // 2:  # It would push everything else out.
-        return
-    path = _path(home, key)
-    with contextlib.suppress(OSError, SweeperError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, crc32(body).to_bytes(4) + body, durable=False)
-        _drop_oldest(path.parent)
+def _checksum(key: str, state: str, body: bytes | memoryview) -> bytes:
+    """One comparison refuses a file that is damaged, outdated or made for another key."""
+    return crc32(body, crc32(ascii([_VERSION, key, state]).encode())).to_bytes(4)
 
 
 def _drop_oldest(folder: Path) -> None:

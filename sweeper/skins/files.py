@@ -5,19 +5,19 @@ import io
 import os
 import re
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from PIL import Image, ImageCms, ImageFile, ImageOps, JpegImagePlugin, UnidentifiedImageError
+from PIL import Image, ImageCms, ImageOps, JpegImagePlugin, UnidentifiedImageError
 
-from sweeper.errors import SweeperError, excerpt
-from sweeper.files import file_error, read_bytes, too_large
+from sweeper.errors import excerpt
+from sweeper.files import read_bytes, too_large
 from sweeper.formats import zips
 from sweeper.skins import names
 from sweeper.skins.drawing import encode
-from sweeper.skins.find import MAX_FILES, SkinError, scan_folder
+from sweeper.skins.find import MAX_FILES, SkinError, naming, scan_folder
 from sweeper.skins.sounds import check_sound
 
 MAX_FILE_BYTES = 32 << 20
@@ -57,12 +57,10 @@ class File:
         return self.name.rpartition("/")[2]
 
     def read(self, limit: int = MAX_FILE_BYTES) -> bytes:
-        if self.size > limit:
-            raise too_large(limit).at(file=self.place)
-        try:
+        with naming(self.place):
+            if self.size > limit:
+                raise too_large(limit)
             return self.reader()
-        except SweeperError as error:
-            raise error.at(file=self.place) from None
 
     def derived(self, picture: Image.Image) -> "File":
         data = encode(picture)
@@ -86,14 +84,12 @@ def in_memory(name: str, place: str, data: bytes) -> File:
 
 
 def file_at(path: Path) -> File:
-    try:
+    with naming(path):
         return _on_disk(path.name, str(path), path.stat().st_size)
-    except OSError as error:
-        raise file_error(error, path) from error
 
 
 def skin_files(path: Path) -> list[File]:
-    try:
+    with naming(path):
         if path.is_dir():
             found = scan_folder(path).items()
             files = [_on_disk(name, os.path.join(path, name), s.st_size) for name, s in found]
@@ -104,11 +100,7 @@ def skin_files(path: Path) -> list[File]:
             files = _zip_files(path)
         else:
             return [file_at(path)]
-        return sorted(files, key=lambda file: file.name)
-    except OSError as error:
-        raise file_error(error, path) from error
-    except SweeperError as error:
-        raise error.at(file=path) from None
+    return sorted(files, key=lambda file: file.name)
 
 
 def _on_disk(name: str, place: str, size: int) -> File:
@@ -148,39 +140,32 @@ def picture_of(file: File, role: str = "", side: int = PHOTO_SIDE) -> Image.Imag
     return file.decoded[key]
 
 
-def check_file(role: str, file: File) -> None:
-    """Raise SweeperError unless the file of a picture or a sound can be used."""
-    if role in names.SOUND_FILES:
-        try:
-            check_sound(file.read())
-        except SweeperError as error:
-            raise error.at(file=file.place) from None
-    elif role != names.MANIFEST:
-        picture_of(file, role)
+def sound_of(file: File) -> bytes:
+    with naming(file.place):
+        check_sound(data := file.read())
+    return data
 
 
 def measure(file: File) -> tuple[int, int]:
-    return _header(file, MAX_PHOTO_BYTES).size
+    with _opened(file, MAX_PHOTO_BYTES) as image:
+        return image.size
 
 
 def pixels_to_decode(file: File) -> int:
     """Tell from its header alone how costly a tile is."""
-    image = _open(file, whole=False)
-    return image.width * image.height
+    with _opened(file, MAX_FILE_BYTES) as image:
+        _limit_tile(image, whole=False)
+        return image.width * image.height
 
 
 def decode_picture(file: File, *, whole: bool = False) -> Image.Image:
     """Return the picture as upright RGBA. A large one is reduced unless it is wanted `whole`."""
-    image: Image.Image = _open(file, whole)
-    kind = image.format
-    try:
-        image.load()
-        if "exif" in image.info:
-            image = _upright(image)
+    with _opened(file, MAX_FILE_BYTES) as original:
+        _limit_tile(original, whole)
+        original.load()
+        image = _upright(original) if "exif" in original.info else original
         image = _in_eight_bits(image).convert("RGBA")
-    except Exception as error:  # Pillow's decoders share no narrower class.
-        raise _damaged(file) from error
-    if kind == "BMP" and not image.getbbox():
+    if original.format == "BMP" and not image.getbbox():
         # Programs that know nothing of alpha leave a bitmap's fourth byte at zero.
         image.putalpha(255)
     factor = min(image.size) // USEFUL_SIDE
@@ -192,12 +177,11 @@ def decode_picture(file: File, *, whole: bool = False) -> Image.Image:
 
 def _decode_photo(file: File, side: int) -> Image.Image:
     """Return the picture upright, in sRGB, opaque, and at most `side` long."""
-    image: Image.Image = _header(file, MAX_PHOTO_BYTES)
-    shrink = max(max(image.size) / side, 1)
-    image.draft(None, (int(image.width / shrink) or 1, int(image.height / shrink) or 1))
-    if image.width * image.height > MAX_PIXELS:
-        raise _too_many_pixels(file, MAX_PIXELS)
-    try:
+    with _opened(file, MAX_PHOTO_BYTES) as image:
+        shrink = max(max(image.size) / side, 1)
+        image.draft(None, (int(image.width / shrink) or 1, int(image.height / shrink) or 1))
+        if image.width * image.height > MAX_PIXELS:
+            raise _too_many_pixels(MAX_PIXELS)
         image.load()
         profile = image.info.get("icc_profile")
         image = _in_eight_bits(image)
@@ -211,8 +195,6 @@ def _decode_photo(file: File, side: int) -> Image.Image:
         image.thumbnail((side, side), Image.Resampling.HAMMING)
         image = _upright(image)
         image = (_in_srgb(image, profile) if profile else image).convert("RGB")
-    except Exception as error:  # Pillow's decoders share no narrower class.
-        raise _damaged(file) from error
     image.info.clear()
     return image
 
@@ -251,46 +233,48 @@ def _upright(image: Image.Image) -> Image.Image:
         return image
 
 
-def _damaged(file: File) -> SkinError:
-    return SkinError("the picture is damaged or cut short").at(file=file.place)
+def _too_many_pixels(limit: float) -> SkinError:
+    millions = int(limit // 1_000_000)
+    return SkinError("the picture has more than {millions} million pixels", millions=millions)
 
 
-def _too_many_pixels(file: File, limit: float) -> SkinError:
-    return SkinError(
-        "the picture has more than {millions} million pixels", millions=int(limit // 1_000_000)
-    ).at(file=file.place)
-
-
-def _header(file: File, max_bytes: int) -> ImageFile.ImageFile:
+@contextlib.contextmanager
+def _opened(file: File, max_bytes: int) -> Iterator[Image.Image]:
+    """Read the header alone. Whatever goes wrong in the block is blamed on the file."""
     data = file.read(max_bytes)
     try:
         # Pillow warns of pictures that are past our own limit, which the caller checks.
         with warnings.catch_warnings(action="ignore"):
             # Image.open would refuse a large JPEG, though it is never decoded at its full size.
             opener = JpegImagePlugin.JpegImageFile if data[:3] == b"\xff\xd8\xff" else Image.open
-            image: ImageFile.ImageFile = opener(io.BytesIO(data))
+            image: Image.Image = opener(io.BytesIO(data))
+        if image.format == "EPS":
+            # Pillow would hand it to Ghostscript as a program, and no code in a skin is ever run.
+            raise unreadable(file)
+        if isinstance(image, JpegImagePlugin.JpegImageFile):
+            _limit_jpeg(image)
+        yield image
+    except SkinError as error:
+        raise error.at(file=file.place) from None
     except Image.DecompressionBombError as error:
-        raise _too_many_pixels(file, MAX_PIXELS) from error
+        raise _too_many_pixels(MAX_PIXELS).at(file=file.place) from error
     except UnidentifiedImageError as error:
         raise unreadable(file, data) from error
     except Exception as error:  # Pillow's decoders share no narrower class.
-        raise _damaged(file) from error
-    if image.format == "EPS":
-        # Pillow would hand it to Ghostscript as a program, and no code in a skin is ever run.
-        raise unreadable(file)
-    if isinstance(image, JpegImagePlugin.JpegImageFile):
-        limit: float = _MAX_JPEG_PIXELS
-        samples = [across * down for _channel, across, down, _table in image.layer]
-        if image.info.get("progressive") and any(samples):
-            limit = min(limit, _MAX_PROGRESSIVE_SAMPLES * max(samples) / sum(samples))
-        if image.width * image.height > limit:
-            raise _too_many_pixels(file, limit)
-    return image
+        raise SkinError("the picture is damaged or cut short").at(file=file.place) from error
 
 
-def _open(file: File, whole: bool) -> ImageFile.ImageFile:
-    """Read the header alone, and refuse a picture past the limits before it is decoded."""
-    image = _header(file, MAX_FILE_BYTES)
+def _limit_jpeg(image: JpegImagePlugin.JpegImageFile) -> None:
+    limit: float = _MAX_JPEG_PIXELS
+    samples = [across * down for _channel, across, down, _table in image.layer]
+    if image.info.get("progressive") and any(samples):
+        limit = min(limit, _MAX_PROGRESSIVE_SAMPLES * max(samples) / sum(samples))
+    if image.width * image.height > limit:
+        raise _too_many_pixels(limit)
+
+
+def _limit_tile(image: Image.Image, whole: bool) -> None:
+    """Have a JPEG decoded no larger than is needed, and refuse a picture past the limits."""
     width, height = image.size
     if not whole:
         image.draft("RGB", (USEFUL_SIDE, USEFUL_SIDE))
@@ -302,5 +286,4 @@ def _open(file: File, whole: bool) -> ImageFile.ImageFile:
             height=height,
             side=LONGEST_SIDE,
             millions=MAX_PIXELS // 1_000_000,
-        ).at(file=file.place)
-    return image
+        )

@@ -3,10 +3,12 @@
 import contextlib
 import os
 import unicodedata
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from sweeper.errors import SweeperError, excerpt, printable
+from sweeper.files import as_file_error
 from sweeper.skins import names
 
 DEFAULT_SKIN = "light"
@@ -24,6 +26,16 @@ _PACKAGE = Path(os.path.abspath(__file__)).parent
 
 class SkinError(SweeperError):
     """A skin is missing, broken or past a limit."""
+
+
+@contextlib.contextmanager
+def naming(file: object) -> Iterator[None]:
+    """Have any refusal or OSError of the block name this file, unless it names one already."""
+    try:
+        with as_file_error(file):
+            yield
+    except SweeperError as error:
+        raise error.at(file=file) from None
 
 
 class SkinEntry(NamedTuple):

@@ -7,42 +7,44 @@ import os
 import re
 import shutil
 import zipfile
-from collections.abc import Iterator
 from itertools import chain, count
 from pathlib import Path
 
 from sweeper.errors import SweeperError, excerpt
-from sweeper.files import file_error, move, remove, write_atomically
+from sweeper.files import as_file_error, move, remove, write_atomically
 from sweeper.skins import find, names
 from sweeper.skins.drawing import encode
 from sweeper.skins.files import by_role, skin_files
 from sweeper.skins.find import SkinEntry, SkinError, is_installed, list_skins, short_name
-from sweeper.skins.importer import SHEET, Draft, convert, converted_file, read_source
-from sweeper.skins.library import named_base, open_skin, read_layer
-from sweeper.skins.manifest import Settings, read_manifest, with_settings
+from sweeper.skins.importer.draft import Draft, converted
+from sweeper.skins.importer.sheets import SHEET
+from sweeper.skins.importer.source import read_source
+from sweeper.skins.library import make_skin, named_base, open_skin
+from sweeper.skins.manifest import Settings, manifest_of, with_settings
 from sweeper.skins.render import is_pixel_art, looks_like_pixel_art
-from sweeper.skins.skin import Skin, make_layer, stack
+from sweeper.skins.skin import Skin
 
 # These are the rules of Windows. They hold everywhere, so that a skin can be handed to anyone.
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f\ud800-\udfff]')
 _DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 _LONGEST_NAME = 60
+_EXPORT_COMMENT = b"A skin for Sweeper"
 _CREDITS = re.compile(r"(?i)(readme|licen[cs]e|copying|credits|authors)(\.txt|\.md)?")
 
 
 def skin_of(draft: Draft, home: Path) -> Skin:
     """Make the skin of a draft, and refuse it if any file is broken."""
-    return stack(make_layer(draft.path, draft.roles()), home, read_layer).checked()
+    return make_skin(draft.path, draft.roles(), home).checked()
 
 
 def add_draft(draft: Draft, name: str, home: Path, *, whole: bool = False) -> SkinEntry:
     """Install a draft as a new skin. If `whole`, it gets copies of the pictures of its bases."""
     skin = skin_of(draft, home)
     _check_new_name(name, home)
-    base = skin.own.base or ""
-    if not find.find_by_name(base, find.skins_folder(home)):
+    if (base := skin.manifest.base) and not find.find_by_name(base, find.skins_folder(home)):
         raise SkinError("add its base skin “{name}” first", name=excerpt(base)).at(file=draft.path)
-    return _install(name, _whole_copy(skin, name) if whole else convert(draft), draft.path, home)
+    files = _whole_copy(skin, name) if whole else converted(skin.files)
+    return _install(name, files, draft.path, home)
 
 
 def new_skin(name: str, original: Path, home: Path) -> SkinEntry:
@@ -76,9 +78,9 @@ def save_draft(before: Draft, draft: Draft, name: str | None, home: Path) -> Ski
     changed = {role for role in old | new if sheets or old.get(role) is not new.get(role)}
     if not sheets and draft.settings == before.settings:
         changed.discard(names.MANIFEST)
-    written = dict(converted_file(role, new[role]) for role in changed & new.keys())
+    written = converted({role: new[role] for role in changed & new.keys()})
     outdated = [file.name for file in skin_files(path) if names.role_of(file.name) in changed]
-    with _refusing(path):
+    with as_file_error(path):
         for file, data in written.items():
             write_atomically(path / file, data)
         fresh = [path / file for file in written]
@@ -99,9 +101,9 @@ def rename_skin(path: Path, name: str, home: Path) -> Path:
     """
     _check_rename(path, name, home)
     users, renamed = _based_on(path, home), path.with_name(name)
-    title = read_manifest(by_role(skin_files(path)).get(names.MANIFEST)).name
+    title = manifest_of(by_role(skin_files(path))).name
     known_as = "\n".join([*find.former_names(path), path.name])
-    with _refusing(path):
+    with as_file_error(path):
         write_atomically(path / find.former_title_file(name), title.encode())
         write_atomically(path / find.FORMER_NAMES, known_as.encode(errors="replace"))
         move(path, renamed)
@@ -119,8 +121,10 @@ def rename_skin(path: Path, name: str, home: Path) -> Path:
 
 
 def _change_manifest(folder: Path, settings: Settings) -> None:
-    file = by_role(skin_files(folder))[names.MANIFEST]
-    write_atomically(folder / file.name, with_settings(file, settings).read())
+    files = by_role(skin_files(folder))
+    edited = with_settings(files, settings)
+    manifest_of(edited)  # A file that the edit has spoilt is never written.
+    write_atomically(folder / files[names.MANIFEST].name, edited[names.MANIFEST].read())
 
 
 def remove_skin(path: Path, home: Path) -> None:
@@ -136,7 +140,7 @@ def remove_skin(path: Path, home: Path) -> None:
             name=excerpt(short_name(path)),
             others=excerpt(", ".join(map(short_name, users)), 80),
         )
-    with _refusing(path):
+    with as_file_error(path):
         if path.is_dir() and not path.is_symlink():
             # It leaves the list in one step, even if some file in it cannot be deleted.
             hidden = path.with_name(f".removed-{os.urandom(6).hex()}")
@@ -152,17 +156,23 @@ def export_skin(path: Path, out: Path, home: Path) -> None:
     if out.exists() and any(out.samefile(layer.path) for layer in skin.layers):
         raise SkinError("the zip would overwrite the skin itself").at(file=out)
     if len(skin.layers) == 2:
-        files = dict(converted_file(role, file) for role, file in skin.own.files.items())
+        files = converted(with_settings(skin.files, {"name": skin.title}))
     else:
-        files = _whole_copy(skin, skin.title, skin.own.manifest.author)
+        files = _whole_copy(skin, skin.title, skin.manifest.author)
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.comment = _EXPORT_COMMENT
         for name, data in (_credits(path) | files).items():
             archive.writestr(name, data)
     write_atomically(out, buffer.getvalue())
 
 
 def suggested_name(draft: Draft, home: Path) -> str:
+    """An export keeps its name, whatever its file is called. Other skins are named as they lie."""
+    with contextlib.suppress(OSError), draft.path.open("rb") as file:
+        file.seek(-len(_EXPORT_COMMENT), os.SEEK_END)  # A zip ends with its comment.
+        if file.read() == _EXPORT_COMMENT:
+            return free_name(manifest_of(draft.files).name, home)
     last = draft.label.rpartition("/")[2]
     is_sheet = names.is_picture(last)
     return free_name(Path(last).stem if is_sheet else f"{short_name(draft.path)} {last}", home)
@@ -218,15 +228,14 @@ def _credits(path: Path) -> dict[str, bytes]:
 
 def _whole_copy(skin: Skin, name: str, author: str = "") -> dict[str, bytes]:
     """Return the files of a skin that looks the same and has a bundled one as its base."""
-    wanted, kept = [*names.PICTURES, *skin.extras], skin.sounds
+    wanted = [*names.PICTURES, *skin.extras]
     if names.BOARD in wanted:
         # A base's covered cell would hide the photograph, its marks would lose their badges,
         # and its well would no longer follow the window.
         lent = [p for p in ("covered", "block-empty", *names.MARKS) if not skin.goes_with_photo(p)]
         wanted = [each for each in wanted if each not in (names.BOARD, *lent)]
-        kept.append(names.BOARD)
-    files = dict(converted_file(role, skin.supplier(role).files[role]) for role in kept)
-    files |= {f"{each}.png": encode(skin.picture(each)) for each in wanted}
+    files = converted({role: skin.file(role) for role in skin.extras if role == names.BOARD})
+    files |= skin.sounds | {f"{each}.png": encode(skin.picture(each)) for each in wanted}
     return files | {names.MANIFEST: _explained_manifest(skin, name, author, wanted).encode()}
 
 
@@ -249,7 +258,7 @@ def _explained_manifest(skin: Skin, name: str, author: str, pictures: list[str])
     if names.BOARD in skin.extras:
         given |= {"window", "accent"}  # They would otherwise be taken from the picture.
         lines += ["", "# These say, in percent, which part of the photograph shows."]
-        lines += [f"{key} = {value:g}" for key, value in vars(skin.crop).items()]
+        lines += [f"{key} = {value:g}" for key, value in skin.crop._asdict().items()]
     hint = "# Take the # from the start of a line to set its colour. The others follow suit."
     lines += ["", hint, "[colours]"]
     for key, colour in skin.palette._asdict().items():
@@ -263,7 +272,7 @@ def _install(name: str, files: dict[str, bytes], original: Path, home: Path) -> 
     # Its dot hides the new folder from the list of skins until it is whole.
     hidden = folder / f".adding-{os.urandom(6).hex()}"
     try:
-        with _refusing(folder):
+        with as_file_error(folder):
             hidden.mkdir(parents=True)
             for file, data in files.items():
                 (hidden / file).write_bytes(data)
@@ -271,11 +280,3 @@ def _install(name: str, files: dict[str, bytes], original: Path, home: Path) -> 
     finally:
         shutil.rmtree(hidden, ignore_errors=True)
     return SkinEntry(name, Path(os.path.abspath(folder / name)), False)
-
-
-@contextlib.contextmanager
-def _refusing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise file_error(error, path) from error

@@ -5,14 +5,14 @@ import json
 import re
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from PIL import ImageColor
 
 from sweeper.errors import excerpt, printable
 from sweeper.files import decode
-from sweeper.skins.files import File, in_memory
-from sweeper.skins.find import SkinError
+from sweeper.skins.files import Roles, in_memory
+from sweeper.skins.find import SkinError, naming
 from sweeper.skins.names import MANIFEST
 from sweeper.skins.palette import Palette
 
@@ -33,29 +33,31 @@ _STRING_OR_COMMENT = re.compile(
 class Manifest:
     """A text that the file does not give is empty."""
 
-    colours: dict[str, str] = field(default_factory=dict)
-    percents: dict[str, float] = field(default_factory=dict)
+    colours: dict[str, str]
+    percents: dict[str, float]
+    unknown: list[str]
     name: str = ""
     author: str = ""
     base: str = ""
     scaling: str = ""
-    unknown: tuple[str, ...] = ()
 
 
-def read_manifest(file: File | None) -> Manifest:
+def manifest_of(files: Roles) -> Manifest:
+    file = files.get(MANIFEST)
     if file is None:
-        return Manifest()
+        return Manifest({}, {}, [])
     text = decode(file.read(_MAX_BYTES)).replace("\r\n", "\n").replace("\r", "\n")
-    try:
+    with naming(file.place):
         # No-break spaces come along with lines that are copied from a web page.
         return _parse(text.replace("\xa0", " "))
-    except SkinError as error:
-        raise error.at(file=file.place) from None
 
 
-def with_settings(file: File | None, settings: Settings) -> File:
-    """Set some keys in a skin.toml, or in a new one. Every other byte stays as it was."""
-    data = file.read(_MAX_BYTES) if file else b""
+def with_settings(files: Roles, settings: Settings) -> Roles:
+    """Set some keys in the skin.toml, or in a new one. Every other byte stays as it was."""
+    if not settings:
+        return files
+    file = files.get(MANIFEST) or in_memory(MANIFEST, MANIFEST, b"")
+    data = file.read(_MAX_BYTES)
     encoding = json.detect_encoding(data)
     errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
     text = data.decode(encoding, errors)
@@ -69,9 +71,7 @@ def with_settings(file: File | None, settings: Settings) -> File:
         pattern = rf"(?i)({name}[ \t\xa0]*=[ \t\xa0]*(?:{quoted}|[\d.]+))|{quoted}"
         old = next((found for found in re.finditer(pattern, text) if found[1]), None)
         text = text[: old.start(1)] + line + text[old.end(1) :] if old else line + newline + text
-    edited = in_memory(MANIFEST, file.place if file else MANIFEST, text.encode(encoding, errors))
-    read_manifest(edited)
-    return edited
+    return files | {MANIFEST: in_memory(MANIFEST, file.place, text.encode(encoding, errors))}
 
 
 def _parse(text: str) -> Manifest:
@@ -93,7 +93,7 @@ def _parse(text: str) -> Manifest:
         except SkinError as error:
             found = re.search(rf"(?m)^[ \t]*{re.escape(key)}[ \t]*=", text)
             raise error.at(line=text.count("\n", 0, found.end()) + 1 if found else None) from None
-    return Manifest(colours, percents, unknown=tuple(unknown), **texts)
+    return Manifest(colours, percents, unknown, **texts)
 
 
 def _settings(text: str) -> list[tuple[str, object]]:

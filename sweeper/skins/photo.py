@@ -1,8 +1,8 @@
 """Spreads one picture over the whole board, and takes the window's colours from it."""
 
 import colorsys
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 
@@ -18,8 +18,7 @@ _SLIGHT_CHANGE = 6
 _OPEN_CELLS = {"light": "#ffffff", "dark": "#222836"}
 
 
-@dataclass(frozen=True)
-class Crop:
+class Crop(NamedTuple):
     """The point to keep in the middle and the zoom say, in percent, which part shows."""
 
     focus_x: float = 50
@@ -47,7 +46,7 @@ class Spread:
 
         `apart_from` is the colour of the open cells, or empty if there are none.
         """
-        self._cell, photo = edges.width, picture_of(file, BOARD)
+        self._size, self._cell, photo = size, edges.width, picture_of(file, BOARD)
         self._edges = edges
         """It grows to the size of the largest part so far."""
         # Reducing by a whole factor is quick, and leaves less to tone and to read.
@@ -63,6 +62,9 @@ class Spread:
         left, top, right, _bottom = crop.box(self._photo.size, *size)
         self._step, self._corner = (right - left) / size[1], (left, top)
 
+    def all(self) -> Image.Image:
+        return self.part(range(self._size[0]), range(self._size[1]))
+
     def part(self, rows: range, cols: range) -> Image.Image:
         cell, step, (x, y) = self._cell, self._step, self._corner
         left, top = x + cols.start * step, y + rows.start * step
@@ -71,7 +73,7 @@ class Spread:
         size = (len(cols) * cell, len(rows) * cell)
         image = self._photo.resize(size, Image.Resampling.BILINEAR, (left, top, right, bottom))
         if self._edges.width < size[0] or self._edges.height < size[1]:
-            self._edges = _repeated(self._edges, size)
+            self._edges = repeated(self._edges, size)
         image.paste(self._edges, (0, 0), self._edges)
         return image
 
@@ -155,9 +157,9 @@ def _from_hls(hue: float, lightness: float, saturation: float) -> str:
     return "#" + bytes(round(255 * value) for value in rgb).hex()
 
 
-def _repeated(tile: Image.Image, least: tuple[int, int]) -> Image.Image:
+def repeated(tile: Image.Image, least: tuple[int, int]) -> Image.Image:
     size = (max(tile.width, least[0]), max(tile.height, least[1]))
-    row, whole = Image.new("RGBA", (size[0], tile.height)), Image.new("RGBA", size)
+    row, whole = Image.new(tile.mode, (size[0], tile.height)), Image.new(tile.mode, size)
     for left in range(0, size[0], tile.width):
         row.paste(tile, (left, 0))
     for top in range(0, size[1], tile.height):

@@ -8,11 +8,22 @@ from pathlib import Path
 
 import pytest
 
-from support.skins import BLUE, RED, colours, encoded, make_folder, pictures, plain, sheet, zipped
+from support.skins import (
+    BLUE,
+    RED,
+    add_skin,
+    colours,
+    encoded,
+    make_folder,
+    pictures,
+    plain,
+    sheet,
+    zipped,
+)
 from sweeper.errors import SweeperError
 from sweeper.skins.files import in_memory
 from sweeper.skins.find import BUNDLED, bundled_path, list_skins, locate
-from sweeper.skins.importer import read_source
+from sweeper.skins.importer.source import read_source
 from sweeper.skins.library import open_skin
 from sweeper.skins.manage import (
     add_draft,
@@ -24,7 +35,7 @@ from sweeper.skins.manage import (
 )
 from sweeper.skins.manifest import with_settings
 from sweeper.skins.palette import is_dark
-from sweeper.skins.sprites import load_sounds, load_sprites
+from sweeper.skins.sprites import load_skin, load_sprites
 
 DARK_SET = {"cells/closed.png": plain((9, 9, 9)), "numbers/one.png": plain((9, 9, 30))}
 FORMS = {
@@ -64,6 +75,20 @@ def test_a_skin_keeps_its_look_through_export_and_can_be_removed(form, home, tmp
     assert [skin.name for skin in list_skins(home)[len(BUNDLED) :]] in ([], ["t"])
 
 
+@pytest.mark.parametrize(("form", "name"), [("folder", "Old"), ("photo", "s"), ("on another", "s")])
+def test_an_export_keeps_its_name_whatever_its_file_is_called(form, name, home, tmp_path):
+    make_folder(home / "skins", FORMS[form])
+    export_skin(locate("s", home), tmp_path / "for Bo.zip", home)
+    added = add_skin(tmp_path / "for Bo.zip", tmp_path / "Bo")
+    assert added.name == open_skin(added.path, tmp_path / "Bo").title == name
+
+
+def test_an_export_is_not_guessed_at_like_another_programs_tiles(home, tmp_path):
+    make_folder(home / "skins/s", {f"{n}.png": plain((9, 9, 9)) for n in ("covered", *"012")})
+    export_skin(locate("s", home), tmp_path / "out.zip", home)
+    assert look(tmp_path / "out.zip", home) == look("s", home)
+
+
 @pytest.mark.parametrize("form", FORMS)
 def test_a_new_accent_and_name_change_nothing_else_and_no_foreign_file(form, home):
     files = contents(make_folder(home / "skins", FORMS[form]))
@@ -85,7 +110,7 @@ def test_a_picture_is_replaced_and_then_dropped_in_place(form, home):
     edited("s", home, lambda draft: draft.with_picture("flag", None))
     after = pictures("s", home)
     assert [name for name in before if before[name] != after[name]] == ["flag"]
-    assert "flag" not in open_skin(locate("s", home), home).own.files
+    assert "flag" not in open_skin(locate("s", home), home).files
 
 
 def test_sounds_are_inherited_and_go_along_in_an_export(home, tmp_path):
@@ -96,7 +121,11 @@ def test_sounds_are_inherited_and_go_along_in_an_export(home, tmp_path):
     sounds = {"win": (home / "skins/t/Win.wav").read_bytes()}
     for skin in "st":
         export_skin(locate(skin, home), tmp_path / "out.zip", home)
-        assert load_sounds(skin, home) == load_sounds(str(tmp_path / "out.zip"), home) == sounds
+        assert (
+            load_skin(skin, home).sounds()
+            == load_skin(str(tmp_path / "out.zip"), home).sounds()
+            == sounds
+        )
 
 
 @pytest.mark.parametrize("skin", ["classic", "lighthouse"])
@@ -185,5 +214,7 @@ def test_recolouring_leaves_every_other_byte_as_it_was(encoding, home):
     ],
 )
 def test_a_setting_is_changed_in_place(old, new):
-    edited = with_settings(in_memory("skin.toml", "", old.encode()), {"window": "#123"})
-    assert edited.read().decode() == new
+    edited = with_settings(
+        {"skin.toml": in_memory("skin.toml", "", old.encode())}, {"window": "#123"}
+    )
+    assert edited["skin.toml"].read().decode() == new

@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageCms, ImageDraw, ImageStat
 from support.skins import BLUE, RED, add_skin, encoded, make_folder, pictures, plain
 from sweeper.errors import SweeperError
 from sweeper.skins.palette import channels, contrast, is_dark
-from sweeper.skins.sprites import load_cover, load_sprites, load_well
+from sweeper.skins.sprites import load_skin, load_sprites
 
 
 def added(picture, home, name="p.png", **options):
@@ -20,7 +20,7 @@ def added(picture, home, name="p.png", **options):
 
 
 def board(skin, home, size, cell=16):
-    part = load_cover(skin, home, size, cell).part(range(size[0]), range(size[1]))
+    part = load_skin(skin, home).cover(size, cell).part(range(size[0]), range(size[1]))
     return Image.frombytes("RGB", part[:2], part.rgb)
 
 
@@ -46,7 +46,7 @@ def test_edges_open_cells_and_flags_show_on_any_colour(colour, home):
     darkest, lightest = covered.convert("L").getextrema()
     assert lightest - darkest > 60
     assert contrast(*(as_hex(each.getpixel((15, 15))) for each in (covered, cells["0"]))) > 3
-    flag = Image.open(io.BytesIO(load_cover(skin, home, (1, 1), 32).marks["flag"]))
+    flag = Image.open(io.BytesIO(load_skin(skin, home).cover((1, 1), 32).marks["flag"]))
     flagged = Image.composite(flag.convert("RGB"), covered, flag)
     unlike = ImageChops.difference(flagged, covered).convert("L").point(lambda v: v > 60)
     assert ImageStat.Stat(unlike).mean[0] > 0.12
@@ -88,9 +88,9 @@ def assert_covered_differs(skin, home):
 def test_a_large_picture_is_spread_wherever_it_lies_unless_it_is_named_covered(place, home):
     path = make_folder(home, {place: plain(RED, (600, 450), "JPEG")}) / place
     skin = path.parent if path.parent.name == "sea" else path
-    assert load_sprites(str(skin), home, "icon", 8).extras == ("board",)
+    assert load_skin(str(skin), home).extras == ("board",)
     covered = path.rename(path.with_stem("covered"))
-    assert load_sprites(str(covered), home, "icon", 8).extras == ()
+    assert load_skin(str(covered), home).extras == ()
 
 
 def test_the_focus_and_the_zoom_choose_the_part_that_shows(home):
@@ -108,14 +108,16 @@ def test_the_well_of_blocks_shows_the_photograph_in_the_windows_shade_and_the_fr
     photo = Image.new("RGB", (60, 60), BLUE)
     photo.paste(RED, (0, 30, 60, 60))
     well = Image.frombytes(
-        "RGB", (164, 324), load_well(added(photo, home), home, (20, 10), 16, 2).rgb
+        "RGB", (164, 324), load_skin(added(photo, home), home).well((20, 10), 16, 2).rgb
     )
     sky, ground = well.getpixel((10, 10)), well.getpixel((10, 310))
     assert sky[2] > sky[0] + 20
     assert ground[0] > ground[2] + 20
     assert all(is_dark(as_hex(colour)) for colour in (sky, ground))
     corner = pictures("lighthouse", home, "frame", 12)["frame-4-0"]
-    well = Image.frombytes("RGB", (184, 344), load_well("lighthouse", home, (20, 10), 16, 12).rgb)
+    well = Image.frombytes(
+        "RGB", (184, 344), load_skin("lighthouse", home).well((20, 10), 16, 12).rgb
+    )
     assert well.crop((0, 332, 12, 344)) == corner
 
 

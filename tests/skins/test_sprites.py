@@ -92,8 +92,8 @@ def test_a_warm_load_imports_nothing_heavy(home):
 def test_a_damaged_cache_is_harmless(damage, home):
     first = load_sprites("light", home, "faces", 20)
     assert load_sprites("light", home, "faces", 20) == first
-    (entry,) = (home / "cache/skins").iterdir()
-    entry.write_bytes(damage(entry.read_bytes()))
+    for entry in (home / "cache/skins").iterdir():
+        entry.write_bytes(damage(entry.read_bytes()))
     assert load_sprites("light", home, "faces", 20) == first
 
 

@@ -6,7 +6,7 @@ import zipfile
 from PIL import Image
 
 from sweeper.cli.skin import Report
-from sweeper.skins.importer import read_source
+from sweeper.skins.importer.source import read_source
 from sweeper.skins.manage import add_draft, suggested_name
 from sweeper.skins.sprites import load_sprites
 

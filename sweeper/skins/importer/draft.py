@@ -1,4 +1,4 @@
-"""A draft is a skin before it is added or saved. `convert` makes a folder's files of it."""
+"""A draft is a skin before it is added or saved. `converted` makes a folder's files of it."""
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -10,13 +10,13 @@ from sweeper.skins.files import (
     USEFUL_SIDE,
     File,
     Roles,
-    check_file,
     measure,
     picture_of,
+    sound_of,
 )
 from sweeper.skins.find import DEFAULT_SKIN, SkinError
-from sweeper.skins.importer.tile import base_for_tiles
-from sweeper.skins.manifest import Settings, read_manifest, with_settings
+from sweeper.skins.importer.tile import Tile, base_for_tiles
+from sweeper.skins.manifest import Settings, manifest_of, with_settings
 from sweeper.skins.photo import gentlest_base
 
 
@@ -38,13 +38,12 @@ class Draft:
         """Return the files, with the settings written into the skin.toml."""
         settings = dict(self.settings)
         if self.guesses_base and names.BOARD not in self.files:
-            cells = {r: picture_of(file) for r, file in self.files.items() if r in names.CELLS}
+            cells = {
+                r: Tile(picture_of(file)) for r, file in self.files.items() if r in names.CELLS
+            }
             if (base := base_for_tiles(cells)) != DEFAULT_SKIN:
                 settings.setdefault("base", base)
-        manifest = self.files.get(names.MANIFEST)
-        return self.files | (
-            {names.MANIFEST: with_settings(manifest, settings)} if settings else {}
-        )
+        return with_settings(self.files, settings)
 
     def with_picture(self, role: str, file: File | None) -> "Draft":
         # The skin's own covered cell would hide a new photograph.
@@ -64,25 +63,21 @@ class Draft:
         return replace(self, settings={**self.settings, **settings})
 
 
-def convert(draft: Draft) -> dict[str, bytes]:
-    """A broken file is refused here, while it still has its original name."""
-    files = draft.roles()
-    read_manifest(files.get(names.MANIFEST))
-    for role, file in files.items():
-        check_file(role, file)
-    return dict(converted_file(role, file) for role, file in files.items())
+def converted(files: Roles) -> dict[str, bytes]:
+    """Return the names and contents of the files in our folder. A broken one is refused."""
+    manifest_of(files)
+    return dict(_converted(role, file) for role, file in files.items())
 
 
-def converted_file(role: str, file: File) -> tuple[str, bytes]:
-    """Return a file's name and contents in our folder. A large picture is reduced."""
+def _converted(role: str, file: File) -> tuple[str, bytes]:
     if role in (names.MANIFEST, *names.SOUND_FILES):
-        return role, file.read()
+        return role, file.read() if role == names.MANIFEST else sound_of(file)
+    picture = picture_of(file, role)
     if role == names.BOARD:
         if names.role_of(file.base) == role:
             return file.base, file.read(MAX_PHOTO_BYTES)
-        jpeg = encode(picture_of(file, role), "JPEG", quality=92, subsampling=0)
-        return f"{names.BOARD_STEM}.jpg", jpeg
+        return f"{names.BOARD_STEM}.jpg", encode(picture, "JPEG", quality=92, subsampling=0)
     if min(measure(file)) >= 2 * USEFUL_SIDE:
-        return f"{role}.png", encode(picture_of(file))
+        return f"{role}.png", encode(picture)  # It was reduced as it was decoded.
     keeps_suffix = names.is_picture(file.name) and not file.is_derived
     return role + (Path(file.name).suffix.lower() if keeps_suffix else ".png"), file.read()

@@ -17,7 +17,7 @@ from sweeper.skins import names
 from sweeper.skins.files import File, Roles, measure, picture_of
 from sweeper.skins.find import SkinError
 from sweeper.skins.importer.grids import tile_size
-from sweeper.skins.importer.tile import SIDE, Tile, is_raised, share, unlike
+from sweeper.skins.importer.tile import SIDE, Tile, share, unlike
 from sweeper.skins.importer.words import Guess, assign
 
 _NUMBERS = "12345678"
@@ -161,7 +161,7 @@ class _Checks:
             return covered.has_figure(self._open) and any(map(covered.shares_rim, self._open))
         # Where each number has a ground of its own, only a bevel tells the two kinds apart.
         has_own_grounds = sum(tile.has_ground for tile in self._numbers.values()) > 4
-        return has_own_grounds and not is_raised(picture_of(self.roles["covered"]))
+        return has_own_grounds and not covered.is_raised
 
     def _is_open_blank(self) -> bool:
         tile, covered, flag = self._tiles["0"], self._tiles.get("covered"), self._tiles.get("flag")
@@ -173,12 +173,11 @@ class _Checks:
         if is_on_ground or not tile.has_ground:
             return True
         may_be_covered = "covered" in self._guesses["0"].pictures
-        has_bevel = is_raised(picture_of(self.roles["0"]))
         if not self._share_ground:
-            return not (may_be_covered and has_bevel)
+            return not (may_be_covered and tile.is_raised)
         # Some sets give their blank cell a shade of its own, so a plain name for it is believed.
         is_covered = any(each and tile.shares_rim(each, 14) for each in (covered, flag))
-        return tile.is_blank and not (may_be_covered or is_covered or has_bevel)
+        return tile.is_blank and not (may_be_covered or is_covered or tile.is_raised)
 
     def _is_backdrop(self) -> bool:
         """The mine that was hit may be only a colour, which a game draws behind its mine."""
@@ -188,9 +187,9 @@ class _Checks:
     def mine_on_backdrop(self) -> Roles:
         if "exploded" not in self._doubted or not self._is_backdrop():
             return {}
-        mine = picture_of(self.roles["mine"])
+        mine = self._tiles["mine"].picture
         side = max(mine.size)
-        hit = picture_of(self.roles["exploded"]).resize((side, side), Image.Resampling.NEAREST)
+        hit = self._tiles["exploded"].picture.resize((side, side), Image.Resampling.NEAREST)
         hit.alpha_composite(mine, ((side - mine.width) // 2, (side - mine.height) // 2))
         return {"exploded": self.roles["exploded"].derived(hit)}
 
@@ -232,7 +231,7 @@ class _Checks:
                 side = round(longest) + 2 * margin
                 cell = Image.new("RGBA", (side, side), ground)
                 corner = ((side - tile.width) // 2, (side - tile.height) // 2)
-                cell.paste(picture_of(self.roles[role]), corner)
+                cell.paste(tile.picture, corner)
                 padded[role] = self.roles[role].derived(cell)
         return padded
 

@@ -2,24 +2,15 @@
 
 from collections import Counter
 from itertools import pairwise
-from typing import NamedTuple
 
 from PIL import Image
 
+from sweeper.skins import names
 from sweeper.skins.files import File, decode_picture, measure
 from sweeper.skins.importer.grids import tile_size
 from sweeper.skins.importer.tile import Tile
-from sweeper.skins.names import (
-    COLUMNS,
-    COUNTER,
-    DIGITS,
-    FRAME,
-    INSIDE,
-    ROWS,
-    Box,
-    piece_boxes,
-    stem_of,
-)
+from sweeper.skins.names import COLUMNS, COUNTER, DIGITS, FRAME, INSIDE, ROWS, Box
+from sweeper.skins.photo import mean_colour
 
 SHEET = "sheet"
 WIDTH, HEIGHT = 144, 122
@@ -33,62 +24,26 @@ _FACES = ("face-ready", "face-press", "face-lost", "face-won")
 _CELL_SIZES = range(8, 129)
 
 
-class Sheet(NamedTuple):
-    """`panel` is the colour around the counters. A strip of tiles has none."""
-
-    pictures: dict[str, Image.Image]
-    panel: str | None
-
-
-class _Layout(NamedTuple):
-    """The pieces grow with the cell; the one-pixel gaps between them do not."""
-
-    cell: int
-
-    def grown(self, length: int) -> int:
-        return (length * self.cell + 8) // 16
-
-    def tile(self, row: int, column: int) -> Box:
-        return _box(column * self.cell, row * self.cell, self.cell, self.cell)
-
-    def digit(self, index: int) -> Box:
-        width = self.grown(11)
-        return _box(index * (width + 1), 2 * self.cell + 1, width, self.grown(21))
-
-    def face(self, index: int) -> Box:
-        side = self.grown(26)
-        return _box(index * (side + 1), self.digit(0)[3] + 1, side, side)
-
-    @property
-    def counter(self) -> Box:
-        margin = self.grown(2)
-        width, height = 4 * margin + 3 * self.grown(11), 2 * margin + self.grown(21)
-        return _box(2 * self.grown(12) + 4, self.face(0)[3] + 1, width, height)
-
-    @property
-    def height(self) -> int:
-        return self.counter[1] + 2 * (self.grown(11) + 3) + self.grown(12)
-
-
-def _box(left: int, top: int, width: int, height: int) -> Box:
-    return left, top, left + width, top + height
-
-
-def read_sheet(file: File) -> Sheet | None:
-    """Return the pieces of a sheet or strip, or None for any other picture."""
+def read_sheet(file: File) -> dict[str, Image.Image] | None:
+    """Return the pieces of a sheet or strip by their roles, or None for any other picture."""
     if tiles := _read_strip(file):
-        return Sheet(tiles, None)
+        return tiles
     width, height = measure(file)
-    layout = _Layout(width // 9)
-    if width % 9 or layout.cell not in _CELL_SIZES:
+    cell = width // 9
+    if width % 9 or cell not in _CELL_SIZES:
         return None
     image = decode_picture(file, whole=True).convert("RGB")
     if width % WIDTH == 0 and width * HEIGHT == height * WIDTH:
-        return _cut(image.resize((WIDTH, HEIGHT), Image.Resampling.NEAREST), _Layout(16))
+        return _cut(image.resize((WIDTH, HEIGHT), Image.Resampling.NEAREST), 16)
     # Plenty of photographs are as tall as an extended sheet, so there the size is not enough.
-    if height == layout.height or (height > layout.height and _has_gaps(image, layout)):
-        return _cut(image, layout)
-    return None
+    bottom = _layout(cell)[names.piece_name((4, 0))][3]
+    is_sheet = height == bottom or (height > bottom and _has_gaps(image, cell))
+    return _cut(image, cell) if is_sheet else None
+
+
+def panel_colour(frame: Image.Image) -> str:
+    """Return the colour that a sheet has around its counters."""
+    return mean_colour(frame.crop(names.piece_boxes(*frame.size)[INSIDE[0]]))
 
 
 def is_misshapen_sheet(file: File) -> bool:
@@ -102,7 +57,7 @@ def is_misshapen_sheet(file: File) -> bool:
     if image.getchannel("A").getextrema() != (255, 255):
         return False
     # Another program's grid of tiles may have such a size by chance.
-    return _has_gaps(image, _Layout(16)) or ((nearly or resized) and not tile_size(file))
+    return _has_gaps(image, 16) or ((nearly or resized) and not tile_size(file))
 
 
 def _read_strip(file: File) -> dict[str, Image.Image] | None:
@@ -120,7 +75,7 @@ def _read_strip(file: File) -> dict[str, Image.Image] | None:
         pictures[name] = image.crop((left, top, left + side, top + side))
     del pictures[""]
     has_tiles = across == 1 or tile_size(file) == side
-    if stem_of(file.base) != SHEET and not (has_tiles and _is_in_order(pictures)):
+    if names.stem_of(file.base) != SHEET and not (has_tiles and _is_in_order(pictures)):
         return None
     return pictures | {"pressed": pictures["0"]}
 
@@ -138,10 +93,11 @@ def _is_in_order(pictures: dict[str, Image.Image]) -> bool:
     return (alike >= 6 or alike < 3) and is_blank and not covered.is_ground_of(numbers)
 
 
-def _has_gaps(image: Image.Image, layout: _Layout) -> bool:
+def _has_gaps(image: Image.Image, cell: int) -> bool:
     """Lines of one colour must run between the digits and the faces, and not through them."""
-    pieces = [*map(layout.digit, range(10)), *map(layout.face, range(4))]
-    if image.width <= layout.digit(9)[2] or image.height < layout.digit(0)[3]:
+    boxes = _layout(cell)
+    pieces = [boxes[name] for name in (*DIGITS[:10], *_FACES)]
+    if image.width <= boxes["digit-9"][2] or image.height < boxes["digit-9"][3]:
         return False
     between: Counter[object] = Counter()
     through: Counter[object] = Counter()
@@ -153,32 +109,36 @@ def _has_gaps(image: Image.Image, layout: _Layout) -> bool:
     return count - through[colour] > 0.3 * between.total()
 
 
-def _cut(image: Image.Image, layout: _Layout) -> Sheet:
-    boxes = {str(number): layout.tile(0, number) for number in range(9)}
-    boxes |= {name: layout.tile(1, column) for column, name in enumerate(_SECOND_ROW)}
-    boxes |= {name: layout.face(index) for index, name in enumerate(_FACES)}
-    pictures = {name: image.crop(box) for name, box in boxes.items()}
-    if pictures["question"].getcolors(1):
-        del pictures["question"]  # An author who plays without them leaves it empty.
-    pictures |= {name: image.crop(layout.digit(index)) for index, name in enumerate(DIGITS)}
-    pictures[COUNTER] = image.crop(layout.counter)
-    panel = image.crop(_box(layout.counter[2] + 1, layout.counter[1], 1, 1))
-    pictures[FRAME] = _frame(image, layout, panel)
-    pieces = {name: picture.convert("RGBA") for name, picture in pictures.items()}
-    return Sheet(pieces, "#" + panel.tobytes().hex())
+def _layout(cell: int) -> dict[str, Box]:
+    """Locate every piece of a sheet. They grow with the cell; the one-pixel gaps do not."""
+    margin, narrow, side, tall, face = ((n * cell + 8) // 16 for n in (2, 11, 12, 21, 26))
+    faces = 2 * cell + tall + 2
+    top, box_width = faces + face + 1, 4 * margin + 3 * narrow
+    places = {str(n): (n * cell, 0, cell, cell) for n in range(9)}
+    places |= {name: (n * cell, cell, cell, cell) for n, name in enumerate(_SECOND_ROW)}
+    places |= {name: (n * (face + 1), faces, face, face) for n, name in enumerate(_FACES)}
+    for n, name in enumerate(DIGITS):
+        places[name] = (n * (narrow + 1), 2 * cell + 1, narrow, tall)
+    places[COUNTER] = (2 * side + 4, top, box_width, 2 * margin + tall)
+    panel = (2 * side + box_width + 5, top, 1, 1)
+    for row, height in enumerate((narrow, 1, narrow, 1, side)):
+        for column, (left, width) in enumerate(((0, side), (side + 1, 1), (side + 3, side))):
+            place = panel if (row, column) in INSIDE else (left, top, width, height)
+            places[names.piece_name((row, column))] = place
+        top += height + 1
+    return {name: (x, y, x + width, y + height) for name, (x, y, width, height) in places.items()}
 
 
-def _frame(image: Image.Image, layout: _Layout, panel: Image.Image) -> Image.Image:
-    """Close up the pieces of the frame into the one picture that any skin may have."""
-    side, bar, top = layout.grown(12), layout.grown(11), layout.counter[1]
-    columns = ((0, side), (side + 1, 1), (side + 3, side))
-    rows = ((0, bar), (bar + 1, 1), (bar + 3, bar), (2 * bar + 4, 1), (2 * bar + 6, side))
-    unit = 1 if layout.cell == 16 else 4
-    frame = Image.new("RGB", (unit * sum(COLUMNS), unit * sum(ROWS)))
-    for (row, column), (left, upper, right, lower) in piece_boxes(*frame.size).items():
-        (x, width), (y, height) = columns[column], rows[row]
-        piece = panel if (row, column) in INSIDE else image.crop(_box(x, top + y, width, height))
+def _cut(image: Image.Image, cell: int) -> dict[str, Image.Image]:
+    pieces = {name: image.crop(box).convert("RGBA") for name, box in _layout(cell).items()}
+    if pieces["question"].getcolors(1):
+        del pieces["question"]  # An author who plays without them leaves it empty.
+    # The pieces of the frame are closed up into the one picture that any skin may have.
+    unit = 1 if cell == 16 else 4
+    frame = Image.new("RGBA", (unit * sum(COLUMNS), unit * sum(ROWS)))
+    for place, (left, top, right, bottom) in names.piece_boxes(*frame.size).items():
+        piece = pieces.pop(names.piece_name(place))
         frame.paste(
-            piece.resize((right - left, lower - upper), Image.Resampling.NEAREST), (left, upper)
+            piece.resize((right - left, bottom - top), Image.Resampling.NEAREST), (left, top)
         )
-    return frame
+    return pieces | {FRAME: frame}

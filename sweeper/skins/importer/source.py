@@ -7,18 +7,24 @@ from pathlib import Path
 
 from sweeper.errors import SweeperError, excerpt
 from sweeper.skins import names
-from sweeper.skins.files import File, Roles, measure, pixels_to_decode, skin_files, unreadable
-from sweeper.skins.find import MAX_FILES, SkinError, find_base, is_installed
+from sweeper.skins.files import (
+    File,
+    Roles,
+    measure,
+    pixels_to_decode,
+    skin_files,
+    sound_of,
+    unreadable,
+)
+from sweeper.skins.find import MAX_FILES, SkinError, find_base, is_installed, naming
 from sweeper.skins.importer.draft import Draft
 from sweeper.skins.importer.grids import tile_size
 from sweeper.skins.importer.looks import checked, not_a_tile
 from sweeper.skins.importer.sets import PictureSet, find_sets, has_tile_shape, obvious_set
-from sweeper.skins.importer.sheets import SHEET, is_misshapen_sheet, read_sheet
-from sweeper.skins.importer.spelling import picture_meant
-from sweeper.skins.importer.words import Guess, assign, guesses_by_name
-from sweeper.skins.manifest import read_manifest
+from sweeper.skins.importer.sheets import SHEET, is_misshapen_sheet, panel_colour, read_sheet
+from sweeper.skins.importer.words import Guess, assign, guesses_by_name, picture_meant
+from sweeper.skins.manifest import manifest_of
 from sweeper.skins.palette import calmed
-from sweeper.skins.sounds import check_sound
 
 MAX_PIXELS_IN_ALL = 100_000_000
 _LEAST_PHOTO_SIDE = 400
@@ -50,7 +56,7 @@ class Source:
 
     def draft(self, label: str | None = None) -> Draft:
         """Draft a set that needs nothing more from the player. Anything else is refused."""
-        try:
+        with naming(self.path):
             found = self._chosen(label)
             draft = self.propose(found)
             if draft.uncut:
@@ -60,11 +66,9 @@ class Source:
                 is_wanted = file.folder == found.folder and stem in names.PICTURES
                 if names.is_unreadable_picture(file.name) and is_wanted and stem not in draft.files:
                     raise unreadable(file)
-            manifest = read_manifest(draft.files.get(names.MANIFEST))
+            manifest = manifest_of(draft.files)
             if not (draft.files.keys() - {names.MANIFEST} or manifest.colours or manifest.base):
                 raise _no_pictures(self.files, draft)
-        except SkinError as error:
-            raise error.at(file=self.path) from None
         return draft
 
     def draft_as(self, role: str) -> Draft:
@@ -73,8 +77,9 @@ class Source:
             raise SkinError("only a single picture can be given a role").at(file=self.path)
         return Draft(self.path, {role: self.files[0]}).fitted()
 
-    def propose(self, found: PictureSet) -> Draft:
+    def propose(self, found: PictureSet | None = None) -> Draft:
         """The draft may be empty, or have a sheet that is still to be cut."""
+        found = found or self.obvious or self.sets[0]
         files, assigned = {file.name: file for file in self.files}, assign(found.guesses)
         tiles = {role: files[name] for role, name in assigned.items() if role in names.PICTURES}
         is_foreign = any(names.role_of(file.base) != role for role, file in tiles.items())
@@ -101,7 +106,7 @@ class Source:
         roles |= self._sounds(found.folder, names.MANIFEST in roles, left_out)
         label = found.label if len(self.sets) > 1 else ""
         draft = Draft(self.path, roles, {}, label, is_set or bool(uncut), left_out, uncut)
-        base = read_manifest(roles.get(names.MANIFEST)).base
+        base = manifest_of(roles).base
         if base.lower() in _OTHER_BASE_NAMES and not find_base(base, self.path, self.home):
             draft = draft.with_settings(base=_OTHER_BASE_NAMES[base.lower()])
         if sheet:
@@ -137,7 +142,7 @@ class Source:
             if file.folder == folder and file.base.lower() in names.SOUND_FILES:
                 try:
                     if not are_ours:
-                        check_sound(file.read())
+                        sound_of(file)
                     sounds[file.base.lower()] = file
                 except SweeperError as error:
                     left_out[file.name] = SkinError(error.template, **error.values)
@@ -212,15 +217,17 @@ def _is_grid(file: File) -> bool:
 
 def _with_sheet(draft: Draft, file: File) -> Draft:
     """Put a sheet's pieces beneath a draft's own pictures, with the settings that suit them."""
-    sheet, own = read_sheet(file), read_manifest(draft.files.get(names.MANIFEST))
+    sheet, own = read_sheet(file), manifest_of(draft.files)
     assert sheet, "only a file that was read as a sheet gets that role"
-    pieces = {role: file.derived(picture) for role, picture in sheet.pictures.items()}
+    pieces = {role: file.derived(picture) for role, picture in sheet.items()}
     settings = {}
-    if sheet.panel and not own.scaling:
+    if names.FRAME in sheet and not own.scaling:
         settings["scaling"] = "pixel"
-    if sheet.panel and names.BOARD not in draft.files:
+    if names.FRAME in sheet and names.BOARD not in draft.files:
         settings |= {} if own.base else {"base": "classic"}
-        settings |= {} if "window" in own.colours else {"window": calmed(sheet.panel)}
+        settings |= (
+            {} if "window" in own.colours else {"window": calmed(panel_colour(sheet[names.FRAME]))}
+        )
     draft = replace(draft, files=pieces | draft.files, guesses_base=not own.base)
     return draft.with_settings(**settings)
 

@@ -15,19 +15,20 @@ from sweeper.skins.photo import mean_colour
 SIDE = 24
 MIDDLE = (5, 5, 19, 19)
 _DARK = 0.2
+_BEVEL = ((2, 0, 14, 2), (0, 2, 2, 14), (2, 14, 14, 16), (14, 2, 16, 14), (3, 3, 5, 5))
 
 
-def _band(side: int, outer: Box, inner: Box) -> Image.Image:
-    mask = Image.new("L", (side, side))
+def _band(outer: Box, inner: Box) -> Image.Image:
+    mask = Image.new("L", (SIDE, SIDE))
     mask.paste(255, outer)
     mask.paste(0, inner)
     return mask
 
 
-_RIM = _band(SIDE, (0, 0, SIDE, SIDE), (4, 3, 20, 21))
-_EDGE = _band(SIDE, (0, 0, SIDE, SIDE), (2, 2, 22, 22))
+_RIM = _band((0, 0, SIDE, SIDE), (4, 3, 20, 21))
+_EDGE = _band((0, 0, SIDE, SIDE), (2, 2, 22, 22))
 # This ring lies inside a tile's bevel and outside most of its figure.
-_RING = _band(SIDE, (3, 3, 21, 21), (6, 5, 18, 19))
+_RING = _band((3, 3, 21, 21), (6, 5, 18, 19))
 
 
 def unlike(first: Image.Image, second: Image.Image, tolerance: int) -> Image.Image:
@@ -50,7 +51,7 @@ class Tile:
     """A picture is brought to one small size, so that any two can be compared."""
 
     def __init__(self, picture: Image.Image) -> None:
-        self.width, self.height = picture.size
+        self.picture, (self.width, self.height) = picture, picture.size
         self.small = without_hidden_colour(picture.resize((SIDE, SIDE), Image.Resampling.BOX))
 
     @cached_property
@@ -80,6 +81,16 @@ class Tile:
         """A backdrop is blank, or has a glow in which nothing has an outline."""
         outlines = unlike(self.small, self.small.filter(ImageFilter.BoxBlur(1)), 20)
         return self.is_blank or (self.has_ground and not outlines.crop((4, 4, 20, 20)).getbbox())
+
+    @cached_property
+    def is_raised(self) -> bool:
+        """A raised tile is light along its top and left, and dark along the other edges."""
+        small = self.picture.resize((16, 16), Image.Resampling.BOX)
+        top, left, bottom, right, middle = (
+            ImageStat.Stat(small.convert("L").crop(box)).mean[0] for box in _BEVEL
+        )
+        is_opaque = ImageStat.Stat(small).mean[3] >= 250
+        return is_opaque and min(top, left) > max(max(bottom, right) + 25, middle + 5)
 
     @cached_property
     def ink(self) -> Image.Image:
@@ -113,53 +124,33 @@ class Tile:
         )
 
 
-def is_raised(tile: Image.Image) -> bool:
-    """A raised tile is light along its top and left, and dark along the other edges."""
-    small = tile.resize((16, 16), Image.Resampling.BOX)
-    if ImageStat.Stat(small).mean[3] < 250:
-        return False
-    top, left, bottom, right, middle = (
-        ImageStat.Stat(small.convert("L").crop(box)).mean[0]
-        for box in ((2, 0, 14, 2), (0, 2, 2, 14), (2, 14, 14, 16), (14, 2, 16, 14), (3, 3, 5, 5))
-    )
-    return min(top, left) > max(max(bottom, right) + 25, middle + 5)
-
-
-def base_for_tiles(tiles: Mapping[str, Image.Image]) -> str:
+def base_for_tiles(tiles: Mapping[str, Tile]) -> str:
     """Pick the bundled skin that suits some cells, and with which covered and open ones differ."""
     suited = _most_like(tiles)
     own, lacking = ("covered", "0") if "covered" in tiles else ("0", "covered")
-    if own not in tiles or lacking in tiles:
-        return suited
-    for base in (suited, "classic", DEFAULT_SKIN):
-        lent = picture_of(file_at(bundled_path(base) / f"{lacking}.png"))
-        colours = (Tile(picture).ground for picture in (tiles[own], lent))
-        if dist(*colours) > 24 or is_raised(tiles[own]) != is_raised(lent):
-            return base
+    if own in tiles and lacking not in tiles:
+        for base in (suited, "classic", DEFAULT_SKIN):
+            lent = Tile(picture_of(file_at(bundled_path(base) / f"{lacking}.png")))
+            if dist(tiles[own].ground, lent.ground) > 24 or tiles[own].is_raised != lent.is_raised:
+                return base
     return suited
 
 
-def _most_like(tiles: Mapping[str, Image.Image]) -> str:
+def _most_like(tiles: Mapping[str, Tile]) -> str:
     """Open cells say most about the style of a set, so they are looked at first."""
-    telling = [
-        name for name in ("0", "1", "2", "covered", "pressed", "flag", "mine") if name in tiles
-    ]
-    grounds = {name: colour for name in telling if (colour := _ground_colour(tiles[name]))}
+    grounds = {
+        name: "#" + bytes(tile.ground[:3]).hex()
+        for name in ("0", "1", "2", "covered", "pressed", "flag", "mine")
+        if (tile := tiles.get(name)) and tile.ground[3] > 250 and tile.coverage > 0.5
+    }
     if not grounds:
         # Figures with no ground of their own need one on which they show.
-        inks = [mean_colour(tiles[number]) for number in "12" if number in tiles]
+        inks = [mean_colour(tiles[number].picture) for number in "12" if number in tiles]
         return "dark" if inks and all(luminance(ink) > 0.6 for ink in inks) else DEFAULT_SKIN
     ground = next(iter(grounds.values()))
     if luminance(ground) < _DARK:
         is_stark = luminance(ground) < 0.01 and luminance(grounds.get("covered", ground)) > 0.7
         return "high-contrast" if is_stark else "dark"
     is_grey = vividness(ground) < 12 and luminance(ground) < 0.7
-    if is_grey or any(is_raised(tiles[name]) for name in ("covered", "flag") if name in tiles):
-        return "classic"
-    return DEFAULT_SKIN
-
-
-def _ground_colour(tile: Image.Image) -> str | None:
-    small = tile.resize((16, 16), Image.Resampling.BOX)
-    *colour, alpha = ImageStat.Stat(small, _band(16, (2, 2, 14, 14), (4, 3, 12, 13))).median
-    return "#" + bytes(colour).hex() if alpha > 250 and Tile(tile).coverage > 0.5 else None
+    is_bevelled = any(tiles[name].is_raised for name in ("covered", "flag") if name in tiles)
+    return "classic" if is_grey or is_bevelled else DEFAULT_SKIN

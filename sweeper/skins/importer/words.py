@@ -1,5 +1,6 @@
 """Guesses from the words in its name which of our pictures another program's file may be."""
 
+import difflib
 import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -107,6 +108,7 @@ _BESIDE_NUMBER = (
 )
 _VAGUE = ("tile", "normal", "empty", "blank")
 _MOODS = {"happy", "won", "lost", "worried"}
+_PICTURE_LIKE = (".ico", ".psd", ".xcf", ".heic", ".ase")
 
 
 class Guess(NamedTuple):
@@ -269,3 +271,20 @@ def _words_of(guess: Guess) -> list[str]:
     """These words tell a file from its copies in other sizes and formats."""
     words = _split(guess.file.rpartition("/")[2].rpartition(".")[0])
     return [word for word in words if _MEANING.get(word) not in ("", "tile")]
+
+
+def closest(word: str, choices: Iterable[str], likeness: float = 0.75) -> str | None:
+    return next(iter(difflib.get_close_matches(word.lower(), choices, 1, likeness)), None)
+
+
+def picture_meant(file: str) -> str | None:
+    """Return the file name under which this one would be used, if it looks misspelt."""
+    name = file.rpartition("/")[2]
+    if not (names.is_picture(name) or name.lower().endswith(_PICTURE_LIKE)):
+        return closest(name, [names.MANIFEST]) if "toml" in name.lower() else None
+    stem = re.sub(r"-*(copy|\(\d+\)|副本)$", "", names.stem_of(name))
+    # In the names of digits and blocks, one letter is all that tells the pictures apart.
+    choices = [p for p in names.PICTURES if len(p.split("-")[-1]) > 1 or p[-2:] == stem[-2:]]
+    meant = closest(stem, choices, 0.82)
+    suffix = name[name.rindex(".") :].lower() if names.is_picture(name) else ".png"
+    return meant and meant + suffix

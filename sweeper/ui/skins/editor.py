@@ -3,10 +3,11 @@
 import contextlib
 import tkinter as tk
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tkinter import ttk
+from typing import NamedTuple
 
 from PIL import Image, ImageOps
 
@@ -16,21 +17,21 @@ from sweeper.platforms import host
 from sweeper.skins import names
 from sweeper.skins.files import File, file_at
 from sweeper.skins.find import SkinEntry, is_bundled, short_name
-from sweeper.skins.importer import Draft, Source, cut, tile_size
+from sweeper.skins.importer.draft import Draft
+from sweeper.skins.importer.grids import cut, tile_size
+from sweeper.skins.importer.source import Source
 from sweeper.skins.manage import add_draft, save_draft, skin_of, suggested_name
-from sweeper.skins.manifest import Settings, read_manifest
+from sweeper.skins.manifest import Settings, manifest_of
 from sweeper.skins.preview import scene
-from sweeper.skins.render import render_pictures
+from sweeper.skins.render import Renderer
 from sweeper.skins.skin import Skin
-from sweeper.skins.sprites import prepare
+from sweeper.skins.sprites import load_skin
 from sweeper.text.skins import role_name, skin_name
 from sweeper.ui.kit import Dialog, LatestOnly, StringVar, Worker, chips, mark_chip
 from sweeper.ui.services.file_dialogs import ask_path
 from sweeper.ui.services.services import Services
-from sweeper.ui.skins.colours import ColourPage, swatches
-from sweeper.ui.skins.crop import CropPage
-from sweeper.ui.skins.pictures import THUMBNAIL, PicturePage
-from sweeper.ui.skins.widgets import SceneView, scene_cell
+from sweeper.ui.skins.pages import THUMBNAIL, ColourPage, CropPage, PicturePage, swatches
+from sweeper.ui.skins.widgets import SceneView
 
 _CELLS, _COLOURS, _PHOTOGRAPH = later("Cells"), later("Colours"), later("Photograph")
 # The pieces of a sheet are asked for in this order.
@@ -48,11 +49,9 @@ _USES = {
     _CUT: later("Cut into tiles"),
 }
 PICTURE_SUFFIXES = (*names.PICTURE_SUFFIXES, *names.HEIC_SUFFIXES)
-_ROOMY_CELL = 36
 
 
-@dataclass(frozen=True)
-class _Trial:
+class _Trial(NamedTuple):
     """It holds all that the window shows of a draft."""
 
     draft: Draft
@@ -61,10 +60,15 @@ class _Trial:
     thumbnails: dict[str, Image.Image]
     swatches: dict[str, list[str]]
 
+    @property
+    def base(self) -> str:
+        path = self.skin.layers[1].path
+        return skin_name(SkinEntry(short_name(path), path, is_bundled(path)))
+
 
 def _try(draft: Draft, home: Path, cell: int, side: int) -> _Trial:
     skin = skin_of(draft, home)
-    thumbnails = render_pictures(skin, names.PICTURES, side)
+    thumbnails = Renderer(skin).pictures(names.PICTURES, side)
     if names.BOARD in skin.extras:
         whole = skin.picture(names.BOARD)
         thumbnails[names.BOARD] = ImageOps.fit(whole, (side, side), Image.Resampling.NEAREST)
@@ -79,14 +83,13 @@ def _cut_up(sheet: File, side: int | None) -> tuple[int, list[File]]:
 class SkinEditor(Dialog):
     def __init__(
         self,
-        services: Services,
         parent: tk.Misc,
+        services: Services,
         source: Source | None,
         draft: Draft,
         name: str,
+        in_place: bool,
         saved: Callable[[SkinEntry], object],
-        *,
-        in_place: bool = False,
     ) -> None:
         """`source` is None for a copy of a bundled skin. Unless `in_place`, a new skin is made."""
         super().__init__(services.theme, parent)
@@ -102,9 +105,6 @@ class SkinEditor(Dialog):
         self._side = 0
         self._problem = ""
         self._set = source.sets.index(source.obvious) if source and source.obvious else 0
-        self._cell = scene_cell(self.theme, self)
-        self._is_tight = self._cell < self.theme.px(_ROOMY_CELL)
-        self.padding = 8 if self._is_tight else self.padding
         self._worker = Worker(self, self._refused)
         self._trying, self._cutting = LatestOnly(self._worker), LatestOnly(self._worker)
         self._is_saving = False
@@ -112,19 +112,20 @@ class SkinEditor(Dialog):
     def build(self, body: ttk.Frame) -> None:
         px, theme = self.theme.px, self.theme
         self.title(_("Edit Skin") if self._before else _("Add Skin"))
-        gap = px(4 if self._is_tight else 10)
+        self.board = SceneView(theme, body)
+        is_tight = self.board.is_tight
+        gap = px(4 if is_tight else 10)
+        body["padding"] = px(8 if is_tight else self.padding)
         self._heading(body).grid(row=0, columnspan=2, sticky="we", pady=(0, gap))
-        self.board = SceneView(body, self._cell)
-        self.board.configure(background=theme.palette.panel)
         self.board.grid(row=1, rowspan=2, column=0, sticky="n", padx=(0, px(18)))
         pages = {page: _(page) for page in (*_PICTURE_PAGES, _COLOURS, _PHOTOGRAPH)}
         self._tabs = chips(theme, body, pages, self._page, self._turn_to)
         self._tabs.grid(row=1, column=1, sticky="w", pady=(0, gap))
         self.pictures = PicturePage(
-            theme, body, 1 if self._is_tight else 2, self._give, self._ask_for_file, self._cut
+            theme, body, is_tight, self._give, self._ask_for_file, self._cut
         )
         self.colours = ColourPage(theme, body, self._set_values)
-        self.crop = CropPage(theme, body, self._is_tight, self._set_values)
+        self.crop = CropPage(theme, body, is_tight, self._set_values)
         for page in (self.pictures, self.colours, self.crop):
             page.grid(row=2, column=1, sticky="nsew")
         # The window keeps the size of the largest page, whichever one is shown.
@@ -134,7 +135,7 @@ class SkinEditor(Dialog):
         width = self.board.winfo_reqwidth() + self.pictures.winfo_reqwidth()
         self.note = ttk.Label(body, wraplength=width)
         self.note.grid(row=3, columnspan=2, sticky="w")
-        body.rowconfigure(3, minsize=(1 if self._is_tight else 2) * theme.line_height() + px(6))
+        body.rowconfigure(3, minsize=(1 if is_tight else 2) * theme.line_height() + px(6))
         naming = ttk.Frame(body)
         ttk.Label(naming, text=_("Name")).pack(side="left", padx=(0, px(8)))
         self.first_focus = self.entry = ttk.Entry(naming, textvariable=self._typed_name)
@@ -186,7 +187,7 @@ class SkinEditor(Dialog):
 
     def _change(self, draft: Draft) -> None:
         self.draft, self._problem = draft, ""
-        job = partial(_try, draft, self._services.home, self._cell, self.theme.px(THUMBNAIL))
+        job = partial(_try, draft, self._services.home, self.board.cell, self.theme.px(THUMBNAIL))
         self._trying.ask(job, self._tried)
         self._show()
 
@@ -265,8 +266,8 @@ class SkinEditor(Dialog):
             replaced = {file.name for file in self._pieces}
             choices = self._pieces + [f for f in self._pictures if f.name not in replaced]
             self.pictures.fill_tray(choices, self._side if draft.uncut else None)
-            thumbnails = trial.thumbnails if trial else {}
-            self.pictures.show(_PICTURE_PAGES[self._page], draft.files, thumbnails, self._base())
+            thumbnails, base = (trial.thumbnails, trial.base) if trial else ({}, "")
+            self.pictures.show(_PICTURE_PAGES[self._page], draft.files, thumbnails, base)
         elif trial and trial.draft is draft:
             self.colours.show(trial.skin, trial.swatches)
             if has_photo:
@@ -276,18 +277,12 @@ class SkinEditor(Dialog):
         style = "Error.TLabel" if self._problem else "Muted.TLabel"
         self.note.configure(text=printable(self._problem or self._advice()), style=style)
 
-    def _base(self) -> str:
-        if not self.trial:
-            return ""
-        path = self.trial.skin.layers[1].path
-        return skin_name(SkinEntry(short_name(path), path, is_bundled(path)))
-
     def _advice(self) -> str:
         draft, trial = self.draft, self.trial
         if self._page == _PHOTOGRAPH:
             return _("Drag to choose the part that shows. The wide frame is an expert board.")
         if self._page == _COLOURS:
-            given = trial and trial.skin.own.manifest.colours.get("accent")
+            given = trial and trial.skin.manifest.colours.get("accent")
             if trial and given and given != trial.skin.palette.accent:
                 return _("The colour was shifted a little, so that text in it can be read.")
             return _("Click a colour, or type one such as #3366cc or gold.")
@@ -319,11 +314,11 @@ class SkinEditor(Dialog):
                 entry = save_draft(before, draft, name if is_renamed else None, home)
             else:
                 # A name in skin.toml is the one that the gallery shows, so it follows the player's.
-                has_title = read_manifest(draft.files.get(names.MANIFEST)).name
+                has_title = manifest_of(draft.files).name
                 titled = draft.with_settings(name=name) if has_title and is_renamed else draft
                 entry = add_draft(titled, name, home, whole=opens_folder)
             # The window would otherwise stand still while it decodes the skin.
-            prepare(entry.name, home)
+            load_skin(entry.name, home).prepare()
             return entry
 
         def written(entry: SkinEntry) -> None:

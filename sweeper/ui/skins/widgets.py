@@ -1,28 +1,28 @@
 """The gallery and the editor both show a small board, and a grid of things to choose from."""
 
 import tkinter as tk
+from tkinter import ttk
 
 from PIL import Image
 
 from sweeper.skins.preview import scene_size
-from sweeper.skins.sprites import as_bitmap
-from sweeper.ui.kit import Theme, Timer, on_wheel, photo, sizing
+from sweeper.skins.sprites import Bitmap, as_bitmap
+from sweeper.ui.kit import Theme, Timer, Worker, on_wheel, photo, rounded_box, sizing
 
 _LARGEST_CELL, _SMALLEST_CELL = 36, 16
 _AROUND_SCENE = 170
 
 
-def scene_cell(theme: Theme, window: tk.Toplevel) -> int:
-    """Find the largest cell with which the scene leaves room for the rest of its window."""
-    room = sizing.room(theme, window)[1] - theme.px(_AROUND_SCENE)
-    cells = range(theme.px(_LARGEST_CELL), _SMALLEST_CELL, -1)
-    return next((cell for cell in cells if scene_size(cell)[1] <= room), _SMALLEST_CELL)
-
-
 class SceneView(tk.Canvas):
-    def __init__(self, parent: tk.Misc, cell: int) -> None:
-        width, height = scene_size(cell)
+    def __init__(self, theme: Theme, parent: tk.Misc) -> None:
+        """It takes the largest cell that leaves room for the rest of its window."""
+        room = sizing.room(theme, parent)[1] - theme.px(_AROUND_SCENE)
+        cells = range(theme.px(_LARGEST_CELL), _SMALLEST_CELL, -1)
+        self.cell = next((cell for cell in cells if scene_size(cell)[1] <= room), _SMALLEST_CELL)
+        self.is_tight = self.cell < cells.start
+        width, height = scene_size(self.cell)
         super().__init__(parent, width=width, height=height, highlightthickness=0)
+        self.configure(background=theme.palette.panel)
 
     def show(self, scene: Image.Image) -> None:
         self._photo = photo(self, as_bitmap(scene))
@@ -44,18 +44,35 @@ class Grid(tk.Canvas):
     ) -> None:
         """`step` is the width and height of a place, and includes the `gap` on each side of it."""
         super().__init__(parent, width=columns * step[0], height=height, highlightthickness=0)
-        self.configure(takefocus=True, yscrollincrement=1)
+        self.bar = ttk.Scrollbar(parent, command=self.scroll, takefocus=False)
+        self.configure(takefocus=True, yscrollincrement=1, yscrollcommand=self.bar.set)
+        self._worker, self._photos = Worker(self), list[tk.PhotoImage]()
         self.theme, self.cursor, self.count = theme, 0, 0
         self._step, self._gap, self._columns, self._height = step, gap, columns, height
         self.redraw = Timer(self, self.draw).when_idle
         for sequence in ("<Configure>", "<FocusIn>", "<FocusOut>"):
             self.bind(sequence, lambda _event: self.redraw())
+        self.bind("<Destroy>", lambda _event: self._photos.clear(), add=True)
         self.bind("<Button-1>", self._clicked)
         self.bind("<KeyPress>", self._key_pressed)
         on_wheel(theme, self, lambda _x, y, _event: self.scroll("scroll", round(y), "units"))
 
     def draw(self) -> None:
+        self.delete("all")
+        self._photos.clear()
+        for index in self.in_view():
+            self.draw_place(index)
+        if self.count and str(self.tk.call("focus")) == str(self):
+            (left, top, right, bottom), out = self.box(self.cursor), self._gap * 2 // 3
+            ring, ink = (left - out, top - out, right + out, bottom + out), self.theme.palette.text
+            rounded_box(self, ring, 3.5 * out, fill="", outline=ink, width=self.theme.px(1))
+
+    def draw_place(self, index: int) -> None:
         raise NotImplementedError
+
+    def draw_bitmap(self, middle: tuple[int, int], bitmap: Bitmap) -> None:
+        self._photos.append(photo(self, bitmap))
+        self.create_image(middle, image=self._photos[-1])
 
     def pick(self, index: int) -> None:
         """A place was clicked, or the space bar was pressed on it."""
@@ -84,9 +101,6 @@ class Grid(tk.Canvas):
     def in_view(self) -> range:
         first, last = (y // self._step[1] for y in (self._top, self._top + self._height))
         return range(max(first, 0) * self._columns, min((last + 1) * self._columns, self.count))
-
-    def has_focus_on(self, index: int) -> bool:
-        return index == self.cursor and str(self.tk.call("focus")) == str(self)
 
     @property
     def _length(self) -> int:

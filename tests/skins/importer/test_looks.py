@@ -124,7 +124,7 @@ def test_a_foreign_folder_is_converted_once_and_again_when_it_changes(home, tmp_
     first = pictures(folder, home)
     pictures("light", home)
     with monkeypatch.context() as patch:
-        patch.delattr("sweeper.skins.importer.read_source")
+        patch.delattr("sweeper.skins.importer.source.read_source")
         assert pictures(folder, home, size=20)["1"].size == (20, 20)
     folder_of({"bomb": tile("mine", "flat")}, tmp_path)
     assert pictures(folder, home)["mine"] != first["mine"]

@@ -15,7 +15,7 @@ from support.skins import (
     plain,
     sheet,
 )
-from sweeper.skins.importer import ChoiceNeededError, folder_of_tile, read_source
+from sweeper.skins.importer.source import ChoiceNeededError, folder_of_tile, read_source
 from sweeper.skins.manage import add_draft
 from sweeper.skins.palette import vividness
 from sweeper.skins.sprites import load_sprites
