@@ -52,6 +52,11 @@ class Explanation(NamedTuple):
     """A hint shows these before the brief sentence, each giving more away."""
 
 
+def remark(text: str) -> Explanation:
+    """Make an explanation that has no marks and no steps."""
+    return Explanation(Lesson(text, {}))
+
+
 class Marker:
     """A marker marks the cells that a sentence mentions, and gives the words that point at them."""
 

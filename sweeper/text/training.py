@@ -1,16 +1,17 @@
 """Word what the training windows say about a shape, an answer, a round and a player's progress."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
 from sweeper.i18n import _, later, plural
 from sweeper.mines import Cell, drills
-from sweeper.mines.coach import Hint, Shape, flags_around
-from sweeper.mines.drills import GOALS_MS, ROUND, Course, Form, UnprovenFlags, WrongAnswer
-from sweeper.mines.solver import Position
+from sweeper.mines.coach import Hint, Shape, explain, flags_around
+from sweeper.mines.drills import GOALS_MS, ROUND, Course, Form, UnprovenFlags
+from sweeper.mines.solver import Position, solve
 from sweeper.text.deductions import shape_name
 from sweeper.text.hints import answer, evidence, why
-from sweeper.text.marker import Explanation, Mark, Marker, Sign, risk_text
+from sweeper.text.marker import Explanation, Lesson, Mark, Marker, Sign, risk_text
 from sweeper.text.metrics import seconds
 from sweeper.text.verdicts import why_unproven
 
@@ -111,28 +112,37 @@ def choice_name(shape: Shape | None) -> str:
     return shape_name(shape) if shape else _("Mixed round")
 
 
-def refutation(wrong: WrongAnswer, mark: Marker) -> Explanation:
-    if wrong.reason:
+def refutation(position: Position, cell: Cell) -> Callable[[], Explanation]:
+    """Find what is wrong with a cell that is not provably safe, and return what words that."""
+    solution = solve(position)
+    reason = explain(position, [cell], cell, mine=True) if cell in solution.mines else None
+
+    def worded() -> Explanation:
+        mark = Marker()
+        if reason:
+            sentence = _(
+                "going by {evidence}, this cell ({cell}) is a mine.",
+                evidence=evidence(reason, mark),
+                cell=mark.cells([cell], Sign.FAULT),
+            )
+            return Explanation(mark.lesson(sentence), why(reason, mark))
         sentence = _(
-            "going by {evidence}, this cell ({cell}) is a mine.",
-            evidence=evidence(wrong.reason, mark),
-            cell=mark.cells([wrong.cell], Sign.FAULT),
+            "this cell ({cell}) would be a guess, with a risk of {risk}; another is certainly "
+            "safe.",
+            cell=mark.cells([cell], Sign.FAULT),
+            risk=risk_text(solution.risk(cell), solution.exact),
         )
-        return Explanation(mark.lesson(sentence), why(wrong.reason, mark))
-    sentence = _(
-        "this cell ({cell}) would be a guess, with a risk of {risk}; another is certainly safe.",
-        cell=mark.cells([wrong.cell], Sign.FAULT),
-        risk=risk_text(wrong.risk, wrong.exact),
-    )
-    return Explanation(mark.lesson(sentence))
+        return Explanation(mark.lesson(sentence))
+
+    return worded
 
 
-def look_at_flags(flags: UnprovenFlags, mark: Marker) -> Explanation:
+def look_at_flags(flags: UnprovenFlags, mark: Marker) -> Lesson:
     sentence = _(
         "you were about to click {number}, but a flag beside it is not proven: take that flag off.",
         number=mark.number_at(flags.number),
     )
-    return Explanation(mark.lesson(sentence))
+    return mark.lesson(sentence)
 
 
 def flag_answer(flags: UnprovenFlags, mark: Marker) -> Explanation:

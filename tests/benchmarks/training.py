@@ -17,15 +17,15 @@ THINKING_SECONDS = (SETTLE_MS + 10) / 1000
 
 
 def until_next(app, window, act):
-    before = window.quiz and window.quiz.question
+    before = window.asking and window.drill
     act()
-    pump(app, lambda: window.quiz and window.quiz.question is not before)
+    pump(app, lambda: window.asking and window.drill is not before)
     paint(app)
 
 
 def answer(app, window):
     wait(app, THINKING_SECONDS)
-    board, cell = window.quiz.panel.board, window.quiz.question.drill.safe[0]
+    board, cell = window.panel.board, window.drill.safe[0]
     mouse(board, "ButtonPress", cell)
     paint(app)
     return milliseconds(until_next, app, window, lambda: mouse(board, "ButtonRelease", cell))
@@ -39,7 +39,7 @@ def in_the_window():
     for shape in amount([*Shape, None], [None]):
         window.choose(shape)
         wait(app, amount(0.5, 0))
-        firsts.append(milliseconds(until_next, app, window, window.start))
+        firsts.append(milliseconds(until_next, app, window, window.accept))
         nexts += [answer(app, window) for _drill in range(amount(ROUND - 1, 1))]
         window.end_round()
     report(f"the next drill, median of {len(nexts)}", percentile(nexts, 0.5), "ms", at_most=100)

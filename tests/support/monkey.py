@@ -73,7 +73,7 @@ class Monkey:
         for window in (self.app.screen, *dialogs(self.app)):
             view = getattr(window, "panel", None) or getattr(window, "view", None)
             board = getattr(view, "board", None)
-            if board and board.winfo_viewable():
+            if board and board.winfo_exists() and board.winfo_viewable():
                 wrong = set(wrong_cells(board)) - set(board.overrides)
                 if wrong and stamp(board.skin.name, self.app.services.home) != board.skin._stamp:
                     # The skin has just changed on disk, and the window looks only once a second.

@@ -107,6 +107,13 @@ def texts(window):
     return [text for text in found if text]
 
 
+def written_on(board):
+    """The signs and the odds that stand on a board's cells."""
+    items = (item for item in board.find_withtag("coach") if board.type(item) == "text")
+    places = ((board.coords(item), board.itemcget(item, "text")) for item in items)
+    return {(int(y // board.cell), int(x // board.cell)): text for (x, y), text in places}
+
+
 def push(footer, label):
     """Click one of the buttons under a board."""
     footer.update()

@@ -6,10 +6,10 @@ from support import positions
 from support.positions import position
 from support.teach import can_be
 from sweeper.mines.coach import Shape
-from sweeper.mines.drills import GOALS_MS, Course, Try, form_of, wrong_answer
+from sweeper.mines.drills import GOALS_MS, Course, Try, form_of
 from sweeper.mines.solver import solve
 from sweeper.mines.tiles import COVERED, FLAG
-from sweeper.text.marker import MAX_WORDS, Mark, Marker, Sign
+from sweeper.text.marker import MAX_WORDS, Mark, Sign
 from sweeper.text.training import advice, picture_of, refutation, score
 from sweeper.ui.mines.how_to_play import LESSONS
 
@@ -64,7 +64,7 @@ def tries(right, wrong=0, time_ms=1000, shape=Shape.SINGLE):
     ],
 )
 def test_a_wrong_answer_is_told_from_a_guess(cell, sentence):
-    brief = refutation(wrong_answer(position(2, "1H1HHH"), cell), Marker()).brief
+    brief = refutation(position(2, "1H1HHH"), cell)().brief
     assert brief.text == sentence
     assert (0, 3) not in brief.marks
 

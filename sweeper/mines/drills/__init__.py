@@ -10,17 +10,8 @@ from sweeper.mines.drills.course import (
     Try,
     form_of,
 )
-from sweeper.mines.drills.making import Drill, make_drill, mixed_shapes
-from sweeper.mines.drills.mistakes import (
-    Mistake,
-    UnprovenFlags,
-    WrongAnswer,
-    drill_of,
-    missed_shape,
-    mistakes_in,
-    unproven_flags,
-    wrong_answer,
-)
+from sweeper.mines.drills.making import Drill, UnprovenFlags, make_drill, mixed_shapes
+from sweeper.mines.drills.mistakes import Mistake, drill_of, missed_shape, mistakes_in
 
 __all__ = [
     "ENOUGH_RIGHT",
@@ -33,13 +24,10 @@ __all__ = [
     "Mistake",
     "Try",
     "UnprovenFlags",
-    "WrongAnswer",
     "drill_of",
     "form_of",
     "make_drill",
     "missed_shape",
     "mistakes_in",
     "mixed_shapes",
-    "unproven_flags",
-    "wrong_answer",
 ]

@@ -81,12 +81,11 @@ class Course:
     def latest(self, shape: Shape) -> Form:
         return form_of(self.tries[shape][-ROUND:])
 
-    def trend(self, shape: Shape, most: int) -> list[Form]:
-        """Divide the tries, oldest first, into up to `most` stretches of a round or more."""
+    def trend(self, shape: Shape) -> list[Form]:
+        """Return the form of the latest tries, after that of the first if there are two rounds."""
         tries = self.tries[shape]
-        parts = min(len(tries) // ROUND, most)
-        ends = [len(tries) * part // parts for part in range(1, parts + 1)]
-        return [form_of(tries[start:end]) for start, end in zip([0, *ends], ends, strict=False)]
+        first = [form_of(tries[:ROUND])] if len(tries) >= 2 * ROUND else []
+        return [*first, self.latest(shape)] if tries else []
 
     @property
     def known(self) -> set[Shape]:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from sweeper.mines import Cell, Layout
 from sweeper.mines.coach import (
     Cells,
+    Doubt,
     Number,
     Reason,
     Shape,
@@ -36,11 +37,25 @@ _BEYOND_PAIRS = (Shape.CORNERS, Shape.CHAIN, Shape.COUNT)
 _DIGITS = {Shape.ONE_TWO_ONE: bytes([1, 2, 1]), Shape.ONE_TWO_TWO_ONE: bytes([1, 2, 2, 1])}
 
 
+class UnprovenFlags(NamedTuple):
+    """A chord trusted these flags though nothing proved them."""
+
+    number: Cell
+    cells: Cells
+    reason: Reason | None
+    """This says why one of them is on a safe cell, if the numbers show that."""
+    doubts: tuple[Doubt, ...]
+
+
 class Drill(NamedTuple):
     shape: Shape
     position: Position
     safe: list[Cell]
     reason: Reason
+    mistake: Cell | None = None
+    """If the position is from the player's own game, they went wrong on this cell."""
+    flags: UnprovenFlags | None = None
+    """If there are any, the task is to take one of them off, and not to open a cell."""
 
 
 def make_drill(shape: Shape, rng: Random) -> Drill:

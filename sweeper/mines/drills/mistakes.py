@@ -1,11 +1,11 @@
-"""Turn the mistakes of a game into positions to practise, and explain a wrong answer."""
+"""Turn the mistakes of a game into positions to practise."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sweeper.mines import Cell, Minesweeper, cell_of, coach
-from sweeper.mines.coach import NONE, Cells, Doubt, Reason, Shape, explain, position_of, shape_of
-from sweeper.mines.drills.making import Drill
+from sweeper.mines import Cell, Replay, cell_of, coach
+from sweeper.mines.coach import NONE, Shape, explain, position_of, shape_of
+from sweeper.mines.drills.making import Drill, UnprovenFlags
 from sweeper.mines.solver import Position, solve
 from sweeper.mines.tiles import COVERED
 from sweeper.record import Record
@@ -17,46 +17,26 @@ class Mistake(NamedTuple):
     cell: Cell
 
 
-class UnprovenFlags(NamedTuple):
-    """A chord trusted these flags though nothing proved them."""
+def mistakes_in(record: Record) -> Iterator[Drill | None]:
+    """Yield a drill for each wrong move that was made while some cell was provably safe.
 
-    number: Cell
-    cells: Cells
-    reason: Reason | None
-    """This says why one of them is on a safe cell, if the numbers show that."""
-    doubts: tuple[Doubt, ...]
-
-
-class WrongAnswer(NamedTuple):
-    cell: Cell
-    risk: float
-    exact: bool
-    reason: Reason | None
-    """This says why the cell is a mine, if it certainly is one."""
-
-
-def mistakes_in(record: Record) -> Iterator[Mistake | None]:
-    """Yield each wrong move that was made while some cell was provably safe.
-
-    Every other move yields None, so that a caller can stop in the middle of a long game.
+    Each move also yields None, so that a caller can stop in the middle of a long game.
     """
-    replayed = Minesweeper.from_record(record, 0)
+    replay = Replay(record)
     asked_at, last_answer = None, NONE
-    for finding in coach.findings(Minesweeper.from_record(record)):
-        mistake = None
+    for finding in coach.findings(replay.final):
         if finding.is_mistake:
-            for move in record.moves[len(replayed.record.moves) : finding.place]:
-                replayed.play(move)
-            position = position_of(replayed)
+            replay.seek(finding.place)
+            position, opened = position_of(replay.game), replay.game.board.opened
             # Until another cell opens, further mistakes would have the very same answer.
-            if replayed.board.opened != asked_at and solve(position).safe:
-                candidate = Mistake(position, finding.cell)
-                flags = unproven_flags(candidate)
-                answer = flags.cells if flags else drill_of(candidate).reason.last.safe
+            if opened != asked_at and solve(position).safe:
+                drill = drill_of(Mistake(position, finding.cell))
+                answer = drill.flags.cells if drill.flags else drill.reason.last.safe
                 # A safe cell that the player kept overlooking is asked for only once.
                 if answer.isdisjoint(last_answer):
-                    mistake, asked_at, last_answer = candidate, replayed.board.opened, answer
-        yield mistake
+                    asked_at, last_answer = opened, answer
+                    yield drill
+        yield None
 
 
 def missed_shape(record: Record) -> Shape | None:
@@ -78,26 +58,14 @@ def missed_shape(record: Record) -> Shape | None:
 
 def drill_of(mistake: Mistake) -> Drill:
     """The drill's reason is the easiest one near the place of the mistake."""
-    safe = solve(mistake.position).safe
-    reason = explain(mistake.position, safe, mistake.cell, mine=False)
-    return Drill(shape_of(reason.last), mistake.position, safe, reason)
-
-
-def unproven_flags(mistake: Mistake) -> UnprovenFlags | None:
-    """Only a chord has any. It is the one move that is made on an open cell."""
-    position, number = mistake
-    solution = solve(position)
-    flags = frozenset(coach.flags_around(position, number)).difference(solution.mines)
-    if position.tile(number) >= COVERED or not flags:
-        return None
-    refuted = flags.intersection(solution.safe)
-    reason = explain(position, refuted, number, mine=False) if refuted else None
-    doubts = coach.doubts_about(position, solution, sorted(flags))
-    return UnprovenFlags(number, flags, reason, doubts)
-
-
-def wrong_answer(position: Position, cell: Cell) -> WrongAnswer:
-    """Find what is wrong with a covered cell that is not provably safe."""
-    solution = solve(position)
-    reason = explain(position, [cell], cell, mine=True) if cell in solution.mines else None
-    return WrongAnswer(cell, solution.risk(cell), solution.exact, reason)
+    position, cell = mistake
+    solution, unproven = solve(position), None
+    reason = explain(position, solution.safe, cell, mine=False)
+    flags = frozenset(coach.flags_around(position, cell)).difference(solution.mines)
+    # A chord is the one move that is made on an open cell.
+    if flags and position.tile(cell) < COVERED:
+        refuted = flags.intersection(solution.safe)
+        against = explain(position, refuted, cell, mine=False) if refuted else None
+        doubts = coach.doubts_about(position, solution, sorted(flags))
+        unproven = UnprovenFlags(cell, flags, against, doubts)
+    return Drill(shape_of(reason.last), position, solution.safe, reason, cell, unproven)

@@ -62,11 +62,11 @@ def test_a_mixed_round_serves_the_weakest_most_and_only_shapes_that_were_met():
     assert Course().mixed_round(rng) == [Shape.SINGLE] * 10
 
 
-def test_a_trend_covers_every_try_in_stretches_of_a_round_or_more():
+def test_a_trend_sets_the_first_round_beside_the_latest_once_they_share_no_try():
     course = Course(tries(Shape.HOLE, 12, 9000) + tries(Shape.HOLE, 13, 4000))
-    assert course.trend(Shape.HOLE, 8) == [Form(12, 12, 9000), Form(13, 13, 4000)]
-    assert course.trend(Shape.HOLE, 1) == [Form(25, 25, 4000)]
-    assert Course(tries(Shape.HOLE, 9, 9000)).trend(Shape.HOLE, 8) == []
+    assert course.trend(Shape.HOLE) == [Form(10, 10, 9000), Form(10, 10, 4000)]
+    assert Course(tries(Shape.HOLE, 19, 9000)).trend(Shape.HOLE) == [Form(10, 10, 9000)]
+    assert course.trend(Shape.CHAIN) == []
 
 
 def test_a_player_who_wins_the_larger_levels_is_not_sent_to_the_first_shapes():

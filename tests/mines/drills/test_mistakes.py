@@ -2,7 +2,7 @@ import pytest
 
 from support.teach import about_to_lose, laid, lost, played
 from sweeper.mines.coach import position_of
-from sweeper.mines.drills import Mistake, missed_shape, mistakes_in
+from sweeper.mines.drills import Mistake, drill_of, missed_shape, mistakes_in
 from sweeper.mines.solver import solve
 
 
@@ -13,7 +13,7 @@ def found(game):
 @pytest.mark.parametrize("kind", ["known-mine", "needless-guess"])
 def test_a_mistake_is_the_position_just_before_the_move(kind):
     before, cell = about_to_lose(kind)
-    assert found(lost(kind)) == [Mistake(position_of(before), cell)]
+    assert found(lost(kind)) == [drill_of(Mistake(position_of(before), cell))]
 
 
 def test_a_wrong_flag_and_the_chord_on_it_are_one_mistake():
@@ -42,7 +42,7 @@ def test_guesses_in_a_row_with_the_same_answer_are_asked_once():
     game = laid(".*..*.*.*.*.")
     for col in (0, 2, 7, 9, 10):
         game.open((0, col), game.now + 1000)
-    assert [mistake.cell for mistake in found(game)] == [(0, 7)]
+    assert [drill.mistake for drill in found(game)] == [(0, 7)]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from support.teach import about_to_lose, laid
-from support.window import change_language, click, key, pump, screenshot
+from support.window import change_language, click, key, pump, screenshot, written_on
 from sweeper.mines import Difficulty, Minesweeper
 from sweeper.mines.coach import LOSSES
 from sweeper.text.hints import odds_legend
@@ -30,15 +30,15 @@ def press(app, *names):
 
 
 def signs(screen):
-    marks = screen.coach.walkthrough.marks.shown
-    assert len(screen.panel.board.find_withtag("lesson")) == len(marks)
+    marks = screen.coach.walkthrough.overlay.marks
+    if marks:
+        drawn = {cell: mark.sign for cell, mark in marks.items() if mark.sign != Sign.RING}
+        assert written_on(screen.panel.board) == drawn
     return {cell[1]: mark.sign for cell, mark in marks.items()}
 
 
 def labels(screen):
-    shown = screen.coach.odds.percents
-    assert len(screen.panel.board.find_withtag("odds")) == len(shown)
-    return {cell[1]: percent for cell, percent in shown.items()}
+    return {cell[1]: text for cell, text in written_on(screen.panel.board).items()}
 
 
 @pytest.fixture
@@ -92,7 +92,7 @@ def test_an_answer_for_an_older_position_is_dropped(app, screen):
     click(screen.panel.board, (0, 3))
     busy.set()
     assert (press(app), signs(screen)) == (odds_legend(None, exact=True), {})
-    assert labels(screen) == {1: 100, 5: 100, 6: 33, 7: 33, 8: 33}
+    assert labels(screen) == {1: "◆", 5: "◆", 6: "33", 7: "33", 8: "33"}
 
 
 def test_a_hint_scrolls_to_its_cell(app):
@@ -102,18 +102,18 @@ def test_a_hint_scrolls_to_its_cell(app):
     press(app, "h", "h", "h")
     row, col = min(
         cell
-        for cell, mark in screen.coach.walkthrough.marks.shown.items()
+        for cell, mark in screen.coach.walkthrough.overlay.marks.items()
         if mark.sign == Sign.SAFE
     )
     in_view = screen.panel.board.in_view
     pump(app, lambda: row in in_view()[0] and col in in_view()[1])
-    assert screen.panel.board.find_withtag("lesson")
+    assert screen.panel.board.find_withtag("coach")
 
 
 def test_a_pause_hides_the_hint(app, screen):
     text = press(app, "h", "h", "h")
     assert press(app, "p") == ""
-    assert not screen.panel.board.find_withtag("lesson")
+    assert not screen.panel.board.find_withtag("coach")
     assert press(app, "p") == text
     assert signs(screen)[3] == Sign.SAFE
 
@@ -121,7 +121,7 @@ def test_a_pause_hides_the_hint(app, screen):
 def test_the_odds_follow_the_game_and_end_with_it(app, screen):
     plain = screenshot(screen.panel.board)
     press(app, "o")
-    assert labels(screen) == {1: 100, 3: 0, 4: 40, 5: 40, 6: 40, 7: 40, 8: 40}
+    assert labels(screen) == {1: "◆", 3: "✓"} | dict.fromkeys(range(4, 9), "40")
     assert screen.game.help == ["odds"]
     assert screenshot(screen.panel.board) != plain
     click(screen.panel.board, (0, 1), "right")
@@ -144,7 +144,7 @@ def test_odds_switched_on_early_wait_for_the_first_click(app):
 
 def test_the_odds_take_the_place_of_a_hint(app, screen):
     press(app, "h", "h", "h", "o")
-    assert (screen.coach.walkthrough.marks.shown, labels(screen)[3]) == ({}, 0)
+    assert (screen.coach.walkthrough.overlay.marks, labels(screen)[3]) == ({}, "✓")
 
 
 @pytest.mark.parametrize("cell", [8, 16, 40])
@@ -155,12 +155,12 @@ def test_odds_are_drawn_only_where_the_window_is(app, cell):
     screen.panel.set_cell(cell)
     press(app, "o")
     rows, cols = screen.panel.board.in_view()
-    shown = screen.coach.odds.percents
+    shown = written_on(screen.panel.board)
     assert 0 < len(shown) <= 1500
     assert all(row in rows and col in cols for row, col in shown)
     screen.panel.board.scroll_by(cell * 100, cell * 100)
     pump(app)
-    assert not set(shown) & set(screen.coach.odds.percents)
+    assert not set(shown) & set(written_on(screen.panel.board))
 
 
 @pytest.mark.parametrize("kind", LOSSES[:3])

@@ -2,7 +2,17 @@ import pytest
 
 from support.boards import safe_cells
 from support.teach import about_to_lose, lost
-from support.window import change_language, choose, click, dialogs, key, pump, push, texts
+from support.window import (
+    change_language,
+    choose,
+    click,
+    dialogs,
+    key,
+    pump,
+    push,
+    texts,
+    written_on,
+)
 from sweeper.mines import OPENABLE
 from sweeper.mines.coach import position_of
 from sweeper.ui.mines.coach.position_window import copy_position
@@ -26,18 +36,18 @@ def test_a_file_opens_with_its_odds_and_its_hint(app, tmp_path):
     open_file(app.services, path)
     pump(app)
     (window,) = dialogs(app)
-    odds = {(0, 1): 100, (0, 3): 0, (0, 4): 50, (0, 5): 50}
+    odds = {(0, 1): "◆", (0, 3): "✓", (0, 4): "50", (0, 5): "50"}
     assert window.view.board.game.dump() == "1H1HHH"
-    assert window.odds.percents == odds
+    assert written_on(window.view.board) == odds
     push(window.view.footer, "Hint")
     assert window.view.footer.message.endswith("so this cell is safe (✓).")
-    assert window.odds.percents == {}
+    assert written_on(window.view.board) == {(0, 1): "◇", (0, 3): "✓"}
     key(window, "w")
     assert window.view.footer.message_title == "Step 1 of 2"
     change_language(app, "zh")
     key(window, "o")
     pump(app)
-    assert (window.odds.percents.keys(), window.walkthrough.marks.shown) == (odds.keys(), {})
+    assert written_on(window.view.board) == odds
 
 
 @pytest.mark.parametrize(

@@ -50,6 +50,7 @@ def test_stepping_and_seeking_show_the_counters_as_they_stood(window):
     assert window.replay.game.press == "press-block"
     window.playback.play()
     window.playback.seek(2450)
+    window.update_idletasks()
     assert window.view.board.find_withtag("pointer")
 
 
@@ -87,13 +88,13 @@ def test_the_zoom_keys_work_without_a_menu(app, window):
 def test_the_counters_run_with_the_replay(app, window):
     def counters():
         pump(app)
-        return [window.counters[name]["text"] for name in ("bbbv", "bbbv_per_second", "clicks")]
+        return window.counters["text"].split(" · ")[:3]
 
     total = measure(window.replay.final).bbbv
     window.go_to(0)
-    assert counters() == [f"0/{total}", "–", "0"]
+    assert counters() == [f"3BV 0/{total}", "– 3BV/s", "0 clicks"]
     window.playback.seek(2500)
-    assert counters() == [f"5/{total}", "2.00", "3"]
+    assert counters() == [f"3BV 5/{total}", "2.00 3BV/s", "3 clicks"]
 
 
 def test_another_players_replay_has_their_name_and_the_readers_best_beside_it(
@@ -109,7 +110,7 @@ def test_another_players_replay_has_their_name_and_the_readers_best_beside_it(
     pump(app)
     window.review.choose(0)
     assert window.title() == "Replay – Ann / B – Beginner"
-    assert "Ann / B" in window.review.text["text"]
+    assert "Ann / B" in window.review.footer.message
     assert {f"Your best: {best.time_ms / 1000:.3f} s", "Where the time went"} < set(texts(window))
     monkeypatch.setattr(opening, "ask_path", lambda *arguments: arguments[-1])
     name = opening.ask_where(app.services, window, theirs.record, ".evf")

@@ -1,14 +1,13 @@
-import threading
-
 import pytest
 
 from support.teach import laid, played
-from support.window import change_language, key, pump, texts, widget_with
+from support.window import change_language, key, pump, push, texts, written_on
 from sweeper import Minesweeper
 from sweeper.mines.coach import review_of
 from sweeper.text.marker import Sign
-from sweeper.ui.kit import sizing
+from sweeper.ui.kit import descendants, sizing
 from sweeper.ui.mines.coach import review_panel
+from sweeper.ui.mines.coach.figures import Legend
 from sweeper.ui.mines.coach.replay import MinesReplay
 
 
@@ -35,7 +34,7 @@ def window(app):
 
 def lesson(window):
     pump(window._services.navigator)
-    return window.review.text["text"]
+    return window.review.footer.message
 
 
 def test_the_summary_and_the_marks_on_the_seek_bar(window):
@@ -65,11 +64,11 @@ def test_a_mark_shows_the_position_before_its_move_and_can_be_practised(app, win
     window.playback.marks[2].action()
     assert "was certainly safe" in lesson(window)
     assert window.replay.game.press == "release"
-    marks = window.review.walkthrough.marks.shown
+    marks = window.review.walkthrough.overlay.marks
     assert (marks[0, 6].sign, marks[0, 3].sign) == (Sign.FAULT, Sign.SAFE)
     change_language(app, "zh")
     assert lesson(window).startswith("不必要的猜雷")
-    assert len(window.view.board.find_withtag("lesson")) == len(marks)
+    assert written_on(window.view.board) == {(0, 6): "!", (0, 3): "✓"}
     window.practise()
     assert app.screen.game.visible()[:7] == bytes([1, 9, 1, 9, 9, 9, 9])
 
@@ -78,26 +77,20 @@ def test_a_lesson_goes_with_its_position_and_the_end_shows_the_verdict(window):
     key(window, "n")
     key(window, "Home")
     window.go_to(0)
-    assert lesson(window).endswith("next comment.")
-    assert not window.view.board.find_withtag("lesson")
+    assert (lesson(window), window.review.footer.status.headline) == ("", "5 comments")
+    assert not window.view.board.find_withtag("coach")
     key(window, "End")
     assert lesson(window).startswith("Known mine")
 
 
-def test_a_long_review_can_be_stopped_and_taken_up_again(app, monkeypatch):
+def test_a_long_review_shows_its_progress_and_takes_turns_with_other_work(app, monkeypatch):
     monkeypatch.setattr(review_panel, "_TURN_SECONDS", -1)
-    record = played("beginner", 3).record
-    busy = threading.Event()
-    app.services.solver.submit(lambda: busy.wait(10))
+    record, seen = played("beginner", 3).record, []
     window = MinesReplay(app.services, record).play()
-    widget_with(window, "Stop Judging").invoke()
-    busy.set()
+    app.services.solver.submit(lambda: None, lambda _answer: seen.extend(texts(window)))
     pump(app)
-    assert window.review.reviewer.review is None
-    assert any(text.startswith("1 of ") for text in texts(window))
-    widget_with(window, "Go On Judging").invoke()
-    pump(app)
-    assert window.review.reviewer.review == review_of(record)
+    assert any(text.startswith("1 of ") for text in seen)
+    assert window.review.review == review_of(record)
 
 
 def test_closing_the_window_ends_its_review(app, monkeypatch):
@@ -105,14 +98,14 @@ def test_closing_the_window_ends_its_review(app, monkeypatch):
     window = MinesReplay(app.services, played("beginner", 3).record).play()
     window.close()
     pump(app)
-    assert window.review.reviewer.review is None
+    assert window.review.review is None
 
 
 def test_why_at_the_end_of_a_lost_game_hides_the_mines_again(app, window):
     key(window, "End")
     pump(app)
     assert "*" in window.view.board.game.dump()
-    widget_with(window, "Why?").invoke()
+    push(window.review.footer, "Why?")
     assert "*" not in window.view.board.game.dump()
     window.go_to(3)
     pump(app)
@@ -122,11 +115,11 @@ def test_why_at_the_end_of_a_lost_game_hides_the_mines_again(app, window):
 def test_wasted_clicks_are_shown_until_the_replay_moves(app, window):
     key(window, "c")
     pump(app)
-    assert window.review.text["text"].startswith("One click went on a flag")
-    assert list(window.review.walkthrough.marks.shown) == [(0, 3)]
+    assert window.review.footer.message.startswith("One click went on a flag")
+    assert list(window.review.walkthrough.overlay.marks) == [(0, 3)]
     window.go_to(0)
     pump(app)
-    assert window.review.walkthrough.marks.shown == {}
+    assert window.review.walkthrough.overlay.marks == {}
 
 
 @pytest.mark.parametrize("height", [430, 700])
@@ -136,8 +129,8 @@ def test_where_the_time_went_is_in_sight_on_a_low_screen_too(app, monkeypatch, h
     window = MinesReplay(app.services, eventful()).play()
     window.go_to(0)
     pump(app)
-    split = window.review.split
-    assert split.winfo_viewable() and split.winfo_height() >= split.bbox("all")[3]
+    legend = [widget for widget in descendants(window) if isinstance(widget, Legend)][-1]
+    assert legend.winfo_viewable() and legend.winfo_height() >= legend.bbox("all")[3]
     assert {"Deciding a guess 8.9 s", "Wrong flag × 1"} < set(texts(window))
 
 

@@ -62,11 +62,10 @@ def press(app, window, *names):
 
 
 def answer(app, window, *, right=True):
-    asked = window.quiz
-    position, safe = asked.question.drill[1:3]
+    position, safe = window.drill[1:3]
     covered = (divmod(i, position.cols) for i, tile in enumerate(position.tiles) if tile == COVERED)
     cell = next(cell for cell in covered if (cell in safe) == right)
-    click(asked.panel.board, cell)
+    click(window.panel.board, cell)
     settle(app, window)
     if isinstance(window, Drills) and right:
         wait_for_next(app, window)
@@ -74,7 +73,7 @@ def answer(app, window, *, right=True):
 
 
 def wait_for_next(app, window):
-    pump(app, lambda: not window.quiz or window.quiz.clock.running)
+    pump(app, lambda: not (window.asking and window.waiting))
 
 
 def skip(app, window):
@@ -82,8 +81,12 @@ def skip(app, window):
     wait_for_next(app, window)
 
 
+def row(window, shape):
+    return list(window.table.item(CHOICES.index(shape), "values"))
+
+
 def signs(window):
-    return {cell: mark.sign for cell, mark in window.quiz.walkthrough.marks.shown.items()}
+    return {cell: mark.sign for cell, mark in window.walkthrough.overlay.marks.items()}
 
 
 def stored(home, player=FIRST):
@@ -105,14 +108,13 @@ def test_a_newcomer_gains_the_next_shape_and_the_game_in_play_is_left_alone(app,
     game = app.screen.game
     app.services.settings.flag_mode = True
     window = open_drills(app)
-    assert {"Start here", "A number counts the mines in the eight cells around it."} <= set(
-        texts(window)
-    )
+    assert "A number counts the mines in the eight cells around it." in texts(window)
+    assert row(window, Shape.SINGLE) == ["Single number", "Start here", ""]
     moves = len(game.record.moves)
     press(app, window, "Return")
     positions = set()
     for _drill in range(ROUND):
-        positions.add(position_of(window.quiz.game))
+        positions.add(position_of(window.game))
         answer(app, window)
     settle(app, window)
     assert len(positions) == ROUND
@@ -141,41 +143,40 @@ def test_the_drills_begin_with_the_shape_that_cost_games(app, home, losses, chos
 def test_only_a_first_answer_without_help_is_right(app, home):
     window = open_drills(app)
     press(app, window, "Down", "Down", "Return")
-    asked = window.quiz
-    before = position_of(asked.game)
-    click(asked.panel.board, asked.question.drill.safe[0], "right")
-    assert position_of(asked.game) != before
+    before = position_of(window.game)
+    click(window.panel.board, window.drill.safe[0], "right")
+    assert position_of(window.game) != before
     cell = answer(app, window, right=False)
-    assert position_of(asked.game) == before
+    assert position_of(window.game) == before
     assert signs(window)[cell] == Sign.FAULT
     assert Sign.SAFE not in signs(window).values()
     answer(app, window)
     press(app, window, "h")
     assert set(signs(window).values()) - {Sign.KNOWN_MINE} == {Sign.RING}
     answer(app, window)
-    assert asked.panel.footer.notice == "Right, but only a first try without help counts."
-    push(asked.panel.footer, "Show Answer")
+    assert window.panel.footer.notice == "Right, but only a first try without help counts."
+    push(window.panel.footer, "Show Answer")
     shown = {cell for cell, sign in signs(window).items() if sign == Sign.SAFE}
-    assert shown and shown <= set(asked.question.drill.safe)
+    assert shown and shown <= set(window.drill.safe)
     skip(app, window)
     skip(app, window)
     answer(app, window)
     press(app, window, "Escape")
     assert stored(home) == [(Shape.ONE_TWO, False)] * 4 + [(Shape.ONE_TWO, True)]
-    assert "1/5" in texts(window)
+    assert row(window, Shape.ONE_TWO)[1] == "1/5"
 
 
 def test_the_keyboard_plays_a_drill_and_a_double_click_answers_once(app, home, monkeypatch):
     window = open_drills(app)
     press(app, window, "Return", "Up")
-    (row, col), (down, across) = window.quiz.question.drill.safe[0], window.quiz.panel.board.cursor
-    steps = ["Down"] * (row - down) + ["Up"] * (down - row)
+    (line, col), (down, across) = window.drill.safe[0], window.panel.board.cursor
+    steps = ["Down"] * (line - down) + ["Up"] * (down - line)
     press(app, window, *steps, *["Right"] * (col - across), *["Left"] * (across - col), "space")
     wait_for_next(app, window)
     monkeypatch.setattr(quiz, "SETTLE_MS", 60_000)
     answer(app, window, right=False)
-    push(window.quiz.panel.footer, "Hint")
-    push(window.quiz.panel.footer, "Show Answer")
+    push(window.panel.footer, "Hint")
+    push(window.panel.footer, "Show Answer")
     settle(app, window)
     assert stored(home) == [(Shape.SINGLE, True)]
 
@@ -196,6 +197,7 @@ def test_every_picture_and_its_sentences_fit_beside_a_round(app, monkeypatch, he
     px = app.services.theme.px
     monkeypatch.setattr(sizing, "room", lambda _theme, _widget: (px(920), px(height)))
     window = open_drills(app)
+    assert window.table.yview() == (0, 1)
     press(app, window, "Return")
     card = next(widget for widget in descendants(window) if isinstance(widget, ShapeCard))
     for shape in Shape:
@@ -207,11 +209,11 @@ def test_every_picture_and_its_sentences_fit_beside_a_round(app, monkeypatch, he
 def test_a_question_survives_a_change_of_language(app):
     window = open_drills(app)
     press(app, window, "Return", "s")
-    before, marks = position_of(window.quiz.game), signs(window)
+    before, marks = position_of(window.game), signs(window)
     change_language(app, "zh")
     settle(app, window)
-    assert (position_of(window.quiz.panel.board.game), signs(window)) == (before, marks)
-    assert not window.quiz.panel.footer.message.replace("✓", "").replace("◇", "").isascii()
+    assert (position_of(window.panel.board.game), signs(window)) == (before, marks)
+    assert not window.panel.footer.message.replace("✓", "").replace("◇", "").isascii()
     assert len(window.tries) == 1
 
 
@@ -220,13 +222,14 @@ def test_progress_is_the_current_players_and_a_mixed_round_hides_the_shape(app, 
         mei = history.add_player("Mei")
         for at in range(2 * ROUND):
             training.add_try(history, mei, Try(Shape.HOLE, at, 9000 if at < ROUND else 4200, True))
-    assert "4.2 s" not in texts(open_drills(app))
+    assert row(open_drills(app), Shape.HOLE) == ["Hole", "", ""]
     app.services.player.switch(mei)
     assert dialogs(app) == []
     window = open_drills(app)
     assert window.title() == "Drills – Mei"
-    assert {"10/10", "4.2 s"} <= set(texts(window))
-    window.table.event_generate("<Button-1>", x=50, y=int(window.table.middle_of(len(CHOICES) - 1)))
+    assert row(window, Shape.HOLE) == ["Hole ✓", "10/10 → 10/10", "9.0 s → 4.2 s"]
+    window.table.event_generate("<Button-1>", x=50, y=window.table.bbox(len(CHOICES) - 1)[1] + 3)
+    pump(app)
     widget_with(window, "Start 10 Drills").invoke()
     settle(app, window)
     assert "Hole" not in texts(window)
@@ -247,7 +250,7 @@ def test_after_a_loss_the_position_returns_with_its_mines_hidden(app, home):
     pump(app)
     push(app.screen.panel.footer, "Practise My Mistakes")
     window = opened_retry(app)
-    assert (window.quiz.panel.board.game.dump(), signs(window)) == (before.dump(), {})
+    assert (window.panel.board.game.dump(), signs(window)) == (before.dump(), {})
     safe = answer(app, window)
     assert "That is right" in texts(window)
     assert signs(window)[safe] == Sign.SAFE
@@ -278,15 +281,15 @@ def test_a_chord_over_an_unproven_flag_is_solved_only_by_taking_that_flag_off(ap
     game.chord((0, 1))
     app.practise_mistakes(game.record)
     window = opened_retry(app)
-    while not window.quiz.question.flags:
+    while not window.drill.flags:
         press(app, window, "n")
     assert signs(window) == {(0, 1): Sign.RING}
     answer(app, window)
     assert "That is right" not in texts(window)
-    click(window.quiz.panel.board, (0, 0), "right")
+    click(window.panel.board, (0, 0), "right")
     settle(app, window)
     assert "That is right" in texts(window)
-    assert window.quiz.panel.footer.message.startswith("Nothing proves this flag (!)")
+    assert window.panel.footer.message.startswith("Nothing proves this flag (!)")
 
 
 def test_the_drills_open_on_a_shape_that_is_asked_for(app):
@@ -298,7 +301,7 @@ def test_the_drills_open_on_a_shape_that_is_asked_for(app):
 
 def test_a_button_leads_back_to_the_game(app, home):
     app.practise_mistakes(lost("known-mine").record)
-    footer = opened_retry(app).quiz.panel.footer
+    footer = opened_retry(app).panel.footer
     next(action for action in footer.status.actions if action.label == "Close").run()
     pump(app)
     assert (dialogs(app), due(home)) == ([], [])
@@ -316,18 +319,18 @@ def test_each_mistake_is_asked_and_the_missed_ones_are_due_on_a_later_day(app, h
     assert f"Mistake 1 of {len(found)}" in texts(window)
     answer(app, window, right=False)
     for mistake in found:
-        assert position_of(window.quiz.game) == mistake.position
+        assert position_of(window.game) == mistake.position
         answer(app, window)
         press(app, window, "n")
     assert f"{len(found) - 1} of {len(found)} solved at the first try" in texts(window)
-    assert (due(home, datetime.now()), due(home)) == ([], found[:1])
+    assert (due(home, datetime.now()), due(home)) == ([], [(found[0].position, found[0].mistake)])
 
 
 def test_a_mistake_of_an_earlier_day_is_offered_until_it_is_solved(app, home):
     mistake = Mistake(position(2, "1F1HHH"), (0, 4))
     with History(home) as history:
         training.note_retry(history, FIRST, mistake, datetime(2020, 1, 1), solved=False)
-    widget_with(open_drills(app), "Practise One Earlier Mistake…").invoke()
+    choose(app, "Practise My Mistakes…")
     window = opened_retry(app)
     assert "1 of 1, missed earlier" in texts(window)
     answer(app, window)
@@ -356,7 +359,5 @@ def test_training_goes_on_if_the_history_cannot_be_used(app, home):
     app.practise_mistakes(lost("known-mine").record)
     window = opened_retry(app)
     answer(app, window, right=False)
-    assert window.quiz.stage == quiz.Stage.MISSED
-    assert any(
-        text.startswith("Your earlier results cannot be read. history") for text in texts(window)
-    )
+    assert window.stage == quiz.Stage.MISSED
+    assert "history" in app.screen.panel.footer.notice

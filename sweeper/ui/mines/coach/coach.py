@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 
 from sweeper.game import State
-from sweeper.i18n import _, later
+from sweeper.i18n import _
 from sweeper.mines import Cell, Kind, Minesweeper, SweepListener, cell_of
 from sweeper.mines.challenge import day_of, is_challenge
 from sweeper.mines.coach import (
@@ -17,13 +17,13 @@ from sweeper.mines.coach import (
     position_of,
     with_luck,
 )
-from sweeper.mines.solver import Position, Solution, solve
+from sweeper.mines.solver import solve
 from sweeper.record import Move, Record
-from sweeper.text.hints import gradual_hint, odds_legend
-from sweeper.text.marker import Explanation, Lesson, Marker, Sign
+from sweeper.text.hints import gradual_hint
+from sweeper.text.marker import Marker, Sign, remark
 from sweeper.text.verdicts import judgement
 from sweeper.ui.kit import LatestOnly, Subscription, Timer
-from sweeper.ui.mines.coach.overlays import OddsOverlay, common_chance
+from sweeper.ui.mines.coach.overlay import Chances, chances_of
 from sweeper.ui.mines.coach.walkthrough import Walkthrough
 from sweeper.ui.mines.session import MinesSession
 from sweeper.ui.mines.view.layout import BoardPanel
@@ -42,33 +42,29 @@ class Coach(SweepListener):
         session: MinesSession,
         judged: Callable[[], object],
     ) -> None:
-        board, solver = panel.board, services.solver
-        self.shows_odds = False
-        self.odds = OddsOverlay(board)
-        self.walkthrough = Walkthrough(board, self._lesson_changed)
+        board, self._footer = panel.board, panel.footer
         self._services, self._session, self._judged = services, session, judged
-        self._say = panel.footer.say
+        self._game = session.game
+        self.shows_odds = self._hinting = False
+        self.walkthrough = Walkthrough()
+        self.walkthrough.attach(board, self._say)
         self._subscription: Subscription[SweepListener] = Subscription(board, self)
-        self._lesson_question = LatestOnly(solver)
-        self._odds_question = LatestOnly(solver)
-        self._lesson: tuple[str, Sequence[Action], str] = ("", (), "")
-        self._has_hint = False
-        self._asked = 0
-        self._legend: Callable[[], str] | None = None
-        self._slow_lesson = Timer(board, partial(self._remark, later("Thinking…")))
-        self._slow_odds = Timer(board, partial(self.odds.show, []))
+        self._lesson_question = LatestOnly(services.solver)
+        self._odds_question = LatestOnly(services.solver)
+        thinking = partial(self.walkthrough.start, lambda: remark(_("Thinking…")))
+        self._slow_lesson = Timer(board, thinking)
+        self._slow_odds = Timer(board, partial(self._show_odds, None))
         self._renew_odds = Timer(board, self._ask_for_odds)
-        board.theme.watch(board, self._show_message)
         self.follow(session.game)
 
     def follow(self, game: Minesweeper) -> None:
         """The screen calls this with each game that it shows."""
         self._game = game
         self._has_judged = self.can_play_on = self.can_practise = False
-        self.close()
-        self._subscription.follow(game)
         # Left on, the odds would cost a new game its rank without anyone having asked.
         self.shows_odds = self.shows_odds and bool(game.help)
+        self.close()
+        self._subscription.follow(game)
         self._renew_odds.when_idle()
 
     def close(self) -> None:
@@ -82,7 +78,9 @@ class Coach(SweepListener):
         if is_challenge(game.record) and game.state == State.READY:
             self._services.notices.announce(_("The marked cell is safe: begin there."))
         elif game.board.layout is None:
-            self._remark(later("The first click is always safe: open any cell."))
+            self.walkthrough.start(
+                lambda: remark(_("The first click is always safe: open any cell."))
+            )
         else:
             self._session.warn_first(_("Show Hint"), self._give_hint)
 
@@ -90,10 +88,10 @@ class Coach(SweepListener):
         game = self._game
         if game.over or game.paused:
             return
-        self._asked += 1
-        if self._has_hint:
+        if self._hinting:
             self.walkthrough.forward()
-        elif self._asked == 1:
+        else:
+            self._hinting = True
             game.act(Kind.HINT, self._session.now())
             last = cell_of(game.record.moves[game.changes[-1]]) if game.changes else None
             self._lesson_question.ask(partial(hint_for, position_of(game), last), self._show_hint)
@@ -112,7 +110,6 @@ class Coach(SweepListener):
         if self.shows_odds and not self._game.over:
             self._forget_lesson()
         self._ask_for_odds()
-        self._show_message()
 
     def judge_once(self) -> None:
         """Give the verdict on the game, which is lost."""
@@ -138,22 +135,20 @@ class Coach(SweepListener):
             self._forget_odds()
         elif self.shows_odds:
             self._odds_question.drop()
-            self.odds.draw()
             self._renew_odds.when_idle()
         self._forget_lesson()
 
     def state_changed(self, cell: Cell, old: str, new: str) -> None:
-        self.odds.draw()
-        mark = self.walkthrough.marks.shown.get(cell)
+        mark = self.walkthrough.overlay.marks.get(cell)
         if new == "flag" and mark and mark.sign in (Sign.MINE, Sign.KNOWN_MINE):
             # The player is following the hint, and still needs the rest of it.
-            self.walkthrough.marks.draw()
+            self.walkthrough.show()
         else:
             self._forget_lesson()
 
     def played(self, move: Move) -> None:
         if move.kind in (Kind.PAUSE, Kind.RESUME):
-            self._show_message()
+            self.walkthrough.show()
         if move.kind == Kind.RESUME:
             self._renew_odds.when_idle()
 
@@ -161,11 +156,8 @@ class Coach(SweepListener):
 
     def _show_hint(self, found: Hint) -> None:
         self._slow_lesson.cancel()
-        self._has_hint = True
         no_guess = self._game.difficulty.no_guess or day_of(self._game.record) is not None
         self.walkthrough.start(partial(gradual_hint, found, no_guess=no_guess))
-        for _impatient_press in range(self._asked - 1):
-            self.walkthrough.forward()
 
     def _show_verdict(self, answer: tuple[Finding, Minesweeper]) -> None:
         finding, before = answer
@@ -175,27 +167,19 @@ class Coach(SweepListener):
         self._slow_lesson.cancel()
         self.walkthrough.start(lambda: judgement(finding, Marker()), before)
 
-    def _remark(self, text: str) -> None:
-        self.walkthrough.start(lambda: Explanation(Lesson(_(text), {})))
-
     def _forget_lesson(self) -> None:
         self._lesson_question.drop()
         self._slow_lesson.cancel()
-        self._has_hint, self._asked = False, 0
+        self._hinting = False
         self.walkthrough.clear()
 
-    def _lesson_changed(self, text: str, actions: Sequence[Action], title: str) -> None:
-        self._lesson = (text, actions, title or (_("Hint") if self._has_hint else ""))
-        self._show_message()
-
-    def _show_message(self) -> None:
-        """Show the lesson if there is one, and else the legend of the odds."""
-        text, actions, title = self._lesson
+    def _say(self, text: str, actions: Sequence[Action], title: str) -> None:
         if self._game.paused:
-            self._say("", (), "")
+            self._footer.say("")
+        elif self.shows_odds and self._game.board.layout is None:
+            self._footer.say(text or _("The odds will show after the first click."))
         else:
-            self._say(text or self._odds_note(), actions, title)
-        self.odds.set_hidden(bool(self.walkthrough.marks.shown))
+            self._footer.say(text, actions, title or (_("Hint") if self._hinting else ""))
 
     # Odds
 
@@ -204,31 +188,18 @@ class Coach(SweepListener):
         if self.shows_odds and game.board.layout and not (game.over or game.paused):
             if "odds" not in game.help:
                 game.act(Kind.ODDS, self._session.now())
-            self._odds_question.ask(partial(_work_out_odds, position_of(game)), self._show_odds)
+            position = position_of(game)
+            self._odds_question.ask(lambda: chances_of(solve(position)), self._show_odds)
             self._slow_odds.within(_PATIENCE_MS)
 
-    def _show_odds(self, answer: tuple[Solution, float | None]) -> None:
-        solution, common = answer
+    def _show_odds(self, chances: Chances | None) -> None:
         self._slow_odds.cancel()
-        self._legend = partial(odds_legend, common, solution.exact)
-        self.odds.show(solution.probabilities, common)
-        self._show_message()
+        self.walkthrough.chances = chances
+        self.walkthrough.show()
 
     def _forget_odds(self) -> None:
         self._odds_question.drop()
-        self._slow_odds.cancel()
-        self._legend = None
-        self.odds.show([])
-
-    def _odds_note(self) -> str:
-        if self.shows_odds and self._game.board.layout is None:
-            return _("The odds will show after the first click.")
-        return self._legend() if self._legend else ""
-
-
-def _work_out_odds(position: Position) -> tuple[Solution, float | None]:
-    solution = solve(position)
-    return solution, common_chance(solution.probabilities)
+        self._show_odds(None)
 
 
 def _judge(record: Record) -> tuple[Finding, Minesweeper]:

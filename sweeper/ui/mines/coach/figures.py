@@ -3,7 +3,7 @@
 import tkinter as tk
 from collections.abc import Mapping, Sequence
 from functools import partial
-from itertools import accumulate, pairwise
+from math import ceil
 from tkinter import ttk
 from typing import NamedTuple
 
@@ -16,9 +16,11 @@ from sweeper.text.metrics import METRICS, difficulty_name, seconds
 from sweeper.text.result import practice_note
 from sweeper.text.verdicts import activity_meaning, activity_name
 from sweeper.ui.kit import Dialog, Theme, Tooltip
+from sweeper.ui.play.playback import outline
 
+# These sizes are in pixels at 100% scaling.
+SIDE_WIDTH = 396
 PACE_HEIGHT = 48
-"""This is in pixels at 100% scaling."""
 # The seek bar keeps this margin at each end, so the chart above it must too.
 _MARGIN = 8
 
@@ -90,58 +92,62 @@ class PaceChart(tk.Canvas):
         return [*points, self._x(start + end), points[-1]]
 
 
-class TimeSplit(tk.Canvas):
-    """One bar shows the whole time of a game, over the names of its parts in two columns."""
+class Entry(NamedTuple):
+    shape: str
+    colour: str
+    text: str
+    meaning: str = ""
 
-    def __init__(self, parent: tk.Misc, theme: Theme, width: int) -> None:
-        self._theme, self._width = theme, width
-        self._column = 0.4 * width
-        self._line = theme.line_height(theme.small) + theme.px(1)
-        self._top = self._line + theme.px(14)
-        super().__init__(parent, width=width, height=self._top + 3 * self._line)
-        self.configure(highlightthickness=0)
-        self._parts: list[Activity] = []
+
+class Legend(tk.Canvas):
+    """A legend names the marks of a chart, two to a line."""
+
+    def __init__(self, parent: tk.Misc, theme: Theme) -> None:
+        super().__init__(parent, width=1, height=1, highlightthickness=0)
+        self.configure(background=theme.palette.window)
+        self._theme, self._line = theme, theme.line_height(theme.small) + theme.px(1)
+        self._meanings: dict[int, str] = {}
         Tooltip(theme, self, self._meaning_at)
 
-    def show(self, spent: Mapping[Activity, int]) -> None:
-        palette, px = self._theme.palette, self._theme.px
+    def show(self, entries: Sequence[Entry]) -> None:
+        theme, px = self._theme, self._theme.px
         self.delete("all")
-        total = sum(spent.values())
-        self._parts = list(spent) if total else []
-        if not total:
-            return
-        colours = {
-            Activity.MOVING: palette.accent,
-            Activity.CLICKING: mix(palette.window, palette.accent, 0.45),
-            Activity.LOOKING: palette.good,
-            Activity.WASTED: palette.bad,
-            Activity.GUESSING: palette.warning,
-        }
-        self._write(0, 0, _("Where the time went"), palette.muted)
-        left = 0.0
-        for place, (activity, tenths) in enumerate(_in_tenths(spent).items()):
-            right, colour = left + self._width * spent[activity] / total, colours[activity]
-            self.create_rectangle(left, self._line, right, self._line + px(9), fill=colour, width=0)
-            left = right
-            x, y = place // 3 * self._column, self._top + place % 3 * self._line
-            top = y + self._line / 2 - px(5)
-            self.create_rectangle(x, top, x + px(8), top + px(8), fill=colour, width=0)
-            text = f"{activity_name(activity)} {seconds(100 * tenths, 1)}"
-            self._write(x + px(12), y, text, palette.text)
-
-    def _write(self, x: float, y: float, text: str, ink: str) -> None:
-        self.create_text(x, y, text=text, anchor="nw", font=self._theme.small, fill=ink)
+        self["height"] = max(self._line * ceil(len(entries) / 2), 1)
+        self._meanings = {place: entry.meaning for place, entry in enumerate(entries)}
+        write = partial(self.create_text, anchor="w", font=theme.small, fill=theme.palette.text)
+        for place, (shape, colour, text, _meaning) in enumerate(entries):
+            x, y = px(7) + place % 2 * px(SIDE_WIDTH / 2), (place // 2 + 0.5) * self._line
+            self.create_polygon(outline(shape, (x, y), px(6)), fill=colour)
+            write(x + px(11), y, text=text)
 
     def _meaning_at(self, x: int, y: int) -> str:
-        place = 3 * (x >= self._column) + (y - self._top) // self._line
-        named = y >= self._top and place < len(self._parts)
-        return activity_meaning(self._parts[place]) if named else ""
+        return self._meanings.get(y // self._line * 2 + (x >= self._theme.px(SIDE_WIDTH / 2)), "")
 
 
-def _in_tenths(spent: Mapping[Activity, int]) -> dict[Activity, int]:
-    """Round down the running total and not each part, so that they add up to the time shown."""
-    ends = [0, *(ms // 100 for ms in accumulate(spent.values()))]
-    return {activity: b - a for activity, (a, b) in zip(spent, pairwise(ends), strict=True)}
+def time_split(parent: tk.Misc, theme: Theme, spent: Mapping[Activity, int]) -> None:
+    """Show the whole time of a game as one bar, over the names of its parts."""
+    palette, total = theme.palette, sum(spent.values())
+    colours = {
+        Activity.MOVING: palette.accent,
+        Activity.CLICKING: mix(palette.window, palette.accent, 0.45),
+        Activity.LOOKING: palette.good,
+        Activity.WASTED: palette.bad,
+        Activity.GUESSING: palette.warning,
+    }
+    ttk.Label(parent, text=_("Where the time went"), style="Small.TLabel").pack(fill="x")
+    bar, legend = ttk.Frame(parent, height=theme.px(9)), Legend(parent, theme)
+    bar.pack(fill="x", pady=(0, theme.px(4)))
+    legend.pack(fill="x")
+    entries, before = [], 0
+    for activity, ms in spent.items():
+        part = tk.Frame(bar, background=colours[activity])
+        part.place(relx=before / total, relwidth=1, relheight=1)
+        # The running total is rounded down and not each part, so that they add up to the time.
+        tenths = (before + ms) // 100 - before // 100
+        text = f"{activity_name(activity)} {seconds(100 * tenths, 1)}"
+        entries.append(Entry("square", colours[activity], text, activity_meaning(activity)))
+        before += ms
+    legend.show(entries)
 
 
 class Details(Dialog):

@@ -20,11 +20,10 @@ from sweeper.storage.history.rankings import to_beat
 from sweeper.storage.history.summary import source_of
 from sweeper.storage.players import Player
 from sweeper.text import result
-from sweeper.text.metrics import METRICS
 from sweeper.text.names import category_name, other_player
 from sweeper.ui.kit import Paragraph, Timer, sizing, when_destroyed
-from sweeper.ui.mines.coach import review_panel
-from sweeper.ui.mines.coach.figures import PACE_HEIGHT, Details, PaceChart, Run
+from sweeper.ui.mines.coach.figures import PACE_HEIGHT, SIDE_WIDTH, Details, PaceChart, Run
+from sweeper.ui.mines.coach.review_panel import ReviewPanel
 from sweeper.ui.mines.view.layout import BoardPanel
 from sweeper.ui.play import playback
 from sweeper.ui.play.playback import ReplayWindow
@@ -32,8 +31,7 @@ from sweeper.ui.services.services import Services
 
 _TRAIL_MS = 700
 _ARROW = (0, 0, 0, 17, 4, 13, 7, 20, 10, 19, 7, 12, 12, 12)
-_SIDE_HEIGHT = 600
-_COUNTERS = ("bbbv", "bbbv_per_second", "clicks", "efficiency")
+_SIDE_HEIGHT = 480
 
 
 class _Figures(NamedTuple):
@@ -42,8 +40,9 @@ class _Figures(NamedTuple):
     metrics: Metrics
     solving: list[int]
     clicks: list[int]
+    run: Run
     best: Run | None
-    """This is the player's best game at the same level."""
+    """This is the player's best game at the same level, unless that is the one on show."""
 
 
 class MinesReplay(ReplayWindow):
@@ -56,15 +55,13 @@ class MinesReplay(ReplayWindow):
         super().__init__(services.theme, replay.final.now)
         self._services = services
         self._figures: _Figures | None = None
-        self._redraw_figures = Timer(self, self._show_figures)
+        self._moved = Timer(self, self._follow_replay)
         self._player = player = services.player.current
         when_destroyed(self, services.player.changed.add(self._player_changed))
         self._other = other_player(record, player)
-        self.review = review_panel.ReviewPanel(
-            self, services.solver, replay, self.go_to, self._other
-        )
+        self.review = ReviewPanel(self, services.solver, replay, self.go_to, self._other)
         measuring = partial(_measure, replay.final, services.home, player)
-        services.disk.submit(measuring, self._measured)
+        services.disk.submit(measuring, self._measured, window=self)
 
     def build(self, body: ttk.Frame) -> None:
         services, px = self._services, self.theme.px
@@ -72,11 +69,11 @@ class MinesReplay(ReplayWindow):
         self.title(" – ".join(filter(None, (_("Replay"), self._other, level))))
         # All the text stands beside the board, because a screen has less height to spare.
         height = min(px(_SIDE_HEIGHT), sizing.room(self.theme, self)[1] - px(12))
-        main, side = ttk.Frame(body), ttk.Frame(body, width=px(review_panel.WIDTH), height=height)
+        main, side = ttk.Frame(body), ttk.Frame(body, width=px(SIDE_WIDTH), height=height)
         side.pack(side="right", fill="y", padx=(0, px(16)), pady=px(6))
         side.pack_propagate(False)
         main.pack(fill="both", expand=True)
-        others = (px(review_panel.WIDTH + 16), px(playback.HEIGHT + PACE_HEIGHT))
+        others = (px(SIDE_WIDTH + 16), px(playback.HEIGHT + PACE_HEIGHT))
         self.view = BoardPanel(
             main,
             self.theme,
@@ -94,35 +91,30 @@ class MinesReplay(ReplayWindow):
         self.pace = PaceChart(main, self.theme, self.playback.duration)
         self.pace.pack(side="bottom", fill="x", padx=px(16))
         self.view.pack(fill="both", expand=True)
-        self._build_side(side, roomy=height == px(_SIDE_HEIGHT))
-        self._show_status()
+        self._build_side(side)
+        self._measured(self._figures)
 
-    def _build_side(self, side: ttk.Frame, *, roomy: bool) -> None:
-        px = self.theme.px
-        self._headline = ttk.Label(side, style="Heading.TLabel")
-        self._headline.pack(fill="x")
-        self._facts = Paragraph(side, self.theme, review_panel.WIDTH - 6, style="Small.TLabel")
-        self._facts.pack(fill="x")
-        counters = ttk.Frame(side)
-        counters.pack(fill="x", pady=(px(6), 0))
-        self.counters: dict[str, ttk.Label] = {}
-        for column, key in enumerate(_COUNTERS):
-            counters.columnconfigure(column, weight=1, uniform="counter")
-            name = ttk.Label(counters, text=_(METRICS[key].name), style="Small.TLabel")
-            name.grid(row=0, column=column, sticky="w")
-            self.counters[key] = ttk.Label(counters, font=self.theme.bold, width=1)
-            self.counters[key].grid(row=1, column=column, sticky="we")
-        self.review.build(side, self.view.board, roomy=roomy).pack(fill="both", expand=True)
+    def _build_side(self, side: ttk.Frame) -> None:
+        px, final = self.theme.px, self.replay.final
         actions = ttk.Frame(side)
-        actions.pack(side="bottom", fill="x", before=side.winfo_children()[0])
-        save = partial(self._services.navigator.export, self, self.replay.record)
+        actions.pack(side="bottom", fill="x")
         for text, action in (
             (_("Practise From Here"), self.practise),
             (_("Details"), self._details),
-            (_("Save…"), save),
+            (_("Save…"), partial(self._services.navigator.export, self, self.replay.record)),
         ):
-            button = ttk.Button(actions, text=text, command=action, width=-1, padding=px(4))
+            button = ttk.Button(actions, text=text, command=action)
             button.pack(side="left", fill="x", expand=True, padx=px(1))
+        ended = final.state in (State.WON, State.LOST)
+        headline, tone = result.headline(final, None) if ended else (_("Not finished"), "text")
+        ink = getattr(self.theme.palette, tone)
+        ttk.Label(side, text=headline, style="Heading.TLabel", foreground=ink).pack(fill="x")
+        who = (result.who_and_when(source_of(self.replay.record)), result.practice_note(final.help))
+        facts = " · ".join(filter(None, who))
+        Paragraph(side, self.theme, SIDE_WIDTH - 6, facts, "Small.TLabel").pack(fill="x")
+        self.counters = ttk.Label(side)
+        self.counters.pack(fill="x", pady=(px(2), 0))
+        self.review.build(side, self.view.board)
 
     def show_time(self, ms: int) -> None:
         self._show(self.replay.count_at(ms))
@@ -163,14 +155,13 @@ class MinesReplay(ReplayWindow):
         if self.playback.playing and game.pointer and (cell := cell_at(game, *game.pointer)):
             self.view.board.reveal(cell)
         self.view.counters.invalidate()
-        self._draw_pointer()
-        self._redraw_figures.when_idle()
-        self.review.replay_moved()
+        self._moved.when_idle()
 
     def _draw_pointer(self) -> None:
         board, game = self.view.board, self.replay.game
         board.delete("pointer")
-        if game.pointer is None:
+        # The trail would cross out the numbers that a lesson speaks of.
+        if game.pointer is None or self.review.walkthrough.explain:
             return
         palette, px = self.theme.palette, self.theme.px
         recent = (m for m in islice(reversed(game.record.moves), 200) if m.kind == Kind.POINT)
@@ -185,29 +176,20 @@ class MinesReplay(ReplayWindow):
         arrow = [(x, y)[i % 2] + px(value) for i, value in enumerate(_ARROW)]
         board.create_polygon(arrow, fill="white", outline="black", width=px(1), tags="pointer")
 
-    def _measured(self, figures: _Figures) -> None:
+    def _measured(self, figures: _Figures | None) -> None:
         self._figures = figures
-        if self.winfo_exists():
-            self._show_status()
+        if figures:
+            self.pace.show(figures.run, figures.best)
+        self._moved.when_idle()
 
-    def _show_status(self) -> None:
-        final = self.replay.final
-        who = (result.who_and_when(source_of(self.replay.record)), result.practice_note(final.help))
-        ended = final.state in (State.WON, State.LOST)
-        headline, tone = result.headline(final, None) if ended else (_("Not finished"), "text")
-        self._headline.configure(text=headline, foreground=getattr(self.theme.palette, tone))
-        self._facts.show(" · ".join(filter(None, who)))
-        if self._figures:
-            run, best = _run(final, self._figures.solving), self._figures.best
-            self.pace.show(run, None if run == best else best)
-        self._show_figures()
-
-    def _show_figures(self) -> None:
-        """Bring the counters and the chart's cursor to the moment that the board shows."""
+    def _follow_replay(self) -> None:
+        """Bring all that stands around the board to the moment that it shows."""
+        self.review.follow_replay()
+        self._draw_pointer()
         self.pace.move_cursor(int(self.playback.position))
         if self._figures is None:
             return
-        metrics, solving, clicks, _best = self._figures
+        metrics, solving, clicks, _own, _best = self._figures
         count = self.replay.count
         so_far = metrics._replace(
             time_ms=self._clock(),
@@ -216,8 +198,7 @@ class MinesReplay(ReplayWindow):
             right=0,
             double=0,
         )
-        for key, label in self.counters.items():
-            label["text"] = METRICS[key].write(so_far)
+        self.counters["text"] = result.result_line(so_far)
 
     def _details(self) -> None:
         if self._figures:
@@ -231,7 +212,10 @@ def _measure(game: Minesweeper, home: Path, player: Player) -> _Figures:
         if (best := to_beat(history, game.category, player)) and best.record:
             best_game = Minesweeper.from_record(best.record)
             best_run = _run(best_game, solving_moves(best_game))
-    return _Figures(measure(game), solving_moves(game), click_moves(game), best_run)
+    solving = solving_moves(game)
+    run = _run(game, solving)
+    other = None if best_run == run else best_run
+    return _Figures(measure(game), solving, click_moves(game), run, other)
 
 
 def _run(game: Minesweeper, solving: list[int]) -> Run:

@@ -1,5 +1,6 @@
 """Practise My Mistakes: the position before each mistake of a game, and earlier missed ones."""
 
+import threading
 from datetime import datetime
 from functools import partial
 from itertools import takewhile
@@ -7,19 +8,12 @@ from tkinter import ttk
 
 from sweeper.errors import SweeperError
 from sweeper.i18n import _
-from sweeper.mines.drills import (
-    Drill,
-    Mistake,
-    UnprovenFlags,
-    drill_of,
-    mistakes_in,
-    unproven_flags,
-)
+from sweeper.mines.drills import Drill, Mistake, drill_of, mistakes_in
 from sweeper.record import Record
 from sweeper.storage.history import training
 from sweeper.text.training import retry_summary
-from sweeper.ui.kit import Paragraph, Timer, sizing
-from sweeper.ui.mines.training.quiz import Question, Quiz, TrainingWindow
+from sweeper.ui.kit import Paragraph, Timer, sizing, when_destroyed
+from sweeper.ui.mines.training.quiz import Quiz
 from sweeper.ui.services.services import Services
 
 MAX_AFTER_A_GAME = 3
@@ -29,28 +23,26 @@ MAX_AFTER_A_GAME = 3
 _PATIENCE_MS = 400
 
 
-class MistakesWindow(TrainingWindow):
+class MistakesWindow(Quiz):
     def __init__(self, services: Services, record: Record | None) -> None:
         """Without a Record only the mistakes that are due are asked. The window opens itself."""
         super().__init__(services)
-        self.mistakes: list[Mistake] | None = None
+        self.drills: list[Drill] | None = None
         """This is None while the mistakes are being looked for."""
         self.results: list[bool] = []
         self._record = record
-        self._from_game = 0
         self._slow = Timer(self, self.present)
         self._slow.start(_PATIENCE_MS)
-        self.read(partial(training.due_mistakes, now=datetime.now()), self._search, list[Mistake]())
+        due = partial(training.due_mistakes, player=self.player, now=datetime.now())
+        services.consult(due, self._search, self._without_history, self)
 
     def build(self, body: ttk.Frame) -> None:
         self.set_title(_("Practise My Mistakes"))
-        if self.quiz:
-            panel = self.quiz.build(body, self.services.settings.cell)
-            panel.pack(fill="both", expand=True)
-            self.first_focus = panel.board
+        if self.asking:
+            self.build_board(body, self.services.settings.cell)
             return
         px = self.theme.px
-        heading, text = self._words()
+        heading, text = self._summary()
         page = ttk.Frame(body, padding=px(18))
         page.pack(expand=True)
         ttk.Label(page, text=heading, style="Heading.TLabel").pack(fill="x")
@@ -58,10 +50,10 @@ class MistakesWindow(TrainingWindow):
         choices = (_("Drills…"), self._open_drills), (_("Close"), self.close)
         self.buttons(page, *choices).pack(fill="x")
 
-    def _words(self) -> tuple[str, str]:
-        if self.mistakes is None or len(self.results) < len(self.mistakes):
+    def _summary(self) -> tuple[str, str]:
+        if self.drills is None:
             return _("Looking for your mistakes…"), _("A long game takes a moment.")
-        if self.mistakes:
+        if self.drills:
             return retry_summary(sum(self.results), len(self.results))
         if self._record:
             text = _("No move in this game came from misreading the board.")
@@ -76,51 +68,42 @@ class MistakesWindow(TrainingWindow):
         self.close()
         self.services.navigator.show_drills()
 
-    def _search(self, due: list[Mistake]) -> None:
-        def job() -> list[Mistake]:
-            found = mistakes_in(self._record) if self._record else ()
-            return list(filter(None, takewhile(lambda _each: not self.closed, found)))
+    def _without_history(self, error: SweeperError) -> None:
+        self.services.notices.refused(error)
+        self._search([])
 
-        self.solver.submit(job, partial(self._found, due), self._unreadable)
+    def _search(self, due: list[Mistake]) -> None:
+        def job() -> tuple[list[Drill], list[Drill]]:
+            found = mistakes_in(self._record) if self._record else ()
+            own = list(filter(None, takewhile(lambda _each: not closed.is_set(), found)))
+            positions = {drill.position for drill in own}
+            earlier = [mistake for mistake in due if mistake.position not in positions]
+            return own, list(map(drill_of, earlier[:MAX_AFTER_A_GAME] if own else earlier))
+
+        closed = threading.Event()
+        when_destroyed(self, closed.set)
+        self.solver.submit(job, self._found, self._unreadable)
 
     def _unreadable(self, error: SweeperError) -> None:
         self.close()
         self.services.notices.refused(error)
 
-    def _found(self, due: list[Mistake], from_game: list[Mistake]) -> None:
-        positions = {mistake.position for mistake in from_game}
-        self._from_game = len(from_game)
-        earlier = [mistake for mistake in due if mistake.position not in positions]
-        self.mistakes = from_game + (earlier[:MAX_AFTER_A_GAME] if from_game else earlier)
-        if self.mistakes:
-            self._go_on()
-        else:
-            self._slow.cancel()
-            self.present()
-
-    def _go_on(self) -> None:
-        if upcoming := (self.mistakes or [])[len(self.results) :]:
-            mistake = upcoming[0]
-            self.solver.submit(
-                lambda: (drill_of(mistake), unproven_flags(mistake)),
-                lambda task: self._ask(mistake, *task),
-            )
-        elif self.quiz:
-            self.quiz.close()
-            self.quiz = None
-            self.rebuild()
-
-    def _ask(self, mistake: Mistake, drill: Drill, flags: UnprovenFlags | None) -> None:
-        judged, place = partial(self._judged, mistake), partial(self._place_of, len(self.results))
-        question = Question(drill, judged, self._go_on, place, mistake.cell, own=True, flags=flags)
-        if self.quiz:
-            self.quiz.ask(question)
-            return
+    def _found(self, answer: tuple[list[Drill], list[Drill]]) -> None:
+        own, earlier = answer
+        self.drills, self._from_game = own + earlier, len(own)
         self._slow.cancel()
-        self.quiz = Quiz(self, self.services, self.solver, question)
         self.withdraw()
+        self.ask_next()
         self.present()
-        self._cover_main_window()
+        if self.asking:
+            self._cover_main_window()
+
+    def ask_next(self) -> None:
+        self._number = len(self.results) + 1
+        if upcoming := (self.drills or [])[len(self.results) :]:
+            self.ask(upcoming[0])
+        else:
+            self.stop_asking()
 
     def _cover_main_window(self) -> None:
         """The lost game in the main window shows its mines, which are the answer."""
@@ -133,13 +116,13 @@ class MistakesWindow(TrainingWindow):
             height = max(self.winfo_reqheight(), height)
             self.geometry("{}x{}+{}+{}".format(width, height, *sizing.corner(root)))
 
-    def _place_of(self, index: int) -> str:
-        words = {"number": index + 1, "total": len(self.mistakes or [])}
-        if index < self._from_game:
+    def progress(self) -> str:
+        words = {"number": self._number, "total": len(self.drills or [])}
+        if self._number <= self._from_game:
             return _("Mistake {number} of {total}", **words)
         return _("{number} of {total}, missed earlier", **words)
 
-    def _judged(self, mistake: Mistake, solved: bool, _time_ms: int) -> None:
+    def judged(self, solved: bool, time_ms: int) -> None:
         self.results.append(solved)
-        note = partial(training.note_retry, mistake=mistake, now=datetime.now(), solved=solved)
-        self.store(note)
+        mistake = Mistake(self.drill.position, self.drill.mistake or (0, 0))
+        self.store(partial(training.note_retry, mistake=mistake, now=datetime.now(), solved=solved))
