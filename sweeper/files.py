@@ -5,12 +5,11 @@ import errno
 import itertools
 import json
 import os
-import stat
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from sweeper.errors import FileError, FormatError
+from sweeper.errors import FileError, FormatError, SweeperError
 from sweeper.platforms import host
 
 _RETRY_SECONDS = 0.025
@@ -35,29 +34,26 @@ def file_error(error: OSError, path: object) -> FileError:
 
 @contextlib.contextmanager
 def as_file_error(path: object) -> Iterator[None]:
-    """Raise any OSError of the block as a FileError that names `path`."""
+    """Raise any OSError of the block as a FileError, and have any refusal name `path`."""
     try:
         yield
     except OSError as error:
         raise file_error(error, path) from error
+    except SweeperError as error:
+        raise error.at(file=path) from None
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
     """Read a whole file. One of more than `limit` bytes is refused unread."""
-    try:
-        status = path.stat()
-        if stat.S_ISDIR(status.st_mode):
+    with as_file_error(path):
+        if path.is_dir():
             raise IsADirectoryError
-        data = b""
-        if status.st_size <= limit:
+        if (size := path.stat().st_size) <= limit:
             with path.open("rb") as file:
                 # A pipe states no size, so only reading it shows whether it is within the limit.
-                data = file.read((status.st_size or limit) + 1)
-    except OSError as error:
-        raise file_error(error, path) from error
-    if max(status.st_size, len(data)) > limit:
-        raise too_large(limit).at(file=path)
-    return data
+                if len(data := file.read((size or limit) + 1)) <= limit:
+                    return data
+        raise too_large(limit)
 
 
 def too_large(limit: int) -> FormatError:

@@ -1,29 +1,23 @@
 """Shares slow work on many games among the processor's cores.
 
 The pools of the standard library send all results down one pipe, and wait for ever if a worker is
-killed while it writes there. Here each worker has a pipe of its own, which its death closes.
+killed while it writes there. Here each worker has pipes of its own, which its death closes.
 """
 
 import contextlib
 import gc
-import multiprocessing
 import os
-import signal
-import threading
+import pickle
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from multiprocessing.connection import wait
-from multiprocessing.process import BaseProcess
 from queue import SimpleQueue
-from typing import TYPE_CHECKING, Any, TypeVar
-
-if TYPE_CHECKING:
-    from multiprocessing.connection import _ConnectionBase as Pipe
+from subprocess import DEVNULL, PIPE, Popen
+from typing import TypeVar
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
-_Worker = tuple[BaseProcess, "Pipe"]
 
 # Starting the processes takes about as long as importing this many games does.
 FEWEST_JOBS = 40
@@ -53,85 +47,68 @@ def map_in_order(
     """
     if processes is None:
         processes = min(cores(), _USUAL_PROCESSES) if count >= FEWEST_JOBS else 1
-    workers = _start_workers(work, processes) if processes > 1 else []
+    workers = _start_workers(processes) if processes > 1 else []
     if not workers:
         yield from map(work, jobs)
         return
-    idle: SimpleQueue[_Worker] = SimpleQueue()
+    idle: SimpleQueue[Popen[bytes]] = SimpleQueue()
     for worker in workers:
         idle.put(worker)
     # The threads feed the workers while the caller is busy.
     threads = ThreadPoolExecutor(len(workers))
     ahead = _CHUNKS_AHEAD * len(workers)
-    pending: deque[tuple[list[Job], Future[list[Result] | None]]] = deque()
+    pending: deque[tuple[list[Job], Future[list[Result]]]] = deque()
+
+    def exchange(chunk: list[Job]) -> list[Result]:
+        worker = idle.get()
+        assert worker.stdin and worker.stdout
+        try:
+            pickle.dump((work, chunk), worker.stdin)
+            worker.stdin.flush()
+            return list(pickle.load(worker.stdout))
+        finally:
+            idle.put(worker)
 
     def oldest() -> Iterable[Result]:
         chunk, future = pending.popleft()
-        return future.result() or map(work, chunk)
+        return map(work, chunk) if future.exception() else future.result()
 
     try:
         for chunk in _chunks(jobs, size, min(_CHUNK_JOBS, count // ahead)):
-            pending.append((chunk, threads.submit(_exchange, idle, chunk)))
+            pending.append((chunk, threads.submit(exchange, chunk)))
             if len(pending) > ahead:
                 yield from oldest()
         while pending:
             yield from oldest()
     finally:
-        for process, _pipe in workers:
-            process.terminate()
-            process.join()
+        for worker in workers:
+            worker.kill()
         threads.shutdown(cancel_futures=True)
-        for _process, pipe in workers:
-            pipe.close()
+        for worker in workers:
+            worker.communicate()
 
 
-def _start_workers(work: Callable[[Job], Result], count: int) -> list[_Worker]:
+def _start_workers(count: int) -> list[Popen[bytes]]:
     """Start as many workers as the system allows, which may be none."""
-    # Windows can only spawn, and forking a process that has Tk or threads is unsafe elsewhere.
-    context = multiprocessing.get_context("spawn")
-    workers: list[_Worker] = []
-    with contextlib.ExitStack() as undo, contextlib.suppress(OSError):
-        if threading.current_thread() is threading.main_thread():
-            # The workers inherit this, so Ctrl+C prints no traceback while they load.
-            handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-            undo.callback(signal.signal, signal.SIGINT, handler)
+    command = [sys.executable, "-P", "-c", f"import {__name__}; {__name__}.serve()"]
+    # The launcher may have added its private packages to the path.
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    workers = []
+    with contextlib.suppress(OSError):
         for _ in range(count):
-            ours, theirs = context.Pipe()
-            process = context.Process(target=_serve, args=(work, theirs), daemon=True)
-            with theirs:
-                process.start()
-            workers.append((process, ours))
+            # The parent repeats a job that fails in a worker, and reports the error then.
+            workers.append(Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=environment))
     return workers
 
 
-def _exchange(idle: SimpleQueue[_Worker], chunk: list[Job]) -> Any:
-    """Have the next idle worker do some jobs. Returns their results, or None if it has died."""
-    process, pipe = idle.get()
-    try:
-        # On Windows the pipe stays open if a worker dies before it has loaded. So a worker asks
-        # for each chunk, and until it does, the process itself is watched.
-        wait([pipe, process.sentinel])
-        if not pipe.poll():
-            return None
-        pipe.recv()
-        pipe.send(chunk)
-        return pipe.recv()
-    except (EOFError, OSError):
-        return None
-    finally:
-        idle.put((process, pipe))
-
-
-def _serve(work: Callable[[Job], Result], pipe: "Pipe") -> None:
-    """This runs in a worker. It ends when the pipe closes, as it does if the parent is killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def serve() -> None:
+    """This runs in a worker. It ends when its input closes, as it does if the parent is killed."""
     # A game is thousands of small tuples, and searching them for cycles takes a fifth of the time.
     gc.set_threshold(100_000)
-    # The parent repeats a job that fails here, and reports the error then.
-    with contextlib.suppress(Exception):
-        while True:
-            pipe.send("ready")
-            pipe.send(list(map(work, pipe.recv())))
+    while True:
+        work, chunk = pickle.load(sys.stdin.buffer)
+        pickle.dump(list(map(work, chunk)), sys.stdout.buffer)
+        sys.stdout.flush()
 
 
 def _chunks(jobs: Iterable[Job], size: Callable[[Job], int], length: int) -> Iterator[list[Job]]:

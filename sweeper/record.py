@@ -5,7 +5,7 @@ This module knows the syntax alone. What a header key or a move means is for eac
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sweeper.errors import FormatError, excerpt
@@ -27,6 +27,9 @@ _MAX_ARGUMENTS = 16
 # A pointer's path is most of a Record. Written as differences, it packs to half the size.
 _STEPPED = "point"
 _WORD = re.compile(r"[a-z][a-z0-9_-]{0,39}")
+_HEADER_LINE = re.compile(
+    r'(?:(?P<quoted>"(?:[^"\\]|\\.)*+")\s*|(?!")(?P<plain>[^:]*)):(?P<value>.*)'
+)
 # These say who played when, and so do not carry over to a game that branches off.
 PROVENANCE = ("date", "origin", "player", "player-id", "played-as", "turn", "program")
 # Sweeper adds these keys and moves to a game that it has read. They do not count towards the
@@ -75,7 +78,7 @@ class Record:
         """Return the text form. Raises FormatError rather than write what `parse` would refuse."""
         _check_move_count(self.moves)
         text = head_text(self) + moves_text(self.moves) + end_text(len(self.moves))
-        _check_length(text)
+        _check_size(text)
         return text
 
 
@@ -92,38 +95,20 @@ def moves_text(moves: Sequence[Move]) -> str:
     lines = []
     # No time is as late as this, so the first point is written in full and not as a difference.
     last_time, last_x, last_y = _TOO_LARGE, 0, 0
-    written: dict[str, str] = {}
     for move in moves:
-        time, kind, args, data = move
-        # Nine moves in ten are steps of the pointer, so a proper one is recognised quickly here.
-        if kind == _STEPPED and len(args) == 2 and not data:
-            x, y = args
+        if _is_point(move):
+            time, (x, y) = move.time, move.args
             whole = type(time) is type(x) is type(y) is int
             if whole and last_time <= time and time + abs(x) + abs(y) < _TOO_LARGE:
                 lines.append(f"+{time - last_time} {x - last_x} {y - last_y}\n")
                 last_time, last_x, last_y = time, x, y
                 continue
-        elif isinstance(kind, str) and kind in written and not data and _are_plain(time, args):
-            cell = f" {args[0]} {args[1]}" if args else ""
-            lines.append(f"{time} {written[kind]}{cell}\n")
-            continue
-        time, kind, args, data = _proper_move(move)
-        written[kind] = kind
+        time, kind, args, data = proper = _proper_move(move)
         words = [str(time), kind, *map(str, args)]
         lines.append(" ".join([*words, "=" + data.hex()] if data else words) + "\n")
-        if kind == _STEPPED and len(args) == 2 and not data:
-            last_time, last_x, last_y = time, args[0], args[1]
+        if _is_point(proper):
+            last_time, (last_x, last_y) = time, args
     return "".join(lines)
-
-
-def _are_plain(time: object, args: object) -> bool:
-    """Return whether a time, and a cell or no arguments, can be written just as they are."""
-    if type(time) is not int or not 0 <= time < _TOO_LARGE or type(args) is not tuple:
-        return False
-    if len(args) != 2:
-        return not args
-    row, col = args
-    return type(row) is type(col) is int and abs(row) + abs(col) < _TOO_LARGE
 
 
 def end_text(count: int) -> str:
@@ -160,18 +145,27 @@ def one_of(key: str, value: str, words: Sequence[str]) -> str:
     return value.lower()
 
 
+def _is_point(move: Move) -> bool:
+    return move.kind == _STEPPED and len(move.args) == 2 and not move.data
+
+
 def _proper_move(move: Move) -> Move:
     """Return the move as its text would read back, with whole numbers and a lower-case kind."""
     time, kind, args, data = move
     try:
         word = str.lower(kind).strip()
-        proper = Move(int(time), word, tuple(map(int, args)), bytes(memoryview(data or b"")))
-    except (TypeError, ValueError, OverflowError):
-        raise _not_a_move(" ".join(map(str, (time, kind, args)))) from None
-    if proper.time < 0 or len(proper.args) > _MAX_ARGUMENTS or not _WORD.fullmatch(word):
-        raise _not_a_move(f"{time} {kind}")
-    _check_numbers(proper)
-    return proper
+        return _checked(int(time), word, tuple(map(int, args)), bytes(memoryview(data or b"")))
+    except (TypeError, ValueError, OverflowError) as error:
+        raise _not_a_move(" ".join(map(str, (time, kind, args))), error) from None
+
+
+def _checked(time: int, kind: str, args: tuple[int, ...], data: bytes = b"") -> Move:
+    """Reading and writing both go through this, so they agree on what a move may be."""
+    if max(map(abs, (time, *args))) >= _TOO_LARGE:
+        raise FormatError("a number in a move has at most {most} digits", most=_MOVE_DIGITS)
+    if time < 0 or len(args) > _MAX_ARGUMENTS or not _WORD.fullmatch(kind):
+        raise ValueError
+    return Move(time, kind, args, data)
 
 
 def _proper_header(header: dict[str, str]) -> dict[str, str]:
@@ -202,32 +196,53 @@ def _quoted(value: str) -> str:
     return value if plain else json.dumps(value)
 
 
+def _unquoted(text: str) -> str:
+    return _encodable(json.loads(text)) if text.startswith('"') else text
+
+
 def _read(text: str, record: Record) -> None:
-    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    """Fill a Record line by line. After a refusal it holds all that stood before the fault."""
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip()
     _check_size(text)
-    numbered = enumerate(map(str.strip, text.split("\n")), 1)
-    lines = ((number, line) for number, line in numbered if line)
-    _read_version(*next(lines, (1, "")))
-    if _read_header(lines, record) and _read_moves(lines, record):
-        for number, _line in lines:
-            raise FormatError("there is more text after the 'end' line").at(line=number)
-        return
-    last = text.rstrip().count("\n") + 1
-    raise FormatError("the file is cut short: it has no 'end' line").at(line=last)
+    if not text:
+        raise FormatError("the file is empty")
+    part, point = "version", None
+    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+        try:
+            if not line:
+                continue
+            if part == "moves" and line[0] not in "eE":
+                record.moves.append(move := _read_move(line, point))
+                record._move_lines.append(number)
+                point = move if _is_point(move) else point
+            elif part == "version":
+                _check_version(line)
+                part = "header"
+            elif part == "header" and line.lower() != "moves":
+                _read_header_line(line, number, record)
+            elif not record.game:
+                raise FormatError("the header has no '{key}'", key="game")
+            elif part == "header":
+                part = "moves"
+            elif part == "moves":
+                _check_end(line, record.moves)
+                part = "end"
+            else:
+                raise FormatError("there is more text after the 'end' line")
+        except ValueError as error:
+            raise _not_a_move(line, error).at(line=number) from None
+    if part != "end":
+        raise FormatError("the file is cut short: it has no 'end' line").at(line=number)
 
 
 def _check_size(text: str) -> None:
-    _check_length(text)
+    if len(text.encode(errors="replace")) > MAX_BYTES:
+        raise FormatError("the file is larger than the limit of {size}", size="32 MB")
     # Counting is quick, so a file of far too many moves is refused before any of them is read.
     most = MAX_MOVES + MAX_HEADER_LINES + len(_ADDED_KEYS) + len(CLOSING_MOVES) + 4
     lines = text.count("\n")
     if lines > most and (lines > 4 * most or len(re.findall(r"(?m)^[ \t]*\S", text)) > most):
         raise too_many_moves()
-
-
-def _check_length(text: str) -> None:
-    if len(text) > MAX_BYTES:
-        raise FormatError("the file is larger than the limit of {size}", size="32 MB")
 
 
 def _check_header_size(header: dict[str, str]) -> None:
@@ -244,12 +259,10 @@ def _check_move_count(moves: Sequence[Move]) -> None:
         raise too_many_moves()
 
 
-def _check_numbers(move: Move) -> None:
-    if max(map(abs, (move.time, *move.args))) >= _TOO_LARGE:
-        raise FormatError("a number in a move has at most {most} digits", most=_MOVE_DIGITS)
-
-
-def _not_a_move(line: str) -> FormatError:
+def _not_a_move(line: str, cause: Exception) -> FormatError:
+    """A FormatError is passed on, as it names the cause more exactly."""
+    if isinstance(cause, FormatError):
+        return cause
     return FormatError("'{line}' is not a move", line=excerpt(line))
 
 
@@ -257,111 +270,66 @@ def too_many_moves() -> FormatError:
     return FormatError("the game has more than the limit of {most:,} moves", most=MAX_MOVES)
 
 
-def _read_version(number: int, line: str) -> None:
-    if not line:
-        raise FormatError("the file is empty")
+def _check_version(line: str) -> None:
     version = re.fullmatch(r"sweep\s+([1-9][0-9]{0,8})", line, re.IGNORECASE)
     if version is None:
-        error = FormatError("this is not a .sweep file: it does not begin with 'sweep 1'")
-        raise error.at(line=number)
+        raise FormatError("this is not a .sweep file: it does not begin with 'sweep 1'")
     if int(version[1]) > VERSION:
-        raise FormatError(
-            "a newer Sweeper wrote this file, in format {found}; this one reads up to {known}",
-            found=version[1],
-            known=VERSION,
-        ).at(line=number)
+        raise newer_format(version[1], VERSION)
 
 
-def _read_header(lines: Iterator[tuple[int, str]], record: Record) -> bool:
-    """Return whether the header came to its end."""
-    for number, line in lines:
-        try:
-            if line.lower() == "moves":
-                if not record.game:
-                    raise FormatError("the header has no '{key}'", key="game")
-                return True
-            key, value = _header_line(line)
-            # In quotes, "game" is a key like any other.
-            names_game = key == "game" and not line.startswith('"')
-            if record.game if names_game else key in record.header:
-                raise FormatError("'{key}' stands twice in the header", key=excerpt(key))
-            if names_game:
-                record.game = one_of(key, value, GAMES)
-            else:
-                record.header[key] = value
-                record._header_lines[key] = number
-                _check_header_size(record.header)
-        except FormatError as error:
-            raise error.at(line=number) from None
-    return False
+def newer_format(found: object, known: int) -> FormatError:
+    return FormatError(
+        "a newer Sweeper wrote this file, in format {found}; this one reads up to {known}",
+        found=excerpt(str(found)),
+        known=known,
+    )
 
 
-def _header_line(line: str) -> tuple[str, str]:
+def _read_header_line(line: str, number: int, record: Record) -> None:
+    parts = _HEADER_LINE.fullmatch(line)
     try:
-        if line.startswith('"'):
-            quoted, end = json.JSONDecoder().raw_decode(line)
-            key = _encodable(quoted)
-            gap, value = line[end:].split(":", 1)
-            if gap.strip():
-                raise ValueError
-        else:
-            key, value = line.split(":", 1)
-            key = key.strip().lower()
-        value = value.strip()
-        if value.startswith('"'):
-            value = _encodable(json.loads(value))
+        if parts is None:
+            raise ValueError
+        key = _unquoted(parts["quoted"] or parts["plain"].strip().lower())
+        value = _unquoted(parts["value"].strip())
     except ValueError:
         raise FormatError("'{line}' is not a 'key: value' line", line=excerpt(line)) from None
     for text, most in ((key, LONGEST_VALUE), (value, _longest_value(key))):
         if len(text) > most:
             raise FormatError("'{key}' is over {most} characters long", key=excerpt(key), most=most)
-    return key, value
-
-
-def _read_moves(lines: Iterator[tuple[int, str]], record: Record) -> bool:
-    """Return whether the moves came to their end line."""
-    moves = record.moves
-    has_point, time, x, y = False, 0, 0, 0
-    for number, line in lines:
-        try:
-            if line[0] == "+" and has_point:
-                later, right, down = line.split(None, 3)
-                time, x, y = time + int(later), x + int(right), y + int(down)
-                move = Move(time, _STEPPED, (x, y))
-                if time < 0:
-                    raise ValueError
-                if time + abs(x) + abs(y) >= _TOO_LARGE:
-                    _check_numbers(move)
-            else:
-                words = line.lower().split(None, _MAX_ARGUMENTS + 3)
-                if words[0] == "end":
-                    (count,) = map(int, words[1:])
-                    break
-                move = _move(words)
-                if move.kind == _STEPPED and len(move.args) == 2 and not move.data:
-                    has_point, time, (x, y) = True, move.time, move.args
-        except FormatError as error:
-            raise error.at(line=number) from None
-        except (ValueError, IndexError):
-            raise _not_a_move(line).at(line=number) from None
-        moves.append(move)
-        record._move_lines.append(number)
+    # In quotes, "game" is a key like any other.
+    names_game = key == "game" and not parts["quoted"]
+    if record.game if names_game else key in record.header:
+        raise FormatError("'{key}' stands twice in the header", key=excerpt(key))
+    if names_game:
+        record.game = one_of(key, value, GAMES)
     else:
-        return False
+        record.header[key], record._header_lines[key] = value, number
+        _check_header_size(record.header)
+
+
+def _read_move(line: str, point: Move | None) -> Move:
+    """`point` is the last step of the pointer so far."""
+    if line[0] == "+" and point:
+        later, right, down = line.split(None, 3)
+        x, y = point.args
+        return _checked(point.time + int(later), _STEPPED, (x + int(right), y + int(down)))
+    time, kind, *words = line.lower().split(None, _MAX_ARGUMENTS + 3)
+    data = bytes.fromhex(words.pop()[1:]) if words and words[-1].startswith("=") else b""
+    if not time.isdigit():
+        raise ValueError
+    return _checked(int(time), kind, tuple(map(int, words)), data)
+
+
+def _check_end(line: str, moves: Sequence[Move]) -> None:
+    word, count = line.lower().split(None, 2)
+    if word != "end":
+        raise ValueError
     _check_move_count(moves)
-    if count != len(moves):
+    if int(count) != len(moves):
         raise FormatError(
             "the 'end' line counts {stated} moves, but the file holds {found}",
-            stated=excerpt(str(count)),
+            stated=excerpt(count),
             found=len(moves),
-        ).at(line=number)
-    return True
-
-
-def _move(words: list[str]) -> Move:
-    data = bytes.fromhex(words.pop()[1:]) if words[-1].startswith("=") else b""
-    if not words[0].isdigit() or not _WORD.fullmatch(words[1]) or len(words) > _MAX_ARGUMENTS + 2:
-        raise ValueError
-    move = Move(int(words[0]), words[1], tuple(map(int, words[2:])), data)
-    _check_numbers(move)
-    return move
+        )

@@ -1,13 +1,20 @@
 import contextlib
-import multiprocessing
 import os
-import struct
+import sys
 import time
-from multiprocessing import connection
 
 import pytest
 
+from sweeper import parallel
 from sweeper.parallel import map_in_order
+
+
+@pytest.fixture(autouse=True)
+def no_worker_is_left(monkeypatch):
+    started, start = [], parallel._start_workers
+    monkeypatch.setattr(parallel, "_start_workers", lambda n: started.extend(start(n)) or started)
+    yield
+    assert None not in [worker.returncode for worker in started]
 
 
 def shared(work, count):
@@ -15,22 +22,22 @@ def shared(work, count):
 
 
 def in_worker():
-    return multiprocessing.parent_process() is not None
+    return "sweeper.parallel.serve()" in sys.orig_argv[-1]
 
 
 def with_place(job):
     return job, in_worker()
 
 
-def die_halfway_through_the_answer(job):
-    def send_half(pipe, data):
-        # On Windows a pipe carries whole messages, so there the worker dies before it writes.
-        if os.name == "posix":
-            os.write(pipe.fileno(), struct.pack("!i", 1000) + b"half")
+class EndsTheWorkerWhenSent:
+    def __reduce__(self):
+        sys.stdout.flush()
         os._exit(1)
 
+
+def die_halfway_through_the_answer(job):
     if in_worker() and job == 20:
-        getattr(connection, "PipeConnection", connection.Connection)._send_bytes = send_half
+        return bytes(1 << 20), EndsTheWorkerWhenSent()
     return with_place(job)
 
 
@@ -54,7 +61,6 @@ def never_end_after_the_first(job):
 
 def test_workers_do_the_jobs_and_the_order_is_kept():
     assert list(shared(with_place, 200)) == [(job, True) for job in range(200)]
-    assert multiprocessing.active_children() == []
 
 
 def test_a_worker_that_dies_while_it_hands_over_its_results_costs_nothing():
@@ -76,12 +82,8 @@ def test_the_error_of_a_job_reaches_the_caller_once(capfd):
 def test_closing_ends_workers_in_the_middle_of_a_job():
     with contextlib.closing(shared(never_end_after_the_first, 4)) as results:
         next(results)
-    assert multiprocessing.active_children() == []
 
 
 def test_the_work_is_done_here_where_no_process_starts(monkeypatch):
-    def refuse(process):
-        raise BlockingIOError
-
-    monkeypatch.setattr(multiprocessing.process.BaseProcess, "start", refuse)
+    monkeypatch.setattr(sys, "executable", "no-such-python")
     assert list(shared(with_place, 50)) == [(job, False) for job in range(50)]

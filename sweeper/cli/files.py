@@ -12,14 +12,9 @@ from sweeper.cli import options
 from sweeper.cli.options import Parser
 from sweeper.cli.output import complain, counted, print_json, rules_facts
 from sweeper.errors import SweeperError, excerpt, printable
-from sweeper.formats import (
-    WRITTEN_EXTENSIONS,
-    format_of,
-    read_game,
-    read_record,
-    write_record,
-    written_extension,
-)
+from sweeper.files import as_file_error
+from sweeper.formats import read_game, read_record, write_record
+from sweeper.formats.writing import WRITTEN_EXTENSIONS, written_extension
 from sweeper.game import State
 from sweeper.mines import Minesweeper, measure
 from sweeper.mines.challenge import (
@@ -97,7 +92,7 @@ def _facts(path: Path) -> Facts:
     source = source_of(game.record)
     facts: Facts = {
         "file": str(path),
-        "format": format_of(path),
+        "format": path.suffix.lower().replace(".txt", ".rawvf").removeprefix("."),
         "game": game.record.game,
         "result": _RESULTS.get(game.state, game.state),
         "won": game.state == State.WON,
@@ -215,14 +210,12 @@ def _challenge_in(name: str) -> Challenge:
             "'{text}' is no file, and holds no challenge code, which begins with SWPR",
             text=excerpt(name, 200),
         )
-    try:
+    with as_file_error(name):
         game = read_game(Path(name))
         if not isinstance(game, Minesweeper):
             raise SweeperError("this is not a game of Minesweeper")
         # The answer is what a friend will read, in which a long name is cut.
         return read_code(write_code(Challenge.set_by(game)))
-    except SweeperError as error:
-        raise error.at(file=name) from None
 
 
 def _challenge_facts(challenge: Challenge) -> dict[str, object]:

@@ -15,7 +15,7 @@ from sweeper.game import Category
 from sweeper.mines import Rules
 from sweeper.storage.history import EVERYONE, History, Scope, Stored, Who, backup
 from sweeper.storage.history.rankings import best_games
-from sweeper.storage.history.scope import Namesakes, whose
+from sweeper.storage.history.scope import Namesakes
 from sweeper.storage.history.statistics import Progress, progress
 from sweeper.storage.paths import data_dir, needs_upgrade
 from sweeper.storage.players import UNNAMED, current_player
@@ -240,28 +240,23 @@ def _find_player(history: History, name: str | None) -> Who:
         return Namesakes(player, name) if imported else player
     if imported:
         return name
-    names = [each.name or UNNAMED for each in history.players()]
-    names += [each.name for each in history.imported_players()]
     raise SweeperError(
         "'{name}' does not play here and has no imported games; the players are: {known}",
         name=excerpt(name),
-        known=", ".join(f"'{excerpt(each)}'" for each in names[:_MAX_NAMES]),
+        known=_names(history),
     )
 
 
 def _mention_others(history: History, shown: Who) -> None:
     """Say where the games that are not shown can be found, such as those just imported."""
-    here = [
-        (player.name or UNNAMED, games)
-        for player in history.players()
-        if whose(player) != whose(shown) and (games := history.count(player))
-    ]
-    imported = [(each.name, each.games) for each in history.imported_players() if not each.owner]
-    for kind, players in (("Other players' games", here), ("Imported games", imported)):
-        if players:
-            names = [f"'{excerpt(name)}' ({games})" for name, games in players[:_MAX_NAMES]]
-            more = ", …" if len(players) > _MAX_NAMES else ""
-            print(f"\n{kind} are listed apart, with --player NAME: {', '.join(names)}{more}")
+    if history.count() > history.count(shown):
+        print(f"\nOther games are listed apart, with --player NAME: {_names(history)}")
+
+
+def _names(history: History) -> str:
+    names = [each.name or UNNAMED for each in history.players()]
+    names += [each.name for each in history.imported_players()]
+    return ", ".join(f"'{excerpt(name)}'" for name in names[:_MAX_NAMES])
 
 
 def _category_facts(category: Category) -> dict[str, object]:

@@ -61,11 +61,7 @@ def run_import(parser: Parser) -> int:
 
 
 def _print_counts(counts: Counts, own: set[str]) -> None:
-    unplayed = f", {counts.unplayed} with a board but no game" if counts.unplayed else ""
-    print(
-        f"{counts.added} added, {counts.present} already present, "
-        f"{counts.refused} refused{unplayed}"
-    )
+    print(f"{counts.added} added, {counts.present} already present, {counts.refused} refused")
     for note in import_notes(counts):
         print(note)
     others = [name for name, _games in counts.players.most_common() if name not in own]

@@ -1,38 +1,7 @@
 """Reads and writes games in Sweeper's own format and in those of other programs."""
 
-from sweeper.formats.finding import Found, find_files
-from sweeper.formats.reading import (
-    ARCHIVES,
-    CLOSED_ARCHIVES,
-    EXTENSIONS,
-    format_of,
-    parse_game,
-    read_game,
-    read_record,
-)
-from sweeper.formats.recording import correct_forgiving_mode
-from sweeper.formats.writing import (
-    WRITTEN_EXTENSIONS,
-    encode,
-    obstacle,
-    write_record,
-    written_extension,
-)
+from sweeper.formats.finding import find_files
+from sweeper.formats.reading import parse_game, read_game, read_record
+from sweeper.formats.writing import encode, write_record
 
-__all__ = [
-    "ARCHIVES",
-    "CLOSED_ARCHIVES",
-    "EXTENSIONS",
-    "WRITTEN_EXTENSIONS",
-    "Found",
-    "correct_forgiving_mode",
-    "encode",
-    "find_files",
-    "format_of",
-    "obstacle",
-    "parse_game",
-    "read_game",
-    "read_record",
-    "write_record",
-    "written_extension",
-]
+__all__ = ["encode", "find_files", "parse_game", "read_game", "read_record", "write_record"]

@@ -8,11 +8,7 @@ import struct
 
 from sweeper.errors import FormatError
 from sweeper.formats import fields
-from sweeper.formats.fields import (
-    Cursor,
-    cut_short,
-    unknown_event,
-)
+from sweeper.formats.fields import Cursor, cut_short, unknown_event
 from sweeper.formats.recording import Event, Recording, check_count, play
 from sweeper.mines import LEVELS, UNITS, Difficulty, Layout, Minesweeper, check
 
@@ -27,10 +23,6 @@ _KINDS |= {65: "mr", 145: "rr", 193: "mr"}
 _EVENT_BYTES = 8
 _MAX_CHECK_BYTES = 1000
 _MAX_BEFORE_STAMP = 1 << 16
-
-
-def recognise(data: bytes) -> bool:
-    return len(data) > 5 and 3 <= data[5] <= _CUSTOM and bool(_STAMP.search(data, 0, 1 << 18))
 
 
 def read(data: bytes) -> Minesweeper:

@@ -11,11 +11,7 @@ from operator import itemgetter
 import sweeper
 from sweeper.errors import FormatError
 from sweeper.formats import fields, recording
-from sweeper.formats.fields import (
-    Cursor,
-    cut_short,
-    unknown_event,
-)
+from sweeper.formats.fields import Cursor, cut_short, unknown_event
 from sweeper.formats.mouse import is_known_board, mouse_events
 from sweeper.formats.recording import MAX_EVENTS, Event, Recording, check_count
 from sweeper.game import State
@@ -47,14 +43,6 @@ _MOUSE_RUN = re.compile(rb"(?s)(?:[\x01-\x0c].{5}){1,4096}")
 _OLD_MOUSE_RUN = re.compile(rb"(?s)(?:[\x01-\x0c].{7}){1,4096}")
 _WAIT = 255
 _CLICKS = (*SWEEPS, Kind.WASTE_LEFT, Kind.WASTE_RIGHT, *MARKS)
-
-
-def recognise(data: bytes) -> bool:
-    """Return whether the file parses to its end. There is no signature."""
-    try:
-        return bool(_parse(data).events)
-    except ValueError:
-        return False
 
 
 def read(data: bytes) -> Minesweeper:

@@ -104,7 +104,6 @@ class _Scene:
         self._corner = ((self.size[0] - cols * cell) // 2, _BAR + 2 * _MARGIN)
         self._board = Image.new("L", self.size, self._background)
         self._rows = [bytes([tiles.EDGE]) * cols] * rows
-        self._changes = -1
 
     def draw(self, game: Minesweeper, clock: int) -> Image.Image:
         self._update_board(game)
@@ -127,17 +126,11 @@ class _Scene:
         return frame
 
     def _update_board(self, game: Minesweeper) -> None:
-        if self._changes == len(game.changes):
-            return
-        self._changes = len(game.changes)
         for row, old in enumerate(self._rows):
             new = self._rows[row] = game.picture_row(row, 0, len(old))
-            if new != old:
-                for col, tile in enumerate(new):
-                    if tile != old[col]:
-                        self._board.paste(
-                            self._pictures[tiles.NAMES[tile]], self._place((row, col))
-                        )
+            for col, tile in enumerate(new if new != old else b""):
+                if tile != old[col]:
+                    self._board.paste(self._pictures[tiles.NAMES[tile]], self._place((row, col)))
 
     def _place(self, cell: Cell) -> tuple[int, int]:
         return self._corner[0] + cell[1] * self._cell, self._corner[1] + cell[0] * self._cell

@@ -7,10 +7,7 @@ from itertools import pairwise
 
 from sweeper.errors import FormatError
 from sweeper.formats import fields
-from sweeper.formats.fields import (
-    Cursor,
-    cut_short,
-)
+from sweeper.formats.fields import Cursor, cut_short
 from sweeper.formats.recording import Conditions, Event, Recording, check_count, play
 from sweeper.mines.game import Minesweeper
 

@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from sweeper.errors import SweeperError
-from sweeper.files import decode, read_bytes
+from sweeper.files import as_file_error, decode, read_bytes
 from sweeper.mines.solver.odds import Solution, solve
 from sweeper.mines.solver.position import Position
 
@@ -13,10 +12,8 @@ _MAX_BYTES = 16 << 20
 
 def solve_file(path: Path) -> tuple[Position, Solution]:
     """Only solving shows whether a position is possible. A refusal names the file."""
-    try:
+    with as_file_error(path):
         return solve_text(decode(read_bytes(path, _MAX_BYTES)))
-    except SweeperError as error:
-        raise error.at(file=path) from None
 
 
 def solve_text(text: str) -> tuple[Position, Solution]:

@@ -8,9 +8,7 @@ import sweeper
 from sweeper import files
 from sweeper.errors import FormatError, excerpt
 from sweeper.formats import fields, recording
-from sweeper.formats.fields import (
-    cut_short,
-)
+from sweeper.formats.fields import cut_short
 from sweeper.formats.mouse import is_known_board, mouse_events
 from sweeper.formats.recording import MAX_EVENTS, Conditions, Event, Recording
 from sweeper.mines import UNITS, Difficulty, Kind, Layout, Minesweeper, check, figures

@@ -1,6 +1,7 @@
 """Reads any file that holds a game or a board. The extension chooses the format."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from sweeper import files
@@ -8,10 +9,11 @@ from sweeper.engines import game_from_record
 from sweeper.errors import FormatError, RuleError, SweeperError
 from sweeper.formats import avf, evf, mbf, mvf, rawvf, rmv
 from sweeper.game import Game
-from sweeper.mines.game import Minesweeper
 from sweeper.record import MAX_BYTES, Record
 
 MAX_FOREIGN_BYTES = 16 << 20
+MAX_HELD_BYTES = 64 << 20
+"""An .evfs, or a .zip inside another, is held in memory while it is searched."""
 
 # Most of these formats have no signature, so the extension chooses the reader.
 _READERS = {
@@ -30,10 +32,11 @@ ARCHIVES = (".zip", ".evfs")
 CLOSED_ARCHIVES = (".rar", ".7z")
 """The standard library cannot unpack these."""
 ENCRYPTED = ".mvr"
+TRAINING = ".training"
+ONLY_IMPORTED = (*ARCHIVES, TRAINING)
 
 _SIGNATURES = {
-    b"*rmv": ".rmv",
-    b"\x11Minesweeper": ".mvf",
+    b"sweep ": ".sweep",
     b"PK\3\4": ".zip",
     b"Rar!": ".rar",
     b"7z\xbc\xaf": ".7z",
@@ -49,22 +52,22 @@ def read_record(path: Path) -> Record:
 
 def read_game(path: Path) -> Game:
     """Read the game in a file, and play it to its last move."""
-    try:
-        return parse_game(read_contents(path), path.suffix.lower())
-    except SweeperError as error:
-        raise error.at(file=path) from None
+    with files.as_file_error(path):
+        return parse_game(contents(path), path.suffix.lower())
 
 
-def read_contents(path: Path) -> bytes:
+def contents(path: Path) -> bytes:
     """A file that cannot hold a game, by its name or its size, is refused unread."""
     extension = path.suffix.lower()
     if extension not in EXTENSIONS and os.path.exists(path) and not os.path.isdir(path):
         raise _unreadable(extension)
-    return files.read_bytes(path, size_limit(extension))
+    return files.read_bytes(path, size_limit(path))
 
 
-def size_limit(extension: str) -> int:
-    return MAX_BYTES if extension == ".sweep" else MAX_FOREIGN_BYTES
+def size_limit(path: Path) -> int:
+    if path.suffix.lower() in ARCHIVES:
+        return MAX_HELD_BYTES
+    return MAX_BYTES if path.suffix.lower() in (".sweep", TRAINING) else MAX_FOREIGN_BYTES
 
 
 def parse_game(data: bytes, extension: str) -> Game:
@@ -73,26 +76,20 @@ def parse_game(data: bytes, extension: str) -> Game:
     if not data:
         raise FormatError("the file is empty")
     try:
-        if extension == ".sweep":
-            return _play(Record.parse(files.decode(data)))
-        return _parse_foreign(data, extension)
+        return _parse_own(data) if extension == ".sweep" else _parse_foreign(data, extension)
     except FormatError:
-        true_extension = _recognise(data)
-        if true_extension and _READERS.get(true_extension) != _READERS.get(extension):
-            raise _misnamed(extension, true_extension) from None
+        check_signature(data, extension)
+        for other, read in _READERS.items():
+            if read is not _READERS.get(extension) and _is_readable(data, read):
+                raise _misnamed(extension, other) from None
         raise
 
 
-def check_signature(start: bytes, extension: str) -> None:
+def check_signature(data: bytes, extension: str) -> None:
     """Refuse a file whose first bytes are those of another format than its name says."""
-    if (true_extension := _signed_as(start)) not in (None, extension):
-        raise _misnamed(extension, true_extension)
-
-
-def format_of(path: Path) -> str:
-    """Return the name of a file's format: its extension, but `rawvf` for `.txt`."""
-    name = path.suffix.lower().removeprefix(".")
-    return "rawvf" if name == "txt" else name
+    for start, signed in _SIGNATURES.items():
+        if data.startswith(start) and signed != extension:
+            raise _unreadable(signed) if signed in CLOSED_ARCHIVES else _misnamed(extension, signed)
 
 
 def _unreadable(extension: str) -> FormatError:
@@ -112,9 +109,7 @@ def _unreadable(extension: str) -> FormatError:
     return FormatError("the name does not end in one of: {known}", known=" ".join(EXTENSIONS))
 
 
-def _misnamed(extension: str, true_extension: str | None) -> FormatError:
-    if true_extension in CLOSED_ARCHIVES:
-        return _unreadable(true_extension)
+def _misnamed(extension: str, true_extension: str) -> FormatError:
     return FormatError(
         "the name ends in {extension}, but the contents are those of a {true} file",
         extension=extension,
@@ -122,7 +117,8 @@ def _misnamed(extension: str, true_extension: str | None) -> FormatError:
     )
 
 
-def _play(record: Record) -> Game:
+def _parse_own(data: bytes) -> Game:
+    record = Record.parse(files.decode(data))
     game = game_from_record(record)
     if game.record == record:
         # The parsed Record knows its line numbers, which a later refusal of its header names.
@@ -130,27 +126,16 @@ def _play(record: Record) -> Game:
     return game
 
 
-def _parse_foreign(data: bytes, extension: str) -> Minesweeper:
+def _parse_foreign(data: bytes, extension: str) -> Game:
     try:
         return _READERS[extension](data)
     except RuleError as error:
         raise FormatError("the file holds an impossible game: {cause}", cause=error) from None
 
 
-def _signed_as(data: bytes) -> str | None:
-    return next((end for start, end in _SIGNATURES.items() if data.startswith(start)), None)
-
-
-def _recognise(data: bytes) -> str | None:
-    """Return the extension that some refused contents should have had, where they show it."""
-    if signed := _signed_as(data):
-        return signed
-    if files.decode(data[:64]).lstrip().lower().startswith("sweep "):
-        return ".sweep"
-    tests = {
-        ".rawvf": rawvf.recognise,
-        ".avf": avf.recognise,
-        ".mbf": mbf.recognise,
-        ".evf": evf.recognise,
-    }
-    return next((extension for extension, test in tests.items() if test(data)), None)
+def _is_readable(data: bytes, read: Callable[[bytes], Game]) -> bool:
+    try:
+        read(data)
+    except SweeperError:
+        return False
+    return True

@@ -5,11 +5,7 @@ import struct
 
 from sweeper.errors import FormatError
 from sweeper.formats import fields
-from sweeper.formats.fields import (
-    Cursor,
-    cut_short,
-    unknown_event,
-)
+from sweeper.formats.fields import Cursor, cut_short, unknown_event
 from sweeper.formats.recording import MAX_EVENTS, Event, Recording, conditions_of_mode, play
 from sweeper.mines import UNITS, Minesweeper
 

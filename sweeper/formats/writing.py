@@ -4,12 +4,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sweeper import files
-from sweeper.errors import FormatError, SweeperError
+from sweeper.errors import FormatError
 from sweeper.formats import evf, mbf, rawvf
 from sweeper.formats.reading import MAX_FOREIGN_BYTES
 from sweeper.formats.recording import too_long
 from sweeper.mines import Kind, Minesweeper
-from sweeper.record import MAX_BYTES, Record
+from sweeper.record import Record
 
 if TYPE_CHECKING:
     from sweeper.formats.gif import LoadSprites
@@ -31,16 +31,13 @@ def written_extension(path: Path) -> str:
 
 def write_record(record: Record, path: Path, sprites: "LoadSprites") -> None:
     """Write the whole file or nothing. Only a GIF calls `sprites`."""
-    try:
-        data = encode(record, written_extension(path), sprites)
-    except SweeperError as error:
-        raise error.at(file=path) from None
-    files.write_atomically(path, data)
+    with files.as_file_error(path):
+        files.write_atomically(path, encode(record, written_extension(path), sprites))
 
 
 def encode(record: Record, extension: str, sprites: "LoadSprites") -> bytes:
     if extension == ".sweep":
-        return _within(MAX_BYTES, record.text().encode(), extension)
+        return record.text().encode()
     if reason := obstacle(record, extension):
         raise reason
     game = Minesweeper.from_record(record)
@@ -51,8 +48,11 @@ def encode(record: Record, extension: str, sprites: "LoadSprites") -> bytes:
         from sweeper.formats import gif
 
         return gif.write(game, sprites)
-    write = evf.write if extension == ".evf" else rawvf.write
-    return _within(MAX_FOREIGN_BYTES, write(game, game.board.layout), extension)
+    data = (evf.write if extension == ".evf" else rawvf.write)(game, game.board.layout)
+    if len(data) > MAX_FOREIGN_BYTES:
+        # Sweeper would refuse to read this file.
+        raise too_long(extension)
+    return data
 
 
 def obstacle(record: Record, extension: str) -> FormatError | None:
@@ -70,24 +70,9 @@ def obstacle(record: Record, extension: str) -> FormatError | None:
             cols=cols,
             rows=rows,
         )
-    if not any(move.kind == Kind.LAY for move in record.moves):
+    kinds = {move.kind for move in record.moves}
+    if Kind.LAY not in kinds:
         return FormatError("the mines are not laid until the first cell is opened")
-    if extension in (".evf", ".gif") and not _has_started(record):
+    if extension in (".evf", ".gif") and Kind.OPEN not in kinds:
         return FormatError("there is no replay yet, as no cell was opened")
     return None
-
-
-def _has_started(record: Record) -> bool:
-    game = Minesweeper.from_record(record, 0)
-    for move in record.moves:
-        game.play(move)
-        if game.board.opened or game.board.exploded:
-            return True
-    return False
-
-
-def _within(limit: int, data: bytes, extension: str) -> bytes:
-    """A file that Sweeper would refuse to read is not written."""
-    if len(data) > limit:
-        raise too_long(extension)
-    return data

@@ -32,6 +32,14 @@ def import_notes(counts: "Counts") -> list[str]:
                 kinds=_(", ").join(kinds),
             )
         )
+    if counts.unplayed:
+        notes.append(
+            plural(
+                counts.unplayed,
+                "{n} file holds a board but no game. Open it to play it.",
+                "{n} files hold a board but no game. Open one to play it.",
+            )
+        )
     if advice := unpacking_advice(counts):
         notes.append(advice)
     return notes

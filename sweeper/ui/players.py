@@ -1,6 +1,7 @@
 """The Players window adds, renames and removes the people who play here."""
 
 import tkinter as tk
+from collections.abc import Callable
 from functools import partial
 from tkinter import ttk
 
@@ -11,7 +12,6 @@ from sweeper.storage.players import LONGEST_NAME, Player, player_of
 from sweeper.storage.saves import waiting_games
 from sweeper.text.names import player_name
 from sweeper.ui.kit import Dialog, Message, Paragraph, StringVar, inform, when_destroyed
-from sweeper.ui.services.players import consult
 from sweeper.ui.services.services import Services
 from sweeper.ui.transfer.exporting import export_games
 from sweeper.ui.transfer.importing import import_folder
@@ -46,25 +46,18 @@ class PlayersDialog(Dialog):
         self.list.configure(yscrollcommand=bar.set)
         side = ttk.Frame(body)
         side.grid(row=0, column=2, sticky="ns", padx=(px(8), 0))
-        self._remove = ttk.Button(
-            side, text=_("Remove…"), command=lambda: self._ask_to_remove(self._chosen())
-        )
-        for button in (
-            ttk.Button(side, text=_("Add…"), command=partial(self._ask_name, None)),
-            ttk.Button(side, text=_("Rename…"), command=lambda: self._ask_name(self._chosen())),
-            self._remove,
-        ):
-            button.pack(fill="x", pady=(0, px(4)))
-        # Tab follows the stacking order.
-        self._remove.lift()
-        transfers = ttk.Frame(side)
-        transfers.pack(side="bottom", fill="x", pady=(px(10), 0))
-        for text, action in (
-            (_("Import Folder…"), import_folder),
-            (_("Export All…"), export_games),
-        ):
-            command = partial(action, self._services, self)
-            ttk.Button(transfers, text=text, command=command).pack(fill="x", pady=(px(4), 0))
+        commands: dict[str, Callable[[], object]] = {
+            _("Add…"): partial(self._ask_name, None),
+            _("Rename…"): lambda: self._ask_name(self._chosen()),
+            _("Remove…"): lambda: self._ask_to_remove(self._chosen()),
+            _("Import Folder…"): partial(import_folder, self._services, self),
+            _("Export All…"): partial(export_games, self._services, self),
+        }
+        for place, (text, command) in enumerate(commands.items()):
+            ttk.Button(side, text=text, command=command).grid(sticky="sew", pady=px(2), row=place)
+        self._remove = side.winfo_children()[2]
+        # The spare height sets the buttons for files apart from those for a player.
+        side.rowconfigure(3, weight=1, pad=px(10))
         row = self.buttons(body, (_("Close"), self.close), (_("Switch Player"), self.accept))
         row.grid(columnspan=3, sticky="ew", pady=(px(14), 0))
         self._show(self._games)
@@ -83,12 +76,9 @@ class PlayersDialog(Dialog):
         self._load()
 
     def _load(self) -> None:
-        job = partial(consult, self._services.home, History.game_counts)
-        self._services.disk.submit(job, self._show, self._refused)
+        self._services.consult(History.game_counts, self._show, self._refused, self)
 
     def _show(self, games: dict[Player, int]) -> None:
-        if not self.winfo_exists():
-            return
         self._remove["state"] = "normal" if len(games) > 1 else "disabled"
         if not games:
             return
@@ -115,13 +105,10 @@ class PlayersDialog(Dialog):
 
     def _ask_to_remove(self, player: Player) -> None:
         """The question counts anew, since another window or an import may have added games."""
-        home = self._services.home
-        job = partial(consult, home, lambda history: _count(history, player))
-        self._services.disk.submit(job, partial(self._confirm, player), self._refused)
+        confirm = partial(self._confirm, player)
+        self._services.consult(partial(_count, player=player), confirm, self._refused, self)
 
     def _confirm(self, player: Player, counted: tuple[Holdings, int]) -> None:
-        if not self.winfo_exists():
-            return
         services, (holdings, waiting) = self._services, counted
 
         def export_first() -> None:
@@ -144,8 +131,7 @@ class PlayersDialog(Dialog):
             games=games,
             results=results,
         )
-        job = partial(consult, services.home, remove)
-        start = partial(services.disk.submit, job, ended, self._refused)
+        start = partial(services.consult, remove, ended, self._refused)
         choices = (_("Export First…"), export_first), (_("Remove"), start)
         heading = _("Remove {name}?", name=player_name(player))
         Message(self.theme, self, heading, text, *choices, danger=True).present(modal=True)
@@ -196,8 +182,7 @@ class _NameQuestion(Dialog):
 
         if not self._is_busy:
             self._is_busy = True
-            job = partial(consult, self._services.home, store)
-            self._services.disk.submit(job, self._accepted, self._refused)
+            self._services.consult(store, self._accepted, self._refused)
 
     def _accepted(self, player: Player) -> None:
         window = self if self._player else self._list_window

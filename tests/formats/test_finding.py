@@ -6,7 +6,7 @@ import pytest
 
 from support import replay_files as made
 from sweeper.errors import SweeperError
-from sweeper.formats import find_files, finding, read_game
+from sweeper.formats import find_files, finding, read_game, reading
 
 
 def found(path):
@@ -44,7 +44,9 @@ def test_which_files_of_a_folder_are_read(tmp_path):
     for name, data in FILES.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_bytes(data)
-    assert found(tmp_path) == WANTED
+    results = found(tmp_path)
+    assert "encrypted" in results["a.mvr"]
+    assert results | {"a.mvr": b"x"} == WANTED
 
 
 @pytest.mark.parametrize("method", [zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2])
@@ -115,7 +117,7 @@ def test_the_limits_of_an_archive(tmp_path, monkeypatch):
         "a.avf": "the file is larger than the limit of 16 MB",
         "a.mp4": None,
     }
-    monkeypatch.setattr(finding, "MAX_HELD_BYTES", 1 << 20)
+    monkeypatch.setattr(reading, "MAX_HELD_BYTES", 1 << 20)
     bomb = made.zipped({"a.avf": bytes(2 << 20)})
     assert "over 100 times its size" in found_in(tmp_path, "a.zip", bomb)["."]
     monkeypatch.setattr(finding, "MAX_MEMBERS", 2)

@@ -5,13 +5,13 @@ A file that is damaged, newer or not ours is refused before anything is written 
 
 import contextlib
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from sweeper.errors import FileError, SweeperError
 from sweeper.files import file_error, move, unused_path
-from sweeper.storage.history.schema import APPLICATION_ID, MIGRATIONS, Migration, Report
+from sweeper.storage.history.schema import APPLICATION_ID, MIGRATIONS, Report
 
 WAIT_SECONDS = 5
 _SMALLEST_PAGE = 512
@@ -47,71 +47,44 @@ def unreported(_done: int, _total: int) -> None:
 class Database:
     """It opens its file at the first transaction, and creates it at the first that writes."""
 
-    def __init__(
-        self, path: Path, wait: float | None = None, migrations: Sequence[Migration] = MIGRATIONS
-    ) -> None:
+    def __init__(self, path: Path, wait: float | None = None) -> None:
         """`wait` is the number of seconds for which it waits for a lock."""
         self.path = path
         self.progress: Report = unreported
         """This hears how far a migration has come."""
         self._wait = WAIT_SECONDS if wait is None else wait
-        self._migrations = migrations
         self._connection: sqlite3.Connection | None = None
-        self._copy: sqlite3.Connection | None = None
+        self._copies: dict[int, sqlite3.Connection] = {}
+        """Each is a migrated copy of the file, under the version that the file had."""
         self._checked = False
 
     def close(self) -> None:
-        for connection in filter(None, (self._connection, self._copy)):
+        for connection in filter(None, (self._connection, *self._copies.values())):
             connection.close()
-        self._connection = self._copy = None
+        self._connection, self._copies = None, {}
 
     @contextlib.contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         """A transaction that sees one state of the file. Keep it short, as writers wait."""
-        with self._refusing():
-            if self._copy:
-                yield self._copy
-                return
-            if self._size():
-                db = self._open()
-                with db:
-                    db.execute("BEGIN")
-                    current = self._version(db) == len(self._migrations)
-                    if current:
-                        yield db
-                if current:
-                    return
-            # The size is asked again, as opening rolls back a creation that was killed.
-            if self._size():
-                with contextlib.ExitStack() as stack:
-                    try:
-                        db = stack.enter_context(self.writing())
-                    except (NotWritableError, FileError):
-                        db = self._migrated_copy()
-                    yield db
-            else:
-                with contextlib.closing(sqlite3.connect(":memory:")) as db:
-                    self._migrate(db, 0)
-                    yield db
+        with self._refusing(), self._readable() as db:
+            db.execute("BEGIN")
+            yield db
 
     @contextlib.contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """A transaction whose changes are all kept, or none."""
         with self._refusing():
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            if self._copy:
-                self.close()
             size = self._size()
-            db = self._open()
-            with db:
+            with self._open() as db:
                 # A plain BEGIN that reads first fails at once beside another writer.
                 db.execute("BEGIN IMMEDIATE")
-                version = self._version(db)
+                version = _version(db)
                 if not self._checked and size <= _CHECKED_BYTES:
                     if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                         raise damaged()
                     self._checked = True
-                if 0 < version < len(self._migrations):
+                if 0 < version < len(MIGRATIONS):
                     self._copy_and_migrate(db, version)
                     # The migration is slow, so a failure of the caller's must not undo it.
                     db.execute("COMMIT")
@@ -160,46 +133,31 @@ class Database:
             self._connection = sqlite3.connect(self.path, timeout=self._wait, isolation_level=None)
         return self._connection
 
-    def _version(self, db: sqlite3.Connection) -> int:
-        """The version in the file's header. Any but the present one must agree with the tables."""
-        version: int = db.execute("PRAGMA user_version").fetchone()[0]
-        ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
-        known = len(self._migrations)
-        if ours and version == known:
-            return version
-        columns = _columns(db)
-        if not (version or columns):
-            return 0
-        schemas = list(_schemas(self._migrations))
-        fitting = max((n for n, schema in enumerate(schemas, 1) if schema <= columns), default=0)
-        if ours and version > known:
-            raise _newer(version, known, same_tables=columns in schemas)
-        if ours and version == fitting > 0:
-            return version
-        if ours or fitting:
-            raise damaged()
-        raise DamagedError(
-            "this database is not a history of Sweeper and was left as it is; "
-            "move it away to start a new one"
-        )
+    def _readable(self) -> sqlite3.Connection:
+        """A history that is missing, or is old and cannot be written, is read through a copy."""
+        version = 0
+        if self._size():
+            with self._open() as db:
+                db.execute("BEGIN")
+                version = _version(db)
+        if 0 < version < len(MIGRATIONS) and version not in self._copies:
+            with contextlib.suppress(NotWritableError, FileError), self.writing():
+                version = len(MIGRATIONS)
+        if version == len(MIGRATIONS):
+            return self._open()
+        if version not in self._copies:
+            # An empty name gives a temporary database, which SQLite deletes when it is closed.
+            copy = sqlite3.connect("", isolation_level=None)
+            if version:
+                self._open().backup(copy)
+            self._migrate(copy, version)
+            self._copies[version] = copy
+        return self._copies[version]
 
     def _migrate(self, db: sqlite3.Connection, version: int) -> None:
-        for migration in self._migrations[version:]:
+        for migration in MIGRATIONS[version:]:
             migration(db, self.progress)
-        db.execute(f"PRAGMA user_version = {len(self._migrations)}")
-
-    def _migrated_copy(self) -> sqlite3.Connection:
-        """An older history that cannot be written, as on a disc, is read through a copy."""
-        # An empty name gives a temporary database, which SQLite deletes when it is closed.
-        copy = sqlite3.connect("", isolation_level=None)
-        try:
-            self._open().backup(copy)
-            self._migrate(copy, self._version(copy))
-        except BaseException:
-            copy.close()
-            raise
-        self._copy = copy
-        return copy
+        db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
     def _copy_and_migrate(self, db: sqlite3.Connection, version: int) -> None:
         """Keep the file as it was, for whoever goes back to the older Sweeper."""
@@ -230,6 +188,35 @@ class Database:
             raise file_error(error, self.path) from error
 
 
+def _version(db: sqlite3.Connection) -> int:
+    """The version in the file's header. Any but the present one must agree with the tables."""
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
+    if ours and version == len(MIGRATIONS):
+        return version
+    columns = _columns(db)
+    if not (version or columns):
+        return 0
+    schemas = list(_schemas())
+    fitting = max((n for n, schema in enumerate(schemas, 1) if schema <= columns), default=0)
+    if ours and version == fitting > 0:
+        return version
+    # Every migration changes a table, so a newer version with the same tables is a wrong byte.
+    if ours and version > len(MIGRATIONS) and columns not in schemas:
+        raise StorageError(
+            "a newer Sweeper wrote this history, in version {found}, and this one reads up to "
+            "{known}; it was left as it is, so update Sweeper to use it",
+            found=version,
+            known=len(MIGRATIONS),
+        )
+    if ours or fitting:
+        raise damaged()
+    raise DamagedError(
+        "this database is not a history of Sweeper and was left as it is; "
+        "move it away to start a new one"
+    )
+
+
 def _columns(db: sqlite3.Connection) -> set[tuple[str, str]]:
     query = """SELECT tables.name, columns.name
         FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
@@ -237,28 +224,12 @@ def _columns(db: sqlite3.Connection) -> set[tuple[str, str]]:
     return set(db.execute(query))
 
 
-def _schemas(migrations: Sequence[Migration]) -> Iterator[set[tuple[str, str]]]:
+def _schemas() -> Iterator[set[tuple[str, str]]]:
     """The columns that a history has after each migration."""
     with contextlib.closing(sqlite3.connect(":memory:")) as db:
-        for migration in migrations:
+        for migration in MIGRATIONS:
             migration(db, unreported)
             yield _columns(db)
-
-
-def _newer(found: int, known: int, *, same_tables: bool) -> StorageError:
-    # Every migration changes a table, so a newer version with the same tables is a wrong byte.
-    if same_tables:
-        return DamagedError(
-            "the history says that a newer Sweeper wrote it, in version {found}, but it looks "
-            "damaged; it was left as it is, so update Sweeper or else rescue its games",
-            found=found,
-        )
-    return StorageError(
-        "a newer Sweeper wrote this history, in version {found}, and this one reads up to "
-        "{known}; it was left as it is, so update Sweeper to use it",
-        found=found,
-        known=known,
-    )
 
 
 def _refusal(error: sqlite3.Error) -> StorageError:

@@ -8,9 +8,10 @@ import contextlib
 import sqlite3
 from collections.abc import Callable
 
-from sweeper.engines import game_from_record
 from sweeper.errors import SweeperError
-from sweeper.formats import correct_forgiving_mode
+from sweeper.formats.recording import opening_index
+from sweeper.game import add_help
+from sweeper.mines import Minesweeper, cell_of
 from sweeper.record import Record
 from sweeper.storage.history.summary import keys_of, pack, unpack
 from sweeper.storage.players import FIRST
@@ -169,17 +170,28 @@ def _add_keys_and_challenges(db: sqlite3.Connection, progress: Report) -> None:
             db.execute("UPDATE games SET board = ? WHERE id = ?", (board, game_id))
             db.execute("UPDATE OR IGNORE games SET digest = ? WHERE id = ?", (digest, game_id))
             if claims_no_guess:
-                _unrank_if_forgiven(db, game_id, text)
+                _unrank_if_forgiven(db, game_id, Record.parse(text))
 
 
-def _unrank_if_forgiven(db: sqlite3.Connection, game_id: int, text: str) -> None:
-    """Earlier versions ranked the replays of modes that forgive a guess as no-guess games."""
-    game = correct_forgiving_mode(game_from_record(Record.parse(text)))
-    if game.help:
+def _unrank_if_forgiven(db: sqlite3.Connection, game_id: int, record: Record) -> None:
+    """Earlier versions ranked the replays of modes that forgive a guess as no-guess games.
+
+    A Record does not name its mode. But a no-guess board that logic cannot clear was never one,
+    and only there can a guess have been forgiven.
+    """
+    # Opening the history should not wait for the solver to load.
+    from sweeper.mines.generator import needs_guess
+
+    game = Minesweeper.from_record(record)
+    layout, opened = game.board.layout, game.record.moves[opening_index(game) :]
+    if layout and opened and needs_guess(layout, cell_of(opened[0])):
+        record.header.pop("no-guess", None)
+        add_help(record, "loaded")
+        subject = Minesweeper.from_record(record, 0).category.key
         change = """UPDATE games SET subject = ?, help = ?, letter = 'p', sort_key = NULL
             WHERE id = ?"""
-        db.execute(change, (game.category.key, " ".join(game.help), game_id))
-        db.execute("REPLACE INTO records VALUES (?, ?)", (game_id, pack(game.record.text())))
+        db.execute(change, (subject, record.header["help"], game_id))
+        db.execute("REPLACE INTO records VALUES (?, ?)", (game_id, pack(record.text())))
 
 
 MIGRATIONS: tuple[Migration, ...] = (_create, _add_players_and_training, _add_keys_and_challenges)

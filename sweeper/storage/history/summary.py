@@ -135,14 +135,8 @@ def epoch_ms(date: datetime) -> int:
         return round(1000 * date.replace(tzinfo=UTC).timestamp())
 
 
-class Keys(NamedTuple):
-    digest: bytes
-    board: str | None
-    """All games on one board share this key. It is None while the mines are not laid."""
-
-
-def keys_of(text: str) -> Keys:
-    """A game is its date, its board and its moves, whatever its player's name and its modes.
+def keys_of(text: str) -> tuple[bytes, str | None]:
+    """A game's digest, and its `board_key`. A game is its date, its board and its moves.
 
     The keys are stored, so what goes into them may never change. The text must be as `Record.text`
     writes it, because parsing the moves would make a migration many times slower.
@@ -154,7 +148,7 @@ def keys_of(text: str) -> Keys:
         head.moves.append(Move(0, "lay", data=bytes.fromhex(layout[1])))
     board = board_key(head)
     facts = json.dumps([when, board, "".join(_MOVE.findall(moves))])
-    return Keys(hashlib.sha256(facts.encode()).digest()[:16], board)
+    return hashlib.sha256(facts.encode()).digest()[:16], board
 
 
 def pack(text: str) -> bytes:

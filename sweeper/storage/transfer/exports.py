@@ -19,6 +19,7 @@ from sweeper.storage.transfer.training_files import export_progress
 
 # A file's name ends with this many digits of its game's digest.
 _DIGITS = 12
+EXPORTED_NAME = f"*-{'[0-9a-f]' * _DIGITS}.*"
 
 
 class Exported(NamedTuple):
@@ -116,8 +117,8 @@ def _earlier_names(history: History, folder: Path) -> dict[bytes, str]:
     """The files that an earlier version named by another digest, each by its present one."""
     known = {row[0].hex()[:_DIGITS] for row in history.database.query("SELECT digest FROM games")}
     names = {}
-    for path in folder.glob(f"*-{'[0-9a-f]' * _DIGITS}.sweep"):
-        if path.stem[-_DIGITS:] not in known:
+    for path in folder.glob(EXPORTED_NAME):
+        if path.suffix == ".sweep" and path.stem[-_DIGITS:] not in known:
             with contextlib.suppress(ValueError):
-                names[keys_of(decode(read_bytes(path, MAX_BYTES))).digest] = path.name
+                names[keys_of(decode(read_bytes(path, MAX_BYTES)))[0]] = path.name
     return names

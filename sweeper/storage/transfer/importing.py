@@ -1,18 +1,20 @@
 """Adds files, folders and archives to the history. A refused file never stops the others."""
 
 import contextlib
+import copy
 import re
 import shutil
 import time
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from sweeper.errors import SweeperError
 from sweeper.formats.finding import Found, find_files
-from sweeper.formats.reading import parse_game
+from sweeper.formats.reading import TRAINING, parse_game
 from sweeper.game import Category, State
 from sweeper.parallel import map_in_order
 from sweeper.storage.history import DamagedError, History, Report, backup, roster, rows
@@ -20,11 +22,9 @@ from sweeper.storage.history.summary import bring_to_end, summarize_game
 from sweeper.storage.paths import EARLIER
 from sweeper.storage.players import FIRST, Player
 from sweeper.storage.transfer import training_files
-from sweeper.storage.transfer.exports import export_all
+from sweeper.storage.transfer.exports import EXPORTED_NAME, export_all
 
 # Games are stored in batches, as waiting for the disk after each would take longer than reading it.
-_BATCH_GAMES = 200
-_BATCH_BYTES = 2 << 20
 _BATCH_SECONDS = 1
 # The ending of a name such as `log.2021` says nothing about its kind.
 _EXTENSION = re.compile(r"\.[0-9]?[a-z][a-z0-9]{0,7}")
@@ -53,6 +53,10 @@ class Counts:
     """The results of drills and retried mistakes that were added."""
 
 
+_Result = rows.Entry | training_files.Training | SweeperError | None
+"""None stands for a board without a game."""
+
+
 class _File(NamedTuple):
     path: Path
     contents: bytes | SweeperError
@@ -74,81 +78,69 @@ class Importer:
         self.counts = Counts()
         self._refuse = refuse
         self._carry_on = carry_on
-        self._ask_whose = ask_whose
+        self._ask_whose = cache(ask_whose)
         self._nameless: Player | None = None
-        self._declined = False
+        self._met_export = False
 
     def run(self, history: History, paths: Collection[Path], current: Player = FIRST) -> None:
         """`current` is the player whose turn it is on this computer."""
-        was_new = history.players() == [FIRST]
-        self._add_files(history, paths)
-        if self.counts.added or self.counts.training:
-            # One file is more likely a friend's game than the player's own export, and so are
-            # games that the player has just said are somebody else's.
-            one_file = len(paths) == self.counts.total == 1 and not any(map(Path.is_dir, paths))
-            if was_new and not one_file and self._nameless in (None, current):
+        counts, was_new = self.counts, history.players() == [FIRST]
+        # Searching twice keeps no list of the files, however many they are.
+        for _path, read in self._find(paths):
+            counts.total += read is not None
+        results = map_in_order(_prepare, self._files(paths), counts.total, _size)
+        with contextlib.closing(results):
+            self._store_all(history, results)
+        if counts.added or counts.training:
+            # Only a whole export is taken for the player's own. Other games are a friend's, and so
+            # are those that the player has just said are somebody else's.
+            one_file = len(paths) == counts.total == 1 and not any(map(Path.is_dir, paths))
+            if was_new and self._met_export and not one_file and self._nameless in (None, current):
                 with history.database.writing() as db:
                     roster.replace_unused_first(db, current)
             backup.refresh(history.home)
 
-    def _add_files(self, history: History, paths: Collection[Path]) -> None:
-        counts = self.counts
-        # Searching twice keeps no list of the files, however many they are.
-        for _path, read in self._find(paths):
-            counts.total += read is not None
-        results = map_in_order(_prepare, self._files(history, paths), counts.total, _size)
-        batch: list[rows.Entry] = []
-        held, stored_at = 0, time.monotonic()
-        with contextlib.closing(results):
-            for result in results:
-                counts.done += 1
-                if result is None:
-                    counts.unplayed += 1
-                elif isinstance(result, SweeperError):
-                    counts.refused += 1
-                    self._refuse(result)
-                else:
-                    batch.append(result)
-                    held += len(result.packed)
-                overdue = time.monotonic() - stored_at > _BATCH_SECONDS
-                if len(batch) >= _BATCH_GAMES or held >= _BATCH_BYTES or overdue:
-                    self._store(history, batch)
-                    batch, held, stored_at = [], 0, time.monotonic()
-        self._store(history, batch)
-
     def _find(self, paths: Collection[Path]) -> Iterator[Found]:
-        for found in find_files(paths, [training_files.SUFFIX]):
-            if self.counts.cancelled or not self._carry_on():
-                self.counts.cancelled = True
+        for found in find_files(paths):
+            self.counts.cancelled |= not self._carry_on()
+            if self.counts.cancelled:
                 return
             yield found
 
-    def _files(self, history: History, paths: Collection[Path]) -> Iterator[_File]:
+    def _files(self, paths: Collection[Path]) -> Iterator[_File]:
         for path, read in self._find(paths):
             if read is None:
-                self._skip(path)
+                # The ._game.avf that macOS leaves beside game.avf is no replay that was left out.
+                kind = "" if path.name.startswith("._") else path.suffix.lower()
+                self.counts.skipped[kind if _EXTENSION.fullmatch(kind) else ""] += 1
                 continue
+            self._met_export |= path.match(EXPORTED_NAME)
             try:
-                if path.suffix.lower() == training_files.SUFFIX:
-                    added = training_files.import_progress(history, read(), self._owner_of_nameless)
-                    self.counts.training += added
-                    self.counts.done += 1
-                    continue
-                file = _File(path, read())
+                yield _File(path, read())
             except SweeperError as error:
-                if error.file == str(history.database.path):
-                    raise
-                file = _File(path, _without_traceback(error))
-            yield file
+                yield _File(path, error)
 
-    def _skip(self, path: Path) -> None:
-        # The ._game.avf that macOS leaves beside game.avf is no replay that was left out.
-        kind = "" if path.name.startswith("._") else path.suffix.lower()
-        self.counts.skipped[kind if _EXTENSION.fullmatch(kind) else ""] += 1
+    def _store_all(self, history: History, results: Iterator[_Result]) -> None:
+        counts, batch, stored_at = self.counts, [], time.monotonic()
+        for result in results:
+            counts.done += 1
+            if result is None:
+                counts.unplayed += 1
+            elif isinstance(result, SweeperError):
+                counts.refused += 1
+                self._refuse(result)
+            elif isinstance(result, rows.Entry):
+                batch.append(result)
+            elif nameless := self._owner_of_nameless() if result.claim == FIRST else FIRST:
+                counts.training += training_files.add_all(history, result, nameless)
+            if time.monotonic() - stored_at > _BATCH_SECONDS:
+                self._store(history, batch)
+                batch, stored_at = [], time.monotonic()
+        self._store(history, batch)
 
     def _store(self, history: History, batch: list[rows.Entry]) -> None:
         unclaimed = (entry for entry in batch if entry.nameless and not history.has(entry.digest))
-        if not self._nameless and any(unclaimed) and not self._owner_of_nameless():
+        if any(unclaimed) and not self._owner_of_nameless():
             batch = [entry for entry in batch if not entry.nameless]
         added = sum(history.add_all(batch, self._nameless or FIRST))
         self.counts.added += added
@@ -157,10 +149,8 @@ class Importer:
         self.counts.players.update(e.source.player for e in batch if e.source.origin == "imported")
 
     def _owner_of_nameless(self) -> Player | None:
-        if not (self._nameless or self._declined):
-            self._nameless = self._ask_whose()
-            self._declined = self._nameless is None
-            self.counts.cancelled |= self._declined
+        self._nameless = self._ask_whose()
+        self.counts.cancelled |= self._nameless is None
         return self._nameless
 
 
@@ -182,28 +172,22 @@ def upgrade(home: Path, progress: Report) -> None:
     shutil.rmtree(home / EARLIER, ignore_errors=True)
 
 
-def _prepare(file: _File) -> rows.Entry | SweeperError | None:
-    """Do the slow work on one file, in any process. None stands for a board without a game."""
+def _prepare(file: _File) -> _Result:
+    """Do the slow work on one file, in any process."""
     path, contents = file
-    if isinstance(contents, SweeperError):
-        return contents.at(file=path)
     try:
+        if isinstance(contents, SweeperError):
+            raise contents
+        if path.suffix.lower() == TRAINING:
+            return training_files.parse(contents)
         game = parse_game(contents, path.suffix.lower())
         if game.state == State.READY:
             return None
         bring_to_end(game)
         return rows.prepare(game.record, summarize_game(game))
     except SweeperError as error:
-        return _without_traceback(error).at(file=path)
-
-
-def _without_traceback(error: SweeperError) -> SweeperError:
-    """Copy an error without its traceback, which would keep the whole file in memory."""
-    values = {
-        name: _without_traceback(value) if isinstance(value, SweeperError) else value
-        for name, value in error.values.items()
-    }
-    return type(error)(error.template, **values).at(file=error.file, line=error.line)
+        # The copy has no traceback, which would keep the whole file in memory.
+        return copy.deepcopy(error).at(file=path)
 
 
 def _size(file: _File) -> int:

@@ -3,18 +3,18 @@
 import hashlib
 import json
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from sweeper.errors import FormatError, SweeperError, excerpt
 from sweeper.files import decode, make_folder, write_atomically
+from sweeper.formats.reading import TRAINING
 from sweeper.mines.solver import Position, solve
+from sweeper.record import MAX_BYTES, newer_format
 from sweeper.storage.history import History, roster
 from sweeper.storage.history.training import ADD_MISTAKE, ADD_TRY
 from sweeper.storage.players import FIRST, Player, read_player
-
-SUFFIX = ".training"
-MAX_BYTES = 32 << 20
 
 _VERSION = 1
 _NUMBERS = range(1 << 62)
@@ -24,6 +24,13 @@ _MISTAKES = """SELECT player, position, cell_row, cell_col, missed_at, solved_at
 
 Result = dict[str, object]
 """A try at a drill or a missed mistake, as a line of the file holds it."""
+
+
+class Training(NamedTuple):
+    """What one file holds."""
+
+    claim: Player
+    results: list[Result]
 
 
 def export_progress(history: History, folder: Path, player: Player | None = None) -> int:
@@ -41,25 +48,16 @@ def export_progress(history: History, folder: Path, player: Player | None = None
             # The name follows from the contents, so a file never replaces one that holds more.
             name = hashlib.sha256(data).hexdigest()[:12]
             make_folder(folder)
-            write_atomically(folder / f"progress-{name}{SUFFIX}", data)
+            write_atomically(folder / f"progress-{name}{TRAINING}", data)
             files += 1
     return files
 
 
-def import_progress(
-    history: History, data: bytes, ask_whose: Callable[[], Player | None] = lambda: FIRST
-) -> int:
-    """Add a whole file or nothing of it, and return how many of its results were new.
-
-    `ask_whose` is called if the file names nobody. If it gives None, nothing is added.
-    """
-    claim, results = _parse(decode(data))
-    nameless = ask_whose() if claim == FIRST else FIRST
-    if not nameless:
-        return 0
+def add_all(history: History, training: Training, nameless: Player = FIRST) -> int:
+    """Return how many results were new. If the file names nobody, they go to `nameless`."""
     with history.database.writing() as db:
-        player_id, _owner = roster.owner_of_file(db, claim, nameless)
-        return sum(add_result(db, player_id, result) for result in results)
+        player_id, _owner = roster.owner_of_file(db, training.claim, nameless)
+        return sum(add_result(db, player_id, result) for result in training.results)
 
 
 def result_of(row: Sequence[object]) -> Result:
@@ -108,9 +106,10 @@ def _parts(lines: list[str]) -> Iterator[list[str]]:
             start, size = end, 0
 
 
-def _parse(text: str) -> tuple[Player, list[Result]]:
+def parse(data: bytes) -> Training:
+    """A file with one bad line is refused whole."""
     claim, results = None, []
-    for number, line in enumerate(text.splitlines(), 1):
+    for number, line in enumerate(decode(data).splitlines(), 1):
         try:
             if line.strip() and claim:
                 results.append(checked(_json(line)))
@@ -122,7 +121,7 @@ def _parse(text: str) -> tuple[Player, list[Result]]:
             raise
     if claim is None:
         raise FormatError("the file is empty")
-    return claim, results
+    return Training(claim, results)
 
 
 def _json(line: str) -> dict[str, object]:
@@ -138,11 +137,7 @@ def _json(line: str) -> dict[str, object]:
 def _read_head(head: dict[str, object]) -> Player:
     match head:
         case {"sweeper-training": int(version)} if version > _VERSION:
-            raise FormatError(
-                "a newer Sweeper wrote this file, in format {found}; this one reads up to {known}",
-                found=excerpt(str(version)),
-                known=_VERSION,
-            )
+            raise newer_format(version, _VERSION)
         case {"sweeper-training": 1, "player": str(name), "player-id": str(key)}:
             return read_player(name, key)
     raise FormatError("this is not a file of training progress from Sweeper")

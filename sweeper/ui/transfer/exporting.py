@@ -3,8 +3,6 @@
 import tkinter as tk
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
-from tkinter import ttk
 
 from sweeper.i18n import _, plural
 from sweeper.storage.players import Player
@@ -12,61 +10,42 @@ from sweeper.storage.transfer import Exported, export_all
 from sweeper.text.transfers import rescue_notes
 from sweeper.ui.services.file_dialogs import ask_path, suggested_name
 from sweeper.ui.services.services import Services
-from sweeper.ui.transfer.job import JobWindow
+from sweeper.ui.transfer.job import JobWindow, Page
 
 
 def export_games(
     services: Services,
     parent: tk.Misc,
     player: Player | None = None,
-    then: Callable[[], object] | None = None,
+    then: Callable[[], object] = lambda: None,
 ) -> None:
     """Ask where to, and export. `then` is called only if every game was written."""
     if chosen := ask_path(services, parent, "folder", _("Export Games To")):
         # Thousands of files should not be strewn over the desktop, so they get their own folder.
         folder = chosen / suggested_name("sweeper-games", "")
-        ExportWindow(services, parent, folder, player, then).present(modal=True)
+        window = ExportWindow(services, parent, folder)
+        window.then = then
+        window.start(partial(export_all, services.home, folder, player, window.report))
+        window.present(modal=True)
 
 
-class ExportWindow(JobWindow):
-    def __init__(
-        self,
-        services: Services,
-        parent: tk.Misc,
-        folder: Path,
-        player: Player | None,
-        then: Callable[[], object] | None,
-    ) -> None:
-        super().__init__(services, parent, folder)
-        self._then = then
-        self._exported: Exported | None = None
-        export = partial(export_all, services.home, folder, player, self.progress.report)
-        self.start(export, self._finished)
+class ExportWindow(JobWindow[Exported]):
+    then: Callable[[], object]
 
-    def heading(self) -> str:
+    def page(self) -> Page:
         if self.running:
-            return _("Exporting games")
-        if not self._exported:
-            return _("The export was stopped")
-        return plural(self._exported.games, "{n} game was exported", "{n} games were exported")
-
-    def build_outcome(self, body: ttk.Frame) -> None:
-        if not self._exported:
-            return
-        games, training_files, rescued = self._exported
-        if rescued:
-            notes = [_("The history is damaged."), *rescue_notes(rescued)]
-            self.label(body, " ".join(notes), "Error.TLabel")
+            return Page(_("Exporting games"))
+        if not self.outcome:
+            return Page(_("The export was stopped"))
+        games, training_files, rescued = self.outcome
+        heading = plural(games, "{n} game was exported", "{n} games were exported")
+        text = [_("The history is damaged."), *rescue_notes(rescued)] if rescued else []
         if training_files:
-            self.label(body, _("The results of drills were exported too."))
-        if games or training_files:
-            self.label(body, _("Importing this folder brings them back, on any computer."))
+            text.append(_("The results of drills were exported too."))
+        note = _("Importing this folder brings them back, on any computer.")
+        return Page(heading, " ".join(text), note if games or training_files else "")
 
     def close(self) -> None:
-        exported = self._exported
         super().close()
-        if self._then and exported and (not exported.rescued or exported.rescued.complete):
-            self._then()
-
-    def _finished(self, exported: Exported) -> None:
-        self._exported = exported
+        if self.outcome and (not self.outcome.rescued or self.outcome.rescued.complete):
+            self.then()

@@ -2,11 +2,10 @@
 
 import threading
 import tkinter as tk
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from tkinter import ttk
-from typing import TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from sweeper.errors import SweeperError, printable
 from sweeper.i18n import _, explain
@@ -14,73 +13,70 @@ from sweeper.ui.kit import Dialog, Paragraph, Timer, Worker, sizing, when_destro
 from sweeper.ui.services.services import Services
 
 Answer = TypeVar("Answer")
-Action = tuple[str, Callable[[], object]]
 
 _WIDTH = 480
 _REFRESH_MS = 100
 
 
-class JobState:
-    """A job and its window share this."""
+class Page(NamedTuple):
+    """What a window says in its present state."""
 
-    def __init__(self) -> None:
-        self.done = self.total = 0
+    heading: str
+    text: str = ""
+    note: str = ""
+    actions: Sequence[tuple[str, Callable[[], object]]] = ()
+    """The last button is what Return does. Without any, the window has Cancel or Close."""
+
+
+class JobWindow(Dialog, Generic[Answer]):
+    def __init__(self, services: Services, parent: tk.Misc | None, place: Path | None) -> None:
+        """`place` is the file or folder that the work is about."""
+        super().__init__(services.theme, parent)
+        self.services = services
+        self.running = False
+        self.outcome: Answer | None = None
+        self.problem: SweeperError | None = None
         self.stop = threading.Event()
+        self.done = self.total = 0
+        self._path = printable(place or "")
+        self._refresh = Timer(self, self.refresh)
+        # The job has a thread of its own, so that the saving of games never waits for it.
+        self.worker = Worker(self)
+        when_destroyed(self, self.stop.set)
+
+    def page(self) -> Page:
+        raise NotImplementedError
+
+    def build_more(self, body: ttk.Frame) -> None:
+        """Add what stands under the page while no work is running."""
+
+    def ended(self) -> None:
+        """This is called when the work has left its `outcome` or its `problem`."""
+
+    def start(self, job: Callable[[], Answer], on: Worker | None = None) -> None:
+        self.running, self.problem = True, None
+        (on or self.worker).submit(job, self._end, self.failed)
 
     def report(self, done: int, total: int) -> None:
-        """This raises if the player has cancelled."""
+        """The job calls this on its own thread. It raises if the player has cancelled."""
         self.done, self.total = done, total
         if self.stop.is_set():
             raise SweeperError("it was cancelled")
 
-
-class JobWindow(Dialog):
-    def __init__(self, services: Services, parent: tk.Misc | None, place: Path) -> None:
-        """`place` is the file or folder that the work is about."""
-        super().__init__(services.theme, parent)
-        self.services = services
-        self.place_of_work = place
-        self.progress = JobState()
-        self.running = False
-        self.problem: SweeperError | None = None
-        self._refresh = Timer(self, self.refresh)
-        # The job has a thread of its own, so that the saving of games never waits for it.
-        self.worker = Worker(self)
-        when_destroyed(self, self.progress.stop.set)
-
-    def start(
-        self, job: Callable[[], Answer], done: Callable[[Answer], object], on: Worker | None = None
-    ) -> None:
-        self.running, self.problem = True, None
-        self.progress.stop.clear()
-        (on or self.worker).submit(job, partial(self._ended, done), self.failed)
-
-    def heading(self) -> str:
-        raise NotImplementedError
-
-    def build_outcome(self, body: ttk.Frame) -> None:
-        """Add what stands under the heading while no work is running."""
-
-    def actions(self) -> list[Action]:
-        """The buttons. The last one is what Return does."""
-        return [(_("Cancel") if self.running else _("Close"), self.close)]
-
     def build(self, body: ttk.Frame) -> None:
+        heading, text, note, actions = self.page()
         self.title("Sweeper")
         ttk.Frame(body, width=self.theme.px(_WIDTH)).pack()
-        self.label(body, self.heading(), "Heading.TLabel", 0)
-        place = printable(self.place_of_work)
-        self.label(body, place if len(place) <= 60 else "…" + place[-59:], "Small.TLabel", 2)
-        row = self.buttons(body, *self.actions())
-        row.pack(side="bottom", fill="x", pady=(self.theme.px(14), 0))
-        if self.running:
-            self.build_progress(body)
-        else:
-            if self.problem:
-                self.label(body, explain(self.problem), "Error.TLabel")
-            self.build_outcome(body)
-        # Tab follows the stacking order, in which the buttons must come last.
-        row.lift()
+        self.label(body, heading, "Heading.TLabel", 0)
+        place = self._path if len(self._path) <= 60 else "…" + self._path[-59:]
+        problem = explain(self.problem) if self.problem else ""
+        lines = ((place, "Small.TLabel", 2), (problem, "Error.TLabel", 12), (text, "TLabel", 12))
+        for line in (*lines, (note, "Muted.TLabel", 8)):
+            if line[0]:
+                self.label(body, *line)
+        (self.build_progress if self.running else self.build_more)(body)
+        leave = (_("Cancel") if self.running else _("Close"), self.close)
+        self.buttons(body, *actions or [leave]).pack(fill="x", pady=(self.theme.px(14), 0))
 
     def build_progress(self, body: ttk.Frame) -> None:
         # The bar has the focus, so that a hasty Return or Space does not stop the work.
@@ -91,13 +87,12 @@ class JobWindow(Dialog):
 
     def refresh(self) -> None:
         """This is called ten times a second while the bar is shown."""
-        self._bar.configure(maximum=self.progress.total or 1, value=self.progress.done)
+        self._bar.configure(maximum=self.total or 1, value=self.done)
         self._count.configure(text=self.progress_text())
         self._refresh.start(_REFRESH_MS)
 
     def progress_text(self) -> str:
-        done, total = self.progress.done, self.progress.total
-        return _("Game {done} of {total}", done=done, total=total) if total else ""
+        return _("Game {done} of {total}", done=self.done, total=self.total) if self.total else ""
 
     def label(self, body: ttk.Frame, text: str, style: str = "TLabel", gap: int = 12) -> Paragraph:
         label = Paragraph(body, self.theme, _WIDTH, text, style)
@@ -106,32 +101,33 @@ class JobWindow(Dialog):
 
     def accept(self) -> None:
         if not self.running:
-            self.actions()[-1][1]()
+            actions = self.page().actions
+            (actions[-1][1] if actions else self.close)()
 
     def close(self) -> None:
         """While the work runs, this stops it. The window hides, and goes when the work ends."""
         if self.running:
-            self.progress.stop.set()
+            self.stop.set()
             self.grab_release()
             self.withdraw()
         else:
             super().close()
 
-    def failed(self, error: SweeperError) -> None:
-        self.running, self.problem = False, error
-        self.show_anew()
-
     def show_anew(self) -> None:
         self._refresh.cancel()
-        if self.progress.stop.is_set() and not self.running:
-            self.close()
-            return
-        self.rebuild()
-        # The window may have grown past the edge of the screen.
-        self.update_idletasks()
-        sizing.wrap(self.theme, self, self.winfo_reqwidth(), self.winfo_reqheight())
+        # Closing the window sets `stop` too.
+        if not self.stop.is_set():
+            self.rebuild()
+            # The window may have grown past the edge of the screen.
+            self.update_idletasks()
+            sizing.wrap(self.theme, self, self.winfo_reqwidth(), self.winfo_reqheight())
 
-    def _ended(self, done: Callable[[Answer], object], answer: Answer) -> None:
-        self.running = False
-        done(answer)
+    def failed(self, problem: SweeperError) -> None:
+        self._end(None, problem)
+
+    def _end(self, outcome: Answer | None, problem: SweeperError | None = None) -> None:
+        self.running, self.outcome, self.problem = False, outcome, problem
+        if self.stop.is_set():
+            self.close()
+        self.ended()
         self.show_anew()

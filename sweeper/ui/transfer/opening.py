@@ -2,6 +2,7 @@
 
 import os
 import tkinter as tk
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from tkinter import ttk
@@ -9,7 +10,7 @@ from tkinter import ttk
 from sweeper.engines import game_from_record
 from sweeper.errors import SweeperError, printable
 from sweeper.files import write_atomically
-from sweeper.formats.reading import ARCHIVES, EXTENSIONS
+from sweeper.formats.reading import EXTENSIONS, ONLY_IMPORTED
 from sweeper.formats.writing import encode, obstacle, written_extension
 from sweeper.formats.zips import members
 from sweeper.game import State
@@ -19,15 +20,14 @@ from sweeper.skins.names import PICTURE_SUFFIXES, is_picture
 from sweeper.skins.sprites import load_sprites
 from sweeper.storage.history import History
 from sweeper.storage.history.summary import keys_of
-from sweeper.storage.transfer import training_files
 from sweeper.text.names import file_stem
-from sweeper.ui.kit import Dialog, Message, StringVar, Worker, inform
+from sweeper.ui.kit import Message, StringVar, inform
 from sweeper.ui.services.file_dialogs import ask_path, ask_paths, suggested_name
 from sweeper.ui.services.loading import POSITION_EXTENSION, Loaded, LoadedPosition, load_file
 from sweeper.ui.services.services import Services
 from sweeper.ui.transfer.importing import import_paths
+from sweeper.ui.transfer.job import JobWindow, Page
 
-_ONLY_IMPORTED = (*ARCHIVES, training_files.SUFFIX)
 _FORMATS = {
     ".sweep": (later("Sweeper game"), later("Everything about the game, for another Sweeper.")),
     ".gif": (later("Animation"), later("The replay in the current skin, to show to anyone.")),
@@ -38,7 +38,7 @@ _FORMATS = {
 
 
 def ask_and_open(services: Services) -> None:
-    known = [*EXTENSIONS, POSITION_EXTENSION, *_ONLY_IMPORTED, *PICTURE_SUFFIXES]
+    known = [*EXTENSIONS, POSITION_EXTENSION, *ONLY_IMPORTED, *PICTURE_SUFFIXES]
     kinds = [(_("Games, boards and pictures"), known)]
     paths = ask_paths(services, services.theme.root, _("Open"), kinds)
     if len(paths) == 1:
@@ -49,32 +49,30 @@ def ask_and_open(services: Services) -> None:
 
 def open_file(services: Services, path: Path, *, ask: bool = False) -> None:
     """With `ask`, the player chooses whether to watch or to add a replay that the history lacks."""
-    if path.is_file() and (is_picture(path.name) or _is_zip_of_pictures(path)):
-        services.navigator.add_skin(path)
-        return
-    if path.suffix.lower() in _ONLY_IMPORTED or path.is_dir():
-        import_paths(services, [path])
-        return
 
-    def job() -> tuple[Loaded | LoadedPosition, bool]:
+    def find_action() -> Callable[[], object]:
+        if path.is_file() and (is_picture(path.name) or _is_zip_of_pictures(path)):
+            return partial(services.navigator.add_skin, path)
+        if path.suffix.lower() in ONLY_IMPORTED or path.is_dir():
+            return add
         loaded = load_file(path)
-        return loaded, ask and _is_new_replay(services.home, loaded)
+        show = partial(show_loaded, services, loaded)
+        return partial(offer, show) if ask and _is_new_replay(services.home, loaded) else show
 
-    def loaded(answer: tuple[Loaded | LoadedPosition, bool]) -> None:
-        show = partial(show_loaded, services, answer[0])
-        if not answer[1]:
-            show()
-            return
+    def add() -> None:
+        import_paths(services, [path])
+
+    def offer(show: Callable[[], object]) -> None:
         text = _(
             "This game is not in your history. To add many, open several files at once, or a zip."
         )
-        choices = (_("Add to History"), partial(import_paths, services, [path])), (_("Watch"), show)
+        choices = (_("Add to History"), add), (_("Watch"), show)
         Message(services.theme, None, printable(path.name), text, *choices).present(modal=True)
 
     def refused(error: SweeperError) -> None:
         inform(services.theme, None, _("This file cannot be opened"), explain(error))
 
-    services.disk.submit(job, loaded, refused)
+    services.disk.submit(find_action, lambda action: action(), refused)
 
 
 def _is_zip_of_pictures(path: Path) -> bool:
@@ -85,7 +83,7 @@ def _is_zip_of_pictures(path: Path) -> bool:
     except (OSError, SweeperError):
         return False
     # A .txt file can be a replay, but beside pictures it is a readme.
-    of_games = {*EXTENSIONS, *_ONLY_IMPORTED} - {".txt"}
+    of_games = {*EXTENSIONS, *ONLY_IMPORTED} - {".txt"}
     has_games = any(Path(name).suffix in of_games for name in names)
     return any(map(is_picture, names)) and not has_games
 
@@ -125,7 +123,7 @@ def _is_new_replay(home: Path, loaded: Loaded | LoadedPosition) -> bool:
         return False
     try:
         with History(home) as history:
-            return not history.has(keys_of(loaded.record.text()).digest)
+            return not history.has(keys_of(loaded.record.text())[0])
     except SweeperError:
         # A history in trouble could not take the game, and must not keep it from being watched.
         return False
@@ -139,25 +137,24 @@ def ask_where(services: Services, parent: tk.Misc, record: Record, extension: st
     return ask_path(services, parent, "save", _("Save"), kinds, name)
 
 
-class SaveDialog(Dialog):
+class SaveDialog(JobWindow[Path]):
     def __init__(self, services: Services, parent: tk.Misc, record: Record) -> None:
-        super().__init__(services.theme, parent)
-        self.services = services
+        super().__init__(services, parent, None)
         # The dialog keeps a copy, as the game may go on while its file is being made.
         self._record = Record(record.game, record.header, record.moves)
         self._obstacles = {extension: obstacle(record, extension) for extension in _FORMATS}
         last = services.settings.export_format
         usable = last in _FORMATS and not self._obstacles[last]
         self._extension = StringVar(self, last if usable else ".sweep")
-        self._problem: SweeperError | None = None
-        self._busy = False
-        # A long GIF takes seconds, which the saving of games must not wait for.
-        self.worker = Worker(self, self._refused)
 
-    def build(self, body: ttk.Frame) -> None:
+    def page(self) -> Page:
+        if self.running:
+            return Page(_("Making the file…"))
+        actions = [(_("Cancel"), self.close), (_("Save…"), self._save)]
+        return Page(_("Save this game as"), actions=actions)
+
+    def build_more(self, body: ttk.Frame) -> None:
         px = self.theme.px
-        self.title(_("Save"))
-        ttk.Label(body, text=_("Save this game as"), style="Heading.TLabel").pack(anchor="w")
         for extension, (name, purpose) in _FORMATS.items():
             reason = self._obstacles[extension]
             text = f"{_(name)} ({extension})"
@@ -165,57 +162,34 @@ class SaveDialog(Dialog):
             choice.state(["disabled" if reason else "!disabled"])
             choice.pack(anchor="w", pady=(px(8), 0))
             note = explain(reason) if reason else _(purpose)
-            label = ttk.Label(body, text=note, style="Small.TLabel", wraplength=px(370))
-            label.pack(anchor="w", padx=(px(28), 0))
+            self.label(body, note, "Small.TLabel", 0).pack(padx=(px(28), 0))
             if extension == self._extension.get():
                 self.first_focus = choice
-        self._status = ttk.Label(body, wraplength=px(400))
-        self._status.pack(fill="x", pady=px(8))
-        ttk.Frame(body, width=px(400)).pack()
-        row = self.buttons(body, (_("Cancel"), self.close), (_("Save…"), self.accept))
-        row.pack(fill="x")
-        self._save_button = row.winfo_children()[-1]
-        self._show_status()
 
-    def accept(self) -> None:
-        if self._busy:
-            return
-        extension = self._extension.get()
-        path = ask_where(self.services, self, self._record, extension)
-        if not (path and self.winfo_exists()):
-            return
-        self.services.settings.export_format = extension
+    def ended(self) -> None:
+        if self.outcome:
+            self.close()
+            _say_saved(self.services, self.owner, self.outcome)
+
+    def _save(self) -> None:
+        chosen = self._extension.get()
+        path = ask_where(self.services, self, self._record, chosen)
+        if path and self.winfo_exists():
+            self.services.settings.export_format = chosen
+            self.start(partial(self._write, path, chosen, self.services.skin.name))
+            self.show_anew()
+
+    def _write(self, path: Path, extension: str, skin: str) -> Path:
+        """This runs on the worker. An extension that was typed wins over the chosen one."""
         try:
             extension = written_extension(path)
-        except SweeperError as error:
+        except SweeperError:
             # A name such as "expert 49.25" has no extension. Nobody agreed to replace the full one.
             path = path.with_name(path.name + extension)
             if os.path.lexists(path):
-                self._refused(error)
-                return
-        self._busy, self._problem = True, None
-        self._show_status()
-        sprites = partial(load_sprites, self.services.skin.name, self.services.home)
-        # Writing is a job of its own, so that Cancel leaves no file behind.
-        self.worker.submit(
-            partial(encode, self._record, extension, sprites), partial(self._write, path)
-        )
-
-    def _write(self, path: Path, data: bytes) -> None:
-        self.worker.submit(partial(write_atomically, path, data), lambda _none: self._written(path))
-
-    def _written(self, path: Path) -> None:
-        self.close()
-        _say_saved(self.services, self.owner, path)
-
-    def _refused(self, error: SweeperError) -> None:
-        self._busy, self._problem = False, error
-        self._show_status()
-
-    def _show_status(self) -> None:
-        if self._problem:
-            self._status.configure(text=explain(self._problem), style="Error.TLabel")
-        else:
-            text = _("Making the file…") if self._busy else ""
-            self._status.configure(text=text, style="Muted.TLabel")
-        self._save_button["state"] = "disabled" if self._busy else "normal"
+                raise
+        data = encode(self._record, extension, partial(load_sprites, skin, self.services.home))
+        # This raises after Cancel, which then leaves no file behind.
+        self.report(0, 0)
+        write_atomically(path, data)
+        return path

@@ -4,7 +4,6 @@ import threading
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from tkinter import ttk
 
 from sweeper.errors import SweeperError
 from sweeper.files import unused_path, write_atomically
@@ -18,19 +17,17 @@ from sweeper.ui.kit import Timer
 from sweeper.ui.services.file_dialogs import ask_path, suggested_name
 from sweeper.ui.services.saver import Unsaved
 from sweeper.ui.services.services import Services
-from sweeper.ui.transfer.job import Action, JobWindow
+from sweeper.ui.transfer.job import JobWindow, Page
 
 _SHOW_AFTER_MS = 300
 
 
-class RescueWindow(JobWindow):
+class RescueWindow(JobWindow[tuple[Rescued, Path | None]]):
     """It offers to rebuild a history that is damaged, or that lacks what its backup holds."""
 
     def __init__(self, services: Services, *, damaged: bool) -> None:
         super().__init__(services, None, services.home / HISTORY_FILE)
         self._damaged = damaged
-        self._backup_date = backup.date_of(services.home)
-        self._outcome: tuple[Rescued, Path | None] | None = None
 
     @classmethod
     def open(cls, services: Services, *, damaged: bool = True) -> None:
@@ -40,62 +37,38 @@ class RescueWindow(JobWindow):
         else:
             cls(services, damaged=damaged).present()
 
-    def heading(self) -> str:
+    def page(self) -> Page:
         if self.running:
-            return _("Rescuing your games")
-        if self._outcome:
-            return _("A new history is ready")
-        return _("The history is damaged") if self._damaged else _("Your games are missing")
-
-    def build_outcome(self, body: ttk.Frame) -> None:
-        text, note = self._report(*self._outcome) if self._outcome else self._proposal()
-        self.label(body, text)
-        if note:
-            self.label(body, note, "Muted.TLabel", 8)
-
-    def actions(self) -> list[Action]:
-        if self.running or self._outcome:
-            return super().actions()
-        later = (_("Not Now"), self.close)
-        if self._damaged:
-            return [later, (_("Rescue History"), self._rescue)]
-        return [(_("Start Afresh"), self._start_afresh), later, (_("Restore"), self._rescue)]
-
-    def _proposal(self) -> tuple[str, str]:
-        date = date_text(self._backup_date)
+            return Page(_("Rescuing your games"))
+        if self.outcome:
+            rescued, kept = self.outcome
+            note = kept and _("The old file is kept in the same folder, as {file}.", file=kept.name)
+            return Page(_("A new history is ready"), " ".join(rescue_notes(rescued)), note or "")
+        date, later = backup.date_of(self.services.home), (_("Not Now"), self.close)
         if not self._damaged:
             text = _(
                 "The history was deleted, emptied or replaced, but its backup of {date} is here. "
                 "Restoring it also keeps the games that the history has now.",
-                date=date,
+                date=date_text(date),
             )
-            return text, _("If you start afresh, the backup is kept under another name.")
-        if self._backup_date:
-            text = _(
-                "Sweeper can start a new history from the backup of {date} and every game that "
-                "can still be read. The damaged file is kept.",
-                date=date,
-            )
-        else:
-            text = _(
-                "Sweeper can start a new history with every game that can still be read. "
-                "The damaged file is kept."
-            )
-        return text, _("Until then you can play on, and finished games wait in files of their own.")
+            note = _("If you start afresh, the backup is kept under another name.")
+            actions = [(_("Start Afresh"), self._start_afresh), later, (_("Restore"), self._rescue)]
+            return Page(_("Your games are missing"), text, note, actions)
+        text = _(
+            "Sweeper can start a new history from any backup and every game that can still be "
+            "read. The damaged file is kept."
+        )
+        note = _("Until then you can play on, and finished games wait in files of their own.")
+        actions = [later, (_("Rescue History"), self._rescue)]
+        return Page(_("The history is damaged"), text, note, actions)
 
-    def _report(self, rescued: Rescued, kept: Path | None) -> tuple[str, str]:
-        note = kept and _("The old file is kept in the same folder, as {file}.", file=kept.name)
-        return " ".join(rescue_notes(rescued)), note or ""
+    def ended(self) -> None:
+        if self.outcome:
+            self.services.saver.history_rescued()
 
     def _rescue(self) -> None:
-        self.start(
-            partial(replace_history, self.services.home, self.progress.report), self._rescued
-        )
+        self.start(partial(replace_history, self.services.home, self.report))
         self.show_anew()
-
-    def _rescued(self, outcome: tuple[Rescued, Path | None]) -> None:
-        self._outcome = outcome
-        self.services.saver.history_rescued()
 
     def _start_afresh(self) -> None:
         try:
@@ -106,7 +79,7 @@ class RescueWindow(JobWindow):
             self.close()
 
 
-class UpgradeWindow(JobWindow):
+class UpgradeWindow(JobWindow[None]):
     """It shows the progress of a long upgrade. Nothing else uses the history meanwhile."""
 
     def __init__(self, services: Services, quit: Callable[[], object]) -> None:
@@ -116,46 +89,36 @@ class UpgradeWindow(JobWindow):
 
         def job() -> None:
             try:
-                upgrade(services.home, self.progress.report)
+                upgrade(services.home, self.report)
             finally:
                 # After Quit the other worker stays held, or its next job would migrate again.
-                if not self.progress.stop.is_set():
+                if not self.stop.is_set():
                     ended.set()
 
         # Both workers that use the history are held, or one of them would migrate it unseen.
         services.disk.submit(ended.wait)
-        self.start(job, self._upgraded, services.saver.writer)
+        self.start(job, services.saver.writer)
         # This window is placed over the main one, which is not on the screen yet.
         Timer(self, partial(self.present, modal=True)).start(_SHOW_AFTER_MS)
 
-    def heading(self) -> str:
-        if self.running:
-            return _("Preparing your games for this version")
-        return _("The history could not be prepared")
-
-    def build_progress(self, body: ttk.Frame) -> None:
-        super().build_progress(body)
+    def page(self) -> Page:
+        if not self.running:
+            return Page(_("The history could not be prepared"))
         note = _("This happens once. If you quit, nothing is lost, and it starts again next time.")
-        self.label(body, note, "Muted.TLabel", 8)
+        return Page(_("Preparing your games for this version"), "", note, [(_("Quit"), self.close)])
 
-    def actions(self) -> list[Action]:
-        return [(_("Quit"), self.close)] if self.running else super().actions()
-
-    def failed(self, error: SweeperError) -> None:
-        cancelled = self.progress.stop.is_set()
-        super().failed(error)
-        if cancelled:
+    def ended(self) -> None:
+        if self.stop.is_set():
             self._quit()
-        elif isinstance(error, DamagedError):
+        elif isinstance(self.problem, DamagedError):
             self.close()
             RescueWindow.open(self.services)
+        elif not self.problem:
+            self.close()
+            self.services.saver.history_changed()
 
-    def _upgraded(self, _none: None) -> None:
-        self.progress.stop.set()
-        self.services.saver.history_changed()
 
-
-class UnsavedDialog(JobWindow):
+class UnsavedDialog(JobWindow[None]):
     """It asks before the window closes on a game or a result that could not be saved."""
 
     def __init__(self, services: Services, unsaved: Unsaved, quit: Callable[[], object]) -> None:
@@ -163,35 +126,28 @@ class UnsavedDialog(JobWindow):
         self._records, self._results, self.problem = unsaved
         self._quit = quit
 
-    def heading(self) -> str:
-        if not self._records:
-            return _("Your training is not saved")
-        return plural(len(self._records), "{n} game is not saved", "{n} games are not saved")
-
-    def build_outcome(self, body: ttk.Frame) -> None:
-        if self._records:
-            advice = plural(
-                len(self._records),
-                "Closing now loses it. Save it on another disk, or make room and try again.",
-                "Closing now loses them. Save them on another disk, or make room and try again.",
-            )
-            self.label(body, advice)
-            note = _("Later, use Open for an unfinished game, or Import for a finished one.")
-            self.label(body, note, "Muted.TLabel", 8)
-        if self._results:
-            loss = plural(
-                self._results,
-                "Closing now loses {n} result of your training.",
-                "Closing now loses {n} results of your training.",
-            )
-            self.label(body, loss)
-
-    def actions(self) -> list[Action]:
+    def page(self) -> Page:
+        games, results = len(self._records), self._results
+        loss = plural(
+            results,
+            "Closing now loses {n} result of your training.",
+            "Closing now loses {n} results of your training.",
+        )
         actions = [(_("Close Anyway"), self._quit), (_("Cancel"), self.close)]
         actions.append((_("Try Again"), self._try_again))
-        if self._records:
-            actions.append((_("Save Elsewhere…"), self._save_elsewhere))
-        return actions
+        if not games:
+            return Page(_("Your training is not saved"), loss, "", actions)
+        advice = plural(
+            games,
+            "Closing now loses it. Save it on another disk, or make room and try again.",
+            "Closing now loses them. Save them on another disk, or make room and try again.",
+        )
+        return Page(
+            plural(games, "{n} game is not saved", "{n} games are not saved"),
+            f"{advice} {loss}" if results else advice,
+            _("Later, use Open for an unfinished game, or Import for a finished one."),
+            [*actions, (_("Save Elsewhere…"), self._save_elsewhere)],
+        )
 
     def _try_again(self) -> None:
         if unsaved := self.services.saver.save_now():

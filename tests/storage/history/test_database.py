@@ -1,5 +1,6 @@
 import contextlib
 import sqlite3
+from unittest import mock
 
 import pytest
 
@@ -129,7 +130,8 @@ def add_notes(db, _progress):
 
 def notes(path, *migrations):
     with (
-        contextlib.closing(Database(path, migrations=(*MIGRATIONS, *migrations))) as later,
+        mock.patch.object(database, "MIGRATIONS", (*MIGRATIONS, *migrations)),
+        contextlib.closing(Database(path)) as later,
         later.reading() as db,
     ):
         return db.execute("SELECT note FROM games").fetchall()

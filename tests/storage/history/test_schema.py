@@ -51,3 +51,18 @@ def test_games_that_only_their_players_told_apart_are_both_kept(home):
     assert len(migrated(home, *twins)) == 2
     with History(home) as history:
         assert {game.id for game in history.games_on_board(twins[0])} == {1, 2}
+
+
+def no_guess_win(mines, origin):
+    """A win from the top left corner of a 4×2 board."""
+    game = Minesweeper(Difficulty(2, 4, len(mines), no_guess=True))
+    game.record.header["origin"] = origin
+    game.lay(mines)
+    for time, cell in enumerate(sorted({(r, c) for r in (0, 1) for c in range(4)} - {*mines})):
+        game.open(cell, time)
+    return game.record
+
+
+def test_a_true_no_guess_game_and_our_own_games_keep_their_rank(home):
+    games = no_guess_win([(0, 2), (1, 2)], "imported"), no_guess_win([(0, 3)], "played")
+    assert [letter for _subject, letter, _key in migrated(home, *games)] == ["W", "w"]

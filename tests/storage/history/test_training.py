@@ -23,6 +23,10 @@ def tries(history, player):
     return [one for some in training.course_of(history, player).tries.values() for one in some]
 
 
+def take(history, data, nameless=FIRST):
+    return training_files.add_all(history, training_files.parse(data), nameless)
+
+
 def miss(**changes):
     row = {"position": MISTAKE.position.text(), "row": 0, "col": 4, "missed_at": 9, "solved_at": 0}
     return json.dumps(row | changes)
@@ -69,8 +73,8 @@ def test_progress_reaches_another_history_once_and_with_its_players(history, oth
     assert training_files.export_progress(history, tmp_path, MEI) == 1
     assert training_files.export_progress(history, tmp_path) == 2
     files = [path.read_bytes() for path in tmp_path.glob("*.training")]
-    assert sorted(training_files.import_progress(other, data) for data in files) == [1, 2]
-    assert [training_files.import_progress(other, data) for data in files] == [0, 0]
+    assert sorted(take(other, data) for data in files) == [1, 2]
+    assert [take(other, data) for data in files] == [0, 0]
     with other.database.reading() as db:
         assert roster.everyone(db) == [FIRST, MEI]
     for player in (FIRST, MEI):
@@ -82,9 +86,7 @@ def test_an_old_export_does_not_bring_back_a_solved_mistake(history, tmp_path):
     training.note_retry(history, FIRST, MISTAKE, EVENING, solved=False)
     training_files.export_progress(history, tmp_path)
     training.note_retry(history, FIRST, MISTAKE, TOMORROW, solved=True)
-    assert (
-        training_files.import_progress(history, next(tmp_path.glob("*.training")).read_bytes()) == 0
-    )
+    assert take(history, next(tmp_path.glob("*.training")).read_bytes()) == 0
     assert training.due_mistakes(history, FIRST, TOMORROW + timedelta(days=1)) == []
 
 
@@ -95,21 +97,19 @@ def test_much_progress_is_cut_into_files_within_the_limit(history, other, tmp_pa
     assert training_files.export_progress(history, tmp_path) > 1
     for path in tmp_path.glob("*.training"):
         assert path.stat().st_size <= 400
-        training_files.import_progress(other, path.read_bytes())
+        take(other, path.read_bytes())
     assert tries(other, FIRST) == tries(history, FIRST)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_that_an_editor_saved_again_reads_the_same(history, encoding):
-    training_files.import_progress(
-        history, f"\r\n{HEAD} \r\n\r\n{TRY}".encode(encoding), lambda: MEI
-    )
+    take(history, f"\r\n{HEAD} \r\n\r\n{TRY}".encode(encoding), MEI)
     assert tries(history, MEI) == [Try(Shape.ONE_ONE, 5, 900, True)]
 
 
 def test_a_shape_of_a_later_version_is_kept_for_the_next_export(history, tmp_path):
     line = TRY.replace("1-1", "spiral")
-    assert training_files.import_progress(history, f"{HEAD}\n{line}".encode()) == 1
+    assert take(history, f"{HEAD}\n{line}".encode()) == 1
     assert tries(history, FIRST) == []
     training_files.export_progress(history, tmp_path)
     assert next(tmp_path.glob("*.training")).read_text().splitlines()[1:] == [line]
@@ -133,5 +133,5 @@ def test_a_shape_of_a_later_version_is_kept_for_the_next_export(history, tmp_pat
 )
 def test_a_bad_file_is_refused_whole_with_its_line(history, lines, message):
     with pytest.raises(SweeperError, match=message):
-        training_files.import_progress(history, "\n".join(lines).encode())
+        take(history, "\n".join(lines).encode())
     assert tries(history, FIRST) == []

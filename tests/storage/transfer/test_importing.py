@@ -195,6 +195,18 @@ def test_an_only_player_who_was_renamed_is_the_current_player_on_a_new_computer(
     assert moved(home, tmp_path, FIRST) == {dad: 1}
 
 
+@pytest.mark.parametrize("given", [["games"], ["games/0.sweep", "games/1.sweep"], ["one.zip"]])
+def test_a_friends_games_do_not_replace_an_unused_first_player(home, tmp_path, given):
+    (tmp_path / "games").mkdir()
+    for number in range(2):
+        text = small(date=day(number), player="Bob", **{"player-id": "ab" * 8}).text()
+        (tmp_path / "games" / f"{number}.sweep").write_text(text)
+    (tmp_path / "one.zip").write_bytes(made.zipped({"a.sweep": text.encode()}))
+    run(home, [tmp_path / name for name in given])
+    with History(home) as history:
+        assert history.players() == [FIRST, Player("Bob", "ab" * 8)]
+
+
 def test_an_export_never_makes_a_folder_hold_less(home, tmp_path):
     for computer, tries in (("a", 100), ("b", 15)):
         with History(tmp_path / computer) as history, history.database.writing() as db:

@@ -49,14 +49,20 @@ def start_import(app):
     return importing.ImportWindow.find(app.services.theme)
 
 
+def chooser(window):
+    (names,) = (each for each in descendants(window) if each.winfo_class() == "TCombobox")
+    return names
+
+
 def test_import_ends_with_counts_reasons_and_players(app, folder, home):
     window = start_import(app)
     pump(app, lambda: not window.running)
     shown = texts(window)
     assert shown[2:8] == ["2", "added", "0", "already present", "1", "refused"]
     assert window.reasons.get("1.0", "end").strip() == "old/c.rmv: the file is empty"
+    assert chooser(window).get() == "[exit] {one} (1 game)"
     for own in (True, False):
-        key(widget_with(window, "[exit] {one} (1 game)"), "space")
+        key(widget_with(window, "Count as mine"), "space")
         pump(app)
         with History(home) as history:
             assert [bool(each.owner) for each in history.imported_players()] == [False, own]
@@ -77,7 +83,7 @@ def test_after_an_import_best_times_opens_where_most_of_its_games_stand(app, fol
     window = start_import(app)
     pump(app, lambda: not window.running)
     if own:
-        widget_with(window, "Kim (3 games)").invoke()
+        widget_with(window, "Count as mine").invoke()
         pump(app)
     widget_with(window, "Best Times").invoke()
     best = settle(BestTimes.find(app.services.theme))
@@ -91,6 +97,7 @@ def test_after_an_import_best_times_opens_where_most_of_its_games_stand(app, fol
 def test_a_picture_that_is_opened_is_offered_as_a_skin(app, tmp_path):
     Image.new("RGB", (300, 200), "teal").save(tmp_path / "sea.BMP")
     opening.open_file(app.services, tmp_path / "sea.BMP")
+    pump(app, lambda: dialogs(app))
     (gallery,) = dialogs(app)
     pump(app, lambda: any(isinstance(each, SkinEditor) for each in gallery.winfo_children()))
     assert "sea.BMP" in texts(gallery)
@@ -101,6 +108,7 @@ def test_a_zip_of_pictures_that_is_opened_goes_to_the_skins(app, tmp_path):
     files = {"covered.png": (tmp_path / "covered.png").read_bytes(), "readme.txt": b"Mine"}
     (tmp_path / "teal.zip").write_bytes(made.zipped(files))
     opening.open_file(app.services, tmp_path / "teal.zip")
+    pump(app, lambda: dialogs(app))
     assert [window.title() for window in dialogs(app)][:1] == ["Skin Gallery"]
 
 
@@ -199,6 +207,7 @@ def test_a_zip_that_is_opened_is_imported_and_what_was_passed_over_is_said(app, 
     files = {"a.avf": made.avf(), "x/b.evf": b"", "a.jpg": b"", "more.7z": b""}
     (tmp_path / "a.zip").write_bytes(made.zipped(files))
     opening.open_file(app.services, tmp_path / "a.zip")
+    pump(app, lambda: dialogs(app))
     (window,) = dialogs(app)
     pump(app, lambda: not window.running)
     assert texts(window)[2:4] == ["1", "added"]
@@ -255,14 +264,11 @@ def test_any_name_can_be_claimed_and_the_report_fits_on_a_short_screen(
     (tmp_path / "a.zip").write_bytes(made.zipped(files))
     window = importing.ImportWindow(app.services, tmp_path / "a.zip").present()
     pump(app, lambda: not window.running)
-    (more,) = (each for each in descendants(window) if each.winfo_class() == "TCombobox")
-    more.event_generate("<MouseWheel>", delta=-120)
-    more.event_generate("<Button-5>")
-    assert more.get() == "2 more names…"
-    more.current(1)
-    more.event_generate("<<ComboboxSelected>>")
+    chooser(window).current(5)
+    chooser(window).event_generate("<<ComboboxSelected>>")
+    assert chooser(window).get() == "F (1 game)"
+    widget_with(window, "Count as mine").invoke()
     pump(app, lambda: not app.services.disk.pending)
-    assert widget_with(window, "F (1 game)").instate(["selected"])
     with History(home) as history:
         assert [each.name for each in history.imported_players() if each.owner] == ["F"]
     assert window.winfo_reqheight() <= app.services.theme.px(470)

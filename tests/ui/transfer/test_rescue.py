@@ -67,7 +67,7 @@ def test_a_long_migration_shows_its_progress(start, home, monkeypatch):
     monkeypatch.setattr(paths, "_SLOW_BYTES", 0)
     shown = []
     monkeypatch.setattr(
-        "sweeper.ui.transfer.job.JobState.report", lambda _state, *progress: shown.append(progress)
+        "sweeper.ui.transfer.job.JobWindow.report", lambda _state, *progress: shown.append(progress)
     )
     assert len(schema.MIGRATIONS) == paths.SCHEMA_VERSION and paths.needs_upgrade(home)
     app = start()
