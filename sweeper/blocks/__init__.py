@@ -5,7 +5,6 @@ from sweeper.blocks.ground import Clear
 from sweeper.blocks.held import HeldKeys
 from sweeper.blocks.modes import MODES, Mode
 from sweeper.blocks.pieces import KINDS, Piece
-from sweeper.blocks.replay import Replay
 
 __all__ = [
     "ACTIONS",
@@ -18,6 +17,5 @@ __all__ = [
     "Kind",
     "Mode",
     "Piece",
-    "Replay",
     "ShapeListener",
 ]

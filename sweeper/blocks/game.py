@@ -160,10 +160,7 @@ class Blocks(Game):
 
     def act(self, kind: str) -> bool:
         """Play one of ACTIONS, unless it is blocked or the game is paused or over."""
-        if self.over or self.paused or (kind in ACTIONS and not self._possible(kind)):
-            return False
-        self.play(Move(self.now, kind))
-        return True
+        return self.running and self._try(Move(self.now, kind))
 
     def pause(self, time: int | None = None) -> None:
         self._advance_to(time)
@@ -201,6 +198,10 @@ class Blocks(Game):
 
         After a RuleError the move is not made, though its time may have come.
         """
+        if not self._try(move):
+            raise RuleError("'{move}' is not possible at {time} ms", move=move.kind, time=move.time)
+
+    def _try(self, move: Move) -> bool:
         time, kind, args, data = move
         if kind not in _KINDS or args or data:
             words = " ".join(map(str, (kind, *args)))
@@ -210,60 +211,54 @@ class Blocks(Game):
             self.advance(time - self.now)
         if self.state != State.PLAYING:
             if Move(time, kind) == self.record.moves[-1]:
-                return
+                return True
             raise RuleError("there is a move after the end of the game")
-        if kind == Kind.OVER or (kind in ACTIONS and not self._possible(kind)):
-            raise RuleError("'{move}' is not possible at {time} ms", move=kind, time=time)
-        self._apply(kind)
-        self._tell(Move(time, kind))
+        if made := self._apply(kind):
+            self._tell(Move(time, kind))
+        return made
 
     def _advance_to(self, time: int | None) -> None:
         if time is not None:
             self.advance(time - self.now)
 
-    def _possible(self, action: str) -> bool:
-        if not (self.rules.modern or action in CLASSIC_ACTIONS):
+    def _apply(self, kind: str) -> bool:
+        """Return False, with nothing changed, if the move is not possible."""
+        falling, modern = self._falling, self.rules.modern
+        if kind in ACTIONS and not (modern or kind in CLASSIC_ACTIONS):
             return False
-        if action in _SHIFTS or action in _TURNS:
-            return self._steered(action) is not None
-        if action == Kind.DOWN:
-            return not (self.rules.modern and self._falling.resting)
-        return action == Kind.DROP or self.can_hold
-
-    def _steered(self, action: str) -> tuple[Piece, int | None] | None:
-        """Return where a shift or a turn takes the piece, and which kick a turn uses."""
-        shape = self._falling.shape
-        if action in _SHIFTS:
-            shifted = shape.moved(_SHIFTS[action], 0)
-            return (shifted, None) if self.ground.fits(shifted) else None
-        places = pieces.kicks(shape, _TURNS[action])[: None if self.rules.modern else 1]
-        fitting = ((place, kick) for kick, place in enumerate(places) if self.ground.fits(place))
-        return next(fitting, None)
-
-    def _apply(self, kind: str) -> None:
-        falling = self._falling
-        if (kind in _SHIFTS or kind in _TURNS) and (steered := self._steered(kind)):
-            falling.steer(*steered)
-            self._moved()
-        elif kind == Kind.DOWN and not falling.resting:
+        if kind in _SHIFTS:
+            return self._steer(falling.shape.moved(_SHIFTS[kind], 0))
+        if kind in _TURNS:
+            places = pieces.kicks(falling.shape, _TURNS[kind])[: None if modern else 1]
+            return any(self._steer(place, kick) for kick, place in enumerate(places))
+        if kind == Kind.DOWN and not falling.resting:
             falling.push(falling.shape.moved(0, -1))
-            self.score += _SOFT_DROP_POINTS if self.rules.modern else 0
+            self.score += _SOFT_DROP_POINTS if modern else 0
             self._moved()
-        elif kind in (Kind.DOWN, Kind.DROP):
+        elif kind == (Kind.DROP if modern else Kind.DOWN):
             landing = self.ground.landing(falling.shape)
             if landing != falling.shape:
                 self.score += _HARD_DROP_POINTS * (falling.shape.y - landing.y)
                 falling.push(landing)
                 self._calls.append(lambda listener: listener.shape_moved(landing))
             self._lock()
-        elif kind == Kind.HOLD:
+        elif kind == Kind.HOLD and self.can_hold:
             incoming, self.held = self.held or self._next(), falling.shape.kind
             self.can_hold = False
             self._spawn(incoming)
         elif kind == Kind.ABANDON:
             self.state = State.ABANDONED
-        else:
+        elif kind in (Kind.PAUSE, Kind.RESUME):
             self.paused = kind == Kind.PAUSE
+        else:
+            return False
+        return True
+
+    def _steer(self, place: Piece, kick: int | None = None) -> bool:
+        if fits := self.ground.fits(place):
+            self._falling.steer(place, kick)
+            self._moved()
+        return fits
 
     def _moved(self) -> None:
         shape = self._falling.shape
@@ -295,7 +290,7 @@ class Blocks(Game):
         spin = spin_of(ground, shape, self._falling.kick)
         rows = ground.take(shape)
         if rules.modern:
-            clear = self._streaks.score(rows, spin, ground.empty, self.level)
+            clear = self._streaks.score(rows, spin, not ground.top, self.level)
             topped_out = shape.bottom >= rules.shown
         else:
             clear = Clear(rows, points=len(rows))

@@ -16,10 +16,6 @@ class Ground:
         """Each row, from the floor up, has the kind of piece that left each of its cells."""
 
     @property
-    def empty(self) -> bool:
-        return not self.top
-
-    @property
     def top(self) -> int:
         """The pile is this many rows high."""
         return self.height - self.lines.count(EMPTY * self.cols)
@@ -96,7 +92,7 @@ class Falling:
             self._fall_time = 0
         self._place(shape)
 
-    def steer(self, shape: Piece, kick: int | None = None) -> None:
+    def steer(self, shape: Piece, kick: int | None) -> None:
         """Move by a shift or a turn, which uses up a move once the piece has landed."""
         self._moves += self._landed
         self._place(shape, kick)

@@ -11,6 +11,9 @@ from sweeper.text.names import player_name
 if TYPE_CHECKING:
     from sweeper.storage.history.rankings import Rival, Standing
 
+Figures = dict[str, tuple[str, str]]
+"""Each figure of a side panel has a label and a value."""
+
 GOALS = {
     "marathon": later("Score all you can in 150 rows, at a speed that rises every ten."),
     "sprint": later("Clear 40 rows as fast as you can."),
@@ -26,11 +29,12 @@ def clear_name(clear: Clear) -> str:
     )
 
 
-def clear_extras(clear: Clear) -> list[str]:
+def clear_extras(clear: Clear, game: Blocks) -> list[str]:
     extras = (
         (clear.emptied, _("All Clear")),
         (clear.back_to_back, _("Back-to-Back")),
         (clear.combo, _("Combo {n}", n=clear.combo)),
+        (game.rules.modern, f"+{clear.points:,}"),
     )
     return [text for earned, text in extras if earned]
 
@@ -40,30 +44,20 @@ def clock(ms: int, digits: int = 1) -> str:
     return f"{minutes}:{rest // 1000:02}.{f'{rest % 1000:03}'[:digits]}"
 
 
-def figures(game: Blocks) -> list[tuple[str, str]]:
-    """Return the labels and values of the side panel."""
+def figures(game: Blocks) -> Figures:
     # The first second would give a wild rate.
     rate = 1000 * game.pieces / max(game.time_ms, 1000)
-    points = [(_("Score"), f"{game.score:,}"), (_("Level"), str(game.level))]
+    points = {"score": (_("Score"), f"{game.score:,}"), "level": (_("Level"), str(game.level))}
     finished_sprint = game.state == State.WON and game.mode == "sprint"
-    return [
-        *(points if game.rules.modern else ()),
-        (_("Rows"), str(game.rows)),
-        (_("Time"), clock(game.time_ms, 3 if finished_sprint else 1)),
-        (_("Pieces/s"), f"{rate:.2f}"),
-    ]
+    return (points if game.rules.modern else {}) | {
+        "rows": (_("Rows"), str(game.rows)),
+        "time": (_("Time"), clock(game.time_ms, 3 if finished_sprint else 1)),
+        "rate": (_("Pieces/s"), f"{rate:.2f}"),
+    }
 
 
-def outcome(game: Blocks) -> tuple[str, str]:
-    """Return the figure that a game is ranked by, and its label.
-
-    A lost sprint has only its rows.
-    """
-    if game.mode == "marathon":
-        return _("Score"), f"{game.score:,}"
-    if game.state == State.WON:
-        return _("Time"), clock(game.time_ms, 3)
-    return _("Rows"), str(game.rows)
+def to_go(game: Blocks) -> Figures:
+    return {"goal": (_("Rows to go"), str(max((game.rules.goal or 0) - game.rows, 0)))}
 
 
 def ranked_value(measure: str, value: int) -> str:

@@ -14,38 +14,29 @@ Bindings = dict[str, list[str]]
 """Each action has the names of its keys."""
 
 _KEYS_AN_ACTION = 2
-ACTION_NAMES = {
-    "left": later("Move left"),
-    "right": later("Move right"),
-    "down": later("Soft drop"),
-    "drop": later("Hard drop"),
-    "turn-right": later("Turn clockwise"),
-    "turn-left": later("Turn anticlockwise"),
-    "hold": later("Hold piece"),
-    "pause": later("Pause"),
-    "restart": later("New Game"),
+# Each action has a name and its usual keys.
+_ACTIONS = {
+    "left": (later("Move left"), "Left"),
+    "right": (later("Move right"), "Right"),
+    "down": (later("Soft drop"), "Down"),
+    "drop": (later("Hard drop"), "space"),
+    "turn-right": (later("Turn clockwise"), "Up x"),
+    "turn-left": (later("Turn anticlockwise"), "z"),
+    "hold": (later("Hold piece"), "c"),
+    "pause": (later("Pause"), "p"),
+    "restart": (later("New Game"), "F2"),
 }
-_DEFAULTS = {
-    "left": "Left",
-    "right": "Right",
-    "down": "Down",
-    "drop": "space",
-    "turn-right": "Up x",
-    "turn-left": "z",
-    "hold": "c",
-    "pause": "p",
-    "restart": "F2",
-}
+ACTION_NAMES = {action: name for action, (name, _keys) in _ACTIONS.items()}
 # These lie side by side on an American keyboard. On another, the keys in their places are used.
 _BY_POSITION = "zxc"
 # These belong to the menus, the dialogs or the system.
 _RESERVED = ("Escape", "Tab", "ISO_Left_Tab", "F1", "F10", "F11", "Caps_Lock", "Num_Lock", "??")
 _MODIFIERS = ("Control_", "Alt_", "Meta_", "Super_", "Win_")
 _ARROWS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
-_RANGES = {
-    Settings.blocks_delay: KEY_DELAYS,
-    Settings.blocks_rate: KEY_RATES,
-    Settings.blocks_soft_drop: KEY_RATES,
+_TIMES = {
+    Settings.blocks_delay: (later("Delay before a held key repeats (DAS)"), KEY_DELAYS),
+    Settings.blocks_rate: (later("Time between repeats (ARR); 0 is instant"), KEY_RATES),
+    Settings.blocks_soft_drop: (later("Soft drop for each row; 0 is instant"), KEY_RATES),
 }
 
 
@@ -56,8 +47,8 @@ def can_bind(name: str) -> bool:
 
 def default_bindings(theme: Theme) -> Bindings:
     here = {name: theme.system.key_in_place_of(theme.root.tk.call, name) for name in _BY_POSITION}
-    found: Bindings = {action: [] for action in _DEFAULTS}
-    for action, names in reversed(_DEFAULTS.items()):
+    found: Bindings = {action: [] for action in _ACTIONS}
+    for action, (_name, names) in reversed(_ACTIONS.items()):
         for slot, name in enumerate(names.split()):
             bind(found, action, slot, here.get(name, name))
     return found
@@ -114,9 +105,9 @@ class Controls(Dialog):
                 self.slots[action, slot] = button
         side = ttk.Frame(body)
         side.grid(row=0, column=3, rowspan=len(ACTION_NAMES), sticky="ns", padx=(px(24), 0))
-        self._time_field(side, Settings.blocks_delay, _("Delay before a held key repeats (DAS)"))
-        self._time_field(side, Settings.blocks_rate, _("Time between repeats (ARR); 0 is instant"))
-        self._time_field(side, Settings.blocks_soft_drop, _("Soft drop for each row; 0 is instant"))
+        for setting, (name, allowed) in _TIMES.items():
+            ttk.Label(side, text=_(name)).pack(anchor="w")
+            self._time_field(side, setting, allowed).pack(anchor="w", pady=(px(3), px(12)))
         buttons = self.buttons(side, (_("Restore Defaults"), self._reset), (_("Close"), self.close))
         buttons.pack(side="bottom", fill="x")
         self._message = Paragraph(side, self.theme, 280, style="Muted.TLabel")
@@ -124,42 +115,23 @@ class Controls(Dialog):
         self._ask_for_key(None)
         self.first_focus = self.slots["left", 0]
 
-    def accept(self) -> None:
-        if self._save_times():
-            self.close()
-
-    def close(self) -> None:
-        self._save_times()
-        super().close()
-
-    def _time_field(self, parent: ttk.Frame, setting: Setting[int], text: str) -> None:
-        px = self.theme.px
-        ttk.Label(parent, text=text).pack(anchor="w")
-        field = ttk.Frame(parent)
-        field.pack(anchor="w", pady=(px(3), px(12)))
-        box = ttk.Spinbox(field, to=_RANGES[setting][-1], width=5, command=self._save_times)
-        box.set(self._settings.get(setting))
-        box.bind("<KeyRelease>", lambda _event: self._save_times())
-        box.pack(side="left")
-        ttk.Label(field, text=_("ms"), style="Muted.TLabel").pack(side="left", padx=(px(6), 0))
-        self.times[setting] = box
-
-    def _save_times(self) -> bool:
-        problem = ""
-        for setting, box in self.times.items():
-            text, allowed = box.get().strip(), _RANGES[setting]
-            if not (text.isdecimal() and len(text) < 9 and int(text) in allowed):
-                problem = _("Enter a whole number from 0 to {most}.", most=allowed[-1])
-            elif int(text) != self._settings.get(setting):
+    def _time_field(self, parent: ttk.Frame, setting: Setting[int], allowed: range) -> ttk.Frame:
+        def store(text: str) -> bool:
+            """The field takes only a number that is allowed, and may be empty on the way to one."""
+            if valid := text.isdecimal() and len(text) < 9 and int(text) in allowed:
                 self._settings.set(setting, int(text))
-        self._say(problem)
-        return not problem
+            return valid or not text
 
-    def _say(self, text: str = "") -> None:
-        usual = _("Choose a button, then press the new key.")
-        if self._asking:
-            usual = _("Esc keeps the old key, and Delete removes it.")
-        self._message.show(text or usual, "Error.TLabel" if text else "Muted.TLabel")
+        field = ttk.Frame(parent)
+        self.times[setting] = box = ttk.Spinbox(field, to=allowed[-1], width=5, validate="key")
+        box.set(self._settings.get(setting))
+        box["command"] = lambda: store(box.get())
+        box["validatecommand"] = (box.register(store), "%P")
+        box.pack(side="left")
+        ttk.Label(field, text=_("ms"), style="Muted.TLabel").pack(
+            padx=self.theme.px(6), expand=True
+        )
+        return field
 
     def _ask_for_key(self, place: tuple[str, int] | None) -> None:
         self._asking = place
@@ -169,10 +141,14 @@ class Controls(Dialog):
             asks = (action, slot) == place
             button["text"] = _("Press a key") if asks else text
             button["style"] = "Accent.TButton" if asks else "TButton"
+        unbound = [_(name) for a, name in ACTION_NAMES.items() if not self.bindings[a]]
         if place:
             self.slots[place].focus_set()
-        unbound = [_(name) for a, name in ACTION_NAMES.items() if not self.bindings[a]]
-        self._say(_("{action} has no key.", action=unbound[0]) if unbound and not place else "")
+            self._message.show(_("Esc keeps the old key, and Delete removes it."), "Muted.TLabel")
+        elif unbound:
+            self._message.show(_("{action} has no key.", action=unbound[0]), "Error.TLabel")
+        else:
+            self._message.show(_("Choose a button, then press the new key."), "Muted.TLabel")
 
     def _focus_left(self, place: tuple[str, int], _event: object) -> None:
         if self._asking == place:
@@ -187,7 +163,9 @@ class Controls(Dialog):
         elif can_bind(name):
             bind(self.bindings, action, slot, name)
         elif name != "Escape":
-            self._say(_("That key is needed for the menus. Press another."))
+            self._message.show(
+                _("That key is needed for the menus. Press another."), "Error.TLabel"
+            )
             return "break"
         self._store()
         return "break"
@@ -196,7 +174,7 @@ class Controls(Dialog):
         self.bindings = default_bindings(self.theme)
         for setting, box in self.times.items():
             box.set(setting.default)
-        self._save_times()
+            self._settings.set(setting, setting.default)
         self._store()
 
     def _store(self) -> None:

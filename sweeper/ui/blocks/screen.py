@@ -14,9 +14,9 @@ from sweeper.text.names import best_title, mode_name
 from sweeper.text.result import practice_note
 from sweeper.ui.blocks.controls import ACTION_NAMES, Controls, chosen_bindings, key_labels
 from sweeper.ui.blocks.how_to_play import HowToPlay
-from sweeper.ui.blocks.panels import Banner, Choice, Notes
 from sweeper.ui.blocks.session import BlocksSession
-from sweeper.ui.blocks.view import BlocksView
+from sweeper.ui.blocks.view import BlocksView, Notes
+from sweeper.ui.blocks.well import Banner, Row
 from sweeper.ui.kit import Item, Items, Menu, wrapped
 from sweeper.ui.play.screen import GameItems, Screen
 from sweeper.ui.services.services import Services
@@ -119,85 +119,88 @@ class BlocksScreen(Screen[Blocks]):
     # Keeping up with the session
 
     def _follow(self) -> None:
-        other_size = self.game.rules.cols != self.view.game.rules.cols
         self.view.follow(self.game)
-        if other_size:
-            self.view.wrap_window()
         self.notify("")
         self.to_beat.follow(self.category)
         self._refresh.when_idle()
 
     def _show_status(self) -> None:
-        game, session, palette = self.game, self.session, self._theme.palette
+        palette = self._theme.palette
         self._set_title(_("Blocks"))
         self._notice.configure(
             background=palette.panel, foreground=getattr(palette, self._notice_tone)
         )
         best, rival, measure = self.to_beat.value, self.to_beat.rival, self.category.ranked_by
         own = _("Best {value}", value=texts.ranked_value(measure, best)) if best else ""
-        rivals = texts.rivals_best(measure, rival)
-        self.view.show_notes(Notes(self.services.player.label, own, rivals))
-        caution = session.caution
+        notes = Notes(self.services.player.label, own, texts.rivals_best(measure, rival))
+        self.view.show_status(notes, self._banner())
+
+    def _banner(self) -> Banner | None:
+        game, session, caution = self.game, self.session, self.session.caution
         if caution and caution.label and not (session.running or session.count):
-            choices = [
-                Choice(_("Cancel"), "", session.dismiss_caution),
-                Choice(caution.label, "", caution.go_ahead),
-            ]
-            self.view.cover(Banner(note=_(caution.text), choices=choices), hidden=not game.over)
-        elif game.over:
-            self.view.cover(self._result())
-        elif session.count:
-            # Against the clock, a look at the pile during the count-in would be time to plan.
-            self.view.cover(self._count(), hidden=game.paused and measure == "time")
-        elif game.paused:
-            self.view.cover(self._pause(), hidden=True)
-        else:
-            self.view.cover(None)
+            cancel = Row(_("Cancel"), "", session.dismiss_caution)
+            rows = [cancel, Row(caution.label, "", caution.go_ahead)]
+            return Banner([(_(caution.text), 1, "muted")], rows, hides_pieces=not game.over)
+        if game.over:
+            return self._result()
+        if session.count:
+            return self._count()
+        return self._pause() if game.paused else None
 
     def _count(self) -> Banner:
-        game, figure = self.game, ("", str(self.session.count))
+        game, count = self.game, (str(self.session.count), 2.8, "text")
+        # Against the clock, a look at the pile during the count-in would be time to plan.
+        hides = game.paused and self.category.ranked_by == "time"
         if game.now:
-            return Banner(figure=figure)
+            return Banner([count], [], hides)
         note = _(texts.GOALS[game.mode])
         if self.session.left:
             note = _("Undo brings back the game that you left.")
-        return Banner(figure=figure, note=note, keys=self._hints(), choices=self._going_back())
+        return Banner([count, (note, 1, "muted")], self._hints() + self._going_back(), hides)
 
     def _pause(self) -> Banner:
         session = self.session
-        choices = [
-            Choice(_("Continue"), self._label("pause"), session.go_on),
+        notes = (practice_note(self.game.help), _(session.caution.text) if session.caution else "")
+        rows = [
+            *([] if any(notes) else self._hints()),
+            Row(_("Continue"), self._label("pause"), session.go_on),
             *self._going_back(),
-            Choice(_("New Game"), self._label("restart"), session.new_game),
-            Choice(_("Controls…"), "", self.open_controls),
+            Row(_("New Game"), self._label("restart"), session.new_game),
+            Row(_("Controls…"), "", self.open_controls),
         ]
-        lines = (practice_note(self.game.help), _(session.caution.text) if session.caution else "")
-        note = "\n".join(filter(None, lines))
-        return Banner(_("Paused"), note=note, keys=[] if note else self._hints(), choices=choices)
+        lines = [(_("Paused"), 1.7, "text"), *((note, 1, "muted") for note in notes)]
+        return Banner(lines, rows, hides_pieces=True)
 
-    def _going_back(self) -> list[Choice]:
+    def _going_back(self) -> list[Row]:
         key = self._theme.system.label("Mod+z")
-        return [Choice(_("Undo"), key, self.session.take_back)] if self.session.left else []
+        return [Row(_("Undo"), key, self.session.take_back)] if self.session.left else []
 
     def _label(self, action: str) -> str:
         return key_labels(self._theme.system, self.bindings[action])
 
-    def _hints(self) -> list[tuple[str, str]]:
+    def _hints(self) -> list[Row]:
         actions = ACTIONS if self.game.rules.modern else CLASSIC_ACTIONS
-        return [(_(name), self._label(a)) for a, name in ACTION_NAMES.items() if a in actions]
+        return [Row(_(name), self._label(a)) for a, name in ACTION_NAMES.items() if a in actions]
 
     def _result(self) -> Banner:
         game, outcome, label = self.game, self.session.outcome, self._theme.system.label
         standing = outcome.standing if outcome else None
-        won = game.state == State.WON
+        won, measure = game.state == State.WON, self.category.ranked_by
         title, tone = (_("Finished!"), "good") if won else (_("Game Over"), "bad")
         if standing and standing.is_record and standing.gain:
             title, tone = _("New Record!"), "good"
-        note = practice_note(game.help) or texts.standing_note(standing)
-        note = "\n".join(filter(None, (note, texts.rival_beaten(standing, self.to_beat.rival))))
-        choices = [
-            Choice(_("New Game"), self._label("restart"), self.session.new_game),
-            Choice(_("Replay"), label("Mod+r"), self.watch_replay),
-            Choice(best_title(self.category), label("Mod+b"), self.show_best_times),
+        # A lost sprint has no time to show.
+        name, value = texts.figures(game)["rows" if measure == "time" and not won else measure]
+        lines = [
+            (title, 1.7, tone),
+            (name.upper(), 0.85, "muted"),
+            (value, 2.8, "text"),
+            (practice_note(game.help) or texts.standing_note(standing), 1, "muted"),
+            (texts.rival_beaten(standing, self.to_beat.rival), 1, "muted"),
         ]
-        return Banner(title, tone, texts.outcome(game), note, choices=choices)
+        rows = [
+            Row(_("New Game"), self._label("restart"), self.session.new_game),
+            Row(_("Replay"), label("Mod+r"), self.watch_replay),
+            Row(best_title(self.category), label("Mod+b"), self.show_best_times),
+        ]
+        return Banner(lines, rows)

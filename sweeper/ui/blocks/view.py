@@ -1,26 +1,86 @@
 """The well between its panels: the view of a game, live or replayed, with its zoom."""
 
 import tkinter as tk
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from sweeper.blocks import Blocks, Clear, Piece, ShapeListener
+from sweeper.blocks import Blocks, Clear, Mode, Piece, ShapeListener
+from sweeper.errors import excerpt
 from sweeper.i18n import _
 from sweeper.record import Move
 from sweeper.storage.settings import Settings
 from sweeper.text import blocks as texts
-from sweeper.ui.blocks.panels import Banner, BannerView, LeftPanel, Notes, RightPanel
-from sweeper.ui.blocks.well import HEAD, SIDE, USUAL_CELL, Look, Well
+from sweeper.text.names import mode_name
+from sweeper.ui.blocks.well import HEAD, USUAL_CELL, Banner, Column, Look, Well
 from sweeper.ui.kit import Subscription, Theme, Timer, sizing
 from sweeper.ui.play.zoom import LARGEST_CELL, zoomed
 from sweeper.ui.services.current_skin import CurrentSkin
 
-# The margin is in cells.
-_MARGIN = 0.6
+# These sizes are in cells.
+_PANEL = 6.1
+_TITLE = 1.2
+_PIECE = 3.2
+_FIGURE = 1.75
 # These sizes are in pixels at 100% scaling.
 _SMALLEST_CELL = 14
 _LARGEST_USUAL = 34
 _NARROWEST = 410
 """The menu bar and the controls of a replay need this width."""
+_PRAISE_MS = 1800
+_LONGEST_NAME = 18
+
+
+class Notes(NamedTuple):
+    """What the left panel says beside the figures of the game."""
+
+    player: str = ""
+    own_best: str = ""
+    rivals_best: str = ""
+
+
+class Panel(Column):
+    """A card with room for `slots` pieces stands at the top, and one of figures at the bottom."""
+
+    def __init__(
+        self, parent: tk.Misc, look: Look, rules: Mode, title: str, slots: int, shown: texts.Figures
+    ) -> None:
+        super().__init__(parent, look, rules, look.px(_PANEL), _PANEL - 1)
+        px = look.px
+        self.free = px(HEAD + _TITLE + slots * _PIECE if slots else HEAD)
+        """The room between the cards begins at this pixel."""
+        if slots:
+            self.card(px(HEAD), self.free)
+            self.write(px(HEAD + 0.65), (title.upper(), 0.85, "muted"))
+        top = self.floor - px(len(shown) * _FIGURE + 0.4)
+        self.card(top, self.floor)
+        self._pieces: object = None
+        self._written: dict[str, str] = {}
+        self._values: dict[str, int] = {}
+        for index, (key, (label, _value)) in enumerate(shown.items()):
+            y = top + px(0.65 + index * _FIGURE)
+            self.write(y, (label.upper(), 0.85, "muted"))
+            tone = "accent" if key == rules.ranked_by else "text"
+            self._values[key] = self.write(y + px(0.75), ("", 1.6, tone))
+
+    def draw(self, kinds: Sequence[str], dim: bool, figures: texts.Figures) -> None:
+        for key, (_label, value) in figures.items():
+            if self._written.get(key) != value:
+                self._written[key] = value
+                self.itemconfigure(self._values[key], text=value)
+        if (pieces := (*kinds, dim)) != self._pieces:
+            self._pieces = pieces
+            self.delete("piece")
+            for slot, kind in enumerate(kinds):
+                self._draw_piece(kind, HEAD + _TITLE + (slot + 0.45) * _PIECE, dim)
+
+    def _draw_piece(self, kind: str, y: float, dim: bool) -> None:
+        look, cells = self.look, Piece(kind).cells
+        xs, ys = zip(*cells, strict=True)
+        left = self.middle - look.px((min(xs) + max(xs) + 1) / 2)
+        top = look.px(y + (min(ys) + max(ys) - 1) / 2)
+        for col, row in cells:
+            place = (left + look.px(col), top - look.px(row))
+            self.create_image(place, image=look.block(kind, dim), anchor="nw", tags="piece")
 
 
 class BlocksView(tk.Frame, ShapeListener):
@@ -41,14 +101,11 @@ class BlocksView(tk.Frame, ShapeListener):
         """This gets each size that the player chooses, or 0 for the automatic one."""
         self._below = below
         self._chosen = settings.blocks_cell
-        self._banner: Banner | None = None
-        self._hidden = False
-        self._notes = Notes()
-        self._last_shapes: list[Piece] = []
-        self._level = game.level
+        self._status: tuple[Notes, Banner | None] = Notes(), None
         self._parts = tk.Frame(self)
-        self._redraw = Timer(self, self._draw)
+        self.redraw = Timer(self, self._draw).when_idle
         self._refit = Timer(self, self._fit)
+        self._praise = Timer(self, lambda: self._panels[0].delete("praise"))
         self._subscription: Subscription[ShapeListener] = Subscription(self, self)
         self._subscription.follow(game)
         self.bind("<Configure>", lambda _event: self._refit.start(30))
@@ -57,56 +114,40 @@ class BlocksView(tk.Frame, ShapeListener):
         self._build(self._ask_for_room())
 
     def follow(self, game: Blocks) -> None:
-        before, self.game, self._level = self.game, game, game.level
+        before, self.game = self.game.rules, game
         self._subscription.follow(game)
-        if before.mode != game.mode:
-            self._build(self._ask_for_room())
-            self._refit.start(100)
-        self.well.game = game
-        for panel in self._panels:
-            panel.game = game
-        self._left.delete("praise")
+        if before.cols != game.rules.cols:
+            self._resize()
+        elif before != game.rules:
+            self._build(self.look.cell)
+        self._panels[0].delete("praise")
         self.redraw()
 
-    def redraw(self) -> None:
-        self._redraw.when_idle()
-
-    def cover(self, banner: Banner | None, hidden: bool = False) -> None:
-        """Lay a banner over the well, and hide the pieces if a look at them would be unfair."""
-        self._banner, self._hidden = banner, hidden
-        self._banner_view.show(banner)
+    def show_status(self, notes: Notes, banner: Banner | None) -> None:
+        self._status, self._hidden = (notes, banner), bool(banner and banner.hides_pieces)
+        left, px = self._panels[0], self.look.px
+        note = (_("Practice"), 0.9, "warning") if self.game.help else (notes.own_best, 0.9, "muted")
+        left.stack("title", px(0.15), (mode_name(self.game.mode), 1.5, "text"), note)
+        player = (excerpt(notes.player, _LONGEST_NAME), 1.2, "accent")
+        end = left.stack("names", left.free + px(0.3), player, (notes.rivals_best, 0.9, "muted"))
+        self._praise_y = end + px(0.5)
+        self.well.show_banner(banner)
         self.redraw()
-
-    def show_notes(self, notes: Notes) -> None:
-        self._notes = notes
-        self._left.show_notes(notes)
 
     # What the game tells
 
     def shape_moved(self, shape: Piece) -> None:
-        self._last_shapes = [*self._last_shapes[-1:], shape]
         self.redraw()
 
     def shape_locked(self, shape: Piece, clear: Clear) -> None:
-        game, palette = self.game, self.look.palette
-        if self._settings.animation:
-            if clear.rows:
-                self.well.flash(clear.rows)
-            else:
-                self.well.glint(shape)
-                earlier = self._last_shapes[0] if self._last_shapes else shape
-                if earlier.kind == shape.kind and earlier.y - shape.y > 2:
-                    self.well.trail(shape, earlier.y - shape.y)
-        self._last_shapes = []
+        if clear.rows and self._settings.animation:
+            self.well.flash(clear.rows)
         if clear.rows or clear.spin:
-            lines = texts.clear_extras(clear)
-            if game.level > self._level:
-                lines.append(_("Level {level}", level=game.level))
-            lines += [f"+{clear.points:,}"] * game.rules.modern
-            difficult = clear.spin or len(clear.rows) == 4
-            colour = palette.warning if difficult else palette.accent
-            self._left.praise(texts.clear_name(clear), colour, lines)
-        self._level = game.level
+            tone = "warning" if clear.spin or len(clear.rows) == 4 else "accent"
+            extras = ("\n".join(texts.clear_extras(clear, self.game)), 1.05, "text")
+            headline = (texts.clear_name(clear), 1.5, tone)
+            self._panels[0].stack("praise", self._praise_y, headline, extras)
+            self._praise.start(_PRAISE_MS)
         self.redraw()
 
     def played(self, move: Move) -> None:
@@ -115,35 +156,35 @@ class BlocksView(tk.Frame, ShapeListener):
     # Sizes
 
     def zoom(self, steps: int) -> None:
-        self._choose(max(zoomed(self.look.cell, steps), self.theme.px(_SMALLEST_CELL)))
+        self._chosen = max(zoomed(self.look.cell, steps), self.theme.px(_SMALLEST_CELL))
+        self._resize()
+        self.zoomed(self.look.cell)
 
     def reset_zoom(self) -> None:
-        self._choose(0)
+        self._chosen = 0
+        self._resize()
+        self.zoomed(0)
 
     def wrap_window(self) -> None:
         if not self._when_restored.must_wait():
             size = (self.winfo_reqwidth(), self.winfo_reqheight() + self._below)
             sizing.wrap(self.theme, self.winfo_toplevel(), *size)
 
-    def _choose(self, cell: int) -> None:
-        self._chosen = cell
+    def _resize(self) -> None:
         self._build(self._ask_for_room())
         self.wrap_window()
         self._refit.start(100)  # A maximised window keeps its size, and so tells of no change.
-        self.zoomed(cell and self.look.cell)
 
     def _extent(self) -> tuple[float, float]:
-        """Return the width and the height, in cells."""
+        """Return the width and the height with the rim and the margins, in cells."""
         rules = self.game.rules
-        panels = 2 if rules.previews else 1
-        return rules.cols + panels * SIDE + 2 * _MARGIN + 0.2, rules.shown + HEAD + _MARGIN + 0.4
+        return rules.cols + _PANEL + (_PANEL if rules.modern else 0.5) + 0.4, rules.shown + HEAD + 1
 
     def _fitting(self, width: int, height: int) -> int:
         """Return the largest cell that fits. It limits a zoom too, as Blocks cannot scroll."""
         cols, rows = self._extent()
-        smallest = self.theme.px(_SMALLEST_CELL)
-        largest = max(self._chosen, smallest) if self._chosen > 0 else LARGEST_CELL
-        return min(max(int(min(width / cols, height / rows)), smallest), largest, LARGEST_CELL)
+        largest = self._chosen if 0 < self._chosen < LARGEST_CELL else LARGEST_CELL
+        return max(int(min(width / cols, height / rows, largest)), self.theme.px(_SMALLEST_CELL))
 
     def _ask_for_room(self) -> int:
         px = self.theme.px
@@ -168,22 +209,26 @@ class BlocksView(tk.Frame, ShapeListener):
 
     def _build(self, cell: int) -> None:
         self.look = look = Look(self.theme, self._skin, cell)
+        game, rules = self.game, self.game.rules
         self.configure(background=look.palette.window)
         self._parts.destroy()
-        self._parts = parts = tk.Frame(self, background=look.palette.window)
-        parts.place(relx=0.5, rely=0.5, y=-look.px(0.2), anchor="center")
-        self._left = LeftPanel(parts, self.game, look)
-        self._left.show_notes(self._notes)
-        self.well = Well(parts, self.game, look)
-        right = [RightPanel(parts, self.game, look)] if self.game.rules.previews else []
-        self._panels: list[LeftPanel | RightPanel] = [self._left, *right]
-        for part in (self._left, self.well, *right):
-            part.pack(side="left", anchor="n")
-        self._banner_view = BannerView(self.well, look)
-        self._banner_view.show(self._banner)
+        self._parts = parts = tk.Frame(self)
+        aside = 0 if rules.modern else -look.px(0.25)
+        parts.place(relx=0.5, rely=0.5, x=aside, y=-look.px(0.2), anchor="center")
+        self.well = Well(parts, look, rules)
+        self._panels = [Panel(parts, look, rules, _("Hold"), rules.modern, texts.figures(game))]
+        if rules.modern:
+            next_up = Panel(parts, look, rules, _("Next"), rules.previews, texts.to_go(game))
+            self._panels.append(next_up)
+        for part in (self._panels[0], self.well, *self._panels[1:]):
+            part.pack(side="left")
+        self.show_status(*self._status)
         self._draw()
 
     def _draw(self) -> None:
-        self.well.draw(self._hidden)
-        for panel in self._panels:
-            panel.draw(self._hidden)
+        game, hidden = self.game, self._hidden
+        self.well.draw(game, hidden)
+        held = [game.held] if game.held and not hidden else []
+        self._panels[0].draw(held, not game.can_hold, texts.figures(game))
+        for right in self._panels[1:]:
+            right.draw([] if hidden else game.previews, False, texts.to_go(game))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from support.blocks import plan, played
+from support.blocks import place, plan, played
 from support.histories import blocks_game
 from support.picture import wrong_blocks
 from support.window import (
@@ -16,6 +16,7 @@ from support.window import (
     key,
     menu_item,
     pump,
+    push,
     texts,
     top_out,
     wait,
@@ -165,6 +166,32 @@ def test_topping_out_is_stored_and_return_plays_again(launch, home, mode):
     assert (app.screen.game.state, app.screen.game.mode) == ("playing", mode.lower())
 
 
+def test_the_buttons_of_the_banner_can_be_clicked(sprint):
+    key(sprint.root, "p")
+    push(sprint.screen.view.well, "Paused")
+    assert sprint.screen.session.count == 0
+    push(sprint.screen.view.well, "Continue")
+    assert sprint.screen.session.count
+
+
+def test_a_cleared_row_flashes_and_is_named_for_a_moment(sprint):
+    game, view = sprint.screen.game, sprint.screen.view
+    while not game.rows:
+        place(game, ms=0)
+    assert view.well.find_withtag("flash")
+    assert {"Single", "+100"} < set(texts(view))
+    pump(sprint, lambda: not view.well.find_withtag("flash") and "Single" not in texts(view))
+
+
+def test_the_times_of_the_keys_follow_the_arrows_and_are_restored(sprint):
+    choose(sprint, "Controls…")
+    (dialog,), settings = dialogs(sprint), sprint.services.settings
+    dialog.times[Settings.blocks_rate].event_generate("<<Increment>>")
+    pump(sprint, lambda: settings.blocks_rate == 34)
+    widget_with(dialog, "Restore Defaults").invoke()
+    assert (settings.blocks_rate, dialog.times[Settings.blocks_rate].get()) == (33, "33")
+
+
 def test_zoom_and_skin_keep_the_game(sprint):
     key(sprint.root, "space")
     view = sprint.screen.view
@@ -182,10 +209,11 @@ def test_a_key_is_rebound_taken_from_its_old_action_and_remembered(sprint, home)
     assert "needed for the menus" in " ".join(texts(dialog))
     key(dialog, "z")
     assert "Turn anticlockwise has no key." in texts(dialog)
-    dialog.times[Settings.blocks_delay].set("9999")
-    dialog.accept()
-    assert "Enter a whole number from 0 to 500." in texts(dialog)
-    dialog.times[Settings.blocks_delay].set("90")
+    field = dialog.times[Settings.blocks_delay]
+    field.delete(0, "end")
+    for letter in "9x09":
+        field.insert("end", letter)
+    assert field.get() == "90"
     dialog.accept()
     key(sprint.root, "p")
     count_in(sprint)
