@@ -8,7 +8,7 @@ from sweeper.cli.output import ProgressLine, print_json
 from sweeper.errors import SweeperError, excerpt
 from sweeper.formats import read_record
 from sweeper.formats.position import solve_file
-from sweeper.mines import Minesweeper
+from sweeper.mines import MARKS, Minesweeper
 from sweeper.mines.coach import (
     MARKED,
     Finding,
@@ -19,7 +19,6 @@ from sweeper.mines.coach import (
     Verdict,
     findings,
     hint_for,
-    middle,
     next_move,
     shape_of,
     summarise,
@@ -40,7 +39,7 @@ def run_solve(parser: Parser) -> int:
     options.add_json(parser)
     args = parser.parse()
     position, solution = solve_file(args.file)
-    move = next_move(position, middle(position), solution)
+    move = next_move(position, position.middle, solution)
     if args.json:
         print_json(
             {
@@ -167,9 +166,9 @@ def _review_facts(review: Review, started: int, player: str) -> dict[str, object
                 "time_ms": max(move.time - started, 0),
                 "action": move.kind,
                 "cell": cell,
-                "waste": waste,
+                "waste": "unused-mark" if move.kind in MARKS else "no-effect",
             }
-            for _place, move, waste, cell in review.wasted
+            for move, cell in review.wasted
         ],
     }
 
@@ -183,7 +182,7 @@ def _move_facts(finding: Finding, started: int, player: str) -> dict[str, object
     }
     if finding.verdict not in MARKED:
         return facts
-    reason, guess = finding.proof, finding.instead and finding.instead.guess
+    reason, guess = finding.proof, finding.instead.guess
     return facts | {
         "risk": finding.risk,
         "exact": finding.exact,

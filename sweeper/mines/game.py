@@ -9,7 +9,7 @@ from sweeper.game import Game, State, Subscribers, Word, header_number
 from sweeper.mines import tiles
 from sweeper.mines.board import Board, Layout, random_layout
 from sweeper.mines.rules import LEVELS, Cell, Difficulty, Rules, check, whole_number
-from sweeper.record import CLOSING_MOVES, Move, Record
+from sweeper.record import Move, Record
 
 UNITS = 16
 """The pointer is placed in sixteenths of a cell, from the board's top left corner."""
@@ -257,11 +257,11 @@ class Minesweeper(Game):
         """Apply a move, record it and tell the listeners. RuleError leaves the game as it was."""
         move = _well_formed(move)
         self._check_order(move)
-        calls = _EFFECTS[move.kind](self, move)
+        calls = self._apply(move)
         self.now = move.time
         self.record.moves.append(move)
         if self._subscribers.listeners:
-            self._subscribers.tell(*calls or (), lambda listener: listener.played(move))
+            self._subscribers.tell(*calls, lambda listener: listener.played(move))
 
     def _index(self, cell: Cell) -> int:
         row, col, grid = cell[0], cell[1], self.board.grid
@@ -271,23 +271,30 @@ class Minesweeper(Game):
             raise RuleError("the cell {cell} is off the board", cell=excerpt(str([row, col])))
         return grid.index((row, col))
 
-    def _point(self, move: Move) -> None:
-        x, y = move.args
-        if abs(x) > FARTHEST or abs(y) > FARTHEST:
-            raise RuleError("the pointer is impossibly far from the board")
-        self.pointer = (x, y)
-
-    def _press(self, move: Move) -> None:
-        self.press = move.kind
-
-    def _note_aid(self, move: Move) -> None:
-        self._aids[move.kind] = None
-
-    def _let_go(self, move: Move) -> None:
-        self.press = Kind.RELEASE
-        self.paused = move.kind == Kind.PAUSE
-        if move.kind == Kind.ABANDON:
-            self.state = State.ABANDONED
+    def _apply(self, move: Move) -> list[Call]:
+        """Return the calls that tell the listeners of the move."""
+        kind = move.kind
+        if kind in SWEEPS:
+            return self._sweep(move)
+        if kind in MARKS:
+            return self._mark(move)
+        if kind in PRESSES:
+            self.press = kind
+        elif kind == Kind.POINT:
+            x, y = move.args
+            if abs(x) > FARTHEST or abs(y) > FARTHEST:
+                raise RuleError("the pointer is impossibly far from the board")
+            self.pointer = (x, y)
+        elif kind in AIDS:
+            self._aids[kind] = None
+        elif kind == Kind.LAY:
+            self._lay(move)
+        else:
+            self.press = Kind.RELEASE
+            self.paused = kind == Kind.PAUSE
+            if kind == Kind.ABANDON:
+                self.state = State.ABANDONED
+        return []
 
     def _lay(self, move: Move) -> None:
         mines = self.difficulty.mines
@@ -334,15 +341,3 @@ class Minesweeper(Game):
         else:
             self.state = State.PLAYING
         return calls
-
-
-# Each applies a move, and may return the calls that tell the listeners of it.
-_EFFECTS: dict[str, Callable[[Minesweeper, Move], list[Call] | None]] = {
-    Kind.LAY: Minesweeper._lay,
-    Kind.POINT: Minesweeper._point,
-    **dict.fromkeys(SWEEPS, Minesweeper._sweep),
-    **dict.fromkeys(MARKS, Minesweeper._mark),
-    **dict.fromkeys(PRESSES, Minesweeper._press),
-    **dict.fromkeys(AIDS, Minesweeper._note_aid),
-    **dict.fromkeys((*CLOSING_MOVES, Kind.WASTE_LEFT, Kind.WASTE_RIGHT), Minesweeper._let_go),
-}

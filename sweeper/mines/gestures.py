@@ -54,19 +54,14 @@ def flag_around(game: Minesweeper, cell: Cell, time: int | None = None) -> bool:
 
     Each flag is an ordinary move, so a replay needs to know nothing of this help.
     """
-    cells = [] if game.over or game.paused else _cells_to_flag(game, cell)
-    if cells:
-        note_assist(game, Assist.AUTO_FLAG)
+    covered = [near for near in game.difficulty.block(cell) if game.tile(near) >= COVERED]
+    cells = [near for near in covered if game.tile(near) != FLAG]
+    if not (game.running and cells and cell not in covered and game.tile(cell) == len(covered)):
+        return False
+    note_assist(game, Assist.AUTO_FLAG)
     for near in cells:
         game.act(Kind.FLAG, time, *near)
-    return bool(cells)
-
-
-def _cells_to_flag(game: Minesweeper, cell: Cell) -> list[Cell]:
-    covered = [near for near in game.difficulty.block(cell) if game.tile(near) >= COVERED]
-    if game.tile(cell) >= COVERED or game.tile(cell) != len(covered):
-        return []
-    return [near for near in covered if game.tile(near) != FLAG]
+    return True
 
 
 Button = Literal["left", "middle", "right"]

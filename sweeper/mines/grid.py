@@ -180,11 +180,7 @@ class MaskedCells(Collection[Cell]):
         return (self._grid.cell(start + i) for start, mask in self._masks for i in ones(mask))
 
     def __contains__(self, cell: object) -> bool:
-        match cell:
-            case (int(row), int(col)) if 0 <= col < self._grid.cols:
-                index = self._grid.index((row, col))
-                return any(0 <= index - at < len(m) and m[index - at] for at, m in self._masks)
-        return False
+        return any(cell == each for each in self)
 
     def __repr__(self) -> str:
         return f"<{len(self)} cells>"

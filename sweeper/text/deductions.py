@@ -78,7 +78,12 @@ def in_full(step: Step, known_mines: Cells, mark: Marker) -> Iterator[str]:
     elif step.rule == "two":
         yield from _row(step, mark)
     else:
-        yield from _subtractions(step.numbers, mark)
+        if reduced := [number for number in step.numbers if number.mines]:
+            yield _(
+                "subtract the known mines ({cells}) from {numbers} to see how many are missing.",
+                cells=mark.cells(_known_mines(reduced), Sign.KNOWN_MINE),
+                numbers=mark.numbers(reduced, subtract=True),
+            )
         yield from _chain(step, mark) if step.rule == "chain" else _count(step, known_mines, mark)
 
 
@@ -125,26 +130,6 @@ def needs(side: Sequence[Number], mark: Marker) -> str:
     else:
         clause = plural(need, "{number} needs one mine", "{number} needs {n} mines", number=name)
     return _besides_known(clause, side, mark)
-
-
-def _subtractions(numbers: Sequence[Number], mark: Marker) -> Iterator[str]:
-    reduced = [number for number in dict.fromkeys(numbers) if number.mines]
-    if len(reduced) > 1:
-        yield _(
-            "subtract the known mines ({cells}) from {numbers} to see what each still needs.",
-            cells=mark.cells(_known_mines(reduced), Sign.KNOWN_MINE),
-            numbers=mark.numbers(reduced, subtract=True),
-        )
-    elif reduced:
-        (number,) = reduced
-        yield plural(
-            len(number.mines),
-            "{number} touches one known mine ({cells}), so it needs {need} more.",
-            "{number} touches {n} known mines ({cells}), so it needs {need} more.",
-            cells=mark.cells(number.mines, Sign.KNOWN_MINE),
-            number=mark.numbers([number], subtract=True),
-            need=number.need,
-        )
 
 
 # The kinds of step

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from sweeper.i18n import _, plural
 from sweeper.mines.coach import NONE, Cells, Hint, Reason, Step, cells_of
 from sweeper.text.deductions import in_brief, in_full, summed_up
-from sweeper.text.marker import Explanation, Lesson, Marker, Sign, risk_text
+from sweeper.text.marker import Explanation, Lesson, Marker, Sign, remark, risk_text
 
 SAME_RISK = 0.005
 """Risks that differ by less than this look the same as percentages."""
@@ -80,7 +80,7 @@ def answer(hint: Hint, mark: Marker) -> Explanation:
         )
         return Explanation(mark.lesson(sentence))
     if hint.guess is None:
-        return Explanation(Lesson(headline(hint), {}))
+        return remark(headline(hint))
     words = {
         "cell": mark.cells([hint.guess.cell], Sign.BEST),
         "risk": risk_text(hint.guess.risk, hint.exact),

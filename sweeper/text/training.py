@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from sweeper.i18n import _, later, plural
-from sweeper.mines import Cell, drills
-from sweeper.mines.coach import Hint, Shape, explain, flags_around
-from sweeper.mines.drills import GOALS_MS, ROUND, Course, Form, UnprovenFlags
+from sweeper.mines import Cell
+from sweeper.mines.coach import Hint, Shape, explain
+from sweeper.mines.drills import ENOUGH_RIGHT, GOALS_MS, ROUND, Course, Form, UnprovenFlags
 from sweeper.mines.solver import Position, solve
 from sweeper.text.deductions import shape_name
 from sweeper.text.hints import answer, evidence, why
@@ -168,7 +168,7 @@ def score(form: Form) -> str:
 def goal(shape: Shape) -> str:
     return _(
         "Goal: {right} of {tries} right, most of them within {seconds} s.",
-        right=drills.ENOUGH_RIGHT,
+        right=ENOUGH_RIGHT,
         tries=ROUND,
         seconds=GOALS_MS[shape] // 1000,
     )
@@ -202,7 +202,7 @@ def advice(course: Course, shape: Shape | None, gained: list[Shape], upcoming: S
     latest = course.latest(shape)
     if latest.tries < ROUND:
         return _("The goal is judged by your last {tries} tries.", tries=ROUND)
-    if latest.right < drills.ENOUGH_RIGHT:
+    if latest.right < ENOUGH_RIGHT:
         return _("Take your time: being right comes first, and speed will follow.")
     return _("That is accurate enough. Now try to be a little faster.")
 
@@ -233,7 +233,7 @@ def picture_of(shape: Shape) -> Picture:
     letters = {(r, c): letter for r, row in enumerate(rows) for c, letter in enumerate(row)}
     marks = {cell: Mark(_SIGNS[letter]) for cell, letter in letters.items() if letter in _SIGNS}
     for cell, mark in marks.items():
-        if mark.sign == Sign.RING and (flags := len(flags_around(position, cell))):
+        if mark.sign == Sign.RING and (flags := len(position.flags_around(cell))):
             digit = position.tile(cell)
             marks[cell] = Mark(Sign.RING, (digit, digit - flags))
     return Picture(position, marks, [_(sentence) for sentence in sentences])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sweeper.i18n import _, later, plural
-from sweeper.mines import Kind, coach
+from sweeper.mines import MARKS, Kind, coach
 from sweeper.mines.coach import Activity, Cause, Cells, Doubt, Finding, Reason, Review, Verdict
 from sweeper.mines.solver import Guess
 from sweeper.text.deductions import needs
@@ -111,7 +111,7 @@ def summary(review: Review) -> list[str]:
 
 def waste_lesson(wasted: Sequence[coach.WastedClick], mark: Marker) -> Lesson:
     clauses = []
-    if idle := [click.cell for click in wasted if click.waste == coach.Waste.NO_EFFECT]:
+    if idle := [cell for move, cell in wasted if move.kind not in MARKS]:
         clause = plural(
             len(idle),
             "one click changed nothing ({cells})",
@@ -119,7 +119,7 @@ def waste_lesson(wasted: Sequence[coach.WastedClick], mark: Marker) -> Lesson:
             cells=mark.cells(set(filter(None, idle)), Sign.NO_EFFECT),
         )
         clauses.append(clause)
-    if unused := [click.cell for click in wasted if click.waste == coach.Waste.UNUSED_MARK]:
+    if unused := [cell for move, cell in wasted if move.kind in MARKS]:
         clause = plural(
             len(unused),
             "one click went on a flag that opened no cell ({cells})",
@@ -217,7 +217,7 @@ def _forced_guess(finding: Finding, mark: Marker) -> str:
 
 
 def _better_guess(finding: Finding) -> Guess | None:
-    best = finding.instead.guess if finding.instead else None
+    best = finding.instead.guess
     return best if best and finding.risk >= best.risk + SAME_RISK else None
 
 
@@ -265,13 +265,6 @@ def _wrong_flag(finding: Finding, mark: Marker) -> str:
             evidence=evidence(finding.reason, mark),
             cell=cell,
         )
-    if finding.exact:
-        return _(
-            "the cell that {who} flagged ({cell}) held no mine, and nothing showed yet whether "
-            "it did.",
-            who=mark.who,
-            cell=cell,
-        )
     return _("the cell that {who} flagged ({cell}) held no mine.", who=mark.who, cell=cell)
 
 
@@ -284,7 +277,7 @@ def _hesitation(finding: Finding, mark: Marker) -> str:
     )
     if finding.proof:
         return _("{waited}, while {safe}.", waited=waited, safe=_were_safe(finding.proof, mark))
-    if finding.instead and finding.instead.guess:
+    if finding.instead.guess:
         return _(
             "{waited}, and the best guess ({cell}) had a risk of {risk}.",
             waited=waited,

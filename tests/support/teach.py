@@ -3,7 +3,7 @@
 from random import Random
 
 from sweeper.mines import Difficulty, Minesweeper
-from sweeper.mines.coach import before_loss, judge_move, position_of
+from sweeper.mines.coach import MARKED, before_loss, judge_move, position_of, review_of
 from sweeper.mines.solver import best_guess, solve
 from sweeper.mines.tiles import COVERED
 
@@ -107,6 +107,11 @@ def check_reason(position, reason):
         for cell in step.cells:
             proved[cell] = cell in step.mines
             assert not can_be(position, numbers, {**given, cell: not proved[cell]}, count=count)
+
+
+def marked(record):
+    """The findings that a review points out."""
+    return [finding for finding in review_of(record).findings if finding.verdict in MARKED]
 
 
 def judge_loss(record):

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from support.positions import position
-from support.teach import can_be, judge_loss, laid, lost, played, playing
+from support.teach import can_be, judge_loss, laid, lost, marked, played, playing
 from sweeper import i18n
 from sweeper.mines import Difficulty
 from sweeper.mines.coach import Hint, Shape, before_loss, explain, hint_for, position_of, review_of
@@ -191,7 +191,7 @@ def test_a_reduced_number_shows_its_subtraction(hints):
 def test_text_and_marks_agree_in_every_review(language):
     i18n.set_language(language)
     for seed in range(1, 12):
-        for mark in review_of(played(Difficulty(9, 9, 15), seed, slips=0.2).record).marks:
+        for mark in marked(played(Difficulty(9, 9, 15), seed, slips=0.2).record):
             for lesson in pages(judgement(mark, Marker())):
                 check_lesson(lesson, language)
 
@@ -231,10 +231,10 @@ def test_a_lucky_chord_points_at_its_unproven_flag():
     game.open((0, 1))
     game.mark((0, 0))
     game.chord((0, 1))
-    lesson = judgement(review_of(game.record).marks[-1], Marker()).brief
+    lesson = judgement(marked(game.record)[-1], Marker()).brief
     assert "trusting this flag (!) risked 50%, and the best guess (★) only 33%." in lesson.text
     assert lesson.marks[0, 0] == Mark(Sign.FAULT)
-    steps = judgement(review_of(game.record).marks[-1], Marker()).steps
+    steps = judgement(marked(game.record)[-1], Marker()).steps
     assert "a mine under it in only 50%" in steps[-1].text
 
 

@@ -1,11 +1,10 @@
 """Give hints, verdicts and reviews, each with a reason that can be told step by step."""
 
 from sweeper.mines.coach.positions import PositionGame, position_of, with_luck
-from sweeper.mines.coach.reasons import Hint, explain, flags_around, hint_for, middle, next_move
+from sweeper.mines.coach.reasons import Hint, explain, hint_for, next_move
 from sweeper.mines.coach.review import (
     Activity,
     Review,
-    Waste,
     WastedClick,
     before_loss,
     cause_of_loss,
@@ -17,7 +16,7 @@ from sweeper.mines.coach.review import (
     summarise,
     time_spent,
 )
-from sweeper.mines.coach.risks import CoinToss, Doubt, coin_toss, doubts_about, sealed_pocket
+from sweeper.mines.coach.risks import CoinToss, Doubt, coin_toss, sealed_pocket
 from sweeper.mines.coach.steps import (
     NONE,
     Cells,
@@ -27,11 +26,10 @@ from sweeper.mines.coach.steps import (
     Shape,
     Step,
     basic_shape,
-    by_two,
     cells_of,
     shape_of,
 )
-from sweeper.mines.coach.verdict import LOSSES, MARKED, Cause, Finding, Verdict
+from sweeper.mines.coach.verdict import LOSSES, MARKED, Cause, Finding, Verdict, pressed_at
 
 __all__ = [
     "LOSSES",
@@ -52,24 +50,20 @@ __all__ = [
     "Shape",
     "Step",
     "Verdict",
-    "Waste",
     "WastedClick",
     "basic_shape",
     "before_loss",
-    "by_two",
     "cause_of_loss",
     "cells_of",
     "click_moves",
     "coin_toss",
-    "doubts_about",
     "explain",
     "findings",
-    "flags_around",
     "hint_for",
     "judge_move",
-    "middle",
     "next_move",
     "position_of",
+    "pressed_at",
     "review_of",
     "sealed_pocket",
     "shape_of",

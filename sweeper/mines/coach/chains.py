@@ -37,8 +37,6 @@ def by_chain(numbers: Sequence[Number], targets: Cells, flags: Cells, near: Cell
         web = [by_spot[clue.spot] for clue in clues]
         if any(number.cells & targets for number in web):
             found = layouts.certain(clues)
-            if found is None:
-                found = _probe(web, _nearest_first(cells_of(web) & targets, near))
             if any(cell in targets for cell in found):
                 settled += [(cell, mine, web) for cell, mine in found.items()]
     settled.sort(key=lambda entry: (distance(entry[0], near), entry[0]))
@@ -55,7 +53,7 @@ def by_count(
 ) -> Iterator[Step]:
     """Prove the targets that follow from `left` mines lying among the `unknown` cells."""
     layouts = _Layouts()
-    nearest = _nearest_first(targets, near)
+    nearest = sorted(targets, key=lambda cell: (distance(cell, near), cell))
     touched = cells_of(numbers)
     interior = [cell for cell in nearest if cell not in touched]
     for cell in interior[:1] or nearest[:_COUNTS_TRIED]:
@@ -71,13 +69,13 @@ class _Layouts:
         self._budget = Budget(_BUDGET)
         self._totals: dict[frozenset[Clue], list[int]] = {}
 
-    def certain(self, web: list[Clue]) -> dict[Cell, bool] | None:
+    def certain(self, web: list[Clue]) -> dict[Cell, bool]:
         """Map each cell that is the same in every layout to whether it is a mine."""
         try:
             tally = count(web, self._budget)
         except TooComplex:
             self._budget = Budget(max(self._budget.left, _BUDGET // 4))
-            return None
+            return {}
         return {divmod(spot, LONGEST_SIDE): mine for spot, mine in tally.certain().items()}
 
     def totals(self, numbers: Iterable[Number], cell: Cell, mine: bool) -> set[int]:
@@ -240,16 +238,6 @@ def _refute_by_cases(
     return min(
         proofs, key=lambda p: len(p[0]) + sum(len(case.links) for case in p[1]), default=((), ())
     )
-
-
-def _probe(web: Sequence[Number], cells: Sequence[Cell]) -> dict[Cell, bool]:
-    """Find what suppositions settle, in a web that is too large to count."""
-    tries = ((cell, mine) for cell in cells[:_CHAINS_TRIED] for mine in (False, True))
-    return {cell: mine for cell, mine in tries if _refute(web, cell, not mine)}
-
-
-def _nearest_first(cells: Cells, near: Cell) -> list[Cell]:
-    return sorted(cells, key=lambda cell: (distance(cell, near), cell))
 
 
 def _spot(cell: Cell) -> int:

@@ -5,6 +5,7 @@ only when the easier ones are spent, and so can say *why*. It never sees where t
 """
 
 from collections.abc import Collection, Iterable, Iterator
+from itertools import product
 from typing import Literal, NamedTuple
 
 from sweeper.mines import Cell
@@ -192,26 +193,16 @@ class _Search:
 
 def _read(position: Position, centre: Cell, side: int) -> tuple[dict[Cell, Number], Cells, Cells]:
     """Read the numbers of a square that touch a covered cell, the covered cells and the flags."""
-    rows, cols = _span(centre[0], side, position.rows), _span(centre[1], side, position.cols)
-    tiles, width = position.tiles, position.cols
-    covered = [
-        (row, col)
-        for row in range(max(rows.start - 1, 0), min(rows.stop + 1, position.rows))
-        for col in range(max(cols.start - 1, 0), min(cols.stop + 1, width))
-        if tiles[row * width + col] >= COVERED
-    ]
-    around: dict[Cell, list[Cell]] = {}
-    for cell in covered:
-        across = range(max(cell[1] - 1, cols.start), min(cell[1] + 2, cols.stop))
-        for row in range(max(cell[0] - 1, rows.start), min(cell[0] + 2, rows.stop)):
-            for col in across:
-                if tiles[row * width + col] < COVERED:
-                    around.setdefault((row, col), []).append(cell)
-    numbers = {
-        cell: Number(cell, position.tile(cell), frozenset(cells)) for cell, cells in around.items()
-    }
-    flags = frozenset(cell for cell in covered if position.tile(cell) == FLAG)
-    return numbers, frozenset(covered), flags
+    square = product(_span(centre[0], side, position.rows), _span(centre[1], side, position.cols))
+    block, tile = position.difficulty.block, position.tile
+    numbers, covered = {}, set()
+    for cell in square:
+        if tile(cell) >= COVERED:
+            covered.add(cell)
+        elif around := frozenset([near for near in block(cell) if tile(near) >= COVERED]):
+            numbers[cell] = Number(cell, tile(cell), around)
+            covered |= around
+    return numbers, frozenset(covered), frozenset(cell for cell in covered if tile(cell) == FLAG)
 
 
 def _span(centre: int, side: int, length: int) -> range:
@@ -236,7 +227,7 @@ def hint_for(
 ) -> Hint:
     """Point out a flag that the numbers refute, before it does harm, or else the next move."""
     solution = solution or solve(position)
-    near = near or middle(position)
+    near = near or position.middle
     if wrong := [cell for cell in solution.safe if position.tile(cell) == FLAG]:
         return Hint("wrong-flag", explain(position, wrong, near, mine=False), exact=solution.exact)
     if crowded := _crowded(position, near):
@@ -257,14 +248,6 @@ def next_move(position: Position, near: Cell, solution: Solution) -> Hint:
     return Hint("guess", guess=guess, flagged=flagged, least_risk=least, exact=solution.exact)
 
 
-def middle(position: Position) -> Cell:
-    return position.rows // 2, position.cols // 2
-
-
-def flags_around(position: Position, cell: Cell) -> list[Cell]:
-    return [near for near in position.difficulty.block(cell) if position.tile(near) == FLAG]
-
-
 def _crowded(position: Position, near: Cell) -> Number | None:
     grid = Grid(position.rows, position.cols)
     tiles = grid.with_guards(position.tiles, EDGE)
@@ -272,4 +255,4 @@ def _crowded(position: Position, near: Cell) -> Number | None:
     cell = min(crowded, key=lambda cell: distance(cell, near), default=None)
     if cell is None:
         return None
-    return Number(cell, tiles[grid.index(cell)], frozenset(flags_around(position, cell)))
+    return Number(cell, tiles[grid.index(cell)], frozenset(position.flags_around(cell)))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sweeper.game import State
 from sweeper.mines import Cell, cell_at
 from sweeper.mines.coach.reasons import next_move
-from sweeper.mines.coach.verdict import MARKED, Cause, Finding, Judge, Verdict
+from sweeper.mines.coach.verdict import Cause, Finding, Judge, Verdict, pointer_before
 from sweeper.mines.game import MARKS, SWEEPS, UNITS, Kind, Minesweeper, SweepListener, cell_of
 from sweeper.mines.grid import ones, where
 from sweeper.mines.metrics import click_counts, lone_numbers, zini
@@ -42,24 +42,16 @@ class Activity(StrEnum):
     GUESSING = "guessing"
 
 
-class Waste(StrEnum):
-    """Each member is equal to the string that `review --json` prints."""
-
-    NO_EFFECT = "no-effect"
-    UNUSED_MARK = "unused-mark"
-    """This is a flag that served no chord, a question mark, or the removal of either."""
-
-
 class WastedClick(NamedTuple):
-    place: int
-    """This is the move's index in the Record."""
+    """A click is wasted if it had no effect, or went on a mark that served no chord."""
+
     move: Move
-    waste: Waste
     cell: Cell | None
     """This is None if the click was off the board, or the Record does not say where it was."""
 
 
-def wasted_clicks(game: Minesweeper) -> list[WastedClick]:
+def wasted_clicks(game: Minesweeper) -> dict[int, WastedClick]:
+    """The keys are indexes in the Record."""
     changes = set(game.changes)
     wasted: dict[int, WastedClick] = {}
     flagged_at: dict[Cell, int] = {}
@@ -69,20 +61,19 @@ def wasted_clicks(game: Minesweeper) -> list[WastedClick]:
         if kind == Kind.POINT:
             pointer = move
         elif kind in (Kind.WASTE_LEFT, Kind.WASTE_RIGHT):
-            cell = cell_at(game, *pointer.args) if pointer else None
-            wasted[place] = WastedClick(place, move, Waste.NO_EFFECT, cell)
+            wasted[place] = WastedClick(move, cell_at(game, *pointer.args) if pointer else None)
         elif kind in SWEEPS and place not in changes:
-            wasted[place] = WastedClick(place, move, Waste.NO_EFFECT, cell_of(move))
+            wasted[place] = WastedClick(move, cell_of(move))
         elif kind in MARKS:
             # A flag counts as wasted until a chord uses it.
-            wasted[place] = WastedClick(place, move, Waste.UNUSED_MARK, cell_of(move))
+            wasted[place] = WastedClick(move, cell_of(move))
             flagged_at.pop(cell_of(move), None)
             if kind == Kind.FLAG:
                 flagged_at[cell_of(move)] = place
         elif kind == Kind.CHORD:
             for near in flagged_at.keys() & game.difficulty.block(cell_of(move)):
                 del wasted[flagged_at.pop(near)]
-    return list(wasted.values())
+    return wasted
 
 
 def click_moves(game: Minesweeper) -> list[int]:
@@ -100,8 +91,7 @@ def split_time(
     clicks = [place for place in click_moves(game) if place >= first]
     waits = [moves[place].time - moves[before].time for before, place in pairwise(clicks)]
     usual = round(median(waits or [0]))
-    pointer = next((move for move in reversed(moves[:first]) if move.kind == Kind.POINT), None)
-    looking = 0
+    pointer, looking = pointer_before(moves, first), 0
     for (before, place), wait in zip(pairwise(clicks), waits, strict=True):
         stretch = moves[before : place + 1]
         path = [move for move in stretch if move.kind == Kind.POINT]
@@ -167,10 +157,6 @@ class Review(NamedTuple):
     wasted: Sequence[WastedClick]
     time_spent: dict[Activity, int]
     """The parts are in milliseconds, and add up to the time of the game."""
-
-    @property
-    def marks(self) -> list[Finding]:
-        return [finding for finding in self.findings if finding.verdict in MARKED]
 
     @property
     def guesses(self) -> list[Finding]:
@@ -249,8 +235,8 @@ def summarise(game: Minesweeper, found: Sequence[Finding]) -> Review:
     fewest = zini(layout) if layout and game.over else None
     wasted = wasted_clicks(game)
     guesses = {each.place for each in found if 0 < each.risk < 1 and not each.meant}
-    spent = split_time(game, {click.place for click in wasted}, guesses)
-    return Review(ending, found, sum(click_counts(game)), fewest, wasted, spent)
+    spent = split_time(game, wasted, guesses)
+    return Review(ending, found, sum(click_counts(game)), fewest, list(wasted.values()), spent)
 
 
 def _restarted(game: Minesweeper) -> Minesweeper:

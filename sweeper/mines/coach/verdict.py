@@ -11,7 +11,7 @@ from sweeper.mines import OPENABLE, UNITS, Cell, Kind, Minesweeper, cell_at, cel
 from sweeper.mines.challenge import start_of
 from sweeper.mines.coach import reasons, risks
 from sweeper.mines.coach.positions import position_of
-from sweeper.mines.coach.reasons import Hint, explain, flags_around, next_move
+from sweeper.mines.coach.reasons import Hint, explain, next_move
 from sweeper.mines.coach.risks import CoinToss, Doubt
 from sweeper.mines.coach.steps import NONE, Cells, Reason
 from sweeper.mines.solver import Guess, Position, Solution, solve
@@ -79,8 +79,8 @@ class Finding(NamedTuple):
     exact: bool = True
     reason: Reason | None = None
     """This says why the cell was a mine or the flag was wrong, if that could be known."""
-    instead: Hint | None = None
-    """The player could have made this safe move or best guess."""
+    instead: Hint = Hint("done")
+    """This holds the safe move or the best guess that the player could have made, if any."""
     flags: tuple[Cell, ...] = ()
     """These flags are wrong, or else a chord that survived trusted them without proof."""
     doubts: tuple[Doubt, ...] = ()
@@ -105,7 +105,7 @@ class Finding(NamedTuple):
     @property
     def proof(self) -> Reason | None:
         """Return the reason against the move, or else the one for the safe move that there was."""
-        return self.reason or (self.instead.reason if self.instead else None)
+        return self.reason or self.instead.reason
 
     @property
     def cause(self) -> Cause | None:
@@ -132,10 +132,9 @@ class Judge:
         self._game = game
         self._moves = moves
         self._cells_solved = 0
-        self._safe: set[Cell] = set()  # A cell that was proved safe stays safe.
-        self._solved: tuple[int, Solution] | None = None
-        self._unopened: list[Cell] = []
+        self._safe: dict[Cell, None] = {}
         """These cells were proved safe, oldest first. Some may have been opened since."""
+        self._solved: tuple[int, Solution] | None = None
 
     def position(self) -> Position:
         return position_of(self._game)
@@ -189,7 +188,7 @@ class Judge:
         found = Finding(place, move, Verdict.FORCED_GUESS, risk, fatal, solution.exact)
         found = found._replace(had_safe_cell=bool(solution.safe))
         if move.kind == Kind.CHORD and fatal:
-            wrong = [flag for flag in flags_around(position, cell) if not self._is_mine(flag)]
+            wrong = [flag for flag in position.flags_around(cell) if not self._is_mine(flag)]
             return self._refute(found._replace(verdict=Verdict.WRONG_FLAG), wrong)
         if cell in solution.mines:
             reason = explain(position, [cell], cell, mine=True)
@@ -229,32 +228,30 @@ class Judge:
         unproven = (cell for cell in targets if cell not in self._safe)
         chances = (reasons.rough_risk(position, cell) or earlier.risk(cell) for cell in unproven)
         found = found._replace(risk=uncertain(max(chances)), exact=False)
-        self._learn(
-            reasons.safe_at_a_glance(position, cell_of(game.record.moves[game.changes[-1]]))
-        )
-        while self._unopened and game.tile(self._unopened[-1]) < COVERED:
-            self._unopened.pop()
-        if not self._unopened:
+        last = cell_of(game.record.moves[game.changes[-1]])
+        self._learn(reasons.safe_at_a_glance(position, last))
+        while self._safe and game.tile(next(reversed(self._safe))) < COVERED:
+            self._safe.popitem()
+        if not self._safe:
             return found
-        reason = explain(position, self._unopened[-1:], found.cell, mine=False)
+        reason = explain(position, [next(reversed(self._safe))], found.cell, mine=False)
         instead = Hint("safe", reason, exact=False)
         return found._replace(verdict=Verdict.NEEDLESS_GUESS, instead=instead)
 
     def _learn(self, safe: Iterable[Cell]) -> None:
-        new = sorted(set(safe) - self._safe)
-        self._safe.update(new)
-        self._unopened += new
+        self._safe.update(dict.fromkeys(sorted(safe)))
 
     def _is_mine(self, cell: Cell) -> bool:
         layout = self._game.board.layout
         return layout is not None and layout.has_mine(cell)
 
     def _proved_safe(self, cells: list[Cell]) -> bool:
-        if self._game.difficulty.cells > _SMALL_BOARD and not self._safe.issuperset(cells):
+        known, wanted = self._safe.keys(), set(cells)
+        if self._game.difficulty.cells > _SMALL_BOARD and not wanted <= known:
             self._learn(reasons.safe_at_a_glance(self.position(), cells[0]))
-        if not (self._safe.issuperset(cells) or self._outdated_solution()):
+        if not (wanted <= known or self._outdated_solution()):
             self.solution()
-        return self._safe.issuperset(cells)
+        return wanted <= known
 
 
 def _first_click_is_blind(game: Minesweeper, cell: Cell) -> bool:
@@ -271,7 +268,7 @@ def _judge_guess(
     """Tell whether a guess was forced, and what there was to play instead."""
     risky = [cell for cell in targets if cell not in solution.safe]
     if found.move.kind == Kind.CHORD:
-        flags = [flag for flag in flags_around(position, found.cell) if flag not in solution.mines]
+        flags = [flag for flag in position.flags_around(found.cell) if flag not in solution.mines]
         found = found._replace(flags=tuple(flags))
     if isclose(found.risk, 0.5):
         for cell in risky:
@@ -285,32 +282,35 @@ def _judge_guess(
     else:
         verdict = Verdict.NEEDLESS_GUESS if solution.safe else Verdict.FORCED_GUESS
         found = found._replace(verdict=verdict, instead=next_move(position, found.cell, solution))
-    best = found.instead.guess if found.instead else None
+    best = found.instead.guess
     compared = found.flags or ([found.cell, best.cell] if best else [])
     return found._replace(doubts=risks.doubts_about(position, solution, compared))
 
 
+def pressed_at(moves: Sequence[Move], click: int) -> int:
+    """Return the index at which a click's button went down, or its own if it had none."""
+    start = click
+    for index in reversed(range(click)):
+        if moves[index].kind in (Kind.PRESS, Kind.PRESS_BLOCK):
+            start = index
+        elif moves[index].kind != Kind.POINT:
+            break
+    return start
+
+
+def pointer_before(moves: Sequence[Move], place: int) -> Move | None:
+    return next((moves[i] for i in reversed(range(place)) if moves[i].kind == Kind.POINT), None)
+
+
 def _slid_from(game: Minesweeper, moves: Sequence[Move], place: int, cell: Cell) -> Cell | None:
     """Return the cell on which a click began, if it ended just over that cell's edge."""
-    points: list[Move] = []
-    pressed_at = None
-    for index in reversed(range(place)):
-        move = moves[index]
-        if move.kind == Kind.POINT:
-            points.append(move)
-        elif move.kind in (Kind.PRESS, Kind.PRESS_BLOCK):
-            pressed_at = len(points)
-        else:
-            break
-    if pressed_at is None:
+    if (pressed := pressed_at(moves, place)) == place:
         return None
-    # A pointer that has not moved since the click before was last recorded before that click.
-    earlier = (moves[i] for i in reversed(range(index)) if moves[i].kind == Kind.POINT)
-    down = points[pressed_at] if pressed_at < len(points) else next(earlier, None)
+    down, up = pointer_before(moves, pressed), pointer_before(moves, place)
     start = cell_at(game, *down.args) if down else None
-    if not (points and start) or start == cell or cell_at(game, *points[0].args) != cell:
+    if not (up and start) or start == cell or cell_at(game, *up.args) != cell:
         return None
     # The pointer is given as x and y, but a cell as row and column, so one is reversed.
-    sides = zip(points[0].args, reversed(start), strict=True)
+    sides = zip(up.args, reversed(start), strict=True)
     depth = max(max(n * UNITS - at, at - (n + 1) * UNITS + 1) for at, n in sides)
     return start if depth <= _SLIP_UNITS else None

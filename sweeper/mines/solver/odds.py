@@ -3,7 +3,9 @@
 docs/solver.md has the method.
 """
 
+from bisect import bisect_left
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
 from operator import mul
 from random import Random
@@ -154,9 +156,8 @@ def _settle(lanes: Lanes, numbers: int, opened: int) -> tuple[int, int]:
 def _clues(lanes: Lanes, numbers: int, opened: int, unknown: int, mined: int) -> list[Clue]:
     """Return the numbers that still touch an unknown cell."""
     found, room = lanes.around(mined), lanes.around(unknown)
-    if unmet := lanes.greater(found, numbers, opened) | lanes.greater(
-        numbers, found + room, opened
-    ):
+    unmet = lanes.greater(found, numbers, opened) | lanes.greater(numbers, found + room, opened)
+    if unmet:
         # A number with too few covered cells is at fault itself, whatever followed from it.
         cramped = lanes.greater(numbers, lanes.around(lanes.cells ^ opened), opened)
         raise _contradiction(lanes, lanes.spots(cramped or unmet)[0])
@@ -170,18 +171,10 @@ def _clues(lanes: Lanes, numbers: int, opened: int, unknown: int, mined: int) ->
 
 def _first_unmet(web: list[Clue]) -> int:
     """Find the first number of a web that cannot be met along with those before it."""
-    budget = Budget(_COUNTING_BUDGET)
-    possible, impossible = 0, len(web)
-    while impossible - possible > 1:
-        middle = (possible + impossible) // 2
-        try:
-            if count(web[:middle], budget).ways:
-                possible = middle
-            else:
-                impossible = middle
-        except TooComplex:
-            break
-    return web[impossible - 1].spot
+    budget, first = Budget(_COUNTING_BUDGET), len(web) - 1
+    with suppress(TooComplex):
+        first = bisect_left(range(first), True, key=lambda n: not count(web[: n + 1], budget).ways)
+    return web[first].spot
 
 
 def _contradiction(lanes: Lanes, spot: int) -> RuleError:
@@ -196,16 +189,11 @@ def _contradiction(lanes: Lanes, spot: int) -> RuleError:
 def _check_total(position: Position, tallies: list[Tally], mined: int, uncounted: int) -> None:
     least = mined + sum([tally.least for tally in tallies])
     most = mined + uncounted + sum([tally.most for tally in tallies])
-    if position.mines < least:
+    if not least <= position.mines <= most:
         raise RuleError(
-            "the mine total is {n}, but the numbers need at least {least}",
+            "the mine total is {n}, but the numbers allow only {least} to {most}",
             n=position.mines,
             least=least,
-        )
-    if position.mines > most:
-        raise RuleError(
-            "the mine total is {n}, but there is room for at most {most}",
-            n=position.mines,
             most=most,
         )
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
-from sweeper.errors import FormatError, RuleError, excerpt
+from sweeper.errors import FormatError, RuleError, SweeperError, excerpt
 from sweeper.mines.rules import Cell, Difficulty, check
 from sweeper.mines.tiles import COVERED, FLAG, LETTERS, QUESTION
 
@@ -48,6 +48,13 @@ class Position:
     def tile(self, cell: Cell) -> int:
         return self.tiles[cell[0] * self.cols + cell[1]]
 
+    @property
+    def middle(self) -> Cell:
+        return self.rows // 2, self.cols // 2
+
+    def flags_around(self, cell: Cell) -> list[Cell]:
+        return [near for near in self.difficulty.block(cell) if self.tile(near) == FLAG]
+
     @classmethod
     def parse(cls, text: str) -> Self:
         """Read the `.mine` format: a line COLSxROWSxMINES, then a line of 0-8, H, F or ? a row."""
@@ -55,19 +62,24 @@ class Position:
         numbered = enumerate(text.lstrip("\ufeff").rstrip("\x1a").splitlines(), 1)
         lines = ((number, line.strip()) for number, line in numbered if line.strip())
         number, header = next(lines, (1, ""))
-        size = _read_header(header, number)
-        rows, cols, mines = size.rows, size.cols, size.mines
+        if not header:
+            raise FormatError("the position is empty")
         found: list[bytes] = []
-        for number, line in lines:
-            if len(found) == rows:
+        try:
+            rows, cols, mines, _no_guess = _read_header(header)
+            for entry in lines:
+                number, line = entry
+                if len(found) == rows:
+                    raise FormatError(
+                        "there are more rows than the {rows} that the first line gives", rows=rows
+                    )
+                found.append(_read_row(line, cols))
+            if len(found) < rows:
                 raise FormatError(
-                    "there are more rows than the {rows} that the first line gives", rows=rows
-                ).at(line=number)
-            found.append(_read_row(line, cols, number))
-        if len(found) < rows:
-            raise FormatError(
-                "the position ends after {n} of its {rows} rows", n=len(found), rows=rows
-            ).at(line=number)
+                    "the position ends after {n} of its {rows} rows", n=len(found), rows=rows
+                )
+        except SweeperError as error:
+            raise FormatError(error.template, **error.values).at(line=number) from None
         return cls(rows, cols, mines, b"".join(found))
 
     def text(self) -> str:
@@ -77,30 +89,23 @@ class Position:
         return "\n".join([f"{self.cols}x{self.rows}x{self.mines}", *rows, ""])
 
 
-def _read_header(line: str, number: int) -> Difficulty:
-    if not line:
-        raise FormatError("the position is empty")
+def _read_header(line: str) -> Difficulty:
     header = _HEADER.fullmatch(line)
     if header is None:
         raise FormatError(
             "a position starts with COLSxROWSxMINES, such as 30x16x99, not '{text}'",
             text=excerpt(line),
-        ).at(line=number)
+        )
     cols, rows, mines = map(int, header.groups())
-    try:
-        return check(Difficulty(rows, cols, mines))
-    except RuleError as error:
-        raise FormatError(error.template, **error.values).at(line=number) from None
+    return check(Difficulty(rows, cols, mines))
 
 
-def _read_row(line: str, cols: int, number: int) -> bytes:
+def _read_row(line: str, cols: int) -> bytes:
     letters = "".join(line.split())
     if unknown := _NOT_A_TILE.search(letters):
-        raise FormatError("a cell is 0 to 8, H, F or ?, not '{text}'", text=excerpt(unknown[0])).at(
-            line=number
-        )
+        raise FormatError("a cell is 0 to 8, H, F or ?, not '{text}'", text=excerpt(unknown[0]))
     if len(letters) != cols:
         raise FormatError(
             "the row's length is {n}, but the first line gives {cols}", n=len(letters), cols=cols
-        ).at(line=number)
+        )
     return letters.upper().encode().translate(bytes.maketrans(_LETTERS, _TILES))

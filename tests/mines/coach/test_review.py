@@ -1,7 +1,7 @@
 import pytest
 
 from support.positions import every_layout
-from support.teach import check_reason, judge_loss, laid, lost, played
+from support.teach import check_reason, judge_loss, laid, lost, marked, played
 from sweeper.mines import Controls, Difficulty, Gestures, Minesweeper, same_board
 from sweeper.mines.challenge import daily_challenge
 from sweeper.mines.coach import (
@@ -117,7 +117,7 @@ def test_the_three_longest_waits_are_marked_with_what_there_was_to_see():
     waits = [60_000, 300, 5000, 300, 9000, 300, 300, 3000, 300, 7000, 300]
     for col, wait in enumerate(waits):
         game.open((0, 2 * col), game.now + wait)
-    marks = [mark for mark in review_of(game.record).marks if mark.verdict == "hesitation"]
+    marks = [mark for mark in marked(game.record) if mark.verdict == "hesitation"]
     assert [mark.waited_ms for mark in marks] == [5000, 9000, 7000]
     assert all(mark.instead.reason or mark.instead.guess for mark in marks)
 
@@ -151,14 +151,14 @@ def test_a_review_agrees_with_solving_before_every_move(size, small_board, monke
 
 
 @pytest.mark.parametrize(
-    ("pace", "slow", "marked"), [(230, 900, True), (2000, 5000, False), (2, 90, False)]
+    ("pace", "slow", "stands_out"), [(230, 900, True), (2000, 5000, False), (2, 90, False)]
 )
-def test_a_hesitation_is_measured_against_the_pace_of_its_game(pace, slow, marked):
+def test_a_hesitation_is_measured_against_the_pace_of_its_game(pace, slow, stands_out):
     game = laid(".*" * 8)
     for col, wait in enumerate([0, pace, pace, slow, pace, pace]):
         game.open((0, 2 * col), game.now + wait)
-    waits = [(m.waited_ms, m.usual_ms) for m in review_of(game.record).marks if m.waited_ms]
-    assert waits == [(slow, pace)] * marked
+    waits = [(m.waited_ms, m.usual_ms) for m in marked(game.record) if m.waited_ms]
+    assert waits == [(slow, pace)] * stands_out
 
 
 def test_a_wrong_flag_counts_once():
@@ -181,13 +181,11 @@ def test_wasted_clicks():
     game.open((0, 3))
     game.act("point", None, 40, 8)
     game.mark((0, 2))
-    assert [
-        (click.move.kind, click.waste, click.cell) for click in review_of(game.record).wasted
-    ] == [
-        ("chord", "no-effect", (0, 2)),
-        ("flag", "unused-mark", (0, 5)),
-        ("open", "no-effect", (0, 3)),
-        ("waste-right", "no-effect", (0, 2)),
+    assert [(click.move.kind, click.cell) for click in review_of(game.record).wasted] == [
+        ("chord", (0, 2)),
+        ("flag", (0, 5)),
+        ("open", (0, 3)),
+        ("waste-right", (0, 2)),
     ]
 
 

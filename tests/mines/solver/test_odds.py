@@ -81,8 +81,8 @@ def test_a_chance_that_would_round_to_one_is_not_called_certain():
         (position(3, "HHH", "HH4"), "row 1, column 2"),
         (position(1, "000", "010", "000"), "row 1, column 1"),
         (position(3, "HHHH", "H16H", "HHHH"), "row 1, column [12]"),
-        (position(1, "HHH", "H3H"), "total is 1, but the numbers need at least 3"),
-        (position(4, "1HH", "HHH"), "total is 4, but there is room for at most 3"),
+        (position(1, "HHH", "H3H"), "total is 1, but the numbers allow only 3 to 3"),
+        (position(4, "1HH", "HHH"), "total is 4, but the numbers allow only 1 to 3"),
     ],
 )
 def test_a_contradiction_is_named(board, cause):

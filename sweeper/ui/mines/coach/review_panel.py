@@ -8,8 +8,18 @@ from functools import partial
 from tkinter import ttk
 
 from sweeper.i18n import _, plural
-from sweeper.mines import Kind, Minesweeper, Replay
-from sweeper.mines.coach import LOSSES, MARKED, Cause, Finding, Review, Verdict, findings, summarise
+from sweeper.mines import Minesweeper, Replay
+from sweeper.mines.coach import (
+    LOSSES,
+    MARKED,
+    Cause,
+    Finding,
+    Review,
+    Verdict,
+    findings,
+    pressed_at,
+    summarise,
+)
 from sweeper.platforms.windowing import Key
 from sweeper.text.marker import Explanation, Marker
 from sweeper.text.verdicts import finding_name, judgement, summary, waste_lesson
@@ -158,13 +168,7 @@ class ReviewPanel:
         if finding.verdict == Verdict.HESITATION:
             return self._change_before(finding) + 1
         # A cell that is held down looks like an open one, so stop before the button went down.
-        moves, moment = self._game.record.moves, finding.place
-        for place in reversed(range(finding.place)):
-            if moves[place].kind in (Kind.PRESS, Kind.PRESS_BLOCK):
-                moment = place
-            elif moves[place].kind != Kind.POINT:
-                break
-        return moment
+        return pressed_at(self._game.record.moves, finding.place)
 
     def _change_before(self, finding: Finding) -> int:
         changes = self._game.changes

@@ -7,7 +7,7 @@ from functools import partial
 
 from sweeper.i18n import _
 from sweeper.mines import Cell
-from sweeper.mines.coach import Hint, PositionGame, Reason, explain, flags_around
+from sweeper.mines.coach import Hint, PositionGame, Reason, explain
 from sweeper.mines.drills import Drill
 from sweeper.storage.history import History
 from sweeper.storage.players import Player
@@ -148,7 +148,7 @@ class Quiz(Dialog):
         if (flags := self.drill.flags) and self._takes_input():
             if cell in flags.cells:
                 self.show_answer(Stage.SOLVED)
-            elif cell in flags_around(self.drill.position, flags.number):
+            elif cell in self.drill.position.flags_around(flags.number):
                 self._refute(cell)
 
     def _refute(self, cell: Cell) -> None:
