@@ -103,3 +103,11 @@ def test_review_calls_both_a_wrong_flag_and_the_chord_on_it_wrong_for_scripts(ru
     out = run("review", lost("wrong-flag").record.text(), "--json", name="game.sweep")[1]
     moves = [(move["action"], move["verdict"]) for move in json.loads(out)["moves"]]
     assert moves[-2:] == [("flag", "wrong-flag"), ("chord", "wrong-flag")]
+
+
+def test_review_names_the_kind_of_each_wasted_click(run):
+    game, _cell = about_to_lose("wrong-flag")
+    game.open((0, 0))
+    facts = json.loads(run("review", game.record.text(), "--json", name="game.sweep")[1])
+    wasted = [(click["action"], click["cell"], click["waste"]) for click in facts["wasted"]]
+    assert wasted == [("flag", [0, 3], "unused-mark"), ("open", [0, 0], "no-effect")]

@@ -2,13 +2,9 @@
 
 from random import Random
 
-from sweeper.mines.board import Layout, random_layout
-from sweeper.mines.rules import Cell, Difficulty
-from sweeper.mines.solver.guessing import best_guess
-from sweeper.mines.solver.lanes import Lanes
-from sweeper.mines.solver.odds import solve
-from sweeper.mines.solver.position import Position
-from sweeper.mines.tiles import COVERED
+from sweeper.game import State
+from sweeper.mines import Cell, Difficulty, Layout, Minesweeper, random_layout
+from sweeper.mines.solver import Position, best_guess, solve
 
 
 def deal(difficulty: Difficulty, opening: bool, seed: int, game: int) -> tuple[Layout, Cell]:
@@ -29,29 +25,15 @@ def deal(difficulty: Difficulty, opening: bool, seed: int, game: int) -> tuple[L
 
 def play(layout: Layout, start: Cell) -> bool:
     """Tell whether the solver wins: it opens what is safe, and otherwise takes `best_guess`."""
-    rows, cols, mines = layout.grid.rows, layout.grid.cols, layout.mines
-    lanes = Lanes(rows, cols)
-    hidden = lanes.pack(layout.is_mine)
-    hidden_numbers = lanes.around(hidden)
-    opened = flagged = 0
-    clicks = lanes.gather([start])
-    while not clicks & hidden:
-        opened |= clicks
-        if opened | hidden == lanes.cells:
-            return True
-        numbers = hidden_numbers & 255 * opened
-        covered = lanes.cells ^ opened
-        clicks, found = lanes.deduce(numbers, opened, covered ^ flagged, flagged)
-        flagged |= found
-        if not (clicks or found):
-            position = Position(rows, cols, mines, lanes.values(numbers + COVERED * covered))
-            clicks = lanes.gather(_next_cells(position))
-    return False
-
-
-def _next_cells(position: Position) -> list[Cell]:
-    if safe := solve(position).safe:
-        return safe
-    guess = best_guess(position)
-    assert guess is not None, "a game that is not yet won has a cell without a mine"
-    return [guess.cell]
+    size = Difficulty(layout.grid.rows, layout.grid.cols, layout.mines)
+    game = Minesweeper(size)
+    game.lay_out(layout)
+    game.open(start)
+    while not game.over:
+        position = Position(*size.size, size.mines, game.visible())
+        cells = solve(position).safe
+        if not cells and (guess := best_guess(position)):
+            cells = [guess.cell]
+        for cell in cells:
+            game.open(cell)
+    return game.state == State.WON

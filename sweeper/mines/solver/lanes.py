@@ -40,12 +40,6 @@ class Lanes:
         """Return the value at each spot. One step off the board, in any direction, reads 0."""
         return lanes.to_bytes(self.size + self.stride + 1, "little")
 
-    def values(self, lanes: int) -> bytes:
-        """Turn an integer back into a byte for each cell, which undoes `pack`."""
-        values = bytearray(lanes.to_bytes(self.size, "little"))
-        del values[self.cols :: self.stride]
-        return bytes(values)
-
     def each(self, cells: int) -> Iterator[int]:
         """Return the spots of a set of cells, in reading order."""
         return map(re.Match.start, _ONE.finditer(self.unpack(cells)))
