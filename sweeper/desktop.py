@@ -5,7 +5,7 @@ import os
 import sys
 from pathlib import Path
 
-from sweeper.files import file_error
+from sweeper.files import as_file_error, file_error
 from sweeper.platforms.menu_entry import menu_entry
 from sweeper.skins.find import DEFAULT_SKIN
 from sweeper.skins.sprites import load_sprites
@@ -29,10 +29,8 @@ def add_to_menu(home: Path) -> Path:
 
 def remove_from_menu() -> None:
     entry = menu_entry()
-    try:
+    with as_file_error(entry.path):
         entry.remove()
-    except OSError as error:
-        raise file_error(error, error.filename or entry.path) from error
 
 
 def is_in_menu() -> bool:

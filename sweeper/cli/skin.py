@@ -24,6 +24,7 @@ from sweeper.skins.preview import preview
 from sweeper.storage.paths import data_dir
 
 _PATH_HELP = "a picture, a skin sheet, a zip or a folder"
+_JSON_LISTS = ("supplies", "sources", "inherits", "ignored_files", "ignored_settings")
 _ROLE_WORDS = {names.BOARD: "the picture of the whole board", "covered": "the covered cell"}
 
 
@@ -46,7 +47,7 @@ class Report:
                 self.inherits.setdefault(find.short_name(base.path), []).append(name)
         self.left_out = {n.removeprefix(prefix): str(why) for n, why in draft.left_out.items()}
         # Each ignored setting and file comes with the name that was probably meant.
-        self.ignored_keys = {key: closest(key, KEYS) for key in skin.manifest.unknown}
+        self.ignored_settings = {key: closest(key, KEYS) for key in skin.manifest.unknown}
         self.ignored_files: dict[str, str | None] = {}
         used = {file.name for file in draft.files.values()}
         for file in skin_files(draft.path):
@@ -221,7 +222,7 @@ def _print_remarks(report: Report) -> None:
         f"takes {file} as {'a skin sheet' if others else role}"
         for file, (role, *others) in taken.items()
     ]
-    for kind, ignored in (("", report.ignored_files), ("the setting ", report.ignored_keys)):
+    for kind, ignored in (("", report.ignored_files), ("the setting ", report.ignored_settings)):
         for name, meant in ignored.items():
             why = f"did you mean {meant}?" if meant else report.left_out.get(name)
             remarks.append(f"ignored {kind}{name}" + (f" ({why})" if why else ""))
@@ -233,15 +234,6 @@ def _print_remarks(report: Report) -> None:
 
 
 def _print_report_json(report: Report) -> None:
-    print_json(
-        {
-            "path": str(report.skin.path),
-            "title": report.skin.title,
-            "supplies": report.supplies,
-            "sources": report.sources,
-            "inherits": report.inherits,
-            "ignored_files": report.ignored_files,
-            "ignored_settings": report.ignored_keys,
-            "colours": report.skin.palette._asdict(),
-        }
-    )
+    skin, lists = report.skin, {name: getattr(report, name) for name in _JSON_LISTS}
+    facts = {"path": str(skin.path), "title": skin.title, **lists}
+    print_json(facts | {"colours": skin.palette._asdict()})

@@ -47,11 +47,12 @@ class Host:
 
     def may_be_in_use(self, error: OSError) -> bool:
         """Return whether the cause may be that another program has the file open for a moment."""
-        return False
+        # Replacing an open file, or renaming the folder that it is in, is reported as "denied".
+        return self.is_in_use(error) or getattr(error, "winerror", None) == _ACCESS_DENIED
 
     def is_in_use(self, error: OSError) -> bool:
-        """Return whether the cause is certainly that another program has the file open."""
-        return False
+        """Return whether another program certainly has the file open. Only Windows minds that."""
+        return getattr(error, "winerror", None) in (_SHARING_VIOLATION, _LOCK_VIOLATION)
 
     def is_closed_pipe(self, error: OSError) -> bool:
         """Return whether a write failed because a reader such as `head` has quit."""
@@ -198,13 +199,6 @@ class Windows(Host):
         import msvcrt
 
         msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-
-    def may_be_in_use(self, error: OSError) -> bool:
-        # Replacing an open file, or renaming the folder that it is in, is reported as "denied".
-        return self.is_in_use(error) or getattr(error, "winerror", None) == _ACCESS_DENIED
-
-    def is_in_use(self, error: OSError) -> bool:
-        return getattr(error, "winerror", None) in (_SHARING_VIOLATION, _LOCK_VIOLATION)
 
     def is_closed_pipe(self, error: OSError) -> bool:
         # A bad file name is EINVAL too, but that error names its file.

@@ -1,4 +1,9 @@
-"""Sweeper's place in each system's menu of applications, for the current user alone."""
+"""Sweeper's place in each system's menu of applications, for the current user alone.
+
+Each system has a class. Its `path` is the file that the menu reads, and `icon_format` is Pillow's
+name for the format of its icon. `add` writes the entry in place of an earlier one, and `remove`
+deletes all that it made, if that is there. Both raise OSError.
+"""
 
 # mypy knows only those parts of the library that exist on the system where it runs.
 # mypy: disable-error-code="attr-defined"
@@ -16,25 +21,8 @@ import subprocess
 import sys
 import uuid
 from pathlib import Path
-from typing import ClassVar
 
 from sweeper.platforms.hosts import WINDOWS_APP_ID
-
-
-class MenuEntry:
-    icon_format: ClassVar[str]
-    """This is Pillow's name for the format."""
-    path: Path
-    """The menu reads this file."""
-    icon: Path
-
-    def add(self, command: list[str], icon: bytes) -> None:
-        """Write the entry, in place of an earlier one. Raises OSError."""
-        raise NotImplementedError
-
-    def remove(self) -> None:
-        """Delete all that `add` made, if it is there. Raises OSError."""
-        raise NotImplementedError
 
 
 def _write(path: Path, data: bytes) -> None:
@@ -86,7 +74,7 @@ _MIME_INDEXES = (
 )
 
 
-class DesktopFile(MenuEntry):
+class DesktopFile:
     icon_format = "PNG"
 
     def __init__(self) -> None:
@@ -137,7 +125,7 @@ def _escaped(value: str) -> str:
 _BUNDLE_ID = "game.sweeper"
 
 
-class AppBundle(MenuEntry):
+class AppBundle:
     icon_format = "ICNS"
 
     def __init__(self) -> None:
@@ -190,7 +178,7 @@ _SET_VALUE, _COMMIT = 6, 7
 _SAVE = 6
 
 
-class Shortcut(MenuEntry):
+class Shortcut:
     icon_format = "ICO"
 
     def __init__(self) -> None:
@@ -258,6 +246,6 @@ def _call(interface: ctypes.c_void_p, method: int, *arguments: object) -> None:
     ctypes.WINFUNCTYPE(ctypes.HRESULT, *kinds)(table[method])(interface, *arguments)
 
 
-def menu_entry() -> MenuEntry:
-    kinds: dict[str, type[MenuEntry]] = {"win32": Shortcut, "darwin": AppBundle}
-    return kinds.get(sys.platform, DesktopFile)()
+def menu_entry() -> DesktopFile | AppBundle | Shortcut:
+    system = sys.platform
+    return Shortcut() if system == "win32" else AppBundle() if system == "darwin" else DesktopFile()

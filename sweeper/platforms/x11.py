@@ -64,7 +64,9 @@ class X11(System):
 
     def file_choosers(self, request: FileRequest) -> list[list[str]]:
         start = os.path.join(request.folder, request.name)
-        kinds = [(kind, _patterns(ends)) for kind, ends in request.kinds]
+        kinds = [
+            (kind, " ".join("*" + end.lstrip("*") for end in ends)) for kind, ends in request.kinds
+        ]
         zenity = ["zenity", "--file-selection", f"--title={request.title}", f"--filename={start}"]
         zenity += _ZENITY_OPTIONS[request.purpose]
         zenity += [f"--file-filter={kind} | {patterns}" for kind, patterns in kinds]
@@ -79,10 +81,6 @@ class X11(System):
 
     def maximise(self, call: Call, window: str) -> None:
         call("wm", "attributes", window, "-zoomed", True)
-
-
-def _patterns(extensions: Sequence[str]) -> str:
-    return " ".join("*" + end.lstrip("*") for end in extensions)
 
 
 @contextlib.contextmanager

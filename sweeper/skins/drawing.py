@@ -28,6 +28,15 @@ class Drawing:
         return self.large.reduce(self.scale)
 
 
+def centred(
+    picture: Image.Image, size: tuple[int, int], ground: tuple[int, ...] = (0, 0, 0, 0)
+) -> Image.Image:
+    """Give an RGBA picture the margins that bring it to a size."""
+    whole = Image.new("RGBA", size, ground)
+    whole.paste(picture, ((size[0] - picture.width) // 2, (size[1] - picture.height) // 2))
+    return whole
+
+
 def encode(image: Image.Image, kind: str = "PNG", **options: object) -> bytes:
     file = io.BytesIO()
     image.save(file, kind, **options)

@@ -2,7 +2,6 @@
 
 import contextlib
 import io
-import os
 import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
@@ -18,7 +17,7 @@ from sweeper.formats import zips
 from sweeper.skins import names
 from sweeper.skins.drawing import encode
 from sweeper.skins.find import MAX_FILES, SkinError, naming, scan_folder
-from sweeper.skins.sounds import check_sound
+from sweeper.skins.sounds import sound_seconds
 
 MAX_FILE_BYTES = 32 << 20
 MAX_PHOTO_BYTES = 160 << 20
@@ -83,33 +82,25 @@ def in_memory(name: str, place: str, data: bytes) -> File:
     return File(name, place, len(data), lambda: data)
 
 
-def file_at(path: Path) -> File:
+def file_at(path: Path, name: str = "") -> File:
     with naming(path):
-        return _on_disk(path.name, str(path), path.stat().st_size)
+        reader = partial(read_bytes, path, MAX_PHOTO_BYTES)
+        return File(name or path.name, str(path), path.stat().st_size, reader)
 
 
 def skin_files(path: Path) -> list[File]:
     with naming(path):
         if path.is_dir():
-            found = scan_folder(path).items()
-            files = [_on_disk(name, os.path.join(path, name), s.st_size) for name, s in found]
-            _check_count(len(files))
+            files = [file_at(path / name, name) for name in scan_folder(path)]
         elif not path.is_file():
             raise SkinError("no skin lies at this path")
         elif path.suffix.lower() == ".zip" or _starts_as_zip(path):
             files = _zip_files(path)
         else:
             return [file_at(path)]
+        if len(files) > MAX_FILES:
+            raise SkinError("a skin may hold {count} files at most", count=MAX_FILES)
     return sorted(files, key=lambda file: file.name)
-
-
-def _on_disk(name: str, place: str, size: int) -> File:
-    return File(name, place, size, partial(read_bytes, Path(place), MAX_PHOTO_BYTES))
-
-
-def _check_count(count: int) -> None:
-    if count > MAX_FILES:
-        raise SkinError("a skin may hold {count} files at most", count=MAX_FILES)
 
 
 def _starts_as_zip(path: Path) -> bool:
@@ -119,7 +110,6 @@ def _starts_as_zip(path: Path) -> bool:
 
 def _zip_files(path: Path) -> list[File]:
     members = zips.members(io.BytesIO(read_bytes(path, MAX_ZIP_BYTES)))
-    _check_count(len(members))
     if sum(member.size for member in members) > MAX_ZIP_BYTES:
         raise SkinError("the zip unpacks to more than {size} MB", size=MAX_ZIP_BYTES >> 20)
     files = []
@@ -142,7 +132,7 @@ def picture_of(file: File, role: str = "", side: int = PHOTO_SIDE) -> Image.Imag
 
 def sound_of(file: File) -> bytes:
     with naming(file.place):
-        check_sound(data := file.read())
+        sound_seconds(data := file.read())
     return data
 
 

@@ -20,6 +20,12 @@ _CELLS = {
     "*": "mine",
     "!": "exploded",
 }
+_GLIMPSE = (
+    "...F###",
+    "....m?#",
+    ".F.F*m#",
+    "....m##",
+)
 _BOARD = (
     "....F....m###m##",
     ".........##m####",
@@ -41,9 +47,8 @@ _SCENE = (
     "....m####",
 )
 # Most of a picture that spreads over the board is left in sight.
+_PHOTO_GLIMPSE = ("#######", "#######", ".F##m##", "...F###")
 _PHOTO_SCENE = (*["#" * 9] * 3, "m########", ".F#?#####", "..m##X###", "..F!#####", "...F*####")
-# A glimpse is this many rows and columns from the left of the scene, below its second row.
-_GLIMPSE = (4, 7)
 _BLOCKS = {"g": "block-ghost"} | {b: f"block-{b}" for b in "iotszjl"}
 _WELL = (
     "........",
@@ -62,12 +67,11 @@ _WELL = (
 
 def glimpse(skin: Skin, cell: int) -> Image.Image:
     """Draw a corner of a game, for the gallery."""
-    rows = (_PHOTO_SCENE if names.BOARD in skin.extras else _SCENE)[2 : 2 + _GLIMPSE[0]]
-    return _board(Renderer(skin), [row[: _GLIMPSE[1]] for row in rows], cell)
+    return _board(Renderer(skin), _PHOTO_GLIMPSE if names.BOARD in skin.extras else _GLIMPSE, cell)
 
 
 def glimpse_size(cell: int) -> tuple[int, int]:
-    return _GLIMPSE[1] * cell, _GLIMPSE[0] * cell
+    return len(_GLIMPSE[0]) * cell, len(_GLIMPSE) * cell
 
 
 def preview(skin: Skin, cell: int) -> Image.Image:

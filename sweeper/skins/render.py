@@ -7,7 +7,7 @@ from itertools import product
 from PIL import Image
 
 from sweeper.skins import names
-from sweeper.skins.drawing import encode
+from sweeper.skins.drawing import centred, encode
 from sweeper.skins.names import BOARD, COUNTER, FRAME, INSIDE, frame_boxes, piece_boxes, piece_name
 from sweeper.skins.palette import Palette, channels, contrast, is_dark
 from sweeper.skins.photo import Spread, cell_edges, kept_apart, mean_colour, on_badge, repeated
@@ -136,7 +136,7 @@ class Renderer:
             # The digit takes its place in the counter box, with the gap that follows it.
             ground, margin = self._box_part("digit", height), round(2 * height / _BOX_HEIGHT)
             box = (max(ground.width - margin, 1), max(height - 2 * margin, 1))
-            digit = _centred(_scaled(skin, name, box), box)
+            digit = _scaled(skin, name, box)
             ground.paste(digit, (0, margin), digit)
             return ground
         # The nearest skin that has digits sets the shape of all of them.
@@ -169,22 +169,15 @@ class Renderer:
 def _over_photo(skin: Skin, name: str, cell: int) -> Image.Image:
     """A picture that came with the photograph is used as it is. A base's was not drawn for it."""
     if skin.goes_with_photo(name):
-        return _centred(_scaled(skin, name, (cell, cell)), (cell, cell))
+        return _scaled(skin, name, (cell, cell))
     if name == "covered":
         return cell_edges(cell, skin.palette.window)
     drawn_for = skin.supplier(name).colours.get("window", skin.palette.window)
     return on_badge(skin.picture(name), cell, is_dark(drawn_for))
 
 
-def _centred(picture: Image.Image, size: tuple[int, int]) -> Image.Image:
-    whole = Image.new("RGBA", size)
-    whole.paste(picture, ((size[0] - picture.width) // 2, (size[1] - picture.height) // 2))
-    return whole
-
-
 def _lay(picture: Image.Image, ground: Image.Image) -> Image.Image:
-    corner = ((ground.width - picture.width) // 2, (ground.height - picture.height) // 2)
-    ground.paste(picture, corner, picture)
+    ground.paste(picture, mask=picture)
     return ground
 
 
@@ -194,8 +187,9 @@ def _scaled(skin: Skin, name: str, box: tuple[int, int]) -> Image.Image:
     stretch = width * box[1] / (height * box[0])
     if abs(stretch - 1) > 0.05 and not _is_opaque(picture):
         # A figure is shown whole, and keeps its shape.
-        box = (max(1, round(box[0] * min(stretch, 1))), max(1, round(box[1] / max(stretch, 1))))
-    elif not 0.8 <= stretch <= 1.25 and name not in names.DIGITS:
+        fit = (max(1, round(box[0] * min(stretch, 1))), max(1, round(box[1] / max(stretch, 1))))
+        return centred(_resize(picture, fit, is_pixel_art(skin, name)), box)
+    if not 0.8 <= stretch <= 1.25 and name not in names.DIGITS:
         # A tile fills its cell. One that is nearly square keeps its edges; others lose their ends.
         side = min(width, height)
         left, top = (width - side) // 2, (height - side) // 2

@@ -10,13 +10,8 @@ MAX_SECONDS = 3
 _RATES = range(4000, 192_001)
 
 
-def check_sound(data: bytes) -> None:
-    """Refuse what the players of the three systems could not all play."""
-    if sound_seconds(data) > MAX_SECONDS:
-        raise FormatError("the sound is longer than {seconds} seconds", seconds=MAX_SECONDS)
-
-
 def sound_seconds(data: bytes) -> float:
+    """Measure a sound, and refuse one that the players of the three systems could not all play."""
     try:
         with wave.open(io.BytesIO(_as_plain_pcm(data))) as sound:
             channels, width, rate, frames = sound.getparams()[:4]
@@ -28,6 +23,8 @@ def sound_seconds(data: bytes) -> float:
         raise FormatError("a sound must be mono or stereo, at 4 to 192 kHz")
     if not frames:
         raise FormatError("the sound is empty")
+    if frames > MAX_SECONDS * rate:
+        raise FormatError("the sound is longer than {seconds} seconds", seconds=MAX_SECONDS)
     return float(frames / rate)
 
 

@@ -34,7 +34,7 @@ def ink(cells, number):
 def test_complete_for_both_games_and_large_enough_for_96_pixels(skin, home):
     report = check_skin(bundled_path(skin), home)
     assert report.supplies == list(names.PICTURES)
-    assert report.ignored_files == report.ignored_keys == {}
+    assert report.ignored_files == report.ignored_settings == {}
     assert min(report.skin.picture(name).height for name in names.PICTURES) >= 96
 
 

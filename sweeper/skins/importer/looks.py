@@ -14,6 +14,7 @@ from PIL import Image, ImageChops
 
 from sweeper.errors import SweeperError
 from sweeper.skins import names
+from sweeper.skins.drawing import centred
 from sweeper.skins.files import File, Roles, measure, picture_of
 from sweeper.skins.find import SkinError
 from sweeper.skins.importer.grids import tile_size
@@ -190,7 +191,7 @@ class _Checks:
         mine = self._tiles["mine"].picture
         side = max(mine.size)
         hit = self._tiles["exploded"].picture.resize((side, side), Image.Resampling.NEAREST)
-        hit.alpha_composite(mine, ((side - mine.width) // 2, (side - mine.height) // 2))
+        hit.alpha_composite(centred(mine, hit.size))
         return {"exploded": self.roles["exploded"].derived(hit)}
 
     def blanks_by_look(self) -> Roles:
@@ -229,10 +230,7 @@ class _Checks:
                 longest = max(tile.width, tile.height, usual if is_number else 0)
                 margin = round(longest * (1 / _GLYPH_SHARE - 1) / 2)
                 side = round(longest) + 2 * margin
-                cell = Image.new("RGBA", (side, side), ground)
-                corner = ((side - tile.width) // 2, (side - tile.height) // 2)
-                cell.paste(tile.picture, corner)
-                padded[role] = self.roles[role].derived(cell)
+                padded[role] = self.roles[role].derived(centred(tile.picture, (side, side), ground))
         return padded
 
 

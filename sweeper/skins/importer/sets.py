@@ -5,6 +5,7 @@ import math
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import PurePosixPath
 
 from sweeper.errors import SweeperError
 from sweeper.skins import names
@@ -54,8 +55,10 @@ def find_sets(files: list[File]) -> list[PictureSet]:
         folder: _parts_of(folder, inside, len(folders) > 1) for folder, inside in folders.items()
     }
     found = _joined_below("", {folder: inside for folder, inside in parts.items() if inside})
-    found.sort(key=lambda part: (_depth(part.folder), -len(part.pictures), part.label))
-    return found
+    return sorted(
+        found,
+        key=lambda each: (len(PurePosixPath(each.folder).parts), -len(each.pictures), each.label),
+    )
 
 
 def obvious_set(sets: list[PictureSet]) -> PictureSet | None:
@@ -76,10 +79,6 @@ def _cells(found: PictureSet) -> dict[str, str]:
 
 def _holds(folder: str, other: str) -> bool:
     return other != folder and other.startswith(folder and folder + "/")
-
-
-def _depth(folder: str) -> int:
-    return folder.count("/") + bool(folder)
 
 
 def _parts_of(folder: str, files: list[File], has_neighbours: bool) -> list[PictureSet]:

@@ -19,6 +19,7 @@ from sweeper.skins.files import File, file_at
 from sweeper.skins.find import SkinEntry, is_bundled, short_name
 from sweeper.skins.importer.draft import Draft
 from sweeper.skins.importer.grids import cut, tile_size
+from sweeper.skins.importer.sets import PictureSet
 from sweeper.skins.importer.source import Source
 from sweeper.skins.manage import add_draft, save_draft, skin_of, suggested_name
 from sweeper.skins.manifest import Settings, manifest_of
@@ -27,7 +28,7 @@ from sweeper.skins.render import Renderer
 from sweeper.skins.skin import Skin
 from sweeper.skins.sprites import load_skin
 from sweeper.text.skins import role_name, skin_name
-from sweeper.ui.kit import Dialog, LatestOnly, StringVar, Worker, chips, mark_chip
+from sweeper.ui.kit import Chooser, Dialog, LatestOnly, StringVar, Worker, chips, mark_chip
 from sweeper.ui.services.file_dialogs import ask_path
 from sweeper.ui.services.services import Services
 from sweeper.ui.skins.pages import THUMBNAIL, ColourPage, CropPage, PicturePage, swatches
@@ -104,7 +105,7 @@ class SkinEditor(Dialog):
         self._pieces: list[File] = []
         self._side = 0
         self._problem = ""
-        self._set = source.sets.index(source.obvious) if source and source.obvious else 0
+        self._set = source.obvious or source.sets[0] if source else None
         self._worker = Worker(self, self._refused)
         self._trying, self._cutting = LatestOnly(self._worker), LatestOnly(self._worker)
         self._is_saving = False
@@ -161,13 +162,11 @@ class SkinEditor(Dialog):
         ttk.Label(row, text=excerpt(title, 24), style="Heading.TLabel").pack(side="left")
         uses = {role: _(text) for role, text in _USES.items()}
         self._uses = chips(self.theme, row, uses, "", self._use_as)
-        if source and len(source.sets) > 1:
-            labels = [printable(each.label or source.path.name) for each in source.sets]
-            self.sets = ttk.Combobox(row, values=labels, state="readonly", width=34)
-            self.sets.current(self._set)
-            self.sets.bind("<<ComboboxSelected>>", lambda _event: self._choose_set(source))
+        if source and self._set and len(source.sets) > 1:
+            self.sets = Chooser(row, partial(self._choose_set, source), 34)
+            self.sets.show(source.sets, lambda each: printable(each.label or title), self._set)
             self.sets.pack(side="right")
-            text = _("It holds {count} sets:", count=len(labels))
+            text = _("It holds {count} sets:", count=len(source.sets))
             ttk.Label(row, text=text).pack(side="right", padx=px(8))
         elif source and len(source.files) == 1 == len(source.pictures) and not self._before:
             self._uses.pack(side="right")
@@ -191,15 +190,15 @@ class SkinEditor(Dialog):
         self._trying.ask(job, self._tried)
         self._show()
 
-    def _choose_set(self, source: Source) -> None:
+    def _choose_set(self, source: Source, found: PictureSet) -> None:
         def proposed(draft: Draft) -> None:
             if self._typed_name.get() == self._first_name:
                 self._first_name = suggested_name(draft, self._services.home)
                 self._typed_name.set(self._first_name)
             self._start(draft)
 
-        self._set = self.sets.current()
-        self._worker.submit(partial(source.propose, source.sets[self._set]), proposed)
+        self._set = found
+        self._worker.submit(partial(source.propose, found), proposed)
 
     def _use_as(self, use: str) -> None:
         path, picture = self.draft.path, self._pictures[0]

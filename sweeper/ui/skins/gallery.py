@@ -20,16 +20,7 @@ from sweeper.skins.palette import mix
 from sweeper.skins.preview import glimpse, glimpse_size, scene
 from sweeper.skins.sprites import Bitmap, as_bitmap, stamp
 from sweeper.text.skins import skin_name
-from sweeper.ui.kit import (
-    Dialog,
-    LatestOnly,
-    Theme,
-    Timer,
-    Worker,
-    confirm,
-    rounded_box,
-    sizing,
-)
+from sweeper.ui.kit import Dialog, LatestOnly, Theme, Timer, Worker, confirm, rounded_box, sizing
 from sweeper.ui.services.file_dialogs import ask_path
 from sweeper.ui.services.services import Services
 from sweeper.ui.skins.editor import PICTURE_SUFFIXES, SkinEditor
@@ -177,6 +168,10 @@ def _read_to_add(chosen: Path, home: Path) -> tuple[Source, Draft]:
         with contextlib.suppress(SweeperError):
             source = read_source(folder, home).preferring(path.name)
             return source, source.propose()
+    return _read(path, home)
+
+
+def _read(path: Path, home: Path) -> tuple[Source, Draft]:
     source = read_source(path, home)
     # With no picture to choose from, there is nothing to show but the refusal.
     return source, source.propose() if source.pictures else source.draft()
@@ -299,10 +294,6 @@ class Gallery(Dialog):
         path, home, title = self._skin.path, self.services.home, self.cards.title_of(self._skin)
         copy_name = free_name(_("My {skin}", skin=title), home)
 
-        def read() -> tuple[Source, Draft]:
-            source = read_source(path, home)
-            return source, source.propose()
-
         def show(read: tuple[Source, Draft]) -> None:
             in_place = is_editable(read[1], home)
             self._open_editor(*read, title if in_place else copy_name, in_place)
@@ -312,15 +303,14 @@ class Gallery(Dialog):
             draft = Draft(path / names.MANIFEST, settings={"base": path.name})
             self._open_editor(None, draft, copy_name)
         else:
-            self._worker.submit(read, show)
+            self._worker.submit(partial(_read, path, home), show)
 
     def _open_editor(
         self, source: Source | None, draft: Draft, name: str, in_place: bool = False
     ) -> None:
         self._say("")
-        SkinEditor(self, self.services, source, draft, name, in_place, self._saved).present(
-            modal=True
-        )
+        editor = SkinEditor(self, self.services, source, draft, name, in_place, self._saved)
+        editor.present(modal=True)
 
     def _saved(self, skin: SkinEntry) -> None:
         self._take_focus_back()

@@ -1,10 +1,12 @@
 import shutil
 
+import pytest
 from PIL import Image
 
 from support.picture import wrong_cells
 from support.window import choose, click, key, pump
 from sweeper.platforms import host
+from sweeper.skins.sprites import load_skin
 from sweeper.storage.settings import Settings
 
 RED, GREEN = (200, 0, 0), (0, 200, 0)
@@ -64,3 +66,16 @@ def test_the_skin_follows_the_system_until_one_is_picked(launch, monkeypatch):
     assert app.services.skin.name == "light"
     app.services.skin.follow_system()
     assert (app.services.skin.name, app.services.settings.skin) == ("dark", "")
+
+
+@pytest.mark.parametrize("was_read", [True, False])
+def test_a_skin_that_came_from_the_disk_cache_may_break_too(was_read, launch, home):
+    folder = paint(home, RED)
+    app = launch(skin=folder.name)
+    load_skin("dark", home)  # Only the latest skin stays in memory.
+    app.services.skin._use(folder.name)
+    if was_read:
+        app.services.skin.scaled.prepare()
+    (folder / "covered.png").write_bytes(b"")
+    cells = app.services.skin.sprites("cells", 77).pictures
+    assert (cells["covered"].width, tuple(cells["covered"].rgb[:3]) == RED) == (77, was_read)
