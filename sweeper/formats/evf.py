@@ -6,7 +6,6 @@ An .evfs is a set: the .evf files of one sitting, each behind its name and its l
 import re
 import struct
 from collections.abc import Iterator
-from operator import itemgetter
 
 import sweeper
 from sweeper.errors import FormatError
@@ -35,7 +34,6 @@ _NO_QUESTION_MARKS = 0x80
 _STANDARD, _KNOWN_BOARD, _NO_GUESS = 0, 1, 5
 # An event's code is its index here. The last three press a button if it is up, or else release it.
 _KINDS = ("", "mv", "lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m")
-_FLIPS = frozenset(_KINDS[-3:])
 _STEP = struct.Struct(">BBhh")
 _OLD_EVENT = struct.Struct(">BBHHH")
 # Unpacking mouse events in runs is several times quicker than taking them one by one.
@@ -160,22 +158,15 @@ def _old_events(cursor: Cursor) -> list[Event]:
 
 def _without_flips(events: list[Event]) -> list[Event]:
     """Turn each flip of a button into a press or a release, in place."""
-    if _FLIPS.isdisjoint(map(itemgetter(1), events)):
-        return events
-    held: set[str] = set()
+    is_down = dict.fromkeys("lrm", False)
     for index, (time, kind, x, y) in enumerate(events):
-        if kind == "mv":
-            continue
-        if len(kind) == 1:
-            kind += "r" if kind in held else "c"
+        if kind in is_down:
+            kind += "r" if is_down[kind] else "c"
             events[index] = (time, kind, x, y)
-        button, action = kind[0], kind[1]
         if kind == "cc":
-            held |= {"l", "r"}
-        elif action == "c":
-            held.add(button)
-        elif action == "r":
-            held.discard(button)
+            is_down["l"] = is_down["r"] = True
+        elif kind[1] in "cr":
+            is_down[kind[0]] = kind[1] == "c"
     return events
 
 
@@ -189,9 +180,8 @@ def _without_false_starts(game: Minesweeper) -> Minesweeper:
             forgotten = index + 1
     if not forgotten:
         return game
-    layout, *_early = moves[:forgotten]
     pointer = [move for move in moves[:forgotten] if move.kind == Kind.POINT][-1:]
-    kept = [layout, *pointer, *moves[forgotten:]]
+    kept = [moves[0], *pointer, *moves[forgotten:]]
     return Minesweeper.from_record(Record("mines", game.record.header, kept))
 
 

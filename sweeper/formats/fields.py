@@ -3,6 +3,7 @@
 import contextlib
 import re
 import struct
+from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 
 from sweeper.errors import FormatError, printable
@@ -109,20 +110,11 @@ _YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)" + _CLOCK)
 
 
 def local_date(year: int, month: int, day: int, hour: int, minute: int, second: int) -> str:
-    """Write a reading of the player's clock in ISO 8601. An impossible one gives no text."""
-    try:
-        moment = datetime(year, month, day, hour, minute, second)
-    except ValueError:
-        return ""
-    return moment.isoformat() if _believable(moment) else ""
+    return _iso_date(lambda: datetime(year, month, day, hour, minute, second))
 
 
 def unix_date(microseconds: int) -> str:
-    try:
-        moment = _EPOCH + timedelta(microseconds=microseconds)
-    except OverflowError:
-        return ""
-    return moment.isoformat(timespec="seconds") if _believable(moment) else ""
+    return _iso_date(lambda: _EPOCH + timedelta(microseconds=microseconds))
 
 
 def written_date(text: str) -> str:
@@ -130,15 +122,12 @@ def written_date(text: str) -> str:
     if re.fullmatch(r"[0-9]{9,16}", text):
         # The number of digits tells seconds, milliseconds and microseconds apart.
         return unix_date(int(text) * 1000 ** ((16 - len(text)) // 3))
-    with contextlib.suppress(ValueError):
-        moment = datetime.fromisoformat(text)
-        return moment.isoformat(timespec="seconds") if _believable(moment) else ""
     if match := _DAY_FIRST.match(text):
         day, month, year, *clock = map(int, match.groups())
         return local_date(year, month, day, *clock)
-    if match := _YEAR_FIRST.match(text):
-        return local_date(*map(int, match.groups()))
-    return ""
+    match = _YEAR_FIRST.match(text)
+    other = local_date(*map(int, match.groups())) if match else ""
+    return _iso_date(lambda: datetime.fromisoformat(text)) or other
 
 
 def unix_microseconds(date: str) -> int:
@@ -147,6 +136,10 @@ def unix_microseconds(date: str) -> int:
     return round(datetime.fromisoformat(known).timestamp()) * 1_000_000 if known else 0
 
 
-def _believable(moment: datetime) -> bool:
-    """A clock that was never set says 1970, and Windows cannot convert far beyond 3000."""
-    return 1971 <= moment.year < 3000
+def _iso_date(make: Callable[[], datetime]) -> str:
+    """Write a date in ISO 8601. An impossible or unbelievable one gives no text."""
+    with contextlib.suppress(ValueError, OverflowError):
+        # A clock that was never set says 1970, and Windows cannot convert far beyond 3000.
+        if 1971 <= (moment := make()).year < 3000:
+            return moment.isoformat(timespec="seconds")
+    return ""

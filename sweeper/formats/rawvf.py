@@ -1,6 +1,7 @@
 """Reads and writes .rawvf: `Key: value` lines, a grid under `Board:`, and a line per event."""
 
 import codecs
+import itertools
 import json
 import re
 
@@ -42,17 +43,17 @@ def recognise(data: bytes) -> bool:
 
 
 def read(data: bytes) -> Minesweeper:
-    if not _BOARD.search(_plain(data[:LONGEST_HEADER])):
+    board = _BOARD.search(_plain(data[:LONGEST_HEADER]))
+    if board is None:
         raise FormatError("the file is cut short or is no replay: it has no 'Board:' line")
-    head, body = _BOARD.split(_plain(data), maxsplit=1)
-    pairs = (line.partition(b":") for line in head.split(b"\n"))
+    text = _plain(data)
+    pairs = (line.partition(b":") for line in text[: board.start()].split(b"\n"))
     header = {fields.name(key).lower(): fields.name(value) for key, colon, value in pairs if colon}
     conditions = _conditions(header)
-    first_line = head.count(b"\n") + 1
-    layout, end = _layout(header, body, first_line)
+    layout, end = _layout(header, text, board.end())
     replay = Recording(
         layout,
-        _events(body, end, first_line),
+        _events(text, end),
         program=f"{header.get('program', '')} {header.get('version', '')}".strip(),
         player=header.get("player", ""),
         date=fields.written_date(header.get("timestamp", "")),
@@ -106,41 +107,32 @@ def _conditions(header: Header) -> Conditions:
     return Conditions(helped, no_guess or _is_on(header, "NoGuess"))
 
 
-def _layout(header: Header, body: bytes, first_line: int) -> tuple[Layout, int]:
-    """Return the mines, and where in `body` their grid ends."""
+def _layout(header: Header, text: bytes, start: int) -> tuple[Layout, int]:
+    """Return the mines, and where in the text their grid ends."""
     cols, rows = _number(header, "Width"), _number(header, "Height")
     check(Difficulty(rows, cols, 0))
-    is_mine = bytearray()
-    end = 0
-    for _row in range(rows):
-        line = _LINE.search(body, end)
-        if line is None:
-            raise cut_short()
-        cells, end = line[0].rstrip(), line.end()
-        if len(cells) != cols or cells.strip(b"*012345678"):
-            raise _misfit(body, line, first_line, cols, rows)
-        is_mine += cells.translate(_IS_MINE)
-    line = _LINE.search(body, end)
-    if line and len(line[0].rstrip()) == cols and not line[0].rstrip().strip(b"*0"):
-        raise _misfit(body, line, first_line, cols, rows)
-    return Layout(rows, cols, is_mine), end
+    lines = list(itertools.islice(_LINE.finditer(text, start), rows + 1))
+    for row, line in enumerate(lines):
+        cells = line[0].rstrip()
+        # A line that follows the grid must not look like a further row of it.
+        is_row = len(cells) == cols and not cells.strip(b"*012345678" if row < rows else b"*0")
+        if is_row != (row < rows):
+            raise FormatError(
+                "'{line}' does not fit a board of {rows} lines of {cols} signs, each * or 0",
+                line=excerpt(fields.name(cells)),
+                rows=rows,
+                cols=cols,
+            ).at(line=text.count(b"\n", 0, line.start()) + 1)
+    if len(lines) < rows:
+        raise cut_short()
+    grid = b"".join(line[0].rstrip() for line in lines[:rows])
+    return Layout(rows, cols, grid.translate(_IS_MINE)), lines[rows - 1].end()
 
 
-def _misfit(
-    body: bytes, line: re.Match[bytes], first_line: int, cols: int, rows: int
-) -> FormatError:
-    return FormatError(
-        "'{line}' does not fit a board of {rows} lines of {cols} signs, each * or 0",
-        line=excerpt(fields.name(line[0])),
-        rows=rows,
-        cols=cols,
-    ).at(line=first_line + body.count(b"\n", 0, line.start()))
-
-
-def _events(body: bytes, start: int, first_line: int) -> list[Event]:
+def _events(text: bytes, start: int) -> list[Event]:
     events: list[Event] = []
     pointer = (0, 0)
-    for count, match in enumerate(_EVENT.finditer(body, start), 1):
+    for count, match in enumerate(_EVENT.finditer(text, start), 1):
         recording.check_count(count)
         seconds, word, x, y = match.groups()
         kind = word.decode().lower()
@@ -152,11 +144,11 @@ def _events(body: bytes, start: int, first_line: int) -> list[Event]:
         except (TypeError, ValueError, OverflowError):
             if kind == "mv":
                 continue  # The game is the same without it.
-            line, line_end, _rest = body[match.start() :].partition(b"\n")
+            line, line_end, _rest = text[match.start() :].partition(b"\n")
             if not line_end:
                 break  # A recording may stop anywhere, even within a line.
             error = FormatError("'{line}' is not a mouse event", line=excerpt(fields.name(line)))
-            raise error.at(line=first_line + body.count(b"\n", 0, match.start())) from None
+            raise error.at(line=text.count(b"\n", 0, match.start()) + 1) from None
     return events
 
 

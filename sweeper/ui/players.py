@@ -11,12 +11,12 @@ from sweeper.storage.history import History, Holdings
 from sweeper.storage.players import LONGEST_NAME, Player, player_of
 from sweeper.storage.saves import waiting_games
 from sweeper.text.names import player_name
-from sweeper.ui.kit import Dialog, Message, Paragraph, StringVar, inform, when_destroyed
+from sweeper.ui.kit import Dialog, Message, StringVar, inform, when_destroyed
+from sweeper.ui.services.players import consult
 from sweeper.ui.services.services import Services
 from sweeper.ui.transfer.exporting import export_games
 from sweeper.ui.transfer.importing import import_folder
-
-_WIDTH = 380
+from sweeper.ui.transfer.job import JobWindow, Page
 
 
 class PlayersDialog(Dialog):
@@ -141,38 +141,29 @@ class PlayersDialog(Dialog):
         inform(self.theme, parent, _("That did not work"), explain(error))
 
 
-class _NameQuestion(Dialog):
+class _NameQuestion(JobWindow[Player]):
     """It stays open until the history has accepted the name."""
 
     def __init__(self, services: Services, parent: PlayersDialog, player: Player | None) -> None:
         """Without a player to rename, it adds one."""
-        super().__init__(services.theme, parent)
-        self._services = services
-        self._list_window = parent
-        self._player = player
+        super().__init__(services, parent, None)
+        self._list_window, self._player = parent, player
         self._typed = StringVar(self, player.name if player else "")
-        self._is_busy = False
 
-    def build(self, body: ttk.Frame) -> None:
-        px = self.theme.px
+    def page(self) -> Page:
         if self._player:
-            self.title(_("Rename Player"))
-            label, verb = _("New name for {name}", name=player_name(self._player)), _("Rename")
+            heading, verb = _("New name for {name}", name=player_name(self._player)), _("Rename")
             note = _("Their games and best times stay theirs.")
         else:
-            self.title(_("Add Player"))
-            label, verb = _("Name"), _("Add and Play")
+            heading, verb = _("Add Player"), _("Add and Play")
             note = _("Each player has their own best times, statistics and unfinished game.")
-        Paragraph(body, self.theme, _WIDTH, label).grid(sticky="w")
+        return Page(heading, "", note, [(_("Cancel"), self.close), (verb, self.accept)])
+
+    def build_more(self, body: ttk.Frame) -> None:
         self.first_focus = self.entry = ttk.Entry(body, textvariable=self._typed)
         self.entry.selection_range(0, "end")
         self.entry.icursor("end")
-        self.entry.grid(sticky="ew", pady=(px(4), px(8)))
-        self.note = Paragraph(body, self.theme, _WIDTH, note, "Muted.TLabel")
-        self.note.grid(sticky="new")
-        body.rowconfigure(2, minsize=2 * self.theme.line_height() + px(12))
-        body.columnconfigure(0, minsize=px(_WIDTH))
-        self.buttons(body, (_("Cancel"), self.close), (verb, self.accept)).grid(sticky="ew")
+        self.entry.pack(fill="x", pady=(self.theme.px(8), 0))
 
     def accept(self) -> None:
         player, name = self._player, self._typed.get()
@@ -180,26 +171,16 @@ class _NameQuestion(Dialog):
         def store(history: History) -> Player:
             return history.rename_player(player, name) if player else history.add_player(name)
 
-        if not self._is_busy:
-            self._is_busy = True
-            self._services.consult(store, self._accepted, self._refused)
+        if not self.running:
+            self.start(partial(consult, self.services.home, store), self.services.disk)
 
-    def _accepted(self, player: Player) -> None:
-        window = self if self._player else self._list_window
-        if window.winfo_exists():
-            window.close()
-        if self._player:
-            self._services.player.renamed(player)
-        else:
-            self._services.player.added(player)
-
-    def _refused(self, error: SweeperError) -> None:
-        self._is_busy = False
-        if self.winfo_exists():
-            self.note.show(explain(error), "Error.TLabel")
-            self.entry.focus_set()
-        else:
-            self._services.notices.refused(error)
+    def ended(self) -> None:
+        if self.outcome and self._player:
+            self.close()
+            self.services.player.renamed(self.outcome)
+        elif self.outcome:
+            self._list_window.close()
+            self.services.player.added(self.outcome)
 
 
 def _count(history: History, player: Player) -> tuple[Holdings, int]:

@@ -15,8 +15,8 @@ from pathlib import Path
 
 from sweeper.errors import SweeperError
 from sweeper.files import as_file_error, move, unused_path
-from sweeper.storage.history import roster
 from sweeper.storage.history.database import DamagedError, Database, damaged
+from sweeper.storage.history.roster import Roster
 from sweeper.storage.history.summary import unpack
 from sweeper.storage.paths import HISTORY_FILE, lock
 from sweeper.storage.players import Player
@@ -76,9 +76,10 @@ def delete(home: Path, digests: Sequence[bytes], player: Player | None = None) -
     made = (home / BACKUP_NAME).stat().st_mtime
     with _opened(home) as backup, backup.writing() as db:
         db.executemany("DELETE FROM games WHERE digest = ?", zip(digests))
-        for each in roster.everyone(db):
-            if player and roster.as_exported(db, each).key == player.key:
-                roster.remove(db, each)
+        roster = Roster(backup)
+        for each in roster.players():
+            if player and roster.as_exported(each).key == player.key:
+                roster.remove(each)
     # The file's date goes on telling when the backup was made.
     with contextlib.suppress(OSError):
         os.utime(home / BACKUP_NAME, (made, made))

@@ -2,7 +2,6 @@
 
 from datetime import date, timedelta
 
-from sweeper.storage.history import rows
 from sweeper.storage.history.games import History
 from sweeper.storage.history.rows import Stored
 from sweeper.storage.history.scope import OLDEST_FIRST
@@ -16,9 +15,7 @@ def daily_results(history: History, day: str | None = None) -> DailyResults:
     """The results of one day, or else of all days."""
     results: DailyResults = {}
     which, values = ("daily = ?", [day]) if day else ("daily IS NOT NULL", [])
-    with history.database.reading() as db:
-        games = rows.select(db, f"WHERE {which} ORDER BY {OLDEST_FIRST}", values)
-    for game in games:
+    for game in history.select(f"WHERE {which} ORDER BY {OLDEST_FIRST}", *values):
         if game.owner and game.summary.daily:
             results.setdefault((game.summary.daily, game.summary.category.level, game.owner), game)
     return results

@@ -66,6 +66,9 @@ class Database:
     @contextlib.contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         """A transaction that sees one state of the file. Keep it short, as writers wait."""
+        if self._connection and self._connection.in_transaction:
+            yield self._connection
+            return
         with self._refusing(), self._readable() as db:
             db.execute("BEGIN")
             yield db
@@ -94,7 +97,7 @@ class Database:
                 yield db
 
     def query(self, statement: str, *values: object) -> list[Any]:
-        """The rows of one statement, which is a transaction of its own."""
+        """The rows of one statement. Outside `writing`, it is a transaction of its own."""
         with self.reading() as db:
             return db.execute(statement, values).fetchall()
 

@@ -9,15 +9,17 @@ from sweeper.errors import SweeperError
 from sweeper.game import Category
 from sweeper.rank import board_key
 from sweeper.record import Record
-from sweeper.storage.history import backup, roster, rows
-from sweeper.storage.history.database import DamagedError, Database, StorageError
+from sweeper.storage.history import backup, rows
+from sweeper.storage.history.database import DamagedError, Database, StorageError, damaged
+from sweeper.storage.history.roster import ID_OF_KEY, NOBODY, Holdings, Roster
 from sweeper.storage.history.rows import Entry, Stored
 from sweeper.storage.history.scope import EVERYONE, OLDEST_FIRST, Who, whose
-from sweeper.storage.history.summary import Summary, edit_header, pack, storable, unpack
+from sweeper.storage.history.summary import Summary, edit_header, pack, unpack
 from sweeper.storage.paths import HISTORY_FILE
-from sweeper.storage.players import FIRST, Player, checked_name, sign
+from sweeper.storage.players import FIRST, Player, sign
 
 _PAGE = 500
+_STORE_RECORD = "REPLACE INTO records VALUES (?, ?)"
 
 
 class Added(NamedTuple):
@@ -35,13 +37,13 @@ class ImportedPlayer(NamedTuple):
     """The player here who counts these games as their own."""
 
 
-class History:
+class History(Roster):
     """Open one for each job, and use it on one thread. Reading creates no file."""
 
     def __init__(self, home: Path, wait: float | None = None) -> None:
         """`wait` is the number of seconds for which it waits for a lock."""
+        super().__init__(Database(home / HISTORY_FILE, wait))
         self.home = home
-        self.database = Database(home / HISTORY_FILE, wait)
 
     def __enter__(self) -> Self:
         return self
@@ -60,7 +62,7 @@ class History:
         """
         entry = rows.prepare(record, summary)
         with self.database.writing() as db:
-            return _insert(db, entry, player or FIRST, trust_name=player is None)
+            return self._insert(db, entry, FIRST if player else entry.claim, player or FIRST)
 
     def add_all(self, entries: Iterable[Entry], nameless: Player = FIRST) -> list[bool]:
         """Store a batch from `rows.prepare`, all or none, and tell which of them were new.
@@ -72,7 +74,7 @@ class History:
         if not batch:
             return []
         with self.database.writing() as db:
-            return [_insert(db, entry, nameless, trust_name=True).new for entry in batch]
+            return [self._insert(db, entry, entry.claim, nameless).new for entry in batch]
 
     def delete(self, *ids: int) -> None:
         with self.database.writing() as db:
@@ -87,60 +89,61 @@ class History:
             raise SweeperError("another program's game goes with the name in its file")
         text = self.text(game_id)
         with self.database.writing() as db:
-            owner_id, owner = roster.find_or_add(db, player)
-            change = "UPDATE games SET owner = ?, player = ? WHERE id = ?"
-            db.execute(change, (owner_id, owner.name, game_id))
+            owner = self.find_or_add(player)
+            change = f"UPDATE games SET owner = {ID_OF_KEY}, player = ? WHERE id = ?"
+            db.execute(change, (owner.key, owner.name, game_id))
             if text:
-                _store_record(db, game_id, _signed(text, owner))
+                db.execute(_STORE_RECORD, (game_id, _signed(text, owner)))
 
     def count_as_own(self, name: str, owner: Player | None = FIRST) -> None:
         """Count the games imported under a name, now and later, as a player's or as nobody's."""
         with self.database.writing() as db:
-            _count_as_own(db, name, roster.find_or_add(db, owner)[0] if owner else roster.NOBODY)
+            _count_as_own(db, name, self.id_of(owner))
 
-    # Players
+    def remove_player(self, player: Player, agreed: Holdings) -> bool:
+        """Delete a player with their games and training, unless they hold other than `agreed`."""
+        games = f"SELECT digest FROM games WHERE owner = {ID_OF_KEY} AND origin = 'played'"
+        with self.database.writing() as db:
+            if [each.key for each in self.players()] == [player.key]:
+                raise SweeperError("the only player cannot be removed")
+            if self.holdings(player) != agreed:
+                return False
+            digests = [digest for (digest,) in db.execute(games, (player.key,))]
+            backup.delete(self.home, digests, self.as_exported(player))
+            self.remove(player)
+        return True
 
-    def players(self) -> list[Player]:
-        with self.database.reading() as db:
-            return roster.everyone(db)
+    def _insert(self, db: sqlite3.Connection, entry: Entry, claim: Player, player: Player) -> Added:
+        """The game goes to `player` if `claim` names nobody."""
+        for known in self.select("WHERE digest = ?", entry.digest):
+            _refresh(db, known, entry)
+            return Added(known.id, new=False)
+        if entry.source.origin == "played":
+            owner = self.owner_of_file(claim, player)
+            owner_id = self.id_of(owner)
+            if owner != entry.claim:
+                packed, source = _signed(unpack(entry.packed) or "", owner), entry.source
+                entry = entry._replace(packed=packed, source=source._replace(player=owner.name))
+        else:
+            counted = "SELECT owner FROM counted WHERE player = ?"
+            (owner_id,) = db.execute(counted, (entry.source.player,)).fetchone() or [NOBODY]
+            if entry.counted and owner_id == NOBODY:
+                owner_id = self.id_of(self.owner_of_file(claim, player))
+                _count_as_own(db, entry.source.player, owner_id)
+        row = {**rows.values(entry), "owner": owner_id, "turn": entry.turn}
+        if entry.turn is None:
+            last = "SELECT coalesce(max(turn) + 1, 0) FROM games WHERE at = :at"
+            (row["turn"],) = db.execute(last, row).fetchone()
+        query = f"INSERT INTO games ({', '.join(row)}) VALUES (:{', :'.join(row)})"
+        game_id = db.execute(query, row).lastrowid or 0
+        db.execute(_STORE_RECORD, (game_id, entry.packed))
+        return Added(game_id, new=True)
+
+    # Reading games
 
     def game_counts(self) -> dict[Player, int]:
         """Every player, with the number of their games, leaving out other programs' replays."""
-        query = """SELECT key, games FROM players JOIN (SELECT owner, count(*) AS games
-            FROM games WHERE origin = 'played' GROUP BY owner) ON id = owner"""
-        counts = dict(self.database.query(query))
-        return {player: counts.get(player.key, 0) for player in self.players()}
-
-    def player_named(self, name: str) -> Player | None:
-        with self.database.reading() as db:
-            return roster.named(db, storable(name)) if name.strip() else None
-
-    def add_player(self, name: str) -> Player:
-        name = checked_name(name)
-        with self.database.writing() as db:
-            return roster.add(db, name)
-
-    def rename_player(self, player: Player, name: str) -> Player:
-        name = checked_name(name)
-        with self.database.writing() as db:
-            return roster.rename(db, player, name)
-
-    def holdings(self, player: Player) -> roster.Holdings:
-        with self.database.reading() as db:
-            return roster.holdings(db, player)
-
-    def remove_player(self, player: Player, agreed: roster.Holdings) -> bool:
-        """Delete a player with their games and training, unless they hold other than `agreed`."""
-        games = f"SELECT digest FROM games WHERE owner = {roster.ID_OF_KEY} AND origin = 'played'"
-        with self.database.writing() as db:
-            if [each.key for each in roster.everyone(db)] == [player.key]:
-                raise SweeperError("the only player cannot be removed")
-            if roster.holdings(db, player) != agreed:
-                return False
-            digests = [digest for (digest,) in db.execute(games, (player.key,))]
-            backup.delete(self.home, digests, roster.as_exported(db, player))
-            roster.remove(db, player)
-        return True
+        return {player: self.holdings(player).games for player in self.players()}
 
     def imported_players(self) -> list[ImportedPlayer]:
         """The names in imported replays, starting with the one that has the most games."""
@@ -153,8 +156,6 @@ class History:
             ImportedPlayer(imported, games, None if key is None else Player(name, key))
             for imported, games, name, key in self.database.query(query)
         ]
-
-    # Reading games
 
     def has(self, digest: bytes) -> bool:
         return bool(self.database.query("SELECT 1 FROM games WHERE digest = ?", digest))
@@ -200,16 +201,24 @@ class History:
 
     def games_on_board(self, record: Record) -> list[Stored]:
         """Everyone's games on the board of a Record, oldest first. In Blocks that is the deal."""
-        clauses = f"WHERE board = ? ORDER BY {OLDEST_FIRST}"
-        with self.database.reading() as db:
-            return rows.select(db, clauses, (board_key(record),))
+        return self.select(f"WHERE board = ? ORDER BY {OLDEST_FIRST}", board_key(record))
 
     def page(self, ids: Sequence[int]) -> list[Stored]:
         """Up to 500 games in the order given, leaving out any that were deleted."""
-        clauses = f"WHERE id IN ({', '.join('?' * len(ids))})"
-        with self.database.reading() as db:
-            found = {game.id: game for game in rows.select(db, clauses, ids)}
+        games = self.select(f"WHERE id IN ({', '.join('?' * len(ids))})", *ids)
+        found = {game.id: game for game in games}
         return [found[game_id] for game_id in ids if game_id in found]
+
+    def select(self, clauses: str, *values: object) -> list[Stored]:
+        """The games that `clauses`, from WHERE on, pick out."""
+        owners = self.players_by_id()
+        with self.database.reading() as db:
+            cursor = db.execute(f"SELECT * FROM games {clauses}", values)
+            cursor.row_factory = sqlite3.Row
+            try:
+                return [rows.stored(row, owners.get(row["owner"])) for row in cursor]
+            except (ValueError, TypeError, AttributeError, IndexError):
+                raise damaged() from None
 
     def categories(self, who: Who = FIRST) -> list[Category]:
         """The difficulties and modes in which somebody has games."""
@@ -221,33 +230,6 @@ class History:
 
 def _deleted() -> StorageError:
     return StorageError("this game is no longer in the history")
-
-
-def _insert(db: sqlite3.Connection, entry: Entry, player: Player, *, trust_name: bool) -> Added:
-    """The game goes to `player`, unless it names somebody and that name is trusted."""
-    for known in rows.select(db, "WHERE digest = ?", (entry.digest,)):
-        _refresh(db, known, entry)
-        return Added(known.id, new=False)
-    claim = entry.claim if trust_name else FIRST
-    if entry.source.origin == "played":
-        owner_id, owner = roster.owner_of_file(db, claim, player)
-        if owner != entry.claim:
-            packed = _signed(unpack(entry.packed) or "", owner)
-            entry = entry._replace(packed=packed, source=entry.source._replace(player=owner.name))
-    else:
-        counted = "SELECT owner FROM counted WHERE player = ?"
-        (owner_id,) = db.execute(counted, (entry.source.player,)).fetchone() or [roster.NOBODY]
-        if entry.counted and owner_id == roster.NOBODY:
-            owner_id, _owner = roster.owner_of_file(db, claim, player)
-            _count_as_own(db, entry.source.player, owner_id)
-    row = {**rows.values(entry), "owner": owner_id, "turn": entry.turn}
-    if entry.turn is None:
-        last = "SELECT coalesce(max(turn) + 1, 0) FROM games WHERE at = :at"
-        (row["turn"],) = db.execute(last, row).fetchone()
-    query = f"INSERT INTO games ({', '.join(row)}) VALUES (:{', :'.join(row)})"
-    game_id = db.execute(query, row).lastrowid or 0
-    _store_record(db, game_id, entry.packed)
-    return Added(game_id, new=True)
 
 
 def _refresh(db: sqlite3.Connection, known: Stored, entry: Entry) -> None:
@@ -269,11 +251,7 @@ def _refresh(db: sqlite3.Connection, known: Stored, entry: Entry) -> None:
         changes = ", ".join(f"{column} = :{column}" for column in row)
         changes += ", owner = coalesce((SELECT owner FROM counted WHERE player = :player), owner)"
         db.execute(f"UPDATE games SET {changes} WHERE id = :id", {**row, "id": known.id})
-        _store_record(db, known.id, entry.packed)
-
-
-def _store_record(db: sqlite3.Connection, game_id: int, packed: bytes) -> None:
-    db.execute("INSERT OR REPLACE INTO records VALUES (?, ?)", (game_id, packed))
+        db.execute(_STORE_RECORD, (known.id, entry.packed))
 
 
 def _signed(text: str, owner: Player) -> bytes:
@@ -284,6 +262,6 @@ def _signed(text: str, owner: Player) -> bytes:
 def _count_as_own(db: sqlite3.Connection, name: str, owner_id: int) -> None:
     where, values = whose(name)
     db.execute("DELETE FROM counted WHERE player = ?", values)
-    if owner_id != roster.NOBODY:
+    if owner_id != NOBODY:
         db.execute("INSERT INTO counted VALUES (?, ?)", (*values, owner_id))
     db.execute(f"UPDATE games SET owner = ? WHERE {where}", (owner_id, *values))

@@ -2,7 +2,6 @@
 
 import re
 import sqlite3
-from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -10,7 +9,6 @@ from sweeper.engines import category_from_key, game_from_record
 from sweeper.game import Category, header_word
 from sweeper.mines import Metrics, Rules
 from sweeper.record import Record
-from sweeper.storage.history import roster
 from sweeper.storage.history.database import damaged
 from sweeper.storage.history.summary import (
     BlocksFigures,
@@ -146,19 +144,7 @@ def _letter(summary: Summary, source: Source) -> str:
     return summary.result[0].upper() if source.origin == "imported" else summary.result[0]
 
 
-def select(db: sqlite3.Connection, clauses: str, values: Sequence[object]) -> list[Stored]:
-    """The games that `clauses`, from WHERE on, pick out."""
-    owners = {row[0]: Player(*row[1:]) for row in db.execute(roster.ALL)}
-    cursor = db.cursor()
-    cursor.row_factory = sqlite3.Row
-    try:
-        found = cursor.execute(f"SELECT * FROM games {clauses}", values)
-        return [_stored(row, owners.get(row["owner"])) for row in found]
-    except (ValueError, TypeError, AttributeError, IndexError):
-        raise damaged() from None
-
-
-def _stored(row: sqlite3.Row, owner: Player | None) -> Stored:
+def stored(row: sqlite3.Row, owner: Player | None) -> Stored:
     category = category_of(row["subject"])
     metrics = figures = None
     if isinstance(category, Rules):

@@ -23,7 +23,7 @@ _DUE = f"player = {roster.ID_OF_KEY} AND solved_at < missed_at AND missed_at < ?
 
 def add_try(history: History, player: Player, one: Try) -> None:
     with history.database.writing() as db:
-        db.execute(ADD_TRY, {"player": roster.find_or_add(db, player)[0], **one._asdict()})
+        db.execute(ADD_TRY, {"player": history.id_of(player), **one._asdict()})
 
 
 def course_of(history: History, player: Player) -> Course:
@@ -48,12 +48,12 @@ def note_retry(
     """
     (row, col), position = mistake.cell, mistake.position.text()
     with history.database.writing() as db:
-        player_id, player = roster.find_or_add(db, player)
+        player = history.find_or_add(player)
         if solved:
             settle = f"UPDATE mistakes SET solved_at = ? WHERE position = ? AND {_DUE}"
             db.execute(settle, (epoch_ms(now), position, player.key, _midnight_ms(now)))
         else:
-            place = {"player": player_id, "position": position, "row": row, "col": col}
+            place = {"player": history.id_of(player), "position": position, "row": row, "col": col}
             db.execute(ADD_MISTAKE, {**place, "missed_at": epoch_ms(now), "solved_at": 0})
 
 

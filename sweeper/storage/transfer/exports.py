@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sweeper.files import as_file_error, decode, make_folder, read_bytes, write_atomically
 from sweeper.mines import Rules
 from sweeper.record import MAX_BYTES, Record
-from sweeper.storage.history import EVERYONE, DamagedError, History, Report, backup, roster, rows
+from sweeper.storage.history import EVERYONE, DamagedError, History, Report, backup, rows
 from sweeper.storage.history.database import unreported
 from sweeper.storage.history.summary import edit_header, keys_of, summarize_game, unpack
 from sweeper.storage.paths import HISTORY_FILE
@@ -67,9 +67,7 @@ def exported_text(history: History, game: rows.Stored) -> str | None:
     """A Record with all that another history needs to put the game in the same place."""
     shares_date = """SELECT turn FROM games AS this WHERE id = ?
         AND EXISTS (SELECT 1 FROM games WHERE at = this.at AND id != this.id)"""
-    with history.database.reading() as db:
-        turn = db.execute(shares_date, (game.id,)).fetchone()
-        owner = game.owner and roster.as_exported(db, game.owner)
+    owner = game.owner and history.as_exported(game.owner)
 
     def label(record: Record) -> None:
         if owner and game.source.origin == "played":
@@ -77,8 +75,8 @@ def exported_text(history: History, game: rows.Stored) -> str | None:
         elif owner:
             marks = {rows.COUNTED: "yes", rows.COUNTED_FOR: owner.name, KEY: owner.key}
             record.header.update((key, value) for key, value in marks.items() if value)
-        if turn:
-            record.header[rows.TURN] = str(turn[0])
+        for (turn,) in history.database.query(shares_date, game.id):
+            record.header[rows.TURN] = str(turn)
 
     text = history.text(game.id)
     return text and edit_header(text, label)
@@ -105,8 +103,7 @@ def _export_from(
         progress(written, total)
     for waiting in waiting_games(home):
         owner = player_of(waiting.record)
-        with history.database.reading() as db:
-            sign(waiting.record, roster.as_exported(db, owner))
+        sign(waiting.record, history.as_exported(owner))
         entry = rows.prepare(waiting.record, summarize_game(waiting))
         if (not player or owner.key == player.key) and not history.has(entry.digest):
             write(entry, unpack(entry.packed))

@@ -17,7 +17,7 @@ from sweeper.formats.finding import Found, find_files
 from sweeper.formats.reading import TRAINING, parse_game
 from sweeper.game import Category, State
 from sweeper.parallel import map_in_order
-from sweeper.storage.history import DamagedError, History, Report, backup, roster, rows
+from sweeper.storage.history import DamagedError, History, Report, backup, rows
 from sweeper.storage.history.summary import bring_to_end, summarize_game
 from sweeper.storage.paths import EARLIER
 from sweeper.storage.players import FIRST, Player
@@ -96,8 +96,8 @@ class Importer:
             # are those that the player has just said are somebody else's.
             one_file = len(paths) == counts.total == 1 and not any(map(Path.is_dir, paths))
             if was_new and self._met_export and not one_file and self._nameless in (None, current):
-                with history.database.writing() as db:
-                    roster.replace_unused_first(db, current)
+                with history.database.writing():
+                    history.replace_unused_first(current)
             backup.refresh(history.home)
 
     def _find(self, paths: Collection[Path]) -> Iterator[Found]:

@@ -186,10 +186,10 @@ def _salvage(path: Path, history: History, progress: Report) -> tuple[dict[str, 
         owners = {*counted.values(), *(game.owner for game in games.values())}
         owners |= {owner for owner, _result in training}
         with history.database.writing() as target:
-            players, named = _restore_players(file, target, games, owners, totals.get("players"))
+            players, named = _restore_players(file, history, games, owners, totals.get("players"))
             for owner, result in training:
                 if owner in players:
-                    training_files.add_result(target, roster.id_of(target, players[owner]), result)
+                    training_files.add_result(target, history.id_of(players[owner]), result)
         for name, owner_id in counted.items():
             history.count_as_own(str(name), players.get(owner_id))
         _restore_games(file, history, games, players, progress)
@@ -220,7 +220,7 @@ def _training(file: _File) -> Iterator[tuple[int, training_files.Result]]:
 
 def _restore_players(
     file: _File,
-    target: sqlite3.Connection,
+    history: History,
     games: dict[int, _Game],
     owners: set[int],
     total: int | None,
@@ -229,7 +229,7 @@ def _restore_players(
 
     `owners` are the ids that other rows refer to, and `total` is the number that the file had.
     """
-    backed_up = {row[0]: Player(*row[1:]) for row in target.execute(roster.ALL)}
+    backed_up = history.players_by_id()
     found = file.indexed("players", "roster", "id, name, key, '', export_key")
     for player_id, row in file.rows("players"):
         # A row holds the name twice, once folded, so a wrong byte in it shows.
@@ -244,12 +244,12 @@ def _restore_players(
         ids |= owners - {roster.NOBODY}
     elif all(read_player("", *keys[player_id]) != FIRST for player_id in ids):
         # A new history starts with a first player, who had been removed from this one.
-        roster.remove_if_new(target, FIRST)
+        history.remove_if_new(FIRST)
     players, named = {}, 0
     for player_id in sorted(ids):
         if row := found.get(player_id, ()):
             export_key = read_player("", row[4]).key if len(row) > 4 else FIRST.key
-            players[player_id] = roster.restore(target, read_player(*row[1:3]), export_key)
+            players[player_id] = history.restore(read_player(*row[1:3]), export_key)
             named += 1
             continue
         player = backed_up.get(player_id, FIRST)
@@ -262,7 +262,7 @@ def _restore_players(
             named += 1
         elif isinstance(true_name, str):
             player = player._replace(name=true_name.title())
-        players[player_id] = roster.restore(target, player)
+        players[player_id] = history.restore(player)
     return players, named
 
 

@@ -18,9 +18,10 @@ from sweeper.storage.players import FIRST, Player, read_player
 
 _VERSION = 1
 _NUMBERS = range(1 << 62)
-_TRIES = "SELECT player, at, shape, time_ms, solved FROM drills WHERE player = ? ORDER BY at"
-_MISTAKES = """SELECT player, position, cell_row, cell_col, missed_at, solved_at FROM mistakes
-    WHERE player = ? ORDER BY rowid"""
+_QUERIES = (
+    f"SELECT * FROM drills WHERE player = {roster.ID_OF_KEY} ORDER BY at",
+    f"SELECT * FROM mistakes WHERE player = {roster.ID_OF_KEY} ORDER BY rowid",
+)
 
 Result = dict[str, object]
 """A try at a drill or a missed mistake, as a line of the file holds it."""
@@ -39,9 +40,8 @@ def export_progress(history: History, folder: Path, player: Player | None = None
     for each in history.players():
         if player and each.key != player.key:
             continue
-        with history.database.reading() as db:
-            owner, values = roster.as_exported(db, each), (roster.id_of(db, each),)
-            rows = [*db.execute(_TRIES, values), *db.execute(_MISTAKES, values)]
+        owner = history.as_exported(each)
+        rows = [row for query in _QUERIES for row in history.database.query(query, each.key)]
         head = {"sweeper-training": _VERSION, "player": owner.name, "player-id": owner.key}
         for part in _parts([json.dumps(result_of(row)) for row in rows]):
             data = "\n".join([json.dumps(head), *part, ""]).encode()
@@ -56,7 +56,7 @@ def export_progress(history: History, folder: Path, player: Player | None = None
 def add_all(history: History, training: Training, nameless: Player = FIRST) -> int:
     """Return how many results were new. If the file names nobody, they go to `nameless`."""
     with history.database.writing() as db:
-        player_id, _owner = roster.owner_of_file(db, training.claim, nameless)
+        player_id = history.id_of(history.owner_of_file(training.claim, nameless))
         return sum(add_result(db, player_id, result) for result in training.results)
 
 
@@ -90,7 +90,7 @@ def checked(result: Result) -> Result:
     raise _bad_line(json.dumps(result, default=str))
 
 
-def add_result(db: sqlite3.Connection, player_id: int | None, result: Result) -> bool:
+def add_result(db: sqlite3.Connection, player_id: int, result: Result) -> bool:
     """Store a checked result, and return whether it was new."""
     statement = ADD_TRY if "shape" in result else ADD_MISTAKE
     return db.execute(statement, {**result, "player": player_id}).rowcount > 0

@@ -7,7 +7,7 @@ from support.positions import position
 from sweeper.errors import SweeperError
 from sweeper.mines.coach import Shape
 from sweeper.mines.drills import Mistake, Try
-from sweeper.storage.history import roster, training
+from sweeper.storage.history import training
 from sweeper.storage.players import FIRST, Player
 from sweeper.storage.transfer import training_files
 
@@ -75,8 +75,7 @@ def test_progress_reaches_another_history_once_and_with_its_players(history, oth
     files = [path.read_bytes() for path in tmp_path.glob("*.training")]
     assert sorted(take(other, data) for data in files) == [1, 2]
     assert [take(other, data) for data in files] == [0, 0]
-    with other.database.reading() as db:
-        assert roster.everyone(db) == [FIRST, MEI]
+    assert other.players() == [FIRST, MEI]
     for player in (FIRST, MEI):
         assert tries(other, player) == tries(history, player)
     assert training.due_mistakes(other, MEI, TOMORROW) == [MISTAKE]
