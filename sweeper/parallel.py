@@ -10,11 +10,11 @@ import os
 import pickle
 import sys
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from queue import SimpleQueue
 from subprocess import DEVNULL, PIPE, Popen
-from typing import TypeVar
+from typing import TypeVar, cast
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -23,9 +23,7 @@ Result = TypeVar("Result")
 FEWEST_JOBS = 40
 # In an import, one process reads and stores the games, and it cannot keep more than these busy.
 _USUAL_PROCESSES = 8
-_CHUNK_JOBS = 16
-_CHUNK_BYTES = 512 << 10
-_CHUNKS_AHEAD = 3
+_JOBS_AHEAD = 8
 
 
 def cores() -> int:
@@ -34,13 +32,9 @@ def cores() -> int:
 
 
 def map_in_order(
-    work: Callable[[Job], Result],
-    jobs: Iterable[Job],
-    count: int,
-    size: Callable[[Job], int],
-    processes: int | None = None,
+    work: Callable[[Job], Result], jobs: Iterable[Job], count: int, processes: int | None = None
 ) -> Generator[Result, None, None]:
-    """Work as `map` does, on about `count` jobs of `size` bytes. Few are in memory at a time.
+    """Work as `map` does, on about `count` jobs. Few are in memory at a time.
 
     `work` must be something that can be pickled, such as a function of a module. Jobs that a
     worker fails at, for whatever cause, are done again in this process, which raises any error.
@@ -56,30 +50,29 @@ def map_in_order(
         idle.put(worker)
     # The threads feed the workers while the caller is busy.
     threads = ThreadPoolExecutor(len(workers))
-    ahead = _CHUNKS_AHEAD * len(workers)
-    pending: deque[tuple[list[Job], Future[list[Result]]]] = deque()
+    pending: deque[tuple[Job, Future[Result]]] = deque()
 
-    def exchange(chunk: list[Job]) -> list[Result]:
+    def exchange(job: Job) -> Result:
         worker = idle.get()
         assert worker.stdin and worker.stdout
         try:
-            pickle.dump((work, chunk), worker.stdin)
+            pickle.dump((work, job), worker.stdin)
             worker.stdin.flush()
-            return list(pickle.load(worker.stdout))
+            return cast(Result, pickle.load(worker.stdout))
         finally:
             idle.put(worker)
 
-    def oldest() -> Iterable[Result]:
-        chunk, future = pending.popleft()
-        return map(work, chunk) if future.exception() else future.result()
+    def oldest() -> Result:
+        job, future = pending.popleft()
+        return work(job) if future.exception() else future.result()
 
     try:
-        for chunk in _chunks(jobs, size, min(_CHUNK_JOBS, count // ahead)):
-            pending.append((chunk, threads.submit(exchange, chunk)))
-            if len(pending) > ahead:
-                yield from oldest()
+        for job in jobs:
+            pending.append((job, threads.submit(exchange, job)))
+            if len(pending) > _JOBS_AHEAD * len(workers):
+                yield oldest()
         while pending:
-            yield from oldest()
+            yield oldest()
     finally:
         for worker in workers:
             worker.kill()
@@ -106,19 +99,6 @@ def serve() -> None:
     # A game is thousands of small tuples, and searching them for cycles takes a fifth of the time.
     gc.set_threshold(100_000)
     while True:
-        work, chunk = pickle.load(sys.stdin.buffer)
-        pickle.dump(list(map(work, chunk)), sys.stdout.buffer)
+        work, job = pickle.load(sys.stdin.buffer)
+        pickle.dump(work(job), sys.stdout.buffer)
         sys.stdout.flush()
-
-
-def _chunks(jobs: Iterable[Job], size: Callable[[Job], int], length: int) -> Iterator[list[Job]]:
-    chunk: list[Job] = []
-    held = 0
-    for job in jobs:
-        chunk.append(job)
-        held += size(job)
-        if len(chunk) >= length or held >= _CHUNK_BYTES:
-            yield chunk
-            chunk, held = [], 0
-    if chunk:
-        yield chunk

@@ -18,7 +18,7 @@ def no_worker_is_left(monkeypatch):
 
 
 def shared(work, count):
-    return map_in_order(work, range(count), count, lambda job: 0, processes=2)
+    return map_in_order(work, range(count), count, processes=2)
 
 
 def in_worker():

@@ -139,7 +139,7 @@ def run_autoplay(parser: Parser) -> int:
     size, games, seed = _required_size(parser, args), args.games, args.seed
     work = partial(_play_timed, size, args.first == "opening", seed)
     processes = min(args.jobs or cores(), games, _MAX_JOBS)
-    outcomes = map_in_order(work, range(games), games, lambda game: size.cells, processes)
+    outcomes = map_in_order(work, range(games), games, processes)
     won, milliseconds = 0, 0.0
     with contextlib.closing(outcomes), ProgressLine("games") as progress:
         for played, (is_won, seconds) in enumerate(outcomes, 1):

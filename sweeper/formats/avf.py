@@ -18,9 +18,7 @@ _MARKS_ON = 17
 _STAMP = re.compile(rb"\[[0-3]\|([ -\\^-~]{0,400})\]")
 _KINDS = {1: "mv", 3: "lc", 5: "lr", 9: "rc", 11: "sc", 17: "rr", 21: "lr", 33: "mc"}
 _KINDS |= {65: "mr", 145: "rr", 193: "mr"}
-# An event's bytes are: code, x high, seconds low, x low, hundredths, y high, seconds high, y low.
-# The seconds start at 1.
-_EVENT_BYTES = 8
+_EVENT = struct.Struct("BbBBBbBB")
 _MAX_CHECK_BYTES = 1000
 _MAX_BEFORE_STAMP = 1 << 16
 
@@ -33,7 +31,7 @@ def read(data: bytes) -> Minesweeper:
         raise FormatError("the file is cut short or damaged: no time stamp follows the mines")
     start = _first_event(data, stamp.end(), layout.grid.cols)
     events = _events(data, start)
-    player, program = _footer(data, start + _EVENT_BYTES * len(events))
+    player, program = _footer(data, start + _EVENT.size * len(events))
     # The start comes first, or second in a custom game, after its size.
     date = next(filter(None, map(fields.written_date, stamp[1].decode().split("|")[:2])), "")
     marks = data[stamp.start() - 2] == _MARKS_ON
@@ -58,8 +56,8 @@ def _first_event(data: bytes, after: int, cols: int) -> int:
     most_x_high = max(1, cols * UNITS >> 8)
 
     def fits(start: int) -> bool:
-        run = data[start : start + 2 * _EVENT_BYTES]
-        if len(run) < 2 * _EVENT_BYTES:
+        run = data[start : start + 2 * _EVENT.size]
+        if len(run) < 2 * _EVENT.size:
             raise cut_short()
         code, x_high, seconds_low, _x, hundredths, _y, seconds_high = run[:7]
         is_first = (seconds_high, seconds_low) == (0, 1) and x_high <= most_x_high
@@ -70,32 +68,22 @@ def _first_event(data: bytes, after: int, cols: int) -> int:
     if first is None:
         raise FormatError("the file is damaged: its events cannot be found")
     # Check data and the start of an event may fit by chance. The true first one has the least time.
-    return min(filter(fits, range(first, first + _EVENT_BYTES)), key=lambda start: data[start + 4])
+    return min(filter(fits, range(first, first + _EVENT.size)), key=lambda start: data[start + 4])
 
 
 def _events(data: bytes, start: int) -> list[Event]:
-    """Each field is cut out of all events at once, which is much quicker than event by event."""
-    records = data[start : len(data) - (len(data) - start) % _EVENT_BYTES]
-    seconds = _words(records, 6, 2, "H")
-    count = seconds.index(0) if 0 in seconds else len(seconds)
-    check_count(count)
-    codes = records[: count * _EVENT_BYTES : _EVENT_BYTES]
-    if unknown := codes.translate(None, bytes(_KINDS)):
-        raise unknown_event(unknown[0])
-    if count == len(seconds):
-        raise cut_short()
-    clock = zip(seconds, records[4::_EVENT_BYTES], strict=True)
-    times = [1000 * second + 10 * hundredths - 1000 for second, hundredths in clock]
-    xs, ys = _words(records, 1, 3, "h"), _words(records, 5, 7, "h")
-    return list(zip(times, map(_KINDS.__getitem__, codes), xs, ys, strict=False))
-
-
-def _words(records: bytes, high: int, low: int, letter: str) -> tuple[int, ...]:
-    """Read one number of every event, from the places of its two bytes and its `struct` letter."""
-    count = len(records) // _EVENT_BYTES
-    joined = bytearray(2 * count)
-    joined[::2], joined[1::2] = records[high::_EVENT_BYTES], records[low::_EVENT_BYTES]
-    return struct.unpack(f">{count}{letter}", joined)
+    events: list[Event] = []
+    records = _EVENT.iter_unpack(data[start : len(data) - (len(data) - start) % _EVENT.size])
+    for code, x_high, seconds_low, x_low, hundredths, y_high, seconds_high, y_low in records:
+        # The seconds start at 1, and 0 ends the events.
+        if not (seconds := seconds_high << 8 | seconds_low):
+            return events
+        if code not in _KINDS:
+            raise unknown_event(code)
+        time = 1000 * (seconds - 1) + 10 * hundredths
+        events.append((time, _KINDS[code], x_high << 8 | x_low, y_high << 8 | y_low))
+        check_count(len(events))
+    raise cut_short()
 
 
 def _footer(data: bytes, after: int) -> tuple[str, str]:

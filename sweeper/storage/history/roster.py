@@ -137,7 +137,7 @@ class Roster:
         return is_new
 
     def _take_export_key(self, player: Player, key: str) -> Player:
-        """A namesake who has stored nothing yet is taken to be the same person on a new computer."""
+        """A namesake who has stored nothing yet is taken for the same person on a new computer."""
         change = f"""UPDATE players SET export_key = ?
             WHERE key = ? AND ? NOT IN (key, export_key) AND {_HAS_STORED_NOTHING}"""
         self.database.query(change, key, player.key, key)

@@ -88,7 +88,7 @@ class Importer:
         # Searching twice keeps no list of the files, however many they are.
         for _path, read in self._find(paths):
             counts.total += read is not None
-        results = map_in_order(_prepare, self._files(paths), counts.total, _size)
+        results = map_in_order(_prepare, self._files(paths), counts.total)
         with contextlib.closing(results):
             self._store_all(history, results)
         if counts.added or counts.training:
@@ -188,7 +188,3 @@ def _prepare(file: _File) -> _Result:
     except SweeperError as error:
         # The copy has no traceback, which would keep the whole file in memory.
         return copy.deepcopy(error).at(file=path)
-
-
-def _size(file: _File) -> int:
-    return len(file.contents) if isinstance(file.contents, bytes) else 0

@@ -305,7 +305,7 @@ def _restore_games(
             entry = entry._replace(claim=FIRST)
         return entry._replace(turn=game_id) if entry.turn is None else entry
 
-    results = map_in_order(_replay, records, total, lambda record: len(record[1]))
+    results = map_in_order(_replay, records, total)
     with contextlib.closing(results):
         while batch := list(itertools.islice(results, _BATCH_GAMES)):
             history.add_all(placed(game_id, entry) for game_id, entry in batch if entry)

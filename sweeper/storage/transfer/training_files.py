@@ -18,10 +18,10 @@ from sweeper.storage.players import FIRST, Player, read_player
 
 _VERSION = 1
 _NUMBERS = range(1 << 62)
-_QUERIES = (
-    f"SELECT * FROM drills WHERE player = {roster.ID_OF_KEY} ORDER BY at",
-    f"SELECT * FROM mistakes WHERE player = {roster.ID_OF_KEY} ORDER BY rowid",
-)
+_TRIES = f"""SELECT player, at, shape, time_ms, solved FROM drills
+    WHERE player = {roster.ID_OF_KEY} ORDER BY at"""
+_MISTAKES = f"""SELECT player, position, cell_row, cell_col, missed_at, solved_at FROM mistakes
+    WHERE player = {roster.ID_OF_KEY} ORDER BY rowid"""
 
 Result = dict[str, object]
 """A try at a drill or a missed mistake, as a line of the file holds it."""
@@ -41,7 +41,7 @@ def export_progress(history: History, folder: Path, player: Player | None = None
         if player and each.key != player.key:
             continue
         owner = history.as_exported(each)
-        rows = [row for query in _QUERIES for row in history.database.query(query, each.key)]
+        rows = [row for sql in (_TRIES, _MISTAKES) for row in history.database.query(sql, each.key)]
         head = {"sweeper-training": _VERSION, "player": owner.name, "player-id": owner.key}
         for part in _parts([json.dumps(result_of(row)) for row in rows]):
             data = "\n".join([json.dumps(head), *part, ""]).encode()
