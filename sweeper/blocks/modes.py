@@ -7,16 +7,16 @@ from sweeper.game import Measure
 
 class Mode(NamedTuple):
     name: str
-    cols: int
-    shown: int
-    """This many rows can be seen, from the floor."""
     ranked_by: Measure
-    hidden: int = 0
     goal: int | None = None
     """Clearing this many rows wins the game."""
     last_level: int = 1
-    previews: int = 0
-    modern: bool = False
+    cols: int = 10
+    shown: int = 20
+    """This many rows can be seen, from the floor."""
+    hidden: int = 20
+    previews: int = 5
+    modern: bool = True
     """A modern mode has bags, kicks, hold, ghost, hard drop, lock delay and points."""
 
     # As the category of a top ten
@@ -38,19 +38,9 @@ class Mode(NamedTuple):
         return (1, list(MODES).index(self.name))
 
 
-_MARATHON = Mode(
-    name="marathon",
-    cols=10,
-    shown=20,
-    hidden=20,
-    goal=150,
-    last_level=15,
-    previews=5,
-    modern=True,
-    ranked_by="score",
-)
-_SPRINT = _MARATHON._replace(name="sprint", goal=40, last_level=1, ranked_by="time")
-_CLASSIC = Mode(name="classic", cols=15, shown=15, ranked_by="rows")
+_MARATHON = Mode("marathon", "score", goal=150, last_level=15)
+_SPRINT = Mode("sprint", "time", goal=40)
+_CLASSIC = Mode("classic", "rows", cols=15, shown=15, hidden=0, previews=0, modern=False)
 MODES = {mode.name: mode for mode in (_MARATHON, _SPRINT, _CLASSIC)}
 
 ROWS_A_LEVEL = 10

@@ -61,7 +61,7 @@ def looks_covered(shown, cover, cell, name):
 
 
 def wrong_blocks(stage):
-    """The cells of the well whose picture is not that of the engine's state, in any shade."""
+    """The cells of the well whose picture is not that of the engine's state."""
     stage.update_idletasks()
     well, game = stage.well, stage.game
     wanted = {}
@@ -70,7 +70,7 @@ def wrong_blocks(stage):
         wanted = {(x, y): kind for y, line in lines for x, kind in enumerate(line) if kind != "."}
         wanted |= dict.fromkeys(game.ghost.cells if game.ghost else (), "ghost")
         wanted |= dict.fromkeys(game.shape.cells, game.shape.kind) if game.shape else {}
-    names = {str(image): name for (name, *_shade), image in well.look._photos.items()}
+    names = {str(image): name for name, image in well.look.blocks.items()}
     items = (item for item in well.find_all() if well.type(item) == "image")
     drawn = {tuple(well.coords(item)): names.get(well.itemcget(item, "image")) for item in items}
     cells = ((x, y) for x in range(game.rules.cols) for y in range(game.rules.shown))

@@ -24,7 +24,6 @@ _RANKINGS: dict[Ranking, tuple[str, str]] = {
 
 
 class Best(NamedTuple):
-    id: int
     value: int
     """It is in milliseconds, points or rows, as the category is ranked."""
     record: Record | None
@@ -41,14 +40,11 @@ class Rival(NamedTuple):
 class Standing(NamedTuple):
     """This compares a stored game with the ranked games that its player had before it."""
 
-    id: int
     measure: Measure
     value: int | None
     """It is None for a game that is not ranked."""
     place: int | None
     """This is the place in the player's top ten."""
-    earlier: int
-    """This many ranked games came before it."""
     previous_best: int | None
     median: float | None
     praise: bool
@@ -114,7 +110,7 @@ def to_beat(history: History, category: Category, player: Player) -> Best | None
             text = history.text(game.id)
         except DamagedError:
             text = None
-        return Best(game.id, game.summary.value or 0, Record.parse(text) if text else None)
+        return Best(game.summary.value or 0, Record.parse(text) if text else None)
     return None
 
 
@@ -145,7 +141,7 @@ def standing(history: History, game_id: int) -> Standing:
     measure, place = summary.category.ranked_by, place_of(history, game_id, scope)
     place = place if place and place <= PLACES else None
     praise = summary.value is not None and not (summary.figures and summary.figures.rows == 0)
-    return Standing(game_id, measure, summary.value, place, count, best, median, praise)
+    return Standing(measure, summary.value, place, best, median, praise)
 
 
 def was_paused(history: History, game: Stored) -> bool:

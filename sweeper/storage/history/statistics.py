@@ -5,7 +5,6 @@ from statistics import median
 from typing import NamedTuple
 
 from sweeper.game import Category, Measure
-from sweeper.mines import Metrics
 from sweeper.storage.history.games import History
 from sweeper.storage.history.rankings import numbers, select_ids
 from sweeper.storage.history.scope import NEWEST_FIRST, OLDEST_FIRST, Scope, Who, whose
@@ -15,16 +14,14 @@ _CLICKS = "(left_clicks + right_clicks + chords)"
 # Each expression sorts as the figure of that name does, and those that a chart shows are in its
 # unit. SQLite gives NULL for a division by 0, where the figure is None.
 ORDERS = {
+    **{name: name for name in ("time_ms", "bbbv", "effective", "zini", "openings", "islands")},
+    **{name: name for name in ("bbbv_solved", "path", "no_flags", "score", "level", "pieces")},
     "date": "at",
     "result": "lower(letter)",
     "player": """coalesce(
         (SELECT folded FROM players WHERE id = owner AND origin = 'played'), lower(player))""",
-    "time_ms": "time_ms",
-    "bbbv": "bbbv",
-    "bbbv_solved": "bbbv_solved",
     "bbbv_per_second": "1000.0 * bbbv_solved / time_ms",
     "clicks": _CLICKS,
-    "effective": "effective",
     "efficiency": f"100.0 * bbbv_solved / {_CLICKS}",
     "correctness": f"1.0 * effective / {_CLICKS}",
     "throughput": "1.0 * bbbv_solved / effective",
@@ -32,15 +29,7 @@ ORDERS = {
     "estimated_ms": "1.0 * time_ms * bbbv / bbbv_solved",
     # Not every build of SQLite has pow(). The tenth power of STNB has whole exponents.
     "stnb": "1.0" + " * bbbv_solved" * 15 + " / bbbv" * 5 + " / time_ms" * 17,
-    "zini": "zini",
-    "openings": "openings",
-    "islands": "islands",
-    "path": "path",
-    "no_flags": "no_flags",
-    "score": "score",
     "rows": "cleared_rows",
-    "level": "level",
-    "pieces": "pieces",
     "pieces_per_second": "1000.0 * pieces / time_ms",
 }
 
@@ -86,6 +75,16 @@ class Progress(NamedTuple):
         return sum(self.values[-count:]) / count if len(self.values) >= count else None
 
 
+class Means(NamedTuple):
+    """These are the means of somebody's latest wins."""
+
+    who: Who
+    wins: int
+    time_ms: float
+    bbbv: float
+    clicks: float
+
+
 def results(history: History, scope: Scope) -> Results:
     where, values = scope.sql()
     query = f"""SELECT group_concat(letter, '')
@@ -114,22 +113,27 @@ def progress(history: History, scope: Scope) -> Progress:
     return Progress(results(history, scope), scope.category.ranked_by, *facts)
 
 
-def ranked_figures(history: History, scope: Scope, key: str) -> dict[int, float]:
-    """Return one figure of each ranked game by id, or 0 if it has none. `key` is one of ORDERS."""
+def ranked_figures(history: History, scope: Scope, key: str, count: int = -1) -> dict[int, float]:
+    """Return one figure of the latest ranked games by id, or 0 for none. `key` is one of ORDERS."""
     where, values = scope.sql()
-    query = f"""SELECT group_concat(id), group_concat(coalesce({ORDERS[key]}, 0))
-        FROM games WHERE {where} AND sort_key IS NOT NULL"""
+    query = f"""SELECT group_concat(id), group_concat(coalesce(figure, 0))
+        FROM (SELECT id, {ORDERS[key]} AS figure FROM games WHERE {where} AND sort_key IS NOT NULL
+            ORDER BY {NEWEST_FIRST} LIMIT ?)"""
     with history.database.reading() as db:
-        return dict(zip(*map(numbers, db.execute(query, values).fetchone()), strict=True))
+        return dict(zip(*map(numbers, db.execute(query, (*values, count)).fetchone()), strict=True))
 
 
-def ordered_ids(history: History, scope: Scope, order: str, descending: bool) -> list[int]:
+def ordered_ids(
+    history: History, among: Scope | list[int], order: str, descending: bool
+) -> list[int]:
     """`order` is a key of ORDERS. Games without that figure come last, and ties newest first."""
     way = "DESC" if descending else "ASC"
     keys = f"({ORDERS[order]}) IS NULL, {ORDERS[order]} {way}, {NEWEST_FIRST}"
     if order == "date":
         keys = NEWEST_FIRST if descending else OLDEST_FIRST
-    return select_ids(history, scope.sql(), keys)
+    if isinstance(among, Scope):
+        return select_ids(history, among.sql(), keys)
+    return select_ids(history, (f"id IN ({', '.join('?' * len(among))})", tuple(among)), keys)
 
 
 def all_ids(history: History, who: Who, category: Category | None) -> list[int]:
@@ -144,8 +148,10 @@ def recent_losses(history: History, among: Scope | Player, count: int) -> list[i
     return select_ids(history, (lost, values), NEWEST_FIRST, count)
 
 
-def recent_wins(history: History, scope: Scope, count: int) -> dict[int, Metrics]:
-    """Return the last ranked wins of Minesweeper by id, newest first."""
+def recent_means(history: History, scope: Scope, count: int) -> Means | None:
+    """There are no means without a ranked win of Minesweeper."""
     where, values = scope.sql()
-    ids = select_ids(history, (f"{where} AND sort_key > 0", values), NEWEST_FIRST, count)
-    return {game.id: game.summary.metrics for game in history.page(ids) if game.summary.metrics}
+    query = f"""SELECT count(bbbv), avg(time_ms), avg(bbbv), avg{_CLICKS}
+        FROM (SELECT * FROM games WHERE {where} AND sort_key > 0 ORDER BY {NEWEST_FIRST} LIMIT ?)"""
+    means = Means(scope.player, *history.database.query(query, *values, count)[0])
+    return means if means.wins else None

@@ -128,9 +128,8 @@ class Controls(Dialog):
         box["command"] = lambda: store(box.get())
         box["validatecommand"] = (box.register(store), "%P")
         box.pack(side="left")
-        ttk.Label(field, text=_("ms"), style="Muted.TLabel").pack(
-            padx=self.theme.px(6), expand=True
-        )
+        unit = ttk.Label(field, text=_("ms"), style="Muted.TLabel")
+        unit.pack(side="left", padx=self.theme.px(6))
         return field
 
     def _ask_for_key(self, place: tuple[str, int] | None) -> None:
@@ -163,9 +162,8 @@ class Controls(Dialog):
         elif can_bind(name):
             bind(self.bindings, action, slot, name)
         elif name != "Escape":
-            self._message.show(
-                _("That key is needed for the menus. Press another."), "Error.TLabel"
-            )
+            refusal = _("That key is needed for the menus. Press another.")
+            self._message.show(refusal, "Error.TLabel")
             return "break"
         self._store()
         return "break"

@@ -51,7 +51,7 @@ class HowToPlay(HelpPage):
         px = self.theme.px
         look = Look(self.theme, self._skin, px(16))
         names = {".": "empty", "g": "ghost"} | {kind: kind for kind in KINDS}
-        self.add_lessons(_LESSONS, {letter: look.block(name) for letter, name in names.items()})
+        self.add_lessons(_LESSONS, {letter: look.blocks[name] for letter, name in names.items()})
         system, keys = self.theme.system, self._bindings
         self.add_keys([(key_labels(system, keys[a]), _(name)) for a, name in ACTION_NAMES.items()])
         ttk.Separator(body).grid(columnspan=3, sticky="we", pady=px(8))

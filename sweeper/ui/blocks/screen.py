@@ -15,7 +15,7 @@ from sweeper.text.result import practice_note
 from sweeper.ui.blocks.controls import ACTION_NAMES, Controls, chosen_bindings, key_labels
 from sweeper.ui.blocks.how_to_play import HowToPlay
 from sweeper.ui.blocks.session import BlocksSession
-from sweeper.ui.blocks.view import BlocksView, Notes
+from sweeper.ui.blocks.view import BlocksView
 from sweeper.ui.blocks.well import Banner, Row
 from sweeper.ui.kit import Item, Items, Menu, wrapped
 from sweeper.ui.play.screen import GameItems, Screen
@@ -132,8 +132,8 @@ class BlocksScreen(Screen[Blocks]):
         )
         best, rival, measure = self.to_beat.value, self.to_beat.rival, self.category.ranked_by
         own = _("Best {value}", value=texts.ranked_value(measure, best)) if best else ""
-        notes = Notes(self.services.player.label, own, texts.rivals_best(measure, rival))
-        self.view.show_status(notes, self._banner())
+        rivals = texts.rivals_best(measure, rival)
+        self.view.show_status(self.services.player.label, own, rivals, self._banner())
 
     def _banner(self) -> Banner | None:
         game, session, caution = self.game, self.session, self.session.caution

@@ -2,12 +2,10 @@
 
 import tkinter as tk
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from sweeper.blocks import Blocks, Clear, Mode, Piece, ShapeListener
 from sweeper.errors import excerpt
 from sweeper.i18n import _
-from sweeper.record import Move
 from sweeper.storage.settings import Settings
 from sweeper.text import blocks as texts
 from sweeper.text.names import mode_name
@@ -28,14 +26,6 @@ _NARROWEST = 410
 """The menu bar and the controls of a replay need this width."""
 _PRAISE_MS = 1800
 _LONGEST_NAME = 18
-
-
-class Notes(NamedTuple):
-    """What the left panel says beside the figures of the game."""
-
-    player: str = ""
-    own_best: str = ""
-    rivals_best: str = ""
 
 
 class Panel(Column):
@@ -62,25 +52,28 @@ class Panel(Column):
             tone = "accent" if key == rules.ranked_by else "text"
             self._values[key] = self.write(y + px(0.75), ("", 1.6, tone))
 
-    def draw(self, kinds: Sequence[str], dim: bool, figures: texts.Figures) -> None:
+    def draw(self, kinds: Sequence[str], barred: bool, figures: texts.Figures) -> None:
+        """A held piece that is barred until the next one locks is drawn as a ghost."""
         for key, (_label, value) in figures.items():
             if self._written.get(key) != value:
                 self._written[key] = value
                 self.itemconfigure(self._values[key], text=value)
-        if (pieces := (*kinds, dim)) != self._pieces:
+        if (pieces := (*kinds, barred)) != self._pieces:
             self._pieces = pieces
             self.delete("piece")
             for slot, kind in enumerate(kinds):
-                self._draw_piece(kind, HEAD + _TITLE + (slot + 0.45) * _PIECE, dim)
+                self._draw_piece(
+                    kind, HEAD + _TITLE + (slot + 0.45) * _PIECE, "ghost" if barred else kind
+                )
 
-    def _draw_piece(self, kind: str, y: float, dim: bool) -> None:
+    def _draw_piece(self, kind: str, y: float, block: str) -> None:
         look, cells = self.look, Piece(kind).cells
         xs, ys = zip(*cells, strict=True)
         left = self.middle - look.px((min(xs) + max(xs) + 1) / 2)
         top = look.px(y + (min(ys) + max(ys) - 1) / 2)
         for col, row in cells:
             place = (left + look.px(col), top - look.px(row))
-            self.create_image(place, image=look.block(kind, dim), anchor="nw", tags="piece")
+            self.create_image(place, image=look.blocks[block], anchor="nw", tags="piece")
 
 
 class BlocksView(tk.Frame, ShapeListener):
@@ -101,7 +94,7 @@ class BlocksView(tk.Frame, ShapeListener):
         """This gets each size that the player chooses, or 0 for the automatic one."""
         self._below = below
         self._chosen = settings.blocks_cell
-        self._status: tuple[Notes, Banner | None] = Notes(), None
+        self._status: tuple[str, str, str, Banner | None] = "", "", "", None
         self._parts = tk.Frame(self)
         self.redraw = Timer(self, self._draw).when_idle
         self._refit = Timer(self, self._fit)
@@ -123,13 +116,15 @@ class BlocksView(tk.Frame, ShapeListener):
         self._panels[0].delete("praise")
         self.redraw()
 
-    def show_status(self, notes: Notes, banner: Banner | None) -> None:
-        self._status, self._hidden = (notes, banner), bool(banner and banner.hides_pieces)
+    def show_status(self, player: str, best: str, rival: str, banner: Banner | None) -> None:
+        """`best` and `rival` word the best results of the player and of the others."""
+        self._status = player, best, rival, banner
+        self._hidden = bool(banner and banner.hides_pieces)
         left, px = self._panels[0], self.look.px
-        note = (_("Practice"), 0.9, "warning") if self.game.help else (notes.own_best, 0.9, "muted")
+        note = (_("Practice"), 0.9, "warning") if self.game.help else (best, 0.9, "muted")
         left.stack("title", px(0.15), (mode_name(self.game.mode), 1.5, "text"), note)
-        player = (excerpt(notes.player, _LONGEST_NAME), 1.2, "accent")
-        end = left.stack("names", left.free + px(0.3), player, (notes.rivals_best, 0.9, "muted"))
+        name = (excerpt(player, _LONGEST_NAME), 1.2, "accent")
+        end = left.stack("names", left.free + px(0.3), name, (rival, 0.9, "muted"))
         self._praise_y = end + px(0.5)
         self.well.show_banner(banner)
         self.redraw()
@@ -148,9 +143,6 @@ class BlocksView(tk.Frame, ShapeListener):
             headline = (texts.clear_name(clear), 1.5, tone)
             self._panels[0].stack("praise", self._praise_y, headline, extras)
             self._praise.start(_PRAISE_MS)
-        self.redraw()
-
-    def played(self, move: Move) -> None:
         self.redraw()
 
     # Sizes

@@ -4,12 +4,10 @@ import tkinter as tk
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from sweeper.blocks import Blocks, Mode
+from sweeper.blocks import KINDS, Blocks, Mode
 from sweeper.blocks.ground import EMPTY
 from sweeper.blocks.pieces import Cell
-from sweeper.game import State
-from sweeper.skins.palette import channels, mix
-from sweeper.skins.sprites import Bitmap
+from sweeper.skins.palette import mix
 from sweeper.ui.kit import Theme, Timer, photo, rounded_box
 from sweeper.ui.services.current_skin import CurrentSkin
 
@@ -20,8 +18,6 @@ _BANNER_WIDTH = 8.6
 _FLASH_STEPS = 12
 _FLASH_STEP_MS = 20
 
-Picture = tuple[str, bool]
-"""A picture is known by the block's name, and by whether it is dimmed."""
 Line = tuple[str, float, str]
 """A line has a text, a size as a multiple of ordinary text, and the name of a colour."""
 
@@ -34,8 +30,9 @@ class Look:
         self.palette = theme.palette
         self.rim = cell * 3 // 8 if skin.has_frame else max(cell // 12, 2)
         self._family = str(theme.root.tk.call("font", "configure", theme.body, "-family"))
-        self._blocks = skin.sprites("blocks", cell).pictures
-        self._photos: dict[Picture, tk.PhotoImage] = {}
+        bitmaps = skin.sprites("blocks", cell).pictures
+        names = (*KINDS, "ghost", "empty")
+        self.blocks = {name: photo(theme.root, bitmaps[f"block-{name.lower()}"]) for name in names}
 
     def px(self, cells: float) -> int:
         return round(cells * self.cell)
@@ -43,22 +40,6 @@ class Look:
     def font(self, size: float, weight: str) -> tuple[str, int, str]:
         zoom = self.cell / self.theme.px(USUAL_CELL)
         return self._family, max(round(self.theme.system.font_size * size * zoom), 5), weight
-
-    def block(self, name: str, dim: bool = False) -> tk.PhotoImage:
-        """`name` is a kind of piece, `ghost` or `empty`."""
-        if (name, dim) not in self._photos:
-            bitmap = self._blocks[f"block-{name.lower()}"]
-            bitmap = _tinted(bitmap, self.palette.panel) if dim else bitmap
-            self._photos[name, dim] = photo(self.theme.root, bitmap)
-        return self._photos[name, dim]
-
-
-def _tinted(bitmap: Bitmap, colour: str) -> Bitmap:
-    rgb = bytearray(bitmap.rgb)
-    for channel, target in enumerate(channels(colour)):
-        table = bytes((2 * value + 3 * target) // 5 for value in range(256))
-        rgb[channel::3] = rgb[channel::3].translate(table)
-    return bitmap._replace(rgb=bytes(rgb))
 
 
 class Column(tk.Canvas):
@@ -113,7 +94,7 @@ class Banner(NamedTuple):
 class Well(Column):
     def __init__(self, parent: tk.Misc, look: Look, rules: Mode) -> None:
         super().__init__(parent, look, rules, look.px(rules.cols) + 2 * look.rim, _BANNER_WIDTH)
-        self.shown: dict[Cell, Picture] = {}
+        self.shown: dict[Cell, str] = {}
         """These pictures are on the screen. A redraw touches only the cells that differ."""
         self._rules = rules
         self._backdrop = photo(self, look.skin.well((rules.shown, rules.cols), look.cell, look.rim))
@@ -138,21 +119,20 @@ class Well(Column):
         for cell in self.shown.keys() - wanted.keys():
             self.itemconfigure(self._items[cell], image="")
         for cell, picture in wanted.items() - self.shown.items():
-            self.itemconfigure(self._items[cell], image=self.look.block(*picture))
+            self.itemconfigure(self._items[cell], image=self.look.blocks[picture])
         self.shown = wanted
 
-    def _pictures(self, game: Blocks) -> dict[Cell, Picture]:
-        lost = game.state == State.LOST
+    def _pictures(self, game: Blocks) -> dict[Cell, str]:
         pictures = {
-            (x, y): (kind, lost)
+            (x, y): kind
             for y, line in enumerate(game.ground.lines[: game.ground.top])
             for x, kind in enumerate(line)
             if kind != EMPTY
         }
         if ghost := game.ghost:
-            pictures.update(dict.fromkeys(ghost.cells, ("ghost", False)))
+            pictures.update(dict.fromkeys(ghost.cells, "ghost"))
         if shape := game.shape:
-            pictures.update(dict.fromkeys(shape.cells, (shape.kind, False)))
+            pictures.update(dict.fromkeys(shape.cells, shape.kind))
         return {cell: picture for cell, picture in pictures.items() if cell in self._items}
 
     def flash(self, rows: tuple[int, ...]) -> None:

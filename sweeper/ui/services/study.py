@@ -6,11 +6,13 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from sweeper.record import Record
-from sweeper.ui.kit import when_destroyed
+from sweeper.ui.kit import Timer, when_destroyed
 from sweeper.ui.services.players import consult
 from sweeper.ui.services.services import Services
 
 Result = TypeVar("Result")
+
+_PAINTING_MS = 100
 
 
 class Study(Generic[Result]):
@@ -27,6 +29,7 @@ class Study(Generic[Result]):
         self._games: Sequence[int] = ()
         self._known: dict[int, Result | None] = {}
         self._busy = False
+        self._painting = Timer(owner, lambda: self.turn_to(self._games))
         when_destroyed(owner, partial(self.turn_to, ()))
 
     @property
@@ -39,11 +42,16 @@ class Study(Generic[Result]):
         known = ((game, self._known.get(game)) for game in self._games)
         return {game: result for game, result in known if result is not None}
 
+    def after_painting(self, games: Sequence[int]) -> None:
+        """Turn to these games in a moment, since the solver would slow a new page's painting."""
+        self._painting.start(_PAINTING_MS)
+        self.turn_to(games)
+
     def turn_to(self, games: Sequence[int]) -> None:
         """Work on these games, in place of the earlier ones."""
         self._games = games
         game = next((game for game in games if game not in self._known), None)
-        if game is not None and not self._busy:
+        if game is not None and not (self._busy or self._painting.pending):
             self._busy = True
             read = partial(consult, self._services.home, lambda history: history.record(game))
             done = partial(self._worked_out, game)

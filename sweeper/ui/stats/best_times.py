@@ -7,29 +7,20 @@ from tkinter import ttk
 from sweeper.game import Category
 from sweeper.i18n import _, plural
 from sweeper.mines.challenge import DAILY_LEVELS
-from sweeper.storage.history import EVERYONE, Stored, Who
+from sweeper.storage.history import EVERYONE, History, Stored, Who
 from sweeper.storage.history.challenges import DailyResults, daily_results, run_of_days
 from sweeper.storage.history.rankings import PLACES, Level, Ranking, TopTen, top_ten
-from sweeper.storage.history.statistics import all_ids
+from sweeper.storage.history.statistics import ordered_ids
 from sweeper.storage.players import Player
 from sweeper.text.challenge import go_text
 from sweeper.text.metrics import DASH, LEVEL_NAMES
 from sweeper.text.names import best_title, category_name, player_name, value_text
-from sweeper.ui.kit import (
-    Chooser,
-    Item,
-    Items,
-    chip_height,
-    chips,
-    mark_chip,
-    tick_box,
-    when_destroyed,
-)
+from sweeper.ui.kit import Chooser, chip_height, chips, mark_chip, tick_box, when_destroyed
 from sweeper.ui.kit.sizing import room
 from sweeper.ui.play.challenges import play_daily
 from sweeper.ui.services.services import Services
-from sweeper.ui.stats.games import GameTable, delete_games, game_columns, when_played
-from sweeper.ui.stats.table import Column, Emphasis, Table
+from sweeper.ui.stats.games import GameTable, game_columns, when_played
+from sweeper.ui.stats.table import Column, Emphasis, Order, Table
 from sweeper.ui.stats.window import HistoryWindow, Sheet, keep_in_grid
 
 _DAILY = "daily"
@@ -77,7 +68,7 @@ class BestTimes(HistoryWindow):
         height = (PLACES + 2) * (theme.line_height() + px(10)) + px(6)
         self.sheet = Sheet(self.services, body, width, min(height, room_down - px(125)))
         self.sheet.grid(row=1, column=1, columnspan=2, sticky="nsew", padx=gap, pady=px(10))
-        self.table: GameTable = GameTable(self, (self.sheet, body), self._resets)
+        self.table: GameTable = GameTable(self, (self.sheet, body), self.load)
         self.sheet.show(self.table.frame)
         left = ttk.Frame(body)
         left.grid(row=2, column=0, sticky="w")
@@ -137,18 +128,26 @@ class BestTimes(HistoryWindow):
         self.days.choose_level(level)
         self.show_choices()
 
-    def load(self) -> None:
-        if self._shows_days:
-            self.days.load()
-            return
+    def load(self, order: Order | None = None) -> None:
+        """An order changes neither the games of the top ten nor their places."""
         scope, ranking = self.scope, self._ranking if self._has_rankings else "best"
-        self.ask(partial(top_ten, scope=scope, ranking=ranking, player=self.person), self._show)
+        person = self.person
+
+        def query(history: History) -> TopTen:
+            top = top_ten(history, scope, ranking, person)
+            ids = ordered_ids(history, list(top.places), *order) if order else None
+            return top._replace(games=history.page(ids)) if ids else top
+
+        if self._shows_days:
+            self.ask(daily_results, self.days.show)
+        else:
+            self.ask(query, partial(self._show, order))
 
     @property
     def _has_rankings(self) -> bool:
         return self._with_figures and "no_flags" in game_columns(self.category)
 
-    def _show(self, top: TopTen) -> None:
+    def _show(self, order: Order | None, top: TopTen) -> None:
         def notes(game: Stored) -> str:
             marks = ((_("Latest"), game.id == top.latest), (_("With pause"), game.id in top.paused))
             return " · ".join(mark for mark, applies in marks if applies)
@@ -170,7 +169,7 @@ class BestTimes(HistoryWindow):
             Column("date", _("Date"), partial(when_played, with_time=False)),
             Column("notes", "", notes, meaning, "w", least_width=self.theme.measure(_("Latest"))),
         ]
-        self.table.fill(columns, {str(game.id): game for game in top.games}, emphasis)
+        self.table.fill(columns, {str(game.id): game for game in top.games}, emphasis, order)
         if top.places != self._places:
             self._places = top.places
             self.table.choose(str(top.latest or next(iter(top.places), "")))
@@ -208,19 +207,6 @@ class BestTimes(HistoryWindow):
         if isinstance(name, str):
             self.change(lambda history: history.count_as_own(name, owner))
 
-    def _resets(self) -> Items:
-        # One person must not be able to wipe out the games of all the others by mistake.
-        played = [level.category for level in self.levels if self.player != EVERYONE]
-        label = _("Reset {level}…", level=category_name(self.category))
-        return [
-            Item(label, partial(self._reset, self.category), enabled=self.category in played),
-            Item(_("Reset All Levels…"), partial(self._reset, None), enabled=bool(played)),
-        ]
-
-    def _reset(self, category: Category | None) -> None:
-        query = partial(all_ids, who=self.player, category=category)
-        self.ask(query, partial(delete_games, self, category), "reset")
-
     def _open_statistics(self) -> None:
         # That window needs the solver and Pillow, which this one opens without.
         from sweeper.ui.stats.statistics import Statistics
@@ -244,10 +230,7 @@ class Days:
         self._run = ttk.Label(self.buttons)
         self._run.grid(row=0, column=0, sticky="w")
 
-    def load(self) -> None:
-        self._window.ask(daily_results, self._show)
-
-    def _show(self, results: DailyResults) -> None:
+    def show(self, results: DailyResults) -> None:
         window, today = self._window, date.today()
         names = {today: _("Today"), today - timedelta(1): _("Yesterday")}
 
@@ -272,7 +255,7 @@ class Days:
     def choose_level(self, level: str) -> None:
         self._level = level
         mark_chip(self.levels, level)
-        self.load()
+        self._window.load()
 
     def _play(self, day: date) -> None:
         # This window would otherwise stay in front of the board.

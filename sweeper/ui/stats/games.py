@@ -1,7 +1,7 @@
 """Stored games in a table, for both windows: their columns, and what can be done with one."""
 
 import tkinter as tk
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from datetime import date
 from functools import partial
 from tkinter import ttk
@@ -10,16 +10,18 @@ from sweeper.game import Category, State
 from sweeper.i18n import _, later, plural
 from sweeper.mines.metrics import ratio
 from sweeper.record import Record
-from sweeper.storage.history import Stored
+from sweeper.storage.history import EVERYONE, Stored
+from sweeper.storage.history.statistics import ORDERS, all_ids
 from sweeper.storage.players import Player
 from sweeper.text.metrics import DASH, METRICS, number, seconds
 from sweeper.text.names import category_name, date_text, player_name, value_text
 from sweeper.ui.kit import Item, Items, Message, confirm, pop_up
 from sweeper.ui.play.challenges import challenge_friend, race
-from sweeper.ui.stats.table import Column, Table
+from sweeper.ui.stats.table import Column, Order, Table
 from sweeper.ui.stats.window import HistoryWindow, who_name
 
 _RESULTS = {"won": later("Won"), "lost": later("Lost"), "abandoned": later("Abandoned")}
+_LOWEST_FIRST = ("time_ms", "rqp", "estimated_ms", "clicks", "path", "player")
 # Each figure of a game has a name and a meaning. The windows offer whatever a game has here.
 _FIGURES = {
     "mines": {key: (text.name, text.meaning) for key, text in METRICS.items()},
@@ -83,18 +85,17 @@ def _result(game: Stored) -> str:
 
 
 class GameTable(Table[Stored]):
-    """The caller also places `buttons`. `more` gives the items that it adds to the More menu."""
+    """The caller also places `buttons`."""
 
     def __init__(
         self,
         window: HistoryWindow,
         parents: tuple[tk.Misc, tk.Misc],
-        more: Callable[[], Items],
-        sort: Callable[[str], object] = lambda _key: None,
+        sort: Callable[[Order | None], object],
     ) -> None:
-        """`parents` are those of the table and of its buttons."""
-        super().__init__(window.theme, parents[0], lambda game: window.watch(game.id), sort)
-        self._window, self._more = window, more
+        """`parents` are those of the table and of its buttons. `sort` fills the table anew."""
+        super().__init__(window.theme, parents[0], lambda game: window.watch(game.id))
+        self._window, self._sort = window, sort
         self.buttons = window.buttons(
             parents[1],
             (f"{_('More')} ▼", lambda: pop_up(window.theme, self._menu, self.items())),
@@ -106,6 +107,15 @@ class GameTable(Table[Stored]):
         self.bind("<<ContextMenu>>", self._right_click)
         for key in ("<Delete>", "<BackSpace>"):
             self.bind(key, lambda _event: self._ask_to_delete())
+
+    def sort_by(self, key: str) -> None:
+        """Put the best games first, or reverse the order if they are sorted by `key` already.
+
+        A column that is no figure of a game brings the usual order back.
+        """
+        best_first = Order(key, descending=key not in _LOWEST_FIRST)
+        order = Order(key, not best_first.descending) if self.order == best_first else best_first
+        self._sort(order if key in ORDERS else None)
 
     def enable_buttons(self) -> None:
         game = self.chosen
@@ -125,8 +135,15 @@ class GameTable(Table[Stored]):
     def items(self) -> Items:
         """Only what applies to the chosen game is listed."""
         game, window = self.chosen, self._window
+        # One person must not be able to wipe out the games of all the others by mistake.
+        played = [level.category for level in window.levels if window.player != EVERYONE]
+        level, name = window.category, _("Reset {level}…", level=category_name(window.category))
+        resets = [
+            Item(name, partial(self._reset, level), enabled=level in played),
+            Item(_("Reset All Levels…"), partial(self._reset, None), enabled=bool(played)),
+        ]
         if game is None:
-            return self._more()
+            return resets
         navigator = window.services.navigator
         uses: dict[str, Callable[[Record], object]] = {}
         if game.summary.metrics and game.summary.result == State.LOST:
@@ -140,7 +157,7 @@ class GameTable(Table[Stored]):
             if other != game.owner and game.source.origin == "played"
         ]
         items = [Item(label, partial(self._use, action)) for label, action in uses.items()]
-        return [*items, *gifts, None, Item(_("Delete…"), self._ask_to_delete), *self._more()]
+        return [*items, *gifts, None, Item(_("Delete…"), self._ask_to_delete), *resets]
 
     def _right_click(self, event: "tk.Event[ttk.Treeview]") -> None:
         if name := self.identify_row(event.y):
@@ -158,7 +175,26 @@ class GameTable(Table[Stored]):
     def _ask_to_delete(self) -> None:
         if game := self.chosen:
             text = _("The game and its replay will be deleted. This cannot be undone.")
-            _ask(self._window, _("Delete this game?"), f"{_title(game)}\n\n{text}", [game.id])
+            self._ask(_("Delete this game?"), f"{_title(game)}\n\n{text}", [game.id])
+
+    def _reset(self, category: Category | None) -> None:
+        """`category` is None for all levels. A game that is stored during the question is kept."""
+        who = self._window.player
+        text = _(
+            "Player: {player}\nLevel: {level}\n\nWins and losses alike will be deleted, with their "
+            "replays, best times and statistics. This cannot be undone.",
+            player=who_name(who),
+            level=category_name(category) if category else _("all, in Minesweeper and Blocks"),
+        )
+
+        def ask(ids: list[int]) -> None:
+            self._ask(plural(len(ids), "Delete {n:,} game?", "Delete {n:,} games?"), text, ids)
+
+        self._window.ask(partial(all_ids, who=who, category=category), ask, "reset")
+
+    def _ask(self, heading: str, text: str, ids: list[int]) -> None:
+        delete = partial(self._window.change, lambda history: history.delete(*ids))
+        confirm(self._window.theme, self._window, heading, text, _("Delete"), delete)
 
 
 def _title(game: Stored) -> str:
@@ -168,20 +204,3 @@ def _title(game: Stored) -> str:
         result = value_text(summary.category.ranked_by, summary.value)
     title = f"{category_name(summary.category)} · {result}"
     return f"{title} · {date_text(when)}" if when else title
-
-
-def delete_games(window: HistoryWindow, category: Category | None, ids: Sequence[int]) -> None:
-    """`category` is None for all levels. A game that is stored meanwhile is not among the ids."""
-    if ids:
-        text = _(
-            "Player: {player}\nLevel: {level}\n\nWins and losses alike will be deleted, with their "
-            "replays, best times and statistics. This cannot be undone.",
-            player=who_name(window.player),
-            level=category_name(category) if category else _("all, in Minesweeper and Blocks"),
-        )
-        _ask(window, plural(len(ids), "Delete {n:,} game?", "Delete {n:,} games?"), text, ids)
-
-
-def _ask(window: HistoryWindow, heading: str, text: str, ids: Sequence[int]) -> None:
-    delete = partial(window.change, lambda history: history.delete(*ids))
-    confirm(window.theme, window, heading, text, _("Delete"), delete)

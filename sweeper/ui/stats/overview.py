@@ -1,47 +1,32 @@
 """The first page of the Statistics window: figures, charts, and what the recent games teach."""
 
 import math
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from datetime import datetime
 from functools import partial
 from statistics import fmean, variance
 from tkinter import ttk
-from typing import NamedTuple
 
 from sweeper.i18n import _, later, plural
-from sweeper.mines import Metrics, Rules
+from sweeper.mines import Rules
 from sweeper.mines.coach import Activity, Cause, cause_of_loss, time_spent
 from sweeper.storage.history import EVERYONE, History, statistics
 from sweeper.storage.history.statistics import Progress
 from sweeper.text.metrics import DASH, number, seconds
-from sweeper.text.names import date_text, value_text
+from sweeper.text.names import value_text
 from sweeper.text.verdicts import activity_meaning, activity_name, cause_meaning, cause_name
-from sweeper.ui.kit import Item, Timer, pop_up
-from sweeper.ui.services.services import Services
+from sweeper.ui.kit import Item, pop_up
 from sweeper.ui.services.study import Study
 from sweeper.ui.stats import plots
-from sweeper.ui.stats.cards import Figure, FigureRow, Share, ShareCard, Shares
-from sweeper.ui.stats.chart import Chart, Graph
+from sweeper.ui.stats.cards import Chart, Figure, FigureRow, Share, ShareCard, Shares
 from sweeper.ui.stats.games import game_columns
-from sweeper.ui.stats.plots import Plot, Series
+from sweeper.ui.stats.plots import Plot, View
 from sweeper.ui.stats.window import HistoryWindow, keep_in_grid
 
 _LOSSES = 50
 _WINS = 30
 _RESULTS = {"time": later("Time"), "score": later("Score"), "rows": later("Rows")}
-# The Progress chart can show these figures too. Each has a unit, and a number of decimals.
-_FIGURES = {
-    "bbbv_per_second": ("3BV/s", 2),
-    "pieces_per_second": (later("Pieces/s"), 2),
-    "efficiency": ("%", 0),
-}
-# Not every system can turn a moment outside the years 1971 to 2200 into a local date.
-_DATED_MS = range(32 * 10**9, 7258 * 10**9)
 _ENOUGH_WINS = 10
-# The solver waits this long, since it would slow the first painting of the charts.
-START_MS = 100
 # The split solves every position of a game, and a hint would have to wait for that.
 _MAX_CELLS = 2500
 # Mistakes of logic are red, and bad luck is grey.
@@ -55,35 +40,31 @@ _TONES = {
 Split = Mapping[Activity, float]
 
 
-class View(NamedTuple):
-    """A view says what the Progress chart shows."""
-
-    figure: str = "result"
-    """This is `result` or a key of `_FIGURES`."""
-    along: str = "games"
-    """This is `games`, `date` or `bbbv`."""
-
-
 class Overview:
     def __init__(self, window: HistoryWindow) -> None:
         self._window = window
         self._view = View()
 
     def build(self, page: ttk.Frame) -> None:
-        theme, gap = self._window.theme, self._window.theme.px(10)
+        window, services = self._window, self._window.services
+        theme, gap = window.theme, window.theme.px(10)
         self._page = page
-        self.figures = FigureRow(theme, page, notes=2)
+        self.figures = FigureRow(theme, page)
         self.figures.frame.grid(columnspan=3, sticky="ew")
-        self.progress = Chart(theme, page, _("Progress"))
+        self.progress = Chart(theme, page, _("Progress"), window.watch)
         self._view_link = self.progress.add_link("", self._offer_views)
-        self.histogram = Chart(theme, page, _("Distribution"))
-        self.lessons = Lessons(self._window.services, page)
-        self._corner = self.progress if self._window.sheet.is_low else self.histogram
+        self.histogram = Chart(theme, page, _("Distribution"), window.watch)
+        # The lessons of these two cards are not stored. The solver works them out from the Records.
+        self.losses = ShareCard(theme, page, "")
+        self.losses.add_link(_("Drills…"), services.navigator.show_drills)
+        self.times = ShareCard(theme, page, _("Where the time went"))
+        self._causes = Study(page, services, cause_of_loss, self._show_losses)
+        self._splits = Study(page, services, time_spent, self._show_times)
+        self._corner = self.progress if window.sheet.is_low else self.histogram
         if self._corner is self.histogram:
             self.progress.frame.grid(columnspan=3, sticky="nsew", pady=(gap, 0))
             page.rowconfigure(1, weight=8)
-        row = self._corner.frame, self.lessons.losses.frame, self.lessons.times.frame
-        for column, card in enumerate(row):
+        for column, card in enumerate((self._corner.frame, self.losses.frame, self.times.frame)):
             padding = (gap * (column > 0), 0)
             card.grid(row=2, column=column, sticky="nsew", padx=padding, pady=(gap, 0))
             page.columnconfigure(column, weight=1, uniform="cards")
@@ -99,40 +80,60 @@ class Overview:
         def query(history: History) -> Callable[[], None]:
             found = statistics.progress(history, scope)
             read = partial(statistics.ranked_figures, history, scope)
-            charts = _timeline(found, view, read, window.watch), _histogram(found)
+            charts: list[Plot | str] = [_nothing_to_draw(found)] * 2
+            if found.ids:
+                charts = [plots.timeline(found, view, read), plots.histogram(found)]
             losses = statistics.recent_losses(history, scope, _LOSSES)
-            wins = statistics.recent_wins(history, scope, _WINS)
+            wins = read("bbbv", _WINS) if scope.category.game == "mines" else {}
             return partial(self._show, found, charts, losses, wins)
 
         window.ask(query, lambda show: show())
 
+    def stop(self) -> None:
+        """Stop the solver. What it has found so far is kept for the next `load`."""
+        self._causes.turn_to(())
+        self._splits.turn_to(())
+
     def _show(
-        self,
-        found: Progress,
-        charts: Sequence[Graph | str],
-        losses: list[int],
-        wins: dict[int, Metrics],
+        self, found: Progress, charts: list[Plot | str], losses: list[int], wins: dict[int, float]
     ) -> None:
-        window, lessons = self._window, self.lessons
-        mines = isinstance(window.category, Rules)
-        one_player = window.player != EVERYONE
-        self.figures.show(_figures(found, mines, one_player))
+        """`wins` has the 3BV of each recent win by its id."""
+        window, category = self._window, self._window.category
+        mines = isinstance(category, Rules)
+        self.figures.show(_figures(found, mines, window.player != EVERYONE))
         self._view_link["text"] = f"{self._views()[0][self._view.figure]} ▼"
         self.progress.show(charts[0])
         self.histogram.show(charts[1])
         self._corner.frame.grid(columnspan=1 if mines else 3)
-        own = window.player == window.services.player.current
-        lessons.losses.title = _("Why you lost") if own else _("Why games were lost")
-        lessons.turn_to(losses, wins, one_player)
-        for card in (lessons.losses, lessons.times):
+        for card in (self.losses, self.times):
             keep_in_grid(card.frame, mines)
+        own = window.player == window.services.player.current
+        self.losses.title = _("Why you lost") if own else _("Why games were lost")
+        too_large = wins and isinstance(category, Rules) and category.difficulty.cells > _MAX_CELLS
+        self._wins = wins
+        self._causes.after_painting(losses)
+        self._splits.after_painting(() if too_large else list(wins))
+        self._show_losses()
+        self._show_times()
+        if too_large:
+            self.times.show(_("Boards of over {n:,} cells take too long to study.", n=_MAX_CELLS))
         window.show_page(self._page, has_games=bool(found.results.letters))
+
+    def _show_losses(self) -> None:
+        causes = list(self._causes.results.values())
+        self.losses.show(why_lost(causes) if self._causes.done else _("Looking at the games…"))
+
+    def _show_times(self) -> None:
+        """A card waits for all its games, so that it never shows a conclusion that then changes."""
+        wins = [(split, self._wins[game]) for game, split in self._splits.results.items()]
+        done, one_player = self._splits.done, self._window.player != EVERYONE
+        self.times.show(where_time_went(wins, one_player) if done else _("Looking at the games…"))
 
     def _views(self) -> tuple[dict[str, str], dict[str, str]]:
         """Return the names of the figures that the Progress chart can show, and of its orders."""
         columns = game_columns(self._window.category)
         figures = {"result": _(_RESULTS[self._window.category.ranked_by])}
-        figures |= {key: columns[key].name for key in _FIGURES if key in columns}
+        figures |= {key: columns[key].name for key in plots.FIGURES if key in columns}
         orders = {"games": _("Game by Game"), "date": _("By Date")}
         return figures, orders | ({"bbbv": _("By 3BV")} if "bbbv" in columns else {})
 
@@ -190,132 +191,10 @@ def _figures(found: Progress, mines: bool, one_player: bool) -> list[Figure]:
     ]
 
 
-def _results(found: Progress) -> tuple[Series, str]:
-    """Return the values that the games are ranked by, and the name of their unit."""
-    if found.measure == "time":
-        return Series(found.values, True, 0.1, 1000), _("Seconds")
-    return Series(found.values, False, 1), _(_RESULTS[found.measure])
-
-
 def _nothing_to_draw(found: Progress) -> str:
     if found.measure == "time":
         return _("Your first win starts this chart.")
     return _("Your first finished game starts this chart.")
-
-
-def _timeline(
-    found: Progress,
-    view: View,
-    read: Callable[[str], dict[int, float]],
-    watch: Callable[[int], object],
-) -> Graph | str:
-    """`read` gives a figure of each game by its id, and `watch` replays a game."""
-
-    def column(key: str) -> list[float]:
-        figures = read(key)
-        return [figures.get(game, 0) for game in found.ids]
-
-    if not found.ids:
-        return _nothing_to_draw(found)
-    if view.along == "date":
-        dated = slice(*(bisect_left(found.dates, ms) for ms in (_DATED_MS[0], _DATED_MS.stop)))
-        ids, dates, values = found.ids[dated], found.dates[dated], found.values[dated]
-        found = found._replace(ids=ids, dates=dates, values=values)
-        if not ids:
-            return _("These games have no dates.")
-    series, unit = _results(found)
-    if view.figure in _FIGURES:
-        unit, digits = _FIGURES[view.figure]
-        series, unit = Series(column(view.figure), False, 10**-digits), _(unit)
-    count = len(found.ids)
-    if view.along == "date":
-        times = [ms / 1000 for ms in found.dates]
-        plot, order = plots.timeline(series, times, plots.date_axis(times[0], times[-1])), _("Date")
-    elif view.along == "bbbv":
-        boards = column("bbbv")
-        plot = plots.timeline(series, boards, plots.axis(min(boards), max(boards), 1))
-        plot, order = Plot(plot.x, plot.y, sorted(plot.dots)), "3BV"
-    else:
-        plot = plots.timeline(series, range(1, count + 1), plots.count_axis(count))
-        order = _("Wins, oldest first") if found.measure == "time" else _("Games, oldest first")
-
-    def describe(index: int) -> tuple[str, str]:
-        dot = plot.dots[index]
-        at, result = found.dates[dot.game], value_text(found.measure, found.values[dot.game])
-        date = date_text(datetime.fromtimestamp(at / 1000) if at in _DATED_MS else None)
-        if view.figure == "result":
-            return result, date
-        return f"{dot.y:.{digits}f} {unit}".replace(" %", "%"), f"{result} · {date}"
-
-    curve = _("Median of the last {n}", n=plots.median_span(count))
-    legend = ({"accent": curve} if plot.curve else {}) | {"good": _("Best so far")}
-    if any(dot.tone == "warning" for dot in plot.dots):
-        legend = {"warning": _("Off the scale"), **legend}
-    ids = [found.ids[dot.game] for dot in plot.dots]
-    return Graph(plot, order, unit, legend, describe, lambda index: watch(ids[index]))
-
-
-def _histogram(found: Progress) -> Graph | str:
-    if not found.ids:
-        return _nothing_to_draw(found)
-    (series, unit), timed = _results(found), found.measure == "time"
-    plot = plots.histogram(series)
-
-    def describe(index: int) -> tuple[str, str]:
-        bar = plot.bars[index]
-        low, high = (f"{edge:,.10g}" for edge in (bar.low, bar.high if timed else bar.high - 1))
-        span = f"≥ {bar.beyond:,.10g}" if bar.beyond else low if low == high else f"{low}–{high}"
-        if timed:
-            return plural(bar.games, "{n:,} win", "{n:,} wins"), _("{time} s", time=span)
-        return plural(bar.games, "{n:,} game", "{n:,} games"), span
-
-    return Graph(plot, unit, _("Wins") if timed else _("Games"), {"text": _("Median")}, describe)
-
-
-class Lessons:
-    """Two cards say why the recent games were lost, and where the time of the recent wins went.
-
-    Neither is stored. The solver works both out from the Records.
-    """
-
-    def __init__(self, services: Services, page: ttk.Frame) -> None:
-        self.losses = ShareCard(services.theme, page, _("Why you lost"))
-        self.losses.add_link(_("Drills…"), services.navigator.show_drills)
-        self.times = ShareCard(services.theme, page, _("Where the time went"))
-        self._causes = Study(page, services, cause_of_loss, self._show_losses)
-        self._splits = Study(page, services, time_spent, self._show_times)
-        self._later = Timer(page, self._study)
-
-    def turn_to(self, losses: Sequence[int], wins: Mapping[int, Metrics], one_player: bool) -> None:
-        """The games are given by their ids."""
-        self._next = losses, wins, one_player
-        self._later.start(START_MS)
-
-    def stop(self) -> None:
-        """What is known so far is kept for the next `turn_to`."""
-        self._later.cancel()
-        self._causes.turn_to(())
-        self._splits.turn_to(())
-
-    def _study(self) -> None:
-        losses, self._wins, self._one_player = self._next
-        too_large = any(win.difficulty.cells > _MAX_CELLS for win in self._wins.values())
-        self._causes.turn_to(losses)
-        self._splits.turn_to(() if too_large else list(self._wins))
-        self._show_losses()
-        self._show_times()
-        if too_large:
-            self.times.show(_("Boards of over {n:,} cells take too long to study.", n=_MAX_CELLS))
-
-    def _show_losses(self) -> None:
-        causes = list(self._causes.results.values())
-        self.losses.show(why_lost(causes) if self._causes.done else _("Looking at the games…"))
-
-    def _show_times(self) -> None:
-        """A card waits for all its games, so that it never shows a conclusion that then changes."""
-        wins = [(split, self._wins[game].bbbv) for game, split in self._splits.results.items()]
-        done, looking = self._splits.done, _("Looking at the games…")
-        self.times.show(where_time_went(wins, self._one_player) if done else looking)
 
 
 def why_lost(causes: Sequence[Cause]) -> Shares | str:
@@ -327,10 +206,10 @@ def why_lost(causes: Sequence[Cause]) -> Shares | str:
         for cause in Cause
         if (n := counts[cause]) or cause != Cause.UNCOUNTED_GUESS
     ]
-    return Shares(parts, plural(total, "The last loss", "The last {n} losses"))
+    return Shares(parts, plural(total, "The last loss", "The last {n} losses"), {})
 
 
-def where_time_went(wins: Sequence[tuple[Split, int]], one_player: bool = True) -> Shares | str:
+def where_time_went(wins: Sequence[tuple[Split, float]], one_player: bool = True) -> Shares | str:
     """Each win comes with its 3BV. The faster wins of several players show nobody what to gain."""
     if not wins:
         return _("No wins to learn from.")
@@ -343,7 +222,7 @@ def where_time_went(wins: Sequence[tuple[Split, int]], one_player: bool = True) 
     usual = fmean(bbbv for _split, bbbv in wins)
     scaled = [{each: ms * usual / bbbv for each, ms in split.items()} for split, bbbv in wins]
     source = plural(len(wins), "The last win", "The last {n} wins")
-    return Shares(parts, _greatest_gain(scaled), source) if one_player else Shares(parts, source)
+    return Shares(parts, _greatest_gain(scaled) if one_player else "", {"muted": source})
 
 
 def _greatest_gain(wins: Sequence[Split]) -> str:

@@ -9,15 +9,15 @@ from sweeper.i18n import _
 from sweeper.mines.coach import Cause, cause_of_loss
 from sweeper.storage.history import EVERYONE, History, Scope, Stored
 from sweeper.storage.history.scope import last_days
-from sweeper.storage.history.statistics import ORDERS, ordered_ids
+from sweeper.storage.history.statistics import ordered_ids
 from sweeper.text.names import category_name
 from sweeper.text.verdicts import cause_name
-from sweeper.ui.kit import Chooser, Item, Items, Timer, chips, pop_up, tick_box
+from sweeper.ui.kit import Chooser, Item, chips, pop_up, tick_box
 from sweeper.ui.kit.sizing import room
 from sweeper.ui.services.services import Services
 from sweeper.ui.services.study import Study
-from sweeper.ui.stats.games import GameTable, delete_games, game_columns
-from sweeper.ui.stats.overview import START_MS, Overview
+from sweeper.ui.stats.games import GameTable, game_columns
+from sweeper.ui.stats.overview import Overview
 from sweeper.ui.stats.rival import RivalPage
 from sweeper.ui.stats.table import Column, Emphasis, Order
 from sweeper.ui.stats.window import HistoryWindow, Sheet, keep_in_grid
@@ -25,7 +25,6 @@ from sweeper.ui.stats.window import HistoryWindow, Sheet, keep_in_grid
 _ALL_TIME = 0
 _PAGE = 100
 _NEWEST_FIRST = Order("date", descending=True)
-_LOWEST_FIRST = ("time_ms", "rqp", "estimated_ms", "clicks", "path", "player")
 # These columns fit the window. The box "All figures" adds the others.
 _USUAL = {
     *("date", "result", "time_ms", "bbbv", "bbbv_per_second", "clicks", "efficiency"),
@@ -91,7 +90,7 @@ class Statistics(HistoryWindow):
 
     def _open_page(self, page: "Page") -> None:
         # The solver would slow the new page with work for cards that are out of sight.
-        self.overview.lessons.stop()
+        self.overview.stop()
         self._page = page
         self.load()
 
@@ -103,14 +102,12 @@ class GameList:
         self._window = window
         self._all_figures = False
         self._scope, self._order, self._start = window.scope, _NEWEST_FIRST, 0
-        self._ids: list[int] = []
 
     def build(self, page: ttk.Frame) -> None:
         window, px = self._window, self._window.theme.px
         self._page = page
         self._causes = Study(page, window.services, cause_of_loss, self._show_causes)
-        self._later = Timer(page, self._study)
-        self.table = GameTable(window, (page, page), self._delete_all, self.sort_by)
+        self.table = GameTable(window, (page, page), self._sort)
         row = ttk.Frame(page)
         self._back = ttk.Button(row, text="‹", width=-2, command=lambda: self._turn(-_PAGE))
         self._on = ttk.Button(row, text="›", width=-2, command=lambda: self._turn(_PAGE))
@@ -128,31 +125,30 @@ class GameList:
 
     def load(self) -> None:
         if self._scope != (scope := self._window.scope):
-            self._scope, self._start, self._ids = scope, 0, []
+            self._scope, self._start = scope, 0
         if self._order.key not in game_columns(scope.category):
             self._order = _NEWEST_FIRST
         order, start = self._order, self._start
 
-        def query(history: History) -> tuple[list[int], int, list[Stored]]:
+        def query(history: History) -> tuple[int, int, list[Stored]]:
             ids = ordered_ids(history, scope, *order)
             first = max(min(start, (len(ids) - 1) // _PAGE * _PAGE), 0)
-            return ids, first, history.page(ids[first : first + _PAGE])
+            return len(ids), first, history.page(ids[first : first + _PAGE])
 
         self._window.ask(query, lambda answer: self._show(*answer))
 
-    def _show(self, ids: list[int], start: int, games: list[Stored]) -> None:
+    def _show(self, total: int, start: int, games: list[Stored]) -> None:
         def emphasis(game: Stored) -> Emphasis:
             return "faint" if game.summary.value is None else ""
 
-        self._ids, self._start = ids, start
+        self._start = start
         rows = {str(game.id): game for game in games}
         self.table.fill(self._columns(games), rows, emphasis, self._order)
         lost = (game for game in games if game.summary.result == State.LOST)
-        self._losses = [game.id for game in lost if game.summary.metrics]
-        self._causes.turn_to(())
-        self._later.start(START_MS)
+        self._causes.after_painting([game.id for game in lost if game.summary.metrics])
+        self._show_causes()
         keep_in_grid(self._figures_box, any(game.summary.metrics for game in games))
-        last, total = start + len(games), len(ids)
+        last = start + len(games)
         self._count["text"] = _(
             "{first:,}–{last:,} of {total:,}", first=start + 1, last=last, total=total
         )
@@ -173,20 +169,13 @@ class GameList:
             shown.insert(2, Column("cause", _("Verdict"), lambda _game: "", meaning, "w", width))
         return shown
 
-    def _study(self) -> None:
-        self._causes.turn_to(self._losses)
-        self._show_causes()
-
     def _show_causes(self) -> None:
         for game_id, cause in self._causes.results.items():
             self.table.set(game_id, "cause", cause_name(cause))
 
-    def sort_by(self, key: str) -> None:
-        """Put the best games first, or reverse the order if they are sorted by `key` already."""
-        if key in ORDERS:
-            ascending = self._order.descending if key == self._order.key else key in _LOWEST_FIRST
-            self._order = Order(key, not ascending)
-            self._turn(-self._start)
+    def _sort(self, order: Order | None) -> None:
+        self._order = order or _NEWEST_FIRST
+        self._turn(-self._start)
 
     def _turn(self, by: int) -> None:
         self._start += by
@@ -198,15 +187,12 @@ class GameList:
         self.load()
 
     def _offer_orders(self) -> None:
+        sort_by, now = self.table.sort_by, self._order.key
         items = [
-            Item(each.name, partial(self.sort_by, key), checked=key == self._order.key, radio=True)
+            Item(each.name, partial(sort_by, key), checked=key == now, radio=True)
             for key, each in game_columns(self._scope.category).items()
         ]
         pop_up(self._window.theme, self._sort_by, items)
-
-    def _delete_all(self) -> Items:
-        delete = partial(delete_games, self._window, self._scope.category, self._ids)
-        return [Item(_("Delete All…"), delete, enabled=self._scope.player != EVERYONE)]
 
 
 Page = Overview | RivalPage | GameList

@@ -34,17 +34,11 @@ class Column(Generic[Row]):
 class Table(ttk.Treeview, Generic[Row]):
     """The caller places `frame`, and decides its size. What does not fit can be scrolled."""
 
-    def __init__(
-        self,
-        theme: Theme,
-        parent: tk.Misc,
-        activate: Callable[[Row], object],
-        sort: Callable[[str], object] = lambda _key: None,
-    ) -> None:
-        """`sort` gets the key of a column whose heading was clicked."""
+    def __init__(self, theme: Theme, parent: tk.Misc, activate: Callable[[Row], object]) -> None:
         self.frame = frame = ttk.Frame(parent)
         super().__init__(frame, show="headings", selectmode="browse")
-        self._theme, self._activate, self._sort = theme, activate, sort
+        self._theme, self._activate = theme, activate
+        self.order: Order | None = None
         self._columns: Sequence[Column[Row]] = ()
         self._rows: Mapping[str, Row] = {}
         self.grid(sticky="nsew")
@@ -100,7 +94,7 @@ class Table(ttk.Treeview, Generic[Row]):
         chosen = next(iter(self.selection()), "")
         place = self.index(chosen) if chosen else 0
         self.delete(*self.get_children())
-        self._columns, self._rows = columns, rows
+        self._columns, self._rows, self.order = columns, rows, order
         # A text that starts at the left would touch a number that ends at the right before it.
         gaps = ["", *("\u2003" * (a.anchor + b.anchor == "ew") for a, b in pairwise(columns))]
         parts = list(zip(gaps, columns, strict=True))
@@ -118,13 +112,16 @@ class Table(ttk.Treeview, Generic[Row]):
         self._settle.when_idle()
         self.choose(*[chosen] if chosen in rows else list(rows)[: place + 1][-1:])
 
+    def sort_by(self, key: str) -> None:
+        """A click on the heading of a column calls this."""
+
     def meaning_at(self, x: int, y: int) -> str:
         if self.identify_region(x, y) != "heading" or not self._columns:
             return ""
         return self._columns[int(self.identify_column(x)[1:] or 0) - 1].meaning
 
     def _head(self, column: Column[Row], name: str, texts: list[str], bold: bool) -> None:
-        theme, sort = self._theme, partial(self._sort, column.key)
+        theme, sort = self._theme, partial(self.sort_by, column.key)
         self.heading(column.key, text=name, anchor=column.anchor, command=sort)
         # Measuring is slow, and a Chinese character takes more bytes as it takes more room.
         longest = sorted(texts, key=lambda text: len(text.encode()))[-3:]

@@ -41,7 +41,7 @@ class HistoryWindow(Dialog):
         """The chosen player has games at these levels."""
         self._finds_level = True
         """While this is set, the window moves on from a level that turns out to have no games."""
-        # With a thread of its own, a long query never holds up the storing of a game.
+        # With a thread of its own, a long query never holds up the main window's reading.
         self.reader = Worker(self, self._refused)
         self._questions: dict[str, LatestOnly] = defaultdict(partial(LatestOnly, self.reader))
         self._playing = services.player.current
@@ -105,8 +105,8 @@ class HistoryWindow(Dialog):
 
     def change(self, action: Callable[[History], object]) -> None:
         """Write to the history, and have every window that shows it look again."""
-        job, saver = partial(consult, self.services.home, action), self.services.saver
-        self.services.disk.submit(job, lambda _none: saver.history_changed(), self._refused)
+        saver = self.services.saver
+        self.services.consult(action, lambda _none: saver.history_changed(), self._refused)
 
     def with_record(self, game_id: int, use: Callable[[Record], object]) -> None:
         query = partial(History.record, game_id=game_id)

@@ -19,10 +19,10 @@ def test_the_time_to_beat_comes_with_its_game(history, home):
     assert not home.exists()
     for record in (small(time_ms=9), small(time_ms=5), small(time_ms=1, player="Ann")):
         history.add(record)
-    assert to_beat(history, SMALL_CATEGORY, FIRST) == (2, 5, small(time_ms=5))
+    assert to_beat(history, SMALL_CATEGORY, FIRST) == (5, small(time_ms=5))
     with history.database.writing() as db:
         db.execute("UPDATE records SET packed = x'00'")
-    assert to_beat(history, SMALL_CATEGORY, FIRST) == (2, 5, None)
+    assert to_beat(history, SMALL_CATEGORY, FIRST) == (5, None)
 
 
 @pytest.mark.parametrize("earlier", [[700], [700, 100], [5, 900, 20], [400, 100, 800, 200]])
@@ -30,7 +30,7 @@ def test_a_game_is_compared_with_earlier_games_only(history, earlier):
     for record in (*(small(time_ms=ms) for ms in earlier), small("lost", 1), small(player="Ann")):
         history.add(record)
     found = stands(history, small(time_ms=50))
-    assert (found.earlier, found.median) == (len(earlier), statistics.median(earlier))
+    assert found.median == statistics.median(earlier)
     assert (found.previous_best, found.gain) == (min(earlier), min(earlier) - 50)
     assert (found.place, found.is_record) == ((1, True) if min(earlier) > 50 else (3, False))
 

@@ -298,5 +298,5 @@ def test_the_best_of_the_other_players_is_shown_and_beating_it_is_said(launch, h
     ],
 )
 def test_only_a_better_result_beats_another_player(measure, value, praise, words):
-    standing = Standing(1, measure, value, 1, 0, None, None, praise)
+    standing = Standing(measure, value, 1, None, None, praise)
     assert rival_beaten(standing, Rival(FIRST, 60_000)) == words

@@ -111,6 +111,21 @@ def test_3bv_and_the_other_rankings_come_with_their_preference(app, home):
     assert column(press(window, "By 3BV/s").table, "bbbv_per_second")[:2] == ["2000.00", "1000.00"]
 
 
+def test_a_heading_sorts_the_top_ten_and_leaves_the_places_alone(app, home):
+    times = (30, 10, 20, *range(40, 130, 10), 15)
+    store(home, *(small(time_ms=ms, date=day(n)) for n, ms in enumerate(times)))
+    window = opened(app)
+
+    def click(key):
+        window.tk.call(window.table.heading(key, "command"))
+        return [int(place) for place in column(settle(window).table, "place")]
+
+    assert click("date") == [2, 10, 9, 8, 7, 6, 5, 3, 1, 4]
+    assert window.table.heading("date", "text") == "Date ▼"
+    assert click("date") == [4, 1, 3, 5, 6, 7, 8, 9, 10, 2]
+    assert click("time_ms") == click("time_ms")[::-1] == click("place") == list(range(1, 11))
+
+
 def test_everyone_is_ranked_together_and_statistics_keeps_the_chosen_player(app, home):
     guest = small(time_ms=1, origin="imported", player="Zoë {a [b] \\")
     store(home, small(time_ms=3), small(time_ms=2, player="Ann"), guest)

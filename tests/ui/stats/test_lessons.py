@@ -5,12 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.histories import SMALL, day, small, store
-from support.stats_windows import after, pick, press, settle
+from support.stats_windows import after, column, pick, press, settle
 from support.window import pump, texts
 from sweeper.mines import Rules
 from sweeper.mines.coach import Activity, Cause
+from sweeper.storage.history.statistics import Means
 from sweeper.ui.stats.overview import where_time_went, why_lost
-from sweeper.ui.stats.rival import Means, gap_parts
+from sweeper.ui.stats.rival import gap_parts
 from sweeper.ui.stats.statistics import Statistics
 
 
@@ -77,13 +78,15 @@ def test_a_win_rate_says_so_if_it_leaves_imported_games_out(app, home):
 def test_the_fastest_rival_comes_first(app, home):
     store(home, small(), small(time_ms=900, player="Ann"), small(time_ms=800, player="Bob"))
     window = press(settle(Statistics.open(app.services, Rules(SMALL))), "Rival")
-    assert (window.rival.rival_box.get(), window.rival.rival_box["values"]) == (
-        "Bob",
-        ("Bob", "Ann"),
-    )
+    assert column(window.rival.table, "player") == ["Player 1", "Bob", "Ann"]
+    assert after(window, "Faster clicks") == "Bob by 0.20 s"
 
 
-MEANS = st.builds(Means, *[st.integers(1, 10**6).map(lambda n: n / 7)] * 3)
+def means(time_ms, bbbv, clicks):
+    return Means("Ann", 50, time_ms, bbbv, clicks)
+
+
+MEANS = st.builds(means, *[st.integers(1, 10**6).map(lambda n: n / 7)] * 3)
 
 
 @given(MEANS, MEANS)
@@ -96,10 +99,10 @@ def test_the_parts_of_a_gap_add_up_and_are_the_same_from_either_side(mine, their
 @pytest.mark.parametrize(
     ("mine", "parts"),
     [
-        (Means(60_000, 150, 225), [20_000, 0, 0]),
-        (Means(60_000, 100, 225), [0, 20_000, 0]),
-        (Means(60_000, 100, 150), [0, 0, 20_000]),
+        (means(60_000, 150, 225), [20_000, 0, 0]),
+        (means(60_000, 100, 225), [0, 20_000, 0]),
+        (means(60_000, 100, 150), [0, 0, 20_000]),
     ],
 )
 def test_a_gap_with_one_cause_goes_to_that_cause(mine, parts):
-    assert gap_parts(mine, Means(40_000, 100, 150)) == pytest.approx(parts, abs=1e-6)
+    assert gap_parts(mine, means(40_000, 100, 150)) == pytest.approx(parts, abs=1e-6)

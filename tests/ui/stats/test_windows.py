@@ -21,7 +21,7 @@ from sweeper.mines.rules import LEVELS, Rules
 from sweeper.text.verdicts import activity_name
 from sweeper.ui.mines.training.drills import Drills
 from sweeper.ui.stats.best_times import BestTimes
-from sweeper.ui.stats.overview import View
+from sweeper.ui.stats.plots import View
 from sweeper.ui.stats.statistics import Statistics
 
 EXPERT = LEVELS["expert"]
@@ -29,7 +29,7 @@ EXPERT = LEVELS["expert"]
 
 def studied(window):
     """Wait for the solver's work, which begins a little after the page is shown."""
-    pump(window.services.navigator, lambda: window.overview.lessons.losses.content)
+    pump(window.services.navigator, lambda: "Looking at the games…" not in texts(window))
     return settle(window)
 
 
@@ -140,7 +140,8 @@ def test_a_chart_gives_values_to_the_pointer_and_the_keys(app, home, watched):
 
     def callout():
         items = chart.find_withtag("callout")
-        return [chart.itemcget(item, "text") for item in items if chart.type(item) == "text"]
+        shown = [chart.itemcget(item, "text") for item in items if chart.type(item) == "text"]
+        return "".join(shown).splitlines()
 
     (x, y), _dot = chart.marks[0]
     chart.event_generate("<Motion>", x=int(x) + 2, y=int(y))
@@ -154,7 +155,7 @@ def test_a_chart_gives_values_to_the_pointer_and_the_keys(app, home, watched):
     settle(window)
     assert watched == records[:1]
     for view, value, x_label in (
-        (View("bbbv_per_second", "date"), "1.00 3BV/s", "2026-03-02"),
+        (View("bbbv_per_second", "date"), "1.00 3BV/s", "2026-03-02 07:17"),
         (View("efficiency", "bbbv"), "100%", "3BV"),
     ):
         window.overview.choose_view(view)
@@ -210,7 +211,7 @@ def test_games_are_studied_only_while_the_overview_is_shown(app, home):
         app.root.tk.dooneevent()
     press(window, "Rival")
     wait(app, 0.15)
-    assert not window.overview.lessons.losses.content
+    assert window.overview.losses.content == "Looking at the games…"
     assert after(studied(press(window, "Overview")), "Known mine") == "1"
 
 
@@ -220,13 +221,21 @@ def test_a_rival_stands_beside_the_player(app, home):
     assert window.sheet.notice.winfo_viewable()
     zoe = small(time_ms=2500, flag=True, origin="imported", player="Zoë")
     store(home, small(time_ms=1000, player="Ann"), zoe, small("lost", player="Bob"))
+    store(home, blocks_game("sprint").record, blocks_game("sprint", 2, player="Ann").record)
     app.services.saver.history_changed()
     assert after(settle(window), "Faster clicks") == "Ann by 2.00 s"
-    assert window.rival.rival_box["values"] == ("Ann", "Zoë (imported)")
-    pick(window, window.rival.rival_box, "Zoë (imported)")
+    table = window.rival.table
+    assert column(table, "player") == ["Player 1", "Ann", "Zoë (imported)"]
+    assert column(table, "time") == ["3.00 s", "1.00 s", "2.50 s"]
+    key(table, "End")
+    app.services.saver.history_changed()
+    settle(window)
     parts = [after(window, name) for name in ("Easier boards", "Fewer clicks", "Faster clicks")]
-    assert parts == ["0.00 s", "Player 1 by 1.11 s", "Zoë by 1.61 s"]
-    assert "Zoë is 0.50 s faster on average." in " ".join(texts(window))
+    assert parts == ["0.00 s", "Player 1 by 1.11 s", "Zoë (imported) by 1.61 s"]
+    assert "Zoë (imported) is 0.50 s faster on average." in " ".join(texts(window))
+    key(table, "Home")
+    assert "Choose another player." in texts(settle(window))
+    assert "No rival here" in texts(settle(Statistics.open(app.services, MODES["sprint"])))
 
 
 def test_the_history_sorts_pages_and_explains(app, home):
@@ -257,7 +266,7 @@ def test_the_history_fits_its_window_and_gives_each_loss_its_verdict(app, home):
     assert column(table, "cause") == ["", "Known mine", "Known mine"]
     table.tk.call(table.heading("cause", "command"))
     assert settle(window).games.table.heading("date", "text") == "Date ▼"
-    window.games.sort_by("estimated_ms")
+    table.sort_by("estimated_ms")
     settle(window)
     assert "estimated_ms" in table["columns"]
     assert (table.xview(), table.across.winfo_viewable()) == ((0, 1), False)
@@ -288,7 +297,7 @@ def test_deleting_asks_first(app, home):
     assert stored_count(settle(window).services.home) == 5
     widget_with(question(act(window, window.games.table, "Delete…")), "Delete").invoke()
     assert column(settle(window).games.table, "time_ms") == ["0.101 s", "0.100 s"]
-    assert "Delete 2 games?" in texts(question(act(window, window.games.table, "Delete All…")))
+    assert "Delete 2 games?" in texts(question(act(window, window.games.table, "Reset 5×2/2…")))
     widget_with(question(window), "Delete").invoke()
     assert settle(window).sheet.notice.winfo_viewable()
     assert stored_count(home) == 2
