@@ -153,6 +153,9 @@ class Board:
             self._can_flood[index] = tile != FLAG and self._numbers[index] == 0
             self._flooded[index] = FLAG if tile == FLAG else self._numbers[index]
 
+    def visible(self) -> bytes:
+        return bytes(self.tiles.translate(None, bytes([EDGE])))
+
     def click_targets(self, index: int) -> list[int]:
         return [index] if self.tiles[index] in OPENABLE else []
 

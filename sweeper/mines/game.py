@@ -183,7 +183,7 @@ class Minesweeper(Game):
 
     def visible(self) -> bytes:
         """Return a tile per cell, row after row, without the mines that the end of a game shows."""
-        return bytes(self.board.tiles.translate(None, bytes([tiles.EDGE])))
+        return self.board.visible()
 
     def picture_row(self, row: int, start: int, stop: int) -> bytes:
         """Return the tiles that a view shows in a row, from column `start` up to `stop`."""

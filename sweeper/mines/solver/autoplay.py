@@ -2,8 +2,8 @@
 
 from random import Random
 
-from sweeper.game import State
-from sweeper.mines import Cell, Difficulty, Layout, Minesweeper, random_layout
+from sweeper.mines.board import Board, Layout, random_layout
+from sweeper.mines.rules import Cell, Difficulty
 from sweeper.mines.solver import Position, best_guess, solve
 
 
@@ -25,15 +25,13 @@ def deal(difficulty: Difficulty, opening: bool, seed: int, game: int) -> tuple[L
 
 def play(layout: Layout, start: Cell) -> bool:
     """Tell whether the solver wins: it opens what is safe, and otherwise takes `best_guess`."""
-    size = Difficulty(layout.grid.rows, layout.grid.cols, layout.mines)
-    game = Minesweeper(size)
-    game.lay_out(layout)
-    game.open(start)
-    while not game.over:
-        position = Position(*size.size, size.mines, game.visible())
+    grid, board = layout.grid, Board(layout.grid.rows, layout.grid.cols)
+    board.lay(layout)
+    cells = [start]
+    while cells and not any(map(layout.has_mine, cells)):
+        board.open([grid.index(cell) for cell in cells])
+        position = Position(grid.rows, grid.cols, layout.mines, board.visible())
         cells = solve(position).safe
         if not cells and (guess := best_guess(position)):
             cells = [guess.cell]
-        for cell in cells:
-            game.open(cell)
-    return game.state == State.WON
+    return not cells
