@@ -134,7 +134,7 @@ class MainWindow(WindowOpener):
             return
         game = self.screen and self.screen.category.game
         self._close_screen()
-        saver.switch_player(player)
+        saver.player = player
         if game:
             (self.show_mines if game == "mines" else self.show_blocks)()
 

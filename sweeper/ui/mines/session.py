@@ -85,11 +85,6 @@ class MinesSession(Session[Minesweeper], SweepListener):
         elif not is_first_go(self.game):
             super().open(record)
 
-    def make_practice(self, reason: str) -> None:
-        add_help(self.game.record, reason)
-        self._saver.changed()
-        self._tell_changed()
-
     def toggle_pause(self) -> None:
         if self.game.paused:
             self.game.resume()

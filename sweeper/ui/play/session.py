@@ -140,6 +140,11 @@ class Session(Generic[G]):
 
     # The rank
 
+    def make_practice(self, reason: str) -> None:
+        add_help(self.game.record, reason)
+        self._saver.changed()
+        self._tell_changed()
+
     def warn_first(self, label: str, action: Callable[[], object]) -> None:
         """Do something that makes the game practice. In a ranked game it must be asked twice."""
         if self.game.help or self.game.over:
@@ -195,9 +200,7 @@ class Session(Generic[G]):
         game = self.game
         seen = _is_first_go(game) and self.copies.was_seen(game.record, self._saver.player)
         if seen or (not game.help and self.copies.was_shown(game)):
-            add_help(game.record, "retry" if seen and game.state == State.READY else "shown")
-            self._saver.changed()
-            self._tell_changed()
+            self.make_practice("retry" if seen and game.state == State.READY else "shown")
 
     # Ways in and out
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from sweeper.errors import SweeperError
 from sweeper.i18n import _, explain
+from sweeper.storage.paths import log_fault
 from sweeper.ui.kit import Timer
 
 _ANNOUNCED_MS = 5000
@@ -46,7 +47,5 @@ class Notices:
 
     def fault(self, fault: BaseException) -> None:
         """Log an error that no input should have caused."""
-        from sweeper.storage.paths import log_fault
-
         path = log_fault(self._home, fault)
         self.warn(_("Something went wrong. The details are in {file}", file=path))

@@ -77,6 +77,7 @@ class GameSaver:
         """This is called the first time that damage to the history keeps something out of it."""
         self.writer = Worker(root, notices.refused)
         self.player = player
+        """Change this only while no screen is open. Earlier players' games stay with the saver."""
         self._root = root
         self._home = home
         self._notices = notices
@@ -216,10 +217,6 @@ class GameSaver:
         self._timer.start(0)
 
     # Players
-
-    def switch_player(self, player: Player) -> None:
-        """Call while no screen is open. The games of the player before stay with the saver."""
-        self.player = player
 
     def rename_player(self, player: Player) -> None:
         if self.player.key == player.key:

@@ -243,7 +243,7 @@ def test_each_player_has_their_own_unfinished_game(launch, home):
     app = launch()
     first_players = start_expert(app)
     bob = Player("Bob", new_key())
-    app.services.saver.switch_player(bob)
+    app.services.saver.player = bob
     app.show_mines()
     assert app.screen.game.state == "ready"
     bobs = start_expert(app)
@@ -251,9 +251,9 @@ def test_each_player_has_their_own_unfinished_game(launch, home):
     app = launch()
     assert app.screen.game.dump() == first_players.dump()
     resumed = app.services.saver
-    resumed.switch_player(bob)
+    resumed.player = bob
     assert resumed.resume("mines").dump() == bobs.dump()
-    resumed.switch_player(FIRST)
+    resumed.player = FIRST
     resumed.forget_player(bob)
     pump(app)
     assert list(home.rglob(f"*{bob.key}*")) == []

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sweeper.mines import Difficulty, Minesweeper
 from sweeper.skins.names import bar_height
-from sweeper.ui.kit import Theme, Timer, on_wheel, sizing
+from sweeper.ui.kit import Theme, Timer, on_wheel, sizing, use_ttk
 from sweeper.ui.mines.view.board import BoardView
 from sweeper.ui.mines.view.counters import Counters, FrameView, counters_height, frame_side
 from sweeper.ui.play.footer import WIDE, Footer, footer_height
@@ -275,8 +275,6 @@ class BoardPanel(tk.Frame):
 
     def _scrollbar(self, way: str, needed: bool, x: int, y: int, width: int, height: int) -> None:
         if needed and way not in self._bars:
-            from sweeper.ui.kit import use_ttk
-
             use_ttk(self.theme)
             axis = "y" if way == "vertical" else "x"
 
