@@ -274,17 +274,17 @@ class Minesweeper(Game):
     def _apply(self, move: Move) -> list[Call]:
         """Return the calls that tell the listeners of the move."""
         kind = move.kind
-        if kind in SWEEPS:
-            return self._sweep(move)
-        if kind in MARKS:
-            return self._mark(move)
-        if kind in PRESSES:
-            self.press = kind
-        elif kind == Kind.POINT:
+        if kind == Kind.POINT:
             x, y = move.args
             if abs(x) > FARTHEST or abs(y) > FARTHEST:
                 raise RuleError("the pointer is impossibly far from the board")
             self.pointer = (x, y)
+        elif kind in PRESSES:
+            self.press = kind
+        elif kind in SWEEPS:
+            return self._sweep(move)
+        elif kind in MARKS:
+            return self._mark(move)
         elif kind in AIDS:
             self._aids[kind] = None
         elif kind == Kind.LAY:

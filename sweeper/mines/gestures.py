@@ -231,7 +231,7 @@ class Gestures:
             self._point(rested[0], rested[1], max(rested[2], self.game.now))
         self._sampled_at = time
         if (x, y) != self.game.pointer:
-            self._record_point(x, y, time)
+            self.game.act(Kind.POINT, time, x, y)
 
     def _preview(self, time: int) -> None:
         game = self.game
@@ -245,10 +245,4 @@ class Gestures:
         else:
             press = Kind.RELEASE
         if press != game.press:
-            self._record_press(press, max(time, game.now))
-
-    def _record_point(self, x: int, y: int, time: int) -> None:
-        self.game.act(Kind.POINT, time, x, y)
-
-    def _record_press(self, press: Kind, time: int) -> None:
-        self.game.act(press, time)
+            game.act(press, max(time, game.now))
