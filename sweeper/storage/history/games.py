@@ -67,8 +67,8 @@ class History(Roster):
     def add_all(self, entries: Iterable[Entry], nameless: Player = FIRST) -> list[bool]:
         """Store a batch from `rows.prepare`, all or none, and tell which of them were new.
 
-        Games that name nobody go to `nameless`. Other windows wait meanwhile, so keep a batch to
-        some hundreds of games.
+        Games that name nobody go to `nameless`. Other windows wait meanwhile, so keep a batch
+        small.
         """
         batch = list(entries)
         if not batch:

@@ -3,6 +3,7 @@
 import tkinter as tk
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from sweeper.i18n import _, plural
 from sweeper.storage.players import Player
@@ -23,14 +24,17 @@ def export_games(
     if chosen := ask_path(services, parent, "folder", _("Export Games To")):
         # Thousands of files should not be strewn over the desktop, so they get their own folder.
         folder = chosen / suggested_name("sweeper-games", "")
-        window = ExportWindow(services, parent, folder)
-        window.then = then
+        window = ExportWindow(services, parent, folder, then)
         window.start(partial(export_all, services.home, folder, player, window.report))
         window.present(modal=True)
 
 
 class ExportWindow(JobWindow[Exported]):
-    then: Callable[[], object]
+    def __init__(
+        self, services: Services, parent: tk.Misc, folder: Path, then: Callable[[], object]
+    ) -> None:
+        super().__init__(services, parent, folder)
+        self._then = then
 
     def page(self) -> Page:
         if self.running:
@@ -48,4 +52,4 @@ class ExportWindow(JobWindow[Exported]):
     def close(self) -> None:
         super().close()
         if self.outcome and (not self.outcome.rescued or self.outcome.rescued.complete):
-            self.then()
+            self._then()
