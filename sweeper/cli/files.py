@@ -16,7 +16,7 @@ from sweeper.files import as_file_error
 from sweeper.formats import read_game, read_record, write_record
 from sweeper.formats.writing import WRITTEN_EXTENSIONS, written_extension
 from sweeper.game import State
-from sweeper.mines import Minesweeper, measure
+from sweeper.mines import Minesweeper
 from sweeper.mines.challenge import (
     DAILY_LEVELS,
     Challenge,
@@ -25,6 +25,7 @@ from sweeper.mines.challenge import (
     read_code,
     write_code,
 )
+from sweeper.mines.metrics import measure
 from sweeper.skins.find import DEFAULT_SKIN
 from sweeper.skins.sprites import Group, Sprites, load_sprites
 from sweeper.storage.history.summary import source_of

@@ -14,17 +14,8 @@ from sweeper.formats.fields import Cursor, cut_short, unknown_event
 from sweeper.formats.mouse import is_known_board, mouse_events
 from sweeper.formats.recording import MAX_EVENTS, Event, Recording, check_count
 from sweeper.game import State
-from sweeper.mines import (
-    MARKS,
-    SWEEPS,
-    UNITS,
-    Difficulty,
-    Kind,
-    Layout,
-    Minesweeper,
-    check,
-    figures,
-)
+from sweeper.mines import MARKS, SWEEPS, UNITS, Difficulty, Kind, Layout, Minesweeper, check
+from sweeper.mines.metrics import figures
 from sweeper.record import Record
 
 _VERSION = 4

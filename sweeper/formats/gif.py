@@ -12,7 +12,8 @@ from PIL import GifImagePlugin, Image, ImageChops, ImageDraw
 
 from sweeper.formats.recording import opening_index
 from sweeper.game import State
-from sweeper.mines import UNITS, Cell, Kind, Minesweeper, cell_at, pressed_cells, tiles
+from sweeper.mines import UNITS, Cell, Kind, Minesweeper, tiles
+from sweeper.mines.gestures import cell_at, pressed_cells
 
 MAX_FRAMES = 1200
 

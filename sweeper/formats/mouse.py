@@ -8,8 +8,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from sweeper.formats.recording import Event
-from sweeper.mines import MARKS, SWEEPS, UNITS, Cell, Kind, Minesweeper, cell_at, cell_of, tiles
+from sweeper.mines import MARKS, SWEEPS, UNITS, Cell, Kind, Minesweeper, cell_of, tiles
 from sweeper.mines.challenge import is_challenge
+from sweeper.mines.gestures import cell_at
 from sweeper.record import Move
 
 Point = tuple[int, int]

@@ -12,7 +12,8 @@ from sweeper.formats import fields, recording
 from sweeper.formats.fields import cut_short
 from sweeper.formats.mouse import is_known_board, mouse_events
 from sweeper.formats.recording import MAX_EVENTS, Conditions, Event, Recording
-from sweeper.mines import UNITS, Difficulty, Kind, Layout, Minesweeper, check, figures
+from sweeper.mines import UNITS, Difficulty, Kind, Layout, Minesweeper, check
+from sweeper.mines.metrics import figures
 
 LONGEST_HEADER = 1 << 16
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from sweeper.errors import FormatError
 from sweeper.game import State
-from sweeper.mines import UNITS, Cell, Difficulty, Kind, Layout, Minesweeper, cell_at
+from sweeper.mines import UNITS, Cell, Difficulty, Kind, Layout, Minesweeper
 from sweeper.mines.game import FARTHEST
-from sweeper.mines.gestures import Button, Controls, Gestures
+from sweeper.mines.gestures import Button, Controls, Gestures, cell_at
 from sweeper.mines.tiles import COVERED
 from sweeper.record import MAX_MOVES, too_many_moves
 

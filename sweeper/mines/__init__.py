@@ -1,8 +1,11 @@
-"""This is Minesweeper, with its rules, gestures and metrics, but no window and no clock."""
+"""This is Minesweeper, with no window and no clock.
 
-from sweeper.mines.board import OPENABLE, ImpossibleBoardError, Layout, NoBoardError, random_layout
+These names are the rules of the game. What builds on them, such as the gestures, the metrics and
+the solver, is imported from its own module.
+"""
+
+from sweeper.mines.board import OPENABLE, Layout, NoBoardError
 from sweeper.mines.game import (
-    AIDS,
     MARKS,
     SWEEPS,
     UNITS,
@@ -12,69 +15,24 @@ from sweeper.mines.game import (
     cell_of,
     make_layout,
 )
-from sweeper.mines.gestures import (
-    Assist,
-    Button,
-    Controls,
-    Gestures,
-    cell_at,
-    finished_numbers,
-    note_assist,
-    pressed_cells,
-)
-from sweeper.mines.metrics import (
-    Metrics,
-    apparent_bbbv,
-    click_counts,
-    figures,
-    measure,
-    ratio,
-    zini,
-)
-from sweeper.mines.replay import Pace, Replay, pace_of, practise_from, same_board, undo, undo_mark
 from sweeper.mines.rules import LEVELS, Cell, Difficulty, Rules, check, custom
 
 __all__ = [
-    "AIDS",
     "LEVELS",
     "MARKS",
     "OPENABLE",
     "SWEEPS",
     "UNITS",
-    "Assist",
-    "Button",
     "Cell",
-    "Controls",
     "Difficulty",
-    "Gestures",
-    "ImpossibleBoardError",
     "Kind",
     "Layout",
-    "Metrics",
     "Minesweeper",
     "NoBoardError",
-    "Pace",
-    "Replay",
     "Rules",
     "SweepListener",
-    "apparent_bbbv",
-    "cell_at",
     "cell_of",
     "check",
-    "click_counts",
     "custom",
-    "figures",
-    "finished_numbers",
     "make_layout",
-    "measure",
-    "note_assist",
-    "pace_of",
-    "practise_from",
-    "pressed_cells",
-    "random_layout",
-    "ratio",
-    "same_board",
-    "undo",
-    "undo_mark",
-    "zini",
 ]

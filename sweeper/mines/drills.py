@@ -11,13 +11,14 @@ from random import Random
 from statistics import fmean, median
 from typing import NamedTuple
 
-from sweeper.mines import Cell, Layout, Replay, cell_of
+from sweeper.mines import Cell, Layout, cell_of
 from sweeper.mines.coach.positions import position_of
 from sweeper.mines.coach.reasons import explain
 from sweeper.mines.coach.review import before_loss, findings, judge_move
 from sweeper.mines.coach.risks import Doubt, doubts_about
 from sweeper.mines.coach.steps import NONE, Cells, Number, Reason, Shape, Step, by_two, shape_of
 from sweeper.mines.generator.cell_sets import CellSet, CellSets, pick, sample, spots, without
+from sweeper.mines.replay import Replay
 from sweeper.mines.solver import Position, solve
 from sweeper.mines.tiles import COVERED, EDGE, FLAG
 from sweeper.record import Record

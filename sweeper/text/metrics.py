@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from sweeper.i18n import _, later
-from sweeper.mines import Difficulty, Metrics
+from sweeper.mines import Difficulty
+from sweeper.mines.metrics import Metrics
 
 DASH = "–"
 LEVEL_NAMES = {

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 from sweeper.errors import excerpt
 from sweeper.game import State
 from sweeper.i18n import _, later, plural
-from sweeper.mines import Metrics, Minesweeper, apparent_bbbv, click_counts, ratio
+from sweeper.mines import Minesweeper
+from sweeper.mines.metrics import Metrics, apparent_bbbv, click_counts, ratio
 from sweeper.text.metrics import METRICS, number, percent, seconds
 from sweeper.text.names import player_name
 

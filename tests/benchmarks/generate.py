@@ -6,8 +6,9 @@ import time
 from statistics import mean, median
 
 from support.figures import amount, report
-from sweeper.mines import LEVELS, Difficulty, Minesweeper, NoBoardError, Rules, figures
+from sweeper.mines import LEVELS, Difficulty, Minesweeper, NoBoardError, Rules
 from sweeper.mines.generator import no_guess_layout
+from sweeper.mines.metrics import figures
 
 try:
     import ms_toollib

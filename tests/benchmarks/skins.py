@@ -9,7 +9,7 @@ from support.display import virtual_display
 from support.figures import amount, clock_and_cpu, report_medians
 from support.histories import played_game
 from support.window import menu_item, wait
-from sweeper.mines import practise_from
+from sweeper.mines.replay import practise_from
 from sweeper.skins.find import BUNDLED, bundled_path
 from sweeper.skins.sprites import load_sprites, stamp
 from sweeper.ui.main_window import MainWindow

@@ -18,8 +18,9 @@ from support.replay_files import OUTCOME, outcome, random_game
 from sweeper.blocks import Blocks
 from sweeper.errors import FormatError
 from sweeper.formats import encode, gif, parse_game, write_record
-from sweeper.mines import Difficulty, Minesweeper, measure
+from sweeper.mines import Difficulty, Minesweeper
 from sweeper.mines.challenge import Challenge
+from sweeper.mines.metrics import measure
 from sweeper.skins.sprites import load_sprites
 
 GAMES = st.integers(0, 1 << 32).map(lambda seed: random_game(random.Random(seed)))

@@ -4,7 +4,8 @@ import pytest
 
 from support.boards import drawn, shown
 from sweeper import Difficulty, Minesweeper, Move, Record, RuleError, SweepListener
-from sweeper.mines import Replay, custom, replay
+from sweeper.mines import custom, replay
+from sweeper.mines.replay import Replay
 
 
 class Log(SweepListener):

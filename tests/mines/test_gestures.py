@@ -7,16 +7,16 @@ from hypothesis import strategies as st
 
 from support.boards import drawn, safe_cells, shown
 from sweeper import Difficulty, Minesweeper, Record
-from sweeper.mines import (
+from sweeper.mines.gestures import (
     Assist,
     Controls,
     Gestures,
-    click_counts,
     finished_numbers,
+    flag_around,
     note_assist,
     pressed_cells,
 )
-from sweeper.mines.gestures import flag_around
+from sweeper.mines.metrics import click_counts
 
 BUTTONS = {"l": "left", "m": "middle", "r": "right"}
 PLACES = {"mine": (0, 0), "number": (0, 1), "safe": (1, 0), "off": (-3, 1)}

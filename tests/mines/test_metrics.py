@@ -4,7 +4,9 @@ import pytest
 
 from support.boards import drawn, safe_cells
 from sweeper import Minesweeper
-from sweeper.mines import LEVELS, apparent_bbbv, figures, measure, random_layout, zini
+from sweeper.mines import LEVELS
+from sweeper.mines.board import random_layout
+from sweeper.mines.metrics import apparent_bbbv, figures, measure, zini
 from sweeper.mines.tiles import MINE
 
 

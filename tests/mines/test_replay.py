@@ -5,7 +5,7 @@ import pytest
 from support.boards import drawn
 from support.histories import played_game
 from sweeper import Minesweeper
-from sweeper.mines import Replay, pace_of
+from sweeper.mines.replay import Replay, pace_of
 
 
 def facts(game):

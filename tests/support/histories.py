@@ -7,7 +7,8 @@ import random
 from datetime import UTC, datetime, timedelta
 
 from sweeper.blocks import Blocks
-from sweeper.mines import LEVELS, Difficulty, Metrics, Minesweeper, Rules
+from sweeper.mines import LEVELS, Difficulty, Minesweeper, Rules
+from sweeper.mines.metrics import Metrics
 from sweeper.mines.tiles import COVERED
 from sweeper.storage.history import History, Summary, prepare
 from sweeper.storage.history.summary import BlocksFigures, Source

@@ -4,7 +4,8 @@ import io
 
 from PIL import Image, ImageChops
 
-from sweeper.mines import pressed_cells, tiles
+from sweeper.mines import tiles
+from sweeper.mines.gestures import pressed_cells
 from sweeper.ui.mines.view.board import dimmed
 
 

@@ -10,7 +10,9 @@ import struct
 import zipfile
 from typing import NamedTuple
 
-from sweeper.mines import Controls, Difficulty, Gestures, Minesweeper, click_counts
+from sweeper.mines import Difficulty, Minesweeper
+from sweeper.mines.gestures import Controls, Gestures
+from sweeper.mines.metrics import click_counts
 
 
 class Script(NamedTuple):

@@ -8,7 +8,7 @@ import pytest
 
 from support.boards import drawn, shown
 from support.window import change_language, choose, click, count_in, dialogs, pump, texts
-from sweeper.mines import pressed_cells
+from sweeper.mines.gestures import pressed_cells
 from sweeper.platforms.aqua import Aqua
 from sweeper.platforms.win32 import Win32
 from sweeper.platforms.windowing import System

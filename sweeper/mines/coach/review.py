@@ -8,10 +8,11 @@ from statistics import median
 from typing import NamedTuple
 
 from sweeper.game import State
-from sweeper.mines import Cell, cell_at
+from sweeper.mines import Cell
 from sweeper.mines.coach.reasons import next_move
 from sweeper.mines.coach.verdict import Cause, Finding, Judge, Verdict, pointer_before
 from sweeper.mines.game import MARKS, SWEEPS, UNITS, Kind, Minesweeper, SweepListener, cell_of
+from sweeper.mines.gestures import cell_at
 from sweeper.mines.grid import ones, where
 from sweeper.mines.metrics import click_counts, lone_numbers, zini
 from sweeper.mines.solver.weighing import uncertain

@@ -7,13 +7,14 @@ from math import isclose
 from typing import NamedTuple
 
 from sweeper.game import header_help
-from sweeper.mines import OPENABLE, UNITS, Cell, Kind, Minesweeper, cell_at, cell_of
+from sweeper.mines import OPENABLE, UNITS, Cell, Kind, Minesweeper, cell_of
 from sweeper.mines.challenge import start_of
 from sweeper.mines.coach import reasons, risks
 from sweeper.mines.coach.positions import position_of
 from sweeper.mines.coach.reasons import Hint, explain, next_move
 from sweeper.mines.coach.risks import CoinToss, Doubt
 from sweeper.mines.coach.steps import NONE, Cells, Reason
+from sweeper.mines.gestures import cell_at
 from sweeper.mines.solver import Guess, Position, Solution, solve
 from sweeper.mines.solver.weighing import uncertain
 from sweeper.mines.tiles import COVERED

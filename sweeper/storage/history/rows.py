@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from sweeper.engines import category_from_key, game_from_record
 from sweeper.game import Category, header_word
-from sweeper.mines import Metrics, Rules
+from sweeper.mines import Rules
+from sweeper.mines.metrics import Metrics
 from sweeper.record import Record
 from sweeper.storage.history.database import damaged
 from sweeper.storage.history.summary import (

@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 from sweeper.errors import FormatError, excerpt
 from sweeper.game import Category, Game, State, add_help, header_word
-from sweeper.mines import Metrics, Minesweeper, measure
+from sweeper.mines import Minesweeper
 from sweeper.mines.challenge import day_of, is_challenge
+from sweeper.mines.metrics import Metrics, measure
 from sweeper.rank import board_key, ranks
 from sweeper.record import LONGEST_VALUE, Move, Record, head_text, line_of
 

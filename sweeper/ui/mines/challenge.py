@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from sweeper import rank
 from sweeper.game import Game, State
 from sweeper.i18n import _
-from sweeper.mines import Cell, Pace, pace_of
+from sweeper.mines import Cell
 from sweeper.mines.challenge import rival_of, start_of
+from sweeper.mines.replay import Pace, pace_of
 from sweeper.record import Record
 from sweeper.storage.players import Player
 from sweeper.ui.kit import LatestOnly

@@ -4,7 +4,8 @@ import tkinter as tk
 from collections.abc import Callable
 from typing import Protocol
 
-from sweeper.mines import Button, Cell, Controls, Gestures, Minesweeper, cell_at
+from sweeper.mines import Cell, Minesweeper
+from sweeper.mines.gestures import Button, Controls, Gestures, cell_at
 from sweeper.platforms.windowing import Key, MouseEvent
 from sweeper.storage.settings import Settings
 from sweeper.ui.kit import Mouse

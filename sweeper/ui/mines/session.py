@@ -8,22 +8,11 @@ from typing import NamedTuple
 from sweeper import rank
 from sweeper.game import State, add_help, header_help
 from sweeper.i18n import _
-from sweeper.mines import (
-    MARKS,
-    Assist,
-    Cell,
-    Difficulty,
-    Kind,
-    Minesweeper,
-    Rules,
-    SweepListener,
-    note_assist,
-    same_board,
-    undo,
-    undo_mark,
-)
+from sweeper.mines import MARKS, Cell, Difficulty, Kind, Minesweeper, Rules, SweepListener
 from sweeper.mines.challenge import is_challenge
 from sweeper.mines.game import AIDS
+from sweeper.mines.gestures import Assist, note_assist
+from sweeper.mines.replay import same_board, undo, undo_mark
 from sweeper.record import Move, Record
 from sweeper.ui.kit import Subscription
 from sweeper.ui.play.session import Session, fresh_seed

@@ -2,7 +2,7 @@ import pytest
 
 from support.positions import every_layout
 from support.teach import check_reason, judge_loss, laid, lost, marked, played
-from sweeper.mines import Controls, Difficulty, Gestures, Minesweeper, same_board
+from sweeper.mines import Difficulty, Minesweeper
 from sweeper.mines.challenge import daily_challenge
 from sweeper.mines.coach import (
     LOSSES,
@@ -14,6 +14,8 @@ from sweeper.mines.coach import (
 )
 from sweeper.mines.coach import verdict as judge
 from sweeper.mines.drills import missed_shape, mistakes_in
+from sweeper.mines.gestures import Controls, Gestures
+from sweeper.mines.replay import same_board
 from sweeper.mines.solver import solve
 
 

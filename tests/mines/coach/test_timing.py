@@ -1,8 +1,10 @@
 import pytest
 
 from support.teach import laid, played
-from sweeper.mines import Controls, Gestures, Minesweeper, measure
+from sweeper.mines import Minesweeper
 from sweeper.mines.coach import solving_moves, time_spent
+from sweeper.mines.gestures import Controls, Gestures
+from sweeper.mines.metrics import measure
 
 
 def test_each_wait_is_shared_out_by_what_the_hand_did():

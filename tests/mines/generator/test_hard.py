@@ -5,8 +5,9 @@ import itertools
 import pytest
 
 from sweeper import Difficulty, Minesweeper, Record, RuleError
-from sweeper.mines import LEVELS, NoBoardError, Rules, make_layout, same_board
+from sweeper.mines import LEVELS, NoBoardError, Rules, make_layout
 from sweeper.mines.generator import no_guess
+from sweeper.mines.replay import same_board
 
 
 class Player:

@@ -7,7 +7,7 @@ from support.histories import store
 from support.picture import wrong_cells
 from support.teach import played
 from support.window import dialogs, key, pump, texts, widget_with
-from sweeper.mines import measure
+from sweeper.mines.metrics import measure
 from sweeper.ui.transfer import opening
 
 

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from sweeper.game import State
 from sweeper.i18n import _
-from sweeper.mines import Metrics, Minesweeper
+from sweeper.mines import Minesweeper
 from sweeper.mines.coach import Activity
+from sweeper.mines.metrics import Metrics
 from sweeper.skins.palette import mix
 from sweeper.text.metrics import METRICS, difficulty_name, seconds
 from sweeper.text.result import practice_note

@@ -11,8 +11,11 @@ from typing import NamedTuple
 from sweeper.errors import SweeperError
 from sweeper.game import State
 from sweeper.i18n import _
-from sweeper.mines import UNITS, Kind, Metrics, Minesweeper, Replay, cell_at, measure, practise_from
+from sweeper.mines import UNITS, Kind, Minesweeper
 from sweeper.mines.coach import click_moves, solving_moves
+from sweeper.mines.gestures import cell_at
+from sweeper.mines.metrics import Metrics, measure
+from sweeper.mines.replay import Replay, practise_from
 from sweeper.platforms.windowing import Key
 from sweeper.record import Record
 from sweeper.storage.history import History

@@ -8,7 +8,7 @@ from functools import partial
 from tkinter import ttk
 
 from sweeper.i18n import _, plural
-from sweeper.mines import Minesweeper, Replay
+from sweeper.mines import Minesweeper
 from sweeper.mines.coach import (
     LOSSES,
     MARKED,
@@ -20,6 +20,7 @@ from sweeper.mines.coach import (
     pressed_at,
     summarise,
 )
+from sweeper.mines.replay import Replay
 from sweeper.platforms.windowing import Key
 from sweeper.text.marker import Explanation, Marker
 from sweeper.text.verdicts import finding_name, judgement, summary, waste_lesson

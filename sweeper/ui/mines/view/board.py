@@ -5,16 +5,8 @@ from collections.abc import Callable
 from functools import partial
 
 from sweeper.i18n import _
-from sweeper.mines import (
-    UNITS,
-    Cell,
-    Kind,
-    Minesweeper,
-    SweepListener,
-    finished_numbers,
-    pressed_cells,
-    tiles,
-)
+from sweeper.mines import UNITS, Cell, Kind, Minesweeper, SweepListener, tiles
+from sweeper.mines.gestures import finished_numbers, pressed_cells
 from sweeper.record import Move
 from sweeper.skins.sprites import Bitmap
 from sweeper.ui.kit import PhotoImage, Subscription, Theme, Timer, rounded_box, when_destroyed
