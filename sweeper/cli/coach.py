@@ -9,20 +9,10 @@ from sweeper.errors import SweeperError, excerpt
 from sweeper.formats import read_record
 from sweeper.formats.position import solve_file
 from sweeper.mines import MARKS, Minesweeper
-from sweeper.mines.coach import (
-    MARKED,
-    Finding,
-    Hint,
-    Reason,
-    Review,
-    Step,
-    Verdict,
-    findings,
-    hint_for,
-    next_move,
-    shape_of,
-    summarise,
-)
+from sweeper.mines.coach.reasons import Hint, hint_for, next_move
+from sweeper.mines.coach.review import Review, findings, summarise
+from sweeper.mines.coach.steps import Reason, Step, shape_of
+from sweeper.mines.coach.verdict import MARKED, Finding, Verdict
 from sweeper.mines.solver import Position, Solution
 from sweeper.storage.players import player_of
 from sweeper.text.hints import answer, brief, headline, why

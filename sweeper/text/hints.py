@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from sweeper.i18n import _, plural
-from sweeper.mines.coach import NONE, Cells, Hint, Reason, Step, cells_of
+from sweeper.mines.coach.reasons import Hint
+from sweeper.mines.coach.steps import NONE, Cells, Reason, Step, cells_of
 from sweeper.text.deductions import in_brief, in_full, summed_up
 from sweeper.text.marker import Explanation, Lesson, Marker, Sign, remark, risk_text
 

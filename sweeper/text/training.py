@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from sweeper.i18n import _, later, plural
 from sweeper.mines import Cell
-from sweeper.mines.coach import Hint, Shape, explain
+from sweeper.mines.coach.reasons import Hint, explain
+from sweeper.mines.coach.steps import Shape
 from sweeper.mines.drills import ENOUGH_RIGHT, GOALS_MS, ROUND, Course, Form, UnprovenFlags
 from sweeper.mines.solver import Position, solve
 from sweeper.text.deductions import shape_name

@@ -3,8 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from sweeper.i18n import _, later, plural
-from sweeper.mines import MARKS, Kind, coach
-from sweeper.mines.coach import Activity, Cause, Cells, Doubt, Finding, Reason, Review, Verdict
+from sweeper.mines import MARKS, Kind
+from sweeper.mines.coach.review import Activity, Review, WastedClick
+from sweeper.mines.coach.risks import CoinToss, Doubt
+from sweeper.mines.coach.steps import Cells, Reason
+from sweeper.mines.coach.verdict import LOSSES, Cause, Finding, Verdict
 from sweeper.mines.solver import Guess
 from sweeper.text.deductions import needs
 from sweeper.text.hints import SAME_RISK, brief, evidence, why
@@ -98,7 +101,7 @@ def summary(review: Review) -> list[str]:
             "{n} guesses: the chance of surviving them all was {chance}.",
             chance=chance,
         )
-    elif review.verdict in coach.LOSSES:
+    elif review.verdict in LOSSES:
         luck = _("No guess came before that.")
     else:
         luck = _("No guesses.")
@@ -109,7 +112,7 @@ def summary(review: Review) -> list[str]:
     return [luck, par]
 
 
-def waste_lesson(wasted: Sequence[coach.WastedClick], mark: Marker) -> Lesson:
+def waste_lesson(wasted: Sequence[WastedClick], mark: Marker) -> Lesson:
     clauses = []
     if idle := [cell for move, cell in wasted if move.kind not in MARKS]:
         clause = plural(
@@ -221,7 +224,7 @@ def _better_guess(finding: Finding) -> Guess | None:
     return best if best and finding.risk >= best.risk + SAME_RISK else None
 
 
-def _toss_steps(toss: coach.CoinToss, mark: Marker) -> Iterator[Lesson]:
+def _toss_steps(toss: CoinToss, mark: Marker) -> Iterator[Lesson]:
     def way(mines: Cells, safe: Cells) -> dict[str, str]:
         none = mark.cells(safe, Sign.SUPPOSED_SAFE)
         return {"safe": none, "mines": mark.cells(mines, Sign.SUPPOSED_MINE)}

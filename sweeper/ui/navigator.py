@@ -22,7 +22,7 @@ from sweeper.ui.preferences import Preferences
 from sweeper.ui.services.services import Services
 
 if TYPE_CHECKING:
-    from sweeper.mines.coach import Shape
+    from sweeper.mines.coach.steps import Shape
     from sweeper.mines.solver import Position, Solution
 
 

@@ -3,7 +3,9 @@
 from random import Random
 
 from sweeper.mines import Difficulty, Minesweeper
-from sweeper.mines.coach import MARKED, before_loss, judge_move, position_of, review_of
+from sweeper.mines.coach.positions import position_of
+from sweeper.mines.coach.review import before_loss, judge_move, review_of
+from sweeper.mines.coach.verdict import MARKED
 from sweeper.mines.solver import best_guess, solve
 from sweeper.mines.tiles import COVERED
 

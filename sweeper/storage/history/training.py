@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sweeper.mines.coach import Shape
+from sweeper.mines.coach.steps import Shape
 from sweeper.mines.drills import GOALS_MS, Course, Mistake, Try
 from sweeper.mines.solver import Position
 from sweeper.storage.history import roster

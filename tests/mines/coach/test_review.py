@@ -4,15 +4,11 @@ from support.positions import every_layout
 from support.teach import check_reason, judge_loss, laid, lost, marked, played
 from sweeper.mines import Difficulty, Minesweeper
 from sweeper.mines.challenge import daily_challenge
-from sweeper.mines.coach import (
-    LOSSES,
-    cause_of_loss,
-    coin_toss,
-    position_of,
-    review_of,
-    sealed_pocket,
-)
 from sweeper.mines.coach import verdict as judge
+from sweeper.mines.coach.positions import position_of
+from sweeper.mines.coach.review import cause_of_loss, review_of
+from sweeper.mines.coach.risks import coin_toss, sealed_pocket
+from sweeper.mines.coach.verdict import LOSSES
 from sweeper.mines.drills import missed_shape, mistakes_in
 from sweeper.mines.gestures import Controls, Gestures
 from sweeper.mines.replay import same_board

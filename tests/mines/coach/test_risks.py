@@ -9,7 +9,9 @@ from support.positions import covered_cells, every_layout, showing
 from support.teach import judge_loss, laid
 from sweeper.formats import read_record
 from sweeper.mines import Difficulty
-from sweeper.mines.coach import before_loss, coin_toss, position_of, review_of, sealed_pocket
+from sweeper.mines.coach.positions import position_of
+from sweeper.mines.coach.review import before_loss, review_of
+from sweeper.mines.coach.risks import coin_toss, sealed_pocket
 from sweeper.mines.solver import solve
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "coin-toss"

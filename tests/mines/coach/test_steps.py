@@ -3,9 +3,9 @@ from itertools import combinations
 import pytest
 
 from support.positions import position
-from sweeper.mines.coach import NONE, Number, Shape, basic_shape, hint_for, shape_of
 from sweeper.mines.coach.chains import by_chain
-from sweeper.mines.coach.steps import by_two, distance
+from sweeper.mines.coach.reasons import hint_for
+from sweeper.mines.coach.steps import NONE, Number, Shape, basic_shape, by_two, distance, shape_of
 
 
 def symmetries(rows):

@@ -8,15 +8,10 @@ from sweeper.game import State
 from sweeper.i18n import _
 from sweeper.mines import Cell, Kind, Minesweeper, SweepListener, cell_of
 from sweeper.mines.challenge import day_of, is_challenge
-from sweeper.mines.coach import (
-    Finding,
-    Hint,
-    before_loss,
-    hint_for,
-    judge_move,
-    position_of,
-    with_luck,
-)
+from sweeper.mines.coach.positions import position_of, with_luck
+from sweeper.mines.coach.reasons import Hint, hint_for
+from sweeper.mines.coach.review import before_loss, judge_move
+from sweeper.mines.coach.verdict import Finding
 from sweeper.mines.solver import solve
 from sweeper.record import Move, Record
 from sweeper.text.hints import gradual_hint

@@ -9,7 +9,9 @@ from sweeper.game import Game, State
 from sweeper.i18n import _, explain, plural
 from sweeper.mines import Minesweeper
 from sweeper.mines.challenge import has_code
-from sweeper.mines.coach import Hint, PositionGame, before_loss, hint_for, position_of
+from sweeper.mines.coach.positions import PositionGame, position_of
+from sweeper.mines.coach.reasons import Hint, hint_for
+from sweeper.mines.coach.review import before_loss
 from sweeper.mines.solver import Position, Solution
 from sweeper.mines.tiles import COVERED
 from sweeper.record import Record

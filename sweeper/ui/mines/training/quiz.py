@@ -7,7 +7,9 @@ from functools import partial
 
 from sweeper.i18n import _
 from sweeper.mines import Cell
-from sweeper.mines.coach import Hint, PositionGame, Reason, explain
+from sweeper.mines.coach.positions import PositionGame
+from sweeper.mines.coach.reasons import Hint, explain
+from sweeper.mines.coach.steps import Reason
 from sweeper.mines.drills import Drill
 from sweeper.storage.history import History
 from sweeper.storage.players import Player
