@@ -5,17 +5,7 @@ from random import Random
 
 from sweeper.errors import RuleError, SweeperError
 from sweeper.game import State
-from sweeper.mines.grid import (
-    FROM_DIGITS,
-    TO_DIGITS,
-    Grid,
-    Mask,
-    MaskedCells,
-    PerCell,
-    Plane,
-    Span,
-    ones,
-)
+from sweeper.mines.grid import Grid, Mask, MaskedCells, PerCell, Plane, from_bits, ones, to_bits
 from sweeper.mines.rules import Cell, Difficulty
 from sweeper.mines.tiles import COVERED, EDGE, EXPLODED, FLAG, MINE, QUESTION, WRONG_FLAG
 
@@ -50,13 +40,12 @@ class Layout:
     def unpack(cls, rows: int, cols: int, packed: bytes) -> "Layout":
         if len(packed) != (rows * cols + 7) // 8:
             raise RuleError("the layout does not fit a {cols}×{rows} board", cols=cols, rows=rows)
-        digits = f"{int.from_bytes(packed):0{8 * len(packed)}b}"
-        return cls(rows, cols, digits[: rows * cols].encode().translate(FROM_DIGITS))
+        return cls(rows, cols, from_bits(int.from_bytes(packed), 8 * len(packed))[: rows * cols])
 
     def pack(self) -> bytes:
         """Return a bit per cell, row after row, from the highest bit of the first byte."""
-        digits = self.is_mine.translate(TO_DIGITS) + b"0" * (-len(self.is_mine) % 8)
-        return int(digits, 2).to_bytes(len(digits) // 8)
+        padded = self.is_mine + bytes(-len(self.is_mine) % 8)
+        return to_bits(padded).to_bytes(len(padded) // 8)
 
     def mine_cells(self) -> list[Cell]:
         return [divmod(index, self.grid.cols) for index in ones(self.is_mine)]
@@ -161,7 +150,7 @@ class Board:
 
     def chord_targets(self, index: int) -> list[int]:
         tiles = self.tiles
-        around = [index + step for step in self.grid.around]
+        around = [index + step for step in self.grid.steps]
         if tiles[index] != [tiles[i] for i in around].count(FLAG):
             return []
         return [i for i in around if tiles[i] in OPENABLE]
@@ -198,16 +187,12 @@ class Board:
     def _flood(self, index: int) -> list[Mask]:
         """Open the blanks that touch this one, and everything next to them."""
         runs = self.grid.take_region(self._can_flood, index, _RUNS_A_ROW * self.grid.rows)
-        return self._open_around(runs) if runs else [self._flood_by_rows(index)]
-
-    def _open_around(self, runs: list[Span]) -> list[Mask]:
-        """This costs only as much as the opening is large, however wide the board is."""
-        tiles, flooded, stride = self.tiles, self._flooded, self.grid.stride
-        rows = (-stride, 0, stride)
-        stretches = {(left + row - 1, right + row + 1) for left, right in runs for row in rows}
+        if not runs:
+            return [self._flood_by_rows(index)]
+        tiles, flooded = self.tiles, self._flooded
         masks: list[Mask] = []
         # Sorted, the masks give their cells in reading order.
-        for start, stop in sorted(stretches):
+        for start, stop in sorted(self.grid.surround(runs)):
             masks.append((start, tiles[start:stop].translate(_IS_OPENABLE)))
             tiles[start:stop] = flooded[start:stop]
         return masks

@@ -4,6 +4,7 @@ docs/challenges.md describes the formats.
 """
 
 import base64
+import binascii
 import hashlib
 import itertools
 import re
@@ -170,10 +171,13 @@ def _candidates(text: str) -> list[tuple[int, str]]:
 def _checked_bytes(version: int, characters: str) -> bytes:
     if version > _VERSION:
         raise FormatError("a newer Sweeper made this code; update Sweeper to play it")
-    data = _decode(characters, _decode(characters, 1)[0])
+    try:
+        data = _decode(characters, _decode(characters, 1)[0])
+    except binascii.Error:
+        data = b""
     body = data[:-_CHECKSUM_BYTES]
     if len(body) < _FIELDS.size or data[-_CHECKSUM_BYTES:] != _checksum(body):
-        raise _mistyped()
+        raise FormatError("the code is mistyped, or a part of it is missing; copy it again")
     return body
 
 
@@ -181,10 +185,7 @@ def _decode(characters: str, groups: int) -> bytes:
     length = groups * _GROUP_CHARACTERS
     if len(characters) < length:
         raise FormatError("the code is cut short; copy the whole message again")
-    try:
-        return base64.b32decode(characters[:length])
-    except ValueError:
-        raise _mistyped() from None
+    return base64.b32decode(characters[:length])
 
 
 def _unpack(body: bytes) -> Challenge:
@@ -231,10 +232,6 @@ def _check_cells(cells: int) -> None:
         )
 
 
-def _mistyped() -> FormatError:
-    return FormatError("the code is mistyped, or a part of it is missing; copy it again")
-
-
 # A day's board must stay the same in every version. The code below therefore shares nothing with
 # the generator or the solver, which are free to improve, and no edit to it may change a result.
 
@@ -242,7 +239,8 @@ def _mistyped() -> FormatError:
 def daily_challenge(day: str, level: str) -> Challenge:
     """Find the first random board of a day, such as 2026-03-14, that needs no guess."""
     rows, cols, mine_count = DAILY_LEVELS[level]
-    around = [_neighbours(cell, rows, cols) for cell in range(rows * cols)]
+    block = Difficulty(rows, cols, mine_count).block
+    around = [{r * cols + c for r, c in block(divmod(cell, cols))} for cell in range(rows * cols)]
     for attempt in itertools.count():
         start, *others = _shuffled(rows * cols, f"Sweeper {day} {level} {attempt}")
         mines = set([cell for cell in others if cell not in around[start]][:mine_count])
@@ -250,12 +248,6 @@ def daily_challenge(day: str, level: str) -> Challenge:
             break
     mine_cells = tuple(divmod(cell, cols) for cell in sorted(mines))
     return Challenge(rows, cols, mine_cells, divmod(start, cols), day=day)
-
-
-def _neighbours(cell: int, rows: int, cols: int) -> set[int]:
-    row, col = divmod(cell, cols)
-    block = itertools.product(range(row - 1, row + 2), range(col - 1, col + 2))
-    return {r * cols + c for r, c in block if 0 <= r < rows and 0 <= c < cols} - {cell}
 
 
 def _shuffled(count: int, seed: str) -> list[int]:

@@ -13,8 +13,8 @@ Plane = bytes | bytearray
 Span = tuple[int, int]
 Mask = tuple[int, Plane]
 """A mask is the start of a stretch of a plane, and the stretch with a 1 on each chosen cell."""
-TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
-FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
+_TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
+_FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 
 class PerCell:
@@ -44,34 +44,27 @@ def ones(plane: Plane) -> Iterator[int]:
         index = plane.find(1, index + 1)
 
 
-class BitRow:
-    """Takes runs of 1s out of one row of a plane of 0s and 1s. The last cell is bit 0."""
+def to_bits(cells: Plane) -> int:
+    """Make a bit of each 0 or 1. The last cell is bit 0."""
+    return int(cells.translate(_TO_DIGITS), 2)
 
-    def __init__(self, cells: Plane) -> None:
-        self._length = len(cells)
-        self._all = self._left = int(cells.translate(TO_DIGITS), 2)
 
-    def take(self, touched: int) -> int:
-        """Take every run that is touched. Returns the bits on and next to those runs."""
-        left = self._left
-        runs = touched & left
-        # Adding a bit to a run carries to its high end, which finds that part of the run. The low
-        # part is found by shifts that double in length each time.
-        runs |= (left + runs ^ left) & left
-        unbroken, stride = left, 1
-        while more := runs >> stride & unbroken & ~runs:
-            runs |= more
-            unbroken &= unbroken >> stride
-            stride *= 2
-        self._left ^= runs
-        return runs | runs << 1 | runs >> 1
+def from_bits(bits: int, length: int) -> bytes:
+    return f"{bits:0{length}b}".encode().translate(_FROM_DIGITS)
 
-    def split(self) -> tuple[bytes, bytes]:
-        """Return the cells that were taken, and those that are left."""
-        return self._cells(self._all ^ self._left), self._cells(self._left)
 
-    def _cells(self, bits: int) -> bytes:
-        return f"{bits:0{self._length}b}".encode().translate(FROM_DIGITS)
+def _touched_runs(bits: int, touched: int) -> int:
+    """Return each whole run of 1s in `bits` that has a bit of `touched`."""
+    runs = touched & bits
+    # Adding a bit to a run carries to its high end, which finds that part of the run. The low
+    # part is found by shifts that double in length each time.
+    runs |= (bits + runs ^ bits) & bits
+    unbroken, stride = bits, 1
+    while more := runs >> stride & unbroken & ~runs:
+        runs |= more
+        unbroken &= unbroken >> stride
+        stride *= 2
+    return runs
 
 
 class Grid:
@@ -81,7 +74,7 @@ class Grid:
         self.rows = rows
         self.cols = cols
         self.stride = stride = cols + 1
-        self.around = (-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1)
+        self.steps = (-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1)
 
     def index(self, cell: Cell) -> int:
         return (cell[0] + 1) * self.stride + cell[1] + 1
@@ -101,6 +94,11 @@ class Grid:
         for shift in (8, 8 * self.stride):
             total += (total << shift) + (total >> shift)
         return total.to_bytes(len(plane) + self.stride + 1, "little")[: len(plane)]
+
+    def surround(self, runs: list[Span]) -> set[Span]:
+        """Return stretches that cover some runs of cells and all their neighbours."""
+        rows = (-self.stride, 0, self.stride)
+        return {(left + row - 1, right + row + 1) for left, right in runs for row in rows}
 
     def take_region(self, plane: bytearray, start: int, most: int | None = None) -> list[Span]:
         """Clear the group of touching 1s at `start`, and return the runs that it consisted of.
@@ -135,7 +133,8 @@ class Grid:
         Returns the stretch of a plane that holds the group with a row to spare, and its start.
         """
         stride = self.stride
-        rows: dict[int, BitRow] = {}
+        whole: dict[int, int] = {}
+        left: dict[int, int] = {}
         reached = {start // stride: 1 << (stride - 1 - start % stride)}
         step = 1
         while reached:
@@ -143,17 +142,18 @@ class Grid:
             # lead its way.
             for row in sorted(reached)[::step]:
                 while touched := reached.pop(row, 0):
-                    if row not in rows:
-                        rows[row] = BitRow(plane[row * stride : (row + 1) * stride])
-                    if near := rows[row].take(touched):
+                    if row not in left:
+                        whole[row] = left[row] = to_bits(plane[row * stride : (row + 1) * stride])
+                    if runs := _touched_runs(left[row], touched):
+                        left[row] ^= runs
                         for beside in (row - 1, row + 1):
-                            reached[beside] = reached.get(beside, 0) | near
+                            reached[beside] = reached.get(beside, 0) | runs | runs << 1 | runs >> 1
                     row += step
             step = -step
-        first, stop = min(rows) * stride, (max(rows) + 1) * stride
-        taken, left = zip(*(rows[row].split() for row in sorted(rows)), strict=True)
-        plane[first:stop] = b"".join(left)
-        return first, b"".join(taken)
+        rows, first = sorted(left), min(left) * stride
+        taken = b"".join([from_bits(whole[row] ^ left[row], stride) for row in rows])
+        plane[first : first + len(taken)] = b"".join([from_bits(left[row], stride) for row in rows])
+        return first, taken
 
     def take_regions(self, plane: bytearray, seeds: Plane | None = None) -> int:
         """Clear every group of touching 1s, or those that hold a seed, and count them."""

@@ -2,6 +2,8 @@
 
 import math
 from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, groupby, pairwise, starmap
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -57,90 +59,66 @@ def apparent_bbbv(board: Board) -> int:
 _EVEN = 100
 # A cell has at most nine units of 3BV in its 3×3, and the chord itself costs a click.
 _BEST_FIRST = range(_EVEN + 8, _EVEN - 1, -1)
+# A chord costs two clicks and a flag for each mine. Mines and guard cells stay far below _EVEN.
+_FIRST_GAIN = bytes(_EVEN - 2 - number if number < COVERED else 0 for number in range(256))
 
 
 def zini(layout: Layout) -> int | None:
-    """Return the clicks that a player needs who flags and chords wherever that saves some."""
-    return _GreedyPlayer(layout).clear() if len(layout.is_mine) <= _MAX_ZINI_CELLS else None
+    """Return the clicks that a player needs who always flags and chords where that gains most."""
+    if len(layout.is_mine) > _MAX_ZINI_CELLS:
+        return None
+    # Ties go to the first cell column by column, so the board is turned to make those its rows.
+    rows, cols = layout.grid.rows, layout.grid.cols
+    turned = Layout(cols, rows, b"".join(layout.is_mine[col::cols] for col in range(cols)))
+    steps, numbers = turned.grid.steps, turned.numbers
+    gains = bytearray(numbers.translate(_FIRST_GAIN))
+    covered, unflagged = where(numbers, *range(COVERED)), where(numbers, MINE)
+    # Each cell of an unsolved unit of 3BV maps to the cells with that unit in their 3×3.
+    unsolved: dict[int, Collection[int]] = {}
 
+    def credit(cells: Iterable[int], amount: int) -> None:
+        for cell in cells:
+            gains[cell] += amount
 
-class _GreedyPlayer:
-    """Always chords where that gains most, and keeps each cell's gain up to date as it goes."""
-
-    def __init__(self, layout: Layout) -> None:
-        grid = layout.grid
-        self.around = around = grid.around
-        self.numbers = numbers = layout.numbers
-        self.untouched = bytearray(b"\1") * len(numbers)
-        """This is 0 for each cell that has been opened or flagged."""
-        # Ties go to the first cell, column by column.
-        self.scan: list[int] = []
-        for first in range(grid.index((0, 0)), grid.index((0, grid.cols))):
-            self.scan += range(first, first + grid.rows * grid.stride, grid.stride)
-        self.place = {index: at for at, index in enumerate(self.scan) if numbers[index] < COVERED}
-        """Each safe cell stands at this place in `scan` and in `gains`."""
-        self.gains = bytearray(
-            0 if numbers[i] == MINE else _EVEN - 2 - numbers[i] for i in self.scan
-        )
-        self.units: dict[int, list[int]] = {}
-        """Each cell of an unsolved unit of 3BV maps to the cells with the unit in their 3×3."""
-        block = (0, *around)
-        for index in ones(lone_numbers(grid, numbers)):
-            self.units[index] = near = [index + step for step in block]
-            self._credit(near, 1)
-        blanks = where(numbers, 0)
-        rows = (-grid.stride, 0, grid.stride)
-        for index in ones(blanks):
-            runs = grid.take_region(blanks, index)
-            wider = (range(left + row - 1, right + row + 1) for left, right in runs for row in rows)
-            near = list(set[int]().union(*wider))
-            for run in runs:
-                self.units.update(dict.fromkeys(range(*run), near))
-            self._credit(near, 1)
-
-    def clear(self) -> int:
-        unsolved = (i for i in self.scan if i in self.units)
-        clicks = 0
-        while self.units:
-            for gain in _BEST_FIRST:
-                if (place := self.gains.find(gain)) >= 0:
-                    clicks += self._chord(self.scan[place])
-                    break
-            else:
-                self._open(next(unsolved))
-                clicks += 1
-        return clicks
-
-    def _chord(self, index: int) -> int:
-        clicks = 1 + self.untouched[index]
-        self._open(index)
-        for step in self.around:
-            if self.numbers[near := index + step] != MINE:
-                self._open(near)
-            elif self.untouched[near]:
-                self.untouched[near] = 0
-                self._credit([near + step for step in self.around], 1)
-                clicks += 1
-        return clicks
-
-    def _open(self, index: int) -> None:
-        untouched, place, units = self.untouched, self.place, self.units
-        if not (untouched[index] and index in place):
-            return
-        near = units.get(index, [])
-        self._credit(near, -1)
+    def open_cell(index: int) -> None:
+        near = unsolved.get(index, ())
+        credit(near, -1)
         # Opening a blank opens exactly the cells that have its opening in their 3×3.
-        for cell in near if self.numbers[index] == 0 else (index,):
-            if untouched[cell] and cell in place:
-                untouched[cell] = 0
-                self.gains[place[cell]] += 1
-                units.pop(cell, None)
+        for cell in near if numbers[index] == 0 else (index,):
+            gains[cell] += covered[cell]
+            covered[cell] = 0
+            unsolved.pop(cell, None)
 
-    def _credit(self, cells: list[int], amount: int) -> None:
-        gains, place = self.gains, self.place
-        for index in cells:
-            if index in place:
-                gains[place[index]] += amount
+    for unit, near in _units(turned):
+        unsolved.update(dict.fromkeys(unit, near))
+        credit(near, 1)
+    in_order = (index for index in sorted(unsolved) if index in unsolved)
+    clicks = 0
+    while unsolved:
+        clicks += 1
+        best = next((gains.find(gain) for gain in _BEST_FIRST if gain in gains), None)
+        if best is None:
+            open_cell(next(in_order))
+            continue
+        clicks += covered[best]
+        for cell in (best, *[best + step for step in steps]):
+            if covered[cell]:
+                open_cell(cell)
+            elif unflagged[cell]:
+                unflagged[cell] = 0
+                credit([cell + step for step in steps], 1)
+                clicks += 1
+    return clicks
+
+
+def _units(layout: Layout) -> Iterator[tuple[Iterable[int], Collection[int]]]:
+    """Yield the cells of each unit of 3BV, which is a lone number or an opening, and their 3×3s."""
+    grid, blanks = layout.grid, where(layout.numbers, 0)
+    for index in ones(lone_numbers(grid, layout.numbers)):
+        yield [index], [index + step for step in (0, *grid.steps)]
+    for index in ones(blanks):
+        runs = grid.take_region(blanks, index)
+        yield chain(*starmap(range, runs)), set(chain(*starmap(range, grid.surround(runs))))
 
 
 _STNB_FACTORS = {"beginner8": 36, "intermediate": 162, "expert": 435}
@@ -233,17 +211,10 @@ def measure(game: Minesweeper) -> Metrics:
 def _path(game: Minesweeper) -> float:
     """Return the pointer's travel on the board while the clock ran."""
     width, height = game.difficulty.cols * UNITS, game.difficulty.rows * UNITS
+    points = [move for move in game.record.moves if move.kind == Kind.POINT]
+    stretches = groupby(
+        points, lambda move: 0 <= move.args[0] < width and 0 <= move.args[1] < height
+    )
+    steps = (step for on_board, moves in stretches if on_board for step in pairwise(moves))
     start = game.now - game.time_ms
-    point = Kind.POINT
-    total = 0.0
-    last = None
-    for move in game.record.moves:
-        if move.kind == point:
-            x, y = place = move.args
-            if 0 <= x < width and 0 <= y < height:
-                if last and move.time > start:
-                    total += math.dist(last, place)
-                last = place
-            else:
-                last = None
-    return total
+    return sum(math.dist(last.args, move.args) for last, move in steps if move.time > start)

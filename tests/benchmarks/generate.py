@@ -7,7 +7,7 @@ from statistics import mean, median
 
 from support.figures import amount, report
 from sweeper.mines import LEVELS, Difficulty, Minesweeper, NoBoardError, Rules
-from sweeper.mines.generator import no_guess_layout
+from sweeper.mines.generator.no_guess import no_guess_layout
 from sweeper.mines.metrics import figures
 
 try:

@@ -159,19 +159,19 @@ def _certain_if(found: Survey, cell: Cell, mines: int) -> dict[Cell, bool]:
         return {}
     settled = odds.certain()
     if odds.interior in (0, 1):
-        settled |= dict.fromkeys(found.lanes.each(found.interior), odds.interior == 1)
+        settled |= dict.fromkeys(found.lanes.spots(found.interior), odds.interior == 1)
     return {found.lanes.cell(spot): mine for spot, mine in settled.items()} | {cell: bool(mines)}
 
 
 def _odds_if(found: Survey, cells: Iterable[Cell], mines: int) -> Odds | None:
     """Return the odds if some undecided cells hold so many mines, or None if they cannot."""
-    budget, spots = Budget(_BUDGET), tuple(map(found.lanes.spot, cells))
+    budget, spots = Budget(_BUDGET), tuple(map(found.lanes.index, cells))
     clues, tallies = [Clue(-1, spots, mines)], []
     untouched = set(spots)
-    for web, tally in found.counted:
-        if inside := untouched.intersection(spot for group in tally.groups for spot in group):
+    for tally in found.tallies:
+        if inside := untouched.intersection(tally.spots):
             untouched -= inside
-            clues += web
+            clues += tally.web
         else:
             tallies.append(tally)
     supposed = count(clues, budget)

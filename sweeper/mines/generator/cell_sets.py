@@ -3,10 +3,11 @@
 `|`, `&` and `^` are union, intersection and difference from a superset. The shifts stay in here.
 """
 
+from bisect import bisect
 from collections.abc import Iterable
 from random import Random
 
-from sweeper.mines.grid import FROM_DIGITS
+from sweeper.mines.grid import from_bits
 from sweeper.mines.rules import Cell
 
 CellSet = int
@@ -39,9 +40,9 @@ class CellSets:
 
     def plane(self, cells: CellSet) -> bytearray:
         """Return a 0 or a 1 for each cell, row after row."""
-        digits = bytearray(f"{cells:0{self.rows * self.stride}b}"[::-1], "ascii")
-        del digits[self.cols :: self.stride]
-        return digits.translate(FROM_DIGITS)
+        plane = bytearray(from_bits(cells, self.rows * self.stride)[::-1])
+        del plane[self.cols :: self.stride]
+        return plane
 
     def around(self, cells: CellSet) -> CellSet:
         """Return the cells and their neighbours."""
@@ -59,10 +60,7 @@ def without(cells: CellSet, others: CellSet) -> CellSet:
 
 
 def of_spots(spots: Iterable[int]) -> CellSet:
-    cells = 0
-    for spot in spots:
-        cells |= 1 << spot
-    return cells
+    return sum([1 << spot for spot in set(spots)])
 
 
 def spots(cells: CellSet) -> list[int]:
@@ -77,17 +75,8 @@ def spots(cells: CellSet) -> list[int]:
 def pick(cells: CellSet, rng: Random) -> CellSet:
     """Draw one of the cells evenly, and return it as a set. An empty set stays empty."""
     rank = int(rng.random() * cells.bit_count())
-    spot = 0
-    while cells > 1:
-        half = cells.bit_length() // 2
-        lower = cells & (1 << half) - 1
-        if rank < (count := lower.bit_count()):
-            cells = lower
-        else:
-            cells >>= half
-            spot += half
-            rank -= count
-    return cells << spot
+    spot = bisect(range(cells.bit_length()), rank, key=lambda n: (cells & (2 << n) - 1).bit_count())
+    return cells & 1 << spot
 
 
 def sample(cells: CellSet, count: int, rng: Random) -> CellSet:

@@ -1,10 +1,10 @@
 """Find layouts that logic can clear from the first click. docs/no-guess.md has the methods."""
 
 from collections.abc import Callable, Iterator
-from itertools import combinations, pairwise, repeat
+from functools import partial
+from itertools import chain, combinations, islice, pairwise, repeat
 from math import comb
 from random import Random
-from typing import NamedTuple
 
 from sweeper.mines.board import (
     ImpossibleBoardError,
@@ -15,7 +15,7 @@ from sweeper.mines.board import (
 )
 from sweeper.mines.generator import cell_sets
 from sweeper.mines.generator.cell_sets import CellSet, CellSets, moved, pick, without
-from sweeper.mines.generator.playthrough import Playthrough, Spend, holds_coin_toss
+from sweeper.mines.generator.playthrough import Band, Playthrough, Spend, holds_coin_toss
 from sweeper.mines.rules import Cell, Difficulty
 
 _WORK_BETWEEN_CHECKS = 2000
@@ -61,38 +61,32 @@ def no_guess_layout(
         raise _none_exists(difficulty, hard=False)
 
     spend = _work_counter(keep_going, hard)
-    sets = CellSets(rows, cols)
-    first, spared = sets.of_cells([start]), sets.of_cells(spared_cells(difficulty, start))
-    places = sets.all ^ spared
-    try_all = rows * cols <= _SMALL_BOARD and comb(places.bit_count(), mine_count) <= _FEW_LAYOUTS
-    if try_all:
-        candidates = _shuffled_layouts(places, mine_count, rng)
+    board = _whole_board(difficulty, start)
+    places, passes = board.movable, partial(_passes, board, spend, hard)
+    if rows * cols <= _SMALL_BOARD and comb(places.bit_count(), mine_count) <= _FEW_LAYOUTS:
+        found: Iterator[CellSet] = filter(passes, _shuffled_layouts(places, mine_count, rng))
     else:
-        candidates = (_draw(places, mine_count, rng, spend) for _ in _draws(difficulty))
-    # Taking the first of independent draws that passes gives every such layout the same chance.
-    for mines in candidates:
-        if _passes(sets, mines, first, spend, hard):
-            return Layout(rows, cols, sets.plane(mines))
-    if try_all:
-        raise _none_exists(difficulty, hard=hard)
-    while True:
-        drawn = _draw(places, mine_count, rng, spend)
-        if not hard:
-            return Layout(rows, cols, sets.plane(_repaired(sets, first, spared, drawn, rng, spend)))
-        # Mines move only where no logic gets on, which keeps the hard steps. Such a step may use
-        # the mine total, so the board cannot be cut into bands.
-        whole = _band(sets, range(rows), first, spared)
-        mines = _settle(whole, drawn, rng, spend, Playthrough.clears_by_any_logic)
-        if _passes(sets, mines, first, spend, hard):
-            return Layout(rows, cols, sets.plane(mines))
+        draws = (_draw(places, mine_count, rng, spend) for _ in repeat(None))
+        # Taking the first of independent draws that passes gives every such layout the same chance.
+        lucky = filter(passes, islice(draws, _draws_before_repair(difficulty)))
+        repaired = (_repaired(board, mines, rng, spend, hard) for mines in draws)
+        found = chain(lucky, filter(passes, repaired) if hard else repaired)
+    for mines in found:
+        return Layout(rows, cols, board.sets.plane(mines))
+    raise _none_exists(difficulty, hard=hard)
 
 
 def needs_guess(layout: Layout, start: Cell) -> bool:
     """Tell whether it is proven that logic alone cannot clear a layout from this first click."""
-    sets = CellSets(layout.grid.rows, layout.grid.cols)
-    mines, first = sets.of_cells(layout.mine_cells()), sets.of_cells([start])
-    playthrough = Playthrough(sets, mines, first, sets.all, lambda work: None)
-    return not (playthrough.clears_by_any_logic(sets.all) or playthrough.too_complex)
+    board = _whole_board(Difficulty(layout.grid.rows, layout.grid.cols, layout.mines), start)
+    playthrough = Playthrough(board, board.sets.of_cells(layout.mine_cells()), lambda work: None)
+    return not (playthrough.clears_by_any_logic() or playthrough.too_complex)
+
+
+def _whole_board(difficulty: Difficulty, start: Cell) -> Band:
+    sets = CellSets(*difficulty.size)
+    places = sets.all ^ sets.of_cells(spared_cells(difficulty, start))
+    return Band(sets, sets.all, given=sets.of_cells([start]), readable=sets.all, movable=places)
 
 
 def _always_needs_guess(difficulty: Difficulty, start: Cell) -> bool:
@@ -104,13 +98,13 @@ def _always_needs_guess(difficulty: Difficulty, start: Cell) -> bool:
     return 2 in (rows, cols) and 1 not in (rows, cols) and mines % 2 == 1
 
 
-def _draws(difficulty: Difficulty) -> Iterator[None]:
-    """Yield once for each random draw to try before repair. A level is never repaired."""
+def _draws_before_repair(difficulty: Difficulty) -> int | None:
+    """There is no limit for a level, which is never repaired."""
     if difficulty.level != "custom":
-        return repeat(None)
+        return None
     cells = difficulty.cells
     sparse = cells <= _LARGEST_TO_DRAW and difficulty.mines <= _DENSEST_TO_DRAW * cells
-    return repeat(None, _DRAWS_BEFORE_REPAIR if sparse or cells <= _SMALL_BOARD else 0)
+    return _DRAWS_BEFORE_REPAIR if sparse or cells <= _SMALL_BOARD else 0
 
 
 def _draw(places: CellSet, count: int, rng: Random, spend: Spend) -> CellSet:
@@ -131,14 +125,12 @@ def _shuffled_layouts(places: CellSet, mines: int, rng: Random) -> Iterator[Cell
         yield cell_sets.of_spots(layouts.pop(int(rng.random() * len(layouts))))
 
 
-def _passes(sets: CellSets, mines: CellSet, start: CellSet, spend: Spend, hard: bool) -> bool:
+def _passes(board: Band, spend: Spend, hard: bool, mines: CellSet) -> bool:
     """Tell whether logic clears the layout and, if it is to be `hard`, the simple rules do not."""
-    if holds_coin_toss(sets, mines, start):
+    if holds_coin_toss(board.sets, mines, board.given):
         return False
-    playthrough = Playthrough(sets, mines, start, sets.all, spend)
-    if playthrough.clears(sets.all):
-        return not hard
-    return playthrough.clears_by_any_logic(sets.all)
+    playthrough = Playthrough(board, mines, spend)
+    return not hard if playthrough.clears() else playthrough.clears_by_any_logic()
 
 
 def _work_counter(keep_going: Callable[[], bool], hard: bool) -> Spend:
@@ -173,91 +165,75 @@ def _none_exists(difficulty: Difficulty, *, hard: bool) -> NoBoardError:
     )
 
 
-class _Band(NamedTuple):
-    """A band is some rows with a margin. It takes the bands before it as solved.
-
-    Every rule costs in proportion to the cells that it runs on, and every move calls for a new
-    playthrough, so a large board is proved band by band, outward from the first click.
-    """
-
-    sets: CellSets
-    origin: int
-    """The band begins at this spot of the whole board."""
-    goal: CellSet
-    given: CellSet
-    readable: CellSet
-    movable: CellSet
-
-
-def _repaired(
-    sets: CellSets, start: CellSet, spared: CellSet, mines: CellSet, rng: Random, spend: Spend
-) -> CellSet:
-    """Move mines, never into `spared`, until two-number logic clears the board from `start`.
+def _repaired(board: Band, mines: CellSet, rng: Random, spend: Spend, hard: bool) -> CellSet:
+    """Move mines until logic clears the board: any logic if `hard`, and else that of two numbers.
 
     A move changes numbers that earlier steps relied on, so only a run that needed no move counts.
     """
-    bands = [_band(sets, rows, start, spared) for rows in _cut(sets, mines)]
-    bands.sort(key=lambda band: not band.given & band.goal)
+    clears = Playthrough.clears_by_any_logic if hard else Playthrough.clears
+    # A hard step may use the mine total, so such a board cannot be cut into bands.
+    bands = [board] if hard else _bands(board, mines)
     proved: dict[int, CellSet] = {}
     # A move in a margin undoes the neighbour's proof, so go round until nothing has changed.
     settled = False
     while not settled:
         settled = True
         for index, band in enumerate(bands):
-            before = moved(mines, -band.origin) & band.sets.all
-            if proved.get(index) != before:
-                proved[index] = _settle(band, before, rng, spend, Playthrough.clears)
-                mines ^= moved(before ^ proved[index], band.origin)
-                settled = False
+            before = inside = moved(mines, -band.origin) & band.sets.all
+            if proved.get(index) == before:
+                continue
+            while not clears(playthrough := Playthrough(band, inside, spend)):
+                inside = _forced_through(playthrough, inside, rng, clears)
+            mines ^= moved(before ^ inside, band.origin)
+            proved[index], settled = inside, False
     return mines
 
 
-def _cut(sets: CellSets, mines: CellSet) -> list[range]:
-    cells = sets.rows * sets.cols
-    count = min(cells // _BAND_CELLS, sets.rows // _LEAST_BAND_ROWS)
+def _bands(board: Band, mines: CellSet) -> list[Band]:
+    """Cut a large board into bands, beginning with that of the first click.
+
+    Every rule costs in proportion to the cells that it runs on, and every move calls for a new
+    playthrough. So each band is proved alone, and takes those towards the first click as solved.
+    """
+    rows, cells = board.sets.rows, board.sets.rows * board.sets.cols
+    count = min(cells // _BAND_CELLS, rows // _LEAST_BAND_ROWS)
     if count < 2 or mines.bit_count() > _DENSEST_FOR_BANDS * cells:
-        count = 1
-    return [range(*ends) for ends in pairwise(n * sets.rows // count for n in range(count + 1))]
+        return [board]
+    cuts = pairwise(n * rows // count for n in range(count + 1))
+    bands = [_band(board, range(*ends)) for ends in cuts]
+    return sorted(bands, key=lambda band: not band.given & band.goal)
 
 
-def _band(board: CellSets, rows: range, start: CellSet, spared: CellSet) -> _Band:
-    top, bottom = max(rows.start - _MARGIN, 0), min(rows.stop + _MARGIN, board.rows)
-    sets = CellSets(bottom - top, board.cols)
-    origin = top * board.stride
+def _band(board: Band, rows: range) -> Band:
+    whole = board.sets
+    top, bottom = max(rows.start - _MARGIN, 0), min(rows.stop + _MARGIN, whole.rows)
+    sets, origin = CellSets(bottom - top, whole.cols), top * whole.stride
     goal = sets.of_rows(range(rows.start - top, rows.stop - top))
-    if start & board.of_rows(rows):
-        given = moved(start, -origin)
-    elif start & board.of_rows(range(rows.start)):
+    if board.given & whole.of_rows(rows):
+        given = moved(board.given, -origin)
+    elif board.given & whole.of_rows(range(rows.start)):
         given = sets.of_rows(range(rows.start - top))
     else:
         given = sets.of_rows(range(rows.stop - top, sets.rows))
-    readable = sets.of_rows(range(top > 0, sets.rows - (bottom < board.rows)))
-    return _Band(sets, origin, goal, given, readable, without(readable, moved(spared, -origin)))
+    readable = sets.of_rows(range(top > 0, sets.rows - (bottom < whole.rows)))
+    return Band(sets, goal, given, readable, readable & moved(board.movable, -origin), origin)
 
 
-def _settle(
-    band: _Band,
-    mines: CellSet,
-    rng: Random,
-    spend: Spend,
-    clears: Callable[[Playthrough, CellSet], bool],
+def _forced_through(
+    stalled: Playthrough, mines: CellSet, rng: Random, clears: Callable[[Playthrough], bool]
 ) -> CellSet:
-    """Move mines at each stall and play on. Start again until a whole run needs no move."""
+    """Move mines at each stall and play on to the goal. Return the layout that this leaves."""
     while True:
-        playthrough = Playthrough(band.sets, mines, band.given, band.readable, spend)
-        if clears(playthrough, band.goal):
+        changed = _unblock(stalled, mines, rng)
+        mines ^= changed
+        stalled.change(changed, mines)
+        if clears(stalled):
             return mines
-        while True:
-            changed = _unblock(band, playthrough, mines, rng)
-            mines ^= changed
-            playthrough.change(changed, mines)
-            if clears(playthrough, band.goal):
-                break
 
 
-def _unblock(band: _Band, stalled: Playthrough, mines: CellSet, rng: Random) -> CellSet:
+def _unblock(stalled: Playthrough, mines: CellSet, rng: Random) -> CellSet:
     """Choose as many mines to remove as safe cells to fill, so that play can go on."""
-    around = band.sets.around
+    band, around = stalled.band, stalled.sets.around
     near = around(stalled.opened)
     left = stalled.safe & band.goal
     unseen = without(band.movable, near)

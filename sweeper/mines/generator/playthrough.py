@@ -6,7 +6,7 @@ player can prove.
 """
 
 from collections.abc import Callable
-from functools import lru_cache
+from typing import NamedTuple
 
 from sweeper.mines.generator.cell_sets import CellSet, CellSets, moved, of_spots, spots, without
 from sweeper.mines.solver.counting import Budget, Clue, Tally, TooComplex, count, webs
@@ -22,61 +22,65 @@ _SIDE_BY_SIDE = ((0, 1), (1, 0))
 _FURTHER = ((1, 1), (1, -1), (0, 2), (2, 0), (1, 2), (1, -2), (2, 1), (2, -1), (2, 2), (2, -2))
 
 
+class Band(NamedTuple):
+    """A band is a whole board, or some rows of one with a margin. Its `goal` is to be opened."""
+
+    sets: CellSets
+    goal: CellSet
+    given: CellSet
+    """These cells are known at the start: the first click, or the bands that came before."""
+    readable: CellSet
+    """These cells have all their neighbours in the band."""
+    movable: CellSet
+    """Mines may be moved among these cells."""
+    origin: int = 0
+    """The band begins at this spot of the whole board."""
+
+
 class Playthrough:
-    """`safe` and `mines` are the cells still undiscovered, `opened` those whose number is in view.
+    """`safe` and `mines` are the undiscovered cells, and `opened` the numbers that can be read."""
 
-    In a stretch cut from a larger board, only the `readable` cells have all their neighbours.
-    """
-
-    def __init__(
-        self, sets: CellSets, mines: CellSet, given: CellSet, readable: CellSet, spend: Spend
-    ) -> None:
-        self.sets = sets
+    def __init__(self, band: Band, mines: CellSet, spend: Spend) -> None:
+        self.band, self.sets = band, band.sets
         self.mines = mines
-        self.safe = without(sets.all ^ mines, given)
-        self.opened = without(given, mines) & readable
-        self._readable = readable
+        self.safe = without(band.sets.all ^ mines, band.given)
+        self.opened = without(band.given, mines) & band.readable
         self._spend = spend
         self.too_complex = False
         """This is set if a position was too large to count, so that a move may have been missed."""
-        self._round_cost = 2 + sets.rows * sets.stride // 1000
+        self._round_cost = 2 + band.sets.rows * band.sets.stride // 1000
         self._tallies: dict[tuple[Clue, ...], Tally] = {}
 
-    def clears(self, goal: CellSet) -> bool:
-        """Apply the rules for one and two numbers, and return whether they opened all of `goal`."""
-        around = self.sets.around
+    def clears(self) -> bool:
+        """Apply the rules for one and two numbers, and return whether they opened all the goal."""
+        around, goal, readable = self.sets.around, self.band.goal, self.band.readable
         while self.safe & goal:
             self._spend(self._round_cost)
             safe = around(without(self.opened, around(self.mines))) & self.safe
             self.safe ^= safe
-            self.opened |= safe & self._readable
+            self.opened |= safe & readable
             mines = around(without(self.opened, around(self.safe))) & self.mines
             self.mines ^= mines
             if safe or mines or self._compare(_SIDE_BY_SIDE) or self._compare(_FURTHER):
                 continue
-            if self.mines or self._readable != self.sets.all:
+            if self.mines or readable != self.sets.all:
                 return False
             # The mine counter stands at 0.
             self._discover(self.safe)
         return True
 
-    def clears_by_any_logic(self, goal: CellSet) -> bool:
-        """Use all the numbers and the mine total too, which takes a whole board."""
-        while not self.clears(goal):
-            if not self._count_layouts():
+    def clears_by_any_logic(self) -> bool:
+        """Use the solver's count of all the numbers and the mine total too, on a whole board."""
+        while not self.clears():
+            budget = Budget(_COUNTING_BUDGET)
+            try:
+                certain = self._certain(budget)
+            except TooComplex:
+                certain, self.too_complex = 0, True
+            self._spend(50 + _COUNTING_BUDGET - budget.left)
+            if not self._discover(certain):
                 return False
         return True
-
-    def _count_layouts(self) -> bool:
-        """Discover what the solver's exact count proves, and return whether that was anything."""
-        budget = Budget(_COUNTING_BUDGET)
-        try:
-            return self._discover(self._certain(budget))
-        except TooComplex:
-            self.too_complex = True
-            return False
-        finally:
-            self._spend(50 + _COUNTING_BUDGET - budget.left)
 
     def change(self, cells: CellSet, mines: CellSet) -> None:
         """Go on with another layout, `mines`, which differs in `cells`. They are covered again."""
@@ -88,7 +92,7 @@ class Playthrough:
         safe, mines = cells & self.safe, cells & self.mines
         self.safe ^= safe
         self.mines ^= mines
-        self.opened |= safe & self._readable
+        self.opened |= safe & self.band.readable
         return bool(safe or mines)
 
     def _compare(self, offsets: tuple[tuple[int, int], ...]) -> bool:
@@ -109,7 +113,8 @@ class Playthrough:
             apart = row * sets.stride + col
             if not (firsts := live & moved(live, -apart)):
                 continue
-            own = _own_steps(sets, apart)
+            # These steps lead from the first number to the cells that the second does not touch.
+            own = [step for step in sees_safe if step and step - apart not in sees_safe]
             first_safe = first_mine = second_safe = second_mine = 0
             for step in own:
                 first_safe |= sees_safe[step]
@@ -151,12 +156,6 @@ class Playthrough:
             cells = tuple([spot + step for step in sets.block_steps if spot + step in unknown])
             clues.append(Clue(spot, cells, len(mines.intersection(cells))))
         return clues
-
-
-@lru_cache(maxsize=64)
-def _own_steps(sets: CellSets, apart: int) -> list[int]:
-    """List the steps from a number to the cells that the one `apart` from it does not touch."""
-    return [step for step in sets.block_steps if step and step - apart not in sets.block_steps]
 
 
 def holds_coin_toss(sets: CellSets, mines: CellSet, start: CellSet) -> bool:

@@ -7,7 +7,7 @@ that leave the same needs are counted together: once forward and once backward.
 
 from bisect import bisect
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, chain
 from math import comb
 from random import Random
 from typing import NamedTuple
@@ -51,26 +51,30 @@ class Clue(NamedTuple):
 class Tally(NamedTuple):
     """A tally counts the layouts of a web, by how many mines they hold.
 
-    `ways[i]` layouts hold `least + i` mines, and between them have `mines[g][i]` in `groups[g]`.
+    `ways[i]` layouts hold `least + i` mines, and between them have `groups[spots][i]` in a group.
     If the numbers contradict each other, `ways` is empty.
     """
 
+    web: Sequence[Clue]
     least: int
     ways: list[int]
-    groups: list[Spots]
-    mines: list[list[int]]
+    groups: dict[Spots, list[int]]
 
     @property
     def most(self) -> int:
         return self.least + len(self.ways) - 1
+
+    @property
+    def spots(self) -> list[int]:
+        return list(chain.from_iterable(self.groups))
 
     def certain(self) -> dict[int, bool]:
         """Map each spot that is the same in every layout to whether it is a mine."""
         layouts = sum(self.ways)
         return {
             spot: total > 0
-            for spots, total in zip(self.groups, map(sum, self.mines), strict=True)
-            if total in (0, layouts * len(spots))
+            for spots, mines in self.groups.items()
+            if (total := sum(mines)) in (0, layouts * len(spots))
             for spot in spots
         }
 
@@ -81,26 +85,23 @@ def webs(clues: Sequence[Clue]) -> list[list[Clue]]:
     for clue in clues:
         for cell in clue.cells:
             over.setdefault(cell, []).append(clue)
-    seen = set()
+    unplaced = {clue.spot: clue for clue in clues}
     found = []
     for first in clues:
-        if first.spot in seen:
-            continue
-        seen.add(first.spot)
-        web = [first]
-        for clue in web:
-            for cell in clue.cells:
-                for other in over.pop(cell, ()):
-                    if other.spot not in seen:
-                        seen.add(other.spot)
-                        web.append(other)
-        found.append(web)
+        if unplaced.pop(first.spot, None):
+            found.append(web := [first])
+            for clue in web:
+                for cell in clue.cells:
+                    for other in over.pop(cell, ()):
+                        if unplaced.pop(other.spot, None):
+                            web.append(other)
     return found
 
 
 class _Step(NamedTuple):
     """A step lays the mines of one group."""
 
+    cells: Spots
     unit: int
     """This has a 1 in the field of each number over the group."""
     slack: int
@@ -116,7 +117,8 @@ class Plan:
     the mines of the other cells move a count along. That keeps the integers short.
     """
 
-    def __init__(self, covers: Sequence[Spots], budget: Budget) -> None:
+    def __init__(self, web: Sequence[Clue], budget: Budget) -> None:
+        covers = [clue.cells for clue in web]
         if len(covers) > _LARGEST_WEB:
             raise TooComplex
         budget.spend(12 * len(covers))
@@ -139,7 +141,6 @@ class Plan:
         # at least half the layouts. Four more bits leave room for summing up to 8 mines in each.
         self._width = len(over) - len(self._anchors) + 4
 
-        self._groups = []
         self._steps = []
         for indices in _order(list(groups), len(covers), budget):
             cells = groups[indices]
@@ -149,13 +150,12 @@ class Plan:
                 unit |= 1 << _FIELD * index
                 slack |= 15 - room[index] << _FIELD * index
             shift = 0 if cells[0] in anchored else self._width
-            self._groups.append(cells)
-            self._steps.append(_Step(unit, slack, _CHOOSE[len(cells)], shift))
+            self._steps.append(_Step(cells, unit, slack, _CHOOSE[len(cells)], shift))
 
-    def count(self, needs: Sequence[int], budget: Budget) -> Tally:
-        layers = self._forward(needs, budget)
+    def count(self, web: Sequence[Clue], budget: Budget) -> Tally:
+        layers = self._forward(web, budget)
         if not layers[-1]:
-            return Tally(0, [], [], [])
+            return Tally(web, 0, [], {})
         (total,) = layers[-1].values()
         width = self._width
         lowest = ((total & -total).bit_length() - 1) // width
@@ -164,18 +164,17 @@ class Plan:
         mask = (1 << width) - 1
         counts = [total, *self._backward(layers, budget)]
         ways, *mines = [[count >> shift & mask for shift in shifts] for count in counts]
-        least = lowest + sum([needs[index] for index in self._anchors])
-        return Tally(least, ways, self._groups, mines)
+        least = lowest + sum([web[index].need for index in self._anchors])
+        groups = [step.cells for step in self._steps]
+        return Tally(web, least, ways, dict(zip(groups, mines, strict=True)))
 
-    def draw(self, needs: Sequence[int], mines: int, rng: Random, budget: Budget) -> list[int]:
+    def draw(self, web: Sequence[Clue], mines: int, rng: Random, budget: Budget) -> list[int]:
         """Draw the spots of a layout with so many mines, evenly among all such layouts."""
-        *layers, (state,) = self._forward(needs, budget)
-        place = self._width * (mines - sum([needs[index] for index in self._anchors]))
+        *layers, (state,) = self._forward(web, budget)
+        place = self._width * (mines - sum([web[index].need for index in self._anchors]))
         mask = (1 << self._width) - 1
         spots = []
-        for cells, (unit, _, choices, shift) in zip(
-            reversed(self._groups), reversed(self._steps), strict=True
-        ):
+        for cells, unit, _, choices, shift in reversed(self._steps):
             # A number of mines in this group is as likely as the ways that lead up to it.
             layer = layers.pop()
             ways = [
@@ -187,15 +186,15 @@ class Plan:
             state, place = state + laid * unit, place - laid * shift
         return spots
 
-    def _forward(self, needs: Sequence[int], budget: Budget) -> list[dict[int, int]]:
+    def _forward(self, web: Sequence[Clue], budget: Budget) -> list[dict[int, int]]:
         """Count the ways to reach each state, before each group and after the last."""
         start = 0
-        for need in reversed(needs):
-            start = start << _FIELD | 16 + need
+        for clue in reversed(web):
+            start = start << _FIELD | 16 + clue.need
         layer = {start: 1}
         layers = [layer]
         bits = start.bit_length()
-        for unit, slack, choices, shift in self._steps:
+        for _, unit, slack, choices, shift in self._steps:
             if len(layer) > 8:
                 bits = max(layer.values()).bit_length() + start.bit_length()
             budget.spend(3 + len(layer) * len(choices) * (1 + bits // 1500))
@@ -219,7 +218,7 @@ class Plan:
         """Sum the mines of each group over all layouts."""
         onward = dict.fromkeys(layers.pop(), 1)
         sums = []
-        for unit, _, choices, shift in reversed(self._steps):
+        for _, unit, _, choices, shift in reversed(self._steps):
             layer = layers.pop()
             if len(onward) > 8 or self._width > 200:
                 product = max(layer.values()).bit_length() * max(onward.values()).bit_length()
@@ -242,7 +241,7 @@ class Plan:
 
 
 def count(web: Sequence[Clue], budget: Budget) -> Tally:
-    return Plan([clue.cells for clue in web], budget).count([clue.need for clue in web], budget)
+    return Plan(web, budget).count(web, budget)
 
 
 def weighted_index(weights: Sequence[int], rng: Random) -> int:

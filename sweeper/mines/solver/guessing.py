@@ -44,11 +44,7 @@ class _Frontier:
     def __init__(self, found: Survey, budget: Budget) -> None:
         self.lanes = lanes = found.lanes
         odds = found.odds
-        self.risks = {
-            spot: chance
-            for cells, chance in zip(odds.groups, odds.chances, strict=True)
-            for spot in cells
-        }
+        self.risks = {spot: chance for cells, chance in odds.chances.items() for spot in cells}
         certain = {spot for spot, risk in self.risks.items() if risk == 1}
         self.interior_risk = odds.interior
         self.interior = found.interior if odds.interior < 1 else 0
@@ -60,18 +56,14 @@ class _Frontier:
             del self.risks[spot]
             self._in_doubt[spot] = 0
 
-        self.webs: list[tuple[list[Clue], Tally]] = []
-        for web, tally in found.counted:
-            if any(cells[0] in certain for cells in tally.groups):
-                self.webs += [(part, count(part, budget)) for part in webs(_without(web, certain))]
+        self.tallies: list[Tally] = []
+        for tally in found.tallies:
+            if certain.isdisjoint(tally.spots):
+                self.tallies.append(tally)
             else:
-                self.webs.append((web, tally))
-        self._web_of = {
-            spot: index
-            for index, (_, tally) in enumerate(self.webs)
-            for cells in tally.groups
-            for spot in cells
-        }
+                parts = webs(_without(tally.web, certain, mined=True))
+                self.tallies += [count(part, budget) for part in parts]
+        self._web_of = {spot: n for n, tally in enumerate(self.tallies) for spot in tally.spots}
 
     def risk(self, spot: int) -> float:
         return self.risks.get(spot, self.interior_risk)
@@ -92,24 +84,24 @@ class _Frontier:
             return
         touched = [self._web_of.get(cell) for cell in (spot, *neighbours)]
         interior = self.interior_size - touched.count(None)
-        others = [tally for index, (_, tally) in enumerate(self.webs) if index not in touched]
-        clues = [c for index, (web, _) in enumerate(self.webs) if index in touched for c in web]
-        covers = [tuple([cell for cell in clue.cells if cell != spot]) for clue in clues]
-        needs = [clue.need for clue in clues]
-        plan = Plan([neighbours, *covers], budget)
+        others = [tally for n, tally in enumerate(self.tallies) if n not in touched]
+        near = [clue for n, tally in enumerate(self.tallies) if n in touched for clue in tally.web]
+        clues = _without(near, {spot}, mined=False)
+        plan = Plan([Clue(spot, neighbours, 0), *clues], budget)
         for need in range(len(neighbours) + 1):
-            tally = plan.count([need, *needs], budget)
+            tally = plan.count([Clue(spot, neighbours, need), *clues], budget)
             budget.spend(len(self.risks))
             if tally.ways and (odds := weigh([tally, *others], interior, self.mines, budget)):
                 yield exp(odds.log_layouts - self.log_layouts), odds
 
 
-def _without(web: list[Clue], mines: set[int]) -> list[Clue]:
-    clues = []
-    for spot, cells, need in web:
-        if rest := tuple([cell for cell in cells if cell not in mines]):
-            clues.append(Clue(spot, rest, need - len(cells) + len(rest)))
-    return clues
+def _without(web: Sequence[Clue], known: set[int], *, mined: bool) -> list[Clue]:
+    """Return the clues that are left if the `known` cells are all mines, or all safe."""
+    return [
+        Clue(spot, rest, need - mined * (len(cells) - len(rest)))
+        for spot, cells, need in web
+        if (rest := tuple([cell for cell in cells if cell not in known]))
+    ]
 
 
 def best_guess(position: Position) -> Guess | None:
@@ -133,10 +125,10 @@ def best_guess(position: Position) -> Guess | None:
 
 def _safest(found: Survey) -> tuple[float, int]:
     lanes, odds = found.lanes, found.odds
-    options = [(1.0, 0), *zip(odds.chances, map(min, odds.groups), strict=True)]
+    options = [(1.0, 0), *[(risk, min(cells)) for cells, risk in odds.chances.items()]]
     for cells, risk in ((found.safe, 0.0), (found.interior, odds.interior)):
         if cells:
-            options.append((risk, next(lanes.each(cells))))
+            options.append((risk, next(lanes.spots(cells))))
     return min(options)
 
 
@@ -154,9 +146,9 @@ def _inseparable_pair(frontier: _Frontier, budget: Budget) -> int | None:
 
     Waiting cannot lessen this risk, while taking it now may reveal something.
     """
-    for web, tally in frontier.webs:
+    for tally in frontier.tallies:
         for cells in tally.groups:
-            if len(cells) > 1 and any(c.need == 1 and cells[0] in c.cells for c in web):
+            if len(cells) > 1 and any(c.need == 1 and cells[0] in c.cells for c in tally.web):
                 for one, other in combinations(cells, 2):
                     budget.spend(5)
                     if frontier.alike(one, other):
@@ -166,16 +158,16 @@ def _inseparable_pair(frontier: _Frontier, budget: Budget) -> int | None:
 
 def _isolated_web(frontier: _Frontier, budget: Budget) -> int | None:
     """Find the best move in a web about which the rest of the board can tell nothing."""
-    for web, tally in frontier.webs:
+    for tally in frontier.tallies:
         if len(tally.ways) > 1 or tally.ways[0] > _ENDGAME_LAYOUTS:
             continue
-        spots = [spot for cells in tally.groups for spot in cells]
+        spots = tally.spots
         budget.spend(2 * len(spots))
         outside = {near for spot in spots for near in frontier.neighbours(spot)}.difference(spots)
         if not outside:
-            return _winning_move(frontier, spots, _web_layouts(web, spots, budget), budget)
+            return _winning_move(frontier, spots, _web_layouts(tally.web, spots, budget), budget)
         if tally.ways == [2]:
-            layout, _ = _web_layouts(web, spots, budget)
+            layout, _ = _web_layouts(tally.web, spots, budget)
             sign = {spot: 1 if layout >> i & 1 else -1 for i, spot in enumerate(spots)}
             # With two layouts, each the opposite of the other, a number outside sees no
             # difference if it touches as many mines of the one as of the other.
@@ -221,7 +213,7 @@ def _interior_candidates(frontier: _Frontier) -> list[int]:
     kinds: dict[tuple[int, Spots], int] = {}
     for crowd in range(1, 10):
         # An edge of a huge board has thousands of cells that are all alike.
-        for spot in islice(lanes.each(lanes.equal(crowds, crowd * interior, interior)), 100):
+        for spot in islice(lanes.spots(lanes.equal(crowds, crowd * interior, interior)), 100):
             near = tuple([cell for cell in frontier.neighbours(spot) if cell in frontier.risks])
             kinds.setdefault((crowd, near), spot)
             if len(kinds) == _INTERIOR_CANDIDATES:
@@ -248,8 +240,7 @@ def _score(frontier: _Frontier, spot: int, to_beat: float, budget: Budget) -> fl
 
 def _outlook(odds: Odds) -> float:
     """Rate the next move by its two safest cells, with a bonus if it is no guess."""
-    groups = zip(odds.groups, odds.chances, strict=True)
-    risks = [risk for cells, risk in groups for _ in cells[:2]]
+    risks = [risk for cells, risk in odds.chances.items() for _ in cells[:2]]
     first, second = sorted([*risks, odds.interior, odds.interior])[:2]
     if first == 1:
         return _BEST_OUTLOOK
@@ -282,11 +273,11 @@ def _web_layouts(web: Sequence[Clue], spots: Sequence[int], budget: Budget) -> l
 def _all_layouts(frontier: _Frontier, spots: Sequence[int], budget: Budget) -> list[int]:
     """List the layouts of all the cells in doubt, which are `spots`."""
     layouts = [0]
-    least = sum([tally.least for _, tally in frontier.webs])
-    most = sum([tally.most for _, tally in frontier.webs]) + frontier.interior_size
-    for web, tally in frontier.webs:
+    least = sum([tally.least for tally in frontier.tallies])
+    most = sum([tally.most for tally in frontier.tallies]) + frontier.interior_size
+    for tally in frontier.tallies:
         least, most = least - tally.least, most - tally.most
-        parts = _web_layouts(web, spots, budget)
+        parts = _web_layouts(tally.web, spots, budget)
         budget.spend(len(layouts) * len(parts) // 3)
         layouts = [
             joined

@@ -1,57 +1,41 @@
 """Hold a whole board in one integer, a byte a cell, so that a rule runs on all cells at once."""
 
-import re
 from collections.abc import Iterable, Iterator
 
+from sweeper.mines.grid import Grid, ones
 from sweeper.mines.rules import Cell
 
-_ONE = re.compile(b"\1")
+# This counts cells times rounds.
+_SETTLING_BUDGET = 100_000_000
 
 
-class Lanes:
-    """This does the arithmetic of such integers for one size of board.
+class Lanes(Grid):
+    """This does the arithmetic of planes that are kept as integers.
 
     A cell's byte is its *lane*, and the index of that byte its *spot*. A set of cells has 1 in
-    their lanes. An empty lane follows each row, so that no row touches the next.
+    their lanes.
     """
 
     def __init__(self, rows: int, cols: int) -> None:
-        self.cols = cols
-        self.stride = stride = cols + 1
-        self.size = rows * stride
-        self.steps = (-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1)
-        self.cells = int.from_bytes((b"\1" * cols + b"\0") * rows, "little")
-        self._ones = int.from_bytes(b"\1" * (self.size + 2 * stride), "little")
+        super().__init__(rows, cols)
+        self.cells = self.pack(b"\1" * (rows * cols))
+        self._size = self.index((rows, cols)) + 1
+        self._ones = int.from_bytes(b"\1" * self._size)
         self._low_bits = 127 * self._ones
-
-    def spot(self, cell: Cell) -> int:
-        return cell[0] * self.stride + cell[1]
-
-    def cell(self, spot: int) -> Cell:
-        return divmod(spot, self.stride)
 
     def pack(self, values: bytes) -> int:
         """Make an integer from a byte for each cell, row after row."""
-        cols = self.cols
-        rows = [values[start : start + cols] for start in range(0, len(values), cols)]
-        return int.from_bytes(b"\0".join(rows), "little")
+        return int.from_bytes(self.with_guards(values, 0), "little")
 
     def unpack(self, lanes: int) -> bytes:
-        """Return the value at each spot. One step off the board, in any direction, reads 0."""
-        return lanes.to_bytes(self.size + self.stride + 1, "little")
+        return lanes.to_bytes(self._size, "little")
 
-    def each(self, cells: int) -> Iterator[int]:
+    def spots(self, cells: int) -> Iterator[int]:
         """Return the spots of a set of cells, in reading order."""
-        return map(re.Match.start, _ONE.finditer(self.unpack(cells)))
-
-    def spots(self, cells: int) -> list[int]:
-        return list(self.each(cells))
+        return ones(self.unpack(cells))
 
     def gather(self, cells: Iterable[Cell]) -> int:
-        lanes = bytearray(self.size)
-        for row, col in cells:
-            lanes[row * self.stride + col] = 1
-        return int.from_bytes(lanes, "little")
+        return sum([1 << 8 * self.index(cell) for cell in set(cells)])
 
     def around(self, cells: int) -> int:
         """Count, for each cell, how many of `cells` are in its 3×3 block."""
@@ -67,19 +51,24 @@ class Lanes:
     def greater(self, left: int, right: int, among: int) -> int:
         return (left + self._low_bits - right) >> 7 & among
 
-    def deduce(self, numbers: int, opened: int, unknown: int, mines: int) -> tuple[int, int]:
-        """Return the unknown cells that one round of simple rules proves safe, and the mines."""
-        found, room = self.around(mines), self.around(unknown)
-        live = self.nonzero(room, opened)
-        done = self.equal(numbers, found, live)
-        full = self.equal(numbers, found + room, live)
-        if done or full:
-            safe, mined = self.around(done), self.around(full)
-        else:
-            # Adding 16 to every lane keeps the subtraction from borrowing from the next lane.
-            safe, mined = self._compare(numbers + 16 * self._ones - found, live, unknown)
-        mined = self.nonzero(mined, unknown)
-        return self.nonzero(safe, unknown ^ mined), mined
+    def settle(self, numbers: int, opened: int) -> tuple[int, int]:
+        """Apply the simple rules. Return the cells that they leave unknown, and the mines."""
+        unknown, mines = self.cells ^ opened, 0
+        for _ in range(_SETTLING_BUDGET // (self.rows * self.stride)):
+            found, room = self.around(mines), self.around(unknown)
+            live = self.nonzero(room, opened)
+            done = self.equal(numbers, found, live)
+            full = self.equal(numbers, found + room, live)
+            if done or full:
+                safe, mined = self.around(done), self.around(full)
+            else:
+                # Adding 16 to every lane keeps the subtraction from borrowing from the next lane.
+                safe, mined = self._compare(numbers + 16 * self._ones - found, live, unknown)
+            if not (settled := self.nonzero(safe | mined, unknown)):
+                break
+            mines |= self.nonzero(mined, settled)
+            unknown ^= settled
+        return unknown, mines
 
     def _compare(self, needs: int, live: int, unknown: int) -> tuple[int, int]:
         """Apply the rule for two numbers side by side, of which 1-1 and 1-2 are cases.

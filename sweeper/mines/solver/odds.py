@@ -4,10 +4,10 @@ docs/solver.md has the method.
 """
 
 from bisect import bisect_left
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from operator import mul
+from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
@@ -29,8 +29,6 @@ from sweeper.mines.solver.weighing import Odds, binomials, convolve, estimate, p
 
 _COUNTING_BUDGET = 2_000_000
 _WEIGHING_BUDGET = 1_000_000
-# This one counts cells times rounds.
-_SETTLING_BUDGET = 100_000_000
 # Drawing counts each web twice, so it needs over twice as much as counting.
 _DRAWING_BUDGET = 10_000_000
 
@@ -67,21 +65,19 @@ def solve(position: Position) -> Solution:
     by_kind = (None, 0.0, 1.0, odds.interior)
     kinds = lanes.unpack(found.safe + 2 * found.mined + 3 * found.interior)
     chances = [by_kind[kind] for kind in kinds]
-    safe = lanes.spots(found.safe | (found.interior if odds.interior == 0 else 0))
-    mines = lanes.spots(found.mined | (found.interior if odds.interior == 1 else 0))
-    for cells, chance in zip(odds.groups, odds.chances, strict=True):
+    safe = [*lanes.spots(found.safe | (found.interior if odds.interior == 0 else 0))]
+    mines = [*lanes.spots(found.mined | (found.interior if odds.interior == 1 else 0))]
+    for cells, chance in odds.chances.items():
         for spot in cells:
             chances[spot] = chance
         if chance == 0:
             safe += cells
         elif chance == 1:
             mines += cells
-    return Solution(
-        [chances[start : start + lanes.cols] for start in range(0, lanes.size, lanes.stride)],
-        [divmod(spot, lanes.stride) for spot in sorted(safe)],
-        [divmod(spot, lanes.stride) for spot in sorted(mines)],
-        found.exact,
-    )
+    starts = range(lanes.index((0, 0)), lanes.index((lanes.rows, 0)), lanes.stride)
+    rows = [chances[start : start + lanes.cols] for start in starts]
+    safe_cells, mine_cells = (list(map(lanes.cell, sorted(spots))) for spots in (safe, mines))
+    return Solution(rows, safe_cells, mine_cells, found.exact)
 
 
 class Survey(NamedTuple):
@@ -98,7 +94,7 @@ class Survey(NamedTuple):
     unknown: int
     mines_left: int
     interior: int
-    counted: list[tuple[list[Clue], Tally]]
+    tallies: list[Tally]
     odds: Odds
     exact: bool
 
@@ -107,26 +103,25 @@ def survey(position: Position) -> Survey:
     lanes = Lanes(position.rows, position.cols)
     numbers = lanes.pack(position.tiles.translate(_NUMBER))
     opened = lanes.pack(position.tiles.translate(_IS_OPEN))
-    safe, mined = _settle(lanes, numbers, opened)
-    unknown = lanes.cells ^ opened ^ safe ^ mined
+    unknown, mined = lanes.settle(numbers, opened)
+    safe = lanes.cells ^ opened ^ unknown ^ mined
     interior = unknown ^ lanes.nonzero(lanes.around(opened), unknown)
     left = position.mines - mined.bit_count()
 
     budget = Budget(_COUNTING_BUDGET)
-    counted = []
+    tallies = []
     too_complex = []
     # Small webs go first, so that a huge one cannot use up the budget before they are counted.
     for web in sorted(webs(_clues(lanes, numbers, opened, unknown, mined)), key=len):
         try:
-            counted.append((web, count(web, budget)))
+            tallies.append(count(web, budget))
         except TooComplex:
             too_complex += web
-    patched = patches(too_complex, lanes.stride)
-    for web, tally in counted + patched:
+    patched = patches(too_complex, lanes.cell)
+    for tally in tallies + patched:
         if not tally.ways:
-            raise _contradiction(lanes, _first_unmet(web))
+            raise _contradiction(lanes, _first_unmet(tally.web))
 
-    tallies = [tally for _, tally in counted]
     uncounted = interior.bit_count() + len({cell for clue in too_complex for cell in clue.cells})
     _check_total(position, tallies, mined.bit_count(), uncounted)
     try:
@@ -134,23 +129,10 @@ def survey(position: Position) -> Survey:
             raise TooComplex
         odds, exact = weigh(tallies, uncounted, left, Budget(_WEIGHING_BUDGET)), True
     except TooComplex:
-        pieces = [tally for _, tally in patched]
-        odds, exact = estimate(tallies, too_complex, pieces, interior.bit_count(), left), False
+        odds, exact = estimate(tallies, too_complex, patched, interior.bit_count(), left), False
     if odds is None:
         raise RuleError("the numbers cannot be met with a mine total of {n}", n=position.mines)
-    return Survey(lanes, safe, mined, unknown, left, interior, counted, odds, exact)
-
-
-def _settle(lanes: Lanes, numbers: int, opened: int) -> tuple[int, int]:
-    unknown = covered = lanes.cells ^ opened
-    mined = 0
-    for _ in range(_SETTLING_BUDGET // lanes.size):
-        safe, mines = lanes.deduce(numbers, opened, unknown, mined)
-        if not (safe or mines):
-            break
-        mined |= mines
-        unknown ^= safe | mines
-    return covered ^ unknown ^ mined, mined
+    return Survey(lanes, safe, mined, unknown, left, interior, tallies, odds, exact)
 
 
 def _clues(lanes: Lanes, numbers: int, opened: int, unknown: int, mined: int) -> list[Clue]:
@@ -160,7 +142,7 @@ def _clues(lanes: Lanes, numbers: int, opened: int, unknown: int, mined: int) ->
     if unmet:
         # A number with too few covered cells is at fault itself, whatever followed from it.
         cramped = lanes.greater(numbers, lanes.around(lanes.cells ^ opened), opened)
-        raise _contradiction(lanes, lanes.spots(cramped or unmet)[0])
+        raise _contradiction(lanes, next(lanes.spots(cramped or unmet)))
     needs = lanes.unpack(numbers - (found & 255 * opened))
     is_unknown, steps = lanes.unpack(unknown), lanes.steps
     return [
@@ -169,7 +151,7 @@ def _clues(lanes: Lanes, numbers: int, opened: int, unknown: int, mined: int) ->
     ]
 
 
-def _first_unmet(web: list[Clue]) -> int:
+def _first_unmet(web: Sequence[Clue]) -> int:
     """Find the first number of a web that cannot be met along with those before it."""
     budget, first = Budget(_COUNTING_BUDGET), len(web) - 1
     with suppress(TooComplex):
@@ -206,43 +188,40 @@ def draw_mines(position: Position, safe: Collection[Cell], rng: Random) -> list[
         raise _no_layout()
     # A cell that must be free is a clue of its own, which needs no mine.
     clues = [Clue(spot, (spot,), 0) for spot in lanes.spots(spared & found.unknown)]
-    clues += [clue for web, _tally in found.counted for clue in web]
+    clues += [clue for tally in found.tallies for clue in tally.web]
+    interior = list(lanes.spots(found.interior & ~spared))
     try:
         if not found.exact:
             raise TooComplex
-        spots = _draw(webs(clues), lanes.spots(found.interior & ~spared), found.mines_left, rng)
+        spots = _draw(clues, interior, found.mines_left, rng)
     except TooComplex:
         raise RuleError("this position has too many layouts to count") from None
-    return [lanes.cell(spot) for spot in sorted(spots + lanes.spots(found.mined))]
+    return [lanes.cell(spot) for spot in sorted([*spots, *lanes.spots(found.mined)])]
 
 
-def _draw(all_webs: list[list[Clue]], interior: list[int], mines: int, rng: Random) -> list[int]:
+def _draw(clues: list[Clue], interior: list[int], mines: int, rng: Random) -> list[int]:
+    """Draw how many mines the interior holds, and then each web, from the last to the first."""
     budget = Budget(_DRAWING_BUDGET)
-    counted = []
-    # ways[n] counts the layouts of the webs so far that hold n mines beyond their least.
-    ways = [1]
-    for web in all_webs:
-        plan, needs = Plan([clue.cells for clue in web], budget), [clue.need for clue in web]
-        tally = plan.count(needs, budget)
-        counted.append((plan, needs, tally, ways))
-        ways, mines = convolve(ways, tally.ways), mines - tally.least
+    tallies = [count(web, budget) for web in webs(clues)]
+    spare = mines - sum([tally.least for tally in tallies])
+    # before[i][n] counts the layouts of the first i webs that hold n mines beyond their least.
+    before = list(accumulate([tally.ways for tally in tallies], convolve, initial=[1]))
 
-    fewest, most = max(mines - len(ways) + 1, 0), min(mines, len(interior))
-    in_webs = [ways[mines - inside] for inside in range(fewest, most + 1)]
-    if not any(in_webs):
-        raise _no_layout()
-    weights = list(map(mul, in_webs, binomials(len(interior), fewest, most)))
-    spots = rng.sample(interior, fewest + weighted_index(weights, rng))
+    def draw_share(ways: list[int], least: int) -> int:
+        """Draw the spare mines of a part, which has `ways[i]` layouts with `least + i` of them."""
+        nonlocal spare
+        earlier = dict(enumerate(before.pop()))
+        weights = [n * earlier.get(spare - share, 0) for share, n in enumerate(ways, least)]
+        if not any(weights):
+            raise _no_layout()
+        share = least + weighted_index(weights, rng)
+        spare -= share
+        return share
 
-    spare = mines - len(spots)
-    for plan, needs, tally, earlier in reversed(counted):
-        weights = [
-            count * earlier[spare - extra] if 0 <= spare - extra < len(earlier) else 0
-            for extra, count in enumerate(tally.ways)
-        ]
-        extra = weighted_index(weights, rng)
-        spots += plan.draw(needs, tally.least + extra, rng, budget)
-        spare -= extra
+    fewest, most = (min(max(n, 0), len(interior)) for n in (spare - len(before[-1]) + 1, spare))
+    spots = rng.sample(interior, draw_share(binomials(len(interior), fewest, most), fewest))
+    for web, least, ways, _groups in reversed(tallies):
+        spots += Plan(web, budget).draw(web, least + draw_share(ways, 0), rng, budget)
     return spots
 
 

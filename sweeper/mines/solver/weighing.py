@@ -3,11 +3,13 @@
 The webs depend on each other only through the mine total.
 """
 
-from collections.abc import Sequence
-from math import lgamma, log, nan, nextafter
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from math import lgamma, log, nan, nextafter, prod
 from operator import mul
 from typing import NamedTuple
 
+from sweeper.mines.rules import Cell
 from sweeper.mines.solver.counting import Budget, Clue, Spots, Tally, TooComplex, count, webs
 
 _ABOVE_ZERO, _BELOW_ONE = nextafter(0, 1), nextafter(1, 0)
@@ -20,15 +22,14 @@ _PATCH_BUDGET = 1_000_000
 class Odds(NamedTuple):
     """The odds give each cell its chance of a mine. Only what is certain is exactly 0 or 1."""
 
-    groups: list[Spots]
-    chances: list[float]
+    chances: dict[Spots, float]
     interior: float
     """This is the chance of a cell that touches no number, or 1 if there is none."""
     log_layouts: float
 
     def certain(self) -> dict[int, bool]:
         """Map each certain spot outside the interior to whether it is a mine."""
-        groups = zip(self.groups, self.chances, strict=True)
+        groups = self.chances.items()
         return {spot: risk == 1 for spots, risk in groups if risk in (0, 1) for spot in spots}
 
 
@@ -37,13 +38,13 @@ def uncertain(chance: float) -> float:
     return min(max(chance, _ABOVE_ZERO), _BELOW_ONE)
 
 
-def _shares(tally: Tally, weights: Sequence[int]) -> list[float]:
+def _shares(tally: Tally, weights: Sequence[int]) -> dict[Spots, float]:
     """Return each group's chance, if a layout with i spare mines counts `weights[i]` times."""
     total = sum(map(mul, tally.ways, weights))
-    return [
-        _share(sum(map(mul, mines, weights)), total * len(cells))
-        for cells, mines in zip(tally.groups, tally.mines, strict=True)
-    ]
+    return {
+        cells: _share(sum(map(mul, mines, weights)), total * len(cells))
+        for cells, mines in tally.groups.items()
+    }
 
 
 def weigh(tallies: Sequence[Tally], interior: int, mines: int, budget: Budget) -> Odds | None:
@@ -73,19 +74,17 @@ def weigh(tallies: Sequence[Tally], interior: int, mines: int, budget: Budget) -
         return None
     interior_mines = sum(map(mul, layouts, range(spare, -1, -1)))
 
-    groups: list[Spots] = []
-    chances: list[float] = []
+    chances: dict[Spots, float] = {}
     for tally in reversed(tallies):
         ways, others = tally.ways, before.pop()
-        groups += tally.groups
         if len(ways) == 1:
             log_scale += log(ways[0])
-            chances += _shares(tally, (1,))
+            chances |= _shares(tally, (1,))
             continue
-        chances += _shares(tally, [sum(map(mul, others, weights[i:])) for i in range(len(ways))])
+        chances |= _shares(tally, [sum(map(mul, others, weights[i:])) for i in range(len(ways))])
         weights = [sum(map(mul, ways, weights[i : i + len(ways)])) for i in range(len(others))]
     chance = _share(interior_mines, total * interior) if interior else 1.0
-    return Odds(groups, chances, chance, log(total) + log_scale)
+    return Odds(chances, chance, log(total) + log_scale)
 
 
 def _share(part: int, whole: int) -> float:
@@ -99,13 +98,9 @@ def _share(part: int, whole: int) -> float:
 
 def binomials(n: int, first: int, last: int) -> list[int]:
     """Return C(n, first) to C(n, last) without a common factor, which may have a million bits."""
-    value = 1
-    for k in range(first + 1, last + 1):
-        value *= k
-    row = [value]
+    row = [prod(range(first + 1, last + 1))]
     for k in range(first, last):
-        value = value * (n - k) // (k + 1)
-        row.append(value)
+        row.append(row[-1] * (n - k) // (k + 1))
     return row
 
 
@@ -117,12 +112,12 @@ def convolve(left: list[int], right: list[int]) -> list[int]:
     return product
 
 
-def patches(too_complex: Sequence[Clue], stride: int) -> list[tuple[list[Clue], Tally]]:
+def patches(too_complex: Sequence[Clue], cell_at: Callable[[int], Cell]) -> list[Tally]:
     """Count overlapping squares of a web. Whatever a square proves holds for the whole web."""
     pitch = _PATCH - _OVERLAP
     squares: dict[tuple[int, int], list[Clue]] = {}
     for clue in too_complex:
-        row, col = divmod(clue.spot, stride)
+        row, col = cell_at(clue.spot)
         for down in range((row - _OVERLAP) // pitch, row // pitch + 1):
             for across in range((col - _OVERLAP) // pitch, col // pitch + 1):
                 squares.setdefault((down, across), []).append(clue)
@@ -132,43 +127,33 @@ def patches(too_complex: Sequence[Clue], stride: int) -> list[tuple[list[Clue], 
         if budget.left < _PATCH_BUDGET // 100:
             break
         for web in webs(square):
-            try:
-                counted.append((web, count(web, budget)))
-            except TooComplex:
-                continue
+            with suppress(TooComplex):
+                counted.append(count(web, budget))
     return counted
 
 
 def estimate(
-    tallies: Sequence[Tally],
-    too_complex: Sequence[Clue],
-    patched: Sequence[Tally],
-    interior: int,
-    mines: int,
+    tallies: list[Tally], too_complex: list[Clue], patched: list[Tally], interior: int, mines: int
 ) -> Odds:
     """Weigh each web on its own, at the density that the mine total gives.
 
     `tallies` are the webs that were counted, `too_complex` the numbers of the others, and
     `patched` the counts of their patches.
     """
-    rough: dict[int, float] = {}
-    for _, cells, need in too_complex:
-        rough.update(dict.fromkeys(cells, uncertain(need / len(cells))))
-    frontier = len(rough) + sum(len(cells) for tally in tallies for cells in tally.groups)
-    density = mines / (frontier + interior)
+    rough = {cell: uncertain(need / len(cells)) for _, cells, need in too_complex for cell in cells}
+    density = mines / (len(rough) + sum(len(tally.spots) for tally in tallies) + interior)
     for tally in patched:
-        for cells, chance in zip(tally.groups, _chances(tally, density), strict=True):
+        for cells, chance in _shares(tally, _weights(tally, density)).items():
             for cell in cells:
                 if _says_more(chance, rough[cell], density):
                     rough[cell] = chance
-    left = mines - sum(rough.values())
     if interior:
         expected = sum(_mean(tally, density) for tally in tallies)
-        density = (left - expected) / interior
-    groups = [cells for tally in tallies for cells in tally.groups]
-    chances = [chance for tally in tallies for chance in _chances(tally, density)]
-    groups += [(cell,) for cell in rough]
-    return Odds(groups, [*chances, *rough.values()], uncertain(density), nan)
+        density = (mines - sum(rough.values()) - expected) / interior
+    chances: dict[Spots, float] = {(cell,): chance for cell, chance in rough.items()}
+    for tally in tallies:
+        chances |= _shares(tally, _weights(tally, density))
+    return Odds(chances, uncertain(density), nan)
 
 
 def _says_more(chance: float, other: float, density: float) -> bool:
@@ -183,10 +168,6 @@ def _weights(tally: Tally, density: float) -> list[int]:
     mined = min(max(round(1024 * density), 1), 1023)
     last = len(tally.ways) - 1
     return [mined**i * (1024 - mined) ** (last - i) for i in range(last + 1)]
-
-
-def _chances(tally: Tally, density: float) -> list[float]:
-    return _shares(tally, _weights(tally, density))
 
 
 def _mean(tally: Tally, density: float) -> float:

@@ -180,7 +180,7 @@ def _unrank_if_forgiven(db: sqlite3.Connection, game_id: int, record: Record) ->
     and only there can a guess have been forgiven.
     """
     # Opening the history should not wait for the solver to load.
-    from sweeper.mines.generator import needs_guess
+    from sweeper.mines.generator.no_guess import needs_guess
 
     game = Minesweeper.from_record(record)
     layout, opened = game.board.layout, game.record.moves[opening_index(game) :]

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from sweeper.mines import LEVELS, Difficulty, Layout, Minesweeper, NoBoardError
 from sweeper.mines.board import spared_cells
-from sweeper.mines.generator import no_guess, no_guess_layout
+from sweeper.mines.generator import no_guess
 from sweeper.mines.generator.cell_sets import CellSets
+from sweeper.mines.generator.no_guess import no_guess_layout
 from sweeper.mines.solver import Position, solve
 
 

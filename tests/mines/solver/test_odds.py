@@ -69,10 +69,10 @@ def test_the_mine_total_is_part_of_the_logic():
 
 
 def test_a_chance_that_would_round_to_one_is_not_called_certain():
-    tally = Tally(least=1, ways=[10**30, 1], groups=[(0,), (1,)], mines=[[10**30, 0], [0, 1]])
+    tally = Tally(web=[], least=1, ways=[10**30, 1], groups={(0,): [10**30, 0], (1,): [0, 1]})
     odds = weigh([tally], interior=3, mines=2, budget=Budget(1000))
-    assert odds.chances == pytest.approx([1, 0])
-    assert all(0 < chance < 1 for chance in odds.chances)
+    assert odds.chances == pytest.approx({(0,): 1, (1,): 0})
+    assert all(0 < chance < 1 for chance in odds.chances.values())
 
 
 @pytest.mark.parametrize(
