@@ -8,17 +8,18 @@ from sweeper.cli.output import ProgressLine, print_json
 from sweeper.errors import SweeperError, excerpt
 from sweeper.formats import read_record
 from sweeper.formats.position import solve_file
-from sweeper.mines import MARKS, Minesweeper
+from sweeper.mines import MARKS, Cell, Minesweeper
 from sweeper.mines.coach.reasons import Hint, hint_for, next_move
 from sweeper.mines.coach.review import Review, findings, summarise
-from sweeper.mines.coach.steps import Reason, Step, shape_of
+from sweeper.mines.coach.steps import Reason, Step
 from sweeper.mines.coach.verdict import MARKED, Finding, Verdict
 from sweeper.mines.solver import Position, Solution
+from sweeper.record import Move
 from sweeper.storage.players import player_of
 from sweeper.text.hints import answer, brief, headline, why
-from sweeper.text.marker import Coordinates, risk_text
+from sweeper.text.marker import Coordinates, Explanation, risk_text
 from sweeper.text.metrics import seconds
-from sweeper.text.verdicts import activity_name, judgement, summary, waste_lesson
+from sweeper.text.verdicts import judgement, name_of, summary, waste_lesson
 
 _WIDEST_TABLE = 50
 _PLAIN = {Verdict.FIRST_CLICK: "First click.", Verdict.SAFE: "Safe.", Verdict.MARK: ""}
@@ -69,7 +70,7 @@ def _step_facts(step: Step) -> dict[str, object]:
     return {
         "rule": step.rule,
         "pattern": step.pattern or None,
-        "shape": shape_of(step),
+        "shape": step.shape,
         "numbers": [number.cell for number in step.numbers],
         "safe": sorted(step.safe),
         "mines": sorted(step.mines),
@@ -77,13 +78,13 @@ def _step_facts(step: Step) -> dict[str, object]:
 
 
 def _print_hint(found: Hint) -> None:
-    if found.kind == "done":
-        print(headline(found))
-        return
-    explanation = answer(found, Coordinates())
-    print(headline(found), explanation.brief.text)
-    for number, step in enumerate(explanation.steps, 1):
-        print(f"{number:>3}. {step.text}")
+    reason = [] if found.kind == "done" else [_in_steps(answer(found, Coordinates()), 3)]
+    print(headline(found), *reason)
+
+
+def _in_steps(explanation: Explanation, indent: int) -> str:
+    steps = (f"{number:>{indent}}. {step.text}" for number, step in enumerate(explanation.steps, 1))
+    return "\n".join([explanation.brief.text, *steps])
 
 
 def _print_odds(position: Position, solution: Solution) -> None:
@@ -121,25 +122,27 @@ def run_review(parser: Parser) -> int:
     for finding in found:
         at = max(finding.move.time - started, 0) / 1000
         move = f"{finding.move.kind} {list(finding.cell)}"
-        print(f"{at:8.2f}  {move:<17} {_text(finding, player)}".rstrip())
+        if (text := _PLAIN.get(finding.verdict)) is None:
+            text = _in_steps(judgement(finding, Coordinates(player)), 31)
+        print(f"{at:8.2f}  {move:<17} {text}".rstrip())
     print(f"\n{waste_lesson(review.wasted, Coordinates()).text}")
-    spent = (f"{activity_name(a).lower()} {seconds(ms, 1)}" for a, ms in review.time_spent.items())
+    spent = (f"{name_of(a).lower()} {seconds(ms, 1)}" for a, ms in review.time_spent.items())
     print(f"Time: {', '.join(spent)}.")
     print(f"Verdict: {review.verdict}.", *summary(review))
     return 0
 
 
-def _text(finding: Finding, player: str) -> str:
-    if finding.verdict not in MARKED:
-        return _PLAIN[finding.verdict]
-    explanation = judgement(finding, Coordinates(player))
-    steps = (f"{number:>31}. {step.text}" for number, step in enumerate(explanation.steps, 1))
-    return "\n".join([explanation.brief.text, *steps])
-
-
 def _review_facts(review: Review, started: int, player: str) -> dict[str, object]:
-    moves = [finding for finding in review.findings if finding.verdict != Verdict.HESITATION]
-    waits = [finding for finding in review.findings if finding.verdict == Verdict.HESITATION]
+    moves, waits, wasted = [], [], []
+    for finding in review.findings:
+        facts = _click_facts(finding.move, finding.cell, started) | _verdict_facts(finding, player)
+        if finding.verdict == Verdict.HESITATION:
+            waits.append(facts | {"waited_ms": finding.waited_ms})
+        else:
+            moves.append(facts)
+    for move, cell in review.wasted:
+        waste = "unused-mark" if move.kind in MARKS else "no-effect"
+        wasted.append(_click_facts(move, cell, started) | {"waste": waste})
     return {
         "verdict": review.verdict,
         "guesses": len(review.guesses),
@@ -147,39 +150,28 @@ def _review_facts(review: Review, started: int, player: str) -> dict[str, object
         "clicks": review.clicks,
         "zini": review.zini,
         "time_spent": review.time_spent,
-        "moves": [_move_facts(finding, started, player) for finding in moves],
-        "hesitations": [
-            _move_facts(f, started, player) | {"waited_ms": f.waited_ms} for f in waits
-        ],
-        "wasted": [
-            {
-                "time_ms": max(move.time - started, 0),
-                "action": move.kind,
-                "cell": cell,
-                "waste": "unused-mark" if move.kind in MARKS else "no-effect",
-            }
-            for move, cell in review.wasted
-        ],
+        "moves": moves,
+        "hesitations": waits,
+        "wasted": wasted,
     }
 
 
-def _move_facts(finding: Finding, started: int, player: str) -> dict[str, object]:
-    facts: dict[str, object] = {
-        "time_ms": max(finding.move.time - started, 0),
-        "action": finding.move.kind,
-        "cell": finding.cell,
-        "verdict": finding.verdict,
-    }
+def _click_facts(move: Move, cell: Cell | None, started: int) -> dict[str, object]:
+    return {"time_ms": max(move.time - started, 0), "action": move.kind, "cell": cell}
+
+
+def _verdict_facts(finding: Finding, player: str) -> dict[str, object]:
     if finding.verdict not in MARKED:
-        return facts
+        return {"verdict": finding.verdict}
     reason, guess = finding.proof, finding.instead.guess
-    return facts | {
+    return {
+        "verdict": finding.verdict,
         "risk": finding.risk,
         "exact": finding.exact,
         "slip": finding.meant is not None,
         "flags": finding.flags,
-        "step": _reason_facts(reason) if reason else None,
-        "guess": guess._asdict() if guess else None,
-        "coin_toss": list(map(sorted, finding.toss)) if finding.toss else None,
+        "step": reason and _reason_facts(reason),
+        "guess": guess and guess._asdict(),
+        "coin_toss": finding.toss and list(map(sorted, finding.toss)),
         "text": judgement(finding, Coordinates(player)).brief.text,
     }

@@ -16,7 +16,7 @@ from sweeper.mines.coach.positions import position_of
 from sweeper.mines.coach.reasons import explain
 from sweeper.mines.coach.review import before_loss, findings, judge_move
 from sweeper.mines.coach.risks import Doubt, doubts_about
-from sweeper.mines.coach.steps import NONE, Cells, Number, Reason, Shape, Step, by_two, shape_of
+from sweeper.mines.coach.steps import NONE, Cells, Number, Reason, Shape, Step, by_two
 from sweeper.mines.generator.cell_sets import CellSet, CellSets, pick, sample, spots, without
 from sweeper.mines.replay import Replay
 from sweeper.mines.solver import Position, solve
@@ -41,7 +41,7 @@ class UnprovenFlags(NamedTuple):
     cells: Cells
     reason: Reason | None
     """This says why one of them is on a safe cell, if the numbers show that."""
-    doubts: tuple[Doubt, ...]
+    doubts: Sequence[Doubt]
 
 
 class Drill(NamedTuple):
@@ -57,11 +57,7 @@ class Drill(NamedTuple):
 
 def make_drill(shape: Shape, rng: Random) -> Drill:
     while True:
-        start = pick(_SETS.all, rng)
-        game = _Game(sample(without(_SETS.all, _SETS.around(start)), MINES, rng), start)
-        if _DIGITS.get(shape, b"") not in game.numbers:
-            continue
-        for position in game.candidates(shape, rng):
+        for position in _candidates(shape, rng):
             if drill := _as_drill(_turned(position, rng), shape):
                 return drill
 
@@ -91,7 +87,7 @@ def _as_drill(position: Position, shape: Shape) -> Drill | None:
         return None
     reason = explain(position, safe, position.middle, mine=False)
     earlier = reason.steps[:-1]
-    if shape_of(reason.last) != shape or not all(step.obvious for step in earlier):
+    if reason.last.shape != shape or not all(step.obvious for step in earlier):
         return None
     if not reason.last.can_be_told:
         return None
@@ -109,66 +105,58 @@ def _passes_by_luck(position: Position, safe: CellSet) -> bool:
     return any(2 * (cells & safe).bit_count() > cells.bit_count() for cells in (covered, front))
 
 
-class _Game:
-    """The player of this game knows the rules for one and two numbers, and always guesses right."""
+def _candidates(shape: Shape, rng: Random) -> Iterator[Position]:
+    """Play a new game, and yield each position in which the shape may be the only way on.
 
-    def __init__(self, mines: CellSet, start: CellSet) -> None:
-        self.numbers = Layout(SIDE, SIDE, _SETS.plane(mines)).numbers
-        self._mines = mines
-        self._opened = start
-        self._known_mines = 0
+    The player knows the rules for one and two numbers, and always guesses right.
+    """
+    around, opened, known_mines = _SETS.around, pick(_SETS.all, rng), 0
+    mines = sample(without(_SETS.all, around(opened)), MINES, rng)
+    numbers = Layout(SIDE, SIDE, _SETS.plane(mines)).numbers
+    if _DIGITS.get(shape, b"") not in numbers:
+        return
+    while unopened := _SETS.all ^ mines ^ opened:
+        # A mine is flagged once it touches a number that has no safe cell left to open.
+        flags = around(without(opened, around(unopened))) & mines
+        known_mines |= flags
+        grown = opened.bit_count() >= _LEAST_OPEN
+        satisfied = without(opened, around(mines ^ known_mines))
+        if safe := around(satisfied) & unopened:
+            beside_blanks = around(without(opened, around(mines))) & unopened
+            if shape == Shape.SINGLE and grown and not beside_blanks:
+                # Without the flags, the player first has to find a mine by a single number.
+                yield _position(numbers, opened, flags if rng.random() < 0.5 else 0)
+            opened |= beside_blanks or safe
+            continue
+        steps = _pair_steps(mines, opened, known_mines)
+        wanted = [set(s.numbers) for s in steps if s.safe and s.shape == shape]
+        # The two ends of a 1-2-1 are steps too, but they are part of what is wanted.
+        others = [s for s in steps if not any(set(s.numbers) <= each for each in wanted)]
+        if grown and not others and (wanted or shape in _BEYOND_PAIRS):
+            yield _position(numbers, opened, flags)
+        if steps:
+            step = (others or steps)[0]
+            opened |= _SETS.of_cells(step.safe)
+            known_mines |= _SETS.of_cells(step.mines)
+        else:
+            opened |= pick(around(opened) & unopened or unopened, rng)
 
-    def candidates(self, shape: Shape, rng: Random) -> Iterator[Position]:
-        """Play to the end, and yield each position in which the shape may be the only way on."""
-        around = _SETS.around
-        while unopened := _SETS.all ^ self._mines ^ self._opened:
-            # A mine is flagged once it touches a number that has no safe cell left to open.
-            flags = around(without(self._opened, around(unopened))) & self._mines
-            self._known_mines |= flags
-            grown = self._opened.bit_count() >= _LEAST_OPEN
-            satisfied = without(self._opened, around(self._mines ^ self._known_mines))
-            if safe := around(satisfied) & unopened:
-                beside_blanks = around(without(self._opened, around(self._mines))) & unopened
-                if shape == Shape.SINGLE and grown and not beside_blanks:
-                    # Without the flags, the player first has to find a mine by a single number.
-                    yield self._position(flags if rng.random() < 0.5 else 0)
-                self._opened |= beside_blanks or safe
-                continue
-            steps = self._pair_steps()
-            wanted = [set(s.numbers) for s in steps if s.safe and shape_of(s) == shape]
-            # The two ends of a 1-2-1 are steps too, but they are part of what is wanted.
-            others = [s for s in steps if not any(set(s.numbers) <= each for each in wanted)]
-            if grown and not others and (wanted or shape in _BEYOND_PAIRS):
-                yield self._position(flags)
-            if steps:
-                step = (others or steps)[0]
-                self._opened |= _SETS.of_cells(step.safe)
-                self._known_mines |= _SETS.of_cells(step.mines)
-            else:
-                self._opened |= pick(around(self._opened) & unopened or unopened, rng)
 
-    def _pair_steps(self) -> list[Step]:
-        in_doubt = _SETS.all ^ self._opened ^ self._known_mines
-        numbers = {}
-        for spot in spots(self._opened & _SETS.around(in_doubt)):
-            cell, block = divmod(spot, _SETS.stride), _SETS.around(1 << spot)
-            shown = (block & self._mines).bit_count()
-            known = _cells(block & self._known_mines)
-            numbers[cell] = Number(cell, shown, _cells(block & in_doubt), known)
-        return [
-            step
-            for one, other in combinations(numbers.values(), 2)
-            if not one.cells.isdisjoint(other.cells)
-            for step in by_two(one, other, numbers)
-        ]
+def _pair_steps(mines: CellSet, opened: CellSet, known_mines: CellSet) -> list[Step]:
+    in_doubt, numbers = _SETS.all ^ opened ^ known_mines, {}
+    for spot in spots(opened & _SETS.around(in_doubt)):
+        cell, block = divmod(spot, _SETS.stride), _SETS.around(1 << spot)
+        shown = (block & mines).bit_count()
+        numbers[cell] = Number(cell, shown, _cells(block & in_doubt), _cells(block & known_mines))
+    pairs = ((a, b) for a, b in combinations(numbers.values(), 2) if a.cells & b.cells)
+    return [step for one, other in pairs for step in by_two(one, other, numbers)]
 
-    def _position(self, flags: CellSet) -> Position:
-        numbers = self.numbers.translate(None, bytes([EDGE]))
-        cells = zip(numbers, _SETS.plane(self._opened), _SETS.plane(flags), strict=True)
-        tiles = (
-            number if is_open else FLAG if flag else COVERED for number, is_open, flag in cells
-        )
-        return Position(SIDE, SIDE, MINES, bytes(tiles))
+
+def _position(numbers: bytes, opened: CellSet, flags: CellSet) -> Position:
+    digits = numbers.translate(None, bytes([EDGE]))
+    cells = zip(digits, _SETS.plane(opened), _SETS.plane(flags), strict=True)
+    tiles = (digit if is_open else FLAG if flag else COVERED for digit, is_open, flag in cells)
+    return Position(SIDE, SIDE, MINES, bytes(tiles))
 
 
 def _cells(cells: CellSet) -> Cells:
@@ -220,7 +208,7 @@ def missed_shape(record: Record) -> Shape | None:
     if not (mine or solution.safe):
         return None
     reason = explain(position, [cell] if mine else solution.safe, cell, mine=mine)
-    return max(map(shape_of, reason.steps), key=list(Shape).index)
+    return max((step.shape for step in reason.steps), key=list(Shape).index)
 
 
 def drill_of(mistake: Mistake) -> Drill:
@@ -235,7 +223,7 @@ def drill_of(mistake: Mistake) -> Drill:
         against = explain(position, refuted, cell, mine=False) if refuted else None
         doubts = doubts_about(position, solution, sorted(flags))
         unproven = UnprovenFlags(cell, flags, against, doubts)
-    return Drill(shape_of(reason.last), position, solution.safe, reason, cell, unproven)
+    return Drill(reason.last.shape, position, solution.safe, reason, cell, unproven)
 
 
 # The course

@@ -22,22 +22,16 @@ def message(challenge: Challenge, rival: str = "", rival_ms: int | None = None) 
     """
     level = difficulty_name(challenge.difficulty)
     board = f"{level}, {challenge.day}" if challenge.day else level
-    name, time = excerpt(challenge.player), seconds(challenge.time_ms)
+    name, facts = excerpt(challenge.player), {"board": board, "time": seconds(challenge.time_ms)}
     if challenge.time_ms is None:
         dare = _("Can you clear this Minesweeper board ({board})?", board=board)
+    elif name:
+        dare = _("{name} cleared this Minesweeper board ({board}) in {time}.", name=name, **facts)
     else:
-        facts = {"board": board, "time": time}
-        if name:
-            dare = _(
-                "{name} cleared this Minesweeper board ({board}) in {time}.", name=name, **facts
-            )
-        else:
-            dare = _("I cleared this Minesweeper board ({board}) in {time}.", **facts)
-        if rival_ms is None:
-            dare += " " + _("Can you beat that?")
-        else:
-            who = excerpt(rival) or _("You")
-            dare += " " + _("{name} took {time}.", name=who, time=seconds(rival_ms))
+        dare = _("I cleared this Minesweeper board ({board}) in {time}.", **facts)
+    if challenge.time_ms is not None:
+        reply = _("{name} took {time}.", name=excerpt(rival) or _("You"), time=seconds(rival_ms))
+        dare += " " + (_("Can you beat that?") if rival_ms is None else reply)
     how = _("Copy this message, then press Ctrl+V (Cmd+V on a Mac) in Sweeper.")
     return f"{dare}\n{how}\n{write_code(challenge)}"
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sweeper.i18n import _, later, plural
-from sweeper.mines.coach.steps import NONE, Cells, Link, Number, Shape, Step, basic_shape, cells_of
+from sweeper.mines.coach.steps import NONE, Cells, Link, Number, Shape, Step, cells_of, mines_of
 from sweeper.text.marker import Marker, Sign
 
 _NAMES = {
@@ -38,13 +38,14 @@ def in_brief(step: Step, unflagged_mines: Cells, mark: Marker) -> str:
     if step.rule == "one":
         return _single(step, mark)
     if step.rule == "whole":
-        return _whole(step, mark)
-    known = unflagged_mines if step.rule == "count" else _known_mines(step.numbers)
+        result = _result(step, mark)
+        return _("{result}, but the proof takes too much of the board to show.", result=result)
+    known = unflagged_mines if step.rule == "count" else mines_of(step.numbers)
     cells = mark.cells(known, Sign.KNOWN_MINE)
     if step.rule == "count":
         sentence = _count_in_brief(step, mark)
     else:
-        numbers, shape = mark.numbers(step.numbers, subtract=True), shape_phrase(basic_shape(step))
+        numbers, shape = mark.numbers(step.numbers, subtract=True), shape_phrase(step.basic_shape)
         because = _("{numbers} form {shape}", numbers=numbers, shape=shape)
         sentence = _so(because, _result(step, mark))
     if known:
@@ -55,7 +56,7 @@ def in_brief(step: Step, unflagged_mines: Cells, mark: Marker) -> str:
 def summed_up(steps: Sequence[Step], mark: Marker) -> str:
     """Say what several deductions prove, without their reasons."""
     numbers = mark.numbers([number for step in steps for number in step.numbers])
-    mines = NONE.union(*(step.mines for step in steps))
+    mines = mines_of(steps)
     safe = NONE.union(*(step.safe for step in steps))
     if len(steps) > 1 and all(step.obvious for step in steps):
         because = _("{numbers} touch only as many covered cells as they count", numbers=numbers)
@@ -81,7 +82,7 @@ def in_full(step: Step, known_mines: Cells, mark: Marker) -> Iterator[str]:
         if reduced := [number for number in step.numbers if number.mines]:
             yield _(
                 "subtract the known mines ({cells}) from {numbers} to see how many are missing.",
-                cells=mark.cells(_known_mines(reduced), Sign.KNOWN_MINE),
+                cells=mark.cells(mines_of(reduced), Sign.KNOWN_MINE),
                 numbers=mark.numbers(reduced, subtract=True),
             )
         yield from _chain(step, mark) if step.rule == "chain" else _count(step, known_mines, mark)
@@ -92,10 +93,6 @@ def in_full(step: Step, known_mines: Cells, mark: Marker) -> Iterator[str]:
 
 def _so(because: str, result: str) -> str:
     return _("{because}, so {result}.", because=because, result=result)
-
-
-def _known_mines(numbers: Sequence[Number]) -> Cells:
-    return NONE.union(*(number.mines for number in numbers))
 
 
 def _result(step: Step, mark: Marker) -> str:
@@ -117,7 +114,7 @@ def _are_mines(cells: Cells, mark: Marker) -> str:
 
 
 def _besides_known(clause: str, numbers: Sequence[Number], mark: Marker) -> str:
-    if known := _known_mines(numbers):
+    if known := mines_of(numbers):
         cells = mark.cells(known, Sign.KNOWN_MINE)
         return _("{clause} (besides {cells})", clause=clause, cells=cells)
     return clause
@@ -164,11 +161,6 @@ def _single(step: Step, mark: Marker) -> str:
             number=name,
         )
     return _so(because, _result(step, mark))
-
-
-def _whole(step: Step, mark: Marker) -> str:
-    result = _result(step, mark)
-    return _("{result}, but the proof takes too much of the board to show.", result=result)
 
 
 def _compared(step: Step, mark: Marker) -> Iterator[str]:
@@ -276,15 +268,10 @@ def _link(link: Link, mark: Marker) -> str:
     return _("but with no mine there ({cause}), {number} would get too few.", **words)
 
 
-def _counts_elsewhere(step: Step) -> bool:
-    """A count about cells that its numbers do not touch needs no supposing."""
-    return step.cells.isdisjoint(cells_of(step.numbers))
-
-
 def _count_in_brief(step: Step, mark: Marker) -> str:
     if not step.left:
         because = _("no mine is left to find")
-    elif step.safe and step.numbers and _counts_elsewhere(step):
+    elif step.safe and step.numbers and step.counts_elsewhere:
         because = plural(
             step.left,
             "the one remaining mine must touch {numbers}",
@@ -312,7 +299,7 @@ def _count(step: Step, known: Cells, mark: Marker) -> Iterator[str]:
             total=len(known) + step.left,
             n=step.left,
         )
-    if not _counts_elsewhere(step):
+    if not step.counts_elsewhere:
         yield _suppose(step, mark)
         numbers = mark.numbers(step.numbers, subtract=True)
         if step.effect == "over":

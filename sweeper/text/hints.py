@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from sweeper.i18n import _, plural
 from sweeper.mines.coach.reasons import Hint
-from sweeper.mines.coach.steps import NONE, Cells, Reason, Step, cells_of
+from sweeper.mines.coach.steps import NONE, Reason, Step, cells_of, mines_of
 from sweeper.text.deductions import in_brief, in_full, summed_up
-from sweeper.text.marker import Explanation, Lesson, Marker, Sign, remark, risk_text
+from sweeper.text.marker import Explanation, Lesson, Marker, Sign, risk_text
 
 SAME_RISK = 0.005
 """Risks that differ by less than this look the same as percentages."""
@@ -43,7 +43,7 @@ def gradual_hint(hint: Hint, *, no_guess: bool = False) -> Explanation:
 
 def where_to_look(reason: Reason) -> Lesson:
     """Point at the numbers of the last step, and at the mines that it takes as known."""
-    mark, known = Marker(), unflagged_premises(reason)
+    mark, known = Marker(), reason.unflagged_premises
     cells = mark.cells(known, Sign.KNOWN_MINE)
     numbers = evidence(reason._replace(steps=(reason.last,)), mark)
     if not known:
@@ -60,47 +60,47 @@ def where_to_look(reason: Reason) -> Lesson:
 
 def answer(hint: Hint, mark: Marker) -> Explanation:
     """Point at the cell that a hint is about, and give the reason."""
-    if hint.reason and (wrong := hint.reason.last.safe & hint.reason.flags):
+    reason = hint.reason
+    if reason is None:
+        return Explanation(mark.lesson(_without_reason(hint, mark)))
+    if wrong := reason.last.safe & reason.flags:
         sentence = plural(
             len(wrong),
             "going by {evidence}, this flag ({cells}) is on a safe cell.",
             "going by {evidence}, these flags ({cells}) are on safe cells.",
-            evidence=evidence(hint.reason, mark),
+            evidence=evidence(reason, mark),
             cells=mark.cells(wrong, Sign.FAULT),
         )
-        return Explanation(mark.lesson(sentence), why(hint.reason, mark))
-    if hint.reason:
-        lesson, steps = brief(hint.reason, mark), why(hint.reason, mark)
-        return Explanation(lesson, () if steps == [lesson] else steps)
+        return Explanation(mark.lesson(sentence), why(reason, mark))
+    lesson, steps = brief(reason, mark), why(reason, mark)
+    return Explanation(lesson, () if steps == [lesson] else steps)
+
+
+def _without_reason(hint: Hint, mark: Marker) -> str:
     if hint.crowded:
-        sentence = _(
+        return _(
             "{number} touches {n} flags ({cells}), so they cannot all be right.",
             number=mark.numbers([hint.crowded]),
             n=len(hint.crowded.cells),
             cells=mark.cells(hint.crowded.cells, Sign.FAULT),
         )
-        return Explanation(mark.lesson(sentence))
     if hint.guess is None:
-        return remark(headline(hint))
-    words = {
-        "cell": mark.cells([hint.guess.cell], Sign.BEST),
-        "risk": risk_text(hint.guess.risk, hint.exact),
-    }
+        return headline(hint)
+    cell, risk = hint.guess
+    words = {"cell": mark.cells([cell], Sign.BEST), "risk": risk_text(risk, hint.exact)}
     if hint.flagged:
-        sentence = _(
+        return _(
             "the best guess ({cell}) has a risk of {risk}, and nothing proves your flag on it.",
             **words,
         )
-    elif hint.exact and hint.least_risk < hint.guess.risk - SAME_RISK:
-        sentence = _(
+    if hint.exact and hint.least_risk < risk - SAME_RISK:
+        return _(
             "the best guess for a win ({cell}) has a risk of {risk}, though the safest cell "
             "has {least}.",
             least=risk_text(hint.least_risk),
             **words,
         )
-    else:
-        sentence = _("the best guess ({cell}) has a risk of {risk}.", **words)
-    return Explanation(mark.lesson(sentence))
+    return _("the best guess ({cell}) has a risk of {risk}.", **words)
 
 
 def odds_legend(common: float | None, exact: bool) -> str:
@@ -116,7 +116,7 @@ def odds_legend(common: float | None, exact: bool) -> str:
 
 def brief(reason: Reason, mark: Marker) -> Lesson:
     """Say what the reason proves, and by which shape."""
-    return mark.lesson(in_brief(reason.last, unflagged_premises(reason), mark))
+    return mark.lesson(in_brief(reason.last, reason.unflagged_premises, mark))
 
 
 def why(reason: Reason, mark: Marker) -> list[Lesson]:
@@ -125,9 +125,7 @@ def why(reason: Reason, mark: Marker) -> list[Lesson]:
     obvious = sum(step.obvious for step in steps[:-1])
     least = max(obvious if obvious > _MAX_OBVIOUS else 0, len(steps) - MAX_STEPS)
     for split in range(least, len(steps)):
-        # The sentences share the marker, so each must become a lesson before the next is worded.
-        sentences = _sentences(reason, steps[:split], steps[split:], mark)
-        lessons = [mark.lesson(sentence) for sentence in sentences]
+        lessons = mark.lessons(_sentences(reason, steps[:split], steps[split:], mark))
         if len(lessons) <= MAX_STEPS:
             break
     return lessons
@@ -141,18 +139,13 @@ def evidence(reason: Reason, mark: Marker) -> str:
     return mark.numbers(numbers) if numbers else _("the board as a whole")
 
 
-def unflagged_premises(reason: Reason) -> Cells:
-    """Return the mines that the last step takes as known, but that the player has not flagged."""
-    return (reason.last.given & _mines(reason.steps)) - reason.flags
-
-
 def _sentences(
     reason: Reason, first: Sequence[Step], rest: Sequence[Step], mark: Marker
 ) -> Iterator[str]:
     """Yield one sentence for the `first` deductions, and then the `rest` in full."""
     if first:
         yield summed_up(first, mark)
-    mines = _mines(reason.steps)
+    mines = mines_of(reason.steps)
     unproven = reason.flags.difference(*(step.cells for step in reason.steps))
     for step in rest:
         if flags := unproven & cells_of(step.numbers):
@@ -175,7 +168,7 @@ def _sentences(
 
 def _worth_telling(reason: Reason) -> list[Step]:
     """Leave out the proofs of flagged mines, and of safe cells that no later step needs."""
-    flagged_mines = reason.flags & _mines(reason.steps)
+    flagged_mines = reason.flags & mines_of(reason.steps)
     # A count rests on every mine of the board, which is too many to point out one by one.
     counting = reason.last.rule == "count"
     told = [reason.last]
@@ -185,7 +178,3 @@ def _worth_telling(reason: Reason) -> list[Step]:
             told.insert(0, step._replace(safe=NONE) if needed.isdisjoint(step.safe) else step)
             needed |= step.given - flagged_mines
     return told
-
-
-def _mines(steps: Sequence[Step]) -> Cells:
-    return NONE.union(*(step.mines for step in steps))

@@ -1,7 +1,7 @@
 """A lesson is one short sentence, together with the marks on the board that it mentions."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -79,6 +79,10 @@ class Marker:
         text = sentence[:1].upper() + sentence[1:]
         framed = {cell: Mark(sign, framed=True) for cell, sign in self.supposed.items()}
         return Lesson(text, marks | framed, next(reversed(marks), None))
+
+    def lessons(self, sentences: Iterator[str]) -> list[Lesson]:
+        """Each sentence takes its marks with it before the iterator words the next."""
+        return [self.lesson(sentence) for sentence in sentences]
 
     def cells(self, cells: Collection[Cell], sign: Sign) -> str:
         """Mark cells, and return what goes in brackets after "this cell" or "these cells"."""

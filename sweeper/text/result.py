@@ -8,7 +8,7 @@ from sweeper.game import State
 from sweeper.i18n import _, later, plural
 from sweeper.mines import Minesweeper
 from sweeper.mines.metrics import Metrics, apparent_bbbv, click_counts, ratio
-from sweeper.text.metrics import METRICS, number, percent, seconds
+from sweeper.text.metrics import metric_text, number, percent, seconds
 from sweeper.text.names import player_name
 
 if TYPE_CHECKING:
@@ -87,7 +87,7 @@ def who_and_when(source: "Source") -> str:
 def result_line(metrics: Metrics) -> str:
     return " · ".join(
         (
-            f"3BV {METRICS['bbbv'].write(metrics)}",
+            f"3BV {metric_text('bbbv', metrics)}",
             f"{number(metrics.bbbv_per_second)} 3BV/s",
             plural(metrics.clicks, "{n} click", "{n} clicks"),
             _("{share} efficiency", share=percent(metrics.efficiency)),

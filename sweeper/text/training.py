@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable
-from typing import NamedTuple
 
 from sweeper.i18n import _, later, plural
 from sweeper.mines import Cell
@@ -16,29 +15,26 @@ from sweeper.text.marker import Explanation, Lesson, Mark, Marker, Sign, risk_te
 from sweeper.text.metrics import seconds
 from sweeper.text.verdicts import why_unproven
 
-# A diagram is a board in the `.mine` format, with more letters for the cells that bear a mark:
-# a, b and c are a circled 1, 2 and 3, and S, M and o are covered cells.
+# A diagram is in the `.mine` format, with spaces between the lines. More letters are for the cells
+# that bear a mark: a, b and c are a circled 1, 2 and 3, and S, M and o are covered cells.
 _SIGNS = {"S": Sign.SAFE, "M": Sign.MINE, "o": Sign.SHARED} | dict.fromkeys("abc", Sign.RING)
-_TO_TILES = str.maketrans("abcSMo", "123HHH")
+_TO_TILES = str.maketrans("abcSMo ", "123HHH\n")
 
 _PICTURES = {
     Shape.SINGLE: (
-        3,
-        "00000 1aa00 SM100 HH111 HHHHH",
+        "5x5x3 00000 1aa00 SM100 HH111 HHHHH",
         later("A number counts the mines in the eight cells around it."),
         later("The circled 1 on the right touches only one covered cell, so that is a mine (◆)."),
         later("The circled 1 on the left touches that mine too, so its other cell is safe (✓)."),
     ),
     Shape.ONE_ONE: (
-        3,
-        "00000 aa111 ooSHH HHHHH",
+        "5x4x3 00000 aa111 ooSHH HHHHH",
         later("The 1 at the edge has its mine in one of two cells (•)."),
         later("The next 1 touches both, so that is its mine too, and its third cell is safe (✓)."),
         later("Look for this where a row of numbers starts at an edge or at open cells."),
     ),
     Shape.ONE_TWO: (
-        4,
-        "000000 11ab21 HSooMH HHHHHH",
+        "6x4x4 000000 11ab21 HSooMH HHHHHH",
         later(
             "The circled 1 allows at most one mine in the two cells (•) that it shares with the 2."
         ),
@@ -46,43 +42,37 @@ _PICTURES = {
         later("The shared mine is all that the 1 needs, so its own third cell is safe (✓)."),
     ),
     Shape.ONE_TWO_ONE: (
-        3,
-        "00000 1aba1 SMSMS HHHHH",
+        "5x4x3 00000 1aba1 SMSMS HHHHH",
         later("This is a 1-2 from each side, along a straight row of covered cells."),
         later("The mines (◆) are always straight in front of the circled 1s."),
         later("The cell in front of the 2 is safe, and so are those at both ends (✓)."),
     ),
     Shape.ONE_TWO_TWO_ONE: (
-        5,
-        "00000000 11abba11 HSSMMSSH HHHHHHHH",
+        "8x4x5 00000000 11abba11 HSSMMSSH HHHHHHHH",
         later("This is a 1-2 from each side, along a straight row of covered cells."),
         later("The mines (◆) are always straight in front of the 2s."),
         later("All the other cells that the circled 1s touch are safe (✓)."),
     ),
     Shape.REDUCED: (
-        4,
-        "01110 01F10 1bcb1 SMSMS HHHHH",
+        "5x5x4 01110 01F10 1bcb1 SMSMS HHHHH",
         later("Subtract the flags around a number to see how many mines it still needs."),
         later("Each circled number touches one flag, so this 2-3-2 is really a 1-2-1."),
         later("Any shape that you know can hide behind flags in this way."),
     ),
     Shape.HOLE: (
-        3,
-        "HHHHH HSSSH HoaoH 11a11 00000",
+        "5x5x3 HHHHH HSSSH HoaoH 11a11 00000",
         later("The lower circled 1 has its mine in one of two cells (•)."),
         later("The 1 in the hole between them touches both, so that is its mine too."),
         later("All its other cells are safe (✓)."),
     ),
     Shape.TRIANGLE: (
-        3,
-        "HHHHH HSSSH HoaoH Hoa11",
+        "5x4x3 HHHHH HSSSH HoaoH Hoa11",
         later("The lower circled 1 has its mine in one of three cells (•)."),
         later("The upper 1 touches all three, so that is its mine too."),
         later("All its other cells are safe (✓)."),
     ),
     Shape.CORNERS: (
-        4,
-        "SooMH 1acoH 00aoH 001SH",
+        "5x4x4 SooMH 1acoH 00aoH 001SH",
         later(
             "The 3 shares two cells (•) with each circled 1, and each pair holds at most one mine."
         ),
@@ -90,8 +80,7 @@ _PICTURES = {
         later("That is all that the 1s need, so their other cells are safe (✓)."),
     ),
     Shape.CHAIN: (
-        3,
-        "SSSHSSS Sao3oaS SSoboSS",
+        "7x3x3 SSSHSSS Sao3oaS SSoboSS",
         later("Each 1 allows at most one mine in the two cells that it shares with the 2 (•)."),
         later(
             "The 2 needs both of those mines, so all the other cells around the 1s are safe (✓)."
@@ -99,8 +88,7 @@ _PICTURES = {
         later("In a longer chain, suppose a mine and follow it from number to number."),
     ),
     Shape.COUNT: (
-        1,
-        "001oS 00aoS",
+        "5x2x1 001oS 00aoS",
         later("Near the end of a game, the mine counter is one more clue."),
         later("Here one mine is left, and the circled 1 needs it in one of two cells (•)."),
         later("No mine remains for the other cells, so they are safe (✓)."),
@@ -156,7 +144,7 @@ def flag_answer(flags: UnprovenFlags, mark: Marker) -> Explanation:
         number=mark.number_at(flags.number),
         cells=mark.cells(flags.cells, Sign.FAULT),
     )
-    return Explanation(mark.lesson(sentence), list(why_unproven(flags.doubts, mark)))
+    return Explanation(mark.lesson(sentence), mark.lessons(why_unproven(flags.doubts, mark)))
 
 
 def score(form: Form) -> str:
@@ -220,21 +208,12 @@ def retry_summary(solved: int, total: int) -> tuple[str, str]:
     )
 
 
-class Picture(NamedTuple):
-    position: Position
-    marks: dict[Cell, Mark]
-    sentences: list[str]
-
-
-def picture_of(shape: Shape) -> Picture:
-    mines, diagram, *sentences = _PICTURES[shape]
-    rows = diagram.split()
-    tiles = "\n".join(rows).translate(_TO_TILES)
-    position = Position.parse(f"{len(rows[0])}x{len(rows)}x{mines}\n{tiles}")
-    letters = {(r, c): letter for r, row in enumerate(rows) for c, letter in enumerate(row)}
-    marks = {cell: Mark(_SIGNS[letter]) for cell, letter in letters.items() if letter in _SIGNS}
-    for cell, mark in marks.items():
-        if mark.sign == Sign.RING and (flags := len(position.flags_around(cell))):
-            digit = position.tile(cell)
-            marks[cell] = Mark(Sign.RING, (digit, digit - flags))
-    return Picture(position, marks, [_(sentence) for sentence in sentences])
+def picture_of(shape: Shape) -> tuple[Position, dict[Cell, Mark], list[str]]:
+    diagram, *sentences = _PICTURES[shape]
+    position, marks = Position.parse(diagram.translate(_TO_TILES)), {}
+    for index, letter in enumerate("".join(diagram.split()[1:])):
+        if sign := _SIGNS.get(letter):
+            cell, digit = divmod(index, position.cols), position.tiles[index]
+            flags = len(position.flags_around(cell)) if sign == Sign.RING else 0
+            marks[cell] = Mark(sign, (digit, digit - flags) if flags else None)
+    return position, marks, [_(sentence) for sentence in sentences]

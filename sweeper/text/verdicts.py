@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from sweeper.i18n import _, later, plural
 from sweeper.mines import MARKS, Kind
 from sweeper.mines.coach.review import Activity, Review, WastedClick
-from sweeper.mines.coach.risks import CoinToss, Doubt
-from sweeper.mines.coach.steps import Cells, Reason
+from sweeper.mines.coach.risks import Doubt
+from sweeper.mines.coach.steps import Reason
 from sweeper.mines.coach.verdict import LOSSES, Cause, Finding, Verdict
 from sweeper.mines.solver import Guess
 from sweeper.text.deductions import needs
 from sweeper.text.hints import SAME_RISK, brief, evidence, why
 from sweeper.text.marker import Explanation, Lesson, Marker, Sign, risk_text
 
-_CAUSES = {
+_TEXTS: dict[Cause | Activity, tuple[str, str]] = {
     Cause.SLIP: (
         later("Slip"),
         later("The button went down on a safe cell, and came up beside it."),
@@ -36,8 +36,6 @@ _CAUSES = {
         later("Guess"),
         later("The position was too complex to tell whether some cell was safe."),
     ),
-}
-_ACTIVITIES = {
     Activity.MOVING: (later("Moving"), later("The pointer was on its way to the next click.")),
     Activity.CLICKING: (later("Clicking"), later("A mouse button was held down for a click.")),
     Activity.LOOKING: (later("Looking"), later("The pointer rested or wandered before a move.")),
@@ -49,46 +47,44 @@ _ACTIVITIES = {
 }
 
 
-def cause_name(cause: Cause) -> str:
-    return _(_CAUSES[cause][0])
+def name_of(kind: Cause | Activity) -> str:
+    return _(_TEXTS[kind][0])
 
 
-def cause_meaning(cause: Cause) -> str:
-    return _(_CAUSES[cause][1])
-
-
-def activity_name(activity: Activity) -> str:
-    return _(_ACTIVITIES[activity][0])
-
-
-def activity_meaning(activity: Activity) -> str:
-    return _(_ACTIVITIES[activity][1])
+def meaning_of(kind: Cause | Activity) -> str:
+    return _(_TEXTS[kind][1])
 
 
 def finding_name(finding: Finding) -> str:
-    return cause_name(finding.cause) if finding.cause else _("Hesitation")
+    return name_of(finding.cause) if finding.cause else _("Hesitation")
 
 
 def judgement(finding: Finding, mark: Marker) -> Explanation:
     """Word the verdict on a loss, or on any other move that a review points out."""
-    sentence = _(
-        "{verdict}: {sentence}", verdict=finding_name(finding), sentence=_sentence(finding, mark)
-    )
-    return Explanation(mark.lesson(sentence), list(_steps(finding, mark)))
+    name, sentence = finding_name(finding), _sentence(finding, mark)
+    verdict = mark.lesson(_("{verdict}: {sentence}", verdict=name, sentence=sentence))
+    if finding.meant or finding.opening:
+        return Explanation(verdict, [])
+    steps = mark.lessons(_about_the_risk(finding, mark))
+    if finding.proof:
+        steps += why(finding.proof, mark)
+        if finding.proof.last.rule in ("two", "chain"):
+            # The last step names the shape, so that the player knows it next time.
+            steps.append(brief(finding.proof, mark))
+    return Explanation(verdict, steps)
 
 
-def why_unproven(doubts: Sequence[Doubt], mark: Marker) -> Iterator[Lesson]:
+def why_unproven(doubts: Sequence[Doubt], mark: Marker) -> Iterator[str]:
     """Say why flags could not be trusted. The least likely of them stands for all."""
     if doubts:
         doubt = min(doubts, key=lambda each: each.chance)
         yield _where_its_mine_may_be(doubt, Sign.FAULT, mark)
-        sentence = _(
+        yield _(
             "so nothing proved this flag ({cell}): it had a mine under it in only {chance} of "
             "the layouts that fit.",
             cell=mark.cells([doubt.cell], Sign.FAULT),
             chance=risk_text(doubt.chance),
         )
-        yield mark.lesson(sentence)
 
 
 def summary(review: Review) -> list[str]:
@@ -224,32 +220,6 @@ def _better_guess(finding: Finding) -> Guess | None:
     return best if best and finding.risk >= best.risk + SAME_RISK else None
 
 
-def _toss_steps(toss: CoinToss, mark: Marker) -> Iterator[Lesson]:
-    def way(mines: Cells, safe: Cells) -> dict[str, str]:
-        none = mark.cells(safe, Sign.SUPPOSED_SAFE)
-        return {"safe": none, "mines": mark.cells(mines, Sign.SUPPOSED_MINE)}
-
-    sentence = plural(
-        len(toss.these),
-        "the numbers fit a mine here ({mines}) and none there ({safe}).",
-        "the numbers fit mines here ({mines}) and none there ({safe}).",
-        **way(toss.these, toss.those),
-    )
-    yield mark.lesson(sentence)
-    swapped = way(toss.those, toss.these)
-    yield mark.lesson(_("they fit just as well the other way round ({mines}, {safe}).", **swapped))
-    yield _nothing_tells(toss.these | toss.those, mark)
-
-
-def _nothing_tells(cells: Cells, mark: Marker) -> Lesson:
-    sentence = _(
-        "every cell around them ({cells}) is a mine or shows the same number each way, so only "
-        "a guess could open them.",
-        cells=mark.cells(cells, Sign.SHARED),
-    )
-    return mark.lesson(sentence)
-
-
 def _wrong_flag(finding: Finding, mark: Marker) -> str:
     if finding.move.kind == Kind.CHORD:
         return plural(
@@ -290,27 +260,42 @@ def _hesitation(finding: Finding, mark: Marker) -> str:
     return _("{text}.", text=waited)
 
 
-def _steps(finding: Finding, mark: Marker) -> Iterator[Lesson]:
-    if finding.meant or finding.opening:
-        return
+def _about_the_risk(finding: Finding, mark: Marker) -> Iterator[str]:
+    sealed = finding.pocket
     if finding.toss:
-        yield from _toss_steps(finding.toss, mark)
-        return
-    if finding.pocket:
-        sentence = _(
+        these, those = finding.toss
+        sealed = these | those
+        yield plural(
+            len(these),
+            "the numbers fit a mine here ({mines}) and none there ({safe}).",
+            "the numbers fit mines here ({mines}) and none there ({safe}).",
+            safe=mark.cells(those, Sign.SUPPOSED_SAFE),
+            mines=mark.cells(these, Sign.SUPPOSED_MINE),
+        )
+        yield _(
+            "they fit just as well the other way round ({mines}, {safe}).",
+            safe=mark.cells(these, Sign.SUPPOSED_SAFE),
+            mines=mark.cells(those, Sign.SUPPOSED_MINE),
+        )
+    elif sealed:
+        yield _(
             "the mines in these cells ({cells}) can lie in several ways, and every way uses as "
             "many mines.",
-            cells=mark.cells(finding.pocket, Sign.SHARED),
+            cells=mark.cells(sealed, Sign.SHARED),
         )
-        yield mark.lesson(sentence)
-        yield _nothing_tells(finding.pocket, mark)
+    if sealed:
+        yield _(
+            "every cell around them ({cells}) is a mine or shows the same number each way, so only "
+            "a guess could open them.",
+            cells=mark.cells(sealed, Sign.SHARED),
+        )
     if finding.flags:
         yield from why_unproven(finding.doubts, mark)
     elif _better_guess(finding) and finding.doubts:
         taken, best = finding.doubts
         yield _where_its_mine_may_be(taken, Sign.FAULT, mark)
         yield _where_its_mine_may_be(best, Sign.BEST, mark)
-        sentence = _(
+        yield _(
             "of all the layouts that fit the numbers, {risk} have a mine here ({cell}), and only "
             "{least} there ({best}).",
             risk=risk_text(taken.chance),
@@ -318,27 +303,19 @@ def _steps(finding: Finding, mark: Marker) -> Iterator[Lesson]:
             least=risk_text(best.chance),
             best=mark.cells([best.cell], Sign.BEST),
         )
-        yield mark.lesson(sentence)
-    if finding.proof:
-        yield from why(finding.proof, mark)
-        if finding.proof.last.rule in ("two", "chain"):
-            # The last step names the shape, so that the player knows it next time.
-            yield brief(finding.proof, mark)
 
 
-def _where_its_mine_may_be(doubt: Doubt, sign: Sign, mark: Marker) -> Lesson:
+def _where_its_mine_may_be(doubt: Doubt, sign: Sign, mark: Marker) -> str:
     if doubt.number is None:
-        sentence = _(
+        return _(
             "this cell ({cell}) touches no number, so it has only an even share of the mines "
             "that the numbers leave over.",
             cell=mark.cells([doubt.cell], sign),
         )
-    else:
-        sentence = _(
-            "{needs} among {n} cells: this one ({cell}) and the rest ({cells}).",
-            needs=needs([doubt.number], mark),
-            n=len(doubt.number.cells),
-            cells=mark.cells(doubt.number.cells - {doubt.cell}, Sign.SHARED),
-            cell=mark.cells([doubt.cell], sign),
-        )
-    return mark.lesson(sentence)
+    return _(
+        "{needs} among {n} cells: this one ({cell}) and the rest ({cells}).",
+        needs=needs([doubt.number], mark),
+        n=len(doubt.number.cells),
+        cells=mark.cells(doubt.number.cells - {doubt.cell}, Sign.SHARED),
+        cell=mark.cells([doubt.cell], sign),
+    )

@@ -34,7 +34,8 @@ def test_the_circled_numbers_of_a_picture_prove_its_marks(shape):
 
 
 def test_a_reduced_number_shows_its_subtraction():
-    assert picture_of(Shape.REDUCED).marks[2, 2] == Mark(Sign.RING, (3, 2))
+    _position, marks, _sentences = picture_of(Shape.REDUCED)
+    assert marks[2, 2] == Mark(Sign.RING, (3, 2))
 
 
 @pytest.mark.parametrize("picture", [picture for picture, _heading, _text in LESSONS])

@@ -3,6 +3,8 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
+from itertools import product
 
 from sweeper.mines import Cell
 from sweeper.mines.coach.steps import (
@@ -35,8 +37,11 @@ def by_chain(numbers: Sequence[Number], targets: Cells, flags: Cells, near: Cell
     settled: list[tuple[Cell, bool, list[Number]]] = []
     for clues in sorted(webs([_clue(number) for number in numbers]), key=len):
         web = [by_spot[clue.spot] for clue in clues]
-        if any(number.cells & targets for number in web):
-            found = layouts.certain(clues)
+        if inside := cells_of(web) & targets:
+            # In a web that is too complex to count, a supposition may still settle a target.
+            tries = product(_nearest_first(inside, near)[:_CHAINS_TRIED], (False, True))
+            supposed = ((cell, mine) for cell, mine in tries if _refute(web, cell, not mine))
+            found = layouts.certain(clues) or dict(supposed)
             if any(cell in targets for cell in found):
                 settled += [(cell, mine, web) for cell, mine in found.items()]
     settled.sort(key=lambda entry: (distance(entry[0], near), entry[0]))
@@ -53,13 +58,35 @@ def by_count(
 ) -> Iterator[Step]:
     """Prove the targets that follow from `left` mines lying among the `unknown` cells."""
     layouts = _Layouts()
-    nearest = sorted(targets, key=lambda cell: (distance(cell, near), cell))
-    touched = cells_of(numbers)
-    interior = [cell for cell in nearest if cell not in touched]
-    for cell in interior[:1] or nearest[:_COUNTS_TRIED]:
+
+    def possible(cell: Cell, kept: Sequence[Number]) -> tuple[set[int], int]:
+        """Suppose the opposite. Return the totals under the numbers, and the room elsewhere."""
+        return layouts.totals(kept, cell, not mine), len(unknown) - len(cells_of(kept) | {cell})
+
+    def proves(cell: Cell, kept: Sequence[Number]) -> bool:
+        totals, room = possible(cell, kept)
+        return not any(total <= left <= total + room for total in totals)
+
+    def step_for(cell: Cell) -> Step:
+        # The plainest count is of numbers that touch neither the cell nor each other's cells.
+        order = sorted(numbers, key=lambda n: (cell not in n.cells, n.need / len(n.cells), n.cell))
+        kept = sorted(_cut_down(order, partial(proves, cell)))
+        totals, room = possible(cell, kept)
+        effect: Effect | None = None
+        if totals and min(totals) > left:
+            effect = "over"
+        elif totals and max(totals) + room < left:
+            effect = "short"
+        outside = unknown - cells_of(kept)
+        cells = outside if cell in outside else frozenset([cell])
+        safe, mines = (NONE, cells) if mine else (cells, NONE)
+        return Step("count", tuple(kept), safe, mines, effect=effect, left=left)
+
+    interior = _nearest_first(targets - cells_of(numbers), near)
+    for cell in interior[:1] or _nearest_first(targets, near)[:_COUNTS_TRIED]:
         with suppress(TooComplex):
-            if step := _count(numbers, unknown, left, cell, mine, layouts):
-                yield step
+            if proves(cell, numbers):
+                yield step_for(cell)
 
 
 class _Layouts:
@@ -136,34 +163,6 @@ def _as_two_sides(numbers: list[Number], cell: Cell) -> Step | None:
     return None
 
 
-def _count(
-    numbers: Sequence[Number], unknown: Cells, left: int, cell: Cell, mine: bool, layouts: _Layouts
-) -> Step | None:
-    def possible(numbers: Sequence[Number]) -> tuple[set[int], int]:
-        elsewhere = len(unknown) - len(cells_of(numbers) | {cell})
-        return layouts.totals(numbers, cell, not mine), elsewhere
-
-    def proves(numbers: Sequence[Number]) -> bool:
-        totals, elsewhere = possible(numbers)
-        return not any(total <= left <= total + elsewhere for total in totals)
-
-    if not proves(numbers):
-        return None
-    # The plainest count is of numbers that touch neither the cell nor each other's cells.
-    doubtful = sorted(numbers, key=lambda n: (cell not in n.cells, n.need / len(n.cells), n.cell))
-    kept = sorted(_cut_down(doubtful, proves))
-    totals, elsewhere = possible(kept)
-    effect: Effect | None = None
-    if totals and min(totals) > left:
-        effect = "over"
-    elif totals and max(totals) + elsewhere < left:
-        effect = "short"
-    outside = unknown - cells_of(kept)
-    cells = outside if cell in outside else frozenset([cell])
-    safe, mines = (NONE, cells) if mine else (cells, NONE)
-    return Step("count", tuple(kept), safe, mines, effect=effect, left=left)
-
-
 def _cut_down(numbers: list[Number], proves: Callable[[Sequence[Number]], bool]) -> list[Number]:
     """Drop each number that the rest can do without, trying the first ones first."""
     for number in list(numbers):
@@ -238,6 +237,10 @@ def _refute_by_cases(
     return min(
         proofs, key=lambda p: len(p[0]) + sum(len(case.links) for case in p[1]), default=((), ())
     )
+
+
+def _nearest_first(cells: Cells, near: Cell) -> list[Cell]:
+    return sorted(cells, key=lambda cell: (distance(cell, near), cell))
 
 
 def _spot(cell: Cell) -> int:

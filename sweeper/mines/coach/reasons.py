@@ -20,6 +20,7 @@ from sweeper.mines.coach.steps import (
     by_two,
     distance,
     given_by,
+    mines_of,
 )
 from sweeper.mines.grid import Grid, PerCell, ones, where
 from sweeper.mines.solver import Guess, Position, Solution, best_guess, solve
@@ -39,8 +40,8 @@ def explain(position: Position, cells: Collection[Cell], near: Cell, *, mine: bo
     """
     nearest = min(cells, key=lambda cell: distance(cell, near))
     # Most reasons lie close by, and finding them there costs the same on a board of any size.
-    is_large = max(position.rows, position.cols) > _NEARBY
-    for side in (_GLANCE, _NEARBY, _REACH) if is_large else (_REACH,):
+    longest = max(position.rows, position.cols)
+    for side in (_GLANCE, _NEARBY, _REACH) if longest > _NEARBY else (_REACH,):
         search = _Search(position, nearest, side, cells, near)
         search.use_patterns(pairs=False)
         if not search.answers:
@@ -49,8 +50,9 @@ def explain(position: Position, cells: Collection[Cell], near: Cell, *, mine: bo
             search.use_chains()
         if search.answers:
             break
-    if not search.answers:
-        search.use_count(mine)
+    # The mine total is of use only to a search that has seen the whole board.
+    if not search.answers and longest <= _REACH:
+        search.use_count(position.mines, mine)
     if search.answers:
         return search.easiest()
     one = frozenset([nearest])
@@ -79,9 +81,7 @@ class _Search:
     def __init__(
         self, position: Position, centre: Cell, side: int, targets: Iterable[Cell], near: Cell
     ) -> None:
-        self.position = position
         self.near = near
-        self.whole_board = max(position.rows, position.cols) <= side
         self.numbers, self.covered, self.flags = _read(position, centre, side)
         self.targets = self.covered.intersection(targets)
         self.over: dict[Cell, list[Cell]] = {}
@@ -109,12 +109,10 @@ class _Search:
         self._take(by_chain(self._live(self.numbers), self.targets, self.flags, self.near))
         self.use_patterns(pairs=True)
 
-    def use_count(self, mine: bool) -> None:
-        if not self.whole_board:
-            return
+    def use_count(self, total: int, mine: bool) -> None:
         settled = frozenset(self.proofs)
-        mines = NONE.union(*(step.mines for step in self.steps)) & settled
-        numbers, left = self._live(self.numbers), self.position.mines - len(mines)
+        mines = mines_of(self.steps) & settled
+        numbers, left = self._live(self.numbers), total - len(mines)
         unknown = self.covered - settled
         for step in by_count(numbers, unknown, left, self.targets, mine, self.near):
             # Where mines run out, it does not matter which cells are safe far from the numbers.

@@ -37,28 +37,20 @@ class Doubt(NamedTuple):
     """Of the numbers that touch the cell, this one best accounts for the chance."""
 
 
-def doubts_about(
-    position: Position, solution: Solution, cells: Iterable[Cell]
-) -> tuple[Doubt, ...]:
+def doubts_about(position: Position, solution: Solution, cells: Iterable[Cell]) -> list[Doubt]:
     """The cells that are certain are left out, and all are if the odds are only estimates."""
-    unsure = (cell for cell in cells if solution.exact and 0 < solution.risk(cell) < 1)
-    return tuple(_doubt_about(position, solution, cell) for cell in unsure)
-
-
-def _doubt_about(position: Position, solution: Solution, cell: Cell) -> Doubt:
     block, chance = position.difficulty.block, solution.risk
-    numbers = [
-        Number(
-            place,
-            position.tile(place),
-            frozenset(near for near in block(place) if 0 < chance(near) < 1),
-            frozenset(near for near in block(place) if chance(near) == 1),
-        )
-        for place in block(cell)
-        if position.tile(place) < COVERED
-    ]
-    closest = min(numbers, key=lambda n: abs(n.need / len(n.cells) - chance(cell)), default=None)
-    return Doubt(cell, chance(cell), closest)
+
+    def number_at(place: Cell) -> Number:
+        mines = frozenset(near for near in block(place) if chance(near) == 1)
+        return Number(place, position.tile(place), _in_doubt(solution, block(place)), mines)
+
+    def doubt(cell: Cell) -> Doubt:
+        numbers = [number_at(place) for place in block(cell) if position.tile(place) < COVERED]
+        best = min(numbers, key=lambda n: abs(n.need / len(n.cells) - chance(cell)), default=None)
+        return Doubt(cell, chance(cell), best)
+
+    return [doubt(cell) for cell in cells if solution.exact and 0 < chance(cell) < 1]
 
 
 def joint_risk(position: Position, solution: Solution, cells: Collection[Cell]) -> float:
@@ -110,6 +102,7 @@ def sealed_pocket(position: Position, solution: Solution, cell: Cell) -> Cells:
     block, chance = position.difficulty.block, solution.risk
     # Most guesses are told from a pocket by their chances alone, without counting again.
     surveyed = cache(partial(survey, position))
+    in_doubt = partial(_in_doubt, solution)
 
     @cache
     def is_fixed(cells: Cells) -> bool:
@@ -122,9 +115,6 @@ def sealed_pocket(position: Position, solution: Solution, cell: Cell) -> Cells:
             return False
         odds = _odds_if(found, cells, round(mines))
         return odds is not None and found.odds.log_layouts - odds.log_layouts < _ROUNDING
-
-    def in_doubt(cells: Iterable[Cell]) -> Cells:
-        return frozenset(each for each in cells if 0 < chance(each) < 1)
 
     pocket = frozenset([cell])
     with suppress(TooComplex):
@@ -150,6 +140,10 @@ def sealed_pocket(position: Position, solution: Solution, cell: Cell) -> Cells:
                     return NONE if telling else pocket
                 pocket = rest
     return NONE
+
+
+def _in_doubt(solution: Solution, cells: Iterable[Cell]) -> Cells:
+    return frozenset(cell for cell in cells if 0 < solution.risk(cell) < 1)
 
 
 def _certain_if(found: Survey, cell: Cell, mines: int) -> dict[Cell, bool]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
+from itertools import combinations
 from typing import Literal, NamedTuple
 
 from sweeper.mines import Cell
@@ -18,6 +19,25 @@ mines, or has too few cells."""
 
 # `distance` is squared, so it is at most this for cells that touch at a side or a corner.
 _TOUCHING = 2
+
+
+class Shape(StrEnum):
+    """The shapes are listed from the easiest. Each equals its name in `solve --json`."""
+
+    SINGLE = "single"
+    ONE_ONE = "1-1"
+    ONE_TWO = "1-2"
+    ONE_TWO_ONE = "1-2-1"
+    ONE_TWO_TWO_ONE = "1-2-2-1"
+    REDUCED = "reduced"
+    HOLE = "hole"
+    TRIANGLE = "triangle"
+    CORNERS = "corners"
+    CHAIN = "chain"
+    COUNT = "count"
+
+
+_NAMED_BY_DIGITS = (Shape.ONE_ONE, Shape.ONE_TWO, Shape.ONE_TWO_ONE, Shape.ONE_TWO_TWO_ONE)
 
 
 class Number(NamedTuple):
@@ -77,11 +97,34 @@ class Step(NamedTuple):
         return self.safe | self.mines
 
     @property
+    def shape(self) -> Shape:
+        """A shape that is named by its digits is `reduced` if known mines make it show others."""
+        shape = self.basic_shape
+        return Shape.REDUCED if shape in _NAMED_BY_DIGITS and mines_of(self.numbers) else shape
+
+    @property
+    def basic_shape(self) -> Shape:
+        """This is the shape after the known mines have been subtracted."""
+        if self.rule == "one":
+            return Shape.SINGLE
+        if self.rule == "two":
+            return _pair_shape(*self.numbers) if self.split else Shape(self.pattern)
+        if self.rule != "chain":
+            return Shape.COUNT
+        # Three numbers turn a corner if they lie within one 2×2 block.
+        close = all(distance(a.cell, b.cell) <= _TOUCHING for a, b in combinations(self.numbers, 2))
+        return Shape.CORNERS if len({n.cell for n in self.numbers}) == 3 and close else Shape.CHAIN
+
+    @property
     def can_be_told(self) -> bool:
         """A step cannot be told if it says only that no layout of mines would fit otherwise."""
-        if self.rule == "count":
-            return bool(self.effect) or self.cells.isdisjoint(cells_of(self.numbers))
-        return self.rule in ("one", "two") or bool(self.split or self.links or self.cases)
+        ways = (self.split, self.links, self.cases, self.effect, self.counts_elsewhere)
+        return self.rule in ("one", "two") or any(ways)
+
+    @property
+    def counts_elsewhere(self) -> bool:
+        """A count about cells that its numbers do not touch needs no supposing."""
+        return self.rule == "count" and self.cells.isdisjoint(cells_of(self.numbers))
 
     @property
     def obvious(self) -> bool:
@@ -100,6 +143,11 @@ class Reason(NamedTuple):
     def last(self) -> Step:
         return self.steps[-1]
 
+    @property
+    def unflagged_premises(self) -> Cells:
+        """The last step takes these mines as known, but the player has not flagged them."""
+        return (self.last.given & mines_of(self.steps)) - self.flags
+
 
 def given_by(*numbers: Number) -> Cells:
     return NONE.union(*(number.mines | number.safe for number in numbers))
@@ -109,47 +157,13 @@ def cells_of(numbers: Iterable[Number]) -> Cells:
     return NONE.union(*(number.cells for number in numbers))
 
 
+def mines_of(parts: Iterable[Number | Step]) -> Cells:
+    return NONE.union(*(part.mines for part in parts))
+
+
 def distance(one: Cell, other: Cell) -> int:
     """Return the square of the distance, which is enough to tell which cell is nearer."""
     return (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2
-
-
-class Shape(StrEnum):
-    """The shapes are listed from the easiest. Each equals its name in `solve --json`."""
-
-    SINGLE = "single"
-    ONE_ONE = "1-1"
-    ONE_TWO = "1-2"
-    ONE_TWO_ONE = "1-2-1"
-    ONE_TWO_TWO_ONE = "1-2-2-1"
-    REDUCED = "reduced"
-    HOLE = "hole"
-    TRIANGLE = "triangle"
-    CORNERS = "corners"
-    CHAIN = "chain"
-    COUNT = "count"
-
-
-_NAMED_BY_DIGITS = (Shape.ONE_ONE, Shape.ONE_TWO, Shape.ONE_TWO_ONE, Shape.ONE_TWO_TWO_ONE)
-
-
-def shape_of(step: Step) -> Shape:
-    """A shape that is named by its digits is `reduced` if known mines make it show other digits."""
-    shape = basic_shape(step)
-    if shape in _NAMED_BY_DIGITS and any(number.mines for number in step.numbers):
-        return Shape.REDUCED
-    return shape
-
-
-def basic_shape(step: Step) -> Shape:
-    """Return the shape after the known mines have been subtracted, which is never `reduced`."""
-    if step.rule == "one":
-        return Shape.SINGLE
-    if step.rule == "two":
-        return _pair_shape(*step.numbers) if step.split else Shape(step.pattern)
-    if step.rule == "chain":
-        return Shape.CORNERS if _turn_a_corner(step.numbers) else Shape.CHAIN
-    return Shape.COUNT
 
 
 def _pair_shape(first: Number, second: Number) -> Shape:
@@ -159,12 +173,6 @@ def _pair_shape(first: Number, second: Number) -> Shape:
     if max(distance(*shared), distance(first.cell, second.cell)) > _TOUCHING:
         return Shape.HOLE
     return Shape.ONE_ONE if first.need == second.need else Shape.ONE_TWO
-
-
-def _turn_a_corner(numbers: tuple[Number, ...]) -> bool:
-    """Three numbers turn a corner if they lie within one 2×2 block."""
-    cells = {number.cell for number in numbers}
-    return len(cells) == 3 and all(distance(a, b) <= _TOUCHING for a in cells for b in cells)
 
 
 def by_one(number: Number) -> Step | None:

@@ -84,7 +84,7 @@ class Finding(NamedTuple):
     """This holds the safe move or the best guess that the player could have made, if any."""
     flags: tuple[Cell, ...] = ()
     """These flags are wrong, or else a chord that survived trusted them without proof."""
-    doubts: tuple[Doubt, ...] = ()
+    doubts: Sequence[Doubt] = ()
     """These are the odds of the unproven flags, or else of the click and of the best guess."""
     waited_ms: int = 0
     usual_ms: int = 0

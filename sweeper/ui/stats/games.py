@@ -13,7 +13,7 @@ from sweeper.record import Record
 from sweeper.storage.history import EVERYONE, Stored
 from sweeper.storage.history.statistics import ORDERS, all_ids
 from sweeper.storage.players import Player
-from sweeper.text.metrics import DASH, METRICS, number, seconds
+from sweeper.text.metrics import DASH, METRICS, metric_text, number, seconds
 from sweeper.text.names import category_name, date_text, player_name, value_text
 from sweeper.ui.kit import Item, Items, Message, confirm, pop_up
 from sweeper.ui.play.challenges import challenge_friend, race
@@ -24,7 +24,7 @@ _RESULTS = {"won": later("Won"), "lost": later("Lost"), "abandoned": later("Aban
 _LOWEST_FIRST = ("time_ms", "rqp", "estimated_ms", "clicks", "path", "player")
 # Each figure of a game has a name and a meaning. The windows offer whatever a game has here.
 _FIGURES = {
-    "mines": {key: (text.name, text.meaning) for key, text in METRICS.items()},
+    "mines": METRICS,
     "blocks": {
         "score": (later("Score"), later("Points for rows and drops.")),
         "rows": (later("Rows"), later("The rows cleared.")),
@@ -54,7 +54,7 @@ def game_columns(category: Category) -> dict[str, Column[Stored]]:
 def _figure(key: str, game: Stored) -> str:
     summary = game.summary
     if summary.metrics:
-        return METRICS[key].write(summary.metrics)
+        return metric_text(key, summary.metrics)
     if key == "time_ms" or not summary.figures:
         return seconds(summary.time_ms)
     if key == "pieces_per_second":

@@ -15,7 +15,7 @@ from sweeper.storage.history import EVERYONE, History, statistics
 from sweeper.storage.history.statistics import Progress
 from sweeper.text.metrics import DASH, number, seconds
 from sweeper.text.names import value_text
-from sweeper.text.verdicts import activity_meaning, activity_name, cause_meaning, cause_name
+from sweeper.text.verdicts import meaning_of, name_of
 from sweeper.ui.kit import Item, pop_up
 from sweeper.ui.services.study import Study
 from sweeper.ui.stats import plots
@@ -203,7 +203,7 @@ def why_lost(causes: Sequence[Cause]) -> Shares | str:
         return _("No losses to learn from.")
     counts, total = Counter(causes), len(causes)
     parts = [
-        Share(cause_name(cause), cause_meaning(cause), n, str(n), _TONES.get(cause, "bad"))
+        Share(name_of(cause), meaning_of(cause), n, str(n), _TONES.get(cause, "bad"))
         for cause in Cause
         if (n := counts[cause]) or cause != Cause.UNCOUNTED_GUESS
     ]
@@ -216,7 +216,7 @@ def where_time_went(wins: Sequence[tuple[Split, float]], one_player: bool = True
         return _("No wins to learn from.")
     means = {activity: fmean(split[activity] for split, _bbbv in wins) for activity in Activity}
     parts = [
-        Share(activity_name(activity), activity_meaning(activity), ms, seconds(ms, 1))
+        Share(name_of(activity), meaning_of(activity), ms, seconds(ms, 1))
         for activity, ms in means.items()
     ]
     # Each win is scaled to the mean board, or an easy board would pass for good play.
@@ -248,9 +248,9 @@ def _greatest_gain(wins: Sequence[Split]) -> str:
 
     first, second, third = sorted(gains, key=gains.__getitem__, reverse=True)[:3]
     if leads(first, second):
-        names, ms = activity_name(first), gains[first]
+        names, ms = name_of(first), gains[first]
     elif leads(second, third):
-        names = _("{one} and {other}", one=activity_name(first), other=activity_name(second))
+        names = _("{one} and {other}", one=name_of(first), other=name_of(second))
         ms = gains[first] + gains[second]
     else:
         return _("No one part clearly sets the faster wins apart.")

@@ -12,7 +12,7 @@ from sweeper.storage.history import EVERYONE, History, Scope, Stored
 from sweeper.storage.history.scope import last_days
 from sweeper.storage.history.statistics import ordered_ids
 from sweeper.text.names import category_name
-from sweeper.text.verdicts import cause_name
+from sweeper.text.verdicts import name_of
 from sweeper.ui.kit import Chooser, Item, chips, pop_up, tick_box
 from sweeper.ui.kit.sizing import room
 from sweeper.ui.services.services import Services
@@ -165,14 +165,14 @@ class GameList:
             keys.add("player")
         shown = [column for key, column in known.items() if key in keys]
         if any(game.summary.metrics for game in games):
-            width = max(self._window.theme.measure(cause_name(cause)) for cause in Cause)
+            width = max(self._window.theme.measure(name_of(cause)) for cause in Cause)
             meaning = _("Why the game was lost.")
             shown.insert(2, Column("cause", _("Verdict"), lambda _game: "", meaning, "w", width))
         return shown
 
     def _show_causes(self) -> None:
         for game_id, cause in self._causes.results.items():
-            self.table.set(game_id, "cause", cause_name(cause))
+            self.table.set(game_id, "cause", name_of(cause))
 
     def _sort(self, order: Order | None) -> None:
         self._order = order or _NEWEST_FIRST

@@ -181,6 +181,13 @@ def test_a_cleared_board_has_nothing_left():
     assert hint_for(position(1, "1H1")).kind == "done"
 
 
+def test_a_supposition_is_followed_where_the_numbers_are_too_complex_to_count():
+    board, _mines = scattered(30, 30, 0.35, lambda row, col: (row + 2 * col) % 3 == 0)
+    reason = explain(board, [(2, 21)], (2, 21), mine=False)
+    assert (2, 21) in reason.last.safe and reason.last.can_be_told
+    check_reason(board, reason)
+
+
 def test_a_position_too_complex_to_count_still_gets_a_true_reason(monkeypatch):
     monkeypatch.setattr(odds, "_COUNTING_BUDGET", 1000)
     board, mines = scattered(20, 20, 0.3, lambda row, col: row % 2 and col % 2)

@@ -5,7 +5,7 @@ import pytest
 from support.positions import position
 from sweeper.mines.coach.chains import by_chain
 from sweeper.mines.coach.reasons import hint_for
-from sweeper.mines.coach.steps import NONE, Number, Shape, basic_shape, by_two, distance, shape_of
+from sweeper.mines.coach.steps import NONE, Number, Shape, by_two, distance
 
 
 def symmetries(rows):
@@ -50,16 +50,16 @@ def step_of(rows):
 def test_a_diagram_has_its_shape_however_it_is_turned(shape, diagrams):
     for diagram in diagrams.split():
         for rows in symmetries(diagram.split("/")):
-            assert shape_of(step_of(rows)) == shape, rows
+            assert step_of(rows).shape == shape, rows
 
 
 def test_one_number_and_the_count():
-    assert shape_of(hint_for(position(1, "1H1H")).reason.last) == Shape.SINGLE
-    assert shape_of(hint_for(position(1, "H1HHH")).reason.last) == Shape.COUNT
+    assert hint_for(position(1, "1H1H")).reason.last.shape == Shape.SINGLE
+    assert hint_for(position(1, "H1HHH")).reason.last.shape == Shape.COUNT
 
 
 def test_known_mines_make_a_pattern_reduced():
     plain = step_of(["11.", "##S"])
     numbers = tuple(n._replace(shown=2, mines=frozenset([(9, 9)])) for n in plain.numbers)
     step = plain._replace(numbers=numbers)
-    assert (shape_of(step), basic_shape(step)) == (Shape.REDUCED, Shape.ONE_ONE)
+    assert (step.shape, step.basic_shape) == (Shape.REDUCED, Shape.ONE_ONE)

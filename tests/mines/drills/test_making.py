@@ -7,7 +7,7 @@ from support.positions import covered_cells
 from support.teach import can_be, check_reason
 from sweeper.mines import Difficulty
 from sweeper.mines.coach.reasons import hint_for
-from sweeper.mines.coach.steps import Shape, shape_of
+from sweeper.mines.coach.steps import Shape
 from sweeper.mines.drills import make_drill, mixed_shapes
 from sweeper.mines.tiles import COVERED, FLAG
 
@@ -47,7 +47,7 @@ def test_a_drill_turns_on_its_shape_and_knows_every_safe_cell(shape):
     for _ in range(3):
         drill = make_drill(shape, rng)
         check_by_brute_force(drill)
-        assert drill.shape == shape == shape_of(hint_for(drill.position).reason.last)
+        assert drill.shape == shape == hint_for(drill.position).reason.last.shape
 
 
 @pytest.mark.parametrize("shape", [Shape.ONE_ONE, Shape.ONE_TWO, Shape.ONE_TWO_ONE])

@@ -9,7 +9,7 @@ from sweeper.mines import Difficulty, Minesweeper
 from sweeper.mines.coach.verdict import LOSSES
 from sweeper.text.hints import odds_legend
 from sweeper.text.marker import Sign
-from sweeper.text.verdicts import cause_name
+from sweeper.text.verdicts import name_of
 from sweeper.ui.mines import Start
 
 
@@ -168,7 +168,7 @@ def test_a_loss_gets_its_verdict_and_undo_takes_it_away(app, kind):
     game, cell = about_to_lose(kind)
     screen = take_up(app, game)
     click(screen.panel.board, cell, "middle" if kind == "wrong-flag" else "left")
-    pump(app, lambda: screen.panel.footer.message.startswith(cause_name(kind)))
+    pump(app, lambda: screen.panel.footer.message.startswith(name_of(kind)))
     assert Sign.FAULT in signs(screen).values()
     assert screen.game.help == []
     assert (press(app, "Mod+z"), signs(screen), screen.game.state) == ("", {}, "playing")

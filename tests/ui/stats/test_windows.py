@@ -18,7 +18,7 @@ from support.window import change_language, key, pump, texts, wait, widget_with
 from sweeper.blocks.modes import MODES
 from sweeper.mines.coach.review import Activity
 from sweeper.mines.rules import LEVELS, Rules
-from sweeper.text.verdicts import activity_name
+from sweeper.text.verdicts import name_of
 from sweeper.ui.mines.training.drills import Drills
 from sweeper.ui.stats.best_times import BestTimes
 from sweeper.ui.stats.plots import View
@@ -199,7 +199,7 @@ def test_blocks_is_charted_by_its_own_speed_and_drops_a_view_that_it_lacks(app, 
 def test_the_time_of_the_recent_wins_fills_in_behind(app, home):
     store(home, small(time_ms=2000), small(time_ms=4000))
     window = studied(settle(Statistics.open(app.services, Rules(SMALL))))
-    parts = [after(window, activity_name(activity)) for activity in Activity]
+    parts = [after(window, name_of(activity)) for activity in Activity]
     assert sum(float(part[:-2]) for part in parts) == pytest.approx(3, abs=0.2)
     assert "It takes 10 wins" in " ".join(texts(window))
 

@@ -13,9 +13,9 @@ from sweeper.mines import Minesweeper
 from sweeper.mines.coach.review import Activity
 from sweeper.mines.metrics import Metrics
 from sweeper.skins.palette import mix
-from sweeper.text.metrics import METRICS, difficulty_name, seconds
+from sweeper.text.metrics import METRICS, difficulty_name, metric_text, seconds
 from sweeper.text.result import practice_note
-from sweeper.text.verdicts import activity_meaning, activity_name
+from sweeper.text.verdicts import meaning_of, name_of
 from sweeper.ui.kit import Dialog, Theme, Tooltip
 from sweeper.ui.play.playback import outline
 
@@ -145,8 +145,8 @@ def time_split(parent: tk.Misc, theme: Theme, spent: Mapping[Activity, int]) -> 
         part.place(relx=before / total, relwidth=1, relheight=1)
         # The running total is rounded down and not each part, so that they add up to the time.
         tenths = (before + ms) // 100 - before // 100
-        text = f"{activity_name(activity)} {seconds(100 * tenths, 1)}"
-        entries.append(Entry("square", colours[activity], text, activity_meaning(activity)))
+        text = f"{name_of(activity)} {seconds(100 * tenths, 1)}"
+        entries.append(Entry("square", colours[activity], text, meaning_of(activity)))
         before += ms
     legend.show(entries)
 
@@ -173,16 +173,16 @@ class Details(Dialog):
             ttk.Label(body, text=note, style="Muted.TLabel").pack(anchor="w", pady=(px(2), 0))
         card = ttk.Frame(body, style="Card.TFrame", padding=(px(14), px(10)))
         card.pack(fill="x", pady=px(12))
-        for row, (key, text) in enumerate(METRICS.items()):
+        for row, (key, (title, tip)) in enumerate(METRICS.items()):
             if key == "estimated_ms" and game.state == State.WON:
                 continue
-            value = text.write(metrics)
+            value = metric_text(key, metrics)
             if key == "clicks":
                 value += f" ({metrics.left}+{metrics.right}+{metrics.double})"
-            name = ttk.Label(card, text=_(text.name), style="Panel.TLabel")
+            name = ttk.Label(card, text=_(title), style="Panel.TLabel")
             name.grid(row=row, sticky="w", pady=px(3))
             figure = ttk.Label(card, text=value, style="Panel.Bold.TLabel")
             figure.grid(row=row, column=1, sticky="e", padx=px(16))
-            meaning = ttk.Label(card, text=_(text.meaning), style="Panel.Small.TLabel")
+            meaning = ttk.Label(card, text=_(tip), style="Panel.Small.TLabel")
             meaning.grid(row=row, column=2, sticky="w")
         self.buttons(body, (_("Close"), self.close)).pack(fill="x")

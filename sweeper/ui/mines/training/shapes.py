@@ -70,7 +70,7 @@ class ShapeCard(ttk.Frame):
         px = theme.px
         self._heading = ttk.Label(self, style="Heading.TLabel")
         self._heading.grid(sticky="w", pady=(0, px(10)))
-        game = PositionGame(picture_of(Shape.SINGLE).position)
+        game = PositionGame(picture_of(Shape.SINGLE)[0])
         self._board = BoardView(self, theme, skin, game)
         self._board.grid(sticky="w", pady=(0, px(12)))
         self._board.set_cell(px(cell))
