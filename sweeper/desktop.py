@@ -19,7 +19,7 @@ def add_to_menu(home: Path) -> Path:
     """Return the file that the menu reads. After a failure, no part of the entry is left."""
     entry = menu_entry()
     try:
-        entry.add(_command(), _icon(home, entry.icon_format))
+        entry.add(_command(), _icon(home, entry.icon.suffix[1:]))
     except OSError as error:
         with contextlib.suppress(OSError):
             entry.remove()

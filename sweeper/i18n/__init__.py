@@ -5,7 +5,7 @@ file that is compiled from it.
 """
 
 import os
-from gettext import GNUTranslations
+from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 
 from sweeper.errors import SweeperError, printable
@@ -14,7 +14,7 @@ from sweeper.platforms import host
 FOLDER = Path(__file__).parent
 
 # The language belongs to the process, so that it need not be passed to every label.
-_catalog: GNUTranslations | None = None
+_catalog = NullTranslations()
 
 
 def languages() -> list[str]:
@@ -23,8 +23,8 @@ def languages() -> list[str]:
 
 def language_name(language: str) -> str:
     """Return what a language is called in that language."""
-    catalog = _load(language)
-    return catalog.info().get("x-language-name", language) if catalog else "English"
+    untitled = "English" if language == "en" else language
+    return _load(language).info().get("x-language-name", untitled)
 
 
 def set_language(language: str) -> None:
@@ -35,7 +35,7 @@ def set_language(language: str) -> None:
 
 def locale_name() -> str:
     """Return the locale of the language in use, such as `zh_CN`."""
-    return _catalog.info().get("language", "en") if _catalog else "en"
+    return _catalog.info().get("language", "en")
 
 
 def system_language() -> str:
@@ -45,16 +45,16 @@ def system_language() -> str:
     return max((code for code in languages() if name.startswith(code.lower())), default="en")
 
 
-def _load(language: str) -> GNUTranslations | None:
+def _load(language: str) -> NullTranslations:
     if language == "en":
-        return None
+        return NullTranslations()
     with (FOLDER / f"{language}.mo").open("rb") as file:
         return GNUTranslations(file)
 
 
 def wraps_anywhere() -> bool:
     """Return whether a line of the language in use may break between any two characters."""
-    return _catalog is not None and _catalog.info().get("x-wrap") == "anywhere"
+    return _catalog.info().get("x-wrap") == "anywhere"
 
 
 def _spaced(text: str) -> str:
@@ -64,15 +64,14 @@ def _spaced(text: str) -> str:
 
 def _(text: str, /, **values: object) -> str:
     # For the empty text, gettext would return the catalog's header.
-    if _catalog and text and (translated := _catalog.gettext(text)) != text:
+    if text and (translated := _catalog.gettext(text)) != text:
         text = _spaced(translated)
     return text.format(**values) if values else text
 
 
 def plural(n: int, one: str, many: str, /, **values: object) -> str:
     """Return the text for a count `n`, in the form that the language has for that count."""
-    text = _spaced(_catalog.ngettext(one, many, n)) if _catalog else one if n == 1 else many
-    return text.format(n=n, **values)
+    return _spaced(_catalog.ngettext(one, many, n)).format(n=n, **values)
 
 
 def later(text: str) -> str:

@@ -5,7 +5,7 @@
 
 import ctypes
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from ctypes import byref, c_uint32, c_ulong, c_void_p
 
 from sweeper.platforms.windowing import MOD1, NOTCH_PIXELS, Area, Button, Call, MouseEvent, System
@@ -42,9 +42,6 @@ class Aqua(System):
     reports_release_with_command = False
     own_shortcuts = ("Mod+q", "Mod+comma")
     shares_menu_bar = True
-    # Tk would colour the text alone, and a dark skin's would vanish on the system's light menu.
-    colours_menus = False
-    has_access_keys = False
     application_commands = _APPLICATION_COMMANDS
 
     def __init__(self, tk_version: float) -> None:
@@ -52,9 +49,8 @@ class Aqua(System):
         # The system's text is 13 points high. Tk 9 multiplies every size by 4/3 on macOS.
         self.font_size = 10 if self.is_tk_9 else 13
         self.wheel_notch = 120 if self.is_tk_9 else 4
-
-    def button(self, number: int) -> Button | None:
-        return super().button(number if self.is_tk_9 else {2: 3, 3: 2}.get(number, number))
+        if not self.is_tk_9:
+            self.buttons = {1: "left", 2: "right", 3: "middle"}
 
     def mouse_filter(self) -> Callable[[list[MouseEvent]], list[MouseEvent]]:
         return _ChordFilter().read
@@ -64,10 +60,7 @@ class Aqua(System):
         return keycode >> 24 & 0xFF
 
     def _sign_in_place_of(self, call: Call, letter: str) -> str:
-        try:
-            carbon = ctypes.CDLL(_CARBON)
-        except OSError:
-            return ""
+        carbon = ctypes.CDLL(_CARBON)
         copy_source = carbon.TISCopyCurrentASCIICapableKeyboardLayoutInputSource
         for function in (copy_source, carbon.TISGetInputSourceProperty, carbon.CFDataGetBytePtr):
             function.restype = c_void_p
@@ -84,11 +77,8 @@ class Aqua(System):
         carbon.CFRelease(source)
         return chr(sign.value)
 
-    def _monitors(self, call: Call) -> Sequence[Area]:
-        try:
-            graphics = ctypes.CDLL(_CORE_GRAPHICS)
-        except OSError:
-            return ()
+    def _monitors(self, call: Call) -> list[Area]:
+        graphics = ctypes.CDLL(_CORE_GRAPHICS)
         displays, count = (c_uint32 * _MAX_MONITORS)(), c_uint32()
         graphics.CGGetActiveDisplayList(_MAX_MONITORS, displays, byref(count))
         graphics.CGDisplayBounds.restype = _Rectangle

@@ -8,6 +8,7 @@ import ctypes
 import errno
 import locale
 import os
+import re
 import stat
 import subprocess
 import sys
@@ -138,13 +139,10 @@ class Linux(Host):
             return False
         # Other desktops copy their choice to GNOME's settings, for the sake of GTK programs.
         command = ["gsettings", "list-recursively", "org.gnome.desktop.interface"]
-        try:
-            result = subprocess.run(command, capture_output=True, timeout=1)
-        except (OSError, subprocess.TimeoutExpired):
-            return False
-        lines = result.stdout.lower().splitlines()
-        keys = (b" color-scheme ", b" gtk-theme ")
-        return any(b"dark" in line for line in lines for key in keys if key in line)
+        with contextlib.suppress(OSError, subprocess.TimeoutExpired):
+            settings = subprocess.run(command, capture_output=True, timeout=1).stdout
+            return bool(re.search(rb" (color-scheme|gtk-theme) .*dark", settings.lower()))
+        return False
 
 
 class MacOS(Host):
@@ -210,12 +208,10 @@ class Windows(Host):
     def prefers_dark(self) -> bool:
         import winreg
 
-        try:
-            with winreg.OpenKey(winreg.HKEY_CURRENT_USER, _THEME_KEY) as key:
-                light, _type = winreg.QueryValueEx(key, "AppsUseLightTheme")
-        except OSError:
-            return False
-        return not light
+        user = winreg.HKEY_CURRENT_USER
+        with contextlib.suppress(OSError), winreg.OpenKey(user, _THEME_KEY) as key:
+            return not winreg.QueryValueEx(key, "AppsUseLightTheme")[0]
+        return False
 
     def open_folder(self, path: Path) -> None:
         os.startfile(path)

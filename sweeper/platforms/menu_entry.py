@@ -1,8 +1,7 @@
 """Sweeper's place in each system's menu of applications, for the current user alone.
 
-Each system has a class. Its `path` is the file that the menu reads, and `icon_format` is Pillow's
-name for the format of its icon. `add` writes the entry in place of an earlier one, and `remove`
-deletes all that it made, if that is there. Both raise OSError.
+Each system has a class. Its `path` is the file that the menu reads. `add` writes the entry in place
+of an earlier one, and `remove` deletes all that it made, if that is there. Both raise OSError.
 """
 
 # mypy knows only those parts of the library that exist on the system where it runs.
@@ -75,8 +74,6 @@ _MIME_INDEXES = (
 
 
 class DesktopFile:
-    icon_format = "PNG"
-
     def __init__(self) -> None:
         data = Path(os.environ.get("XDG_DATA_HOME", ""))
         self._data = data = data if data.is_absolute() else Path.home() / ".local/share"
@@ -126,8 +123,6 @@ _BUNDLE_ID = "game.sweeper"
 
 
 class AppBundle:
-    icon_format = "ICNS"
-
     def __init__(self) -> None:
         self._bundle = Path.home() / "Applications/Sweeper.app"
         self._plist = self._bundle / "Contents/Info.plist"
@@ -165,10 +160,10 @@ class AppBundle:
 # Windows
 
 _XCOPY = r"%SystemRoot%\System32\xcopy.exe"
-_SHELL_LINK = "00021401-0000-0000-c000-000000000046"
-_I_SHELL_LINK = "000214f9-0000-0000-c000-000000000046"
-_I_PROPERTY_STORE = "886d8eeb-8cf2-4446-8d02-cdba1dbdcf99"
-_I_PERSIST_FILE = "0000010b-0000-0000-c000-000000000046"
+_SHELL_LINK = uuid.UUID("00021401-0000-0000-c000-000000000046").bytes_le
+_I_SHELL_LINK = uuid.UUID("000214f9-0000-0000-c000-000000000046").bytes_le
+_I_PROPERTY_STORE = uuid.UUID("886d8eeb-8cf2-4446-8d02-cdba1dbdcf99").bytes_le
+_I_PERSIST_FILE = uuid.UUID("0000010b-0000-0000-c000-000000000046").bytes_le
 _APP_ID_KEY = uuid.UUID("9f4c2855-9f79-4b39-a8d0-e1d42de1d5f3").bytes_le + (5).to_bytes(4, "little")
 _IN_PROCESS, _VT_LPWSTR = 1, 31
 # These are the places of the methods in the tables of their interfaces.
@@ -179,8 +174,6 @@ _SAVE = 6
 
 
 class Shortcut:
-    icon_format = "ICO"
-
     def __init__(self) -> None:
         roaming = Path(os.environ.get("APPDATA") or Path.home() / "AppData/Roaming")
         self.path = roaming / "Microsoft/Windows/Start Menu/Programs/Sweeper.lnk"
@@ -219,24 +212,19 @@ def _save_shortcut(path: Path, program: str, arguments: str, icon: Path) -> None
     value = (ctypes.c_uint64 * 3)(_VT_LPWSTR, ctypes.addressof(app_id))
     com.CoInitialize(None)
     try:
-        wanted = _guid(_I_SHELL_LINK)
-        com.CoCreateInstance(_guid(_SHELL_LINK), None, _IN_PROCESS, wanted, ctypes.byref(link))
+        com.CoCreateInstance(_SHELL_LINK, None, _IN_PROCESS, _I_SHELL_LINK, ctypes.byref(link))
         _call(link, _SET_PATH, program)
         _call(link, _SET_ARGUMENTS, arguments)
         _call(link, _SET_ICON, str(icon), 0)
-        _call(link, _QUERY_INTERFACE, _guid(_I_PROPERTY_STORE), ctypes.byref(properties))
+        _call(link, _QUERY_INTERFACE, _I_PROPERTY_STORE, ctypes.byref(properties))
         _call(properties, _SET_VALUE, _APP_ID_KEY, value)
         _call(properties, _COMMIT)
-        _call(link, _QUERY_INTERFACE, _guid(_I_PERSIST_FILE), ctypes.byref(file))
+        _call(link, _QUERY_INTERFACE, _I_PERSIST_FILE, ctypes.byref(file))
         _call(file, _SAVE, str(path), True)
     finally:
         for interface in filter(None, (file, properties, link)):
             _call(interface, _RELEASE)
         ctypes.windll.ole32.CoUninitialize()
-
-
-def _guid(text: str) -> bytes:
-    return uuid.UUID(text).bytes_le
 
 
 def _call(interface: ctypes.c_void_p, method: int, *arguments: object) -> None:

@@ -4,6 +4,7 @@
 talk to Tk is given `call`, which runs one Tcl command.
 """
 
+import contextlib
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Literal, NamedTuple
 
@@ -91,7 +92,8 @@ class System:
 
     font_size = 10
     tk_draws_menus = False
-    """Tk's own menus know nothing of the desktop's scaling or its monitors."""
+    """Tk's own menus ignore scaling and monitors, and their bar takes room in the window."""
+    buttons: Mapping[int, Button] = {1: "left", 2: "middle", 3: "right"}
     wheel_notch = touchpad_notch = 120
     """This many of the units that Tk reports scroll as far as one notch of a wheel."""
     american_keys: ClassVar[Mapping[int, str]]
@@ -103,22 +105,15 @@ class System:
     own_shortcuts: ClassVar[tuple[str, ...]] = ()
     """The system acts on these itself, although Tk reports them too."""
     shares_menu_bar = False
-    """The menu bar lies at the top of the screen, and serves every window."""
-    menu_bar_inside = False
-    """The menu bar counts towards the least size of its window."""
-    colours_menus = True
-    has_access_keys = True
+    """One menu bar, at the top of the screen, serves every window. It has no Alt keys."""
     application_commands: ClassVar[Mapping[str, str]] = {}
     """The system calls these Tcl commands for `quit`, `about`, `preferences` and `reopen`."""
 
     def __init__(self, tk_version: float) -> None:
         self.is_tk_9 = tk_version >= 8.7  # Tk 8.7 was never released, and behaves as 9 does.
+        self.has_touchpad_events = self.is_tk_9
 
     # The mouse
-
-    def button(self, number: int) -> Button | None:
-        names: dict[int, Button] = {1: "left", 2: "middle", 3: "right"}
-        return names.get(number)
 
     def mouse_filter(self) -> Callable[[list[MouseEvent]], list[MouseEvent]] | None:
         """Return what turns Tk's events into what the player did, if the two differ."""
@@ -137,10 +132,6 @@ class System:
         # On X11, Tk 8.6 reports the wheel as two more buttons.
         notches = -1 if number == 4 else 1 if number == 5 else -delta / self.wheel_notch
         return (notches, 0.0) if state & SHIFT else (0.0, notches)
-
-    @property
-    def has_touchpad_events(self) -> bool:
-        return self.is_tk_9
 
     def touchpad(self, delta: int) -> tuple[float, float]:
         """Return the notches swiped, rightward and downward. Tk 9 packs both into one number."""
@@ -174,8 +165,11 @@ class System:
 
     def key_in_place_of(self, call: Call, letter: str) -> str:
         """Return the name of the key that lies where an American keyboard has this letter."""
-        sign = self._sign_in_place_of(call, letter).lower()
-        return sign if sign.isascii() and sign.isalnum() else letter
+        with contextlib.suppress(OSError):
+            sign = self._sign_in_place_of(call, letter).lower()
+            if sign.isascii() and sign.isalnum():
+                return sign
+        return letter
 
     def _sign_in_place_of(self, call: Call, letter: str) -> str:
         raise NotImplementedError
@@ -204,13 +198,15 @@ class System:
 
     def work_area(self, call: Call, x: int, y: int, task_bar: int) -> Area:
         """Return the monitor nearest to a point, less the height of a `task_bar`."""
-        screen = Area(0, 0, *(int(call("winfo", f"screen{s}", ".")) for s in ("width", "height")))
-        nearest = min(self._monitors(call) or [screen], key=lambda area: area.distance(x, y))
+        areas = [Area(0, 0, *(int(call("winfo", f"screen{s}", ".")) for s in ("width", "height")))]
+        with contextlib.suppress(OSError):
+            areas = self._monitors(call) or areas
+        nearest = min(areas, key=lambda area: area.distance(x, y))
         return nearest._replace(height=nearest.height - task_bar)
 
-    def _monitors(self, call: Call) -> Sequence[Area]:
+    def _monitors(self, call: Call) -> list[Area]:
         """Tk itself knows nothing of monitors. The list is empty if the system does not say."""
-        return ()
+        return []
 
     def file_choosers(self, request: FileRequest) -> list[list[str]]:
         """Commands that print the chosen paths, one a line, to be tried before Tk's own dialog."""

@@ -4,7 +4,7 @@ import contextlib
 import ctypes
 import os
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 
 from sweeper.platforms.windowing import MOD1, Area, Call, FileRequest, System
@@ -32,7 +32,6 @@ _KDIALOG_OPTIONS = {
 class X11(System):
     american_keys = _KEYS
     alt_mask = MOD1
-    menu_bar_inside = True
     tk_draws_menus = True
 
     def wheel_events(self) -> tuple[str, ...]:
@@ -40,15 +39,9 @@ class X11(System):
 
     def _sign_in_place_of(self, call: Call, letter: str) -> str:
         keycode = next(code for code, name in _KEYS.items() if name == letter)
-        screen_name = str(call("winfo", "screen", "."))
-        with contextlib.suppress(OSError), _connect(screen_name) as (xlib, display):
+        with _connect(str(call("winfo", "screen", "."))) as (xlib, display):
             # The keysym of a Latin letter is its code in ASCII.
             return chr(min(xlib.XkbKeycodeToKeysym(display, keycode, 0, 0), 0xFF))
-        return ""
-
-    def accelerator(self, shortcut: str) -> str:
-        # Tk leaves no margin at the right edge of a menu.
-        return self.label(shortcut) + "  "
 
     def mend_text_keys(self, call: Call) -> None:
         # Tk follows Emacs, where Ctrl+A goes to the start of the line.
@@ -59,7 +52,7 @@ class X11(System):
         # The desktop's setting reaches the fonts, but not the resolution that Tk 8.6 reports.
         return max(round(4 * digit_width / 8.1) / 4, 1.0)
 
-    def _monitors(self, call: Call) -> Sequence[Area]:
+    def _monitors(self, call: Call) -> list[Area]:
         return _monitors(str(call("winfo", "screen", ".")), int(time.monotonic()))
 
     def file_choosers(self, request: FileRequest) -> list[list[str]]:
@@ -102,13 +95,12 @@ class _XineramaScreen(ctypes.Structure):
 
 
 @lru_cache(maxsize=1)
-def _monitors(screen_name: str, _second: int) -> Sequence[Area]:
+def _monitors(screen_name: str, _second: int) -> list[Area]:
     """A layout asks many times and monitors come and go, so an answer is kept for one second."""
-    with contextlib.suppress(OSError), _connect(screen_name) as (xlib, display):
-        query, count = ctypes.CDLL("libXinerama.so.1").XineramaQueryScreens, ctypes.c_int()
-        query.restype = ctypes.POINTER(_XineramaScreen)
+    query, count = ctypes.CDLL("libXinerama.so.1").XineramaQueryScreens, ctypes.c_int()
+    query.restype = ctypes.POINTER(_XineramaScreen)
+    with _connect(screen_name) as (xlib, display):
         screens = query(display, ctypes.byref(count))
         areas = [Area(*screens[index].area) for index in range(count.value)]
         xlib.XFree(screens)
         return areas
-    return ()

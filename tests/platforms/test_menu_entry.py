@@ -49,7 +49,7 @@ def test_the_command_adds_an_entry_and_takes_all_of_it_out(user, capsys):
     assert desktop.is_in_menu()
     assert str(entry.path) in capsys.readouterr().out
     with Image.open(entry.icon) as icon:
-        assert (icon.format, icon.width >= 256) == (entry.icon_format, True)
+        assert (icon.format, icon.width >= 256) == (entry.icon.suffix[1:].upper(), True)
     written = entry.path.read_bytes().replace(b"\0", b"")
     assert b"minesweeper.pyw" in written
     assert main(["desktop", "remove"]) == 0

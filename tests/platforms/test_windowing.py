@@ -13,7 +13,7 @@ X11_9, WINDOWS_9, MAC_9 = (system(9.0) for system in (x11.X11, win32.Win32, aqua
 def test_only_tk_8_on_macos_swaps_the_middle_and_right_buttons(system):
     swapped = ["left", "right", "middle", None]
     usual = ["left", "middle", "right", None]
-    assert [system.button(n) for n in (1, 2, 3, 4)] == (swapped if system == MAC else usual)
+    assert [system.buttons.get(n) for n in (1, 2, 3, 4)] == (swapped if system == MAC else usual)
 
 
 def test_mod1_is_the_command_key_on_macos_alone():
@@ -82,4 +82,4 @@ def test_an_old_tk_loses_clicks_from_macos_14_on(monkeypatch, patch_level, darwi
 
 
 def test_menus_spell_a_key_as_their_tk_needs_it():
-    assert [s.accelerator("Escape") for s in (X11, WINDOWS, MAC)] == ["Esc  ", "Esc", "Escape"]
+    assert [s.accelerator("Escape") for s in (X11, WINDOWS, MAC)] == ["Esc", "Esc", "Escape"]

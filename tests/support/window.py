@@ -58,7 +58,7 @@ def mouse(board, kind, cell, button="left", state=0):
     """`kind` is ButtonPress, ButtonRelease or Motion."""
     x = cell[1] * board.cell + board.cell // 2 - int(board.canvasx(0))
     y = cell[0] * board.cell + board.cell // 2 - int(board.canvasy(0))
-    number = next(n for n in (1, 2, 3) if board.theme.system.button(n) == button)
+    number = next(n for n in (1, 2, 3) if board.theme.system.buttons[n] == button)
     sequence = "<Motion>" if kind == "Motion" else f"<{kind}-{number}>"
     board.event_generate(sequence, x=x, y=y, state=state)
     if board.theme.system.mouse_filter():

@@ -28,7 +28,7 @@ def on(launch, monkeypatch):
     def open_app(system, *fill):
         monkeypatch.setattr(theme, "system_of", lambda _root: system)
         # The real Tk may be another version, on another system.
-        monkeypatch.setattr(System, "has_touchpad_events", False)
+        system.has_touchpad_events = False
         monkeypatch.setattr(type(system), "is_maximised", lambda *_: False)
         return launch(*fill)
 
@@ -44,7 +44,7 @@ class X11Mouse:
 
     def __init__(self, board):
         self.board, self.down, self.place = board, set(), (0, 0)
-        self.numbers = {board.theme.system.button(number): number for number in (1, 2, 3)}
+        self.numbers = {board.theme.system.buttons[number]: number for number in (1, 2, 3)}
 
     def play(self, script):
         """A step is a cell to move to, `~` to move a pixel, or a button after `+` or `-`."""

@@ -146,7 +146,7 @@ class Mouse:
         self._filter = self._system.mouse_filter()
 
     def _arrived(self, kind: Literal["move", "press", "release"], raw: "tk.Event[tk.Misc]") -> None:
-        button = None if kind == "move" else self._system.button(raw.num)
+        button = None if kind == "move" else self._system.buttons.get(raw.num)
         if button is None and kind != "move":
             return
         event = MouseEvent(kind, button, raw.x, raw.y, int(raw.state))

@@ -58,7 +58,7 @@ class MenuBar:
         """The titles stay in place while they can, as a bar that empties resizes the window."""
         self._menus = menus
         dropdowns = self._dropdowns
-        labels = _titles(menus, self._theme.system.has_access_keys)
+        labels = _titles(menus, not self._theme.system.shares_menu_bar)
         lacks_gaps = self._theme.system.tk_draws_menus and self._theme.scale >= 1.5
         gap = " " if lacks_gaps else ""
         for index, (label, underline) in enumerate(labels):
@@ -133,8 +133,8 @@ def _fill(theme: Theme, menu: tk.Menu, items: Items) -> None:
         if marks:
             mark = marks[kind if checked else "command"]
             options |= {"image": mark, "compound": "left", "hidemargin": True}
-            # Without a shortcut, the longest label would touch the right edge.
-            options["accelerator"] = options["accelerator"] or " "
+            # Tk leaves no margin at the right edge of a menu.
+            options["accelerator"] = f"{options['accelerator']}  "
         getattr(menu, f"add_{kind}")(options)
 
 
@@ -156,7 +156,8 @@ def _draw_marks(theme: Theme) -> dict[str, str]:
 
 
 def _colour(theme: Theme, menu: tk.Menu, bar: bool) -> None:
-    if not theme.system.colours_menus:
+    # On macOS Tk colours only the text, and a dark skin's would vanish on the light menu.
+    if theme.system.shares_menu_bar:
         return
     p = theme.palette
     menu.configure(

@@ -80,7 +80,7 @@ def maximised(theme: Theme, window: Window) -> bool:
 
 
 def set_least_size(theme: Theme, window: Window, width: int, height: int) -> None:
-    inside = theme.system.menu_bar_inside and window is theme.root
+    inside = theme.system.tk_draws_menus and window is theme.root
     window.minsize(width, height + theme.px(MENU_BAR) * inside)
 
 
