@@ -29,7 +29,7 @@ _ROLE_WORDS = {names.BOARD: "the picture of the whole board", "covered": "the co
 
 
 class Report:
-    """It tells what a skin supplies, inherits and ignores. A broken skin raises SweeperError."""
+    """A report tells what a skin supplies, inherits and ignores. A broken skin is refused."""
 
     def __init__(self, draft: Draft, home: Path) -> None:
         self.skin = skin = manage.skin_of(draft, home)
@@ -60,7 +60,7 @@ class Report:
 def run_skin(parser: Parser) -> int:
     actions = parser.add_subparsers(metavar="ACTION", required=True)
 
-    def action(name: str, handler: Callable[..., int], summary: str) -> argparse.ArgumentParser:
+    def action(name: str, handler: Callable[..., None], summary: str) -> argparse.ArgumentParser:
         command = actions.add_parser(name, help=summary, description=summary)
         command.set_defaults(handler=handler, usage_error=command.error)
         return command
@@ -96,12 +96,27 @@ def run_skin(parser: Parser) -> int:
     show.add_argument("out", type=Path, metavar="OUT.png")
     text = "cell size (default: %(default)s)"
     show.add_argument("--cell", type=options.cell_size, default=32, metavar="PX", help=text)
-    args = parser.parse()
-    status: int = args.handler(args, data_dir())
+    args, home = parser.parse(), data_dir()
+    if "paths" in args:
+        return _for_each_path(args, home)
+    args.handler(args, home)
+    return 0
+
+
+def _for_each_path(args: argparse.Namespace, home: Path) -> int:
+    status = 0
+    for skin in args.paths:
+        try:
+            # A path comes first here: ./dark is meant, if it is there, and not the bundled skin.
+            path = locate(os.path.abspath(skin) if os.path.exists(skin) else skin, home)
+            args.handler(path, args, home)
+        except SweeperError as error:
+            complain(error)
+            status = 1
     return status
 
 
-def _list(args: argparse.Namespace, home: Path) -> int:
+def _list(args: argparse.Namespace, home: Path) -> None:
     rows = []
     for entry in find.list_skins(home):
         title = author = problem = None
@@ -117,87 +132,16 @@ def _list(args: argparse.Namespace, home: Path) -> int:
         rows.append((entry.name, title, author, f"broken: {problem}" if problem else place))
     if not args.json:
         print_table(("Name", "Title", "Author", "Where"), rows)
-    return 0
 
 
-def _check(args: argparse.Namespace, home: Path) -> int:
-    show = _print_report_json if args.json else _print_report
-
-    def check(path: Path) -> None:
-        show(Report(read_source(path, home).draft(), home))
-
-    return _for_each(args.paths, home, check)
-
-
-def _add(args: argparse.Namespace, home: Path) -> int:
-    def add(path: Path) -> None:
-        source = read_source(path, home)
-        draft = source.draft_as(args.role) if args.role else source.draft(args.label)
-        report = Report(draft, home)
-        if find.is_installed(path, home) and not args.role and not args.label:
-            raise SkinError("this skin is already installed").at(file=path)
-        entry = manage.add_draft(draft, manage.suggested_name(draft, home), home)
-        print(printable(f'Added "{entry.name}" in {entry.path}'))
-        _print_remarks(report)
-        if not args.role and names.is_picture(path.name):
-            if list(draft.files) == ["covered"]:
-                print("  to spread it over the whole board instead, add it with --as board")
-            elif list(draft.files) == [names.BOARD]:
-                print("  to show it in every covered cell instead, add it with --as covered")
-
-    return _for_each(args.paths, home, add)
-
-
-def _for_each(skins: list[str], home: Path, handle: Callable[[Path], None]) -> int:
-    status = 0
-    for skin in skins:
-        try:
-            # These take a path first: ./dark is meant, if it is there, and not the bundled skin.
-            handle(locate(os.path.abspath(skin) if os.path.exists(skin) else skin, home))
-        except SweeperError as error:
-            complain(error)
-            status = 1
-    return status
-
-
-def _new(args: argparse.Namespace, home: Path) -> int:
-    entry = manage.new_skin(args.name, locate(args.original, home), home)
-    print(printable(f'Made "{entry.name}" in {entry.path}'))
-    print("Choose it in the game, then edit its files: the board follows as you save.")
-    return 0
-
-
-def _remove(args: argparse.Namespace, home: Path) -> int:
-    # A path is not taken for a name here, so that nothing outside the skins folder is named.
-    path = find.find_by_name(args.name, find.skins_folder(home))
-    if path is None:
-        raise SkinError("there is no skin named “{name}”", name=excerpt(args.name))
-    manage.remove_skin(path, home)
-    print(printable(f"Removed {path}"))
-    return 0
-
-
-def _export(args: argparse.Namespace, home: Path) -> int:
-    if args.out.suffix.lower() != ".zip":
-        args.usage_error("the name of the file to write must end in .zip")
-    manage.export_skin(locate(args.name, home), args.out, home)
-    print(printable(f"Wrote {args.out}"))
-    return 0
-
-
-def _preview(args: argparse.Namespace, home: Path) -> int:
-    if args.out.suffix.lower() != ".png":
-        args.usage_error("the name of the picture to write must end in .png")
-    path = locate(args.skin, home)
-    in_use = read_source(path, home).draft().files.values() if args.out.exists() else ()
-    if args.out.resolve() in {Path(file.place).resolve() for file in in_use}:
-        args.usage_error("the preview would overwrite the skin itself")
-    write_atomically(args.out, encode(preview(open_skin(path, home), args.cell)))
-    return 0
-
-
-def _print_report(report: Report) -> None:
+def _check(path: Path, args: argparse.Namespace, home: Path) -> None:
+    report = Report(read_source(path, home).draft(), home)
     skin = report.skin
+    if args.json:
+        lists = {name: getattr(report, name) for name in _JSON_LISTS}
+        facts = {"path": str(skin.path), "title": skin.title, **lists}
+        print_json(facts | {"colours": skin.palette._asdict()})
+        return
     author = f" by {skin.manifest.author}" if skin.manifest.author else ""
     print(printable(f'{skin.path}: "{skin.title}"{author} is a working skin'))
     _print_list(f"supplies {len(report.supplies)} of {len(names.PICTURES)}", report.supplies)
@@ -206,6 +150,54 @@ def _print_report(report: Report) -> None:
     for base, pictures in report.inherits.items():
         _print_list(f"inherits {len(pictures)} from {base}", pictures)
     _print_remarks(report)
+
+
+def _add(path: Path, args: argparse.Namespace, home: Path) -> None:
+    source = read_source(path, home)
+    draft = source.draft_as(args.role) if args.role else source.draft(args.label)
+    report = Report(draft, home)
+    if find.is_installed(path, home) and not args.role and not args.label:
+        raise SkinError("this skin is already installed").at(file=path)
+    entry = manage.add_draft(draft, manage.suggested_name(draft, home), home)
+    print(printable(f'Added "{entry.name}" in {entry.path}'))
+    _print_remarks(report)
+    if not args.role and names.is_picture(path.name):
+        if list(draft.files) == ["covered"]:
+            print("  to spread it over the whole board instead, add it with --as board")
+        elif list(draft.files) == [names.BOARD]:
+            print("  to show it in every covered cell instead, add it with --as covered")
+
+
+def _new(args: argparse.Namespace, home: Path) -> None:
+    entry = manage.new_skin(args.name, locate(args.original, home), home)
+    print(printable(f'Made "{entry.name}" in {entry.path}'))
+    print("Choose it in the game, then edit its files: the board follows as you save.")
+
+
+def _remove(args: argparse.Namespace, home: Path) -> None:
+    # A path is not taken for a name here, so that nothing outside the skins folder is named.
+    path = find.find_by_name(args.name, find.skins_folder(home))
+    if path is None:
+        raise SkinError("there is no skin named “{name}”", name=excerpt(args.name))
+    manage.remove_skin(path, home)
+    print(printable(f"Removed {path}"))
+
+
+def _export(args: argparse.Namespace, home: Path) -> None:
+    if args.out.suffix.lower() != ".zip":
+        args.usage_error("the name of the file to write must end in .zip")
+    manage.export_skin(locate(args.name, home), args.out, home)
+    print(printable(f"Wrote {args.out}"))
+
+
+def _preview(args: argparse.Namespace, home: Path) -> None:
+    if args.out.suffix.lower() != ".png":
+        args.usage_error("the name of the picture to write must end in .png")
+    path = locate(args.skin, home)
+    in_use = read_source(path, home).draft().files.values() if args.out.exists() else ()
+    if args.out.resolve() in {Path(file.place).resolve() for file in in_use}:
+        args.usage_error("the preview would overwrite the skin itself")
+    write_atomically(args.out, encode(preview(open_skin(path, home), args.cell)))
 
 
 def _print_list(heading: str, items: list[str]) -> None:
@@ -231,9 +223,3 @@ def _print_remarks(report: Report) -> None:
             remarks.append(f"shows {key} as {shown}, since text could not be read otherwise")
     for remark in remarks:
         print(f"  {printable(remark)}")
-
-
-def _print_report_json(report: Report) -> None:
-    skin, lists = report.skin, {name: getattr(report, name) for name in _JSON_LISTS}
-    facts = {"path": str(skin.path), "title": skin.title, **lists}
-    print_json(facts | {"colours": skin.palette._asdict()})
