@@ -5,33 +5,26 @@ import tkinter as tk
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from tkinter import ttk
-from typing import NamedTuple
-
-from PIL import Image, ImageOps
 
 from sweeper.errors import SweeperError, excerpt, printable
 from sweeper.i18n import _, explain, later
 from sweeper.platforms import host
 from sweeper.skins import names
 from sweeper.skins.files import File, file_at
-from sweeper.skins.find import SkinEntry, is_bundled, short_name
+from sweeper.skins.find import SkinEntry
 from sweeper.skins.importer.draft import Draft
 from sweeper.skins.importer.grids import cut, tile_size
 from sweeper.skins.importer.sets import PictureSet
 from sweeper.skins.importer.source import Source
-from sweeper.skins.manage import add_draft, save_draft, skin_of, suggested_name
+from sweeper.skins.manage import add_draft, free_name, is_editable, save_draft, suggested_name
 from sweeper.skins.manifest import Settings, manifest_of
-from sweeper.skins.preview import scene
-from sweeper.skins.render import Renderer
-from sweeper.skins.skin import Skin
 from sweeper.skins.sprites import load_skin
-from sweeper.text.skins import role_name, skin_name
+from sweeper.text.skins import role_name
 from sweeper.ui.kit import Chooser, Dialog, LatestOnly, StringVar, Worker, chips, mark_chip
 from sweeper.ui.services.file_dialogs import ask_path
 from sweeper.ui.services.services import Services
-from sweeper.ui.skins.pages import THUMBNAIL, ColourPage, CropPage, PicturePage, swatches
+from sweeper.ui.skins.pages import THUMBNAIL, ColourPage, CropPage, PicturePage, Trial
 from sweeper.ui.skins.widgets import SceneView
 
 _CELLS, _COLOURS, _PHOTOGRAPH = later("Cells"), later("Colours"), later("Photograph")
@@ -52,30 +45,6 @@ _USES = {
 PICTURE_SUFFIXES = (*names.PICTURE_SUFFIXES, *names.HEIC_SUFFIXES)
 
 
-class _Trial(NamedTuple):
-    """It holds all that the window shows of a draft."""
-
-    draft: Draft
-    skin: Skin
-    scene: Image.Image
-    thumbnails: dict[str, Image.Image]
-    swatches: dict[str, list[str]]
-
-    @property
-    def base(self) -> str:
-        path = self.skin.layers[1].path
-        return skin_name(SkinEntry(short_name(path), path, is_bundled(path)))
-
-
-def _try(draft: Draft, home: Path, cell: int, side: int) -> _Trial:
-    skin = skin_of(draft, home)
-    thumbnails = Renderer(skin).pictures(names.PICTURES, side)
-    if names.BOARD in skin.extras:
-        whole = skin.picture(names.BOARD)
-        thumbnails[names.BOARD] = ImageOps.fit(whole, (side, side), Image.Resampling.NEAREST)
-    return _Trial(draft, skin, scene(skin, cell), thumbnails, swatches(skin))
-
-
 def _cut_up(sheet: File, side: int | None) -> tuple[int, list[File]]:
     side = side or tile_size(sheet) or 32
     return side, cut(sheet, side)
@@ -88,24 +57,28 @@ class SkinEditor(Dialog):
         services: Services,
         source: Source | None,
         draft: Draft,
-        name: str,
-        in_place: bool,
+        title: str,
         saved: Callable[[SkinEntry], object],
     ) -> None:
-        """`source` is None for a copy of a bundled skin. Unless `in_place`, a new skin is made."""
+        """`source` is None for a bundled skin. `title` is empty for a skin that is being added.
+
+        A skin that cannot be changed where it lies is saved as a copy.
+        """
         super().__init__(services.theme, parent)
         self._services, self._source, self._saved = services, source, saved
-        self._before = draft if in_place else None
+        self._before = draft if title and is_editable(draft, services.home) else None
         self.draft = draft
-        self.trial: _Trial | None = None
-        self._first_name = name
-        self._typed_name = StringVar(self, name)
+        self.trial: Trial | None = None
+        if title and not self._before:
+            title = free_name(_("My {skin}", skin=title), services.home)
+        self._first_name = title or suggested_name(draft, services.home)
+        self._typed_name = StringVar(self, self._first_name)
         self._page = _PHOTOGRAPH if names.BOARD in draft.files else _CELLS
         self._pictures = list(source.pictures) if source else []
         self._pieces: list[File] = []
         self._side = 0
         self._problem = ""
-        self._set = source.obvious or source.sets[0] if source else None
+        self._set = (source.obvious or source.sets[0]) if source else None
         self._worker = Worker(self, self._refused)
         self._trying, self._cutting = LatestOnly(self._worker), LatestOnly(self._worker)
         self._is_saving = False
@@ -123,7 +96,7 @@ class SkinEditor(Dialog):
         self._tabs = chips(theme, body, pages, self._page, self._turn_to)
         self._tabs.grid(row=1, column=1, sticky="w", pady=(0, gap))
         self.pictures = PicturePage(
-            theme, body, is_tight, self._give, self._ask_for_file, self._cut
+            theme, body, is_tight, self._show, self._give, self._ask_for_file, self._cut
         )
         self.colours = ColourPage(theme, body, self._set_values)
         self.crop = CropPage(theme, body, is_tight, self._set_values)
@@ -147,16 +120,13 @@ class SkinEditor(Dialog):
         verb = _("Save") if self._before else _("Add Skin")
         row = self.buttons(body, (_("Cancel"), self.close), (verb, self.accept))
         row.grid(row=4, column=1, sticky="we")
-        by_hand = ttk.Button(row, text=_("Save and Open Folder"), command=partial(self._save, True))
+        by_hand = ttk.Button(row, text=_("Save and Open Folder"), command=lambda: self.accept(True))
         by_hand.grid(row=0, column=0, sticky="w")
         self._save_buttons = [row.grid_slaves(column=2)[0], by_hand]
         self._start(self.draft)
 
-    def accept(self) -> None:
-        self._save(False)
-
     def _heading(self, body: ttk.Frame) -> ttk.Frame:
-        """It names the source, beside its sets or the uses of its single picture."""
+        """The heading names the source, beside its sets or the uses of its single picture."""
         row, source, px = ttk.Frame(body), self._source, self.theme.px
         title = source.path.name if source else self._first_name
         ttk.Label(row, text=excerpt(title, 24), style="Heading.TLabel").pack(side="left")
@@ -186,7 +156,7 @@ class SkinEditor(Dialog):
 
     def _change(self, draft: Draft) -> None:
         self.draft, self._problem = draft, ""
-        job = partial(_try, draft, self._services.home, self.board.cell, self.theme.px(THUMBNAIL))
+        job = partial(Trial, draft, self._services.home, self.board.cell, self.theme.px(THUMBNAIL))
         self._trying.ask(job, self._tried)
         self._show()
 
@@ -241,7 +211,7 @@ class SkinEditor(Dialog):
 
     # Showing
 
-    def _tried(self, trial: _Trial) -> None:
+    def _tried(self, trial: Trial) -> None:
         self.trial = trial
         self.board.show(trial.scene)
         self._show()
@@ -265,10 +235,9 @@ class SkinEditor(Dialog):
             replaced = {file.name for file in self._pieces}
             choices = self._pieces + [f for f in self._pictures if f.name not in replaced]
             self.pictures.fill_tray(choices, self._side if draft.uncut else None)
-            thumbnails, base = (trial.thumbnails, trial.base) if trial else ({}, "")
-            self.pictures.show(_PICTURE_PAGES[self._page], draft.files, thumbnails, base)
+            self.pictures.show(_PICTURE_PAGES[self._page], draft, trial)
         elif trial and trial.draft is draft:
-            self.colours.show(trial.skin, trial.swatches)
+            self.colours.show(trial)
             if has_photo:
                 self.crop.show(trial.skin.picture(names.BOARD), trial.skin.crop)
         for button in self._save_buttons:
@@ -303,7 +272,7 @@ class SkinEditor(Dialog):
 
     # Saving
 
-    def _save(self, opens_folder: bool) -> None:
+    def accept(self, opens_folder: bool = False) -> None:
         draft, before, home = self.draft, self._before, self._services.home
         name = self._typed_name.get().strip()
         is_renamed = name != self._first_name

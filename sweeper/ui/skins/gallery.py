@@ -15,7 +15,7 @@ from sweeper.skins.find import SkinEntry, is_installed, list_skins, locate, shor
 from sweeper.skins.importer.draft import Draft
 from sweeper.skins.importer.source import ChoiceNeededError, Source, folder_of_tile, read_source
 from sweeper.skins.library import open_skin
-from sweeper.skins.manage import export_skin, free_name, is_editable, remove_skin, suggested_name
+from sweeper.skins.manage import export_skin, remove_skin
 from sweeper.skins.palette import mix
 from sweeper.skins.preview import glimpse, glimpse_size, scene
 from sweeper.skins.sprites import Bitmap, as_bitmap, stamp
@@ -27,7 +27,6 @@ from sweeper.ui.skins.editor import PICTURE_SUFFIXES, SkinEditor
 from sweeper.ui.skins.widgets import Grid, SceneView
 
 _LOOK_EVERY_MS = 1000
-_MAX_COLUMNS = 3
 _INVITATIONS: tuple[tuple[Literal["open", "folder"], str], ...] = (
     ("open", later("Add a photo, a sheet or a zip")),
     ("folder", later("Add a folder of tiles")),
@@ -57,10 +56,10 @@ class SkinCards(Grid):
         self._caption = theme.line_height(theme.bold) + px(14)
         width, height = (side + 2 * (px(6) + self._padding) for side in glimpse_size(self._cell))
         height += self._caption
-        room_width, room_height = sizing.room(theme, parent)
-        columns = max(1, min(_MAX_COLUMNS, (room_width - px(400)) // width))
-        shown = max(height, min(3 * height, room_height - px(120)))
-        super().__init__(theme, parent, (width, height), px(6), columns, shown)
+        room = sizing.room(theme, parent)
+        # At most three rows of three cards are in view.
+        view = min(3 * width, room[0] - px(400)), min(3 * height, room[1] - px(120))
+        super().__init__(theme, parent, (width, height), px(6), view)
         self._home, self._choose, self._add = home, choose, add
         self.skins: list[SkinEntry] = []
         self.in_use: Path | None = None
@@ -201,15 +200,21 @@ class Gallery(Dialog):
         self._drawing.ask(lambda: scene(skin.renderer.skin, self.board.cell), self.board.show)
 
     def build(self, body: ttk.Frame) -> None:
-        px = self.theme.px
+        px, home = self.theme.px, self.services.home
         self._language = locale_name()
         self.title(_("Skin Gallery"))
-        self.cards = SkinCards(
-            self.theme, self.services.home, body, self._choose, self.ask_for_file
-        )
+        self.cards = SkinCards(self.theme, home, body, self._choose, self.ask_for_file)
         self.cards.grid(row=0, column=0, sticky="n")
         self.cards.bar.grid(row=0, column=1, sticky="ns")
-        self._side_panel(body).grid(row=0, column=2, sticky="n", padx=(px(14), 0))
+        panel = ttk.Frame(body)
+        panel.grid(row=0, column=2, sticky="n", padx=(px(14), 0))
+        self.board = SceneView(self.theme, panel)
+        self.board.grid(columnspan=3, pady=(px(6), px(10)))
+        actions = {_("Edit…"): self._edit, _("Export…"): self._export, _("Remove…"): self._remove}
+        self._buttons = [ttk.Button(panel, text=text, command=actions[text]) for text in actions]
+        for column, button in enumerate(self._buttons):
+            button.grid(row=1, column=column, sticky="we", padx=(column and px(4), 0))
+            panel.columnconfigure(column, weight=1, uniform="buttons")
         self.note = ttk.Label(body, wraplength=self.cards.winfo_reqwidth() + px(300))
         self.note.grid(row=1, columnspan=3, sticky="w", padx=px(6))
         body.rowconfigure(1, minsize=2 * self.theme.line_height() + px(4))
@@ -222,19 +227,6 @@ class Gallery(Dialog):
         row.grid(row=2, columnspan=3, sticky="we", padx=(px(6), 0))
         self._say(_("Choose a skin, and the game changes at once."))
         self.first_focus = self.cards
-
-    def _side_panel(self, body: ttk.Frame) -> ttk.Frame:
-        """It shows the skin in use on a board, above the buttons that manage the chosen one."""
-        panel, px = ttk.Frame(body), self.theme.px
-        self.board = SceneView(self.theme, panel)
-        self.board.grid(columnspan=3, pady=(px(6), px(10)))
-        actions = {_("Edit…"): self._edit, _("Export…"): self._export, _("Remove…"): self._remove}
-        self._buttons = []
-        for column, (text, action) in enumerate(actions.items()):
-            self._buttons.append(ttk.Button(panel, text=text, command=action))
-            self._buttons[-1].grid(row=1, column=column, sticky="we", padx=(column and px(4), 0))
-            panel.columnconfigure(column, weight=1, uniform="buttons")
-        return panel
 
     def _refresh(self) -> None:
         """Follow the skins folder, so that what is dropped into it appears."""
@@ -258,64 +250,51 @@ class Gallery(Dialog):
     def _refused(self, error: SweeperError) -> None:
         self._say(explain(error), "Error.TLabel")
 
-    def _use(self, skin: SkinEntry, text: str) -> None:
+    def _attempt(self, change: Callable[[], object], text: str) -> None:
         try:
-            self.services.skin.choose(skin.name)
+            change()
             self._say(text)
         except SweeperError as error:
             self._refused(error)
 
     def _choose(self, skin: SkinEntry) -> None:
         look, title = self.cards.looks.get(skin.path), excerpt(self.cards.title_of(skin))
+        text = _("{skin} is in use.", skin=title)
+        if isinstance(look, Look) and look.author and not skin.bundled:
+            text = _("{skin}, by {author}", skin=title, author=excerpt(look.author))
         if isinstance(look, ChoiceNeededError):
             self.add(skin.path)
-        elif isinstance(look, Look) and look.author and not skin.bundled:
-            self._use(skin, _("{skin}, by {author}", skin=title, author=excerpt(look.author)))
         else:
-            self._use(skin, _("{skin} is in use.", skin=title))
+            self._attempt(partial(self.services.skin.choose, skin.name), text)
 
     def ask_for_file(self, purpose: Literal["open", "folder"] = "open") -> None:
         kinds = [(_("Pictures, skin sheets and zips"), (*PICTURE_SUFFIXES, ".zip", ".toml"))]
         self.add(ask_path(self.services, self, purpose, _("Add Skin"), kinds))
 
     def add(self, path: Path | None) -> None:
-        home = self.services.home
-
-        def show(read: tuple[Source, Draft]) -> None:
-            self._open_editor(*read, suggested_name(read[1], home))
-
         if path and self.winfo_exists():
             self._say(_("Reading {name}…", name=path.name))
-            self._worker.submit(partial(_read_to_add, path, home), show)
+            self._worker.submit(partial(_read_to_add, path, self.services.home), self._open_editor)
         else:
             self._take_focus_back()
 
     def _edit(self) -> None:
         path, home, title = self._skin.path, self.services.home, self.cards.title_of(self._skin)
-        copy_name = free_name(_("My {skin}", skin=title), home)
-
-        def show(read: tuple[Source, Draft]) -> None:
-            in_place = is_editable(read[1], home)
-            self._open_editor(*read, title if in_place else copy_name, in_place)
-
         if self._skin.bundled:
             # The copy needs a path other than that of its base, or they would form a loop.
             draft = Draft(path / names.MANIFEST, settings={"base": path.name})
-            self._open_editor(None, draft, copy_name)
+            self._open_editor((None, draft), title)
         else:
-            self._worker.submit(partial(_read, path, home), show)
+            self._worker.submit(partial(_read, path, home), partial(self._open_editor, title=title))
 
-    def _open_editor(
-        self, source: Source | None, draft: Draft, name: str, in_place: bool = False
-    ) -> None:
+    def _open_editor(self, read: tuple[Source | None, Draft], title: str = "") -> None:
         self._say("")
-        editor = SkinEditor(self, self.services, source, draft, name, in_place, self._saved)
-        editor.present(modal=True)
+        SkinEditor(self, self.services, *read, title, self._saved).present(modal=True)
 
     def _saved(self, skin: SkinEntry) -> None:
         self._take_focus_back()
         text = _("{skin} is in use. Its files are in {folder}", skin=skin.name, folder=skin.path)
-        self._use(skin, text)
+        self._attempt(partial(self.services.skin.choose, skin.name), text)
 
     def _export(self) -> None:
         path, kinds = self._skin.path, [(_("Zip files"), (".zip",))]
@@ -333,17 +312,13 @@ class Gallery(Dialog):
 
         def remove() -> None:
             # This is quick, and on a worker the game could meanwhile find its skin gone.
-            try:
-                remove_skin(path, services.home)
-            except SweeperError as error:
-                self._refused(error)
-                return
+            remove_skin(path, services.home)
             if in_use:
                 services.skin.follow_system()
-            self._say(_("{skin} was removed.", skin=title))
 
+        attempt = partial(self._attempt, remove, _("{skin} was removed.", skin=title))
         text = _("{path} will be deleted. This cannot be undone.", path=path)
-        confirm(self.theme, self, _("Remove {skin}?", skin=title), text, _("Remove"), remove)
+        confirm(self.theme, self, _("Remove {skin}?", skin=title), text, _("Remove"), attempt)
 
     def _take_focus_back(self) -> None:
         """A window manager may give the focus to the main window when a dialog has gone."""

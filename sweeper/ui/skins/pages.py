@@ -2,10 +2,10 @@
 
 import contextlib
 import tkinter as tk
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import zip_longest
 from math import dist
+from pathlib import Path
 from tkinter import ttk
 
 from PIL import Image, ImageOps
@@ -13,13 +13,18 @@ from PIL import Image, ImageOps
 from sweeper.errors import SweeperError, excerpt
 from sweeper.i18n import _, later
 from sweeper.skins import names
-from sweeper.skins.files import File, Roles, decode_picture
+from sweeper.skins.files import File, decode_picture
+from sweeper.skins.find import SkinEntry, is_bundled, short_name
+from sweeper.skins.importer.draft import Draft
+from sweeper.skins.manage import skin_of
 from sweeper.skins.manifest import PERCENT_RANGES, Settings, parse_colour
 from sweeper.skins.palette import channels, luminance, mix, vividness
 from sweeper.skins.photo import Crop, main_colours
+from sweeper.skins.preview import scene
+from sweeper.skins.render import Renderer
 from sweeper.skins.skin import Skin
 from sweeper.skins.sprites import Bitmap, as_bitmap
-from sweeper.text.skins import role_name
+from sweeper.text.skins import role_name, skin_name
 from sweeper.ui.kit import StringVar, Theme, photo
 from sweeper.ui.skins.widgets import Grid
 
@@ -33,6 +38,32 @@ _STEPS = {"Left": (-4, 0), "Right": (4, 0), "Up": (0, -4), "Down": (0, 4)}
 _FRAMES = (9, 9), (16, 30)
 
 
+class Trial:
+    """A trial holds all that the editor shows of a draft, and is slow to make."""
+
+    def __init__(self, draft: Draft, home: Path, cell: int, side: int) -> None:
+        self.draft = draft
+        self.skin = skin = skin_of(draft, home)
+        self.scene, self.swatches = scene(skin, cell), _swatches(skin)
+        self.thumbnails = Renderer(skin).pictures(names.PICTURES, side)
+        if names.BOARD in skin.extras:
+            middle = ImageOps.fit(skin.picture(names.BOARD), (side, side), Image.Resampling.NEAREST)
+            self.thumbnails[names.BOARD] = middle
+        base = (skin.base or skin).path
+        self.base = SkinEntry(short_name(base), base, is_bundled(base))
+
+
+def _fill(buttons: list[ttk.Radiobutton], pictures: dict[str, Image.Image]) -> list[tk.PhotoImage]:
+    """Give each value and its picture a button, and hide the rest. The caller keeps the images."""
+    images = [photo(buttons[0], as_bitmap(picture)) for picture in pictures.values()]
+    for button, value, image in zip(buttons, pictures, images, strict=False):
+        button.configure(value=value, image=image)
+        button.grid()
+    for button in buttons[len(pictures) :]:
+        button.grid_remove()
+    return images
+
+
 class PicturePage(ttk.Frame):
     """The player chooses a role above, and its picture below."""
 
@@ -41,6 +72,7 @@ class PicturePage(ttk.Frame):
         theme: Theme,
         parent: tk.Misc,
         is_tight: bool,
+        role_chosen: Callable[[], object],
         give: Callable[[File | None], object],
         ask_for_file: Callable[[], object],
         cut: Callable[[int], object],
@@ -48,16 +80,13 @@ class PicturePage(ttk.Frame):
         super().__init__(parent)
         self._theme, px = theme, theme.px
         self.role = StringVar(self, "covered")
-        self._files: Roles = {}
-        self._base = ""
-        self._images: list[tk.PhotoImage] = []
         padding = (0, px(2 if is_tight else 4))
         ttk.Style(self).configure("Role.Chip.TRadiobutton", font=theme.small, padding=padding)
         self.buttons = []
         for place in range(_COLUMNS * _ROWS):
             row, column = divmod(place, _COLUMNS)
             button = ttk.Radiobutton(self, style="Role.Chip.TRadiobutton", compound="top", width=1)
-            button.configure(variable=self.role, command=self._show_role)
+            button.configure(variable=self.role, command=role_chosen)
             button.grid(row=row, column=column, sticky="nsew")
             self.columnconfigure(column, minsize=px(_ROLE_WIDTH))
             height = px(THUMBNAIL + 10) + 2 * padding[1] + theme.line_height(theme.small)
@@ -72,9 +101,8 @@ class PicturePage(ttk.Frame):
         ttk.Button(bar, text=_("File…"), command=ask_for_file).pack(side="right")
         self._sizing = ttk.Frame(bar)
         ttk.Label(self._sizing, text=_("Tile size")).pack(side="left", padx=px(6))
-        self._side = StringVar(self, "")
         self.side = ttk.Spinbox(self._sizing, from_=_TILE_SIDES[0], to=_TILE_SIDES[-1], width=4)
-        self.side.configure(textvariable=self._side, command=partial(self._side_typed, cut))
+        self.side.configure(command=partial(self._side_typed, cut))
         self.side.bind("<KeyRelease>", lambda _event: self._side_typed(cut))
         self.side.bind("<Return>", lambda _event: "break")
         self.side.pack(padx=(0, px(6)))
@@ -92,41 +120,27 @@ class PicturePage(ttk.Frame):
         else:
             self._sizing.pack(side="right", before=self.prompt)
             if side and self.focus_lastfor() is not self.side:
-                self._side.set(str(side))
+                self.side.set(side)
 
-    def show(
-        self, roles: Sequence[str], files: Roles, pictures: Mapping[str, Image.Image], base: str
-    ) -> None:
-        """The pictures that come from the base skin, whose name is given, are shown faded."""
-        self._files, self._base = files, base
+    def show(self, roles: Sequence[str], draft: Draft, trial: Trial | None) -> None:
+        """The pictures that come from the base skin are shown faded."""
         if self.role.get() not in roles:
             self.role.set(roles[0])
-        theme, images = self._theme, []
-        blank = Image.new("RGB", (theme.px(THUMBNAIL),) * 2, theme.palette.panel)
-        for button, role in zip_longest(self.buttons, roles):
-            if role is None:
-                button.grid_remove()
-                continue
-            picture = pictures.get(role, blank)
-            if role not in files:
-                picture = Image.blend(picture, blank.resize(picture.size), 0.55)
-            images.append(photo(self, as_bitmap(picture)))
-            button.configure(text=role_name(role), value=role, image=images[-1])
-            button.grid()
-        self._images = images
-        self._show_role()
-
-    def _show_role(self) -> None:
-        chosen = self.role.get()
-        file, role = self._files.get(chosen), role_name(chosen)
-        if self._sizing.winfo_manager():  # The tile size shows while a sheet is being cut up.
-            text = _("Click: {role}", role=role)
+        blank = Image.new("RGB", (self._theme.px(THUMBNAIL),) * 2, self._theme.palette.panel)
+        pictures = {}
+        for button, role in zip(self.buttons, roles, strict=False):
+            button["text"] = role_name(role)
+            picture = trial.thumbnails.get(role, blank) if trial else blank
+            fade = 0 if role in draft.files else 0.55
+            pictures[role] = Image.blend(picture, blank.resize(picture.size), fade)
+        self._images = _fill(self.buttons, pictures)
+        file, text = draft.files.get(self.role.get()), role_name(self.role.get())
+        if draft.uncut:
+            text = _("Click: {role}", role=text)
         elif file:
-            text = _("{role}: {file}", role=role, file=excerpt(file.base, 30))
-        elif self._base and chosen != names.BOARD:
-            text = _("{role}: from {skin}", role=role, skin=excerpt(self._base, 24))
-        else:
-            text = role
+            text = _("{role}: {file}", role=text, file=excerpt(file.base, 30))
+        elif trial and self.role.get() != names.BOARD:
+            text = _("{role}: from {skin}", role=text, skin=excerpt(skin_name(trial.base), 24))
         self.prompt["text"] = text
         self._none["state"] = "normal" if file else "disabled"
         self.tray.marked = file
@@ -134,12 +148,12 @@ class PicturePage(ttk.Frame):
 
     def _side_typed(self, cut: Callable[[int], object]) -> None:
         with contextlib.suppress(ValueError):
-            if (side := int(self._side.get())) in _TILE_SIDES:
+            if (side := int(self.side.get())) in _TILE_SIDES:
                 cut(side)
 
 
 def _thumbnail(file: File, side: int) -> Bitmap:
-    """It is on grey, where both light and dark figures show. A broken file is only that grey."""
+    """Both light and dark figures show on the grey ground. A broken file leaves it empty."""
     ground = Image.new("RGB", (side, side), "#909090")
     with contextlib.suppress(SweeperError, ValueError):
         picture = ImageOps.contain(decode_picture(file), (side, side), Image.Resampling.BOX)
@@ -148,14 +162,14 @@ def _thumbnail(file: File, side: int) -> Bitmap:
 
 
 class Tray(Grid):
-    """It holds the pictures that the player can give to a role."""
+    """The tray holds the pictures that the player can give to a role."""
 
     def __init__(
         self, theme: Theme, parent: tk.Misc, rows: int, choose: Callable[[File], object]
     ) -> None:
         step = theme.px(THUMBNAIL + 8)
-        columns = theme.px(_COLUMNS * _ROLE_WIDTH - 14) // step
-        super().__init__(theme, parent, (step, step), 2, columns, rows * step)
+        view = theme.px(_COLUMNS * _ROLE_WIDTH - 14), rows * step
+        super().__init__(theme, parent, (step, step), 2, view)
         self.configure(background=theme.palette.panel)
         self.files: list[File] = []
         self.marked: File | None = None
@@ -195,7 +209,7 @@ class Tray(Grid):
         self.draw()
 
 
-def swatches(skin: Skin) -> dict[str, list[str]]:
+def _swatches(skin: Skin) -> dict[str, list[str]]:
     """The window gets deep and pale shades of the pictures' colours, and the accent vivid ones."""
     roles = [names.BOARD] if names.BOARD in skin.extras else ["covered", "0", "flag", *"12345"]
     found, count = [], 16 if names.BOARD in roles else 3
@@ -217,13 +231,13 @@ def _distinct(colours: list[str], distance: int) -> list[str]:
 
 
 class ColourPage(ttk.Frame):
-    """It has swatches from the pictures, and a field for any other colour."""
+    """The player clicks a swatch from the pictures, or types any other colour."""
 
     def __init__(self, theme: Theme, parent: tk.Misc, change: Callable[[Settings], object]) -> None:
         super().__init__(parent)
         self._theme, self._change, px = theme, change, theme.px
         self._texts = {key: StringVar(self, "") for key in _TITLES}
-        self._images: list[tk.PhotoImage] = []
+        self._images: dict[str, list[tk.PhotoImage]] = {}
         self.fields: dict[str, ttk.Entry] = {}
         self.swatches: dict[str, list[ttk.Radiobutton]] = {}
         ttk.Style(self).configure("Swatch.Chip.TRadiobutton", padding=px(5))
@@ -244,20 +258,14 @@ class ColourPage(ttk.Frame):
                 swatch.grid(row=0, column=column)
                 self.swatches[key].append(swatch)
 
-    def show(self, skin: Skin, choices: dict[str, list[str]]) -> None:
-        images, size = [], (self._theme.px(30),) * 2
+    def show(self, trial: Trial) -> None:
+        skin, size = trial.skin, (self._theme.px(30),) * 2
         for key, field in self.fields.items():
             if self.focus_lastfor() is not field:
                 self._texts[key].set(skin.colours.get(key, getattr(skin.palette, key)))
                 field.state(["!invalid"])
-            for swatch, colour in zip_longest(self.swatches[key], choices[key]):
-                if colour is None:
-                    swatch.grid_remove()
-                    continue
-                images.append(photo(self, as_bitmap(Image.new("RGB", size, colour))))
-                swatch.configure(value=colour, image=images[-1])
-                swatch.grid()
-        self._images = images
+            pictures = {colour: Image.new("RGB", size, colour) for colour in trial.swatches[key]}
+            self._images[key] = _fill(self.swatches[key], pictures)
 
     def _take(self, key: str, _event: object = None) -> None:
         try:

@@ -34,21 +34,16 @@ class Grid(tk.Canvas):
     """Places of one size scroll, and are chosen by a click or the keys. A subclass draws them."""
 
     def __init__(
-        self,
-        theme: Theme,
-        parent: tk.Misc,
-        step: tuple[int, int],
-        gap: int,
-        columns: int,
-        height: int,
+        self, theme: Theme, parent: tk.Misc, step: tuple[int, int], gap: int, view: tuple[int, int]
     ) -> None:
-        """`step` is the width and height of a place, and includes the `gap` on each side of it."""
-        super().__init__(parent, width=columns * step[0], height=height, highlightthickness=0)
+        """A place has the size `step`, with its `gap` all round. Whole columns fill the `view`."""
+        self._step, self._gap = step, gap
+        self._columns, self._height = max(view[0] // step[0], 1), max(view[1], step[1])
+        super().__init__(parent, width=self._columns * step[0], height=self._height, takefocus=1)
         self.bar = ttk.Scrollbar(parent, command=self.scroll, takefocus=False)
-        self.configure(takefocus=True, yscrollincrement=1, yscrollcommand=self.bar.set)
+        self.configure(yscrollincrement=1, yscrollcommand=self.bar.set, highlightthickness=0)
         self._worker, self._photos = Worker(self), list[tk.PhotoImage]()
         self.theme, self.cursor, self.count = theme, 0, 0
-        self._step, self._gap, self._columns, self._height = step, gap, columns, height
         self.redraw = Timer(self, self.draw).when_idle
         for sequence in ("<Configure>", "<FocusIn>", "<FocusOut>"):
             self.bind(sequence, lambda _event: self.redraw())

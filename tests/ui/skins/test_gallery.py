@@ -17,7 +17,7 @@ from support.window import (
     wait,
     widget_with,
 )
-from sweeper.skins.find import BUNDLED
+from sweeper.skins.find import BUNDLED, bundled_path
 from sweeper.ui.kit import Message
 from sweeper.ui.skins import editor, gallery
 from sweeper.ui.skins.editor import SkinEditor
@@ -141,6 +141,13 @@ def test_from_a_picture_to_playing_with_it(button, app, home, tmp_path, monkeypa
     add(app, "My cat")
     assert shown_cell(app, "covered") == {RED}
     assert window.cards.in_use == home / "skins/My cat"
+
+
+def test_the_folder_of_a_bundled_skin_can_be_added_as_a_copy(app, home):
+    open_gallery(app).add(bundled_path("dark"))
+    assert tried(app).trial
+    add(app, "dark 2")
+    assert (home / "skins/dark 2/flag.png").exists()
 
 
 def test_a_refused_file_is_explained_in_place(app, home, tmp_path, monkeypatch):
