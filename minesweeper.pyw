@@ -235,7 +235,7 @@ def environment_folder():
 def activate(environment):
     """Put an environment's packages first on the path, and say whether all is now there.
 
-    That is quicker than starting its Python, and worker processes inherit the path.
+    That is quicker than starting its Python, and sweeper.parallel hands its workers the path.
     """
     from importlib import invalidate_caches
 

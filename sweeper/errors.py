@@ -1,6 +1,10 @@
 """Sweeper raises one of these errors for any input that it refuses."""
 
+import re
 from typing import Self
+
+# These are joiners, the tags that spell a flag such as Scotland's, and the newest emoji.
+_ALSO_IN_NAMES = re.compile("[\u200c\u200d\u2060\U000e0020-\U000e007f\U0001f000-\U0001faff]")
 
 
 class SweeperError(ValueError):
@@ -44,17 +48,8 @@ class FileError(SweeperError):
 def printable(text: object) -> str:
     """Make other people's text one line, without terminal escape codes or changes of direction."""
     return "".join(
-        c if c.isprintable() or _belongs_in_names(c) else " " if c.isspace() else "\ufffd"
+        c if c.isprintable() or _ALSO_IN_NAMES.match(c) else " " if c.isspace() else "\ufffd"
         for c in str(text)
-    )
-
-
-def _belongs_in_names(sign: str) -> bool:
-    """Accept joiners, the tags that spell a flag such as Scotland's, and the newest emoji."""
-    return (
-        sign in "\u200c\u200d\u2060"
-        or "\U000e0020" <= sign <= "\U000e007f"
-        or "\U0001f000" <= sign <= "\U0001faff"
     )
 
 

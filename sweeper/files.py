@@ -5,6 +5,7 @@ import errno
 import itertools
 import json
 import os
+import re
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -63,12 +64,11 @@ def too_large(limit: int) -> FormatError:
 
 def make_folder(folder: Path) -> None:
     """Make a folder and those above it, unless it exists."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except FileExistsError:
-        raise FileError("this is a file, where a folder is needed").at(file=folder) from None
-    except OSError as error:
-        raise file_error(error, folder) from error
+    with as_file_error(folder):
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except FileExistsError:
+            raise FileError("this is a file, where a folder is needed") from None
 
 
 def unused_path(path: Path) -> Path:
@@ -80,6 +80,17 @@ def unused_path(path: Path) -> Path:
 def decode(data: bytes) -> str:
     """Read UTF-8, or UTF-16 as Notepad saves it. A byte of any other encoding becomes �."""
     return data.decode(json.detect_encoding(data), errors="replace")
+
+
+def decode_name(raw: bytes) -> str:
+    """Other programs state no encoding for a name, so this tries UTF-8, GBK and Latin-1 in turn."""
+    # GBK would read `ül` as one character, so single accents among plain letters rule it out.
+    plain, accented = (len(re.findall(sign, raw)) for sign in (rb"[A-Za-z]", rb"[\xc0-\xff]"))
+    is_western = plain > accented and not re.search(rb"[\x80-\xff]{2}|[\x80-\xbf]", raw)
+    for encoding in ("utf-8",) if is_western else ("utf-8", "gbk"):
+        with contextlib.suppress(UnicodeDecodeError):
+            return raw.decode(encoding)
+    return raw.decode("latin-1")
 
 
 def move(source: Path, target: Path, wait_seconds: float = 1) -> None:

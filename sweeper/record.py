@@ -26,6 +26,7 @@ _MAX_ARGUMENTS = 16
 
 # A pointer's path is most of a Record. Written as differences, it packs to half the size.
 _STEPPED = "point"
+_PRESSES = ("press", "release", "press-block")
 _WORD = re.compile(r"[a-z][a-z0-9_-]{0,39}")
 _HEADER_LINE = re.compile(
     r'(?:(?P<quoted>"(?:[^"\\]|\\.)*+")\s*|(?!")(?P<plain>[^:]*)):(?P<value>.*)'
@@ -96,12 +97,17 @@ def moves_text(moves: Sequence[Move]) -> str:
     # No time is as late as this, so the first point is written in full and not as a difference.
     last_time, last_x, last_y = _TOO_LARGE, 0, 0
     for move in moves:
-        if _is_point(move):
-            time, (x, y) = move.time, move.args
-            whole = type(time) is type(x) is type(y) is int
-            if whole and last_time <= time and time + abs(x) + abs(y) < _TOO_LARGE:
-                lines.append(f"+{time - last_time} {x - last_x} {y - last_y}\n")
-                last_time, last_x, last_y = time, x, y
+        time, kind, args, data = move
+        # Nine moves in ten are steps of the pointer or presses, so proper ones are written at once.
+        if type(time) is int and not data:
+            if kind == _STEPPED and len(args) == 2 and last_time <= time:
+                x, y = args
+                if type(x) is type(y) is int and time + abs(x) + abs(y) < _TOO_LARGE:
+                    lines.append(f"+{time - last_time} {x - last_x} {y - last_y}\n")
+                    last_time, last_x, last_y = time, x, y
+                    continue
+            elif kind in _PRESSES and args == () and 0 <= time < _TOO_LARGE:
+                lines.append(f"{time} {kind!s}\n")
                 continue
         time, kind, args, data = proper = _proper_move(move)
         words = [str(time), kind, *map(str, args)]

@@ -29,17 +29,20 @@ ROOT = Path(__file__).resolve().parents[1]
 LAUNCHER = ROOT / "minesweeper.pyw"
 
 GAME = """
-import json, multiprocessing, sys
+import json, sys
 
 def pillow_file():
     import PIL, platformdirs
     return PIL.__file__
 
+def is_worker_and_pillow(_job):
+    return sys.argv[0] == "-c", pillow_file()
+
 def main():
     facts = {"arguments": sys.argv[1:], "loaded": sorted(sys.modules), "pillow": pillow_file()}
-    if "spawn" in sys.argv:
-        with multiprocessing.get_context("spawn").Pool(1) as pool:
-            facts["worker's pillow"] = pool.apply(pillow_file)
+    if "share" in sys.argv:
+        from sweeper.parallel import map_in_order
+        facts["jobs"] = list(map_in_order(is_worker_and_pillow, [0], 1, processes=2))
     print(json.dumps(facts))
     return 3 if "refuse" in sys.argv else 0
 """
@@ -92,7 +95,7 @@ def clone(tmp_path):
     (folder / "sweeper" / "cli" / "main.py").write_text(GAME)
     shutil.copy(LAUNCHER, folder)
     shutil.copytree(ROOT / "sweeper" / "platforms", folder / "sweeper" / "platforms")
-    for name in ("files.py", "errors.py"):
+    for name in ("files.py", "errors.py", "parallel.py"):
         shutil.copy(ROOT / "sweeper" / name, folder / "sweeper")
     return folder
 
@@ -160,9 +163,10 @@ def test_a_first_launch_installs_for_the_later_ones(clone, tmp_path, home, wheel
     assert sorted([*clone.rglob("*"), *system.rglob("*")]) == outside
 
     shutil.rmtree(wheels)
-    facts, said = played(start(clone, "spawn"))
+    facts, said = played(start(clone, "share"))
     assert said == ""
-    assert facts["worker's pillow"] == facts["pillow"] == first["pillow"]
+    assert facts["pillow"] == first["pillow"]
+    assert facts["jobs"] == [[True, first["pillow"]]]
 
 
 @pytest.mark.parametrize("step", ["install", "move"])

@@ -29,11 +29,9 @@ _Z_95 = 1.959964
 
 def _parse(parser: Parser) -> Namespace:
     parser.add_argument("--seed", type=options.seed, metavar="N", help="repeat an earlier run")
+    parser.set_defaults(seed=Random().randrange(_SEEDS))
     options.add_json(parser)
-    args = parser.parse()
-    if args.seed is None:
-        args.seed = Random().randrange(_SEEDS)
-    return args
+    return parser.parse()
 
 
 def _required_size(parser: Parser, args: Namespace) -> Difficulty:

@@ -6,7 +6,7 @@ from sweeper.cli import options
 from sweeper.cli.options import Parser
 from sweeper.cli.output import ProgressLine, print_json
 from sweeper.errors import SweeperError, excerpt
-from sweeper.formats import read_record
+from sweeper.formats import read_game
 from sweeper.formats.position import solve_file
 from sweeper.mines import MARKS, Cell, Minesweeper
 from sweeper.mines.coach.reasons import Hint, hint_for, next_move
@@ -104,7 +104,7 @@ def run_review(parser: Parser) -> int:
     options.add_json(parser)
     args = parser.parse()
     try:
-        game = Minesweeper.from_record(read_record(args.file))
+        game = Minesweeper.from_record(read_game(args.file).record)
     except SweeperError as error:
         raise error.at(file=args.file) from None
     found = []

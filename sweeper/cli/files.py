@@ -1,5 +1,6 @@
 """The `inspect`, `convert` and `challenge` commands work on the file of one game."""
 
+import contextlib
 import os
 from argparse import ArgumentTypeError
 from datetime import date
@@ -13,7 +14,7 @@ from sweeper.cli.options import Parser
 from sweeper.cli.output import complain, counted, print_json, rules_facts
 from sweeper.errors import SweeperError, excerpt, printable
 from sweeper.files import as_file_error
-from sweeper.formats import read_game, read_record, write_record
+from sweeper.formats import read_game, write_record
 from sweeper.formats.writing import WRITTEN_EXTENSIONS, written_extension
 from sweeper.game import State
 from sweeper.mines import Minesweeper
@@ -136,10 +137,8 @@ def _plain(facts: Facts) -> str:
     known |= {key: counted(known[key], noun) for key, noun in _NOUNS.items() if key in known}
     lines = [printable(facts["file"])]
     for label, template in _LINES.items():
-        try:
+        with contextlib.suppress(KeyError):
             lines.append(f"  {label:<11} {printable(template.format_map(known))}")
-        except KeyError:
-            continue
     return "\n".join(lines)
 
 
@@ -160,7 +159,7 @@ def run_convert(parser: Parser) -> int:
         parser.error("IN and OUT are the same file, whose original would be lost")
     home = data_dir()
     sprites = partial(load_sprites, args.skin, home) if args.skin else partial(_played_in, home)
-    write_record(read_record(args.source), args.target, sprites)
+    write_record(read_game(args.source).record, args.target, sprites)
     return 0
 
 

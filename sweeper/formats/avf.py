@@ -9,7 +9,7 @@ import struct
 from sweeper.errors import FormatError
 from sweeper.formats import fields
 from sweeper.formats.fields import Cursor, cut_short, unknown_event
-from sweeper.formats.recording import Event, Recording, check_count, play
+from sweeper.formats.recording import MAX_EVENTS, Event, check_count, play
 from sweeper.mines import LEVELS, UNITS, Difficulty, Layout, Minesweeper, check
 
 _LEVELS = {3: LEVELS["beginner8"], 4: LEVELS["intermediate"], 5: LEVELS["expert"]}
@@ -35,7 +35,7 @@ def read(data: bytes) -> Minesweeper:
     # The start comes first, or second in a custom game, after its size.
     date = next(filter(None, map(fields.written_date, stamp[1].decode().split("|")[:2])), "")
     marks = data[stamp.start() - 2] == _MARKS_ON
-    return play(Recording(layout, events, program, player, date, question_marks=marks))
+    return play(layout, events, program, player, date, question_marks=marks)
 
 
 def _layout(cursor: Cursor) -> Layout:
@@ -73,7 +73,8 @@ def _first_event(data: bytes, after: int, cols: int) -> int:
 
 def _events(data: bytes, start: int) -> list[Event]:
     events: list[Event] = []
-    records = _EVENT.iter_unpack(data[start : len(data) - (len(data) - start) % _EVENT.size])
+    count = min((len(data) - start) // _EVENT.size, MAX_EVENTS + 1)
+    records = _EVENT.iter_unpack(data[start : start + count * _EVENT.size])
     for code, x_high, seconds_low, x_low, hundredths, y_high, seconds_high, y_low in records:
         # The seconds start at 1, and 0 ends the events.
         if not (seconds := seconds_high << 8 | seconds_low):
@@ -82,7 +83,7 @@ def _events(data: bytes, start: int) -> list[Event]:
             raise unknown_event(code)
         time = 1000 * (seconds - 1) + 10 * hundredths
         events.append((time, _KINDS[code], x_high << 8 | x_low, y_high << 8 | y_low))
-        check_count(len(events))
+    check_count(count)
     raise cut_short()
 
 

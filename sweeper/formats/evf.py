@@ -12,7 +12,7 @@ from sweeper.errors import FormatError
 from sweeper.formats import fields, recording
 from sweeper.formats.fields import Cursor, cut_short, unknown_event
 from sweeper.formats.mouse import is_known_board, mouse_events
-from sweeper.formats.recording import MAX_EVENTS, Event, Recording, check_count
+from sweeper.formats.recording import MAX_EVENTS, Event, check_count, play
 from sweeper.game import State
 from sweeper.mines import MARKS, SWEEPS, UNITS, Difficulty, Kind, Layout, Minesweeper, check
 from sweeper.mines.metrics import figures
@@ -34,10 +34,6 @@ _WAIT = 255
 _CLICKS = (*SWEEPS, Kind.WASTE_LEFT, Kind.WASTE_RIGHT, *MARKS)
 
 
-def read(data: bytes) -> Minesweeper:
-    return _without_false_starts(recording.play(_parse(data)))
-
-
 def games_of_set(data: bytes) -> Iterator[tuple[str, bytes]]:
     """Yields each name with its .evf. A cut file gives its whole games before it is refused."""
     if not data:
@@ -52,7 +48,7 @@ def games_of_set(data: bytes) -> Iterator[tuple[str, bytes]]:
         cursor.take(checksum_bytes)
 
 
-def _parse(data: bytes) -> Recording:
+def read(data: bytes) -> Minesweeper:
     cursor = Cursor(data)
     version, summary = cursor.take(2)
     if version > _VERSION:
@@ -61,10 +57,9 @@ def _parse(data: bytes) -> Recording:
         cursor.take(1)  # The settings. They claim question marks, which Metasweeper lacks.
     rows, cols, mines, size, mode, _bbbv = cursor.numbers("BBHBHH")
     check(Difficulty(rows, cols, mines))
-    conditions = recording.conditions_of_mode(mode)
-    if summary & _WON and not summary & _FAIR:
-        conditions = conditions._replace(helped=True)
-    program, player, date = _about(cursor, summary) if version == 4 else _old_about(cursor, version)
+    helped, no_guess = recording.conditions_of_mode(mode)
+    helped |= summary & (_WON | _FAIR) == _WON
+    about = _about(cursor, summary) if version == 4 else _old_about(cursor, version)
     layout = Layout.unpack(rows, cols, cursor.take((rows * cols + 7) // 8))
     if layout.mines != mines:
         raise FormatError(
@@ -72,8 +67,8 @@ def _parse(data: bytes) -> Recording:
             found=layout.mines,
             stated=mines,
         )
-    events = _events(cursor) if version == 4 else _old_events(cursor)
-    return Recording(layout, _without_flips(events), program, player, date, conditions, size)
+    events = _without_flips(_events(cursor) if version == 4 else _old_events(cursor))
+    return _without_false_starts(play(layout, events, *about, helped, no_guess, size))
 
 
 def _about(cursor: Cursor, summary: int) -> tuple[str, str, str]:
@@ -151,6 +146,8 @@ def _without_flips(events: list[Event]) -> list[Event]:
     """Turn each flip of a button into a press or a release, in place."""
     is_down = dict.fromkeys("lrm", False)
     for index, (time, kind, x, y) in enumerate(events):
+        if kind == "mv":
+            continue
         if kind in is_down:
             kind += "r" if is_down[kind] else "c"
             events[index] = (time, kind, x, y)

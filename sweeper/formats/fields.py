@@ -7,7 +7,10 @@ from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 
 from sweeper.errors import FormatError, printable
+from sweeper.files import decode_name
 from sweeper.mines import Difficulty, Layout, check
+
+_LONGEST_NAME = 200
 
 
 def cut_short() -> FormatError:
@@ -62,27 +65,9 @@ class Cursor:
         return Layout.of_cells(rows, cols, cells)
 
 
-# Names. Other programs state no encoding for them, so it is guessed, and only here.
-
-_LONGEST_NAME = 200
-
-
-def _decode(raw: bytes) -> str:
-    """Try UTF-8, GBK and Latin-1, in that order."""
-    for encoding in ("utf-8",) if _looks_western(raw) else ("utf-8", "gbk"):
-        with contextlib.suppress(UnicodeDecodeError):
-            return raw.decode(encoding)
-    return raw.decode("latin-1")
-
-
 def name(raw: bytes) -> str:
     """Return a name without its padding, as one line of plain text."""
-    return one_line(_decode(raw[: 4 * _LONGEST_NAME].strip(b"\0 ")))
-
-
-def file_name(raw: bytes) -> str:
-    """After a wrong guess, a character's second byte can stand before the dot as a backslash."""
-    return re.sub(r"\\(?=\.\w+$)", "\ufffd", _decode(raw))
+    return one_line(decode_name(raw[: 4 * _LONGEST_NAME].strip(b"\0 ")))
 
 
 def program(banner: bytes) -> str:
@@ -92,13 +77,6 @@ def program(banner: bytes) -> str:
 
 def one_line(text: str) -> str:
     return printable(text[:_LONGEST_NAME]).strip()
-
-
-def _looks_western(raw: bytes) -> bool:
-    """Spot single accented letters among plain ones. GBK would read `ül` as one character."""
-    if re.search(rb"[\x80-\xff]{2}|[\x80-\xbf]", raw):
-        return False
-    return len(re.findall(rb"[A-Za-z]", raw)) > len(re.findall(rb"[\xc0-\xff]", raw))
 
 
 # Dates. Most files state no time zone.

@@ -1,6 +1,8 @@
 """Finds the games in files, folders and archives. An archive is searched as a folder is."""
 
+import contextlib
 import io
+import itertools
 import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -8,9 +10,9 @@ from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple, NoReturn
 
-from sweeper import files
+from sweeper import files, zips
 from sweeper.errors import FormatError, SweeperError
-from sweeper.formats import evf, rawvf, reading, zips
+from sweeper.formats import evf, rawvf, reading
 from sweeper.formats.reading import ARCHIVES, ENCRYPTED, EXTENSIONS, ONLY_IMPORTED, size_limit
 
 MAX_MEMBERS = 100_000
@@ -19,7 +21,7 @@ MAX_GROWTH = 100
 """Replays pack to a tenth at best. An archive that unpacks to far more would take hours to read."""
 
 _Reader = Callable[[int], bytes]
-"""It gives the start of a file, up to some number of bytes."""
+"""It gives the start of a file, up to some number of bytes, or for -1 all of it."""
 
 
 class Found(NamedTuple):
@@ -36,8 +38,8 @@ class _Allowance:
     members: int
     size: int
 
-    def spend(self, size: int) -> None:
-        self.members -= 1
+    def spend(self, members: int, size: int = 0) -> None:
+        self.members -= members
         self.size -= size
         if self.members < 0:
             raise FormatError(
@@ -98,13 +100,10 @@ def _in_file(path: Path) -> Iterator[Found]:
 
 
 def _in_archive(archive: Path, file: IO[bytes], left: _Allowance, depth: int) -> Iterator[Found]:
-    for name, size, read_start in _members(file, archive.suffix.lower()):
+    for name, size, read_start in _members(file, archive.suffix.lower(), left):
         # Joining would drop the archive from the path if the name began with a slash or a drive.
-        path = Path(f"{archive}/{name}")
+        path, read = Path(f"{archive}/{name}"), partial(read_start, -1)
         wanted, limit = _is_wanted(path, read_start), size_limit(path)
-        left.spend(min(size, limit if wanted else rawvf.LONGEST_HEADER))
-        # Reading past the end makes a zip verify its checksum.
-        read = partial(read_start, size + 1)
         try:
             if wanted and size > limit:
                 raise files.too_large(limit)
@@ -118,23 +117,37 @@ def _in_archive(archive: Path, file: IO[bytes], left: _Allowance, depth: int) ->
             yield _refused(path, error)
 
 
-def _members(file: IO[bytes], extension: str) -> Iterator[tuple[str, int, _Reader]]:
+def _members(
+    file: IO[bytes], extension: str, left: _Allowance
+) -> Iterator[tuple[str, int, _Reader]]:
+    """An archive that is past a limit is refused before any of its files is given."""
     reading.check_signature(file.read(16), extension)
     file.seek(0)
     if extension == ".zip":
-        return ((each.name, each.size, each.read_start) for each in zips.members(file))
-    games = evf.games_of_set(file.read())
-    return ((name, len(game), io.BytesIO(game).read) for name, game in games)
+        members = zips.members(file)
+        for member in members:
+            path = Path(member.name)
+            left.spend(1, min(member.size, size_limit(path)) if _may_be_wanted(path) else 0)
+        return ((each.name, each.size, each.read) for each in members)
+    data, count = file.read(), 0
+    with contextlib.suppress(FormatError):  # Damage is reported when the search gets there.
+        for _game in itertools.islice(evf.games_of_set(data), MAX_MEMBERS + 1):
+            count += 1
+    left.spend(count)
+    return ((name, len(game), io.BytesIO(game).read) for name, game in evf.games_of_set(data))
+
+
+def _may_be_wanted(path: Path) -> bool:
+    # macOS leaves a `._` file beside every file that it copies to a foreign disk.
+    is_known = path.suffix.lower() in (*EXTENSIONS, *ONLY_IMPORTED, ENCRYPTED)
+    return is_known and not path.name.startswith("._")
 
 
 def _is_wanted(path: Path, read_start: _Reader) -> bool:
-    if path.name.startswith("._"):
-        # macOS leaves one of these beside every file that it copies to a foreign disk.
-        return False
-    if path.suffix.lower() != ".txt":
-        return path.suffix.lower() in (*EXTENSIONS, *ONLY_IMPORTED, ENCRYPTED)
     try:
-        return rawvf.recognise(read_start(rawvf.LONGEST_HEADER))
+        return _may_be_wanted(path) and (
+            path.suffix.lower() != ".txt" or rawvf.recognise(read_start(rawvf.LONGEST_HEADER))
+        )
     except (OSError, SweeperError):
         return True  # Reading it will name the cause.
 

@@ -4,6 +4,8 @@ Frames are drawn in the indexes of one palette and encoded as they come, each as
 from the one before. So only two of them are ever in memory.
 """
 
+import io
+import math
 import struct
 from collections.abc import Callable, Iterator, Mapping
 from typing import Literal, Protocol
@@ -99,8 +101,8 @@ class _Scene:
         fewest_left = mines - sum(move.kind == Kind.FLAG for move in game.record.moves)
         figures = (mines, max(fewest_left, mines - rows * cols), game.time_ms // 1000)
         self._places = max(3, *(len(str(figure)) for figure in figures))
-        counter = self._places * self._pictures["digit-0"].width
-        inner = max(cols * cell, 2 * counter + _BAR + 2 * _MARGIN)
+        self._counter_width = self._places * self._pictures["digit-0"].width
+        inner = max(cols * cell, 2 * self._counter_width + _BAR + 2 * _MARGIN)
         self.size = (inner + 2 * _MARGIN, rows * cell + _BAR + 3 * _MARGIN)
         self._corner = ((self.size[0] - cols * cell) // 2, _BAR + 2 * _MARGIN)
         self._board = Image.new("L", self.size, self._background)
@@ -116,9 +118,8 @@ class _Scene:
             game.state if game.state in (State.WON, State.LOST) else "press" if pressed else "ready"
         )
         frame.paste(self._pictures[f"face-{mood}"], ((frame.width - _BAR) // 2, _MARGIN))
-        width = self._places * self._pictures["digit-0"].width
         self._counter(frame, game.mines_left, _MARGIN)
-        self._counter(frame, clock // 1000, frame.width - _MARGIN - width)
+        self._counter(frame, clock // 1000, frame.width - _MARGIN - self._counter_width)
         if game.pointer and cell_at(game, *game.pointer):
             left, top = self._corner
             x, y = (place * self._cell // UNITS for place in game.pointer)
@@ -153,11 +154,8 @@ def _indexed(sprites: LoadSprites, cell: int) -> tuple[dict[str, Image.Image], b
     pictures["window"] = Image.new("RGB", (_BAR, _BAR), groups[0].palette.window)
     strip = b"".join(picture.tobytes() for picture in pictures.values())
     reduced = Image.frombytes("RGB", (len(strip) // 3, 1), strip).quantize(_BLACK)
-    indexes = reduced.tobytes()
-    start = 0
+    indexes = io.BytesIO(reduced.tobytes())
     for name, picture in pictures.items():
-        stop = start + picture.width * picture.height
-        pictures[name] = Image.frombytes("L", picture.size, indexes[start:stop])
-        start = stop
+        pictures[name] = Image.frombytes("L", picture.size, indexes.read(math.prod(picture.size)))
     colours = bytes(reduced.getpalette() or [])[: 3 * _BLACK].ljust(3 * _BLACK, b"\0")
     return pictures, colours + b"\0\0\0" + b"\xff\xff\xff" + b"\0\0\0"

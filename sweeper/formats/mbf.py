@@ -4,7 +4,7 @@ import struct
 
 from sweeper.errors import FormatError
 from sweeper.formats.fields import Cursor
-from sweeper.formats.recording import Conditions, Recording, play
+from sweeper.formats.recording import play
 from sweeper.mines import Layout, Minesweeper
 
 
@@ -15,7 +15,7 @@ def read(data: bytes) -> Minesweeper:
             found=len(data),
             stated=stated,
         )
-    game = play(Recording(Cursor(data).layout(), [], conditions=Conditions(helped=True)))
+    game = play(Cursor(data).layout(), [], helped=True)
     # Nobody has played it yet, so a game on it is the player's own.
     del game.record.header["origin"]
     return game

@@ -5,7 +5,6 @@ Each move becomes the plain click that does the same in every program.
 """
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from sweeper.formats.recording import Event
 from sweeper.mines import MARKS, SWEEPS, UNITS, Cell, Kind, Minesweeper, cell_of, tiles
@@ -14,12 +13,6 @@ from sweeper.mines.gestures import cell_at
 from sweeper.record import Move
 
 Point = tuple[int, int]
-
-
-class _Press(NamedTuple):
-    event_index: int
-    time: int
-    point: Point
 
 
 def is_known_board(game: Minesweeper) -> bool:
@@ -47,8 +40,8 @@ class _EventWriter:
         self.pointer: Point = (-1, -1)
         self._game = game
         self._has_question_marks = self._question_marks_on = question_marks
-        # A press waits here, and is written only if it ends in a click.
-        self._pressed: _Press | None = None
+        # A press waits here with its index, time and place, and is written if it ends in a click.
+        self._pressed: tuple[int, int, Point] | None = None
 
     def add(self, move: Move, time: int) -> None:
         kind = move.kind
@@ -57,7 +50,7 @@ class _EventWriter:
             self._move((x, y), time)
         elif kind in (Kind.PRESS, Kind.PRESS_BLOCK):
             if self._pressed is None and cell_at(self._game, *self.pointer):
-                self._pressed = _Press(len(self.events), time, self.pointer)
+                self._pressed = len(self.events), time, self.pointer
         elif kind in SWEEPS:
             self._click("l" if kind == Kind.OPEN else "m", self._on(cell_of(move)), time)
         elif kind in MARKS:
@@ -92,9 +85,9 @@ class _EventWriter:
 
     def _click(self, button: str, point: Point, time: int) -> None:
         self._move(point, time)
-        press = self._pressed or _Press(len(self.events), time, point)
+        index, pressed_at, place = self._pressed or (len(self.events), time, point)
         self._pressed = None
-        self.events.insert(press.event_index, (press.time, button + "c", *press.point))
+        self.events.insert(index, (pressed_at, button + "c", *place))
         self.events.append((time, button + "r", *point))
 
     def _move(self, point: Point, time: int) -> None:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from sweeper.errors import FormatError
 from sweeper.formats import fields
 from sweeper.formats.fields import Cursor, cut_short
-from sweeper.formats.recording import Conditions, Event, Recording, check_count, play
+from sweeper.formats.recording import Event, check_count, play
 from sweeper.mines.game import Minesweeper
 
 Sample = tuple[int, int, int, int]
@@ -25,19 +25,18 @@ _KNOWN_BOARD, _CHEAT = 3, 4
 
 def read(data: bytes) -> Minesweeper:
     if data[:2] == b"\0\0":
-        return play(_scrambled(Cursor(data, 7), "0.97", wide=False))
+        return _play_scrambled(Cursor(data, 7))
     if data[:2] != _SIGNATURE:
         return _play_old(data)
     year = Cursor(data, 27).take(1)
     if year in b"58":
-        return play(_scrambled(Cursor(data, 74), "0.97", wide=False))
+        return _play_scrambled(Cursor(data, 74))
     if year in b"67":
-        release = fields.name(Cursor(data, 53).counted())
-        return play(_scrambled(Cursor(data, 71), release, wide=True))
+        return _play_scrambled(Cursor(data, 71), fields.name(Cursor(data, 53).counted()), wide=True)
     raise FormatError("this is a release of Minesweeper Clone that Sweeper does not know")
 
 
-def _scrambled(cursor: Cursor, release: str, *, wide: bool) -> Recording:
+def _play_scrambled(cursor: Cursor, release: str = "0.97", *, wide: bool = False) -> Minesweeper:
     """Read release 0.97, or with `wide` samples the releases of 2006 and 2007."""
     month, day, year, hour, minute, second, _level, mode = cursor.numbers("BBH5B")
     cursor.take(3 if wide else 13)  # The time and the counts are worked out by playing.
@@ -48,18 +47,13 @@ def _scrambled(cursor: Cursor, release: str, *, wide: bool) -> Recording:
     size = 6 if wide else 5
     data = cursor.take(count * size)
     check_count(count)
-    split = _wide_samples if wide else _narrow_samples
-    readings = [split(_unscramble(data, order)) for order in _bit_orders(key, size)]
+    readings = [_samples(_unscramble(data, order), wide) for order in _bit_orders(key, size)]
     samples = readings[0] if len(readings) == 1 else min(readings, key=_steps_back)
-    return Recording(
-        layout,
-        _events(samples, left=4, middle=2, right=1),
-        f"{_PROGRAM} {release}".strip(),
-        player,
-        fields.local_date(year, month, day, hour, minute, second),
-        Conditions(helped=mode in (_KNOWN_BOARD, _CHEAT)),
-        question_marks=marks,
-    )
+    events = _events(samples, left=4, middle=2, right=1)
+    program = f"{_PROGRAM} {release}".strip()
+    date = fields.local_date(year, month, day, hour, minute, second)
+    helped = mode in (_KNOWN_BOARD, _CHEAT)
+    return play(layout, events, program, player, date, helped, question_marks=marks)
 
 
 def _bit_orders(key: int, size: int) -> list[list[int]]:
@@ -96,16 +90,15 @@ def _unscramble(data: bytes, order: list[int]) -> tuple[int, ...]:
     return struct.unpack(f"<{count}Q", samples)
 
 
-def _narrow_samples(plain: Iterable[int]) -> list[Sample]:
+def _samples(plain: Iterable[int], wide: bool) -> list[Sample]:
+    if wide:
+        return [
+            (n >> 25 & 0x3FFFFF, n & 7, (n >> 14 & 0x7FF) - 32, (n >> 3 & 0x7FF) - 32)
+            for n in plain
+        ]
     return [
         (1000 * (n >> 28 & 0x3FF) + 10 * (n >> 21 & 0x7F), n & 7, n >> 12 & 0x1FF, n >> 3 & 0x1FF)
         for n in plain
-    ]
-
-
-def _wide_samples(plain: Iterable[int]) -> list[Sample]:
-    return [
-        (n >> 25 & 0x3FFFFF, n & 7, (n >> 14 & 0x7FF) - 32, (n >> 3 & 0x7FF) - 32) for n in plain
     ]
 
 
@@ -139,7 +132,7 @@ def _play_old(data: bytes) -> Minesweeper:
         raise cut_short()
     time, _buttons, x, y = samples[-1]
     events = _events([*samples, (time, 0, x, y)], left=1, middle=2, right=4)
-    game = play(Recording(layout, events, _PROGRAM, player, question_marks=bool(marks)))
+    game = play(layout, events, _PROGRAM, player, question_marks=bool(marks))
     # In a cut file, other bytes stand where the time and the text behind it should.
     time_fits = game.time_ms == game_time > 0
     text_follows = 0 not in data[time_at + 3 : time_at + 13]

@@ -11,7 +11,7 @@ from sweeper.errors import FormatError, excerpt
 from sweeper.formats import fields, recording
 from sweeper.formats.fields import cut_short
 from sweeper.formats.mouse import is_known_board, mouse_events
-from sweeper.formats.recording import MAX_EVENTS, Conditions, Event, Recording
+from sweeper.formats.recording import MAX_EVENTS, Event
 from sweeper.mines import UNITS, Difficulty, Kind, Layout, Minesweeper, check
 from sweeper.mines.metrics import figures
 
@@ -50,20 +50,20 @@ def read(data: bytes) -> Minesweeper:
     text = _plain(data)
     pairs = (line.partition(b":") for line in text[: board.start()].split(b"\n"))
     header = {fields.name(key).lower(): fields.name(value) for key, colon, value in pairs if colon}
-    conditions = _conditions(header)
+    helped, no_guess = _conditions(header)
     layout, end = _layout(header, text, board.end())
-    replay = Recording(
+    return recording.play(
         layout,
         _events(text, end),
         program=f"{header.get('program', '')} {header.get('version', '')}".strip(),
         player=header.get("player", ""),
         date=fields.written_date(header.get("timestamp", "")),
-        conditions=conditions,
+        helped=helped,
+        no_guess=no_guess,
         cell_size=_number(header, "SquareSize") if header.get("squaresize") else UNITS,
         question_marks=_is_on(header, "Marks" if "marks" in header else "QuestionMarks"),
         click_chords=_is_on(header, "SuperClick"),
     )
-    return recording.play(replay)
 
 
 def _plain(data: bytes) -> bytes:
@@ -90,7 +90,8 @@ def _number(header: Header, key: str) -> int:
     return int(value)
 
 
-def _conditions(header: Header) -> Conditions:
+def _conditions(header: Header) -> tuple[bool, bool]:
+    """Return whether the game is helped, and no-guess."""
     # "ClassicNG" and "no_guess" are two words each.
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header.get("mode", ""))
     words = " ".join(re.findall(r"[a-z]+", spaced.lower()))
@@ -105,7 +106,7 @@ def _conditions(header: Header) -> Conditions:
         )
     helped = any(not match["denied"] for match in _HELPED.finditer(words))
     no_guess = any(not match["denied"] for match in _NO_GUESS.finditer(words))
-    return Conditions(helped, no_guess or _is_on(header, "NoGuess"))
+    return helped, no_guess or _is_on(header, "NoGuess")
 
 
 def _layout(header: Header, text: bytes, start: int) -> tuple[Layout, int]:

@@ -45,13 +45,8 @@ _SIGNATURES = {
 }
 
 
-def read_record(path: Path) -> Record:
-    """Read the Record in a file, and check every move. A refusal names the file."""
-    return read_game(path).record
-
-
 def read_game(path: Path) -> Game:
-    """Read the game in a file, and play it to its last move."""
+    """Read the game in a file, and play it to its last move. A refusal names the file."""
     with files.as_file_error(path):
         return parse_game(contents(path), path.suffix.lower())
 

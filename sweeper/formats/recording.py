@@ -1,15 +1,14 @@
-"""Other programs' replays are read into a common form, whose mouse events then become a game."""
+"""Turns the mouse events of another program's replay into a game."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from sweeper.errors import FormatError
-from sweeper.game import State
+from sweeper.game import ENDED, State, add_help
 from sweeper.mines import UNITS, Cell, Difficulty, Kind, Layout, Minesweeper
-from sweeper.mines.game import FARTHEST
-from sweeper.mines.gestures import Button, Controls, Gestures, cell_at
+from sweeper.mines.game import FARTHEST, PRESSES
+from sweeper.mines.gestures import MAX_WITH_PATH, SAMPLE_MS, Button, Controls, Gestures, cell_at
 from sweeper.mines.tiles import COVERED
-from sweeper.record import MAX_MOVES, too_many_moves
+from sweeper.record import MAX_MOVES, Move, too_many_moves
 
 MAX_EVENTS = 1_000_000
 
@@ -28,31 +27,13 @@ _RELEASES: dict[str, Button] = {"lr": "left", "mr": "middle", "rr": "right"}
 # In the first two the board is known. From 7 to 10 a guess is forgiven, and the last has no rules.
 _HELPED_MODES = (1, 2, 7, 8, 9, 10, 0xFFFF)
 _NO_GUESS_MODES = (5, 6)
+_UNCHECKED = PRESSES | {Kind.POINT}
+# Looking a member up on its enum is slow in Python 3.11, and so is calling a NamedTuple's class.
+_POINT, _new = Kind.POINT, tuple.__new__
 
 
-class Conditions(NamedTuple):
-    """Another program's mode of play means this in Sweeper."""
-
-    helped: bool = False
-    """The board was known, or the program forgave mistakes."""
-    no_guess: bool = False
-
-
-class Recording(NamedTuple):
-    layout: Layout
-    events: Sequence[Event]
-    program: str = ""
-    player: str = ""
-    date: str = ""
-    conditions: Conditions = Conditions()
-    cell_size: int = UNITS
-    question_marks: bool = False
-    click_chords: bool = False
-    """A plain left click on an open cell is a chord."""
-
-
-def conditions_of_mode(number: int) -> Conditions:
-    """Viennasweeper and Metasweeper number their modes alike."""
+def conditions_of_mode(number: int) -> tuple[bool, bool]:
+    """Return whether a mode is helped, and no-guess. Viennasweeper and Metasweeper share them."""
     if 11 <= number <= 16:
         raise FormatError(
             "mode {number}, in which chords or flags cascade, has rules that Sweeper does not play",
@@ -60,7 +41,7 @@ def conditions_of_mode(number: int) -> Conditions:
         )
     if 16 < number < 0xFFFF:
         raise FormatError("mode {number} has rules that Sweeper does not know", number=number)
-    return Conditions(helped=number in _HELPED_MODES, no_guess=number in _NO_GUESS_MODES)
+    return number in _HELPED_MODES, number in _NO_GUESS_MODES
 
 
 def check_count(events: int) -> None:
@@ -72,43 +53,39 @@ def too_long(extension: str) -> FormatError:
     return FormatError("the game is too long for {extension}", extension=extension)
 
 
-def play(recording: Recording) -> Minesweeper:
-    """Feed the events to the gesture machine. Time counts from the release that opens a cell."""
-    check_count(len(recording.events))
-    size = recording.cell_size
-    if size < 1:
+def play(
+    layout: Layout,
+    events: Sequence[Event],
+    program: str = "",
+    player: str = "",
+    date: str = "",
+    helped: bool = False,
+    no_guess: bool = False,
+    cell_size: int = UNITS,
+    question_marks: bool = False,
+    click_chords: bool = False,
+) -> Minesweeper:
+    """Feed the events to the gesture machine. Time counts from the release that opens a cell.
+
+    A game is `helped` if its board was known, or the program forgave mistakes. With `click_chords`,
+    a plain left click on an open cell is a chord.
+    """
+    check_count(len(events))
+    if cell_size < 1:
         raise FormatError("the file is damaged: its cells have no size")
-    game = _new_game(recording)
+    game = _ImportedGame(Difficulty(layout.grid.rows, layout.grid.cols, layout.mines, no_guess))
+    header = {"origin": "imported", "player": player, "program": program, "date": date}
+    game.record.header.update({key: value for key, value in header.items() if value})
+    if helped:
+        add_help(game.record, "loaded")
+    game.lay_out(layout)
 
     def click(cell: Cell, time: int) -> None:
-        chords = recording.click_chords and game.tile(cell) < COVERED
-        (game.chord if chords else game.open)(cell, time)
+        (game.chord if click_chords and game.tile(cell) < COVERED else game.open)(cell, time)
 
-    controls = Controls(recording.question_marks, chord_click="never", presses_anywhere=True)
-    gestures = Gestures(game, controls, click)
-    start: int | None = None
-    now = 0
-    for time, kind, x, y in recording.events:
-        if start is not None and time - start > now:
-            now = time - start  # A clock that steps back is taken to stand still.
-        x, y = x * UNITS // size, y * UNITS // size
-        if abs(x) > FARTHEST or abs(y) > FARTHEST:
-            # A file can place the pointer farther off than a Record may.
-            x = y = -FARTHEST
-        if kind == "mv":
-            gestures.move(x, y, now)
-            continue
-        _use_buttons(gestures, kind, x, y, now)
-        if game.over or len(game.record.moves) > MAX_MOVES:
-            break
-        if start is None and game.state == State.PLAYING:
-            start = time
-    if game.state == State.PLAYING and game.now < now and game.pointer:
-        # The path is sampled, but the clock of an unfinished game runs to its very last event.
-        gestures.move(x, y, now)
-        if game.now < now:
-            game.act(Kind.POINT, now, *game.pointer)
-    gestures.cancel(now)
+    controls = Controls(question_marks, chord_click="never", presses_anywhere=True)
+    _ReplayGestures(game, controls, click).feed(events, cell_size)
+    game.check_time(game.now)
     if len(game.record.moves) > MAX_MOVES:
         raise too_many_moves()
     return game
@@ -120,34 +97,77 @@ def opening_index(game: Minesweeper) -> int:
     return next((index for index in game.changes if moves[index].kind == Kind.OPEN), len(moves))
 
 
-def _new_game(recording: Recording) -> Minesweeper:
-    layout, conditions = recording.layout, recording.conditions
-    game = Minesweeper(
-        Difficulty(layout.grid.rows, layout.grid.cols, layout.mines, conditions.no_guess)
-    )
-    header = {
-        "origin": "imported",
-        "player": recording.player,
-        "program": recording.program,
-        "date": recording.date,
-        "help": "loaded" if conditions.helped else "",
-    }
-    game.record.header.update({key: value for key, value in header.items() if value})
-    game.lay_out(layout)
-    return game
+class _ImportedGame(Minesweeper):
+    """Nine moves in ten only move the pointer or hold a button, and change no cell.
+
+    They skip the engine's checks, since a replay gives ints and times in order and nobody listens.
+    """
+
+    def act(self, kind: str, time: int | None = None, *args: int) -> None:
+        if time is None or kind not in _UNCHECKED or self.state in ENDED:
+            super().act(kind, time, *args)
+        elif args:
+            self.point(args[0], args[1], time)
+        else:
+            self.press, self.now = kind, time
+            self.record.moves.append(_new(Move, (time, kind, (), b"")))
+
+    def point(self, x: int, y: int, time: int) -> None:
+        # A file can place the pointer farther off than a Record may.
+        place = (x, y) if abs(x) <= FARTHEST and abs(y) <= FARTHEST else (-FARTHEST, -FARTHEST)
+        if place != self.pointer:
+            self.pointer, self.now = place, time
+            self.record.moves.append(_new(Move, (time, _POINT, place, b"")))
 
 
-def _use_buttons(gestures: Gestures, kind: str, x: int, y: int, time: int) -> None:
-    if kind in _PRESSES:
-        gestures.press(_PRESSES[kind], x, y, time)
-    elif kind in _RELEASES:
-        gestures.release(_RELEASES[kind], x, y, time)
-    elif kind == "sc":
-        gestures.press("left", x, y, time, "shift")
-    elif kind == "cc":
-        gestures.press_both(x, y, time)
-    elif kind == "mt":
-        controls = gestures.controls
-        gestures.controls = controls._replace(question_marks=not controls.question_marks)
-    elif kind == "pf" and (cell := cell_at(gestures.game, x, y)):
-        gestures.mark(cell, time)
+class _ReplayGestures(Gestures):
+    game: _ImportedGame
+
+    def feed(self, events: Sequence[Event], cell_size: int) -> None:
+        """Most events move a free pointer in a running game. Those are sampled as `move` would."""
+        game, moves = self.game, self.game.record.moves
+        # An event makes at most four moves, so a shorter replay cannot reach the limit on its path.
+        is_short = 4 * len(events) < MAX_WITH_PATH
+        start: int | None = None
+        now, is_free = 0, False
+        for time, kind, x, y in events:
+            if start is not None and time - start > now:
+                now = time - start  # A clock that steps back is taken to stand still.
+            if cell_size != UNITS:
+                x, y = x * UNITS // cell_size, y * UNITS // cell_size
+            if kind != "mv":
+                self._use_buttons(kind, x, y, now)
+                if game.over or len(moves) > MAX_MOVES:
+                    break
+                if start is None and game.state == State.PLAYING:
+                    start = time
+                is_free = is_short and start is not None and not self._held
+            elif not is_free:
+                self.move(x, y, now)
+            elif now - self._sampled_at < SAMPLE_MS:
+                self._unsampled = (x, y, now)
+            elif self._unsampled and now - self._unsampled[2] >= SAMPLE_MS:
+                self._point(x, y, now)
+            else:
+                self._sampled_at, self._unsampled = now, None
+                game.point(x, y, now)
+        if game.state == State.PLAYING and game.now < now and game.pointer:
+            # The path is sampled, but the clock of an unfinished game runs to its very last event.
+            self.move(x, y, now)
+            if game.now < now:
+                game.play(Move(now, Kind.POINT, game.pointer))
+        self.cancel(now)
+
+    def _use_buttons(self, kind: str, x: int, y: int, time: int) -> None:
+        if kind in _PRESSES:
+            self.press(_PRESSES[kind], x, y, time)
+        elif kind in _RELEASES:
+            self.release(_RELEASES[kind], x, y, time)
+        elif kind == "sc":
+            self.press("left", x, y, time, "shift")
+        elif kind == "cc":
+            self.press_both(x, y, time)
+        elif kind == "mt":
+            self.controls = self.controls._replace(question_marks=not self.controls.question_marks)
+        elif kind == "pf" and (cell := cell_at(self.game, x, y)):
+            self.mark(cell, time)

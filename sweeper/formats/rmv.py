@@ -6,7 +6,7 @@ import struct
 from sweeper.errors import FormatError
 from sweeper.formats import fields
 from sweeper.formats.fields import Cursor, cut_short, unknown_event
-from sweeper.formats.recording import MAX_EVENTS, Event, Recording, conditions_of_mode, play
+from sweeper.formats.recording import MAX_EVENTS, Event, conditions_of_mode, play
 from sweeper.mines import UNITS, Minesweeper
 
 # For each version, this gives where the lengths stand, their sizes, and their sections.
@@ -18,7 +18,6 @@ _KINDS = ("", "mv", "lc", "lr", "rc", "rr", "mc", "mr")
 _MOUSE_CODES = frozenset(range(1, len(_KINDS)))
 # An event has its code, the time in three bytes, the held buttons in a fourth, and then x and y.
 _MOUSE = struct.Struct(">BIhh")
-_MOUSE_BYTES = _MOUSE.size
 _CLOCK_CHANGE = 0
 _ENDS = (15, 16, 17)
 # These say what a cell now shows, which playing the clicks works out.
@@ -34,7 +33,7 @@ def read(data: bytes) -> Minesweeper:
     date = fields.unix_date(board.number(4) * 1_000_000)
     layout = board.layout()
     properties = sections["properties"].ljust(4, b"\0")
-    conditions = conditions_of_mode(properties[2])
+    helped, no_guess = conditions_of_mode(properties[2])
     size = properties[6] if version == 2 and len(properties) > 6 else UNITS
     flags = Cursor(sections["flags"] or bytes(2))
     events = [(0, "pf", col * size, row * size) for col, row in flags.pairs(flags.number(2))]
@@ -43,10 +42,9 @@ def read(data: bytes) -> Minesweeper:
         # Recording begins at the release that starts the clock, so its press is missing.
         time, _kind, x, y = mouse[0]
         events += [(time, "lc", x, y), *mouse]
-    program, player = _program(sections), _player(sections["player"])
-    return play(
-        Recording(layout, events, program, player, date, conditions, size, bool(properties[0]))
-    )
+    about = _program(sections), _player(sections["player"]), date
+    marks = bool(properties[0])
+    return play(layout, events, *about, helped, no_guess, size, marks)
 
 
 def _sections(data: bytes) -> tuple[int, dict[str, bytes]]:
@@ -85,7 +83,7 @@ def _events(data: bytes, version: int) -> list[Event]:
     left, top = (12, 56) if version == 1 else (0, 0)
     events: list[Event] = []
     position = time = x = y = 0
-    end, unpack = len(data), _MOUSE.unpack_from
+    end, unpack, mouse_bytes = len(data), _MOUSE.unpack_from, _MOUSE.size
     try:
         while position < end:
             code = data[position]
@@ -95,7 +93,7 @@ def _events(data: bytes, version: int) -> list[Event]:
                 _code, stamp, x, y = unpack(data, position)
                 time = stamp >> 8
                 events.append((time, _KINDS[code], x - left, y - top))
-                position += _MOUSE_BYTES
+                position += mouse_bytes
             elif code == _STEP and version == 2 and events:
                 dx, dy = _STEPS[data[position + 2]]
                 time, x, y = time + data[position + 1], x + dx, y + dy

@@ -61,7 +61,8 @@ def obstacle(record: Record, extension: str) -> FormatError | None:
         return None
     if record.game != "mines":
         return FormatError("only a .sweep file can hold a game of Blocks")
-    rows, cols = Minesweeper.from_record(record, 0).difficulty.size
+    game = Minesweeper.from_record(record, 0)
+    rows, cols = game.difficulty.size
     if extension != ".rawvf" and max(rows, cols) > _LONGEST_SIDE:
         return FormatError(
             "{extension} holds boards up to {most}×{most}, and this one is {cols}×{rows}",
@@ -70,9 +71,13 @@ def obstacle(record: Record, extension: str) -> FormatError | None:
             cols=cols,
             rows=rows,
         )
-    kinds = {move.kind for move in record.moves}
-    if Kind.LAY not in kinds:
+    if not any(move.kind == Kind.LAY for move in record.moves):
         return FormatError("the mines are not laid until the first cell is opened")
-    if extension in (".evf", ".gif") and Kind.OPEN not in kinds:
-        return FormatError("there is no replay yet, as no cell was opened")
-    return None
+    if extension not in (".evf", ".gif"):
+        return None
+    # A click on a flag is an `open` too, so only playing tells whether a cell was opened.
+    for move in record.moves:
+        game.play(move)
+        if game.board.opened or game.board.exploded:
+            return None
+    return FormatError("there is no replay yet, as no cell was opened")

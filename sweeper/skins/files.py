@@ -11,9 +11,9 @@ from pathlib import Path
 
 from PIL import Image, ImageCms, ImageOps, JpegImagePlugin, UnidentifiedImageError
 
+from sweeper import zips
 from sweeper.errors import excerpt
 from sweeper.files import read_bytes, too_large
-from sweeper.formats import zips
 from sweeper.skins import names
 from sweeper.skins.drawing import encode
 from sweeper.skins.find import MAX_FILES, SkinError, naming, scan_folder

@@ -118,12 +118,14 @@ def test_the_limits_of_an_archive(tmp_path, monkeypatch):
         "a.mp4": None,
     }
     monkeypatch.setattr(reading, "MAX_HELD_BYTES", 1 << 20)
-    bomb = made.zipped({"a.avf": bytes(2 << 20)})
-    assert "over 100 times its size" in found_in(tmp_path, "a.zip", bomb)["."]
+    bomb = made.zipped({"first.avf": b"small", "a.avf": bytes(2 << 20)})
+    (refusal,) = found_in(tmp_path, "a.zip", bomb).values()
+    assert "over 100 times its size" in refusal
     monkeypatch.setattr(finding, "MAX_MEMBERS", 2)
     three = dict.fromkeys("abc", b"")
     for name, data in (("a.zip", made.zipped(three)), ("a.evfs", made.evfs(three))):
-        assert "limit of 2 files" in found_in(tmp_path, name, data)["."]
+        (refusal,) = found_in(tmp_path, name, data).values()
+        assert "limit of 2 files" in refusal
 
 
 def test_a_huge_list_of_members_is_refused_unread(tmp_path):

@@ -11,7 +11,7 @@ from support import replay_files as made
 from support.replay_files import GAME, MINES, OUTCOME, outcome
 from sweeper.blocks import Blocks
 from sweeper.errors import FileError, FormatError, RuleError
-from sweeper.formats import fields, parse_game, read_game, read_record
+from sweeper.formats import fields, parse_game, read_game
 from sweeper.mines import Minesweeper
 from sweeper.record import Record
 
@@ -26,7 +26,7 @@ def parse(name, data):
 def test_every_variant_holds_the_same_game(name, tmp_path):
     path = tmp_path / name.upper()
     path.write_bytes(VARIANTS[name])
-    record = read_record(path)
+    record = read_game(path).record
     game = Minesweeper.from_record(Record.parse(record.text()))
     assert outcome(game) == OUTCOME
     assert game.now == 2500
@@ -153,7 +153,7 @@ def test_a_mislabelled_file_is_named_for_what_it_is(true, extension):
 def test_refusals_name_the_file_and_the_cause(name, data, cause, tmp_path):
     (tmp_path / name).write_bytes(data)
     with pytest.raises(FormatError) as caught:
-        read_record(tmp_path / name)
+        read_game(tmp_path / name)
     assert str(caught.value).startswith(str(tmp_path / name))
     assert cause in str(caught.value)
 
@@ -161,7 +161,7 @@ def test_refusals_name_the_file_and_the_cause(name, data, cause, tmp_path):
 @pytest.mark.parametrize("name", ["gone.avf", "gone"])
 def test_a_missing_file(name, tmp_path):
     with pytest.raises(FileError, match="no such file"):
-        read_record(tmp_path / name)
+        read_game(tmp_path / name)
 
 
 @pytest.mark.parametrize("name", ["big.avf", "big.txt", "big.sweep"])
@@ -171,7 +171,7 @@ def test_an_oversized_file_is_refused_unread(name, tmp_path):
     tracemalloc.start()
     try:
         with pytest.raises(FormatError, match="larger than the limit"):
-            read_record(tmp_path / name)
+            read_game(tmp_path / name)
         assert tracemalloc.get_traced_memory()[1] < 1 << 20
     finally:
         tracemalloc.stop()
@@ -191,7 +191,7 @@ def test_sweep_files_of_both_games(encoding, tmp_path):
     for game in (parse_game(made.avf(), ".avf"), blocks):
         path = tmp_path / "game.SWEEP"
         path.write_bytes(game.record.text().replace("\n", "\r\n").encode(encoding))
-        assert read_record(path) == game.record
+        assert read_game(path).record == game.record
         assert read_game(path).dump() == game.dump()
 
 
@@ -199,7 +199,7 @@ def test_an_illegal_move_in_a_sweep_file_is_refused_with_its_line(tmp_path):
     path = tmp_path / "a.sweep"
     path.write_text("sweep 1\ngame: mines\nrows: 3\ncols: 3\nmines: 1\nmoves\n0 flag 5 5\nend 1\n")
     with pytest.raises(RuleError, match=r"a\.sweep: line 7: .*off the board"):
-        read_record(path)
+        read_game(path)
 
 
 @pytest.mark.parametrize(

@@ -125,12 +125,20 @@ def test_a_faulty_board_is_refused(contents, cause):
         parse_game(bytes.fromhex(contents), ".abf")
 
 
+def with_a_click_on_a_flag():
+    game = small_game()
+    game.mark((0, 0))
+    game.open((0, 0))
+    return game
+
+
 @pytest.mark.parametrize(
     ("game", "names", "cause"),
     [
         (Blocks(), "a.evf a.rawvf a.mbf a.gif", "only a .sweep file"),
         (Minesweeper("expert"), "a.evf a.rawvf a.mbf a.gif", "not laid"),
         (small_game(), "a.evf a.gif", "no cell was opened"),
+        (with_a_click_on_a_flag(), "a.evf a.gif", "no cell was opened"),
         (small_game(2, 256), "a.evf a.mbf a.gif", "up to 255×255, and this one is 256×2"),
         (small_game(), "a.avf a", "does not end in one of"),
     ],

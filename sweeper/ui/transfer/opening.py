@@ -12,7 +12,6 @@ from sweeper.errors import SweeperError, printable
 from sweeper.files import write_atomically
 from sweeper.formats.reading import EXTENSIONS, ONLY_IMPORTED
 from sweeper.formats.writing import encode, obstacle, written_extension
-from sweeper.formats.zips import members
 from sweeper.game import State
 from sweeper.i18n import _, explain, later
 from sweeper.record import Record
@@ -27,6 +26,7 @@ from sweeper.ui.services.loading import POSITION_EXTENSION, Loaded, LoadedPositi
 from sweeper.ui.services.services import Services
 from sweeper.ui.transfer.importing import import_paths
 from sweeper.ui.transfer.job import JobWindow, Page
+from sweeper.zips import members
 
 _FORMATS = {
     ".sweep": (later("Sweeper game"), later("Everything about the game, for another Sweeper.")),

@@ -7,7 +7,7 @@ import pytest
 
 from support.positions import covered_cells, every_layout, showing
 from support.teach import judge_loss, laid
-from sweeper.formats import read_record
+from sweeper.formats import read_game
 from sweeper.mines import Difficulty
 from sweeper.mines.coach.positions import position_of
 from sweeper.mines.coach.review import before_loss, review_of
@@ -103,5 +103,5 @@ def test_the_rule_for_coin_tosses_agrees_with_brute_force():
     ("name", "expected"), [("coin-toss", "forced-guess"), ("not-a-coin-toss", "needless-guess")]
 )
 def test_a_coin_toss_is_forced_unless_a_safe_cell_would_tell(name, expected):
-    record = read_record(FIXTURES / f"{name}.rawvf")
+    record = read_game(FIXTURES / f"{name}.rawvf").record
     assert judge_loss(record).verdict == review_of(record).verdict == expected

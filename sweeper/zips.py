@@ -5,13 +5,14 @@ Both replays and skins come in zips. The caller limits how many files it takes, 
 
 import contextlib
 import io
+import re
 import stat
 import zipfile
 from collections.abc import Iterator
 from typing import IO, NamedTuple, cast
 
 from sweeper.errors import FormatError
-from sweeper.formats import fields
+from sweeper.files import decode_name
 
 _MAX_LIST_BYTES = 16 << 20
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
@@ -38,11 +39,10 @@ class Member(NamedTuple):
     def is_link(self) -> bool:
         return stat.S_ISLNK(self.entry.external_attr >> 16)
 
-    def read(self) -> bytes:
-        """Read the whole file, and verify its checksum. The caller checks `size` first."""
-        return self.read_start(self.size + 1)
-
-    def read_start(self, size: int) -> bytes:
+    def read(self, size: int = -1) -> bytes:
+        """Read the start, or the whole file. For that, the caller checks the file's size first."""
+        # Reading past the end makes a zip verify its checksum.
+        size = self.size + 1 if size < 0 else size
         if self.entry.flag_bits & _ENCRYPTED:
             raise FormatError("it has a password; unpack the archive, and use the folder")
         piece = None if self.entry.compress_type in _BOUNDED_METHODS else _PIECE_BYTES
@@ -80,7 +80,8 @@ def _name(entry: zipfile.ZipInfo) -> str:
     """A name that is not marked as UTF-8 is in the code page of the computer that packed it."""
     name = entry.orig_filename
     if not entry.flag_bits & _UTF8_NAME:
-        name = fields.file_name(name.encode("cp437"))
+        # After a wrong guess, a character's second byte can stand before the dot as a backslash.
+        name = re.sub(r"\\(?=\.\w+$)", "\ufffd", decode_name(name.encode("cp437")))
     return name.replace("\\", "/")
 
 

@@ -6,8 +6,8 @@ import zipfile
 import pytest
 
 from support.replay_files import zipped
+from sweeper import zips
 from sweeper.errors import FormatError
-from sweeper.formats import zips
 
 # bzip2 is left out, because it unpacks a whole block of up to 45 MB at the least.
 METHODS = ["ZIP_DEFLATED", "ZIP_LZMA", "ZIP_ZSTANDARD"]
