@@ -38,10 +38,10 @@ def by_chain(numbers: Sequence[Number], targets: Cells, flags: Cells, near: Cell
     for clues in sorted(webs([_clue(number) for number in numbers]), key=len):
         web = [by_spot[clue.spot] for clue in clues]
         if inside := cells_of(web) & targets:
-            # In a web that is too complex to count, a supposition may still settle a target.
-            tries = product(_nearest_first(inside, near)[:_CHAINS_TRIED], (False, True))
-            supposed = ((cell, mine) for cell, mine in tries if _refute(web, cell, not mine))
-            found = layouts.certain(clues) or dict(supposed)
+            if (found := layouts.certain(clues)) is None:
+                # In a web that is too complex to count, a supposition may still settle a target.
+                tries = product(_nearest_first(inside, near)[:_CHAINS_TRIED], (False, True))
+                found = {cell: mine for cell, mine in tries if _refute(web, cell, not mine)}
             if any(cell in targets for cell in found):
                 settled += [(cell, mine, web) for cell, mine in found.items()]
     settled.sort(key=lambda entry: (distance(entry[0], near), entry[0]))
@@ -96,13 +96,13 @@ class _Layouts:
         self._budget = Budget(_BUDGET)
         self._totals: dict[frozenset[Clue], list[int]] = {}
 
-    def certain(self, web: list[Clue]) -> dict[Cell, bool]:
+    def certain(self, web: list[Clue]) -> dict[Cell, bool] | None:
         """Map each cell that is the same in every layout to whether it is a mine."""
         try:
             tally = count(web, self._budget)
         except TooComplex:
             self._budget = Budget(max(self._budget.left, _BUDGET // 4))
-            return {}
+            return None
         return {divmod(spot, LONGEST_SIDE): mine for spot, mine in tally.certain().items()}
 
     def totals(self, numbers: Iterable[Number], cell: Cell, mine: bool) -> set[int]:
