@@ -110,6 +110,7 @@ def test_keys_that_version_1_0_wrote_without_quotes_are_read():
         (lambda: Minesweeper(Difficulty(9, 9, 10.5)), "10.5 is not a whole number"),
         (lambda: Minesweeper(Difficulty("9", 9, 10)), "'9' is not a whole number"),
         (lambda: Minesweeper("expert").open((0.5, 1)), "0.5 is not a whole number"),
+        (lambda: Minesweeper("expert").lay([(0.5, 1)]), "0.5 is not a whole number"),
         (lambda: Minesweeper("expert", seed=10**4300), "at most 4,300 digits"),
         (lambda: Blocks(seed=-(10**4300)), "at most 4,300 digits"),
     ],

@@ -13,9 +13,10 @@ from sweeper.cli import options
 from sweeper.cli.options import Parser
 from sweeper.cli.output import ProgressLine, print_json, rules_facts
 from sweeper.errors import excerpt
-from sweeper.mines import Cell, Difficulty, Layout, Rules, make_layout
+from sweeper.mines import Cell, Difficulty, Layout, Rules
 from sweeper.mines.coach.steps import Shape
 from sweeper.mines.drills import ROUND, make_drill, mixed_shapes
+from sweeper.mines.game import make_layout
 from sweeper.mines.solver.autoplay import deal, play
 from sweeper.parallel import cores, map_in_order
 

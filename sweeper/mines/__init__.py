@@ -5,16 +5,7 @@ the solver, is imported from its own module.
 """
 
 from sweeper.mines.board import OPENABLE, Layout, NoBoardError
-from sweeper.mines.game import (
-    MARKS,
-    SWEEPS,
-    UNITS,
-    Kind,
-    Minesweeper,
-    SweepListener,
-    cell_of,
-    make_layout,
-)
+from sweeper.mines.game import MARKS, SWEEPS, UNITS, Kind, Minesweeper, SweepListener, cell_of
 from sweeper.mines.rules import LEVELS, Cell, Difficulty, Rules, check, custom
 
 __all__ = [
@@ -34,5 +25,4 @@ __all__ = [
     "cell_of",
     "check",
     "custom",
-    "make_layout",
 ]

@@ -201,7 +201,8 @@ class Minesweeper(Game):
 
     def lay(self, mine_cells: Iterable[Cell]) -> None:
         """Choose the mines, in place of the seed."""
-        self.lay_out(Layout.of_cells(*self.difficulty.size, mine_cells))
+        cells = ((whole_number(row), whole_number(col)) for row, col in mine_cells)
+        self.lay_out(Layout.of_cells(*self.difficulty.size, cells))
 
     def lay_out(self, layout: Layout) -> None:
         self.play(Move(self.now, Kind.LAY, data=layout.pack()))

@@ -191,27 +191,21 @@ class Gestures:
 
     def open_or_chord(self, cell: Cell, time: int) -> None:
         """Do what the keyboard's open key does. The settings of the mouse do not apply."""
-        if self._flags_around(cell, time):
-            return
-        if self._is_number(cell):
-            self.game.chord(cell, time)
-        else:
-            self._open(cell, time)
+        self._use(cell, time, chords=self._is_number(cell))
 
     def _click(self, cell: Cell | None, time: int) -> None:
         if cell is None:
             self.game.act(Kind.WASTE_LEFT, time)
-        elif self._flags_around(cell, time):
-            self._last_click = None
-        elif self._click_chords(cell, time):
-            self._last_click = None
-            self.game.chord(cell, time)
         else:
-            self._last_click = (cell, time)
-            self._open(cell, time)
+            is_open_move = self._use(cell, time, chords=self._click_chords(cell, time))
+            self._last_click = (cell, time) if is_open_move else None
 
-    def _flags_around(self, cell: Cell, time: int) -> bool:
-        return self.controls.auto_flag and flag_around(self.game, cell, time)
+    def _use(self, cell: Cell, time: int, *, chords: bool) -> bool:
+        """Flag around a cell, chord on it or open it. Return whether the move was an open."""
+        if self.controls.auto_flag and flag_around(self.game, cell, time):
+            return False
+        (self.game.chord if chords else self._open)(cell, time)
+        return not chords
 
     def _click_chords(self, cell: Cell | None, time: int) -> bool:
         if cell is None or self.controls.chord_click == "never" or not self._is_number(cell):
@@ -239,8 +233,7 @@ class Gestures:
         if "middle" in self._held or (left and (self._shift or "right" in self._held)):
             press = Kind.PRESS_BLOCK
         elif left and self._left_counts and game.pointer:
-            may_chord = self.controls.chord_click != "never"
-            chords = may_chord and self._click_chords(cell_at(game, *game.pointer), time)
+            chords = self._click_chords(cell_at(game, *game.pointer), time)
             press = Kind.PRESS_BLOCK if chords else Kind.PRESS
         else:
             press = Kind.RELEASE

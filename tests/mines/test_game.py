@@ -233,3 +233,9 @@ def test_a_refused_first_click_lays_no_mines():
 def test_a_seed_is_a_whole_number(seed):
     with pytest.raises(TypeError):
         Minesweeper("beginner", seed=seed)
+
+
+def test_mines_may_be_laid_on_cells_that_only_equal_whole_numbers():
+    game = Minesweeper(Difficulty(2, 5, 1))
+    game.lay([(True, 2.0)])
+    assert game.board.layout.mine_cells() == [(1, 2)]

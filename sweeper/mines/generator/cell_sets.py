@@ -3,7 +3,6 @@
 `|`, `&` and `^` are union, intersection and difference from a superset. The shifts stay in here.
 """
 
-from bisect import bisect
 from collections.abc import Iterable
 from random import Random
 
@@ -75,8 +74,17 @@ def spots(cells: CellSet) -> list[int]:
 def pick(cells: CellSet, rng: Random) -> CellSet:
     """Draw one of the cells evenly, and return it as a set. An empty set stays empty."""
     rank = int(rng.random() * cells.bit_count())
-    spot = bisect(range(cells.bit_length()), rank, key=lambda n: (cells & (2 << n) - 1).bit_count())
-    return cells & 1 << spot
+    spot = 0
+    while cells > 1:
+        half = cells.bit_length() // 2
+        lower = cells & (1 << half) - 1
+        if rank < (count := lower.bit_count()):
+            cells = lower
+        else:
+            cells >>= half
+            spot += half
+            rank -= count
+    return cells << spot
 
 
 def sample(cells: CellSet, count: int, rng: Random) -> CellSet:

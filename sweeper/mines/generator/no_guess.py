@@ -71,9 +71,9 @@ def no_guess_layout(
         lucky = filter(passes, islice(draws, _draws_before_repair(difficulty)))
         repaired = (_repaired(board, mines, rng, spend, hard) for mines in draws)
         found = chain(lucky, filter(passes, repaired) if hard else repaired)
-    for mines in found:
-        return Layout(rows, cols, board.sets.plane(mines))
-    raise _none_exists(difficulty, hard=hard)
+    if (mines := next(found, None)) is None:
+        raise _none_exists(difficulty, hard=hard)
+    return Layout(rows, cols, board.sets.plane(mines))
 
 
 def needs_guess(layout: Layout, start: Cell) -> bool:
@@ -171,7 +171,8 @@ def _repaired(board: Band, mines: CellSet, rng: Random, spend: Spend, hard: bool
     A move changes numbers that earlier steps relied on, so only a run that needed no move counts.
     """
     clears = Playthrough.clears_by_any_logic if hard else Playthrough.clears
-    # A hard step may use the mine total, so such a board cannot be cut into bands.
+    # Moving mines only where no logic gets on keeps the hard steps. Such a step may use the mine
+    # total, so the board cannot be cut into bands.
     bands = [board] if hard else _bands(board, mines)
     proved: dict[int, CellSet] = {}
     # A move in a margin undoes the neighbour's proof, so go round until nothing has changed.

@@ -7,30 +7,24 @@ from bisect import bisect_left
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
 from sweeper.errors import RuleError
 from sweeper.mines.rules import Cell
-from sweeper.mines.solver.counting import (
-    Budget,
-    Clue,
-    Plan,
-    Tally,
-    TooComplex,
-    count,
-    webs,
-    weighted_index,
-)
+from sweeper.mines.solver.counting import Budget, Clue, Tally, TooComplex, count, webs
 from sweeper.mines.solver.lanes import Lanes
 from sweeper.mines.solver.position import Position
-from sweeper.mines.solver.weighing import Odds, binomials, convolve, estimate, patches, weigh
+from sweeper.mines.solver.weighing import Odds, draw, estimate, weigh
 
 _COUNTING_BUDGET = 2_000_000
 _WEIGHING_BUDGET = 1_000_000
+_PATCH_BUDGET = 1_000_000
 # Drawing counts each web twice, so it needs over twice as much as counting.
 _DRAWING_BUDGET = 10_000_000
+
+# Numbers that share a cell are at most 2 apart, so any two of them lie in one patch together.
+_PATCH, _OVERLAP = 8, 2
 
 _NUMBER = bytes(tile if tile <= 8 else 0 for tile in range(256))
 _IS_OPEN = bytes(tile <= 8 for tile in range(256))
@@ -117,7 +111,7 @@ def survey(position: Position) -> Survey:
             tallies.append(count(web, budget))
         except TooComplex:
             too_complex += web
-    patched = patches(too_complex, lanes.cell)
+    patched = _patches(lanes, too_complex)
     for tally in tallies + patched:
         if not tally.ways:
             raise _contradiction(lanes, _first_unmet(tally.web))
@@ -149,6 +143,26 @@ def _clues(lanes: Lanes, numbers: int, opened: int, unknown: int, mined: int) ->
         Clue(spot, tuple([spot + step for step in steps if is_unknown[spot + step]]), needs[spot])
         for spot in lanes.spots(lanes.nonzero(room, opened))
     ]
+
+
+def _patches(lanes: Lanes, too_complex: list[Clue]) -> list[Tally]:
+    """Count overlapping squares of a web. Whatever a square proves holds for the whole web."""
+    pitch = _PATCH - _OVERLAP
+    squares: dict[tuple[int, int], list[Clue]] = {}
+    for clue in too_complex:
+        row, col = lanes.cell(clue.spot)
+        for down in range((row - _OVERLAP) // pitch, row // pitch + 1):
+            for across in range((col - _OVERLAP) // pitch, col // pitch + 1):
+                squares.setdefault((down, across), []).append(clue)
+    budget = Budget(_PATCH_BUDGET)
+    counted = []
+    for square in squares.values():
+        if budget.left < _PATCH_BUDGET // 100:
+            break
+        for web in webs(square):
+            with suppress(TooComplex):
+                counted.append(count(web, budget))
+    return counted
 
 
 def _first_unmet(web: Sequence[Clue]) -> int:
@@ -184,46 +198,20 @@ def draw_mines(position: Position, safe: Collection[Cell], rng: Random) -> list[
     """Draw a layout evenly among those that fit the numbers and leave the `safe` cells free."""
     found = survey(position)
     lanes, spared = found.lanes, found.lanes.gather(safe)
-    if spared & found.mined:
-        raise _no_layout()
     # A cell that must be free is a clue of its own, which needs no mine.
     clues = [Clue(spot, (spot,), 0) for spot in lanes.spots(spared & found.unknown)]
     clues += [clue for tally in found.tallies for clue in tally.web]
-    interior = list(lanes.spots(found.interior & ~spared))
+    interior, budget = list(lanes.spots(found.interior & ~spared)), Budget(_DRAWING_BUDGET)
     try:
-        if not found.exact:
+        if spared & found.mined:
+            spots = None
+        elif found.exact:
+            tallies = [count(web, budget) for web in webs(clues)]
+            spots = draw(tallies, interior, found.mines_left, rng, budget)
+        else:
             raise TooComplex
-        spots = _draw(clues, interior, found.mines_left, rng)
     except TooComplex:
         raise RuleError("this position has too many layouts to count") from None
+    if spots is None:
+        raise RuleError("no layout of mines fits the numbers and leaves that cell safe")
     return [lanes.cell(spot) for spot in sorted([*spots, *lanes.spots(found.mined)])]
-
-
-def _draw(clues: list[Clue], interior: list[int], mines: int, rng: Random) -> list[int]:
-    """Draw how many mines the interior holds, and then each web, from the last to the first."""
-    budget = Budget(_DRAWING_BUDGET)
-    tallies = [count(web, budget) for web in webs(clues)]
-    spare = mines - sum([tally.least for tally in tallies])
-    # before[i][n] counts the layouts of the first i webs that hold n mines beyond their least.
-    before = list(accumulate([tally.ways for tally in tallies], convolve, initial=[1]))
-
-    def draw_share(ways: list[int], least: int) -> int:
-        """Draw the spare mines of a part, which has `ways[i]` layouts with `least + i` of them."""
-        nonlocal spare
-        earlier = dict(enumerate(before.pop()))
-        weights = [n * earlier.get(spare - share, 0) for share, n in enumerate(ways, least)]
-        if not any(weights):
-            raise _no_layout()
-        share = least + weighted_index(weights, rng)
-        spare -= share
-        return share
-
-    fewest, most = (min(max(n, 0), len(interior)) for n in (spare - len(before[-1]) + 1, spare))
-    spots = rng.sample(interior, draw_share(binomials(len(interior), fewest, most), fewest))
-    for web, least, ways, _groups in reversed(tallies):
-        spots += Plan(web, budget).draw(web, least + draw_share(ways, 0), rng, budget)
-    return spots
-
-
-def _no_layout() -> RuleError:
-    return RuleError("no layout of mines fits the numbers and leaves that cell safe")

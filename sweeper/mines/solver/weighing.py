@@ -1,22 +1,18 @@
-"""Turn the counts of separate webs into chances: exactly, or else by an estimate.
+"""Turn the counts of separate webs into exact chances, estimated ones, or a random layout.
 
 The webs depend on each other only through the mine total.
 """
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
+from itertools import accumulate
 from math import lgamma, log, nan, nextafter, prod
 from operator import mul
+from random import Random
 from typing import NamedTuple
 
-from sweeper.mines.rules import Cell
-from sweeper.mines.solver.counting import Budget, Clue, Spots, Tally, TooComplex, count, webs
+from sweeper.mines.solver.counting import Budget, Clue, Plan, Spots, Tally, weighted_index
 
 _ABOVE_ZERO, _BELOW_ONE = nextafter(0, 1), nextafter(1, 0)
-
-# Numbers that share a cell are at most 2 apart, so any two of them lie in one patch together.
-_PATCH, _OVERLAP = 8, 2
-_PATCH_BUDGET = 1_000_000
 
 
 class Odds(NamedTuple):
@@ -58,7 +54,7 @@ def weigh(tallies: Sequence[Tally], interior: int, mines: int, budget: Budget) -
     budget.spend(10 + 2 * len(tallies) + spread * spread * (1 + (bits // 900) ** 2) // 3)
 
     # weights[i] is proportional to the interior's layouts when the webs take i spare mines.
-    row = binomials(interior, fewest, most)
+    row = _binomials(interior, fewest, most)
     weights = [0] * (spare - most) + row[::-1] + [0] * (spread - spare + fewest)
     log_scale = (
         lgamma(interior + 1) - lgamma(fewest + 1) - lgamma(interior - fewest + 1) - log(row[0])
@@ -67,7 +63,7 @@ def weigh(tallies: Sequence[Tally], interior: int, mines: int, budget: Budget) -
     before = [[1]]
     for tally in tallies:
         ways = tally.ways
-        before.append(convolve(before[-1], ways) if len(ways) > 1 else before[-1])
+        before.append(_convolve(before[-1], ways) if len(ways) > 1 else before[-1])
     layouts = list(map(mul, before.pop(), weights))
     total = sum(layouts)
     if not total:
@@ -87,16 +83,37 @@ def weigh(tallies: Sequence[Tally], interior: int, mines: int, budget: Budget) -
     return Odds(chances, chance, log(total) + log_scale)
 
 
+def draw(
+    tallies: Sequence[Tally], interior: list[int], mines: int, rng: Random, budget: Budget
+) -> list[int] | None:
+    """Draw the spots of `mines` evenly among the layouts that `weigh` counts, if there are any."""
+    spare = mines - sum([tally.least for tally in tallies])
+    # before[i][n] counts the layouts of the first i webs that hold n mines beyond their least.
+    before = list(accumulate([tally.ways for tally in tallies], _convolve, initial=[1]))
+
+    def weights(ways: list[int], left: int) -> list[int]:
+        """Weigh each share of the last part by the ways to lay the rest in the webs before it."""
+        earlier = dict(enumerate(before.pop()))
+        return [count * earlier.get(left - share, 0) for share, count in enumerate(ways)]
+
+    fewest, most = max(spare - len(before[-1]) + 1, 0), min(spare, len(interior))
+    inside = weights(_binomials(len(interior), fewest, most), spare - fewest)
+    if fewest > most or not any(inside):
+        return None
+    spots = rng.sample(interior, fewest + weighted_index(inside, rng))
+    spare -= len(spots)
+    for web, least, ways, _groups in reversed(tallies):
+        share = weighted_index(weights(ways, spare), rng)
+        spots += Plan(web, budget).draw(web, least + share, rng, budget)
+        spare -= share
+    return spots
+
+
 def _share(part: int, whole: int) -> float:
-    if not part:
-        return 0.0
-    if part == whole:
-        return 1.0
-    chance = part / whole
-    return chance if 0 < chance < 1 else uncertain(chance)
+    return part / whole if part in (0, whole) else uncertain(part / whole)
 
 
-def binomials(n: int, first: int, last: int) -> list[int]:
+def _binomials(n: int, first: int, last: int) -> list[int]:
     """Return C(n, first) to C(n, last) without a common factor, which may have a million bits."""
     row = [prod(range(first + 1, last + 1))]
     for k in range(first, last):
@@ -104,32 +121,12 @@ def binomials(n: int, first: int, last: int) -> list[int]:
     return row
 
 
-def convolve(left: list[int], right: list[int]) -> list[int]:
+def _convolve(left: list[int], right: list[int]) -> list[int]:
     product = [0] * (len(left) + len(right) - 1)
     for start, factor in enumerate(right):
         for index, value in enumerate(left, start):
             product[index] += factor * value
     return product
-
-
-def patches(too_complex: Sequence[Clue], cell_at: Callable[[int], Cell]) -> list[Tally]:
-    """Count overlapping squares of a web. Whatever a square proves holds for the whole web."""
-    pitch = _PATCH - _OVERLAP
-    squares: dict[tuple[int, int], list[Clue]] = {}
-    for clue in too_complex:
-        row, col = cell_at(clue.spot)
-        for down in range((row - _OVERLAP) // pitch, row // pitch + 1):
-            for across in range((col - _OVERLAP) // pitch, col // pitch + 1):
-                squares.setdefault((down, across), []).append(clue)
-    budget = Budget(_PATCH_BUDGET)
-    counted = []
-    for square in squares.values():
-        if budget.left < _PATCH_BUDGET // 100:
-            break
-        for web in webs(square):
-            with suppress(TooComplex):
-                counted.append(count(web, budget))
-    return counted
 
 
 def estimate(

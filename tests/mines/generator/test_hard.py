@@ -5,7 +5,8 @@ import itertools
 import pytest
 
 from sweeper import Difficulty, Minesweeper, Record, RuleError
-from sweeper.mines import LEVELS, NoBoardError, Rules, make_layout
+from sweeper.mines import LEVELS, NoBoardError, Rules
+from sweeper.mines.game import make_layout
 from sweeper.mines.generator import no_guess
 from sweeper.mines.replay import same_board
 

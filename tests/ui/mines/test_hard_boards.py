@@ -2,7 +2,8 @@
 
 from support.window import choose, click, dialogs, pump, texts, widget_with, win
 from sweeper import Difficulty
-from sweeper.mines import Rules, make_layout
+from sweeper.mines import Rules
+from sweeper.mines.game import make_layout
 from sweeper.storage.history import History
 from sweeper.ui.mines import search
 
