@@ -1,37 +1,61 @@
-"""The main window. It makes the services, and shows one game at a time."""
+"""The main window. It makes the services, shows one game at a time, and opens the other windows.
 
+Most of those need Pillow, the history, the solver or the file formats. The launch must not wait for
+that, so each such window is imported when it is first opened.
+"""
+
+import sys
 import tkinter as tk
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+import sweeper
 from sweeper.errors import SweeperError
+from sweeper.game import Category
 from sweeper.i18n import _, explain, later, set_language
+from sweeper.mines import Minesweeper
+from sweeper.mines.challenge import DAILY_LEVELS
+from sweeper.platforms import host
 from sweeper.platforms.windowing import Key
 from sweeper.record import Record
+from sweeper.skins.find import list_skins
 from sweeper.storage.players import current_player
 from sweeper.storage.settings import Settings
-from sweeper.ui.kit import Item, Keyboard, Menu, MenuBar, Theme, Timer, Worker, photo
+from sweeper.text.names import best_title
+from sweeper.text.skins import skin_name
+from sweeper.ui.kit import Item, Items, Keyboard, Menu, MenuBar, Theme, Timer, Worker, inform, photo
 from sweeper.ui.kit.sizing import Placement
-from sweeper.ui.mines.menus import mines_items
 from sweeper.ui.mines.screen import MinesScreen
 from sweeper.ui.mines.session import Start
-from sweeper.ui.navigator import WindowOpener
 from sweeper.ui.play.screen import GameItems, Screen
+from sweeper.ui.play.zoom import Zoomable
+from sweeper.ui.preferences import Preferences
 from sweeper.ui.services.current_skin import CurrentSkin
 from sweeper.ui.services.notices import Notices
 from sweeper.ui.services.players import CurrentPlayer
 from sweeper.ui.services.saver import GameSaver
 from sweeper.ui.services.services import Services
 from sweeper.ui.services.sound import Sound
-from sweeper.ui.shared_menus import all_menus
+
+if TYPE_CHECKING:
+    from sweeper.mines.coach.steps import Shape
+    from sweeper.mines.solver import Position, Solution
+
+# A longer menu would run off the screen. The gallery has them all.
+_MAX_SKINS = 16
 
 
-class MainWindow(WindowOpener):
+class MainWindow:
+    """Other windows reach it as `services.navigator`, so that they need not import each other."""
+
     def __init__(
         self, root: tk.Tk, home: Path, skin: str | None = None, language: str | None = None
     ) -> None:
         """`skin` and `language` hold for this run, in place of the remembered ones."""
         self.root = root
+        self.screen: Screen[Any] | None = None
         self.menus: list[Menu] = []
         settings = Settings(home)
         set_language(language or settings.language)
@@ -69,8 +93,7 @@ class MainWindow(WindowOpener):
 
     def show_mines(self, start: Start | None = None) -> None:
         self._close_screen()
-        screen = MinesScreen(self.services, start or Start())
-        self._show(screen, mines_items(screen), Item(later("Play Blocks"), self.show_blocks))
+        self._show(MinesScreen(self.services, start or Start()))
 
     def show_blocks(
         self, mode: str | None = None, seed: int | None = None, record: Record | None = None
@@ -78,16 +101,25 @@ class MainWindow(WindowOpener):
         from sweeper.ui.blocks.screen import BlocksScreen
 
         self._close_screen()
-        screen = BlocksScreen(self.services, mode, seed, record)
-        self._show(screen, screen.menu_items(), Item(later("Play Minesweeper"), self.show_mines))
+        self._show(BlocksScreen(self.services, mode, seed, record))
+
+    def pause(self) -> None:
+        if self.screen:
+            self.screen.pause()
 
     def play_on(self, record: Record) -> None:
+        """Go on from an unfinished Record of either game. The caller has marked it as practice."""
         if record.game == "blocks":
             self.show_blocks(record=record)
         else:
             self.show_mines(Start(record=record))
         self.pause()
         self._come_to_front()
+
+    def _come_to_front(self) -> None:
+        self.root.deiconify()
+        self.root.lift()
+        self.root.focus_force()
 
     def close(self) -> None:
         """Ask first if that would lose a game."""
@@ -107,9 +139,9 @@ class MainWindow(WindowOpener):
         self.services.saver.close()
         self.root.destroy()
 
-    def _show(self, screen: Screen[Any], items: GameItems, other_game: Item) -> None:
+    def _show(self, screen: Screen[Any]) -> None:
         is_first, self.screen = not self.menus, screen
-        self.menus = all_menus(self, screen, items, other_game, self.close)
+        self.menus = self._menus_for(screen)
         if is_first:
             self._placement.restore(screen.usual_size)
         else:
@@ -137,6 +169,183 @@ class MainWindow(WindowOpener):
         saver.player = player
         if game:
             (self.show_mines if game == "mines" else self.show_blocks)()
+
+    # The menus that both games have
+
+    def _menus_for(self, screen: Screen[Any]) -> list[Menu]:
+        own = screen.menu_items()
+        return [
+            Menu(later("Game"), partial(self._game_items, screen, own)),
+            own.choice,
+            Menu(later("View"), partial(self._view_items, own.view)),
+            Menu(later("Skin"), self._skin_items, has_keys=False),
+            *([Menu(later("Learn"), own.learn)] if own.learn else []),
+            Menu(later("Help"), partial(self._help_items, own)),
+        ]
+
+    def _game_items(self, screen: Screen[Any], own: GameItems) -> Items:
+        category, people = screen.category, self.services.player
+        listed = _("Show in Start Menu") if host.has_start_menu else _("Show in Applications")
+        blocks = Item(_("Play Blocks"), self.show_blocks)
+        return [
+            *own.game(),
+            None,
+            Item(f"{best_title(category)}…", screen.show_best_times, ("Mod+b",)),
+            Item(_("Statistics…"), partial(self.show_statistics, category), ("Mod+t",)),
+            *([None, *people.choices()] if len(people.everyone) > 1 else []),
+            Item(_("Players…"), self.show_players),
+            None,
+            Item(_("Open…"), self.open_file, ("Mod+o",)),
+            Item(_("Save…"), lambda: self.save(screen.session.save()), ("Mod+s",)),
+            None,
+            blocks if category.game == "mines" else Item(_("Play Minesweeper"), self.show_mines),
+            None,
+            *own.settings(),
+            Item(listed, partial(_toggle_system_menu, self.services), checked=_is_in_system_menu),
+            Item(_("Preferences…"), self.show_preferences, ("Mod+comma",)),
+            Item(_("Quit"), self.close, ("Mod+q",)),
+        ]
+
+    def _view_items(self, view: Zoomable) -> Items:
+        full = bool(self.root.attributes("-fullscreen"))
+        toggle_full = partial(self.root.attributes, "-fullscreen", not full)
+        return [
+            Item(_("Zoom In"), partial(view.zoom, 1), ("Mod+plus",), repeats=True),
+            Item(_("Zoom Out"), partial(view.zoom, -1), ("Mod+minus",), repeats=True),
+            Item(_("Automatic Size"), view.reset_zoom, ("Mod+0",)),
+            Item(_("Full Screen"), toggle_full, ("F11",), full),
+            None,
+            Item(_("Sound"), self.services.sound.toggle, checked=self.services.settings.sound),
+        ]
+
+    def _skin_items(self) -> Items:
+        current, home = self.services.skin, self.services.home
+        return [
+            *(
+                Item(
+                    skin_name(skin), partial(current.choose, skin.name), checked=chosen, radio=True
+                )
+                for place, skin in enumerate(list_skins(home))
+                if (chosen := skin.name == current.name) or place < _MAX_SKINS
+            ),
+            None,
+            Item(_("Skin Gallery…"), self.show_gallery),
+            Item(_("Add Skin…"), partial(self.show_gallery, add_skin=True)),
+        ]
+
+    def _help_items(self, own: GameItems) -> Items:
+        about = Item(_("About Sweeper"), self.show_about)
+        return [Item(_("How to Play"), own.how_to_play, ("F1",)), about]
+
+    # These windows show a board, so the session warns first if a game on it would lose its rank.
+
+    def _show_board(self, boards: list[Record], open_window: Callable[[], object]) -> None:
+        if self.screen and not self.screen.session.show_board(boards, open_window):
+            self._come_to_front()
+
+    def watch_replay(self, record: Record, final: Minesweeper | None = None) -> None:
+        """A caller that has played the Record to its end gives that game, which saves the wait."""
+        if record.game == "blocks":
+            from sweeper.ui.blocks.replay import BlocksReplay
+
+            self._show_board([record], lambda: BlocksReplay(self.services, record).play())
+        else:
+            from sweeper.ui.mines.coach.replay import MinesReplay
+
+            self._show_board([record], lambda: MinesReplay(self.services, record, final).play())
+
+    def show_position(self, position: "Position", solution: "Solution") -> None:
+        from sweeper.ui.mines.coach.position_window import PositionWindow, boards_behind
+
+        self._show_board(
+            boards_behind(position, self.services),
+            lambda: PositionWindow(self.services, position, solution).present(),
+        )
+
+    def practise_mistakes(self, record: Record | None) -> None:
+        """Ask about the mistakes of a game of Minesweeper, and those missed on earlier days."""
+        from sweeper.ui.mines.training.mistakes import MistakesWindow
+
+        self._show_board([record] if record else [], lambda: MistakesWindow(self.services, record))
+
+    # The other windows
+
+    def show_drills(self, shape: "Shape | None" = None) -> None:
+        """Without a shape, the window chooses the one that the player needs most."""
+        from sweeper.ui.mines.training.drills import Drills
+
+        if window := Drills.find(self.services.theme):
+            window.raise_again()
+        else:
+            window = Drills(self.services).present()
+        if shape:
+            window.choose(shape)
+
+    def show_best_times(
+        self, category: Category, *, days: bool = False, everyone: bool = False
+    ) -> None:
+        """With `days` the window opens on the daily boards of the category's level."""
+        from sweeper.storage.history import EVERYONE
+        from sweeper.ui.stats.best_times import BestTimes
+
+        who = EVERYONE if everyone else self.services.player.current
+        window = BestTimes.open(self.services, category, who)
+        if days and category.level in DAILY_LEVELS:
+            window.show_days(category.level)
+
+    def show_statistics(self, category: Category) -> None:
+        from sweeper.ui.stats.statistics import Statistics
+
+        Statistics.open(self.services, category)
+
+    def show_players(self) -> None:
+        from sweeper.ui.players import PlayersDialog
+
+        PlayersDialog(self.services).present()
+
+    def show_gallery(self, *, add_skin: bool = False) -> None:
+        from sweeper.ui.skins.gallery import Gallery
+
+        gallery = Gallery(self.services).present()
+        if add_skin:
+            gallery.ask_for_file()
+
+    def add_skin(self, path: Path) -> None:
+        from sweeper.ui.skins.gallery import Gallery
+
+        Gallery(self.services).present().add(path)
+
+    def show_preferences(self) -> None:
+        Preferences(self.services.theme, self.services.settings, self.services.skin).present()
+
+    def show_about(self) -> None:
+        lines = (
+            _("Minesweeper that teaches you why you lost."),
+            _("Your games, settings and skins are in {folder}", folder=self.services.home),
+            f"Python {sys.version.split()[0]}, Tk {self.root.getvar('tk_patchLevel')}",
+        )
+        inform(self.services.theme, None, f"Sweeper {sweeper.__version__}", "\n\n".join(lines))
+
+    def open_file(self) -> None:
+        from sweeper.ui.transfer.opening import ask_and_open
+
+        ask_and_open(self.services)
+
+    def save(self, record: Record) -> None:
+        from sweeper.ui.transfer.opening import ask_and_save
+
+        ask_and_save(self.services, record)
+
+    def export(self, parent: tk.Misc, record: Record) -> None:
+        from sweeper.ui.transfer.opening import SaveDialog
+
+        SaveDialog(self.services, parent, record).present(modal=True)
+
+    def offer_rescue(self, *, damaged: bool = True) -> None:
+        """Offer to rebuild the history, which is damaged or holds less than its backup."""
+        from sweeper.ui.transfer.rescue import RescueWindow
+
+        RescueWindow.open(self.services, damaged=damaged)
 
     # Events
 
@@ -168,3 +377,19 @@ class MainWindow(WindowOpener):
         # On Windows the default does not reach a window that is on the screen already.
         for default in (True, False):
             self.root.iconphoto(default, *icons)
+
+
+def _is_in_system_menu() -> bool:
+    from sweeper import desktop  # The launch does not wait for the writers of menu entries.
+
+    return desktop.is_in_menu()
+
+
+def _toggle_system_menu(services: Services) -> None:
+    from sweeper import desktop
+
+    job: Callable[[], object] = partial(desktop.add_to_menu, services.home)
+    said = _("You can now start Sweeper like any other program on this computer.")
+    if desktop.is_in_menu():
+        job, said = desktop.remove_from_menu, _("Sweeper is no longer listed among your programs.")
+    services.disk.submit(job, lambda _path: services.notices.announce(said))

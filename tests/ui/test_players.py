@@ -84,7 +84,7 @@ def test_players_who_take_turns_see_whose_turn_it_is_and_the_other_time(launch, 
     app = launch(lambda window: window.show_mines(Start(level)))
     footer = app.screen.panel.footer
     pump(app, lambda: app.root.title() == "Sweeper – Player 1" and app.screen.to_beat.known)
-    assert [tag.text for tag in footer.status.tags] == ["Player 1"]
+    assert [tag.label for tag in footer.status.tags] == ["Player 1"]
     assert footer.status.detail.endswith("Ann's best: 600.000 s")
     choose(app, "Ann")
     pump(app, lambda: app.screen.to_beat.known)

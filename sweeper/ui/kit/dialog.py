@@ -39,7 +39,7 @@ class Dialog(tk.Toplevel):
         super().__init__(self.owner, class_="Sweeper")
         self.withdraw()
         self.body = ttk.Frame(self)
-        self._overflow = _Overflow(theme, self)
+        self._overflow = _Overflow(self)
         if theme.system.shares_menu_bar:
             # Without a menu of its own, a window in front would get the one of Tk's shell.
             self.configure(menu=theme.root["menu"])
@@ -100,7 +100,7 @@ class Dialog(tk.Toplevel):
         old, self.body = self.body, ttk.Frame(self, padding=self.theme.px(self.padding))
         self.configure(background=self.theme.palette.window)
         old.destroy()
-        self._overflow.show(self.body)
+        self._overflow.release()
         self.first_focus = self.body
         self.build(self.body)
         rebuilt = list(descendants(self.body))
@@ -215,88 +215,65 @@ def confirm(
     return Message(theme, parent, heading, text, (verb, action), danger=True).present(modal=True)
 
 
-class _Overflow:
-    """The body fills its window. Where it cannot shrink that far, it scrolls instead.
+class _Overflow(tk.Canvas):
+    """The body fills its window. Where it cannot shrink that far, this takes it and scrolls it.
 
-    That happens on a small screen with large text, and under a tiling window manager. Axis 0 runs
-    across, and axis 1 down.
+    That happens on a small screen with large text, and under a tiling window manager.
     """
 
-    def __init__(self, theme: Theme, window: tk.Toplevel) -> None:
-        self._theme, self._window = theme, window
-        self._body: tk.Widget | None = None
-        self._bars: dict[int, ttk.Scrollbar] = {}
-        self._offset, self._view, self._size = [0, 0], [1, 1], [1, 1]
+    def __init__(self, window: Dialog) -> None:
+        super().__init__(window, highlightthickness=0, xscrollincrement=1, yscrollincrement=1)
+        self._window = window
         self._asked: tuple[int, int] | None = None
-        settled = Timer(window, self._lay_out)
+        self._item = self.create_window(0, 0, anchor="nw")
+        self._across = ttk.Scrollbar(window, orient="horizontal", command=self.xview, takefocus=0)
+        self._down = ttk.Scrollbar(window, command=self.yview, takefocus=0)
+        self.configure(xscrollcommand=self._across.set, yscrollcommand=self._down.set)
+        settled = Timer(self, self._lay_out)
         window.bind("<Configure>", lambda _event: settled.within(_SETTLE_MS), add=True)
         window.bind("<FocusIn>", self._show_focus, add=True)
-        on_wheel(theme, window, self._wheel)
+        on_wheel(window.theme, window, self._scroll)
 
-    def show(self, body: tk.Widget) -> None:
-        self._body = body
-        self._set_bars([])
-        body.pack(fill="both", expand=True)
+    def release(self) -> None:
+        for part in (self, self._across, self._down):
+            part.place_forget()
+        self._window.body.pack(fill="both", expand=True)
 
     def _lay_out(self) -> None:
-        window, body = self._window, self._body
-        if not (body and window.winfo_ismapped()):
+        window, body = self._window, self._window.body
+        if not window.winfo_ismapped():
             return
-        has = window.winfo_width(), window.winfo_height()
-        if any(window.resizable()):
-            needs = window.minsize()
-        else:
+        has, needs = (window.winfo_width(), window.winfo_height()), window.minsize()
+        if not any(window.resizable()):
             needs = body.winfo_reqwidth(), body.winfo_reqheight()
             if self._asked not in (None, needs):
-                sizing.wrap(self._theme, window, *has)
+                sizing.wrap(window.theme, window, *has)
             self._asked = needs
-        slack = self._theme.px(_SLACK)
-        if axes := [axis for axis in (0, 1) if needs[axis] > has[axis] + slack]:
+        wide, tall = (needs[axis] > has[axis] + window.theme.px(_SLACK) for axis in (0, 1))
+        if wide or tall:
+            width, height = map(max, needs, has)
+            self.itemconfigure(self._item, window=body, width=width, height=height)
+            self.configure(scrollregion=(0, 0, width, height))
+            self.place(relwidth=1, relheight=1)
             # A bar lies over the padding of the body, so that it needs no room of its own.
-            self._set_bars(axes)
-            self._view, self._size = list(has), list(map(max, needs, has))
-            self._scroll_to(*self._offset)
-        elif self._bars:
-            self.show(body)
+            self._across.place(rely=1, relwidth=1, anchor="sw")
+            self._down.place(relx=1, relheight=1, anchor="ne")
+            body.lower(self._across)
+            if wide != tall:
+                (self._down if wide else self._across).place_forget()
+        elif self.winfo_ismapped():
+            self.release()
 
-    def _set_bars(self, axes: list[int]) -> None:
-        for axis in self._bars.keys() - axes:
-            self._bars.pop(axis).destroy()
-        for axis in axes - self._bars.keys():
-            bar = ttk.Scrollbar(self._window, command=partial(self._drag, axis), takefocus=False)
-            bar["orient"] = "vertical" if axis else "horizontal"
-            side = {"relx": 1, "relheight": 1} if axis else {"rely": 1, "relwidth": 1}
-            bar.place(side, anchor="ne" if axis else "sw")
-            self._bars[axis] = bar
-
-    def _scroll_to(self, *offset: float) -> None:
-        if not (self._body and self._bars):
-            return
-        for axis, (view, size) in enumerate(zip(self._view, self._size, strict=True)):
-            self._offset[axis] = start = round(max(min(offset[axis], size - view), 0))
-            if axis in self._bars:
-                self._bars[axis].set(start / size, (start + view) / size)
-        (x, y), (width, height) = self._offset, self._size
-        self._body.place(x=-x, y=-y, width=width, height=height)
-
-    def _drag(self, axis: int, action: str, amount: str, unit: str = "") -> None:
-        offset = list[float](self._offset)
-        if action == "moveto":
-            offset[axis] = float(amount) * self._size[axis]
-        else:
-            offset[axis] += float(amount) * self._view[axis] / (1 if unit == "pages" else 10)
-        self._scroll_to(*offset)
-
-    def _wheel(self, x: float, y: float, event: "tk.Event[tk.Misc]") -> None:
-        if not isinstance(event.widget, _SCROLL_THEMSELVES):
-            self._scroll_to(self._offset[0] + x, self._offset[1] + y)
+    def _scroll(self, x: float, y: float, event: "tk.Event[tk.Misc]") -> None:
+        if self.winfo_ismapped() and not isinstance(event.widget, _SCROLL_THEMSELVES):
+            self.xview_scroll(round(x), "units")
+            self.yview_scroll(round(y), "units")
 
     def _show_focus(self, event: "tk.Event[tk.Misc]") -> None:
         """Tab brings a field or a button into view. A board or a table stays under the pointer."""
-        widget, body = event.widget, self._body
-        if body and isinstance(widget, _CONTROLS):
-            x = widget.winfo_rootx() - body.winfo_rootx()
-            y = widget.winfo_rooty() - body.winfo_rooty()
-            left = max(self._offset[0], x + widget.winfo_width() - self._view[0])
-            top = max(self._offset[1], y + widget.winfo_height() - self._view[1])
-            self._scroll_to(min(left, x), min(top, y))
+        if isinstance(widget := event.widget, _CONTROLS):
+            x = widget.winfo_rootx() - self.winfo_rootx()
+            y = widget.winfo_rooty() - self.winfo_rooty()
+            right = max(x + widget.winfo_width() - self.winfo_width(), 0)
+            below = max(y + widget.winfo_height() - self.winfo_height(), 0)
+            self._scroll(min(x, right), min(y, below), event)

@@ -21,13 +21,6 @@ def system_of(root: tk.Tk) -> System:
 
 
 class Theme:
-    # These are Tk's names for the fonts.
-    body = "TkDefaultFont"
-    bold = "SweeperBold"
-    small = "SweeperSmall"
-    heading = "SweeperHeading"
-    large = "SweeperLarge"
-
     palette: Palette
     """The current skin sets it before any widget is made."""
 
@@ -39,21 +32,22 @@ class Theme:
         self._watchers: Subscribers[Callable[[], object]] = Subscribers()
         self._holders: dict[str, tk.Label] = {}
         self._enlarged: dict[float, Theme] = {1: self}
-        size = system.font_size
         for name in ("TkDefaultFont", "TkTextFont", "TkMenuFont", "TkHeadingFont"):
-            root.tk.call("font", "configure", name, "-size", size)
-        family = root.tk.call("font", "configure", self.body, "-family")
-        for name, step, weight in (
-            (self.bold, 0, "bold"),
-            (self.small, -1, "normal"),
-            (self.heading, 2, "bold"),
-            (self.large, 8, "bold"),
-        ):
-            options = ("-family", family, "-size", size + step, "-weight", weight)
-            root.tk.call("font", "create", name, *options)
+            root.tk.call("font", "configure", name, "-size", system.font_size)
+        self.family = str(root.tk.call("font", "configure", "TkDefaultFont", "-family"))
+        self._make_fonts(1)
         self.scale = system.scale(root.winfo_fpixels("1i"), self.measure("0" * 10) / 10)
         for window_class in {root.winfo_class(), "Sweeper"}:
             root.bind_class(window_class, "<Map>", lambda event: self._colour_title(event.widget))
+
+    def _make_fonts(self, factor: float) -> None:
+        def font(step: int, weight: str = "normal") -> str:
+            size = round((self.system.font_size + step) * factor)
+            options = ("-family", self.family, "-size", size, "-weight", weight)
+            return str(self.root.tk.call("font", "create", *options))
+
+        self.body, self.bold, self.small = font(0), font(0, "bold"), font(-1)
+        self.heading, self.large = font(2, "bold"), font(8, "bold")
 
     def px(self, pixels: float) -> int:
         """Scale a length that is given for 100% scaling."""
@@ -64,11 +58,7 @@ class Theme:
         if factor not in self._enlarged:
             self._enlarged[factor] = larger = copy.copy(self)
             larger.scale *= factor
-            for role in ("body", "bold", "small", "heading", "large"):
-                font, call = getattr(self, role), self.root.tk.call
-                size = round(int(call("font", "configure", font, "-size")) * factor)
-                options = (*self.root.tk.splitlist(call("font", "configure", font)), "-size", size)
-                setattr(larger, role, str(call("font", "create", *options)))
+            larger._make_fonts(factor)
         return self._enlarged[factor]
 
     def measure(self, text: str, font: str = "") -> int:

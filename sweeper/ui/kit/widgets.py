@@ -81,9 +81,7 @@ class Tooltip:
         self._note = note
         self._text = ""
         self._place = (0, 0)
-        self._window: tk.Toplevel | None = None
         self._timer = Timer(widget, self._show)
-        self._watch = Timer(widget, self._hide_if_focus_moved)
         self._focus = ""
         widget.bind("<Motion>", self._moved, add=True)
         for sequence in ("<Leave>", "<ButtonPress>"):
@@ -91,11 +89,9 @@ class Tooltip:
 
     def hide(self) -> None:
         self._timer.cancel()
-        self._watch.cancel()
         self._text = ""
-        if self._window:
-            self._window.destroy()
-            self._window = None
+        if window := self._widget.children.get("tooltip"):
+            window.destroy()
 
     def _moved(self, event: "tk.Event[tk.Misc]") -> None:
         self._place = (event.x_root, event.y_root)
@@ -107,17 +103,16 @@ class Tooltip:
                 self._focus = str(self._widget.tk.call("focus"))
                 self._timer.start(500)
 
-    def _hide_if_focus_moved(self) -> None:
-        """A key may open a window under a pointer that never leaves."""
-        if str(self._widget.tk.call("focus")) == self._focus:
-            self._watch.start(100)
-        else:
-            self.hide()
-
     def _show(self) -> None:
-        self._watch.start(100)
+        # A key may open a window under a pointer that never leaves.
+        if str(self._widget.tk.call("focus")) != self._focus:
+            self.hide()
+            return
+        self._timer.start(100)
+        if "tooltip" in self._widget.children:
+            return
         palette, px = self._theme.palette, self._theme.px
-        self._window = window = tk.Toplevel(self._widget)
+        window = tk.Toplevel(self._widget, name="tooltip")
         self._theme.system.make_tooltip(window.tk.call, str(window))
         text = wrapped(self._theme, self._text, px(320))
         label = tk.Label(window, text=text, wraplength=px(320), justify="left")

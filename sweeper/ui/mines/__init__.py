@@ -1,7 +1,6 @@
 """The windows of Minesweeper."""
 
-from sweeper.ui.mines.menus import mines_items
 from sweeper.ui.mines.screen import MinesScreen
 from sweeper.ui.mines.session import Start
 
-__all__ = ["MinesScreen", "Start", "mines_items"]
+__all__ = ["MinesScreen", "Start"]

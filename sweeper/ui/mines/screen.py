@@ -1,31 +1,33 @@
-"""Minesweeper in the main window: the board, the session and the controls, joined up."""
+"""Minesweeper in the main window: the board, the session, the menus and the buttons, joined up."""
 
+from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING
 
 from sweeper.game import State
-from sweeper.i18n import _
-from sweeper.mines import Cell, Kind, Minesweeper
+from sweeper.i18n import _, later
+from sweeper.mines import LEVELS, Cell, Kind, Minesweeper, Rules
 from sweeper.mines.challenge import DAILY_LEVELS, day_of
 from sweeper.platforms.windowing import Key
 from sweeper.storage.players import Player
 from sweeper.storage.settings import Settings
 from sweeper.text import result
-from sweeper.text.metrics import difficulty_name
+from sweeper.text.challenge import go_text
+from sweeper.text.metrics import LEVEL_NAMES, difficulty_name
 from sweeper.text.names import player_name
-from sweeper.ui.kit import Item, Items, Timer, pop_up, when_destroyed
+from sweeper.ui.kit import Item, Items, Menu, Timer, pop_up, when_destroyed
 from sweeper.ui.mines.challenge import ChallengeInPlay
 from sweeper.ui.mines.controls import BoardControls
+from sweeper.ui.mines.custom_board import CustomBoard
 from sweeper.ui.mines.how_to_play import HowToPlay
-from sweeper.ui.mines.levels import level_items, todays_board
 from sweeper.ui.mines.search import Search
 from sweeper.ui.mines.session import MinesSession, Start
 from sweeper.ui.mines.status import describe
 from sweeper.ui.mines.view.effects import Effects
 from sweeper.ui.mines.view.layout import BoardPanel
-from sweeper.ui.play.challenges import challenge_friend
-from sweeper.ui.play.footer import Action, Status, Tag
-from sweeper.ui.play.screen import Screen
+from sweeper.ui.play.challenges import challenge_friend, play_daily
+from sweeper.ui.play.footer import Action, Status
+from sweeper.ui.play.screen import GameItems, Screen
 from sweeper.ui.services.services import Services
 
 if TYPE_CHECKING:
@@ -33,6 +35,13 @@ if TYPE_CHECKING:
     from sweeper.ui.mines.way_up import WayUp
 
 _LIVE_MS = 250
+_LEVEL_KEYS = {"beginner": ("1",), "beginner8": (), "intermediate": ("2",), "expert": ("3",)}
+# Each name stands for whether the board is no-guess, and whether it is hard.
+_KINDS = {
+    later("Ordinary Board"): (False, False),
+    later("No Guessing"): (True, False),
+    later("No Guessing, Hard Logic"): (True, True),
+}
 
 
 class MinesScreen(Screen[Minesweeper]):
@@ -58,7 +67,7 @@ class MinesScreen(Screen[Minesweeper]):
         panel.zoomed = partial(settings.set, Settings.cell)
         session.changed.add(self._session_changed)
         session.replaced.add(self._follow)
-        self._follow(keep_notice=True)
+        self._follow()
         when_destroyed(frame, settings.changed.add(self._apply_settings))
         self._apply_settings()
 
@@ -102,7 +111,71 @@ class MinesScreen(Screen[Minesweeper]):
             self.loaded_coach.close()
         self.frame.destroy()
 
-    # What the menus ask
+    # The menus, and with them the shortcuts
+
+    def menu_items(self) -> GameItems:
+        choice = Menu(later("Board"), self._board_items)
+        return GameItems(
+            self._game_items, choice, self.panel, self.show_how_to_play, learn=self._learn_items
+        )
+
+    def _game_items(self) -> Items:
+        session, game, coach = self.session, self.game, self.loaded_coach
+        label = _("Continue") if game.paused else _("Pause")
+        can_pause = game.paused or game.state == State.PLAYING
+        pause = Item(label, session.toggle_pause, ("p", "Escape"), enabled=can_pause)
+        is_laid = bool(game.board.layout)
+        return [
+            Item(_("New Game"), session.new_game, ("F2", "Mod+n")),
+            Item(_("Same Board Again"), session.same_board, ("F3", "Mod+r"), enabled=is_laid),
+            # In a ranked game, a key that is held down must not answer its own warning.
+            Item(
+                _("Undo"),
+                session.undo,
+                ("Mod+z",),
+                enabled=session.can_undo,
+                repeats=bool(game.help),
+            ),
+            Item(_("Play On"), coach.play_on, ("p",)) if coach and coach.can_play_on else pause,
+            Item(_("Flag Mode"), self.toggle_flag_mode, ("m",), listed=False),
+        ]
+
+    def _board_items(self) -> Items:
+        game = self.game
+        return [
+            *self._level_items(),
+            None,
+            self.todays_board(game.rules.level if game.rules.level in DAILY_LEVELS else "beginner"),
+            Item(_("Challenge a Friend"), self.challenge_friend, enabled=game.over),
+            Item(_("Paste Challenge or Position"), self._paste, ("Mod+v",)),
+        ]
+
+    def _learn_items(self) -> Items:
+        game, coach = self.game, self.loaded_coach
+        has_why = bool(coach and coach.walkthrough.has_steps and not game.paused)
+        why = Item(_("Why?"), lambda: self.coach.walkthrough.why(), ("w",), enabled=has_why)
+        shows_odds = bool(coach and coach.shows_odds)
+        return [
+            Item(_("Hint"), self.hint, ("h",), enabled=not (game.over or game.paused)),
+            why._replace(listed=False),
+            Item(_("Show Odds"), lambda: self.coach.toggle_odds(), ("o",), shows_odds),
+            None,
+            Item(_("Drills…"), self.services.navigator.show_drills, ("l",)),
+            Item(_("Practise My Mistakes…"), self.practise_mistakes, ("t",)),
+            Item(_("Replay This Game…"), self.watch_replay, ("r",), enabled=game.over),
+            Item(_("Details of This Game…"), self.show_details, ("d",), enabled=game.over),
+            Item(_("Copy Position"), self._copy, ("Mod+c",), enabled=not game.paused),
+        ]
+
+    def _copy(self) -> None:
+        from sweeper.ui.mines.coach.position_window import copy_position
+
+        copy_position(self.services, self.game)
+
+    def _paste(self) -> None:
+        from sweeper.ui.mines.coach.position_window import paste
+
+        paste(self.services)
 
     def hint(self) -> None:
         self.coach.hint()
@@ -110,11 +183,39 @@ class MinesScreen(Screen[Minesweeper]):
     def toggle_flag_mode(self) -> None:
         self.services.settings.flag_mode = not self.services.settings.flag_mode
 
-    def level_items(self) -> Items:
-        return level_items(self.services.theme, self.services.settings, self.session)
+    def _level_items(self) -> Items:
+        rules, start = self.session.rules, self.session.new_game
+        levels = [
+            Item(
+                _(LEVEL_NAMES[name]),
+                partial(start, rules.with_size(size)),
+                _LEVEL_KEYS[name],
+                checked=name == rules.level,
+                radio=True,
+            )
+            for name, size in LEVELS.items()
+        ]
+        custom = Item(_("Custom…"), self._ask_for_size, ("4",), rules.level == "custom", radio=True)
+        kinds = [
+            Item(_(name), partial(start, kind), checked=kind == rules.category, radio=True)
+            for name, (no_guess, hard) in _KINDS.items()
+            if (kind := Rules(rules.difficulty._replace(no_guess=no_guess), hard))
+        ]
+        return [*levels, custom, None, *kinds]
+
+    def _ask_for_size(self) -> None:
+        last, chosen = self.services.settings.custom, self.session.rules.difficulty
+        first = last._replace(no_guess=chosen.no_guess) if last.level == "custom" else chosen
+        CustomBoard(self.services.theme, first, self.session.new_game).present(modal=True)
 
     def todays_board(self, level: str, *, named: bool = False) -> Item:
-        return todays_board(self.services, self.to_beat.todays_goes, level, named=named)
+        """The item is ticked once the player has had their go. A `named` one gives its level."""
+        today, label = date.today().isoformat(), _("Today's Board")
+        go = self.to_beat.todays_goes.get((today, level, self.services.player.current))
+        if named:
+            label = _("Today's Board: {level}", level=_(LEVEL_NAMES[level]))
+            label += f" ({go_text(go.summary)})" if go else ""
+        return Item(label, partial(play_daily, self.services, today, level), checked=go is not None)
 
     def show_best_times(self) -> None:
         is_daily = day_of(self.game.record) is not None
@@ -160,7 +261,7 @@ class MinesScreen(Screen[Minesweeper]):
         self.panel.board.invalidate()
         self._refresh.when_idle()
 
-    def _follow(self, keep_notice: bool = False) -> None:
+    def _follow(self) -> None:
         self.search.cancel()
         self.controls.reset()
         self.panel.follow(self.game)
@@ -168,8 +269,7 @@ class MinesScreen(Screen[Minesweeper]):
         self.challenge.follow()
         self.to_beat.follow(self.category)
         self.panel.footer.say("")
-        if not keep_notice:
-            self.panel.footer.notify("")
+        self.panel.footer.notify("")
         if self.loaded_coach:
             self.loaded_coach.follow(self.game)
         self._refresh.when_idle()
@@ -191,8 +291,8 @@ class MinesScreen(Screen[Minesweeper]):
             return
         if game.state == State.LOST and outcome:
             self.coach.judge_once()
-        settings = self.services.settings
-        player = Tag(self.services.player.label, "accent", self._offer_players)
+        settings, name = self.services.settings, self.services.player.label
+        player = Action(name, self._offer_players, opens_menu=True, tone="accent")
         shown = describe(self.session, self.to_beat, self.challenge, settings, player)
         link = self._next_step()
         self.panel.footer.show(shown._replace(actions=self._actions(), link=link))
@@ -212,7 +312,7 @@ class MinesScreen(Screen[Minesweeper]):
 
     def _offer_levels(self) -> None:
         today = [self.todays_board(level, named=True) for level in DAILY_LEVELS]
-        pop_up(self.services.theme, self.panel, [*self.level_items(), None, *today])
+        pop_up(self.services.theme, self.panel, [*self._level_items(), None, *today])
 
     def _offer_players(self) -> None:
         people, outcome = self.services.player, self.session.outcome

@@ -9,7 +9,7 @@ from sweeper.text import result
 from sweeper.text.names import category_name
 from sweeper.ui.mines.challenge import ChallengeInPlay
 from sweeper.ui.mines.session import MinesSession
-from sweeper.ui.play.footer import Action, Status, Tag
+from sweeper.ui.play.footer import Action, Status
 from sweeper.ui.play.session import COSTS_THIS_GAME
 from sweeper.ui.play.to_beat import ToBeat
 
@@ -19,16 +19,16 @@ def describe(
     to_beat: ToBeat,
     challenge: ChallengeInPlay,
     settings: Settings,
-    player: Tag,
+    player: Action,
 ) -> Status:
-    """The screen adds the usual buttons. `player` has no text for somebody who plays alone."""
+    """The screen adds the usual buttons. `player` has no label for somebody who plays alone."""
     game = session.game
     if challenge.start:
         status = _of_challenge(session, challenge, settings)
     else:
         status = (_after if game.over else _during)(session, to_beat, settings)
-    tags = [player, Tag(_("Practice") if session.help else "", "warning")]
-    status = status._replace(tags=[tag for tag in tags if tag.text])
+    tags = [player, Action(_("Practice") if session.help else "", None, tone="warning")]
+    status = status._replace(tags=[tag for tag in tags if tag.label])
     if caution := session.caution:
         actions = [Action(caution.label, caution.go_ahead, primary=True)] if caution.label else []
         return status._replace(caution=_(caution.text), caution_actions=actions)

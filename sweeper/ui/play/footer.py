@@ -30,16 +30,12 @@ class Action(NamedTuple):
     """A button. It takes no focus, so what it does must also be in a menu or on a key."""
 
     label: str
-    run: Callable[[], object]
+    run: Callable[[], object] | None
     tip: str = ""
     primary: bool = False
     opens_menu: bool = False
-
-
-class Tag(NamedTuple):
-    text: str
-    tone: str
-    open_menu: Callable[[], object] | None = None
+    tone: str = ""
+    """A tag is tinted with the colour that has this name in the palette."""
 
 
 class Status(NamedTuple):
@@ -53,7 +49,7 @@ class Status(NamedTuple):
     """These muted words stand at the right of the headline, if there is room."""
     prominent: bool = False
     """A prominent headline stands on a band of its colour."""
-    tags: Sequence[Tag] = ()
+    tags: Sequence[Action] = ()
     """These words stand before the headline whatever else is shown."""
     caution: str = ""
     """This warning comes before every other text, with its buttons beside the headline."""
@@ -143,32 +139,16 @@ class Footer(tk.Canvas):
             font = "" if fits else self.theme.small
             row = self._fitting(status.actions, width, font)
             self._draw_buttons(row, 0, bottom + px(_GAP), font)
-        left = self._draw_tags(width // 3)
+        bold = self.theme.bold
+        tags = [tag._replace(label=self._cut(tag.label, bold, width // 3)) for tag in status.tags]
+        left = self._draw_buttons(tags, 0, px(_TOP), bold)
         headline = self.message_title or status.headline
-        least = min(self.theme.measure(headline, self.theme.bold), px(_MIN_HEADLINE))
+        least = min(self.theme.measure(headline, bold), px(_MIN_HEADLINE))
         beside = self._fitting(beside, width - max(least, left))
         right = width - self._row_width(beside)
         self._draw_buttons(beside, right + px(_GAP), px(_TOP))
         self._draw_headline(headline, left, right)
         self._draw_texts(px(_TOP + _ROW + _GAP), bottom, width)
-
-    def _draw_tags(self, widest: int) -> int:
-        """Return where the headline can begin."""
-        theme, px, left = self.theme, self.theme.px, 0
-        for text, tone, open_menu in self.status.tags:
-            word, colour = self._cut(text, theme.bold, widest), getattr(theme.palette, tone)
-            right = left + theme.measure(word, theme.bold) + px(_PADDING + _GAP)
-            middle = ((left + right) // 2, px(_TOP + _ROW / 2))
-            right += px(_ARROW) if open_menu else 0
-            fill = mix(theme.palette.window, colour, 0.16)
-            box = (left, px(_TOP + 1), right, px(_TOP + _ROW - 1))
-            rounded_box(self, box, px(4), fill=fill, outline="")
-            self.create_text(middle, text=word, font=theme.bold, fill=colour)
-            if open_menu:
-                self._draw_arrow(right, middle[1], colour)
-                self._areas.append(_Area(box, open_menu, ""))
-            left = right + px(_PADDING - 2)
-        return left
 
     def _cut(self, text: str, font: str, room: int) -> str:
         while len(text) > 1 and self.theme.measure(text, font) > room:
@@ -257,9 +237,10 @@ class Footer(tk.Canvas):
         return row
 
     def _show_menu(self, actions: Sequence[Action]) -> None:
-        pop_up(self.theme, self, [Item(action.label, action.run) for action in actions])
+        pop_up(self.theme, self, [Item(each.label, each.run) for each in actions if each.run])
 
-    def _draw_buttons(self, actions: Sequence[Action], left: int, top: int, font: str = "") -> None:
+    def _draw_buttons(self, actions: Sequence[Action], left: int, top: int, font: str = "") -> int:
+        """Return where the next thing in the row can begin."""
         theme, palette, px = self.theme, self.theme.palette, self.theme.px
         for action in actions:
             right = left + self._row_width([action], font) - px(_GAP)
@@ -267,19 +248,19 @@ class Footer(tk.Canvas):
             fill, ink = mix(palette.window, palette.panel, 0.9), palette.accent
             if action.primary:
                 fill, ink = palette.accent, palette.on_accent
-            rounded_box(self, box, px(9), fill=fill, outline="")
+            elif action.tone:
+                ink = getattr(palette, action.tone)
+                fill = mix(palette.window, ink, 0.16)
+            rounded_box(self, box, px(4 if action.tone else 9), fill=fill, outline="")
             x, y = (left + right - px(_ARROW) * action.opens_menu) // 2, top + px(_ROW / 2)
             self.create_text(x, y, text=action.label, font=font or theme.body, fill=ink)
             if action.opens_menu:
-                self._draw_arrow(right, y, ink)
+                # Not every font has a small triangle.
+                x, y, half = right - px(_PADDING + 3), y - px(1), px(4)
+                self.create_polygon(x - half, y, x + half, y, x, y + half, fill=ink)
             self._areas.append(_Area(box, action.run, action.tip))
             left = right + px(_GAP)
-
-    def _draw_arrow(self, right: int, middle: int, colour: str) -> None:
-        """Not every font has a small triangle."""
-        px = self.theme.px
-        x, y, half = right - px(_PADDING + 3), middle - px(1), px(4)
-        self.create_polygon(x - half, y, x + half, y, x, y + half, fill=colour)
+        return left
 
     def _area_at(self, x: int, y: int) -> _Area | None:
         for area in self._areas:

@@ -63,6 +63,9 @@ class Screen(Generic[G]):
     def usual_size(self) -> tuple[int, int]:
         return self._view.winfo_reqwidth(), self._view.winfo_reqheight()
 
+    def menu_items(self) -> GameItems:
+        raise NotImplementedError
+
     def key_pressed(self, key: Key) -> bool:
         """Return whether the key was used. If not, it may be a menu's shortcut."""
         raise NotImplementedError

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 class Navigator(Protocol):
-    """How one window opens another without importing it. `WindowOpener` describes each method."""
+    """How one window opens another without importing it. `MainWindow` describes each method."""
 
     def pause(self) -> None: ...
     def play_on(self, record: Record) -> None: ...

@@ -88,11 +88,19 @@ def test_a_dialog_that_cannot_fit_scrolls_to_the_button_in_focus(laptop):
     laptop.screen.show_how_to_play()
     (window,) = dialogs(laptop)
     window.geometry("500x300")
-    pump(laptop, lambda: sum(isinstance(w, ttk.Scrollbar) for w in window.winfo_children()) == 2)
+    bars = [widget for widget in window.winfo_children() if isinstance(widget, ttk.Scrollbar)]
+    pump(laptop, lambda: [bar.winfo_ismapped() for bar in bars] == [True, True])
     button = [widget for widget in descendants(window) if isinstance(widget, ttk.Button)][-1]
     button.event_generate("<FocusIn>")
     pump(laptop)
     assert lies_on(button, Area(window.winfo_rootx(), window.winfo_rooty(), 500, 300))
+    width, height = window.body.winfo_reqwidth(), window.body.winfo_reqheight()
+    window.maxsize(width, height)
+    window.geometry(f"{width}x300")
+    pump(laptop, lambda: [bar.winfo_ismapped() for bar in bars] == [False, True])
+    window.geometry(f"{width}x{height}")
+    pump(laptop, lambda: not any(bar.winfo_ismapped() for bar in bars))
+    assert (window.body.winfo_ismapped(), window.body.winfo_y()) == (True, 0)
 
 
 def test_the_board_fits_a_size_that_the_window_manager_insists_on(app, monkeypatch):

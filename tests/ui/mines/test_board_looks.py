@@ -31,12 +31,13 @@ def test_the_hover_shows_on_one_cell_in_every_skin_and_leaves_no_trace(app):
         assert changed_cells(board, plain) == set()
 
 
-def test_no_frame_of_the_shock_wave_leaves_a_line_on_the_board(app):
+def test_no_frame_of_the_confetti_leaves_a_line_on_the_board(app):
     board, effects = app.screen.panel.board, app.screen.effects
     plain = screenshot(board)
-    for hundredths in range(45):
-        effects._shock_wave(hundredths / 100)
-        # A mine that appears in the same frame makes Tk paint more than the ring's own box.
+    effects._origin = (6, 4)
+    for hundredths in range(0, 100, 3):
+        effects._draw_confetti(hundredths / 100)
+        # A flag that appears in the same frame makes Tk paint more than the pieces' own boxes.
         board.configure(background=board["background"])
         board.update()
         board.delete("effect")

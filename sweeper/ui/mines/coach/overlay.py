@@ -60,7 +60,7 @@ def chances_of(solution: Solution) -> Chances:
 class Overlay:
     def __init__(self, board: BoardView) -> None:
         self._board = board
-        self._family = board.tk.call("font", "configure", board.theme.body, "-family")
+        self._family = board.theme.family
         self.show({})
         board.overlays.append(self._draw)
 

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from random import Random
 
 from sweeper.mines import Cell, Minesweeper, SweepListener
@@ -27,8 +27,7 @@ class Effects(SweepListener):
         self._began = 0.0
         self._due: dict[Cell, float] = {}
         """Each cell gets its true picture this many seconds after the start."""
-        self._draw: Callable[[float], bool] | None = None
-        """This draws the items of a moment, and says whether there is more to come."""
+        self._celebrates = False
 
     @property
     def running(self) -> bool:
@@ -50,13 +49,12 @@ class Effects(SweepListener):
     def failed(self, exploded: Collection[Cell]) -> None:
         if self._settings.animation:
             self._origin = next(iter(exploded))
-            self._draw = self._shock_wave
             self._wave(self._newly_shown(MINE), COVERED, _WAVE_SECONDS)
 
     def finished(self) -> None:
         # A win by the first click takes no time, and is nothing to celebrate.
         if self._settings.animation and self._board.game.time_ms:
-            self._draw = self._confetti
+            self._celebrates = True
             self._wave(self._newly_shown(FLAG), COVERED, _WAVE_SECONDS)
 
     def _newly_shown(self, tile: int) -> list[Cell]:
@@ -88,32 +86,22 @@ class Effects(SweepListener):
         }
         board.invalidate()
         board.delete("effect")
-        if (self._draw and self._draw(now)) or board.overrides:
+        if self._celebrates and now < _CONFETTI_SECONDS:
+            self._draw_confetti(now / _CONFETTI_SECONDS)
+        if board.overrides or board.find_withtag("effect"):
             self._timer.start(_FRAME_MS)
         else:
             self._stop()
 
     def _stop(self) -> None:
         self._timer.cancel()
-        self._draw = None
+        self._celebrates = False
         self._board.overrides = {}
         self._board.delete("effect")
         self._board.invalidate()
 
-    def _shock_wave(self, now: float) -> bool:
-        board, share = self._board, now / _WAVE_SECONDS
-        if share < 1:
-            box = board.box(self._origin, -board.cell * 3.5 * (1 - (1 - share) ** 2))
-            # Tk can draw a fractional width a pixel wider than the box that it later repaints.
-            width = math.ceil(board.cell * 0.22 * (1 - share))
-            board.create_oval(box, outline=board.theme.palette.bad, width=width, tags="effect")
-        return share < 1
-
-    def _confetti(self, now: float) -> bool:
-        board, share = self._board, now / _CONFETTI_SECONDS
-        if share >= 1:
-            return False
-        palette = board.theme.palette
+    def _draw_confetti(self, share: float) -> None:
+        board, palette = self._board, self._board.theme.palette
         colours = (palette.accent, palette.good, palette.bad, "#f6b73c")
         left, top, right, bottom = board.box(self._origin)
         reach = board.theme.px(300)
@@ -127,4 +115,3 @@ class Effects(SweepListener):
             dx, dy = size * math.cos(spin * share), size * math.sin(spin * share)
             ends = (x - dx, y - dy, x + dx, y + dy)
             board.create_line(ends, width=size, fill=colours[piece % len(colours)], tags="effect")
-        return True

@@ -1,67 +1,16 @@
-"""Choosing the board: a level, a kind, a size of one's own, or today's board."""
+"""The dialog in which the player chooses a size and a number of mines."""
 
 import unicodedata
 from collections.abc import Callable
-from datetime import date
 from functools import partial
 from tkinter import ttk
-from typing import TYPE_CHECKING
 
 from sweeper.errors import RuleError, excerpt
 from sweeper.i18n import _, explain, later
-from sweeper.mines import LEVELS, Difficulty, Rules, custom
-from sweeper.storage.settings import Settings
-from sweeper.text.challenge import go_text
-from sweeper.text.metrics import LEVEL_NAMES
-from sweeper.ui.kit import Dialog, Item, Items, Paragraph, Theme, tick_box
-from sweeper.ui.mines.session import MinesSession
-from sweeper.ui.play.challenges import play_daily
-from sweeper.ui.services.services import Services
-
-if TYPE_CHECKING:
-    from sweeper.storage.history.challenges import DailyResults
+from sweeper.mines import Difficulty, custom
+from sweeper.ui.kit import Dialog, Paragraph, Theme, tick_box
 
 _FIELDS = {"cols": later("Columns"), "rows": later("Rows"), "mines": later("Mines")}
-_KEYS = {"beginner": ("1",), "beginner8": (), "intermediate": ("2",), "expert": ("3",)}
-# Each name stands for whether the board is no-guess, and whether it is hard.
-_KINDS = {
-    later("Ordinary Board"): (False, False),
-    later("No Guessing"): (True, False),
-    later("No Guessing, Hard Logic"): (True, True),
-}
-
-
-def level_items(theme: Theme, settings: Settings, session: MinesSession) -> Items:
-    chosen = session.rules.difficulty
-    start = session.new_game
-    levels = [
-        Item(
-            _(LEVEL_NAMES[name]),
-            partial(start, session.rules.with_size(size)),
-            _KEYS[name],
-            checked=chosen.level == name,
-            radio=True,
-        )
-        for name, size in LEVELS.items()
-    ]
-
-    def ask_for_size() -> None:
-        first = settings.custom if settings.custom.level == "custom" else chosen
-        CustomBoard(theme, first._replace(no_guess=chosen.no_guess), start).present(modal=True)
-
-    kinds = {
-        _(name): Rules(chosen._replace(no_guess=no_guess), hard)
-        for name, (no_guess, hard) in _KINDS.items()
-    }
-    return [
-        *levels,
-        Item(_("Custom…"), ask_for_size, ("4",), checked=chosen.level == "custom", radio=True),
-        None,
-        *(
-            Item(name, partial(start, rules), checked=rules == session.rules.category, radio=True)
-            for name, rules in kinds.items()
-        ),
-    ]
 
 
 class CustomBoard(Dialog):
@@ -127,13 +76,3 @@ def _number(text: str, field: str) -> int:
             "{field} needs a whole number, not '{text}'", field=field, text=excerpt(text, 12)
         )
     return int(digits)
-
-
-def todays_board(services: Services, goes: "DailyResults", level: str, *, named: bool) -> Item:
-    """The item is ticked once the player has had their go. A `named` one gives its level too."""
-    today = date.today().isoformat()
-    go, label = goes.get((today, level, services.player.current)), _("Today's Board")
-    if named:
-        label = _("Today's Board: {level}", level=_(LEVEL_NAMES[level]))
-        label += f" ({go_text(go.summary)})" if go else ""
-    return Item(label, partial(play_daily, services, today, level), checked=go is not None)
