@@ -44,6 +44,12 @@ def launch(display, home):
         if app.screen:
             # Otherwise ttk's pending notice of a new style would run in the next test's window.
             app.root.update_idletasks()
+            # A window that overwrites tkinter's own `_name` would be left behind when it closes.
+            faults += [
+                AssertionError(f"{child} has closed, but is still listed")
+                for child in app.root.children.values()
+                if not child.winfo_exists()
+            ]
             app.close_anyway()
     app = None
     # Tcl aborts if the next test's worker is the one to collect this test's interpreter.

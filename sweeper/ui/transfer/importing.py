@@ -52,7 +52,7 @@ class ImportWindow(JobWindow[None]):
         self._typed = StringVar(self, player_name(self._player, LONGEST_NAME))
         self._owners: dict[str, Player | None] = {}
         """Each name in other programs' replays has the player here for whom it counts."""
-        self._name: str | None = None
+        self._chosen_name: str | None = None
         importer = Importer(self._refusals.append, lambda: not self.stop.is_set(), self._ask_whose)
         self._counts = importer.counts
 
@@ -200,7 +200,7 @@ class ImportWindow(JobWindow[None]):
     def _build_names(self, body: ttk.Frame) -> None:
         """The player can count any name in the replays as their own. The commonest comes first."""
         names = [name for name, _games in self._counts.players.most_common()]
-        name = names[0] if self._name is None else self._name
+        name = names[0] if self._chosen_name is None else self._chosen_name
         self.label(body, _("Which of these players is you?"), "Bold.TLabel")
         row = ttk.Frame(body)
         row.pack(fill="x", pady=(self.theme.px(4), 0))
@@ -215,7 +215,7 @@ class ImportWindow(JobWindow[None]):
         box.pack(side="left", padx=(self.theme.px(12), 0))
 
     def _choose_name(self, name: str) -> None:
-        self._name = name
+        self._chosen_name = name
         self.show_anew()
 
     def _is_own(self, name: str) -> bool:
