@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 import sweeper
 from sweeper.errors import SweeperError
-from sweeper.game import Category
+from sweeper.game import Category, Game
 from sweeper.i18n import _, explain, later, set_language
 from sweeper.mines import Minesweeper
 from sweeper.mines.challenge import DAILY_LEVELS
@@ -243,16 +243,21 @@ class MainWindow:
         if self.screen and not self.screen.session.show_board(boards, open_window):
             self._come_to_front()
 
-    def watch_replay(self, record: Record, final: Minesweeper | None = None) -> None:
+    def watch_replay(self, record: Record, final: Game | None = None) -> None:
         """A caller that has played the Record to its end gives that game, which saves the wait."""
-        if record.game == "blocks":
-            from sweeper.ui.blocks.replay import BlocksReplay
 
-            self._show_board([record], lambda: BlocksReplay(self.services, record).play())
-        else:
-            from sweeper.ui.mines.coach.replay import MinesReplay
+        def open_window() -> None:
+            if record.game == "blocks":
+                from sweeper.ui.blocks.replay import BlocksReplay
 
-            self._show_board([record], lambda: MinesReplay(self.services, record, final).play())
+                BlocksReplay(self.services, record).present().play()
+            else:
+                from sweeper.ui.mines.coach.replay import MinesReplay
+
+                game = final if isinstance(final, Minesweeper) else None
+                MinesReplay(self.services, record, game).present().play()
+
+        self._show_board([record], open_window)
 
     def show_position(self, position: "Position", solution: "Solution") -> None:
         from sweeper.ui.mines.coach.position_window import PositionWindow, boards_behind

@@ -129,10 +129,10 @@ def seeks(app, luck):
     app.watch_replay(game.record)
     pump(app, lambda: dialogs(app))
     (window,) = dialogs(app)
-    window.playback.pause()
+    window.pause()
     pump(app)
     times = [
-        milliseconds(lambda: (window.playback.seek(luck.random() * game.now), paint(app)))
+        milliseconds(lambda: (window.seek(luck.random() * game.now), paint(app)))
         for _seek in range(amount(200, 2))
     ]
     name = f"a seek in an expert replay of {len(game.record.moves)} moves, median"

@@ -34,7 +34,7 @@ class BlocksReplay(playback.ReplayWindow):
         self.title(f"{_('Replay')} – {mode_name(self._game.mode)}")
         skin, settings, below = services.skin, services.settings, px(playback.HEIGHT + 50)
         self.view = BlocksView(body, self.theme, skin, settings, self._game, below)
-        self.add_bar(body)
+        bar = self.make_bar(body)
         row = ttk.Frame(body)
         who = who_and_when(source_of(self._record))
         export = partial(services.navigator.export, self, self._record)
@@ -44,7 +44,7 @@ class BlocksReplay(playback.ReplayWindow):
         label = ttk.Label(row, text=who, style="Muted.TLabel", width=1)
         label.pack(side="left", fill="x", expand=True)
         row.pack(side="bottom", fill="x", padx=px(16), pady=(px(8), px(12)))
-        self.bar.pack(side="bottom", fill="x", padx=px(16))
+        bar.pack(side="bottom", fill="x", padx=px(16))
         self.view.pack(fill="both", expand=True)
 
     @property
@@ -60,7 +60,7 @@ class BlocksReplay(playback.ReplayWindow):
         count = self._count if direction < 0 and between else self._count + direction
         count = min(max(count, 0), len(self._record.moves))
         self._go(count, self._times[count])
-        self.playback.rest_at(self._game.now)
+        self.pause(self._game.now)
 
     def practise(self) -> None:
         """Start an unranked game from this moment, or from the last move before the end."""

@@ -106,9 +106,6 @@ class BlocksScreen(Screen[Blocks]):
             for number, mode in enumerate(MODES, 1)
         ]
 
-    def watch_replay(self) -> None:
-        self.services.navigator.watch_replay(self.game.record)
-
     def open_controls(self) -> None:
         Controls(self._theme, self.services.settings, self._rebound).present(modal=True)
 

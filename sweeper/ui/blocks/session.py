@@ -7,7 +7,7 @@ from collections.abc import Callable
 from sweeper.blocks import MODES, Blocks, Clear, HeldKeys, Piece, ShapeListener
 from sweeper.game import add_help
 from sweeper.record import Record
-from sweeper.ui.kit import Subscription, Timer
+from sweeper.ui.kit import Timer
 from sweeper.ui.play.session import Session, fresh_seed
 from sweeper.ui.services.services import Services
 
@@ -45,7 +45,6 @@ class BlocksSession(Session[Blocks], ShapeListener):
         self._frame = Timer(owner, self._tick)
         self._beat = Timer(owner, self._count_down)
         self._release = Timer(owner, self._let_go)
-        self._subscription: Subscription[ShapeListener] = Subscription(owner, self)
         last_mode = self._settings.blocks_mode if self._settings.blocks_mode in MODES else None
         self._take_up(game := self._resumed or Blocks(last_mode or "marathon", seed=fresh_seed()))
         self.pause()
@@ -166,4 +165,3 @@ class BlocksSession(Session[Blocks], ShapeListener):
 
     def _follow(self, game: Blocks) -> None:
         self._keys = self._new_keys(game)
-        self._subscription.follow(game)

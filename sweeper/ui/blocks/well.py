@@ -29,7 +29,6 @@ class Look:
         self.theme, self.skin, self.cell = theme, skin, cell
         self.palette = theme.palette
         self.rim = cell * 3 // 8 if skin.has_frame else max(cell // 12, 2)
-        self._family = str(theme.root.tk.call("font", "configure", theme.body, "-family"))
         bitmaps = skin.sprites("blocks", cell).pictures
         names = (*KINDS, "ghost", "empty")
         self.blocks = {name: photo(theme.root, bitmaps[f"block-{name.lower()}"]) for name in names}
@@ -39,7 +38,7 @@ class Look:
 
     def font(self, size: float, weight: str) -> tuple[str, int, str]:
         zoom = self.cell / self.theme.px(USUAL_CELL)
-        return self._family, max(round(self.theme.system.font_size * size * zoom), 5), weight
+        return self.theme.family, max(round(self.theme.system.font_size * size * zoom), 5), weight
 
 
 class Column(tk.Canvas):

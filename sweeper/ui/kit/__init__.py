@@ -4,18 +4,11 @@ from sweeper.ui.kit.dialog import Dialog, Message, confirm, descendants, inform,
 from sweeper.ui.kit.events import Keyboard, KeyRepeats, Mouse, on_wheel
 from sweeper.ui.kit.menus import Item, Items, Menu, MenuBar, pop_up
 from sweeper.ui.kit.theme import Theme, photo, ppm
-from sweeper.ui.kit.timers import (
-    Stopwatch,
-    Subscription,
-    Timer,
-    survive_clock_changes,
-    when_destroyed,
-)
+from sweeper.ui.kit.timers import Subscription, Timer, survive_clock_changes, when_destroyed
 from sweeper.ui.kit.widgets import (
     Chooser,
     Paragraph,
     Tooltip,
-    chip_height,
     chips,
     mark_chip,
     rounded_box,
@@ -38,14 +31,12 @@ __all__ = [
     "Mouse",
     "Paragraph",
     "PhotoImage",
-    "Stopwatch",
     "StringVar",
     "Subscription",
     "Theme",
     "Timer",
     "Tooltip",
     "Worker",
-    "chip_height",
     "chips",
     "confirm",
     "descendants",

@@ -44,11 +44,7 @@ class Styles:
             self._root.option_add(f"*TCombobox*Listbox.{option}", colour)
 
     def _paint(self, p: Palette) -> None:
-        for name, fill, edge in (
-            ("button", p.panel, p.border),
-            ("accent", p.accent, p.accent),
-            ("danger", p.panel, p.bad),
-        ):
+        for name, fill, edge in (("button", p.panel, p.border), ("accent", p.accent, p.accent)):
             self._box(name, fill, edge)
             self._box(f"{name} disabled", p.window, mix(p.window, p.border, 0.6))
             self._box(f"{name} pressed", mix(fill, p.text, 0.16), edge)
@@ -124,7 +120,7 @@ class Styles:
             call("ttk::style", "layout", name, layout)
 
         label = ("Button.padding", "Button.label")
-        for name, image in (("", "button"), ("Accent.", "accent"), ("Danger.", "danger")):
+        for name, image in (("", "button"), ("Accent.", "accent")):
             frame(f"{name}TButton", image, {s: f"{image} {s}" for s in _BUTTON_STATES}, *label)
         chip = {"selected focus": "accent focus", "selected": "accent", "focus": "button focus"}
         frame("Chip.TRadiobutton", "button", chip | {"active": "button active"}, *label)

@@ -1,4 +1,4 @@
-"""Timers and subscriptions that end with their widget, and the clock of a game."""
+"""Timers and subscriptions that end with their widget."""
 
 import contextlib
 import threading
@@ -21,20 +21,20 @@ class Observable(Protocol[Listener]):
 def survive_clock_changes(root: tk.Tk) -> None:
     """Tk's timers follow the system's clock, and would stall for as long as that was set back.
 
-    No timer could notice this, so a thread does. It is the only one that calls Tk, which passes
-    the call to the main loop.
+    No timer could notice this, so a thread does, and has them all fire early. It is the only one
+    that calls Tk, which passes the call to the main loop.
     """
 
-    def restart_all() -> None:
+    def fire_all() -> None:
         for timer in list(_started):
-            timer.start(max(round(1000 * (timer.due - time.perf_counter())), 0))
+            timer.start(0)
 
     def watch(lead: float) -> None:
         while not closed.wait(_CLOCK_CHECK_SECONDS):
             before, lead = lead, time.time() - time.perf_counter()
             if lead < before - _CLOCK_CHECK_SECONDS:
                 with contextlib.suppress(RuntimeError, tk.TclError):  # The window has just closed.
-                    root.after_idle(restart_all)
+                    root.after_idle(fire_all)
 
     closed = threading.Event()
     when_destroyed(root, closed.set)
@@ -59,7 +59,6 @@ class Timer:
         self._root: tk.Misc | None = widget.nametowidget(".")
         self._action = action
         self._job: str | None = None
-        self.due = 0.0
         when_destroyed(widget, self._destroyed)
 
     @property
@@ -70,7 +69,6 @@ class Timer:
         self.cancel()
         if self._root:
             self._job = self._root.after(ms, self._fire)
-            self.due = time.perf_counter() + ms / 1000
             _started.add(self)
 
     def within(self, ms: int) -> None:
@@ -114,27 +112,3 @@ class Subscription(Generic[Listener]):
     def end(self) -> None:
         self._unsubscribe()
         self._unsubscribe = lambda: None
-
-
-class Stopwatch:
-    """Counts the milliseconds of play. Setting the system's clock does not move it."""
-
-    def __init__(self, ms: int = 0) -> None:
-        self._banked = ms
-        self._since: float | None = None
-
-    @property
-    def running(self) -> bool:
-        return self._since is not None
-
-    def read(self) -> int:
-        since = self._since
-        return self._banked + (0 if since is None else int((time.perf_counter() - since) * 1000))
-
-    def start(self) -> None:
-        if self._since is None:
-            self._since = time.perf_counter()
-
-    def stop_at(self, ms: int) -> None:
-        self._banked = ms
-        self._since = None

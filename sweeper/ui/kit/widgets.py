@@ -176,8 +176,3 @@ def chips(
 
 def mark_chip(row: ttk.Frame, value: object) -> None:
     row.setvar(f"chips{row}", str(value))
-
-
-def chip_height(row: ttk.Frame) -> int:
-    """The row itself does not know its height until Tk has laid it out."""
-    return row.winfo_children()[0].winfo_reqheight()

@@ -20,7 +20,6 @@ from sweeper.ui.mines.challenge import ChallengeInPlay
 from sweeper.ui.mines.controls import BoardControls
 from sweeper.ui.mines.custom_board import CustomBoard
 from sweeper.ui.mines.how_to_play import HowToPlay
-from sweeper.ui.mines.search import Search
 from sweeper.ui.mines.session import MinesSession, Start
 from sweeper.ui.mines.status import describe
 from sweeper.ui.mines.view.effects import Effects
@@ -58,7 +57,6 @@ class MinesScreen(Screen[Minesweeper]):
         self._settings_applied = Timer(panel, session.apply_settings)
         self._live = Timer(panel, self._show_status)
         self.loaded_coach: Coach | None = None
-        self.search = Search(panel, theme, session, self._refresh.when_idle)
         self.challenge = ChallengeInPlay(services, panel.board, session, self._refresh.when_idle)
         self.controls = BoardControls(panel.board, settings, session, self._open_cell)
         self._way_up: WayUp | None = None
@@ -84,8 +82,8 @@ class MinesScreen(Screen[Minesweeper]):
     # What the main window asks of a screen
 
     def key_pressed(self, key: Key) -> bool:
-        if key.name == "Escape" and self.search.progress is not None:
-            self.search.cancel()
+        if key.name == "Escape" and self.session.search_progress is not None:
+            self.session.cancel_search()
             return True
         if key.name == "Escape" and self.session.caution and self.session.caution.label:
             self.session.dismiss_caution()
@@ -99,7 +97,6 @@ class MinesScreen(Screen[Minesweeper]):
 
     def pause(self) -> None:
         self.controls.let_go()
-        self.search.cancel()
         self.session.pause()
 
     def notify(self, text: str, tone: str) -> None:
@@ -217,15 +214,8 @@ class MinesScreen(Screen[Minesweeper]):
             label += f" ({go_text(go.summary)})" if go else ""
         return Item(label, partial(play_daily, self.services, today, level), checked=go is not None)
 
-    def show_best_times(self) -> None:
-        is_daily = day_of(self.game.record) is not None
-        self.services.navigator.show_best_times(self.category, days=is_daily)
-
     def show_how_to_play(self) -> None:
         HowToPlay(self.services.theme, self.services.skin).present()
-
-    def watch_replay(self) -> None:
-        self.services.navigator.watch_replay(self.game.record, self.game)
 
     def practise_mistakes(self) -> None:
         self.services.navigator.practise_mistakes(self.game.record if self.game.over else None)
@@ -248,7 +238,7 @@ class MinesScreen(Screen[Minesweeper]):
 
     def _open_cell(self, cell: Cell, at: int) -> None:
         if self.challenge.allows(cell):
-            self.search.open_cell(cell, at)
+            self.session.open_cell(cell, at)
         else:
             self.game.act(Kind.RELEASE, at)
 
@@ -262,7 +252,6 @@ class MinesScreen(Screen[Minesweeper]):
         self._refresh.when_idle()
 
     def _follow(self) -> None:
-        self.search.cancel()
         self.controls.reset()
         self.panel.follow(self.game)
         self.effects.follow(self.game)
@@ -283,10 +272,10 @@ class MinesScreen(Screen[Minesweeper]):
     def _show_status(self) -> None:
         game, outcome = self.game, self.session.outcome
         self._set_title("Sweeper")
-        if (progress := self.search.progress) is not None:
+        if (progress := self.session.search_progress) is not None:
             share = f"{progress:.0%}"
             detail = _("{share} of the search time is used. The clock waits.", share=share)
-            cancel = [Action(_("Cancel"), self.search.cancel)]
+            cancel = [Action(_("Cancel"), self.session.cancel_search)]
             self.panel.footer.show(Status(_("Finding a board…"), "text", detail, cancel))
             return
         if game.state == State.LOST and outcome:

@@ -2,7 +2,6 @@
 
 import tkinter as tk
 from dataclasses import replace
-from functools import partial
 
 from sweeper.errors import SweeperError
 from sweeper.i18n import _, explain
@@ -40,6 +39,9 @@ def race(services: Services, record: Record) -> None:
 def challenge_friend(services: Services, parent: tk.Misc | None, record: Record) -> None:
     """Copy the message that challenges somebody to the board of a game that has ended."""
 
+    def write() -> str:
+        return message(Challenge.set_by(Minesweeper.from_record(record)), *rival_of(record))
+
     def copy(text: str) -> None:
         services.theme.root.clipboard_clear()
         services.theme.root.clipboard_append(text)
@@ -52,8 +54,4 @@ def challenge_friend(services: Services, parent: tk.Misc | None, record: Record)
     def refuse(error: SweeperError) -> None:
         inform(services.theme, parent, _("This game cannot be sent as a challenge"), explain(error))
 
-    services.solver.submit(partial(_message_for, record), copy, refuse, parent)
-
-
-def _message_for(record: Record) -> str:
-    return message(Challenge.set_by(Minesweeper.from_record(record)), *rival_of(record))
+    services.solver.submit(write, copy, refuse, parent)

@@ -44,112 +44,137 @@ class SeekMark(NamedTuple):
     action: Callable[[], object]
 
 
-class Playback:
-    """Where a replay stands and how fast it runs. It outlives the widgets that show it."""
+class ReplayWindow(Dialog):
+    """A subclass's `build` makes the `view`, and places what `make_bar` returns."""
 
-    def __init__(self, owner: tk.Misc, duration: int, show: Callable[[int], object]) -> None:
-        """`show` brings the picture to a time in milliseconds."""
+    stretches = True
+    padding = 0
+    view: Zoomable
+
+    def __init__(self, theme: Theme, duration: int) -> None:
+        super().__init__(theme)
         self.duration = duration
         self.position = 0.0
         self.speed = 1.0
         self.marks: Sequence[SeekMark] = ()
-        self.changed: Callable[[], object] = lambda: None
-        self._show = show
-        self._timer = Timer(owner, self._advance)
+        self._next_frame = Timer(self, self._advance)
         self._ticked_at = 0.0
+        self._redraw_bar = Timer(self, self._draw_bar).when_idle
+        self._on_mark = False
+        self.bind("<KeyPress>", self._key_pressed)
+
+    def show_time(self, ms: int) -> None:
+        raise NotImplementedError
+
+    def step(self, direction: int) -> None:
+        """Go one move back (-1) or on (1), and then call `pause` with the time of that move."""
+        raise NotImplementedError
+
+    def other_key(self, key: Key) -> None:
+        """Handle a key that neither zooms nor controls the playback."""
 
     @property
     def playing(self) -> bool:
-        return self._timer.pending
+        return self._next_frame.pending
 
-    def play(self) -> None:
+    def play(self) -> Self:
         if self.position >= self.duration:
             self.seek(0)
         self._ticked_at = time.perf_counter()
-        self._timer.start(_FRAME_MS)
-        self.changed()
+        self._next_frame.start(_FRAME_MS)
+        return self
 
-    def pause(self) -> None:
-        self._timer.cancel()
-        self.changed()
+    def pause(self, ms: int | None = None) -> None:
+        """`ms` is a time that the picture shows already, as after a step."""
+        self.position = self.position if ms is None else ms
+        self._next_frame.cancel()
+        self._redraw_bar()
 
-    def toggle(self) -> None:
+    def accept(self) -> None:
         (self.pause if self.playing else self.play)()
 
     def seek(self, ms: float) -> None:
         self.position = min(max(ms, 0), self.duration)
-        self._show(int(self.position))
-        self.changed()
-
-    def rest_at(self, ms: int) -> None:
-        """Pause at a time that the picture shows already, as after a step."""
-        self.position = ms
-        self.pause()
+        self.show_time(int(self.position))
+        self._redraw_bar()
 
     def change_speed(self, steps: int) -> None:
         self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + steps, 0), len(SPEEDS) - 1)]
-        self.changed()
+        self._redraw_bar()
 
     def set_marks(self, marks: Sequence[SeekMark]) -> None:
         self.marks = marks
-        self.changed()
+        self._redraw_bar()
 
     def _advance(self) -> None:
         before, self._ticked_at = self._ticked_at, time.perf_counter()
         ms = self.position + (self._ticked_at - before) * 1000 * self.speed
         if ms < self.duration:
-            self._timer.start(_FRAME_MS)
+            self._next_frame.start(_FRAME_MS)
         self.seek(ms)
 
+    def _key_pressed(self, event: "tk.Event[tk.Misc]") -> None:
+        key = self.theme.key_of(event)
+        actions: dict[str, Callable[[], object]] = {
+            "p": self.accept,
+            "Left": partial(self.step, -1),
+            "Right": partial(self.step, 1),
+            "Up": partial(self.change_speed, 1),
+            "Down": partial(self.change_speed, -1),
+            "Home": partial(self.seek, 0),
+            "End": partial(self.seek, self.duration),
+            "Prior": partial(self.seek, self.position - 5000),
+            "Next": partial(self.seek, self.position + 5000),
+        }
+        # Space is left to a button that has the focus.
+        if event.widget is self.track:
+            actions["space"] = self.accept
+        if not zoom_by_key(self.view, key.shortcut):
+            actions.get(key.shortcut, partial(self.other_key, key))()
 
-class PlaybackBar(ttk.Frame):
-    def __init__(
-        self, parent: tk.Misc, theme: Theme, playback: Playback, step: Callable[[int], object]
-    ) -> None:
-        """`step` goes one move back (-1) or on (1), and then calls `playback.rest_at`."""
-        super().__init__(parent)
-        self._theme, self._playback = theme, playback
-        px = theme.px
-        self.track = tk.Canvas(self, width=1, height=px(34), highlightthickness=0, takefocus=True)
-        self.track.pack(fill="x")
-        row = ttk.Frame(self)
+    # The seek bar and its buttons
+
+    def make_bar(self, parent: tk.Misc) -> ttk.Frame:
+        px, bar = self.theme.px, ttk.Frame(parent)
+        track = tk.Canvas(bar, width=1, height=px(34), highlightthickness=0, takefocus=True)
+        self.first_focus = self.track = track
+        track.pack(fill="x")
+        row = ttk.Frame(bar)
         row.pack(fill="x", pady=(px(4), 0))
-        self._button(row, "‹", _("A move back (Left)"), partial(step, -1))
-        self._play = self._button(row, "", _("Play or pause (Space)"), playback.toggle)
-        self._play.configure(style="Accent.TButton", width=-5)
-        self._button(row, "›", _("A move on (Right)"), partial(step, 1))
-        self._time = ttk.Label(row, style="Small.TLabel", width=1)
-        self._time.pack(side="left", fill="x", expand=True, padx=px(4))
-        self._button(row, "−", _("Slower (Down)"), partial(playback.change_speed, -1))
-        self._speed = ttk.Label(row, width=5, anchor="center")
-        self._speed.pack(side="left")
-        self._button(row, "+", _("Faster (Up)"), partial(playback.change_speed, 1))
+        self._button(row, "‹", _("A move back (Left)"), partial(self.step, -1))
+        self._play_button = self._button(row, "", _("Play or pause (Space)"), self.accept)
+        self._play_button.configure(style="Accent.TButton", width=-5)
+        self._button(row, "›", _("A move on (Right)"), partial(self.step, 1))
+        self._time_label = ttk.Label(row, style="Small.TLabel", width=1)
+        self._time_label.pack(side="left", fill="x", expand=True, padx=px(4))
+        self._button(row, "−", _("Slower (Down)"), partial(self.change_speed, -1))
+        self._speed_label = ttk.Label(row, width=5, anchor="center")
+        self._speed_label.pack(side="left")
+        self._button(row, "+", _("Faster (Up)"), partial(self.change_speed, 1))
         self._drawn_marks: object = None
-        self._redraw = Timer(self, self._draw)
-        playback.changed = self._redraw.when_idle
         for sequence in ("<Configure>", "<FocusIn>", "<FocusOut>"):
-            self.track.bind(sequence, lambda _event: self._redraw.when_idle())
-        self.track.bind("<ButtonPress-1>", self._pressed)
-        self.track.bind("<B1-Motion>", self._dragged)
-        self._on_mark = False
-        Tooltip(theme, self.track, lambda x, y: mark.text if (mark := self._mark_at(x, y)) else "")
+            track.bind(sequence, lambda _event: self._redraw_bar())
+        track.bind("<ButtonPress-1>", self._pressed)
+        track.bind("<B1-Motion>", self._dragged)
+        Tooltip(self.theme, track, lambda x, y: mark.text if (mark := self._mark_at(x, y)) else "")
+        return bar
 
     def _button(
         self, row: ttk.Frame, text: str, tip: str, action: Callable[[], object]
     ) -> ttk.Button:
         button = ttk.Button(row, text=text, command=action, width=-1)
-        button.pack(side="left", padx=self._theme.px(1))
-        Tooltip(self._theme, button, tip)
+        button.pack(side="left", padx=self.theme.px(1))
+        Tooltip(self.theme, button, tip)
         return button
 
     def _x(self, ms: float) -> float:
-        margin = self._theme.px(8)
+        margin = self.theme.px(8)
         length = self.track.winfo_width() - 2 * margin
-        return margin + length * ms / (self._playback.duration or 1)
+        return margin + length * ms / (self.duration or 1)
 
     def _mark_at(self, x: int, y: int) -> SeekMark | None:
-        px = self._theme.px
-        mark = min(self._playback.marks, key=lambda m: abs(self._x(m.time) - x), default=None)
+        px = self.theme.px
+        mark = min(self.marks, key=lambda m: abs(self._x(m.time) - x), default=None)
         return mark if mark and y < px(17) and abs(self._x(mark.time) - x) <= px(7) else None
 
     def _pressed(self, event: "tk.Event[tk.Canvas]") -> None:
@@ -161,94 +186,38 @@ class PlaybackBar(ttk.Frame):
         self._dragged(event)
 
     def _dragged(self, event: "tk.Event[tk.Canvas]") -> None:
-        start, end = self._x(0), self._x(self._playback.duration or 1)
+        start, end = self._x(0), self._x(self.duration or 1)
         if not self._on_mark and end > start:
-            self._playback.seek((event.x - start) / (end - start) * self._playback.duration)
+            self.seek((event.x - start) / (end - start) * self.duration)
 
-    def _draw(self) -> None:
-        playback, track = self._playback, self.track
-        palette, px = self._theme.palette, self._theme.px
+    def _draw_bar(self) -> None:
+        track, palette, px = self.track, self.theme.palette, self.theme.px
         # Tenths are rounded down, as on the clock and in the headline of a loss.
-        times = f"{playback.position // 100 / 10} / {playback.duration // 100 / 10}"
+        times = f"{self.position // 100 / 10} / {self.duration // 100 / 10}"
         for widget, text in (
-            (self._play, _("Pause") if playback.playing else _("Play")),
-            (self._time, _("{time} s", time=times)),
-            (self._speed, f"{playback.speed:g}×"),
+            (self._play_button, _("Pause") if self.playing else _("Play")),
+            (self._time_label, _("{time} s", time=times)),
+            (self._speed_label, f"{self.speed:g}×"),
         ):
             if str(widget["text"]) != text:
                 widget["text"] = text
-        if (playback.marks, track.winfo_width()) != self._drawn_marks:
-            self._drawn_marks = (playback.marks, track.winfo_width())
+        if (self.marks, track.winfo_width()) != self._drawn_marks:
+            self._drawn_marks = (self.marks, track.winfo_width())
             self._draw_marks()
         track.delete("bar")
-        y, here = px(24), self._x(playback.position)
+        y, here = px(24), self._x(self.position)
         rail = mix(palette.window, palette.text, 0.2)
-        for end, colour in ((self._x(playback.duration or 1), rail), (here, palette.accent)):
+        for end, colour in ((self._x(self.duration or 1), rail), (here, palette.accent)):
             track.create_line(px(8), y, end, y, fill=colour, width=px(4), tags="bar")
         ring = palette.text if str(self.tk.call("focus")) == str(track) else palette.accent
         knob = (here - px(3), y - px(7), here + px(3), y + px(7))
         track.create_rectangle(knob, fill=palette.accent, outline=ring, width=px(2), tags="bar")
 
     def _draw_marks(self) -> None:
-        palette, px = self._theme.palette, self._theme.px
+        palette, px = self.theme.palette, self.theme.px
         self.track.configure(background=palette.window)
         self.track.delete("mark")
-        for mark in self._playback.marks:
+        for mark in self.marks:
             points = outline(mark.shape, (self._x(mark.time), px(8)), px(6))
             fill = getattr(palette, mark.tone)
             self.track.create_polygon(points, fill=fill, outline=palette.window, tags="mark")
-
-
-class ReplayWindow(Dialog):
-    """A subclass's `build` makes the `view` and calls `add_bar`."""
-
-    stretches = True
-    padding = 0
-    view: Zoomable
-
-    def __init__(self, theme: Theme, duration: int) -> None:
-        super().__init__(theme)
-        self.playback = Playback(self, duration, self.show_time)
-        self.bind("<KeyPress>", self._key_pressed)
-
-    def show_time(self, ms: int) -> None:
-        raise NotImplementedError
-
-    def step(self, direction: int) -> None:
-        """Go one move back (-1) or on (1), and then call `playback.rest_at`."""
-        raise NotImplementedError
-
-    def other_key(self, key: Key) -> None:
-        """Handle a key that neither zooms nor controls the playback."""
-
-    def add_bar(self, parent: tk.Misc) -> PlaybackBar:
-        self.bar = PlaybackBar(parent, self.theme, self.playback, self.step)
-        self.first_focus = self.bar.track
-        return self.bar
-
-    def play(self) -> Self:
-        self.present()
-        self.playback.play()
-        return self
-
-    def accept(self) -> None:
-        self.playback.toggle()
-
-    def _key_pressed(self, event: "tk.Event[tk.Misc]") -> None:
-        key, playback = self.theme.key_of(event), self.playback
-        actions: dict[str, Callable[[], object]] = {
-            "p": playback.toggle,
-            "Left": partial(self.step, -1),
-            "Right": partial(self.step, 1),
-            "Up": partial(playback.change_speed, 1),
-            "Down": partial(playback.change_speed, -1),
-            "Home": partial(playback.seek, 0),
-            "End": partial(playback.seek, playback.duration),
-            "Prior": partial(playback.seek, playback.position - 5000),
-            "Next": partial(playback.seek, playback.position + 5000),
-        }
-        # Space is left to a button that has the focus.
-        if event.widget is self.bar.track:
-            actions["space"] = playback.toggle
-        if not zoom_by_key(self.view, key.shortcut):
-            actions.get(key.shortcut, partial(self.other_key, key))()

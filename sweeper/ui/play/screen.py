@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Generic, NamedTuple
 
 from sweeper.game import Category
+from sweeper.mines.challenge import day_of
 from sweeper.platforms.windowing import Key
 from sweeper.ui.kit import Items, Menu, Timer, when_destroyed
 from sweeper.ui.play.session import G, Session
@@ -80,7 +81,11 @@ class Screen(Generic[G]):
         self.session.pause()
 
     def show_best_times(self) -> None:
-        self.services.navigator.show_best_times(self.category)
+        is_daily = day_of(self.game.record) is not None
+        self.services.navigator.show_best_times(self.category, days=is_daily)
+
+    def watch_replay(self) -> None:
+        self.services.navigator.watch_replay(self.game.record, self.game)
 
     def notify(self, text: str, tone: str) -> None:
         """`tone` names a colour of the palette. An empty text takes the notice away."""

@@ -15,7 +15,7 @@ from sweeper.mines.challenge import day_of, is_challenge
 from sweeper.record import MAX_MOVES, Move, Record
 from sweeper.storage.copies import Copies
 from sweeper.storage.players import Player
-from sweeper.ui.kit import Stopwatch, Subscription, Timer
+from sweeper.ui.kit import Subscription, Timer
 from sweeper.ui.services.saver import Outcome
 from sweeper.ui.services.services import Services
 
@@ -51,12 +51,13 @@ class Caution(NamedTuple):
 
 
 class Session(Generic[G]):
-    """Each game's subclass makes new games, and subscribes to the game that is taken up."""
+    """Each game's subclass makes new games, and is a listener of the game in play."""
 
     game: G
-    _awake_at: int
-    """The process was last seen to run at this time of play."""
-    _awake_date: float
+    _awake: tuple[int, float]
+    """The process was last seen to run at this time of play, and on this date."""
+    _zero: float | None
+    """The performance counter stood here at time 0 of play. It is None while the clock stands."""
 
     def __init__(self, owner: tk.Misc, services: Services, name: str) -> None:
         """`name` is the game's name in a Record."""
@@ -76,7 +77,7 @@ class Session(Generic[G]):
         self._saver, self._settings = services.saver, services.settings
         self._pulse = Timer(owner, self._check_running_game)
         self._limit = Timer(owner, self._end_at_limit)
-        self._sounds = Subscription[object](owner, services.sound)
+        self._subscriptions = [Subscription[object](owner, each) for each in (self, services.sound)]
 
     # What differs between the games
 
@@ -84,7 +85,7 @@ class Session(Generic[G]):
         raise NotImplementedError
 
     def _follow(self, game: G) -> None:
-        """Subscribe to the game that has been taken up."""
+        """Prepare for the game that has been taken up."""
         raise NotImplementedError
 
     def _is_begun(self, game: G) -> bool:
@@ -95,18 +96,20 @@ class Session(Generic[G]):
 
     @property
     def running(self) -> bool:
-        return self._watch.running
+        return self._zero is not None
 
     def now(self) -> int:
         """Return the time for a move that is made at this moment."""
         return self._read_clock()
 
     def _read_clock(self) -> int:
+        if self._zero is None:
+            return self.game.now
         if self._stood_still():
             self._pulse.start(0)
-            return max(self._awake_at, self.game.now)
-        self._awake_at, self._awake_date = max(self._watch.read(), self.game.now), time.time()
-        return self._awake_at
+        else:
+            self._awake = int(1000 * (time.perf_counter() - self._zero)), time.time()
+        return max(self._awake[0], self.game.now)
 
     def pause(self) -> None:
         if self.game.running:
@@ -114,21 +117,21 @@ class Session(Generic[G]):
 
     def _run_clock(self) -> None:
         if not self.running:
-            self._watch.start()
-            self._awake_at, self._awake_date = self.game.now, time.time()
+            self._zero = time.perf_counter() - self.game.now / 1000
+            self._awake = self.game.now, time.time()
             self._pulse.start(_PULSE_MS)
 
     def _stop_clock(self) -> None:
-        self._watch.stop_at(self.game.now)
+        self._zero = None
         self._pulse.cancel()
 
     def _stood_still(self) -> bool:
-        # On Linux and macOS the stopwatch sleeps with the computer, and only the date moves on.
-        return (
-            self.running
-            and max(self._watch.read() - self._awake_at, 1000 * (time.time() - self._awake_date))
-            > _STALL_MS
-        )
+        if self._zero is None:
+            return False
+        # On Linux and macOS the counter sleeps with the computer, and only the date moves on.
+        ms, date = self._awake
+        counted = time.perf_counter() - self._zero - ms / 1000
+        return 1000 * max(counted, time.time() - date) > _STALL_MS
 
     def _check_running_game(self) -> None:
         if self._stood_still():
@@ -262,9 +265,7 @@ class Session(Generic[G]):
 
     def _take_up(self, game: G) -> None:
         self.game, self.outcome, self.caution = game, None, None
-        self._watch = Stopwatch(game.now)
-        self._awake_at, self._awake_date = game.now, time.time()
-        self._in_play = False
+        self._zero, self._in_play = None, False
         self._pulse.cancel()
         self._saver.keep(game, lambda: self.now() if game is self.game else game.now)
         self._check_limit()
@@ -272,7 +273,8 @@ class Session(Generic[G]):
             self.caution = Caution(COSTS_ANOTHER_GAME)
         self._note_if_shown()
         self._follow(game)
-        self._sounds.follow(cast(Any, game))
+        for subscription in self._subscriptions:
+            subscription.follow(cast(Any, game))
         self.replaced.tell(lambda callback: callback())
 
     def _play_begins(self) -> None:

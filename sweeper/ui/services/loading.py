@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sweeper.errors import SweeperError
 from sweeper.formats import read_game
-from sweeper.game import branch
-from sweeper.mines import Kind, Minesweeper
+from sweeper.game import Game, branch
+from sweeper.mines import Kind
 from sweeper.record import Record
 from sweeper.storage.history.summary import source_of
 
@@ -20,8 +20,8 @@ class Loaded(NamedTuple):
     record: Record
     playable: bool
     """A save or a board is playable. Anything else is a replay, to be watched."""
-    final: Minesweeper | None = None
-    """A replay of Minesweeper comes with the game at its end."""
+    final: Game | None = None
+    """A replay comes with the game at its end."""
 
 
 class LoadedPosition(NamedTuple):
@@ -45,7 +45,7 @@ def load_game(path: Path) -> Loaded:
     except SweeperError as error:
         raise error.at(file=path) from None
     if game.over or (imported and len(record.moves) > 1):
-        return Loaded(record, playable=False, final=game if isinstance(game, Minesweeper) else None)
+        return Loaded(record, playable=False, final=game)
     # It is practice, unless the session finds the game that it was saved from.
     save = branch(record, len(record.moves), "loaded")
     if record.moves and record.moves[-1].kind == Kind.PAUSE:

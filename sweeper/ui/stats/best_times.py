@@ -15,7 +15,7 @@ from sweeper.storage.players import Player
 from sweeper.text.challenge import go_text
 from sweeper.text.metrics import DASH, LEVEL_NAMES
 from sweeper.text.names import best_title, category_name, player_name, value_text
-from sweeper.ui.kit import Chooser, chip_height, chips, mark_chip, tick_box, when_destroyed
+from sweeper.ui.kit import Chooser, chips, mark_chip, tick_box, when_destroyed
 from sweeper.ui.kit.sizing import room
 from sweeper.ui.play.challenges import play_daily
 from sweeper.ui.services.services import Services
@@ -82,7 +82,8 @@ class BestTimes(HistoryWindow):
             buttons.grid(row=2, column=1, columnspan=2, sticky="ew", padx=gap)
         body.columnconfigure(0, minsize=px(300))
         body.columnconfigure(1, weight=1)
-        body.rowconfigure(0, minsize=chip_height(self._rankings))
+        # The row of chips does not know its own height until Tk has laid it out.
+        body.rowconfigure(0, minsize=self._rankings.winfo_children()[0].winfo_reqheight())
         self.first_focus = self.table
 
     def has_games(self, level: Level) -> bool:

@@ -238,12 +238,12 @@ def test_a_replay_seeks_steps_and_turns_into_practice(app):
     app.watch_replay(game.record)
     pump(app, lambda: dialogs(app))
     (window,) = dialogs(app)
-    window.playback.pause()
+    window.pause()
     key(window, "End")
     assert (window.view.game.dump(), wrong_blocks(window.view)) == (game.dump(), [])
     key(window, "Left")
     assert window.view.game.pieces == game.pieces - 1
-    window.playback.seek(1000)
+    window.seek(1000)
     assert (window.view.game.pieces, wrong_blocks(window.view)) == (3, [])
     widget_with(window, "Practise From Here").invoke()
     practice = app.screen.game

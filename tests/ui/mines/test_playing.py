@@ -72,7 +72,7 @@ def test_an_expert_win_is_among_the_best_times_after_a_restart(launch, home):
         "ready",
     )
     with History(home) as history:
-        assert to_beat(history, game.category, FIRST)[:2] == (1, game.time_ms)
+        assert to_beat(history, game.category, FIRST).value == game.time_ms
 
 
 def test_a_loss_shows_the_mines_and_undo_goes_on_as_practice(field, home):

@@ -22,7 +22,7 @@ def window(app):
     game.open((3, 0), 4000)
     app.watch_replay(game.record)
     window = dialogs(app)[0]
-    window.playback.pause()
+    window.pause()
     pump(app)
     return window
 
@@ -42,14 +42,14 @@ def test_stepping_and_seeking_show_the_counters_as_they_stood(window):
     key(window, "Left")
     key(window, "Left")
     assert state(window) == ("H1HHH HHHHH", "005", "000")
-    track = window.bar.track
+    track = window.track
     track.event_generate(
         "<ButtonPress-1>", x=round(track.winfo_width() * 0.607), y=track.winfo_height() - 5
     )
     assert state(window) == ("F1HHH HHHHH", "004", "002")
     assert window.replay.game.press == "press-block"
-    window.playback.play()
-    window.playback.seek(2450)
+    window.play()
+    window.seek(2450)
     window.update_idletasks()
     assert window.view.board.find_withtag("pointer")
 
@@ -58,14 +58,14 @@ def test_it_plays_to_the_end_at_speed_and_survives_a_change_of_skin(app, window)
     for _step in range(5):
         key(window, "Up")
     key(window, "space")
-    assert (window.playback.speed, window.playback.playing) == (8, True)
+    assert (window.speed, window.playing) == (8, True)
     app.services.skin.choose("dark")
-    pump(app, lambda: not window.playback.playing)
+    pump(app, lambda: not window.playing)
     assert state(window) == ("F12*H 112*H", "004", "004")
 
 
 def test_practise_from_here(app, window):
-    window.playback.seek(2000)
+    window.seek(2000)
     widget_with(window, "Practise From Here").invoke()
     game = app.screen.game
     assert (shown(game)[:5], game.help, game.paused, dialogs(app)) == (
@@ -93,7 +93,7 @@ def test_the_counters_run_with_the_replay(app, window):
     total = measure(window.replay.final).bbbv
     window.go_to(0)
     assert counters() == [f"3BV 0/{total}", "– 3BV/s", "0 clicks"]
-    window.playback.seek(2500)
+    window.seek(2500)
     assert counters() == [f"3BV 5/{total}", "2.00 3BV/s", "3 clicks"]
 
 
@@ -106,7 +106,7 @@ def test_another_players_replay_has_their_name_and_the_readers_best_beside_it(
     theirs.record.header["player"] = "Ann / B"
     app.watch_replay(theirs.record)
     window = dialogs(app)[0]
-    window.playback.pause()
+    window.pause()
     pump(app)
     window.review.choose(0)
     assert window.title() == "Replay – Ann / B – Beginner"
@@ -123,8 +123,8 @@ def test_the_time_of_a_loss_reads_the_same_all_over_the_replay(app):
     game.open((3, 0), 2674)
     app.watch_replay(game.record)
     window = dialogs(app)[0]
-    window.playback.pause()
-    window.playback.seek(2674)
+    window.pause()
+    window.seek(2674)
     pump(app, lambda: "Where the time went" in texts(window))
     shown_times = set(re.findall(r"2\.\d\b", " ".join(texts(window))))
     assert shown_times == {"2.6"}

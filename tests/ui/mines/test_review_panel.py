@@ -26,7 +26,7 @@ def eventful():
 
 @pytest.fixture
 def window(app):
-    window = MinesReplay(app.services, eventful()).play()
+    window = MinesReplay(app.services, eventful()).present().play()
     window.go_to(0)
     pump(app)
     return window
@@ -38,7 +38,7 @@ def lesson(window):
 
 
 def test_the_summary_and_the_marks_on_the_seek_bar(window):
-    marks = window.playback.marks
+    marks = window.marks
     assert [(mark.time, mark.text) for mark in marks] == [
         (400, "Opening guess"),
         (400, "Hesitation"),
@@ -56,12 +56,12 @@ def test_keys_go_from_mark_to_mark_and_round(window):
     for name in "nnnnnnb":
         key(window, name)
         titles.append(lesson(window).split(":")[0])
-    names = [mark.text for mark in window.playback.marks]
+    names = [mark.text for mark in window.marks]
     assert titles == [*names, names[0], names[-1]]
 
 
 def test_a_mark_shows_the_position_before_its_move_and_can_be_practised(app, window):
-    window.playback.marks[2].action()
+    window.marks[2].action()
     assert "was certainly safe" in lesson(window)
     assert window.replay.game.press == "release"
     marks = window.review.walkthrough.overlay.marks
@@ -86,7 +86,7 @@ def test_a_lesson_goes_with_its_position_and_the_end_shows_the_verdict(window):
 def test_a_long_review_shows_its_progress_and_takes_turns_with_other_work(app, monkeypatch):
     monkeypatch.setattr(review_panel, "_TURN_SECONDS", -1)
     record, seen = played("beginner", 3).record, []
-    window = MinesReplay(app.services, record).play()
+    window = MinesReplay(app.services, record).present().play()
     app.services.solver.submit(lambda: None, lambda _answer: seen.extend(texts(window)))
     pump(app)
     assert any(text.startswith("1 of ") for text in seen)
@@ -95,7 +95,7 @@ def test_a_long_review_shows_its_progress_and_takes_turns_with_other_work(app, m
 
 def test_closing_the_window_ends_its_review(app, monkeypatch):
     monkeypatch.setattr(review_panel, "_TURN_SECONDS", -1)
-    window = MinesReplay(app.services, played("beginner", 3).record).play()
+    window = MinesReplay(app.services, played("beginner", 3).record).present().play()
     window.close()
     pump(app)
     assert window.review.review is None
@@ -126,7 +126,7 @@ def test_wasted_clicks_are_shown_until_the_replay_moves(app, window):
 def test_where_the_time_went_is_in_sight_on_a_low_screen_too(app, monkeypatch, height):
     px = app.services.theme.px
     monkeypatch.setattr(sizing, "room", lambda _theme, _widget: (px(900), px(height)))
-    window = MinesReplay(app.services, eventful()).play()
+    window = MinesReplay(app.services, eventful()).present().play()
     window.go_to(0)
     pump(app)
     legend = [widget for widget in descendants(window) if isinstance(widget, Legend)][-1]

@@ -154,7 +154,7 @@ def shown(monkeypatch):
         def __init__(self, _services, board, _worked_out):
             asked.append(board)
 
-        present = play = lambda _self: None
+        present = play = lambda self: self
 
     monkeypatch.setattr("sweeper.ui.mines.coach.replay.MinesReplay", Window)
     monkeypatch.setattr("sweeper.ui.mines.coach.position_window.PositionWindow", Window)

@@ -60,7 +60,6 @@ def chances_of(solution: Solution) -> Chances:
 class Overlay:
     def __init__(self, board: BoardView) -> None:
         self._board = board
-        self._family = board.theme.family
         self.show({})
         board.overlays.append(self._draw)
 
@@ -137,7 +136,7 @@ class Overlay:
 
     def _write(self, x: float, y: float, text: str, size: float, ink: str) -> None:
         # Tk takes a negative size in pixels.
-        font = (self._family, -round(size), "bold")
+        font = (self._board.theme.family, -round(size), "bold")
         self._board.create_text(x, y, text=text, font=font, fill=ink, tags="coach")
 
 

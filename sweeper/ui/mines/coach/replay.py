@@ -90,8 +90,8 @@ class MinesReplay(ReplayWindow):
         )
         self.view.board.hides_when_paused = False
         self.view.board.overlays.append(self._draw_pointer)
-        self.add_bar(main).pack(side="bottom", fill="x", padx=px(16), pady=(0, px(14)))
-        self.pace = PaceChart(main, self.theme, self.playback.duration)
+        self.make_bar(main).pack(side="bottom", fill="x", padx=px(16), pady=(0, px(14)))
+        self.pace = PaceChart(main, self.theme, self.duration)
         self.pace.pack(side="bottom", fill="x", padx=px(16))
         self.view.pack(fill="both", expand=True)
         self._build_side(side)
@@ -128,13 +128,13 @@ class MinesReplay(ReplayWindow):
     def go_to(self, count: int) -> None:
         """Pause after a number of moves."""
         self._show(count)
-        self.playback.rest_at(self.replay.game.now)
+        self.pause(self.replay.game.now)
 
     def step(self, direction: int) -> None:
         self.go_to(self.replay.count_after_step(direction))
 
     def practise(self) -> None:
-        self.playback.pause()
+        self.pause()
         game = practise_from(self.replay.record, self.replay.count)
         self.close()
         self._services.navigator.play_on(game.record)
@@ -146,7 +146,7 @@ class MinesReplay(ReplayWindow):
 
     def _clock(self) -> int:
         game = self.replay.game
-        ahead = max(int(self.playback.position) - game.now, 0) if game.state == State.PLAYING else 0
+        ahead = max(int(self.position) - game.now, 0) if game.state == State.PLAYING else 0
         return game.time_ms + ahead
 
     def _show(self, count: int) -> None:
@@ -155,7 +155,7 @@ class MinesReplay(ReplayWindow):
         if self.replay.game is not before:
             self.view.follow(self.replay.game)
         game = self.replay.game
-        if self.playback.playing and game.pointer and (cell := cell_at(game, *game.pointer)):
+        if self.playing and game.pointer and (cell := cell_at(game, *game.pointer)):
             self.view.board.reveal(cell)
         self.view.counters.invalidate()
         self._moved.when_idle()
@@ -189,7 +189,7 @@ class MinesReplay(ReplayWindow):
         """Bring all that stands around the board to the moment that it shows."""
         self.review.follow_replay()
         self._draw_pointer()
-        self.pace.move_cursor(int(self.playback.position))
+        self.pace.move_cursor(int(self.position))
         if self._figures is None:
             return
         metrics, solving, clicks, _own, _best = self._figures

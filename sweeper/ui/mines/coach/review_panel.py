@@ -116,7 +116,7 @@ class ReviewPanel:
 
     def follow_replay(self) -> None:
         """A replay at rest shows the comment on its position, or on the loss that followed it."""
-        count, resting = self._replay.count, not self._window.playback.playing
+        count, resting = self._replay.count, not self._window.playing
         if resting and self.walkthrough.explain and count == self._shown_at:
             return
         if resting and self._marked:
@@ -185,7 +185,7 @@ class ReviewPanel:
         for place, finding in enumerate(self._marked):
             at, choose = finding.move.time - finding.waited_ms, partial(self.choose, place)
             marks.append(SeekMark(at, *_LOOKS[finding.cause], finding_name(finding), choose))
-        self._window.playback.set_marks(marks)
+        self._window.set_marks(marks)
         counts = Counter((mark.shape, mark.tone, mark.text) for mark in marks)
         self._legend.show(
             [

@@ -1,5 +1,6 @@
 """What both training windows share: they ask one position at a time, and keep the results."""
 
+import time
 import tkinter as tk
 from collections.abc import Callable
 from enum import Enum, auto
@@ -20,7 +21,6 @@ from sweeper.ui.kit import (
     Dialog,
     KeyRepeats,
     LatestOnly,
-    Stopwatch,
     Timer,
     Worker,
     sizing,
@@ -80,8 +80,7 @@ class Quiz(Dialog):
 
     def ask(self, drill: Drill) -> None:
         self.drill, self.stage, self.waiting = drill, Stage.ASKED, False
-        self._clock = Stopwatch()
-        self._clock.start()
+        self._asked_at = time.perf_counter()
         self._answered_at: int | None = None
         self._reset_marks()
         if not self.asking:
@@ -102,7 +101,7 @@ class Quiz(Dialog):
         self.services.saver.write(lambda history: job(history, player))
 
     def now(self) -> int:
-        return self._clock.read()
+        return int(1000 * (time.perf_counter() - self._asked_at))
 
     # What the player can do
 

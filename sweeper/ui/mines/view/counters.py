@@ -9,8 +9,8 @@ from sweeper.mines import Kind, Minesweeper, SweepListener
 from sweeper.record import Move
 from sweeper.skins.names import INSIDE, frame_boxes, piece_name
 from sweeper.skins.palette import is_dark
-from sweeper.skins.sprites import Bitmap, Group
-from sweeper.ui.kit import Subscription, Theme, Timer, Tooltip, photo, when_destroyed
+from sweeper.skins.sprites import Group
+from sweeper.ui.kit import PhotoImage, Subscription, Theme, Timer, Tooltip, photo, when_destroyed
 from sweeper.ui.services.current_skin import CurrentSkin
 
 # These sizes are in pixels at 100% scaling.
@@ -146,20 +146,13 @@ class Counters(tk.Canvas, SweepListener):
             right = self._draw_number(part, tenth, right + dot + px(2), raised, small)
         left = inset if part == "mines" else self.winfo_width() - inset - right
         self.move(part, left, 0)
-        if captioned and not self.find_withtag(f"{part}-caption"):
-            self._draw_caption(part, bottom - (0 if boxed else px(3)))
-
-    def _draw_caption(self, part: str, top: int) -> None:
-        theme, inset = self.theme, self.theme.px(3)
-        self.create_text(
-            inset if part == "mines" else self.winfo_width() - inset,
-            top,
-            text=_("mines left") if part == "mines" else _("seconds"),
-            anchor="nw" if part == "mines" else "ne",
-            font=theme.small,
-            fill=theme.palette.muted,
-            tags=f"{part}-caption",
-        )
+        if captioned:
+            theme, top = self.theme, bottom - (0 if boxed else px(3))
+            x, corner, caption = px(3), "nw", _("mines left")
+            if part == "clock":
+                x, corner, caption = self.winfo_width() - x, "ne", _("seconds")
+            item = self.create_text(x, top, text=caption, font=theme.small, tags=part)
+            self.itemconfigure(item, {"anchor": corner, "fill": theme.palette.muted})
 
     def _draw_number(self, tag: str, number: str, x: int, bottom: int, height: int) -> int:
         """Return the number's right edge."""
@@ -232,15 +225,8 @@ class FrameView(tk.Canvas):
             if bitmap and piece in INSIDE:
                 self.create_rectangle(box, fill="#" + bitmap.rgb.hex(), width=0)
             elif bitmap:
-                stretched = _stretched(bitmap, box[2] - box[0], box[3] - box[1])
-                self._images.append(photo(self, stretched))
-                self.create_image(box[:2], image=self._images[-1], anchor="nw")
-
-
-def _stretched(piece: Bitmap, width: int, height: int) -> Bitmap:
-    """Repeat a piece that is one pixel wide or high."""
-    line = 3 * piece.width
-    lines = (piece.rgb[start : start + line] for start in range(0, len(piece.rgb), line))
-    across, down = max(width // piece.width, 1), max(height // piece.height, 1)
-    rgb = b"".join(each * across for each in lines) * down
-    return Bitmap(piece.width * across, piece.height * down, rgb)
+                # Tk repeats a piece that it copies into a larger area.
+                one, row = photo(self, bitmap), PhotoImage(master=self)
+                self.tk.call(row, "copy", one, "-to", 0, 0, box[2] - box[0], box[3] - box[1])
+                self.create_image(box[:2], image=row, anchor="nw")
+                self._images.append(row)
