@@ -81,6 +81,8 @@ class Dialog(tk.Toplevel):
         self.update_idletasks()
         self._place(modal)
         self.deiconify()
+        # A widget gets the focus only once it is shown, and a rebuild may come before that.
+        self.focus_force()
         self.first_focus.focus_force()
         if modal:
             # X11 refuses a grab until the window is on the screen.

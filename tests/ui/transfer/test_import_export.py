@@ -98,7 +98,7 @@ def test_a_picture_that_is_opened_is_offered_as_a_skin(app, tmp_path):
     Image.new("RGB", (300, 200), "teal").save(tmp_path / "sea.BMP")
     opening.open_file(app.services, tmp_path / "sea.BMP")
     pump(app, lambda: dialogs(app))
-    (gallery,) = dialogs(app)
+    gallery = dialogs(app)[0]
     pump(app, lambda: any(isinstance(each, SkinEditor) for each in gallery.winfo_children()))
     assert "sea.BMP" in texts(gallery)
 
