@@ -15,8 +15,7 @@ from sweeper.skins import find, manage, names
 from sweeper.skins.drawing import encode
 from sweeper.skins.files import skin_files
 from sweeper.skins.find import DEFAULT_SKIN, SkinError, locate
-from sweeper.skins.importer.draft import Draft
-from sweeper.skins.importer.source import read_source
+from sweeper.skins.importer.source import Draft, read_source
 from sweeper.skins.importer.words import closest, picture_meant
 from sweeper.skins.library import open_skin
 from sweeper.skins.manifest import KEYS

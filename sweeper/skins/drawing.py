@@ -1,8 +1,11 @@
-"""Shapes with smooth edges, and pictures as the bytes of a file."""
+"""Draws shapes with smooth edges, puts pictures together, and gives them as a file's bytes."""
 
 import io
+from collections.abc import Mapping
 
 from PIL import Image, ImageDraw
+
+from sweeper.skins.names import PIECES, Box
 
 SCALE = 4
 
@@ -35,6 +38,15 @@ def centred(
     whole = Image.new("RGBA", size, ground)
     whole.paste(picture, ((size[0] - picture.width) // 2, (size[1] - picture.height) // 2))
     return whole
+
+
+def assembled(pieces: Mapping[str, Image.Image], boxes: Mapping[str, Box]) -> Image.Image:
+    """Put a frame together, with each piece stretched over its box."""
+    image = Image.new(pieces[PIECES[-1]].mode, boxes[PIECES[-1]][2:])
+    for name, (left, top, right, bottom) in boxes.items():
+        if all(size := (right - left, bottom - top)):
+            image.paste(pieces[name].resize(size, Image.Resampling.NEAREST), (left, top))
+    return image
 
 
 def encode(image: Image.Image, kind: str = "PNG", **options: object) -> bytes:

@@ -5,18 +5,18 @@ import io
 import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from pathlib import Path
 
 from PIL import Image, ImageCms, ImageOps, JpegImagePlugin, UnidentifiedImageError
 
 from sweeper import zips
 from sweeper.errors import excerpt
-from sweeper.files import read_bytes, too_large
+from sweeper.files import as_file_error, read_bytes, too_large
 from sweeper.skins import names
 from sweeper.skins.drawing import encode
-from sweeper.skins.find import MAX_FILES, SkinError, naming, scan_folder
+from sweeper.skins.find import MAX_FILES, SkinError, scan_folder
 from sweeper.skins.sounds import sound_seconds
 
 MAX_FILE_BYTES = 32 << 20
@@ -31,6 +31,8 @@ PHOTO_SIDE = 2560
 _MAX_JPEG_PIXELS = 250_000_000
 # The decoder of a progressive JPEG keeps two bytes for each sample of the full size.
 _MAX_PROGRESSIVE_SAMPLES = 400_000_000
+# The importer takes one nested call for each folder, so deeper entries of a zip are ignored.
+_DEEPEST_ENTRY = 100
 _HEIC_BRANDS = (b"ftypheic", b"ftypheix", b"ftyphevc", b"ftypheim", b"ftypmif1", b"ftypmsf1")
 
 
@@ -55,15 +57,70 @@ class File:
     def base(self) -> str:
         return self.name.rpartition("/")[2]
 
+    @cached_property
+    def role(self) -> str | None:
+        """Only a file with one of our exact names has a role of its own."""
+        return names.role_of(self.base)
+
+    @cached_property
+    def dimensions(self) -> tuple[int, int]:
+        with _opened(self, MAX_PHOTO_BYTES) as image:
+            return image.size
+
+    def picture(self, role: str = "", side: int = PHOTO_SIDE) -> Image.Image:
+        """Return a photograph as RGB, or a tile as RGBA. It is shared, and must not be drawn on."""
+        key = side if role == names.BOARD else 0
+        if key not in self.decoded:
+            self.decoded[key] = _decode_photo(self, side) if key else self.decode()
+        return self.decoded[key]
+
+    def decode(self, *, whole: bool = False) -> Image.Image:
+        """Return a new, upright RGBA picture. A large one is reduced unless wanted `whole`."""
+        with _opened(self, MAX_FILE_BYTES) as original:
+            _limit_tile(original, whole)
+            original.load()
+            image = _upright(original) if "exif" in original.info else original
+            image = _in_eight_bits(image).convert("RGBA")
+        if original.format == "BMP" and not image.getbbox():
+            # Programs that know nothing of alpha leave a bitmap's fourth byte at zero.
+            image.putalpha(255)
+        factor = min(image.size) // USEFUL_SIDE
+        if factor > 1 and not whole:
+            image = image.reduce(factor)
+        image.info.clear()
+        return image
+
+    def pixels_to_decode(self) -> int:
+        """Tell from its header alone how costly a tile is."""
+        with _opened(self, MAX_FILE_BYTES) as image:
+            _limit_tile(image, whole=False)
+            return image.width * image.height
+
+    def unreadable(self, data: bytes = b"") -> SkinError:
+        """Say why a picture in a format that Pillow does not know is refused."""
+        if self.name.lower().endswith(names.SVG_SUFFIXES) or b"<svg" in data[:2000]:
+            refusal = SkinError("SVG cannot be drawn; save the picture as PNG")
+        elif self.name.lower().endswith(names.HEIC_SUFFIXES) or data[4:12] in _HEIC_BRANDS:
+            refusal = SkinError("HEIC, the iPhone's format, cannot be read; save the photo as JPEG")
+        else:
+            refusal = SkinError(
+                "this is not a PNG, JPEG or other known picture, or it is cut short"
+            )
+        return refusal.at(file=self.place)
+
+    def sound(self) -> bytes:
+        with as_file_error(self.place):
+            sound_seconds(data := self.read())
+        return data
+
     def read(self, limit: int = MAX_FILE_BYTES) -> bytes:
-        with naming(self.place):
+        with as_file_error(self.place):
             if self.size > limit:
                 raise too_large(limit)
             return self.reader()
 
     def derived(self, picture: Image.Image) -> "File":
-        data = encode(picture)
-        return File(self.name, self.place, len(data), lambda: data, is_derived=True)
+        return replace(in_memory(self.name, self.place, encode(picture)), is_derived=True)
 
 
 Roles = dict[str, File]
@@ -73,9 +130,7 @@ Roles = dict[str, File]
 def by_role(files: Iterable[File]) -> Roles:
     """Pick the files that have our names."""
     ordered = sorted(files, key=lambda file: names.preference(file.name), reverse=True)
-    return {
-        role: file for file in ordered if not file.folder and (role := names.role_of(file.name))
-    }
+    return {file.role: file for file in ordered if file.role and not file.folder}
 
 
 def in_memory(name: str, place: str, data: bytes) -> File:
@@ -83,13 +138,13 @@ def in_memory(name: str, place: str, data: bytes) -> File:
 
 
 def file_at(path: Path, name: str = "") -> File:
-    with naming(path):
+    with as_file_error(path):
         reader = partial(read_bytes, path, MAX_PHOTO_BYTES)
         return File(name or path.name, str(path), path.stat().st_size, reader)
 
 
 def skin_files(path: Path) -> list[File]:
-    with naming(path):
+    with as_file_error(path):
         if path.is_dir():
             files = [file_at(path / name, name) for name in scan_folder(path)]
         elif not path.is_file():
@@ -100,7 +155,8 @@ def skin_files(path: Path) -> list[File]:
             return [file_at(path)]
         if len(files) > MAX_FILES:
             raise SkinError("a skin may hold {count} files at most", count=MAX_FILES)
-    return sorted(files, key=lambda file: file.name)
+    # A zip that was added to may hold a name twice, and then the later file counts.
+    return sorted({file.name: file for file in files}.values(), key=lambda file: file.name)
 
 
 def _starts_as_zip(path: Path) -> bool:
@@ -117,52 +173,9 @@ def _zip_files(path: Path) -> list[File]:
         parts = [part for part in member.name.split("/") if part not in ("", ".")]
         if member.is_link or ".." in parts or re.match(r"/|[A-Za-z]:", member.name):
             raise SkinError("the entry {name} leads outside the folder", name=excerpt(member.name))
-        if parts and not any(map(names.is_system_file, parts)):
+        if 0 < len(parts) <= _DEEPEST_ENTRY and not any(map(names.is_system_file, parts)):
             files.append(File("/".join(parts), f"{path}/{member.name}", member.size, member.read))
     return files
-
-
-def picture_of(file: File, role: str = "", side: int = PHOTO_SIDE) -> Image.Image:
-    """Return a photograph as RGB, or a tile as RGBA. It is shared, and must not be drawn on."""
-    key = side if role == names.BOARD else 0
-    if key not in file.decoded:
-        file.decoded[key] = _decode_photo(file, side) if key else decode_picture(file)
-    return file.decoded[key]
-
-
-def sound_of(file: File) -> bytes:
-    with naming(file.place):
-        sound_seconds(data := file.read())
-    return data
-
-
-def measure(file: File) -> tuple[int, int]:
-    with _opened(file, MAX_PHOTO_BYTES) as image:
-        return image.size
-
-
-def pixels_to_decode(file: File) -> int:
-    """Tell from its header alone how costly a tile is."""
-    with _opened(file, MAX_FILE_BYTES) as image:
-        _limit_tile(image, whole=False)
-        return image.width * image.height
-
-
-def decode_picture(file: File, *, whole: bool = False) -> Image.Image:
-    """Return the picture as upright RGBA. A large one is reduced unless it is wanted `whole`."""
-    with _opened(file, MAX_FILE_BYTES) as original:
-        _limit_tile(original, whole)
-        original.load()
-        image = _upright(original) if "exif" in original.info else original
-        image = _in_eight_bits(image).convert("RGBA")
-    if original.format == "BMP" and not image.getbbox():
-        # Programs that know nothing of alpha leave a bitmap's fourth byte at zero.
-        image.putalpha(255)
-    factor = min(image.size) // USEFUL_SIDE
-    if factor > 1 and not whole:
-        image = image.reduce(factor)
-    image.info.clear()
-    return image
 
 
 def _decode_photo(file: File, side: int) -> Image.Image:
@@ -187,17 +200,6 @@ def _decode_photo(file: File, side: int) -> Image.Image:
         image = (_in_srgb(image, profile) if profile else image).convert("RGB")
     image.info.clear()
     return image
-
-
-def unreadable(file: File, data: bytes = b"") -> SkinError:
-    """Say why a picture in a format that Pillow does not know is refused."""
-    if file.name.lower().endswith(names.SVG_SUFFIXES) or b"<svg" in data[:2000]:
-        refusal = SkinError("SVG cannot be drawn; save the picture as PNG")
-    elif file.name.lower().endswith(names.HEIC_SUFFIXES) or data[4:12] in _HEIC_BRANDS:
-        refusal = SkinError("HEIC, the iPhone's format, cannot be read; save the photo as JPEG")
-    else:
-        refusal = SkinError("this is not a PNG, JPEG or other known picture, or it is cut short")
-    return refusal.at(file=file.place)
 
 
 def _in_eight_bits(image: Image.Image) -> Image.Image:
@@ -240,7 +242,7 @@ def _opened(file: File, max_bytes: int) -> Iterator[Image.Image]:
             image: Image.Image = opener(io.BytesIO(data))
         if image.format == "EPS":
             # Pillow would hand it to Ghostscript as a program, and no code in a skin is ever run.
-            raise unreadable(file)
+            raise file.unreadable()
         if isinstance(image, JpegImagePlugin.JpegImageFile):
             _limit_jpeg(image)
         yield image
@@ -249,7 +251,7 @@ def _opened(file: File, max_bytes: int) -> Iterator[Image.Image]:
     except Image.DecompressionBombError as error:
         raise _too_many_pixels(MAX_PIXELS).at(file=file.place) from error
     except UnidentifiedImageError as error:
-        raise unreadable(file, data) from error
+        raise file.unreadable(data) from error
     except Exception as error:  # Pillow's decoders share no narrower class.
         raise SkinError("the picture is damaged or cut short").at(file=file.place) from error
 

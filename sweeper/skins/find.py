@@ -3,12 +3,11 @@
 import contextlib
 import os
 import unicodedata
-from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from sweeper.errors import SweeperError, excerpt, printable
-from sweeper.files import as_file_error
 from sweeper.skins import names
 
 DEFAULT_SKIN = "light"
@@ -26,16 +25,6 @@ _PACKAGE = Path(os.path.abspath(__file__)).parent
 
 class SkinError(SweeperError):
     """A skin is missing, broken or past a limit."""
-
-
-@contextlib.contextmanager
-def naming(file: object) -> Iterator[None]:
-    """Have any refusal or OSError of the block name this file, unless it names one already."""
-    try:
-        with as_file_error(file):
-            yield
-    except SweeperError as error:
-        raise error.at(file=file) from None
 
 
 class SkinEntry(NamedTuple):
@@ -59,9 +48,8 @@ def is_bundled(path: Path) -> bool:
 
 
 def is_installed(path: Path, home: Path) -> bool:
-    if is_bundled(path):
-        return False
-    return os.path.realpath(path.parent) == os.path.realpath(skins_folder(home))
+    is_inside = os.path.realpath(path.parent) == os.path.realpath(skins_folder(home))
+    return is_inside and not is_bundled(path)
 
 
 def short_name(path: Path) -> str:
@@ -127,13 +115,10 @@ def find_by_name(name: str, folder: Path) -> Path | None:
     if os.path.isdir(folder / name):
         return Path(os.path.abspath(folder / name))
     skins, key = _skins_in(folder), name_key(name)
-    for skin in skins:
-        if key in (name_key(skin.name), name_key(skin.path.name)):
-            return skin.path
-    for skin in skins:
-        if key in map(name_key, former_names(skin.path)):
-            return skin.path
-    return bundled_path(name.lower()) if name.lower() in BUNDLED else None
+    now = (s.path for s in skins if key in (name_key(s.name), name_key(s.path.name)))
+    formerly = (s.path for s in skins if key in map(name_key, former_names(s.path)))
+    bundled = bundled_path(name.lower()) if name.lower() in BUNDLED else None
+    return next(chain(now, formerly), bundled)
 
 
 def locate(skin: str, home: Path) -> Path:
@@ -176,9 +161,10 @@ def scan_folder(folder: Path) -> dict[str, os.stat_result]:
                 if len(files) > MAX_FILES:
                     # What an author keeps in folders inside a skin is no reason to refuse it.
                     return up_to_first_skin or files
-        if inner and not up_to_first_skin and any(map(names.role_of, here)):
+        roles = set(map(names.role_of, here if inner else ()))
+        if any(roles) and not up_to_first_skin:
             up_to_first_skin = dict(files)
-        is_whole = inner and any(map(names.is_manifest, here)) and any(map(names.is_picture, here))
+        is_whole = names.MANIFEST in roles and any(map(names.is_picture, here))
         if not is_whole and prefix.count("/") < _DEEPEST_WRAPPING and len(folders) < MAX_FILES:
             folders += inner
     return files

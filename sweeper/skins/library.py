@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sweeper.errors import excerpt
+from sweeper.files import as_file_error
 from sweeper.skins import cache, find, names
-from sweeper.skins.files import File, Roles, by_role, in_memory, picture_of, skin_files
+from sweeper.skins.files import Roles, by_role, in_memory, skin_files
 from sweeper.skins.find import SkinError, find_base, is_bundled
 from sweeper.skins.manifest import manifest_of
 from sweeper.skins.photo import base_for_photo, colours_of_photo
 from sweeper.skins.skin import Skin
 
 _MAX_BASES = 16
+_ALL_PICTURES = (*names.PICTURE_SUFFIXES, *names.SVG_SUFFIXES, *names.HEIC_SUFFIXES)
 
 
 def open_skin(path: Path, home: Path) -> Skin:
@@ -26,10 +28,10 @@ def make_skin(path: Path, files: Roles, home: Path, above: Sequence[Path] = ()) 
         return Skin(path, files, manifest, manifest.colours, None)
     name, colours = find.DEFAULT_SKIN, {}
     if names.BOARD in files:
-        small = picture_of(files[names.BOARD], names.BOARD, 64)
+        small = files[names.BOARD].picture(names.BOARD, 64)
         name, colours = base_for_photo(small), colours_of_photo(small)
     place = files[names.MANIFEST].place if names.MANIFEST in files else path
-    with find.naming(place):
+    with as_file_error(place):
         beneath = _base_path(manifest.base or name, [*above, path], home)
     base = make_skin(beneath, _files_at(beneath, home), home, [*above, path])
     return Skin(path, files, manifest, colours | manifest.colours, base)
@@ -37,7 +39,7 @@ def make_skin(path: Path, files: Roles, home: Path, above: Sequence[Path] = ()) 
 
 def named_base(path: Path) -> str:
     """Read which base the skin.toml at a path names, without opening a picture."""
-    found = [file for file in skin_files(path) if names.is_manifest(file.base)]
+    found = [file for file in skin_files(path) if file.role == names.MANIFEST]
     outermost = min(found, key=lambda file: len(file.folder), default=None)
     return manifest_of({names.MANIFEST: outermost}).base if outermost else ""
 
@@ -59,22 +61,17 @@ def _files_at(path: Path, home: Path) -> Roles:
         return by_role(skin_files(path))
     if path.is_dir() and find.is_installed(path, home):
         files = skin_files(path)
-        if (roles := by_role(files)) and not any(map(_is_foreign, files)):
+        pictures = (file for file in files if file.name.lower().endswith(_ALL_PICTURES))
+        if (roles := by_role(files)) and all(file.role and not file.folder for file in pictures):
             base = manifest_of(roles).base
             if not base or find_base(base, path, home):
                 return roles
 
     def convert() -> dict[str, bytes]:
         # Most launches open a skin of ours, and need none of the importer.
-        from sweeper.skins.importer.draft import converted
-        from sweeper.skins.importer.source import read_source
+        from sweeper.skins.importer.source import converted, read_source
 
         return converted(read_source(path, home).draft().roles())
 
     made = cache.cached(home, f"converted {path}", find.fingerprint(path), convert)
     return by_role(in_memory(name, f"{path}/{name}", data) for name, data in made.items())
-
-
-def _is_foreign(file: File) -> bool:
-    is_picture = names.is_picture(file.name) or names.is_unreadable_picture(file.name)
-    return is_picture and (bool(file.folder) or not names.role_of(file.name))

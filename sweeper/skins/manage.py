@@ -16,9 +16,8 @@ from sweeper.skins import find, names
 from sweeper.skins.drawing import encode
 from sweeper.skins.files import by_role, skin_files
 from sweeper.skins.find import SkinEntry, SkinError, is_installed, list_skins, short_name
-from sweeper.skins.importer.draft import Draft, converted
 from sweeper.skins.importer.sheets import SHEET
-from sweeper.skins.importer.source import read_source
+from sweeper.skins.importer.source import Draft, converted, read_source
 from sweeper.skins.library import make_skin, named_base, open_skin
 from sweeper.skins.manifest import Settings, manifest_of, with_settings
 from sweeper.skins.render import is_pixel_art, looks_like_pixel_art
@@ -40,7 +39,7 @@ def skin_of(draft: Draft, home: Path) -> Skin:
 def add_draft(draft: Draft, name: str, home: Path, *, whole: bool = False) -> SkinEntry:
     """Install a draft as a new skin. If `whole`, it gets copies of the pictures of its bases."""
     skin = skin_of(draft, home)
-    _check_new_name(name, home)
+    _check_name(name, home)
     if (base := skin.manifest.base) and not find.find_by_name(base, find.skins_folder(home)):
         raise SkinError("add its base skin “{name}” first", name=excerpt(base)).at(file=draft.path)
     files = _whole_copy(skin, name) if whole else converted(skin.files)
@@ -50,28 +49,22 @@ def add_draft(draft: Draft, name: str, home: Path, *, whole: bool = False) -> Sk
 def new_skin(name: str, original: Path, home: Path) -> SkinEntry:
     """Make a folder with all the pictures of another skin, and a skin.toml that explains."""
     name = name.strip()
-    _check_new_name(name, home)
+    _check_name(name, home)
     return _install(name, _whole_copy(open_skin(original, home), name), original, home)
 
 
 def is_editable(draft: Draft, home: Path) -> bool:
     """Only an installed folder with our names is ever altered."""
-    return (
-        is_installed(draft.path, home)
-        and draft.path.is_dir()
-        and all(
-            not file.folder
-            and (names.role_of(file.name) == role or names.stem_of(file.name) == SHEET)
-            for role, file in draft.files.items()
-        )
-    )
+    others = [file for role, file in draft.files.items() if names.role_of(file.name) != role]
+    is_ours = all(names.stem_of(file.name) == SHEET for file in others)
+    return is_ours and is_installed(draft.path, home) and draft.path.is_dir()
 
 
 def save_draft(before: Draft, draft: Draft, name: str | None, home: Path) -> SkinEntry:
     """Write what has changed into the folder that `before` was read from, and then rename it."""
     path, old, new = draft.path, before.files, draft.roles()
     if name is not None:
-        _check_rename(path, name, home)
+        _check_name(name, home, path)
     skin_of(draft, home)
     # A sheet would go on supplying a piece that was dropped, so it gives way to its other pieces.
     sheets = {file.name for file in old.values() if file.is_derived and old.keys() - new.keys()}
@@ -99,7 +92,7 @@ def rename_skin(path: Path, name: str, home: Path) -> Path:
     Moving the folder is the one step that counts. Two small files, which are written before it,
     stand in for the changes to each skin.toml until those have been made.
     """
-    _check_rename(path, name, home)
+    _check_name(name, home, path)
     users, renamed = _based_on(path, home), path.with_name(name)
     title = manifest_of(by_role(skin_files(path))).name
     known_as = "\n".join([*find.former_names(path), path.name])
@@ -194,7 +187,11 @@ def _is_taken(name: str, home: Path) -> bool:
     return find.find_by_name(name, folder) is not None or os.path.lexists(folder / name)
 
 
-def _check_new_name(name: str, home: Path) -> None:
+def _check_name(name: str, home: Path, renamed: Path | None = None) -> None:
+    """Refuse a name that is unfit or taken. A skin that is renamed may have its own again."""
+    own = [renamed.name, *find.former_names(renamed)] if renamed else []
+    if find.name_key(name) in map(find.name_key, own):
+        return
     if name != _safe_name(name):
         raise SkinError(
             'a name needs 1 to {count} characters, none of < > : " / \\ | ? *,'
@@ -203,11 +200,6 @@ def _check_new_name(name: str, home: Path) -> None:
         )
     if _is_taken(name, home):
         raise SkinError("there is already a skin named “{name}”", name=name)
-
-
-def _check_rename(path: Path, name: str, home: Path) -> None:
-    if find.name_key(name) not in map(find.name_key, [path.name, *find.former_names(path)]):
-        _check_new_name(name, home)
 
 
 def _based_on(path: Path, home: Path) -> list[Path]:

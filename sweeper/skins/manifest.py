@@ -12,7 +12,7 @@ from PIL import ImageColor
 from sweeper.errors import excerpt, printable
 from sweeper.files import decode
 from sweeper.skins.files import Roles, in_memory
-from sweeper.skins.find import SkinError, naming
+from sweeper.skins.find import SkinError
 from sweeper.skins.names import MANIFEST
 from sweeper.skins.palette import Palette
 
@@ -21,6 +21,7 @@ Settings = Mapping[str, str | int]
 _TEXT_KEYS = ("name", "author", "base", "scaling")
 PERCENT_RANGES = {"focus_x": (0, 100), "focus_y": (0, 100), "zoom": (100, 400)}
 KEYS = (*_TEXT_KEYS, *PERCENT_RANGES, *Palette._fields)
+_EMPTY = in_memory(MANIFEST, MANIFEST, b"")
 _MAX_BYTES = 1 << 16
 _MAX_KEY_PARTS = 100
 _STRING_OR_COMMENT = re.compile(
@@ -43,20 +44,33 @@ class Manifest:
 
 
 def manifest_of(files: Roles) -> Manifest:
-    file = files.get(MANIFEST)
-    if file is None:
-        return Manifest({}, {}, [])
-    text = decode(file.read(_MAX_BYTES)).replace("\r\n", "\n").replace("\r", "\n")
-    with naming(file.place):
-        # No-break spaces come along with lines that are copied from a web page.
-        return _parse(text.replace("\xa0", " "))
+    file = files.get(MANIFEST, _EMPTY)
+    # No-break spaces come along with lines that are copied from a web page.
+    text = re.sub(r"\r\n?", "\n", decode(file.read(_MAX_BYTES))).replace("\xa0", " ")
+    colours, percents, texts, unknown = {}, {}, {}, []
+    for key, value in _settings(text, file.place):
+        name = key.lower().replace("-", "_")
+        try:
+            if name in Palette._fields:
+                colours[name] = parse_colour(key, value)
+            elif name in PERCENT_RANGES:
+                percents[name] = _percent(name, value)
+            elif name in _TEXT_KEYS:
+                texts[name] = _text(name, value)
+            else:
+                unknown.append(key)
+        except SkinError as error:
+            found = re.search(rf"(?m)^[ \t]*{re.escape(key)}[ \t]*=", text)
+            line = text.count("\n", 0, found.end()) + 1 if found else None
+            raise error.at(file=file.place, line=line) from None
+    return Manifest(colours, percents, unknown, **texts)
 
 
 def with_settings(files: Roles, settings: Settings) -> Roles:
     """Set some keys in the skin.toml, or in a new one. Every other byte stays as it was."""
     if not settings:
         return files
-    file = files.get(MANIFEST) or in_memory(MANIFEST, MANIFEST, b"")
+    file = files.get(MANIFEST, _EMPTY)
     data = file.read(_MAX_BYTES)
     encoding = json.detect_encoding(data)
     errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
@@ -74,31 +88,14 @@ def with_settings(files: Roles, settings: Settings) -> Roles:
     return files | {MANIFEST: in_memory(MANIFEST, file.place, text.encode(encoding, errors))}
 
 
-def _parse(text: str) -> Manifest:
-    texts: dict[str, str] = {}
-    colours: dict[str, str] = {}
-    percents: dict[str, float] = {}
-    unknown = []
-    for key, value in _settings(text):
-        name = key.lower().replace("-", "_")
-        try:
-            if name in Palette._fields:
-                colours[name] = parse_colour(key, value)
-            elif name in PERCENT_RANGES:
-                percents[name] = _percent(name, value)
-            elif name in _TEXT_KEYS:
-                texts[name] = _text(name, value)
-            else:
-                unknown.append(key)
-        except SkinError as error:
-            found = re.search(rf"(?m)^[ \t]*{re.escape(key)}[ \t]*=", text)
-            raise error.at(line=text.count("\n", 0, found.end()) + 1 if found else None) from None
-    return Manifest(colours, percents, unknown, **texts)
-
-
-def _settings(text: str) -> list[tuple[str, object]]:
+def _settings(text: str, file: str) -> list[tuple[str, object]]:
     """Which table a key stands in makes no difference, as no key is repeated."""
-    _check_keys(text)
+    # The time and memory that tomllib takes grow with the square of a dotted key's length.
+    bare = _STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
+    for line, written in enumerate(bare.split("\n"), 1):
+        if written.count(".") >= _MAX_KEY_PARTS:
+            refusal = SkinError("a key may have {count} parts at most", count=_MAX_KEY_PARTS)
+            raise refusal.at(file=file, line=line)
     try:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -109,20 +106,9 @@ def _settings(text: str) -> list[tuple[str, object]]:
             refusal = SkinError('this is not valid TOML: a value needs straight quotes, as in "x"')
         else:
             refusal = SkinError("this is not valid TOML: {cause}", cause=excerpt(cause, 80))
-        raise refusal.at(line=line) from error
-    settings: list[tuple[str, object]] = []
-    for key, value in document.items():
-        settings += value.items() if isinstance(value, dict) else [(key, value)]
-    return settings
-
-
-def _check_keys(text: str) -> None:
-    """The time and memory that tomllib takes grow with the square of a dotted key's length."""
-    bare = _STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
-    for number, line in enumerate(bare.split("\n"), 1):
-        if line.count(".") >= _MAX_KEY_PARTS:
-            refusal = SkinError("a key may have {count} parts at most", count=_MAX_KEY_PARTS)
-            raise refusal.at(line=number)
+        raise refusal.at(file=file, line=line) from error
+    tables = (each if isinstance(each, dict) else {key: each} for key, each in document.items())
+    return [setting for table in tables for setting in table.items()]
 
 
 def _text(key: str, value: object) -> str:
@@ -145,11 +131,9 @@ def _percent(key: str, value: object) -> float:
 
 
 def parse_colour(key: str, value: object) -> str:
-    try:
+    with contextlib.suppress(ValueError):
         if isinstance(value, str):
             text = re.sub(r"(?i)^(?=[0-9a-f]{6}$)", "#", value.strip())
             return "#" + bytes(ImageColor.getrgb(text)[:3]).hex()
-    except ValueError:
-        pass
     shown = excerpt(str(value))
     raise SkinError('{key} must be a colour such as "#3366cc", not "{value}"', key=key, value=shown)

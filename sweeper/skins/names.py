@@ -1,7 +1,7 @@
 """Knows what the files of a skin are called, and the pieces of the picture of its frame."""
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, product
 
 from sweeper.skins.sounds import SOUNDS
 
@@ -9,6 +9,7 @@ CELLS = ("covered", "pressed", *"012345678", "flag", "question", "wrong-flag", "
 FACES = ("face-ready", "face-press", "face-won", "face-lost")
 DIGITS = tuple(f"digit-{digit}" for digit in (*"0123456789", "minus"))
 BLOCKS = tuple(f"block-{block}" for block in (*"iotszjl", "ghost", "empty"))
+GROUPS = {"cells": CELLS, "faces": FACES, "digits": DIGITS, "blocks": BLOCKS}
 PICTURES = (*CELLS, *FACES, *DIGITS, *BLOCKS)
 MANIFEST = "skin.toml"
 SOUND_FILES = tuple(f"{sound}.wav" for sound in SOUNDS)
@@ -33,12 +34,10 @@ HEIC_SUFFIXES = (".heic", ".heif")
 # lower edge. The columns and rows that are 1 long stretch to any length.
 COLUMNS = (12, 1, 12)
 ROWS = (11, 1, 11, 1, 12)
-INSIDE = ((1, 1), (3, 1))
-"""These pieces lie behind the counters and behind the board."""
+PIECES = tuple(f"frame-{row}-{column}" for row in range(5) for column in range(3))
+INSIDE = BEHIND_COUNTERS, BEHIND_BOARD = "frame-1-1", "frame-3-1"
 
 Box = tuple[int, int, int, int]
-Piece = tuple[int, int]
-"""A piece is known by its row and column."""
 
 
 def is_system_file(name: str) -> bool:
@@ -60,11 +59,6 @@ def preference(file: str) -> tuple[int, int, str]:
     return PICTURE_SUFFIXES.index(suffix) if is_picture(file) else 0, len(file), file
 
 
-def is_manifest(name: str) -> bool:
-    # Notepad adds .txt, and Windows then hides it.
-    return name.lower() in (MANIFEST, MANIFEST + ".txt")
-
-
 def stem_of(name: str) -> str:
     """Spell a file's name our way, without its suffix, even one that was typed twice."""
     stem = name.lower().rpartition(".")[0] or name.lower()
@@ -75,21 +69,17 @@ def stem_of(name: str) -> str:
 
 def role_of(name: str) -> str | None:
     """Tell by its exact name which picture or sound a file is, or that it is the MANIFEST."""
-    if is_manifest(name):
+    if name.lower() in (MANIFEST, MANIFEST + ".txt"):  # Notepad adds .txt, and Windows hides it.
         return MANIFEST
     if name.lower() in SOUND_FILES:
         return name.lower()
     return _ROLES.get(stem_of(name)) if is_picture(name) else None
 
 
-def piece_name(piece: Piece) -> str:
-    return f"frame-{piece[0]}-{piece[1]}"
-
-
-def piece_boxes(width: int, height: int) -> dict[Piece, Box]:
+def piece_boxes(width: int, height: int) -> dict[str, Box]:
     """Locate the pieces in a frame's picture of this size."""
     across, down = width / sum(COLUMNS), height / sum(ROWS)
-    return _boxes([length * across for length in COLUMNS], [length * down for length in ROWS])
+    return boxes_of([length * across for length in COLUMNS], [length * down for length in ROWS])
 
 
 def bar_height(side: int) -> int:
@@ -97,16 +87,14 @@ def bar_height(side: int) -> int:
     return round(side * ROWS[0] / COLUMNS[0])
 
 
-def frame_boxes(side: int, width: int, counters: int, board: int) -> dict[Piece, Box]:
+def frame_boxes(side: int, width: int, counters: int, board: int) -> dict[str, Box]:
     """Lay the pieces around counters and a board of these heights and this width."""
     bar = bar_height(side)
-    return _boxes((side, width, side), (bar, counters, bar, board, side))
+    return boxes_of((side, width, side), (bar, counters, bar, board, side))
 
 
-def _boxes(widths: Sequence[float], heights: Sequence[float]) -> dict[Piece, Box]:
+def boxes_of(widths: Sequence[float], heights: Sequence[float]) -> dict[str, Box]:
+    """Locate the pieces of a frame that has columns and rows of these lengths."""
     xs, ys = ([round(end) for end in accumulate(each, initial=0.0)] for each in (widths, heights))
-    return {
-        (row, column): (left, top, right, bottom)
-        for row, (top, bottom) in enumerate(pairwise(ys))
-        for column, (left, right) in enumerate(pairwise(xs))
-    }
+    spans = zip(PIECES, product(pairwise(ys), pairwise(xs)), strict=True)
+    return {piece: (left, top, right, bottom) for piece, ((top, bottom), (left, right)) in spans}

@@ -83,13 +83,13 @@ def derive_palette(base: Palette, given: Mapping[str, str]) -> Palette:
             muted=mix(window, ink, 0.62),
         )
     # One text colour must serve on both, so the panel stays on the window's side of grey.
-    panel = _shift(given.get("panel", base.panel), window, [ink], READABLE)
+    panel = _shift(given.get("panel", base.panel), window, ink)
 
     def readable(name: str, towards: str, *grounds: str) -> str:
         colour: str = given.get(name, getattr(base, name))
         if name in given and all(contrast(colour, ground) >= _TOLERATED for ground in grounds):
             return colour
-        return _shift(colour, towards, list(grounds), READABLE)
+        return _shift(colour, towards, *grounds)
 
     inks = {
         name: readable(name, ink, window, panel)
@@ -100,7 +100,7 @@ def derive_palette(base: Palette, given: Mapping[str, str]) -> Palette:
     return Palette(window, panel, given.get("border", base.border), on_accent=on_accent, **inks)
 
 
-def _shift(colour: str, towards: str, others: list[str], ratio: float) -> str:
-    """Return the first colour on the way that has the contrast against all the others."""
+def _shift(colour: str, towards: str, *others: str) -> str:
+    """Return the first colour on the way that is readable against all the others."""
     steps = (mix(colour, towards, step / 50) for step in range(50))
-    return next((c for c in steps if all(contrast(c, o) >= ratio for o in others)), towards)
+    return next((c for c in steps if all(contrast(c, o) >= READABLE for o in others)), towards)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from sweeper.skins.drawing import SCALE, Drawing
-from sweeper.skins.files import File, picture_of
+from sweeper.skins.files import File
 from sweeper.skins.names import BOARD
 from sweeper.skins.palette import channels, is_dark, luminance, vividness
 
@@ -16,6 +16,9 @@ _CONTRAST = 1.65
 _BRIGHT = 0.42
 _SLIGHT_CHANGE = 6
 _OPEN_CELLS = {"light": "#ffffff", "dark": "#222836"}
+
+Part = tuple[range, range] | None
+"""A part is some rows and columns of a board. None stands for all of it."""
 
 
 class Crop(NamedTuple):
@@ -36,46 +39,30 @@ class Crop(NamedTuple):
         return left, top, min(left + cols * step, width), min(top + rows * step, height)
 
 
-class Spread:
-    """A photograph is cropped to a board's shape, and the same edges are laid over every cell."""
+def spread(
+    file: File, crop: Crop, size: tuple[int, int], edges: Image.Image, apart_from: str, part: Part
+) -> Image.Image:
+    """Crop a photograph to a board of these rows and columns, and lay RGBA edges over each cell.
 
-    def __init__(
-        self, file: File, crop: Crop, size: tuple[int, int], edges: Image.Image, apart_from: str
-    ) -> None:
-        """`size` is the rows and columns, and `edges` is RGBA, of the size of a cell.
-
-        `apart_from` is the colour of the open cells, or empty if there are none.
-        """
-        self._size, self._cell, photo = size, edges.width, picture_of(file, BOARD)
-        self._edges = edges
-        """It grows to the size of the largest part so far."""
-        # Reducing by a whole factor is quick, and leaves less to tone and to read.
-        left, _top, right, _bottom = crop.box(photo.size, *size)
-        factor = max(int((right - left) / size[1] / self._cell), 1)
-        # Toning is slow, and several zoom steps in a row have the same factor.
-        if (factor, apart_from) not in file.decoded:
-            small = photo.reduce(factor) if factor > 1 else photo
-            file.decoded[factor, apart_from] = (
-                kept_apart(small, apart_from) if apart_from else small
-            )
-        self._photo = file.decoded[factor, apart_from]
-        left, top, right, _bottom = crop.box(self._photo.size, *size)
-        self._step, self._corner = (right - left) / size[1], (left, top)
-
-    def all(self) -> Image.Image:
-        return self.part(range(self._size[0]), range(self._size[1]))
-
-    def part(self, rows: range, cols: range) -> Image.Image:
-        cell, step, (x, y) = self._cell, self._step, self._corner
-        left, top = x + cols.start * step, y + rows.start * step
-        right = min(x + cols.stop * step, self._photo.width)
-        bottom = min(y + rows.stop * step, self._photo.height)
-        size = (len(cols) * cell, len(rows) * cell)
-        image = self._photo.resize(size, Image.Resampling.BILINEAR, (left, top, right, bottom))
-        if self._edges.width < size[0] or self._edges.height < size[1]:
-            self._edges = repeated(self._edges, size)
-        image.paste(self._edges, (0, 0), self._edges)
-        return image
+    `apart_from` is the colour of the open cells, or empty if there are none.
+    """
+    photo, cell = file.picture(BOARD), edges.width
+    # Reducing by a whole factor is quick, and leaves less to tone and to read.
+    left, _top, right, _bottom = crop.box(photo.size, *size)
+    factor = max(int((right - left) / size[1] / cell), 1)
+    # Toning is slow, and several zoom steps in a row have the same factor.
+    if (factor, apart_from) not in file.decoded:
+        small = photo.reduce(factor) if factor > 1 else photo
+        file.decoded[factor, apart_from] = kept_apart(small, apart_from) if apart_from else small
+    photo = file.decoded[factor, apart_from]
+    x, y, right, _bottom = crop.box(photo.size, *size)
+    step, (rows, cols) = (right - x) / size[1], part or map(range, size)
+    end = (min(x + cols.stop * step, photo.width), min(y + rows.stop * step, photo.height))
+    box = (x + cols.start * step, y + rows.start * step, *end)
+    image = photo.resize((len(cols) * cell, len(rows) * cell), Image.Resampling.BILINEAR, box)
+    edges = repeated(edges, image.size)
+    image.paste(edges, mask=edges)
+    return image
 
 
 def kept_apart(photo: Image.Image, colour: str) -> Image.Image:
@@ -157,8 +144,7 @@ def _from_hls(hue: float, lightness: float, saturation: float) -> str:
     return "#" + bytes(round(255 * value) for value in rgb).hex()
 
 
-def repeated(tile: Image.Image, least: tuple[int, int]) -> Image.Image:
-    size = (max(tile.width, least[0]), max(tile.height, least[1]))
+def repeated(tile: Image.Image, size: tuple[int, int]) -> Image.Image:
     row, whole = Image.new(tile.mode, (size[0], tile.height)), Image.new(tile.mode, size)
     for left in range(0, size[0], tile.width):
         row.paste(tile, (left, 0))

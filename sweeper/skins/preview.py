@@ -6,7 +6,8 @@ from itertools import accumulate
 from PIL import Image
 
 from sweeper.skins import names
-from sweeper.skins.names import frame_boxes, piece_name
+from sweeper.skins.drawing import assembled
+from sweeper.skins.names import BEHIND_BOARD, BEHIND_COUNTERS, frame_boxes
 from sweeper.skins.render import Renderer
 from sweeper.skins.skin import Skin
 
@@ -80,7 +81,7 @@ def preview(skin: Skin, cell: int) -> Image.Image:
     cells, faces, digits = (
         list(renderer.group(group, cell).values()) for group in ("cells", "faces", "digits")
     )
-    right, well = _in_a_row(digits[5:]), _well(renderer, cell)
+    right, blocks = _in_a_row(digits[5:]), renderer.group("blocks", cell)
     size = (board_width + len(_WELL[0]) * cell + 3 * margin, len(_WELL) * cell + 2 * margin)
     image = Image.new("RGB", size, skin.palette.window)
     image.paste(_in_a_row(digits[:5]), (margin, margin))
@@ -89,8 +90,13 @@ def preview(skin: Skin, cell: int) -> Image.Image:
     image.paste(right, (margin + board_width - right.width, margin))
     image.paste(_board(renderer, _BOARD, cell), (margin, 2 * margin + cell))
     image.paste(_in_a_row(cells), (margin, image.height - margin - cell))
-    frame = (well.height - len(_WELL) * cell) // 2
-    image.paste(well, (board_width + 2 * margin - frame, margin - frame))
+    left, side = board_width + 2 * margin, cell * 3 // 8 if renderer.has_frame else 0
+    well = renderer.well((len(_WELL), len(_WELL[0])), cell, side)
+    image.paste(well, (left - side, margin - side))
+    for y, row in enumerate(_WELL):
+        for x, mark in enumerate(row):
+            if mark in _BLOCKS:
+                image.paste(blocks[_BLOCKS[mark]], (left + x * cell, margin + y * cell))
     return image
 
 
@@ -99,12 +105,11 @@ def scene(skin: Skin, cell: int) -> Image.Image:
     renderer, boxes = Renderer(skin), _scene_boxes(cell)
     image = Image.new("RGB", scene_size(cell), skin.palette.window)
     if renderer.has_frame:
-        pieces = renderer.group("frame", cell * 3 // 8)
-        for piece, (left, top, right, bottom) in boxes.items():
-            image.paste(pieces[piece_name(piece)].resize((right - left, bottom - top)), (left, top))
-    image.paste(_board(renderer, _PHOTO_SCENE if renderer.has_photo else _SCENE, cell), boxes[3, 1])
-    left, top, right, bottom = boxes[1, 1]
-    image.paste(renderer.bar_colour, boxes[1, 1])
+        image = assembled(renderer.group("frame", cell * 3 // 8), boxes)
+    board = _board(renderer, _PHOTO_SCENE if renderer.has_photo else _SCENE, cell)
+    image.paste(board, boxes[BEHIND_BOARD])
+    left, top, right, bottom = bar = boxes[BEHIND_COUNTERS]
+    image.paste(renderer.bar_colour, bar)
     mines, clock = _counter(renderer, "012", cell), _counter(renderer, "345", cell)
     face = renderer.pictures(["face-ready"], cell * 26 // 16)["face-ready"]
     inset = cell // 8 if renderer.has_frame else 0
@@ -115,22 +120,11 @@ def scene(skin: Skin, cell: int) -> Image.Image:
 
 
 def scene_size(cell: int) -> tuple[int, int]:
-    return _scene_boxes(cell)[4, 2][2:]
+    return _scene_boxes(cell)[names.PIECES[-1]][2:]
 
 
-def _scene_boxes(cell: int) -> dict[names.Piece, names.Box]:
+def _scene_boxes(cell: int) -> dict[str, names.Box]:
     return frame_boxes(cell * 3 // 8, len(_SCENE[0]) * cell, cell * 15 // 8, len(_SCENE) * cell)
-
-
-def _well(renderer: Renderer, cell: int) -> Image.Image:
-    side = cell * 3 // 8 if renderer.has_frame else 0
-    image = renderer.well((len(_WELL), len(_WELL[0])), cell, side)
-    blocks = renderer.group("blocks", cell)
-    for y, row in enumerate(_WELL):
-        for x, mark in enumerate(row):
-            if mark in _BLOCKS:
-                image.paste(blocks[_BLOCKS[mark]], (side + x * cell, side + y * cell))
-    return image
 
 
 def _counter(renderer: Renderer, number: str, cell: int) -> Image.Image:
@@ -153,7 +147,7 @@ def _board(renderer: Renderer, rows: Sequence[str], cell: int) -> Image.Image:
     pictures, marks = renderer.pictures(set(shown.values()), cell), renderer.marks(cell)
     image = Image.new("RGB", (width * cell, height * cell))
     if renderer.has_photo:
-        image = renderer.spread(size, cell).all()
+        image = renderer.spread(size, cell)
     for corner, name in shown.items():
         if name in marks:
             image.paste(marks[name], corner, marks[name])

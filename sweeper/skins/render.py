@@ -2,25 +2,17 @@
 
 from collections.abc import Collection
 from functools import cached_property, lru_cache, partial
-from itertools import product
 
 from PIL import Image
 
-from sweeper.skins import names
-from sweeper.skins.drawing import centred, encode
-from sweeper.skins.names import BOARD, COUNTER, FRAME, INSIDE, frame_boxes, piece_boxes, piece_name
+from sweeper.skins import names, photo
+from sweeper.skins.drawing import assembled, centred, encode
+from sweeper.skins.names import BEHIND_COUNTERS, BOARD, COUNTER, FRAME, frame_boxes, piece_boxes
 from sweeper.skins.palette import Palette, channels, contrast, is_dark
-from sweeper.skins.photo import Spread, cell_edges, kept_apart, mean_colour, on_badge, repeated
 from sweeper.skins.skin import Skin
 
 Pictures = dict[str, Image.Image]
 
-_GROUPS = {
-    "cells": names.CELLS,
-    "faces": names.FACES,
-    "digits": names.DIGITS,
-    "blocks": names.BLOCKS,
-}
 _BENEATH = {
     **dict.fromkeys(names.MARKS, "covered"),
     **dict.fromkeys((*"12345678", "mine", "exploded"), "0"),
@@ -51,7 +43,7 @@ class Renderer:
             start = size // 8 - size // 32
             tile = self.pictures(["flag"], size + 2 * (size // 8))["flag"]
             return {"icon": tile.crop((start, start, start + size, start + size))}
-        return self.pictures(_GROUPS[group], size)
+        return self.pictures(names.GROUPS[group], size)
 
     def pictures(self, wanted: Collection[str], size: int) -> Pictures:
         grounds = {_BENEATH[name] for name in wanted if name in _BENEATH}
@@ -69,32 +61,28 @@ class Renderer:
         hover.paste((255, 255, 255, 48), (rim, rim, cell - rim, cell - rim))
         return {name: encode(each) for name, each in (self.marks(cell) | {"hover": hover}).items()}
 
-    def spread(self, size: tuple[int, int], cell: int) -> Spread:
+    def spread(self, size: tuple[int, int], cell: int, part: photo.Part = None) -> Image.Image:
         """Lay the photograph over a board of these rows and columns."""
-        edges = self._over_photo("covered", cell)
-        return Spread(self.skin.file(BOARD), self.skin.crop, size, edges, self._open_colour)
+        file, edges = self.skin.file(BOARD), self._over_photo("covered", cell)
+        return photo.spread(file, self.skin.crop, size, edges, self._open_colour, part)
 
     def well(self, size: tuple[int, int], cell: int, side: int) -> Image.Image:
         """Draw the empty well of Blocks, of these rows and columns, in a rim `side` thick."""
-        (rows, cols), empty = size, self._picture("block-empty", cell, {})
-        width, height = cols * cell, rows * cell
+        empty = self._picture("block-empty", cell, {})
+        width, height = size[1] * cell, size[0] * cell
         image = Image.new("RGB", (width + 2 * side, height + 2 * side), self.skin.palette.border)
         if self.has_frame:
-            pieces = self._frame(side)
-            xs, ys = (0, side, side + width, image.width), (0, side, side + height, image.height)
-            # The well has no counters, so it takes the rows of the top, the board and the bottom.
-            for (y, row), x in product(enumerate((0, 3, 4)), range(3)):
-                piece = pieces[piece_name((row, x))]
-                extent = (xs[x + 1] - xs[x], ys[y + 1] - ys[y])
-                image.paste(piece.resize(extent, Image.Resampling.NEAREST), (xs[x], ys[y]))
+            # The well has no counters, and so no divider.
+            boxes = names.boxes_of((side, width, side), (side, 0, 0, height, side))
+            image = assembled(self._frame(side), boxes)
         if self.has_photo:
             # The photograph is mostly veiled, so that the pieces stand out from it.
-            ground = channels(mean_colour(empty))
+            ground = channels(photo.mean_colour(empty))
             veil = Image.new("RGBA", empty.size, (*ground, 225))
             veil.paste((*ground, 175), (0, 0, cell - 1, cell - 1))
-            inside = Spread(self.skin.file(BOARD), self.skin.crop, size, veil, "").all()
+            inside = photo.spread(self.skin.file(BOARD), self.skin.crop, size, veil, "", None)
         else:
-            inside = repeated(empty, (width, height))
+            inside = photo.repeated(empty, (width, height))
         image.paste(inside, (side, side))
         return image
 
@@ -103,32 +91,31 @@ class Renderer:
         """This colour lies behind the counters and the face."""
         if not self.has_frame:
             return self._window
-        return "#" + self._frame(1)[piece_name(INSIDE[0])].tobytes().hex()
+        return "#" + self._frame(1)[BEHIND_COUNTERS].tobytes().hex()
 
     @cached_property
     def _open_colour(self) -> str:
-        return mean_colour(self._picture("0", 16, {}).crop((3, 3, 12, 12)))
+        return photo.mean_colour(self._picture("0", 16, {}).crop((3, 3, 12, 12)))
 
     @cached_property
     def _covered_colour(self) -> str:
         """Where a cell is shown by itself, it has the mean colour of the photograph."""
         mean = self.skin.picture(BOARD).resize((1, 1), Image.Resampling.BOX, reducing_gap=1)
-        return mean_colour(kept_apart(mean, self._open_colour))
+        return photo.mean_colour(photo.kept_apart(mean, self._open_colour))
 
     def _picture(self, name: str, size: int, beneath: Pictures) -> Image.Image:
         if name in names.DIGITS:
             return self._digit(name, size)
         colour = self.bar_colour if name in names.FACES else self._window
+        ground = beneath[_BENEATH[name]] if name in _BENEATH else colour
         if self.has_photo and name == "covered":
-            colour = self._covered_colour
-        ground = Image.new("RGB", (size, size), colour)
-        if name in _BENEATH:
-            ground.paste(beneath[_BENEATH[name]])
+            ground = self._covered_colour
         if self.has_photo and name in ("covered", *names.MARKS):
             return _lay(self._over_photo(name, size), ground)
         if self.has_photo and name == "block-empty" and not self.skin.goes_with_photo(name):
-            return ground  # A base's well may be white in a window that the photograph made dark.
-        return _lay(_scaled(self.skin, name, ground.size), ground)
+            # A base's well may be white in a window that the photograph made dark.
+            return Image.new("RGB", (size, size), colour)
+        return _lay(_scaled(self.skin, name, (size, size)), ground)
 
     def _digit(self, name: str, height: int) -> Image.Image:
         skin = self.skin
@@ -142,16 +129,14 @@ class Renderer:
         # The nearest skin that has digits sets the shape of all of them.
         first = skin.picture(max(names.DIGITS, key=lambda each: len(skin.supplier(each).layers)))
         box = (max(1, round(height * min(max(first.width / first.height, 0.3), 1))), height)
-        digit = _legible(_scaled(skin, name, box), skin.palette)
-        return _lay(digit, Image.new("RGB", box, self.bar_colour))
+        return _lay(_legible(_scaled(skin, name, box), skin.palette), self.bar_colour)
 
     def _box_part(self, part: str, height: int) -> Image.Image:
         picture, (start, stop) = self.skin.picture(COUNTER), _BOX_PARTS[part]
         left, right = (round(x * picture.width / _BOX_WIDTH) for x in (start, stop))
         size = (max(round((stop - start) * height / _BOX_HEIGHT), 1), height)
         cut = picture.crop((left, 0, max(right, left + 1), picture.height))
-        scaled = _resize(cut, size, is_pixel_art(self.skin, COUNTER))
-        return _lay(scaled, Image.new("RGB", size, self.bar_colour))
+        return _lay(_resize(cut, size, is_pixel_art(self.skin, COUNTER)), self.bar_colour)
 
     def _frame(self, side: int) -> Pictures:
         """Cut a frame whose edges are `side` thick. The pieces that stretch are one pixel long."""
@@ -162,21 +147,24 @@ class Renderer:
         pieces = {}
         for piece, (left, top, right, bottom) in frame_boxes(side, 1, 1, 1).items():
             scaled = _resize(picture.crop(sources[piece]), (right - left, bottom - top), pixel)
-            pieces[piece_name(piece)] = _lay(scaled, Image.new("RGB", scaled.size, self._window))
+            pieces[piece] = _lay(scaled, self._window)
         return pieces
 
 
 def _over_photo(skin: Skin, name: str, cell: int) -> Image.Image:
-    """A picture that came with the photograph is used as it is. A base's was not drawn for it."""
+    """A picture that came with the photograph is used as it is, and a base's is adapted to it."""
     if skin.goes_with_photo(name):
         return _scaled(skin, name, (cell, cell))
     if name == "covered":
-        return cell_edges(cell, skin.palette.window)
+        return photo.cell_edges(cell, skin.palette.window)
     drawn_for = skin.supplier(name).colours.get("window", skin.palette.window)
-    return on_badge(skin.picture(name), cell, is_dark(drawn_for))
+    return photo.on_badge(skin.picture(name), cell, is_dark(drawn_for))
 
 
-def _lay(picture: Image.Image, ground: Image.Image) -> Image.Image:
+def _lay(picture: Image.Image, beneath: Image.Image | str) -> Image.Image:
+    """Return a picture as it looks on another one, or on a colour."""
+    ground = Image.new("RGB", picture.size)
+    ground.paste(beneath, (0, 0, *picture.size))
     ground.paste(picture, mask=picture)
     return ground
 

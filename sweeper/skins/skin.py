@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from sweeper.skins.files import File, Roles, picture_of, sound_of
+from sweeper.skins.files import File, Roles
 from sweeper.skins.find import SkinError, former_title, short_name
 from sweeper.skins.manifest import Manifest
 from sweeper.skins.names import BOARD, COUNTER, EXTRAS, FRAME, MANIFEST, PICTURES, SOUND_FILES
@@ -44,19 +44,19 @@ class Skin:
 
     @cached_property
     def extras(self) -> tuple[str, ...]:
-        """A base's is left out if this skin replaces what it was drawn to go with."""
+        """A base's extra picture is left out if this skin replaces what it goes with."""
         partners = {BOARD: "covered", FRAME: "window", COUNTER: "digit-0"}
         inherited, own = self.base.extras if self.base else (), {*self.files, *self.colours}
         return tuple(n for n in EXTRAS if n in own or (n in inherited and partners[n] not in own))
 
     @cached_property
     def sounds(self) -> dict[str, bytes]:
-        own = {role: sound_of(self.files[role]) for role in SOUND_FILES if role in self.files}
+        own = {role: self.files[role].sound() for role in SOUND_FILES if role in self.files}
         return self.base.sounds | own if self.base else own
 
     @property
     def crop(self) -> Crop:
-        """The bases beneath the photograph's skin have no say, as they speak of another one."""
+        """A skin with its own photograph ignores its base's crop, which was for another one."""
         inherited = self.base.crop if self.base and BOARD not in self.files else Crop()
         return inherited._replace(**self.manifest.percents)
 
@@ -71,7 +71,7 @@ class Skin:
         return self.supplier(role).files[role]
 
     def picture(self, role: str) -> Image.Image:
-        return picture_of(self.file(role), role)
+        return self.file(role).picture(role)
 
     def goes_with_photo(self, role: str) -> bool:
         """Tell whether a picture was drawn for the photograph, or comes from a base beneath it."""

@@ -89,9 +89,10 @@ class ScaledSkin:
         overlays = self.sprites("cells", cell).overlays
         marks = {name: overlays[name] for name in MARKS}
         if size[0] * size[1] * cell * cell > _MAX_CACHED_PIXELS:
-            spread = self.renderer.spread(size, cell)
-            return Cover(lambda rows, cols: as_bitmap(spread.part(rows, cols)), marks)
-        whole = self._bitmap(f"cover {size} {cell}", lambda: self.renderer.spread(size, cell).all())
+            spread = partial(self.renderer.spread, size, cell)
+            spread((range(1), range(1)))  # A broken file is refused now, and not while painting.
+            return Cover(lambda rows, cols: as_bitmap(spread((rows, cols))), marks)
+        whole = self._bitmap(f"cover {size} {cell}", lambda: self.renderer.spread(size, cell))
         return Cover(partial(_cut, whole, cell), marks)
 
     def well(self, size: tuple[int, int], cell: int, side: int) -> Bitmap:
@@ -107,7 +108,7 @@ class ScaledSkin:
     def prepare(self) -> None:
         """Decode what may be edited, and tone a photograph, which would slow the first zoom."""
         if BOARD in self.extras:
-            self.renderer.spread((1000, 1000), 8)
+            self.renderer.spread((1000, 1000), 8, (range(1), range(1)))
         elif not is_bundled(self.path):
             self.renderer.skin.checked()
 

@@ -111,6 +111,7 @@ BROKEN_ZIPS = {
         lambda: zipped(FLAG, zipfile.ZIP_STORED).replace(b"IDAT", b"IDAX"),
         "archive is damaged",
     ),
+    "deep": (lambda: zipped({"a/" * 1500 + "flag.png": plain(RED)}), "no pictures"),
     "bomb": (lambda: zipped(FLAG | {"x": bytes(65 << 20)}), "more than 64 MB"),
 }
 
@@ -136,6 +137,14 @@ def test_a_broken_zip_is_refused(case, home, tmp_path):
     with pytest.raises(SweeperError, match=cause):
         add_skin(path, home)
     assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.filterwarnings("ignore:Duplicate name")
+def test_a_file_that_was_added_to_a_zip_again_replaces_the_first(home, tmp_path):
+    path = make_folder(tmp_path, {"s.zip": zipped(FLAG | {"mine.png": plain(RED)})}) / "s.zip"
+    with zipfile.ZipFile(path, "a") as archive:
+        archive.writestr("flag.png", plain(BLUE))
+    assert colours(pictures(path, home)["flag"]) == {BLUE}
 
 
 def test_the_limit_on_all_pixels_spares_a_skin_that_is_installed(home, tmp_path, monkeypatch):

@@ -5,7 +5,6 @@ Leaving a picture to the base skin does little harm. Taking a wrong one can spoi
 
 import contextlib
 from collections import Counter
-from collections.abc import Iterator
 from functools import reduce
 from itertools import combinations
 from statistics import median, mode
@@ -15,9 +14,9 @@ from PIL import Image, ImageChops
 from sweeper.errors import SweeperError
 from sweeper.skins import names
 from sweeper.skins.drawing import centred
-from sweeper.skins.files import File, Roles, measure, picture_of
+from sweeper.skins.files import File, Roles
 from sweeper.skins.find import SkinError
-from sweeper.skins.importer.grids import tile_size
+from sweeper.skins.importer.sheets import tile_size
 from sweeper.skins.importer.tile import SIDE, Tile, share, unlike
 from sweeper.skins.importer.words import Guess, assign
 
@@ -28,11 +27,9 @@ _SAME = 0.003
 _GLYPH_SHARE = 0.68
 """A number that had no margin is given this share of its cell."""
 
-Faults = Iterator[tuple[str, SkinError]]
-
 
 def checked(
-    guesses: list[Guess], files: dict[str, File], trusts_ours: bool
+    guesses: list[Guess], files: list[File], trusts_ours: bool
 ) -> tuple[Roles, dict[str, SkinError]]:
     """Return the file for each role, and by its name the reason why any other was left out.
 
@@ -40,44 +37,38 @@ def checked(
     """
     left_out: dict[str, SkinError] = {}
     failed: set[str] = set()
-    while True:
-        checks = _Checks(guesses, files, trusts_ours)
-        faults = dict(checks.number_faults()) or dict(checks.other_faults())
-        if not faults:
-            break
+    while faults := (checks := _Checks(guesses, trusts_ours)).faults():
         failed |= faults.keys()
-        wrong = {(checks.roles[role].name, role) for role in faults}
+        wrong = {(checks.roles[role], role) for role in faults}
         left_out = {checks.roles[role].name: why for role, why in faults.items()} | left_out
         guesses = [
-            guess._replace(
-                pictures=tuple(p for p in guess.pictures if (guess.file, p) not in wrong)
-            )
-            for guess in guesses
+            each._replace(pictures=tuple(p for p in each.pictures if (each.file, p) not in wrong))
+            for each in guesses
         ]
     roles = checks.roles | checks.with_margins() | checks.mine_on_backdrop()
     if failed & {"0", "covered"}:
-        roles |= checks.blanks_by_look()
+        roles |= checks.blanks_by_look(files)
     used = {file.name for file in roles.values()}
     return roles, {name: why for name, why in left_out.items() if name not in used}
 
 
 class _Checks:
-    def __init__(self, guesses: list[Guess], files: dict[str, File], trusts_ours: bool) -> None:
-        self._files = files
-        self.roles = {role: files[name] for role, name in assign(guesses).items()}
+    def __init__(self, guesses: list[Guess], trusts_ours: bool) -> None:
+        self.roles = assign(guesses)
         cells = {role: file for role, file in self.roles.items() if role in names.CELLS}
         by_file = {guess.file: guess for guess in guesses}
-        self._guesses = {role: by_file[file.name] for role, file in cells.items()}
+        self._guesses = {role: by_file[file] for role, file in cells.items()}
         self._claims = Counter(role for guess in guesses for role in guess.pictures)
-        self._guessed = {role for role, file in cells.items() if names.role_of(file.base) != role}
+        self._guessed = {role for role, file in cells.items() if file.role != role}
         self._doubted = self._guessed if trusts_ours else set(cells)
-        self._tiles = {r: Tile(picture_of(file)) for r, file in cells.items() if self._doubted}
+        self._tiles = {r: Tile(file.picture()) for r, file in cells.items() if self._doubted}
         self._numbers = {role: tile for role, tile in self._tiles.items() if role in _NUMBERS}
-        self._usual = max(self._numbers, key=lambda role: len(self._like(role)), default="")
-        alike = self._like(self._usual) if self._usual else []
+        numbers = self._numbers.values()
+        alike = {tile: [other for other in numbers if other.shares_rim(tile)] for tile in numbers}
+        self._usual = max(alike, key=lambda tile: len(alike[tile]), default=None)
         # These tiles show what an open cell looks like. There may be none.
-        is_shared = 2 * len(alike) > len(self._numbers)
-        self._open = [tile for tile in alike if tile.has_ground] if is_shared else []
+        most = max(alike.values(), key=len, default=[])
+        self._open = [tile for tile in most if tile.has_ground and 2 * len(most) > len(numbers)]
         self._share_ground = bool(self._open)
         mine, flag = self._tiles.get("mine"), self._tiles.get("flag")
         if not self._open and mine and flag and mine.has_ground and flag.has_ground:
@@ -85,47 +76,42 @@ class _Checks:
         # Among plain colours, no picture can be expected to show anything.
         self._has_figures = not all(tile.is_blank for tile in self._tiles.values())
 
-    def _like(self, role: str) -> list[Tile]:
-        tile = self._numbers[role]
-        return [other for other in self._numbers.values() if other.shares_rim(tile)]
-
     def _has_other_size(self, tile: Tile, factor: float) -> bool:
-        return bool(self._usual) and not (
-            1 / factor <= tile.height / self._numbers[self._usual].height <= factor
-        )
+        return not 1 / factor <= tile.height / (self._usual or tile).height <= factor
 
-    def number_faults(self) -> Faults:
+    def faults(self) -> dict[str, SkinError]:
+        """The other tiles are judged against the numbers, and so only once those have passed."""
+        found = {role: self._number_fault(role) for role in self._doubted & set(_NUMBERS)}
+        if not any(found.values()):
+            others = self._doubted - set(_NUMBERS)
+            found = {role: self._size_fault(role) or self._look_fault(role) for role in others}
+        return {role: why for role, why in found.items() if why}
+
+    def _number_fault(self, role: str) -> SkinError | None:
         namings = {r: (g.family, int(g.rank)) for r, g in self._guesses.items() if r in _NUMBERS}
-        for role in self._doubted & self._numbers.keys():
-            tile = self._numbers[role]
-            is_stranger = namings[role] != mode(namings.values())
-            has_rival = tile.has_ground and self._claims[role] > 1
-            other_ground = tile not in self._open if len(self._open) > 3 else has_rival
-            # A 1 that was cut to its outline may be a narrow bar of one colour.
-            is_square = 0.65 < tile.width / tile.height < 1.5
-            if tile.has_ground and not is_square and not tile.is_blank:
-                yield role, not_a_tile()
-            elif is_stranger + other_ground + self._has_other_size(tile, 1.3) > 1:
-                yield role, SkinError("it does not look like the other numbers")
-            elif tile.is_blank and is_square and not self._numbers[self._usual].is_blank:
-                yield role, SkinError("it shows nothing")
-
-    def other_faults(self) -> Faults:
-        for role in self._doubted - self._numbers.keys():
-            if why := self._size_fault(role) or self._look_fault(role):
-                yield role, why
+        tile, is_stranger = self._numbers[role], namings[role] != mode(namings.values())
+        has_rival = tile.has_ground and self._claims[role] > 1
+        other_ground = tile not in self._open if len(self._open) > 3 else has_rival
+        # A 1 that was cut to its outline may be a narrow bar of one colour.
+        is_square = 0.65 < tile.width / tile.height < 1.5
+        if tile.has_ground and not is_square and not tile.is_blank:
+            return not_a_tile()
+        if is_stranger + other_ground + self._has_other_size(tile, 1.3) > 1:
+            return SkinError("it does not look like the other numbers")
+        if tile.is_blank and is_square and self._usual and not self._usual.is_blank:
+            return SkinError("it shows nothing")
+        return None
 
     def _size_fault(self, role: str) -> SkinError | None:
         tile, is_guessed = self._tiles[role], role in self._guessed
-        is_larger = not self._usual or tile.height > self._numbers[self._usual].height
+        is_larger = not self._usual or tile.height > self._usual.height
         if is_guessed and is_larger and tile_size(self.roles[role]):
             return SkinError("it is a sheet of tiles")
         # A figure is scaled to fit whatever its size, but a whole tile belongs to its set.
         others = [each for each in self._tiles.values() if each is not tile]
         is_foreign = is_guessed and tile.has_ground and not any(map(tile.shares_rim, others))
-        if self._has_other_size(tile, 2) and (
-            self._claims[role] > 1 or (is_foreign and self._open)
-        ):
+        is_suspect = self._claims[role] > 1 or (is_foreign and self._open)
+        if is_suspect and self._has_other_size(tile, 2):
             return SkinError("its size is not that of the other tiles")
         return None
 
@@ -194,17 +180,17 @@ class _Checks:
         hit.alpha_composite(centred(mine, hit.size))
         return {"exploded": self.roles["exploded"].derived(hit)}
 
-    def blanks_by_look(self) -> Roles:
+    def blanks_by_look(self, files: list[File]) -> Roles:
         """The open cell is the ground of the numbers, and the covered one is that of the flag."""
         flag, found = self._tiles.get("flag"), {}
         grounds = {"0": self._open, "covered": [flag] if flag and flag.has_ground else []}
         sizes = {(tile.width, tile.height) for tiles in grounds.values() for tile in tiles}
         folders = {file.folder for file in self.roles.values()}
-        for file in self._files.values():
+        for file in files:
             with contextlib.suppress(SweeperError):
                 is_spare = file not in self.roles.values() and file.folder in folders
-                if is_spare and measure(file) in sizes:
-                    tile = Tile(picture_of(file))
+                if is_spare and file.dimensions in sizes:
+                    tile = Tile(file.picture())
                     role = next((r for r, tiles in grounds.items() if tile.is_ground_of(tiles)), "")
                     if role and role not in self.roles and role not in found:
                         found[role] = file

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 
 from sweeper.errors import SweeperError
 from sweeper.skins import names
-from sweeper.skins.files import File, measure
+from sweeper.skins.files import File, Roles
 from sweeper.skins.importer.sheets import SHEET, read_sheet
 from sweeper.skins.importer.words import Guess, assign, guesses_by_name
 
@@ -49,7 +49,7 @@ def find_sets(files: list[File]) -> list[PictureSet]:
     """The sets nearest the top come first, and then the fullest."""
     folders: dict[str, list[File]] = defaultdict(list)
     for file in files:
-        if names.is_picture(file.name) or names.is_manifest(file.base):
+        if names.is_picture(file.name) or file.role == names.MANIFEST:
             folders[file.folder].append(file)
     parts = {
         folder: _parts_of(folder, inside, len(folders) > 1) for folder, inside in folders.items()
@@ -72,7 +72,7 @@ def obvious_set(sets: list[PictureSet]) -> PictureSet | None:
     return first if all(_holds(first.folder, rival.folder) for rival in rivals) else None
 
 
-def _cells(found: PictureSet) -> dict[str, str]:
+def _cells(found: PictureSet) -> Roles:
     files = assign(found.guesses)
     return {name: file for name in names.CELLS if (file := files.get(name, files.get(SHEET)))}
 
@@ -83,21 +83,17 @@ def _holds(folder: str, other: str) -> bool:
 
 def _parts_of(folder: str, files: list[File], has_neighbours: bool) -> list[PictureSet]:
     """A folder has one part for each family of names, or one for each sheet."""
-    pictures = {file.name: file for file in files if names.is_picture(file.name)}
-    roles = {file.name: names.role_of(file.base) for file in files}
-    special = [
-        Guess(name, (role,), 0)
-        for name, role in roles.items()
-        if role and role not in names.PICTURES
-    ]
-    named = pictures.keys() - {guess.file for guess in special}
-    found = guesses_by_name(sorted(named), folder.rpartition("/")[2] if has_neighbours else "")
-    is_mixed = names.MANIFEST not in roles.values() and any(guess.rank for guess in found)
+    pictures = [file for file in files if file.role != names.MANIFEST]
+    roles = {file.role for file in files}
+    special = [Guess(f, (f.role,), 0) for f in files if f.role and f.role not in names.PICTURES]
+    named = [file for file in pictures if file.role not in names.EXTRAS]
+    found = guesses_by_name(named, folder.rpartition("/")[2] if has_neighbours else "")
+    is_mixed = names.MANIFEST not in roles and any(guess.rank for guess in found)
     families: dict[str, list[Guess]] = defaultdict(list)
     for guess in found:
         # Among other names, a button that happens to be called "7" must not displace a number.
         is_sure = not guess.rank and not (guess.pictures[0].isdigit() and is_mixed)
-        if is_sure or has_tile_shape(pictures[guess.file]):
+        if is_sure or has_tile_shape(guess.file):
             families[guess.family].append(guess)
     parts = [
         PictureSet(f"{folder}/{family}".strip("/"), folder, members)
@@ -106,8 +102,8 @@ def _parts_of(folder: str, files: list[File], has_neighbours: bool) -> list[Pict
     ]
     cells = {picture for part in parts for picture in part.pictures} & set(names.CELLS)
     has_exact = any(guess.rank == 0 for guess in found)
-    others = [file for file in pictures.values() if not names.role_of(file.base)]
-    if (has_exact and cells) or len(cells) > 4 or names.BOARD in roles.values():
+    others = [file for file in pictures if not file.role]
+    if (has_exact and cells) or len(cells) > 4 or names.BOARD in roles:
         others = [file for file in others if names.stem_of(file.base) == SHEET]
     if sheets := _sheets(others, has_neighbours):
         # A sheet is whole. Only exact names replace its pieces, and others fill in what it lacks.
@@ -117,10 +113,8 @@ def _parts_of(folder: str, files: list[File], has_neighbours: bool) -> list[Pict
             for guess in part.guesses
             if not guess.rank or (guess.pictures[0] not in names.CELLS and len(sheets) == 1)
         ]
-        return [
-            PictureSet(file.name, folder, [Guess(file.name, (SHEET,), 0), *kept, *special])
-            for file in sheets
-        ]
+        rest = kept + special
+        return [PictureSet(file.name, folder, [Guess(file, (SHEET,), 0), *rest]) for file in sheets]
     if special and not parts:
         return [PictureSet(folder, folder, special)]
     return [replace(part, guesses=part.guesses + special) for part in _joined(parts)]
@@ -128,7 +122,7 @@ def _parts_of(folder: str, files: list[File], has_neighbours: bool) -> list[Pict
 
 def has_tile_shape(file: File) -> bool:
     with contextlib.suppress(SweeperError):
-        width, height = measure(file)
+        width, height = file.dimensions
         return max(width, height) <= _LONGEST_TILE_SIDE and width <= 1.5 * height <= 6 * width
     return True  # If a broken file is used, it is refused then, with its cause.
 
@@ -148,7 +142,7 @@ def _sheets(candidates: list[File], has_neighbours: bool) -> list[File]:
     are_few, sheets = len(candidates) <= 4 and not has_neighbours, []
     for file in candidates:
         with contextlib.suppress(SweeperError):
-            if (are_few or math.prod(measure(file)) <= _MAX_PIXELS_TO_TRY) and read_sheet(file):
+            if (are_few or math.prod(file.dimensions) <= _MAX_PIXELS_TO_TRY) and read_sheet(file):
                 sheets.append(file)
     return sheets
 
@@ -176,13 +170,7 @@ def _joined(parts: list[PictureSet]) -> list[PictureSet]:
     common = sorted((p for p in parts if p not in rivals), key=lambda part: -len(part.pictures))
     if not rivals:
         rivals, common = common[:1], common[1:]
-    joined = []
-    for rival in rivals:
-        found = list(rival.guesses)
-        for part in common:
-            # A smaller part only fills gaps, unless it has the exact name.
-            found += [
-                c._replace(rank=c.rank + (_LATER if c.rank >= 1 else 0.1)) for c in part.guesses
-            ]
-        joined.append(replace(rival, guesses=found))
-    return joined
+    # A smaller part only fills gaps, unless it has the exact name.
+    lent = [guess for part in common for guess in part.guesses]
+    later = [each._replace(rank=each.rank + (_LATER if each.rank >= 1 else 0.1)) for each in lent]
+    return [replace(rival, guesses=rival.guesses + later) for rival in rivals]

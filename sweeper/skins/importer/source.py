@@ -2,29 +2,24 @@
 
 import contextlib
 import os
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from itertools import accumulate
 from pathlib import Path
 
 from sweeper.errors import SweeperError, excerpt
+from sweeper.files import as_file_error
 from sweeper.skins import names
-from sweeper.skins.files import (
-    File,
-    Roles,
-    measure,
-    pixels_to_decode,
-    skin_files,
-    sound_of,
-    unreadable,
-)
-from sweeper.skins.find import MAX_FILES, SkinError, find_base, is_installed, naming
-from sweeper.skins.importer.draft import Draft
-from sweeper.skins.importer.grids import tile_size
+from sweeper.skins.drawing import encode
+from sweeper.skins.files import MAX_PHOTO_BYTES, USEFUL_SIDE, File, Roles, in_memory, skin_files
+from sweeper.skins.find import DEFAULT_SKIN, MAX_FILES, SkinError, find_base, is_installed
 from sweeper.skins.importer.looks import checked, not_a_tile
 from sweeper.skins.importer.sets import PictureSet, find_sets, has_tile_shape, obvious_set
-from sweeper.skins.importer.sheets import SHEET, is_misshapen_sheet, panel_colour, read_sheet
+from sweeper.skins.importer.sheets import SHEET, is_misshapen_sheet, read_sheet, tile_size
+from sweeper.skins.importer.tile import base_for_tiles
 from sweeper.skins.importer.words import Guess, assign, guesses_by_name, picture_meant
-from sweeper.skins.manifest import manifest_of
+from sweeper.skins.manifest import Settings, manifest_of, with_settings
 from sweeper.skins.palette import calmed
+from sweeper.skins.photo import gentlest_base, mean_colour
 
 MAX_PIXELS_IN_ALL = 100_000_000
 _LEAST_PHOTO_SIDE = 400
@@ -44,6 +39,48 @@ class ChoiceNeededError(SkinError):
 
 
 @dataclass(frozen=True)
+class Draft:
+    """A draft is a skin before it is added or saved."""
+
+    path: Path
+    files: Roles = field(default_factory=dict)
+    settings: Settings = field(default_factory=dict)
+    """These are written over the author's skin.toml, or into a new one."""
+    label: str = ""
+    """It names the set, if the path holds several."""
+    guesses_base: bool = False
+    left_out: dict[str, SkinError] = field(default_factory=dict)
+    """It says why some files were not taken, by their names."""
+    uncut: File | None = None
+    """The player must assign the pieces of this sheet, whose layout is unknown."""
+
+    def roles(self) -> Roles:
+        """Return the files, with the settings written into the skin.toml."""
+        settings = dict(self.settings)
+        is_guessed = self.guesses_base and names.BOARD not in self.files
+        if is_guessed and (base := base_for_tiles(self.files)) != DEFAULT_SKIN:
+            settings.setdefault("base", base)
+        return with_settings(self.files, settings)
+
+    def with_picture(self, role: str, file: File | None) -> "Draft":
+        # The skin's own covered cell would hide a new photograph.
+        is_new_photo = file and role == names.BOARD and role not in self.files
+        dropped = (role, "covered") if is_new_photo else (role,)
+        files = {each: old for each, old in self.files.items() if each not in dropped}
+        return replace(self, files=files | {role: file} if file else files)
+
+    def fitted(self) -> "Draft":
+        """Give a new photograph the base that suits it. A finished skin keeps its look."""
+        photo = self.files.get(names.BOARD)
+        if not photo or photo.role or names.MANIFEST in self.files:
+            return self
+        return self.with_settings(base=gentlest_base(photo.picture(names.BOARD, 64)))
+
+    def with_settings(self, **settings: str | int) -> "Draft":
+        return replace(self, settings={**self.settings, **settings})
+
+
+@dataclass(frozen=True)
 class Source:
     """It has at least one set, which may be empty. `obvious` is the one that is surely meant."""
 
@@ -56,7 +93,7 @@ class Source:
 
     def draft(self, label: str | None = None) -> Draft:
         """Draft a set that needs nothing more from the player. Anything else is refused."""
-        with naming(self.path):
+        with as_file_error(self.path):
             found = self._chosen(label)
             draft = self.propose(found)
             if draft.uncut:
@@ -65,7 +102,7 @@ class Source:
                 stem = names.stem_of(file.base)
                 is_wanted = file.folder == found.folder and stem in names.PICTURES
                 if names.is_unreadable_picture(file.name) and is_wanted and stem not in draft.files:
-                    raise unreadable(file)
+                    raise file.unreadable()
             manifest = manifest_of(draft.files)
             if not (draft.files.keys() - {names.MANIFEST} or manifest.colours or manifest.base):
                 raise _no_pictures(self.files, draft)
@@ -80,24 +117,26 @@ class Source:
     def propose(self, found: PictureSet | None = None) -> Draft:
         """The draft may be empty, or have a sheet that is still to be cut."""
         found = found or self.obvious or self.sets[0]
-        files, assigned = {file.name: file for file in self.files}, assign(found.guesses)
-        tiles = {role: files[name] for role, name in assigned.items() if role in names.PICTURES}
-        is_foreign = any(names.role_of(file.base) != role for role, file in tiles.items())
+        roles = assign(found.guesses)
+        tiles = {role: file for role, file in roles.items() if role in names.PICTURES}
+        is_foreign = any(file.role != role for role, file in tiles.items())
         # In the skins folder our names are taken as they are, just as the loader takes them.
         is_ours = not is_foreign and is_installed(self.path, self.home)
-        if not is_ours:
-            _check_pixels_in_all(tiles, self.path)
+        totals = accumulate(file.pixels_to_decode() for file in tiles.values())
+        if not is_ours and any(total > MAX_PIXELS_IN_ALL for total in totals):
+            raise SkinError(
+                "a skin's pictures may have {millions} million pixels in all",
+                millions=MAX_PIXELS_IN_ALL // 1_000_000,
+            ).at(file=self.path)
         cells = len(tiles.keys() & set(names.CELLS))
-        is_set = names.MANIFEST not in assigned and not is_ours
+        is_set = names.MANIFEST not in roles and not is_ours
         is_set = is_set and cells >= (2 if is_foreign else _LEAST_SET)
         left_out: dict[str, SkinError] = {}
-        if len(self.pictures) == 1:
-            roles = {role: files[name] for role, name in assigned.items()}
-        else:
-            is_plain = not assigned.keys() & {SHEET, names.BOARD}
-            roles, left_out = checked(found.guesses, files, not (is_set and is_plain))
+        if len(self.pictures) != 1:
+            is_plain = not roles.keys() & {SHEET, names.BOARD}
+            roles, left_out = checked(found.guesses, self.files, not (is_set and is_plain))
         for file in self.pictures:
-            is_spare = file not in roles.values() and guesses_by_name([file.base])
+            is_spare = file not in roles.values() and guesses_by_name([file])
             if is_spare and not has_tile_shape(file):
                 left_out[file.name] = not_a_tile()
         sheet, uncut = roles.pop(SHEET, None), roles.pop(_UNCUT, None)
@@ -115,7 +154,7 @@ class Source:
 
     def preferring(self, name: str) -> "Source":
         """Make the set that holds a certain file the obvious one."""
-        holders = (each for each in self.sets if name in assign(each.guesses).values())
+        holders = (s for s in self.sets if name in (f.name for f in assign(s.guesses).values()))
         return replace(self, obvious=next(holders, self.obvious))
 
     def _chosen(self, label: str | None) -> PictureSet:
@@ -139,10 +178,10 @@ class Source:
         """Another program's sound may have our name by chance, and is left out if it is unfit."""
         sounds = {}
         for file in self.files:
-            if file.folder == folder and file.base.lower() in names.SOUND_FILES:
+            if file.folder == folder and file.role in names.SOUND_FILES:
                 try:
                     if not are_ours:
-                        sound_of(file)
+                        file.sound()
                     sounds[file.base.lower()] = file
                 except SweeperError as error:
                     left_out[file.name] = SkinError(error.template, **error.values)
@@ -158,9 +197,9 @@ def read_source(path: Path, home: Path) -> Source:
     beside = [file for file in pictures if file.folder == found.folder]
     has_only_settings = bool(sets) and assign(found.guesses).keys() == {names.MANIFEST}
     if len(beside) == 1 == len(pictures) or (len(beside) == 1 == len(sets) and has_only_settings):
-        others = [guess for guess in found.guesses if guess.file != beside[0].name]
+        others = [guess for guess in found.guesses if guess.file != beside[0]]
         role = _role_of_single(beside[0], lone, is_installed(path, home))
-        guess = Guess(beside[0].name, (role,) if role else (), 0)
+        guess = Guess(beside[0], (role,) if role else (), 0)
         sets = [replace(found, guesses=[*others, guess])]
     sets = sets or [found]
     return Source(path, home, files, pictures, sets, obvious_set(sets))
@@ -170,13 +209,35 @@ def folder_of_tile(path: Path) -> Path:
     """One tile of a set stands for its folder, which a file dialog cannot choose."""
     with contextlib.suppress(OSError):
         beside = [name for name in os.listdir(path.parent) if names.is_picture(name)]
-        found = guesses_by_name(beside) if path.name in beside and len(beside) <= MAX_FILES else []
-        family = next((guess.family for guess in found if guess.file == path.name), None)
+        if path.name not in beside or len(beside) > MAX_FILES:
+            return path
+        found = guesses_by_name(in_memory(name, name, b"") for name in beside)
+        family = next((guess.family for guess in found if guess.file.name == path.name), None)
         cells = {guess.pictures[0] for guess in found if guess.family == family} & set(names.CELLS)
         # Photographs are numbered too.
         if len(cells) >= 6 and not all(map(str.isdigit, cells)):
             return path.parent
     return path
+
+
+def converted(files: Roles) -> dict[str, bytes]:
+    """Return the names and contents of the files in our folder. A broken one is refused."""
+    manifest_of(files)
+    return dict(_converted(role, file) for role, file in files.items())
+
+
+def _converted(role: str, file: File) -> tuple[str, bytes]:
+    if role in (names.MANIFEST, *names.SOUND_FILES):
+        return role, file.read() if role == names.MANIFEST else file.sound()
+    picture = file.picture(role)
+    if role == names.BOARD:
+        if file.role == role:
+            return file.base, file.read(MAX_PHOTO_BYTES)
+        return f"{names.BOARD_STEM}.jpg", encode(picture, "JPEG", quality=92, subsampling=0)
+    if min(file.dimensions) >= 2 * USEFUL_SIDE:
+        return f"{role}.png", encode(picture)  # It was reduced as it was decoded.
+    keeps_suffix = names.is_picture(file.name) and not file.is_derived
+    return role + (Path(file.name).suffix.lower() if keeps_suffix else ".png"), file.read()
 
 
 def _is_lone(files: list[File], path: Path) -> bool:
@@ -186,8 +247,8 @@ def _is_lone(files: list[File], path: Path) -> bool:
 
 def _role_of_single(file: File, is_lone: bool, is_installed: bool) -> str | None:
     """This is the one rule for a single picture. A name that looks misspelt gives it no role."""
-    width, height = measure(file)
-    is_large, ours = min(width, height) >= _LEAST_PHOTO_SIDE, names.role_of(file.base)
+    width, height = file.dimensions
+    is_large, ours = min(width, height) >= _LEAST_PHOTO_SIDE, file.role
     if is_lone and is_large and ours and ours.isdigit():
         ours = None  # Cameras and people number their photographs.
     # A sheet may be called "mine" by chance, but "covered" is how a player asks for all of it.
@@ -200,12 +261,12 @@ def _role_of_single(file: File, is_lone: bool, is_installed: bool) -> str | None
         return _UNCUT
     if ours:
         return ours
-    sure = (guess for guess in guesses_by_name([file.base]) if not guess.family)
+    sure = (guess for guess in guesses_by_name([file]) if not guess.family)
     named = next(iter(assign(sure)), None)
     if is_large and (not named or named.isdigit() or max(width, height) > 1.2 * min(width, height)):
         return names.BOARD
     if is_lone and is_installed and not is_large:
-        return "covered"  # There the file's name is the name of the skin.
+        return "covered"  # In the skins folder, the file's name only names the skin.
     return named or ("covered" if is_lone or not picture_meant(file.name) else None)
 
 
@@ -220,33 +281,18 @@ def _with_sheet(draft: Draft, file: File) -> Draft:
     sheet, own = read_sheet(file), manifest_of(draft.files)
     assert sheet, "only a file that was read as a sheet gets that role"
     pieces = {role: file.derived(picture) for role, picture in sheet.items()}
-    settings = {}
-    if names.FRAME in sheet and not own.scaling:
-        settings["scaling"] = "pixel"
-    if names.FRAME in sheet and names.BOARD not in draft.files:
-        settings |= {} if own.base else {"base": "classic"}
-        settings |= (
-            {} if "window" in own.colours else {"window": calmed(panel_colour(sheet[names.FRAME]))}
-        )
+    usual = {"scaling": "pixel"} if names.FRAME in sheet else {}
+    if (frame := sheet.get(names.FRAME)) and names.BOARD not in draft.files:
+        panel = frame.crop(names.piece_boxes(*frame.size)[names.BEHIND_COUNTERS])
+        usual |= {"base": "classic", "window": calmed(mean_colour(panel))}
+    given = {"scaling": own.scaling, "base": own.base, **own.colours}
     draft = replace(draft, files=pieces | draft.files, guesses_base=not own.base)
-    return draft.with_settings(**settings)
-
-
-def _check_pixels_in_all(tiles: Roles, path: Path) -> None:
-    """Refuse pictures that would take too long together. Only their headers are read."""
-    total = 0
-    for file in tiles.values():
-        total += pixels_to_decode(file)
-        if total > MAX_PIXELS_IN_ALL:
-            raise SkinError(
-                "a skin's pictures may have {millions} million pixels in all",
-                millions=MAX_PIXELS_IN_ALL // 1_000_000,
-            ).at(file=path)
+    return draft.with_settings(**{key: value for key, value in usual.items() if not given.get(key)})
 
 
 def _unknown_layout(file: File) -> SkinError:
     if is_misshapen_sheet(file):
-        width, height = measure(file)
+        width, height = file.dimensions
         return ChoiceNeededError(
             "a skin sheet must be 144×122, and this is {width}×{height};"
             " cut it up with Skin › Add Skin, or name it “covered” if it is one cell",
@@ -262,11 +308,11 @@ def _unknown_layout(file: File) -> SkinError:
 def _no_pictures(files: list[File], draft: Draft) -> SkinError:
     for file in files:
         if names.is_unreadable_picture(file.name):
-            return unreadable(file)
+            return file.unreadable()
         if file.name in draft.left_out:
             return draft.left_out[file.name].at(file=file.place)
     for file in files:
-        if not names.is_manifest(file.base) and (meant := picture_meant(file.name)):
+        if file.role != names.MANIFEST and (meant := picture_meant(file.name)):
             return SkinError(
                 "no picture has a name that a skin uses; {name} should probably be {meant}",
                 name=excerpt(file.name),

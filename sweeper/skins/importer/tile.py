@@ -6,9 +6,9 @@ from math import dist
 
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 
-from sweeper.skins.files import file_at, picture_of
+from sweeper.skins.files import Roles, file_at
 from sweeper.skins.find import DEFAULT_SKIN, bundled_path
-from sweeper.skins.names import Box
+from sweeper.skins.names import CELLS, Box
 from sweeper.skins.palette import luminance, vividness
 from sweeper.skins.photo import mean_colour
 
@@ -124,13 +124,14 @@ class Tile:
         )
 
 
-def base_for_tiles(tiles: Mapping[str, Tile]) -> str:
+def base_for_tiles(files: Roles) -> str:
     """Pick the bundled skin that suits some cells, and with which covered and open ones differ."""
+    tiles = {role: Tile(file.picture()) for role, file in files.items() if role in CELLS}
     suited = _most_like(tiles)
     own, lacking = ("covered", "0") if "covered" in tiles else ("0", "covered")
     if own in tiles and lacking not in tiles:
         for base in (suited, "classic", DEFAULT_SKIN):
-            lent = Tile(picture_of(file_at(bundled_path(base) / f"{lacking}.png")))
+            lent = Tile(file_at(bundled_path(base) / f"{lacking}.png").picture())
             if dist(tiles[own].ground, lent.ground) > 24 or tiles[own].is_raised != lent.is_raised:
                 return base
     return suited

@@ -2,11 +2,13 @@
 
 import difflib
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from sweeper.skins import names
+from sweeper.skins.files import File, Roles
 
 # Programs use these words for each meaning. `_forms` adds their plurals and participles.
 _WORDS = {
@@ -57,7 +59,7 @@ _MEANING = {form: meaning for word, meaning in _LISTED.items() for form in _form
 _OPENED = ("open", "clicked", "pressed", "checked")
 _MEANING |= {"un" + word: "covered" for word, meaning in _MEANING.items() if meaning in _OPENED}
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_MEANING |= {word: str(number) for number, word in enumerate(_NUMBER_WORDS)}
+_MEANING |= {word: str(n) for n, spelt in enumerate(_NUMBER_WORDS) for word in (spelt, str(n))}
 # These are replaced in a name before it is split into words.
 _PHRASES = {
     r"\d+x\d+|@\dx|\d+px|\.(png|gif|bmp|jpg)$": " ",
@@ -117,7 +119,7 @@ class Guess(NamedTuple):
     `family` holds the words of the name that mean nothing to us, such as a theme's name.
     """
 
-    file: str
+    file: File
     pictures: tuple[str, ...]
     rank: float
     family: str = ""
@@ -131,42 +133,32 @@ class _Name(NamedTuple):
     family: str
 
 
-def guesses_by_name(files: Iterable[str], folder: str = "") -> list[Guess]:
+def guesses_by_name(files: Iterable[File], folder: str = "") -> list[Guess]:
     """Guess at the pictures of one folder. `folder` is its name, if others lie beside it."""
     kind = _parse(_split(folder)).meanings & {"face", "digit"}
-    found, others = [], {}
+    exact, others = [], {}
     for file in files:
-        name = file.rpartition("/")[2]
-        stem = names.stem_of(name)
+        stem = names.stem_of(file.base)
         if stem in names.PICTURES and not (kind and stem in names.CELLS):
-            found.append(Guess(file, (stem,), 0))
+            exact.append(Guess(file, (stem,), 0))
         else:
-            others[file] = _split(name.rpartition(".")[0])
-    parsed = {file: _parse(words) for file, words in _without_prefix(others).items()}
-    parsed = {file: name._replace(meanings=name.meanings | kind) for file, name in parsed.items()}
-    series: dict[_Name, set[int]] = {}
-    for read in parsed.values():
-        if read.number is not None:
-            series.setdefault(read._replace(number=None), set()).add(read.number)
+            others[file] = _split(file.base.rpartition(".")[0])
+    parsed = {file: _parse([*words, *kind]) for file, words in _without_prefix(others).items()}
+    series: dict[_Name, set[int]] = defaultdict(set)
+    for name in parsed.values():
+        if name.number is not None:
+            series[name._replace(number=None)].add(name.number)
     # Numbers that run up to 9 are the counter's, if others are there for the cells.
-    has_cells = any(guess.pictures == ("1",) for guess in found) or any(
+    has_cells = any(guess.pictures == ("1",) for guess in exact) or any(
         9 not in numbers and len(numbers) > 5 for numbers in series.values()
     )
-    for file, read in parsed.items():
-        numbers = series.get(read._replace(number=None), set())
-        if guess := _guess(file, read, numbers, has_cells):
-            found.append(guess)
-    moods = {guess.pictures for guess in found if guess.pictures[0] in names.FACES}
+    guessed = (_guess(f, n, series[n._replace(number=None)], has_cells) for f, n in parsed.items())
+    found = [*exact, *filter(None, guessed)]
+    if len({guess.pictures for guess in found if guess.pictures[0] in names.FACES}) > 1:
+        return found
     # A lone "win" or "lost" is more often a banner than a face.
-    return [
-        guess
-        for guess in found
-        if len(moods) > 1 or not guess.rank or not _is_bare_mood(parsed[guess.file])
-    ]
-
-
-def _is_bare_mood(name: _Name) -> bool:
-    return bool(name.meanings) and name.meanings <= _MOODS
+    banners = {file for file, name in parsed.items() if name.meanings and name.meanings <= _MOODS}
+    return [guess for guess in found if guess.file not in banners]
 
 
 def _split(stem: str) -> list[str]:
@@ -186,8 +178,6 @@ def _split(stem: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def _unglued(text: str) -> tuple[str, ...]:
     """Part words that were written as one, as in "bombflagged". The first may be unknown."""
-    if text in _MEANING:
-        return (text,)
     for start in range(len(text) - 2):
         # "un" would turn the meaning of what follows around.
         if not text[:start].endswith("un") and (words := _known_words(text[start:])):
@@ -204,7 +194,7 @@ def _known_words(text: str) -> tuple[str, ...] | None:
     return None
 
 
-def _without_prefix(files: Mapping[str, list[str]]) -> Mapping[str, list[str]]:
+def _without_prefix(files: Mapping[File, list[str]]) -> Mapping[File, list[str]]:
     """Drop the first words that every name has, as in "win_1", "win_flag" and "win_mine"."""
     firsts = {words[0] if words else "" for words in files.values()}
     if len(files) < 5 or len(firsts) > 1 or _MEANING.get(min(firsts)) in ("face", "digit", "other"):
@@ -214,23 +204,16 @@ def _without_prefix(files: Mapping[str, list[str]]) -> Mapping[str, list[str]]:
     return _without_prefix({file: words[1:] or words for file, words in files.items()})
 
 
-def _parse(words: Iterable[str]) -> _Name:
-    meanings, numbers, unknown = set(), [], []
-    for word in words:
-        meaning = _MEANING.get(word, word if word.isascii() and word.isdigit() else None)
-        if meaning is None:
-            unknown.append(word)
-        elif not meaning.isdigit():
-            meanings.add(meaning)
-        elif int(meaning) < 10:
-            numbers.append(int(meaning))
-        else:
-            unknown.append(word)
+def _parse(words: list[str]) -> _Name:
+    meanings = [_MEANING.get(word.lstrip("0") or "0") for word in words]
+    numbers = [int(each) for each in meanings if each and each.isdigit()]
+    known = frozenset(each for each in meanings if each and not each.isdigit())
+    unknown = [word for word, meaning in zip(words, meanings, strict=True) if meaning is None]
     unknown += [str(number) for number in numbers if number != numbers[-1]]
-    return _Name(frozenset(meanings - {""}), numbers[-1] if numbers else None, " ".join(unknown))
+    return _Name(known, numbers[-1] if numbers else None, " ".join(unknown))
 
 
-def _guess(file: str, name: _Name, series: set[int], has_cells: bool) -> Guess | None:
+def _guess(file: File, name: _Name, series: set[int], has_cells: bool) -> Guess | None:
     """`series` holds the numbers of all the files that are named like this one."""
     meanings = " ".join(sorted(name.meanings - {"tile"}))
     if name.number is not None:
@@ -253,11 +236,11 @@ def _guess(file: str, name: _Name, series: set[int], has_cells: bool) -> Guess |
     return Guess(file, _PICTURES[meanings], rank, name.family, meanings in _VAGUE)
 
 
-def assign(found: Iterable[Guess]) -> dict[str, str]:
+def assign(found: Iterable[Guess]) -> Roles:
     """Choose the file for each picture. Where two names fit equally well, neither is taken."""
     files: dict[str, Guess] = {}
     doubtful = set()
-    for guess in sorted(found, key=lambda guess: (guess.rank, names.preference(guess.file))):
+    for guess in sorted(found, key=lambda guess: (guess.rank, names.preference(guess.file.name))):
         for picture in guess.pictures:
             rival = files.setdefault(picture, guess)
             if rival.rank == guess.rank:
@@ -269,7 +252,7 @@ def assign(found: Iterable[Guess]) -> dict[str, str]:
 
 def _words_of(guess: Guess) -> list[str]:
     """These words tell a file from its copies in other sizes and formats."""
-    words = _split(guess.file.rpartition("/")[2].rpartition(".")[0])
+    words = _split(guess.file.base.rpartition(".")[0])
     return [word for word in words if _MEANING.get(word) not in ("", "tile")]
 
 

@@ -13,10 +13,9 @@ from sweeper.platforms import host
 from sweeper.skins import names
 from sweeper.skins.files import File, file_at
 from sweeper.skins.find import SkinEntry
-from sweeper.skins.importer.draft import Draft
-from sweeper.skins.importer.grids import cut, tile_size
 from sweeper.skins.importer.sets import PictureSet
-from sweeper.skins.importer.source import Source
+from sweeper.skins.importer.sheets import cut, tile_size
+from sweeper.skins.importer.source import Draft, Source
 from sweeper.skins.manage import add_draft, free_name, is_editable, save_draft, suggested_name
 from sweeper.skins.manifest import Settings, manifest_of
 from sweeper.skins.sprites import load_skin

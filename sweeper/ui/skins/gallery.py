@@ -12,8 +12,13 @@ from sweeper.errors import SweeperError, excerpt, printable
 from sweeper.i18n import _, explain, later, locale_name
 from sweeper.skins import names
 from sweeper.skins.find import SkinEntry, is_installed, list_skins, locate, short_name
-from sweeper.skins.importer.draft import Draft
-from sweeper.skins.importer.source import ChoiceNeededError, Source, folder_of_tile, read_source
+from sweeper.skins.importer.source import (
+    ChoiceNeededError,
+    Draft,
+    Source,
+    folder_of_tile,
+    read_source,
+)
 from sweeper.skins.library import open_skin
 from sweeper.skins.manage import export_skin, remove_skin
 from sweeper.skins.palette import mix

@@ -13,9 +13,9 @@ from PIL import Image, ImageOps
 from sweeper.errors import SweeperError, excerpt
 from sweeper.i18n import _, later
 from sweeper.skins import names
-from sweeper.skins.files import File, decode_picture
+from sweeper.skins.files import File
 from sweeper.skins.find import SkinEntry, is_bundled, short_name
-from sweeper.skins.importer.draft import Draft
+from sweeper.skins.importer.source import Draft
 from sweeper.skins.manage import skin_of
 from sweeper.skins.manifest import PERCENT_RANGES, Settings, parse_colour
 from sweeper.skins.palette import channels, luminance, mix, vividness
@@ -156,7 +156,7 @@ def _thumbnail(file: File, side: int) -> Bitmap:
     """Both light and dark figures show on the grey ground. A broken file leaves it empty."""
     ground = Image.new("RGB", (side, side), "#909090")
     with contextlib.suppress(SweeperError, ValueError):
-        picture = ImageOps.contain(decode_picture(file), (side, side), Image.Resampling.BOX)
+        picture = ImageOps.contain(file.decode(), (side, side), Image.Resampling.BOX)
         ground.paste(picture, ((side - picture.width) // 2, (side - picture.height) // 2), picture)
     return as_bitmap(ground)
 

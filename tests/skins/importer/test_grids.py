@@ -9,7 +9,7 @@ from support.skins import add_skin, check_skin, encoded, make_folder, sheet
 from support.tiles import STYLES, sheet_of, tile
 from sweeper.skins.files import file_at, in_memory
 from sweeper.skins.find import bundled_path
-from sweeper.skins.importer.grids import cut, tile_size
+from sweeper.skins.importer.sheets import cut, tile_size
 from sweeper.skins.importer.source import ChoiceNeededError
 
 ROLES = ("covered", *"012345678", "flag", "mine")

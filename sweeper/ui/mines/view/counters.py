@@ -7,7 +7,7 @@ from sweeper.game import State
 from sweeper.i18n import _
 from sweeper.mines import Kind, Minesweeper, SweepListener
 from sweeper.record import Move
-from sweeper.skins.names import INSIDE, frame_boxes, piece_name
+from sweeper.skins.names import BEHIND_COUNTERS, INSIDE, PIECES, frame_boxes
 from sweeper.skins.palette import is_dark
 from sweeper.skins.sprites import Group
 from sweeper.ui.kit import PhotoImage, Subscription, Theme, Timer, Tooltip, photo, when_destroyed
@@ -32,7 +32,7 @@ def frame_side(theme: Theme, skin: CurrentSkin) -> int:
 
 
 def _bar_colour(theme: Theme, skin: CurrentSkin) -> str:
-    piece = skin.sprites("frame", 1).pictures.get(piece_name(INSIDE[0])) if skin.has_frame else None
+    piece = skin.sprites("frame", 1).pictures.get(BEHIND_COUNTERS) if skin.has_frame else None
     return "#" + piece.rgb.hex() if piece else theme.palette.window
 
 
@@ -213,7 +213,7 @@ class FrameView(tk.Canvas):
             self.place_forget()
             return
         boxes, pieces = frame_boxes(side, width, counters, board), self._skin.sprites("frame", side)
-        right, bottom = boxes[4, 2][2:]
+        right, bottom = boxes[PIECES[-1]][2:]
         self.place(x=left - side, y=top, width=right, height=bottom)
         if self._drawn == (boxes, pieces):
             return
@@ -221,7 +221,7 @@ class FrameView(tk.Canvas):
         self.delete("all")
         self._images.clear()
         for piece, box in boxes.items():
-            bitmap = pieces.pictures.get(piece_name(piece))
+            bitmap = pieces.pictures.get(piece)
             if bitmap and piece in INSIDE:
                 self.create_rectangle(box, fill="#" + bitmap.rgb.hex(), width=0)
             elif bitmap:
