@@ -1,11 +1,12 @@
 from itertools import groupby, product
+from types import SimpleNamespace
 
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from support.picture import wrong_cells
 from support.skins import PANEL, colours, encoded, make_folder, sheet
-from support.window import click, screenshot, texts, wait
+from support.window import click, key, screenshot, texts, wait
 from sweeper.mines import Difficulty, Kind, Minesweeper
 from sweeper.skins.find import BUNDLED
 
@@ -105,3 +106,12 @@ def test_a_sheet_shows_its_frame_and_spaces_its_digits(app, tmp_path):
     gap, zero, one = ((9, 9, 9), px(4)), ((2, 0, 0), px(22)), ((2, 1, 0), px(22))
     assert runs[0][0] == PANEL
     assert runs[1:-1] == [gap, zero, gap, one, gap, zero, gap]
+
+
+def test_a_zoom_key_works_after_a_touchpad_has_gone_part_of_a_step(app):
+    board = app.screen.panel.board
+    before = board.cell
+    app.screen.panel._wheel(0, -20, SimpleNamespace(state=4 | 8, x=5, y=5))
+    key(app.root, "Mod+minus")
+    app.root.update()
+    assert board.cell < before

@@ -116,7 +116,8 @@ class BoardPanel(tk.Frame):
         self._beside, self._below = others
         self._own_size: tuple[int, int] | None = None
         self._bars: dict[str, ttk.Scrollbar] = {}
-        self._zoom_steps = 0.0
+        self._wheel_zoom = 0.0
+        self._zoom_steps = 0
         self._zoom_at: tuple[int, int] | None = None
         self._zoom_timer = Timer(self, self._apply_zoom)
         self.zoomed: Callable[[int], object] = lambda _cell: None
@@ -141,12 +142,11 @@ class BoardPanel(tk.Frame):
         if other_size:
             self._wrap_window()
 
-    def zoom(self, steps: float, at: tuple[int, int] | None = None) -> None:
-        """A zoom takes more than a frame, so steps add up, and so do a touchpad's fractions."""
+    def zoom(self, steps: int, at: tuple[int, int] | None = None) -> None:
+        """A zoom takes more than a frame, so those that queue up are done as one."""
         self._zoom_steps += steps
         self._zoom_at = at
-        if int(self._zoom_steps):
-            self._zoom_timer.when_idle()
+        self._zoom_timer.when_idle()
 
     def set_cell(self, size: int) -> None:
         """With 0 the cells are of the usual size, or fill a window that the player has sized."""
@@ -169,7 +169,7 @@ class BoardPanel(tk.Frame):
         board, old = self.board, self.board.cell
         x, y = self._zoom_at or (board.winfo_width() // 2, board.winfo_height() // 2)
         before = (board.canvasx(x), board.canvasy(y))
-        self.set_cell(zoomed(old, int(self._zoom_steps)))
+        self.set_cell(zoomed(old, self._zoom_steps))
         self._zoom_steps = 0
         self.zoomed(self._chosen)
         # What was under the pointer stays there, as far as the board can scroll.
@@ -177,10 +177,13 @@ class BoardPanel(tk.Frame):
         board.scroll_by(before[0] * ratio - board.canvasx(x), before[1] * ratio - board.canvasy(y))
 
     def _wheel(self, x: float, y: float, event: "tk.Event[tk.Misc]") -> None:
-        if self.theme.system.command_held(int(event.state)):
-            self.zoom(-y / self.theme.px(48), (event.x, event.y))
-        else:
+        if not self.theme.system.command_held(int(event.state)):
             self.board.scroll_by(x, y)
+            return
+        self._wheel_zoom -= y / self.theme.px(48)
+        if steps := int(self._wheel_zoom):
+            self._wheel_zoom -= steps
+            self.zoom(steps, (event.x, event.y))
 
     # Sizes
 
