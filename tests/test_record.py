@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from sweeper import FormatError, Minesweeper, Move, Record, SweeperError
 from sweeper.record import MAX_MOVES, salvage
-from sweeper.storage.history.summary import source_of
+from sweeper.storage.history.rows import source_of
 
 TEXT = """sweep 1
 game: mines

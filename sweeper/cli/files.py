@@ -29,7 +29,7 @@ from sweeper.mines.challenge import (
 from sweeper.mines.metrics import measure
 from sweeper.skins.find import DEFAULT_SKIN
 from sweeper.skins.sprites import Group, Sprites, load_sprites
-from sweeper.storage.history.summary import source_of
+from sweeper.storage.history.rows import source_of
 from sweeper.storage.paths import data_dir
 from sweeper.storage.settings import Settings
 from sweeper.text.challenge import message

@@ -17,15 +17,7 @@ from typing import BinaryIO, NamedTuple
 
 from sweeper.engines import game_from_record
 from sweeper.errors import FormatError, RuleError, SweeperError
-from sweeper.files import (
-    as_file_error,
-    decode,
-    file_error,
-    move,
-    read_bytes,
-    remove,
-    write_atomically,
-)
+from sweeper.files import as_file_error, decode, move, read_bytes, remove, write_atomically
 from sweeper.game import Game
 from sweeper.record import MAX_BYTES, Move, Record, end_text, head_text, moves_text, salvage
 from sweeper.storage.paths import lock
@@ -92,21 +84,24 @@ class SaveFile:
         """Append the new moves, or replace the file in one step if its header has changed."""
         if self._is_deleted:
             return
+        slot, header, count, now = snapshot
+        moves, pause = self.game.record.moves, _pause(now)
+        # The next moves will overwrite the tail.
+        tail = (moves_text(pause) + end_text(count + len(pause))).encode()
         with as_file_error(self._folder.top):
-            path = self._move_to(snapshot.slot)
-            if self.saved and self.saved.header == snapshot.header:
-                lines, tail = self._text(snapshot, self.saved.move_count)
+            path = self._move_to(slot)
+            if self.saved and self.saved.header == header:
+                lines = moves_text(moves[self.saved.move_count : count]).encode()
                 with path.open("r+b") as file:
                     file.seek(self._tail_at)
                     file.write(lines + tail)
                     file.truncate()
                 self._tail_at += len(lines)
             else:
-                head = head_text(Record(snapshot.slot.game, snapshot.header)).encode()
-                lines, tail = self._text(snapshot, 0)
-                write_atomically(path, head + lines + tail)
-                self._tail_at = len(head + lines)
-        self.saved, self.move_count = snapshot, snapshot.move_count
+                lines = (head_text(Record(slot.game, header)) + moves_text(moves[:count])).encode()
+                write_atomically(path, lines + tail)
+                self._tail_at = len(lines)
+        self.saved, self.move_count = snapshot, count
 
     def delete(self) -> None:
         """Remove the file for good. A save that is still queued does not bring it back."""
@@ -129,13 +124,6 @@ class SaveFile:
             move(self._path, path)
         self._path = path
         return path
-
-    def _text(self, snapshot: Snapshot, first: int) -> tuple[bytes, bytes]:
-        """The moves from `first` on, and the tail that the next moves will overwrite."""
-        moves = self.game.record.moves[first : snapshot.move_count]
-        pause = _pause(snapshot.now)
-        tail = moves_text(pause) + end_text(snapshot.move_count + len(pause))
-        return moves_text(moves).encode(), tail.encode()
 
 
 class SaveFolder:
@@ -188,8 +176,8 @@ class SaveFolder:
         """`report` hears of each file that cannot be reached or played."""
         try:
             paths = list(filter(wanted, self._unowned()))
-        except OSError as error:
-            report(file_error(error, self.top))
+        except SweeperError as error:
+            report(error)
             return
         for path in paths:
             try:
@@ -202,13 +190,13 @@ class SaveFolder:
 
     def _unowned(self) -> list[Path]:
         """The files that no open window holds, newest first."""
-        with self._threads:
+        with self._threads, as_file_error(self.top):
             _convert_old_files(self.top)
             for folder in self.top.glob("window-*/"):
                 is_own = self._lock and folder == self._path
                 if not is_own and (held := _lock_and_empty(folder)):
                     held.close()
-        return sorted(self.top.glob("*.sweep"), key=_changed_at, reverse=True)
+            return sorted(self.top.glob("*.sweep"), key=_changed_at, reverse=True)
 
 
 def waiting_games(home: Path) -> Iterator[Game]:

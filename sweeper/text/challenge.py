@@ -12,7 +12,7 @@ from sweeper.text import result
 from sweeper.text.metrics import difficulty_name, seconds
 
 if TYPE_CHECKING:
-    from sweeper.storage.history.summary import Summary
+    from sweeper.storage.history.rows import Summary
 
 
 def message(challenge: Challenge, rival: str = "", rival_ms: int | None = None) -> str:

@@ -13,7 +13,7 @@ from sweeper.text.names import player_name
 
 if TYPE_CHECKING:
     from sweeper.storage.history.rankings import Rival, Standing
-    from sweeper.storage.history.summary import Source
+    from sweeper.storage.history.rows import Source
 
 # Counting 3BV several times a second is too slow for a larger board.
 LIVE_CELLS = 10_000

@@ -1,8 +1,9 @@
-"""The Players window adds, renames and removes the people who play here."""
+"""The Players window adds, renames and removes players, and exports their games."""
 
 import tkinter as tk
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from tkinter import ttk
 
 from sweeper.errors import SweeperError
@@ -10,12 +11,14 @@ from sweeper.i18n import _, explain, plural
 from sweeper.storage.history import History, Holdings
 from sweeper.storage.players import LONGEST_NAME, Player, player_of
 from sweeper.storage.saves import waiting_games
+from sweeper.storage.transfer import Exported, export_all
 from sweeper.text.names import player_name
+from sweeper.text.transfers import rescue_notes
 from sweeper.ui.kit import Dialog, Message, StringVar, inform, when_destroyed
+from sweeper.ui.services.file_dialogs import ask_path, suggested_name
 from sweeper.ui.services.players import consult
 from sweeper.ui.services.services import Services
-from sweeper.ui.transfer.exporting import export_games
-from sweeper.ui.transfer.importing import import_folder
+from sweeper.ui.transfer.importing import import_paths
 from sweeper.ui.transfer.job import JobWindow, Page
 
 
@@ -50,8 +53,8 @@ class PlayersDialog(Dialog):
             _("Add…"): partial(self._ask_name, None),
             _("Rename…"): lambda: self._ask_name(self._chosen()),
             _("Remove…"): lambda: self._ask_to_remove(self._chosen()),
-            _("Import Folder…"): partial(import_folder, self._services, self),
-            _("Export All…"): partial(export_games, self._services, self),
+            _("Import Folder…"): self._import_folder,
+            _("Export All…"): self._export,
         }
         for place, (text, command) in enumerate(commands.items()):
             ttk.Button(side, text=text, command=command).grid(sticky="sew", pady=px(2), row=place)
@@ -103,6 +106,20 @@ class PlayersDialog(Dialog):
     def _ask_name(self, player: Player | None) -> None:
         _NameQuestion(self._services, self, player).present(modal=True)
 
+    def _import_folder(self) -> None:
+        if folder := ask_path(self._services, self, "folder", _("Import Folder")):
+            import_paths(self._services, [folder])
+
+    def _export(self, leaving: Player | None = None) -> None:
+        """Export everyone's games, or those of a player who is about to be removed."""
+        if chosen := ask_path(self._services, self, "folder", _("Export Games To")):
+            # Thousands of files should not be strewn over the desktop, so they get a folder.
+            folder = chosen / suggested_name("sweeper-games", "")
+            then = partial(self._ask_to_remove, leaving) if leaving else None
+            window = ExportWindow(self._services, self, folder, then)
+            window.start(partial(export_all, self._services.home, folder, leaving, window.report))
+            window.present(modal=True)
+
     def _ask_to_remove(self, player: Player) -> None:
         """The question counts anew, since another window or an import may have added games."""
         confirm = partial(self._confirm, player)
@@ -110,9 +127,6 @@ class PlayersDialog(Dialog):
 
     def _confirm(self, player: Player, counted: tuple[Holdings, int]) -> None:
         services, (holdings, waiting) = self._services, counted
-
-        def export_first() -> None:
-            export_games(services, self, player, partial(self._ask_to_remove, player))
 
         def remove(history: History) -> bool:
             return _count(history, player) == counted and history.remove_player(player, holdings)
@@ -132,7 +146,7 @@ class PlayersDialog(Dialog):
             results=results,
         )
         start = partial(services.consult, remove, ended, self._refused)
-        choices = (_("Export First…"), export_first), (_("Remove"), start)
+        choices = (_("Export First…"), partial(self._export, player)), (_("Remove"), start)
         heading = _("Remove {name}?", name=player_name(player))
         Message(self.theme, self, heading, text, *choices, danger=True).present(modal=True)
 
@@ -181,6 +195,37 @@ class _NameQuestion(JobWindow[Player]):
         elif self.outcome:
             self._list_window.close()
             self.services.player.added(self.outcome)
+
+
+class ExportWindow(JobWindow[Exported]):
+    def __init__(
+        self, services: Services, parent: tk.Misc, folder: Path, then: Callable[[], object] | None
+    ) -> None:
+        """`then` is called on closing, if every game was written."""
+        super().__init__(services, parent, folder)
+        self._then = then
+
+    def page(self) -> Page:
+        if self.running:
+            return Page(_("Exporting games"))
+        if not self.outcome:
+            return Page(_("The export was stopped"))
+        games, training_files, rescued = self.outcome
+        heading = plural(games, "{n} game was exported", "{n} games were exported")
+        text = [_("The history is damaged."), *rescue_notes(rescued)] if rescued else []
+        if training_files:
+            text.append(_("The results of drills were exported too."))
+        note = _("Importing this folder brings them back, on any computer.")
+        return Page(heading, " ".join(text), note if games or training_files else "")
+
+    def close(self) -> None:
+        super().close()
+        if (
+            self._then
+            and self.outcome
+            and (not self.outcome.rescued or self.outcome.rescued.complete)
+        ):
+            self._then()
 
 
 def _count(history: History, player: Player) -> tuple[Holdings, int]:

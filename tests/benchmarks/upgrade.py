@@ -10,8 +10,8 @@ from pathlib import Path
 from support.figures import amount, clock_and_cpu, report
 from support.histories import START, played_game
 from sweeper.storage.history import backup, rows, unreported
+from sweeper.storage.history.rows import pack
 from sweeper.storage.history.schema import MIGRATIONS
-from sweeper.storage.history.summary import pack
 from sweeper.storage.transfer import replace_history, upgrade
 
 GAMES = amount(100_000, 20)
@@ -20,7 +20,7 @@ GAMES = amount(100_000, 20)
 def old_history(home, count, level="beginner"):
     """Every game is the same win, with its pointer's path, at another date."""
     record = played_game(level, 1, date=START.isoformat()).record
-    text, row = record.text(), rows.values(rows.prepare(record)) | {"owner": 1}
+    text, row = record.text(), rows.row_of(rows.prepare(record)) | {"owner": 1}
     for column in ("board", "challenge", "daily"):
         del row[column]
     row["merit"] = row.pop("sort_key")

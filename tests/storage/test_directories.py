@@ -92,8 +92,8 @@ def test_a_migration_that_is_killed_is_done_again(run, home, tmp_path):
     script = """import os, pathlib, sys
 from sweeper.storage.history import History
 history = History(pathlib.Path(sys.argv[1]))
-history.database._open().execute("PRAGMA cache_size = 1")
-history.database.progress = lambda done, total: done == total // 2 and os._exit(9)
+history._open().execute("PRAGMA cache_size = 1")
+history.progress = lambda done, total: done == total // 2 and os._exit(9)
 history.count()"""
     root = Path(__file__).parents[2]
     assert subprocess.run([sys.executable, "-c", script, home], cwd=root).returncode == 9

@@ -77,7 +77,7 @@ def test_the_database_knows_its_own_files_again(history):
 def test_a_migrated_database_is_backed_up_and_has_the_schema_of_a_new_one(history, home, tmp_path):
     def schema(history):
         history.add_player("Ann")
-        with history.database.reading() as db:
+        with history.reading() as db:
             return sorted(db.execute("SELECT name, sql FROM sqlite_master"))
 
     with History(tmp_path / "new") as new:

@@ -125,13 +125,13 @@ def test_removing_a_player_takes_only_what_is_theirs(history):
     gone = play(history, ann, 2)
     history.count_as_own("ann99", ann)
     history.add(small(time_ms=3, origin="imported", player="ann99"))
-    with history.database.writing() as db:
+    with history.writing() as db:
         db.execute("INSERT INTO drills VALUES (2, 0, '1-1', 5, 1), (1, 0, '1-1', 5, 1)")
     history.remove_player(ann, Holdings(games=1, results=1))
     assert (history.players(), times(history, EVERYONE)) == ([FIRST], [1, 3])
     assert (history.text(gone.id), history.imported_players()) == (None, [("ann99", 1, None)])
     assert history.count(history.add_player("Bob")) == 0
-    with history.database.reading() as db:
+    with history.reading() as db:
         assert db.execute("SELECT player FROM drills").fetchall() == [(1,)]
 
 

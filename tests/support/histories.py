@@ -11,7 +11,7 @@ from sweeper.mines import LEVELS, Difficulty, Minesweeper, Rules
 from sweeper.mines.metrics import Metrics
 from sweeper.mines.tiles import COVERED
 from sweeper.storage.history import History, Summary, prepare
-from sweeper.storage.history.summary import BlocksFigures, Source
+from sweeper.storage.history.rows import BlocksFigures, Source
 
 SMALL = Difficulty(2, 5, 2)
 """Two rows, with a wall of mines down the middle: one click on either side wins."""

@@ -24,7 +24,6 @@ from sweeper.text.result import against_rival
 from sweeper.ui import launch as launching
 from sweeper.ui.main_window import MainWindow
 from sweeper.ui.mines.session import Start
-from sweeper.ui.transfer import exporting
 
 
 def type_name(app, name):
@@ -149,7 +148,7 @@ def test_removing_a_player_asks_first_and_offers_an_export(app, home, tmp_path, 
     store(home, small(time_ms=2, player="Ann"))
     click(app.screen.panel.board, (4, 4))
     ann = app.services.player.current
-    monkeypatch.setattr(exporting, "ask_path", lambda *_arguments: tmp_path)
+    monkeypatch.setattr("sweeper.ui.players.ask_path", lambda *_arguments: tmp_path)
     choose(app, "Players…")
     pump(app)
     press(app, "Remove…")

@@ -15,9 +15,9 @@ from pathlib import Path
 
 from sweeper.errors import SweeperError
 from sweeper.files import as_file_error, move, unused_path
-from sweeper.storage.history.database import DamagedError, Database, damaged
+from sweeper.storage.history.database import DamagedError, Database
 from sweeper.storage.history.roster import Roster
-from sweeper.storage.history.summary import unpack
+from sweeper.storage.history.rows import unpack
 from sweeper.storage.paths import HISTORY_FILE, lock
 from sweeper.storage.players import Player
 
@@ -38,12 +38,15 @@ def refresh(home: Path, *, at_once: bool = False) -> None:
         recent = status.st_size > LARGE_BYTES and 0 <= time.time() - made < _DAY_SECONDS
         if not status.st_size or (not at_once and (recent or status.st_mtime < made < time.time())):
             return
-        with scratch_folder(home) as folder, contextlib.closing(Database(path)) as history:
+        with scratch_folder(home) as folder, Database(path) as history:
             state = history.query("PRAGMA data_version")
             draft = folder / BACKUP_NAME
             history.copy_to(draft)
-            _check(draft)
-            if holds_more(home, draft):
+            with Database(draft) as copy:
+                copy.check()
+                # SQLite's own check does not look inside a Record.
+                whole = copy.read(lambda row: bool(unpack(row[0])), "SELECT packed FROM records")
+            if not all(whole) or holds_more(home, draft):
                 return
             with history.writing() as db:
                 # Another window may have deleted a game since the copy was made.
@@ -62,7 +65,7 @@ def holds_more(home: Path, history: Path | None = None) -> bool:
     """Whether the backup has a game or a drill result that the history lacks."""
     if not (home / BACKUP_NAME).exists():
         return False
-    with contextlib.closing(Database(history or home / HISTORY_FILE)) as database:
+    with Database(history or home / HISTORY_FILE) as database:
         present = _contents(database)
     with _opened(home) as backup:
         return not _contents(backup) <= present
@@ -76,10 +79,9 @@ def delete(home: Path, digests: Sequence[bytes], player: Player | None = None) -
     made = (home / BACKUP_NAME).stat().st_mtime
     with _opened(home) as backup, backup.writing() as db:
         db.executemany("DELETE FROM games WHERE digest = ?", zip(digests))
-        roster = Roster(backup)
-        for each in roster.players():
-            if player and roster.as_exported(each).key == player.key:
-                roster.remove(each)
+        for each in backup.players():
+            if player and backup.as_exported(each).key == player.key:
+                backup.remove(each)
     # The file's date goes on telling when the backup was made.
     with contextlib.suppress(OSError):
         os.utime(home / BACKUP_NAME, (made, made))
@@ -113,10 +115,10 @@ def clear_scratch(home: Path) -> None:
 
 
 @contextlib.contextmanager
-def _opened(home: Path) -> Iterator[Database]:
+def _opened(home: Path) -> Iterator[Roster]:
     """The backup. One that turns out to be damaged is set aside, and the block ends there."""
     try:
-        with contextlib.closing(Database(home / BACKUP_NAME)) as backup:
+        with Roster(home / BACKUP_NAME) as backup:
             yield backup
     except DamagedError:
         set_aside(home)
@@ -125,12 +127,3 @@ def _opened(home: Path) -> Iterator[Database]:
 def _contents(database: Database) -> set[object]:
     games = database.query("SELECT digest FROM games")
     return {*games, *database.query("SELECT at, shape FROM drills")}
-
-
-def _check(path: Path) -> None:
-    """SQLite's own check does not look inside a Record, so each is unpacked too."""
-    with contextlib.closing(Database(path)) as copy:
-        copy.check()
-        with copy.reading() as db:
-            if not all(unpack(packed) for (packed,) in db.execute("SELECT packed FROM records")):
-                raise damaged()

@@ -23,21 +23,14 @@ def daily_results(history: History, day: str | None = None) -> DailyResults:
 
 def run_of_days(results: DailyResults, player: Player, today: date) -> int:
     """The days in a row on which a player began a board of that day. Today may still be open."""
-    kept = {
-        day
-        for (day, _level, owner), game in results.items()
-        if owner.key == player.key and _began_on(game) == day
-    }
+    kept = set()
+    for (day, _level, owner), game in results.items():
+        # The date is that of the player's own clock at the time, wherever they are now.
+        began = game.source.date and game.source.date - timedelta(milliseconds=game.summary.time_ms)
+        if began and began.date().isoformat() == day and owner.key == player.key:
+            kept.add(day)
     last = today if today.isoformat() in kept else today - timedelta(1)
     run = 0
     while (last - timedelta(run)).isoformat() in kept:
         run += 1
     return run
-
-
-def _began_on(game: Stored) -> str | None:
-    """The date is that of the player's own clock at the time, wherever they are now."""
-    ended = game.source.date
-    if ended is None:
-        return None
-    return (ended - timedelta(milliseconds=game.summary.time_ms)).date().isoformat()

@@ -4,14 +4,17 @@ A file that is damaged, newer or not ours is refused before anything is written 
 """
 
 import contextlib
+import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, Self, TypeVar
 
 from sweeper.errors import FileError, SweeperError
 from sweeper.files import file_error, move, unused_path
 from sweeper.storage.history.schema import APPLICATION_ID, MIGRATIONS, Report
+
+T = TypeVar("T")
 
 WAIT_SECONDS = 5
 _SMALLEST_PAGE = 512
@@ -58,7 +61,10 @@ class Database:
         """Each is a migrated copy of the file, under the version that the file had."""
         self._checked = False
 
-    def close(self) -> None:
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
         for connection in filter(None, (self._connection, *self._copies.values())):
             connection.close()
         self._connection, self._copies = None, {}
@@ -100,6 +106,26 @@ class Database:
         """The rows of one statement. Outside `writing`, it is a transaction of its own."""
         with self.reading() as db:
             return db.execute(statement, values).fetchall()
+
+    def read(self, convert: Callable[[sqlite3.Row], T], query: str, *values: object) -> list[T]:
+        """Convert each row of a query. A row that cannot be converted is damaged."""
+        with self.reading() as db:
+            cursor = db.execute(query, values)
+            cursor.row_factory = sqlite3.Row
+            try:
+                return list(map(convert, cursor))
+            except (ValueError, TypeError, AttributeError, IndexError):
+                raise damaged() from None
+
+    def numbers(self, joined: str | None) -> list[Any]:
+        """Read a column that SQLite has joined with `group_concat`.
+
+        Fetching each row is several times slower, and waits for every busy thread each time.
+        """
+        try:
+            return list(json.loads(f"[{joined or ''}]"))
+        except ValueError:
+            raise damaged().at(file=self.path) from None
 
     def check(self) -> None:
         """Raise DamagedError unless every table and index is whole and each game has a Record."""

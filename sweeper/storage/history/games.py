@@ -3,18 +3,18 @@
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
+from sweeper.engines import category_from_key
 from sweeper.errors import SweeperError
 from sweeper.game import Category
 from sweeper.rank import board_key
 from sweeper.record import Record
 from sweeper.storage.history import backup, rows
-from sweeper.storage.history.database import DamagedError, Database, StorageError, damaged
+from sweeper.storage.history.database import DamagedError, StorageError
 from sweeper.storage.history.roster import ID_OF_KEY, NOBODY, Holdings, Roster
-from sweeper.storage.history.rows import Entry, Stored
-from sweeper.storage.history.scope import EVERYONE, OLDEST_FIRST, Who, whose
-from sweeper.storage.history.summary import Summary, edit_header, pack, unpack
+from sweeper.storage.history.rows import Entry, Stored, Summary, edit_header, pack, unpack
+from sweeper.storage.history.scope import EVERYONE, OLDEST_FIRST, Among, Who, condition
 from sweeper.storage.paths import HISTORY_FILE
 from sweeper.storage.players import FIRST, Player, sign
 
@@ -42,14 +42,8 @@ class History(Roster):
 
     def __init__(self, home: Path, wait: float | None = None) -> None:
         """`wait` is the number of seconds for which it waits for a lock."""
-        super().__init__(Database(home / HISTORY_FILE, wait))
+        super().__init__(home / HISTORY_FILE, wait)
         self.home = home
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.database.close()
 
     # Changing games
 
@@ -61,7 +55,7 @@ class History(Roster):
         It becomes `player`'s game. Without one, the Record's header says whose it is.
         """
         entry = rows.prepare(record, summary)
-        with self.database.writing() as db:
+        with self.writing() as db:
             return self._insert(db, entry, FIRST if player else entry.claim, player or FIRST)
 
     def add_all(self, entries: Iterable[Entry], nameless: Player = FIRST) -> list[bool]:
@@ -70,14 +64,13 @@ class History(Roster):
         Games that name nobody go to `nameless`. Other windows wait meanwhile, so keep a batch
         small.
         """
-        batch = list(entries)
-        if not batch:
+        if not (batch := list(entries)):
             return []
-        with self.database.writing() as db:
+        with self.writing() as db:
             return [self._insert(db, entry, entry.claim, nameless).new for entry in batch]
 
     def delete(self, *ids: int) -> None:
-        with self.database.writing() as db:
+        with self.writing() as db:
             query = "SELECT digest FROM games WHERE id = ?"
             backup.delete(self.home, [row[0] for each in ids for row in db.execute(query, (each,))])
             db.executemany("DELETE FROM games WHERE id = ?", zip(ids))
@@ -88,7 +81,7 @@ class History(Roster):
         if game.source.origin != "played":
             raise SweeperError("another program's game goes with the name in its file")
         text = self.text(game_id)
-        with self.database.writing() as db:
+        with self.writing() as db:
             owner = self.find_or_add(player)
             change = f"UPDATE games SET owner = {ID_OF_KEY}, player = ? WHERE id = ?"
             db.execute(change, (owner.key, owner.name, game_id))
@@ -97,13 +90,13 @@ class History(Roster):
 
     def count_as_own(self, name: str, owner: Player | None = FIRST) -> None:
         """Count the games imported under a name, now and later, as a player's or as nobody's."""
-        with self.database.writing() as db:
+        with self.writing() as db:
             _count_as_own(db, name, self.id_of(owner))
 
     def remove_player(self, player: Player, agreed: Holdings) -> bool:
         """Delete a player with their games and training, unless they hold other than `agreed`."""
         games = f"SELECT digest FROM games WHERE owner = {ID_OF_KEY} AND origin = 'played'"
-        with self.database.writing() as db:
+        with self.writing() as db:
             if [each.key for each in self.players()] == [player.key]:
                 raise SweeperError("the only player cannot be removed")
             if self.holdings(player) != agreed:
@@ -130,7 +123,7 @@ class History(Roster):
             if entry.counted and owner_id == NOBODY:
                 owner_id = self.id_of(self.owner_of_file(claim, player))
                 _count_as_own(db, entry.source.player, owner_id)
-        row = {**rows.values(entry), "owner": owner_id, "turn": entry.turn}
+        row = {**rows.row_of(entry), "owner": owner_id, "turn": entry.turn}
         if entry.turn is None:
             last = "SELECT coalesce(max(turn) + 1, 0) FROM games WHERE at = :at"
             (row["turn"],) = db.execute(last, row).fetchone()
@@ -154,11 +147,11 @@ class History(Roster):
             ORDER BY games DESC, player"""
         return [
             ImportedPlayer(imported, games, None if key is None else Player(name, key))
-            for imported, games, name, key in self.database.query(query)
+            for imported, games, name, key in self.query(query)
         ]
 
     def has(self, digest: bytes) -> bool:
-        return bool(self.database.query("SELECT 1 FROM games WHERE digest = ?", digest))
+        return bool(self.query("SELECT 1 FROM games WHERE digest = ?", digest))
 
     def game(self, game_id: int) -> Stored:
         for game in self.page([game_id]):
@@ -177,25 +170,30 @@ class History(Roster):
 
     def text(self, game_id: int) -> str | None:
         """A game's Record as it was stored, or None if the game was deleted."""
-        for (packed,) in self.database.query("SELECT packed FROM records WHERE id = ?", game_id):
+        for (packed,) in self.query("SELECT packed FROM records WHERE id = ?", game_id):
             if text := unpack(packed):
                 return text
             refusal = DamagedError("the moves of game {id} are damaged", id=game_id)
-            raise refusal.at(file=self.database.path)
+            raise refusal.at(file=self.path)
         return None
 
     def count(self, who: Who = EVERYONE) -> int:
-        where, values = whose(who)
-        return int(self.database.query(f"SELECT count(*) FROM games WHERE {where}", *values)[0][0])
+        where, values = condition(who)
+        return int(self.query(f"SELECT count(*) FROM games WHERE {where}", *values)[0][0])
+
+    def ids(self, among: Among, order: str = "id", only: str = "1", limit: int = -1) -> list[int]:
+        """The ids of some games. `only` is a further condition, in SQL like `order`."""
+        where, values = condition(among)
+        query = f"""SELECT group_concat(id)
+            FROM (SELECT id FROM games WHERE {where} AND {only} ORDER BY {order} LIMIT ?)"""
+        return self.numbers(self.query(query, *values, limit)[0][0])
 
     def games(self, who: Who = EVERYONE) -> Iterator[Stored]:
         """Somebody's games, oldest first.
 
         No lock is held between pages, so a slow reader keeps no window from storing a game.
         """
-        where, values = whose(who)
-        query = f"SELECT id FROM games WHERE {where} ORDER BY {OLDEST_FIRST}"
-        ids = [game_id for (game_id,) in self.database.query(query, *values)]
+        ids = self.ids(who, OLDEST_FIRST)
         for start in range(0, len(ids), _PAGE):
             yield from self.page(ids[start : start + _PAGE])
 
@@ -212,20 +210,15 @@ class History(Roster):
     def select(self, clauses: str, *values: object) -> list[Stored]:
         """The games that `clauses`, from WHERE on, pick out."""
         owners = self.players_by_id()
-        with self.database.reading() as db:
-            cursor = db.execute(f"SELECT * FROM games {clauses}", values)
-            cursor.row_factory = sqlite3.Row
-            try:
-                return [rows.stored(row, owners.get(row["owner"])) for row in cursor]
-            except (ValueError, TypeError, AttributeError, IndexError):
-                raise damaged() from None
+        query = f"SELECT * FROM games {clauses}"
+        return self.read(lambda row: rows.stored(row, owners.get(row["owner"])), query, *values)
 
     def categories(self, who: Who = FIRST) -> list[Category]:
         """The difficulties and modes in which somebody has games."""
-        where, values = whose(who)
-        with self.database.reading() as db:
-            keys = db.execute(f"SELECT DISTINCT subject FROM games WHERE {where}", values)
-            return sorted((rows.category_of(key) for (key,) in keys), key=lambda each: each.order)
+        where, values = condition(who)
+        query = f"SELECT DISTINCT subject FROM games WHERE {where}"
+        found = self.read(lambda row: category_from_key(row[0]), query, *values)
+        return sorted(found, key=lambda each: each.order)
 
 
 def _deleted() -> StorageError:
@@ -247,7 +240,7 @@ def _refresh(db: sqlite3.Connection, known: Stored, entry: Entry) -> None:
     changed = (known.summary, old) != (entry.summary, new)
     loses_detail = detail(entry.summary, new.player) < detail(known.summary, old.player)
     if same_source and changed and not loses_detail:
-        row = rows.values(entry)
+        row = rows.row_of(entry)
         changes = ", ".join(f"{column} = :{column}" for column in row)
         changes += ", owner = coalesce((SELECT owner FROM counted WHERE player = :player), owner)"
         db.execute(f"UPDATE games SET {changes} WHERE id = :id", {**row, "id": known.id})
@@ -260,7 +253,7 @@ def _signed(text: str, owner: Player) -> bytes:
 
 
 def _count_as_own(db: sqlite3.Connection, name: str, owner_id: int) -> None:
-    where, values = whose(name)
+    where, values = condition(name)
     db.execute("DELETE FROM counted WHERE player = ?", values)
     if owner_id != NOBODY:
         db.execute("INSERT INTO counted VALUES (?, ?)", (*values, owner_id))

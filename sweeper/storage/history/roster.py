@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sweeper.errors import SweeperError, excerpt
 from sweeper.storage.history.database import Database
-from sweeper.storage.history.summary import storable
+from sweeper.storage.history.rows import storable
 from sweeper.storage.players import FIRST, Player, checked_name, folded, new_key
 
 NOBODY = 0
@@ -23,16 +23,13 @@ class Holdings(NamedTuple):
     """The tries at drills, and the mistakes that are kept to be asked again."""
 
 
-class Roster:
-    def __init__(self, database: Database) -> None:
-        self.database = database
-
+class Roster(Database):
     def players(self) -> list[Player]:
         """The first player, and then the others in the order in which they were added."""
-        return self._select("ORDER BY key != ?, id", FIRST.key)
+        return list(self.players_by_id().values())
 
     def players_by_id(self) -> dict[int, Player]:
-        rows = self.database.query("SELECT id, name, key FROM players")
+        rows = self.query("SELECT id, name, key FROM players ORDER BY key != ?, id", FIRST.key)
         return {player_id: Player(name, key) for player_id, name, key in rows}
 
     def player_named(self, name: str) -> Player | None:
@@ -40,7 +37,7 @@ class Roster:
 
     def as_exported(self, player: Player) -> Player:
         """A player with the key by which other histories know them. See `FIRST`."""
-        rows = self.database.query("SELECT name, export_key FROM players WHERE key = ?", player.key)
+        rows = self.query("SELECT name, export_key FROM players WHERE key = ?", player.key)
         return Player(*rows[0]) if rows else player
 
     def holdings(self, player: Player) -> Holdings:
@@ -48,17 +45,17 @@ class Roster:
             (SELECT count(*) FROM games WHERE owner = {ID_OF_KEY} AND origin = 'played'),
             (SELECT count(*) FROM drills WHERE player = {ID_OF_KEY})
             + (SELECT count(*) FROM mistakes WHERE player = {ID_OF_KEY})"""
-        return Holdings(*self.database.query(query, *3 * [player.key])[0])
+        return Holdings(*self.query(query, *3 * [player.key])[0])
 
     def add_player(self, name: str) -> Player:
         name = checked_name(name)
-        with self.database.writing():
+        with self.writing():
             self._check_free(name)
             return self.find_or_add(Player(name, new_key()))
 
     def rename_player(self, player: Player, name: str) -> Player:
         name = checked_name(name)
-        with self.database.writing():
+        with self.writing():
             player = self.find_or_add(player)
             if folded(name) != folded(player.name):
                 self._check_free(name)
@@ -77,13 +74,13 @@ class Roster:
             return known
         export_key = new_key() if player.key == FIRST.key else player.key
         add = "INSERT INTO players (name, key, folded, export_key) VALUES (?, ?, ?, ?)"
-        self.database.query(add, *player, folded(player.name), export_key)
+        self.query(add, *player, folded(player.name), export_key)
         return player
 
     def id_of(self, player: Player | None) -> int:
         """A player whom the table lacks is added."""
         key = player and self.find_or_add(player).key
-        return self.database.query(f"SELECT {ID_OF_KEY}", key)[0][0] or NOBODY
+        return self.query(f"SELECT {ID_OF_KEY}", key)[0][0] or NOBODY
 
     def owner_of_file(self, claim: Player, nameless: Player) -> Player:
         """Find or add the player whom a file names. If it names nobody, `nameless` has it."""
@@ -117,7 +114,7 @@ class Roster:
         heirs = """key != ? ORDER BY folded != ?,
             (SELECT min(at) FROM games WHERE owner = players.id AND origin = 'played') NULLS LAST"""
         if heir := self._find(heirs, current.key, folded(current.name)):
-            self.database.query("UPDATE players SET key = ? WHERE key = ?", FIRST.key, heir.key)
+            self.query("UPDATE players SET key = ? WHERE key = ?", FIRST.key, heir.key)
 
     def remove(self, player: Player) -> None:
         """Imported games that counted as theirs stay, under the name that they came with."""
@@ -129,7 +126,7 @@ class Roster:
             "DELETE FROM mistakes WHERE player",
             "DELETE FROM players WHERE id",
         ):
-            self.database.query(f"{statement} = {ID_OF_KEY}", player.key)
+            self.query(f"{statement} = {ID_OF_KEY}", player.key)
 
     def remove_if_new(self, player: Player) -> bool:
         if is_new := bool(self._find(f"key = ? AND {_HAS_STORED_NOTHING}", player.key)):
@@ -140,21 +137,18 @@ class Roster:
         """A namesake who has stored nothing yet is taken for the same person on a new computer."""
         change = f"""UPDATE players SET export_key = ?
             WHERE key = ? AND ? NOT IN (key, export_key) AND {_HAS_STORED_NOTHING}"""
-        self.database.query(change, key, player.key, key)
+        self.query(change, key, player.key, key)
         return player
 
     def _rename(self, player: Player, name: str) -> Player:
         change = "UPDATE players SET name = ?, folded = ? WHERE key = ?"
-        self.database.query(change, name, folded(name), player.key)
+        self.query(change, name, folded(name), player.key)
         return player._replace(name=name)
 
     def _check_free(self, name: str) -> None:
         if self.player_named(name):
             raise SweeperError("there is a player called '{name}' already", name=excerpt(name))
 
-    def _select(self, clauses: str, *values: object) -> list[Player]:
-        rows = self.database.query(f"SELECT name, key FROM players {clauses}", *values)
-        return [Player(*row) for row in rows]
-
     def _find(self, condition: str, *values: object) -> Player | None:
-        return next(iter(self._select(f"WHERE {condition}", *values)), None)
+        rows = self.query(f"SELECT name, key FROM players WHERE {condition}", *values)
+        return Player(*rows[0]) if rows else None

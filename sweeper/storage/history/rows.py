@@ -1,28 +1,27 @@
-"""Turns a game into a row of the history, and a row back into a game."""
+"""What the history keeps of a Record: its packed text, its keys, and its game's row."""
 
+import contextlib
+import hashlib
+import json
 import re
 import sqlite3
-from datetime import datetime
-from typing import NamedTuple
+import zlib
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from sweeper.engines import category_from_key, game_from_record
-from sweeper.game import Category, header_word
-from sweeper.mines import Rules
-from sweeper.mines.metrics import Metrics
-from sweeper.record import Record
-from sweeper.storage.history.database import damaged
-from sweeper.storage.history.summary import (
-    BlocksFigures,
-    Source,
-    Summary,
-    bring_to_end,
-    epoch_ms,
-    keys_of,
-    pack,
-    source_of,
-    summarize_game,
-)
+from sweeper.errors import FormatError, excerpt
+from sweeper.game import Category, Game, State, add_help, header_word
+from sweeper.mines import Minesweeper, Rules
+from sweeper.mines.challenge import day_of, is_challenge
+from sweeper.mines.metrics import Metrics, measure
+from sweeper.rank import board_key, ranks
+from sweeper.record import LONGEST_VALUE, Move, Record, head_text, line_of
 from sweeper.storage.players import FIRST, KEY, NAME, Player, read_player
+
+if TYPE_CHECKING:
+    from sweeper.blocks import Blocks
 
 UNDATED = -(1 << 62)
 """A game without a date sorts before all others."""
@@ -33,15 +32,76 @@ COUNTED_FOR = "counted-for"
 TURN = "turn"
 """The header key by which an export orders games that have the same date, or none."""
 
-# The columns of `games` that hold the fields of a Metrics and of a BlocksFigures, by field.
-_METRICS = {
-    **{name: name for name in ("bbbv", "bbbv_solved", "openings", "islands", "zini")},
-    "left": "left_clicks",
-    "right": "right_clicks",
-    "double": "chords",
-    **{name: name for name in ("effective", "path", "no_flags")},
-}
-_BLOCKS_FIGURES = {"score": "score", "rows": "cleared_rows", "level": "level", "pieces": "pieces"}
+# These columns hold the fields of a BlocksFigures and the counts of a Metrics, in their order.
+_BLOCKS_FIGURES = ("score", "cleared_rows", "level", "pieces")
+_METRICS = (
+    *("bbbv", "bbbv_solved", "openings", "islands", "zini"),
+    *("left_clicks", "right_clicks", "chords", "effective", "path"),
+)
+# zlib's usual level 6 takes over twice as long, to save a twelfth of the size.
+_PACKING = 4
+# The pointer, the presses and the pauses change no cell, and some formats drop them.
+_MOVE = re.compile(r"\n\d+ (?!point|press|release|pause|resume).*")
+_LAYOUT = re.compile(r"\n\d+ lay =(\w+)")
+
+
+class BlocksFigures(NamedTuple):
+    """How far a game of Blocks got."""
+
+    score: int
+    rows: int
+    level: int
+    pieces: int
+
+
+class Summary(NamedTuple):
+    """The outcome of a game. Minesweeper has `metrics`, and Blocks has `figures`."""
+
+    category: Category
+    result: str
+    """It is `won`, `lost` or `abandoned`."""
+    time_ms: int
+    help: tuple[str, ...]
+    """Why the game was practice. It is empty for one that counts."""
+    metrics: Metrics | None = None
+    figures: BlocksFigures | None = None
+    challenge: bool = False
+    """A challenge is kept apart from the top tens, the win rates and the streaks."""
+    daily: str | None = None
+    """The date of the daily board, if the challenge was one."""
+
+    @property
+    def sort_key(self) -> int | None:
+        """What a ranking sorts by, the lowest first. It is None if the game has no rank."""
+        measure = self.category.ranked_by
+        if self.challenge or not ranks(self.result, self.time_ms, self.help, measure == "time"):
+            return None
+        if self.figures and measure != "time":
+            return -(self.figures.score if measure == "score" else self.figures.rows)
+        return self.time_ms
+
+    @property
+    def value(self) -> int | None:
+        """The milliseconds, points or rows by which the game is ranked, if it is."""
+        return None if self.sort_key is None else abs(self.sort_key)
+
+
+class Source(NamedTuple):
+    """Who played a game, when and where."""
+
+    date: datetime | None
+    origin: str
+    player: str
+    """The name that the game was stored under. `Stored.player` has the present one."""
+    program: str
+
+    @property
+    def local_date(self) -> datetime | None:
+        """The date on this machine's clock. One that came without an offset stays as written."""
+        if self.date and self.date.tzinfo:
+            with contextlib.suppress(OverflowError, OSError, ValueError):
+                return self.date.astimezone()
+        return self.date
 
 
 class Entry(NamedTuple):
@@ -86,6 +146,40 @@ class Stored(NamedTuple):
         return (self.owner.name if self.owner and played_here else "") or self.source.player
 
 
+def summarize_game(game: Game) -> Summary:
+    """The summary of a live game that has ended, without replaying it."""
+    result = game.state if game.over else State.ABANDONED
+    outcome = (game.category, result, game.time_ms, tuple(game.help))
+    if isinstance(game, Minesweeper):
+        record = game.record
+        return Summary(*outcome, measure(game), None, is_challenge(record), day_of(record))
+    blocks = cast("Blocks", game)
+    figures = BlocksFigures(blocks.score, blocks.rows, blocks.level, blocks.pieces)
+    return Summary(*outcome, figures=figures)
+
+
+def bring_to_end(game: Game) -> None:
+    """Abandon a game that came from a file, unless it has ended."""
+    if not game.over:
+        # A save may yet be finished, and a bare board was never played: neither is a defeat.
+        if source_of(game.record).origin == "played" or game.state == State.READY:
+            add_help(game.record, "loaded")
+        game.abandon()
+
+
+def source_of(record: Record) -> Source:
+    written = record.header.get("date", "")
+    try:
+        date = datetime.fromisoformat(written) if written else None
+    except ValueError:
+        raise FormatError(
+            "'{value}' is not a date such as 2026-03-14T09:26:53+01:00", value=excerpt(written)
+        ).at(line=line_of(record, "date")) from None
+    origin = header_word(record, "origin", ("played", "imported"))
+    player = record.header.get("player", "")
+    return Source(date, origin, storable(player), storable(record.header.get("program", "")))
+
+
 def prepare(record: Record, summary: Summary | None = None) -> Entry:
     """Do the slow part of adding a game, which needs no database.
 
@@ -107,14 +201,7 @@ def prepare(record: Record, summary: Summary | None = None) -> Entry:
     return Entry(digest, summary, source, pack(text), counted, read_player(name, key), turn, board)
 
 
-def category_of(key: object) -> Category:
-    try:
-        return category_from_key(str(key))
-    except ValueError:
-        raise damaged() from None
-
-
-def values(entry: Entry) -> dict[str, object]:
+def row_of(entry: Entry) -> dict[str, object]:
     """An entry's row by column, except `id`, `owner` and `turn`."""
     summary, source = entry.summary, entry.source
     row: dict[str, object] = {
@@ -132,9 +219,10 @@ def values(entry: Entry) -> dict[str, object]:
         **source._asdict(),
         "date": source.date and source.date.isoformat(timespec="milliseconds"),
     }
-    for figures, columns in ((summary.metrics, _METRICS), (summary.figures, _BLOCKS_FIGURES)):
-        if figures:
-            row.update((column, getattr(figures, field)) for field, column in columns.items())
+    if metrics := summary.metrics:
+        row.update(zip((*_METRICS, "no_flags"), metrics[2:], strict=True))
+    if summary.figures:
+        row.update(zip(_BLOCKS_FIGURES, summary.figures, strict=True))
     return row
 
 
@@ -146,17 +234,70 @@ def _letter(summary: Summary, source: Source) -> str:
 
 
 def stored(row: sqlite3.Row, owner: Player | None) -> Stored:
-    category = category_of(row["subject"])
+    category = category_from_key(row["subject"])
     metrics = figures = None
     if isinstance(category, Rules):
-        counts = {field: row[column] for field, column in _METRICS.items()}
-        counts["no_flags"] = bool(counts["no_flags"])
-        metrics = Metrics(category.difficulty, row["time_ms"], **counts)
+        counts = (*(row[column] for column in _METRICS), bool(row["no_flags"]))
+        metrics = Metrics(category.difficulty, row["time_ms"], *counts)
     else:
-        figures = BlocksFigures(**{field: row[column] for field, column in _BLOCKS_FIGURES.items()})
-    reasons = tuple(row["help"].split())
-    outcome = (category, row["result"], row["time_ms"], reasons)
+        figures = BlocksFigures._make(row[column] for column in _BLOCKS_FIGURES)
+    outcome = (category, row["result"], row["time_ms"], tuple(row["help"].split()))
     summary = Summary(*outcome, metrics, figures, bool(row["challenge"]), row["daily"])
     date = datetime.fromisoformat(row["date"]) if row["date"] else None
     source = Source(date, row["origin"], row["player"], row["program"])
     return Stored(row["id"], row["digest"], owner, summary, source)
+
+
+def storable(name: str) -> str:
+    """A name as it reads back from a Record's text."""
+    return name[:LONGEST_VALUE].encode(errors="replace").decode()
+
+
+def epoch_ms(date: datetime) -> int:
+    """A date as a number to sort by. One without an offset is taken as local time."""
+    try:
+        return round(1000 * date.timestamp())
+    except (OverflowError, OSError, ValueError):
+        # The system knows no local time for the earliest and latest years.
+        return round(1000 * date.replace(tzinfo=UTC).timestamp())
+
+
+def keys_of(text: str) -> tuple[bytes, str | None]:
+    """A game's digest, and its `board_key`. A game is its date, its board and its moves.
+
+    The keys are stored, so what goes into them may never change. The text must be as `Record.text`
+    writes it, because parsing the moves would make a migration many times slower.
+    """
+    head, moves = _split(text)
+    date = source_of(head).date
+    when = date and (epoch_ms(date) if date.tzinfo else date.isoformat(timespec="milliseconds"))
+    if layout := _LAYOUT.search(moves):
+        head.moves.append(Move(0, "lay", data=bytes.fromhex(layout[1])))
+    board = board_key(head)
+    facts = json.dumps([when, board, "".join(_MOVE.findall(moves))])
+    return hashlib.sha256(facts.encode()).digest()[:16], board
+
+
+def pack(text: str) -> bytes:
+    return zlib.compress(text.encode(), _PACKING)
+
+
+def unpack(packed: bytes) -> str | None:
+    """The text of a Record, or None if it is damaged."""
+    try:
+        return zlib.decompress(packed).decode()
+    except (zlib.error, TypeError, UnicodeDecodeError):
+        return None
+
+
+def edit_header(text: str, edit: Callable[[Record], object]) -> str:
+    """Change the header of a stored text without the cost of parsing its moves."""
+    head, moves = _split(text)
+    edit(head)
+    return head_text(head) + moves[1:]
+
+
+def _split(text: str) -> tuple[Record, str]:
+    """A Record with the header alone, and the lines of the moves, each after a line break."""
+    head, _line, moves = text.partition("\nmoves\n")
+    return Record.parse(f"{head}\nmoves\nend 0\n"), f"\n{moves}"

@@ -13,7 +13,7 @@ from sweeper.formats.recording import opening_index
 from sweeper.game import add_help
 from sweeper.mines import Minesweeper, cell_of
 from sweeper.record import Record
-from sweeper.storage.history.summary import keys_of, pack, unpack
+from sweeper.storage.history.rows import keys_of, pack, unpack
 from sweeper.storage.players import FIRST
 
 APPLICATION_ID = int.from_bytes(b"SWPR")

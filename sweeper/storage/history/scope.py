@@ -6,11 +6,8 @@ from typing import Final, NamedTuple
 
 from sweeper.game import Category
 from sweeper.storage.history.roster import ID_OF_KEY
-from sweeper.storage.history.summary import epoch_ms, storable
+from sweeper.storage.history.rows import epoch_ms, storable
 from sweeper.storage.players import FIRST, Player
-
-Condition = tuple[str, tuple[object, ...]]
-"""SQL for a WHERE clause, and the values for its question marks."""
 
 # Games of the same date keep their order by `turn`. Ids would not survive an export and import.
 OLDEST_FIRST = "at, turn, digest"
@@ -41,21 +38,27 @@ class Scope(NamedTuple):
     period: tuple[int, int] | None = None
     """The period's start and end, as `last_days` gives them. None stands for all time."""
 
-    def sql(self) -> Condition:
-        where, values = whose(self.player)
-        if self.period:
-            where, values = f"{where} AND at >= ? AND at < ?", (*values, *self.period)
-        return f"subject = ? AND {where}", (self.category.key, *values)
+
+Among = Scope | Who | list[int]
+"""A list holds the ids of the games."""
 
 
-def whose(who: Who) -> Condition:
-    if isinstance(who, Player):
-        return f"owner = {ID_OF_KEY}", (who.key,)
-    if isinstance(who, str):
-        return "origin = 'imported' AND player = ?", (storable(who),)
-    if isinstance(who, Namesakes):
-        (here, key), (imported, name) = whose(who.player), whose(who.imported)
-        return f"({here} OR {imported})", (*key, *name)
+def condition(games: Among) -> tuple[str, tuple[object, ...]]:
+    """SQL for a WHERE clause that picks out some games, and the values for its question marks."""
+    match games:
+        case Scope(category, who, period):
+            where, values = condition(who)
+            during = " AND at >= ? AND at < ?" if period else ""
+            return f"subject = ? AND {where}{during}", (category.key, *values, *(period or ()))
+        case Player(_name, key):
+            return f"owner = {ID_OF_KEY}", (key,)
+        case str(name):
+            return "origin = 'imported' AND player = ?", (storable(name),)
+        case Namesakes(player, name):
+            (here, own), (imported, named) = condition(player), condition(name)
+            return f"({here} OR {imported})", (*own, *named)
+        case list(ids):
+            return f"id IN ({', '.join('?' * len(ids))})", tuple(ids)
     return "1", ()
 
 

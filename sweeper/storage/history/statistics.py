@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
-from sweeper.game import Category, Measure
+from sweeper.game import Measure
 from sweeper.storage.history.games import History
-from sweeper.storage.history.rankings import numbers, select_ids
-from sweeper.storage.history.scope import NEWEST_FIRST, OLDEST_FIRST, Scope, Who, whose
-from sweeper.storage.players import Player
+from sweeper.storage.history.scope import NEWEST_FIRST, OLDEST_FIRST, Among, Scope, Who, condition
 
 _CLICKS = "(left_clicks + right_clicks + chords)"
 # Each expression sorts as the figure of that name does, and those that a chart shows are in its
@@ -86,11 +84,10 @@ class Means(NamedTuple):
 
 
 def results(history: History, scope: Scope) -> Results:
-    where, values = scope.sql()
+    where, values = condition(scope)
     query = f"""SELECT group_concat(letter, '')
         FROM (SELECT letter FROM games WHERE {where} ORDER BY {OLDEST_FIRST})"""
-    with history.database.reading() as db:
-        letters = db.execute(query, values).fetchone()[0] or ""
+    letters = history.query(query, *values)[0][0] or ""
     here = letters.translate(str.maketrans("", "", "WLApc"))
     won, lost, abandoned, practice = map(letters.lower().count, "wlap")
     streaks = list(map(len, here.replace("a", "l").split("l")))
@@ -100,14 +97,13 @@ def results(history: History, scope: Scope) -> Results:
 
 
 def progress(history: History, scope: Scope) -> Progress:
-    where, values = scope.sql()
+    where, values = condition(scope)
     query = f"""SELECT group_concat(id), group_concat(at), group_concat(abs(sort_key)),
             abs(min(sort_key)), max(rate), min(CASE WHEN no_flags THEN sort_key END)
         FROM (SELECT id, at, sort_key, no_flags, 1000.0 * coalesce(bbbv, pieces) / time_ms AS rate
             FROM games WHERE {where} AND sort_key IS NOT NULL ORDER BY {OLDEST_FIRST})"""
-    with history.database.reading() as db:
-        *columns, best, rate, no_flags = db.execute(query, values).fetchone()
-        ids, dates, figures = map(numbers, columns)
+    *columns, best, rate, no_flags = history.query(query, *values)[0]
+    ids, dates, figures = map(history.numbers, columns)
     middle = float(median(figures)) if figures else None
     facts = (ids, dates, figures, best and int(best), middle, rate or None, no_flags)
     return Progress(results(history, scope), scope.category.ranked_by, *facts)
@@ -115,43 +111,31 @@ def progress(history: History, scope: Scope) -> Progress:
 
 def ranked_figures(history: History, scope: Scope, key: str, count: int = -1) -> dict[int, float]:
     """Return one figure of the latest ranked games by id, or 0 for none. `key` is one of ORDERS."""
-    where, values = scope.sql()
+    where, values = condition(scope)
     query = f"""SELECT group_concat(id), group_concat(coalesce(figure, 0))
         FROM (SELECT id, {ORDERS[key]} AS figure FROM games WHERE {where} AND sort_key IS NOT NULL
             ORDER BY {NEWEST_FIRST} LIMIT ?)"""
-    with history.database.reading() as db:
-        return dict(zip(*map(numbers, db.execute(query, (*values, count)).fetchone()), strict=True))
+    return dict(zip(*map(history.numbers, history.query(query, *values, count)[0]), strict=True))
 
 
-def ordered_ids(
-    history: History, among: Scope | list[int], order: str, descending: bool
-) -> list[int]:
+def ordered_ids(history: History, among: Among, order: str, descending: bool) -> list[int]:
     """`order` is a key of ORDERS. Games without that figure come last, and ties newest first."""
-    way = "DESC" if descending else "ASC"
-    keys = f"({ORDERS[order]}) IS NULL, {ORDERS[order]} {way}, {NEWEST_FIRST}"
     if order == "date":
-        keys = NEWEST_FIRST if descending else OLDEST_FIRST
-    if isinstance(among, Scope):
-        return select_ids(history, among.sql(), keys)
-    return select_ids(history, (f"id IN ({', '.join('?' * len(among))})", tuple(among)), keys)
+        return history.ids(among, NEWEST_FIRST if descending else OLDEST_FIRST)
+    way = "DESC" if descending else "ASC"
+    return history.ids(among, f"{ORDERS[order]} {way} NULLS LAST, {NEWEST_FIRST}")
 
 
-def all_ids(history: History, who: Who, category: Category | None) -> list[int]:
-    """Return somebody's games at one level, or at all levels."""
-    return select_ids(history, Scope(category, who).sql() if category else whose(who), "id")
-
-
-def recent_losses(history: History, among: Scope | Player, count: int) -> list[int]:
+def recent_losses(history: History, among: Among, count: int) -> list[int]:
     """Return the ids of the last losses of Minesweeper that were no practice, newest first."""
-    where, values = among.sql() if isinstance(among, Scope) else whose(among)
-    lost = f"{where} AND letter IN ('l', 'L') AND subject LIKE 'mines %'"
-    return select_ids(history, (lost, values), NEWEST_FIRST, count)
+    lost = "letter IN ('l', 'L') AND subject LIKE 'mines %'"
+    return history.ids(among, NEWEST_FIRST, lost, count)
 
 
 def recent_means(history: History, scope: Scope, count: int) -> Means | None:
     """There are no means without a ranked win of Minesweeper."""
-    where, values = scope.sql()
+    where, values = condition(scope)
     query = f"""SELECT count(bbbv), avg(time_ms), avg(bbbv), avg{_CLICKS}
         FROM (SELECT * FROM games WHERE {where} AND sort_key > 0 ORDER BY {NEWEST_FIRST} LIMIT ?)"""
-    means = Means(scope.player, *history.database.query(query, *values, count)[0])
+    means = Means(scope.player, *history.query(query, *values, count)[0])
     return means if means.wins else None

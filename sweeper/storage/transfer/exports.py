@@ -1,25 +1,27 @@
 """Writes the history as files that another history takes back unchanged, even if it is damaged."""
 
 import contextlib
+import hashlib
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from sweeper.files import as_file_error, decode, make_folder, read_bytes, write_atomically
+from sweeper.formats.reading import TRAINING
 from sweeper.mines import Rules
 from sweeper.record import MAX_BYTES, Record
-from sweeper.storage.history import EVERYONE, DamagedError, History, Report, backup, rows
+from sweeper.storage.history import EVERYONE, DamagedError, History, Report, backup, rows, training
 from sweeper.storage.history.database import unreported
-from sweeper.storage.history.summary import edit_header, keys_of, summarize_game, unpack
 from sweeper.storage.paths import HISTORY_FILE
 from sweeper.storage.players import KEY, Player, player_of, sign
 from sweeper.storage.saves import waiting_games
 from sweeper.storage.transfer import rescue
-from sweeper.storage.transfer.training_files import export_progress
 
 # A file's name ends with this many digits of its game's digest.
 _DIGITS = 12
 EXPORTED_NAME = f"*-{'[0-9a-f]' * _DIGITS}.*"
+_Game = rows.Stored | rows.Entry
 
 
 class Exported(NamedTuple):
@@ -36,15 +38,26 @@ def export_all(
 
     The folder is made once there is something to put in it.
     """
+
+    def export(history: History) -> Exported:
+        earlier_names, total = _earlier_names(history, folder), history.count(player or EVERYONE)
+        written = 0
+        for written, (game, text) in enumerate(_games(history, home, player), 1):
+            make_folder(folder)
+            name = earlier_names.get(game.digest) or _file_name(game)
+            write_atomically(folder / name, text.encode(), durable=False)
+            progress(written, max(total, written))
+        return Exported(written, export_progress(history, folder, player))
+
     with contextlib.suppress(DamagedError), History(home) as history:
-        history.database.progress = progress
-        history.database.check()
+        history.progress = progress
+        history.check()
         if not backup.holds_more(home):
-            return _export_from(history, home, folder, player, progress)
+            return export(history)
     parent = home if os.access(home, os.W_OK) else None
     with as_file_error(home), backup.scratch_folder(parent) as scratch, History(scratch) as rebuilt:
         rescued = rescue.rebuild(home, rebuilt, progress)
-        exported = _export_from(rebuilt, home, folder, player, progress)
+        exported = export(rebuilt)
     if not (rescued.games or rescued.complete or exported.games or exported.training_files):
         raise DamagedError(
             "the history is damaged, and no game in it can be read; move it away to start a new one"
@@ -52,7 +65,19 @@ def export_all(
     return exported._replace(rescued=rescued)
 
 
-def _file_name(game: rows.Stored | rows.Entry) -> str:
+def export_progress(history: History, folder: Path, player: Player | None = None) -> int:
+    """Write the training of one player, or of each, and return the number of files."""
+    players = [each for each in history.players() if not player or each.key == player.key]
+    files = [data for each in players for data in training.file_contents(history, each)]
+    for data in files:
+        # The name follows from the contents, so a file never replaces one that holds more.
+        name = hashlib.sha256(data).hexdigest()[:_DIGITS]
+        make_folder(folder)
+        write_atomically(folder / f"progress-{name}{TRAINING}", data)
+    return len(files)
+
+
+def _file_name(game: _Game) -> str:
     """The name holds no text from a file, and is the same each time, so no export adds a copy."""
     category, date = game.summary.category, game.source.date
     when = date.isoformat("-", "seconds")[:19].replace(":", "") if date else "undated"
@@ -75,47 +100,33 @@ def exported_text(history: History, game: rows.Stored) -> str | None:
         elif owner:
             marks = {rows.COUNTED: "yes", rows.COUNTED_FOR: owner.name, KEY: owner.key}
             record.header.update((key, value) for key, value in marks.items() if value)
-        for (turn,) in history.database.query(shares_date, game.id):
+        for (turn,) in history.query(shares_date, game.id):
             record.header[rows.TURN] = str(turn)
 
     text = history.text(game.id)
-    return text and edit_header(text, label)
+    return text and rows.edit_header(text, label)
 
 
-def _export_from(
-    history: History, home: Path, folder: Path, player: Player | None, progress: Report
-) -> Exported:
-    written, earlier_names = 0, _earlier_names(history, folder)
-
-    def write(game: rows.Stored | rows.Entry, text: str | None) -> None:
-        nonlocal written
-        # There is no text for a game that another window has deleted meanwhile.
-        if text:
-            if not written:
-                make_folder(folder)
-            name = earlier_names.get(game.digest) or _file_name(game)
-            write_atomically(folder / name, text.encode(), durable=False)
-            written += 1
-
-    total = history.count(player or EVERYONE)
+def _games(history: History, home: Path, player: Player | None) -> Iterator[tuple[_Game, str]]:
+    """Each stored game with its text, and then each finished one that still waits in a file."""
     for game in history.games(player or EVERYONE):
-        write(game, exported_text(history, game))
-        progress(written, total)
+        # There is no text for a game that another window has deleted meanwhile.
+        if text := exported_text(history, game):
+            yield game, text
     for waiting in waiting_games(home):
         owner = player_of(waiting.record)
         sign(waiting.record, history.as_exported(owner))
-        entry = rows.prepare(waiting.record, summarize_game(waiting))
+        entry = rows.prepare(waiting.record, rows.summarize_game(waiting))
         if (not player or owner.key == player.key) and not history.has(entry.digest):
-            write(entry, unpack(entry.packed))
-    return Exported(written, export_progress(history, folder, player))
+            yield entry, rows.unpack(entry.packed) or ""
 
 
 def _earlier_names(history: History, folder: Path) -> dict[bytes, str]:
     """The files that an earlier version named by another digest, each by its present one."""
-    known = {row[0].hex()[:_DIGITS] for row in history.database.query("SELECT digest FROM games")}
+    known = {row[0].hex()[:_DIGITS] for row in history.query("SELECT digest FROM games")}
     names = {}
     for path in folder.glob(EXPORTED_NAME):
         if path.suffix == ".sweep" and path.stem[-_DIGITS:] not in known:
             with contextlib.suppress(ValueError):
-                names[keys_of(decode(read_bytes(path, MAX_BYTES)))[0]] = path.name
+                names[rows.keys_of(decode(read_bytes(path, MAX_BYTES)))[0]] = path.name
     return names

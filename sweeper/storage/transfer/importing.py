@@ -10,18 +10,15 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 from sweeper.errors import SweeperError
 from sweeper.formats.finding import Found, find_files
 from sweeper.formats.reading import TRAINING, parse_game
 from sweeper.game import Category, State
 from sweeper.parallel import map_in_order
-from sweeper.storage.history import DamagedError, History, Report, backup, rows
-from sweeper.storage.history.summary import bring_to_end, summarize_game
+from sweeper.storage.history import DamagedError, History, Report, backup, rows, training
 from sweeper.storage.paths import EARLIER
 from sweeper.storage.players import FIRST, Player
-from sweeper.storage.transfer import training_files
 from sweeper.storage.transfer.exports import EXPORTED_NAME, export_all
 
 # Games are stored in batches, as waiting for the disk after each would take longer than reading it.
@@ -53,13 +50,9 @@ class Counts:
     """The results of drills and retried mistakes that were added."""
 
 
-_Result = rows.Entry | training_files.Training | SweeperError | None
+_Result = rows.Entry | training.Training | SweeperError | None
 """None stands for a board without a game."""
-
-
-class _File(NamedTuple):
-    path: Path
-    contents: bytes | SweeperError
+_File = tuple[Path, bytes | SweeperError]
 
 
 class Importer:
@@ -96,7 +89,7 @@ class Importer:
             # are those that the player has just said are somebody else's.
             one_file = len(paths) == counts.total == 1 and not any(map(Path.is_dir, paths))
             if was_new and self._met_export and not one_file and self._nameless in (None, current):
-                with history.database.writing():
+                with history.writing():
                     history.replace_unused_first(current)
             backup.refresh(history.home)
 
@@ -116,9 +109,9 @@ class Importer:
                 continue
             self._met_export |= path.match(EXPORTED_NAME)
             try:
-                yield _File(path, read())
+                yield path, read()
             except SweeperError as error:
-                yield _File(path, error)
+                yield path, error
 
     def _store_all(self, history: History, results: Iterator[_Result]) -> None:
         counts, batch, stored_at = self.counts, [], time.monotonic()
@@ -132,7 +125,7 @@ class Importer:
             elif isinstance(result, rows.Entry):
                 batch.append(result)
             elif nameless := self._owner_of_nameless() if result.claim == FIRST else FIRST:
-                counts.training += training_files.add_all(history, result, nameless)
+                counts.training += training.add_all(history, result, nameless)
             if time.monotonic() - stored_at > _BATCH_SECONDS:
                 self._store(history, batch)
                 batch, stored_at = [], time.monotonic()
@@ -160,9 +153,9 @@ def upgrade(home: Path, progress: Report) -> None:
     If this is stopped or killed, nothing is lost, and the next call starts again.
     """
     with History(home) as history:
-        history.database.progress = progress
+        history.progress = progress
         # The first transaction that writes runs the migrations.
-        with history.database.writing():
+        with history.writing():
             pass
         for earlier in sorted(home.glob(f"{EARLIER}/*")):
             # The original of a history that cannot be read is still in the other Python's folder.
@@ -179,12 +172,12 @@ def _prepare(file: _File) -> _Result:
         if isinstance(contents, SweeperError):
             raise contents
         if path.suffix.lower() == TRAINING:
-            return training_files.parse(contents)
+            return training.parse(contents)
         game = parse_game(contents, path.suffix.lower())
         if game.state == State.READY:
             return None
-        bring_to_end(game)
-        return rows.prepare(game.record, summarize_game(game))
+        rows.bring_to_end(game)
+        return rows.prepare(game.record, rows.summarize_game(game))
     except SweeperError as error:
         # The copy has no traceback, which would keep the whole file in memory.
         return copy.deepcopy(error).at(file=path)

@@ -13,13 +13,19 @@ from sweeper.errors import SweeperError
 from sweeper.files import as_file_error, file_error, move, unused_path
 from sweeper.parallel import map_in_order
 from sweeper.record import Record
-from sweeper.storage.history import DamagedError, History, StorageError, backup, roster, rows
+from sweeper.storage.history import (
+    DamagedError,
+    History,
+    StorageError,
+    backup,
+    roster,
+    rows,
+    training,
+)
 from sweeper.storage.history.database import Database
 from sweeper.storage.history.schema import Report
-from sweeper.storage.history.summary import unpack
 from sweeper.storage.paths import HISTORY_FILE
 from sweeper.storage.players import FIRST, Player, folded, new_key, player_of, read_player
-from sweeper.storage.transfer import training_files
 
 _BATCH_GAMES = 200
 _LAST_ROW_ID = 1 << 31
@@ -27,6 +33,8 @@ _LAST_ROW_ID = 1 << 31
 _DIGEST, _OWNER, _ORIGIN, _NAME, _TURN = 1, 8, 11, 12, 29
 
 _Row = tuple[Any, ...]
+_Players = dict[int, Player]
+"""The keys are the ids that the players have in the damaged file."""
 
 
 class Rescued(NamedTuple):
@@ -77,9 +85,9 @@ def rebuild(home: Path, history: History, progress: Report) -> Rescued:
     saved, date = home / backup.BACKUP_NAME, backup.date_of(home)
     if date:
         try:
-            with contextlib.closing(Database(saved)) as database:
+            with Database(saved) as database:
                 database.check()
-                database.copy_to(history.database.path)
+                database.copy_to(history.path)
         except DamagedError:
             _salvage(saved, history, progress)
     had, lost_names = _salvage(home / HISTORY_FILE, history, progress)
@@ -87,12 +95,21 @@ def rebuild(home: Path, history: History, progress: Report) -> Rescued:
     def lost(*tables: str) -> int | None:
         if not had.keys() >= set(tables):
             return None
-        kept = (history.database.query(f"SELECT count(*) FROM {name}")[0][0] for name in tables)
+        kept = (history.query(f"SELECT count(*) FROM {name}")[0][0] for name in tables)
         # If the backup held more than the file counts, the file was wiped and its count is wrong.
         missing: int = sum(had[name] for name in tables) - sum(kept)
         return None if missing < 0 else missing
 
     return Rescued(history.count(), lost("games"), lost("drills", "mistakes"), lost_names, date)
+
+
+class _Game(NamedTuple):
+    """The part of a row of `games` that cannot be worked out again from the Record."""
+
+    digest: bytes
+    owner: int
+    imported_name: str | None
+    turn: int
 
 
 class _File:
@@ -104,6 +121,7 @@ class _File:
         db.text_factory = lambda data: data.decode(errors="replace")
         # With this, SQLite opens a file that is cut short or has a bad line in its schema.
         self.select("PRAGMA writable_schema = ON")
+        self.totals, self.games = self._totals(), dict(self._games())
 
     def select(self, query: str, *values: object) -> list[_Row]:
         found: list[_Row] = []
@@ -145,7 +163,7 @@ class _File:
         pairs = ((row, copies.get(row_id, ())) for row_id, row in self.rows(table))
         return [row for row, copy in pairs if row[: len(copy)] == copy]
 
-    def totals(self) -> dict[str, int]:
+    def _totals(self) -> dict[str, int]:
         """How many rows each table had. A table is left out if that cannot be told."""
         # The first schema, which alone has this table, had neither players nor training.
         first_schema = self.select("SELECT 1 FROM sqlite_master WHERE name = 'own_players'")
@@ -159,14 +177,13 @@ class _File:
             totals.update((table, count) for (count,) in counts if isinstance(count, int))
         return totals
 
-
-class _Game(NamedTuple):
-    """The part of a row of `games` that cannot be worked out again from the Record."""
-
-    digest: bytes
-    owner: int
-    imported_name: str | None
-    turn: int
+    def _games(self) -> Iterator[tuple[int, _Game]]:
+        for game_id, row in self.rows("games"):
+            # The first schema had no turn, and ordered the games of one date by their ids.
+            row = (*row, game_id)
+            if len(row) > _TURN and isinstance(row[_OWNER], int) and isinstance(row[_TURN], int):
+                name = row[_NAME] if row[_ORIGIN] == "imported" else None
+                yield game_id, _Game(row[_DIGEST], row[_OWNER], name, row[_TURN])
 
 
 def _salvage(path: Path, history: History, progress: Report) -> tuple[dict[str, int], int]:
@@ -180,32 +197,23 @@ def _salvage(path: Path, history: History, progress: Report) -> tuple[dict[str, 
         raise file_error(PermissionError(), path) from error
     with contextlib.closing(db):
         file = _File(db)
-        totals, games, training = file.totals(), dict(_games(file)), list(_training(file))
+        games, results = file.games.values(), list(_training(file))
         counted = {row[0]: row[-1] for _id, row in file.rows("counted") if type(row[-1]) is int}
-        counted |= {g.imported_name: g.owner for g in games.values() if g.imported_name is not None}
-        owners = {*counted.values(), *(game.owner for game in games.values())}
-        owners |= {owner for owner, _result in training}
-        with history.database.writing() as target:
-            players, named = _restore_players(file, history, games, owners, totals.get("players"))
-            for owner, result in training:
+        counted |= {g.imported_name: g.owner for g in games if g.imported_name is not None}
+        owners = {*counted.values(), *(game.owner for game in games)}
+        owners |= {owner for owner, _result in results}
+        with history.writing() as target:
+            players, named = _restore_players(file, history, owners)
+            for owner, result in results:
                 if owner in players:
-                    training_files.add_result(target, history.id_of(players[owner]), result)
+                    training.add_result(target, history.id_of(players[owner]), result)
         for name, owner_id in counted.items():
             history.count_as_own(str(name), players.get(owner_id))
-        _restore_games(file, history, games, players, progress)
-    return totals, max(totals.get("players", len(players)) - named, 0)
+        _restore_games(file, history, players, progress)
+    return file.totals, max(file.totals.get("players", len(players)) - named, 0)
 
 
-def _games(file: _File) -> Iterator[tuple[int, _Game]]:
-    for game_id, row in file.rows("games"):
-        # The first schema had no turn, and kept the games of one date in the order of their ids.
-        row = (*row, game_id)
-        if len(row) > _TURN and isinstance(row[_OWNER], int) and isinstance(row[_TURN], int):
-            name = row[_NAME] if row[_ORIGIN] == "imported" else None
-            yield game_id, _Game(row[_DIGEST], row[_OWNER], name, row[_TURN])
-
-
-def _training(file: _File) -> Iterator[tuple[int, training_files.Result]]:
+def _training(file: _File) -> Iterator[tuple[int, training.Result]]:
     """Each result that an import would accept, with the id of its player."""
     tries = file.confirmed_rows("drills", "player, at, shape")
     if not any(file.rows("drills")):
@@ -215,20 +223,11 @@ def _training(file: _File) -> Iterator[tuple[int, training_files.Result]]:
     for row in tries + file.confirmed_rows("mistakes", "player, position"):
         with contextlib.suppress(SweeperError):
             if isinstance(row[0], int):
-                yield row[0], training_files.checked(training_files.result_of(row))
+                yield row[0], training.checked(training.result_of(row))
 
 
-def _restore_players(
-    file: _File,
-    history: History,
-    games: dict[int, _Game],
-    owners: set[int],
-    total: int | None,
-) -> tuple[dict[int, Player], int]:
-    """Returns the players by their ids in the file, and how many have their true name.
-
-    `owners` are the ids that other rows refer to, and `total` is the number that the file had.
-    """
+def _restore_players(file: _File, history: History, owners: set[int]) -> tuple[_Players, int]:
+    """Returns the players, and how many have their true name. Other rows refer to `owners`."""
     backed_up = history.players_by_id()
     found = file.indexed("players", "roster", "id, name, key, '', export_key")
     for player_id, row in file.rows("players"):
@@ -240,7 +239,7 @@ def _restore_players(
     folded_names = file.indexed("players", "sqlite_autoindex_players_2", "folded")
     ids = found.keys() | (keys.keys() & folded_names.keys())
     keys.update((player_id, row[2:3]) for player_id, row in found.items())
-    if not ids or len(ids) != total:
+    if not ids or len(ids) != file.totals.get("players"):
         ids |= owners - {roster.NOBODY}
     elif all(read_player("", *keys[player_id]) != FIRST for player_id in ids):
         # A new history starts with a first player, who had been removed from this one.
@@ -254,7 +253,7 @@ def _restore_players(
             continue
         player = backed_up.get(player_id, FIRST)
         if player == FIRST:
-            player = _named_by_games(file, games, player_id)
+            player = _named_by_games(file, player_id)
         if player_id in keys:
             player = read_player(player.name, *keys[player_id])
         (true_name,) = folded_names.get(player_id, [None])
@@ -266,26 +265,21 @@ def _restore_players(
     return players, named
 
 
-def _named_by_games(file: _File, games: dict[int, _Game], player_id: int) -> Player:
+def _named_by_games(file: _File, player_id: int) -> Player:
     """A player whose row is lost, as their latest game names them."""
     name, key = FIRST
-    theirs = (n for n, g in games.items() if g.owner == player_id and g.imported_name is None)
+    theirs = (n for n, g in file.games.items() if g.owner == player_id and g.imported_name is None)
     for (packed,) in file.select("SELECT packed FROM records WHERE id = ?", max(theirs, default=0)):
         with contextlib.suppress(SweeperError):
-            name, key = player_of(Record.parse(unpack(packed) or ""))
+            name, key = player_of(Record.parse(rows.unpack(packed) or ""))
     if player_id == 1:
         return Player(name, key)
     return Player(name or f"Player {player_id}", new_key() if key == FIRST.key else key)
 
 
-def _restore_games(
-    file: _File,
-    history: History,
-    games: dict[int, _Game],
-    players: dict[int, Player],
-    progress: Report,
-) -> None:
+def _restore_games(file: _File, history: History, players: _Players, progress: Report) -> None:
     """Games that the history lacks are replayed, so a game is saved if its Record is whole."""
+    games = file.games
     present = {game.digest: game for game in history.games()} if games else {}
     for game in games.values():
         stored, owner = present.get(game.digest), players.get(game.owner)
@@ -316,6 +310,6 @@ def _restore_games(
 def _replay(record: tuple[int, bytes]) -> tuple[int, rows.Entry | None]:
     game_id, packed = record
     try:
-        return game_id, rows.prepare(Record.parse(unpack(packed) or ""))
+        return game_id, rows.prepare(Record.parse(rows.unpack(packed) or ""))
     except SweeperError:
         return game_id, None

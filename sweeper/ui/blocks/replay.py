@@ -8,7 +8,7 @@ from sweeper.blocks import Blocks
 from sweeper.game import State, branch
 from sweeper.i18n import _
 from sweeper.record import Record
-from sweeper.storage.history.summary import source_of
+from sweeper.storage.history.rows import source_of
 from sweeper.text.names import mode_name
 from sweeper.text.result import who_and_when
 from sweeper.ui.blocks.view import BlocksView

@@ -20,7 +20,7 @@ from sweeper.ui.services.services import Services
 
 if TYPE_CHECKING:
     from sweeper.storage.history import History
-    from sweeper.storage.history.summary import Summary
+    from sweeper.storage.history.rows import Summary
 
 _TAG = "start"
 
@@ -105,7 +105,7 @@ def _read_board(
     record: Record, player: Player, unstored: list[Game], history: "History"
 ) -> "tuple[Summary | None, Pace | None]":
     """Find the player's first go at a Record's board, and the pace of the game to beat."""
-    from sweeper.storage.history.summary import summarize_game
+    from sweeper.storage.history.rows import summarize_game
 
     games = history.games_on_board(record)
     goes = [game.summary for game in games if game.owner and game.owner.key == player.key]

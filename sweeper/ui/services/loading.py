@@ -8,7 +8,7 @@ from sweeper.formats import read_game
 from sweeper.game import Game, branch
 from sweeper.mines import Kind
 from sweeper.record import Record
-from sweeper.storage.history.summary import source_of
+from sweeper.storage.history.rows import source_of
 
 if TYPE_CHECKING:
     from sweeper.mines.solver import Position, Solution

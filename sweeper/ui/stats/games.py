@@ -10,8 +10,8 @@ from sweeper.game import Category, State
 from sweeper.i18n import _, later, plural
 from sweeper.mines.metrics import ratio
 from sweeper.record import Record
-from sweeper.storage.history import EVERYONE, Stored
-from sweeper.storage.history.statistics import ORDERS, all_ids
+from sweeper.storage.history import EVERYONE, Scope, Stored
+from sweeper.storage.history.statistics import ORDERS
 from sweeper.storage.players import Player
 from sweeper.text.metrics import DASH, METRICS, metric_text, number, seconds
 from sweeper.text.names import category_name, date_text, player_name, value_text
@@ -190,7 +190,8 @@ class GameTable(Table[Stored]):
         def ask(ids: list[int]) -> None:
             self._ask(plural(len(ids), "Delete {n:,} game?", "Delete {n:,} games?"), text, ids)
 
-        self._window.ask(partial(all_ids, who=who, category=category), ask, "reset")
+        games = Scope(category, who) if category else who
+        self._window.ask(lambda history: history.ids(games), ask, "reset")
 
     def _ask(self, heading: str, text: str, ids: list[int]) -> None:
         delete = partial(self._window.change, lambda history: history.delete(*ids))

@@ -17,17 +17,11 @@ from sweeper.storage.transfer import Importer
 from sweeper.text.names import player_name
 from sweeper.text.transfers import import_notes
 from sweeper.ui.kit import Chooser, StringVar, tick_box
-from sweeper.ui.services.file_dialogs import ask_path
 from sweeper.ui.services.players import consult
 from sweeper.ui.services.services import Services
 from sweeper.ui.transfer.job import JobWindow, Page
 
 _MAX_REASONS = 1000
-
-
-def import_folder(services: Services, parent: tk.Misc) -> None:
-    if folder := ask_path(services, parent, "folder", _("Import Folder")):
-        import_paths(services, [folder])
 
 
 def import_paths(services: Services, paths: Sequence[Path]) -> None:

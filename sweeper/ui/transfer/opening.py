@@ -18,7 +18,7 @@ from sweeper.record import Record
 from sweeper.skins.names import PICTURE_SUFFIXES, is_picture
 from sweeper.skins.sprites import load_sprites
 from sweeper.storage.history import History
-from sweeper.storage.history.summary import keys_of
+from sweeper.storage.history.rows import keys_of
 from sweeper.text.names import file_stem
 from sweeper.ui.kit import Message, StringVar, inform
 from sweeper.ui.services.file_dialogs import ask_path, ask_paths, suggested_name

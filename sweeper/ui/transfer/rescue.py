@@ -54,10 +54,17 @@ class RescueWindow(JobWindow[tuple[Rescued, Path | None]]):
             note = _("If you start afresh, the backup is kept under another name.")
             actions = [(_("Start Afresh"), self._start_afresh), later, (_("Restore"), self._rescue)]
             return Page(_("Your games are missing"), text, note, actions)
-        text = _(
-            "Sweeper can start a new history from any backup and every game that can still be "
-            "read. The damaged file is kept."
-        )
+        if date:
+            text = _(
+                "Sweeper can start a new history from the backup of {date} and every game that "
+                "can still be read. The damaged file is kept.",
+                date=date_text(date),
+            )
+        else:
+            text = _(
+                "Sweeper can start a new history with every game that can still be read. "
+                "The damaged file is kept."
+            )
         note = _("Until then you can play on, and finished games wait in files of their own.")
         actions = [later, (_("Rescue History"), self._rescue)]
         return Page(_("The history is damaged"), text, note, actions)

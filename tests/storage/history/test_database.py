@@ -99,7 +99,7 @@ def test_a_read_only_file_can_still_be_read(home, path, monkeypatch):
 def test_a_full_disk_changes_nothing(home, path):
     before = contents(home)
     with History(home) as history:
-        with history.database.reading() as db:
+        with history.reading() as db:
             db.execute("PRAGMA max_page_count = 1")
         with pytest.raises(StorageError, match="the disk is full"):
             history.add(played_game("expert", 1).record)
@@ -131,7 +131,7 @@ def add_notes(db, _progress):
 def notes(path, *migrations):
     with (
         mock.patch.object(database, "MIGRATIONS", (*MIGRATIONS, *migrations)),
-        contextlib.closing(Database(path)) as later,
+        Database(path) as later,
         later.reading() as db,
     ):
         return db.execute("SELECT note FROM games").fetchall()

@@ -20,7 +20,7 @@ def test_the_time_to_beat_comes_with_its_game(history, home):
     for record in (small(time_ms=9), small(time_ms=5), small(time_ms=1, player="Ann")):
         history.add(record)
     assert to_beat(history, SMALL_CATEGORY, FIRST) == (5, small(time_ms=5))
-    with history.database.writing() as db:
+    with history.writing() as db:
         db.execute("UPDATE records SET packed = x'00'")
     assert to_beat(history, SMALL_CATEGORY, FIRST) == (5, None)
 

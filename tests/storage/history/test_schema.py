@@ -19,13 +19,13 @@ def migrated(home, *records):
         db.execute("PRAGMA user_version = 2")
         columns = {row[1] for row in db.execute("PRAGMA table_info(games)")}
         for entry in map(rows.prepare, records):
-            row = {key: value for key, value in rows.values(entry).items() if key in columns}
+            row = {key: value for key, value in rows.row_of(entry).items() if key in columns}
             row |= {"digest": os.urandom(16), "owner": 1, "letter": "w"}
             row["merit"] = entry.summary.time_ms
             add = f"INSERT INTO games ({', '.join(row)}) VALUES (:{', :'.join(row)})"
             game_id = db.execute(add, row).lastrowid
             db.execute("INSERT INTO records VALUES (?, ?)", (game_id, entry.packed))
-    with History(home) as history, history.database.reading() as db:
+    with History(home) as history, history.reading() as db:
         return db.execute("SELECT subject, letter, sort_key FROM games ORDER BY id").fetchall()
 
 

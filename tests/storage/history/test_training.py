@@ -9,7 +9,7 @@ from sweeper.mines.coach.steps import Shape
 from sweeper.mines.drills import Mistake, Try
 from sweeper.storage.history import training
 from sweeper.storage.players import FIRST, Player
-from sweeper.storage.transfer import training_files
+from sweeper.storage.transfer.exports import export_progress
 
 MEI = Player("梅 {0}", "0123456789abcdef")
 MISTAKE = Mistake(position(2, "1F1HHH"), (0, 4))
@@ -24,7 +24,7 @@ def tries(history, player):
 
 
 def take(history, data, nameless=FIRST):
-    return training_files.add_all(history, training_files.parse(data), nameless)
+    return training.add_all(history, training.parse(data), nameless)
 
 
 def miss(**changes):
@@ -66,12 +66,12 @@ def test_a_mistake_that_is_solved_at_once_never_returns(history):
 
 
 def test_progress_reaches_another_history_once_and_with_its_players(history, other, tmp_path):
-    assert training_files.export_progress(history, tmp_path) == 0
+    assert export_progress(history, tmp_path) == 0
     training.add_try(history, FIRST, Try(Shape.SINGLE, 1, 2000, True))
     training.add_try(history, MEI, Try(Shape.CHAIN, 1, 9000, False))
     training.note_retry(history, MEI, MISTAKE, EVENING, solved=False)
-    assert training_files.export_progress(history, tmp_path, MEI) == 1
-    assert training_files.export_progress(history, tmp_path) == 2
+    assert export_progress(history, tmp_path, MEI) == 1
+    assert export_progress(history, tmp_path) == 2
     files = [path.read_bytes() for path in tmp_path.glob("*.training")]
     assert sorted(take(other, data) for data in files) == [1, 2]
     assert [take(other, data) for data in files] == [0, 0]
@@ -83,17 +83,17 @@ def test_progress_reaches_another_history_once_and_with_its_players(history, oth
 
 def test_an_old_export_does_not_bring_back_a_solved_mistake(history, tmp_path):
     training.note_retry(history, FIRST, MISTAKE, EVENING, solved=False)
-    training_files.export_progress(history, tmp_path)
+    export_progress(history, tmp_path)
     training.note_retry(history, FIRST, MISTAKE, TOMORROW, solved=True)
     assert take(history, next(tmp_path.glob("*.training")).read_bytes()) == 0
     assert training.due_mistakes(history, FIRST, TOMORROW + timedelta(days=1)) == []
 
 
 def test_much_progress_is_cut_into_files_within_the_limit(history, other, tmp_path, monkeypatch):
-    monkeypatch.setattr(training_files, "MAX_BYTES", 400)
+    monkeypatch.setattr(training, "MAX_BYTES", 400)
     for at in range(20):
         training.add_try(history, FIRST, Try(Shape.SINGLE, at, 2000, True))
-    assert training_files.export_progress(history, tmp_path) > 1
+    assert export_progress(history, tmp_path) > 1
     for path in tmp_path.glob("*.training"):
         assert path.stat().st_size <= 400
         take(other, path.read_bytes())
@@ -110,7 +110,7 @@ def test_a_shape_of_a_later_version_is_kept_for_the_next_export(history, tmp_pat
     line = TRY.replace("1-1", "spiral")
     assert take(history, f"{HEAD}\n{line}".encode()) == 1
     assert tries(history, FIRST) == []
-    training_files.export_progress(history, tmp_path)
+    export_progress(history, tmp_path)
     assert next(tmp_path.glob("*.training")).read_text().splitlines()[1:] == [line]
 
 

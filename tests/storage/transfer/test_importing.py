@@ -209,7 +209,7 @@ def test_a_friends_games_do_not_replace_an_unused_first_player(home, tmp_path, g
 
 def test_an_export_never_makes_a_folder_hold_less(home, tmp_path):
     for computer, tries in (("a", 100), ("b", 15)):
-        with History(tmp_path / computer) as history, history.database.writing() as db:
+        with History(tmp_path / computer) as history, history.writing() as db:
             db.execute("UPDATE players SET export_key = '0123456789abcdef'")
             db.executemany("INSERT INTO drills VALUES (1, ?, '1-1', 9, 1)", zip(range(tries)))
         export_all(tmp_path / computer, tmp_path / "out")

@@ -162,7 +162,7 @@ def test_a_name_is_counted_as_lost_if_only_the_games_tell_it(path, home):
         zero(path, page)
     rescued = replace_history(home, unreported)[0]
     assert query(path, "SELECT name FROM players ORDER BY name") == [("Ann",), ("Bob",)]
-    assert "names of 2 players could not be read" in rescue_notes(rescued)[1]
+    assert "names of 2 players could not be read" in list(rescue_notes(rescued))[1]
 
 
 def test_the_second_schema_keeps_a_rename_without_its_page_of_players(path, home, tmp_path):

@@ -12,10 +12,11 @@ from sweeper.formats.reading import parse_game, read_game
 from sweeper.mines import Difficulty, Rules
 from sweeper.storage.history import EVERYONE, History
 from sweeper.storage.players import FIRST
+from sweeper.ui import players
 from sweeper.ui.kit import descendants, sizing
 from sweeper.ui.skins.editor import SkinEditor
 from sweeper.ui.stats.best_times import BestTimes
-from sweeper.ui.transfer import exporting, importing, opening
+from sweeper.ui.transfer import importing, opening
 
 
 @pytest.fixture
@@ -25,7 +26,7 @@ def folder(tmp_path, monkeypatch):
     (folder / "a.avf").write_bytes(made.avf(name=b"[exit] {one}"))
     (folder / "b.evf").write_bytes(made.evf(name=b"Two"))
     (folder / "old" / "c.rmv").write_bytes(b"")
-    monkeypatch.setattr(importing, "ask_path", lambda *_arguments: folder)
+    monkeypatch.setattr(players, "ask_path", lambda *_arguments: folder)
     return folder
 
 
@@ -45,7 +46,9 @@ def gate(monkeypatch):
 
 
 def start_import(app):
-    importing.import_folder(app.services, app.root)
+    listing = players.PlayersDialog(app.services).present()
+    widget_with(listing, "Import Folder…").invoke()
+    listing.close()
     return importing.ImportWindow.find(app.services.theme)
 
 
@@ -219,9 +222,12 @@ def test_a_zip_that_is_opened_is_imported_and_what_was_passed_over_is_said(app, 
 @pytest.mark.parametrize(
     ("typed", "owners"), [("", [""]), ("player  1", [""]), ("Kim", ["Kim"]), (None, [])]
 )
-def test_the_window_asks_whose_nameless_games_are(app, home, tmp_path, typed, owners):
+def test_the_window_asks_whose_nameless_games_are(app, home, tmp_path, gate, typed, owners):
     (tmp_path / "a.sweep").write_text(small(date=day(1)).text())
     window = importing.ImportWindow(app.services, tmp_path / "a.sweep").present()
+    # Without a window manager, a window that is rebuilt before it has the focus never gets it.
+    pump(app, lambda: window.focus_lastfor() is not window)
+    gate[1].set()
     pump(app, lambda: "Whose games are these?" in texts(window))
     pump(app, lambda: window.focus_lastfor() is not window)
     if typed:
@@ -240,16 +246,21 @@ def test_exporting_a_players_games_goes_on_only_if_they_were_written(
     app, home, tmp_path, monkeypatch, writable
 ):
     store(home, small(date=day(1)), small(date=day(2), player="Bob"))
-    target, went_on = tmp_path / "out", []
+    target = tmp_path / "out"
     if not writable:
         target.write_text("a file")
-    monkeypatch.setattr(exporting, "ask_path", lambda *_arguments: target)
-    exporting.export_games(app.services, app.root, FIRST, lambda: went_on.append(True))
-    (window,) = dialogs(app)
+    monkeypatch.setattr(players, "ask_path", lambda *_arguments: target)
+    listing = players.PlayersDialog(app.services).present()
+    for button in ("Remove…", "Export First…"):
+        pump(app, lambda: not app.services.disk.pending)
+        widget_with(dialogs(app)[-1], button).invoke()
+    window = dialogs(app)[-1]
     pump(app, lambda: not window.running)
     assert texts(window)[0] == ("1 game was exported" if writable else "The export was stopped")
     key(window, "Return")
-    assert len(went_on) == len(list(tmp_path.glob("out/*/*.sweep"))) == writable
+    pump(app, lambda: not app.services.disk.pending)
+    went_on = dialogs(app)[-1] is not listing
+    assert went_on == len(list(tmp_path.glob("out/*/*.sweep"))) == writable
 
 
 def test_any_name_can_be_claimed_and_the_report_fits_on_a_short_screen(

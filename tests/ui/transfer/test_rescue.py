@@ -9,6 +9,7 @@ from support.histories import day, small, store
 from support.window import dialogs, pump, texts, widget_with
 from sweeper.storage import paths
 from sweeper.storage.history import History, backup, schema
+from sweeper.text.names import date_text
 from sweeper.ui import launch as launching
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -47,6 +48,7 @@ def test_a_lost_history_comes_back_from_its_backup(start, backed_up, home, spoil
     app = start()
     pump(app, lambda: dialogs(app))
     (window,) = dialogs(app)
+    assert f"backup of {date_text(backup.date_of(home))}" in " ".join(texts(window))
     widget_with(window, button).invoke()
     pump(app, lambda: "A new history is ready" in texts(window))
     assert (count(home), list(home.glob("*.tmp"))) == (2, [])

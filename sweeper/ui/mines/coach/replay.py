@@ -20,7 +20,7 @@ from sweeper.platforms.windowing import Key
 from sweeper.record import Record
 from sweeper.storage.history import History
 from sweeper.storage.history.rankings import to_beat
-from sweeper.storage.history.summary import source_of
+from sweeper.storage.history.rows import source_of
 from sweeper.storage.players import Player
 from sweeper.text import result
 from sweeper.text.names import category_name, other_player
