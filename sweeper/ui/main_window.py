@@ -4,34 +4,27 @@ Most of those need Pillow, the history, the solver or the file formats. The laun
 that, so each such window is imported when it is first opened.
 """
 
-import sys
 import tkinter as tk
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import sweeper
 from sweeper.errors import SweeperError
 from sweeper.game import Category, Game
-from sweeper.i18n import _, explain, later, set_language
+from sweeper.i18n import _, explain, set_language
 from sweeper.mines import Minesweeper
 from sweeper.mines.challenge import DAILY_LEVELS
-from sweeper.platforms import host
 from sweeper.platforms.windowing import Key
 from sweeper.record import Record
-from sweeper.skins.find import list_skins
 from sweeper.storage.players import current_player
 from sweeper.storage.settings import Settings
-from sweeper.text.names import best_title
-from sweeper.text.skins import skin_name
-from sweeper.ui.kit import Item, Items, Keyboard, Menu, MenuBar, Theme, Timer, Worker, inform, photo
+from sweeper.ui.kit import Keyboard, Menu, MenuBar, Theme, Timer, Worker, photo
 from sweeper.ui.kit.sizing import Placement
+from sweeper.ui.menus import all_menus, show_about, show_preferences
 from sweeper.ui.mines.screen import MinesScreen
 from sweeper.ui.mines.session import Start
-from sweeper.ui.play.screen import GameItems, Screen
-from sweeper.ui.play.zoom import Zoomable
-from sweeper.ui.preferences import Preferences
+from sweeper.ui.play.screen import Screen
 from sweeper.ui.services.current_skin import CurrentSkin
 from sweeper.ui.services.notices import Notices
 from sweeper.ui.services.players import CurrentPlayer
@@ -42,9 +35,6 @@ from sweeper.ui.services.sound import Sound
 if TYPE_CHECKING:
     from sweeper.mines.coach.steps import Shape
     from sweeper.mines.solver import Position, Solution
-
-# A longer menu would run off the screen. The gallery has them all.
-_MAX_SKINS = 16
 
 
 class MainWindow:
@@ -83,8 +73,9 @@ class MainWindow:
         root.protocol("WM_DELETE_WINDOW", self.close)
         root.bind("<Unmap>", lambda event: self.pause() if event.widget is root else None)
         root.bind("<<WindowOpens>>", lambda _event: self.pause())
-        actions = {"quit": self.close, "reopen": root.deiconify}
-        actions |= {"about": self.show_about, "preferences": self.show_preferences}
+        actions: dict[str, Callable[[], object]] = {"quit": self.close, "reopen": root.deiconify}
+        actions["about"] = partial(show_about, self.services)
+        actions["preferences"] = partial(show_preferences, self.services)
         for purpose, command in theme.system.application_commands.items():
             root.createcommand(command, actions[purpose])
         if theme.system.loses_clicks(level := str(root.getvar("tk_patchLevel"))):
@@ -141,7 +132,8 @@ class MainWindow:
 
     def _show(self, screen: Screen[Any]) -> None:
         is_first, self.screen = not self.menus, screen
-        self.menus = self._menus_for(screen)
+        other_game = self.show_blocks if screen.category.game == "mines" else self.show_mines
+        self.menus = all_menus(self.services, screen, other_game, self.close)
         if is_first:
             self._placement.restore(screen.usual_size)
         else:
@@ -169,73 +161,6 @@ class MainWindow:
         saver.player = player
         if game:
             (self.show_mines if game == "mines" else self.show_blocks)()
-
-    # The menus that both games have
-
-    def _menus_for(self, screen: Screen[Any]) -> list[Menu]:
-        own = screen.menu_items()
-        return [
-            Menu(later("Game"), partial(self._game_items, screen, own)),
-            own.choice,
-            Menu(later("View"), partial(self._view_items, own.view)),
-            Menu(later("Skin"), self._skin_items, has_keys=False),
-            *([Menu(later("Learn"), own.learn)] if own.learn else []),
-            Menu(later("Help"), partial(self._help_items, own)),
-        ]
-
-    def _game_items(self, screen: Screen[Any], own: GameItems) -> Items:
-        category, people = screen.category, self.services.player
-        listed = _("Show in Start Menu") if host.has_start_menu else _("Show in Applications")
-        blocks = Item(_("Play Blocks"), self.show_blocks)
-        return [
-            *own.game(),
-            None,
-            Item(f"{best_title(category)}…", screen.show_best_times, ("Mod+b",)),
-            Item(_("Statistics…"), partial(self.show_statistics, category), ("Mod+t",)),
-            *([None, *people.choices()] if len(people.everyone) > 1 else []),
-            Item(_("Players…"), self.show_players),
-            None,
-            Item(_("Open…"), self.open_file, ("Mod+o",)),
-            Item(_("Save…"), lambda: self.save(screen.session.save()), ("Mod+s",)),
-            None,
-            blocks if category.game == "mines" else Item(_("Play Minesweeper"), self.show_mines),
-            None,
-            *own.settings(),
-            Item(listed, partial(_toggle_system_menu, self.services), checked=_is_in_system_menu),
-            Item(_("Preferences…"), self.show_preferences, ("Mod+comma",)),
-            Item(_("Quit"), self.close, ("Mod+q",)),
-        ]
-
-    def _view_items(self, view: Zoomable) -> Items:
-        full = bool(self.root.attributes("-fullscreen"))
-        toggle_full = partial(self.root.attributes, "-fullscreen", not full)
-        return [
-            Item(_("Zoom In"), partial(view.zoom, 1), ("Mod+plus",), repeats=True),
-            Item(_("Zoom Out"), partial(view.zoom, -1), ("Mod+minus",), repeats=True),
-            Item(_("Automatic Size"), view.reset_zoom, ("Mod+0",)),
-            Item(_("Full Screen"), toggle_full, ("F11",), full),
-            None,
-            Item(_("Sound"), self.services.sound.toggle, checked=self.services.settings.sound),
-        ]
-
-    def _skin_items(self) -> Items:
-        current, home = self.services.skin, self.services.home
-        return [
-            *(
-                Item(
-                    skin_name(skin), partial(current.choose, skin.name), checked=chosen, radio=True
-                )
-                for place, skin in enumerate(list_skins(home))
-                if (chosen := skin.name == current.name) or place < _MAX_SKINS
-            ),
-            None,
-            Item(_("Skin Gallery…"), self.show_gallery),
-            Item(_("Add Skin…"), partial(self.show_gallery, add_skin=True)),
-        ]
-
-    def _help_items(self, own: GameItems) -> Items:
-        about = Item(_("About Sweeper"), self.show_about)
-        return [Item(_("How to Play"), own.how_to_play, ("F1",)), about]
 
     # These windows show a board, so the session warns first if a game on it would lose its rank.
 
@@ -298,48 +223,10 @@ class MainWindow:
         if days and category.level in DAILY_LEVELS:
             window.show_days(category.level)
 
-    def show_statistics(self, category: Category) -> None:
-        from sweeper.ui.stats.statistics import Statistics
-
-        Statistics.open(self.services, category)
-
-    def show_players(self) -> None:
-        from sweeper.ui.players import PlayersDialog
-
-        PlayersDialog(self.services).present()
-
-    def show_gallery(self, *, add_skin: bool = False) -> None:
-        from sweeper.ui.skins.gallery import Gallery
-
-        gallery = Gallery(self.services).present()
-        if add_skin:
-            gallery.ask_for_file()
-
     def add_skin(self, path: Path) -> None:
         from sweeper.ui.skins.gallery import Gallery
 
         Gallery(self.services).present().add(path)
-
-    def show_preferences(self) -> None:
-        Preferences(self.services.theme, self.services.settings, self.services.skin).present()
-
-    def show_about(self) -> None:
-        lines = (
-            _("Minesweeper that teaches you why you lost."),
-            _("Your games, settings and skins are in {folder}", folder=self.services.home),
-            f"Python {sys.version.split()[0]}, Tk {self.root.getvar('tk_patchLevel')}",
-        )
-        inform(self.services.theme, None, f"Sweeper {sweeper.__version__}", "\n\n".join(lines))
-
-    def open_file(self) -> None:
-        from sweeper.ui.transfer.opening import ask_and_open
-
-        ask_and_open(self.services)
-
-    def save(self, record: Record) -> None:
-        from sweeper.ui.transfer.opening import ask_and_save
-
-        ask_and_save(self.services, record)
 
     def export(self, parent: tk.Misc, record: Record) -> None:
         from sweeper.ui.transfer.opening import SaveDialog
@@ -382,19 +269,3 @@ class MainWindow:
         # On Windows the default does not reach a window that is on the screen already.
         for default in (True, False):
             self.root.iconphoto(default, *icons)
-
-
-def _is_in_system_menu() -> bool:
-    from sweeper import desktop  # The launch does not wait for the writers of menu entries.
-
-    return desktop.is_in_menu()
-
-
-def _toggle_system_menu(services: Services) -> None:
-    from sweeper import desktop
-
-    job: Callable[[], object] = partial(desktop.add_to_menu, services.home)
-    said = _("You can now start Sweeper like any other program on this computer.")
-    if desktop.is_in_menu():
-        job, said = desktop.remove_from_menu, _("Sweeper is no longer listed among your programs.")
-    services.disk.submit(job, lambda _path: services.notices.announce(said))

@@ -170,7 +170,7 @@ def test_removing_a_player_asks_first_and_offers_an_export(app, home, tmp_path, 
 
 def test_nothing_is_deleted_that_the_question_did_not_count(app, home):
     add(app, "Ann")
-    app.show_players()
+    choose(app, "Players…")
     pump(app)
     store(home, small(time_ms=1, player="Ann"))
     press(app, "Remove…")

@@ -1,30 +1,29 @@
 """Minesweeper in the main window: the board, the session, the menus and the buttons, joined up."""
 
-from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING
 
 from sweeper.game import State
 from sweeper.i18n import _, later
-from sweeper.mines import LEVELS, Cell, Kind, Minesweeper, Rules
+from sweeper.mines import Cell, Kind, Minesweeper
 from sweeper.mines.challenge import DAILY_LEVELS, day_of
 from sweeper.platforms.windowing import Key
 from sweeper.storage.players import Player
 from sweeper.storage.settings import Settings
 from sweeper.text import result
-from sweeper.text.challenge import go_text
-from sweeper.text.metrics import LEVEL_NAMES, difficulty_name
+from sweeper.text.metrics import difficulty_name
 from sweeper.text.names import player_name
 from sweeper.ui.kit import Item, Items, Menu, Timer, pop_up, when_destroyed
 from sweeper.ui.mines.challenge import ChallengeInPlay
 from sweeper.ui.mines.controls import BoardControls
-from sweeper.ui.mines.custom_board import CustomBoard
 from sweeper.ui.mines.how_to_play import HowToPlay
+from sweeper.ui.mines.levels import level_items, todays_board
+from sweeper.ui.mines.search import Search
 from sweeper.ui.mines.session import MinesSession, Start
 from sweeper.ui.mines.status import describe
 from sweeper.ui.mines.view.effects import Effects
 from sweeper.ui.mines.view.layout import BoardPanel
-from sweeper.ui.play.challenges import challenge_friend, play_daily
+from sweeper.ui.play.challenges import challenge_friend
 from sweeper.ui.play.footer import Action, Status
 from sweeper.ui.play.screen import GameItems, Screen
 from sweeper.ui.services.services import Services
@@ -34,13 +33,6 @@ if TYPE_CHECKING:
     from sweeper.ui.mines.way_up import WayUp
 
 _LIVE_MS = 250
-_LEVEL_KEYS = {"beginner": ("1",), "beginner8": (), "intermediate": ("2",), "expert": ("3",)}
-# Each name stands for whether the board is no-guess, and whether it is hard.
-_KINDS = {
-    later("Ordinary Board"): (False, False),
-    later("No Guessing"): (True, False),
-    later("No Guessing, Hard Logic"): (True, True),
-}
 
 
 class MinesScreen(Screen[Minesweeper]):
@@ -57,6 +49,7 @@ class MinesScreen(Screen[Minesweeper]):
         self._settings_applied = Timer(panel, session.apply_settings)
         self._live = Timer(panel, self._show_status)
         self.loaded_coach: Coach | None = None
+        self.search = Search(panel, theme, session, self._refresh.when_idle)
         self.challenge = ChallengeInPlay(services, panel.board, session, self._refresh.when_idle)
         self.controls = BoardControls(panel.board, settings, session, self._open_cell)
         self._way_up: WayUp | None = None
@@ -82,8 +75,8 @@ class MinesScreen(Screen[Minesweeper]):
     # What the main window asks of a screen
 
     def key_pressed(self, key: Key) -> bool:
-        if key.name == "Escape" and self.session.search_progress is not None:
-            self.session.cancel_search()
+        if key.name == "Escape" and self.search.progress is not None:
+            self.search.cancel()
             return True
         if key.name == "Escape" and self.session.caution and self.session.caution.label:
             self.session.dismiss_caution()
@@ -97,6 +90,7 @@ class MinesScreen(Screen[Minesweeper]):
 
     def pause(self) -> None:
         self.controls.let_go()
+        self.search.cancel()
         self.session.pause()
 
     def notify(self, text: str, tone: str) -> None:
@@ -122,27 +116,23 @@ class MinesScreen(Screen[Minesweeper]):
         can_pause = game.paused or game.state == State.PLAYING
         pause = Item(label, session.toggle_pause, ("p", "Escape"), enabled=can_pause)
         is_laid = bool(game.board.layout)
+        # In a ranked game, a key that is held down must not answer its own warning.
+        repeats = bool(game.help)
         return [
             Item(_("New Game"), session.new_game, ("F2", "Mod+n")),
             Item(_("Same Board Again"), session.same_board, ("F3", "Mod+r"), enabled=is_laid),
-            # In a ranked game, a key that is held down must not answer its own warning.
-            Item(
-                _("Undo"),
-                session.undo,
-                ("Mod+z",),
-                enabled=session.can_undo,
-                repeats=bool(game.help),
-            ),
+            Item(_("Undo"), session.undo, ("Mod+z",), enabled=session.can_undo, repeats=repeats),
             Item(_("Play On"), coach.play_on, ("p",)) if coach and coach.can_play_on else pause,
             Item(_("Flag Mode"), self.toggle_flag_mode, ("m",), listed=False),
         ]
 
     def _board_items(self) -> Items:
         game = self.game
+        level = game.rules.level if game.rules.level in DAILY_LEVELS else "beginner"
         return [
-            *self._level_items(),
+            *level_items(self.services, self.session),
             None,
-            self.todays_board(game.rules.level if game.rules.level in DAILY_LEVELS else "beginner"),
+            todays_board(self.services, self.to_beat, level),
             Item(_("Challenge a Friend"), self.challenge_friend, enabled=game.over),
             Item(_("Paste Challenge or Position"), self._paste, ("Mod+v",)),
         ]
@@ -180,40 +170,6 @@ class MinesScreen(Screen[Minesweeper]):
     def toggle_flag_mode(self) -> None:
         self.services.settings.flag_mode = not self.services.settings.flag_mode
 
-    def _level_items(self) -> Items:
-        rules, start = self.session.rules, self.session.new_game
-        levels = [
-            Item(
-                _(LEVEL_NAMES[name]),
-                partial(start, rules.with_size(size)),
-                _LEVEL_KEYS[name],
-                checked=name == rules.level,
-                radio=True,
-            )
-            for name, size in LEVELS.items()
-        ]
-        custom = Item(_("Custom…"), self._ask_for_size, ("4",), rules.level == "custom", radio=True)
-        kinds = [
-            Item(_(name), partial(start, kind), checked=kind == rules.category, radio=True)
-            for name, (no_guess, hard) in _KINDS.items()
-            if (kind := Rules(rules.difficulty._replace(no_guess=no_guess), hard))
-        ]
-        return [*levels, custom, None, *kinds]
-
-    def _ask_for_size(self) -> None:
-        last, chosen = self.services.settings.custom, self.session.rules.difficulty
-        first = last._replace(no_guess=chosen.no_guess) if last.level == "custom" else chosen
-        CustomBoard(self.services.theme, first, self.session.new_game).present(modal=True)
-
-    def todays_board(self, level: str, *, named: bool = False) -> Item:
-        """The item is ticked once the player has had their go. A `named` one gives its level."""
-        today, label = date.today().isoformat(), _("Today's Board")
-        go = self.to_beat.todays_goes.get((today, level, self.services.player.current))
-        if named:
-            label = _("Today's Board: {level}", level=_(LEVEL_NAMES[level]))
-            label += f" ({go_text(go.summary)})" if go else ""
-        return Item(label, partial(play_daily, self.services, today, level), checked=go is not None)
-
     def show_how_to_play(self) -> None:
         HowToPlay(self.services.theme, self.services.skin).present()
 
@@ -238,7 +194,7 @@ class MinesScreen(Screen[Minesweeper]):
 
     def _open_cell(self, cell: Cell, at: int) -> None:
         if self.challenge.allows(cell):
-            self.session.open_cell(cell, at)
+            self.search.open_cell(cell, at)
         else:
             self.game.act(Kind.RELEASE, at)
 
@@ -252,6 +208,7 @@ class MinesScreen(Screen[Minesweeper]):
         self._refresh.when_idle()
 
     def _follow(self) -> None:
+        self.search.cancel()
         self.controls.reset()
         self.panel.follow(self.game)
         self.effects.follow(self.game)
@@ -272,10 +229,10 @@ class MinesScreen(Screen[Minesweeper]):
     def _show_status(self) -> None:
         game, outcome = self.game, self.session.outcome
         self._set_title("Sweeper")
-        if (progress := self.session.search_progress) is not None:
+        if (progress := self.search.progress) is not None:
             share = f"{progress:.0%}"
             detail = _("{share} of the search time is used. The clock waits.", share=share)
-            cancel = [Action(_("Cancel"), self.session.cancel_search)]
+            cancel = [Action(_("Cancel"), self.search.cancel)]
             self.panel.footer.show(Status(_("Finding a board…"), "text", detail, cancel))
             return
         if game.state == State.LOST and outcome:
@@ -300,8 +257,9 @@ class MinesScreen(Screen[Minesweeper]):
         return self._way_up.link(self.game, self.session.outcome) if self._way_up else None
 
     def _offer_levels(self) -> None:
-        today = [self.todays_board(level, named=True) for level in DAILY_LEVELS]
-        pop_up(self.services.theme, self.panel, [*self._level_items(), None, *today])
+        services = self.services
+        today = [todays_board(services, self.to_beat, each, named=True) for each in DAILY_LEVELS]
+        pop_up(services.theme, self.panel, [*level_items(services, self.session), None, *today])
 
     def _offer_players(self) -> None:
         people, outcome = self.services.player, self.session.outcome

@@ -1,30 +1,21 @@
-"""What Minesweeper adds to a session: choosing and finding the board, Undo, and optional help."""
+"""What Minesweeper adds to a session: the choice of board, Undo, and the optional help."""
 
-import time
 import tkinter as tk
 from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
 from sweeper import rank
-from sweeper.errors import SweeperError
 from sweeper.game import State, add_help, header_help
-from sweeper.i18n import _, explain
-from sweeper.mines import MARKS, Cell, Difficulty, Kind, Layout, Minesweeper, Rules, SweepListener
-from sweeper.mines.board import ImpossibleBoardError, NoBoardError
+from sweeper.i18n import _
+from sweeper.mines import MARKS, Cell, Difficulty, Kind, Minesweeper, Rules, SweepListener
 from sweeper.mines.challenge import is_challenge
 from sweeper.mines.game import AIDS
 from sweeper.mines.gestures import Assist, note_assist
 from sweeper.mines.replay import same_board, undo, undo_mark
 from sweeper.record import Move, Record
-from sweeper.ui.kit import Message, Timer, Worker
 from sweeper.ui.play.session import Session, fresh_seed
 from sweeper.ui.services.services import Services
-
-SEARCH_SECONDS = 5
-# Most boards are found within a frame, and then need no thread.
-_AT_ONCE_SECONDS = 0.015
-_AT_ONCE_CELLS = 2500
 
 
 class Start(NamedTuple):
@@ -45,10 +36,6 @@ class MinesSession(Session[Minesweeper], SweepListener):
         self._undone: set[int] = set()
         """These are the places in `game.changes` of each undone mark, and of its undoing."""
         self._expects_odds = False
-        self._searcher = Worker(owner)
-        self._search_tick = Timer(owner, self._tell_progress)
-        self._search_began: float | None = None
-        """A search stops once this is no longer the time at which it began."""
         self._take_up(self._resumed or self._fresh_game())
         if start.size or start.kind:
             size = start.size or self.rules.difficulty
@@ -85,86 +72,11 @@ class MinesSession(Session[Minesweeper], SweepListener):
         elif not is_first_go(self.game):
             super().open(record)
 
-    def pause(self) -> None:
-        self.cancel_search()
-        super().pause()
-
     def toggle_pause(self) -> None:
         if self.game.paused:
             self.game.resume()
         else:
             self.pause()
-
-    # Finding a no-guess board at the first click, before the clock starts
-
-    @property
-    def search_progress(self) -> float | None:
-        """A running search has used this share of its time."""
-        if self._search_began is None:
-            return None
-        return min((time.perf_counter() - self._search_began) / SEARCH_SECONDS, 1)
-
-    def open_cell(self, cell: Cell, at: int) -> None:
-        game = self.game
-        if self._search_began is not None or game.paused or game.over:
-            return
-        if not (game.difficulty.no_guess and game.needs_layout(cell)):
-            game.open(cell, at)
-        elif layout := _found_at_once(game, cell):
-            self._play_found(game, cell, layout)
-        else:
-            self._search(game, cell, game.seed)
-
-    def cancel_search(self) -> None:
-        if self._search_began is not None:
-            self._search_began = None
-            self._search_tick.cancel()
-            self._tell_changed()
-
-    def _search(self, game: Minesweeper, cell: Cell, seed: int) -> None:
-        self._search_began = began = time.perf_counter()
-
-        def keep_going() -> bool:
-            return self._search_began == began and time.perf_counter() - began < SEARCH_SECONDS
-
-        def found(layout: Layout) -> None:
-            if self._search_began == began:
-                self.cancel_search()
-                self._play_found(game, cell, layout)
-
-        def failed(error: SweeperError) -> None:
-            if self._search_began == began:
-                self.cancel_search()
-                self._ask_what_next(game, cell, seed, error)
-
-        self._searcher.submit(lambda: game.find_layout(cell, keep_going, seed), found, failed)
-        self._tell_progress()
-
-    def _tell_progress(self) -> None:
-        self._search_tick.start(100)
-        self._tell_changed()
-
-    def _play_found(self, game: Minesweeper, cell: Cell, layout: Layout) -> None:
-        # A flag may have gone onto the cell during the search.
-        if game.needs_layout(cell) and not game.paused:
-            game.lay_out(layout)
-            game.open(cell)
-
-    def _ask_what_next(self, game: Minesweeper, cell: Cell, seed: int, error: SweeperError) -> None:
-        def again() -> None:
-            if self.game is game:
-                self._search(game, cell, seed + 1)
-
-        def ordinary() -> None:
-            self.new_game(game.difficulty._replace(no_guess=False))
-
-        advice = _("Fewer mines make one easier to find. An ordinary board may need a guess.")
-        if game.rules.hard:
-            advice = _("Hard logic is easiest to find with a mine in about one cell in six.")
-        choices = [(_("Play an Ordinary Board"), ordinary)]
-        if not isinstance(error, ImpossibleBoardError):
-            choices.append((_("Search Again"), again))
-        Message(self._services.theme, None, explain(error), advice, *choices).present(modal=True)
 
     # Undo
 
@@ -276,13 +188,3 @@ class MinesSession(Session[Minesweeper], SweepListener):
         if rules.category != self.rules.category:
             self.rules = rules
             self._settings.remember(rules)
-
-
-def _found_at_once(game: Minesweeper, cell: Cell) -> Layout | None:
-    if game.difficulty.cells > _AT_ONCE_CELLS:
-        return None
-    deadline = time.perf_counter() + _AT_ONCE_SECONDS
-    try:
-        return game.find_layout(cell, lambda: time.perf_counter() < deadline)
-    except NoBoardError:
-        return None

@@ -7,7 +7,7 @@ from tkinter import ttk
 import pytest
 
 from support.display import needs_xvfb, xvfb
-from support.window import change_language, dialogs, key, pump, wait
+from support.window import change_language, choose, dialogs, key, pump, wait
 from sweeper.mines import custom
 from sweeper.platforms.windowing import Area
 from sweeper.platforms.x11 import X11
@@ -57,10 +57,10 @@ def test_every_window_lies_on_its_owners_monitor(laptop):
         screen.show_how_to_play,
         screen.watch_replay,
         laptop.show_drills,
-        laptop.show_preferences,
-        laptop.show_gallery,
+        lambda: choose(laptop, "Preferences…"),
+        lambda: choose(laptop, "Skin Gallery…"),
         lambda: laptop.show_best_times(screen.category),
-        lambda: laptop.show_statistics(screen.category),
+        lambda: choose(laptop, "Statistics…"),
     ):
         show()
         pump(laptop, lambda: dialogs(laptop))
@@ -77,7 +77,7 @@ def test_every_window_lies_on_its_owners_monitor(laptop):
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_preferences_fit_without_scrolling(laptop, language):
     change_language(laptop, language)
-    laptop.show_preferences()
+    key(laptop.root, "Mod+comma")
     (window,) = dialogs(laptop)
     width, height = sizing.room(window.theme, window)
     assert window.body.winfo_reqwidth() <= width

@@ -13,6 +13,7 @@ from sweeper.mines.challenge import Challenge, daily_challenge, read_code, write
 from sweeper.storage.history import History
 from sweeper.storage.players import Player, new_key, sign
 from sweeper.ui.mines import Start
+from sweeper.ui.mines.levels import todays_board
 from sweeper.ui.play.challenges import race
 
 ANNAS = replace(daily_challenge("2027-01-01", "beginner"), day=None, player="Anna", time_ms=594_940)
@@ -90,7 +91,7 @@ def test_todays_board_goes_on_with_the_first_go_and_then_shows_as_done(app, home
     pump(app)
     assert (app.screen.game.help, [s.daily for s in summaries(home)]) == (["retry"], [today])
     assert "Your first go: lost." in footer(app)
-    listed = partial(app.screen.todays_board, "beginner", named=True)
+    listed = partial(todays_board, app.services, app.screen.to_beat, "beginner", named=True)
     pump(app, lambda: listed().label == "Today's Board: Beginner (lost)")
 
 

@@ -5,7 +5,7 @@ from sweeper import Difficulty
 from sweeper.mines import Rules
 from sweeper.mines.game import make_layout
 from sweeper.storage.history import History
-from sweeper.ui.mines import session
+from sweeper.ui.mines import search
 
 
 def test_a_hard_game_gets_a_hard_board_and_best_times_of_its_own(launch, home):
@@ -40,9 +40,9 @@ def test_a_search_that_ran_out_of_time_can_be_made_again(launch, monkeypatch):
     choose(app, "No Guessing, Hard Logic")
     app.root.update()
     game = app.screen.game
-    monkeypatch.setattr(session, "_AT_ONCE_CELLS", 0)
+    monkeypatch.setattr(search, "_AT_ONCE_CELLS", 0)
     with monkeypatch.context() as patch:
-        patch.setattr(session, "SEARCH_SECONDS", 1e-9)
+        patch.setattr(search, "LIMIT_SECONDS", 1e-9)
         click(app.screen.panel.board, (4, 4))
         pump(app, lambda: dialogs(app))
     assert game.board.layout is None

@@ -1,16 +1,61 @@
-"""The dialog in which the player chooses a size and a number of mines."""
+"""Choosing the board: a level, a kind, a size of one's own, or today's board."""
 
 import unicodedata
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from tkinter import ttk
 
 from sweeper.errors import RuleError, excerpt
 from sweeper.i18n import _, explain, later
-from sweeper.mines import Difficulty, custom
-from sweeper.ui.kit import Dialog, Paragraph, Theme, tick_box
+from sweeper.mines import LEVELS, Difficulty, Rules, custom
+from sweeper.text.challenge import go_text
+from sweeper.text.metrics import LEVEL_NAMES
+from sweeper.ui.kit import Dialog, Item, Items, Paragraph, Theme, tick_box
+from sweeper.ui.mines.session import MinesSession
+from sweeper.ui.play.challenges import play_daily
+from sweeper.ui.play.to_beat import ToBeat
+from sweeper.ui.services.services import Services
 
 _FIELDS = {"cols": later("Columns"), "rows": later("Rows"), "mines": later("Mines")}
+_KEYS = {"beginner": ("1",), "beginner8": (), "intermediate": ("2",), "expert": ("3",)}
+# Each name stands for whether the board is no-guess, and whether it is hard.
+_KINDS = {
+    later("Ordinary Board"): (False, False),
+    later("No Guessing"): (True, False),
+    later("No Guessing, Hard Logic"): (True, True),
+}
+
+
+def level_items(services: Services, session: MinesSession) -> Items:
+    rules, start, now = session.rules, session.new_game, session.rules.difficulty
+
+    def ask_for_size() -> None:
+        last = services.settings.custom
+        first = last._replace(no_guess=now.no_guess) if last.level == "custom" else now
+        CustomBoard(services.theme, first, start).present(modal=True)
+
+    items: list[Item | None] = []
+    for name, size in LEVELS.items():
+        choose = partial(start, rules.with_size(size))
+        items.append(Item(_(LEVEL_NAMES[name]), choose, _KEYS[name], name == now.level, radio=True))
+    items += [Item(_("Custom…"), ask_for_size, ("4",), now.level == "custom", radio=True), None]
+    for name, (no_guess, hard) in _KINDS.items():
+        kind = Rules(now._replace(no_guess=no_guess), hard)
+        items.append(
+            Item(_(name), partial(start, kind), checked=kind == rules.category, radio=True)
+        )
+    return items
+
+
+def todays_board(services: Services, to_beat: ToBeat, level: str, *, named: bool = False) -> Item:
+    """The item is ticked once the player has had their go. A `named` one gives its level too."""
+    today, label = date.today().isoformat(), _("Today's Board")
+    go = to_beat.todays_goes.get((today, level, services.player.current))
+    if named:
+        label = _("Today's Board: {level}", level=_(LEVEL_NAMES[level]))
+        label += f" ({go_text(go.summary)})" if go else ""
+    return Item(label, partial(play_daily, services, today, level), checked=go is not None)
 
 
 class CustomBoard(Dialog):
