@@ -52,7 +52,7 @@ class PlayersDialog(Dialog):
         commands: dict[str, Callable[[], object]] = {
             _("Add…"): partial(self._ask_name, None),
             _("Rename…"): lambda: self._ask_name(self._chosen()),
-            _("Remove…"): lambda: self._ask_to_remove(self._chosen()),
+            _("Remove…"): lambda: self.ask_to_remove(self._chosen()),
             _("Import Folder…"): self._import_folder,
             _("Export All…"): self._export,
         }
@@ -115,12 +115,11 @@ class PlayersDialog(Dialog):
         if chosen := ask_path(self._services, self, "folder", _("Export Games To")):
             # Thousands of files should not be strewn over the desktop, so they get a folder.
             folder = chosen / suggested_name("sweeper-games", "")
-            then = partial(self._ask_to_remove, leaving) if leaving else None
-            window = ExportWindow(self._services, self, folder, then)
+            window = _ExportWindow(self._services, self, folder, leaving)
             window.start(partial(export_all, self._services.home, folder, leaving, window.report))
             window.present(modal=True)
 
-    def _ask_to_remove(self, player: Player) -> None:
+    def ask_to_remove(self, player: Player) -> None:
         """The question counts anew, since another window or an import may have added games."""
         confirm = partial(self._confirm, player)
         self._services.consult(partial(_count, player=player), confirm, self._refused, self)
@@ -135,7 +134,7 @@ class PlayersDialog(Dialog):
             if removed:
                 services.player.removed(player)
             else:
-                self._ask_to_remove(player)
+                self.ask_to_remove(player)
 
         games = plural(holdings.games + waiting, "{n:,} game", "{n:,} games")
         results = plural(holdings.results, "{n:,} training result", "{n:,} training results")
@@ -197,13 +196,12 @@ class _NameQuestion(JobWindow[Player]):
             self.services.player.added(self.outcome)
 
 
-class ExportWindow(JobWindow[Exported]):
+class _ExportWindow(JobWindow[Exported]):
     def __init__(
-        self, services: Services, parent: tk.Misc, folder: Path, then: Callable[[], object] | None
+        self, services: Services, parent: PlayersDialog, folder: Path, leaving: Player | None
     ) -> None:
-        """`then` is called on closing, if every game was written."""
         super().__init__(services, parent, folder)
-        self._then = then
+        self._list_window, self._leaving = parent, leaving
 
     def page(self) -> Page:
         if self.running:
@@ -219,13 +217,11 @@ class ExportWindow(JobWindow[Exported]):
         return Page(heading, " ".join(text), note if games or training_files else "")
 
     def close(self) -> None:
+        """The question about removing a player comes back only if all their games were written."""
         super().close()
-        if (
-            self._then
-            and self.outcome
-            and (not self.outcome.rescued or self.outcome.rescued.complete)
-        ):
-            self._then()
+        rescued = self.outcome and self.outcome.rescued
+        if self._leaving and self.outcome and (not rescued or rescued.complete):
+            self._list_window.ask_to_remove(self._leaving)
 
 
 def _count(history: History, player: Player) -> tuple[Holdings, int]:

@@ -24,6 +24,8 @@ class Holdings(NamedTuple):
 
 
 class Roster(Database):
+    """The backup is opened as this, and the history as `History`, which adds the games."""
+
     def players(self) -> list[Player]:
         """The first player, and then the others in the order in which they were added."""
         return list(self.players_by_id().values())

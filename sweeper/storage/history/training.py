@@ -18,6 +18,8 @@ from sweeper.storage.history.roster import ID_OF_KEY
 from sweeper.storage.history.rows import epoch_ms
 from sweeper.storage.players import FIRST, Player, read_player
 
+_VERSION = 1
+_NUMBERS = range(1 << 62)
 _ADD_TRY = "INSERT OR IGNORE INTO drills VALUES (:player, :at, :shape, :time_ms, :solved)"
 # Keeping the later of each time makes the order of imports irrelevant.
 _ADD_MISTAKE = """
@@ -26,8 +28,6 @@ _ADD_MISTAKE = """
     SET missed_at = max(missed_at, :missed_at), solved_at = max(solved_at, :solved_at)
     WHERE missed_at < :missed_at OR solved_at < :solved_at"""
 _DUE = f"player = {ID_OF_KEY} AND solved_at < missed_at AND missed_at < ?"
-_VERSION = 1
-_NUMBERS = range(1 << 62)
 _TRIES = f"""SELECT player, at, shape, time_ms, solved FROM drills
     WHERE player = {ID_OF_KEY} ORDER BY at"""
 _MISTAKES = f"""SELECT player, position, cell_row, cell_col, missed_at, solved_at FROM mistakes
