@@ -8,13 +8,14 @@ import contextlib
 import gc
 import os
 import pickle
+import subprocess
 import sys
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from queue import SimpleQueue
 from subprocess import DEVNULL, PIPE, Popen
-from typing import TypeVar, cast
+from typing import TypeVar
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -23,7 +24,9 @@ Result = TypeVar("Result")
 FEWEST_JOBS = 40
 # In an import, one process reads and stores the games, and it cannot keep more than these busy.
 _USUAL_PROCESSES = 8
-_JOBS_AHEAD = 8
+# Handing over jobs one by one makes an import a tenth slower.
+_CHUNK_JOBS, _CHUNK_BYTES = 16, 512 << 10
+_CHUNKS_AHEAD = 3
 
 
 def cores() -> int:
@@ -50,29 +53,30 @@ def map_in_order(
         idle.put(worker)
     # The threads feed the workers while the caller is busy.
     threads = ThreadPoolExecutor(len(workers))
-    pending: deque[tuple[Job, Future[Result]]] = deque()
+    pending: deque[tuple[list[Job], Future[list[Result]]]] = deque()
+    ahead = _CHUNKS_AHEAD * len(workers)
 
-    def exchange(job: Job) -> Result:
+    def exchange(chunk: list[Job]) -> list[Result]:
         worker = idle.get()
         assert worker.stdin and worker.stdout
         try:
-            pickle.dump((work, job), worker.stdin)
+            pickle.dump((work, chunk), worker.stdin)
             worker.stdin.flush()
-            return cast(Result, pickle.load(worker.stdout))
+            return list(pickle.load(worker.stdout))
         finally:
             idle.put(worker)
 
-    def oldest() -> Result:
-        job, future = pending.popleft()
-        return work(job) if future.exception() else future.result()
+    def oldest() -> Iterable[Result]:
+        chunk, future = pending.popleft()
+        return map(work, chunk) if future.exception() else future.result()
 
     try:
-        for job in jobs:
-            pending.append((job, threads.submit(exchange, job)))
-            if len(pending) > _JOBS_AHEAD * len(workers):
-                yield oldest()
+        for chunk in _chunks(jobs, min(_CHUNK_JOBS, count // ahead)):
+            pending.append((chunk, threads.submit(exchange, chunk)))
+            if len(pending) > ahead:
+                yield from oldest()
         while pending:
-            yield oldest()
+            yield from oldest()
     finally:
         for worker in workers:
             worker.kill()
@@ -81,16 +85,34 @@ def map_in_order(
             worker.communicate()
 
 
+def _chunks(jobs: Iterable[Job], length: int) -> Iterator[list[Job]]:
+    chunk: list[Job] = []
+    size = 0
+    for job in jobs:
+        chunk.append(job)
+        size += len(pickle.dumps(job))
+        if len(chunk) >= length or size >= _CHUNK_BYTES:
+            yield chunk
+            chunk, size = [], 0
+    if chunk:
+        yield chunk
+
+
 def _start_workers(count: int) -> list[Popen[bytes]]:
     """Start as many workers as the system allows, which may be none."""
     command = [sys.executable, "-P", "-c", f"import {__name__}; {__name__}.serve()"]
     # The launcher may have added its private packages to the path.
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    env = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    # If this process has no console, Windows would open one for each worker.
+    flags = getattr(subprocess, "CREATE_NO_WINDOW", 0)
     workers = []
     with contextlib.suppress(OSError):
         for _ in range(count):
             # The parent repeats a job that fails in a worker, and reports the error then.
-            workers.append(Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=environment))
+            worker = Popen(
+                command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=env, creationflags=flags
+            )
+            workers.append(worker)
     return workers
 
 
@@ -99,6 +121,6 @@ def serve() -> None:
     # A game is thousands of small tuples, and searching them for cycles takes a fifth of the time.
     gc.set_threshold(100_000)
     while True:
-        work, job = pickle.load(sys.stdin.buffer)
-        pickle.dump(work(job), sys.stdout.buffer)
+        work, chunk = pickle.load(sys.stdin.buffer)
+        pickle.dump(list(map(work, chunk)), sys.stdout.buffer)
         sys.stdout.flush()

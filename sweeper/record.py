@@ -26,7 +26,7 @@ _MAX_ARGUMENTS = 16
 
 # A pointer's path is most of a Record. Written as differences, it packs to half the size.
 _STEPPED = "point"
-_PRESSES = ("press", "release", "press-block")
+_COMMON = (_STEPPED, "press", "open", "release", "press-block", "chord", "flag")
 _WORD = re.compile(r"[a-z][a-z0-9_-]{0,39}")
 _HEADER_LINE = re.compile(
     r'(?:(?P<quoted>"(?:[^"\\]|\\.)*+")\s*|(?!")(?P<plain>[^:]*)):(?P<value>.*)'
@@ -98,22 +98,21 @@ def moves_text(moves: Sequence[Move]) -> str:
     last_time, last_x, last_y = _TOO_LARGE, 0, 0
     for move in moves:
         time, kind, args, data = move
-        # Nine moves in ten are steps of the pointer or presses, so proper ones are written at once.
-        if type(time) is int and not data:
-            if kind == _STEPPED and len(args) == 2 and last_time <= time:
-                x, y = args
-                if type(x) is type(y) is int and time + abs(x) + abs(y) < _TOO_LARGE:
-                    lines.append(f"+{time - last_time} {x - last_x} {y - last_y}\n")
-                    last_time, last_x, last_y = time, x, y
-                    continue
-            elif kind in _PRESSES and args == () and 0 <= time < _TOO_LARGE:
-                lines.append(f"{time} {kind!s}\n")
-                continue
-        time, kind, args, data = proper = _proper_move(move)
-        words = [str(time), kind, *map(str, args)]
-        lines.append(" ".join([*words, "=" + data.hex()] if data else words) + "\n")
-        if _is_point(proper):
-            last_time, (last_x, last_y) = time, args
+        # Nearly all moves are of the common kinds and need no mending, so they are written at once.
+        count = len(args) if kind in _COMMON and type(args) is tuple and not data else None
+        x, y = args if count == 2 else (0, 0)
+        plain = type(time) is type(x) is type(y) is int and time + abs(x) + abs(y) < _TOO_LARGE
+        if plain and count == 2 and kind == _STEPPED and time >= last_time:
+            lines.append(f"+{time - last_time} {x - last_x} {y - last_y}\n")
+            last_time, last_x, last_y = time, x, y
+        elif plain and count in (0, 2) and kind != _STEPPED and time >= 0:
+            lines.append(f"{time} {kind!s} {x} {y}\n" if args else f"{time} {kind!s}\n")
+        else:
+            time, kind, args, data = proper = _proper_move(move)
+            words = [str(time), kind, *map(str, args)]
+            lines.append(" ".join([*words, "=" + data.hex()] if data else words) + "\n")
+            if _is_point(proper):
+                last_time, (last_x, last_y) = time, args
     return "".join(lines)
 
 

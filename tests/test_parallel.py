@@ -87,3 +87,11 @@ def test_closing_ends_workers_in_the_middle_of_a_job():
 def test_the_work_is_done_here_where_no_process_starts(monkeypatch):
     monkeypatch.setattr(sys, "executable", "no-such-python")
     assert list(shared(with_place, 50)) == [(job, False) for job in range(50)]
+
+
+def test_few_large_jobs_are_in_memory_at_a_time():
+    taken = []
+    jobs = (taken.append(number) or bytes(1 << 20) for number in range(200))
+    with contextlib.closing(map_in_order(len, jobs, 200, processes=2)) as results:
+        assert next(results) == 1 << 20
+    assert len(taken) < 10

@@ -77,12 +77,12 @@ def _events(data: bytes, start: int) -> list[Event]:
     records = _EVENT.iter_unpack(data[start : start + count * _EVENT.size])
     for code, x_high, seconds_low, x_low, hundredths, y_high, seconds_high, y_low in records:
         # The seconds start at 1, and 0 ends the events.
-        if not (seconds := seconds_high << 8 | seconds_low):
+        if not (seconds_low or seconds_high):
             return events
         if code not in _KINDS:
             raise unknown_event(code)
-        time = 1000 * (seconds - 1) + 10 * hundredths
-        events.append((time, _KINDS[code], x_high << 8 | x_low, y_high << 8 | y_low))
+        time = 256_000 * seconds_high + 1000 * seconds_low + 10 * hundredths - 1000
+        events.append((time, _KINDS[code], 256 * x_high + x_low, 256 * y_high + y_low))
     check_count(count)
     raise cut_short()
 

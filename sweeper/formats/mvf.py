@@ -2,8 +2,8 @@
 
 import math
 import struct
-from collections.abc import Iterable
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, pairwise
 
 from sweeper.errors import FormatError
 from sweeper.formats import fields
@@ -47,7 +47,7 @@ def _play_scrambled(cursor: Cursor, release: str = "0.97", *, wide: bool = False
     size = 6 if wide else 5
     data = cursor.take(count * size)
     check_count(count)
-    readings = [_samples(_unscramble(data, order), wide) for order in _bit_orders(key, size)]
+    readings = [_samples(data, order, wide) for order in _bit_orders(key, size)]
     samples = readings[0] if len(readings) == 1 else min(readings, key=_steps_back)
     events = _events(samples, left=4, middle=2, right=1)
     program = f"{_PROGRAM} {release}".strip()
@@ -71,8 +71,16 @@ def _bit_orders(key: int, size: int) -> list[list[int]]:
     return [sorted(range(8 * size), key=digits.__getitem__) for digits in dict.fromkeys(ways)]
 
 
-def _unscramble(data: bytes, order: list[int]) -> tuple[int, ...]:
-    """Return the plain bits of each sample.
+def _samples(data: bytes, order: list[int], wide: bool) -> list[Sample]:
+    if wide:
+        unscrambled = _unscramble(data, order, widths=(3, 11, 11, 22))
+        return [(time, held, x - 32, y - 32) for held, y, x, time in unscrambled]
+    unscrambled = _unscramble(data, order, widths=(3, 9, 9, 7, 10))
+    return [(1000 * whole + 10 * part, held, x, y) for held, y, x, part, whole in unscrambled]
+
+
+def _unscramble(data: bytes, order: list[int], widths: Sequence[int]) -> Iterator[tuple[int, ...]]:
+    """Yield the fields of each sample, which have these numbers of bits.
 
     Each byte position of all samples is taken as one long integer, so that one shift moves a bit
     of every sample.
@@ -81,25 +89,15 @@ def _unscramble(data: bytes, order: list[int]) -> tuple[int, ...]:
     count = len(data) // size
     stored = [int.from_bytes(data[place::size]) for place in range(size)]
     lowest_bits = int.from_bytes(b"\1" * count)
-    samples = bytearray(8 * count)
-    for place in range(size):
-        plain = 0
-        for bit, source in enumerate(order[8 * place : 8 * place + 8]):
-            plain |= (stored[source // 8] >> source % 8 & lowest_bits) << bit
-        samples[place::8] = plain.to_bytes(count)
-    return struct.unpack(f"<{count}Q", samples)
-
-
-def _samples(plain: Iterable[int], wide: bool) -> list[Sample]:
-    if wide:
-        return [
-            (n >> 25 & 0x3FFFFF, n & 7, (n >> 14 & 0x7FF) - 32, (n >> 3 & 0x7FF) - 32)
-            for n in plain
-        ]
-    return [
-        (1000 * (n >> 28 & 0x3FF) + 10 * (n >> 21 & 0x7F), n & 7, n >> 12 & 0x1FF, n >> 3 & 0x1FF)
-        for n in plain
-    ]
+    sample, sources = struct.Struct(f"<{len(widths)}I"), iter(order)
+    samples = bytearray(sample.size * count)
+    for field, width in enumerate(widths):
+        for done in range(0, width, 8):
+            plain = 0
+            for bit, source in enumerate(islice(sources, min(8, width - done))):
+                plain |= (stored[source // 8] >> source % 8 & lowest_bits) << bit
+            samples[4 * field + done // 8 :: sample.size] = plain.to_bytes(count)
+    return sample.iter_unpack(samples)
 
 
 def _steps_back(samples: list[Sample]) -> int:

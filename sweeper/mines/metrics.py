@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from itertools import chain, groupby, pairwise, starmap
+from itertools import chain, starmap
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -211,10 +211,13 @@ def measure(game: Minesweeper) -> Metrics:
 def _path(game: Minesweeper) -> float:
     """Return the pointer's travel on the board while the clock ran."""
     width, height = game.difficulty.cols * UNITS, game.difficulty.rows * UNITS
-    points = [move for move in game.record.moves if move.kind == Kind.POINT]
-    stretches = groupby(
-        points, lambda move: 0 <= move.args[0] < width and 0 <= move.args[1] < height
-    )
-    steps = (step for on_board, moves in stretches if on_board for step in pairwise(moves))
     start = game.now - game.time_ms
-    return sum(math.dist(last.args, move.args) for last, move in steps if move.time > start)
+    point = Kind.POINT  # Looking a member up on its enum is slow in Python 3.11.
+    total, last = 0.0, None
+    for time, kind, place, _data in game.record.moves:
+        if kind == point:
+            on_board = 0 <= place[0] < width and 0 <= place[1] < height
+            if on_board and last and time > start:
+                total += math.dist(last, place)
+            last = place if on_board else None
+    return total
