@@ -44,8 +44,8 @@ class Aqua(System):
     shares_menu_bar = True
     application_commands = _APPLICATION_COMMANDS
 
-    def __init__(self, tk_version: float) -> None:
-        super().__init__(tk_version)
+    def __init__(self, call: Call, tk_version: float) -> None:
+        super().__init__(call, tk_version)
         # The system's text is 13 points high. Tk 9 multiplies every size by 4/3 on macOS.
         self.font_size = 10 if self.is_tk_9 else 13
         self.wheel_notch = 120 if self.is_tk_9 else 4
@@ -59,7 +59,7 @@ class Aqua(System):
         # The lower bytes hold the character.
         return keycode >> 24 & 0xFF
 
-    def _sign_in_place_of(self, call: Call, letter: str) -> str:
+    def _sign_in_place_of(self, letter: str) -> str:
         carbon = ctypes.CDLL(_CARBON)
         copy_source = carbon.TISCopyCurrentASCIICapableKeyboardLayoutInputSource
         for function in (copy_source, carbon.TISGetInputSourceProperty, carbon.CFDataGetBytePtr):
@@ -77,7 +77,7 @@ class Aqua(System):
         carbon.CFRelease(source)
         return chr(sign.value)
 
-    def _monitors(self, call: Call) -> list[Area]:
+    def _monitors(self) -> list[Area]:
         graphics = ctypes.CDLL(_CORE_GRAPHICS)
         displays, count = (c_uint32 * _MAX_MONITORS)(), c_uint32()
         graphics.CGGetActiveDisplayList(_MAX_MONITORS, displays, byref(count))
@@ -90,10 +90,10 @@ class Aqua(System):
         # Tk turns the text into the system's symbols, and knows this key by its full name only.
         return self.label(shortcut).replace("Esc", "Escape")
 
-    def make_tooltip(self, call: Call, window: str) -> None:
-        super().make_tooltip(call, window)
+    def make_tooltip(self, window: str) -> None:
+        super().make_tooltip(window)
         style = ("::tk::unsupported::MacWindowStyle", "style", window, "help", "noActivates")
-        call("catch", style)
+        self._call("catch", style)
 
     def loses_clicks(self, patch_level: str) -> bool:
         series, _dot, patch = patch_level.rpartition(".")

@@ -8,7 +8,7 @@ import string
 from ctypes import byref, c_int, c_long, c_void_p, sizeof
 from ctypes.wintypes import POINT
 
-from sweeper.platforms.windowing import Area, Call, System
+from sweeper.platforms.windowing import Area, System
 
 _IACE_DEFAULT = 0x10
 _MONITOR_DEFAULTTONEAREST = 2
@@ -23,23 +23,23 @@ class Win32(System):
     american_keys = _KEYS
     alt_mask = 0x20000  # Mod1 is Num Lock here.
 
-    def _sign_in_place_of(self, call: Call, letter: str) -> str:
+    def _sign_in_place_of(self, letter: str) -> str:
         keycode = ctypes.windll.user32.MapVirtualKeyW(_SCAN_CODES[letter], _MAPVK_VSC_TO_VK)
         return _KEYS.get(keycode, "")
 
-    def allow_input_method(self, call: Call, window: str, allowed: bool) -> None:
+    def allow_input_method(self, window: str, allowed: bool) -> None:
         """An input method turns every letter into key 229, and opens its box of candidates.
 
         Windows gives the focus to a window as a whole, never to one of Tk's text fields.
         """
-        for handle in (call("winfo", "id", window), call("wm", "frame", window)):
+        for handle in (self._call("winfo", "id", window), self._call("wm", "frame", window)):
             flags = _IACE_DEFAULT if allowed else 0
             ctypes.windll.imm32.ImmAssociateContextEx(c_void_p(int(str(handle), 0)), None, flags)
 
     def scale(self, pixels_per_inch: float, digit_width: float) -> float:
         return max(round(4 * pixels_per_inch / 96) / 4, 1.0)
 
-    def work_area(self, call: Call, x: int, y: int, task_bar: int) -> Area:
+    def work_area(self, x: int, y: int, task_bar: int) -> Area:
         user32 = ctypes.WinDLL("user32")
         user32.MonitorFromPoint.restype = c_void_p
         monitor = c_void_p(user32.MonitorFromPoint(POINT(x, y), _MONITOR_DEFAULTTONEAREST))
@@ -47,13 +47,13 @@ class Win32(System):
         info = (c_long * 10)()
         info[0] = sizeof(info)
         if not user32.GetMonitorInfoW(monitor, info):
-            return super().work_area(call, x, y, task_bar)
+            return super().work_area(x, y, task_bar)
         left, top, right, bottom = info[5:9]
         return Area(left, top, right - left, bottom - top)
 
-    def colour_title_bar(self, call: Call, window: str, dark: bool) -> None:
+    def colour_title_bar(self, window: str, dark: bool) -> None:
         """Versions of Windows before 2020 refuse the request, and keep the bar light."""
-        handle, value = int(str(call("wm", "frame", window)), 0), c_int(dark)
+        handle, value = int(str(self._call("wm", "frame", window)), 0), c_int(dark)
         frame = c_void_p(handle)
         ctypes.windll.dwmapi.DwmSetWindowAttribute(
             frame, _DWMWA_USE_IMMERSIVE_DARK_MODE, byref(value), sizeof(value)

@@ -1,7 +1,6 @@
 """What Tk does differently on each window system, and in versions 8.6 and 9.
 
-`System` does what most systems do. Nothing here imports tkinter: a method that must
-talk to Tk is given `call`, which runs one Tcl command.
+`System` does what most systems do. Nothing here imports tkinter.
 """
 
 import contextlib
@@ -9,6 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Literal, NamedTuple
 
 Call = Callable[..., Any]
+"""This runs one Tcl command."""
 Button = Literal["left", "middle", "right"]
 Purpose = Literal["open", "open several", "save", "folder"]
 FileKinds = Sequence[tuple[str, Sequence[str]]]
@@ -46,7 +46,6 @@ class Key(NamedTuple):
     """This is a lower-case letter, a digit, or Tk's name for the key, such as `Left` or `F2`."""
     command: bool = False
     """Ctrl is held, or Cmd on macOS."""
-    shift: bool = False
     alt: bool = False
     repeat: bool = False
     """The system is repeating a key that is being held."""
@@ -109,7 +108,8 @@ class System:
     application_commands: ClassVar[Mapping[str, str]] = {}
     """The system calls these Tcl commands for `quit`, `about`, `preferences` and `reopen`."""
 
-    def __init__(self, tk_version: float) -> None:
+    def __init__(self, call: Call, tk_version: float) -> None:
+        self._call = call
         self.is_tk_9 = tk_version >= 8.7  # Tk 8.7 was never released, and behaves as 9 does.
         self.has_touchpad_events = self.is_tk_9
 
@@ -145,7 +145,7 @@ class System:
 
     def key(self, keysym: str, keycode: int, state: int) -> Key:
         name = self._key_name(keysym, keycode)
-        return Key(name, self.command_held(state), bool(state & SHIFT), bool(state & self.alt_mask))
+        return Key(name, self.command_held(state), bool(state & self.alt_mask))
 
     def _key_name(self, keysym: str, keycode: int) -> str:
         if same := _SAME_KEY.get(keysym):
@@ -163,15 +163,15 @@ class System:
         """Return a number for a key that is the same whichever modifiers are held."""
         return keycode
 
-    def key_in_place_of(self, call: Call, letter: str) -> str:
+    def key_in_place_of(self, letter: str) -> str:
         """Return the name of the key that lies where an American keyboard has this letter."""
         with contextlib.suppress(OSError):
-            sign = self._sign_in_place_of(call, letter).lower()
+            sign = self._sign_in_place_of(letter).lower()
             if sign.isascii() and sign.isalnum():
                 return sign
         return letter
 
-    def _sign_in_place_of(self, call: Call, letter: str) -> str:
+    def _sign_in_place_of(self, letter: str) -> str:
         raise NotImplementedError
 
     def label(self, shortcut: str) -> str:
@@ -184,10 +184,10 @@ class System:
         """Spell a shortcut for a menu."""
         return self.label(shortcut)
 
-    def allow_input_method(self, call: Call, window: str, allowed: bool) -> None:
+    def allow_input_method(self, window: str, allowed: bool) -> None:
         """Choose whether an input method, such as Pinyin, may take the keys of a window."""
 
-    def mend_text_keys(self, call: Call) -> None:
+    def mend_text_keys(self) -> None:
         """Give text fields the keys that people on this system expect."""
 
     # Windows
@@ -196,15 +196,16 @@ class System:
         """Return the desktop's scaling, to a quarter. `digit_width` is that of the usual font."""
         return 1.0
 
-    def work_area(self, call: Call, x: int, y: int, task_bar: int) -> Area:
+    def work_area(self, x: int, y: int, task_bar: int) -> Area:
         """Return the monitor nearest to a point, less the height of a `task_bar`."""
-        areas = [Area(0, 0, *(int(call("winfo", f"screen{s}", ".")) for s in ("width", "height")))]
+        size = (int(self._call("winfo", side, ".")) for side in ("screenwidth", "screenheight"))
+        areas = [Area(0, 0, *size)]
         with contextlib.suppress(OSError):
-            areas = self._monitors(call) or areas
+            areas = self._monitors() or areas
         nearest = min(areas, key=lambda area: area.distance(x, y))
         return nearest._replace(height=nearest.height - task_bar)
 
-    def _monitors(self, call: Call) -> list[Area]:
+    def _monitors(self) -> list[Area]:
         """Tk itself knows nothing of monitors. The list is empty if the system does not say."""
         return []
 
@@ -212,18 +213,18 @@ class System:
         """Commands that print the chosen paths, one a line, to be tried before Tk's own dialog."""
         return []
 
-    def is_maximised(self, call: Call, window: str) -> bool:
-        return str(call("wm", "state", window)) == "zoomed"
+    def is_maximised(self, window: str) -> bool:
+        return str(self._call("wm", "state", window)) == "zoomed"
 
-    def maximise(self, call: Call, window: str) -> None:
-        call("wm", "state", window, "zoomed")
+    def maximise(self, window: str) -> None:
+        self._call("wm", "state", window, "zoomed")
 
-    def colour_title_bar(self, call: Call, window: str, dark: bool) -> None:
+    def colour_title_bar(self, window: str, dark: bool) -> None:
         """Match the title bar of a window that is on the screen to a dark or a light skin."""
 
-    def make_tooltip(self, call: Call, window: str) -> None:
+    def make_tooltip(self, window: str) -> None:
         """Give a new window no frame, and keep it from taking the focus."""
-        call("wm", "overrideredirect", window, True)
+        self._call("wm", "overrideredirect", window, True)
 
     def loses_clicks(self, patch_level: str) -> bool:
         """Return whether this release of Tk, such as `8.6.12`, is known to miss clicks here."""

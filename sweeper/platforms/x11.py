@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator
 from functools import lru_cache
 
-from sweeper.platforms.windowing import MOD1, Area, Call, FileRequest, System
+from sweeper.platforms.windowing import MOD1, Area, FileRequest, System
 
 _KEYS = {
     **dict(enumerate("1234567890", 10)),
@@ -37,23 +37,23 @@ class X11(System):
     def wheel_events(self) -> tuple[str, ...]:
         return ("<MouseWheel>",) if self.is_tk_9 else ("<MouseWheel>", "<Button-4>", "<Button-5>")
 
-    def _sign_in_place_of(self, call: Call, letter: str) -> str:
+    def _sign_in_place_of(self, letter: str) -> str:
         keycode = next(code for code, name in _KEYS.items() if name == letter)
-        with _connect(str(call("winfo", "screen", "."))) as (xlib, display):
+        with _connect(str(self._call("winfo", "screen", "."))) as (xlib, display):
             # The keysym of a Latin letter is its code in ASCII.
             return chr(min(xlib.XkbKeycodeToKeysym(display, keycode, 0, 0), 0xFF))
 
-    def mend_text_keys(self, call: Call) -> None:
+    def mend_text_keys(self) -> None:
         # Tk follows Emacs, where Ctrl+A goes to the start of the line.
-        call("event", "delete", "<<LineStart>>", "<Control-a>")
-        call("event", "add", "<<SelectAll>>", "<Control-a>")
+        self._call("event", "delete", "<<LineStart>>", "<Control-a>")
+        self._call("event", "add", "<<SelectAll>>", "<Control-a>")
 
     def scale(self, pixels_per_inch: float, digit_width: float) -> float:
         # The desktop's setting reaches the fonts, but not the resolution that Tk 8.6 reports.
         return max(round(4 * digit_width / 8.1) / 4, 1.0)
 
-    def _monitors(self, call: Call) -> list[Area]:
-        return _monitors(str(call("winfo", "screen", ".")), int(time.monotonic()))
+    def _monitors(self) -> list[Area]:
+        return _monitors(str(self._call("winfo", "screen", ".")), int(time.monotonic()))
 
     def file_choosers(self, request: FileRequest) -> list[list[str]]:
         start = os.path.join(request.folder, request.name)
@@ -69,11 +69,11 @@ class X11(System):
         on_kde = "KDE" in os.environ.get("XDG_CURRENT_DESKTOP", "")
         return [kdialog, zenity] if on_kde else [zenity, kdialog]
 
-    def is_maximised(self, call: Call, window: str) -> bool:
-        return bool(int(call("wm", "attributes", window, "-zoomed")))
+    def is_maximised(self, window: str) -> bool:
+        return bool(int(self._call("wm", "attributes", window, "-zoomed")))
 
-    def maximise(self, call: Call, window: str) -> None:
-        call("wm", "attributes", window, "-zoomed", True)
+    def maximise(self, window: str) -> None:
+        self._call("wm", "attributes", window, "-zoomed", True)
 
 
 @contextlib.contextmanager

@@ -254,9 +254,9 @@ class MainWindow:
             self.screen.key_pressed(key) or self.menu_bar.press(key)
         )
 
-    def _key_released(self, key: Key) -> None:
+    def _key_released(self, name: str) -> None:
         if self.screen:
-            self.screen.key_released(key)
+            self.screen.key_released(name)
 
     def _focus_lost(self) -> None:
         if self.screen:

@@ -5,8 +5,8 @@ import pytest
 
 from sweeper.platforms import aqua, win32, x11
 
-X11, WINDOWS, MAC = (system(8.6) for system in (x11.X11, win32.Win32, aqua.Aqua))
-X11_9, WINDOWS_9, MAC_9 = (system(9.0) for system in (x11.X11, win32.Win32, aqua.Aqua))
+X11, WINDOWS, MAC = (system(None, 8.6) for system in (x11.X11, win32.Win32, aqua.Aqua))
+X11_9, WINDOWS_9, MAC_9 = (system(None, 9.0) for system in (x11.X11, win32.Win32, aqua.Aqua))
 
 
 @pytest.mark.parametrize("system", [X11, WINDOWS, MAC, X11_9, WINDOWS_9, MAC_9])

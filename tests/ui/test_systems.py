@@ -25,11 +25,15 @@ NUMBER, MINE, FAR_MINE = (0, 1), (0, 0), (3, 0)
 def on(launch, monkeypatch):
     """Opens a main window that takes itself to be on the given system."""
 
-    def open_app(system, *fill):
-        monkeypatch.setattr(theme, "system_of", lambda _root: system)
-        # The real Tk may be another version, on another system.
-        system.has_touchpad_events = False
-        monkeypatch.setattr(type(system), "is_maximised", lambda *_: False)
+    def open_app(kind, tk_version, *fill):
+        def system_of(root):
+            system = kind(root.tk.call, tk_version)
+            # The real Tk may be another version, on another system.
+            system.has_touchpad_events = False
+            return system
+
+        monkeypatch.setattr(theme, "system_of", system_of)
+        monkeypatch.setattr(kind, "is_maximised", lambda *_: False)
         return launch(*fill)
 
     return open_app
@@ -125,16 +129,16 @@ def outcomes(app, new_mouse):
 
 
 def test_two_buttons_do_on_macos_what_they_do_on_x11(on):
-    expected = list(outcomes(on(X11(8.6), field), X11Mouse))
+    expected = list(outcomes(on(X11, 8.6, field), X11Mouse))
     assert expected[0][1] == "F12HH 112HH HHHHH HHHHH"
     assert all(outcome[2:] == ("playing", []) for outcome in expected)
     for version, dragger in ((8.6, min), (9.0, max)):
-        app = on(Aqua(version), field)
+        app = on(Aqua, version, field)
         assert list(outcomes(app, lambda board, d=dragger: AquaMouse(board, d))) == expected
 
 
 def test_a_click_on_macos_still_opens_and_flags(on):
-    app = on(Aqua(8.6), field)
+    app = on(Aqua, 8.6, field)
     click(app.screen.panel.board, NUMBER)
     click(app.screen.panel.board, MINE, "right")
     assert shown(app.screen.game) == "F1HHH HHHHH HHHHH HHHHH"
@@ -156,7 +160,7 @@ def test_blocks_pauses_under_a_menu_that_leaves_the_focus_alone(launch):
 
 
 def test_on_macos_blocks_pauses_when_a_menu_opens_but_not_when_it_is_only_filled(on):
-    app = on(Aqua(9.0), MainWindow.show_blocks)
+    app = on(Aqua, 9.0, MainWindow.show_blocks)
     count_in(app)
     bar = app.menu_bar.widget
     app.root.tk.call(bar.nametowidget(bar.entrycget(0, "menu"))["postcommand"])
@@ -190,7 +194,7 @@ def access_keys(app):
 
 
 def test_menus_have_the_same_access_keys_in_every_language(on):
-    app = on(X11(8.6))
+    app = on(X11, 8.6)
     letters = [label[place].upper() for label, place in access_keys(app)]
     assert len(set(letters)) == len(letters)
     assert access_keys(app)[0] == ("Game", 0)
@@ -200,7 +204,7 @@ def test_menus_have_the_same_access_keys_in_every_language(on):
 
 
 def test_macos_menus_keep_the_systems_look(on):
-    app = on(Aqua(8.6))
+    app = on(Aqua, 8.6)
     change_language(app, "zh")
     assert app.menu_bar.widget.entrycget(0, "label") == "游戏"
     assert app.menu_bar.widget["foreground"] == tk.Menu(app.root)["foreground"]
@@ -214,7 +218,7 @@ def command(window, letter):
 
 
 def test_the_application_menu_and_the_dock_of_macos(on):
-    app = on(Aqua(8.6))
+    app = on(Aqua, 8.6)
     call = app.root.tk.call
     call("tkAboutDialog")
     assert f"Tk {call('info', 'patchlevel')}" in " ".join(texts(dialogs(app)[0]))
@@ -231,7 +235,7 @@ def test_the_application_menu_and_the_dock_of_macos(on):
 
 
 def test_on_macos_shortcuts_work_from_a_second_window(on):
-    app = on(Aqua(8.6), field)
+    app = on(Aqua, 8.6, field)
     click(app.screen.panel.board, NUMBER)
     game = app.screen.game
     choose(app, "How to Play")
@@ -248,15 +252,15 @@ def test_on_macos_shortcuts_work_from_a_second_window(on):
 
 def test_a_tk_that_loses_clicks_is_named_at_launch(on, monkeypatch):
     monkeypatch.setattr(Aqua, "loses_clicks", lambda _self, _level: True)
-    assert "misses clicks" in " ".join(texts(on(Aqua(8.6)).root))
+    assert "misses clicks" in " ".join(texts(on(Aqua, 8.6).root))
 
 
 def test_on_windows_only_a_text_field_gets_the_input_method(on, monkeypatch):
     allowed = {}
-    monkeypatch.setattr(Win32, "allow_input_method", lambda _s, _c, w, a: allowed.update({w: a}))
+    monkeypatch.setattr(Win32, "allow_input_method", lambda _s, w, a: allowed.update({w: a}))
     monkeypatch.setattr(Win32, "colour_title_bar", lambda *_: None)
     monkeypatch.setattr(Win32, "work_area", System.work_area)
-    app = on(Win32(8.6))
+    app = on(Win32, 8.6)
     assert allowed["."] is False
     window = tk.Toplevel(app.root)
     for kind in (ttk.Entry, ttk.Button):
@@ -269,8 +273,8 @@ def test_on_windows_only_a_text_field_gets_the_input_method(on, monkeypatch):
 
 def test_title_bars_follow_the_skin(on, monkeypatch):
     dark = {}
-    monkeypatch.setattr(X11, "colour_title_bar", lambda _s, _c, w, d: dark.update({w: d}))
-    app = on(X11(8.6))
+    monkeypatch.setattr(X11, "colour_title_bar", lambda _s, w, d: dark.update({w: d}))
+    app = on(X11, 8.6)
     app.services.skin.choose("dark")
     choose(app, "How to Play")
     pump(app, lambda: list(dark.values()) == [True, True])

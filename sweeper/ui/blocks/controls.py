@@ -46,7 +46,7 @@ def can_bind(name: str) -> bool:
 
 
 def default_bindings(theme: Theme) -> Bindings:
-    here = {name: theme.system.key_in_place_of(theme.root.tk.call, name) for name in _BY_POSITION}
+    here = {name: theme.system.key_in_place_of(name) for name in _BY_POSITION}
     found: Bindings = {action: [] for action in _ACTIONS}
     for action, (_name, names) in reversed(_ACTIONS.items()):
         for slot, name in enumerate(names.split()):

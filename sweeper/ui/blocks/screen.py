@@ -60,8 +60,8 @@ class BlocksScreen(Screen[Blocks]):
             return True
         return False
 
-    def key_released(self, key: Key) -> None:
-        self.session.release(key.name)
+    def key_released(self, name: str) -> None:
+        self.session.release(name)
 
     def notify(self, text: str, tone: str = "warning") -> None:
         """The notice lies above the well, where it hides least. A click takes it away."""

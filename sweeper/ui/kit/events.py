@@ -24,10 +24,10 @@ class Keyboard:
         self,
         theme: Theme,
         pressed: Callable[[Key], bool],
-        released: Callable[[Key], object],
+        released: Callable[[str], object],
         focus_lost: Callable[[], object],
     ) -> None:
-        """`pressed` returns whether it used the key."""
+        """`pressed` returns whether it used the key. `released` gets the key's name."""
         self._theme = theme
         self._pressed, self._released, self._focus_lost = pressed, released, focus_lost
         self._repeats = KeyRepeats()
@@ -53,7 +53,7 @@ class Keyboard:
         place = system.key_place(event.keycode)
         # A modifier can give a held key another name, and the old one would never come up.
         if self._names.get(place, key.name) != key.name:
-            self._released(Key(self._names[place]))
+            self._released(self._names[place])
         self._names[place] = key.name
         key = key._replace(repeat=self._repeats.press(key.name, event.time))
         if key.command and not system.reports_release_with_command:
@@ -62,10 +62,10 @@ class Keyboard:
 
     def _key_released(self, event: "tk.Event[tk.Misc]") -> None:
         # On X11 a key of the keypad goes down as `KP_4` and comes up as `KP_Left`.
-        key, place = self._theme.key_of(event), self._theme.system.key_place(event.keycode)
-        key = key._replace(name=self._names.pop(place, key.name))
-        self._repeats.release(key.name, event.time)
-        self._released(key)
+        place = self._theme.system.key_place(event.keycode)
+        name = self._names.pop(place, self._theme.key_of(event).name)
+        self._repeats.release(name, event.time)
+        self._released(name)
 
     def _pressed_in_any_window(self, event: "tk.Event[tk.Misc]") -> None:
         """Where one menu bar serves all windows, its shortcuts work in all of them."""
@@ -88,7 +88,7 @@ class Keyboard:
         if focus := str(call("focus")):
             window = str(call("winfo", "toplevel", focus))
             takes_text = str(call("winfo", "class", focus)) in _TEXT_FIELDS
-            self._theme.system.allow_input_method(call, window, takes_text)
+            self._theme.system.allow_input_method(window, takes_text)
 
     def _check_focus(self) -> None:
         call = self._theme.root.tk.call

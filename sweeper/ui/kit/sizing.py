@@ -45,7 +45,7 @@ class WhenRestored:
 
 def work_area(theme: Theme, x: int, y: int) -> Area:
     """Return the part of the monitor nearest to a point that windows may use."""
-    return theme.system.work_area(theme.root.tk.call, x, y, theme.px(_TASK_BAR))
+    return theme.system.work_area(x, y, theme.px(_TASK_BAR))
 
 
 def monitor_of(theme: Theme, widget: tk.Misc) -> Area:
@@ -76,7 +76,7 @@ def moved_inside(area: Area, x: int, y: int, width: int, height: int) -> tuple[i
 
 def maximised(theme: Theme, window: Window) -> bool:
     full_screen = bool(window.attributes("-fullscreen"))
-    return full_screen or theme.system.is_maximised(window.tk.call, str(window))
+    return full_screen or theme.system.is_maximised(str(window))
 
 
 def set_least_size(theme: Theme, window: Window, width: int, height: int) -> None:
@@ -154,7 +154,7 @@ class Placement:
             x = middle[0]
         root.geometry(f"+{x}+{y}")
         if numbers.get("maximised"):
-            theme.system.maximise(root.tk.call, str(root))
+            theme.system.maximise(str(root))
 
     def keep_size(self) -> None:
         """Go back to the player's size after new widgets, which may show the same board."""

@@ -225,7 +225,7 @@ def _mend_bindings(theme: Theme) -> None:
         for sequence in root.bind_class(kind):
             if re.search("Wheel|Touchpad|Button-[4-7]", sequence):
                 root.unbind_class(kind, sequence)
-    theme.system.mend_text_keys(root.tk.call)
+    theme.system.mend_text_keys()
 
 
 def _choose_neighbour(step: int, event: "tk.Event[tk.Misc]") -> None:

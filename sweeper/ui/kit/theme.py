@@ -17,7 +17,7 @@ from sweeper.ui.kit.worker import PhotoImage
 
 def system_of(root: tk.Tk) -> System:
     systems = {"x11": X11, "win32": Win32, "aqua": Aqua}
-    return systems[str(root.tk.call("tk", "windowingsystem"))](tk.TkVersion)
+    return systems[str(root.tk.call("tk", "windowingsystem"))](root.tk.call, tk.TkVersion)
 
 
 class Theme:
@@ -85,7 +85,7 @@ class Theme:
 
     def _colour_title(self, window: tk.Misc) -> None:
         if window.winfo_ismapped():
-            self.system.colour_title_bar(window.tk.call, str(window), is_dark(self.palette.window))
+            self.system.colour_title_bar(str(window), is_dark(self.palette.window))
         for child in window.children.values():
             if isinstance(child, tk.Toplevel):
                 self._colour_title(child)

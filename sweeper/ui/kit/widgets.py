@@ -113,7 +113,7 @@ class Tooltip:
             return
         palette, px = self._theme.palette, self._theme.px
         window = tk.Toplevel(self._widget, name="tooltip")
-        self._theme.system.make_tooltip(window.tk.call, str(window))
+        self._theme.system.make_tooltip(str(window))
         text = wrapped(self._theme, self._text, px(320))
         label = tk.Label(window, text=text, wraplength=px(320), justify="left")
         label.configure(background=palette.text, foreground=palette.window, padx=px(8), pady=px(5))

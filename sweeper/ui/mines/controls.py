@@ -2,10 +2,9 @@
 
 import tkinter as tk
 from collections.abc import Callable
-from typing import Protocol
 
 from sweeper.mines import Cell, Minesweeper
-from sweeper.mines.gestures import Button, Controls, Gestures, cell_at
+from sweeper.mines.gestures import Controls, Gestures, cell_at
 from sweeper.platforms.windowing import Key, MouseEvent
 from sweeper.storage.settings import Settings
 from sweeper.ui.kit import Mouse
@@ -14,19 +13,12 @@ from sweeper.ui.mines.view.board import BoardView
 _ARROWS = {"Left": (0, -1), "Right": (0, 1), "Up": (-1, 0), "Down": (1, 0)}
 
 
-class InPlay(Protocol):
-    @property
-    def game(self) -> Minesweeper: ...
-
-    def now(self) -> int: ...
-
-
 class BoardControls:
     def __init__(
         self,
         board: BoardView,
         settings: Settings,
-        session: InPlay,
+        now: Callable[[], int],
         open_cell: Callable[[Cell, int], None],
         plain: bool = False,
     ) -> None:
@@ -34,34 +26,34 @@ class BoardControls:
         self._plain = plain
         self._board = board
         self._settings = settings
-        self._session = session
+        self._now = now
         self._open_cell = open_cell
         self._pointer: tuple[int, int] | None = None
         self._cursor: Cell | None = None
         self._mouse_moved_last = False
         self._mouse = Mouse(board, board.theme.system, self._mouse_event)
-        self.reset()
+        self.follow(board.game)
         board.bind("<Leave>", self._left)
 
-    def reset(self) -> None:
-        """Take up the session's game, with no button held."""
-        self._machine = Gestures(self._session.game, Controls(), self._open_cell)
+    def follow(self, game: Minesweeper) -> None:
+        """Take up a game, with no button held."""
+        self._machine = Gestures(game, Controls(), self._open_cell)
 
     def let_go(self) -> None:
         self._mouse.forget_buttons()
-        self._machine.cancel(self._session.now())
+        self._machine.cancel(self._now())
 
     def key(self, key: Key) -> bool:
         if key.command or key.alt or key.name not in (*_ARROWS, "space", "Return", "f"):
             return False
-        if self._session.game.paused:
+        if self._machine.game.paused:
             return True
         if key.name in _ARROWS:
             self._move_cursor(*_ARROWS[key.name])
         elif not key.repeat and (cell := self._target()):
             gestures = self._gestures()
             act = gestures.mark if key.name == "f" else gestures.open_or_chord
-            act(cell, self._session.now())
+            act(cell, self._now())
         return True
 
     def _gestures(self) -> Gestures:
@@ -71,47 +63,36 @@ class BoardControls:
         return self._machine
 
     def _mouse_event(self, event: MouseEvent) -> None:
+        # Tk also reports a motion when the board scrolls under a resting pointer.
+        if event.button is None and (event.x, event.y) == self._pointer:
+            return
+        self._pointer, self._mouse_moved_last = (event.x, event.y), True
+        self._board.point_out(hover=self._under_pointer())
+        gestures, now = self._gestures(), self._now()
+        x, y = self._board.units(event.x, event.y)
         if event.button is None:
-            self._moved(event)
+            gestures.move(x, y, now)
         elif event.kind == "release":
-            self._gestures().release(event.button, *self._track(event), self._session.now())
-        else:
-            self._pressed(event.button, event)
-
-    def _pressed(self, button: Button, event: MouseEvent) -> None:
-        place = self._track(event)
-        if self._session.game.paused:
+            gestures.release(event.button, x, y, now)
+        elif gestures.game.paused:
             # The gesture machine is not given this press, so its release does nothing either.
             self.let_go()
-            self._session.game.resume()
+            gestures.game.resume()
         elif event.kind == "press both":
-            self._gestures().press_both(*place, self._session.now())
+            gestures.press_both(x, y, now)
         else:
             modifier = self._board.theme.system.click_modifier(event.state)
-            self._gestures().press(button, *place, self._session.now(), modifier)
-
-    def _moved(self, event: MouseEvent) -> None:
-        # Tk also reports a motion when the board scrolls under a resting pointer.
-        if (event.x, event.y) != self._pointer:
-            self._machine.move(*self._track(event), self._session.now())
+            gestures.press(event.button, x, y, now, modifier)
 
     def _left(self, event: "tk.Event[tk.Misc]") -> None:
         self._pointer = (event.x, event.y)
-        self._board.show_hover(None)
-        self._machine.move(*self._board.units(event.x, event.y), self._session.now())
-
-    def _track(self, event: MouseEvent) -> tuple[int, int]:
-        self._pointer = (event.x, event.y)
-        self._mouse_moved_last = True
-        if self._board.cursor:
-            self._board.show_cursor(None)
-        self._board.show_hover(self._under_pointer())
-        return self._board.units(event.x, event.y)
+        self._board.point_out(cursor=self._board.cursor)
+        self._machine.move(*self._board.units(event.x, event.y), self._now())
 
     def _under_pointer(self) -> Cell | None:
         if not (self._mouse_moved_last and self._pointer):
             return None
-        return cell_at(self._session.game, *self._board.units(*self._pointer))
+        return cell_at(self._machine.game, *self._board.units(*self._pointer))
 
     def _target(self) -> Cell | None:
         """Find the cell that a key acts on. Where there is none, the key only shows the cursor."""
@@ -121,7 +102,7 @@ class BoardControls:
         return cell
 
     def _move_cursor(self, down: int, right: int) -> None:
-        board, difficulty = self._board, self._session.game.difficulty
+        board, difficulty = self._board, self._machine.game.difficulty
         cell = board.cursor or self._under_pointer()
         if cell:
             cell = (cell[0] + down, cell[1] + right)
@@ -133,6 +114,5 @@ class BoardControls:
         row = min(max(cell[0], 0), difficulty.rows - 1)
         self._cursor = (row, min(max(cell[1], 0), difficulty.cols - 1))
         self._mouse_moved_last = False
-        board.show_hover(None)
-        board.show_cursor(self._cursor)
+        board.point_out(cursor=self._cursor)
         board.reveal(self._cursor)

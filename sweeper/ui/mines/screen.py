@@ -51,7 +51,7 @@ class MinesScreen(Screen[Minesweeper]):
         self.loaded_coach: Coach | None = None
         self.search = Search(panel, theme, session, self._refresh.when_idle)
         self.challenge = ChallengeInPlay(services, panel.board, session, self._refresh.when_idle)
-        self.controls = BoardControls(panel.board, settings, session, self._open_cell)
+        self.controls = BoardControls(panel.board, settings, session.now, self._open_cell)
         self._way_up: WayUp | None = None
         self.effects = Effects(panel.board, settings)
         panel.counters.make_live(session.new_game)
@@ -209,7 +209,7 @@ class MinesScreen(Screen[Minesweeper]):
 
     def _follow(self) -> None:
         self.search.cancel()
-        self.controls.reset()
+        self.controls.follow(self.game)
         self.panel.follow(self.game)
         self.effects.follow(self.game)
         self.challenge.follow()

@@ -71,7 +71,7 @@ class Screen(Generic[G]):
         """Return whether the key was used. If not, it may be a menu's shortcut."""
         raise NotImplementedError
 
-    def key_released(self, key: Key) -> None:
+    def key_released(self, name: str) -> None:
         pass
 
     def focus_lost(self) -> None:

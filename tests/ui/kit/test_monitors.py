@@ -47,7 +47,7 @@ def test_the_x_server_tells_its_monitors():
         def call(_winfo, what, _window):
             return {"screen": display, "screenwidth": 3286, "screenheight": 1080}[what]
 
-        areas = [X11(8.6).work_area(call, x, y, 48) for x, y in ((1365, 800), (9000, -50))]
+        areas = [X11(call, 8.6).work_area(x, y, 48) for x, y in ((1365, 800), (9000, -50))]
     assert areas == [Area(0, 100, 1366, 720), Area(1366, 0, 1920, 1032)]
 
 

@@ -23,12 +23,12 @@ def test_the_hover_shows_on_one_cell_in_every_skin_and_leaves_no_trace(app):
     app.screen.panel.set_cell(16)
     for skin in BUNDLED:
         app.services.skin.choose(skin)
-        board.show_hover(None)
+        board.point_out()
         plain = screenshot(board)
-        board.show_hover((1, 1))
-        board.show_hover((2, 3))
+        board.point_out(hover=(1, 1))
+        board.point_out(hover=(2, 3))
         assert changed_cells(board, plain) == {(2, 3)}
-        board.show_hover(None)
+        board.point_out()
         assert changed_cells(board, plain) == set()
 
 
@@ -58,7 +58,7 @@ def test_only_finished_numbers_are_dimmed(app):
     game.act(Kind.HINT)  # A ranked game would pause, to warn that the dimming costs its rank.
     click(board, (3, 3))
     click(board, (0, 0), "right")
-    board.show_hover(None)
+    board.point_out()
     plain = screenshot(board)
     app.services.settings.dim_finished = True
     assert changed_cells(board, plain) == {(0, 1), (1, 0), (1, 1)}

@@ -109,7 +109,7 @@ class MistakesWindow(Quiz):
         """The lost game in the main window shows its mines, which are the answer."""
         root = self.theme.root
         if sizing.maximised(self.theme, root):
-            self.theme.system.maximise(self.tk.call, str(self))
+            self.theme.system.maximise(str(self))
         elif self._from_game:
             width = max(self.winfo_reqwidth(), root.winfo_width())
             height = root.winfo_height() + self.theme.px(sizing.MENU_BAR)

@@ -159,8 +159,7 @@ class Quiz(Dialog):
 
     def _key_pressed(self, event: "tk.Event[tk.Misc]") -> str | None:
         key = self.theme.key_of(event)
-        name = "Return" if key.name == "KP_Enter" else key.name
-        key = key._replace(name=name, repeat=self._repeats.press(key.name, event.time))
+        key = key._replace(repeat=self._repeats.press(key.name, event.time))
         why = self.walkthrough.why
         actions = {"h": self.hint, "s": self.show_answer, "n": self.go_on, "w": why}
         if self.stage in (Stage.SHOWN, Stage.SOLVED):
@@ -212,7 +211,7 @@ class Quiz(Dialog):
         self.game = PositionGame(self.drill.position, self._chosen, self._unflagged)
         if self.asking:
             self.panel.follow(self.game)
-            self._controls.reset()
+            self._controls.follow(self.game)
 
     # The widgets
 
@@ -243,7 +242,7 @@ class Quiz(Dialog):
         panel.counters.shows_tenths = settings.tenths
         self.first_focus = board = panel.board
         self._controls = BoardControls(
-            board, settings, self, lambda cell, _time: self.game.open(cell), plain=True
+            board, settings, self.now, lambda cell, _time: self.game.open(cell), plain=True
         )
         self._tick = Timer(panel, self._run_clock)
         board.configure(takefocus=True)

@@ -119,14 +119,11 @@ class BoardView(tk.Canvas, SweepListener):
             min(x0 - left, 0) or max(x1 - right, 0), min(y0 - top, 0) or max(y1 - bottom, 0)
         )
 
-    def show_cursor(self, cell: Cell | None) -> None:
-        self.cursor = cell
-        self._draw_cursor()
-
-    def show_hover(self, cell: Cell | None) -> None:
-        if cell != self.hover:
-            self.hover = cell
-            self._draw_hover()
+    def point_out(self, *, cursor: Cell | None = None, hover: Cell | None = None) -> None:
+        """Show the keyboard's cursor or the cell under the pointer, in place of the last one."""
+        if (cursor, hover) != (self.cursor, self.hover):
+            self.cursor, self.hover = cursor, hover
+            self._draw_pointing()
 
     def _view(self) -> tuple[int, int, int, int]:
         left, top = int(self.canvasx(0)), int(self.canvasy(0))
@@ -167,8 +164,7 @@ class BoardView(tk.Canvas, SweepListener):
             self._drawn_view = view
             for draw in self.overlays:
                 draw()
-            self._draw_hover()
-            self._draw_cursor()
+            self._draw_pointing()
             self._draw_pause()
 
     def _row_source(self) -> RowSource:
@@ -194,14 +190,11 @@ class BoardView(tk.Canvas, SweepListener):
 
         return source
 
-    def _draw_hover(self) -> None:
-        self.delete("hover")
+    def _draw_pointing(self) -> None:
+        self.delete("hover", "cursor")
         if self.hover and self.cell and not self.hidden and not self.game.over:
             png = self.skin.sprites("cells", self.cell).overlays["hover"]
             self.draw_picture(png, *self.box(self.hover)[:2], "nw", "hover")
-
-    def _draw_cursor(self) -> None:
-        self.delete("cursor")
         if self.cursor and not self.hidden:
             palette = self.theme.palette
             width = max(self.cell // 14, 1)
