@@ -24,7 +24,7 @@ Result = TypeVar("Result")
 FEWEST_JOBS = 40
 # In an import, one process reads and stores the games, and it cannot keep more than these busy.
 _USUAL_PROCESSES = 8
-# Handing over jobs one by one makes an import a tenth slower.
+# Handing over jobs one by one would double the work of the process that imports.
 _CHUNK_JOBS, _CHUNK_BYTES = 16, 512 << 10
 _CHUNKS_AHEAD = 3
 

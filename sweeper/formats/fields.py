@@ -54,8 +54,7 @@ class Cursor:
         return self.take(end + 1 - self.position)[:-1]
 
     def pairs(self, count: int) -> list[tuple[int, int]]:
-        data = self.take(2 * count)
-        return list(zip(data[::2], data[1::2], strict=True))
+        return list(struct.iter_unpack("BB", self.take(2 * count)))
 
     def layout(self, first: int = 0) -> Layout:
         """Read columns, rows, mines, then each mine's column and row, counted from `first`."""

@@ -1,7 +1,6 @@
 """Reads any file that holds a game or a board. The extension chooses the format."""
 
 import os
-from collections.abc import Callable
 from pathlib import Path
 
 from sweeper import files
@@ -75,7 +74,11 @@ def parse_game(data: bytes, extension: str) -> Game:
     except FormatError:
         check_signature(data, extension)
         for other, read in _READERS.items():
-            if read is not _READERS.get(extension) and _is_readable(data, read):
+            if read is not _READERS.get(extension):
+                try:
+                    read(data)
+                except SweeperError:
+                    continue
                 raise _misnamed(extension, other) from None
         raise
 
@@ -126,11 +129,3 @@ def _parse_foreign(data: bytes, extension: str) -> Game:
         return _READERS[extension](data)
     except RuleError as error:
         raise FormatError("the file holds an impossible game: {cause}", cause=error) from None
-
-
-def _is_readable(data: bytes, read: Callable[[bytes], Game]) -> bool:
-    try:
-        read(data)
-    except SweeperError:
-        return False
-    return True

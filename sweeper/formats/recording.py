@@ -124,7 +124,7 @@ class _ReplayGestures(Gestures):
     game: _ImportedGame
 
     def feed(self, events: Sequence[Event], cell_size: int) -> None:
-        """Most events move a free pointer in a running game. Those are sampled as `move` would."""
+        """Most events move a pointer with no button held. Those are sampled here, for speed."""
         game, moves = self.game, self.game.record.moves
         # An event makes at most four moves, so a shorter replay cannot reach the limit on its path.
         is_short = 4 * len(events) < MAX_WITH_PATH
