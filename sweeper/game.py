@@ -97,6 +97,7 @@ class Game(Protocol):
     @property
     def time_ms(self) -> int:
         """The player's clock shows this time, which starts at the first open or the first piece."""
+        return self.now
 
     @property
     def help(self) -> list[str]:
@@ -106,15 +107,19 @@ class Game(Protocol):
     def play(self, move: Move) -> None:
         """Apply a move, record it and tell the listeners."""
 
+    def act(self, kind: str, time: int | None = None) -> object:
+        """Play a move at `time`, or else at `now`, unless the game is paused or over."""
+
     def pause(self, time: int | None = None) -> None:
-        """Stop the clock at `time`, or else at `now`."""
+        self.act("pause", time)
 
     def resume(self) -> None:
         if self.paused:
             self.play(Move(self.now, "resume"))
 
     def abandon(self, time: int | None = None) -> None:
-        """Give the game up at `time`, or else at `now`."""
+        self.resume()
+        self.act("abandon", time)
 
     def check_time(self, time: int) -> None:
         """Raise RuleError unless the game may now be taken to this time."""

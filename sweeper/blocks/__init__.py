@@ -1,6 +1,6 @@
 """This is Blocks, the falling-block game, with no window and no clock."""
 
-from sweeper.blocks.game import ACTIONS, CLASSIC_ACTIONS, Blocks, Kind, ShapeListener
+from sweeper.blocks.game import ACTIONS, Blocks, ShapeListener
 from sweeper.blocks.ground import Clear
 from sweeper.blocks.held import HeldKeys
 from sweeper.blocks.modes import MODES, Mode
@@ -8,13 +8,11 @@ from sweeper.blocks.pieces import KINDS, Piece
 
 __all__ = [
     "ACTIONS",
-    "CLASSIC_ACTIONS",
     "KINDS",
     "MODES",
     "Blocks",
     "Clear",
     "HeldKeys",
-    "Kind",
     "Mode",
     "Piece",
     "ShapeListener",

@@ -1,6 +1,7 @@
 """This is the observer engine of Blocks. Only a move or the passing of time changes a game."""
 
 from collections.abc import Callable
+from functools import partialmethod
 from itertools import islice
 
 from sweeper.blocks import pieces
@@ -28,8 +29,8 @@ class Kind(Word):
     ends the game, there is no later move to give its time, so the engine adds this one."""
 
 
-CLASSIC_ACTIONS = (Kind.LEFT, Kind.RIGHT, Kind.DOWN, Kind.TURN_RIGHT)
-ACTIONS = (*CLASSIC_ACTIONS, Kind.TURN_LEFT, Kind.DROP, Kind.HOLD)
+_CLASSIC_ACTIONS = (Kind.LEFT, Kind.RIGHT, Kind.DOWN, Kind.TURN_RIGHT)
+ACTIONS = (*_CLASSIC_ACTIONS, Kind.TURN_LEFT, Kind.DROP, Kind.HOLD)
 """A player can do these to the falling piece."""
 
 _SHIFTS: dict[str, int] = {Kind.LEFT: -1, Kind.RIGHT: 1}
@@ -74,6 +75,7 @@ class Blocks(Game):
         self.ground = Ground(rules.cols, rules.shown + rules.hidden)
         self.held: str | None = None
         self.can_hold = rules.modern
+        self.actions = ACTIONS if rules.modern else _CLASSIC_ACTIONS
         self._deal = pieces.bags(self.seed) if rules.modern else pieces.draws(self.seed)
         self.previews = list(islice(self._deal, rules.previews))
         self._streaks = Streaks()
@@ -103,10 +105,6 @@ class Blocks(Game):
         return self.rules
 
     @property
-    def time_ms(self) -> int:
-        return self.now
-
-    @property
     def level(self) -> int:
         return min(1 + self.rows // ROWS_A_LEVEL, self.rules.last_level)
 
@@ -134,42 +132,21 @@ class Blocks(Game):
                 lines[y][x] = shape.kind.lower()
         return "\n".join("".join(line) for line in reversed(lines[: self.rules.shown]))
 
-    # What a player can do, at the time that the game has been advanced to.
-    # Each returns whether it did anything, and what does nothing is not recorded.
+    # What a player can do. A move without a time is made at the time that the game has reached.
 
-    def left(self) -> bool:
-        return self.act(Kind.LEFT)
-
-    def right(self) -> bool:
-        return self.act(Kind.RIGHT)
-
-    def down(self) -> bool:
-        return self.act(Kind.DOWN)
-
-    def turn_right(self) -> bool:
-        return self.act(Kind.TURN_RIGHT)
-
-    def turn_left(self) -> bool:
-        return self.act(Kind.TURN_LEFT)
-
-    def drop(self) -> bool:
-        return self.act(Kind.DROP)
-
-    def hold(self) -> bool:
-        return self.act(Kind.HOLD)
-
-    def act(self, kind: str) -> bool:
-        """Play one of ACTIONS, unless it is blocked or the game is paused or over."""
+    def act(self, kind: str, time: int | None = None) -> bool:
+        """Return whether the move did anything. One that is blocked is not recorded."""
+        if time is not None:
+            self.advance(time - self.now)
         return self.running and self._try(Move(self.now, kind))
 
-    def pause(self, time: int | None = None) -> None:
-        self._advance_to(time)
-        self.act(Kind.PAUSE)
-
-    def abandon(self, time: int | None = None) -> None:
-        self._advance_to(time)
-        self.resume()
-        self.act(Kind.ABANDON)
+    left = partialmethod(act, Kind.LEFT)
+    right = partialmethod(act, Kind.RIGHT)
+    down = partialmethod(act, Kind.DOWN)
+    turn_right = partialmethod(act, Kind.TURN_RIGHT)
+    turn_left = partialmethod(act, Kind.TURN_LEFT)
+    drop = partialmethod(act, Kind.DROP)
+    hold = partialmethod(act, Kind.HOLD)
 
     def advance(self, ms: int) -> None:
         """Let time pass. Any steps that add up to the same time give the same game."""
@@ -217,14 +194,10 @@ class Blocks(Game):
             self._tell(Move(time, kind))
         return made
 
-    def _advance_to(self, time: int | None) -> None:
-        if time is not None:
-            self.advance(time - self.now)
-
     def _apply(self, kind: str) -> bool:
         """Return False, with nothing changed, if the move is not possible."""
         falling, modern = self._falling, self.rules.modern
-        if kind in ACTIONS and not (modern or kind in CLASSIC_ACTIONS):
+        if kind in ACTIONS and kind not in self.actions:
             return False
         if kind in _SHIFTS:
             return self._steer(falling.shape.moved(_SHIFTS[kind], 0))

@@ -240,13 +240,6 @@ class Minesweeper(Game):
         else:
             self.act(Kind.UNMARK, time, *cell)
 
-    def pause(self, time: int | None = None) -> None:
-        self.act(Kind.PAUSE, time)
-
-    def abandon(self, time: int | None = None) -> None:
-        self.resume()
-        self.act(Kind.ABANDON, time)
-
     def act(self, kind: str, time: int | None = None, *args: int) -> None:
         """Play a move of the player's. It is ignored while the game is paused or over."""
         if not (self.over or self.paused):

@@ -6,11 +6,9 @@ from sweeper.blocks import KINDS
 from sweeper.i18n import _, later
 from sweeper.text import blocks as texts
 from sweeper.text.names import mode_name
-from sweeper.ui.blocks.controls import ACTION_NAMES, Bindings, key_labels
+from sweeper.ui.blocks.controls import ACTION_NAMES, chosen_bindings, key_labels
 from sweeper.ui.blocks.well import Look
-from sweeper.ui.kit import Theme
 from sweeper.ui.play.help_page import HelpPage
-from sweeper.ui.services.current_skin import CurrentSkin
 
 # A letter is a block of that piece, g the ghost and a dot an empty cell.
 _LESSONS = (
@@ -42,17 +40,12 @@ _LESSONS = (
 
 
 class HowToPlay(HelpPage):
-    def __init__(self, theme: Theme, skin: CurrentSkin, bindings: Bindings) -> None:
-        super().__init__(theme)
-        self._skin = skin
-        self._bindings = bindings
-
     def build(self, body: ttk.Frame) -> None:
         px = self.theme.px
-        look = Look(self.theme, self._skin, px(16))
+        look = Look(self.theme, self.services.skin, px(16))
         names = {".": "empty", "g": "ghost"} | {kind: kind for kind in KINDS}
         self.add_lessons(_LESSONS, {letter: look.blocks[name] for letter, name in names.items()})
-        system, keys = self.theme.system, self._bindings
+        system, keys = self.theme.system, chosen_bindings(self.services.settings, self.theme)
         self.add_keys([(key_labels(system, keys[a]), _(name)) for a, name in ACTION_NAMES.items()])
         ttk.Separator(body).grid(columnspan=3, sticky="we", pady=px(8))
         for row, (mode, goal) in enumerate(texts.GOALS.items(), len(_LESSONS) + 1):

@@ -3,7 +3,7 @@
 import tkinter as tk
 from functools import partial
 
-from sweeper.blocks import ACTIONS, CLASSIC_ACTIONS, MODES, Blocks
+from sweeper.blocks import ACTIONS, MODES, Blocks
 from sweeper.game import State
 from sweeper.i18n import _, later
 from sweeper.platforms.windowing import Key
@@ -32,7 +32,7 @@ class BlocksScreen(Screen[Blocks]):
         theme, settings, frame = services.theme, services.settings, self.frame
         self._theme = theme
         self.session = session = BlocksSession(frame, services, mode, seed, record)
-        self.view = view = BlocksView(frame, theme, services.skin, settings, session.game)
+        self.view = view = BlocksView(frame, services, session.game)
         self.bindings = chosen_bindings(settings, theme)
         self._notice = tk.Label(frame, font=theme.body, cursor="hand2")
         self._notice_tone = "warning"
@@ -82,7 +82,7 @@ class BlocksScreen(Screen[Blocks]):
             self._game_items,
             Menu(later("Mode"), self._mode_items),
             self.view,
-            lambda: HowToPlay(self._theme, self.services.skin, self.bindings).present(),
+            lambda: HowToPlay(self.services).present(),
             settings=lambda: [Item(_("Controls…"), self.open_controls, ("Mod+k",))],
         )
 
@@ -176,7 +176,7 @@ class BlocksScreen(Screen[Blocks]):
         return key_labels(self._theme.system, self.bindings[action])
 
     def _hints(self) -> list[Row]:
-        actions = ACTIONS if self.game.rules.modern else CLASSIC_ACTIONS
+        actions = self.game.actions
         return [Row(_(name), self._label(a)) for a, name in ACTION_NAMES.items() if a in actions]
 
     def _result(self) -> Banner:

@@ -65,7 +65,7 @@ class BlocksSession(Session[Blocks], ShapeListener):
         self._count_in(BEAT_MS if last_mode else _FIRST_BEAT_MS)
 
     def now(self) -> int:
-        """Return the game's own time. By a later one, the game in a save might have ended."""
+        """A save uses the game's own time, since by the clock's the game may have topped out."""
         return self.game.now
 
     def pause(self) -> None:

@@ -6,13 +6,12 @@ from collections.abc import Callable, Sequence
 from sweeper.blocks import Blocks, Clear, Mode, Piece, ShapeListener
 from sweeper.errors import excerpt
 from sweeper.i18n import _
-from sweeper.storage.settings import Settings
 from sweeper.text import blocks as texts
 from sweeper.text.names import mode_name
 from sweeper.ui.blocks.well import HEAD, USUAL_CELL, Banner, Column, Look, Well
-from sweeper.ui.kit import Subscription, Theme, Timer, sizing
+from sweeper.ui.kit import Subscription, Timer, sizing
 from sweeper.ui.play.zoom import LARGEST_CELL, zoomed
-from sweeper.ui.services.current_skin import CurrentSkin
+from sweeper.ui.services.services import Services
 
 # These sizes are in cells.
 _PANEL = 6.1
@@ -45,19 +44,18 @@ class Panel(Column):
         self.card(top, self.floor)
         self._pieces: object = None
         self._written: dict[str, str] = {}
-        self._values: dict[str, int] = {}
         for index, (key, (label, _value)) in enumerate(shown.items()):
             y = top + px(0.65 + index * _FIGURE)
             self.write(y, (label.upper(), 0.85, "muted"))
             tone = "accent" if key == rules.ranked_by else "text"
-            self._values[key] = self.write(y + px(0.75), ("", 1.6, tone))
+            self.write(y + px(0.75), ("", 1.6, tone), tags=key)
 
     def draw(self, kinds: Sequence[str], barred: bool, figures: texts.Figures) -> None:
         """A held piece that is barred until the next one locks is drawn as a ghost."""
         for key, (_label, value) in figures.items():
             if self._written.get(key) != value:
                 self._written[key] = value
-                self.itemconfigure(self._values[key], text=value)
+                self.itemconfigure(key, text=value)
         if (pieces := (*kinds, barred)) != self._pieces:
             self._pieces = pieces
             self.delete("piece")
@@ -77,23 +75,15 @@ class Panel(Column):
 
 
 class BlocksView(tk.Frame, ShapeListener):
-    def __init__(
-        self,
-        parent: tk.Misc,
-        theme: Theme,
-        skin: CurrentSkin,
-        settings: Settings,
-        game: Blocks,
-        below: int = 0,
-    ) -> None:
+    def __init__(self, parent: tk.Misc, services: Services, game: Blocks, below: int = 0) -> None:
         """`below` is the height that the window needs for other things."""
         super().__init__(parent)
-        self.theme, self.game = theme, game
-        self._skin, self._settings = skin, settings
+        self.theme = theme = services.theme
+        self.game, self._services = game, services
         self.zoomed: Callable[[int], object] = lambda _cell: None
         """This gets each size that the player chooses, or 0 for the automatic one."""
         self._below = below
-        self._chosen = settings.blocks_cell
+        self._chosen = services.settings.blocks_cell
         self._status: tuple[str, str, str, Banner | None] = "", "", "", None
         self._parts = tk.Frame(self)
         self.redraw = Timer(self, self._draw).when_idle
@@ -135,7 +125,7 @@ class BlocksView(tk.Frame, ShapeListener):
         self.redraw()
 
     def shape_locked(self, shape: Piece, clear: Clear) -> None:
-        if clear.rows and self._settings.animation:
+        if clear.rows and self._services.settings.animation:
             self.well.flash(clear.rows)
         if clear.rows or clear.spin:
             tone = "warning" if clear.spin or len(clear.rows) == 4 else "accent"
@@ -200,7 +190,7 @@ class BlocksView(tk.Frame, ShapeListener):
     # Drawing
 
     def _build(self, cell: int) -> None:
-        self.look = look = Look(self.theme, self._skin, cell)
+        self.look = look = Look(self.theme, self._services.skin, cell)
         game, rules = self.game, self.game.rules
         self.configure(background=look.palette.window)
         self._parts.destroy()

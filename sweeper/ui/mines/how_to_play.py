@@ -4,9 +4,8 @@ from tkinter import ttk
 
 from sweeper.i18n import _, later
 from sweeper.mines import tiles
-from sweeper.ui.kit import Theme, photo
+from sweeper.ui.kit import photo
 from sweeper.ui.play.help_page import HelpPage
-from sweeper.ui.services.current_skin import CurrentSkin
 
 LESSONS = (
     (
@@ -57,12 +56,8 @@ _KEYS = (
 
 
 class HowToPlay(HelpPage):
-    def __init__(self, theme: Theme, skin: CurrentSkin) -> None:
-        super().__init__(theme)
-        self._skin = skin
-
     def build(self, body: ttk.Frame) -> None:
-        pictures = self._skin.sprites("cells", self.theme.px(26)).pictures
+        pictures = self.services.skin.sprites("cells", self.theme.px(26)).pictures
         names = zip(tiles.LETTERS, tiles.NAMES, strict=True)
         self.add_lessons(LESSONS, {letter: photo(self, pictures[name]) for letter, name in names})
         label = self.theme.system.label

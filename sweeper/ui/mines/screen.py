@@ -42,9 +42,7 @@ class MinesScreen(Screen[Minesweeper]):
         super().__init__(services)
         theme, settings, frame = services.theme, services.settings, self.frame
         self.session = session = MinesSession(frame, services, start)
-        self.panel = panel = BoardPanel(
-            frame, theme, services.skin, session.game, session.clock, settings.cell
-        )
+        self.panel = panel = BoardPanel(frame, services, session.game, session.clock, settings.cell)
         self._show(panel)
         self._settings_applied = Timer(panel, session.apply_settings)
         self._live = Timer(panel, self._show_status)
@@ -171,7 +169,7 @@ class MinesScreen(Screen[Minesweeper]):
         self.services.settings.flag_mode = not self.services.settings.flag_mode
 
     def show_how_to_play(self) -> None:
-        HowToPlay(self.services.theme, self.services.skin).present()
+        HowToPlay(self.services).present()
 
     def practise_mistakes(self) -> None:
         self.services.navigator.practise_mistakes(self.game.record if self.game.over else None)

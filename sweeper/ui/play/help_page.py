@@ -6,10 +6,15 @@ from tkinter import ttk
 
 from sweeper.i18n import _
 from sweeper.ui.kit import Dialog, Paragraph
+from sweeper.ui.services.services import Services
 
 
 class HelpPage(Dialog):
     """Its body is a grid of three columns: picture, text and keys."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services.theme)
+        self.services = services
 
     def add_lessons(
         self, lessons: Sequence[tuple[str, str, str]], images: Mapping[str, tk.PhotoImage]

@@ -45,7 +45,7 @@ class PositionWindow(Dialog):
         self.title(_("Position"))
         position, services = self._position, self._services
         game, cell = PositionGame(position), services.settings.cell
-        self.view = BoardPanel(body, self.theme, services.skin, game, lambda: 0, cell)
+        self.view = BoardPanel(body, services, game, lambda: 0, cell)
         self.view.pack(fill="both", expand=True)
         self.first_focus = self.view
         headline = plural(

@@ -79,8 +79,7 @@ class MinesReplay(ReplayWindow):
         others = (px(SIDE_WIDTH + 16), px(playback.HEIGHT + PACE_HEIGHT))
         self.view = BoardPanel(
             main,
-            self.theme,
-            services.skin,
+            services,
             self.replay.game,
             self._clock,
             services.settings.cell,

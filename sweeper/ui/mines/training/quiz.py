@@ -228,15 +228,9 @@ class Quiz(Dialog):
 
     def build_board(self, parent: tk.Misc, cell: int = 0, beside: int = 0) -> None:
         """`beside` is the width that the rest of the window takes."""
-        theme, skin, settings = self.theme, self.services.skin, self.services.settings
+        theme, services, settings = self.theme, self.services, self.services.settings
         self.panel = panel = BoardPanel(
-            parent,
-            theme,
-            skin,
-            self.game,
-            lambda: self._answered_at or self.now(),
-            cell,
-            (beside, 0),
+            parent, services, self.game, lambda: self._answered_at or self.now(), cell, (beside, 0)
         )
         panel.pack(fill="both", expand=True)
         panel.counters.shows_tenths = settings.tenths

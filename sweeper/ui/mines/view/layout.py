@@ -12,7 +12,7 @@ from sweeper.ui.mines.view.board import BoardView
 from sweeper.ui.mines.view.counters import Counters, FrameView, counters_height, frame_side
 from sweeper.ui.play.footer import WIDE, Footer, footer_height
 from sweeper.ui.play.zoom import LARGEST_CELL, SMALLEST_CELL, zoomed
-from sweeper.ui.services.current_skin import CurrentSkin
+from sweeper.ui.services.services import Services
 
 # These sizes are in pixels at 100% scaling.
 _MARGIN = 16
@@ -95,8 +95,7 @@ class BoardPanel(tk.Frame):
     def __init__(
         self,
         parent: tk.Misc,
-        theme: Theme,
-        skin: CurrentSkin,
+        services: Services,
         game: Minesweeper,
         clock: Callable[[], int],
         cell: int = 0,
@@ -108,6 +107,7 @@ class BoardPanel(tk.Frame):
 
         `least_height` is what the window needs for anything that stands beside the board.
         """
+        theme, skin = services.theme, services.skin
         super().__init__(parent, background=theme.palette.window)
         self.theme = theme
         self._with_footer = with_footer
