@@ -109,8 +109,11 @@ def texts(window):
 
 def written_on(board):
     """The signs and the odds that stand on a board's cells."""
-    items = (item for item in board.find_withtag("coach") if board.type(item) == "text")
-    places = ((board.coords(item), board.itemcget(item, "text")) for item in items)
+    items = (
+        (item, {*board.gettags(item)} - {"coach", "current"})
+        for item in board.find_withtag("coach")
+    )
+    places = ((board.coords(item), tags.pop()) for item, tags in items if tags)
     return {(int(y // board.cell), int(x // board.cell)): text for (x, y), text in places}
 
 

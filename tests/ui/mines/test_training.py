@@ -223,12 +223,15 @@ def test_progress_is_the_current_players_and_a_mixed_round_hides_the_shape(app, 
         mei = history.add_player("Mei")
         for at in range(2 * ROUND):
             training.add_try(history, mei, Try(Shape.HOLE, at, 9000 if at < ROUND else 4200, True))
-    assert row(open_drills(app), Shape.HOLE) == ["Hole", "", ""]
+    legend = "An arrow leads from your first 10 tries to your last."
+    window = open_drills(app)
+    assert row(window, Shape.HOLE) == ["Hole", "", ""] and legend not in texts(window)
     app.services.player.switch(mei)
     assert dialogs(app) == []
     window = open_drills(app)
     assert window.title() == "Drills – Mei"
     assert row(window, Shape.HOLE) == ["Hole ✓", "10/10 → 10/10", "9.0 s → 4.2 s"]
+    assert legend in texts(window)
     window.table.event_generate("<Button-1>", x=50, y=window.table.bbox(len(CHOICES) - 1)[1] + 3)
     pump(app)
     widget_with(window, "Start 10 Drills").invoke()

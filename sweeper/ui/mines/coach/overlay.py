@@ -34,6 +34,10 @@ _COLOURS = {
     Sign.NO_EFFECT: "#ce202c",
     Sign.UNUSED_MARK: "#be5800",
 }
+# Fonts have these signs only thin and small, so they are drawn through points in a unit square.
+_TICK = [(0.14, 0.52), (0.4, 0.78), (0.86, 0.22)]
+_DIAMOND = [(0.5, 0.02), (0.94, 0.5), (0.5, 0.98), (0.06, 0.5)]
+_DRAWN = (Sign.SAFE, Sign.MINE, Sign.KNOWN_MINE)
 # The colours run from no risk to a certain mine. All are light enough for dark digits.
 _RISKS = ((0, "#b2f0be"), (20, "#faf6b0"), (50, "#ffc882"), (100, "#ff9292"))
 
@@ -135,12 +139,16 @@ class Overlay:
         self._board.create_rectangle(box, fill=fill, width=0, tags="coach")
 
     def _write(self, x: float, y: float, text: str, size: float, ink: str) -> None:
-        # Tk takes a negative size in pixels.
-        font = (self._board.theme.family, -round(size), "bold")
-        self._board.create_text(x, y, text=text, font=font, fill=ink, tags="coach")
+        board, tags = self._board, f"coach {text}"
+        if text in _DRAWN:
+            board.draw_picture(_sign_png(text, round(size)), x, y, "center", tags)
+        else:
+            # Tk takes a negative size in pixels.
+            font = (board.theme.family, -round(size), "bold")
+            board.create_text(x, y, text=text, font=font, fill=ink, tags=tags)
 
 
-# A canvas would give round shapes jagged edges, so these two are pictures.
+# A canvas would give round and slanting shapes jagged edges, so these are pictures.
 
 
 @lru_cache(64)
@@ -157,6 +165,17 @@ def _frame_png(side: int, corner: float, colour: str) -> bytes:
 def _disc_png(size: int, colour: str) -> bytes:
     drawing, edge = Drawing("RGBA", (size, size), "#ffffff00"), size * SCALE - 1
     drawing.pen.ellipse((0, 0, edge, edge), colour, "white", max(edge // 16, SCALE))
+    return encode(drawing.finish())
+
+
+@lru_cache(64)
+def _sign_png(sign: str, size: int) -> bytes:
+    drawing, side = Drawing("RGBA", (size, size), "#ffffff00"), size * SCALE
+    points = [(x * side, y * side) for x, y in (_TICK if sign == Sign.SAFE else _DIAMOND)]
+    if sign == Sign.SAFE:
+        drawing.pen.line(points, "white", side // 5, "curve")
+    else:
+        drawing.pen.polygon(points, "white" if sign == Sign.MINE else None, "white", side // 8)
     return encode(drawing.finish())
 
 

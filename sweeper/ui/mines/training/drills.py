@@ -199,8 +199,8 @@ class Drills(Quiz):
         ttk.Label(main, text=heading, style="Heading.TLabel").pack(fill="x")
         self._advice = Paragraph(main, theme, _TEXT_WIDTH)
         self._advice.pack(fill="x", pady=px(6))
-        legend = _("An arrow leads from your first {tries} tries to your last.", tries=ROUND)
-        ttk.Label(main, text=legend, style="Small.TLabel").pack(side="bottom", fill="x")
+        self._legend = ttk.Label(main, style="Small.TLabel")
+        self._legend.pack(side="bottom", fill="x")
         self.table = self.first_focus = ShapeTable(main, theme, height, self.choose)
         self.table.pack(fill="both", expand=True, pady=px(4))
         for sequence in ("<space>", "<Double-ButtonRelease-1>"):
@@ -215,6 +215,9 @@ class Drills(Quiz):
     def _show_choice(self) -> None:
         self._advice.show(self._result()[1] if self._result else introduction(self._missed))
         self.table.show(self.course, self.chosen, self.course.suggestion(self._missed))
+        legend = _("An arrow leads from your first {tries} tries to your last.", tries=ROUND)
+        has_arrows = any(len(self.course.trend(shape)) > 1 for shape in Shape)
+        self._legend["text"] = legend if has_arrows else ""
         self._card.turn_to(self.chosen)
         self._goal.show(goal(self.chosen) if self.chosen else "")
 
