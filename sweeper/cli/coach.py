@@ -163,15 +163,14 @@ def _click_facts(move: Move, cell: Cell | None, started: int) -> dict[str, objec
 def _verdict_facts(finding: Finding, player: str) -> dict[str, object]:
     if finding.verdict not in MARKED:
         return {"verdict": finding.verdict}
-    reason, guess = finding.proof, finding.instead.guess
     return {
         "verdict": finding.verdict,
         "risk": finding.risk,
         "exact": finding.exact,
         "slip": finding.meant is not None,
         "flags": finding.flags,
-        "step": reason and _reason_facts(reason),
-        "guess": guess and guess._asdict(),
+        "step": finding.reason and _reason_facts(finding.reason),
+        "guess": finding.guess and finding.guess._asdict(),
         "coin_toss": finding.toss and list(map(sorted, finding.toss)),
         "text": judgement(finding, Coordinates(player)).brief.text,
     }

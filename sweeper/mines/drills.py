@@ -11,10 +11,10 @@ from random import Random
 from statistics import fmean, median
 from typing import NamedTuple
 
-from sweeper.mines import Cell, Layout, cell_of
+from sweeper.mines import Cell, Layout
 from sweeper.mines.coach.positions import position_of
 from sweeper.mines.coach.reasons import explain
-from sweeper.mines.coach.review import before_loss, findings, judge_move
+from sweeper.mines.coach.review import findings, judge_loss
 from sweeper.mines.coach.risks import Doubt, doubts_about
 from sweeper.mines.coach.steps import NONE, Cells, Number, Reason, Shape, Step, by_two
 from sweeper.mines.generator.cell_sets import CellSet, CellSets, pick, sample, spots, without
@@ -34,25 +34,16 @@ _BEYOND_PAIRS = (Shape.CORNERS, Shape.CHAIN, Shape.COUNT)
 _DIGITS = {Shape.ONE_TWO_ONE: bytes([1, 2, 1]), Shape.ONE_TWO_TWO_ONE: bytes([1, 2, 2, 1])}
 
 
-class UnprovenFlags(NamedTuple):
-    """A chord trusted these flags though nothing proved them."""
-
-    number: Cell
-    cells: Cells
-    reason: Reason | None
-    """This says why one of them is on a safe cell, if the numbers show that."""
-    doubts: Sequence[Doubt]
-
-
 class Drill(NamedTuple):
-    shape: Shape
     position: Position
     safe: list[Cell]
     reason: Reason
     mistake: Cell | None = None
     """If the position is from the player's own game, they went wrong on this cell."""
-    flags: UnprovenFlags | None = None
-    """If there are any, the task is to take one of them off, and not to open a cell."""
+    flags: Cells = NONE
+    """A chord trusted these flags without proof. The task is then to take one of them off."""
+    doubts: Sequence[Doubt] = ()
+    """These are the odds of those flags."""
 
 
 def make_drill(shape: Shape, rng: Random) -> Drill:
@@ -94,7 +85,7 @@ def _as_drill(position: Position, shape: Shape) -> Drill | None:
     # Finding more than one mine without a flag would take longer than the shape itself.
     if sum(not step.mines <= reason.flags for step in earlier) > 1:
         return None
-    return Drill(shape, position, safe, reason)
+    return Drill(position, safe, reason)
 
 
 def _passes_by_luck(position: Position, safe: CellSet) -> bool:
@@ -186,7 +177,7 @@ def mistakes_in(record: Record) -> Iterator[Drill | None]:
             # Until another cell opens, further mistakes would have the very same answer.
             if opened != asked_at and solve(position).safe:
                 drill = drill_of(Mistake(position, finding.cell))
-                answer = drill.flags.cells if drill.flags else drill.reason.last.safe
+                answer = drill.flags or drill.reason.last.safe
                 # A safe cell that the player kept overlooking is asked for only once.
                 if answer.isdisjoint(last_answer):
                     asked_at, last_answer = opened, answer
@@ -199,10 +190,10 @@ def missed_shape(record: Record) -> Shape | None:
 
     That is the one that showed the mine, or else the easiest that showed a safe cell.
     """
-    before, move = before_loss(record), record.moves[-1]
-    if not judge_move(before, move).is_mistake:
+    finding, before = judge_loss(record)
+    if not finding.is_mistake:
         return None
-    position, cell = position_of(before), cell_of(move)
+    position, cell = position_of(before), finding.cell
     solution = solve(position)
     mine = cell in solution.mines
     if not (mine or solution.safe):
@@ -212,18 +203,15 @@ def missed_shape(record: Record) -> Shape | None:
 
 
 def drill_of(mistake: Mistake) -> Drill:
-    """The drill's reason is the easiest one near the place of the mistake."""
+    """The drill's reason refutes a trusted flag, or else is the easiest near the mistake."""
     position, cell = mistake
-    solution, unproven = solve(position), None
-    reason = explain(position, solution.safe, cell, mine=False)
-    flags = frozenset(position.flags_around(cell)).difference(solution.mines)
+    solution, flags = solve(position), NONE
     # A chord is the one move that is made on an open cell.
-    if flags and position.tile(cell) < COVERED:
-        refuted = flags.intersection(solution.safe)
-        against = explain(position, refuted, cell, mine=False) if refuted else None
-        doubts = doubts_about(position, solution, sorted(flags))
-        unproven = UnprovenFlags(cell, flags, against, doubts)
-    return Drill(reason.last.shape, position, solution.safe, reason, cell, unproven)
+    if position.tile(cell) < COVERED:
+        flags = frozenset(position.flags_around(cell)).difference(solution.mines)
+    reason = explain(position, flags.intersection(solution.safe) or solution.safe, cell, mine=False)
+    doubts = doubts_about(position, solution, sorted(flags))
+    return Drill(position, solution.safe, reason, cell, flags, doubts)
 
 
 # The course

@@ -60,9 +60,12 @@ def where_to_look(reason: Reason) -> Lesson:
 
 def answer(hint: Hint, mark: Marker) -> Explanation:
     """Point at the cell that a hint is about, and give the reason."""
-    reason = hint.reason
-    if reason is None:
-        return Explanation(mark.lesson(_without_reason(hint, mark)))
+    if hint.reason:
+        return proved_safe(hint.reason, mark)
+    return Explanation(mark.lesson(_without_reason(hint, mark)))
+
+
+def proved_safe(reason: Reason, mark: Marker) -> Explanation:
     if wrong := reason.last.safe & reason.flags:
         sentence = plural(
             len(wrong),

@@ -5,13 +5,13 @@ from collections.abc import Callable
 
 from sweeper.i18n import _, later, plural
 from sweeper.mines import Cell
-from sweeper.mines.coach.reasons import Hint, explain
+from sweeper.mines.coach.reasons import explain
 from sweeper.mines.coach.steps import Shape
-from sweeper.mines.drills import ENOUGH_RIGHT, GOALS_MS, ROUND, Course, Form, UnprovenFlags
+from sweeper.mines.drills import ENOUGH_RIGHT, GOALS_MS, ROUND, Course, Drill, Form
 from sweeper.mines.solver import Position, solve
 from sweeper.text.deductions import shape_name
-from sweeper.text.hints import answer, evidence, why
-from sweeper.text.marker import Explanation, Lesson, Mark, Marker, Sign, risk_text
+from sweeper.text.hints import evidence, proved_safe, where_to_look, why
+from sweeper.text.marker import Explanation, Mark, Marker, Sign, risk_text
 from sweeper.text.metrics import seconds
 from sweeper.text.verdicts import why_unproven
 
@@ -126,25 +126,30 @@ def refutation(position: Position, cell: Cell) -> Callable[[], Explanation]:
     return worded
 
 
-def look_at_flags(flags: UnprovenFlags, mark: Marker) -> Lesson:
+def task(drill: Drill) -> Explanation:
+    """Point at the numbers that matter."""
+    if not (drill.flags and drill.mistake):
+        return Explanation(where_to_look(drill.reason))
+    mark = Marker()
     sentence = _(
         "you were about to click {number}, but a flag beside it is not proven: take that flag off.",
-        number=mark.number_at(flags.number),
+        number=mark.number_at(drill.mistake),
     )
-    return mark.lesson(sentence)
+    return Explanation(mark.lesson(sentence))
 
 
-def flag_answer(flags: UnprovenFlags, mark: Marker) -> Explanation:
-    if flags.reason:
-        return answer(Hint("wrong-flag", flags.reason), mark)
+def right_answer(drill: Drill) -> Explanation:
+    mark = Marker()
+    if not (drill.flags and drill.mistake) or drill.flags.intersection(drill.safe):
+        return proved_safe(drill.reason, mark)
     sentence = plural(
-        len(flags.cells),
+        len(drill.flags),
         "nothing proves this flag ({cells}), so a click on {number} would be a guess.",
         "nothing proves these flags ({cells}), so a click on {number} would be a guess.",
-        number=mark.number_at(flags.number),
-        cells=mark.cells(flags.cells, Sign.FAULT),
+        number=mark.number_at(drill.mistake),
+        cells=mark.cells(drill.flags, Sign.FAULT),
     )
-    return Explanation(mark.lesson(sentence), mark.lessons(why_unproven(flags.doubts, mark)))
+    return Explanation(mark.lesson(sentence), mark.lessons(why_unproven(drill.doubts, mark)))
 
 
 def score(form: Form) -> str:

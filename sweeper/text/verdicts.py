@@ -66,11 +66,11 @@ def judgement(finding: Finding, mark: Marker) -> Explanation:
     if finding.meant or finding.opening:
         return Explanation(verdict, [])
     steps = mark.lessons(_about_the_risk(finding, mark))
-    if finding.proof:
-        steps += why(finding.proof, mark)
-        if finding.proof.last.rule in ("two", "chain"):
+    if finding.reason:
+        steps += why(finding.reason, mark)
+        if finding.reason.last.rule in ("two", "chain"):
             # The last step names the shape, so that the player knows it next time.
-            steps.append(brief(finding.proof, mark))
+            steps.append(brief(finding.reason, mark))
     return Explanation(verdict, steps)
 
 
@@ -150,19 +150,19 @@ def _sentence(finding: Finding, mark: Marker) -> str:
         return _wrong_flag(finding, mark)
     if finding.verdict == Verdict.HESITATION:
         return _hesitation(finding, mark)
-    if finding.reason:
+    if finding.verdict == Verdict.KNOWN_MINE and finding.reason:
         return _(
             "{who} could tell from {evidence} that this cell ({cell}) was a mine.",
             who=mark.who,
             evidence=evidence(finding.reason, mark),
             cell=mark.cells([finding.cell], Sign.FAULT),
         )
-    if finding.proof:
+    if finding.reason:
         return _(
             "{move} had a risk of {risk}, while {safe}.",
             move=_move(finding, mark),
             risk=risk_text(finding.risk, finding.exact),
-            safe=_were_safe(finding.proof, mark),
+            safe=_were_safe(finding.reason, mark),
         )
     return _forced_guess(finding, mark)
 
@@ -216,7 +216,7 @@ def _forced_guess(finding: Finding, mark: Marker) -> str:
 
 
 def _better_guess(finding: Finding) -> Guess | None:
-    best = finding.instead.guess
+    best = finding.guess
     return best if best and finding.risk >= best.risk + SAME_RISK else None
 
 
@@ -248,14 +248,14 @@ def _hesitation(finding: Finding, mark: Marker) -> str:
         seconds=finding.waited_ms / 1000,
         usual=finding.usual_ms / 1000,
     )
-    if finding.proof:
-        return _("{waited}, while {safe}.", waited=waited, safe=_were_safe(finding.proof, mark))
-    if finding.instead.guess:
+    if finding.reason:
+        return _("{waited}, while {safe}.", waited=waited, safe=_were_safe(finding.reason, mark))
+    if finding.guess:
         return _(
             "{waited}, and the best guess ({cell}) had a risk of {risk}.",
             waited=waited,
-            cell=mark.cells([finding.instead.guess.cell], Sign.BEST),
-            risk=risk_text(finding.instead.guess.risk, finding.instead.exact),
+            cell=mark.cells([finding.guess.cell], Sign.BEST),
+            risk=risk_text(finding.guess.risk, finding.exact),
         )
     return _("{text}.", text=waited)
 

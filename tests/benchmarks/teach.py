@@ -4,11 +4,11 @@ import time
 
 from support.boards import safe_cells
 from support.figures import amount, percentile, report
-from support.teach import judge_loss, played, playing
+from support.teach import judge_loss, played, playing, review_of
 from sweeper.mines import Difficulty, Minesweeper
 from sweeper.mines.coach.positions import position_of
 from sweeper.mines.coach.reasons import hint_for
-from sweeper.mines.coach.review import cause_of_loss, review_of
+from sweeper.mines.coach.review import cause_of_loss
 from sweeper.mines.solver import solve
 from sweeper.mines.tiles import COVERED
 from sweeper.text.hints import gradual_hint

@@ -3,8 +3,8 @@
 from random import Random
 
 from sweeper.mines import Difficulty, Minesweeper
+from sweeper.mines.coach import review
 from sweeper.mines.coach.positions import position_of
-from sweeper.mines.coach.review import before_loss, judge_move, review_of
 from sweeper.mines.coach.verdict import MARKED
 from sweeper.mines.solver import best_guess, solve
 from sweeper.mines.tiles import COVERED
@@ -111,6 +111,11 @@ def check_reason(position, reason):
             assert not can_be(position, numbers, {**given, cell: not proved[cell]}, count=count)
 
 
+def review_of(record):
+    game = Minesweeper.from_record(record)
+    return review.summarise(game, list(review.findings(game)))
+
+
 def marked(record):
     """The findings that a review points out."""
     return [finding for finding in review_of(record).findings if finding.verdict in MARKED]
@@ -118,4 +123,4 @@ def marked(record):
 
 def judge_loss(record):
     """The finding on the last move of a lost game."""
-    return judge_move(before_loss(record), record.moves[-1])
+    return review.judge_loss(record)[0]

@@ -8,12 +8,12 @@ from random import Random
 import pytest
 
 from support.positions import position
-from support.teach import can_be, judge_loss, laid, lost, marked, played, playing
+from support.teach import can_be, judge_loss, laid, lost, marked, played, playing, review_of
 from sweeper import i18n
 from sweeper.mines import Difficulty
 from sweeper.mines.coach.positions import position_of
 from sweeper.mines.coach.reasons import Hint, explain, hint_for
-from sweeper.mines.coach.review import before_loss, review_of
+from sweeper.mines.coach.review import before_loss
 from sweeper.mines.coach.steps import Shape
 from sweeper.mines.drills import make_drill
 from sweeper.mines.solver import solve
@@ -221,7 +221,7 @@ def test_the_numbers_that_a_verdict_circles_are_enough_to_tell():
     for seed in range(1, 40):
         game = played(Difficulty(9, 9, 14), seed, slips=0.5)
         finding = judge_loss(game.record) if game.state == "lost" else None
-        if finding and finding.reason and finding.reason.last.rule != "count":
+        if finding and finding.verdict == "known-mine" and finding.reason.last.rule != "count":
             circled = cells_marked(judgement(finding, Marker()).brief, Sign.RING)
             board = position_of(before_loss(game.record))
             assert not can_be(board, sorted(circled), {finding.cell: False})

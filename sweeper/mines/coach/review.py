@@ -174,25 +174,21 @@ def before_loss(record: Record) -> Minesweeper:
     return Minesweeper.from_record(record, len(record.moves) - 1)
 
 
-def judge_move(game: Minesweeper, move: Move) -> Finding:
-    """Judge a click or a chord that is about to be played."""
-    return Judge(game, game.record.moves).sweep(len(game.record.moves), move)
+def judge_loss(record: Record) -> tuple[Finding, Minesweeper]:
+    """Judge only the last move of a lost game. Also return the game as it stood before that."""
+    before, last = before_loss(record), len(record.moves) - 1
+    return Judge(before, record.moves).sweep(last, record.moves[last]), before
 
 
 def cause_of_loss(record: Record) -> Cause:
-    """Only the last position of the lost game is solved."""
-    cause = judge_move(before_loss(record), record.moves[-1]).cause
-    assert cause, "a move that hits a mine always has a cause"
-    return cause
+    finding, _before = judge_loss(record)
+    assert finding.cause, "a move that hits a mine always has a cause"
+    return finding.cause
 
 
 def time_spent(record: Record) -> dict[Activity, int]:
-    return review_of(record).time_spent
-
-
-def review_of(record: Record) -> Review:
     game = Minesweeper.from_record(record)
-    return summarise(game, list(findings(game)))
+    return summarise(game, list(findings(game))).time_spent
 
 
 def findings(game: Minesweeper, *, repeat_flags: bool = False) -> Iterator[Finding]:
@@ -213,8 +209,8 @@ def findings(game: Minesweeper, *, repeat_flags: bool = False) -> Iterator[Findi
         move = moves[place]
         if last and place in waits:
             instead = next_move(judge.position(), last, judge.solution())
-            hesitation = Finding(place, move, Verdict.HESITATION, instead=instead)
-            yield hesitation._replace(waited_ms=waits[place], usual_ms=usual)
+            found = Finding(place, move, Verdict.HESITATION, waited_ms=waits[place], usual_ms=usual)
+            yield found._replace(reason=instead.reason, guess=instead.guess, exact=instead.exact)
         if move.kind in SWEEPS:
             yield judge.sweep(place, move)
         elif _sets_flag(move, moves[following]) and (repeat_flags or cell_of(move) not in counted):

@@ -11,7 +11,7 @@ from sweeper.mines import OPENABLE, UNITS, Cell, Kind, Minesweeper, cell_of
 from sweeper.mines.challenge import start_of
 from sweeper.mines.coach import reasons, risks
 from sweeper.mines.coach.positions import position_of
-from sweeper.mines.coach.reasons import Hint, explain, next_move
+from sweeper.mines.coach.reasons import explain, next_move
 from sweeper.mines.coach.risks import CoinToss, Doubt
 from sweeper.mines.coach.steps import NONE, Cells, Reason
 from sweeper.mines.gestures import cell_at
@@ -79,9 +79,9 @@ class Finding(NamedTuple):
     fatal: bool = False
     exact: bool = True
     reason: Reason | None = None
-    """This says why the cell was a mine or the flag was wrong, if that could be known."""
-    instead: Hint = Hint("done")
-    """This holds the safe move or the best guess that the player could have made, if any."""
+    """This says why the cell was a mine or the flag was wrong, or else why another was safe."""
+    guess: Guess | None = None
+    """This is the best guess that the player could have made, if a guess had to be made."""
     flags: tuple[Cell, ...] = ()
     """These flags are wrong, or else a chord that survived trusted them without proof."""
     doubts: Sequence[Doubt] = ()
@@ -102,11 +102,6 @@ class Finding(NamedTuple):
     @property
     def cell(self) -> Cell:
         return cell_of(self.move)
-
-    @property
-    def proof(self) -> Reason | None:
-        """Return the reason against the move, or else the one for the safe move that there was."""
-        return self.reason or self.instead.reason
 
     @property
     def cause(self) -> Cause | None:
@@ -236,8 +231,7 @@ class Judge:
         if not self._safe:
             return found
         reason = explain(position, [next(reversed(self._safe))], found.cell, mine=False)
-        instead = Hint("safe", reason, exact=False)
-        return found._replace(verdict=Verdict.NEEDLESS_GUESS, instead=instead)
+        return found._replace(verdict=Verdict.NEEDLESS_GUESS, reason=reason)
 
     def _learn(self, safe: Iterable[Cell]) -> None:
         self._safe.update(dict.fromkeys(sorted(safe)))
@@ -275,16 +269,16 @@ def _judge_guess(
         for cell in risky:
             if toss := risks.coin_toss(position, solution, cell):
                 guess = Guess(min(toss.these & {*targets}), found.risk)
-                return found._replace(toss=toss, instead=Hint("guess", guess=guess))
+                return found._replace(toss=toss, guess=guess)
     pocket = risks.sealed_pocket(position, solution, risky[0]) if solution.safe else NONE
     if pocket.issuperset(risky):
         risk, cell = min((solution.risk(cell), cell) for cell in pocket)
-        found = found._replace(pocket=pocket, instead=Hint("guess", guess=Guess(cell, risk)))
+        found = found._replace(pocket=pocket, guess=Guess(cell, risk))
     else:
         verdict = Verdict.NEEDLESS_GUESS if solution.safe else Verdict.FORCED_GUESS
-        found = found._replace(verdict=verdict, instead=next_move(position, found.cell, solution))
-    best = found.instead.guess
-    compared = found.flags or ([found.cell, best.cell] if best else [])
+        instead = next_move(position, found.cell, solution)
+        found = found._replace(verdict=verdict, reason=instead.reason, guess=instead.guess)
+    compared = found.flags or ([found.cell, found.guess.cell] if found.guess else [])
     return found._replace(doubts=risks.doubts_about(position, solution, compared))
 
 

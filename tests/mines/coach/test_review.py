@@ -1,18 +1,18 @@
 import pytest
 
 from support.positions import every_layout
-from support.teach import check_reason, judge_loss, laid, lost, marked, played
+from support.teach import check_reason, judge_loss, laid, lost, marked, played, review_of
 from sweeper.mines import Difficulty, Minesweeper
 from sweeper.mines.challenge import daily_challenge
 from sweeper.mines.coach import verdict as judge
 from sweeper.mines.coach.positions import position_of
-from sweeper.mines.coach.review import cause_of_loss, review_of
+from sweeper.mines.coach.review import cause_of_loss
 from sweeper.mines.coach.risks import coin_toss, sealed_pocket
 from sweeper.mines.coach.verdict import LOSSES
 from sweeper.mines.drills import missed_shape, mistakes_in
 from sweeper.mines.gestures import Controls, Gestures
 from sweeper.mines.replay import same_board
-from sweeper.mines.solver import solve
+from sweeper.mines.solver import odds, solve
 
 
 def verdicts(game):
@@ -32,8 +32,8 @@ def test_a_verdict_holds_what_it_has_to_say():
     assert (chord.cell, chord.flags) == ((0, 2), ((0, 3),))
     assert (0, 3) in chord.reason.last.safe
     assert (known.risk, known.reason.last.mines) == (1, {(0, 1)})
-    assert needless.instead.reason.last.safe == {(0, 3)}
-    assert forced.risk == forced.instead.guess.risk == 0.5
+    assert needless.reason.last.safe == {(0, 3)}
+    assert forced.risk == forced.guess.risk == 0.5
 
 
 def test_games_that_were_not_lost():
@@ -117,7 +117,7 @@ def test_the_three_longest_waits_are_marked_with_what_there_was_to_see():
         game.open((0, 2 * col), game.now + wait)
     marks = [mark for mark in marked(game.record) if mark.verdict == "hesitation"]
     assert [mark.waited_ms for mark in marks] == [5000, 9000, 7000]
-    assert all(mark.instead.reason or mark.instead.guess for mark in marks)
+    assert all(mark.reason or mark.guess for mark in marks)
 
 
 @pytest.mark.parametrize("size", [Difficulty(9, 9, 14), Difficulty(4, 30, 18)])
@@ -143,7 +143,7 @@ def test_a_review_agrees_with_solving_before_every_move(size, small_board, monke
                 risk,
             )
             survival *= 1 - risk if risk < 1 else 1
-            if reason := finding.reason or (finding.instead and finding.instead.reason):
+            if reason := finding.reason:
                 check_reason(board, reason)
         assert found.survival == pytest.approx(survival)
 
@@ -157,6 +157,14 @@ def test_a_hesitation_is_measured_against_the_pace_of_its_game(pace, slow, stand
         game.open((0, 2 * col), game.now + wait)
     waits = [(m.waited_ms, m.usual_ms) for m in marked(game.record) if m.waited_ms]
     assert waits == [(slow, pace)] * stands_out
+
+
+def test_a_hesitation_in_a_position_too_complex_to_count_is_not_called_exact(monkeypatch):
+    monkeypatch.setattr(odds, "_COUNTING_BUDGET", 0)
+    game = laid(".*" * 8)
+    for col, wait in [(2, 0), (6, 300), (10, 300), (14, 5000)]:
+        game.open((0, col), game.now + wait)
+    assert [mark.exact for mark in marked(game.record) if mark.waited_ms] == [False]
 
 
 def test_a_wrong_flag_counts_once():
@@ -203,8 +211,10 @@ def test_past_its_allowance_a_review_estimates_and_says_so(monkeypatch):
         assert finding == truth or not finding.exact
     for finding in estimates:
         assert 0 < finding.risk < 1
-        if finding.proof:
-            check_reason(position_of(Minesweeper.from_record(record, finding.place)), finding.proof)
+        if finding.reason:
+            check_reason(
+                position_of(Minesweeper.from_record(record, finding.place)), finding.reason
+            )
 
 
 def slid(down_x, up_x):

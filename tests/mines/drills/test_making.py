@@ -36,7 +36,7 @@ def check_by_brute_force(drill):
 
     # With the flags taken for granted, fewer numbers than the shape has prove no cell safe.
     fewer = {Shape.SINGLE: 0, Shape.CORNERS: 2, Shape.CHAIN: 2, Shape.COUNT: len(numbers)}
-    for some in combinations(numbers, fewer.get(drill.shape, 1)):
+    for some in combinations(numbers, fewer.get(drill.reason.last.shape, 1)):
         for cell in {near for number in some for near in block(number)}.intersection(drill.safe):
             assert can_be(position, some, {**flags, cell: True})
 
@@ -47,7 +47,7 @@ def test_a_drill_turns_on_its_shape_and_knows_every_safe_cell(shape):
     for _ in range(3):
         drill = make_drill(shape, rng)
         check_by_brute_force(drill)
-        assert drill.shape == shape == hint_for(drill.position).reason.last.shape
+        assert drill.reason.last.shape == shape == hint_for(drill.position).reason.last.shape
 
 
 @pytest.mark.parametrize("shape", [Shape.ONE_ONE, Shape.ONE_TWO, Shape.ONE_TWO_ONE])

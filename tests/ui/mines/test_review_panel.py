@@ -1,9 +1,8 @@
 import pytest
 
-from support.teach import laid, played
+from support.teach import laid, played, review_of
 from support.window import change_language, key, pump, push, texts, written_on
 from sweeper import Minesweeper
-from sweeper.mines.coach.review import review_of
 from sweeper.text.marker import Sign
 from sweeper.ui.kit import descendants, sizing
 from sweeper.ui.mines.coach import review_panel

@@ -63,7 +63,7 @@ def press(app, window, *names):
 
 
 def answer(app, window, *, right=True):
-    position, safe = window.drill[1:3]
+    position, safe = window.drill[:2]
     covered = (divmod(i, position.cols) for i, tile in enumerate(position.tiles) if tile == COVERED)
     cell = next(cell for cell in covered if (cell in safe) == right)
     click(window.panel.board, cell)

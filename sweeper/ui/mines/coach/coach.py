@@ -10,10 +10,10 @@ from sweeper.mines import Cell, Kind, Minesweeper, SweepListener, cell_of
 from sweeper.mines.challenge import day_of, is_challenge
 from sweeper.mines.coach.positions import position_of, with_luck
 from sweeper.mines.coach.reasons import Hint, hint_for
-from sweeper.mines.coach.review import before_loss, judge_move
+from sweeper.mines.coach.review import judge_loss
 from sweeper.mines.coach.verdict import Finding
 from sweeper.mines.solver import solve
-from sweeper.record import Move, Record
+from sweeper.record import Move
 from sweeper.text.hints import gradual_hint
 from sweeper.text.marker import Marker, Sign, remark
 from sweeper.text.verdicts import judgement
@@ -110,7 +110,7 @@ class Coach(SweepListener):
         """Give the verdict on the game, which is lost."""
         if not self._has_judged:
             self._has_judged = True
-            self._lesson_question.ask(partial(_judge, self._game.record), self._show_verdict)
+            self._lesson_question.ask(partial(judge_loss, self._game.record), self._show_verdict)
             self._slow_lesson.start(_PATIENCE_MS)
 
     def play_on(self) -> None:
@@ -156,6 +156,8 @@ class Coach(SweepListener):
 
     def _show_verdict(self, answer: tuple[Finding, Minesweeper]) -> None:
         finding, before = answer
+        # A cell that is held down would look like an open one.
+        before.act(Kind.RELEASE)
         self.can_play_on = finding.verdict == "forced-guess" and finding.exact
         self.can_practise = finding.is_mistake and finding.had_safe_cell
         self._judged()
@@ -195,12 +197,3 @@ class Coach(SweepListener):
     def _forget_odds(self) -> None:
         self._odds_question.drop()
         self._show_odds(None)
-
-
-def _judge(record: Record) -> tuple[Finding, Minesweeper]:
-    """Return the verdict on a loss, and the game as it stood before the last click."""
-    before = before_loss(record)
-    finding = judge_move(before, record.moves[-1])
-    # A cell that is held down would look like an open one.
-    before.act(Kind.RELEASE)
-    return finding, before

@@ -139,6 +139,7 @@ class Overlay:
         self._board.create_rectangle(box, fill=fill, width=0, tags="coach")
 
     def _write(self, x: float, y: float, text: str, size: float, ink: str) -> None:
+        """The item is tagged with its text, since a drawn sign has no other name."""
         board, tags = self._board, f"coach {text}"
         if text in _DRAWN:
             board.draw_picture(_sign_png(text, round(size)), x, y, "center", tags)

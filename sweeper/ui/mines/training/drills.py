@@ -136,24 +136,22 @@ class Drills(Quiz):
             self.end_round()
         elif self.waiting and done < len(self._drills):
             found = done and self.stage == Stage.SOLVED
-            self._number = done + 1
-            self.ask(self._drills[done])
+            drill = self._drills[done]
+            self.ask(drill, lambda: _("{number} of {total}", number=done + 1, total=ROUND))
             if self._card.shape != self.chosen:
                 self._card.turn_to(self.chosen)
             if found:
                 self.panel.footer.notify(_praise(self.tries[-1]), "good")
 
     def judged(self, solved: bool, time_ms: int) -> None:
-        one = Try(self.drill.shape, time.time_ns() // 1_000_000, min(time_ms, LONGEST_MS), solved)
+        shape = self.drill.reason.last.shape
+        one = Try(shape, time.time_ns() // 1_000_000, min(time_ms, LONGEST_MS), solved)
         self.tries.append(one)
         self.course.add(one)
-        self.store(partial(training.add_try, one=one))
+        self.services.saver.write(partial(training.add_try, player=self.player, one=one))
         self._show_score()
         if not solved:
-            self._card.turn_to(one.shape)
-
-    def progress(self) -> str:
-        return _("{number} of {total}", number=self._number, total=ROUND)
+            self._card.turn_to(shape)
 
     # The widgets
 

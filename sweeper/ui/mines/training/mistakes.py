@@ -99,9 +99,8 @@ class MistakesWindow(Quiz):
             self._cover_main_window()
 
     def ask_next(self) -> None:
-        self._number = len(self.results) + 1
         if upcoming := (self.drills or [])[len(self.results) :]:
-            self.ask(upcoming[0])
+            self.ask(upcoming[0], partial(self._place_among_all, len(self.results) + 1))
         else:
             self.stop_asking()
 
@@ -116,13 +115,16 @@ class MistakesWindow(Quiz):
             height = max(self.winfo_reqheight(), height)
             self.geometry("{}x{}+{}+{}".format(width, height, *sizing.corner(root)))
 
-    def progress(self) -> str:
-        words = {"number": self._number, "total": len(self.drills or [])}
-        if self._number <= self._from_game:
+    def _place_among_all(self, number: int) -> str:
+        words = {"number": number, "total": len(self.drills or [])}
+        if number <= self._from_game:
             return _("Mistake {number} of {total}", **words)
         return _("{number} of {total}, missed earlier", **words)
 
     def judged(self, solved: bool, time_ms: int) -> None:
         self.results.append(solved)
         mistake = Mistake(self.drill.position, self.drill.mistake or (0, 0))
-        self.store(partial(training.note_retry, mistake=mistake, now=datetime.now(), solved=solved))
+        player, now = self.player, datetime.now()
+        self.services.saver.write(
+            lambda history: training.note_retry(history, player, mistake, now, solved=solved)
+        )

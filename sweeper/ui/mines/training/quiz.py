@@ -9,23 +9,12 @@ from functools import partial
 from sweeper.i18n import _
 from sweeper.mines import Cell
 from sweeper.mines.coach.positions import PositionGame
-from sweeper.mines.coach.reasons import Hint, explain
-from sweeper.mines.coach.steps import Reason
+from sweeper.mines.coach.reasons import explain
 from sweeper.mines.drills import Drill
-from sweeper.storage.history import History
-from sweeper.storage.players import Player
-from sweeper.text import hints
+from sweeper.text.hints import proved_safe
 from sweeper.text.marker import Explanation, Marker
-from sweeper.text.training import flag_answer, look_at_flags, refutation
-from sweeper.ui.kit import (
-    Dialog,
-    KeyRepeats,
-    LatestOnly,
-    Timer,
-    Worker,
-    sizing,
-    when_destroyed,
-)
+from sweeper.text.training import refutation, right_answer, task
+from sweeper.ui.kit import Dialog, KeyRepeats, LatestOnly, Timer, Worker, sizing, when_destroyed
 from sweeper.ui.mines.coach.walkthrough import Walkthrough
 from sweeper.ui.mines.controls import BoardControls
 from sweeper.ui.mines.view.layout import BoardPanel
@@ -74,12 +63,10 @@ class Quiz(Dialog):
     def ask_next(self) -> None:
         raise NotImplementedError
 
-    def progress(self) -> str:
-        """Say where the position stands among the others."""
-        raise NotImplementedError
-
-    def ask(self, drill: Drill) -> None:
-        self.drill, self.stage, self.waiting = drill, Stage.ASKED, False
+    def ask(self, drill: Drill, progress: Callable[[], str]) -> None:
+        """`progress` words where the position stands among the others."""
+        self.drill, self._progress = drill, progress
+        self.stage, self.waiting = Stage.ASKED, False
         self._asked_at = time.perf_counter()
         self._answered_at: int | None = None
         self._reset_marks()
@@ -87,18 +74,13 @@ class Quiz(Dialog):
             self.asking = True
             self.rebuild()
         self.panel.board.reveal(drill.mistake or (0, 0))
-        self._enter(Stage.ASKED, self._task if drill.flags else None)
+        self._enter(Stage.ASKED, task if drill.flags else None)
 
     def stop_asking(self) -> None:
         self._explaining.drop()
         self._next.cancel()
         self.asking, self.waiting = False, True
         self.rebuild()
-
-    def store(self, job: Callable[[History, Player], object]) -> None:
-        """The saver keeps a result until the history takes it, even after this window closes."""
-        player = self.player
-        self.services.saver.write(lambda history: job(history, player))
 
     def now(self) -> int:
         return int(1000 * (time.perf_counter() - self._asked_at))
@@ -110,13 +92,12 @@ class Quiz(Dialog):
         if self.stage in (Stage.HINTED, Stage.SHOWN) or self.drill.flags:
             self.show_answer()
         elif self._takes_input():
-            self._enter(Stage.HINTED, self._task)
+            self._enter(Stage.HINTED, task)
 
     def show_answer(self, stage: Stage = Stage.SHOWN) -> None:
         if self._takes_input():
-            flags, reason = self.drill.flags, self.drill.reason
             self._reset_marks()
-            self._enter(stage, lambda: flag_answer(flags, Marker()) if flags else _answer(reason))
+            self._enter(stage, right_answer)
 
     def go_on(self) -> None:
         """Go to the next position. One that is not yet solved counts as missed."""
@@ -130,7 +111,7 @@ class Quiz(Dialog):
             return
         if self.drill.flags:
             # Even a safe cell would leave the flag where it is.
-            self._enter(Stage.MISSED, self._task)
+            self._enter(Stage.MISSED, task)
         elif wrong := set(cells).difference(self.drill.safe):
             self._refute(min(wrong))
         elif self.stage == Stage.SHOWN:
@@ -139,17 +120,18 @@ class Quiz(Dialog):
             self._enter(Stage.SOLVED)
             self._explaining.ask(
                 partial(explain, self.drill.position, cells, cells[0], mine=False),
-                lambda reason: self.walkthrough.start(partial(_answer, reason)),
+                lambda reason: self.walkthrough.start(lambda: proved_safe(reason, Marker())),
             )
         else:
             self.stage = Stage.SOLVED
             self.go_on()
 
     def _unflagged(self, cell: Cell) -> None:
-        if (flags := self.drill.flags) and self._takes_input():
-            if cell in flags.cells:
+        drill = self.drill
+        if drill.flags and drill.mistake and self._takes_input():
+            if cell in drill.flags:
                 self.show_answer(Stage.SOLVED)
-            elif cell in self.drill.position.flags_around(flags.number):
+            elif cell in drill.position.flags_around(drill.mistake):
                 self._refute(cell)
 
     def _refute(self, cell: Cell) -> None:
@@ -185,10 +167,6 @@ class Quiz(Dialog):
 
     # The state of the question
 
-    def _task(self) -> Explanation:
-        flags, reason = self.drill.flags, self.drill.reason
-        return Explanation(look_at_flags(flags, Marker()) if flags else hints.where_to_look(reason))
-
     def _takes_input(self) -> bool:
         return self.now() >= SETTLE_MS and not self.waiting and self.stage != Stage.SOLVED
 
@@ -198,12 +176,12 @@ class Quiz(Dialog):
             self._answered_at = self.now()
             self.judged(self.stage == Stage.SOLVED, self._answered_at)
 
-    def _enter(self, stage: Stage, explain: Callable[[], Explanation] | None = None) -> None:
+    def _enter(self, stage: Stage, words: Callable[[Drill], Explanation] | None = None) -> None:
         self._explaining.drop()
         self.stage = stage
         if stage != Stage.ASKED:
             self._judge()
-        self.walkthrough.start(explain)
+        self.walkthrough.start(words and partial(words, self.drill))
         self._show_status()
 
     def _reset_marks(self) -> None:
@@ -268,7 +246,7 @@ class Quiz(Dialog):
                 # The window covers the main one, so the way back has to be in sight.
                 actions.append(Action(_("Close"), self.close))
         self.panel.footer.notify("")
-        self.panel.footer.show(Status(*self._words(), actions, self.progress()))
+        self.panel.footer.show(Status(*self._words(), actions, self._progress()))
         self._run_clock()
 
     def _words(self) -> tuple[str, str, str]:
@@ -289,7 +267,3 @@ class Quiz(Dialog):
                 detail = _("The flags are your own, so they may be wrong.")
             detail = _("This is your game just before a mistake.") + "\n" + detail
         return _("Find a safe cell"), "text", detail
-
-
-def _answer(reason: Reason) -> Explanation:
-    return hints.answer(Hint("safe", reason), Marker())
