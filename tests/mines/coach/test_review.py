@@ -161,8 +161,8 @@ def test_a_hesitation_is_measured_against_the_pace_of_its_game(pace, slow, stand
 
 def test_a_hesitation_in_a_position_too_complex_to_count_is_not_called_exact(monkeypatch):
     monkeypatch.setattr(odds, "_COUNTING_BUDGET", 0)
-    game = laid(".*" * 8)
-    for col, wait in [(2, 0), (6, 300), (10, 300), (14, 5000)]:
+    game = laid("..*" * 6)
+    for col, wait in [(1, 0), (4, 300), (10, 300), (16, 5000)]:
         game.open((0, col), game.now + wait)
     assert [mark.exact for mark in marked(game.record) if mark.waited_ms] == [False]
 
