@@ -303,6 +303,14 @@ def test_the_drills_open_on_a_shape_that_is_asked_for(app):
     assert window.chosen == Shape.HOLE
 
 
+def test_going_on_just_as_the_board_checks_its_size_is_no_fault(app):
+    app.practise_mistakes(lost("known-mine").record)
+    window = opened_retry(app)
+    window.go_on()
+    window.panel._check_size()
+    assert "0 of 1 solved at the first try" in texts(window)
+
+
 def test_a_button_leads_back_to_the_game(app, home):
     app.practise_mistakes(lost("known-mine").record)
     footer = opened_retry(app).panel.footer

@@ -233,7 +233,10 @@ class BoardPanel(tk.Frame):
 
     def _check_size(self) -> None:
         """A tiling window manager refuses a new size, and then no event tells of the real one."""
-        self.update_idletasks()  # Tk asks for the size only when it is idle.
+        # Tk asks for the size only when it is idle. Another idle job may destroy the panel.
+        self.update_idletasks()
+        if not self.winfo_exists():
+            return
         size = (self.winfo_width(), self.winfo_height())
         if self.winfo_ismapped() and size != (self._own_size or self._natural_size()):
             self._resized()
