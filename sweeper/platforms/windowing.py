@@ -81,9 +81,9 @@ class Area(NamedTuple):
 class FileRequest(NamedTuple):
     purpose: Purpose
     title: str
-    folder: str
-    name: str
     kinds: FileKinds
+    name: str = ""
+    folder: str = ""
 
 
 class System:

@@ -34,15 +34,10 @@ def ask_path(
     name: str = "",
 ) -> Path | None:
     """`name` is the one that is proposed for a new file."""
-    return next(iter(_ask(services, parent, FileRequest(purpose, title, "", name, kinds))), None)
+    return next(iter(ask_paths(services, parent, FileRequest(purpose, title, kinds, name))), None)
 
 
-def ask_paths(services: Services, parent: tk.Misc, title: str, kinds: FileKinds) -> list[Path]:
-    """Ask for one or more files to open."""
-    return _ask(services, parent, FileRequest("open several", title, "", "", kinds))
-
-
-def _ask(services: Services, parent: tk.Misc, request: FileRequest) -> list[Path]:
+def ask_paths(services: Services, parent: tk.Misc, request: FileRequest) -> list[Path]:
     services.theme.root.event_generate("<<WindowOpens>>")
     settings, window = services.settings, parent.winfo_toplevel()
     if request.purpose.startswith("open"):
@@ -50,17 +45,15 @@ def _ask(services: Services, parent: tk.Misc, request: FileRequest) -> list[Path
         kinds = [(kind, [*ends, *(end.upper() for end in ends)]) for kind, ends in request.kinds]
         request = request._replace(kinds=[*kinds, (_("All files"), ["*"])])
     folder = settings.folder if os.path.isdir(settings.folder) else str(Path.home())
-    request = request._replace(folder=folder)
-    chosen = _ask_desktop(services.theme, window, request)
-    answers = _ask_tk(window, request) if chosen is None else chosen
+    answers = _ask(services.theme, window, request._replace(folder=folder))
     paths = [Path(each) for each in answers if each]
     if paths:
         settings.folder = str(paths[0].parent)
     return paths
 
 
-def _ask_desktop(theme: Theme, window: tk.Misc, request: FileRequest) -> list[str] | None:
-    """Return the paths that the desktop's chooser printed, or None if it has none that works."""
+def _ask(theme: Theme, window: tk.Misc, request: FileRequest) -> Sequence[str | tuple[()]]:
+    """Use the first of the desktop's choosers that works, or else Tk's dialog."""
     for command in theme.system.file_choosers(request):
         chosen = _run_chooser(theme, window, command)
         if chosen is None:
@@ -70,10 +63,10 @@ def _ask_desktop(theme: Theme, window: tk.Misc, request: FileRequest) -> list[st
             if os.path.lexists(path) and path != Path(chosen):
                 # The program has asked about replacing only the name as it was typed.
                 again = request._replace(folder=str(path.parent), name=path.name)
-                return _ask_desktop(theme, window, again)
+                return _ask(theme, window, again)
             return [str(path)]
         return chosen.split("\n") if request.purpose == "open several" else [chosen]
-    return None
+    return _ask_tk(window, request)
 
 
 def _run_chooser(theme: Theme, window: tk.Misc, command: list[str]) -> str | None:

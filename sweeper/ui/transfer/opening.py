@@ -14,6 +14,7 @@ from sweeper.formats.reading import EXTENSIONS, ONLY_IMPORTED
 from sweeper.formats.writing import encode, obstacle, written_extension
 from sweeper.game import State
 from sweeper.i18n import _, explain, later
+from sweeper.platforms.windowing import FileRequest
 from sweeper.record import Record
 from sweeper.skins.names import PICTURE_SUFFIXES, is_picture
 from sweeper.skins.sprites import load_sprites
@@ -40,7 +41,7 @@ _FORMATS = {
 def ask_and_open(services: Services) -> None:
     known = [*EXTENSIONS, POSITION_EXTENSION, *ONLY_IMPORTED, *PICTURE_SUFFIXES]
     kinds = [(_("Games, boards and pictures"), known)]
-    paths = ask_paths(services, services.theme.root, _("Open"), kinds)
+    paths = ask_paths(services, services.theme.root, FileRequest("open several", _("Open"), kinds))
     if len(paths) == 1:
         open_file(services, paths[0], ask=True)
     elif paths:

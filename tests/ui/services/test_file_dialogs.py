@@ -6,10 +6,12 @@ import pytest
 
 from support.display import needs_xvfb
 from support.window import click
+from sweeper.platforms.windowing import FileRequest
 from sweeper.ui.services.file_dialogs import ask_path, ask_paths
 
 pytestmark = pytest.mark.skipif(not needs_xvfb(), reason="Tk has the other systems' own dialogs")
 
+SEVERAL = FileRequest("open several", "", [])
 CHOOSER = """#!{python} -IS
 import json, os, pathlib, sys, time
 here = pathlib.Path(sys.argv[0]).parent
@@ -67,7 +69,7 @@ def test_the_window_lives_on_beneath_the_desktops_dialog_but_takes_no_input(app,
 
 def test_several_files_at_once(app, desktop):
     calls = desktop("zenity", (0, "/a|b.avf\n/c d.avf"))
-    assert list(map(str, ask_paths(app.services, app.root, "", []))) == ["/a|b.avf", "/c d.avf"]
+    assert list(map(str, ask_paths(app.services, app.root, SEVERAL))) == ["/a|b.avf", "/c d.avf"]
     assert "--multiple" in calls()[0]
 
 
@@ -75,7 +77,7 @@ def test_more_files_than_a_pipe_holds(app, desktop):
     names = [f"/replays/{number:080}.avf" for number in range(2000)]
     desktop("zenity", (0, "\n".join(names)))
     app.root.after(10_000, app.close)
-    assert list(map(str, ask_paths(app.services, app.root, "", []))) == names
+    assert list(map(str, ask_paths(app.services, app.root, SEVERAL))) == names
 
 
 def test_kde_gets_its_own_and_cancel_is_final(app, desktop, monkeypatch):
