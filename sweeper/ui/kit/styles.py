@@ -13,7 +13,6 @@ from tkinter import ttk
 from sweeper.skins.drawing import SCALE, Drawing
 from sweeper.skins.palette import Palette, mix
 from sweeper.ui.kit.theme import Theme, ppm
-from sweeper.ui.kit.worker import PhotoImage
 
 _BUTTON_STATES = ("disabled", "pressed", "focus", "active")
 _TICK_STATES = ("selected focus", "selected", "focus")
@@ -25,8 +24,6 @@ class Styles:
         self._theme = theme
         self._style = ttk.Style(root)
         self._style.theme_use("clam")
-        # Tk cannot define an element twice, so a change of skin repaints these in place.
-        self._images: dict[str, tk.PhotoImage] = {}
         self.colour(theme.palette)
         self._lay_out()
         _mend_bindings(theme)
@@ -97,18 +94,17 @@ class Styles:
         self._keep(f"{name} {state}".strip(), image)
 
     def _keep(self, name: str, image: Drawing) -> None:
-        if name not in self._images:
-            self._images[name] = PhotoImage(master=self._root)
+        """Tk cannot define an element twice, so a change of skin replaces its pictures by name."""
         picture = image.finish()
-        self._images[name].configure(data=ppm(*picture.size, picture.tobytes()), format="ppm")
+        data = ppm(*picture.size, picture.tobytes())
+        self._root.tk.call("image", "create", "photo", f"ttk {name}", "-data", data)
 
     def _lay_out(self) -> None:
-        call, images = self._root.tk.call, self._images
-        corner = 9 * self._theme.px(1)
+        call, corner = self._root.tk.call, 9 * self._theme.px(1)
 
         def element(name: str, base: str, states: dict[str, str], *options: object) -> None:
-            by_state = [part for state, image in states.items() for part in (state, images[image])]
-            spec = [images[base], *by_state]
+            by_state = [part for state, image in states.items() for part in (state, f"ttk {image}")]
+            spec = [f"ttk {base}", *by_state]
             call("ttk::style", "element", "create", name, "image", spec, *options)
 
         def frame(name: str, base: str, states: dict[str, str], *inside: str) -> None:

@@ -6,6 +6,7 @@ from tkinter import ttk
 from typing import NamedTuple
 
 from sweeper.mines import Difficulty, Minesweeper
+from sweeper.platforms.windowing import NOTCH_PIXELS
 from sweeper.skins.names import bar_height
 from sweeper.ui.kit import Theme, Timer, on_wheel, sizing, use_ttk
 from sweeper.ui.mines.view.board import BoardView
@@ -180,7 +181,7 @@ class BoardPanel(tk.Frame):
         if not self.theme.system.command_held(int(event.state)):
             self.board.scroll_by(x, y)
             return
-        self._wheel_zoom -= y / self.theme.px(48)
+        self._wheel_zoom -= y / self.theme.px(NOTCH_PIXELS)
         if steps := int(self._wheel_zoom):
             self._wheel_zoom -= steps
             self.zoom(steps, (event.x, event.y))
