@@ -49,7 +49,7 @@ def _icon(home: Path, kind: str) -> bytes:
 
     from sweeper.skins.drawing import Drawing, encode
 
-    width, height, rgb = load_sprites(DEFAULT_SKIN, home, "cells", _TILE_SIZE).pictures["flag"]
+    width, height, rgb = load_sprites(DEFAULT_SKIN, home, "cells", _TILE_SIZE)["flag"]
     icon = Image.frombytes("RGB", (width, height), rgb).crop(_FACE)
     shape = Drawing("RGBA", icon.size)
     shape.pen.rounded_rectangle((0, 0, *shape.large.size), shape.large.width // 5, "#000")

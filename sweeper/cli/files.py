@@ -28,7 +28,7 @@ from sweeper.mines.challenge import (
 )
 from sweeper.mines.metrics import measure
 from sweeper.skins.find import DEFAULT_SKIN
-from sweeper.skins.sprites import Group, Sprites, load_sprites
+from sweeper.skins.sprites import Bitmap, Group, load_sprites
 from sweeper.storage.history.rows import source_of
 from sweeper.storage.paths import data_dir
 from sweeper.storage.settings import Settings
@@ -163,7 +163,7 @@ def run_convert(parser: Parser) -> int:
     return 0
 
 
-def _played_in(home: Path, group: Group, size: int) -> Sprites:
+def _played_in(home: Path, group: Group, size: int) -> dict[str, Bitmap]:
     """As in the window, a remembered skin that is gone or broken gives way to the default."""
     try:
         return load_sprites(Settings(home).skin or DEFAULT_SKIN, home, group, size)

@@ -14,7 +14,7 @@ from sweeper.cli.options import Parser
 from sweeper.errors import SweeperError
 from sweeper.i18n import languages
 from sweeper.mines.challenge import DAILY_LEVELS, Challenge, daily_challenge, read_code
-from sweeper.skins.sprites import load_sprites
+from sweeper.skins.sprites import load_skin
 from sweeper.storage.paths import data_dir, log_fault
 from sweeper.storage.settings import Settings
 
@@ -111,7 +111,7 @@ def _open_window(args: Namespace, fill: "Callable[[MainWindow], object]") -> int
     home, player = data_dir(), None
     if args.skin is not None:
         # A skin that was asked for by name is refused, where a remembered one would fall back.
-        load_sprites(args.skin, home, "faces", 8)
+        load_skin(args.skin, home)
     if args.player is not None:
         from sweeper.cli.history import open_history
 

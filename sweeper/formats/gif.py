@@ -8,7 +8,7 @@ import io
 import math
 import struct
 from collections.abc import Callable, Iterator, Mapping
-from typing import Literal, Protocol
+from typing import Literal
 
 from PIL import GifImagePlugin, Image, ImageChops, ImageDraw
 
@@ -27,23 +27,9 @@ _MARGIN, _BAR = 10, 32
 _BLACK, _WHITE, _UNCHANGED = 253, 254, 255
 _ARROW = ((0, 0), (0, 16), (4, 12), (7, 19), (10, 18), (7, 11), (12, 11))
 
-Group = Literal["cells", "faces", "digits"]
-
-
-class _Palette(Protocol):
-    @property
-    def window(self) -> str: ...
-
-
-class _Sprites(Protocol):
-    @property
-    def palette(self) -> _Palette: ...
-    @property
-    def pictures(self) -> Mapping[str, tuple[int, int, bytes]]: ...
-
-
-LoadSprites = Callable[[Group, int], _Sprites]
-"""Gives a skin's window colour and a group of its pictures at a height, as width, height, RGB."""
+Group = Literal["cells", "faces", "digits", "window"]
+LoadSprites = Callable[[Group, int], Mapping[str, tuple[int, int, bytes]]]
+"""It gives a group of a skin's pictures at a height, each as its width, height and RGB."""
 
 
 def write(game: Minesweeper, sprites: LoadSprites) -> bytes:
@@ -145,13 +131,12 @@ class _Scene:
 
 def _indexed(sprites: LoadSprites, cell: int) -> tuple[dict[str, Image.Image], bytes]:
     """Return every picture as indexes into one palette, and that palette."""
-    groups = [sprites("cells", cell), sprites("faces", _BAR), sprites("digits", _BAR)]
+    heights: dict[Group, int] = {"cells": cell, "faces": _BAR, "digits": _BAR, "window": _BAR}
     pictures = {
         name: Image.frombytes("RGB", (width, height), rgb)
-        for group in groups
-        for name, (width, height, rgb) in group.pictures.items()
+        for group, size in heights.items()
+        for name, (width, height, rgb) in sprites(group, size).items()
     }
-    pictures["window"] = Image.new("RGB", (_BAR, _BAR), groups[0].palette.window)
     strip = b"".join(picture.tobytes() for picture in pictures.values())
     reduced = Image.frombytes("RGB", (len(strip) // 3, 1), strip).quantize(_BLACK)
     indexes = io.BytesIO(reduced.tobytes())

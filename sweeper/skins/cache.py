@@ -20,7 +20,7 @@ Value = TypeVar("Value")
 MAX_BYTES = 64 << 20
 MAX_ENTRIES = 400
 # Raise the number when the same files come to give other pixels, or a bundled skin is redrawn.
-_VERSION = f"{sweeper.__version__}/8/{marshal.version}"
+_VERSION = f"{sweeper.__version__}/9/{marshal.version}"
 
 
 def cached(home: Path, key: str, state: str, make: Callable[[], Value]) -> Value:

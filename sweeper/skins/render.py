@@ -38,6 +38,8 @@ class Renderer:
             return self._frame(size)
         if group == "counter":
             return {end: self._box_part(end, size) for end in ("counter-left", "counter-right")}
+        if group == "window":
+            return {group: Image.new("RGB", (size, size), self._window)}
         if group == "icon":
             # The gap around the flag's tile is cut off, as it would be a pale edge in a task bar.
             start = size // 8 - size // 32

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
     from sweeper.skins.render import Renderer
 
-Group = Literal["cells", "faces", "digits", "blocks", "icon", "frame", "counter"]
+Group = Literal["cells", "faces", "digits", "blocks", "icon", "window", "frame", "counter"]
 """The last two are only for a skin that has the extra picture that they go with."""
 
 # A larger board is drawn part by part as it comes into view, and is not kept on disk.
@@ -33,13 +33,6 @@ class Bitmap(NamedTuple):
     width: int
     height: int
     rgb: bytes
-
-
-class Sprites(NamedTuple):
-    palette: Palette
-    pictures: dict[str, Bitmap]
-    overlays: dict[str, bytes]
-    """These PNG files are the translucent pictures that go with the cells."""
 
 
 class Cover(NamedTuple):
@@ -55,13 +48,14 @@ class ScaledSkin:
     """This is a skin in one state of its files, which are read only if the disk cache fails.
 
     From then on it stays decoded, so it can be drawn at any size while someone breaks a file.
+    If a file breaks before it is first read, Classic stands in, since that has every group.
     """
 
     def __init__(self, path: Path, home: Path, stamp: str) -> None:
         """Raises SkinError if any part of the skin is broken."""
         self.path, self._home, self.stamp = path, home, stamp
-        colours, self.extras = self._cached(
-            "facts", lambda: (tuple(self.renderer.skin.palette), self.renderer.skin.extras)
+        colours, self.extras, self.bar_colour = self._cached(
+            "facts", lambda r: (tuple(r.skin.palette), r.skin.extras, r.bar_colour)
         )
         self.palette = Palette(*colours)
 
@@ -72,38 +66,42 @@ class ScaledSkin:
 
         return Renderer(open_skin(self.path, self._home).checked())
 
-    def sprites(self, group: Group, size: int) -> Sprites:
+    def sprites(self, group: Group, size: int) -> dict[str, Bitmap]:
         """Return a group of pictures by file stem, `size` high, and square unless it is digits."""
+        drawn = self._drawn(
+            f"{group} {size}",
+            lambda r: {name: _raw(image) for name, image in r.group(group, size).items()},
+        )
+        return {name: Bitmap(*raw) for name, raw in drawn.items()}
 
-        def draw() -> tuple[dict[str, tuple[int, int, bytes]], dict[str, bytes]]:
-            drawn = {name: _raw(image) for name, image in self.renderer.group(group, size).items()}
-            return drawn, self.renderer.overlay_files(size) if group == "cells" else {}
-
-        pictures, overlays = self._cached(f"{group} {size}", draw)
-        return Sprites(self.palette, {n: Bitmap(*raw) for n, raw in pictures.items()}, overlays)
+    def overlays(self, cell: int) -> dict[str, bytes]:
+        """Return PNG files of the translucent pictures that go with the cells."""
+        return self._drawn(f"overlays {cell}", lambda r: r.overlay_files(cell))
 
     def cover(self, size: tuple[int, int], cell: int) -> Cover | None:
         """Return the picture of the whole board for these rows and columns, if there is one."""
         if BOARD not in self.extras:
             return None
-        overlays = self.sprites("cells", cell).overlays
-        marks = {name: overlays[name] for name in MARKS}
-        if size[0] * size[1] * cell * cell > _MAX_CACHED_PIXELS:
-            spread = partial(self.renderer.spread, size, cell)
-            spread((range(1), range(1)))  # A broken file is refused now, and not while painting.
-            return Cover(lambda rows, cols: as_bitmap(spread((rows, cols))), marks)
-        whole = self._bitmap(f"cover {size} {cell}", lambda: self.renderer.spread(size, cell))
-        return Cover(partial(_cut, whole, cell), marks)
+        marks = {name: png for name, png in self.overlays(cell).items() if name in MARKS}
+        with contextlib.suppress(SweeperError):
+            if size[0] * size[1] * cell * cell > _MAX_CACHED_PIXELS:
+                spread = partial(self.renderer.spread, size, cell)
+                spread((range(1), range(1)))  # A broken file shows now, and not while painting.
+                return Cover(lambda rows, cols: as_bitmap(spread((rows, cols))), marks)
+            whole = self._cached(f"cover {size} {cell}", lambda r: _raw(r.spread(size, cell)))
+            return Cover(partial(_cut, Bitmap(*whole), cell), marks)
+        return None
 
     def well(self, size: tuple[int, int], cell: int, side: int) -> Bitmap:
         """Draw the empty well of Blocks, of these rows and columns, in a rim `side` thick."""
         key = f"well {size} {cell} {side}"
-        return self._bitmap(key, lambda: self.renderer.well(size, cell, side))
+        return Bitmap(*self._drawn(key, lambda r: _raw(r.well(size, cell, side))))
 
     def sounds(self) -> dict[str, bytes]:
-        """Return the WAV files that the skin or its bases have, by the name of the sound."""
-        files = {} if is_bundled(self.path) else self.renderer.skin.sounds
-        return {name.removesuffix(".wav"): data for name, data in files.items()}
+        """Return the WAV files that the skin or its bases have, by their names."""
+        with contextlib.suppress(SweeperError):
+            return {} if is_bundled(self.path) else self.renderer.skin.sounds
+        return {}
 
     def prepare(self) -> None:
         """Decode what may be edited, and tone a photograph, which would slow the first zoom."""
@@ -112,11 +110,15 @@ class ScaledSkin:
         elif not is_bundled(self.path):
             self.renderer.skin.checked()
 
-    def _bitmap(self, what: str, draw: Callable[[], "Image.Image"]) -> Bitmap:
-        return Bitmap(*self._cached(what, lambda: _raw(draw())))
+    def _drawn(self, what: str, draw: Callable[["Renderer"], cache.Value]) -> cache.Value:
+        try:
+            return self._cached(what, draw)
+        except SweeperError:
+            return load_skin("classic", self._home)._cached(what, draw)
 
-    def _cached(self, what: str, make: Callable[[], cache.Value]) -> cache.Value:
-        return cache.cached(self._home, f"{what} {self.path}", self.stamp, make)
+    def _cached(self, what: str, draw: Callable[["Renderer"], cache.Value]) -> cache.Value:
+        key = f"{what} {self.path}"
+        return cache.cached(self._home, key, self.stamp, lambda: draw(self.renderer))
 
 
 # The latest skin stays decoded, as several groups and sizes are asked for in a row.
@@ -128,7 +130,7 @@ def load_skin(skin: str, home: Path) -> ScaledSkin:
     return _latest(locate(skin, home), home, stamp(skin, home))
 
 
-def load_sprites(skin: str, home: Path, group: Group, size: int) -> Sprites:
+def load_sprites(skin: str, home: Path, group: Group, size: int) -> dict[str, Bitmap]:
     return load_skin(skin, home).sprites(group, size)
 
 

@@ -265,7 +265,7 @@ class MainWindow:
     def _set_icon(self) -> None:
         # The largest picture comes first, since macOS takes only that one.
         sprites = self.services.skin.sprites
-        icons = [photo(self.root, sprites("icon", size).pictures["icon"]) for size in (128, 32)]
+        icons = [photo(self.root, sprites("icon", size)["icon"]) for size in (128, 32)]
         # On Windows the default does not reach a window that is on the screen already.
         for default in (True, False):
             self.root.iconphoto(default, *icons)

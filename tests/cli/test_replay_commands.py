@@ -10,7 +10,7 @@ from sweeper.blocks import Blocks
 from sweeper.cli.main import main
 from sweeper.mines import Minesweeper
 from sweeper.skins.palette import channels
-from sweeper.skins.sprites import load_sprites
+from sweeper.skins.sprites import load_skin
 from sweeper.storage.settings import Settings
 
 
@@ -137,7 +137,7 @@ def test_a_gif_uses_the_remembered_skin_or_the_given_one(sweeper, home):
         assert sweeper("convert", "game.avf", "a.gif", *options)[0] == 0
         with Image.open("a.gif") as image:
             corner = image.convert("RGB").getpixel((0, 0))
-        window = channels(load_sprites(skin, home, "cells", 24).palette.window)
+        window = channels(load_skin(skin, home).palette.window)
         assert corner == pytest.approx(window, abs=2)
 
 

@@ -208,9 +208,7 @@ def test_a_gif_shows_the_game_in_the_skin_at_its_own_pace(skin, home):
     frames = frames_of(parse_game(made.avf(), ".avf"), home, skin)
     assert sum(duration for _frame, duration in frames) == 500 + 2500 + 3000
     first, last = frames[0][0], frames[-1][0]
-    cells, digits = (
-        load_sprites(skin, home, *ask).pictures for ask in (("cells", 24), ("digits", 32))
-    )
+    cells, digits = (load_sprites(skin, home, *ask) for ask in (("cells", 24), ("digits", 32)))
     left = (first.width - 8 * 24) // 2
     assert [shown_at(f, (left + 24, 52), cells) for f in (first, last)] == ["covered", "flag"]
     width = digits["digit-0"].width

@@ -14,6 +14,7 @@ from support.skins import (
     BLUE,
     RED,
     add_skin,
+    appearance,
     check_skin,
     colours,
     encoded,
@@ -27,7 +28,7 @@ from sweeper.errors import SweeperError
 from sweeper.skins.find import BUNDLED, bundled_path, list_skins, locate
 from sweeper.skins.manage import new_skin
 from sweeper.skins.palette import is_dark
-from sweeper.skins.sprites import load_sprites
+from sweeper.skins.sprites import load_skin
 
 FLAG = {"flag.png": plain(RED)}
 
@@ -185,11 +186,11 @@ def test_a_loop_of_two_and_a_base_that_is_not_added_yet(home, tmp_path):
 )
 def test_an_added_skin_looks_the_same_and_needs_its_original_no_more(file, data, home, tmp_path):
     path = make_folder(tmp_path, {file: data}) / file
-    before = load_sprites(str(path), home, "cells", 16)
+    before = appearance(path, home, "cells", 16)
     entry = add_skin(path, home)
     path.unlink()
     assert entry.name == path.stem
-    assert load_sprites(entry.name, home, "cells", 16) == before
+    assert appearance(entry.name, home, "cells", 16) == before
     assert list_skins(home)[len(BUNDLED) :] == [entry]
 
 
@@ -218,10 +219,10 @@ def test_a_full_disk_leaves_nothing_half_installed(home, monkeypatch):
 def test_a_copy_looks_the_same_and_outlives_its_original(files, home):
     original = make_folder(home / "skins/original", files)
     groups = ("cells", "faces", "digits", "blocks")
-    before = [load_sprites("original", home, group, 24) for group in groups]
+    before = [appearance("original", home, group, 24) for group in groups]
     new_skin("我的 copy", original, home)
     shutil.rmtree(original)
-    assert [load_sprites("我的 copy", home, group, 24) for group in groups] == before
+    assert [appearance("我的 copy", home, group, 24) for group in groups] == before
 
 
 def test_a_copy_is_ready_to_edit(home):
@@ -229,7 +230,7 @@ def test_a_copy_is_ready_to_edit(home):
     text = (folder / "skin.toml").read_text("utf-8").replace("# window = ", 'window = "black" # ')
     make_folder(folder, FLAG | {"skin.toml": text})
     assert colours(pictures("mine", home)["flag"]) == {RED}
-    assert not is_dark(load_sprites("mine", home, "cells", 32).palette.text)
+    assert not is_dark(load_skin("mine", home).palette.text)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from support.skins import check_skin, pictures
 from sweeper.skins import names
 from sweeper.skins.find import BUNDLED, bundled_path
 from sweeper.skins.palette import contrast
-from sweeper.skins.sprites import load_sprites
+from sweeper.skins.sprites import load_skin
 
 MODERN = ("light", "dark", "high-contrast")
 
@@ -81,7 +81,7 @@ def test_high_contrast_blocks_differ_in_shape(home):
 
 @pytest.mark.parametrize("skin", BUNDLED)
 def test_window_colours_are_readable(skin, home):
-    palette = load_sprites(skin, home, "icon", 32).palette
+    palette = load_skin(skin, home).palette
     for name in ("text", "muted", "accent", "good", "warning", "bad"):
         for ground in (palette.window, palette.panel):
             assert contrast(getattr(palette, name), ground) >= 4.5, name

@@ -10,6 +10,7 @@ from support.skins import (
     GREEN,
     RED,
     add_skin,
+    appearance,
     check_skin,
     colours,
     encoded,
@@ -18,7 +19,6 @@ from support.skins import (
     plain,
     zipped,
 )
-from sweeper.skins.sprites import load_sprites
 
 TOML = 'name = "雪花 Snow"\nbase = "dark"\n[colours]\nwindow = "#203040"\n'
 CLEAN = {"covered.png": plain(RED), "wrong-flag.png": plain(BLUE), "skin.toml": TOML}
@@ -66,7 +66,7 @@ def test_loads_like_a_clean_folder(form, packed, home, tmp_path):
         path.write_bytes(zipped(FORMS[form]))
     else:
         path = make_folder(path.with_suffix(""), FORMS[form])
-    assert load_sprites(str(path), home, "cells", 8) == load_sprites(str(clean), home, "cells", 8)
+    assert appearance(path, home, "cells", 8) == appearance(clean, home, "cells", 8)
     assert check_skin(path, home).skin.title.endswith(
         " Snow" if form == "notepad ansi" else "雪花 Snow"
     )

@@ -12,6 +12,7 @@ from support.skins import (
     BLUE,
     RED,
     add_skin,
+    appearance,
     colours,
     encoded,
     make_folder,
@@ -35,7 +36,7 @@ from sweeper.skins.manage import (
 )
 from sweeper.skins.manifest import with_settings
 from sweeper.skins.palette import is_dark
-from sweeper.skins.sprites import load_skin, load_sprites
+from sweeper.skins.sprites import load_skin
 
 DARK_SET = {"cells/closed.png": plain((9, 9, 9)), "numbers/one.png": plain((9, 9, 30))}
 FORMS = {
@@ -51,7 +52,7 @@ FORMS = {
 
 
 def look(skin, home):
-    return [load_sprites(str(skin), home, group, 12) for group in ("cells", "digits")]
+    return [appearance(skin, home, group, 12) for group in ("cells", "digits")]
 
 
 def contents(folder):
@@ -92,10 +93,10 @@ def test_an_export_is_not_guessed_at_like_another_programs_tiles(home, tmp_path)
 @pytest.mark.parametrize("form", FORMS)
 def test_a_new_accent_and_name_change_nothing_else_and_no_foreign_file(form, home):
     files = contents(make_folder(home / "skins", FORMS[form]))
-    before, old = pictures("s", home, size=12), look("s", home)[0].palette
+    before, old = pictures("s", home, size=12), load_skin("s", home).palette
     accent = "#ffd080" if is_dark(old.window) else "#803030"
     edited("s", home, lambda draft: draft.with_settings(accent=accent), "1")
-    new = look("1", home)[0].palette
+    new = load_skin("1", home).palette
     assert (new.accent, new.window, pictures("1", home, size=12)) == (accent, old.window, before)
     is_foreign = form in ("zip", "picture", "sheet", "foreign")
     assert (files.items() <= contents(home / "skins").items()) == is_foreign
@@ -118,7 +119,7 @@ def test_sounds_are_inherited_and_go_along_in_an_export(home, tmp_path):
     with wave.open(str(home / "skins/t/Win.wav"), "wb") as sound:
         sound.setparams((1, 2, 8000, 0, "NONE", ""))
         sound.writeframes(bytes(800))
-    sounds = {"win": (home / "skins/t/Win.wav").read_bytes()}
+    sounds = {"win.wav": (home / "skins/t/Win.wav").read_bytes()}
     for skin in "st":
         export_skin(locate(skin, home), tmp_path / "out.zip", home)
         assert (

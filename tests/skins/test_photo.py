@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageCms, ImageDraw, ImageStat
 from support.skins import BLUE, RED, add_skin, encoded, make_folder, pictures, plain
 from sweeper.errors import SweeperError
 from sweeper.skins.palette import channels, contrast, is_dark
-from sweeper.skins.sprites import load_skin, load_sprites
+from sweeper.skins.sprites import load_skin
 
 
 def added(picture, home, name="p.png", **options):
@@ -138,9 +138,7 @@ def test_a_jpeg_of_200_megapixels_is_taken_and_a_larger_one_is_refused(home, tmp
 
 def test_the_window_takes_its_colours_from_it(home):
     for strongest, colour in enumerate(("#c03020", "#30a040", "#2040c0")):
-        palette = load_sprites(
-            added(Image.new("RGB", (9, 9), colour), home), home, "icon", 8
-        ).palette
+        palette = load_skin(added(Image.new("RGB", (9, 9), colour), home), home).palette
         for shade in map(channels, (palette.window, palette.accent)):
             assert shade.index(max(shade)) == strongest
 

@@ -8,11 +8,22 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from support.skins import BLUE, CLEAR, GREEN, RED, colours, encoded, make_folder, pictures, plain
+from support.skins import (
+    BLUE,
+    CLEAR,
+    GREEN,
+    RED,
+    appearance,
+    colours,
+    encoded,
+    make_folder,
+    pictures,
+    plain,
+)
 from sweeper.errors import SweeperError
 from sweeper.skins import cache, names
 from sweeper.skins.palette import channels
-from sweeper.skins.sprites import load_sprites, stamp
+from sweeper.skins.sprites import load_skin, load_sprites, stamp
 
 
 @pytest.mark.parametrize("size", [8, 33, 192])
@@ -47,12 +58,12 @@ def test_what_is_missing_comes_from_the_bases_in_turn(home):
     cells = pictures("a", home)
     assert (colours(cells["flag"]), colours(cells["mine"])) == ({RED}, {GREEN})
     assert cells["3"] == pictures("dark", home)["3"]
-    assert load_sprites("a", home, "blocks", 20) == load_sprites("dark", home, "blocks", 20)
+    assert appearance("a", home, "blocks", 20) == appearance("dark", home, "blocks", 20)
 
 
 def test_inherited_digits_stay_legible_on_another_window(home):
     make_folder(home / "skins/night", {"skin.toml": 'window = "#101020"'})
-    text = load_sprites("night", home, "digits", 30).palette.text
+    text = load_skin("night", home).palette.text
     for digit in pictures("night", home, "digits", 30).values():
         assert channels(text) in colours(digit)
 
@@ -80,7 +91,7 @@ def test_a_warm_load_imports_nothing_heavy(home):
     program = (
         "import sys, pathlib; from sweeper.skins import find, sprites;"
         "home = pathlib.Path(sys.argv[1]); find.list_skins(home); sprites.stamp('a', home);"
-        "print(sprites.load_sprites('a', home, 'cells', 32).pictures['flag'].rgb[:3].hex(),"
+        "print(sprites.load_sprites('a', home, 'cells', 32)['flag'].rgb[:3].hex(),"
         " *{'PIL', 'tomllib', 'zipfile', 'hashlib'} & set(sys.modules))"
     )
     command = [sys.executable, "-S", "-c", program, home]
@@ -90,11 +101,11 @@ def test_a_warm_load_imports_nothing_heavy(home):
 
 @pytest.mark.parametrize("damage", [lambda d: b"", lambda d: d[:-9], lambda d: d[:-1] + b"\1"])
 def test_a_damaged_cache_is_harmless(damage, home):
-    first = load_sprites("light", home, "faces", 20)
-    assert load_sprites("light", home, "faces", 20) == first
+    first = appearance("light", home, "faces", 20)
+    assert appearance("light", home, "faces", 20) == first
     for entry in (home / "cache/skins").iterdir():
         entry.write_bytes(damage(entry.read_bytes()))
-    assert load_sprites("light", home, "faces", 20) == first
+    assert appearance("light", home, "faces", 20) == first
 
 
 def test_a_cache_that_cannot_be_written_is_harmless(home, tmp_path):

@@ -21,8 +21,8 @@ def wrong_cells(board):
             data = board.tk.call(board.itemcget(item, "image"), "data", "-format", "ppm")
             x, y = map(int, board.coords(item))
             drawn.paste(Image.open(io.BytesIO(data)), (x - left, y - top))
-    pictures = board.skin.sprites("cells", size).pictures
-    cover = board.skin.cover(game.difficulty.size, size)
+    pictures = board.skin.sprites("cells", size)
+    cover = board.skin.scaled.cover(game.difficulty.size, size)
     pressed = pressed_cells(game)
     wrong = []
     for row in rows:

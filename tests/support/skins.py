@@ -8,7 +8,7 @@ from PIL import Image
 from sweeper.cli.skin import Report
 from sweeper.skins.importer.source import read_source
 from sweeper.skins.manage import add_draft, suggested_name
-from sweeper.skins.sprites import load_sprites
+from sweeper.skins.sprites import load_skin, load_sprites
 
 RED, GREEN, BLUE, CLEAR = (200, 30, 30), (30, 160, 60), (20, 40, 220), (0, 0, 0, 0)
 PANEL = (10, 60, 70)
@@ -43,8 +43,14 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
 def pictures(skin, home, group="cells", size=32):
     return {
         name: Image.frombytes("RGB", (bitmap.width, bitmap.height), bitmap.rgb)
-        for name, bitmap in load_sprites(str(skin), home, group, size).pictures.items()
+        for name, bitmap in load_sprites(str(skin), home, group, size).items()
     }
+
+
+def appearance(skin, home, group, size):
+    """Two skins look the same if all of this is equal."""
+    scaled = load_skin(str(skin), home)
+    return scaled.palette, scaled.sprites(group, size), group == "cells" and scaled.overlays(size)
 
 
 def check_skin(path, home):

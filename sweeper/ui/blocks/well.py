@@ -29,7 +29,7 @@ class Look:
         self.theme, self.skin, self.cell = theme, skin, cell
         self.palette = theme.palette
         self.rim = cell * 3 // 8 if skin.has_frame else max(cell // 12, 2)
-        bitmaps = skin.sprites("blocks", cell).pictures
+        bitmaps = skin.sprites("blocks", cell)
         names = (*KINDS, "ghost", "empty")
         self.blocks = {name: photo(theme.root, bitmaps[f"block-{name.lower()}"]) for name in names}
 
@@ -96,7 +96,8 @@ class Well(Column):
         self.shown: dict[Cell, str] = {}
         """These pictures are on the screen. A redraw touches only the cells that differ."""
         self._rules = rules
-        self._backdrop = photo(self, look.skin.well((rules.shown, rules.cols), look.cell, look.rim))
+        well = look.skin.scaled.well((rules.shown, rules.cols), look.cell, look.rim)
+        self._backdrop = photo(self, well)
         self.create_image(0, look.px(HEAD), image=self._backdrop, anchor="nw")
         self._items = {
             (x, y): self.create_image(self.corner(x, y), anchor="nw")

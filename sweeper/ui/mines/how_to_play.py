@@ -57,7 +57,7 @@ _KEYS = (
 
 class HowToPlay(HelpPage):
     def build(self, body: ttk.Frame) -> None:
-        pictures = self.services.skin.sprites("cells", self.theme.px(26)).pictures
+        pictures = self.services.skin.sprites("cells", self.theme.px(26))
         names = zip(tiles.LETTERS, tiles.NAMES, strict=True)
         self.add_lessons(LESSONS, {letter: photo(self, pictures[name]) for letter, name in names})
         label = self.theme.system.label

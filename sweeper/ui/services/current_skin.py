@@ -1,21 +1,17 @@
 """Holds the skin in use, and keeps it up to date while someone edits its files."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
-from typing import TypeVar
 
 from sweeper.errors import SweeperError
 from sweeper.i18n import _, explain
 from sweeper.platforms import host
 from sweeper.skins import cache, names
 from sweeper.skins.find import DEFAULT_SKIN
-from sweeper.skins.sprites import Bitmap, Cover, Group, ScaledSkin, Sprites, load_skin, stamp
+from sweeper.skins.sprites import load_skin, stamp
 from sweeper.storage.settings import Settings
 from sweeper.ui.kit import Theme, Timer, Worker
 from sweeper.ui.services.notices import Notices
-
-Answer = TypeVar("Answer")
 
 _LOOK_EVERY_MS = 1000
 _KEPT_SIZES = 16
@@ -54,25 +50,6 @@ class CurrentSkin:
         self._settings.skin, self.follows_system = "", True
         self._system_answered(_system_skin())
 
-    def cover(self, size: tuple[int, int], cell: int) -> Cover | None:
-        return self._ask(lambda skin: skin.cover(size, cell))
-
-    def well(self, size: tuple[int, int], cell: int, side: int) -> Bitmap:
-        return self._ask(lambda skin: skin.well(size, cell, side))
-
-    def sounds(self) -> dict[str, bytes]:
-        return self._ask(ScaledSkin.sounds)
-
-    def _sprites(self, group: Group, size: int) -> Sprites:
-        return self._ask(lambda skin: skin.sprites(group, size))
-
-    def _ask(self, question: Callable[[ScaledSkin], Answer]) -> Answer:
-        """A file may break in the moment before it is first read. Classic has every group."""
-        try:
-            return question(self.scaled)
-        except SweeperError:
-            return question(load_skin("classic", self._home))
-
     def _catch_up(self) -> None:
         """Do in the background what a launch or a change of skin need not wait for."""
         if self.follows_system:
@@ -89,7 +66,8 @@ class CurrentSkin:
         self.name, self._stamp = skin, scaled.stamp
         self.has_frame = names.FRAME in scaled.extras
         self.has_counter_box = names.COUNTER in scaled.extras
-        self.sprites = lru_cache(maxsize=_KEPT_SIZES)(self._sprites)
+        self.sprites = lru_cache(maxsize=_KEPT_SIZES)(scaled.sprites)
+        self.overlays = lru_cache(maxsize=_KEPT_SIZES)(scaled.overlays)
         if self._problem_shown:
             self._notices.warn("")
         self._problem, self._problem_shown = "", False

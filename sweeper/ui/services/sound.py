@@ -68,7 +68,7 @@ class Sound(SweepListener):
                     self._notices.announce(text, "warning")
                 self._name, self._is_sample = "", False
 
-        own = self._skin.sounds().get(self._name)
+        own = self._skin.scaled.sounds().get(f"{self._name}.wav")
         self.worker.submit(partial(_play, self._name, own, stop), ended)
 
     # What the engines tell

@@ -7,6 +7,7 @@ from support.skins import (
     BLUE,
     RED,
     add_skin,
+    appearance,
     check_skin,
     colours,
     encoded,
@@ -18,7 +19,7 @@ from support.skins import (
 from sweeper.skins.importer.source import ChoiceNeededError, folder_of_tile, read_source
 from sweeper.skins.manage import add_draft
 from sweeper.skins.palette import vividness
-from sweeper.skins.sprites import load_sprites
+from sweeper.skins.sprites import load_skin
 
 WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
@@ -174,13 +175,14 @@ def test_one_piece_of_a_sheet_can_be_dropped_and_the_rest_stays(home, tmp_path):
     before, after = pictures(path, home), pictures("cut", home)
     assert [name for name in before if before[name] != after[name]] == ["flag"]
     for group in ("digits", "frame"):
-        assert load_sprites("cut", home, group, 25) == load_sprites(str(path), home, group, 25)
+        assert appearance("cut", home, group, 25) == appearance(path, home, group, 25)
 
 
 def test_a_vivid_panel_stays_inside_the_frame(home, tmp_path):
     image = sheet()
     image.putpixel((70, 82), (255, 0, 0))
     image.save(tmp_path / "s.bmp")
-    frame = load_sprites(str(tmp_path / "s.bmp"), home, "frame", 12)
-    assert frame.pictures["frame-1-1"].rgb == bytes((255, 0, 0))
-    assert vividness(frame.palette.window) < 50
+    skin = load_skin(str(tmp_path / "s.bmp"), home)
+    assert skin.sprites("frame", 12)["frame-1-1"].rgb == bytes((255, 0, 0))
+    assert skin.bar_colour == "#ff0000"
+    assert vividness(skin.palette.window) < 50

@@ -4,7 +4,7 @@ from PIL import Image
 from support.skins import PANEL, RED, colours, encoded, make_folder, pictures, plain, sheet, zipped
 from sweeper.errors import SweeperError
 from sweeper.skins.palette import channels
-from sweeper.skins.sprites import load_sprites
+from sweeper.skins.sprites import load_skin
 
 SHEETS = {
     "standard": sheet(),
@@ -30,7 +30,7 @@ def test_every_piece_is_cut_from_its_place(form, home, tmp_path):
             assert colours(shown[name]) == {(row, place, 0)}, name
     for place, digit in enumerate(pictures(path, home, "digits", 46).values()):
         assert colours(digit) == {(2, place, 0), (9, 9, 9)}
-    assert channels(load_sprites(str(path), home, "icon", 16).palette.window) == PANEL
+    assert channels(load_skin(str(path), home).palette.window) == PANEL
 
 
 def test_an_empty_question_mark_and_the_blocks_are_inherited(home):

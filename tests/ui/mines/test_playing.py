@@ -98,7 +98,7 @@ def test_the_screen_shows_the_skins_pixels(field):
     board = field.screen.panel.board
     board.event_generate("<Leave>", x=-5, y=-5)
     image = screenshot(board).crop(board.box((0, 1)))
-    assert image.tobytes() == field.services.skin.sprites("cells", board.cell).pictures["1"].rgb
+    assert image.tobytes() == field.services.skin.sprites("cells", board.cell)["1"].rgb
 
 
 @pytest.mark.parametrize(

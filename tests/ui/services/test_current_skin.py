@@ -22,7 +22,7 @@ def paint(home, colour):
 def covered(app):
     board = app.screen.panel.board
     assert wrong_cells(board) == []
-    return tuple(app.services.skin.sprites("cells", board.cell).pictures["covered"].rgb[:3])
+    return tuple(app.services.skin.sprites("cells", board.cell)["covered"].rgb[:3])
 
 
 def test_a_users_skin_is_in_the_menu_and_follows_its_files(app, home, monkeypatch):
@@ -77,5 +77,5 @@ def test_a_skin_that_came_from_the_disk_cache_may_break_too(was_read, launch, ho
     if was_read:
         app.services.skin.scaled.prepare()
     (folder / "covered.png").write_bytes(b"")
-    cells = app.services.skin.sprites("cells", 77).pictures
+    cells = app.services.skin.sprites("cells", 77)
     assert (cells["covered"].width, tuple(cells["covered"].rgb[:3]) == RED) == (77, was_read)

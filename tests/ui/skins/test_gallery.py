@@ -3,7 +3,7 @@ import zipfile
 import pytest
 from PIL import Image
 
-from support.skins import BLUE, GREEN, RED, colours, encoded, make_folder, plain
+from support.skins import BLUE, GREEN, RED, appearance, colours, encoded, make_folder, plain
 from support.tiles import sheet_of, tile
 from support.window import (
     change_language,
@@ -67,9 +67,7 @@ def type_name(window, name):
 
 
 def shown_cell(app, name):
-    return set(
-        zip(*[iter(app.services.skin.sprites("cells", 16).pictures[name].rgb)] * 3, strict=True)
-    )
+    return set(zip(*[iter(app.services.skin.sprites("cells", 16)[name].rgb)] * 3, strict=True))
 
 
 @pytest.fixture
@@ -162,7 +160,7 @@ def test_a_refused_file_is_explained_in_place(app, home, tmp_path, monkeypatch):
 def test_a_copy_to_paint_is_used_and_its_folder_opened(app, home, opened_folders):
     window = open_gallery(app)
     click_card(window, 1)
-    dark = app.services.skin.sprites("cells", 16)
+    dark = appearance("dark", home, "cells", 16)
     widget_with(window, "Edit…").invoke()
     editing = tried(app)
     type_name(editing, "?")
@@ -170,7 +168,7 @@ def test_a_copy_to_paint_is_used_and_its_folder_opened(app, home, opened_folders
     pump(app, lambda: "name needs" in editing.note["text"])
     type_name(editing, "Night")
     add(app, "Night", "Save and Open Folder")
-    assert app.services.skin.sprites("cells", 16) == dark
+    assert appearance(app.services.skin.name, home, "cells", 16) == dark
     assert opened_folders == [home / "skins/Night"]
     assert (home / "skins/Night/flag.png").exists()
 
@@ -209,7 +207,7 @@ def test_a_large_picture_is_proposed_for_the_board_whatever_its_name(app, tmp_pa
     tried(app).entry.delete("sel.first", "sel.last")
     tried(app).entry.insert(0, "Holiday")
     add(app, "Holiday")
-    assert app.services.skin.cover((9, 9), 16)
+    assert app.services.skin.scaled.cover((9, 9), 16)
 
 
 def test_a_folder_of_several_sets_offers_them_even_when_it_was_dropped_in(app, home):
@@ -236,7 +234,7 @@ def test_a_sheet_is_cut_up_and_its_pieces_are_given_roles_by_clicks(app, tmp_pat
     for role in ("covered", *"012"):
         click_in_tray(adding, roles.index(role))
     add(app, "row")
-    cells = app.services.skin.sprites("cells", 16).pictures
+    cells = app.services.skin.sprites("cells", 16)
     for role in ("covered", *"012"):
         assert cells[role].rgb == tile(role, side=16).convert("RGB").tobytes()
 
@@ -253,7 +251,7 @@ def test_the_part_of_an_installed_photograph_is_chosen_by_dragging(app, home):
     canvas.event_generate("<Button-1>", x=canvas.winfo_reqwidth() - 5, y=5)
     widget_with(tried(app), "Save").invoke()
     pump(app, lambda: not any(isinstance(each, SkinEditor) for each in dialogs(app)))
-    cell = app.services.skin.cover((1, 1), 16).part(range(1), range(1))
+    cell = app.services.skin.scaled.cover((1, 1), 16).part(range(1), range(1))
     assert Image.frombytes("RGB", (16, 16), cell.rgb).getpixel((7, 7)) == pytest.approx(RED, abs=6)
 
 

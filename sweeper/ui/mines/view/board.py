@@ -150,11 +150,11 @@ class BoardView(tk.Canvas, SweepListener):
         if self._stale_tiles:
             self._stale_tiles = False
             self.configure(background=self.theme.palette.window)
-            pictures = self.skin.sprites("cells", self.cell).pictures
+            pictures = self.skin.sprites("cells", self.cell)
             size = self.game.difficulty.size
             faint = [dimmed(pictures[name], pictures["0"]) for name in PICTURES[: tiles.COVERED]]
             plain = [pictures[name] for name in PICTURES]
-            self._chunks.reset(size, plain + faint, self.skin.cover(size, self.cell))
+            self._chunks.reset(size, plain + faint, self.skin.scaled.cover(size, self.cell))
             self._pictures.clear()
         self._chunks.paint(*self.in_view(), self._row_source())
         if self.game.over:
@@ -193,7 +193,7 @@ class BoardView(tk.Canvas, SweepListener):
     def _draw_pointing(self) -> None:
         self.delete("hover", "cursor")
         if self.hover and self.cell and not self.hidden and not self.game.over:
-            png = self.skin.sprites("cells", self.cell).overlays["hover"]
+            png = self.skin.overlays(self.cell)["hover"]
             self.draw_picture(png, *self.box(self.hover)[:2], "nw", "hover")
         if self.cursor and not self.hidden:
             palette = self.theme.palette

@@ -7,14 +7,13 @@ from sweeper.game import State
 from sweeper.i18n import _
 from sweeper.mines import Kind, Minesweeper, SweepListener
 from sweeper.record import Move
-from sweeper.skins.names import BEHIND_COUNTERS, INSIDE, PIECES, frame_boxes
+from sweeper.skins.names import INSIDE, PIECES, frame_boxes
 from sweeper.skins.palette import is_dark
 from sweeper.skins.sprites import Group
 from sweeper.ui.kit import PhotoImage, Subscription, Theme, Timer, Tooltip, photo, when_destroyed
 from sweeper.ui.services.current_skin import CurrentSkin
 
 # These sizes are in pixels at 100% scaling.
-_FRAME_SIDE = 12
 _FACE, _DIGIT, _TENTH, _CAPTION_ROOM = 42, 32, 22, 7
 # These are twice the sizes in a skin sheet, whose pixels then stay square.
 _FRAMED_FACE, _BOXED_DIGIT, _BOXED_TENTH, _FRAMED_INSET = 52, 50, 25, 8
@@ -25,15 +24,6 @@ def counters_height(skin: CurrentSkin) -> int:
     if skin.has_frame:
         return 64
     return 76 if skin.has_counter_box else 58
-
-
-def frame_side(theme: Theme, skin: CurrentSkin) -> int:
-    return theme.px(_FRAME_SIDE) if skin.has_frame else 0
-
-
-def _bar_colour(theme: Theme, skin: CurrentSkin) -> str:
-    piece = skin.sprites("frame", 1).pictures.get(BEHIND_COUNTERS) if skin.has_frame else None
-    return "#" + piece.rgb.hex() if piece else theme.palette.window
 
 
 class Counters(tk.Canvas, SweepListener):
@@ -91,7 +81,7 @@ class Counters(tk.Canvas, SweepListener):
         self.delete("all")
         self._images.clear()
         self.shown.clear()
-        self.configure(background=_bar_colour(self.theme, self._skin))
+        self.configure(background=self._skin.scaled.bar_colour)
         self.refresh()
 
     def refresh(self) -> None:
@@ -138,7 +128,7 @@ class Counters(tk.Canvas, SweepListener):
             base, dot = bottom - (0 if boxed else px(4)), px(4)
             ink = self.theme.palette.text
             if self._skin.has_frame:
-                ink = "white" if is_dark(_bar_colour(self.theme, self._skin)) else "black"
+                ink = "white" if is_dark(self._skin.scaled.bar_colour) else "black"
             point = (right + px(1), base - dot - px(2), right + px(1) + dot, base - px(2))
             self.create_oval(point, fill=ink, width=0, tags=part)
             small = px(_BOXED_TENTH if boxed else _TENTH)
@@ -175,7 +165,7 @@ class Counters(tk.Canvas, SweepListener):
 
     def _image(self, group: Group, size: int, name: str) -> tk.PhotoImage:
         if (name, size) not in self._images:
-            self._images[name, size] = photo(self, self._skin.sprites(group, size).pictures[name])
+            self._images[name, size] = photo(self, self._skin.sprites(group, size)[name])
             # Tk prepares a picture anew each time that it is shown, unless an item still holds it.
             self.create_image(0, 0, image=self._images[name, size], state="hidden")
         return self._images[name, size]
@@ -198,35 +188,32 @@ class Counters(tk.Canvas, SweepListener):
 class FrameView(tk.Canvas):
     """It lies behind the counters and the board."""
 
-    def __init__(self, parent: tk.Misc, theme: Theme, skin: CurrentSkin) -> None:
+    def __init__(self, parent: tk.Misc, skin: CurrentSkin) -> None:
         super().__init__(parent, highlightthickness=0, borderwidth=0)
-        self._theme = theme
         self._skin = skin
         self._images: list[tk.PhotoImage] = []
         self._drawn: object = None
         when_destroyed(self, self._images.clear)
 
-    def surround(self, left: int, top: int, width: int, counters: int, board: int) -> None:
-        """`left` and `width` are those of the inside, and `top` that of the frame itself."""
-        side = frame_side(self._theme, self._skin)
+    def surround(self, side: int, x: int, y: int, width: int, counters: int, board: int) -> None:
+        """`x` and `width` are those of the inside, and `y` is the top of the frame itself."""
         if not side:
             self.place_forget()
             return
         boxes, pieces = frame_boxes(side, width, counters, board), self._skin.sprites("frame", side)
         right, bottom = boxes[PIECES[-1]][2:]
-        self.place(x=left - side, y=top, width=right, height=bottom)
+        self.place(x=x - side, y=y, width=right, height=bottom)
         if self._drawn == (boxes, pieces):
             return
         self._drawn = (boxes, pieces)
         self.delete("all")
         self._images.clear()
         for piece, box in boxes.items():
-            bitmap = pieces.pictures.get(piece)
-            if bitmap and piece in INSIDE:
-                self.create_rectangle(box, fill="#" + bitmap.rgb.hex(), width=0)
-            elif bitmap:
+            if piece in INSIDE:
+                self.create_rectangle(box, fill="#" + pieces[piece].rgb.hex(), width=0)
+            else:
                 # Tk repeats a piece that it copies into a larger area.
-                one, row = photo(self, bitmap), PhotoImage(master=self)
+                one, row = photo(self, pieces[piece]), PhotoImage(master=self)
                 self.tk.call(row, "copy", one, "-to", 0, 0, box[2] - box[0], box[3] - box[1])
                 self.create_image(box[:2], image=row, anchor="nw")
                 self._images.append(row)

@@ -10,13 +10,14 @@ from sweeper.platforms.windowing import NOTCH_PIXELS
 from sweeper.skins.names import bar_height
 from sweeper.ui.kit import Theme, Timer, on_wheel, sizing, use_ttk
 from sweeper.ui.mines.view.board import BoardView
-from sweeper.ui.mines.view.counters import Counters, FrameView, counters_height, frame_side
+from sweeper.ui.mines.view.counters import Counters, FrameView, counters_height
 from sweeper.ui.play.footer import WIDE, Footer, footer_height
 from sweeper.ui.play.zoom import LARGEST_CELL, SMALLEST_CELL, zoomed
 from sweeper.ui.services.services import Services
 
 # These sizes are in pixels at 100% scaling.
 _MARGIN = 16
+_FRAME_SIDE = 12
 _NARROWEST = 396
 """The four buttons under a lost game need this width."""
 _USUAL_CELL = 32
@@ -124,8 +125,8 @@ class BoardPanel(tk.Frame):
         self.zoomed: Callable[[int], object] = lambda _cell: None
         """This is called with each size that the player chooses; 0 is the automatic one."""
         self._skin = skin
-        self._side = frame_side(theme, skin)
-        self._frame = FrameView(self, theme, skin)
+        self._side = theme.px(_FRAME_SIDE) * skin.has_frame
+        self._frame = FrameView(self, skin)
         self.board = BoardView(self, theme, skin, game)
         self.counters = Counters(self, theme, skin, game, clock)
         self.footer = Footer(self, theme)
@@ -160,7 +161,7 @@ class BoardPanel(tk.Frame):
 
     def _restyle(self) -> None:
         self.configure(background=self.theme.palette.window)
-        side, self._side = self._side, frame_side(self.theme, self._skin)
+        side, self._side = self._side, self.theme.px(_FRAME_SIDE) * self._skin.has_frame
         if side != self._side and self._own_size is None:
             self._wrap_window()
         else:
@@ -266,7 +267,7 @@ class BoardPanel(tk.Frame):
         self.footer.set_theme(theme)
         edge, bar, top = (width - column) // 2, bar_height(self._side), top + self._gap
         self.counters.place(x=edge, y=top + bar, width=column, height=y - top - 2 * bar)
-        self._frame.surround(edge, top, column, y - top - 2 * bar, view_height)
+        self._frame.surround(self._side, edge, top, column, y - top - 2 * bar, view_height)
         self.board.place(x=left, y=y, width=view_width, height=view_height)
         tall, wide = view_height < rows * cell, view_width < cols * cell
         self._scrollbar("vertical", tall, left + view_width + px(2), y, px(11), view_height)
