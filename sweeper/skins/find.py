@@ -19,7 +19,7 @@ FORMER_NAMES = ".former-names"
 """This file in a renamed skin lists its old names, for as long as other skins use them."""
 
 _DEEPEST_WRAPPING = 5
-_SKIN_SUFFIXES = (*names.PICTURE_SUFFIXES, *names.HEIC_SUFFIXES, ".zip")
+_SKIN_SUFFIXES = (*names.OFFERED_SUFFIXES, ".zip")
 _PACKAGE = Path(os.path.abspath(__file__)).parent
 
 

@@ -13,7 +13,7 @@ from sweeper.skins.photo import base_for_photo, colours_of_photo
 from sweeper.skins.skin import Skin
 
 _MAX_BASES = 16
-_ALL_PICTURES = (*names.PICTURE_SUFFIXES, *names.SVG_SUFFIXES, *names.HEIC_SUFFIXES)
+_ALL_PICTURES = (*names.OFFERED_SUFFIXES, *names.SVG_SUFFIXES)
 
 
 def open_skin(path: Path, home: Path) -> Skin:

@@ -166,7 +166,7 @@ def suggested_name(draft: Draft, home: Path) -> str:
         file.seek(-len(_EXPORT_COMMENT), os.SEEK_END)  # A zip ends with its comment.
         if file.read() == _EXPORT_COMMENT:
             return free_name(manifest_of(draft.files).name, home)
-    last = draft.label.rpartition("/")[2]
+    last = draft.chosen.label.rpartition("/")[2] if draft.chosen else ""
     is_sheet = names.is_picture(last)
     return free_name(Path(last).stem if is_sheet else f"{short_name(draft.path)} {last}", home)
 

@@ -29,6 +29,8 @@ PICTURE_SUFFIXES = (
 )
 SVG_SUFFIXES = (".svg", ".svgz")
 HEIC_SUFFIXES = (".heic", ".heif")
+OFFERED_SUFFIXES = (*PICTURE_SUFFIXES, *HEIC_SUFFIXES)
+"""An iPhone's photograph is listed too, so that the player learns why it cannot be read."""
 
 # From the top, a frame's rows are the upper edge, the counters, the divider, the board and the
 # lower edge. The columns and rows that are 1 long stretch to any length.

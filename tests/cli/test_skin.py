@@ -115,3 +115,15 @@ def test_a_single_picture_is_told_of_the_whole_board(skin, home, tmp_path):
     path = make_folder(tmp_path / "p", {"sea.png": plain(RED)}) / "sea.png"
     assert "--as board" in skin("add", path)[1]
     assert "--as board" not in skin("add", path, "--as", "covered")[1]
+
+
+def test_a_set_without_a_label_goes_by_the_name_of_its_file(skin, tmp_path):
+    cat = make_folder(tmp_path, {"cat.png": plain(RED)}) / "cat.png"
+    assert skin("add", cat, "--set", "b")[2].endswith("there is no set “b” in it, only: cat.png\n")
+    assert skin("add", cat, "--set", "cat.png")[0] == 0
+
+
+def test_an_inner_set_keeps_its_name_if_the_outer_folder_has_it_too(skin, tmp_path):
+    files = dict.fromkeys(["flag.png", "b/flag.png", "b/mine.png"], plain(RED))
+    folder = make_folder(tmp_path / "b", files)
+    assert 'Added "b b"' in skin("add", folder, "--set", "b")[1]

@@ -46,8 +46,8 @@ class Draft:
     files: Roles = field(default_factory=dict)
     settings: Settings = field(default_factory=dict)
     """These are written over the author's skin.toml, or into a new one."""
-    label: str = ""
-    """It names the set, if the path holds several."""
+    chosen: PictureSet | None = None
+    """This is the draft's set, if the path holds several."""
     guesses_base: bool = False
     left_out: dict[str, SkinError] = field(default_factory=dict)
     """It says why some files were not taken, by their names."""
@@ -82,14 +82,13 @@ class Draft:
 
 @dataclass(frozen=True)
 class Source:
-    """It has at least one set, which may be empty. `obvious` is the one that is surely meant."""
+    """It has at least one set, which may be empty."""
 
     path: Path
     home: Path
     files: list[File]
     pictures: list[File]
     sets: list[PictureSet]
-    obvious: PictureSet | None
 
     def draft(self, label: str | None = None) -> Draft:
         """Draft a set that needs nothing more from the player. Anything else is refused."""
@@ -116,7 +115,7 @@ class Source:
 
     def propose(self, found: PictureSet | None = None) -> Draft:
         """The draft may be empty, or have a sheet that is still to be cut."""
-        found = found or self.obvious or self.sets[0]
+        found = found or obvious_set(self.sets) or self.sets[0]
         roles = assign(found.guesses)
         tiles = {role: file for role, file in roles.items() if role in names.PICTURES}
         is_foreign = any(file.role != role for role, file in tiles.items())
@@ -143,8 +142,8 @@ class Source:
         if not (roles or sheet or uncut):
             uncut = next((file for file in self.pictures[:12] if _is_grid(file)), None)
         roles |= self._sounds(found.folder, names.MANIFEST in roles, left_out)
-        label = found.label if len(self.sets) > 1 else ""
-        draft = Draft(self.path, roles, {}, label, is_set or bool(uncut), left_out, uncut)
+        chosen = found if len(self.sets) > 1 else None
+        draft = Draft(self.path, roles, {}, chosen, is_set or bool(uncut), left_out, uncut)
         base = manifest_of(roles).base
         if base.lower() in _OTHER_BASE_NAMES and not find_base(base, self.path, self.home):
             draft = draft.with_settings(base=_OTHER_BASE_NAMES[base.lower()])
@@ -152,27 +151,30 @@ class Source:
             return _with_sheet(draft, sheet)
         return draft if is_installed(self.path, self.home) else draft.fitted()
 
-    def preferring(self, name: str) -> "Source":
-        """Make the set that holds a certain file the obvious one."""
+    def set_holding(self, name: str) -> PictureSet | None:
         holders = (s for s in self.sets if name in (f.name for f in assign(s.guesses).values()))
-        return replace(self, obvious=next(holders, self.obvious))
+        return next(holders, None)
+
+    def name_of(self, found: PictureSet) -> str:
+        """The set at the top has no label, and goes by the name of the file or folder."""
+        return found.label or self.path.name
 
     def _chosen(self, label: str | None) -> PictureSet:
-        labels = excerpt(", ".join(sorted(each.label for each in self.sets)), 200)
+        labels = excerpt(", ".join(sorted(map(self.name_of, self.sets))), 200)
         if label is not None:
-            for each in self.sets:
-                if each.label.casefold() == label.casefold():
+            # An inner folder may be named like the outer one, and is then the one that is meant.
+            for each in sorted(self.sets, key=lambda each: not each.label):
+                if label.casefold() in (each.label.casefold(), self.name_of(each).casefold()):
                     return each
             raise SkinError(
                 "there is no set “{name}” in it, only: {names}", name=excerpt(label), names=labels
             )
-        if self.obvious is None:
-            raise ChoiceNeededError(
-                "this holds several skins ({names}); choose one with Add Skin"
-                " or with skin add --set",
-                names=labels,
-            )
-        return self.obvious
+        if obvious := obvious_set(self.sets):
+            return obvious
+        raise ChoiceNeededError(
+            "this holds several skins ({names}); choose one with Add Skin or with skin add --set",
+            names=labels,
+        )
 
     def _sounds(self, folder: str, are_ours: bool, left_out: dict[str, SkinError]) -> Roles:
         """Another program's sound may have our name by chance, and is left out if it is unfit."""
@@ -201,8 +203,7 @@ def read_source(path: Path, home: Path) -> Source:
         role = _role_of_single(beside[0], lone, is_installed(path, home))
         guess = Guess(beside[0], (role,) if role else (), 0)
         sets = [replace(found, guesses=[*others, guess])]
-    sets = sets or [found]
-    return Source(path, home, files, pictures, sets, obvious_set(sets))
+    return Source(path, home, files, pictures, sets or [found])
 
 
 def folder_of_tile(path: Path) -> Path:

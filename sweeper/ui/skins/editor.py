@@ -41,7 +41,6 @@ _USES = {
     "flag": later("As the flag"),
     _CUT: later("Cut into tiles"),
 }
-PICTURE_SUFFIXES = (*names.PICTURE_SUFFIXES, *names.HEIC_SUFFIXES)
 
 
 def _cut_up(sheet: File, side: int | None) -> tuple[int, list[File]]:
@@ -77,7 +76,6 @@ class SkinEditor(Dialog):
         self._pieces: list[File] = []
         self._side = 0
         self._problem = ""
-        self._set = (source.obvious or source.sets[0]) if source else None
         self._worker = Worker(self, self._refused)
         self._trying, self._cutting = LatestOnly(self._worker), LatestOnly(self._worker)
         self._is_saving = False
@@ -131,9 +129,9 @@ class SkinEditor(Dialog):
         ttk.Label(row, text=excerpt(title, 24), style="Heading.TLabel").pack(side="left")
         uses = {role: _(text) for role, text in _USES.items()}
         self._uses = chips(self.theme, row, uses, "", self._use_as)
-        if source and self._set and len(source.sets) > 1:
+        if source and (chosen := self.draft.chosen):
             self.sets = Chooser(row, partial(self._choose_set, source), 34)
-            self.sets.show(source.sets, lambda each: printable(each.label or title), self._set)
+            self.sets.show(source.sets, lambda each: printable(source.name_of(each)), chosen)
             self.sets.pack(side="right")
             text = _("It holds {count} sets:", count=len(source.sets))
             ttk.Label(row, text=text).pack(side="right", padx=px(8))
@@ -166,7 +164,6 @@ class SkinEditor(Dialog):
                 self._typed_name.set(self._first_name)
             self._start(draft)
 
-        self._set = found
         self._worker.submit(partial(source.propose, found), proposed)
 
     def _use_as(self, use: str) -> None:
@@ -195,7 +192,7 @@ class SkinEditor(Dialog):
         self._change(draft)
 
     def _ask_for_file(self) -> None:
-        role, kinds = self.pictures.role.get(), [(_("Pictures"), PICTURE_SUFFIXES)]
+        role, kinds = self.pictures.role.get(), [(_("Pictures"), names.OFFERED_SUFFIXES)]
         path = ask_path(self._services, self, "open", role_name(role), kinds)
         if path and self.winfo_exists():
             self._pictures.append(file_at(path))
@@ -233,8 +230,8 @@ class SkinEditor(Dialog):
         if self._page in _PICTURE_PAGES:
             replaced = {file.name for file in self._pieces}
             choices = self._pieces + [f for f in self._pictures if f.name not in replaced]
-            self.pictures.fill_tray(choices, self._side if draft.uncut else None)
-            self.pictures.show(_PICTURE_PAGES[self._page], draft, trial)
+            self.pictures.tray.show(choices)
+            self.pictures.show(_PICTURE_PAGES[self._page], draft, trial, self._side)
         elif trial and trial.draft is draft:
             self.colours.show(trial)
             if has_photo:

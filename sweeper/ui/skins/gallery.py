@@ -28,7 +28,7 @@ from sweeper.text.skins import skin_name
 from sweeper.ui.kit import Dialog, LatestOnly, Theme, Timer, Worker, confirm, rounded_box, sizing
 from sweeper.ui.services.file_dialogs import ask_path
 from sweeper.ui.services.services import Services
-from sweeper.ui.skins.editor import PICTURE_SUFFIXES, SkinEditor
+from sweeper.ui.skins.editor import SkinEditor
 from sweeper.ui.skins.widgets import Grid, SceneView
 
 _LOOK_EVERY_MS = 1000
@@ -170,8 +170,8 @@ def _read_to_add(chosen: Path, home: Path) -> tuple[Source, Draft]:
     path = locate(str(chosen), home)
     if (folder := folder_of_tile(path)) != path:
         with contextlib.suppress(SweeperError):
-            source = read_source(folder, home).preferring(path.name)
-            return source, source.propose()
+            source = read_source(folder, home)
+            return source, source.propose(source.set_holding(path.name))
     return _read(path, home)
 
 
@@ -273,7 +273,7 @@ class Gallery(Dialog):
             self._attempt(partial(self.services.skin.choose, skin.name), text)
 
     def ask_for_file(self, purpose: Literal["open", "folder"] = "open") -> None:
-        kinds = [(_("Pictures, skin sheets and zips"), (*PICTURE_SUFFIXES, ".zip", ".toml"))]
+        kinds = [(_("Pictures, skin sheets and zips"), (*names.OFFERED_SUFFIXES, ".zip", ".toml"))]
         self.add(ask_path(self.services, self, purpose, _("Add Skin"), kinds))
 
     def add(self, path: Path | None) -> None:

@@ -112,18 +112,14 @@ class PicturePage(ttk.Frame):
         self.tray.grid(row=_ROWS + 1, columnspan=_COLUMNS, sticky="w")
         self.tray.bar.grid(row=_ROWS + 1, column=_COLUMNS - 1, sticky="nse")
 
-    def fill_tray(self, files: list[File], side: int | None) -> None:
-        """`side` is the tile size of a sheet that the player cuts up, and otherwise None."""
-        self.tray.show(files)
-        if side is None:
-            self._sizing.pack_forget()
-        else:
+    def show(self, roles: Sequence[str], draft: Draft, trial: Trial | None, side: int) -> None:
+        """The base skin's pictures are shown faded. `side` is that of an uncut sheet's tiles."""
+        if draft.uncut:
             self._sizing.pack(side="right", before=self.prompt)
             if side and self.focus_lastfor() is not self.side:
                 self.side.set(side)
-
-    def show(self, roles: Sequence[str], draft: Draft, trial: Trial | None) -> None:
-        """The pictures that come from the base skin are shown faded."""
+        else:
+            self._sizing.pack_forget()
         if self.role.get() not in roles:
             self.role.set(roles[0])
         blank = Image.new("RGB", (self._theme.px(THUMBNAIL),) * 2, self._theme.palette.panel)

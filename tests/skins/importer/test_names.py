@@ -91,8 +91,8 @@ def test_a_wholly_transparent_picture_is_never_the_covered_cell(home, tmp_path):
 def test_one_tile_stands_for_its_set_but_a_numbered_photograph_does_not(tmp_path):
     tiles = [f"{style}_{name}.png" for style in ("ice", "wood") for name in (*"123456", "flag")]
     folder = make_folder(tmp_path / "s", dict.fromkeys([*tiles, "cat.png"], plain(RED)))
-    source = read_source(folder_of_tile(folder / "wood_3.png"), tmp_path).preferring("wood_3.png")
-    assert source.draft().files["flag"].name == "wood_flag.png"
+    source = read_source(folder_of_tile(folder / "wood_3.png"), tmp_path)
+    assert source.propose(source.set_holding("wood_3.png")).files["flag"].name == "wood_flag.png"
     assert folder_of_tile(folder / "cat.png") == folder / "cat.png"
     album = make_folder(tmp_path / "album", {f"{n}.png": plain(RED) for n in range(1, 9)})
     assert folder_of_tile(album / "3.png") == album / "3.png"
