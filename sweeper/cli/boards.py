@@ -14,7 +14,7 @@ from sweeper.cli.options import Parser
 from sweeper.cli.output import ProgressLine, print_json, rules_facts
 from sweeper.errors import excerpt
 from sweeper.mines import Cell, Difficulty, Layout, Rules
-from sweeper.mines.coach.steps import Shape
+from sweeper.mines.coach import Shape
 from sweeper.mines.drills import ROUND, make_drill, mixed_shapes
 from sweeper.mines.game import make_layout
 from sweeper.mines.solver.autoplay import deal, play

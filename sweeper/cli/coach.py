@@ -9,10 +9,19 @@ from sweeper.errors import SweeperError, excerpt
 from sweeper.formats import read_game
 from sweeper.formats.position import solve_file
 from sweeper.mines import MARKS, Cell, Minesweeper
-from sweeper.mines.coach.reasons import Hint, hint_for, next_move
-from sweeper.mines.coach.review import Review, findings, summarise
-from sweeper.mines.coach.steps import Reason, Step
-from sweeper.mines.coach.verdict import MARKED, Finding, Verdict
+from sweeper.mines.coach import (
+    MARKED,
+    Finding,
+    Hint,
+    Reason,
+    Review,
+    Step,
+    Verdict,
+    findings,
+    hint_for,
+    next_move,
+    summarise,
+)
 from sweeper.mines.solver import Position, Solution
 from sweeper.record import Move
 from sweeper.storage.players import player_of

@@ -12,11 +12,21 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 from sweeper.mines import Cell, Layout
-from sweeper.mines.coach.positions import position_of
-from sweeper.mines.coach.reasons import explain
-from sweeper.mines.coach.review import findings, judge_loss
-from sweeper.mines.coach.risks import Doubt, doubts_about
-from sweeper.mines.coach.steps import NONE, Cells, Number, Reason, Shape, Step, by_two
+from sweeper.mines.coach import (
+    NONE,
+    Cells,
+    Doubt,
+    Number,
+    Reason,
+    Shape,
+    Step,
+    by_two,
+    doubts_about,
+    explain,
+    findings,
+    judge_loss,
+    position_of,
+)
 from sweeper.mines.generator.cell_sets import CellSet, CellSets, pick, sample, spots, without
 from sweeper.mines.replay import Replay
 from sweeper.mines.solver import Position, solve

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sweeper.i18n import _, later, plural
-from sweeper.mines.coach.steps import NONE, Cells, Link, Number, Shape, Step, cells_of, mines_of
+from sweeper.mines.coach import NONE, Cells, Link, Number, Shape, Step, cells_of, mines_of
 from sweeper.text.marker import Marker, Sign
 
 _NAMES = {

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sweeper.i18n import _, plural
-from sweeper.mines.coach.reasons import Hint
-from sweeper.mines.coach.steps import NONE, Reason, Step, cells_of, mines_of
+from sweeper.mines.coach import NONE, Hint, Reason, Step, cells_of, mines_of
 from sweeper.text.deductions import in_brief, in_full, summed_up
 from sweeper.text.marker import Explanation, Lesson, Marker, Sign, risk_text
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sweeper.i18n import _
 from sweeper.mines import Cell
-from sweeper.mines.coach.steps import Number
+from sweeper.mines.coach import Number
 
 MAX_WORDS = 25
 

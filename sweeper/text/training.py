@@ -5,8 +5,7 @@ from collections.abc import Callable
 
 from sweeper.i18n import _, later, plural
 from sweeper.mines import Cell
-from sweeper.mines.coach.reasons import explain
-from sweeper.mines.coach.steps import Shape
+from sweeper.mines.coach import Shape, explain
 from sweeper.mines.drills import ENOUGH_RIGHT, GOALS_MS, ROUND, Course, Drill, Form
 from sweeper.mines.solver import Position, solve
 from sweeper.text.deductions import shape_name

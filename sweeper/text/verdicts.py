@@ -4,10 +4,17 @@ from collections.abc import Iterator, Sequence
 
 from sweeper.i18n import _, later, plural
 from sweeper.mines import MARKS, Kind
-from sweeper.mines.coach.review import Activity, Review, WastedClick
-from sweeper.mines.coach.risks import Doubt
-from sweeper.mines.coach.steps import Reason
-from sweeper.mines.coach.verdict import LOSSES, Cause, Finding, Verdict
+from sweeper.mines.coach import (
+    LOSSES,
+    Activity,
+    Cause,
+    Doubt,
+    Finding,
+    Reason,
+    Review,
+    Verdict,
+    WastedClick,
+)
 from sweeper.mines.solver import Guess
 from sweeper.text.deductions import needs
 from sweeper.text.hints import SAME_RISK, brief, evidence, why

@@ -33,7 +33,7 @@ from sweeper.ui.services.services import Services
 from sweeper.ui.services.sound import Sound
 
 if TYPE_CHECKING:
-    from sweeper.mines.coach.steps import Shape
+    from sweeper.mines.coach import Shape
     from sweeper.mines.solver import Position, Solution
 
 

@@ -6,9 +6,7 @@ from support.boards import safe_cells
 from support.figures import amount, percentile, report
 from support.teach import judge_loss, played, playing, review_of
 from sweeper.mines import Difficulty, Minesweeper
-from sweeper.mines.coach.positions import position_of
-from sweeper.mines.coach.reasons import hint_for
-from sweeper.mines.coach.review import cause_of_loss
+from sweeper.mines.coach import cause_of_loss, hint_for, position_of
 from sweeper.mines.solver import solve
 from sweeper.mines.tiles import COVERED
 from sweeper.text.hints import gradual_hint

@@ -5,7 +5,7 @@ from random import Random
 
 from support.figures import amount, milliseconds, percentile, report
 from support.window import mouse, open_app, paint, pump, wait
-from sweeper.mines.coach.steps import Shape
+from sweeper.mines.coach import Shape
 from sweeper.mines.drills import ROUND, make_drill
 from sweeper.storage.paths import data_dir
 from sweeper.ui.main_window import MainWindow

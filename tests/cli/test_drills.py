@@ -3,7 +3,7 @@ import json
 import pytest
 
 from sweeper.cli.main import main
-from sweeper.mines.coach.steps import Shape
+from sweeper.mines.coach import Shape
 from sweeper.mines.solver import Position, solve
 
 

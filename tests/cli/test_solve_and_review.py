@@ -4,7 +4,7 @@ import pytest
 
 from support.teach import about_to_lose, lost
 from sweeper.cli.main import main
-from sweeper.mines.coach.verdict import LOSSES
+from sweeper.mines.coach import LOSSES
 
 
 @pytest.fixture

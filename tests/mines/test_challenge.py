@@ -25,7 +25,7 @@ from sweeper.mines.challenge import (
     start_of,
     write_code,
 )
-from sweeper.mines.coach.positions import position_of
+from sweeper.mines.coach import position_of
 from sweeper.mines.solver import solve
 from sweeper.record import Record
 

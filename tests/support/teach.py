@@ -3,9 +3,7 @@
 from random import Random
 
 from sweeper.mines import Difficulty, Minesweeper
-from sweeper.mines.coach import review
-from sweeper.mines.coach.positions import position_of
-from sweeper.mines.coach.verdict import MARKED
+from sweeper.mines.coach import MARKED, position_of, review
 from sweeper.mines.solver import best_guess, solve
 from sweeper.mines.tiles import COVERED
 

@@ -5,7 +5,7 @@ import pytest
 from support import positions
 from support.positions import position
 from support.teach import can_be
-from sweeper.mines.coach.steps import Shape
+from sweeper.mines.coach import Shape
 from sweeper.mines.drills import GOALS_MS, Course, Try, form_of
 from sweeper.mines.solver import solve
 from sweeper.mines.tiles import COVERED, FLAG

@@ -11,10 +11,7 @@ from support.positions import position
 from support.teach import can_be, judge_loss, laid, lost, marked, played, playing, review_of
 from sweeper import i18n
 from sweeper.mines import Difficulty
-from sweeper.mines.coach.positions import position_of
-from sweeper.mines.coach.reasons import Hint, explain, hint_for
-from sweeper.mines.coach.review import before_loss
-from sweeper.mines.coach.steps import Shape
+from sweeper.mines.coach import Hint, Shape, before_loss, explain, hint_for, position_of
 from sweeper.mines.drills import make_drill
 from sweeper.mines.solver import solve
 from sweeper.text.hints import MAX_STEPS, answer, gradual_hint, why

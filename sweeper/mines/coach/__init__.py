@@ -1,1 +1,70 @@
 """Give hints, verdicts and reviews, each with a reason that can be told step by step."""
+
+from sweeper.mines.coach.positions import PositionGame, position_of, with_luck
+from sweeper.mines.coach.reasons import Hint, explain, hint_for, next_move
+from sweeper.mines.coach.review import (
+    Activity,
+    Review,
+    WastedClick,
+    before_loss,
+    cause_of_loss,
+    click_moves,
+    findings,
+    judge_loss,
+    solving_moves,
+    summarise,
+    time_spent,
+)
+from sweeper.mines.coach.risks import Doubt, doubts_about
+from sweeper.mines.coach.steps import (
+    NONE,
+    Cells,
+    Link,
+    Number,
+    Reason,
+    Shape,
+    Step,
+    by_two,
+    cells_of,
+    mines_of,
+)
+from sweeper.mines.coach.verdict import LOSSES, MARKED, Cause, Finding, Verdict, pressed_at
+
+__all__ = [
+    "LOSSES",
+    "MARKED",
+    "NONE",
+    "Activity",
+    "Cause",
+    "Cells",
+    "Doubt",
+    "Finding",
+    "Hint",
+    "Link",
+    "Number",
+    "PositionGame",
+    "Reason",
+    "Review",
+    "Shape",
+    "Step",
+    "Verdict",
+    "WastedClick",
+    "before_loss",
+    "by_two",
+    "cause_of_loss",
+    "cells_of",
+    "click_moves",
+    "doubts_about",
+    "explain",
+    "findings",
+    "hint_for",
+    "judge_loss",
+    "mines_of",
+    "next_move",
+    "position_of",
+    "pressed_at",
+    "solving_moves",
+    "summarise",
+    "time_spent",
+    "with_luck",
+]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sweeper.errors import FormatError, SweeperError, excerpt
 from sweeper.files import decode
-from sweeper.mines.coach.steps import Shape
+from sweeper.mines.coach import Shape
 from sweeper.mines.drills import GOALS_MS, Course, Mistake, Try
 from sweeper.mines.solver import Position, solve
 from sweeper.record import MAX_BYTES, newer_format

@@ -32,7 +32,8 @@ class BlocksReplay(playback.ReplayWindow):
     def build(self, body: ttk.Frame) -> None:
         services, px = self._services, self.theme.px
         self.title(f"{_('Replay')} – {mode_name(self._game.mode)}")
-        self.view = BlocksView(body, services, self._game, below=px(playback.HEIGHT + 50))
+        skin, settings, below = services.skin, services.settings, px(playback.HEIGHT + 50)
+        self.view = BlocksView(body, self.theme, skin, settings, self._game, below)
         bar = self.make_bar(body)
         row = ttk.Frame(body)
         who = who_and_when(source_of(self._record))

@@ -32,7 +32,7 @@ class BlocksScreen(Screen[Blocks]):
         theme, settings, frame = services.theme, services.settings, self.frame
         self._theme = theme
         self.session = session = BlocksSession(frame, services, mode, seed, record)
-        self.view = view = BlocksView(frame, services, session.game)
+        self.view = view = BlocksView(frame, theme, services.skin, settings, session.game)
         self.bindings = chosen_bindings(settings, theme)
         self._notice = tk.Label(frame, font=theme.body, cursor="hand2")
         self._notice_tone = "warning"

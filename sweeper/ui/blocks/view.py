@@ -6,12 +6,13 @@ from collections.abc import Callable, Sequence
 from sweeper.blocks import Blocks, Clear, Mode, Piece, ShapeListener
 from sweeper.errors import excerpt
 from sweeper.i18n import _
+from sweeper.storage.settings import Settings
 from sweeper.text import blocks as texts
 from sweeper.text.names import mode_name
 from sweeper.ui.blocks.well import HEAD, USUAL_CELL, Banner, Column, Look, Well
-from sweeper.ui.kit import Subscription, Timer, sizing
+from sweeper.ui.kit import Subscription, Theme, Timer, sizing
 from sweeper.ui.play.zoom import LARGEST_CELL, zoomed
-from sweeper.ui.services.services import Services
+from sweeper.ui.services.current_skin import CurrentSkin
 
 # These sizes are in cells.
 _PANEL = 6.1
@@ -75,15 +76,23 @@ class Panel(Column):
 
 
 class BlocksView(tk.Frame, ShapeListener):
-    def __init__(self, parent: tk.Misc, services: Services, game: Blocks, below: int = 0) -> None:
+    def __init__(
+        self,
+        parent: tk.Misc,
+        theme: Theme,
+        skin: CurrentSkin,
+        settings: Settings,
+        game: Blocks,
+        below: int = 0,
+    ) -> None:
         """`below` is the height that the window needs for other things."""
         super().__init__(parent)
-        self.theme = theme = services.theme
-        self.game, self._services = game, services
+        self.theme, self.game = theme, game
+        self._skin, self._settings = skin, settings
         self.zoomed: Callable[[int], object] = lambda _cell: None
         """This gets each size that the player chooses, or 0 for the automatic one."""
         self._below = below
-        self._chosen = services.settings.blocks_cell
+        self._chosen = settings.blocks_cell
         self._status: tuple[str, str, str, Banner | None] = "", "", "", None
         self._parts = tk.Frame(self)
         self.redraw = Timer(self, self._draw).when_idle
@@ -125,7 +134,7 @@ class BlocksView(tk.Frame, ShapeListener):
         self.redraw()
 
     def shape_locked(self, shape: Piece, clear: Clear) -> None:
-        if clear.rows and self._services.settings.animation:
+        if clear.rows and self._settings.animation:
             self.well.flash(clear.rows)
         if clear.rows or clear.spin:
             tone = "warning" if clear.spin or len(clear.rows) == 4 else "accent"
@@ -190,7 +199,7 @@ class BlocksView(tk.Frame, ShapeListener):
     # Drawing
 
     def _build(self, cell: int) -> None:
-        self.look = look = Look(self.theme, self._services.skin, cell)
+        self.look = look = Look(self.theme, self._skin, cell)
         game, rules = self.game, self.game.rules
         self.configure(background=look.palette.window)
         self._parts.destroy()

@@ -42,7 +42,9 @@ class MinesScreen(Screen[Minesweeper]):
         super().__init__(services)
         theme, settings, frame = services.theme, services.settings, self.frame
         self.session = session = MinesSession(frame, services, start)
-        self.panel = panel = BoardPanel(frame, services, session.game, session.clock, settings.cell)
+        self.panel = panel = BoardPanel(
+            frame, theme, services.skin, session.game, session.clock, settings.cell
+        )
         self._show(panel)
         self._settings_applied = Timer(panel, session.apply_settings)
         self._live = Timer(panel, self._show_status)

@@ -10,9 +10,7 @@ from typing import NamedTuple
 from sweeper.game import State
 from sweeper.i18n import _
 from sweeper.mines import LEVELS, Minesweeper, Rules
-from sweeper.mines.coach.review import cause_of_loss
-from sweeper.mines.coach.steps import Shape
-from sweeper.mines.coach.verdict import Cause
+from sweeper.mines.coach import Cause, Shape, cause_of_loss
 from sweeper.mines.drills import missed_shape
 from sweeper.record import Record
 from sweeper.storage.history import History, Scope

@@ -18,7 +18,7 @@ from sweeper.ui.services.saver import GameSaver
 from sweeper.ui.services.sound import Sound
 
 if TYPE_CHECKING:
-    from sweeper.mines.coach.steps import Shape
+    from sweeper.mines.coach import Shape
     from sweeper.mines.solver import Position, Solution
     from sweeper.storage.history import History
 

@@ -9,8 +9,7 @@ from tkinter import ttk
 
 from sweeper.i18n import _, later, plural
 from sweeper.mines import Rules
-from sweeper.mines.coach.review import Activity, cause_of_loss, time_spent
-from sweeper.mines.coach.verdict import Cause
+from sweeper.mines.coach import Activity, Cause, cause_of_loss, time_spent
 from sweeper.storage.history import EVERYONE, History, statistics
 from sweeper.storage.history.statistics import Progress
 from sweeper.text.metrics import DASH, number, seconds

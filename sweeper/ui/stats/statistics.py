@@ -6,8 +6,7 @@ from tkinter import ttk
 
 from sweeper.game import Category, State
 from sweeper.i18n import _
-from sweeper.mines.coach.review import cause_of_loss
-from sweeper.mines.coach.verdict import Cause
+from sweeper.mines.coach import Cause, cause_of_loss
 from sweeper.storage.history import EVERYONE, History, Scope, Stored
 from sweeper.storage.history.scope import last_days
 from sweeper.storage.history.statistics import ordered_ids

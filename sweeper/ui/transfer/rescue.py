@@ -152,7 +152,7 @@ class UnsavedDialog(JobWindow[None]):
         return Page(
             plural(games, "{n} game is not saved", "{n} games are not saved"),
             f"{advice} {loss}" if results else advice,
-            _("Later, use Open for an unfinished game, or Import for a finished one."),
+            _("Open brings a saved game back later."),
             [*actions, (_("Save Elsewhere…"), self._save_elsewhere)],
         )
 

@@ -8,7 +8,7 @@ from support.positions import covered_cells, every_layout, position, small_posit
 from sweeper.errors import RuleError
 from sweeper.mines import Minesweeper
 from sweeper.mines.challenge import daily_challenge, is_challenge
-from sweeper.mines.coach.positions import PositionGame, position_of, with_luck
+from sweeper.mines.coach import PositionGame, position_of, with_luck
 from sweeper.mines.solver import draw_mines
 
 POSITION = position(2, "F1H", "HHH")

@@ -7,9 +7,8 @@ from hypothesis import given, settings
 from support.positions import covered_cells, position, scattered, small_positions
 from support.teach import can_be, check_reason, playing
 from sweeper.mines import Difficulty
-from sweeper.mines.coach.positions import position_of
-from sweeper.mines.coach.reasons import explain, hint_for, safe_at_a_glance
-from sweeper.mines.coach.steps import Reason
+from sweeper.mines.coach import Reason, explain, hint_for, position_of
+from sweeper.mines.coach.reasons import safe_at_a_glance
 from sweeper.mines.solver import Position, best_guess, odds, solve
 from sweeper.mines.tiles import COVERED, FLAG
 

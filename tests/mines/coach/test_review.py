@@ -4,11 +4,9 @@ from support.positions import every_layout
 from support.teach import check_reason, judge_loss, laid, lost, marked, played, review_of
 from sweeper.mines import Difficulty, Minesweeper
 from sweeper.mines.challenge import daily_challenge
+from sweeper.mines.coach import LOSSES, cause_of_loss, position_of
 from sweeper.mines.coach import verdict as judge
-from sweeper.mines.coach.positions import position_of
-from sweeper.mines.coach.review import cause_of_loss
 from sweeper.mines.coach.risks import coin_toss, sealed_pocket
-from sweeper.mines.coach.verdict import LOSSES
 from sweeper.mines.drills import missed_shape, mistakes_in
 from sweeper.mines.gestures import Controls, Gestures
 from sweeper.mines.replay import same_board

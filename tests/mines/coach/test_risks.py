@@ -9,8 +9,7 @@ from support.positions import covered_cells, every_layout, showing
 from support.teach import judge_loss, laid, review_of
 from sweeper.formats import read_game
 from sweeper.mines import Difficulty
-from sweeper.mines.coach.positions import position_of
-from sweeper.mines.coach.review import before_loss
+from sweeper.mines.coach import before_loss, position_of
 from sweeper.mines.coach.risks import coin_toss, sealed_pocket
 from sweeper.mines.solver import solve
 

@@ -3,9 +3,9 @@ from itertools import combinations
 import pytest
 
 from support.positions import position
+from sweeper.mines.coach import NONE, Number, Shape, by_two, hint_for
 from sweeper.mines.coach.chains import by_chain
-from sweeper.mines.coach.reasons import hint_for
-from sweeper.mines.coach.steps import NONE, Number, Shape, by_two, distance
+from sweeper.mines.coach.steps import distance
 
 
 def symmetries(rows):

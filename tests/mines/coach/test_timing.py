@@ -2,7 +2,7 @@ import pytest
 
 from support.teach import laid, played
 from sweeper.mines import Minesweeper
-from sweeper.mines.coach.review import solving_moves, time_spent
+from sweeper.mines.coach import solving_moves, time_spent
 from sweeper.mines.gestures import Controls, Gestures
 from sweeper.mines.metrics import measure
 

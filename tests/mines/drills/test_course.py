@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from sweeper.mines.coach.steps import Shape
+from sweeper.mines.coach import Shape
 from sweeper.mines.drills import GOALS_MS, Course, Form, Try
 
 

@@ -6,8 +6,7 @@ import pytest
 from support.positions import covered_cells
 from support.teach import can_be, check_reason
 from sweeper.mines import Difficulty
-from sweeper.mines.coach.reasons import hint_for
-from sweeper.mines.coach.steps import Shape
+from sweeper.mines.coach import Shape, hint_for
 from sweeper.mines.drills import make_drill, mixed_shapes
 from sweeper.mines.tiles import COVERED, FLAG
 

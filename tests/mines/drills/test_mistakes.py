@@ -1,7 +1,7 @@
 import pytest
 
 from support.teach import about_to_lose, laid, lost, played
-from sweeper.mines.coach.positions import position_of
+from sweeper.mines.coach import position_of
 from sweeper.mines.drills import Mistake, drill_of, missed_shape, mistakes_in
 from sweeper.mines.solver import solve
 

@@ -7,7 +7,7 @@ import time
 import pytest
 
 from support.histories import day, small, store
-from sweeper.mines.coach.steps import Shape
+from sweeper.mines.coach import Shape
 from sweeper.mines.drills import Try
 from sweeper.storage.history import History, backup, training, unreported
 from sweeper.storage.players import FIRST

@@ -5,7 +5,7 @@ import pytest
 
 from support.positions import position
 from sweeper.errors import SweeperError
-from sweeper.mines.coach.steps import Shape
+from sweeper.mines.coach import Shape
 from sweeper.mines.drills import Mistake, Try
 from sweeper.storage.history import training
 from sweeper.storage.players import FIRST, Player

@@ -7,7 +7,7 @@ from support.histories import day, small, store
 from sweeper import parallel
 from sweeper.formats import parse_game
 from sweeper.mines import LEVELS, Minesweeper, Rules
-from sweeper.mines.coach.steps import Shape
+from sweeper.mines.coach import Shape
 from sweeper.mines.drills import Try
 from sweeper.storage.history import History, StorageError, training
 from sweeper.storage.players import FIRST, Player, new_key

@@ -14,7 +14,7 @@ from support.histories import day, small, store
 from support.saves import leave_file
 from sweeper import parallel
 from sweeper.errors import SweeperError
-from sweeper.mines.coach.steps import Shape
+from sweeper.mines.coach import Shape
 from sweeper.mines.drills import Mistake, Try
 from sweeper.mines.solver import Position
 from sweeper.storage.history import DamagedError, History, backup, rows, training, unreported

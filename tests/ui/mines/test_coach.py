@@ -6,7 +6,7 @@ import pytest
 from support.teach import about_to_lose, laid
 from support.window import change_language, click, key, pump, screenshot, written_on
 from sweeper.mines import Difficulty, Minesweeper
-from sweeper.mines.coach.verdict import LOSSES
+from sweeper.mines.coach import LOSSES
 from sweeper.text.hints import odds_legend
 from sweeper.text.marker import Sign
 from sweeper.text.verdicts import name_of

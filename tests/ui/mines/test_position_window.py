@@ -14,7 +14,7 @@ from support.window import (
     written_on,
 )
 from sweeper.mines import OPENABLE
-from sweeper.mines.coach.positions import position_of
+from sweeper.mines.coach import position_of
 from sweeper.ui.mines.coach.position_window import copy_position
 from sweeper.ui.transfer.opening import open_file
 

@@ -16,8 +16,7 @@ from support.window import (
     texts,
     widget_with,
 )
-from sweeper.mines.coach.positions import position_of
-from sweeper.mines.coach.steps import Shape
+from sweeper.mines.coach import Shape, position_of
 from sweeper.mines.drills import ROUND, Mistake, Try, mistakes_in
 from sweeper.mines.tiles import COVERED
 from sweeper.storage.history import History, training

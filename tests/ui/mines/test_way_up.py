@@ -5,8 +5,7 @@ import pytest
 from support.histories import invent
 from support.window import click, pump, push, texts, win
 from sweeper.mines import LEVELS, Rules
-from sweeper.mines.coach.steps import Shape
-from sweeper.mines.coach.verdict import Cause
+from sweeper.mines.coach import Cause, Shape
 from sweeper.ui.mines.way_up import Career, Loss, steps
 
 BEGINNER, INTERMEDIATE, EXPERT = (Rules(LEVELS[n]) for n in ("beginner", "intermediate", "expert"))

@@ -11,7 +11,7 @@ from sweeper import Difficulty, rank
 from sweeper.formats.position import solve_text
 from sweeper.game import branch
 from sweeper.mines import OPENABLE
-from sweeper.mines.coach.positions import position_of
+from sweeper.mines.coach import position_of
 from sweeper.mines.tiles import COVERED, FLAG, QUESTION
 from sweeper.storage.history import History
 from sweeper.ui.play import session as sessions

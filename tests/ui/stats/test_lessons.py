@@ -8,8 +8,7 @@ from support.histories import SMALL, day, small, store
 from support.stats_windows import after, column, pick, press, settle
 from support.window import pump, texts
 from sweeper.mines import Rules
-from sweeper.mines.coach.review import Activity
-from sweeper.mines.coach.verdict import Cause
+from sweeper.mines.coach import Activity, Cause
 from sweeper.storage.history.statistics import Means
 from sweeper.ui.stats.overview import where_time_went, why_lost
 from sweeper.ui.stats.rival import gap_parts

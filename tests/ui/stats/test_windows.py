@@ -16,7 +16,7 @@ from support.stats_windows import (
 )
 from support.window import change_language, key, pump, texts, wait, widget_with
 from sweeper.blocks.modes import MODES
-from sweeper.mines.coach.review import Activity
+from sweeper.mines.coach import Activity
 from sweeper.mines.rules import LEVELS, Rules
 from sweeper.text.verdicts import name_of
 from sweeper.ui.mines.training.drills import Drills

@@ -8,10 +8,7 @@ from sweeper.game import State
 from sweeper.i18n import _
 from sweeper.mines import Cell, Kind, Minesweeper, SweepListener, cell_of
 from sweeper.mines.challenge import day_of, is_challenge
-from sweeper.mines.coach.positions import position_of, with_luck
-from sweeper.mines.coach.reasons import Hint, hint_for
-from sweeper.mines.coach.review import judge_loss
-from sweeper.mines.coach.verdict import Finding
+from sweeper.mines.coach import Finding, Hint, hint_for, judge_loss, position_of, with_luck
 from sweeper.mines.solver import solve
 from sweeper.record import Move
 from sweeper.text.hints import gradual_hint

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sweeper.game import State
 from sweeper.i18n import _
 from sweeper.mines import Minesweeper
-from sweeper.mines.coach.review import Activity
+from sweeper.mines.coach import Activity
 from sweeper.mines.metrics import Metrics
 from sweeper.skins.palette import mix
 from sweeper.text.metrics import METRICS, difficulty_name, metric_text, seconds

@@ -9,9 +9,7 @@ from sweeper.game import Game, State
 from sweeper.i18n import _, explain, plural
 from sweeper.mines import Minesweeper
 from sweeper.mines.challenge import has_code
-from sweeper.mines.coach.positions import PositionGame, position_of
-from sweeper.mines.coach.reasons import Hint, hint_for
-from sweeper.mines.coach.review import before_loss
+from sweeper.mines.coach import Hint, PositionGame, before_loss, hint_for, position_of
 from sweeper.mines.solver import Position, Solution
 from sweeper.mines.tiles import COVERED
 from sweeper.record import Record
@@ -45,7 +43,7 @@ class PositionWindow(Dialog):
         self.title(_("Position"))
         position, services = self._position, self._services
         game, cell = PositionGame(position), services.settings.cell
-        self.view = BoardPanel(body, services, game, lambda: 0, cell)
+        self.view = BoardPanel(body, self.theme, services.skin, game, lambda: 0, cell)
         self.view.pack(fill="both", expand=True)
         self.first_focus = self.view
         headline = plural(

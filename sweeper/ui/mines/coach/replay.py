@@ -12,7 +12,7 @@ from sweeper.errors import SweeperError
 from sweeper.game import State
 from sweeper.i18n import _
 from sweeper.mines import UNITS, Kind, Minesweeper
-from sweeper.mines.coach.review import click_moves, solving_moves
+from sweeper.mines.coach import click_moves, solving_moves
 from sweeper.mines.gestures import cell_at
 from sweeper.mines.metrics import Metrics, measure
 from sweeper.mines.replay import Replay, practise_from
@@ -79,7 +79,8 @@ class MinesReplay(ReplayWindow):
         others = (px(SIDE_WIDTH + 16), px(playback.HEIGHT + PACE_HEIGHT))
         self.view = BoardPanel(
             main,
-            services,
+            self.theme,
+            services.skin,
             self.replay.game,
             self._clock,
             services.settings.cell,

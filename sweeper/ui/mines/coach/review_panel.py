@@ -9,8 +9,17 @@ from tkinter import ttk
 
 from sweeper.i18n import _, plural
 from sweeper.mines import Minesweeper
-from sweeper.mines.coach.review import Review, findings, summarise
-from sweeper.mines.coach.verdict import LOSSES, MARKED, Cause, Finding, Verdict, pressed_at
+from sweeper.mines.coach import (
+    LOSSES,
+    MARKED,
+    Cause,
+    Finding,
+    Review,
+    Verdict,
+    findings,
+    pressed_at,
+    summarise,
+)
 from sweeper.mines.replay import Replay
 from sweeper.platforms.windowing import Key
 from sweeper.text.marker import Explanation, Marker

@@ -8,7 +8,7 @@ from random import Random
 from tkinter import ttk
 
 from sweeper.i18n import _
-from sweeper.mines.coach.steps import Shape
+from sweeper.mines.coach import Shape
 from sweeper.mines.drills import (
     LONGEST_MS,
     ROUND,

@@ -8,8 +8,7 @@ from functools import partial
 
 from sweeper.i18n import _
 from sweeper.mines import Cell
-from sweeper.mines.coach.positions import PositionGame
-from sweeper.mines.coach.reasons import explain
+from sweeper.mines.coach import PositionGame, explain
 from sweeper.mines.drills import Drill
 from sweeper.text.hints import proved_safe
 from sweeper.text.marker import Explanation, Marker
@@ -206,9 +205,15 @@ class Quiz(Dialog):
 
     def build_board(self, parent: tk.Misc, cell: int = 0, beside: int = 0) -> None:
         """`beside` is the width that the rest of the window takes."""
-        theme, services, settings = self.theme, self.services, self.services.settings
+        theme, skin, settings = self.theme, self.services.skin, self.services.settings
         self.panel = panel = BoardPanel(
-            parent, services, self.game, lambda: self._answered_at or self.now(), cell, (beside, 0)
+            parent,
+            theme,
+            skin,
+            self.game,
+            lambda: self._answered_at or self.now(),
+            cell,
+            (beside, 0),
         )
         panel.pack(fill="both", expand=True)
         panel.counters.shows_tenths = settings.tenths

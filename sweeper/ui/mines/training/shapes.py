@@ -5,8 +5,7 @@ from collections.abc import Callable
 from tkinter import ttk
 
 from sweeper.i18n import _
-from sweeper.mines.coach.positions import PositionGame
-from sweeper.mines.coach.steps import Shape
+from sweeper.mines.coach import PositionGame, Shape
 from sweeper.mines.drills import GOALS_MS, Course
 from sweeper.text.metrics import seconds
 from sweeper.text.training import choice_name, picture_of

@@ -13,7 +13,7 @@ from sweeper.ui.mines.view.board import BoardView
 from sweeper.ui.mines.view.counters import Counters, FrameView, counters_height
 from sweeper.ui.play.footer import WIDE, Footer, footer_height
 from sweeper.ui.play.zoom import LARGEST_CELL, SMALLEST_CELL, zoomed
-from sweeper.ui.services.services import Services
+from sweeper.ui.services.current_skin import CurrentSkin
 
 # These sizes are in pixels at 100% scaling.
 _MARGIN = 16
@@ -97,7 +97,8 @@ class BoardPanel(tk.Frame):
     def __init__(
         self,
         parent: tk.Misc,
-        services: Services,
+        theme: Theme,
+        skin: CurrentSkin,
         game: Minesweeper,
         clock: Callable[[], int],
         cell: int = 0,
@@ -109,7 +110,6 @@ class BoardPanel(tk.Frame):
 
         `least_height` is what the window needs for anything that stands beside the board.
         """
-        theme, skin = services.theme, services.skin
         super().__init__(parent, background=theme.palette.window)
         self.theme = theme
         self._with_footer = with_footer
