@@ -14,7 +14,7 @@ from sweeper.errors import SweeperError, excerpt, printable
 from sweeper.game import Category
 from sweeper.mines import Rules
 from sweeper.storage.history import EVERYONE, History, Scope, Stored, Who, backup
-from sweeper.storage.history.rankings import best_games
+from sweeper.storage.history.rankings import best_games, levels
 from sweeper.storage.history.scope import Namesakes
 from sweeper.storage.history.statistics import Progress, progress
 from sweeper.storage.paths import data_dir, needs_upgrade
@@ -68,7 +68,7 @@ def run_best(parser: Parser) -> int:
     args = parser.parse()
     with open_history() as history:
         who = EVERYONE if args.everyone else _find_player(history, args.player)
-        scopes = (Scope(category, who) for category in history.categories(who))
+        scopes = (Scope(level.category, who) for level in levels(history, who))
         rankings = [best for scope in scopes if (best := best_games(history, scope))]
         if args.json:
             for best in rankings:
@@ -107,7 +107,7 @@ def run_stats(parser: Parser) -> int:
     args = parser.parse()
     with open_history() as history:
         player = _find_player(history, args.player)
-        categories = history.categories(player)
+        categories = [level.category for level in levels(history, player)]
         totals = ((each, progress(history, Scope(each, player))) for each in categories)
         if args.json:
             for category, figures in totals:
@@ -295,8 +295,8 @@ def _title(category: Category) -> str:
     return f"{category.level} {category.key.removeprefix('mines ')}"
 
 
-def _seconds(ms: float | None) -> str | None:
-    return None if ms is None else f"{ms / 1000:.3f}"
+def _seconds(ms: float) -> str:
+    return f"{ms / 1000:.3f}"
 
 
 def _local_date(game: Stored) -> str | None:

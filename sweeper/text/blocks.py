@@ -65,7 +65,7 @@ def ranked_value(measure: str, value: int) -> str:
 
 
 def standing_note(standing: "Standing | None") -> str:
-    if not standing or not standing.praise:
+    if not standing:
         return ""
     if standing.previous_best is None or standing.gain is None:
         return _("Your first result. Now beat it!")
@@ -86,7 +86,7 @@ def rivals_best(measure: str, rival: "Rival | None") -> str:
 
 
 def rival_beaten(standing: "Standing | None", rival: "Rival | None") -> str:
-    if not (standing and standing.praise and standing.value and rival and rival.value):
+    if not (standing and rival and rival.value):
         return ""
     lower_wins = standing.measure == "time"
     if not (standing.value < rival.value if lower_wins else standing.value > rival.value):

@@ -97,7 +97,7 @@ def result_line(metrics: Metrics) -> str:
 
 def against_best(standing: "Standing | None") -> str:
     """Set a win beside the best of the earlier ones."""
-    if not standing or not standing.praise:
+    if not standing:
         return ""
     if standing.gain is None:
         return _("This win is now your time to beat.")
@@ -124,7 +124,7 @@ def against_rival(ms: int, rival: "Rival") -> str:
 
 
 def against_median(standing: "Standing | None") -> str:
-    if not standing or not standing.praise or standing.median is None:
+    if not standing or standing.median is None:
         return ""
     return _("The median of your earlier wins is {time}.", time=seconds(standing.median))
 

@@ -1,6 +1,5 @@
 """The Players window adds, renames and removes players, and exports their games."""
 
-import tkinter as tk
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -15,6 +14,7 @@ from sweeper.storage.transfer import Exported, export_all
 from sweeper.text.names import player_name
 from sweeper.text.transfers import rescue_notes
 from sweeper.ui.kit import Dialog, Message, StringVar, inform, when_destroyed
+from sweeper.ui.kit.table import Column, Table
 from sweeper.ui.services.file_dialogs import ask_path, suggested_name
 from sweeper.ui.services.players import consult
 from sweeper.ui.services.services import Services
@@ -35,20 +35,11 @@ class PlayersDialog(Dialog):
     def build(self, body: ttk.Frame) -> None:
         px = self.theme.px
         self.title(_("Players"))
-        self.first_focus = self.list = ttk.Treeview(body, columns=("name", "games"), height=7)
-        self.list.configure(show="headings", selectmode="browse")
-        self.list.heading("name", text=_("Player"), anchor="w")
-        self.list.heading("games", text=_("Games"), anchor="e")
-        self.list.column("name", width=px(270))
-        self.list.column("games", width=px(80), anchor="e")
-        self.list.tag_configure("playing", font=self.theme.bold)
-        self.list.grid(row=0, column=0, sticky="ns")
-        self.list.bind("<Double-Button-1>", self._double_click)
-        bar = ttk.Scrollbar(body, command=self.list.yview)
-        bar.grid(row=0, column=1, sticky="ns")
-        self.list.configure(yscrollcommand=bar.set)
+        self.first_focus = self.list = Table[Player](self.theme, body, lambda _row: self.accept())
+        self.list.frame.configure(width=px(365), height=8 * (self.theme.line_height() + px(10)))
+        self.list.frame.grid(sticky="ns")
         side = ttk.Frame(body)
-        side.grid(row=0, column=2, sticky="ns", padx=(px(8), 0))
+        side.grid(row=0, column=1, sticky="ns", padx=(px(8), 0))
         commands: dict[str, Callable[[], object]] = {
             _("Add…"): partial(self._ask_name, None),
             _("Rename…"): lambda: self._ask_name(self._chosen()),
@@ -62,17 +53,13 @@ class PlayersDialog(Dialog):
         # The spare height sets the buttons for files apart from those for a player.
         side.rowconfigure(3, weight=1, pad=px(10))
         row = self.buttons(body, (_("Close"), self.close), (_("Switch Player"), self.accept))
-        row.grid(columnspan=3, sticky="ew", pady=(px(14), 0))
+        row.grid(columnspan=2, sticky="ew", pady=(px(14), 0))
         self._show(self._games)
 
     def accept(self) -> None:
         player = self._chosen()
         self.close()
         self._services.player.switch(player)
-
-    def _double_click(self, event: "tk.Event[ttk.Treeview]") -> None:
-        if self.list.identify_region(event.x, event.y) == "cell":
-            self.accept()
 
     def _follow(self) -> None:
         self.list.selection_set(())
@@ -85,23 +72,24 @@ class PlayersDialog(Dialog):
         self._remove["state"] = "normal" if len(games) > 1 else "disabled"
         if not games:
             return
-        current = self._services.player.current
-        self._games = games
-        if current.key not in (player.key for player in games):
-            games[current] = 0
-        before = self.list.selection()
-        self.list.delete(*self.list.get_children())
-        for player, count in games.items():
-            name, playing = player_name(player, LONGEST_NAME), player.key == current.key
-            line = (_("{name} (playing)", name=name) if playing else name, f"{count:,}")
-            self.list.insert("", "end", _row(player), values=line, tags="playing" * playing)
-        row = before[0] if before and self.list.exists(before[0]) else _row(current)
-        self.list.selection_set(row)
-        self.list.focus(row)
+        self._games, current, chosen = games, self._services.player.current, self._chosen()
+        rows = {each.key: each for each in games}
+        # The history may lack the current player, as when it was moved away.
+        rows.setdefault(current.key, current)
+
+        def name(player: Player) -> str:
+            name = player_name(player, LONGEST_NAME)
+            return _("{name} (playing)", name=name) if player.key == current.key else name
+
+        columns = [
+            Column("name", _("Player"), name, anchor="w"),
+            Column[Player]("games", _("Games"), lambda player: f"{games.get(player, 0):,}"),
+        ]
+        self.list.fill(columns, rows, lambda player: "strong" if player.key == current.key else "")
+        self.list.choose(chosen.key if chosen.key in rows else current.key)
 
     def _chosen(self) -> Player:
-        chosen = (player for player in self._games if _row(player) in self.list.selection())
-        return next(chosen, self._services.player.current)
+        return self.list.chosen or self._services.player.current
 
     def _ask_name(self, player: Player | None) -> None:
         _NameQuestion(self._services, self, player).present(modal=True)
@@ -228,7 +216,3 @@ def _count(history: History, player: Player) -> tuple[Holdings, int]:
     """What the history has of a player, and how many of their games still wait in files."""
     owners = [player_of(game.record).key for game in waiting_games(history.home)]
     return history.holdings(player), owners.count(player.key)
-
-
-def _row(player: Player) -> str:
-    return f"player-{player.key}"

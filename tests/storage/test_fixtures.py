@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from support.histories import SMALL_CATEGORY
+from support.histories import SMALL_CATEGORY, categories
 from sweeper.record import Record
 from sweeper.storage.history import History, Scope, prepare
 from sweeper.storage.history.rankings import best_games
@@ -64,7 +64,7 @@ def test_the_database_opens_with_its_games_and_ranks(history):
     ]
     assert history.imported_players() == [("扫雷 tester", 1, FIRST)]
     assert history.players() == [FIRST]
-    scopes = [Scope(category) for category in history.categories()]
+    scopes = [Scope(category) for category in categories(history)]
     assert [len(best_games(history, scope)) for scope in scopes] == [1, 0, 1, 1, 1, 1]
     bests = [progress(history, scope).best for scope in scopes]
     assert bests == [1923, None, 770, 1330, 31800, 1]
@@ -92,7 +92,7 @@ def times_by_player(history):
             game.summary.time_ms for game in best_games(history, Scope(category, who))
         ]
         for who in history.players()
-        for category in history.categories(who)
+        for category in categories(history, who)
     }
 
 

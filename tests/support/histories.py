@@ -11,7 +11,9 @@ from sweeper.mines import LEVELS, Difficulty, Minesweeper, Rules
 from sweeper.mines.metrics import Metrics
 from sweeper.mines.tiles import COVERED
 from sweeper.storage.history import History, Summary, prepare
+from sweeper.storage.history.rankings import levels
 from sweeper.storage.history.rows import BlocksFigures, Source
+from sweeper.storage.players import FIRST
 
 SMALL = Difficulty(2, 5, 2)
 """Two rows, with a wall of mines down the middle: one click on either side wins."""
@@ -110,6 +112,10 @@ def _steer(game):
     _cost, turns, shift = min(choices)
     for action in ["turn-right"] * turns + ["right" if shift > 0 else "left"] * abs(shift):
         game.act(action)
+
+
+def categories(history, who=FIRST):
+    return [level.category for level in levels(history, who)]
 
 
 def store(home, *records):

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from support.histories import small, store
+from support.stats_windows import column
 from support.window import (
     choose,
     click,
@@ -202,3 +203,20 @@ def test_the_player_flag_holds_for_one_run(launch, home, monkeypatch, command):
     assert counts(home) == {"": 0, "Zoë": 0}
     assert "player" not in json.loads((home / "settings.json").read_text())
     assert main([command, "--player", ""]) == 1
+
+
+def test_the_list_keeps_its_choice_and_switches_to_it(app, home):
+    store(home, small(time_ms=1))
+    add(app, "Ann")
+    choose(app, "Players…")
+    pump(app)
+    table = dialogs(app)[-1].list
+    assert table.chosen.name == "Ann"
+    key(table, "Up")
+    store(home, small(time_ms=2))
+    app.services.saver.history_changed()
+    pump(app)
+    assert (column(table, "name"), table.chosen) == (["Player 1", "Ann (playing)"], FIRST)
+    assert column(table, "games") == ["2", "0"]
+    key(table, "Return")
+    assert (dialogs(app), app.services.player.current) == ([], FIRST)

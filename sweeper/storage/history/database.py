@@ -54,7 +54,7 @@ class Database:
         """`wait` is the number of seconds for which it waits for a lock."""
         self.path = path
         self.progress: Report = unreported
-        """This hears how far a migration has come."""
+        """A migration calls this to report its progress."""
         self._wait = WAIT_SECONDS if wait is None else wait
         self._connection: sqlite3.Connection | None = None
         self._copies: dict[int, sqlite3.Connection] = {}

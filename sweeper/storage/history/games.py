@@ -5,9 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from sweeper.engines import category_from_key
 from sweeper.errors import SweeperError
-from sweeper.game import Category
 from sweeper.rank import board_key
 from sweeper.record import Record
 from sweeper.storage.history import backup, rows
@@ -212,13 +210,6 @@ class History(Roster):
         owners = self.players_by_id()
         query = f"SELECT * FROM games {clauses}"
         return self.read(lambda row: rows.stored(row, owners.get(row["owner"])), query, *values)
-
-    def categories(self, who: Who = FIRST) -> list[Category]:
-        """The difficulties and modes in which somebody has games."""
-        where, values = condition(who)
-        query = f"SELECT DISTINCT subject FROM games WHERE {where}"
-        found = self.read(lambda row: category_from_key(row[0]), query, *values)
-        return sorted(found, key=lambda each: each.order)
 
 
 def _deleted() -> StorageError:

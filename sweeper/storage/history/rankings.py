@@ -24,13 +24,6 @@ _RANKINGS: dict[Ranking, tuple[str, str]] = {
 }
 
 
-class Best(NamedTuple):
-    value: int
-    """It is in milliseconds, points or rows, as the category is ranked."""
-    record: Record | None
-    """It is None if the moves are damaged."""
-
-
 class Rival(NamedTuple):
     """This is the best of the other players on this computer."""
 
@@ -42,26 +35,23 @@ class Standing(NamedTuple):
     """This compares a stored game with the ranked games that its player had before it."""
 
     measure: Measure
-    value: int | None
-    """It is None for a game that is not ranked."""
+    value: int
     place: int | None
     """This is the place in the player's top ten."""
     previous_best: int | None
     median: float | None
-    praise: bool
-    """This is False if it cannot be a record, as for a game of Blocks that cleared no row."""
 
     @property
     def gain(self) -> int | None:
         """The game beat the previous best by this much, or fell short if this is negative."""
-        if self.value is None or self.previous_best is None:
+        if self.previous_best is None:
             return None
         return (self.previous_best - self.value) * (1 if self.measure == "time" else -1)
 
     @property
     def is_record(self) -> bool:
         """The first ranked game is a record too. A game that equals the best is not."""
-        return self.praise and (self.gain is None or self.gain > 0)
+        return self.gain is None or self.gain > 0
 
 
 def best_games(
@@ -78,28 +68,38 @@ def place_of(history: History, game_id: int, scope: Scope, ranking: Ranking = "b
     return int(history.query(query, *values, *values, game_id)[0][0]) or None
 
 
-def to_beat(history: History, category: Category, player: Player) -> Best | None:
-    for game in best_games(history, Scope(category, player), places=1):
-        text = _text_if_whole(history, game)
-        return Best(game.summary.value or 0, Record.parse(text) if text else None)
-    return None
+def to_beat(history: History, category: Category, player: Player) -> int | None:
+    """Return a player's best, in milliseconds, points or rows, as the category is ranked."""
+    games = best_games(history, Scope(category, player), places=1)
+    return games[0].summary.value if games else None
+
+
+def best_record(history: History, category: Category, player: Player) -> Record | None:
+    """Return the moves of a player's best game, unless they are damaged."""
+    games = best_games(history, Scope(category, player), places=1)
+    text = _text_if_whole(history, games[0]) if games else ""
+    return Record.parse(text) if text else None
 
 
 def rival(history: History, category: Category, player: Player) -> Rival | None:
-    others = [other for other in history.players() if other.key != player.key]
     rivals = [
-        Rival(other, game.summary.value or 0)
-        for other in others
-        for game in best_games(history, Scope(category, other), places=1)
+        Rival(other, value)
+        for other in history.players()
+        if other.key != player.key and (value := to_beat(history, category, other)) is not None
     ]
     best = min if category.ranked_by == "time" else max
     return best(rivals, key=lambda each: each.value, default=None)
 
 
-def standing(history: History, game_id: int) -> Standing:
-    """The game has just been stored, so all the others count as earlier."""
+def standing(history: History, game_id: int) -> Standing | None:
+    """The game has just been stored, so all the others count as earlier.
+
+    A game has no standing if it is not ranked, or is one of Blocks that cleared no row.
+    """
     game = history.game(game_id)
     summary = game.summary
+    if summary.value is None or (summary.figures and summary.figures.rows == 0):
+        return None
     scope = Scope(summary.category, game.owner or game.source.player)
     where, values = condition(scope)
     others = f"FROM games WHERE {where} AND {_RANKED} AND id != {game_id}"
@@ -108,10 +108,9 @@ def standing(history: History, game_id: int) -> Standing:
         ((count, best),) = history.query(f"SELECT count(*), abs(min(sort_key)) {others}", *values)
         values = (*values, 2 - count % 2, max(count - 1, 0) // 2)
         ((median,),) = history.query(f"SELECT abs(avg(sort_key)) FROM ({middle})", *values)
-    measure, place = summary.category.ranked_by, place_of(history, game_id, scope)
+    place = place_of(history, game_id, scope)
     place = place if place and place <= PLACES else None
-    praise = summary.value is not None and not (summary.figures and summary.figures.rows == 0)
-    return Standing(measure, summary.value, place, best, median, praise)
+    return Standing(summary.category.ranked_by, summary.value, place, best, median)
 
 
 def was_paused(history: History, game: Stored) -> bool:
@@ -147,7 +146,7 @@ class TopTen(NamedTuple):
 
 
 def levels(history: History, who: Who) -> list[Level]:
-    """Return the levels at which somebody has games."""
+    """Return the levels at which somebody has games, in the order in which they are listed."""
     where, values = condition(who)
     games = f"FROM games WHERE subject = name AND {where}"
     # This steps through the index from one level to the next. GROUP BY would read every game.
@@ -158,7 +157,8 @@ def levels(history: History, who: Who) -> list[Level]:
         SELECT name, (SELECT max(at) {games}) AS last_played,
             abs((SELECT min(sort_key) {games} AND {_RANKED}))
         FROM played WHERE last_played NOT NULL"""
-    return history.read(lambda row: Level(category_from_key(row[0]), *row[1:]), query, *2 * values)
+    found = history.read(lambda row: Level(category_from_key(row[0]), *row[1:]), query, *2 * values)
+    return sorted(found, key=lambda level: level.category.order)
 
 
 def nearest(wanted: Category, played: list[Level]) -> Category:

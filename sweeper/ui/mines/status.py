@@ -74,13 +74,13 @@ def _after(session: MinesSession, to_beat: ToBeat, settings: Settings) -> Status
     lines = [result.practice_note(game.help), result.against_best(standing)]
     if game.state == State.WON and not (game.time_ms or game.help):
         lines.append(_("It counts as a win, but has no time to rank."))
-    if standing and standing.praise and to_beat.rival:
+    if standing and to_beat.rival:
         lines.append(result.against_rival(game.time_ms, to_beat.rival))
     if settings.live_line and outcome and outcome.summary.metrics:
         lines.append(result.result_line(outcome.summary.metrics))
         lines.append(result.against_median(standing))
     record = bool(standing and standing.is_record)
-    place = standing.place if standing and standing.praise and not record else None
+    place = standing.place if standing and not record else None
     aside = _("Place {place}", place=place) if place else ""
     return Status(*result.headline(game, standing), _joined(lines), aside=aside, prominent=record)
 

@@ -89,7 +89,7 @@ class WayUp:
 
     def link(self, game: Minesweeper, outcome: Outcome | None) -> Action | None:
         """The offer stands from the end of a game until the next board's first click."""
-        if outcome and outcome.standing and game is not self._game:
+        if outcome and outcome.game_id and game is not self._game:
             self._clear(game)
             if not (outcome.summary.help or outcome.summary.challenge):
                 self._consider(game.rules)

@@ -82,7 +82,7 @@ class ToBeat:
 def _read(home: Path, category: Category, player: Player, with_pace: bool) -> "_Answer":
     from sweeper.storage.history import History
     from sweeper.storage.history.challenges import daily_results
-    from sweeper.storage.history.rankings import rival, to_beat
+    from sweeper.storage.history.rankings import best_record, rival, to_beat
 
     stamp = _stamp(home)
     try:
@@ -90,9 +90,9 @@ def _read(home: Path, category: Category, player: Player, with_pace: bool) -> "_
             best = to_beat(history, category, player)
             other = rival(history, category, player)
             today = daily_results(history, date.today().isoformat())
-        record = best.record if best and with_pace and category.game == "mines" else None
-        pace = pace_of(record) if record else None
-        return stamp, True, best.value if best else None, pace, other, today
+            has_pace = with_pace and category.game == "mines"
+            record = best_record(history, category, player) if has_pace else None
+        return stamp, True, best, pace_of(record) if record else None, other, today
     except SweeperError:
         # The player hears of a history that cannot be used when a game is to go into it.
         return stamp, False, None, None, None, {}

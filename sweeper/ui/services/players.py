@@ -72,7 +72,7 @@ class CurrentPlayer:
             self.changed.tell(lambda callback: callback())
 
     def added(self, player: Player) -> None:
-        """Follow the history, which has a new player. They take over."""
+        """Call when the history has a new player, who becomes the current one."""
         self._listed = [*self.everyone, player]
         self.switch(player)
         self._saver.history_changed()
@@ -82,7 +82,7 @@ class CurrentPlayer:
         self._saver.history_changed()
 
     def removed(self, player: Player) -> None:
-        """Follow the history, which has lost a player. If it was their turn, another takes over."""
+        """Call when a player has left the history. If they were playing, another takes over."""
         self._listed = [each for each in self.everyone if each.key != player.key]
         if player.key == self.current.key:
             self.switch(self._listed[0])

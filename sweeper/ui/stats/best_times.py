@@ -17,10 +17,10 @@ from sweeper.text.metrics import DASH, LEVEL_NAMES
 from sweeper.text.names import best_title, category_name, player_name, value_text
 from sweeper.ui.kit import Chooser, chips, mark_chip, tick_box, when_destroyed
 from sweeper.ui.kit.sizing import room
+from sweeper.ui.kit.table import Column, Emphasis, Order, Table
 from sweeper.ui.play.challenges import play_daily
 from sweeper.ui.services.services import Services
 from sweeper.ui.stats.games import GameTable, game_columns, when_played
-from sweeper.ui.stats.table import Column, Emphasis, Order, Table
 from sweeper.ui.stats.window import HistoryWindow, Sheet, keep_in_grid
 
 _DAILY = "daily"
@@ -41,7 +41,6 @@ class BestTimes(HistoryWindow):
         self.days = Days(self)
         self._shows_days = False
         self._ranking: Ranking = "best"
-        self._places: dict[int, int] = {}
         self._with_figures = services.settings.live_line
         when_destroyed(self, services.settings.changed.add(self._follow_settings))
 
@@ -69,6 +68,7 @@ class BestTimes(HistoryWindow):
         self.sheet = Sheet(self.services, body, width, min(height, room_down - px(125)))
         self.sheet.grid(row=1, column=1, columnspan=2, sticky="nsew", padx=gap, pady=px(10))
         self.table: GameTable = GameTable(self, (self.sheet, body), self.load)
+        self._places: dict[int, int] = {}
         self.sheet.show(self.table.frame)
         left = ttk.Frame(body)
         left.grid(row=2, column=0, sticky="w")

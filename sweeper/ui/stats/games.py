@@ -16,8 +16,8 @@ from sweeper.storage.players import Player
 from sweeper.text.metrics import DASH, METRICS, metric_text, number, seconds
 from sweeper.text.names import category_name, date_text, player_name, value_text
 from sweeper.ui.kit import Item, Items, Message, confirm, pop_up
+from sweeper.ui.kit.table import Column, Order, Table
 from sweeper.ui.play.challenges import challenge_friend, race
-from sweeper.ui.stats.table import Column, Order, Table
 from sweeper.ui.stats.window import HistoryWindow, who_name
 
 _RESULTS = {"won": later("Won"), "lost": later("Lost"), "abandoned": later("Abandoned")}

@@ -7,8 +7,8 @@ from sweeper.i18n import _
 from sweeper.storage.history import EVERYONE, History, Scope, Who
 from sweeper.storage.history.statistics import Means, recent_means
 from sweeper.text.metrics import number, percent, seconds
+from sweeper.ui.kit.table import Column, Table
 from sweeper.ui.stats.cards import Share, ShareCard, Shares
-from sweeper.ui.stats.table import Column, Table
 from sweeper.ui.stats.window import HistoryWindow, who_name
 
 _WINS = 50

@@ -14,12 +14,12 @@ from sweeper.text.names import category_name
 from sweeper.text.verdicts import name_of
 from sweeper.ui.kit import Chooser, Item, chips, pop_up, tick_box
 from sweeper.ui.kit.sizing import room
+from sweeper.ui.kit.table import Column, Emphasis, Order
 from sweeper.ui.services.services import Services
 from sweeper.ui.services.study import Study
 from sweeper.ui.stats.games import GameTable, game_columns
 from sweeper.ui.stats.overview import Overview
 from sweeper.ui.stats.rival import RivalPage
-from sweeper.ui.stats.table import Column, Emphasis, Order
 from sweeper.ui.stats.window import HistoryWindow, Sheet, keep_in_grid
 
 _ALL_TIME = 0

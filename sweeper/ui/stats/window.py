@@ -17,9 +17,9 @@ from sweeper.storage.history.rankings import Level, levels, nearest
 from sweeper.storage.players import Player, find_again
 from sweeper.text.names import player_name
 from sweeper.ui.kit import Chooser, Dialog, LatestOnly, Paragraph, Worker, inform, when_destroyed
+from sweeper.ui.kit.table import Table
 from sweeper.ui.services.players import consult
 from sweeper.ui.services.services import Services
-from sweeper.ui.stats.table import Table
 
 Answer = TypeVar("Answer")
 

@@ -4,6 +4,7 @@ from support.histories import (
     SMALL,
     SMALL_CATEGORY,
     blocks_game,
+    categories,
     day,
     played_game,
     small,
@@ -28,7 +29,7 @@ def place(history, record):
 def test_reading_a_missing_history_creates_nothing(history, home):
     assert (
         times(history)
-        == history.categories()
+        == categories(history)
         == history.imported_players()
         == list(history.games())
         == []
@@ -86,7 +87,7 @@ def test_only_unaided_wins_of_ones_own_are_ranked(history):
 def test_no_guess_boards_are_ranked_apart(history):
     assert place(history, small(time_ms=500)) == 1
     assert place(history, small(time_ms=900, **{"no-guess": "yes"})) == 1
-    assert history.categories() == [SMALL_CATEGORY, Rules(SMALL._replace(no_guess=True))]
+    assert categories(history) == [SMALL_CATEGORY, Rules(SMALL._replace(no_guess=True))]
 
 
 def test_ties_rank_alike_in_whatever_order_they_were_stored(tmp_path):

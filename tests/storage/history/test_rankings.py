@@ -6,7 +6,14 @@ from support.histories import SMALL, SMALL_CATEGORY, blocks_game, day, played_ga
 from sweeper.blocks import MODES
 from sweeper.mines import Minesweeper
 from sweeper.storage.history import EVERYONE, Scope
-from sweeper.storage.history.rankings import best_games, levels, standing, to_beat, was_paused
+from sweeper.storage.history.rankings import (
+    best_games,
+    best_record,
+    levels,
+    standing,
+    to_beat,
+    was_paused,
+)
 from sweeper.storage.players import FIRST
 
 
@@ -19,10 +26,12 @@ def test_the_time_to_beat_comes_with_its_game(history, home):
     assert not home.exists()
     for record in (small(time_ms=9), small(time_ms=5), small(time_ms=1, player="Ann")):
         history.add(record)
-    assert to_beat(history, SMALL_CATEGORY, FIRST) == (5, small(time_ms=5))
+    assert to_beat(history, SMALL_CATEGORY, FIRST) == 5
+    assert best_record(history, SMALL_CATEGORY, FIRST) == small(time_ms=5)
     with history.writing() as db:
         db.execute("UPDATE records SET packed = x'00'")
-    assert to_beat(history, SMALL_CATEGORY, FIRST) == (5, None)
+    assert to_beat(history, SMALL_CATEGORY, FIRST) == 5
+    assert best_record(history, SMALL_CATEGORY, FIRST) is None
 
 
 @pytest.mark.parametrize("earlier", [[700], [700, 100], [5, 900, 20], [400, 100, 800, 200]])
@@ -48,8 +57,7 @@ def test_what_was_not_earned_gets_no_praise(history):
     assert lucky.state == "won"
     no_rows = blocks_game("marathon", pieces=0).record
     for record in (lucky.record, no_rows, small("lost"), small(help="retry")):
-        found = stands(history, record)
-        assert (found.praise, found.is_record) == (False, False)
+        assert stands(history, record) is None
 
 
 def test_a_classic_first_click_ranks_with_the_ordinary_games(history):
@@ -63,7 +71,7 @@ def test_a_higher_score_is_a_gain(history):
     history.add(low.record)
     found = stands(history, high.record)
     assert (found.is_record, found.gain) == (True, high.score - low.score)
-    assert to_beat(history, MODES["marathon"], FIRST).value == high.score
+    assert to_beat(history, MODES["marathon"], FIRST) == high.score
 
 
 def test_rankings_without_flags_and_by_rate(history):

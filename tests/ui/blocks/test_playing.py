@@ -84,7 +84,7 @@ def test_a_sprint_to_forty_rows_is_in_the_top_ten_after_a_restart(launch, home, 
     app = launch(MainWindow.show_blocks)
     pump(app, lambda: f"Best {clock(game.time_ms, 3)}" in texts(app.screen.view))
     with History(home) as history:
-        assert to_beat(history, MODES["sprint"], FIRST).value == game.time_ms
+        assert to_beat(history, MODES["sprint"], FIRST) == game.time_ms
 
 
 def test_every_key_does_its_move(sprint):
@@ -298,5 +298,5 @@ def test_the_best_of_the_other_players_is_shown_and_beating_it_is_said(launch, h
     ],
 )
 def test_only_a_better_result_beats_another_player(measure, value, praise, words):
-    standing = Standing(measure, value, 1, None, None, praise)
+    standing = Standing(measure, value, 1, None, None) if praise else None
     assert rival_beaten(standing, Rival(FIRST, 60_000)) == words

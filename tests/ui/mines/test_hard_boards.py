@@ -1,5 +1,6 @@
 """Hard boards in the real window."""
 
+from support.histories import categories
 from support.window import choose, click, dialogs, pump, texts, widget_with, win
 from sweeper import Difficulty
 from sweeper.mines import Rules
@@ -19,7 +20,7 @@ def test_a_hard_game_gets_a_hard_board_and_best_times_of_its_own(launch, home):
     assert game.board.layout.is_mine == wanted.is_mine
     win(app)
     with History(home) as history:
-        assert history.categories() == [Rules(Difficulty(9, 9, 10, no_guess=True), hard=True)]
+        assert categories(history) == [Rules(Difficulty(9, 9, 10, no_guess=True), hard=True)]
 
 
 def test_a_size_with_no_hard_board_says_so_and_lays_no_easier_one(launch):

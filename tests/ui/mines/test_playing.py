@@ -5,6 +5,7 @@ import tkinter as tk
 import pytest
 
 from support.boards import drawn, safe_cells, shown
+from support.histories import categories
 from support.picture import wrong_cells
 from support.window import (
     choose,
@@ -72,7 +73,7 @@ def test_an_expert_win_is_among_the_best_times_after_a_restart(launch, home):
         "ready",
     )
     with History(home) as history:
-        assert to_beat(history, game.category, FIRST).value == game.time_ms
+        assert to_beat(history, game.category, FIRST) == game.time_ms
 
 
 def test_a_loss_shows_the_mines_and_undo_goes_on_as_practice(field, home):
@@ -288,7 +289,7 @@ def test_no_guess_is_a_difficulty_of_its_own(app, home):
     pump(app, lambda: app.screen.game.state != "ready")
     win(app)
     with History(home) as history:
-        assert history.categories() == [Rules(Difficulty(9, 9, 10, no_guess=True))]
+        assert categories(history) == [Rules(Difficulty(9, 9, 10, no_guess=True))]
 
 
 def test_a_slow_search_shows_progress_is_off_the_clock_and_can_be_cancelled(app):

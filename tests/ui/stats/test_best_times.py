@@ -96,6 +96,8 @@ def test_the_latest_game_is_marked_even_below_the_top_ten(app, home):
     assert column(settle(window).table, "notes") == ["With pause", "", "Latest", *[""] * 7]
     assert table.chosen.id == added.id
     assert table.tag_has("latest") == (str(added.id),)
+    window.rebuild()
+    assert settle(window).table.chosen.id == added.id
     store(home, small("lost", date=day(21)))
     assert "Latest" not in column(opened(app).table, "notes")
 

@@ -19,7 +19,7 @@ from sweeper.mines.replay import Replay, practise_from
 from sweeper.platforms.windowing import Key
 from sweeper.record import Record
 from sweeper.storage.history import History
-from sweeper.storage.history.rankings import to_beat
+from sweeper.storage.history.rankings import best_record
 from sweeper.storage.history.rows import source_of
 from sweeper.storage.players import Player
 from sweeper.text import result
@@ -212,8 +212,8 @@ def _measure(game: Minesweeper, home: Path, player: Player) -> _Figures:
     best_run = None
     # The replay does without the best game if the history cannot be read.
     with contextlib.suppress(SweeperError), History(home) as history:
-        if (best := to_beat(history, game.category, player)) and best.record:
-            best_game = Minesweeper.from_record(best.record)
+        if record := best_record(history, game.category, player):
+            best_game = Minesweeper.from_record(record)
             best_run = _run(best_game, solving_moves(best_game))
     solving = solving_moves(game)
     run = _run(game, solving)

@@ -1,4 +1,4 @@
-"""The table that lists levels, days or games."""
+"""A table of records, whose columns are as wide as their texts."""
 
 import tkinter as tk
 from collections.abc import Callable, Mapping, Sequence
@@ -9,7 +9,9 @@ from tkinter import ttk
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from sweeper.skins.palette import mix
-from sweeper.ui.kit import Theme, Timer, Tooltip
+from sweeper.ui.kit.theme import Theme
+from sweeper.ui.kit.timers import Timer
+from sweeper.ui.kit.widgets import Tooltip
 
 Row = TypeVar("Row")
 Emphasis = Literal["", "faint", "strong", "latest"]
