@@ -85,7 +85,7 @@ def storing(home):
 
     def store(game):
         with History(home) as history:
-            standing(history, history.add(game.record).id)
+            standing(history, history.add(game.record))
 
     report_median("replay, store and rank it", [lambda g=game: store(g) for game in games])
     with History(home) as history:

@@ -71,7 +71,7 @@ def test_the_database_opens_with_its_games_and_ranks(history):
 
 
 def test_the_database_knows_its_own_files_again(history):
-    assert [name for name in GAMES if history.add(read(name)).new] == []
+    assert not any(history.add_all(prepare(read(name)) for name in GAMES))
 
 
 def test_a_migrated_database_is_backed_up_and_has_the_schema_of_a_new_one(history, home, tmp_path):

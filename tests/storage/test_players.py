@@ -36,7 +36,7 @@ def take(history, texts, nameless=FIRST):
 def test_each_player_has_a_top_ten_and_everyone_has_one_together(history):
     ann = history.add_player("Ann")
     for game in ((FIRST, 20), (ann, 30), (ann, 10)):
-        assert standing(history, play(history, *game).id).place == 1
+        assert standing(history, play(history, *game)).place == 1
     history.add(small(time_ms=15, origin="imported", player="Ann"))
     found = [times(history, who) for who in (FIRST, ann, "Ann", EVERYONE)]
     assert found == [[20], [10, 30], [15], [10, 15, 20, 30]]

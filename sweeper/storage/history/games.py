@@ -20,12 +20,6 @@ _PAGE = 500
 _STORE_RECORD = "REPLACE INTO records VALUES (?, ?)"
 
 
-class Added(NamedTuple):
-    id: int
-    new: bool
-    """This is False if the history had the game already."""
-
-
 class ImportedPlayer(NamedTuple):
     """A name in other programs' replays. Files that name nobody give the empty name."""
 
@@ -47,14 +41,15 @@ class History(Roster):
 
     def add(
         self, record: Record, summary: Summary | None = None, player: Player | None = None
-    ) -> Added:
+    ) -> Stored:
         """Store a game once. Passing the summary of a live game saves replaying it.
 
         It becomes `player`'s game. Without one, the Record's header says whose it is.
         """
         entry = rows.prepare(record, summary)
         with self.writing() as db:
-            return self._insert(db, entry, FIRST if player else entry.claim, player or FIRST)
+            self._insert(db, entry, FIRST if player else entry.claim, player or FIRST)
+            return self.select("WHERE digest = ?", entry.digest)[0]
 
     def add_all(self, entries: Iterable[Entry], nameless: Player = FIRST) -> list[bool]:
         """Store a batch from `rows.prepare`, all or none, and tell which of them were new.
@@ -65,7 +60,7 @@ class History(Roster):
         if not (batch := list(entries)):
             return []
         with self.writing() as db:
-            return [self._insert(db, entry, entry.claim, nameless).new for entry in batch]
+            return [self._insert(db, entry, entry.claim, nameless) for entry in batch]
 
     def delete(self, *ids: int) -> None:
         with self.writing() as db:
@@ -104,11 +99,11 @@ class History(Roster):
             self.remove(player)
         return True
 
-    def _insert(self, db: sqlite3.Connection, entry: Entry, claim: Player, player: Player) -> Added:
-        """The game goes to `player` if `claim` names nobody."""
+    def _insert(self, db: sqlite3.Connection, entry: Entry, claim: Player, player: Player) -> bool:
+        """Return whether the game was new. It goes to `player` if `claim` names nobody."""
         for known in self.select("WHERE digest = ?", entry.digest):
             _refresh(db, known, entry)
-            return Added(known.id, new=False)
+            return False
         if entry.source.origin == "played":
             owner = self.owner_of_file(claim, player)
             owner_id = self.id_of(owner)
@@ -126,9 +121,8 @@ class History(Roster):
             last = "SELECT coalesce(max(turn) + 1, 0) FROM games WHERE at = :at"
             (row["turn"],) = db.execute(last, row).fetchone()
         query = f"INSERT INTO games ({', '.join(row)}) VALUES (:{', :'.join(row)})"
-        game_id = db.execute(query, row).lastrowid or 0
-        db.execute(_STORE_RECORD, (game_id, entry.packed))
-        return Added(game_id, new=True)
+        db.execute(_STORE_RECORD, (db.execute(query, row).lastrowid, entry.packed))
+        return True
 
     # Reading games
 

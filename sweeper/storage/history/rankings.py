@@ -91,24 +91,23 @@ def rival(history: History, category: Category, player: Player) -> Rival | None:
     return best(rivals, key=lambda each: each.value, default=None)
 
 
-def standing(history: History, game_id: int) -> Standing | None:
+def standing(history: History, game: Stored) -> Standing | None:
     """The game has just been stored, so all the others count as earlier.
 
     A game has no standing if it is not ranked, or is one of Blocks that cleared no row.
     """
-    game = history.game(game_id)
     summary = game.summary
     if summary.value is None or (summary.figures and summary.figures.rows == 0):
         return None
     scope = Scope(summary.category, game.owner or game.source.player)
     where, values = condition(scope)
-    others = f"FROM games WHERE {where} AND {_RANKED} AND id != {game_id}"
+    others = f"FROM games WHERE {where} AND {_RANKED} AND id != {game.id}"
     middle = f"SELECT sort_key {others} ORDER BY sort_key LIMIT ? OFFSET ?"
     with history.reading():
         ((count, best),) = history.query(f"SELECT count(*), abs(min(sort_key)) {others}", *values)
         values = (*values, 2 - count % 2, max(count - 1, 0) // 2)
         ((median,),) = history.query(f"SELECT abs(avg(sort_key)) FROM ({middle})", *values)
-    place = place_of(history, game_id, scope)
+    place = place_of(history, game.id, scope)
     place = place if place and place <= PLACES else None
     return Standing(summary.category.ranked_by, summary.value, place, best, median)
 

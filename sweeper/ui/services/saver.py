@@ -365,7 +365,7 @@ def _make(home: Path, writes: list[_Write]) -> SweeperError | None:
                     write.outcome = Outcome(summary)
                     added = history.add(game.record, summary, write.player)
                     write.file.delete()
-                    write.outcome = Outcome(summary, standing(history, added.id), added.id)
+                    write.outcome = Outcome(summary, standing(history, added), added.id)
                 write.made = True
     except SweeperError as refusal:
         return refusal

@@ -6,7 +6,7 @@ import pytest
 
 from support.histories import invent, played_game, small, store
 from sweeper.errors import SweeperError
-from sweeper.storage.history import History, StorageError, database
+from sweeper.storage.history import History, StorageError, database, prepare
 from sweeper.storage.history.database import Database
 from sweeper.storage.history.schema import MIGRATIONS
 
@@ -81,7 +81,7 @@ def test_a_locked_file_takes_the_game_once_it_is_free(home, path, monkeypatch):
             other.execute("BEGIN EXCLUSIVE")
             with pytest.raises(StorageError, match="another program has locked"):
                 history.add(small("lost"))
-        assert history.add(small("lost")).new
+        assert history.add_all([prepare(small("lost"))]) == [True]
         assert history.count() == 2
 
 
@@ -121,7 +121,7 @@ def test_an_empty_file_is_a_new_history(home):
     with History(home) as history:
         assert history.count() == 0
         assert contents(home) == {"history.db": b""}
-        assert history.add(small()).new
+        assert history.add_all([prepare(small())]) == [True]
 
 
 def add_notes(db, _progress):

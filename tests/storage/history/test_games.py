@@ -23,7 +23,7 @@ def times(history, player=FIRST):
 
 
 def place(history, record):
-    return standing(history, history.add(record).id).place
+    return standing(history, history.add(record)).place
 
 
 def test_reading_a_missing_history_creates_nothing(history, home):
@@ -53,8 +53,8 @@ def test_a_game_comes_back_as_it_went_in_and_its_summary_can_be_rebuilt(history)
 
 
 def test_a_game_is_stored_once(history):
-    assert history.add(small(date=day(0))) == (1, True)
-    assert history.add(small(date=day(0))) == (1, False)
+    assert [history.add(small(date=day(0))).id for _again in range(2)] == [1, 1]
+    assert history.count() == 1
     entries = [rows.prepare(small(date=day(number))) for number in (0, 1, 1)]
     assert history.add_all(entries) == [False, True, False]
 
@@ -63,7 +63,7 @@ def test_an_unfinished_save_is_the_same_game_after_an_export(history):
     added = history.add(small("playing"))
     kept = history.record(added.id)
     assert kept.moves[-1].kind == "abandon"
-    assert not history.add(kept).new
+    assert history.add(kept) == added
 
 
 def test_the_top_ten_and_the_place_of_a_new_time(history):
@@ -156,4 +156,4 @@ def test_a_reader_that_dawdles_holds_no_lock(history, home):
     store(home, small(time_ms=1), small(time_ms=2))
     games = history.games()
     next(games)
-    assert store(home, small(time_ms=3))[0].new
+    assert store(home, small(time_ms=3))[0].id == 3

@@ -18,7 +18,7 @@ from sweeper.storage.players import FIRST
 
 
 def stands(history, record):
-    return standing(history, history.add(record).id)
+    return standing(history, history.add(record))
 
 
 def test_the_time_to_beat_comes_with_its_game(history, home):
@@ -97,7 +97,7 @@ def test_a_pause_is_found(history, pause):
         game.act("pause", 5)
         game.act("resume", 5)
     game.open((0, 4), 9)
-    assert was_paused(history, history.game(history.add(game.record).id)) == pause
+    assert was_paused(history, history.add(game.record)) == pause
 
 
 def test_the_levels_of_a_player_leave_out_those_of_the_others(history):

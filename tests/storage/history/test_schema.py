@@ -6,7 +6,7 @@ import sqlite3
 
 from support.histories import day, small
 from sweeper.mines import Difficulty, Minesweeper
-from sweeper.storage.history import History, rows, unreported
+from sweeper.storage.history import History, prepare, rows, unreported
 from sweeper.storage.history.schema import MIGRATIONS
 
 
@@ -42,7 +42,7 @@ def test_a_first_click_win_and_a_forgiven_guess_lose_their_rank(home):
     ]
     with History(home) as history:
         assert history.record(2).header["help"] == "loaded"
-        assert not history.add(guess.record).new
+        assert history.add_all([prepare(guess.record)]) == [False]
         assert history.game(2).summary.help == ("loaded",)
 
 

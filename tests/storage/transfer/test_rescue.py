@@ -270,7 +270,7 @@ def test_a_file_with_nothing_in_it_says_so(path, home, tmp_path):
     with pytest.raises(DamagedError, match="no game in it can be read"):
         export_all(home, tmp_path / "out")
     assert replace_history(home, print)[0] == Rescued(0, None, None)
-    assert store(home, small())[0].new
+    assert store(home, small())[0].id == 1
 
 
 def test_export_has_the_waiting_games_once_and_can_keep_to_one_player(path, home, tmp_path):
