@@ -18,7 +18,7 @@ from sweeper.storage.history.rankings import best_games, levels
 from sweeper.storage.history.scope import Namesakes
 from sweeper.storage.history.statistics import Progress, progress
 from sweeper.storage.paths import data_dir, needs_upgrade
-from sweeper.storage.players import UNNAMED, current_player
+from sweeper.storage.players import UNNAMED, Player, current_player
 from sweeper.storage.settings import Settings
 
 _MAX_NAMES = 10
@@ -240,23 +240,31 @@ def _find_player(history: History, name: str | None) -> Who:
         return Namesakes(player, name) if imported else player
     if imported:
         return name
+    names = [each.name or UNNAMED for each in history.players()]
+    names += [each.name for each in history.imported_players()]
     raise SweeperError(
         "'{name}' does not play here and has no imported games; the players are: {known}",
         name=excerpt(name),
-        known=_names(history),
+        known=_listed([f"'{excerpt(each)}'" for each in names]),
     )
 
 
 def _mention_others(history: History, shown: Who) -> None:
     """Say where the games that are not shown can be found, such as those just imported."""
-    if history.count() > history.count(shown):
-        print(f"\nOther games are listed apart, with --player NAME: {_names(history)}")
+    own = shown.player if isinstance(shown, Namesakes) else shown
+    here = [
+        (player.name or UNNAMED, history.count(player))
+        for player in history.players()
+        if not (isinstance(own, Player) and player.key == own.key)
+    ]
+    imported = [(each.name, each.games) for each in history.imported_players() if not each.owner]
+    for kind, players in (("Other players' games", here), ("Imported games", imported)):
+        if names := [f"'{excerpt(name)}' ({games})" for name, games in players if games]:
+            print(f"\n{kind} are listed apart, with --player NAME: {_listed(names)}")
 
 
-def _names(history: History) -> str:
-    names = [each.name or UNNAMED for each in history.players()]
-    names += [each.name for each in history.imported_players()]
-    return ", ".join(f"'{excerpt(name)}'" for name in names[:_MAX_NAMES])
+def _listed(names: list[str]) -> str:
+    return ", ".join(names[:_MAX_NAMES] + ["…"] * (len(names) > _MAX_NAMES))
 
 
 def _category_facts(category: Category) -> dict[str, object]:

@@ -66,7 +66,7 @@ def test_best(run, career):
     ]
     text = run("best")
     assert "custom 5x2/2\nRank  Seconds  3BV  3BV/s  Clicks  Date\n1     2.500    2    0.80" in text
-    assert "--player NAME: 'Player 1', '扫雷'" in text
+    assert "--player NAME: '扫雷' (1)" in text
     assert pick(run("best", "--json", "--player", "扫雷"), "rank", "time_ms") == [(1, 20)]
 
 
@@ -187,7 +187,7 @@ def test_the_people_who_play_here_are_found_by_name(run, career, home):
     assert pick(run("best", "--json", "--player", "Ann"), "time_ms") == [(7,), (8,)]
     assert pick(run("history", "--json", "--player", "ann"), "player", "ranked") == [("Ann", True)]
     assert run("stats", "--json", "--player", "Player 1") == run("stats", "--json")
-    assert "Other games are listed apart, with --player NAME: 'Player 1', 'Ann'" in run("best")
+    assert "Other players' games are listed apart, with --player NAME: 'Ann' (1)" in run("best")
     everyone = [line for line in run("best", "--json", "--everyone") if line["rows"] == 2]
     assert pick(everyone[:4], "rank", "player") == [(1, "Ann"), (2, "Ann"), (3, "扫雷"), (4, "")]
     assert run("best", "--everyone").count("Player 1") == 4
