@@ -72,7 +72,7 @@ def in_full(step: Step, known_mines: Cells, mark: Marker) -> Iterator[str]:
         yield in_brief(step, NONE, mark)
         return
     if safe := step.given - known_mines:
-        cells = mark.cells(safe, Sign.SAFE)
+        cells, mark.left_out = mark.cells(safe, Sign.SAFE), safe
         yield _("from here on, leave out what was shown to be safe ({cells}).", cells=cells)
     if step.split:
         yield from _compared(step, mark)
@@ -86,6 +86,7 @@ def in_full(step: Step, known_mines: Cells, mark: Marker) -> Iterator[str]:
                 numbers=mark.numbers(reduced, subtract=True),
             )
         yield from _chain(step, mark) if step.rule == "chain" else _count(step, known_mines, mark)
+    mark.left_out = NONE
 
 
 # Clauses that several kinds of step share
@@ -186,7 +187,13 @@ def _excess_is_mines(
 ) -> Iterator[str]:
     shared, most = cells_of(first) & cells_of(second), sum(number.need for number in second)
     need, cells = needs(second, mark), mark.cells(shared, Sign.SHARED)
-    yield _so(need, _("these cells ({cells}) hold at most {n}", cells=cells, n=most))
+    limit = plural(
+        most,
+        "these cells ({cells}) hold at most one mine",
+        "these cells ({cells}) hold at most {n} mines",
+        cells=cells,
+    )
+    yield _so(need, limit)
     need, cells = needs(first, mark), mark.cells(shared, Sign.SHARED)
     because = _("{needs}, but those ({cells}) hold at most {n}", needs=need, n=most, cells=cells)
     yield _so(because, _are_mines(cells_of(first) - shared, mark))

@@ -34,7 +34,7 @@ class Mark(NamedTuple):
     reduced: tuple[int, int] | None = None
     """A number that touches known mines shows its digit, and how many mines it still needs."""
     framed: bool = False
-    """A frame marks a cell that the reasoning supposes, and from which the others follow."""
+    """A frame marks a cell that the reasoning takes as given, and from which the others follow."""
 
 
 class Lesson(NamedTuple):
@@ -65,6 +65,8 @@ class Marker:
         self.player = player
         self.supposed: dict[Cell, Sign] = {}
         """These cells stay marked in every sentence, until they are taken out again."""
+        self.left_out: Collection[Cell] = ()
+        """So do these, which an earlier deduction has shown to be safe."""
         self._marks: dict[Cell, Mark] = {}
         self._last_named: Number | None = None
 
@@ -77,7 +79,8 @@ class Marker:
         marks, self._marks = self._marks, {}
         # Texts are written in lower case, because many begin with a phrase that is filled in.
         text = sentence[:1].upper() + sentence[1:]
-        framed = {cell: Mark(sign, framed=True) for cell, sign in self.supposed.items()}
+        premises = dict.fromkeys(self.left_out, Sign.SAFE) | self.supposed
+        framed = {cell: Mark(sign, framed=True) for cell, sign in premises.items()}
         return Lesson(text, marks | framed, next(reversed(marks), None))
 
     def lessons(self, sentences: Iterator[str]) -> list[Lesson]:

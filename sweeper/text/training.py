@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from sweeper.i18n import _, later, plural
 from sweeper.mines import Cell
-from sweeper.mines.coach import Shape, explain
+from sweeper.mines.coach import Reason, Shape, explain
 from sweeper.mines.drills import ENOUGH_RIGHT, GOALS_MS, ROUND, Course, Drill, Form
 from sweeper.mines.solver import Position, solve
 from sweeper.text.deductions import shape_name
@@ -98,6 +98,15 @@ _PICTURES = {
 def choice_name(shape: Shape | None) -> str:
     """None stands for a mixed round."""
     return shape_name(shape) if shape else _("Mixed round")
+
+
+def beside_mistake(reason: Reason, mistake: Cell) -> Explanation:
+    """Any safe cell passes, and it may lie far from the mistake, so that is pointed out too."""
+    found, mark = proved_safe(reason, Marker()), Marker()
+    words = _("in the game you chose this cell ({cell}).", cell=mark.cells([mistake], Sign.FAULT))
+    first, second = found.brief, mark.lesson(words)
+    both = first._replace(text=f"{first.text} {second.text}", marks=first.marks | second.marks)
+    return found if mistake in first.marks else found._replace(brief=both)
 
 
 def refutation(position: Position, cell: Cell) -> Callable[[], Explanation]:

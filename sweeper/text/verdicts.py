@@ -105,7 +105,7 @@ def summary(review: Review) -> list[str]:
             chance=chance,
         )
     elif review.verdict in LOSSES:
-        luck = _("No guess came before that.")
+        luck = _("No earlier move was a guess.")
     else:
         luck = _("No guesses.")
     clicks = plural(review.clicks, "{n} click used", "{n} clicks used")

@@ -5,12 +5,12 @@ import pytest
 from support import positions
 from support.positions import position
 from support.teach import can_be
-from sweeper.mines.coach import Shape
+from sweeper.mines.coach import Shape, hint_for
 from sweeper.mines.drills import GOALS_MS, Course, Try, form_of
 from sweeper.mines.solver import solve
 from sweeper.mines.tiles import COVERED, FLAG
 from sweeper.text.marker import MAX_WORDS, Mark, Sign
-from sweeper.text.training import advice, picture_of, refutation, score
+from sweeper.text.training import advice, beside_mistake, picture_of, refutation, score
 from sweeper.ui.mines.how_to_play import LESSONS
 
 
@@ -93,3 +93,10 @@ def test_the_advice_after_the_last_shape_and_after_a_mixed_round():
     assert "every shape" in advice(course, Shape.COUNT, [Shape.COUNT], course.suggestion(Counter()))
     course.add(Try(Shape.HOLE, 11, 1000, False))
     assert advice(course, None, [], None) == "Your weakest shape now: Hole."
+
+
+def test_a_right_answer_far_from_the_mistake_points_the_mistake_out():
+    reason = hint_for(position(2, "1F1HHH")).reason
+    far, near = (beside_mistake(reason, cell).brief for cell in ((0, 5), (0, 1)))
+    assert far.text == f"{near.text} In the game you chose this cell (!)."
+    assert far.marks == near.marks | {(0, 5): Mark(Sign.FAULT)}

@@ -135,7 +135,7 @@ def check_lesson(lesson, language):
     """One short sentence, which points at every mark and at none that is not there."""
     text = lesson.text
     spoken = set(text) & set(Sign) | ({Sign.RING} if re.search("circled|圈出", text) else set())
-    # A supposed cell stays marked, whether or not the sentence speaks of it.
+    # A cell that is taken as given stays marked, whether or not the sentence speaks of it.
     needed = {mark.sign for mark in lesson.marks.values() if not mark.framed}
     assert needed <= spoken <= {mark.sign for mark in lesson.marks.values()}, text
     assert len(text.split()) <= MAX_WORDS, text
@@ -171,6 +171,16 @@ def test_what_the_steps_mark_is_enough_to_prove_the_answer(hints):
             for cell in reason.last.cells - flagged.keys():
                 opposite = flagged | {cell: cell in reason.last.safe}
                 assert not can_be(board, sorted(circled), opposite, count=counted)
+
+
+def test_a_safe_cell_that_a_deduction_leaves_out_stays_marked(hints):
+    seen = 0
+    for _board, _solution, found in hints:
+        for said_now, said_next in pairwise(answer(found, Marker()).steps):
+            if said_now.text.startswith("From here on"):
+                assert cells_marked(said_now, Sign.SAFE) <= cells_marked(said_next, Sign.SAFE)
+                seen += 1
+    assert seen
 
 
 def test_a_reduced_number_shows_its_subtraction(hints):
@@ -340,7 +350,7 @@ def test_summary():
     game = laid(".*..")
     game.open((0, 0))
     game.open((0, 1))
-    assert summary(review_of(game.record))[0] == "No guess came before that."
+    assert summary(review_of(game.record))[0] == "No earlier move was a guess."
 
 
 def test_only_certainty_is_0_or_100_percent():

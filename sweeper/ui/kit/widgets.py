@@ -64,7 +64,8 @@ def rounded_box(
     corners = [*half, *((left + right - x, top + bottom - y) for x, y in half)]
     # A doubled point keeps the spline straight between the corners.
     points = [p for i, p in enumerate(corners) for _copy in range(1 if i % 3 == 2 else 2)]
-    item = canvas.create_polygon(points, smooth=True)
+    # Tk 9 gives a polygon a black outline by default.
+    item = canvas.create_polygon(points, smooth=True, outline="")
     canvas.itemconfigure(item, options)
     return item
 

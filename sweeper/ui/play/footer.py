@@ -162,7 +162,7 @@ class Footer(tk.Canvas):
         inset, middle = px(_PADDING) * status.prominent, px(_TOP + _ROW / 2)
         if status.prominent:
             band = (left, px(_TOP - 2), width, px(_TOP + _ROW + 2))
-            rounded_box(self, band, px(9), fill=colour, outline="")
+            rounded_box(self, band, px(9), fill=colour)
             colour = muted = theme.palette.window
         room = width - left - 2 * inset
         font = theme.heading if theme.measure(headline, theme.heading) <= room else theme.bold
@@ -251,13 +251,13 @@ class Footer(tk.Canvas):
             elif action.tone:
                 ink = getattr(palette, action.tone)
                 fill = mix(palette.window, ink, 0.16)
-            rounded_box(self, box, px(4 if action.tone else 9), fill=fill, outline="")
+            rounded_box(self, box, px(4 if action.tone else 9), fill=fill)
             x, y = (left + right - px(_ARROW) * action.opens_menu) // 2, top + px(_ROW / 2)
             self.create_text(x, y, text=action.label, font=font or theme.body, fill=ink)
             if action.opens_menu:
                 # Not every font has a small triangle.
                 x, y, half = right - px(_PADDING + 3), y - px(1), px(4)
-                self.create_polygon(x - half, y, x + half, y, x, y + half, fill=ink)
+                self.create_polygon(x - half, y, x + half, y, x, y + half, fill=ink, outline="")
             self._areas.append(_Area(box, action.run, action.tip))
             left = right + px(_GAP)
         return left

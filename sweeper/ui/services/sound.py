@@ -65,6 +65,8 @@ class Sound(SweepListener):
             if not (stop.is_set() or self._start.pending):
                 if self._is_sample and not heard:
                     text = _("This computer cannot play sound. The game stays silent.")
+                    if players := ", ".join(sorted(player[0] for player in host.sound_players)):
+                        text += " " + _("It needs one of these: {programs}", programs=players)
                     self._notices.announce(text, "warning")
                 self._name, self._is_sample = "", False
 

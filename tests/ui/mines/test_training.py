@@ -257,6 +257,7 @@ def test_after_a_loss_the_position_returns_with_its_mines_hidden(app, home):
     safe = answer(app, window)
     assert "That is right" in texts(window)
     assert signs(window)[safe] == Sign.SAFE
+    assert cell in signs(window)
     geometry = window.geometry()
     press(app, window, "Return")
     assert "1 of 1 solved at the first try" in texts(window)

@@ -68,7 +68,7 @@ class PaceChart(tk.Canvas):
         most = max(len(game.solved_at), len(rival))
         own = self._line(game.solved_at, game.time_ms, most)
         fill = mix(palette.window, palette.accent, 0.16)
-        self.create_polygon([*own, own[-2], own[1]], fill=fill)
+        self.create_polygon([*own, own[-2], own[1]], fill=fill, outline="")
         self.create_line(own, fill=palette.accent, width=px(2))
         write = partial(self.create_text, font=theme.small)
         write(px(_MARGIN), 0, text=_("3BV solved"), anchor="nw", fill=palette.accent)
@@ -118,7 +118,7 @@ class Legend(tk.Canvas):
         write = partial(self.create_text, anchor="w", font=theme.small, fill=theme.palette.text)
         for place, (shape, colour, text, _meaning) in enumerate(entries):
             x, y = px(7) + place % 2 * px(SIDE_WIDTH / 2), (place // 2 + 0.5) * self._line
-            self.create_polygon(outline(shape, (x, y), px(6)), fill=colour)
+            self.create_polygon(outline(shape, (x, y), px(6)), fill=colour, outline="")
             write(x + px(11), y, text=text)
 
     def _meaning_at(self, x: int, y: int) -> str:

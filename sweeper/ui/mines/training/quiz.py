@@ -10,9 +10,8 @@ from sweeper.i18n import _
 from sweeper.mines import Cell
 from sweeper.mines.coach import PositionGame, explain
 from sweeper.mines.drills import Drill
-from sweeper.text.hints import proved_safe
-from sweeper.text.marker import Explanation, Marker
-from sweeper.text.training import refutation, right_answer, task
+from sweeper.text.marker import Explanation
+from sweeper.text.training import beside_mistake, refutation, right_answer, task
 from sweeper.ui.kit import Dialog, KeyRepeats, LatestOnly, Timer, Worker, sizing, when_destroyed
 from sweeper.ui.mines.coach.walkthrough import Walkthrough
 from sweeper.ui.mines.controls import BoardControls
@@ -115,11 +114,11 @@ class Quiz(Dialog):
             self._refute(min(wrong))
         elif self.stage == Stage.SHOWN:
             self.go_on()
-        elif self.drill.mistake:
+        elif mistake := self.drill.mistake:
             self._enter(Stage.SOLVED)
             self._explaining.ask(
                 partial(explain, self.drill.position, cells, cells[0], mine=False),
-                lambda reason: self.walkthrough.start(lambda: proved_safe(reason, Marker())),
+                lambda reason: self.walkthrough.start(partial(beside_mistake, reason, mistake)),
             )
         else:
             self.stage = Stage.SOLVED
@@ -245,7 +244,7 @@ class Quiz(Dialog):
                 Action(_("Skip"), self.go_on, _("Leave this one out (N)")),
             ]
             if not self.drill.flags:
-                tip = _("Point to the numbers that matter (H)")
+                tip = _("Point to the numbers that matter, which counts as a miss (H)")
                 actions.insert(0, Action(_("Hint"), self.hint, tip))
             if self.drill.mistake:
                 # The window covers the main one, so the way back has to be in sight.
