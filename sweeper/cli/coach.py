@@ -10,7 +10,9 @@ from sweeper.formats import read_game
 from sweeper.formats.position import solve_file
 from sweeper.mines import MARKS, Cell, Minesweeper
 from sweeper.mines.coach import (
+    LOSSES,
     MARKED,
+    Cause,
     Finding,
     Hint,
     Reason,
@@ -137,7 +139,8 @@ def run_review(parser: Parser) -> int:
     print(f"\n{waste_lesson(review.wasted, Coordinates()).text}")
     spent = (f"{name_of(a).lower()} {seconds(ms, 1)}" for a, ms in review.time_spent.items())
     print(f"Time: {', '.join(spent)}.")
-    print(f"Verdict: {review.verdict}.", *summary(review))
+    slip = " (a slip)" if review.verdict in LOSSES and found[-1].cause == Cause.SLIP else ""
+    print(f"Verdict: {review.verdict}{slip}.", *summary(review))
     return 0
 
 

@@ -92,6 +92,8 @@ def test_review_tells_a_slip_apart_and_keeps_its_verdict(run):
     facts = json.loads(run("review", game.record.text(), "--json", name="game.sweep")[1])
     assert facts["verdict"] in LOSSES
     assert facts["moves"][-1]["slip"] is True
+    text = run("review", game.record.text(), name="game.sweep")[1]
+    assert f"Verdict: {facts['verdict']} (a slip)." in text
 
 
 def test_review_reads_other_programs_replays(samples, capsys):

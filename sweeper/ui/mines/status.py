@@ -110,7 +110,7 @@ def _of_challenge(session: MinesSession, challenge: ChallengeInPlay, settings: S
             lines.append(_("Your first go is the one that counts."))
     lines += _notes(session, settings)
     if time is None or session.help:
-        return Status(title, detail=_joined(lines))
+        return Status(title, detail=_joined(lines), aside=result.time_to_beat(time) if time else "")
     return Status(result.time_to_beat(time), detail=_joined([title, *lines]))
 
 

@@ -131,6 +131,7 @@ class Footer(tk.Canvas):
         bottom = _text_bottom(self.theme, width)
         status = self.status
         beside = list(status.caution_actions if status.caution else self.message_actions)
+        own = len(beside)
         if width >= px(WIDE):
             beside += status.actions
         else:
@@ -145,6 +146,8 @@ class Footer(tk.Canvas):
         headline = self.message_title or status.headline
         least = min(self.theme.measure(headline, bold), px(_MIN_HEADLINE))
         beside = self._fitting(beside, width - max(least, left))
+        # The first of the usual buttons stands at the edge, where it stays whatever the others are.
+        beside[own:] = beside[own:][::-1]
         right = width - self._row_width(beside)
         self._draw_buttons(beside, right + px(_GAP), px(_TOP))
         self._draw_headline(headline, left, right)

@@ -4,7 +4,8 @@ import math
 from tkinter import ttk
 
 from sweeper.i18n import _
-from sweeper.storage.history import EVERYONE, History, Scope, Who
+from sweeper.storage.history import EVERYONE, History, Scope, Stored, Who
+from sweeper.storage.history.rankings import best_games
 from sweeper.storage.history.statistics import Means, recent_means
 from sweeper.text.metrics import number, percent, seconds
 from sweeper.ui.kit.table import Column, Table
@@ -39,7 +40,7 @@ class RivalPage:
         self.gap = ShareCard(theme, page, _("Where the gap lies"))
         self.gap["height"] = 6 * theme.line_height() + 3 * gap
         self.gap.frame.pack(fill="x", pady=(0, gap))
-        self.table = Table[Means](theme, page, lambda _row: None)
+        self.table = Table[Means](theme, page, self._watch_best)
         self.table.frame.pack(fill="both", expand=True)
         self.table.bind("<<TreeviewSelect>>", lambda _event: self._compare())
 
@@ -58,7 +59,7 @@ class RivalPage:
         window.ask(query, lambda answer: self._show(*answer))
 
     def _show(self, mine: Means | None, rivals: list[Means]) -> None:
-        sheet = self._window.sheet
+        sheet, period = self._window.sheet, self._window.scope.period
         if self._window.category.game != "mines":
             sheet.say(_("No rival here"), _("Players are compared in Minesweeper only."))
         elif not rivals:
@@ -67,13 +68,22 @@ class RivalPage:
             )
             sheet.say(_("No rival here"), text)
         elif not mine:
-            sheet.say(_("No wins to compare"), _("Win a game at this level, or look at all time."))
+            text = _("Win a game at this level, or look at all time.")
+            sheet.say(_("No wins to compare"), text if period else _("Win a game at this level."))
         else:
             self._mine, rows = mine, {str(n): means for n, means in enumerate([mine, *rivals])}
             self.table.fill(_columns(), rows, lambda means: "strong" if means is mine else "")
             self.table.choose(next((n for n in rows if rows[n].who == self._rival), "1"))
             self._compare()
             sheet.show(self._page)
+
+    def _watch_best(self, means: Means) -> None:
+        def watch(best: list[Stored]) -> None:
+            for game in best:
+                self._window.watch(game.id)
+
+        scope = Scope(self._window.category, means.who)
+        self._window.ask(lambda history: best_games(history, scope, places=1), watch, "best")
 
     def _compare(self) -> None:
         theirs = self.table.chosen

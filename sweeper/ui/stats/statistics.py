@@ -53,7 +53,7 @@ class Statistics(HistoryWindow):
         theme, px = self.theme, self.theme.px
         self.title(_("Statistics"))
         self.category_box: Chooser[Category] = Chooser(body, self.choose_category, width=24)
-        self.player_box = Chooser(body, self.choose_player, width=18)
+        self.player_box = Chooser(body, self.choose_player, width=26)
         periods = {_ALL_TIME: _("All time"), 30: _("30 days"), 1: _("Today")}
         self.period_box: Chooser[int] = Chooser(body, self._choose_period, width=9)
         self.period_box.show(list(periods), periods.__getitem__, self._days)

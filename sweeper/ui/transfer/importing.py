@@ -195,7 +195,7 @@ class ImportWindow(JobWindow[None]):
         """The player can count any name in the replays as their own. The commonest comes first."""
         names = [name for name, _games in self._counts.players.most_common()]
         name = names[0] if self._chosen_name is None else self._chosen_name
-        self.label(body, _("Which of these players is you?"), "Bold.TLabel")
+        self.label(body, _("Is one of these players you?"), "Bold.TLabel")
         row = ttk.Frame(body)
         row.pack(fill="x", pady=(self.theme.px(4), 0))
         chooser = Chooser(row, self._choose_name, 30)

@@ -68,3 +68,16 @@ def test_a_row_that_is_a_little_too_wide_keeps_all_its_buttons(app):
     footer.show(Status("Headline", actions=[Action(label, print)]))
     footer.update()
     assert label in texts(footer.master)
+
+
+def test_the_first_button_of_a_wide_footer_stays_put_whatever_follows_it(app):
+    key(app.root, "3")
+    footer, places = app.screen.panel.footer, set()
+    app.root.update()
+    for others in (["Undo"], ["Undo", "Practise My Mistakes", "Replay"]):
+        footer.show(Status("Lost", actions=[Action(text, print) for text in ("New Game", *others)]))
+        footer.update()
+        items = (item for item in footer.find_all() if footer.type(item) == "text")
+        (first,) = (item for item in items if footer.itemcget(item, "text") == "New Game")
+        places.add(tuple(footer.coords(first)))
+    assert len(places) == 1

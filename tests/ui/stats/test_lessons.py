@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from support.histories import SMALL, day, small, store
 from support.stats_windows import after, column, pick, press, settle
-from support.window import pump, texts
+from support.window import dialogs, pump, texts
 from sweeper.mines import Rules
 from sweeper.mines.coach import Activity, Cause
 from sweeper.storage.history.statistics import Means
@@ -80,6 +80,9 @@ def test_the_fastest_rival_comes_first(app, home):
     window = press(settle(Statistics.open(app.services, Rules(SMALL))), "Rival")
     assert column(window.rival.table, "player") == ["Player 1", "Bob", "Ann"]
     assert after(window, "Faster clicks") == "Bob by 0.20 s"
+    window.rival.table.activate()
+    pump(app, lambda: len(dialogs(app)) == 2)
+    assert dialogs(app)[-1].replay.record.header["player"] == "Bob"
 
 
 def means(time_ms, bbbv, clicks):
