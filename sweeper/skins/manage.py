@@ -20,6 +20,7 @@ from sweeper.skins.importer.sheets import SHEET
 from sweeper.skins.importer.source import Draft, converted, read_source
 from sweeper.skins.library import make_skin, named_base, open_skin
 from sweeper.skins.manifest import Settings, manifest_of, with_settings
+from sweeper.skins.photo import Crop
 from sweeper.skins.render import is_pixel_art, looks_like_pixel_art
 from sweeper.skins.skin import Skin
 
@@ -148,10 +149,12 @@ def export_skin(path: Path, out: Path, home: Path) -> None:
     skin = open_skin(path, home).checked()
     if out.exists() and any(out.samefile(layer.path) for layer in skin.layers):
         raise SkinError("the zip would overwrite the skin itself").at(file=out)
-    if len(skin.layers) == 2:
+    # Whoever gets the zip must not see the parts of a photograph that the player zoomed away.
+    cut = names.BOARD in skin.extras and skin.crop.zoom > 100
+    if len(skin.layers) == 2 and not cut:
         files = converted(with_settings(skin.files, {"name": skin.title}))
     else:
-        files = _whole_copy(skin, skin.title, skin.manifest.author)
+        files = _whole_copy(skin, skin.title, skin.manifest.author, cut=cut)
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.comment = _EXPORT_COMMENT
@@ -218,7 +221,7 @@ def _credits(path: Path) -> dict[str, bytes]:
     return {file.base: file.read() for file in found.values()}
 
 
-def _whole_copy(skin: Skin, name: str, author: str = "") -> dict[str, bytes]:
+def _whole_copy(skin: Skin, name: str, author: str = "", *, cut: bool = False) -> dict[str, bytes]:
     """Return the files of a skin that looks the same and has a bundled one as its base."""
     wanted = [*names.PICTURES, *skin.extras]
     if names.BOARD in wanted:
@@ -227,11 +230,15 @@ def _whole_copy(skin: Skin, name: str, author: str = "") -> dict[str, bytes]:
         lent = [p for p in ("covered", "block-empty", *names.MARKS) if not skin.goes_with_photo(p)]
         wanted = [each for each in wanted if each not in (names.BOARD, *lent)]
     files = converted({role: skin.file(role) for role in skin.extras if role == names.BOARD})
+    crop = skin.crop
+    if cut:
+        photo, crop = crop.cut(skin.picture(names.BOARD))
+        files = {f"{names.BOARD_STEM}.jpg": encode(photo, "JPEG", quality=92, subsampling=0)}
     files |= skin.sounds | {f"{each}.png": encode(skin.picture(each)) for each in wanted}
-    return files | {names.MANIFEST: _explained_manifest(skin, name, author, wanted).encode()}
+    return files | {names.MANIFEST: _explained_manifest(skin, name, author, wanted, crop).encode()}
 
 
-def _explained_manifest(skin: Skin, name: str, author: str, pictures: list[str]) -> str:
+def _explained_manifest(skin: Skin, name: str, author: str, pictures: list[str], crop: Crop) -> str:
     *own_layers, bundled = skin.layers
     guessed = all(is_pixel_art(skin, p) == looks_like_pixel_art(skin.picture(p)) for p in pictures)
     scaling = "pixel" if is_pixel_art(skin, "0") else "smooth"
@@ -250,7 +257,7 @@ def _explained_manifest(skin: Skin, name: str, author: str, pictures: list[str])
     if names.BOARD in skin.extras:
         given |= {"window", "accent"}  # They would otherwise be taken from the picture.
         lines += ["", "# These say, in percent, which part of the photograph shows."]
-        lines += [f"{key} = {value:g}" for key, value in skin.crop._asdict().items()]
+        lines += [f"{key} = {value:g}" for key, value in crop._asdict().items()]
     hint = "# Take the # from the start of a line to set its colour. The others follow suit."
     lines += ["", hint, "[colours]"]
     for key, colour in skin.palette._asdict().items():

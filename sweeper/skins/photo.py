@@ -38,6 +38,13 @@ class Crop(NamedTuple):
         top = max(min(height * self.focus_y / 100 - rows * step / 2, height - rows * step), 0)
         return left, top, min(left + cols * step, width), min(top + rows * step, height)
 
+    def cut(self, photo: Image.Image) -> tuple[Image.Image, "Crop"]:
+        """Return all of a photograph that any board can show, and the crop that shows it alike."""
+        left, top, right, bottom = box = self.box(photo.size, photo.height, photo.width)
+        x = (photo.width * self.focus_x - 100 * left) / (right - left)
+        y = (photo.height * self.focus_y - 100 * top) / (bottom - top)
+        return photo.crop(box), Crop(round(x, 2), round(y, 2))
+
 
 def spread(
     file: File, crop: Crop, size: tuple[int, int], edges: Image.Image, apart_from: str, part: Part

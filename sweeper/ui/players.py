@@ -13,7 +13,7 @@ from sweeper.storage.saves import waiting_games
 from sweeper.storage.transfer import Exported, export_all
 from sweeper.text.names import player_name
 from sweeper.text.transfers import rescue_notes
-from sweeper.ui.kit import Dialog, Message, StringVar, inform, when_destroyed
+from sweeper.ui.kit import Dialog, Message, StringVar, Timer, inform, when_destroyed
 from sweeper.ui.kit.table import Column, Table
 from sweeper.ui.services.file_dialogs import ask_path, suggested_name
 from sweeper.ui.services.players import consult
@@ -180,7 +180,9 @@ class _NameQuestion(JobWindow[Player]):
             self.close()
             self.services.player.renamed(self.outcome)
         elif self.outcome:
-            self._list_window.close()
+            self.close()
+            # Under Wine no window had the keyboard after both were closed at once.
+            Timer(self._list_window, self._list_window.close).start(100)
             self.services.player.added(self.outcome)
 
 

@@ -1,6 +1,7 @@
 """One picture over the whole board."""
 
 import io
+import zipfile
 from itertools import product
 from math import dist
 
@@ -9,6 +10,7 @@ from PIL import Image, ImageChops, ImageCms, ImageDraw, ImageStat
 
 from support.skins import BLUE, RED, add_skin, encoded, make_folder, pictures, plain
 from sweeper.errors import SweeperError
+from sweeper.skins.manage import export_skin
 from sweeper.skins.palette import channels, contrast, is_dark
 from sweeper.skins.sprites import load_skin
 
@@ -165,3 +167,25 @@ def test_whatever_pillow_reads_is_taken(mode, kind, home, tmp_path):
     (tmp_path / "p").write_bytes(encoded(Image.new("RGB", (64, 64), "white").convert(mode), kind))
     skin = add_skin(tmp_path / "p", home, "board").name
     assert min(board(skin, home, (1, 1)).getpixel((7, 7))) > 250
+
+
+@pytest.mark.parametrize("focus", [(30, 20), (0, 100), (45, 50)])
+def test_an_export_looks_the_same_and_leaves_out_what_was_zoomed_away(focus, home, tmp_path):
+    slope = Image.linear_gradient("L")
+    photo = Image.merge("RGB", (slope.point(lambda _: 0), slope, slope.rotate(90)))
+    photo = photo.resize((900, 600))
+    photo.paste("red", (700, 0, 900, 600))
+    skin = add_skin(make_folder(tmp_path / "sea", {"whole-board.png": encoded(photo)}), home)
+    settings = "zoom = 200\nfocus_x = {}\nfocus_y = {}\n".format(*focus)
+    (skin.path / "skin.toml").write_text(settings, encoding="utf-8")
+    export_skin(skin.path, tmp_path / "out.zip", home)
+    with zipfile.ZipFile(tmp_path / "out.zip") as archive:
+        (name,) = (name for name in archive.namelist() if name.startswith("whole-board"))
+        sent = Image.open(io.BytesIO(archive.read(name)))
+    assert sent.size == (450, 300)
+    assert sent.getchannel("R").getextrema()[1] < 20
+    friends = add_skin(tmp_path / "out.zip", tmp_path / "friend").name
+    assert load_skin(friends, tmp_path / "friend").palette == load_skin(skin.name, home).palette
+    for size in ((9, 9), (16, 30), (20, 4)):
+        boards = board(skin.name, home, size), board(friends, tmp_path / "friend", size)
+        assert max(ImageStat.Stat(ImageChops.difference(*boards)).mean) < 2

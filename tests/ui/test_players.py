@@ -13,6 +13,7 @@ from support.window import (
     pump,
     push,
     texts,
+    wait,
     widget_with,
     win,
 )
@@ -33,6 +34,7 @@ def type_name(app, name):
     dialog.entry.insert(0, name)
     key(dialog.entry, "Return")
     pump(app)
+    wait(app, 0.15)  # The list closes a moment after the dialog that added a player.
     return dialog
 
 
@@ -107,6 +109,21 @@ def test_the_name_under_the_board_gives_the_last_game_away_and_switches(launch, 
     shown[-1].invoke("end")
     pump(app)
     assert app.root.title() == "Sweeper – Ann"
+
+
+@pytest.mark.parametrize("deletes", [False, True])
+def test_a_game_that_is_given_away_or_deleted_is_no_longer_praised(launch, home, deletes):
+    app = launch(lambda window: window.show_mines(Start(Difficulty(9, 9, 35))))
+    add(app, "Ann")
+    win(app)
+    footer = app.screen.panel.footer
+    pump(app, lambda: footer.status.prominent)
+    with History(home) as history:
+        game_id = app.screen.session.outcome.game_id
+        history.delete(game_id) if deletes else history.give(game_id, FIRST)
+    app.services.saver.history_changed()
+    pump(app, lambda: not footer.status.prominent)
+    assert (footer.status.detail, app.screen.session.outcome.game_id) == ("", None)
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,11 @@ def challenge_friend(services: Services, parent: tk.Misc | None, record: Record)
             "Paste it into a chat or a mail. Your friend pastes it into Sweeper, plays the same "
             "board, and can answer in the same way."
         )
-        inform(services.theme, parent, _("The challenge is copied"), advice)
+        heading = _("The challenge is copied")
+        if rival_of(record)[1] is not None:
+            heading = _("Your time is copied")
+            advice = _("Paste it into a chat or a mail. In Sweeper, your friend sees both results.")
+        inform(services.theme, parent, heading, advice)
 
     def refuse(error: SweeperError) -> None:
         inform(services.theme, parent, _("This game cannot be sent as a challenge"), explain(error))

@@ -15,12 +15,12 @@ from sweeper.mines.challenge import day_of, is_challenge
 from sweeper.record import MAX_MOVES, Move, Record
 from sweeper.storage.copies import Copies
 from sweeper.storage.players import Player
-from sweeper.ui.kit import Subscription, Timer
+from sweeper.ui.kit import Subscription, Timer, when_destroyed
 from sweeper.ui.services.saver import Outcome
 from sweeper.ui.services.services import Services
 
 if TYPE_CHECKING:
-    from sweeper.storage.history.games import History
+    from sweeper.storage.history import History, Stored
 
 G = TypeVar("G", bound=Game)
 
@@ -77,6 +77,7 @@ class Session(Generic[G]):
         self._saver, self._settings = services.saver, services.settings
         self._pulse = Timer(owner, self._check_running_game)
         self._limit = Timer(owner, self._end_at_limit)
+        when_destroyed(owner, self._saver.stored.add(self._check_outcome))
         self._subscriptions = [Subscription[object](owner, each) for each in (self, services.sound)]
 
     # What differs between the games
@@ -325,6 +326,19 @@ class Session(Generic[G]):
         if is_challenge(game.record):
             self.copies.note_seen(game.record, self._saver.player)
         self._saver.finish(game, stored)
+
+    def _check_outcome(self) -> None:
+        """A game that has been deleted or given away has no place in the player's top ten."""
+        outcome, key = self.outcome, self._saver.player.key
+        if not (outcome and (game_id := outcome.game_id)):
+            return
+
+        def checked(games: "list[Stored]") -> None:
+            if self.outcome is outcome and not any(g.owner and g.owner.key == key for g in games):
+                self.outcome = Outcome(outcome.summary)
+                self._tell_changed()
+
+        self._services.consult(lambda h: h.page([game_id]), checked, lambda _e: None, self._owner)
 
     def _check_limit(self) -> None:
         if self.game.over or len(self.game.record.moves) < MAX_MOVES - _SPARE_MOVES:
