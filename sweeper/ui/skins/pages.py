@@ -60,6 +60,8 @@ def _fill(buttons: list[ttk.Radiobutton], pictures: dict[str, Image.Image]) -> l
         button.configure(value=value, image=image)
         button.grid()
     for button in buttons[len(pictures) :]:
+        # ttk fails, and may crash, if a button still names a picture that has been freed.
+        button.configure(image="")
         button.grid_remove()
     return images
 

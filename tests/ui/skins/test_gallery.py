@@ -1,4 +1,5 @@
 import zipfile
+from itertools import chain, permutations
 
 import pytest
 from PIL import Image
@@ -253,6 +254,16 @@ def test_the_part_of_an_installed_photograph_is_chosen_by_dragging(app, home):
     pump(app, lambda: not any(isinstance(each, SkinEditor) for each in dialogs(app)))
     cell = app.services.skin.scaled.cover((1, 1), 16).part(range(1), range(1))
     assert Image.frombytes("RGB", (16, 16), cell.rgb).getpixel((7, 7)) == pytest.approx(RED, abs=6)
+
+
+def test_the_editors_pages_can_be_turned_in_any_order(app):
+    widget_with(open_gallery(app), "Edit…").invoke()
+    pages = {"Cells": "Number 8", "Face and Counters": "Digit 9", "Blocks": "I"}
+    for page in chain.from_iterable(permutations(pages, 2)):
+        widget_with(tried(app), page).invoke()
+        shown = [button for button in tried(app).pictures.buttons if button.winfo_manager()]
+        assert any(pages[page] in button["text"] for button in shown)
+        assert {str(button["image"][0]) for button in shown} <= set(app.root.image_names())
 
 
 def test_a_skin_is_recoloured_renamed_exported_and_removed(app, home, tmp_path, monkeypatch):
