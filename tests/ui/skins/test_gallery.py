@@ -258,11 +258,11 @@ def test_the_part_of_an_installed_photograph_is_chosen_by_dragging(app, home):
 
 def test_the_editors_pages_can_be_turned_in_any_order(app):
     widget_with(open_gallery(app), "Edit…").invoke()
-    pages = {"Cells": "Number 8", "Face and Counters": "Digit 9", "Blocks": "I"}
+    pages = {"Cells": "pressed", "Face and Counters": "digit-9", "Blocks": "block-i"}
     for page in chain.from_iterable(permutations(pages, 2)):
         widget_with(tried(app), page).invoke()
         shown = [button for button in tried(app).pictures.buttons if button.winfo_manager()]
-        assert any(pages[page] in button["text"] for button in shown)
+        assert pages[page] in [str(button["value"]) for button in shown]
         assert {str(button["image"][0]) for button in shown} <= set(app.root.image_names())
 
 
