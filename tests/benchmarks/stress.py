@@ -28,6 +28,9 @@ def main(actions=ACTIONS, seed=1):
         traceback.print_exception(*details)
 
     app.root.report_callback_exception = fault
+    # With no window manager, Tk gives the focus to the window under the pointer. It can crash
+    # after such a window has lost the pointer and then closed, so the pointer waits in a corner.
+    app.root.event_generate("<Motion>", warp=True, x=9999, y=9999)
     play(app, amount(100, 1))
     before, memory = holdings(app), megabytes()
     play(app, amount(1000, 1))
