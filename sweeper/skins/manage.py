@@ -17,7 +17,7 @@ from sweeper.skins.drawing import encode
 from sweeper.skins.files import by_role, skin_files
 from sweeper.skins.find import SkinEntry, SkinError, is_installed, list_skins, short_name
 from sweeper.skins.importer.sheets import SHEET
-from sweeper.skins.importer.source import Draft, converted, read_source
+from sweeper.skins.importer.source import Draft, converted, photo_file, read_source
 from sweeper.skins.library import make_skin, named_base, open_skin
 from sweeper.skins.manifest import Settings, manifest_of, with_settings
 from sweeper.skins.photo import Crop
@@ -233,7 +233,7 @@ def _whole_copy(skin: Skin, name: str, author: str = "", *, cut: bool = False) -
     crop = skin.crop
     if cut:
         photo, crop = crop.cut(skin.picture(names.BOARD))
-        files = {f"{names.BOARD_STEM}.jpg": encode(photo, "JPEG", quality=92, subsampling=0)}
+        files = dict([photo_file(photo)])
     files |= skin.sounds | {f"{each}.png": encode(skin.picture(each)) for each in wanted}
     return files | {names.MANIFEST: _explained_manifest(skin, name, author, wanted, crop).encode()}
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from pathlib import Path
 
+from PIL import Image
+
 from sweeper.errors import SweeperError, excerpt
 from sweeper.files import as_file_error
 from sweeper.skins import names
@@ -227,6 +229,11 @@ def converted(files: Roles) -> dict[str, bytes]:
     return dict(_converted(role, file) for role, file in files.items())
 
 
+def photo_file(photo: Image.Image) -> tuple[str, bytes]:
+    """Return the name and contents under which a skin keeps a photograph."""
+    return f"{names.BOARD_STEM}.jpg", encode(photo, "JPEG", quality=92, subsampling=0)
+
+
 def _converted(role: str, file: File) -> tuple[str, bytes]:
     if role in (names.MANIFEST, *names.SOUND_FILES):
         return role, file.read() if role == names.MANIFEST else file.sound()
@@ -234,7 +241,7 @@ def _converted(role: str, file: File) -> tuple[str, bytes]:
     if role == names.BOARD:
         if file.role == role:
             return file.base, file.read(MAX_PHOTO_BYTES)
-        return f"{names.BOARD_STEM}.jpg", encode(picture, "JPEG", quality=92, subsampling=0)
+        return photo_file(picture)
     if min(file.dimensions) >= 2 * USEFUL_SIDE:
         return f"{role}.png", encode(picture)  # It was reduced as it was decoded.
     keeps_suffix = names.is_picture(file.name) and not file.is_derived

@@ -95,7 +95,6 @@ class Well(Column):
         super().__init__(parent, look, rules, look.px(rules.cols) + 2 * look.rim, _BANNER_WIDTH)
         self.shown: dict[Cell, str] = {}
         """These pictures are on the screen. A redraw touches only the cells that differ."""
-        self._rules = rules
         well = look.skin.scaled.well((rules.shown, rules.cols), look.cell, look.rim)
         self._backdrop = photo(self, well)
         self.create_image(0, look.px(HEAD), image=self._backdrop, anchor="nw")
